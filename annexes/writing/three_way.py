@@ -44,10 +44,12 @@ class Merger:
         return edited if self.edit_wins else current
 
 
-def merge(base: Record, current: Record, edited: Record) -> tuple[Record, list[Conflict]]:
+def merge(
+    base: Record, current: Record, edited: Record, *, edit_wins: bool = False
+) -> tuple[Record, list[Conflict]]:
     """`current` with what `edited` changed of `base`. A figure keeps the mark and citation of its author."""
-    merger, record = Merger(), dict(current)
-    theirs, ours = set(changed(base, current)), set(changed(base, edited))
+    merger, record = Merger(edit_wins), dict(current)
+    ours = set(changed(base, edited))
     for name in [name for name in edited if name in ours and name not in _PROVENANCE]:
         record[name] = merger.value((name,), base[name], current[name], edited[name])
     differing = set(changed(current, edited))
@@ -56,7 +58,7 @@ def merge(base: Record, current: Record, edited: Record) -> tuple[Record, list[C
     for name in record:
         versions = [(name in one["estimated"], one["citations"].get(name)) for one in (base, current, edited)]
         if name in differing:
-            marked, citation = versions[1 if name in theirs else 2]
+            marked, citation = versions[1 if plain(record[name]) == plain(current[name]) else 2]
         else:
             marked, citation = (
                 merger.value(("citations", name), *three) for three in zip(*versions, strict=True)
