@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
 from annexes.problems import FieldPath, Place
 
@@ -15,15 +15,33 @@ class Scope(Enum):
     """What a draft means by the fields that it leaves out."""
 
     FIELDS = "fields"
-    """They stay as they are: a table's row."""
+    """They stay as they are: a table's row, or a JSON record."""
+
+    SECTIONS = "sections"
+    """They stay, and so does what it leaves out of a force's sides: a listing."""
 
     LISTING = "listing"
-    """They are cleared, aliases aside, and the user is told."""
+    """They are cleared, aliases aside, and the user is told: a listing that replaces its record."""
 
     FILL = "fill"
     """They stay, and so does each figure that is known already: an article. The user is told what differs."""
     WHOLE = "whole"
     """They are cleared: a document."""
+
+
+class Origin(NamedTuple):
+    """The version of a record that a copy was made from. `writing.lineage` explains the last three."""
+
+    epoch: str
+    revision: int
+    digest: str = ""
+    """Of the record as it was exported."""
+
+    starter: str = ""
+    """The digest of the starter record that it began as."""
+
+    seen: tuple[tuple[str, int], ...] = ()
+    """The latest change of each other epoch that it includes."""
 
 
 @dataclass(slots=True)
@@ -44,8 +62,11 @@ class Draft:
     broken: bool = False
     """The reader found an error in it. It is checked, so that all errors come at once, but never written."""
 
-    base: tuple[str, int] | None = None
-    """The epoch and revision that an exported row came from."""
+    origin: Origin | None = None
+    """Of an exported row, which then changes only what was edited since a version that both sides had."""
+
+    defaulted: frozenset[str] = frozenset()
+    """The fields whose values are defaults. They give way to what the record has already."""
 
     confirms: bool = False
     """Each value was looked up afresh, as in an export of the gaps, even one that is the same as before."""

@@ -53,6 +53,9 @@ class Kind(StrEnum):
     NOTE_LETTERS = "Note letters"
     STRANGE_TYPE = "Types not understood"
     DIFFERS = "Figures that differ from the catalog's"
+    KEPT = "Left as the catalog has them"
+    RULES_LEFT_OUT = "Another database's rules"
+    OVERWRITTEN = "Figures overwritten"
     BARE_VARIANT = "Variants that inherit nothing"
     NAMESAKE = "Same name as another record"
     NEW_SOURCE = "New sources"
@@ -73,6 +76,11 @@ class Kind(StrEnum):
         """Whether a notice of this kind is about something that is probably wrong."""
         return self in {Kind.UNLIKELY, Kind.STRANGE_TYPE, Kind.OLD_FAULT, Kind.NOW_UNKNOWN}
 
+    @property
+    def is_about_unused_input(self) -> bool:
+        """Return True if a notice of this kind matters even where its record did not change."""
+        return self in {Kind.DIFFERS, Kind.KEPT, Kind.RULES_LEFT_OUT}
+
 
 class Advice(Enum):
     """A way out that each kind of user takes differently, and so is told of in other words."""
@@ -87,6 +95,9 @@ class Advice(Enum):
     GIVE_UNIT = auto()
     PICK_NAME = auto()
     TAKE_AS_SAME = auto()
+    OVERWRITE = auto()
+    REPLACE = auto()
+    TAKE_RULES = auto()
 
 
 @dataclass(frozen=True)
@@ -109,6 +120,9 @@ COMMAND_LINE = Wording(
         Advice.GIVE_UNIT: 'Say which: --map "{heading}={label} ({unit})".',
         Advice.PICK_NAME: 'If so, give --map "{heading}=name".',
         Advice.TAKE_AS_SAME: 'If it is, give --same "{name}".',
+        Advice.OVERWRITE: "Make the two agree, or give --overwrite to take the file's.",
+        Advice.REPLACE: "--replace drops what a listing leaves out.",
+        Advice.TAKE_RULES: "--with-rules takes it.",
     },
     {
         "annex": "--annex",

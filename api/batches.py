@@ -101,6 +101,9 @@ SOURCE = text("source", "The title of a source to add to every record.", 200)
 FIT = text("fit", "Which of an article's several fits to read; the first if left out.", 200)
 CREATE_MISSING = switch("create_missing", "Make a marked stub for each unknown system.")
 SKIP_INVALID = switch("skip_invalid", "Report the records with errors in `skipped`, and write the rest.")
+REPLACE = switch("replace", "A listing or JSON record replaces the whole record.")
+OVERWRITE = switch("overwrite", "The file wins its conflicts.")
+WITH_RULES = switch("with_rules", "Take another database's rule tables and Annex Q too.")
 
 
 class Import(Route):
@@ -116,6 +119,9 @@ class Import(Route):
             FIT,
             CREATE_MISSING,
             SKIP_INVALID,
+            REPLACE,
+            OVERWRITE,
+            WITH_RULES,
             MESSAGE,
             DRY_RUN,
         )
@@ -143,6 +149,7 @@ class Import(Route):
             fit=FIT.read(self.given),
             defaults=self._pairs("default"),
             sheets=self._pairs("sheets"),
+            replace=REPLACE.read(self.given),
         )
         policy = Policy(
             dry_run=DRY_RUN.read(self.given),
@@ -150,6 +157,8 @@ class Import(Route):
             create_missing=CREATE_MISSING.read(self.given),
             source=SOURCE.read(self.given),
             same=tuple(self.given.get("same", "").split(";")),
+            overwrite=OVERWRITE.read(self.given),
+            with_rules=WITH_RULES.read(self.given),
         )
         uploads = [importing.Upload(str(file.name), file.read()) for file in files]
         message, author = MESSAGE.read(self.given) or "", request.user.get_username()

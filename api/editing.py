@@ -8,7 +8,7 @@ from typing import Any, Literal
 import orjson
 from django.http import HttpResponse
 
-from annexes.drafts import Draft, Scope
+from annexes.drafts import Draft, Origin, Scope
 from annexes.problems import FieldPath, InUse, NotFound, Place, Refused, Remark
 from annexes.reading import Standing
 from annexes.schema.collections import Collection
@@ -137,7 +137,7 @@ def _draft(at: int, operation: Operation, now: Standing | None) -> Draft:
             draft.scope = Scope.FIELDS
         else:
             # Against a base, the write path sees which figures changed, and clears their estimate marks.
-            draft.base = now.epoch, now.revision
+            draft.origin = Origin(now.epoch, now.revision)
     return draft
 
 

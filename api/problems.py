@@ -44,6 +44,9 @@ WORDING = Wording(
         Advice.GIVE_UNIT: 'Say which: map={{"{heading}": "{label} ({unit})"}}.',
         Advice.PICK_NAME: 'If so, give map={{"{heading}": "name"}}.',
         Advice.TAKE_AS_SAME: "If it is, give same={name}.",
+        Advice.OVERWRITE: "Make the two agree, or give overwrite=true to take the file's.",
+        Advice.REPLACE: "replace=true drops what a listing leaves out.",
+        Advice.TAKE_RULES: "with_rules=true takes it.",
     },
     {name: name for name in ("annex", "map", "set", "fit", "default", "sheet")},
 )

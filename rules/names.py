@@ -12,17 +12,25 @@ KEY = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 
 _NOT_SIGNIFICANT = re.compile(r"[^a-z0-9.]|(?<!\d)\.|\.(?!\d)")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d{1,2}(?!\d))")
+_PLUS = re.compile(r"(?<=[a-z0-9)]) ?\+")
 
 
 @lru_cache(maxsize=65_536)
 def fold(name: str) -> str:
-    """The form in which names match: no case, accents, spacing or punctuation, but a decimal point counts."""
-    return _NOT_SIGNIFICANT.sub("", _DECIMAL_COMMA.sub(".", anyascii(name).lower()))[:400]
+    """Return the form in which names match: no case, accents, spacing or punctuation.
+
+    A decimal point counts, and so does a plus sign: the F-14A+ is not the F-14A.
+    """
+    return _NOT_SIGNIFICANT.sub("", _DECIMAL_COMMA.sub(".", _spelled_out(name)))[:400]
+
+
+def _spelled_out(name: str) -> str:
+    return _PLUS.sub(" plus ", anyascii(name).lower())
 
 
 def slug(name: str) -> str:
     """The name in lower-case ASCII with hyphens, short enough to take a nation and a suffix."""
-    words = re.findall(r"[a-z0-9]+", anyascii(name).lower().replace("'", ""))
+    words = re.findall(r"[a-z0-9]+", _spelled_out(name).replace("'", ""))
     return "-".join(words)[:80].rstrip("-")
 
 

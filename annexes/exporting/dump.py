@@ -24,5 +24,8 @@ def json_chunks(extract: Extract) -> Iterator[bytes]:
         for at, reference in enumerate(references):
             yield (b",\n      " if at else b"\n      ") + extract.everything.body(reference)
         yield b"\n    ]" if references else b"]"
-    tail = {"revisions": {str(one): extract.revisions[one] for one in extract.chosen}}
+    tail = {
+        "revisions": {str(reference): extract.revisions[reference] for reference in extract.chosen},
+        "origins": {str(reference): extract.origins[reference] for reference in extract.chosen},
+    }
     yield b"\n  }," + orjson.dumps(tail, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)[1:]

@@ -8,6 +8,7 @@ from annexes.reading import Reader, book
 from annexes.schema.collections import Collection, with_all_they_use
 from annexes.schema.parts.base import Record
 from annexes.store.shelf import Shelf
+from annexes.writing.lineage import origins_for_export
 from rules.references import Reference
 
 
@@ -32,6 +33,9 @@ class Extract:
     """The whole catalog, since a name in the export must not fit a record that was left out."""
 
     revisions: dict[str, int]
+    origins: dict[str, str]
+    """The text of each record's Revision cell. The gaps list rule tables that are not `chosen`."""
+
     tables: rules.Tables
 
     def references(self, collection: str) -> list[Reference]:
@@ -61,5 +65,6 @@ def extract(selection: Selection) -> Extract:
             [*map(Reference, chosen)],
             everything,
             revisions,
+            dict(origins_for_export(revisions, everything, reader.change())),
             reader.tables(),
         )

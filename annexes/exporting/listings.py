@@ -9,6 +9,7 @@ from annexes.exporting.spelling import Speller
 from annexes.fields import Choice, Declared, Flag, Number
 from annexes.importing.labels import LISTED, VERBATIM, labels_in
 from annexes.notation.cells import CellReader
+from annexes.notation.exports import REVISION
 from annexes.notation.headings import COMPUTED, Heading
 from annexes.notation.meaning import Style
 from annexes.notation.numerals import written
@@ -35,8 +36,8 @@ def listings_chunks(extract: Extract) -> Iterator[bytes]:
     speller, between = Speller(extract), ""
     for collection in LISTED:
         readers: Readers = {}
-        for _, document in extract.of(collection):
-            lines = _Listing(collection, document, speller, readers).lines()
+        for reference, document in extract.of(collection):
+            lines = _Listing(collection, document, speller, readers).lines(extract.origins[reference])
             yield (between + "".join(f"{line}\n" for line in lines)).encode()
             between = "\n\n"
 
@@ -47,9 +48,10 @@ class _Listing:
         self.record, self.derived = collection.record_of(document), document["derived"]
         self.texts = {name: speller.text(collection, self.record, name) for name in collection.fields}
 
-    def lines(self) -> Iterator[str]:
+    def lines(self, origin: str) -> Iterator[str]:
         """The listing's lines. Each step takes the fields that it writes out of `texts`."""
         yield from self._heading()
+        yield f"{REVISION}: {origin}"
         last = {name: self.texts.pop(name) for name in ("remarks", "sources", "citations", "estimated")}
         breakdown = list(self._breakdown())
         yield from self._figures()

@@ -139,8 +139,7 @@ def _identity_columns(collection: Collection, revision: str) -> list[Column]:
 
 
 def _identity(reference: str, extract: Extract) -> list[Cell]:
-    revision = exports.revision_text(extract.epoch, extract.revisions[reference])
-    return [Cell(Reference(reference).key, Mark.ASIDE), Cell(revision, Mark.ASIDE)]
+    return [Cell(Reference(reference).key, Mark.ASIDE), Cell(extract.origins[reference], Mark.ASIDE)]
 
 
 def _gaps(collection: Collection, extract: Extract, speller: Speller) -> ExportTable:

@@ -2,14 +2,16 @@
 
 from typing import IO, Any
 
-from annexes.drafts import Draft, Scope
+from annexes.drafts import Draft, Origin, Scope
 from annexes.importing import json_stream
 from annexes.importing.job import Job
 from annexes.importing.layout import collection_by_name_of
 from annexes.importing.results import Unusable
 from annexes.models import FORMAT
+from annexes.notation.exports import origin_in
 from annexes.problems import Advice, Place, Remark
 from annexes.schema.collections import COLLECTIONS, Collection, collection_named
+from rules.collections import RULE_DATA
 from rules.errors import quoted
 from rules.names import did_you_mean
 
@@ -35,10 +37,6 @@ def _read_dump(file: str, dump: dict[str, Any], job: Job) -> None:
         )
     if not isinstance(collections, dict):
         raise Unusable('"collections" must be an object that has a list of records for each collection.')
-    epoch, revisions = dump.get("epoch"), dump.get("revisions")
-    bases = {}
-    if isinstance(epoch, str) and isinstance(revisions, dict):
-        bases = {reference: (epoch, number) for reference, number in revisions.items() if type(number) is int}
     for name, records in collections.items():
         collection = collection_named(name)
         if not collection:
@@ -48,11 +46,11 @@ def _read_dump(file: str, dump: dict[str, Any], job: Job) -> None:
         elif not isinstance(records, list):
             job.reading.refuse(f"{quoted(name)} must be a list of records.", Place(file))
         else:
-            _read_records(file, collection, records, bases, job)
+            _read_records(file, collection, records, dump, job)
 
 
 def _read_records(
-    file: str, collection: Collection, records: list[Any], bases: dict[str, tuple[str, int]], job: Job
+    file: str, collection: Collection, records: list[Any], dump: dict[str, Any], job: Job
 ) -> None:
     for number, record in enumerate(records, 1):
         called = isinstance(record, dict) and (record.get("key") or record.get("name"))
@@ -62,8 +60,23 @@ def _read_records(
         if not isinstance(record, dict):
             job.reading.errors.append(Remark(f"A record must be an object, not {quoted(record)}.", place))
             continue
-        base = bases.get(f"{collection.name}/{record.get('key')}")
-        job.add(Draft(collection.name, record, Scope.WHOLE, place, base=base))
+        origin = _origin(dump, f"{collection.name}/{record['key']}") if record.get("key") else None
+        if job.options.replace and not (origin and collection.name in RULE_DATA):
+            job.add(Draft(collection.name, record, Scope.WHOLE, place))
+        else:
+            job.add(Draft(collection.name, record, Scope.FIELDS, place, origin=origin))
+
+
+def _origin(dump: dict[str, Any], reference: str) -> Origin | None:
+    """Return the version that a record was exported from.
+
+    An export states it. One of 0.1.0 or 0.2.0 has only `revisions`, and the API's dump only its `change`.
+    """
+    origins, revisions = dump.get("origins"), dump.get("revisions")
+    if isinstance(origins, dict):
+        return origin_in(str(origins.get(reference)))
+    number = revisions.get(reference) if isinstance(revisions, dict) else dump.get("change")
+    return origin_in(f"{dump['epoch']}:{number}") if dump.get("epoch") else None
 
 
 def _fitting(records: list[Any]) -> Collection:

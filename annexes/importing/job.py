@@ -104,11 +104,13 @@ class Job:
         return values or {heading.name: None}
 
     def add(self, draft: Draft) -> None:
-        if self.options.defaults and not draft.base:
+        if self.options.defaults and not draft.origin:
             defaults = self.settings(COLLECTIONS[draft.collection], "default")
-            draft.values |= {
-                name: one for name, one in defaults.items() if draft.values.get(name) in (None, [])
+            missing = {
+                name: value for name, value in defaults.items() if draft.values.get(name) in (None, [])
             }
+            draft.values |= missing
+            draft.defaulted = frozenset(missing)
         if self.options.settings:
             self._apply_settings(draft)
         self.reading.drafts.append(draft)
@@ -130,6 +132,7 @@ class Job:
             return locate(path) if locate else None
 
         draft.values |= settings
+        draft.defaulted -= settings.keys()
         draft.locate = located
 
     def finish(self) -> Reading:

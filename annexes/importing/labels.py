@@ -13,8 +13,10 @@ VERBATIM = ">"
 """A line that starts with this is text, whatever it looks like."""
 
 ANNEX, BREAKDOWN, SIDE, PLAYER, ORDERS = "annex", "breakdown", "side", "player", "orders"
+REVISION = "revision"
 _OWN_LABELS = {
     "annex": (ANNEX, LISTED),
+    "revision": (REVISION, LISTED),
     "damageandspeedbreakdown": (BREAKDOWN, LISTED[:1]),
     "damagespeedbreakdown": (BREAKDOWN, LISTED[:1]),
     "breakdown": (BREAKDOWN, LISTED[:1]),

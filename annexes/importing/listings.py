@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from annexes.drafts import Draft, Scope
+from annexes.drafts import Draft, Origin, Scope
 from annexes.importing import limits
 from annexes.importing.job import Job
 from annexes.importing.labels import (
@@ -14,6 +14,7 @@ from annexes.importing.labels import (
     LISTED,
     ORDERS,
     PLAYER,
+    REVISION,
     SIDE,
     VERBATIM,
     Line,
@@ -23,6 +24,7 @@ from annexes.importing.outline import Item, Listing, listings_in
 from annexes.importing.results import Unusable
 from annexes.importing.typed_record import TypedRecord
 from annexes.notation.cells import CellReader
+from annexes.notation.exports import is_revision, origin_in
 from annexes.notation.headings import vocabulary
 from annexes.notation.lists import entries, in_quotes_if
 from annexes.notation.meaning import Meaning, Style
@@ -98,6 +100,8 @@ class _ListingReader:
         self.part_lines: dict[str, list[int]] = defaultdict(list)
         self.sides: dict[str, dict[str, Any]] = {}
         self.side: dict[str, Any] | None = None
+        self.origin: Origin | None = None
+        self.replaces = job.options.replace
 
     def draft(self) -> Draft:
         listing, entry = self.listing, self.entry
@@ -115,7 +119,10 @@ class _ListingReader:
             entry.values.setdefault("sides", list(self.sides.values()))
         place = self.source.place((listing.first or listing.items[0].line).number)
         values = entry.finish()
-        return Draft(self.collection.name, values, Scope.LISTING, place, self.locate, entry.broken)
+        scope = Scope.LISTING if self.replaces else Scope.SECTIONS
+        # A copied listing with its key removed is a new record, whatever revision came along with it.
+        origin = self.origin if "key" in values and not self.replaces else None
+        return Draft(self.collection.name, values, scope, place, self.locate, entry.broken, origin)
 
     def locate(self, path: FieldPath) -> Place | None:
         lines = self.part_lines.get(str(path[0]), [])
@@ -143,6 +150,10 @@ class _ListingReader:
         name = label.fields.get(self.collection)
         if name in (SIDE, PLAYER, ORDERS):
             self._read_side(name, item)
+        elif name == REVISION and is_revision(label.value):
+            self.origin = origin_in(label.value)
+        elif name == REVISION and label.value.startswith("rev "):
+            self.entry.error(f"{quoted(label.value)} is no revision. Restore it, or remove the line.", number)
         elif name == ANNEX and not collection_named(label.value):
             self.entry.error(f"There is no collection {quoted(label.value)}.", number)
         elif name not in (ANNEX, BREAKDOWN):
@@ -164,7 +175,7 @@ class _ListingReader:
         self.entry.take(meaning, text, number)
 
     def _ignore(self, item: Item) -> None:
-        """Report an unknown label: an error if it looks misspelled, since a listing clears what it lacks."""
+        """Report an unknown label: an error if it looks misspelled, since its figure would be lost."""
         spellings = [one for field in self.collection.fields.values() for one in (field.label, *field.also)]
         hint = did_you_mean(item.label.text, spellings)
         message = f"A listing of {self.collection.name} has no label {quoted(item.label.text)}"

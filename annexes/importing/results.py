@@ -48,6 +48,8 @@ class Options:
     """As `settings`, but only for records that have no such value."""
     sheets: Mapping[str, str] = field(default_factory=dict)
     """A collection or `SKIP`, by a sheet's name or `Grid.id`."""
+    replace: bool = False
+    """A listing or JSON record replaces the whole record, and clears what it leaves out."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from annexes.drafts import Draft, Scope
+from annexes.drafts import Draft, Origin, Scope
 from annexes.importing.grids import Grid
 from annexes.importing.job import Job
 from annexes.importing.layout import HEADER_WITHIN
 from annexes.notation.cells import fault_in
-from annexes.notation.exports import ESTIMATED, GAPS_REVISION, REVISION, revision_in, unguarded
+from annexes.notation.exports import ESTIMATED, GAPS_REVISION, REVISION, origin_in, unguarded
 from annexes.problems import FieldPath, Place, Remark
 from rules.errors import quoted
 from rules.names import fold
@@ -24,7 +24,7 @@ class _Changes:
 
     table: str
     place: Place
-    base: tuple[str, int] | None = None
+    origin: Origin | None = None
     cells: list[dict[str, Any]] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)
     first_rows: dict[tuple[str, str], int] = field(default_factory=dict)
@@ -34,8 +34,8 @@ class _Changes:
         return self.places[path[1]] if path[0] == "cells" and path[1:] and isinstance(path[1], int) else None
 
     def draft(self) -> Draft:
-        values = {"key" if self.base else "name": self.table, "cells": self.cells}
-        return Draft("tables", values, Scope.FIELDS, self.place, self.locate, self.broken, self.base)
+        values = {"key" if self.origin else "name": self.table, "cells": self.cells}
+        return Draft("tables", values, Scope.FIELDS, self.place, self.locate, self.broken, self.origin)
 
 
 def read_rule_cells(sheet: Grid, job: Job) -> bool:
@@ -58,12 +58,12 @@ def _read_row(
 ) -> None:
     typed = {fold(text[:40]): cell for text, cell in zip(header, cells, strict=False)}
     table, row, column, value = (_plain(typed.get(heading, ""), sheet) for heading in _HEADINGS)
-    exported = revision_in(typed.get(fold(REVISION), ""))
+    exported = origin_in(typed.get(fold(REVISION), ""))
     if (not value or value.endswith(ESTIMATED)) and not exported:
         return
     place = Place(sheet.file, sheet.name, row=number)
     changes = tables.setdefault(fold(table), _Changes(table, place))
-    changes.base = changes.base or exported or revision_in(typed.get(fold(GAPS_REVISION), ""))
+    changes.origin = changes.origin or exported or origin_in(typed.get(fold(GAPS_REVISION), ""))
     faults = {heading: "is empty. Fill it in." for heading in _HEADINGS[:3] if not typed.get(heading)}
     for heading in _HEADINGS:
         if fault := fault_in(typed.get(heading, "")):

@@ -10,7 +10,7 @@ from annexes.importing.layout import Table
 from annexes.importing.results import Unusable
 from annexes.importing.typed_record import TypedRecord
 from annexes.notation.cells import CellReader, fault_in
-from annexes.notation.exports import ESTIMATED, KNOWN, revision_in, unguarded
+from annexes.notation.exports import ESTIMATED, KNOWN, origin_in, unguarded
 from annexes.notation.lists import entries
 from annexes.problems import FieldPath, Kind, Place
 from annexes.schema.parts import Parts
@@ -52,7 +52,7 @@ def read_table(table: Table, job: Job) -> None:
     previous, above = table.header[0], list[str]()
     for row in _records(table, names):
         # A row of an export is a record even if it is called Total.
-        is_exported = columns.revision is not None and revision_in("".join(row[1][columns.revision :][:1]))
+        is_exported = columns.revision is not None and origin_in("".join(row[1][columns.revision :][:1]))
         if not is_exported and _is_filled_down(row[1], above, identity):
             message = "The row has no name, and only repeats the one above, so it is not imported."
             job.reading.notice(Kind.SKIPPED_ROW, message, table.place(row[0]))
@@ -145,8 +145,8 @@ def _draft(table: Table, columns: Columns, row: Row, job: Job) -> Draft | None:
     number, cells = row
     width = len(table.header[1])
     revision = "" if columns.revision is None else "".join(cells[columns.revision : columns.revision + 1])
-    base = revision_in(revision) if revision else None
-    readers = columns.exported if base else columns.readers
+    origin = origin_in(revision)
+    readers = columns.exported if origin else columns.readers
     if columns.revision is not None and table.sheet.separator:
         cells = [unguarded(cell) for cell in cells]
     located = _Cells(table, readers, number, cells, {})
@@ -156,7 +156,7 @@ def _draft(table: Table, columns: Columns, row: Row, job: Job) -> Draft | None:
         message = "The row has more cells than the header. Put quotation marks round a cell with a separator."
         entry.error(message, width + next(index for index, cell in enumerate(cells[width:]) if cell))
         readers = [(column, reader) for column, reader in readers if reader.name in ("name", "key")]
-    if revision and not base:
+    if revision and not origin:
         entry.error(
             f"{quoted(revision)} is no revision. Restore it, or empty the cell.", columns.revision or 0
         )
@@ -167,11 +167,11 @@ def _draft(table: Table, columns: Columns, row: Row, job: Job) -> Draft | None:
     values = entry.finish(job.options.catalog)
     if "key" not in values:
         # A copied row with its key removed is a new record, whatever revision came along with it.
-        base = None
-    if base and not columns.gaps:
+        origin = None
+    if origin and not columns.gaps:
         blanks = (reader.name for column, reader in readers if column < len(cells) and not cells[column])
         values = dict.fromkeys(blanks) | values
-    if base and columns.gaps and values.keys() <= {"key", "name"} and not entry.broken:
+    if origin and columns.gaps and values.keys() <= {"key", "name"} and not entry.broken:
         return None
     if not values and not entry.broken:
         job.reading.notice(
@@ -180,5 +180,12 @@ def _draft(table: Table, columns: Columns, row: Row, job: Job) -> Draft | None:
         return None
     place = table.place(number)
     return Draft(
-        table.collection.name, values, Scope.FIELDS, place, located, entry.broken, base, confirms=columns.gaps
+        table.collection.name,
+        values,
+        Scope.FIELDS,
+        place,
+        located,
+        entry.broken,
+        origin,
+        confirms=columns.gaps,
     )

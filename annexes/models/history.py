@@ -20,6 +20,9 @@ class State(models.Model):
     epoch = models.CharField(
         max_length=32, default=new_epoch, help_text="Changes when the database is replaced."
     )
+    earlier_epochs = models.JSONField(
+        default=list, help_text="Each epoch before a restore, oldest first, with its last change here."
+    )
     change = models.PositiveIntegerField(default=0, help_text="The number of the latest change.")
     rules_version = models.PositiveIntegerField(default=0, help_text="The rules that compiled the documents.")
     build = models.CharField(max_length=64, default="", help_text="The product that last started here.")
@@ -149,3 +152,20 @@ class Shipped(models.Model):
 
     def __str__(self) -> str:
         return f"{self.collection}/{self.key}"
+
+
+class Imported(models.Model):
+    """A record as another database had it, which later imports from there are merged against."""
+
+    collection = models.CharField(max_length=40)
+    key = models.CharField(max_length=KEY_LENGTH)
+    origin = models.TextField(help_text="Which version it is, as the export's Revision cell said.")
+    change = models.PositiveIntegerField(help_text="The change from which on the catalog includes it.")
+    format = models.PositiveSmallIntegerField()
+    body = models.TextField(help_text="The record as JSON.")
+
+    class Meta:
+        indexes = [models.Index(fields=["collection", "key"], name="imported_of_record")]
+
+    def __str__(self) -> str:
+        return f"{self.collection}/{self.key}, {self.origin}"

@@ -2,6 +2,8 @@
 
 import re
 
+from annexes.drafts import Origin
+
 REVISION = "Revision"
 GAPS_REVISION = "Revision (gaps)"
 GUIDE_SHEET = "Read me"
@@ -11,22 +13,43 @@ KNOWN = "(known)"
 ESTIMATED = "(estimated)"
 """In an export of the gaps, a cell that ends with one of these is untouched."""
 
-_REVISION = re.compile(r"(?:rev )?([\w-]{1,64}):(\d{1,12})")
+_CHANGE = re.compile(r"([\w-]{1,64}):(\d{1,9})")
+_ORIGIN = re.compile(
+    rf"(?:rev )?{_CHANGE.pattern}(?: #([0-9a-f]{{10}}))?(?: @([0-9a-f]{{10}}))?((?: {_CHANGE.pattern})*)"
+)
 _MISREAD = re.compile(r"[-=+@']|\d\d?/\d\d?$")
 
 
+def origin_text(origin: Origin) -> str:
+    """Return the text of a Revision cell. The word in front keeps a spreadsheet from taking it for a time."""
+    words = [
+        f"rev {origin.epoch}:{origin.revision}",
+        origin.digest and f"#{origin.digest}",
+        origin.starter and f"@{origin.starter}",
+        *(f"{epoch}:{change}" for epoch, change in origin.seen),
+    ]
+    return " ".join(filter(None, words))
+
+
+def origin_in(text: str) -> Origin | None:
+    """Return the origin that a Revision cell states, or None if it is not one."""
+    if not (found := _ORIGIN.fullmatch(text)):
+        return None
+    seen = tuple((epoch, int(change)) for epoch, change in _CHANGE.findall(found[5]))
+    return Origin(found[1], int(found[2]), found[3] or "", found[4] or "", seen)
+
+
 def revision_text(epoch: str, revision: int) -> str:
-    """The word in front keeps a spreadsheet from taking it for a time."""
-    return f"rev {epoch}:{revision}"
+    return origin_text(Origin(epoch, revision))
 
 
 def revision_in(text: str) -> tuple[str, int] | None:
-    found = _REVISION.fullmatch(text)
-    return (found[1], int(found[2])) if found else None
+    origin = origin_in(text)
+    return (origin.epoch, origin.revision) if origin else None
 
 
 def is_revision(text: str) -> bool:
-    found = revision_in(text)
+    found = origin_in(text)
     return found is not None and (text.startswith("rev ") or len(found[0]) > 2 or not found[0].isdigit())
 
 

@@ -7,7 +7,7 @@ forward, so an old backup gets just what an old database would.
 
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -90,7 +90,7 @@ def _write_table(archive: zipfile.ZipFile, model: type[models.Model]) -> dict[st
     return {"columns": names, "rows": count}
 
 
-def restore(path: Path, *, replace: bool = False) -> None:
+def restore(path: Path, *, replace: bool = False, say: Callable[[str], None] = lambda text: None) -> None:
     """Load the backup, all or nothing, under a new epoch. Only `replace` overwrites any data."""
     try:
         with zipfile.ZipFile(path) as archive, startup.migration_lock():
@@ -104,7 +104,7 @@ def restore(path: Path, *, replace: bool = False) -> None:
         raise AnnexError(f"Cannot read {path}: {error.strerror or error}.") from error
     except (*_DAMAGE, DataError, IntegrityError) as error:
         raise AnnexError(f"{path} is not a whole backup ({error}). Nothing was restored.") from error
-    startup.prepare()
+    startup.prepare(say=say)
 
 
 def _check_vacant(replace: bool) -> None:
@@ -150,8 +150,11 @@ def _replace(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> None:
     _settle_constraints()
     startup.migrate()
     ContentType.objects.clear_cache()
-    if not State.objects.update(epoch=new_epoch()):
+    if not (state := State.objects.first()):
         raise ValueError("it has no state")
+    # Exports from before the restore still name versions in this history.
+    earlier_epochs = [*state.earlier_epochs, [state.epoch, state.change]]
+    State.objects.update(epoch=new_epoch(), earlier_epochs=earlier_epochs)
 
 
 def _settle_constraints() -> None:

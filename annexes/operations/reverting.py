@@ -13,7 +13,7 @@ from annexes.schema.collections import COLLECTIONS, collection_of
 from annexes.schema.parts.base import Record
 from annexes.store import documents, rows
 from annexes.store.transactions import writer
-from annexes.writing import Outcome, Policy, apply, three_way
+from annexes.writing import Outcome, Policy, apply, lineage, three_way
 from rules.display import shown
 from rules.references import Reference
 
@@ -37,6 +37,8 @@ def revert(number: int, *, message: str = "", author: str = "", policy: Policy =
         public = History(View()).changes([change.number])[0].message
         message = message or f"Revert change {number}: {public}".removesuffix(": ")[:500]
         try:
+            if not policy.dry_run:
+                lineage.forget((edit.reference for edit in edits), number)
             return apply(drafts, delete=delete, merged=twins, message=message, author=author, policy=policy)
         except WouldLose:
             raise

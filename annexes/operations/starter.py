@@ -1,18 +1,16 @@
-"""The starter catalog: loading it, refreshing what is untouched when a newer one ships, and deleting it."""
+"""The starter catalog: loading it, and deleting it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-import orjson
-
 from annexes import importing
-from annexes.drafts import Draft, Scope
-from annexes.models import FORMAT, Document, Shipped, State
-from annexes.operations import merging
-from annexes.problems import Place, Refused
-from annexes.schema.collections import COLLECTIONS, collection_of, with_all_they_use
+from annexes.models import State
+from annexes.operations import upgrading
+from annexes.problems import Refused
+from annexes.schema.collections import collection_of, with_all_they_use
 from annexes.schema.parts.base import Record
-from annexes.store import bulk, documents
+from annexes.store import documents
+from annexes.store.shipped import FIXTURES, remember, remembered
 from annexes.store.transactions import writer
 from annexes.writing import Outcome, Policy, apply, three_way
 from annexes.writing.catalog import Catalog
@@ -21,7 +19,6 @@ from annexes.writing.write import fill_empty
 from rules.collections import RULE_DATA
 from rules.references import Reference
 
-FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
 PROFILES = "profiles"
 """The folder whose tables add other game systems' figures to the records of the rest."""
 
@@ -66,82 +63,17 @@ def _joined(reference: str, bare: Record, profiled: Record) -> Record:
     return profiled | lists | {"citations": dict(sorted((cited | bare["citations"]).items()))}
 
 
-def remembered() -> dict[str, Record]:
-    """Each starter record of this database, as it was last shipped."""
-    rows = Shipped.objects.values_list("collection", "key", "body")
-    return {f"{name}/{key}": COLLECTIONS[name].record_of(orjson.loads(body)) for name, key, body in rows}
-
-
 def load(paths: Sequence[Path], *, message: str) -> Outcome:
-    """Add what is new and refresh what is untouched. What clashes with the user's own work is left out."""
+    """Fill a new database from these files, or upgrade one that is in use."""
     records = shipped(paths)
     with writer() as state:
-        before = remembered()
-        news = {reference: record for reference, record in records.items() if record != before.get(reference)}
-        outcome = _upgrade(news, before, message) if state.change else fill_empty(records, message=message)
-        _remember({reference: news[reference] for reference in outcome.references if reference})
-        for twin, kept in orjson.loads((FIXTURES / "merged.json").read_bytes()).items():
-            if kept in records:
-                _join(Reference(twin), Reference(kept), before.get(twin))
+        if state.change:
+            outcome = upgrading.Upgrade(records).run(message)
+        else:
+            outcome = fill_empty(records, message=message)
+            remember(records)
+        upgrading.redirect_twins(records)
     return outcome
-
-
-def _upgrade(news: Mapping[str, Record], before: Mapping[str, Record], message: str) -> Outcome:
-    catalog = Catalog()
-    catalog.load(news)
-    drafts = [
-        Draft(Reference(reference).collection, values, Scope.WHOLE, Place(record=reference))
-        for reference, record in news.items()
-        if (values := _refreshed(reference, record, before.get(reference), catalog))
-    ]
-    return apply(drafts, message=message, policy=Policy(skip_invalid=True))
-
-
-def _join(twin: Reference, kept: Reference, as_shipped: Record | None) -> None:
-    """Lead the key of a record that an earlier catalog had twice to the one that stays.
-
-    The user's edits go along. If they clash with edits of the other, both records stay.
-    """
-    catalog = Catalog()
-    going, staying = catalog.before(twin), catalog.before(kept)
-    if staying and twin not in catalog.stored:
-        row = {"collection": twin.collection, "key": twin.key, "merged_into": kept.key, "secret": False}
-        bulk.insert(Document, [row | {"revision": documents.stamp().change, "format": FORMAT}])
-    elif staying and going and as_shipped:
-        edits = set(three_way.changed(as_shipped, going)) - {"name", "aliases"}
-        base = as_shipped | {name: remembered()[kept][name] for name in edits - {"estimated", "citations"}}
-        record, conflicts = three_way.merge(
-            base, staying, going | {name: as_shipped[name] for name in ("name", "aliases")}
-        )
-        if not conflicts:
-            message = f"{going['name']} and {staying['name']} are one system"
-            apply([Draft(kept.collection, record, Scope.WHOLE)], message=message)
-            merging.merge(twin, kept, message=message)
-
-
-def _refreshed(reference: str, record: Record, earlier: Record | None, catalog: Catalog) -> Record | None:
-    if reference not in catalog.stored:
-        return record
-    current = catalog.before(reference)
-    if current is None or earlier is None:
-        # The user deleted it, or the key belongs to a record of their own.
-        return None
-    confirmed = set(earlier["estimated"]) - set(current["estimated"])
-    base = three_way.as_if_unknown(earlier, confirmed, collection_of(reference).blank)
-    return three_way.merge(base, current, record)[0]
-
-
-def _remember(records: Mapping[str, Record]) -> None:
-    rows = (
-        {
-            "collection": Reference(name).collection,
-            "key": record["key"],
-            "format": FORMAT,
-            "body": orjson.dumps(record).decode(),
-        }
-        for name, record in records.items()
-    )
-    bulk.insert(Shipped, rows, replace_on=["collection", "key"])
 
 
 def delete_unused(*, message: str = "", author: str = "", policy: Policy = Policy()) -> Outcome:

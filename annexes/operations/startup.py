@@ -54,7 +54,9 @@ def prepare(*, starter: bool | None = None, say: Callable[[str], None] = lambda 
         new = _stored("build") in {None, ""}
         say("Creating the database." if new else "Bringing the database up to date.")
         migrate()
-        bring_up_to_date(starter, new=new)
+        report = bring_up_to_date(starter, new=new)
+    for line in [] if new else report:
+        say(line)
 
 
 def migrate() -> None:
@@ -93,7 +95,8 @@ def _stored(column: str) -> object:
 
 def _is_ready(mark: str, starter: bool | None) -> bool:
     is_ours = str(_stored("build")).endswith(f"+{mark}") and _stored("rules_version") == rules.VERSION
-    return is_ours and not (starter and not _stored("starter"))
+    # Asking for the starter catalog again brings what an upgrade had to leave out.
+    return is_ours and not starter
 
 
 def _is_newer() -> bool:
@@ -106,17 +109,20 @@ def _is_newer() -> bool:
     return newer_rules or numbers(_stored("build")) > numbers(version("harpoon-annex"))
 
 
-def bring_up_to_date(whole: bool | None, *, new: bool) -> None:
+def bring_up_to_date(whole: bool | None, *, new: bool) -> list[str]:
+    """Recompile, load the starter catalog, and return the lines that tell the user what was done."""
     from annexes import writing  # An ordinary start never needs the importer, which is slow to load.
     from annexes.operations import starter
 
     with writer() as state:
         whole = whole is not False if new else bool(whole or state.starter)
         writing.recompile(message=f"Recompiled by version {version('harpoon-annex')}")
-        starter.load(
-            starter.files(whole=whole), message="Starter catalog" if whole else "Rule tables and nations"
-        )
+        message = "Starter catalog" if whole else "Rule tables and nations"
+        outcome = starter.load(starter.files(whole=whole), message=message)
         State.objects.update(build=build(), starter=whole)
+    done = ", ".join(f"{count:,} {action}" for action, count in outcome.counts().items() if count)
+    summary = [f"{message}, change {outcome.change}: {done}."] if outcome.change else []
+    return [*summary, *(notice.message for notice in outcome.notices)]
 
 
 @contextmanager

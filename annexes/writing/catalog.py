@@ -45,6 +45,8 @@ class Catalog:
         self._hints: dict[tuple[str, tuple[str, ...]], str] = {}
         self._past_names: dict[str, list[tuple[int, str]]] = {}
         self.lines_read: dict[Hashable, list[Record]] = {}
+        self.exported: set[str] = set()
+        """The records that this write has exported rows for."""
         self.stored: dict[str, Stored] = {}
         self.edits: dict[str, Record | None] = {}
         """What this write makes of each record that it touches. None deletes."""

@@ -20,7 +20,7 @@ Harm = tuple[Reference, Reference, str]
 
 def follow(entries: Sequence[DraftEntry], catalog: Catalog) -> None:
     """Let the forces follow their platforms. Where one cannot, the platform's draft gets the error."""
-    restated = {entry.reference for entry in entries if "units" in entry.values and not entry.draft.base}
+    restated = {entry.reference for entry in entries if "units" in entry.values and not entry.draft.origin}
     _blame(following.follow_platforms(catalog, restated), entries)
 
 

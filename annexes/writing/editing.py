@@ -1,26 +1,47 @@
 """From an entry that knows its key to the record that it asks for."""
 
 from collections.abc import Container
-from dataclasses import replace
-from typing import Any
 
-from annexes.drafts import Scope
-from annexes.fields import Link, Number
+from annexes.drafts import BASED_ON, Scope
+from annexes.fields import Number
 from annexes.problems import Kind
 from annexes.schema.collections import Collection
-from annexes.schema.parts.base import Parts, Record
-from annexes.writing import filling, following, inference, provenance, three_way, variants
+from annexes.schema.parts.base import Record
+from annexes.writing import filling, following, inference, provenance, rebasing, variants
+from annexes.writing.bases import Base
 from annexes.writing.entry import DraftEntry
 from annexes.writing.linking import STUB, EntryLinker
 from annexes.writing.note_letters import read_note_letters
+from annexes.writing.sections import with_unlisted_sides
 from annexes.writing.table_cells import with_cells
+from annexes.writing.values import linked_values
 from rules.basis import RULEBOOK
 from rules.display import shown
-from rules.references import Reference
 
 
-def edit(linker: EntryLinker, before: Record | None, base: Record | None) -> Record:
-    """The record that the entry asks for. `before` is as it stands, and `base` as an exported row had it."""
+def edit(linker: EntryLinker, before: Record | None, base: Base | None, *, overwrite: bool = False) -> Record:
+    """Return the record that the entry asks for. `base` is what an exported row's edits are measured from."""
+    entry = linker.entry
+    if before:
+        _drop_defaults(entry, before)
+    if base:
+        entry.values.pop(BASED_ON, None)
+        current = before or base.record
+        record, given = rebasing.rebase(linker, base, current, overwrite=overwrite)
+    else:
+        record, current, given = _laid_over(linker, before)
+    if entry.draft.confirms:
+        _from_the_book(record, given)
+    _outgrow_stub(record, before, entry.collection)
+    _complete(record, current, given, linker)
+    provenance.tidy(record, entry.collection)
+    if before and entry.draft.scope is Scope.LISTING:
+        _report_cleared(record, before, linker)
+    return record
+
+
+def _laid_over(linker: EntryLinker, before: Record | None) -> tuple[Record, Record, set[str]]:
+    """Return the record with the entry's values, the record that it started as, and the fields given."""
     entry, blank = linker.entry, dict(linker.entry.collection.blank)
     current, scope = before or blank, entry.draft.scope
     if before and scope is Scope.FILL:
@@ -29,34 +50,31 @@ def edit(linker: EntryLinker, before: Record | None, base: Record | None) -> Rec
     if parent and (not before or scope is Scope.LISTING):
         own = {name: current[name] for name in ("name", "aliases")}
         current, scope = variants.copy_of(entry.collection, parent) | own, Scope.FIELDS
-    if base:
-        held = frozenset(entry.collection.references(base))
-        linker = replace(linker, held=held, former=_gone(held, linker))
-    values = _linked(linker, base or current, parent)
-    if scope is not Scope.WHOLE and not base:
+    values = with_unlisted_sides(linked_values(linker, current, parent), current, entry)
+    if scope is not Scope.WHOLE and not entry.draft.origin:
         read_note_letters(values, current, linker)
-    record = _start(base or current, blank, scope) | values | {"key": entry.key}
+    record = _start(current, blank, entry, scope) | values | {"key": entry.key}
     if scope is Scope.LISTING:
         _keep_profiles(record, current, entry.collection, values)
     if "cells" in entry.values:
         record["rows"] = with_cells(record, entry.values["cells"], entry)
-    if base:
-        record, given = _rebased(record, base, current, linker)
-    else:
-        given = set(values)
-        if scope is Scope.FIELDS:
-            entered = given - {"name", "nation", *(_amended(entry) if parent else ())}
-            provenance.forget(record, current, entered=entered, keep=given)
-    if entry.draft.confirms:
-        _from_the_book(record, given)
-    _outgrow_stub(record, before, entry.collection)
-    _complete(record, current, given, linker)
-    provenance.tidy(record, entry.collection)
-    if before and entry.draft.scope is Scope.LISTING:
-        _report_cleared(record, before, linker)
-    elif not before and not parent and scope is not Scope.WHOLE:
+    given = set(values)
+    if scope in (Scope.FIELDS, Scope.SECTIONS):
+        entered = given - {"name", "nation", *(_amended(entry) if parent else ())}
+        provenance.forget(record, current, entered=entered, keep=given)
+        if before and entry.draft.place.file:
+            provenance.keep_unmentioned(record, current, given)
+    if not before and not parent and scope is not Scope.WHOLE and not entry.draft.origin:
         variants.hint_if_bare(record, linker)
-    return record
+    entry.row_record = dict(record)
+    return record, current, given
+
+
+def _drop_defaults(entry: DraftEntry, before: Record) -> None:
+    """Take out each value that the file did not give, where the stored record has one."""
+    for name in entry.draft.defaulted:
+        if before.get(name) not in (None, []):
+            entry.values.pop(name, None)
 
 
 def _outgrow_stub(record: Record, before: Record | None, collection: Collection) -> None:
@@ -91,14 +109,12 @@ def _complete(record: Record, current: Record, given: set[str], linker: EntryLin
         inference.complete_force(record)
 
 
-def _gone(held: frozenset[Reference], linker: EntryLinker) -> frozenset[str]:
-    return frozenset(one for one in held if one.key not in linker.catalog.index(one.collection).live)
-
-
-def _start(current: Record, blank: Record, scope: Scope) -> Record:
-    if scope in (Scope.FIELDS, Scope.FILL):
+def _start(current: Record, blank: Record, entry: DraftEntry, scope: Scope) -> Record:
+    if scope not in (Scope.LISTING, Scope.WHOLE):
         return current
     kept = ["name", "nation", "aliases"] if scope is Scope.LISTING else ["name"]
+    if entry.draft.place.file:
+        kept.append("published")
     return blank | {name: current[name] for name in kept if name in current}
 
 
@@ -109,68 +125,6 @@ def _keep_profiles(record: Record, current: Record, collection: Collection, give
     record["estimated"] = [*record["estimated"], *(name for name in current["estimated"] if name in kept)]
     cited = {name: citation for name, citation in current["citations"].items() if name in kept}
     record["citations"] = dict(sorted((cited | record["citations"]).items()))
-
-
-def _linked(linker: EntryLinker, stored: Record, parent: Record | None) -> dict[str, Any]:
-    """The entry's values, with a reference for every name. The nation was linked to identify the record."""
-    entry = linker.entry
-    values = {name: value for name, value in entry.values.items() if name != "cells"}
-    for name, value in values.items():
-        field = entry.collection.fields[name]
-        if not value or name == "nation":
-            continue
-        if isinstance(field, Parts) and parent and variants.has_signs(value):
-            values[name] = variants.amended(field, value, parent[name], linker)
-        elif isinstance(field, Parts):
-            values[name] = field.resolve(value, stored[name], linker)
-        elif isinstance(field, Link):
-            values[name] = key_of(value, field.target, name, linker)
-        elif name == "sources":
-            values[name] = list(dict.fromkeys(key_of(title, "sources", name, linker) for title in value))
-        elif name == "estimated":
-            values[name] = [provenance.field_named(word, entry.collection, name, linker) for word in value]
-        elif name == "citations":
-            cited = {
-                provenance.field_named(word, entry.collection, name, linker): one
-                for word, one in value.items()
-            }
-            values[name] = {
-                figure: cited[figure] | {"source": key_of(cited[figure]["source"], "sources", name, linker)}
-                for figure in sorted(cited)
-                if figure
-            }
-    return values
-
-
-def key_of(name: str, collection: str, field: str, linker: EntryLinker) -> str:
-    return linker.find(name, [collection], (field,)).key
-
-
-def _rebased(edited: Record, base: Record, current: Record, linker: EntryLinker) -> tuple[Record, set[str]]:
-    """Apply only what was changed since the export, and give those fields. Two edits of one are an error."""
-    entry = linker.entry
-    if entry.draft.confirms:
-        # A figure that was typed again as it stood counts as an edit, and so is no longer an estimate.
-        repeated = entry.values.keys() - {"key", "name", "cells", *three_way.changed(base, edited)}
-        base = three_way.as_if_unknown(base, repeated, entry.collection.blank)
-    changed = set(three_way.changed(base, edited))
-    newly_marked = set(edited["estimated"]) - set(base["estimated"])
-    provenance.forget(edited, base, entered=changed - newly_marked, keep=())
-    record, conflicts = three_way.merge(base, current, edited)
-    for path, now, here in [] if entry.errors else conflicts:
-        field = entry.collection.fields[str(path[0])]
-        what = ", ".join(
-            [field.label, *(f"row {step + 1}" if isinstance(step, int) else step for step in path[1:])]
-        )
-        entry.error(
-            path[:1],
-            f"Conflict in {what}: it was changed to {shown(now)} after this copy was taken,"
-            f" and here it is {shown(here)}. Make the two agree, or edit a fresh copy.",
-        )
-    for reference in [] if entry.errors or base is current else sorted(linker.former):
-        if Reference(reference) in entry.collection.references(record):
-            entry.error((), f"Conflict: {reference} was deleted or merged after this copy was taken.")
-    return record, changed
 
 
 def _report_cleared(record: Record, before: Record, linker: EntryLinker) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from annexes.drafts import BASED_ON, Draft, Scope
 from annexes.problems import Advice, FieldPath, Kind, Remark, Unfit
 from annexes.schema.collections import COLLECTIONS, Collection
+from annexes.schema.parts.base import Record
 from rules.errors import quoted
 from rules.names import did_you_mean, fold
 from rules.references import Reference
@@ -19,6 +20,9 @@ class DraftEntry:
     """Those of the draft's values that their fields accept."""
 
     key: str | None = None
+    row_record: Record | None = None
+    """The record as the draft describes it, before it is merged or completed."""
+
     errors: list[Remark] = field(default_factory=list)
     notices: list[Remark] = field(default_factory=list)
 
@@ -30,8 +34,10 @@ class DraftEntry:
     def failed(self) -> bool:
         return self.draft.broken or bool(self.errors)
 
-    def error(self, path: FieldPath, message: str, kind: Kind = Kind.OTHER) -> None:
-        self.errors.append(Remark(message, self.draft.where(path), path, kind))
+    def error(
+        self, path: FieldPath, message: str, kind: Kind = Kind.OTHER, advice: Advice | None = None
+    ) -> None:
+        self.errors.append(Remark(message, self.draft.where(path), path, kind, advice=advice))
 
     def notice(
         self, path: FieldPath, message: str, kind: Kind, advice: Advice | None = None, **fields: str

@@ -35,6 +35,9 @@ class EntryLinker:
     former: frozenset[str] = frozenset()
     """Those of them that are gone now."""
 
+    since: int = 0
+    """The latest change of this database that the row knows of."""
+
     @property
     def tables(self) -> rules.Tables:
         return self.catalog.tables
@@ -46,7 +49,8 @@ class EntryLinker:
         self.entry.notice(path, message, kind)
 
     def once(self, key: Hashable, read: Callable[[], list[Record]]) -> list[Record]:
-        entry, key = self.entry, (key, self.entry.values.get("nation"))
+        entry = self.entry
+        key = key, entry.values.get("nation"), bool(entry.draft.origin), self.held, self.since
         parts = self.catalog.lines_read.get(key)
         if parts is None:
             said = len(entry.errors) + len(entry.notices)
@@ -107,9 +111,9 @@ class EntryLinker:
 
         If another has taken it since, the row is ambiguous.
         """
-        if not self.entry.draft.base or any(Reference(one).key == name for one in found):
+        if not self.entry.draft.origin or any(Reference(one).key == name for one in found):
             return found
-        since = self.entry.draft.base[1]
+        since = self.since
         held = (one for one in sorted(self.held) if Reference(one).collection in among)
         return [*found, *(one for one in held if self.catalog.was_called(one, name, since))]
 
@@ -132,6 +136,11 @@ class EntryLinker:
 
     def _likeliest(self, named: list[tuple[str, Known]]) -> list[tuple[str, Known]]:
         """Narrow namesakes in one collection to the platform's own nation's, and names before aliases."""
+        # A name was unambiguous where the row was exported, so it means a record that was there.
+        for there in (self.catalog.exported, self.held) if self.entry.draft.origin else ():
+            if known := [pair for pair in named if f"{pair[0]}/{pair[1].key}" in there]:
+                named = known
+                break
         nation = self.entry.values.get("nation")
         if nation and len({collection for collection, _ in named}) == 1:
             named = [pair for pair in named if pair[1].nation == nation] or named
@@ -141,7 +150,7 @@ class EntryLinker:
     def _unknown(self, name: str, among: Sequence[str], path: FieldPath) -> str:
         given = self.entry.draft.stubs.get(name)
         stub = given if given and given.collection in among else Draft(annex_for(name, among), {})
-        hint = "" if stub is given else self.catalog.hint(name, tuple(among))
+        hint = "" if stub is given else self._hint(name, among)
         if stub.collection in self.creates and (reference := self._create(name, stub)):
             made, kind = (
                 ("source", Kind.NEW_SOURCE) if stub.collection == "sources" else ("stub", Kind.NEW_STUB)
@@ -153,6 +162,12 @@ class EntryLinker:
         kind = Kind.UNKNOWN_SYSTEM if stub.collection in CARRIED else Kind.OTHER
         self.entry.error(path, f"Unknown {what} {quoted(name)}.{hint}", kind)
         return ""
+
+    def _hint(self, name: str, among: Sequence[str]) -> str:
+        indexes = map(self.catalog.index, among)
+        if any(name in index.taken or index.named(name, retired=True) for index in indexes):
+            return " It was deleted from this catalog."
+        return self.catalog.hint(name, tuple(among))
 
     def _create(self, name: str, given: Draft) -> str:
         """Make a stub with what its name, or the line that named it, gives away."""

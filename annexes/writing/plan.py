@@ -1,24 +1,21 @@
 """Working out what a batch of drafts makes of the catalog, with every error, before anything is written."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-
-import orjson
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from annexes.drafts import BASED_ON, Draft, Scope
-from annexes.models import Revision
-from annexes.problems import Kind
+from annexes.models import State
+from annexes.problems import Advice, Kind, Place, Remark
 from annexes.schema.collections import COLLECTIONS
 from annexes.schema.parts.base import Record
-from annexes.store import bulk
-from annexes.store.packing import with_bodies
-from annexes.writing import checks, dependents, following, three_way
+from annexes.writing import checks, dependents, following, rebasing, three_way
+from annexes.writing.bases import Base, Bases
 from annexes.writing.catalog import Catalog
-from annexes.writing.editing import edit, key_of
+from annexes.writing.editing import edit
 from annexes.writing.entry import DraftEntry, accept
 from annexes.writing.identity import identify
 from annexes.writing.linking import EntryLinker
+from annexes.writing.values import key_of
 from rules.collections import RULE_DATA
 from rules.display import shown
 from rules.errors import quoted
@@ -53,6 +50,12 @@ class Policy:
     same: tuple[str, ...] = ()
     """Names to take as the record that each is a likely duplicate of."""
 
+    overwrite: bool = False
+    """An exported row wins its conflicts."""
+
+    with_rules: bool = False
+    """Take the rule tables and Annex Q of another database's export too."""
+
     @property
     def creates(self) -> frozenset[str]:
         return frozenset(
@@ -60,8 +63,10 @@ class Policy:
         )
 
 
-def plan(drafts: Sequence[Draft], catalog: Catalog, policy: Policy, epoch: str = "") -> list[DraftEntry]:
-    """Fill `catalog.edits`, and give an entry for each draft."""
+def plan(
+    drafts: Sequence[Draft], catalog: Catalog, policy: Policy, state: State | None = None
+) -> list[DraftEntry]:
+    """Fill `catalog.edits`, and return an entry for each draft. A blank catalog has no `state`."""
     entries = [accept(draft) for draft in drafts]
     # A draft with a key claims it before one is made from a name.
     ordered = sorted(
@@ -75,7 +80,8 @@ def plan(drafts: Sequence[Draft], catalog: Catalog, policy: Policy, epoch: str =
         _link_nation(EntryLinker(entry, catalog))
         identify(entry, catalog, policy.same)
     catalog.load(entry.reference for entry in entries if entry.key)
-    bases = _bases(entries, epoch)
+    bases = Bases(entries, catalog, state) if state else None
+    catalog.exported = {entry.reference for entry in entries if entry.draft.origin}
     earlier: dict[str, tuple[DraftEntry, Record]] = {}
     # A whole record comes before a row that adds to it, and a table before its cells.
     ordered.sort(
@@ -87,7 +93,7 @@ def plan(drafts: Sequence[Draft], catalog: Catalog, policy: Policy, epoch: str =
     )
     rule_data = [entry for entry in ordered if entry.collection.name in _FIRST]
     for done, entry in enumerate(ordered, 1):
-        _edit(EntryLinker(entry, catalog, creates), bases.get(entry), earlier, policy)
+        _edit(EntryLinker(entry, catalog, creates), bases, earlier, policy)
         if done == len(rule_data):
             following.follow_rules(catalog)
         if policy.progress and done % 500 == 0:
@@ -115,36 +121,31 @@ def _link_nation(linker: EntryLinker) -> None:
             del values[BASED_ON]
 
 
-def _bases(entries: Iterable[DraftEntry], epoch: str) -> dict[DraftEntry, Record]:
-    """For each row of one of this database's exports, the record as it was exported."""
-    wanted: dict[tuple[str, str, int], list[DraftEntry]] = defaultdict(list)
-    for entry in entries:
-        if entry.draft.base and entry.draft.base[0] == epoch and "key" in entry.values:
-            wanted[entry.collection.name, entry.values["key"], entry.draft.base[1]].append(entry)
-    bases = {}
-    for batch in bulk.batches(wanted):
-        names, keys, changes = map(set, zip(*batch, strict=True))
-        rows = Revision.objects.filter(
-            collection__in=names, key__in=keys, change__in=changes, body__isnull=False
-        )
-        for name, key, change, body in with_bodies(rows, "collection", "key", "change"):
-            for entry in wanted.get((name, key, change), []):
-                bases[entry] = entry.collection.record_of(orjson.loads(body or ""))
-    return bases
-
-
 def _edit(
-    linker: EntryLinker, base: Record | None, earlier: dict[str, tuple[DraftEntry, Record]], policy: Policy
+    linker: EntryLinker, bases: Bases | None, earlier: dict[str, tuple[DraftEntry, Record]], policy: Policy
 ) -> None:
     entry, catalog = linker.entry, linker.catalog
     if entry.key is None:
         # It cannot be written, but the names in it are still worth checking.
         edit(linker, None, None)
         return
-    before = catalog.get(entry.reference)
-    if before is None and not _may_create(linker, base):
+    before, base, overwrite = catalog.get(entry.reference), None, policy.overwrite
+    if bases and entry.draft.origin:
+        linker = replace(linker, since=bases.latest_own_change(entry.draft.origin))
+        base = bases.find(entry, lambda record: rebasing.differences(linker, Base(record)))
+        if bases.is_foreign(entry) and bases.catalog_is_empty:
+            base = base if before else None
+            overwrite = overwrite or bool(base and base.disputed)
+        elif bases.is_foreign(entry) and entry.collection.name in RULE_DATA and not policy.with_rules:
+            _leave_out_rules(linker, before, base)
+            return
+    if before is None and not _may_create(linker, base, overwrite=overwrite):
         return
-    record = edit(linker, before, base)
+    record = edit(linker, before, base, overwrite=overwrite)
+    if bases and not _is_worth_remembering(entry, bases):
+        entry.row_record = None
+    if before:
+        _check_published(entry, before, record)
     # An exported row that nobody touched owes nothing to the source.
     credited = policy.source if not (base and before and not three_way.changed(before, record)) else None
     if credited and (source := key_of(credited, "sources", "sources", linker)) not in record["sources"]:
@@ -157,23 +158,69 @@ def _edit(
     earlier[entry.reference] = entry, record
 
 
-def _may_create(linker: EntryLinker, base: Record | None) -> bool:
+def _leave_out_rules(linker: EntryLinker, before: Record | None, base: Base | None) -> None:
+    """Ignore another database's rule table, with a notice if it holds a rule that this one has not had."""
+    entry = linker.entry
+    entry.errors.clear()
+    if not base or (
+        rebasing.differences(linker, base) and (not before or rebasing.differences(linker, Base(before)))
+    ):
+        name = before["name"] if before else entry.values.get("name", entry.key)
+        text = f"The other database's {quoted(name)} has rules of its own, and is left out."
+        notice = Remark(
+            text, Place(entry.draft.place.file), kind=Kind.RULES_LEFT_OUT, advice=Advice.TAKE_RULES
+        )
+        entry.notices = [notice]
+    if not before:
+        linker.catalog.index(entry.collection.name).retire(str(entry.key))
+
+
+def _is_worth_remembering(entry: DraftEntry, bases: Bases) -> bool:
+    """Return True if the row is a new version from another database, as far as can be told unedited.
+
+    What was typed into the file is not in that database, whose next export would seem to undo it.
+    """
+    origin, record = entry.draft.origin, entry.row_record
+    if not (origin and record and bases.is_news(entry)) or entry.draft.confirms or "cells" in entry.values:
+        return False
+    return not origin.digest or rebasing.is_as_exported(entry, record)
+
+
+def _check_published(entry: DraftEntry, before: Record, record: Record) -> None:
+    """Refuse a file's record that would change a published force with which it shares only a name."""
+    is_meant = "key" in entry.values or entry.values.get("published")
+    if (
+        before.get("published")
+        and entry.draft.place.file
+        and not is_meant
+        and three_way.changed(before, record)
+    ):
+        entry.error(
+            ("name",),
+            f"{before['name']} is a published force, which anyone can read. To change it, give its key,"
+            f" {entry.key}. For a force of your own, give another name.",
+        )
+
+
+def _may_create(linker: EntryLinker, base: Base | None, *, overwrite: bool) -> bool:
     entry, stored = linker.entry, linker.catalog.stored.get(linker.entry.reference)
     merged_into = stored and stored.merged_into
     gone = f"merged into {merged_into}" if merged_into else "deleted"
     if base:
-        # What the row names may have gone with it, which is no fault of an untouched row.
-        probe = EntryLinker(
-            DraftEntry(entry.draft, entry.collection, entry.values, entry.key), linker.catalog
-        )
-        edited = edit(probe, base, base)
-        if not probe.entry.errors and three_way.changed(base, edited):
-            entry.error((), f"Conflict: {entry.reference} was {gone} after this export, and is edited here.")
+        is_edited = bool(rebasing.differences(linker, base))
+        if is_edited and overwrite and not merged_into:
+            return True
+        if is_edited:
+            entry.error(
+                (),
+                f"Conflict: {entry.reference} was {gone} after this export, and is edited here.",
+                advice=None if merged_into else Advice.OVERWRITE,
+            )
         linker.catalog.index(entry.collection.name).retire(str(entry.key))
     elif merged_into and not entry.draft.revives:
         entry.error(("key",), f"{entry.reference} was {gone}. Use that key.")
     elif (
-        entry.draft.scope is Scope.FIELDS
+        entry.draft.scope in (Scope.FIELDS, Scope.SECTIONS)
         and "key" in entry.values
         and not entry.draft.values.keys() & {"name", BASED_ON}
     ):
@@ -202,9 +249,9 @@ def _check_repeat(
             ("name",),
             f"This is the same {entry.collection.singular} as {where}: {first_record['name']}. {advice}",
         )
-    elif not entry.draft.base:
+    elif not entry.draft.origin:
         stored = catalog.before(entry.reference) or entry.collection.blank
-        said = three_way.changed(stored, first_record) if first.draft.base else first.values
+        said = three_way.changed(stored, first_record) if first.draft.origin else first.values
         for name in three_way.changed(first_record, record):
             if name in said and name not in {"estimated", "citations", "sources"}:
                 label = entry.collection.fields[name].label

@@ -41,6 +41,18 @@ def forget(record: Record, before: Record, *, entered: Names[str], keep: Names[s
         }
 
 
+def keep_unmentioned(record: Record, before: Record, given: Names[str]) -> None:
+    """Put back the marks and citations of the figures that a file's record does not give.
+
+    A record with no figure at all is about the marks or citations themselves, and states them whole.
+    """
+    if set(given) - {*NOT_FIGURES, "name", "nation", "type"}:
+        marks = [name for name in before["estimated"] if name not in given]
+        cited = {name: citation for name, citation in before["citations"].items() if name not in given}
+        record["estimated"] = [*record["estimated"], *marks]
+        record["citations"] = dict(sorted((cited | record["citations"]).items()))
+
+
 def tidy(record: Record, collection: Collection) -> None:
     """Put marks in field order, on known figures only, and add whatever is cited to the sources."""
     if marked := set(record["estimated"]):

@@ -13,6 +13,7 @@ from annexes.store import bulk, cards, documents, packing, rows
 from annexes.writing.catalog import Catalog
 from annexes.writing.index import names_of
 from annexes.writing.outcome import Effect
+from rules.names import fold
 from rules.references import Reference
 
 Edit = tuple[Record | None, Record | None]
@@ -39,6 +40,13 @@ def _store_names(collection: str, edits: Sequence[Edit]) -> None:
     bulk.insert(
         Name, (known._asdict() | {"collection": collection} for names in fresh.values() for known in names)
     )
+
+
+def refold_names() -> None:
+    """Bring the stored folded names up to this version's way of matching."""
+    for number, text, folded in list(Name.objects.values_list("id", "text", "folded")):
+        if fold(text) != folded:
+            Name.objects.filter(id=number).update(folded=fold(text))
 
 
 def store_change(

@@ -1,10 +1,10 @@
 """`apply`: validate, write the rows, note the change and recompile what it affects, all or nothing."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import rules
-from annexes.drafts import Draft
+from annexes.drafts import Draft, Origin
 from annexes.fields import Text
 from annexes.models import Document, Revision, State
 from annexes.problems import Kind, Refused, Remark, Unfit, WouldLose
@@ -13,7 +13,7 @@ from annexes.schema.parts.base import Record
 from annexes.store import cards, documents, rows
 from annexes.store.compiling import Compiled, compile_record, tables_of
 from annexes.store.transactions import writer
-from annexes.writing import deleting, secrets, storing, three_way
+from annexes.writing import deleting, lineage, secrets, storing, three_way
 from annexes.writing.catalog import Catalog
 from annexes.writing.doubts import unlikely
 from annexes.writing.entry import DraftEntry
@@ -45,13 +45,21 @@ def apply(
     except Unfit as unfit:
         raise Refused([Remark(f"The message {unfit.message}", path=("message",))]) from None
     with writer() as state:
-        catalog, entries, skipped = _plan_valid_drafts(drafts, set(delete), merged, policy, state.epoch)
+        catalog, entries, skipped = _plan_valid_drafts(drafts, set(delete), merged, policy, state)
         deleting.check_unused(set(delete), catalog)
         outcome, compiled, edits = _commit(state, catalog, policy, author, message)
+        if not policy.dry_run:
+            lineage.remember(_foreign_versions(entries), outcome.change or state.change)
     found = {id(entry.draft): entry.reference for entry in entries}
     references = [found.get(id(draft)) for draft in drafts]
     notices = [*outcome.notices, *_notices(entries, compiled, edits)]
     return replace(outcome, references=references, notices=notices, skipped=skipped)
+
+
+def _foreign_versions(entries: Iterable[DraftEntry]) -> Iterator[tuple[Reference, Origin, Record]]:
+    for entry in entries:
+        if entry.draft.origin and entry.row_record:
+            yield entry.reference, entry.draft.origin, entry.row_record
 
 
 def fill_empty(records: Mapping[str, Record], *, message: str) -> Outcome:
@@ -84,7 +92,7 @@ def _commit(
 
 
 def _plan_valid_drafts(
-    drafts: Sequence[Draft], delete: set[str], merged: Mapping[str, str] | None, policy: Policy, epoch: str
+    drafts: Sequence[Draft], delete: set[str], merged: Mapping[str, str] | None, policy: Policy, state: State
 ) -> tuple[Catalog, list[DraftEntry], list[Remark]]:
     """Plan the write, skipping invalid drafts if the policy allows.
 
@@ -94,7 +102,7 @@ def _plan_valid_drafts(
     while True:
         catalog = Catalog(merged=merged)
         deleting.retire(delete, catalog)
-        entries = plan(drafts, catalog, policy, epoch)
+        entries = plan(drafts, catalog, policy, state)
         for entry in entries:
             if entry.reference in delete:
                 entry.error((), f"{entry.reference} is both written and deleted.")
@@ -168,7 +176,7 @@ def _notices(
                 entry.notice((field,), text, Kind.DERIVED, label=entry.collection.label_of(field))
             notices += entry.notices
         else:
-            notices += [one for one in entry.notices if one.kind is Kind.DIFFERS]
+            notices += [notice for notice in entry.notices if notice.kind.is_about_unused_input]
     return notices
 
 
@@ -196,6 +204,7 @@ def recompile(*, message: str) -> Outcome:
             for name in sorted({*old, *new})
             if old.get(name) != new.get(name)
         ]
+        storing.refold_names()
         State.objects.update(rules_version=rules.VERSION)
         change = None
         if effects:

@@ -61,6 +61,15 @@ class ReadingForm(MessageForm):
     )
     create_missing = forms.BooleanField(label="Make a stub for each unknown weapon or sensor", required=False)
     skip_invalid = forms.BooleanField(label="Leave out the rows that have errors", required=False)
+    overwrite = forms.BooleanField(
+        label="Let the file win where it conflicts with the catalog", required=False
+    )
+    replace = forms.BooleanField(
+        label="Replace whole records, and clear what a listing or JSON leaves out", required=False
+    )
+    with_rules = forms.BooleanField(
+        label="Take another catalog's rule tables and Annex Q too", required=False
+    )
     field_order = ["default_nation", "nation", "source", "message"]
 
     def __init__(self, data: QueryDict) -> None:
@@ -78,7 +87,12 @@ class ReadingForm(MessageForm):
             for name in ("nation", "default_nation")
         )
         return importing.Options(
-            None, self.choices.mapping, every, defaults=default, sheets=self.choices.sheets
+            None,
+            self.choices.mapping,
+            every,
+            defaults=default,
+            sheets=self.choices.sheets,
+            replace=self.cleaned_data["replace"],
         )
 
     def policy(self, *, dry_run: bool) -> Policy:
@@ -88,4 +102,6 @@ class ReadingForm(MessageForm):
             create_missing=self.cleaned_data["create_missing"],
             source=self.cleaned_data.get("source") or None,
             same=self.same,
+            overwrite=self.cleaned_data["overwrite"],
+            with_rules=self.cleaned_data["with_rules"],
         )

@@ -14,6 +14,9 @@ WORDING = Wording(
         Advice.GIVE_UNIT: "Choose the unit beside that column.",
         Advice.PICK_NAME: "If so, read that column as Name.",
         Advice.TAKE_AS_SAME: "If it is, tick it under Likely duplicates.",
+        Advice.OVERWRITE: "Make the two agree, or tick the box that lets the file win.",
+        Advice.REPLACE: "To drop it, tick the box that replaces whole records.",
+        Advice.TAKE_RULES: "To take it, tick the box for another catalog's rules.",
     },
     {
         "annex": "What it lists",

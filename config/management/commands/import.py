@@ -56,6 +56,9 @@ class Command(AnnexCommand):
         add("--fit", metavar="NAME", help="which of an article's several fits to read")
         add("--create-missing", action="store_true", help="make a marked stub for each unknown system")
         add("--skip-invalid", action="store_true", help="report the rows with errors, and write the rest")
+        add("--replace", action="store_true", help="a listing or JSON record replaces the whole record")
+        add("--overwrite", action="store_true", help="the file wins its conflicts")
+        add("--with-rules", action="store_true", help="take another database's rule tables and Annex Q too")
         changing.add_arguments(parser)
 
     def run(self, options: Namespace) -> None:
@@ -68,6 +71,8 @@ class Command(AnnexCommand):
             source=options.source,
             progress=progress,
             same=tuple(options.same),
+            overwrite=options.overwrite,
+            with_rules=options.with_rules,
         )
         reading = importing.Options(
             options.annex,
@@ -77,6 +82,7 @@ class Command(AnnexCommand):
             options.fit,
             defaults=pairs(options.default, "FIELD=VALUE"),
             sheets=dict.fromkeys(options.skip_sheet, importing.SKIP),
+            replace=options.replace,
         )
         outcome = imports.run(options.files, reading, policy, message=options.message, author=author())
         console.notices(outcome.notices, every=options.all_notices)

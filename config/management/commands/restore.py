@@ -3,6 +3,7 @@ from pathlib import Path
 
 from annexes.operations import backup
 from annexes.reading import Reader
+from config import console
 from config.command import AnnexCommand
 from rules.display import counted
 
@@ -18,7 +19,7 @@ class Command(AnnexCommand):
         """Skip the first start, which would fill the database with the starter catalog."""
 
     def run(self, options: Namespace) -> None:
-        backup.restore(options.file, replace=options.replace)
+        backup.restore(options.file, replace=options.replace, say=console.say)
         reader = Reader(editor=True)
         records = counted(sum(reader.counts().values()), "record")
         print(f"Restored {records}, with their history up to change {reader.change()}.")

@@ -1,0 +1,192 @@
+"""Finding the version of a record that an exported row and this database both had."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from annexes.drafts import Origin
+from annexes.models import Document, State
+from annexes.schema.parts.base import Record
+from annexes.store import documents, shipped
+from annexes.writing import lineage, three_way
+from annexes.writing.catalog import Catalog
+from annexes.writing.entry import DraftEntry
+from annexes.writing.lineage import Seen, Version, digest
+from rules.collections import RULE_DATA
+
+
+@dataclass(frozen=True)
+class Base:
+    """What a three-way merge measures both sides' edits from."""
+
+    record: Record
+    disputed: frozenset[str] = frozenset()
+    """The fields with no value that both sides had. Any difference in one is a conflict."""
+
+    is_exact: bool = False
+    """The row was exported from this very version, so whatever differs was typed into the file."""
+
+    is_outdated: bool = False
+    """The catalog includes the row's version already, but no longer has a copy of it."""
+
+
+class Bases:
+    """Finds the base of each exported row in one write."""
+
+    def __init__(self, entries: Iterable[DraftEntry], catalog: Catalog, state: State) -> None:
+        self._catalog, self._state = catalog, state
+        self._own_changes = lineage.own_changes(state, state.change)
+        self._own_versions = self._read_own_versions(entries)
+
+    def _read_own_versions(self, entries: Iterable[DraftEntry]) -> dict[DraftEntry, Record]:
+        """Return the record as it was exported, for each row that comes from this database's own history."""
+        found: dict[DraftEntry, Record | None] = {}
+        older = defaultdict(list)
+        for entry in entries:
+            origin, stored = entry.draft.origin, self._catalog.stored.get(entry.reference)
+            if origin and stored and self._is_in_history(origin):
+                found[entry] = stored.record
+                if stored.revision > origin.revision:
+                    older[origin.revision].append(entry)
+        for revision, batch in older.items():
+            then = documents.fetch((entry.reference for entry in batch), revision)
+            for entry in batch:
+                document = then.get(entry.reference)
+                found[entry] = entry.collection.record_of(document) if document else None
+        return {
+            entry: record
+            for entry, record in found.items()
+            if record and entry.draft.origin and entry.draft.origin.digest in ("", digest(record))
+        }
+
+    def _is_in_history(self, origin: Origin) -> bool:
+        return origin.revision <= self._own_changes.get(origin.epoch, 0)
+
+    def _is_from_file_copy(self, entry: DraftEntry, origin: Origin) -> bool:
+        """Return True if the row has our epoch but not our history, as when the database file was copied."""
+        has_our_epoch = origin.epoch == self._state.epoch or self._is_in_history(origin)
+        return has_our_epoch and entry not in self._own_versions
+
+    def latest_own_change(self, origin: Origin) -> int:
+        """Return the number of this database's latest change that the row includes, or 0."""
+        return max(lineage.intersection(self._own_changes, lineage.seen_by(origin)).values(), default=0)
+
+    def is_foreign(self, entry: DraftEntry) -> bool:
+        """Return True if the row was exported from a version that is not in this database's history."""
+        origin = entry.draft.origin
+        if origin and entry.reference not in self._catalog.stored:
+            return not self._is_in_history(origin)
+        return origin is not None and entry not in self._own_versions
+
+    def is_news(self, entry: DraftEntry) -> bool:
+        """Return True if the row's version is another database's, and no import has brought it yet."""
+        origin = entry.draft.origin
+        if not origin or not self.is_foreign(entry) or self._is_from_file_copy(entry, origin):
+            return False
+        seen = lineage.union(*map(lineage.seen_by, self._imported.get(entry.reference, ())))
+        return origin.revision > seen.get(origin.epoch, 0)
+
+    @cached_property
+    def catalog_is_empty(self) -> bool:
+        """Return True if it holds no more than `annex init --empty` loads."""
+        live = Document.objects.filter(body__isnull=False)
+        return not live.exclude(collection__in=[*RULE_DATA, "nations"]).exists()
+
+    @cached_property
+    def _imported(self) -> dict[str, list[Origin]]:
+        return lineage.imported_origins(self._state.change)
+
+    @cached_property
+    def _shipped(self) -> dict[str, Record]:
+        return shipped.remembered()
+
+    @cached_property
+    def _released(self) -> dict[str, list[Record]]:
+        return shipped.released()
+
+    def find(self, entry: DraftEntry, differences: Callable[[Record], Sequence[str]]) -> Base | None:
+        """Return the row's base, or None if it is no export or its record is new here.
+
+        `differences` gives the fields in which the row differs from a version.
+        """
+        origin, stored = entry.draft.origin, self._catalog.stored.get(entry.reference)
+        if not origin or not stored:
+            return None
+        if entry in self._own_versions:
+            return Base(self._own_versions[entry], is_exact=True)
+
+        def is_exported_from(record: Record) -> bool:
+            return digest(record) == origin.digest if origin.digest else not differences(record)
+
+        if stored.record and is_exported_from(stored.record):
+            return Base(stored.record, is_exact=True)
+        versions = lineage.versions_of(entry.reference, self._state)
+        history = [version.record for version in reversed(versions)]
+        starter = self._starter(entry, origin, history, differences)
+        exact = next(filter(is_exported_from, [*history, *filter(None, [starter])]), None)
+        seen = {} if self._is_from_file_copy(entry, origin) else lineage.seen_by(origin)
+        if is_outdated := bool(seen) and not self.is_news(entry):
+            same = (old for old in versions if (old.epoch, old.number) == (origin.epoch, origin.revision))
+            exact = exact or next((version.record for version in same), None)
+        elif base := _latest_common(versions, seen, starter):
+            return replace(base, is_exact=base.record == exact)
+        if exact:
+            return Base(exact, is_exact=True)
+        if starter and not is_outdated:
+            return Base(starter)
+        latest = stored.record or next(iter(history), None)
+        return Base(latest, frozenset(latest), is_outdated=is_outdated) if latest else None
+
+    def _starter(
+        self,
+        entry: DraftEntry,
+        origin: Origin,
+        history: list[Record],
+        differences: Callable[[Record], Sequence[str]],
+    ) -> Record | None:
+        """Return the starter record that both sides began from, if they did."""
+        ours = self._shipped.get(entry.reference)
+        # A key with a history but no shipped version belongs to a record of the user's own.
+        released = self._released.get(entry.reference, []) if ours or not history else []
+        candidates = [*filter(None, [ours]), *released]
+        if origin.digest:
+            return next((known for known in candidates + history if digest(known) == origin.starter), None)
+        # Exports of 0.1.0 and 0.2.0 do not say. A row with most of a starter record's figures began as it.
+        ranked = [(len(differences(record)), record) for record in candidates]
+        alike = [(count, record) for count, record in ranked if 2 * count < _count_figures(record)]
+        return min(alike, key=lambda pair: pair[0])[1] if alike else None
+
+
+def _count_figures(record: Record) -> int:
+    return sum(bool(value) for name, value in record.items() if name not in ("key", "name"))
+
+
+def _latest_common(versions: Sequence[Version], seen: Seen, starter: Record | None) -> Base | None:
+    """Return the record as the changes in `seen` leave it, or None if no version is among them.
+
+    When two clubs swap exports at the same time, each has had the other's version and neither is the later.
+    The base is then the merge of the two, which is what both made of them.
+    """
+    heads = _heads([version for version in versions if version.is_within(seen)])
+    if not heads:
+        return None
+    earlier = [version for version in versions if version not in heads]
+    record, included, disputed = heads[0].record, heads[0].seen, set[str]()
+    for head in heads[1:]:
+        if differing := set(three_way.changed(record, head.record)):
+            shared = _latest_common(earlier, lineage.intersection(included, head.seen), starter)
+            shared = shared or (Base(starter) if starter else Base(record, frozenset(record)))
+            record, conflicts = three_way.merge(shared.record, record, head.record)
+            disputed |= (shared.disputed & differing) | {str(conflict.path[0]) for conflict in conflicts}
+        included = lineage.union(included, head.seen)
+    return Base(record, frozenset(disputed))
+
+
+def _heads(versions: Sequence[Version]) -> list[Version]:
+    """Keep the versions that no other one includes."""
+    latest = {version.epoch: version for version in sorted(versions, key=lambda version: version.number)}
+    for epoch, version in list(latest.items()):
+        if any(version.is_within(other.seen) for other in latest.values() if other is not version):
+            del latest[epoch]
+    return list(latest.values())

@@ -1,0 +1,146 @@
+"""Which versions of a record this database has had, and which changes each of them includes.
+
+A change is known everywhere by its database's epoch and its number. What a version includes is a `Seen`:
+the latest change of each epoch that went into it. An exported row states its own, so that another database
+can find the latest version that both had.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+
+from annexes.drafts import Origin
+from annexes.models import FORMAT, Imported, Revision, State
+from annexes.notation.exports import origin_in, origin_text
+from annexes.schema.collections import collection_of
+from annexes.schema.parts.base import Record
+from annexes.store import bulk, documents, shipped
+from annexes.store.packing import with_bodies
+from rules.references import Reference
+
+Seen = Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Version:
+    """A record as change `number` of the database `epoch` left it."""
+
+    record: Record
+    epoch: str
+    number: int
+    seen: Seen
+
+    def is_within(self, seen: Seen) -> bool:
+        return self.number <= seen.get(self.epoch, 0)
+
+
+def union(*parts: Seen) -> dict[str, int]:
+    """Return the changes that any of these includes."""
+    return {epoch: max(seen.get(epoch, 0) for seen in parts) for part in parts for epoch in part}
+
+
+def intersection(first: Seen, second: Seen) -> dict[str, int]:
+    """Return the changes that both include."""
+    return {epoch: min(first[epoch], second[epoch]) for epoch in first.keys() & second.keys()}
+
+
+def seen_by(origin: Origin) -> dict[str, int]:
+    """Return the changes that an exported row includes."""
+    return union(dict(origin.seen), {origin.epoch: origin.revision})
+
+
+def own_changes(state: State, until: int) -> dict[str, int]:
+    """Return this database's changes up to a number, under each epoch that it has had, oldest first."""
+    epochs = [*state.earlier_epochs, (state.epoch, until)]
+    return {epoch: min(last, until) for epoch, last in epochs}
+
+
+def digest(record: Mapping[str, Any]) -> str:
+    """Return a short hash of what was entered. Exports store it, so it must never change for a record."""
+    return hashlib.sha256(orjson.dumps(_entered(record), option=orjson.OPT_SORT_KEYS)).hexdigest()[:10]
+
+
+def _entered(value: Any) -> Any:
+    """Strip blank members, as a field that a later release adds would be, and text copied from a weapon."""
+    if isinstance(value, list):
+        return [_entered(item) for item in value]
+    if not isinstance(value, Mapping):
+        return value
+    copied = ("line", "name") if value.get("weapon") else ("line",)
+    return {
+        name: _entered(member)
+        for name, member in value.items()
+        if not (member is None or member is False or member in ([], {}) or name in copied)
+    }
+
+
+def versions_of(reference: Reference, state: State) -> list[Version]:
+    """Return the versions in the record's history, oldest first, and then those that were imported."""
+    collection = collection_of(reference)
+    own = {"collection": reference.collection, "key": reference.key}
+    imports = [
+        (row.change, origin, collection.record_of(orjson.loads(row.body)))
+        for row in Imported.objects.filter(**own).order_by("id")
+        if (origin := origin_in(row.origin))
+    ]
+    edits = Revision.objects.filter(**own, body__isnull=False).exclude(action=Revision.Action.RECOMPILED)
+    versions = []
+    for number, body in with_bodies(edits.order_by("change"), "change"):
+        changes = own_changes(state, number)
+        epoch = next(epoch for epoch, last in changes.items() if last == number)
+        seen = union(changes, *(seen_by(origin) for change, origin, _ in imports if change <= number))
+        versions.append(Version(collection.record_of(orjson.loads(body)), epoch, number, seen))
+    return versions + [
+        Version(record, origin.epoch, origin.revision, seen_by(origin)) for _, origin, record in imports
+    ]
+
+
+def imported_origins(until: int) -> dict[str, list[Origin]]:
+    """Return where each record's imported versions came from, up to a change."""
+    origins = defaultdict(list)
+    rows = Imported.objects.filter(change__lte=until).values_list("collection", "key", "origin")
+    for name, key, text in rows.iterator():
+        if origin := origin_in(text):
+            origins[f"{name}/{key}"].append(origin)
+    return origins
+
+
+def origins_for_export(
+    revisions: Mapping[str, int], stored: Mapping[str, Record], change: int
+) -> Iterator[tuple[str, str]]:
+    """Yield each record with the text that tells an import where its row came from."""
+    state, starter, imported = State.objects.get(), shipped.remembered(), imported_origins(change)
+    for reference, revision in revisions.items():
+        # Without a digest, a row may have been edited on its way here, so its database is not told of it.
+        verified = (seen_by(origin) for origin in imported.get(reference, ()) if origin.digest)
+        seen = union(own_changes(state, revision), *verified)
+        del seen[state.epoch]
+        own = digest(collection_of(reference).record_of(stored[reference]))
+        start = digest(starter[reference]) if reference in starter else ""
+        yield reference, origin_text(Origin(state.epoch, revision, own, start, tuple(sorted(seen.items()))))
+
+
+def remember(copies: Iterable[tuple[Reference, Origin, Record]], change: int) -> None:
+    """Store other databases' versions, which the catalog includes from this change on."""
+    rows = (
+        {
+            "collection": reference.collection,
+            "key": reference.key,
+            "origin": origin_text(origin),
+            "change": change,
+            "format": FORMAT,
+            "body": orjson.dumps(record).decode(),
+        }
+        for reference, origin, record in copies
+    )
+    bulk.insert(Imported, rows)
+
+
+def forget(references: Iterable[str], change: int) -> None:
+    """Drop what a reverted change imported of these records, so that the same file can bring it again."""
+    for name, keys in documents.by_collection(references):
+        Imported.objects.filter(collection=name, key__in=keys, change=change).delete()

@@ -1,0 +1,108 @@
+"""Laying an exported row over the record as it is now: its edits come in, and the catalog's stay."""
+
+from dataclasses import replace
+
+from annexes.drafts import Scope
+from annexes.problems import Advice, Kind
+from annexes.schema.parts.base import Record
+from annexes.writing import provenance, three_way
+from annexes.writing.bases import Base
+from annexes.writing.entry import DraftEntry
+from annexes.writing.lineage import digest
+from annexes.writing.linking import EntryLinker
+from annexes.writing.sections import with_unlisted_sides
+from annexes.writing.table_cells import with_cells
+from annexes.writing.values import linked_values
+from rules.display import shown
+from rules.references import Reference
+
+_PROVENANCE = {"estimated", "citations", "sources"}
+
+
+def is_as_exported(entry: DraftEntry, record: Record) -> bool:
+    """Return True if nobody has edited the row since it was exported. An old export cannot tell."""
+    origin = entry.draft.origin
+    return origin is not None and bool(origin.digest) and origin.digest == digest(record)
+
+
+def read_row(linker: EntryLinker, base: Base) -> Record:
+    """Return the record that the row describes. What the row leaves out is as in the base."""
+    entry, blank = linker.entry, dict(linker.entry.collection.blank)
+    # Mounts with no stated id are numbered as the exporting database had them.
+    values = linked_values(_with_former_names(linker, base), base.record if base.is_exact else blank)
+    whole = blank | {"name": base.record["name"]} | values | {"key": entry.key}
+    if "cells" in entry.values:
+        whole = base.record | values
+        whole["rows"] = with_cells(whole, entry.values["cells"], entry)
+    elif entry.draft.scope is not Scope.WHOLE and not is_as_exported(entry, whole):
+        return base.record | with_unlisted_sides(values, base.record, entry)
+    return base.record if base.is_outdated and is_as_exported(entry, whole) else whole
+
+
+def differences(linker: EntryLinker, base: Base) -> list[str]:
+    """Return the fields in which the row differs from the base, and leave no error on its entry."""
+    entry = linker.entry
+    copy = DraftEntry(entry.draft, entry.collection, entry.values, entry.key)
+    probe = replace(linker, entry=copy, creates=frozenset())
+    return three_way.changed(base.record, read_row(probe, base))
+
+
+def _with_former_names(linker: EntryLinker, base: Base) -> EntryLinker:
+    held = frozenset(linker.entry.collection.references(base.record))
+    return replace(linker, held=held, former=_gone(held, linker))
+
+
+def _gone(references: frozenset[Reference], linker: EntryLinker) -> frozenset[str]:
+    index = linker.catalog.index
+    return frozenset(target for target in references if target.key not in index(target.collection).live)
+
+
+def rebase(linker: EntryLinker, base: Base, current: Record, *, overwrite: bool) -> tuple[Record, set[str]]:
+    """Return the merged record and the fields that the row changes, and report each conflict."""
+    entry = linker.entry
+    edited = read_row(linker, base)
+    entry.row_record = dict(edited)
+    disputed = set(base.disputed)
+    if not base.is_exact and edited.get("published"):
+        # What another database makes public need not be public here.
+        disputed |= {"published"} if not base.record["published"] else set()
+    start = base.record | {name: current[name] for name in disputed}
+    if entry.draft.confirms:
+        # A figure that was typed again as it stood counts as an edit, and so is no longer an estimate.
+        repeated = entry.values.keys() - {"key", "name", "cells", *three_way.changed(start, edited)}
+        start = three_way.as_if_unknown(start, repeated, entry.collection.blank)
+    changed = set(three_way.changed(start, edited))
+    if not is_as_exported(entry, edited):
+        # A changed figure that is still marked was typed over, or else is the other database's new estimate.
+        is_typed = base.is_exact or entry.draft.confirms
+        newly_marked = set(edited["estimated"]) - set(start["estimated"])
+        provenance.forget(edited, start, entered=changed - newly_marked if is_typed else (), keep=())
+    record, conflicts = three_way.merge(start, current, edited, edit_wins=overwrite)
+    unsettled = disputed.intersection(three_way.changed(current, edited))
+    # Marks and citations differ wherever their figures do, which needs no conflict of its own.
+    unsettled = unsettled - _PROVENANCE or unsettled
+    conflicts += [three_way.Conflict((name,), current[name], edited[name]) for name in sorted(unsettled)]
+    for conflict in [] if entry.errors else conflicts:
+        _report(conflict, current["name"], entry, disputed=conflict.path[0] in disputed, overwrite=overwrite)
+    for reference in [] if entry.errors else sorted(_with_former_names(linker, base).former):
+        if Reference(reference) in entry.collection.references(record):
+            entry.error((), f"Conflict: {reference} was deleted or merged after this copy was taken.")
+    return record, changed
+
+
+def _report(
+    conflict: three_way.Conflict, name: str, entry: DraftEntry, *, disputed: bool, overwrite: bool
+) -> None:
+    field, *steps = conflict.path
+    label = entry.collection.fields[str(field)].label
+    what = ", ".join([label, *(f"row {step + 1}" if isinstance(step, int) else step for step in steps)])
+    ours, theirs = shown(conflict.current), shown(conflict.edited)
+    if overwrite:
+        entry.notice((field,), f"{what} of {name} was {ours}, and is now {theirs}.", Kind.OVERWRITTEN)
+        return
+    why = "Nothing shows which is the later." if disputed else "Both were changed."
+    entry.error(
+        (field,),
+        f"Conflict in {what} of {name}: the catalog has {ours}, and this copy has {theirs}. {why}",
+        advice=Advice.OVERWRITE if entry.draft.place.file else None,
+    )

@@ -1,0 +1,43 @@
+"""A draft's values as a record holds them."""
+
+from typing import Any
+
+from annexes.fields import Link
+from annexes.schema.parts.base import Parts, Record
+from annexes.writing import provenance, variants
+from annexes.writing.linking import EntryLinker
+
+
+def linked_values(linker: EntryLinker, stored: Record, parent: Record | None = None) -> dict[str, Any]:
+    """Return the entry's values with a reference for every name. The nation was linked earlier."""
+    entry = linker.entry
+    values = {name: value for name, value in entry.values.items() if name != "cells"}
+    for name, value in values.items():
+        field = entry.collection.fields[name]
+        if not value or name == "nation":
+            continue
+        if isinstance(field, Parts) and parent and variants.has_signs(value):
+            values[name] = variants.amended(field, value, parent[name], linker)
+        elif isinstance(field, Parts):
+            values[name] = field.resolve(value, stored[name], linker)
+        elif isinstance(field, Link):
+            values[name] = key_of(value, field.target, name, linker)
+        elif name == "sources":
+            values[name] = list(dict.fromkeys(key_of(title, "sources", name, linker) for title in value))
+        elif name == "estimated":
+            values[name] = [provenance.field_named(word, entry.collection, name, linker) for word in value]
+        elif name == "citations":
+            cited = {
+                provenance.field_named(word, entry.collection, name, linker): one
+                for word, one in value.items()
+            }
+            values[name] = {
+                figure: cited[figure] | {"source": key_of(cited[figure]["source"], "sources", name, linker)}
+                for figure in sorted(cited)
+                if figure
+            }
+    return values
+
+
+def key_of(name: str, collection: str, field: str, linker: EntryLinker) -> str:
+    return linker.find(name, [collection], (field,)).key
