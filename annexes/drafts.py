@@ -53,6 +53,9 @@ class Draft:
     revives: bool = False
     """It may take back a key that was merged into another record."""
 
+    restores: bool = False
+    """It is made of stored versions, as in a revert or an upgrade, so a ship is given no damage modifier."""
+
     stubs: Mapping[str, "Draft"] = field(default_factory=dict)
     """By name, what is known of each system that it names and that the catalog lacks."""
 

@@ -64,7 +64,14 @@ def _undoing(number: int, edits: list[Edit]) -> tuple[list[Draft], list[Referenc
             contested[edit.reference] = fields
         elif undone:
             drafts.append(
-                Draft(collection.name, undone, Scope.WHOLE, Place(record=edit.reference), revives=True)
+                Draft(
+                    collection.name,
+                    undone,
+                    Scope.WHOLE,
+                    Place(record=edit.reference),
+                    revives=True,
+                    restores=True,
+                )
             )
         elif now:
             delete.append(edit.reference)

@@ -90,7 +90,7 @@ def _upgrade(news: Mapping[str, Record], before: Mapping[str, Record], message: 
     catalog = Catalog()
     catalog.load(news)
     drafts = [
-        Draft(Reference(reference).collection, values, Scope.WHOLE, Place(record=reference))
+        Draft(Reference(reference).collection, values, Scope.WHOLE, Place(record=reference), restores=True)
         for reference, record in news.items()
         if (values := _refreshed(reference, record, before.get(reference), catalog))
     ]
