@@ -72,14 +72,14 @@ def _check_created(outcome: Outcome, field: str) -> None:
 def announce(request: HttpRequest, outcome: Outcome, done: str) -> None:
     if outcome.change is None:
         messages.info(request, "Nothing differed, so nothing was written.")
-        return
-    followed = sum(effect.action == Action.RECOMPILED for effect in outcome.effects)
-    dependents = counted(followed, "record that depends", "records that depend")
-    also = f" It also changed {dependents} on it." if followed else ""
-    url = reverse("web:change", args=[outcome.change])
-    messages.success(
-        request, format_html('{} as <a href="{}">change {}</a>.{}', done, url, outcome.change, also)
-    )
+    else:
+        followed = sum(effect.action == Action.RECOMPILED for effect in outcome.effects)
+        dependents = counted(followed, "record that depends", "records that depend")
+        also = f" It also changed {dependents} on it." if followed else ""
+        url = reverse("web:change", args=[outcome.change])
+        messages.success(
+            request, format_html('{} as <a href="{}">change {}</a>.{}', done, url, outcome.change, also)
+        )
     for first, *others in by_topic(outcome.notices)[:MOST_NOTICES]:
         more = f" ({len(others):,} more like this.)" if others else ""
         whose = f"{first.place.record}: " if first.place.record and len(outcome.references) > 1 else ""
