@@ -37,6 +37,7 @@ TYPES = [
         r"(?:helicopter|v.?stol|light aircraft) carrier|aviation cruiser",
     ),
     ShipType("CVN", "nuclear aircraft carrier", "aircraft carrier", "aviation", r"nuclear.*carrier"),
+    ShipType("VLCC", "supertanker", "merchant ship", "merchant", r"super.?tanker|(?:very|ultra).large crude"),
     ShipType(
         "MV", "merchant ship", "merchant ship", "merchant", r"(?:bulk|ore|car|gas|lng|vehicle|crude) carrier"
     ),
@@ -94,7 +95,6 @@ TYPES = [
         r"support ship|icebreaker|training ship|transport|troopship|dredge|cable|"
         r"intelligence|spy ship|store.?ship",
     ),
-    ShipType("VLCC", "supertanker", "merchant ship", "merchant", r"supertanker"),
     ShipType(
         "MV",
         "merchant ship",

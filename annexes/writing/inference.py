@@ -9,13 +9,10 @@ from annexes.fields import Choice
 from annexes.models.ships import ARMOR
 from annexes.problems import Kind, Unfit
 from annexes.schema.parts.base import Record
+from annexes.writing.categories import categorize
 from annexes.writing.entry import DraftEntry
 from rules.errors import quoted
 from rules.names import fold, nearest
-from rules.ship_types import type_of
-
-_MODIFIER_CATEGORIES = {"submarine", "merchant", "auxiliary"}
-_STANDS_IN_FOR = {"submarine", "merchant", "auxiliary", "supertanker"}
 
 _ARMOR_REMARK = re.compile(
     r"critical\s+hit\s+armou?r\s*:\s*(.{1,500}?)(?:\.(?:\s|$)|$)", re.IGNORECASE | re.MULTILINE
@@ -32,8 +29,7 @@ def complete_ship(
         strict = bool(before["key"]) or "key" not in entry.values
         names = [_modifier(name, entry, tables, strict=strict) for name in ship["damage_modifiers"]]
         ship["damage_modifiers"] = list(dict.fromkeys(names))
-    if ship["category"] is None:
-        _infer_category(ship, given, entry)
+    categorize(ship, before, given, entry, tables)
     if "mounts" in given and ship["mounts"] != before["mounts"] and entry.draft.scope is not Scope.WHOLE:
         _note_repeated_directors(ship, entry)
     if "remarks" in given and "critical_armor" not in given and ship["remarks"]:
@@ -70,36 +66,6 @@ def _modifier(name: str, entry: DraftEntry, tables: rules.Tables, *, strict: boo
             f"Unknown damage modifier {quoted(name)}. Did you mean {' or '.join(near)}?",
         )
     return name
-
-
-def _infer_category(ship: Record, given: Collection[str], entry: DraftEntry) -> None:
-    if ship["type"]:
-        known = type_of(ship["type"])
-        category, reason = known.category if known else "combatant", f"the type {ship['type']}"
-        if not known:
-            advice = "If it is a submarine, carrier, auxiliary or merchant ship, give its category."
-            entry.notice(
-                ("type",),
-                f"The type {quoted(ship['type'])} is not understood, so it is taken as a combatant. {advice}",
-                Kind.STRANGE_TYPE,
-            )
-            ship["category"] = category
-            return
-    elif ship["submerged_speed_kts"] or ship["submerged_tons"]:
-        category, reason = "submarine", "its submerged figures"
-    else:
-        return
-    ship["category"] = category
-    modifiers = ship["damage_modifiers"]
-    settled = (
-        ship["damage_modifier_pct"] is not None
-        or ("damage_modifiers" in given and not modifiers)
-        or _STANDS_IN_FOR.intersection(modifiers)
-    )
-    also = ""
-    if category in _MODIFIER_CATEGORIES and not settled:
-        ship["damage_modifiers"], also = [*modifiers, category], f", with the {category} damage modifier"
-    entry.notice(("type",), f"Taken as {category} from {reason}{also}.", Kind.CATEGORY, category=category)
 
 
 def _read_armor(ship: Record, before: Record, entry: DraftEntry) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.harpoon.derived.armament import needs_director
+from rules.harpoon.hull_modifiers import HOW_TO_DECLINE, lacking_modifier
 from rules.parts import Mount
 from rules.references import Reference
 from rules.tables import Record
@@ -28,6 +29,9 @@ def doubts(sheet: Worksheet) -> Iterator[tuple[str, str]]:
             if doubt := _guidance(sheet, weapon, own_modes) or _tube(sheet, weapon, mounts[line]):
                 yield "mounts", doubt
     yield from _aviation(sheet)
+    if name := lacking_modifier(sheet.tables, sheet.record):
+        advice = f"Enter it under Damage mod, in place of any other of its kind. {HOW_TO_DECLINE}"
+        yield "damage_modifiers", f"She lacks the {name} damage modifier. {advice}"
     if sheet["category"] not in (None, "submarine"):
         for field in _SUBMARINE_FIELDS:
             if sheet[field]:

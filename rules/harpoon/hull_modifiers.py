@@ -1,0 +1,39 @@
+"""Annex Q's modifiers for a kind of hull, of which a ship's category brings one."""
+
+from rules.harpoon.damage_points import DEFAULT_SCHEME
+from rules.harpoon.scheme import scheme_of, schemes
+from rules.ship_types import type_of
+from rules.tables import Record, Tables
+
+HULL_MODIFIERS = {
+    "submarine": "submarine",
+    "auxiliary": "auxiliary",
+    "merchant": "merchant",
+    "supertanker": "merchant",
+}
+"""Each modifier, with the category of the ships that take it."""
+
+HOW_TO_DECLINE = "If she really has none, give her a damage mod figure of 0%."
+
+
+def hull_modifier(ship: Record) -> str | None:
+    """Return the name of the modifier that the ship's category and type bring, if any."""
+    category, ship_type = ship.get("category"), type_of(ship.get("type") or "")
+    if category == "merchant" and ship_type and ship_type.code == "VLCC":
+        return "supertanker"
+    return category if category in HULL_MODIFIERS else None
+
+
+def is_in_annex_q(tables: Tables, name: str) -> bool:
+    """Return True if Form 1's scheme has this hull modifier. A house rule may have renamed or removed it."""
+    return DEFAULT_SCHEME in schemes(tables) and name in scheme_of(tables, DEFAULT_SCHEME).modifiers
+
+
+def lacking_modifier(tables: Tables, ship: Record) -> str | None:
+    """Return the hull modifier that the ship should have, unless she has it or something in its place."""
+    name = hull_modifier(ship)
+    if not name or ship.get("damage_modifier_pct") is not None or not is_in_annex_q(tables, name):
+        return None
+    held = HULL_MODIFIERS.keys() & (ship.get("damage_modifiers") or ())
+    # Up to 0.2.0 a supertanker was given the merchant modifier, so it may be nobody's choice.
+    return name if not held or (name, held) == ("supertanker", {"merchant"}) else None
