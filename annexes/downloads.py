@@ -3,7 +3,6 @@
 import re
 import tempfile
 from collections.abc import Iterable
-from typing import Any
 
 from django.http import FileResponse, HttpResponse
 from django.utils.http import content_disposition_header
@@ -15,7 +14,8 @@ def pdf_response(content: bytes, title: str) -> HttpResponse:
 
 
 def file_response(content: bytes, content_type: str, name: str, *, attach: bool = True) -> HttpResponse:
-    return HttpResponse(content, content_type, headers=_named(name, attach))
+    disposition = content_disposition_header(attach, _file_name(name))
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 
 
 def large_file_response(chunks: Iterable[bytes], content_type: str, name: str = "") -> FileResponse:
@@ -23,12 +23,14 @@ def large_file_response(chunks: Iterable[bytes], content_type: str, name: str = 
     file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
     file.writelines(chunks)
     file.seek(0)
-    response = FileResponse(
-        file, content_type=content_type, headers=_named(name, attach=True) if name else None
-    )
+    response = FileResponse(file, content_type=content_type, as_attachment=True, filename=_file_name(name))
+    if not name:
+        # On Windows a temporary file has a name, which FileResponse would hand on.
+        del response["Content-Disposition"]
     response.block_size = 2**18
     return response
 
 
-def _named(name: str, attach: bool) -> dict[str, Any]:
-    return {"Content-Disposition": content_disposition_header(attach, re.sub(r'[\\/:*?"<>|]+', "-", name))}
+def _file_name(name: str) -> str:
+    """Replace the characters that some systems forbid in a file's name."""
+    return re.sub(r'[\\/:*?"<>|]+', "-", name)
