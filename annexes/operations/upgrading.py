@@ -77,7 +77,7 @@ class Upgrade:
         news = {name: record for name, record in self.records.items() if record != self.earlier.get(name)}
         wanted = {name: values for name in news if (values := self._refreshed(name))}
         drafts = [
-            Draft(Reference(name).collection, values, Scope.WHOLE, Place(record=name))
+            Draft(Reference(name).collection, values, Scope.WHOLE, Place(record=name), restores=True)
             for name, values in wanted.items()
         ]
         outcome = apply(drafts, message=message, policy=Policy(skip_invalid=True))
