@@ -1,39 +1,106 @@
 """Which documents a write leaves secret.
 
-A force is secret until it is published. A source that comes with a secret force is as secret as the force,
-until a public record names it.
+A force is secret until it is published. A source is private if it was entered in the same change as a record
+that cites it and that has ever been secret. A private source is secret whenever no public record cites it.
+Any other source is always public.
+
+Every write works this out afresh from the rows and the history, so the kind of write does not matter.
 """
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
 
-from annexes.models import Revision
-from annexes.store.compiling import Compiled
-from annexes.writing.catalog import Catalog
+import orjson
+from django.db.models import Exists, OuterRef
+
+from annexes.models import Credit, Document, Force, Revision, Shipped, Source
+from annexes.store import documents
 from annexes.writing.outcome import Effect
 from rules.references import Reference
 
+MAY_BE_SECRET = ("forces", "sources")
 
-def settle(
-    effects: Sequence[Effect], compiled: Mapping[str, Compiled], catalog: Catalog
-) -> tuple[set[str], list[Effect]]:
-    """The secret ones among the effects, and an effect for each untouched source that becomes public."""
-    secret: set[str] = set()
-    cited: dict[bool, set[str]] = {True: set(), False: set()}
+Action = Revision.Action
+
+
+def settle(effects: Sequence[Effect], merged: Container[str] = ()) -> tuple[set[Reference], list[Effect]]:
+    """Return the secret records, and an effect for each untouched record that is hidden or revealed.
+
+    Call it once the write's rows are stored, and before its change is.
+    """
+    rows = Document.objects.filter(collection__in=MAY_BE_SECRET, secret=True)
+    were_secret = _references(rows.values_list("collection", "key"))
+    touched = {effect.reference for effect in effects}
+    deleted = {effect.reference for effect in effects if effect.after is None}
+    forces = _references(
+        ("forces", key) for key in Force.objects.exclude(published=True).values_list("key", flat=True)
+    )
+    # A public source that is merged passes its names on, and its key must still lead to its twin.
+    sources = {
+        source
+        for source in _private_sources(forces, effects)
+        if source in were_secret or source not in merged
+    }
+    secret = forces | sources | (deleted & were_secret)
+    while revealed := _cited_in_public(secret):
+        secret -= revealed
+    _hide_deleted(secret - were_secret - touched)
+    bodies = documents.bodies((secret ^ were_secret) - touched)
+    return secret, [Effect(name, Action.RECOMPILED, body, body) for name, body in sorted(bodies.items())]
+
+
+def _private_sources(secret_forces: set[Reference], effects: Sequence[Effect]) -> set[Reference]:
+    """Return the private sources, the deleted ones included. None of the starter catalog's is private."""
+    rows = Revision.objects.filter(collection__in=MAY_BE_SECRET, secret=True)
+    private = latest = secret_forces | _references(rows.values_list("collection", "key").distinct())
+    while latest:
+        latest = set(_entered_with(latest, effects)) - private
+        private = private | latest
+    shipped = _references(Shipped.objects.filter(collection="sources").values_list("collection", "key"))
+    return {reference for reference in private if reference.collection == "sources"} - shipped
+
+
+def _entered_with(records: set[Reference], effects: Sequence[Effect]) -> Iterator[Reference]:
+    """Yield each source that was created by a change in which one of the records cited it."""
+    created = {effect.reference for effect in effects if effect.action == Action.CREATED}
     for effect in effects:
-        # A deletion is as secret as what it deletes.
-        record = compiled[effect.reference].record if effect.after else catalog.before(effect.reference) or {}
-        if effect.reference.collection == "forces" and not record["published"]:
-            secret.add(effect.reference)
-        if effect.after and effect.reference.collection != "sources":
-            cited[effect.reference in secret].update(
-                Reference.of("sources", key) for key in record["sources"]
-            )
-    catalog.load(cited[False])
-    hidden = {reference for reference, stored in catalog.stored.items() if stored.secret}
-    for effect in (one for one in effects if one.reference.collection == "sources"):
-        comes_with_one = effect.before is None and effect.reference in cited[True]
-        if (comes_with_one or effect.reference in hidden) and effect.reference not in cited[False]:
-            secret.add(effect.reference)
-    revealed = sorted((cited[False] & hidden).difference(effect.reference for effect in effects))
-    bodies = {Reference(one): catalog.stored[one].body for one in revealed}
-    return secret, [Effect(one, Revision.Action.RECOMPILED, body, body) for one, body in bodies.items()]
+        if effect.after and effect.reference in records:
+            yield from _cited_by(effect.after) & created
+    creations = Revision.objects.filter(collection="sources", action=Action.CREATED)
+    entered = Revision.objects.filter(
+        action__in=[Action.CREATED, Action.UPDATED], change__in=creations.values("change")
+    )
+    cited: dict[Reference, set[int]] = defaultdict(set)
+    for collection, keys in documents.by_collection(records):
+        for change, body in entered.filter(collection=collection, key__in=keys).values_list("change", "body"):
+            for source in _cited_by(body or ""):
+                cited[source].add(change)
+    for _, keys in documents.by_collection(cited):
+        for key, change in creations.filter(key__in=keys).values_list("key", "change"):
+            if change in cited[source := Reference.of("sources", key)]:
+                yield source
+
+
+def _cited_in_public(secret: set[Reference]) -> set[Reference]:
+    """Return the sources among these records that any other record cites."""
+    citations = Credit.objects.filter(source=OuterRef("key")).exclude(owner__in=secret)
+    cited = Source.objects.filter(Exists(citations), key__in=_source_keys(secret))
+    return _references(("sources", key) for key in cited.values_list("key", flat=True))
+
+
+def _hide_deleted(secret: set[Reference]) -> None:
+    """Hide those of the sources that were deleted while public. They have no document to revise."""
+    deleted = Document.objects.filter(collection="sources", body=None, merged_into=None)
+    deleted.filter(key__in=_source_keys(secret)).update(secret=True)
+
+
+def _cited_by(body: str) -> set[Reference]:
+    return _references(("sources", key) for key in orjson.loads(body)["sources"])
+
+
+def _source_keys(references: Iterable[Reference]) -> list[str]:
+    return [reference.key for reference in references if reference.collection == "sources"]
+
+
+def _references(rows: Iterable[tuple[str, str]]) -> set[Reference]:
+    return {Reference.of(collection, key) for collection, key in rows}

@@ -6,7 +6,7 @@ from dataclasses import replace
 import rules
 from annexes.drafts import Draft
 from annexes.fields import Text
-from annexes.models import Document, Revision, State
+from annexes.models import Revision, State
 from annexes.problems import Kind, Refused, Remark, Unfit, WouldLose
 from annexes.schema.collections import COLLECTIONS, collection_of
 from annexes.schema.parts.base import Record
@@ -75,10 +75,10 @@ def _commit(
         raise WouldLose(warnings)
     change = None
     if effects and not policy.dry_run:
-        secret, revealed = secrets.settle(effects, compiled, catalog)
         storing.store_records(edits)
+        secret, flipped = secrets.settle(effects, catalog.merged)
         change = storing.store_change(
-            state, [*effects, *revealed], author=author[:150], message=message, catalog=catalog, secret=secret
+            state, [*effects, *flipped], author=author[:150], message=message, catalog=catalog, secret=secret
         )
     return Outcome(change, effects, notices=warnings), compiled, edits
 
@@ -197,12 +197,10 @@ def recompile(*, message: str) -> Outcome:
             if old.get(name) != new.get(name)
         ]
         State.objects.update(rules_version=rules.VERSION)
+        secret, flipped = secrets.settle(effects)
+        effects += flipped
         change = None
         if effects:
-            secret = {
-                Reference.of(*row)
-                for row in Document.objects.filter(secret=True).values_list("collection", "key")
-            }
             change = storing.store_change(
                 state, effects, author="", message=message, catalog=Catalog(), secret=secret
             )

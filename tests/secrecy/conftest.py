@@ -1,0 +1,11 @@
+import pytest
+
+from tests.annexes.maintaining import enter_fleet
+from tests.web.conftest import _quick_templates, _static_files_on_demand, editor, visitor  # noqa: F401
+
+
+@pytest.fixture
+def fleet(empty, settings):
+    """A small catalog, since the sweep prints and exports all of it many times."""
+    settings.ANNEX_RATES = settings.ANNEX_RATES | {"costly": 10**6}
+    enter_fleet()
