@@ -11,7 +11,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from annexes.models import Change, Revision
 from annexes.problems import NotFound
 from annexes.reading.differences import Comparison, compare
-from annexes.reading.secrecy import Disguise, View
+from annexes.reading.secrecy import Disguise, View, without_sources
 from annexes.schema.collections import COLLECTIONS
 from annexes.schema.parts.base import Record
 from annexes.store import bulk
@@ -56,7 +56,7 @@ class History:
 
     def changes(self, numbers: Iterable[int]) -> list[Change]:
         found = Change.objects.in_bulk(numbers := list(numbers))
-        _withhold_messages(found.values(), self.view.disguises())
+        self.view.withhold_messages(found.values())
         return [found[number] for number in numbers]
 
     def change(self, number: int) -> Change:
@@ -97,6 +97,8 @@ class History:
         bodies: dict[int, str | None] = {}
         for batch in bulk.batches({one.id for one in rows} | {one.before for one in rows if one.before}):
             bodies.update(with_bodies(Revision.objects.filter(id__in=batch), "id"))
+        hidden = self.view.hidden(["sources"])
+        bodies = {number: without_sources(body, hidden) for number, body in bodies.items()}
         found = [
             Edit(
                 one.change,
@@ -107,9 +109,8 @@ class History:
             )
             for one in rows
         ]
-        disguises = list(self.view.disguises())
-        _withhold_messages((edit.change for edit in found), disguises)
-        published = {(one.change, one.reference) for one in disguises}
+        self.view.withhold_messages(edit.change for edit in found)
+        published = {(disguise.change, disguise.reference) for disguise in self.view.disguises()}
         return [
             replace(edit, before=None, action="published")
             if (edit.change.number, edit.reference) in published
@@ -122,7 +123,7 @@ class History:
         page = _feed_page(since, limit)
         until = page[-1].number if page else since
         disguises = list(self.view.disguises())
-        _withhold_messages(page, disguises)
+        self.view.withhold_messages(page)
         listed = defaultdict(list)
         for number, collection, key, action in sorted(_feed_entries(since, until, disguises)):
             listed[number].append({"collection": collection, "key": key, "action": action})
@@ -132,13 +133,6 @@ class History:
             if one.number in listed
         ]
         return entries, until
-
-
-def _withhold_messages(changes: Iterable[Change], disguises: Iterable[Disguise]) -> None:
-    withheld = {one.change for one in disguises if one.withholds_message}
-    for change in changes:
-        if change.number in withheld:
-            change.message = ""
 
 
 def _feed_entries(since: int, until: int, disguises: list[Disguise]) -> Iterator[tuple[int, str, str, str]]:

@@ -200,6 +200,13 @@ class Reader:
         """How many records each collection has."""
         return dict(self.view.rows().values_list("collection").annotate(Count("id")))
 
+    def secrets(self) -> set[Reference]:
+        """Return the records that this reader sees and a visitor does not."""
+        return set(self.bodies(View(at=self.view.at).hidden()))
+
+    def count_secret_forces(self) -> int:
+        return sum(reference.collection == "forces" for reference in self.secrets())
+
     # Rules
 
     def tables(self) -> rules.Tables:
@@ -234,10 +241,12 @@ class Reader:
 
     def releases(self) -> list[Release]:
         """Oldest first."""
-        return list(Release.objects.order_by("change", "id"))
+        releases = list(Release.objects.order_by("change", "id"))
+        View(self.editor).withhold_messages(releases)
+        return releases
 
     def latest_release(self) -> Release | None:
-        return Release.objects.order_by("change", "id").last()
+        return next(reversed(self.releases()), None)
 
     def errata(self, first: str) -> Errata:
         """What changed from release `first` to this one. Errata are for everyone, and hold no secrets."""

@@ -1,19 +1,23 @@
 """Who may see what. This module alone decides it, and every other read starts from its `View`.
 
 `writing.secrets` says which records are secret. Editors see everything. For anyone else a secret record is
-as one that never was, and a release hides a record that was secret then or is so now.
+as one that never was, and a release hides a record that was secret then or is so now. A message is withheld
+if its change edited such a record, or if it mentions one.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
+import orjson
 from django.db.models import Q, QuerySet
 
-from annexes.models import Document, Name, Revision
+from annexes.models import Change, Document, Name, Release, Revision
+from annexes.reading.mentions import mentioned, telling_words, whole_names
 from annexes.store import documents
+from annexes.writing.secrets import MAY_BE_SECRET
 from rules.references import Reference
-
-MAY_BE_SECRET = ("forces", "sources")
 
 Action = Revision.Action
 
@@ -26,11 +30,6 @@ class Disguise:
     reference: Reference
     action: str
     seen_as: str | None
-
-    @property
-    def withholds_message(self) -> bool:
-        """The message may name the secret, unless the change only recompiled it."""
-        return self.action != Action.RECOMPILED
 
 
 @dataclass(frozen=True)
@@ -45,11 +44,16 @@ class View:
         names = [] if self.editor else [name for name in MAY_BE_SECRET if name in collections]
         if not names:
             return frozenset()
-        states = [Document.objects.all(), *([] if self.at is None else [documents.stored(self.at)])]
-        secret = (rows.filter(collection__in=names, secret=True) for rows in states)
-        return frozenset(
-            Reference.of(*row) for rows in secret for row in rows.values_list("collection", "key")
-        )
+        if self.at is None:
+            return _secret(Document.objects.filter(collection__in=names))
+        then = documents.stored(self.at).filter(collection__in=MAY_BE_SECRET)
+        secret_then, secret_now = _secret(then), View().hidden()
+        hidden = secret_then | secret_now
+        # A release stays whole: it keeps a source that has become secret, if a record that it shows cites it.
+        withdrawn = [source for source in secret_now - secret_then if source.collection == "sources"]
+        if "sources" in names and withdrawn and then.filter(_among(withdrawn)).exists():
+            hidden -= _cited(documents.stamp().epoch, self.at, hidden).intersection(withdrawn)
+        return frozenset(reference for reference in hidden if reference.collection in names)
 
     def visible(self, references: Iterable[str]) -> list[Reference]:
         wanted = [one if isinstance(one, Reference) else Reference(one) for one in references]
@@ -93,8 +97,8 @@ class View:
         hidden = self.hidden()
         public: set[Reference] = set()
         rows = Revision.objects.filter(collection__in=MAY_BE_SECRET)
-        rows = rows.filter(key__in=rows.filter(secret=True).values("key")).order_by("change")
-        for number, name, key, action, secret in rows.values_list(
+        rows = rows.filter(Q(key__in=rows.filter(secret=True).values("key")) | _among(hidden))
+        for number, name, key, action, secret in rows.order_by("change").values_list(
             "change", "collection", "key", "action", "secret"
         ):
             reference = Reference.of(name, key)
@@ -105,6 +109,85 @@ class View:
             elif is_public and not was_public and action != Action.CREATED:
                 yield Disguise(number, reference, action, Action.CREATED.value)
             (public.add if is_public else public.discard)(reference)
+
+    def withhold_messages(self, entries: Iterable[Change | Release]) -> None:
+        """Blank each message that could give a secret away. The stored ones stay as they are."""
+        if self.editor:
+            return
+        secrets = _secrets(documents.stamp(), self)
+        for entry in entries:
+            is_change = isinstance(entry, Change)
+            words = mentioned(secrets.words, entry.message)
+            if words and is_change:
+                # "Edit Kirov" is about the ship that it edited, even if a force is called "Hunt the Kirov".
+                edited = self.revisions().filter(change=entry.pk).exclude(action=Action.RECOMPILED)
+                words -= mentioned(words, " ".join(edited.values_list("key", flat=True)))
+            if (
+                words
+                or mentioned(secrets.names, entry.message)
+                or (is_change and entry.pk in secrets.changes)
+            ):
+                entry.message = ""
+
+
+def without_sources(body: str | None, hidden: frozenset[Reference]) -> str | None:
+    """Remove the hidden sources from an earlier version of a public document."""
+    keys = {source.key for source in hidden if f'"{source.key}"' in (body or "")}
+    if not body or not keys:
+        return body
+    document = orjson.loads(body)
+    document["sources"] = [key for key in document["sources"] if key not in keys]
+    citations = document["citations"].items()
+    document["citations"] = {field: cited for field, cited in citations if cited["source"] not in keys}
+    return orjson.dumps(document).decode()
+
+
+@dataclass(frozen=True)
+class _Secrets:
+    """What marks a message as one to withhold."""
+
+    changes: set[int]
+    names: set[str]
+    words: set[str]
+    """The single words of the forces' names, since people shorten those, above all in a file's name."""
+
+
+@lru_cache(maxsize=8)
+def _secrets(stamp: documents.Stamp, view: View) -> _Secrets:
+    """Collect every key, name and alias that a record has had only in revisions that the viewer may not see.
+
+    The result is cached until the next change, which `stamp` stands for.
+    """
+    disguises, hidden = list(view.disguises()), view.hidden()
+    rows = Revision.objects.filter(_among({disguise.reference for disguise in disguises}))
+    unseen: dict[Reference, set[str]] = defaultdict(set)
+    seen: dict[Reference, set[str]] = defaultdict(set)
+    entered = rows.filter(action__in=[Action.CREATED, Action.UPDATED])
+    for collection, key, secret, body in entered.values_list("collection", "key", "secret", "body"):
+        reference, record = Reference.of(collection, key), orjson.loads(body or "")
+        called = unseen if secret or reference in hidden else seen
+        called[reference].update([key, record["name"], *record["aliases"]])
+    # A source is revealed without being edited, so its present names may be in no public edit.
+    for reference, record in view.fetch(unseen).items():
+        seen[Reference(reference)].update([record["key"], record["name"], *record["aliases"]])
+    changes = {disguise.change for disguise in disguises if disguise.action != Action.RECOMPILED}
+    secrets = _Secrets(changes, set(), set())
+    for reference, names in unseen.items():
+        secrets.names.update(whole_names(names) - whole_names(seen[reference]))
+        if reference.collection == "forces":
+            secrets.words.update(telling_words(names) - telling_words(seen[reference]))
+    return secrets
+
+
+def _secret(rows: QuerySet[Document] | QuerySet[Revision]) -> frozenset[Reference]:
+    return frozenset(Reference.of(*row) for row in rows.filter(secret=True).values_list("collection", "key"))
+
+
+@lru_cache(maxsize=16)
+def _cited(epoch: str, at: int, hidden: frozenset[Reference]) -> frozenset[Reference]:
+    """Return the sources that all but the hidden records cited just after change `at`."""
+    bodies = (body for reference, body in documents.texts(documents.stored(at)) if reference not in hidden)
+    return frozenset(Reference.of("sources", key) for body in bodies for key in orjson.loads(body)["sources"])
 
 
 def _among(references: Iterable[Reference]) -> Q:

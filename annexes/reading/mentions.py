@@ -1,0 +1,40 @@
+"""Whether a message mentions a record, however its name is spelled there: `OpZebrafish_gaps.xlsx` does."""
+
+import re
+from collections.abc import Iterable
+
+from anyascii import anyascii
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_FILLERS = {"and", "for", "from", "into", "the", "with"}
+_SHORTEST_WORD = 3
+_SHORTEST_INSIDE_A_WORD = 6
+"""A shorter term turns up by chance, as "port" does in "Import"."""
+
+
+def whole_names(names: Iterable[str]) -> set[str]:
+    """Return each name with its words run together."""
+    return {"".join(_words(name)) for name in names} - {""}
+
+
+def telling_words(names: Iterable[str]) -> set[str]:
+    """Return the single words that could stand for one of the names."""
+    words = {word for name in names for word in _words(name)} - _FILLERS
+    return {word for word in words if len(word) >= _SHORTEST_WORD and word.isalpha()}
+
+
+def mentioned(terms: Iterable[str], text: str) -> set[str]:
+    """Return the terms that the text holds. A term is one word, or a name's words run together."""
+    words = _words(text)
+    joined, spaced = "".join(words), " ".join(words)
+    return {
+        term
+        for term in terms
+        if term in joined
+        and (len(term) >= _SHORTEST_INSIDE_A_WORD or re.search(rf"\b{' ?'.join(term)}\b", spaced))
+    }
+
+
+def _words(text: str) -> list[str]:
+    """Split text into lower-case ASCII words, at punctuation, digits and changes of case."""
+    return [word.lower() for word in _WORD.findall(anyascii(text))]
