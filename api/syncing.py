@@ -11,13 +11,14 @@ from annexes.downloads import large_file_response
 from annexes.reading import FORMAT, Reader, Stamp
 from annexes.schema.collections import COLLECTIONS
 from api.paging import only_page
-from api.parameters import LIMIT, RELEASE, text, whole
+from api.parameters import LIMIT, RELEASE, switch, text, whole
 from api.problems import Problem
 from api.route import Route, json_response
 
 DUMP_BATCH = 500
 SINCE = whole("since", "The last change that you have: a dump's `change`, or a feed's.", 0, 2**31 - 1, 0)
 EPOCH = text("epoch", "The epoch that you have. The answer is 410 if the database has another.", 32)
+PUBLIC = switch("public", "Leave out the unpublished forces and their sources, even with a token or a login.")
 
 
 class Index(Route):
@@ -38,10 +39,12 @@ def index(stamp: Stamp, root: str) -> dict[str, Any]:
 
 
 class Dump(Route):
-    accepts = {"GET": (RELEASE,)}
+    accepts = {"GET": (RELEASE, PUBLIC)}
     costly = True
 
     def get(self, request: Request) -> HttpResponseBase:
+        if PUBLIC.read(self.given):
+            self.reader = Reader(release=self.reader.release)
         with self.reader.snapshot():
             self.reader.require_release()
             return self.tagged(
@@ -91,9 +94,9 @@ class Releases(Route):
     def get(self, request: Request) -> HttpResponseBase:
         with self.reader.snapshot():
             listed = release_list(self.reader)
-            return self.tagged(
-                f"{self.reader.stamp().epoch}-n{listed['count']}", lambda: json_response(listed)
-            )
+            # Any change may reveal or withhold a release's message.
+            tag = f"{self.catalog_tag(self.reader.stamp())}-n{listed['count']}"
+            return self.tagged(tag, lambda: json_response(listed))
 
 
 def release_list(reader: Reader) -> dict[str, Any]:

@@ -54,8 +54,12 @@ class AnnexCommand(BaseCommand, ABC):
         raise SystemExit(1)
 
 
-def add_reader_arguments(parser: ArgumentParser) -> None:
+def add_release_argument(parser: ArgumentParser) -> None:
     parser.add_argument("--release", metavar="R", help="from this release, not from the data as it is now")
+
+
+def add_reader_arguments(parser: ArgumentParser) -> None:
+    add_release_argument(parser)
     parser.add_argument("--public", action="store_true", help="leave out the forces that are not published")
 
 

@@ -65,13 +65,14 @@ class Commands:
     def __init__(self, user, release, annex, folder):
         flags = [*([] if user else ["--public"]), *(["--release", release] if release else [])]
         self.run, self.folder = lambda *arguments: annex(*arguments, *flags), folder
+        self.secret = ["--secret"] if user else []
 
     def find(self, reference):
         shown = self.run("show", reference, "--json")
         return None if shown.code else shown.json["name"]
 
     def forces(self):
-        assert self.run("export", self.folder / "all.json").code == 0
+        assert self.run("export", self.folder / "all.json", *self.secret).code == 0
         exported = orjson.loads((self.folder / "all.json").read_bytes())
         return {one["key"] for one in exported["collections"]["forces"]}
 

@@ -14,12 +14,14 @@ from rules.references import Reference
 @dataclass(frozen=True)
 class Selection:
     reader: Reader = field(default_factory=Reader)
-    """It says which release, and whether secret forces go in."""
+    """It says which release, and whether secret forces may be asked for."""
 
     force: str | None = None
     """A force's name or key. The export holds it and all that it refers to."""
 
     gaps: bool = False
+    secret: bool = False
+    """Whether the whole catalog's export includes the secret forces and sources that the reader sees."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,9 @@ def extract(selection: Selection) -> Extract:
                 else with_all_they_use([force], everything)
             )
             chosen = [one for one in chosen if one in used]
+        elif not selection.secret:
+            secrets = reader.secrets()
+            chosen = [reference for reference in chosen if reference not in secrets]
         epoch, revisions = reader.stamp().epoch, dict[str, int](reader.revision_numbers().items())
         return Extract(
             selection,

@@ -5,6 +5,7 @@ from annexes.exporting.sheets import Mark
 from annexes.schema.collections import COLLECTIONS
 
 _SEND_BACK = "When you have finished, save the file and run: annex import FILE. Add --dry-run to look first."
+_SECRET = "This workbook holds unpublished forces, with every side's orders. Do not hand it to their players."
 
 _WHOLE = [
     "Each annex has a sheet, and each record a row. Point at a heading for its help.",
@@ -47,7 +48,10 @@ def title(extract: Extract) -> str:
 
 
 def paragraphs(extract: Extract) -> list[str]:
-    return _GAPS if extract.selection.gaps else _WHOLE
+    if extract.selection.gaps:
+        return _GAPS
+    has_secrets = not all(force["published"] for _, force in extract.of(COLLECTIONS["forces"]))
+    return [_SECRET, *_WHOLE] if has_secrets else _WHOLE
 
 
 def legend(extract: Extract) -> dict[Mark, str]:

@@ -1,7 +1,7 @@
 """An export, as bytes or on the disk. The target's name says what kind it is."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from django.conf import settings
@@ -17,7 +17,6 @@ from annexes.files import replace_all
 from annexes.importing.labels import LISTED
 from annexes.importing.layout import collection_by_name_of
 from annexes.problems import AnnexError
-from annexes.reading import Reader
 from annexes.schema.collections import COLLECTIONS
 
 _KINDS = (
@@ -31,6 +30,8 @@ _SQLITE = (".sqlite", ".sqlite3", ".db")
 class Written:
     records: int
     files: list[Path]
+    left_out: int
+    """How many secret forces `Selection.secret` would have added."""
 
 
 def workbook_bytes(selection: Selection) -> bytes:
@@ -41,17 +42,7 @@ def workbook_bytes(selection: Selection) -> bytes:
 
 def sqlite_file(selection: Selection) -> Iterator[bytes]:
     """The SQLite file, for a download. Raises `NotFound` for an unknown release."""
-    return sqlite_chunks(extract(_public(selection)))
-
-
-def _public(selection: Selection) -> Selection:
-    """An SQLite file is made to be handed on, so it holds no secrets, whoever asks."""
-    public = Reader(release=selection.reader.release)
-    if selection.force and not public.bodies([selection.reader.find(selection.force, ["forces"])]):
-        raise AnnexError(
-            "An SQLite file holds no unpublished force. Publish it, or export it to a .json file."
-        )
-    return replace(selection, reader=public)
+    return sqlite_chunks(extract(selection))
 
 
 def export(target: Path, selection: Selection) -> Written:
@@ -60,11 +51,11 @@ def export(target: Path, selection: Selection) -> Written:
         raise AnnexError(f"Cannot export to a {suffix} file. {_KINDS}")
     if selection.gaps and suffix in {".json", ".txt", *_SQLITE}:
         raise AnnexError("--gaps goes to a workbook or to CSV. The other kinds of file hold whole records.")
-    if suffix in _SQLITE:
-        selection = _public(selection)
     records, contents = _WRITERS.get(suffix, _folder)(target, extract(selection))
     replace_all(contents)
-    return Written(records, list(contents))
+    is_other_annex = suffix == ".csv" and collection_by_name_of(target.name) is not COLLECTIONS["forces"]
+    lacks_none = selection.secret or selection.force or selection.gaps or is_other_annex
+    return Written(records, list(contents), 0 if lacks_none else selection.reader.count_secret_forces())
 
 
 Contents = tuple[int, dict[Path, Iterable[bytes]]]

@@ -60,12 +60,6 @@ def test_a_rating_that_nobody_entered_is_there_as_an_estimate(fleet, exported):
     ) == [("estimated",)]
 
 
-def test_it_holds_no_secret_force(fleet, exported, annex, tmp_path):
-    write("forces", name="Ambuscade", units=[{"side": "Red", "platform": "Foxtrot"}])
-    assert b"mbuscade" not in exported().read_bytes()
-    assert "no unpublished force" in annex("export", tmp_path / "a.db", "--force", "Ambuscade").err
-
-
 def test_one_force_comes_with_all_that_it_uses(fleet, exported):
     path = exported("--force", "gulf-of-sidra")
     assert rows(path, "SELECT key FROM ships") == [("ly-osa-ii",), ("us-spruance",)]

@@ -20,7 +20,7 @@ def fleet(empty):
 def test_export_says_what_it_wrote(annex, tmp_path):
     add("forces", "Ambush", units=["Red: Storm"])
     file = tmp_path / "all.txt"
-    assert annex("export", file).out == f"Wrote 5 records to {file}.\n"
+    assert annex("export", file, "--secret").out == f"Wrote 5 records to {file}.\n"
     assert annex("export", file, "--public").out == f"Wrote 4 records to {file}.\n"
     assert "Ambush" not in file.read_text(encoding="utf-8")
     assert annex("export", tmp_path / "gaps", "--gaps", "--force", "Ambush").code == 0

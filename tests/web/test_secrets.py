@@ -1,8 +1,5 @@
-"""An unpublished force, and whatever was said of it, shows nowhere for anyone but an editor."""
+"""What the sweep cannot tell: how a secret force is refused, and what publishing it shows."""
 
-from io import BytesIO
-
-import openpyxl
 import pytest
 
 from annexes.drafts import Draft
@@ -29,17 +26,12 @@ def ambush(fleet):
     return alone, mixed
 
 
-def test_no_page_names_it(ambush, visitor, editor):
-    addresses = [
-        *("/", "/forces/", "/forces/?seed=4", "/search/?q=ambus", "/print/", "/changes/"),
+def test_an_editor_sees_it_and_its_messages(ambush, editor):
+    for address in [
+        *("/", "/forces/", "/search/?q=ambus", "/print/", "/changes/", f"/changes/{ambush[1]}/"),
         *("/ships/us-spruance/", "/ships/us-spruance/history/", "/sources/harpoon-3-rules/"),
-        f"/changes/{ambush[1]}/",
-    ]
-    for address in addresses:
-        assert "ambush" not in visitor.open(address).source.lower(), address
+    ]:
         assert "ambush" in editor.open(address).source.lower(), address
-    for address in ("/errata/?from=before", "/errata/?from=after&to=before"):
-        assert "ambush" not in visitor.open(address).source.lower(), address
 
 
 def test_it_is_refused_just_as_a_force_that_never_was(ambush, visitor):
@@ -49,22 +41,8 @@ def test_it_is_refused_just_as_a_force_that_never_was(ambush, visitor):
     visitor.open(f"/changes/{ambush[0]}/", 404)
 
 
-def test_no_hint_or_completion_names_it(ambush, visitor):
-    assert visitor.client.get("/names/?among=forces&q=ambush").json() == {"results": []}
-    assert "Ambush" not in visitor.open("/compare/?pick=ambus&pick=forces/ambush").text
-    assert "Ambush" not in visitor.open("/workbook.xlsx?force=ambus", 404).text
+def test_a_visitors_pack_of_the_same_name_takes_nothing_from_it(ambush, visitor):
     assert "Spruance" not in visitor.open("/print/pack/").press("Print the pack", name="Ambush").text
-
-
-def test_no_download_holds_it(ambush, visitor, editor):
-    def cells(who):
-        workbook = openpyxl.load_workbook(
-            BytesIO(who.open("/workbook.xlsx").response.content), read_only=True
-        )
-        return {cell for row in workbook["Forces"].values for cell in row}
-
-    assert ("Ambush" in cells(visitor), "Ambush" in cells(editor)) == (False, True)
-    assert "Ambush" not in visitor.open("/errata.pdf?from=before").text
 
 
 def test_publishing_shows_the_force_but_not_its_drafts(ambush, visitor, editor):
@@ -82,12 +60,3 @@ def test_a_difference_never_shows_what_was_there_before_publication(ambush, visi
     number = write("forces", key="ambush", remarks="Fair play", published=True).change
     for address in (f"/{KEY}/history/", f"/changes/{number}/", "/errata/?from=secret"):
         assert "Mines" not in visitor.open(address).source
-
-
-def test_a_force_that_is_withdrawn_or_deleted_stays_hidden(ambush, visitor):
-    write("forces", "Show the ambush", key="ambush", published=True)
-    write("forces", key="ambush", published=False)
-    assert "ambush" not in visitor.open("/changes/").source.lower()
-    apply(delete=[KEY], message="No ambush")
-    assert "ambush" not in visitor.open("/changes/").source.lower()
-    visitor.open(f"/{KEY}/", 404)

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from annexes import exporting
 from annexes.downloads import file_response, large_file_response
 from annexes.exporting import simplot
+from rules.flags import yes_or_no
 from rules.references import Reference
 from web.accounts import access
 from web.accounts.access import reader_for
@@ -16,7 +17,8 @@ _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 @access.costly
 def workbook(request: HttpRequest) -> HttpResponse:
     reader, gaps = reader_for(request, request.GET.get("release") or None), "gaps" in request.GET
-    content = exporting.workbook_bytes(exporting.Selection(reader, request.GET.get("force") or None, gaps))
+    selection = exporting.Selection(reader, request.GET.get("force") or None, gaps, _wants_secrets(request))
+    content = exporting.workbook_bytes(selection)
     return file_response(content, _WORKBOOK, "harpoon-annex-gaps.xlsx" if gaps else "harpoon-annex.xlsx")
 
 
@@ -24,7 +26,7 @@ def workbook(request: HttpRequest) -> HttpResponse:
 def sqlite(request: HttpRequest) -> HttpResponseBase:
     reader = reader_for(request, request.GET.get("release") or None)
     name = "-".join(filter(None, ["harpoon-annex", reader.release]))
-    chunks = exporting.sqlite_file(exporting.Selection(reader))
+    chunks = exporting.sqlite_file(exporting.Selection(reader, secret=_wants_secrets(request)))
     return large_file_response(chunks, "application/vnd.sqlite3", f"{name}.sqlite")
 
 
@@ -35,3 +37,8 @@ def scenario(request: HttpRequest, key: str) -> HttpResponse:
     if CHECK in request.GET and found.notices:
         return notices_first(request, found.notices, "download")
     return file_response(found.content, "application/json", f"{found.name}.json")
+
+
+def _wants_secrets(request: HttpRequest) -> bool:
+    """Return True for `?secret=yes`. It adds nothing for a visitor, whose reader sees no secrets."""
+    return bool(yes_or_no(request.GET.get("secret", "")))

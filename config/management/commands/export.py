@@ -5,9 +5,11 @@ from annexes import exporting
 from annexes.exporting import simplot
 from annexes.files import replacing
 from annexes.problems import AnnexError, Remark
+from annexes.reading import Reader
 from config import console
-from config.command import AnnexCommand, add_reader_arguments, reader_for
+from config.command import AnnexCommand, add_release_argument
 from rules.display import counted
+from rules.errors import quoted
 
 
 class Command(AnnexCommand):
@@ -22,35 +24,57 @@ class Command(AnnexCommand):
             type=Path,
             help=".xlsx, .json, .txt, .sqlite, or a folder for CSV",
         )
-        add("--force", metavar="KEY", help="only this scenario and what its units use")
+        add("--force", metavar="KEY", help="only this scenario, published or not, and what its units use")
         add("--gaps", action="store_true", help="only the unknown and estimated figures, to fill in")
         add("--static", metavar="DIR", type=Path, help="write the public API as files for any web host")
         add("--simplot", metavar="FILE", type=Path, help="write the force as a SimPlot scenario")
-        add_reader_arguments(parser)
+        add_release_argument(parser)
+        secrecy = parser.add_mutually_exclusive_group()
+        secrecy.add_argument(
+            "--secret", action="store_true", help="include the forces that are not published"
+        )
+        secrecy.add_argument("--public", action="store_true", help="leave them out, which is the default")
 
     def run(self, options: Namespace) -> None:
         if options.static:
             if options.target or options.release or options.force or options.gaps or options.simplot:
                 raise AnnexError("--static goes alone: annex export --static DIR.")
+            if options.secret:
+                raise AnnexError("--static writes the public API, so it cannot go with --secret.")
             from api import static
 
             print(f"Wrote {counted(static.write(options.static), 'file')} to {options.static}.")
+            _report_left_out(Reader(editor=True).count_secret_forces())
             return
         if options.simplot:
             _for_simplot(options)
             return
         if not options.target:
             raise AnnexError("Say where to export to, such as: annex export catalog.xlsx")
-        selection = exporting.Selection(reader_for(options), options.force, options.gaps)
+        selection = exporting.Selection(_reader(options), options.force, options.gaps, options.secret)
         written = exporting.export(options.target, selection)
         records = counted(written.records, "record")
         print(f"Wrote {'the gaps of ' if options.gaps else ''}{records} to {options.target}.")
+        _report_left_out(written.left_out, " Add --secret for a file that has every force.")
+
+
+def _reader(options: Namespace) -> Reader:
+    """Return an editor's reader, unless `--public` was typed to guard against naming a secret force."""
+    reader = Reader(editor=True, release=options.release)
+    if options.public and options.force and reader.find(options.force, ["forces"]) in reader.secrets():
+        raise AnnexError(f"{quoted(options.force)} is not published. To export it, leave out --public.")
+    return reader
+
+
+def _report_left_out(forces: int, advice: str = "") -> None:
+    if forces:
+        console.say(f"Left out {counted(forces, 'unpublished force')}.{advice}")
 
 
 def _for_simplot(options: Namespace) -> None:
     if options.target or options.gaps or not options.force:
         raise AnnexError("--simplot takes one force: annex export --simplot FILE --force KEY.")
-    reader = reader_for(options)
+    reader = _reader(options)
     scenario = simplot.scenario_of(reader, reader.find(options.force, ["forces"]))
     with replacing(options.simplot) as file:
         file.write(scenario.content)

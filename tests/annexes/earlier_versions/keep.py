@@ -44,7 +44,7 @@ def keep(folder, home):
     expected = {"records": records, "released": {str(name): body for name, body in sorted(released)}}
     (folder / "expected.json").write_bytes(orjson.dumps(expected, option=orjson.OPT_APPEND_NEWLINE))
     backup.backup(folder / "backup.zip")
-    exporting.export(folder / "catalog.xlsx", exporting.Selection(Reader(editor=True)))
+    exporting.export(folder / "catalog.xlsx", exporting.Selection(Reader(editor=True), secret=True))
     connection.close()
     with closing(sqlite3.connect(home / "annex.sqlite3")) as database:
         database.execute("VACUUM")

@@ -12,7 +12,9 @@ from tests.annexes.maintaining import assert_documents, bring_in, enter_fleet, t
 @pytest.fixture
 def export(tmp_path):
     def write(name, release=None, **selection):
-        exporting.export(tmp_path / name, exporting.Selection(Reader(True, release), **selection))
+        exporting.export(
+            tmp_path / name, exporting.Selection(Reader(True, release), secret=True, **selection)
+        )
         return tmp_path / name
 
     return write

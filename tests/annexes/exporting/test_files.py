@@ -91,15 +91,16 @@ def test_a_release_is_exported_as_it_was(export):
 
 
 def test_a_download_leaves_secret_forces_out_unless_told():
-    def forces(force=None, **reader):
+    def forces(force=None, secret=True, **reader):
         book = openpyxl.load_workbook(
-            io.BytesIO(exporting.workbook_bytes(exporting.Selection(Reader(**reader), force))), read_only=True
+            io.BytesIO(exporting.workbook_bytes(exporting.Selection(Reader(**reader), force, secret=secret))),
+            read_only=True,
         )
         return [row[0] for row in book["Forces"].iter_rows(min_row=2, values_only=True)]
 
     releasing.cut("1988")
     add("forces", "Ambush", units=["Red: Storm"])
-    assert forces() == ["Fjord"]
+    assert forces() == forces(editor=True, secret=False) == ["Fjord"]
     assert forces(editor=True) == ["Ambush", "Fjord"]
     edit("forces/fjord", published=False)
     assert forces(release="1988") == []
