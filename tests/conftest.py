@@ -31,7 +31,7 @@ cli.collect_rarely()
 ON_BOTH_DATABASES = re.compile(
     r"tests/(annexes/test_(?!errata|simplot|sqlite)|api/test_(filtering|outages|reading|replay|syncing|writing)"
     r"|processes/test_(crowds.py::test_eight|killed|outages.py::test_postgresql)"
-    r"|web/test_(safety|secrets)|annexes/exporting/test_merging_back)"
+    r"|web/test_(safety|secrets)|secrecy/test_(messages|sources)|annexes/exporting/test_merging_back)"
 )
 
 
