@@ -6,18 +6,17 @@ from pathlib import Path
 
 import orjson
 import pytest
-from django.apps import apps
 from django.core.cache import cache
-from django.db import connection, connections, models, transaction
+from django.db import connections, transaction
 from hypothesis import Phase, settings
 
 from annexes import importing
 from annexes.models import State
 from annexes.models.history import new_epoch
 from annexes.operations import imports, startup
-from annexes.store import bulk
 from annexes.writing import Policy
 from config import cli
+from tests.recording import record_rows
 
 # Shrinking a failure of the stateful test takes minutes, and a seeded failure can be replayed without it.
 PHASES = [Phase.explicit, Phase.generate]
@@ -56,40 +55,13 @@ def first_start(django_db_setup, django_db_blocker):
                 startup.bring_up_to_date(whole, new=True)
                 if files:
                     imports.run(files, importing.Options(), Policy(), message="The fleet")
-                recorded[whole, files] = [
-                    _recording(model) for model in apps.get_app_config("annexes").get_models()
-                ]
+                recorded[whole, files] = record_rows()
                 transaction.set_rollback(True)
-        with transaction.atomic(), connection.cursor() as cursor:
-            for put_back in recorded[whole, files]:
-                put_back(cursor)
+        recorded[whole, files]()
         # What a process remembers of a database goes by its epoch, and each test has a database of its own.
         State.objects.update(epoch=new_epoch())
 
     return replay
-
-
-def _recording(model):
-    """A function that puts the table's present rows back."""
-    numbered = isinstance(model._meta.pk, models.AutoField) and model.__name__ != "State"
-    fields = [field for field in model._meta.concrete_fields if not (numbered and field.primary_key)]
-    quote = connection.ops.quote_name
-    columns = ", ".join(quote(field.column) for field in fields)
-    table = quote(model._meta.db_table)
-    query = f"SELECT {columns} FROM {table} ORDER BY {quote(model._meta.pk.column)}"
-    with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            rows = cursor.execute(query).fetchall()
-            return lambda cursor: cursor.executemany(bulk.insert_sql(model, fields), rows)
-        with cursor.copy(f"COPY ({query}) TO STDOUT") as source:
-            content = b"".join(source)
-
-    def copy_in(cursor):
-        if content:
-            with cursor.copy(f"COPY {table} ({columns}) FROM STDIN") as target:
-                target.write(content)
-
-    return copy_in
 
 
 @pytest.fixture

@@ -22,13 +22,13 @@ from rules.references import Reference
 
 
 def twins() -> dict[Reference, Reference]:
-    """Return each system that an earlier starter catalog had twice, with the record that now stands for it."""
+    """Return each system that an earlier starter catalog had twice, with the record that stands for it."""
     pairs = orjson.loads((shipped.FIXTURES / "merged.json").read_bytes())
     return {Reference(twin): Reference(kept) for twin, kept in pairs.items()}
 
 
 def redirect_twins(records: Mapping[str, Record]) -> None:
-    """Lead each twin's key to its record in a database that never had the twin, for the files that name it."""
+    """Lead each twin's key to its record in a database that never had the twin. Files may name it."""
     catalog, change = Catalog(), documents.stamp().change
     rows = [
         {"collection": twin.collection, "key": twin.key, "merged_into": kept.key}

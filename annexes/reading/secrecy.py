@@ -168,8 +168,8 @@ def _secrets(stamp: documents.Stamp, view: View) -> _Secrets:
         called = unseen if secret or reference in hidden else seen
         called[reference].update([key, record["name"], *record["aliases"]])
     # A source is revealed without being edited, so its present names may be in no public edit.
-    for reference, record in view.fetch(unseen).items():
-        seen[Reference(reference)].update([record["key"], record["name"], *record["aliases"]])
+    for revealed, record in view.fetch(unseen).items():
+        seen[Reference(revealed)].update([record["key"], record["name"], *record["aliases"]])
     changes = {disguise.change for disguise in disguises if disguise.action != Action.RECOMPILED}
     secrets = _Secrets(changes, set(), set())
     for reference, names in unseen.items():

@@ -122,7 +122,7 @@ class Bases:
         if stored.record and is_exported_from(stored.record):
             return Base(stored.record, is_exact=True)
         versions = lineage.versions_of(entry.reference, self._state)
-        history = [version.record for version in reversed(versions)]
+        history = [version.record for version in reversed(versions) if not version.is_reverted_import]
         starter = self._starter(entry, origin, history, differences)
         exact = next(filter(is_exported_from, [*history, *filter(None, [starter])]), None)
         seen = {} if self._is_from_file_copy(entry, origin) else lineage.seen_by(origin)

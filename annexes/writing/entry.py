@@ -23,6 +23,9 @@ class DraftEntry:
     row_record: Record | None = None
     """The record as the draft describes it, before it is merged or completed."""
 
+    is_remembered: bool = False
+    """`row_record` is another database's version, to be kept for merging its later exports."""
+
     errors: list[Remark] = field(default_factory=list)
     notices: list[Remark] = field(default_factory=list)
 

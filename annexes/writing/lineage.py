@@ -33,6 +33,7 @@ class Version:
     epoch: str
     number: int
     seen: Seen
+    is_reverted_import: bool = False
 
     def is_within(self, seen: Seen) -> bool:
         return self.number <= seen.get(self.epoch, 0)
@@ -82,10 +83,12 @@ def versions_of(reference: Reference, state: State) -> list[Version]:
     """Return the versions in the record's history, oldest first, and then those that were imported."""
     collection = collection_of(reference)
     own = {"collection": reference.collection, "key": reference.key}
+    rows = Imported.objects.filter(**own).order_by("id")
+    reverted = {row.change for row in rows if row.reverted}
     imports = [
         (row.change, origin, collection.record_of(orjson.loads(row.body)))
-        for row in Imported.objects.filter(**own).order_by("id")
-        if (origin := origin_in(row.origin))
+        for row in rows
+        if not row.reverted and (origin := origin_in(row.origin))
     ]
     edits = Revision.objects.filter(**own, body__isnull=False).exclude(action=Revision.Action.RECOMPILED)
     versions = []
@@ -93,7 +96,8 @@ def versions_of(reference: Reference, state: State) -> list[Version]:
         changes = own_changes(state, number)
         epoch = next(epoch for epoch, last in changes.items() if last == number)
         seen = union(changes, *(seen_by(origin) for change, origin, _ in imports if change <= number))
-        versions.append(Version(collection.record_of(orjson.loads(body)), epoch, number, seen))
+        record = collection.record_of(orjson.loads(body))
+        versions.append(Version(record, epoch, number, seen, number in reverted))
     return versions + [
         Version(record, origin.epoch, origin.revision, seen_by(origin)) for _, origin, record in imports
     ]
@@ -102,8 +106,8 @@ def versions_of(reference: Reference, state: State) -> list[Version]:
 def imported_origins(until: int) -> dict[str, list[Origin]]:
     """Return where each record's imported versions came from, up to a change."""
     origins = defaultdict(list)
-    rows = Imported.objects.filter(change__lte=until).values_list("collection", "key", "origin")
-    for name, key, text in rows.iterator():
+    rows = Imported.objects.filter(change__lte=until, reverted=False)
+    for name, key, text in rows.values_list("collection", "key", "origin").iterator():
         if origin := origin_in(text):
             origins[f"{name}/{key}"].append(origin)
     return origins
@@ -132,6 +136,7 @@ def remember(copies: Iterable[tuple[Reference, Origin, Record]], change: int) ->
             "key": reference.key,
             "origin": origin_text(origin),
             "change": change,
+            "reverted": False,
             "format": FORMAT,
             "body": orjson.dumps(record).decode(),
         }
@@ -141,6 +146,6 @@ def remember(copies: Iterable[tuple[Reference, Origin, Record]], change: int) ->
 
 
 def forget(references: Iterable[str], change: int) -> None:
-    """Drop what a reverted change imported of these records, so that the same file can bring it again."""
+    """Set aside what a reverted change imported of these records, so that the same file can bring it again."""
     for name, keys in documents.by_collection(references):
-        Imported.objects.filter(collection=name, key__in=keys, change=change).delete()
+        Imported.objects.filter(collection=name, key__in=keys, change=change).update(reverted=True)

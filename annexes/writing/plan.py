@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from annexes.drafts import BASED_ON, Draft, Scope
 from annexes.models import State
-from annexes.problems import Advice, Kind, Place, Remark
+from annexes.problems import Advice, Kind
 from annexes.schema.collections import COLLECTIONS
 from annexes.schema.parts.base import Record
-from annexes.writing import checks, dependents, following, rebasing, three_way
+from annexes.writing import checks, dependents, following, foreign, rebasing, three_way
 from annexes.writing.bases import Base, Bases
 from annexes.writing.catalog import Catalog
 from annexes.writing.editing import edit
@@ -137,13 +137,14 @@ def _edit(
             base = base if before else None
             overwrite = overwrite or bool(base and base.disputed)
         elif bases.is_foreign(entry) and entry.collection.name in RULE_DATA and not policy.with_rules:
-            _leave_out_rules(linker, before, base)
+            foreign.leave_out_rules(linker, before, base)
             return
+        if entry.reference in earlier and not (base and base.is_exact):
+            base = foreign.base_of_cells(entry, earlier[entry.reference][0]) or base
     if before is None and not _may_create(linker, base, overwrite=overwrite):
         return
     record = edit(linker, before, base, overwrite=overwrite)
-    if bases and not _is_worth_remembering(entry, bases):
-        entry.row_record = None
+    entry.is_remembered = bases is not None and foreign.is_worth_remembering(entry, bases)
     if before:
         _check_published(entry, before, record)
     # An exported row that nobody touched owes nothing to the source.
@@ -156,34 +157,6 @@ def _edit(
             return
     catalog.edits[entry.reference] = record
     earlier[entry.reference] = entry, record
-
-
-def _leave_out_rules(linker: EntryLinker, before: Record | None, base: Base | None) -> None:
-    """Ignore another database's rule table, with a notice if it holds a rule that this one has not had."""
-    entry = linker.entry
-    entry.errors.clear()
-    if not base or (
-        rebasing.differences(linker, base) and (not before or rebasing.differences(linker, Base(before)))
-    ):
-        name = before["name"] if before else entry.values.get("name", entry.key)
-        text = f"The other database's {quoted(name)} has rules of its own, and is left out."
-        notice = Remark(
-            text, Place(entry.draft.place.file), kind=Kind.RULES_LEFT_OUT, advice=Advice.TAKE_RULES
-        )
-        entry.notices = [notice]
-    if not before:
-        linker.catalog.index(entry.collection.name).retire(str(entry.key))
-
-
-def _is_worth_remembering(entry: DraftEntry, bases: Bases) -> bool:
-    """Return True if the row is a new version from another database, as far as can be told unedited.
-
-    What was typed into the file is not in that database, whose next export would seem to undo it.
-    """
-    origin, record = entry.draft.origin, entry.row_record
-    if not (origin and record and bases.is_news(entry)) or entry.draft.confirms or "cells" in entry.values:
-        return False
-    return not origin.digest or rebasing.is_as_exported(entry, record)
 
 
 def _check_published(entry: DraftEntry, before: Record, record: Record) -> None:
@@ -216,6 +189,8 @@ def _may_create(linker: EntryLinker, base: Base | None, *, overwrite: bool) -> b
                 f"Conflict: {entry.reference} was {gone} after this export, and is edited here.",
                 advice=None if merged_into else Advice.OVERWRITE,
             )
+        elif not merged_into:
+            entry.notice((), f"{base.record['name']} was deleted from this catalog, and stays so.", Kind.KEPT)
         linker.catalog.index(entry.collection.name).retire(str(entry.key))
     elif merged_into and not entry.draft.revives:
         entry.error(("key",), f"{entry.reference} was {gone}. Use that key.")

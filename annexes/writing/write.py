@@ -58,7 +58,7 @@ def apply(
 
 def _foreign_versions(entries: Iterable[DraftEntry]) -> Iterator[tuple[Reference, Origin, Record]]:
     for entry in entries:
-        if entry.draft.origin and entry.row_record:
+        if entry.is_remembered and entry.draft.origin and entry.row_record:
             yield entry.reference, entry.draft.origin, entry.row_record
 
 

@@ -38,8 +38,8 @@ def latest():
     return documents.stamp().change
 
 
-def bring_in(*files, **policy):
-    return imports.run(files, importing.Options(), Policy(**policy))
+def bring_in(*files, replace=False, **policy):
+    return imports.run(files, importing.Options(replace=replace), Policy(**policy))
 
 
 def run_elsewhere(home, *commands, prelude=""):

@@ -58,8 +58,9 @@ def saved(club, tmp_path):
 
 def every_row():
     """But for the epoch, which a restore changes."""
+    epochs = {"epoch": None, "earlier_epochs": None}
     return {
-        model._meta.db_table: [row | {"epoch": None} for row in model._base_manager.order_by("pk").values()]
+        model._meta.db_table: [row | epochs for row in model._base_manager.order_by("pk").values()]
         for model in apps.get_models(include_auto_created=True)
     }
 

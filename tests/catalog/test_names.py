@@ -8,7 +8,6 @@ from annexes.operations import starter as catalog
 from annexes.problems import AnnexError
 from annexes.reading import Reader
 from annexes.schema.collections import COLLECTIONS
-from tests.annexes.maintaining import add, assert_compiled, document, edit
 
 MERGED = json.loads((catalog.FIXTURES / "merged.json").read_bytes())
 
@@ -38,16 +37,3 @@ def test_each_name_and_key_of_0_1_0_picks_the_same_record(starter):
 
 def test_a_twins_key_redirects(starter, client):
     assert client.get("/api/v1/guns/mk75-76mm-62/")["Location"].endswith("/guns/oto-melara-76mm-62/")
-
-
-def test_an_upgrade_joins_twins_with_the_users_edits_and_ships(empty, tmp_path):
-    file = tmp_path / "guns.csv"
-    file.write_text("Name,Caliber,Damage\nMk75 76mm/62,76,7\n")
-    catalog.load([file], message="Earlier")
-    edit("guns/mk75-76mm-62", damage=9)
-    ship = add("ships", "Own", nation="us", mounts=["F(1)1 Mk75 76mm/62"])
-    file.write_text("Name,Caliber,Damage\nOTO Melara 76mm/62,76,8\n")
-    catalog.load([file], message="Later")
-    assert document(ship)["mounts"][0]["weapon"] == "guns/oto-melara-76mm-62"
-    assert (document("guns/oto-melara-76mm-62")["damage"], document("guns/mk75-76mm-62")) == (9, None)
-    assert_compiled()

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import openpyxl
 import orjson
@@ -60,15 +61,17 @@ def test_text_never_becomes_a_formula(export):
 
 
 def test_a_listing_reads_like_the_book(export):
+    text = re.sub(r"(?m)^(Revision: rev) .*", r"\1", export("all.txt").read_text(encoding="utf-8"))
     assert (
         "Oslo                                                                  FF\n"
         "Key: no-oslo                          Annex: ships\n"
+        "Revision: rev\n"
         "Nation: Norway                        Category: combatant\n"
         "Standard displacement: 1450 tons      Speed: 25 kts\n"
         "Crew: 150                             Damage points: 57 (computed)\n"
         "Weapons:\n"
         "F/A(2)2 Mk33 76mm/50                                                   C\n"
-    ) in (text := export("all.txt").read_text(encoding="utf-8"))
+    ) in text
     assert "Side: Blue\nOslo\nLynx w/ASW aboard Oslo\n" in text
 
 

@@ -57,8 +57,8 @@ def test_the_starter_catalog_is_rebuilt(starter, export, start_afresh):
     start_afresh()
     bring_in(folder)
     assert_documents(expected)
-    # A listing replaces its record, so any figure that it lacked or misspelled would change.
-    assert bring_in(listings).change is None
+    # With `replace`, any figure that a listing lacked or misspelled would change.
+    assert bring_in(listings, replace=True).change is None
 
 
 @of_the_format_alone

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from annexes.drafts import Origin
 from tests.annexes.importing.reader import errors, read
 
 SEAL = {"key": "seal", "name": "Seal", "slow_speed_kts": 20}
@@ -23,7 +24,7 @@ def test_shapes(data):
 
 def test_an_export_gives_each_record_its_revision():
     dump = {"epoch": "e1", "collections": {"torpedoes": [SEAL]}, "revisions": {"torpedoes/seal": 7}}
-    assert read(json.dumps(dump), "data.json").drafts[0].base == ("e1", 7)
+    assert read(json.dumps(dump), "data.json").drafts[0].origin == Origin("e1", 7)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import pytest
 
 from annexes import importing
+from annexes.drafts import Origin
 from annexes.importing import limits
 from tests.annexes.importing.reader import errors, read, values
 
@@ -137,9 +138,9 @@ def test_an_option_that_cannot_work_stops_the_import(options, reason):
 def test_an_exported_row_has_a_base_and_its_blanks_clear():
     text = "Name,Speed,Remarks,Size (computed),Key,Revision\nOslo,,'=x,small,no-oslo,rev e1:7\nNew,,,,,\n"
     exported, added = read(text, "ships.csv").drafts
-    assert exported.base == ("e1", 7)
+    assert exported.origin == Origin("e1", 7)
     assert exported.values == {"name": "Oslo", "key": "no-oslo", "speed_kts": None, "remarks": "=x"}
-    assert (added.base, added.values) == (None, {"name": "New"})
+    assert (added.origin, added.values) == (None, {"name": "New"})
 
 
 def test_a_blank_among_the_gaps_clears_nothing():

@@ -147,7 +147,7 @@ def test_a_write_that_makes_a_value_unknown_succeeds_with_a_warning(annex, tmp_p
     lost = [one for one in apply([renamed_modifiers(None)]).notices if one.kind is Kind.NOW_UNKNOWN]
     assert any(boat in one.records and one.text.startswith("Damage points") for one in lost)
     (tmp_path / "guns.json").write_text('[{"key": "mk45-127mm-54", "name": "Mk45 127mm/54"}]')
-    run = annex("import", tmp_path / "guns.json")
+    run = annex("import", tmp_path / "guns.json", "--replace")
     assert (run.code, "Warning: " in run.err and "can no longer be worked out" in run.err) == (0, True)
 
 

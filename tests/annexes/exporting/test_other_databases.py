@@ -1,0 +1,290 @@
+"""Exports from another club's database, or from before a restore."""
+
+import re
+from itertools import count
+
+import pytest
+
+from annexes import importing
+from annexes.operations import backup, reverting, starter
+from annexes.problems import Kind, Refused
+from annexes.writing import apply
+from annexes.writing.lineage import digest
+from tests.annexes.clubs import Clubs, exported, records
+from tests.annexes.maintaining import (
+    add,
+    assert_compiled,
+    bring_in,
+    document,
+    edit,
+    enter_fleet,
+    latest,
+    thin_out,
+)
+
+KIDD, PERRY, RATIO = "ships/us-kidd", "ships/us-perry", "tables/damage-ratio"
+STARTER = {
+    "radars.csv": "Name\nSPS-48\nSPS-49\nSPS-55\n",
+    "guns.csv": "Name,Caliber\nMk45,127\nMk15,20\n",
+    "ships.csv": "Name,Nation,Type,Standard displacement,Speed,Crew,Weapons,Sensors,Estimated\n"
+    "Kidd,us,DDG,6950,33,339,F/A(1)2 Mk45,SPS-48,crew\nPerry,us,FFG,2750,29,206,A(1)1 Mk15,SPS-49,\n",
+}
+every_format = pytest.mark.parametrize("name", ["all.xlsx", "all", "all.json", "all.txt"])
+
+
+@pytest.fixture
+def clubs(empty, tmp_path):
+    """Databases that were each installed with one small starter catalog."""
+    thin_out()
+    for name, text in STARTER.items():
+        (tmp_path / name).write_text(text)
+    starter.load([starter.files()[0], *(tmp_path / name for name in STARTER)], message="Starter catalog")
+    thin_out()
+    return Clubs()
+
+
+@pytest.fixture
+def send(tmp_path):
+    numbers = count()
+
+    def export(name="all.json", **selection):
+        (folder := tmp_path / str(next(numbers))).mkdir()
+        return exported(folder, name, **selection)
+
+    return export
+
+
+def figures(reference, *names):
+    return tuple(document(reference)[name] for name in names)
+
+
+def house_rule(hits):
+    rows = document(RATIO)["rows"]
+    edit(RATIO, rows=[rows[0] | {"roll_6": hits}, *rows[1:]])
+
+
+def without_digests(files):
+    """Return CSV files as 0.1.0 and 0.2.0 wrote them."""
+    return [
+        importing.Upload(file.name, re.sub(rb" #\w{10}( @\w{10})?( \w+:\d+)*", b"", file.content))
+        for file in files
+    ]
+
+
+@every_format
+def test_their_edits_come_in_and_ours_stay(clubs, send, name):
+    clubs.visit("theirs")
+    edit(KIDD, speed_kts=31, sensors=["SPS-48", "SPS-55"])
+    add("ships", "Knox", nation="us", crew=288)
+    files = send(name)
+    clubs.visit("ours")
+    edit(KIDD, crew=300, mounts=["F(1)1 Mk45"])
+    edit(PERRY, crew=190)
+    bring_in(*files)
+    assert figures(KIDD, "speed_kts", "crew", "estimated") == (31, 300, [])
+    assert [len(parts) for parts in figures(KIDD, "sensors", "mounts")] == [2, 1]
+    assert (document(PERRY)["crew"], document("ships/us-knox")["crew"]) == (190, 288)
+    assert bring_in(*files).change is None
+    assert_compiled()
+
+
+@every_format
+def test_a_figure_that_both_changed_is_a_conflict(clubs, send, name):
+    clubs.visit("theirs")
+    edit(KIDD, crew=310, speed_kts=31)
+    files = send(name)
+    clubs.visit("ours")
+    before = edit(KIDD, crew=300)
+    with pytest.raises(Refused, match="Crew of Kidd: the catalog has 300, and this copy has 310") as refusal:
+        bring_in(*files)
+    assert (len(refusal.value.errors), latest()) == (1, before)
+    edit(KIDD, standard_tons=7000)
+    outcome = bring_in(*files, overwrite=True)
+    assert figures(KIDD, "crew", "speed_kts", "standard_tons") == (310, 31, 7000)
+    assert [notice.text for notice in outcome.notices if notice.kind is Kind.OVERWRITTEN] == [
+        "Crew of Kidd was 300, and is now 310."
+    ]
+
+
+@every_format
+def test_with_no_common_version_each_figure_that_differs_is_a_conflict(clubs, send, name):
+    clubs.visit("theirs")
+    add("ships", "Knox", nation="us", crew=288, speed_kts=27, standard_tons=3000)
+    files = send(name)
+    clubs.visit("ours")
+    add("ships", "Knox", nation="us", crew=257, speed_kts=27)
+    with pytest.raises(Refused) as refusal:
+        bring_in(*files)
+    assert sorted(error.path for error in refusal.value.errors) == [("crew",), ("standard_tons",)]
+
+
+@pytest.mark.parametrize("name", ["all.xlsx", "all.json"])
+def test_their_rule_tables_come_in_only_on_request(clubs, send, name):
+    clubs.visit("theirs")
+    house_rule(4)
+    edit("conversions/harpoon-3", bands=[{"divisor": 10}])
+    files = send(name)
+    clubs.visit("ours")
+    outcome = bring_in(*files)
+    assert outcome.change is None
+    assert len({notice.text for notice in outcome.notices if notice.kind is Kind.RULES_LEFT_OUT}) == 2
+    bring_in(*files, with_rules=True)
+    assert (document(RATIO)["rows"][0]["roll_6"], document(KIDD)["derived"]["damage_points"]) == (4, 695)
+
+
+def test_our_house_rule_stays_when_theirs_are_the_shipped_ones(clubs, send):
+    clubs.visit("theirs")
+    files = send("all")
+    clubs.visit("ours")
+    house_rule(4)
+    for with_rules in (False, True):
+        outcome = bring_in(*files, with_rules=with_rules)
+        assert (outcome.change, outcome.notices) == (None, [])
+
+
+@pytest.mark.parametrize("name", ["all", "all.json"])
+def test_two_clubs_swap_in_turn_and_end_with_the_same_records(clubs, send, name):
+    """Each changes a figure that the other has changed before, and one changes a figure back."""
+    turns = [
+        ("ours", KIDD, {"crew": 300}),
+        ("theirs", KIDD, {"crew": 310, "speed_kts": 30}),
+        ("ours", KIDD, {"speed_kts": 33, "remarks": "Refitted"}),
+        ("theirs", KIDD, {"crew": 339, "remarks": None}),
+        ("ours", PERRY, {"sensors": ["SPS-55"]}),
+    ]
+    files = []
+    for club, ship, values in turns:
+        clubs.visit(club)
+        if files:
+            bring_in(*files)
+        edit(ship, **values)
+        files = send(name)
+    ours = records()
+    assert figures(KIDD, "crew", "speed_kts", "remarks") == (339, 33, None)
+    clubs.visit("theirs")
+    bring_in(*files)
+    assert records() == ours
+
+
+def test_two_clubs_swap_at_the_same_time_and_end_with_the_same_records(clubs, send):
+    rounds = [
+        {"ours": {"crew": 300}, "theirs": {"speed_kts": 30}},
+        {"ours": {"speed_kts": 28}, "theirs": {"crew": 339}},
+        {"ours": {"sensors": ["SPS-48", "SPS-55"]}, "theirs": {"sensors": ["SPS-48", "SPS-49"]}},
+        {"ours": {}, "theirs": {}},
+    ]
+    for edits in rounds:
+        files, ends = {}, []
+        for club, values in edits.items():
+            clubs.visit(club)
+            edit(KIDD, **values)
+            files[club] = send()
+        for club, other in [("ours", "theirs"), ("theirs", "ours")]:
+            clubs.visit(club)
+            bring_in(*files[other])
+            ends.append(records())
+        assert ends[0] == ends[1]
+    assert (*figures(KIDD, "crew", "speed_kts"), len(document(KIDD)["sensors"])) == (339, 28, 3)
+
+
+def test_an_edit_goes_round_three_clubs_and_takes_nothing_back(clubs, send):
+    edit(KIDD, crew=300)
+    files = send()
+    edit(KIDD, crew=301)
+    for club, values in [("second", {"speed_kts": 30}), ("third", {"remarks": "Sold"})]:
+        clubs.visit(club)
+        bring_in(*files)
+        edit(KIDD, **values)
+        files = send()
+    clubs.visit("ours")
+    bring_in(*files)
+    assert figures(KIDD, "crew", "speed_kts", "remarks") == (301, 30, "Sold")
+
+
+def test_their_older_export_takes_nothing_back(clubs, send):
+    clubs.visit("theirs")
+    edit(KIDD, crew=310)
+    older = send()
+    edit(KIDD, crew=320)
+    newer = send()
+    clubs.visit("ours")
+    bring_in(*newer)
+    assert bring_in(*older).change is None
+
+
+def test_a_record_that_we_deleted_stays_deleted(clubs, send):
+    clubs.visit("theirs")
+    untouched = send()
+    edit(PERRY, crew=1)
+    edited = send()
+    clubs.visit("ours")
+    apply(delete=[PERRY])
+    outcome = bring_in(*untouched)
+    assert outcome.change is None
+    assert [notice.text for notice in outcome.notices] == [
+        "Perry was deleted from this catalog, and stays so."
+    ]
+    with pytest.raises(Refused, match="us-perry was deleted"):
+        bring_in(*edited)
+
+
+def test_a_reverted_import_can_be_made_again(clubs, send):
+    clubs.visit("theirs")
+    edit(KIDD, crew=310)
+    knox = add("ships", "Knox", nation="us", crew=288)
+    files = send()
+    clubs.visit("ours")
+    reverting.revert(bring_in(*files).change)
+    bring_in(*files)
+    assert (document(KIDD)["crew"], document(knox)["crew"]) == (310, 288)
+
+
+def test_another_club_cannot_publish_our_force(clubs, send):
+    force = add("forces", "Ambush", units=["Red: Kidd"])
+    files = send()
+    clubs.visit("theirs")
+    bring_in(*files)
+    edit(force, published=True)
+    files = send()
+    clubs.visit("ours")
+    with pytest.raises(Refused, match="Conflict in Published"):
+        bring_in(*files)
+
+
+def test_an_export_of_0_2_0_merges_against_the_starter_record(clubs, send):
+    clubs.visit("theirs")
+    edit(KIDD, speed_kts=31)
+    first = without_digests(send("all"))
+    edit(KIDD, speed_kts=30)
+    second = without_digests(send("all"))
+    clubs.visit("ours")
+    edit(KIDD, crew=300)
+    for files, speed in [(first, 31), (second, 30)]:
+        bring_in(*files)
+        assert figures(KIDD, "speed_kts", "crew") == (speed, 300)
+
+
+@every_format
+def test_an_export_from_before_a_restore_undoes_nothing(transactional_db, first_start, send, tmp_path, name):
+    first_start(whole=False)
+    thin_out()
+    enter_fleet()
+    files = send(name)
+    edit("ships/no-oslo", crew=120)
+    edit("forces/fjord", published=False)
+    backup.backup(tmp_path / "club.zip")
+    edit("ships/no-storm", crew=19)
+    later = send(name)
+    backup.restore(tmp_path / "club.zip", replace=True)
+    assert bring_in(*files).change is None
+    # What was done after the backup comes back, beside what has been done since the restore.
+    edit("ships/no-storm", speed_kts=36)
+    bring_in(*later)
+    assert figures("ships/no-storm", "crew", "speed_kts") == (19, 36)
+    assert (document("ships/no-oslo")["crew"], document("forces/fjord")["published"]) == (120, False)
+
+
+def test_a_digest_never_changes():
+    """Exports store it. It is the start of the SHA-256 of {"crew":339,"key":"us-kidd","name":"Kidd"}."""
+    record = {"name": "Kidd", "key": "us-kidd", "crew": 339, "remarks": None, "aliases": []}
+    assert digest(record) == "f30d5992be"

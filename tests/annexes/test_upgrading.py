@@ -1,0 +1,111 @@
+"""An upgrade from the starter catalog that 0.1.0 shipped keeps the user's work, and says what it did."""
+
+import gzip
+import re
+from contextlib import suppress
+from functools import cache
+
+import orjson
+import pytest
+
+from annexes.models import State
+from annexes.operations import starter, startup
+from annexes.schema.collections import collection_of
+from annexes.store import shipped
+from annexes.writing.write import fill_empty
+from tests.annexes.maintaining import document
+
+MK75, OTO = "guns/mk75-76mm-62", "guns/oto-melara-76mm-62"
+
+
+@pytest.fixture
+def upgrade(db, monkeypatch):
+    """Install 0.1.0's catalog, and return a function that upgrades it and returns what was said."""
+    records = orjson.loads(gzip.decompress((shipped.RELEASED / "0.1.0.json.gz").read_bytes()))
+    records = {name: collection_of(name).record_of(record) for name, record in records.items()}
+    fill_empty(records, message="Starter catalog")
+    shipped.remember(records)
+    State.objects.update(starter=True)
+    monkeypatch.setattr(starter, "shipped", lambda paths, read=starter.shipped: _once(read, tuple(paths)))
+    return lambda: "\n".join(startup.bring_up_to_date(None, new=False))
+
+
+@cache
+def _once(read, paths):
+    return read(paths)
+
+
+def weapons(ship):
+    return {mount["weapon"] for mount in document(ship)["mounts"]}
+
+
+def test_untouched_twins_are_joined(upgrade):
+    assert "Mk75 76mm/62 and OTO Melara 76mm/62 are one system, and were joined." in upgrade()
+    assert Reader().find(MK75) == OTO
+    assert OTO in weapons(PERRY)
+    assert_compiled()
+
+
+def test_a_confirmed_twin_keeps_its_figure_its_names_and_its_ships(upgrade):
+    edit(MK75, air_hit_pct=40)
+    assert f"annex merge {MK75} {OTO}" in upgrade()
+    assert (document(MK75)["air_hit_pct"], document(OTO)["air_hit_pct"]) == (40, 30)
+    assert "air_hit_pct" not in document(MK75)["estimated"]
+    assert Reader().find("Mk75") == MK75
+    assert (weapons(PERRY) & {MK75, OTO}, weapons(BREMEN) & {MK75, OTO}) == ({MK75}, {OTO})
+
+
+def test_an_edit_to_one_twin_stays_off_the_other_twins_ships(upgrade):
+    edit(OTO, damage=9)
+    upgrade()
+    assert (document(MK75)["damage"], document(OTO)["damage"]) == (7, 9)
+    assert weapons(PERRY) & {MK75, OTO} == {MK75}
+
+
+def test_a_name_that_picked_a_users_record_still_picks_it(upgrade):
+    own = {
+        "Aster 15": add("missiles", "Aster 15", key="my-aster", role="SAM"),
+        "Wielingen": add("ships", "Wielingen", nation="nl", crew=1),
+        "C-802": add("missiles", "Saccade", aliases=["C-802"], role="SSM"),
+    }
+    said = upgrade()
+    assert {name: Reader().find(name) for name in own} == own
+    assert all(f'The name "{name}" stays with your {reference}' in said for name, reference in own.items())
+    file = b"Name,Nation,Weapons\nWielingen,,F(4)1 Box w/4 C-802; A(8)1 Cells w/8 Aster 15\n"
+    bring_in(importing.Upload("ships.csv", file))
+    loaded = [mount["loads"][0]["weapon"] for mount in document(own["Wielingen"])["mounts"]]
+    assert loaded == [own["C-802"], own["Aster 15"]]
+
+
+def test_every_name_of_an_edited_record_still_picks_it(upgrade):
+    edited = documents.everything(collections=["ships", "aircraft", "missiles", "guns", "radars", "sonars"])
+    apply([Draft(name.collection, {"key": name.key, "remarks": "Checked"}) for name in edited])
+    names = {
+        (name, reference.collection)
+        for reference, record in edited.items()
+        for name in [record["name"], *record["aliases"]]
+    }
+    before = {name: picked(*name) for name in names}
+    upgrade()
+    assert {name: now for name, was in before.items() if was and (now := picked(*name)) != was} == {}
+
+
+def picked(name, collection):
+    with suppress(AnnexError):
+        return Reader().find(name, [collection])
+
+
+def test_what_needs_a_deleted_record_is_named_and_can_be_had_later(upgrade):
+    users = [
+        reference
+        for reference, record in documents.everything().items()
+        if {BELKNAP, MK14} & set(collection_of(reference).references(record))
+    ]
+    deletion = apply(delete=[BELKNAP, MK14, *users]).change
+    said = upgrade()
+    left_out = re.findall(r"\((\S+)\) was left out\. It needs (?:Belknap|Mk14), which you deleted", said)
+    assert sorted(reference.split("/")[0] for reference in left_out) == ["forces", "ships", "ships"]
+    assert documents.fetch(left_out) == {}
+    reverting.revert(deletion)
+    startup.bring_up_to_date(True, new=False)
+    assert documents.fetch(left_out).keys() == set(left_out)
