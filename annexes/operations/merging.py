@@ -73,6 +73,15 @@ def merge(
             if not (collection.is_platform and Reference(reference).collection == "forces")
         }
         kept = records[into]
+        for reference, record in records.items():
+            if "mounts" in record:
+                # The duplicate's names become aliases, so its mounts would otherwise go on using them.
+                record["mounts"] = [
+                    mount | {"name": kept["name"]} if stored["weapon"] == duplicate else mount
+                    for stored, mount in zip(
+                        found[Reference(reference)]["mounts"], record["mounts"], strict=True
+                    )
+                ]
         if {old.get("category"), kept.get("category")} - {None} > {"submarine"}:
             raise AnnexError(
                 f"Only one of {old['name']} and {kept['name']} is a submarine, so they cannot be merged."

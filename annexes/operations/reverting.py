@@ -21,7 +21,7 @@ _HISTORY = History(View(editor=True))
 
 
 def revert(number: int, *, message: str = "", author: str = "", policy: Policy = Policy()) -> Outcome:
-    """Undo what the change entered. Later edits to other fields of the same records stay."""
+    """Undo what the change entered. Later edits to other fields and items of the same records stay."""
     with writer():
         change = _HISTORY.change(number)
         edits = [edit for edit in _HISTORY.of_change(number) if edit.action != Revision.Action.RECOMPILED]
@@ -59,21 +59,18 @@ def _undoing(number: int, edits: list[Edit]) -> tuple[list[Draft], list[Referenc
     for edit in edits:
         collection = collection_of(edit.reference)
         now = collection.record_of(current[edit.reference]) if edit.reference in current else None
-        undone, fields = _undone(*edit.records(), now)
-        if fields:
-            contested[edit.reference] = fields
+        undone, obstacles = _undone(*edit.records(), now)
+        if obstacles:
+            contested[edit.reference] = edit
         elif undone:
+            values = _without_lines(undone)
             drafts.append(
-                Draft(collection.name, undone, Scope.WHOLE, Place(record=edit.reference), revives=True)
+                Draft(collection.name, values, Scope.WHOLE, Place(record=edit.reference), revives=True)
             )
         elif now:
             delete.append(edit.reference)
     if contested:
-        later = [
-            edit
-            for edit in _after(number, contested)
-            if _altered(*edit.records()) & contested[edit.reference]
-        ]
+        later = [edit for edit in _after(number, contested) if _obstructs(edit, contested[edit.reference])]
         later += _new_users(number, {edit.reference for edit in edits if edit.before is None})
         changed = [Remark(f"{reference} has changed since change {number}.") for reference in contested]
         raise Refused(_in_the_way(number, later) or changed)
@@ -82,12 +79,27 @@ def _undoing(number: int, edits: list[Edit]) -> tuple[list[Draft], list[Referenc
 
 def _undone(
     before: Record | None, after: Record | None, now: Record | None
-) -> tuple[Record | None, set[str]]:
-    """The record without one edit, and the fields in which later edits forbid that."""
-    if not (before and after and now):
-        return before, _altered(after, now) if _altered(before, now) else set()
-    record, conflicts = three_way.merge(after, now, before)
-    return record, {str(conflict.path[0]) for conflict in conflicts}
+) -> tuple[Record | None, list[three_way.Conflict]]:
+    """Return the record without one edit, and the later edits' values that forbid that."""
+    if before and after and now:
+        return three_way.merge(after, now, before)
+    names = _altered(after, now) if _altered(before, now) else ()
+    return before, [three_way.Conflict((name,), now and now[name], None) for name in sorted(names)]
+
+
+def _obstructs(later: Edit, edit: Edit) -> bool:
+    """Return True if the later edit changed a value that keeps `edit` from being undone."""
+    without, with_it = (_undone(*edit.records(), record)[1] for record in later.records())
+    return any(conflict not in without for conflict in with_it)
+
+
+def _without_lines(record: Record) -> Record:
+    """Let the mounts' references count. The names in their old lines may since have come to mean others."""
+    return (
+        record | {"mounts": [mount | {"line": None} for mount in record["mounts"]]}
+        if "mounts" in record
+        else record
+    )
 
 
 def _altered(before: Record | None, after: Record | None) -> set[str]:

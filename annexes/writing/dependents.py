@@ -19,9 +19,13 @@ Harm = tuple[Reference, Reference, str]
 
 
 def follow(entries: Sequence[DraftEntry], catalog: Catalog) -> None:
-    """Let the forces follow their platforms. Where one cannot, the platform's draft gets the error."""
-    restated = {entry.reference for entry in entries if "units" in entry.values and not entry.draft.base}
-    _blame(following.follow_platforms(catalog, restated), entries)
+    """Let ships follow their weapons, and forces their platforms. One that cannot is the platform's error."""
+
+    def restating(name: str) -> set[Reference]:
+        return {entry.reference for entry in entries if name in entry.values and not entry.draft.base}
+
+    following.follow_weapons(catalog, restating("mounts"))
+    _blame(following.follow_platforms(catalog, restating("units")), entries)
 
 
 def check(entries: Sequence[DraftEntry], catalog: Catalog) -> None:

@@ -1,7 +1,7 @@
 """Keeping the users of a renamed thing with it.
 
 Foreign keys guard most references. These are the ones made in words: a force's loads and carriers, a
-mount's arcs, and a ship's damage modifiers.
+mount's name and arcs, and a ship's damage modifiers.
 """
 
 from collections.abc import Callable, Container, Iterator, Sequence
@@ -99,6 +99,35 @@ def _renamed_modifiers(catalog: Catalog) -> dict[str, str]:
             names = ((fold(old[one]["name"]), new[other]["name"]) for one, other in pairs.items())
             renamed |= {was: name for was, name in names if was != fold(name)}
     return renamed
+
+
+def follow_weapons(catalog: Catalog, restated: Container[str]) -> None:
+    """Give a renamed weapon's new name to the mounts that used its old one, even if that stays as an alias.
+
+    The ships that are `restated` come with mounts of their own, spelled as their author wants.
+    """
+    renamed = {
+        reference: (fold(before["name"]), record["name"])
+        for reference, record in catalog.edits.items()
+        if record
+        and record["name"]
+        and (before := catalog.before(reference))
+        and before["name"] != record["name"]
+    }
+    ships = sorted(
+        user for user in rows.users(renamed) if user.collection == "ships" and user not in restated
+    )
+    catalog.load(ships)
+
+    def followed(mount: Record) -> Record:
+        old, new = renamed.get(mount["weapon"], (None, None))
+        return mount | {"name": new} if fold(mount["name"] or "") == old else mount
+
+    for reference in ships:
+        if (ship := catalog.get(reference)) and (mounts := [*map(followed, ship["mounts"])]) != ship[
+            "mounts"
+        ]:
+            catalog.edits[reference] = ship | {"mounts": mounts}
 
 
 def follow_platforms(

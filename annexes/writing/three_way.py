@@ -4,84 +4,122 @@ An exported row, a form, a revert and an upgrade of the starter catalog are all 
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
-from annexes.problems import FieldPath
 from annexes.schema.parts.base import Record
+from annexes.writing.list_merge.aligning import align
+from annexes.writing.list_merge.kinds import LIST_RULES
+from annexes.writing.list_merge.linked_lists import LINKED_LISTS
+from annexes.writing.list_merge.merger import Conflict, Merger
+from annexes.writing.list_merge.mounts import (
+    MOUNT_RULES,
+    give_up_taken_ids,
+    merge_mounts,
+    without_linked_text,
+)
+
+__all__ = ["Conflict", "as_if_unknown", "changed", "give_up_taken_ids", "merge", "plain"]
 
 _PROVENANCE = ("estimated", "citations")
-
-
-class Conflict(NamedTuple):
-    """A value that both sides changed, and differently."""
-
-    path: FieldPath
-    current: Any
-    edited: Any
-
-
-@dataclass
-class Merger:
-    """Merges values, and gathers the conflicts. A conflict keeps the current value unless `edit_wins`."""
-
-    edit_wins: bool = False
-    conflicts: list[Conflict] = field(default_factory=list)
-
-    def value(self, path: FieldPath, base: Any, current: Any, edited: Any) -> Any:
-        if plain(current) in (plain(base), plain(edited)):
-            return edited
-        if plain(edited) == plain(base):
-            return current
-        versions = base, current, edited
-        # A rule table merges cell by cell, so that two house rules in one table can both stand.
-        if path == ("rows",) and len(base) == len(current) == len(edited):
-            return [self.value((*path, at), *rows) for at, rows in enumerate(zip(*versions, strict=True))]
-        if path[0] == "rows" and all(isinstance(one, Mapping) for one in versions):
-            names = {**edited, **current}
-            return {name: self.value((*path, name), *(one.get(name) for one in versions)) for name in names}
-        self.conflicts.append(Conflict(path, current, edited))
-        return edited if self.edit_wins else current
 
 
 def merge(
     base: Record, current: Record, edited: Record, *, edit_wins: bool = False
 ) -> tuple[Record, list[Conflict]]:
-    """`current` with what `edited` changed of `base`. A figure keeps the mark and citation of its author."""
+    """Return `current` with what `edited` changed of `base`, and the conflicts.
+
+    A conflict keeps the current value, unless `edit_wins`. With no conflict, it makes no difference which
+    side is which. Lists merge item by item, and remarks line by line, unless the base has None for them.
+    """
     merger, record = Merger(edit_wins), dict(current)
-    ours = set(changed(base, edited))
-    for name in [name for name in edited if name in ours and name not in _PROVENANCE]:
-        record[name] = merger.value((name,), base[name], current[name], edited[name])
-    differing = set(changed(current, edited))
-    marks: list[str] = []
-    citations: Record = {}
-    for name in record:
-        versions = [(name in one["estimated"], one["citations"].get(name)) for one in (base, current, edited)]
-        if name in differing:
-            marked, citation = versions[1 if plain(record[name]) == plain(current[name]) else 2]
+    ours = set(changed(base, edited)).difference(_PROVENANCE)
+    for lists in LINKED_LISTS:
+        names = {lists.named, lists.users}
+        if ours & names and all(base.get(name) is not None for name in names):
+            if all(any(current[name] != other[name] for name in names) for other in (base, edited)):
+                record |= lists.merge(merger, base, current, edited)
+                ours -= names
+    for name in edited:
+        if name in ours:
+            record[name] = _merge_field(merger, name, base[name], current[name], edited[name])
+    return record | _merge_provenance(merger, record, base, current, edited), merger.conflicts
+
+
+def _merge_field(merger: Merger, name: str, base: Any, current: Any, edited: Any) -> Any:
+    versions = base, current, edited
+    if current in (base, edited):
+        return edited
+    if name == "remarks" and None not in versions:
+        return merger.text((name,), *versions)
+    if name not in LIST_RULES or None in versions:
+        return current if plain(current) == plain(edited) else merger.conflict((name,), current, edited)
+    if name == "mounts":
+        return merge_mounts(merger, *versions)
+    return [*merger.items((name,), align(*versions, LIST_RULES[name]), LIST_RULES[name]).values()]
+
+
+def _merge_provenance(merger: Merger, record: Record, base: Record, *sides: Record) -> Record:
+    """Give each figure the mark and the citation of its author. A list may have two authors."""
+    marks, citations = [], {}
+    contested = {conflict.path[0] for conflict in merger.conflicts}
+    for name in [name for name in record if name not in _PROVENANCE]:
+        authors = [side for side in sides if _is_same(side[name], record[name])]
+        was_marked, *marked = (name in version["estimated"] for version in (base, *sides))
+        old_citation, *cited = (version["citations"].get(name) for version in (base, *sides))
+        path = ("citations", name)
+        if len(authors) == 2:
+            is_marked = merger.value(path, was_marked, *marked)
         else:
-            marked, citation = (
-                merger.value(("citations", name), *three) for three in zip(*versions, strict=True)
-            )
-        marks += [name] if marked else []
+            # A side that lost outright has no part in the list, whatever it has in common with the winner.
+            sources = authors if authors and name in contested else sides
+            is_marked = any(_passes_mark(name, side, base, record) for side in sources)
+        if len(authors) == 1:
+            citation = authors[0]["citations"].get(name)
+            if name not in contested and any(new not in (None, old_citation, citation) for new in cited):
+                # One side cited afresh a figure that the other changed.
+                merger.conflict(path, *cited)
+                citation = cited[1] if merger.edit_wins else citation
+        else:
+            citation = merger.value(path, old_citation, *cited)
+        marks += [name] if is_marked else []
         citations |= {name: citation} if citation else {}
-    return record | {"estimated": marks, "citations": dict(sorted(citations.items()))}, merger.conflicts
+    return {"estimated": marks, "citations": dict(sorted(citations.items()))}
+
+
+def _passes_mark(name: str, side: Record, base: Record, merged: Record) -> bool:
+    """Return True if the merged field holds something that this side entered, or marked, as an estimate."""
+    if name not in side["estimated"]:
+        return False
+    if _is_same(side[name], merged[name]):
+        return True
+    if name not in LIST_RULES:
+        return name == "remarks" and not _is_same(side[name], base[name])
+    if name in base["estimated"] and _is_same(side[name], base[name]):
+        return False
+    rules = MOUNT_RULES if name == "mounts" else LIST_RULES[name]
+    return not set(map(rules.text, side[name])).isdisjoint(map(rules.text, merged[name]))
 
 
 def as_if_unknown(base: Record, names: Iterable[str], blank: Mapping[str, Any]) -> Record:
-    """A base in which a figure that was only confirmed counts as entered afresh."""
-    return base | {name: blank[name] for name in names}
+    """Return a base in which a figure that was only confirmed counts as entered afresh.
+
+    A list becomes None, and so merges whole. Were it empty, each side would seem to have added its items.
+    """
+    known = (name for name in names if base[name] != blank[name])
+    return base | {name: blank[name] if name in _PROVENANCE else None for name in known}
 
 
 def changed(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
-    """The fields that differ."""
-    return [
-        name for name, value in after.items() if value != before[name] and plain(value) != plain(before[name])
-    ]
+    """Return the fields that differ."""
+    return [name for name, value in after.items() if not _is_same(value, before[name])]
+
+
+def _is_same(first: Any, second: Any) -> bool:
+    return bool(first == second or plain(first) == plain(second))
 
 
 def plain(value: Any) -> Any:
-    """A value without what it only repeats of other records: a mount's line follows its weapons' names."""
+    """Remove what a value only repeats of other records: a mount's line follows its weapons' names."""
     if isinstance(value, list) and value and isinstance(value[0], dict) and {"line", "weapon"} <= {*value[0]}:
-        return [mount | {"line": None, "name": None if mount["weapon"] else mount["name"]} for mount in value]
+        return [without_linked_text(mount) for mount in value]
     return value

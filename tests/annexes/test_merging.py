@@ -105,3 +105,79 @@ def test_the_starter_catalog_goes_but_for_what_is_changed_or_used(starter):
     assert "ships/us-spruance" not in expected
     startup.bring_up_to_date(None, new=False)
     assert_documents(expected)
+
+
+def mount_lines(reference=OSLO):
+    return [mount["line"] for mount in document(reference)["mounts"]]
+
+
+@pytest.mark.parametrize(
+    ("collection", "line", "letter"),
+    [
+        ("guns", "F(1)1 {}", "C"),
+        ("guns", "F(1)1 {} w/2 Terne C, D", ""),
+        ("missiles", "F(1)1 {}", "D"),
+        ("missiles", "F(1)1 Box w/2 {}", "D"),
+        ("asw-weapons", "F(1)1 {}", "E"),
+        ("torpedoes", "F(1)1 {}", "F"),
+        ("aircraft", "Aft Pad(1)1 {}", "B"),
+        ("directors", "F(1)1 Terne //1 {}", "D"),
+    ],
+)
+@pytest.mark.parametrize("how", ["merge", "merge by alias", "rename"])
+def test_a_weapon_line_takes_the_name_that_stays_and_a_revert_gives_it_back(
+    fleet, collection, line, letter, how
+):
+    nation = {"nation": "no"} if collection == "aircraft" else {}
+    old, typed = add(collection, "Old", aliases=["Elder"], **nation), "Elder" if "alias" in how else "Old"
+    kept = add(collection, "New", **nation) if how != "rename" else None
+    edit(OSLO, mounts=[line.format(typed)])
+    before = documents.bodies()
+    change = merging.merge(old, kept).change if kept else edit(old, name="New", aliases=["Old"])
+    assert mount_lines() == [f"{line.format('New')} {letter}".strip()]
+    assert_compiled()
+    reverting.revert(change)
+    assert_documents(before)
+
+
+def test_a_weapon_that_is_moved_keeps_its_spelling_and_one_merged_across_annexes_does_not(fleet):
+    mortar = add("guns", "Mortar", aliases=["Squid"])
+    edit(OSLO, mounts=["A(3)1 Squid"])
+    merging.move(mortar, "asw-weapons")
+    assert mount_lines() == ["A(3)1 Squid E"]
+    merging.merge("asw-weapons/mortar", "missiles/terne")
+    assert mount_lines() == ["A(3)1 Terne D"]
+
+
+def test_a_merge_of_namesakes_is_reverted_after_the_ship_gained_a_mount(fleet):
+    twin = add("guns", "Mk33 76mm/50", key="twin")
+    change = merging.merge("guns/mk33-76mm-50", twin).change
+    edit(OSLO, mounts=["F(6)1 Terne", *mount_lines()])
+    reverting.revert(change)
+    assert [mount["weapon"] for mount in document(OSLO)["mounts"]] == [
+        "missiles/terne",
+        "guns/mk33-76mm-50",
+        None,
+    ]
+
+
+def test_edits_to_other_units_do_not_block_the_revert_of_a_merge(fleet):
+    edit("forces/fjord", units=["Blue: Oslo", "Blue: Lynx aboard Oslo", "Red: Storm"])
+    change = merging.merge(OSLO, add("ships", "Bergen", nation="no")).change
+    edit("forces/fjord", units=["Red: 2 Storm", "Blue: Bergen", "Blue: Lynx aboard Bergen", "Red: Lynx"])
+    edit("ships/no-bergen", aliases=["Oslo", "F 301"])
+    reverting.revert(change)
+    units = [(unit["count"], unit["platform"], unit["aboard"]) for unit in document("forces/fjord")["units"]]
+    lynx = "aircraft/no-lynx"
+    assert units == [(2, "ships/no-storm", None), (1, OSLO, None), (1, lynx, "Oslo"), (1, lynx, None)]
+    assert document("ships/no-bergen")["aliases"] == ["F 301"]
+
+
+def test_a_refused_revert_names_only_the_change_to_the_same_item(fleet):
+    change = edit(OSLO, sensors=["2 DRBV-22"])
+    contested = edit(OSLO, sensors=["3 DRBV-22"])
+    edit(OSLO, sensors=["3 DRBV-22", "TM-1226"])
+    with pytest.raises(Refused) as refusal:
+        reverting.revert(change)
+    [error] = refusal.value.errors
+    assert f"while change {contested} " in error.message

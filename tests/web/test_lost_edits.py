@@ -3,28 +3,9 @@
 import pytest
 
 from annexes.reading import Reader
-from annexes.writing.item_merge import ItemMerger
 from tests.web.visiting import document, write
 
 SPRUANCE, EDIT = "ships/us-spruance", "/ships/us-spruance/edit/"
-
-
-@pytest.mark.parametrize(
-    ("theirs", "mine", "merged", "clashes"),
-    [
-        ("A b c", "a B c", "A B c", 0),
-        ("a c", "a b C", "a C", 0),
-        ("a b c d", "a b c e", "a b c d e", 0),
-        ("a b c d", "a b c d", "a b c d", 0),
-        ("z a b c", "a b", "z a b", 0),
-        ("a X c", "a Y C", "a Y C", 1),
-        ("a c", "a Y c", "a Y c", 1),
-    ],
-)
-def test_lists_merge_by_item(theirs, mine, merged, clashes):
-    merger = ItemMerger(edit_wins=True)
-    assert merger.value(("list",), ["a", "b", "c"], theirs.split(), mine.split()) == merged.split()
-    assert len(merger.conflicts) == clashes
 
 
 def test_two_editors_change_different_weapon_lines(editor, colleague):

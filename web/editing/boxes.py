@@ -1,6 +1,5 @@
 """The form field for each kind of declared field. A box holds text, as typed, until the record is saved."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -11,6 +10,7 @@ from annexes.notation.meaning import Style
 from annexes.notation.values import read_value, write_value
 from annexes.problems import FieldPath
 from annexes.schema.parts import Labels, Parts
+from annexes.schema.parts.fittings import Fittings
 from rules.errors import quoted
 from web.editing.dropdowns import Dropdown
 from web.presenting import words
@@ -80,12 +80,22 @@ class Box(forms.Field):
         """What to put before an error, to say which part of the box it is about."""
         return ""
 
-    def items(self, typed: Any) -> Any:
-        """What is typed, as a list if two people's edits of it can be merged item by item."""
-        return typed.splitlines() if isinstance(self.widget, forms.Textarea) else typed
+    def as_text(self, typed: Any) -> str:
+        """Return what the box holds as one text, to show in a conflict."""
+        return ", ".join(typed) if isinstance(typed, list) else str(typed)
 
-    def from_items(self, items: Any) -> Any:
-        return "\n".join(items) if isinstance(self.widget, forms.Textarea) else items
+    def item(self, value: Any, step: Any) -> Any:
+        """Return the part of a record's value that a conflict's path leads to, if it has one."""
+        items = value.split("\n") if isinstance(value, str) else value
+        return items[step] if step < len(items) else None
+
+    def item_text(self, item: Any, member: str | None, labels: Labels) -> str:
+        """Spell one item for a conflict, which may be about just one of its members."""
+        return str(item)
+
+    def place(self, step: Any, member: str | None) -> str:
+        """Say where an item is in the box."""
+        return f"line {step + 1}"
 
 
 class Lines(Box):
@@ -102,12 +112,13 @@ class Lines(Box):
     def read(self, typed: str) -> list[str]:
         return [line.strip() for line in typed.splitlines() if line.strip()]
 
-    def items(self, typed: str) -> list[str]:
-        """Mounts show their ids only when those are out of order, which is no edit of theirs."""
-        return [
-            re.sub(r"^m\d+: ", "", line) if self.declared.name == "mounts" else line
-            for line in self.read(typed)
-        ]
+    def item_text(self, item: Any, member: str | None, labels: Labels) -> str:
+        # Alone in a list, a mount would be spelled with its id.
+        return item.get("line") or self.spell([item], labels)
+
+    def place(self, step: Any, member: str | None) -> str:
+        # Several sensors or aircraft share a line.
+        return "" if isinstance(self.declared, Fittings) else super().place(step, member)
 
     def where(self, path: FieldPath, typed: str) -> str:
         numbered = [(number, line) for number, line in enumerate(typed.splitlines(), 1) if line.strip()]

@@ -136,8 +136,10 @@ def nations() -> Options:
     return sorted(((one["key"], one["name"]) for one in found), key=lambda pair: fold(pair[1]))
 
 
-def labels_for(collection: Collection, record: Record) -> Labels:
-    """Names for what the record refers to, deleted or not. One with a namesake is called by its key."""
-    names = Reader(editor=True).names(set(collection.references(record)))
+def labels_for(
+    collection: Collection, *records: Record, unsaved: Mapping[str, Record] | None = None
+) -> Labels:
+    """Names for what the records refer to, deleted or not. One with a namesake is called by its key."""
+    names = Reader(editor=True).names({used for record in records for used in collection.references(record)})
     names |= Reader(editor=True).namesakes(names.values())
-    return Labels({reference: {"name": name} for reference, name in names.items()})
+    return Labels({reference: {"name": name} for reference, name in names.items()} | dict(unsaved or {}))

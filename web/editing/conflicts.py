@@ -1,22 +1,23 @@
 """Two people editing one record: laying one's typing over what the other saved."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from annexes.notation.exports import revision_in
 from annexes.reading import Reader
 from annexes.schema.collections import Collection
+from annexes.schema.parts import Labels
 from annexes.schema.parts.base import Record
 from annexes.writing import three_way
-from annexes.writing.following import renamed_sides
-from annexes.writing.item_merge import ItemMerger
-from rules.names import fold
+from annexes.writing.reading_ahead import Reading, read_edit
 from rules.references import Reference
-from web.editing.boxes import Box
-from web.editing.grids import Grid
+from web.editing import choosing
 from web.editing.record_form import RecordForm
 from web.editing.submissions import Submission
+
+_LINKED = ({"sides", "units"}, {"columns", "rows"})
+"""An edit to either box of a pair can change the other."""
 
 
 @dataclass(frozen=True)
@@ -41,28 +42,59 @@ def opened(collection: Collection, key: str, version: str) -> Record:
 def rebased(
     mine: RecordForm, current: Record, base: Mapping[str, Any] | None = None
 ) -> tuple[RecordForm, list[Conflict]]:
-    """A form that starts from the current record and holds both people's edits. In a clash it holds mine.
+    """Return a form that starts from the current record and holds both people's edits, and the conflicts.
 
-    My edits are what differs from `base`, or else from the boxes as the form was opened.
+    My edits are what differs from the boxes `base`, or else from the boxes as the form was opened. In a
+    conflict the form holds mine. If a list that we both changed cannot be read, it cannot be merged yet, and
+    `mine` itself comes back, with its errors.
     """
-    theirs = RecordForm(mine.collection, current).initial
-    data, conflicts = dict(mine.data), []
-    for name, box in mine.boxes.items():
-        before, now, typed = (box.items(one[name]) for one in (base or mine.initial, theirs, mine.data))
-        merger = ItemMerger(edit_wins=True)
-        merged = merger.value((name,), before, now, typed)
-        data[name] = theirs[name] if merged == now else box.from_items(merged)
-        conflicts += [_conflict(box, before, clash) for clash in merger.conflicts]
-    if "sides" in data:
-        # A unit that I added goes with its side, which they may have renamed.
-        sides = renamed_sides(mine.start, current)
-        data["units"] = [
-            row
-            if row in theirs["units"] or "side" not in row
-            else row | {"side": sides.get(fold(row["side"]), row["side"])}
-            for row in data["units"]
-        ]
-    return RecordForm(mine.collection, current, data), conflicts
+    collection, theirs = mine.collection, RecordForm(mine.collection, current)
+    earlier = RecordForm(collection, mine.start, base or mine.initial)
+    typed = {name for name in mine.boxes if name != "key" and mine.data[name] != earlier.data[name]}
+    names = typed.union(*(pair for pair in _LINKED if pair & typed))
+    old, new = _read(earlier, current), _read(mine, current)
+    unread = {*mine.errors, *(str(error.path[0]) for error in new.errors if error.path)} & names
+    stuck = [
+        Conflict(
+            name,
+            box.declared.label,
+            *map(box.as_text, (earlier.data[name], theirs.initial[name], mine.data[name])),
+        )
+        for name, box in mine.boxes.items()
+        if name in unread and name in three_way.changed(old.record, current)
+    ]
+    if any(isinstance(current[conflict.name], list | dict) for conflict in stuck):
+        mine.refuse(new.errors)
+        return mine, stuck
+
+    edited = old.record | {name: new.record[name] for name in names - unread} | {"estimated": mine.estimated}
+    edited = three_way.give_up_taken_ids(old.record, current, edited)
+    confirmed = set(mine.confirmed).intersection(mine.boxes).difference(earlier.confirmed, names)
+    common = three_way.as_if_unknown(old.record, confirmed, collection.blank)
+    if mine.start["key"] and not mine.start["name"]:
+        # With no version to start from, nobody can tell which items of a list are whose.
+        common |= dict.fromkeys(names - unread - {"citations"})
+    merged, clashes = three_way.merge(common, current, edited, edit_wins=True)
+
+    names |= confirmed
+    labels = choosing.labels_for(collection, old.record, current, edited, unsaved=old.stubs | new.stubs)
+    data = mine.data | theirs.initial
+    for name in names:
+        if name in unread or (name in typed and current[name] != merged[name] == edited[name]):
+            data[name] = mine.data[name]
+        else:
+            data[name] = choosing.box_for(collection, collection.fields[name], merged).spell(
+                merged[name], labels
+            )
+    # Saving an edit takes its mark away, but part of a merged list may be their estimate.
+    lists = (name for name in names - confirmed if isinstance(merged[name], list))
+    data["mark"] = sorted({*mine.data["mark"], *(name for name in lists if name in merged["estimated"])})
+    conflicts = [
+        _conflict(collection, clash, (old.record, current, edited), merged, labels)
+        for clash in clashes
+        if clash.path[0] in names
+    ]
+    return RecordForm(collection, current, data), [*stuck, *conflicts]
 
 
 def resumed(mine: RecordForm, earlier: Submission) -> RecordForm:
@@ -73,15 +105,29 @@ def resumed(mine: RecordForm, earlier: Submission) -> RecordForm:
     return rebased(mine, collection.record_of(saved), sent)[0] if saved else mine
 
 
-def _conflict(box: Box, before: Any, clash: three_way.Conflict) -> Conflict:
-    label, (name, *steps) = box.declared.label, clash.path
-    for step in steps:
-        if isinstance(step, int):
-            before, label = before[step], f"{label}, {'row' if isinstance(box, Grid) else 'line'} {step + 1}"
-        elif isinstance(box, Grid):
-            before, label = (
-                before.get(step),
-                f"{label}, {box.columns[step].label if step in box.columns else step}",
-            )
-    texts = (" | ".join(one.values()) if isinstance(one, dict) else one or "" for one in (before, *clash[1:]))
-    return Conflict(str(name), label, *texts)
+def _read(form: RecordForm, current: Record) -> Reading:
+    """Read a form's boxes into a record. The form of a new record is taken as one of `current`."""
+    draft, start = form.draft(), form.start | {"key": current["key"]}
+    return read_edit(replace(draft, values=draft.values | {"key": current["key"]}), start)
+
+
+def _conflict(
+    collection: Collection,
+    clash: three_way.Conflict,
+    versions: tuple[Record, Record, Record],
+    merged: Record,
+    labels: Labels,
+) -> Conflict:
+    """Spell a conflict's values as the form does."""
+    name = str(clash.path[0])
+    field = collection.fields[name]
+    if not clash.path[1:]:
+        boxes = [(choosing.box_for(collection, field, record), record[name]) for record in versions]
+        return Conflict(name, field.label, *(box.as_text(box.spell(value, labels)) for box, value in boxes))
+    box, (step, *members) = choosing.box_for(collection, field, merged), clash.path[1:]
+    before = box.item(versions[0][name], step)
+    items = [before, *(before | {members[0]: value} if members else value for value in clash[1:])]
+    member = str(members[0]) if members else None
+    texts = (box.item_text(item, member, labels) if item else "" for item in items)
+    place = box.place(step, member) if before or isinstance(step, str) else "added by both"
+    return Conflict(name, ", ".join(filter(None, [field.label, place])), *texts)

@@ -126,6 +126,16 @@ class Grid(Box):
     def where(self, path: FieldPath, typed: Cells) -> str:
         return f"Row {path[0] + 1}: " if path and isinstance(path[0], int) else ""
 
+    def as_text(self, typed: Cells) -> str:
+        return "\n".join(" | ".join(row.values()) for row in typed)
+
+    def item_text(self, item: Any, member: str | None, labels: Labels) -> str:
+        [row] = self.spell([item], labels)
+        return row.get(member, "") if member and member in self.columns else self.as_text([row])
+
+    def place(self, step: Any, member: str | None) -> str:
+        return f"row {step + 1}" + (f", {self.columns[member].label}" if member in self.columns else "")
+
 
 class UnitGrid(Grid):
     """A force's units. Each one's start, and a load of its own, are typed as in a listing."""
@@ -148,6 +158,15 @@ class Citations(Grid):
         if None in cited or len(cited) < len(rows):
             raise Unfit("need a figure in each row, and each figure only once.")
         return cited
+
+    def item(self, value: Any, step: Any) -> Any:
+        return value.get(step)
+
+    def item_text(self, item: Any, member: str | None, labels: Labels) -> str:
+        return self.as_text(super().spell([item], labels))
+
+    def place(self, step: Any, member: str | None) -> str:
+        return str(step)
 
 
 class TableCells(Grid):

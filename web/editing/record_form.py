@@ -93,6 +93,12 @@ class RecordForm(forms.Form):
     def confirmed(self) -> list[str]:
         return list(self.data.get("confirm", []))
 
+    @property
+    def estimated(self) -> list[str]:
+        """The fields that are estimates once it is saved."""
+        settled = {*self.edited, *self.confirmed, *(["rows"] if "columns" in self.edited else [])}
+        return [*(name for name in self.start["estimated"] if name not in settled), *self.data["mark"]]
+
     def draft(self) -> Draft:
         """The edited fields of a record that exists, or all the known ones of a new record."""
         self.full_clean()
@@ -110,9 +116,7 @@ class RecordForm(forms.Form):
             values["citations"] = {
                 name: one for name, one in values["citations"].items() if name not in edited
             }
-        settled = {*edited, *self.confirmed}
-        kept = [name for name in self.start["estimated"] if name not in settled]
-        values["estimated"] = [*kept, *self.data["mark"]]
+        values["estimated"] = self.estimated
         return Draft(self.collection.name, values, broken=bool(self.errors))
 
     def refuse(self, errors: Iterable[Remark]) -> None:

@@ -52,22 +52,25 @@ def edit(request: HttpRequest, collection: Collection, key: str) -> HttpResponse
         with reader.snapshot():
             form = RecordForm(collection, collection.record_of(reader.document(reference)))
             return _edit_page(request, form, reference, reader.standing(reference))
-    form = RecordForm(
-        collection, conflicts.opened(collection, key, request.POST.get("version", "")), request.POST
-    )
-    if saved := submissions.earlier(request):
-        form = conflicts.resumed(form, saved)
+    version = request.POST.get("version", "")
+    form = RecordForm(collection, conflicts.opened(collection, key, version), request.POST)
+    if (saved := submissions.earlier(request)) and (resumed := conflicts.resumed(form, saved)) is not form:
+        form, version = resumed, revision_text(reader.stamp().epoch, saved.change)
     # Under the lock, nobody can save between the look at the record and the write.
     with writer():
         row = reader.standing(reference)
         clashes: list[conflicts.Conflict] = []
-        if row.body and (current := _record(collection, row)) != form.start:
+        current = _record(collection, row) if row.body else None
+        if current and current != form.start:
             form, clashes = conflicts.rebased(form, current)
-        if row.body and not clashes and saving.save(request, form):
+        if current and not clashes and saving.save(request, form):
             return redirect(_onward(request) or url_of(reference))
     if row.body is None:
         return _deleted_meanwhile(request, form, row)
-    return _edit_page(request, form, reference, row, clashes)
+    # A form that could not be merged yet keeps its version, so that the next save merges it.
+    return _edit_page(
+        request, form, reference, row, clashes, None if form.start == current else version or "unknown"
+    )
 
 
 def _onward(request: HttpRequest) -> str:
@@ -86,13 +89,15 @@ def _edit_page(
     reference: Reference,
     row: Standing,
     clashes: list[conflicts.Conflict] | None = None,
+    unmerged_version: str | None = None,
 ) -> HttpResponse:
     return _page(
         request,
         form,
-        title=f"Edit {form.start['name']}",
+        title=f"Edit {form.start['name'] or form.data['name']}",
         back=url_of(reference),
-        version=revision_text(row.epoch, row.revision),
+        version=unmerged_version or revision_text(row.epoch, row.revision),
+        unmerged=bool(unmerged_version),
         conflicts=clashes,
         latest=clashes and reader_for(request).history.change(row.revision),
     )

@@ -171,7 +171,7 @@ def _fit(mount: Record) -> tuple[Any, ...]:
     return mount["weapon"], mount["pad"], [load["weapon"] for load in mount["loads"]]
 
 
-_LIKENESSES: list[Callable[[Record], Any]] = [
+LIKENESSES: list[Callable[[Record], Any]] = [
     lambda mount: (_fit(mount), mount["arcs"], fold(mount["name"] or "")),
     _fit,
     lambda mount: (fold(mount["name"] or ""), mount["pad"]),
@@ -182,7 +182,7 @@ def with_ids(mounts: list[Record], stored: list[Record]) -> list[Record]:
     """A mount with no id takes that of the stored mount most like it, or else the next number."""
     taken = {mount["id"] for mount in mounts}
     free = [mount for mount in stored if mount["id"] not in taken]
-    for likeness in _LIKENESSES if free else []:
+    for likeness in LIKENESSES if free else []:
         for mount in mounts:
             if not mount["id"] and (
                 twin := next((old for old in free if likeness(old) == likeness(mount)), None)

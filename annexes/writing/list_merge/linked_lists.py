@@ -1,0 +1,127 @@
+"""Merging two lists of which one names the other's items: units name sides, and rows name columns."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+
+from annexes.schema.parts.base import Record
+from annexes.writing.list_merge.aligning import Items, ListRules, Versions, align
+from annexes.writing.list_merge.kinds import LIST_RULES
+from annexes.writing.list_merge.merger import Merger
+from annexes.writing.list_merge.ordering import ordered
+from rules.names import fold
+
+
+class LinkedLists(ABC):
+    named: str
+    """The field whose items have names."""
+    users: str
+    """The field whose items use those names."""
+
+    def merge(self, merger: Merger, *records: Record) -> Record:
+        """Merge both fields. A user follows a rename, and conflicts with the removal of what it names."""
+        named_rules = LIST_RULES[self.named]
+        base, current, edited = (record[self.named] for record in records)
+        named_versions = align(base, current, edited, named_rules)
+        named = merger.items((self.named,), named_versions, named_rules)
+        base, current, edited = (
+            [self.renamed(user, _new_names(version, named)) for user in record[self.users]]
+            for record, version in zip(records, named_versions, strict=True)
+        )
+        rules = self.rules([item["name"] for item in named.values()])
+        versions = align(base, current, edited, rules)
+        users = merger.items((self.users,), versions, rules)
+        for number in sorted(named_versions.base.keys() - named.keys()):
+            items = named_versions.of(number)
+            names = {item["name"] for item in items if item} - {item["name"] for item in named.values()}
+            if any(names.intersection(self.names_in(user)) for user in users.values()):
+                kept = merger.conflict((self.named, number), *items[1:])
+                named = _with(named, {number: kept}, named_versions, named_rules, merger)
+                winner = versions.edited if merger.edit_wins else versions.current
+                settled = {at: self.settled(users.get(at), winner.get(at), names) for at in users | winner}
+                users = _with(users, settled, versions, rules, merger)
+        finished = self.finished(users, versions, [item["name"] for item in named.values()])
+        return {self.named: [*named.values()], self.users: finished}
+
+    @abstractmethod
+    def rules(self, names: Sequence[str]) -> ListRules:
+        """Return how the users are recognized."""
+
+    @abstractmethod
+    def names_in(self, user: Record) -> Iterable[str]: ...
+
+    @abstractmethod
+    def renamed(self, user: Record, names: Mapping[str, str]) -> Record: ...
+
+    @abstractmethod
+    def settled(self, user: Record | None, winners: Record | None, names: set[str]) -> Record | None:
+        """Return the user as the conflict's winner has it, so far as it concerns these names."""
+
+    @abstractmethod
+    def finished(self, users: Items, versions: Versions, names: Sequence[str]) -> list[Record]:
+        """Return the merged users as a record holds them."""
+
+
+def _new_names(version: Items, merged: Items) -> dict[str, str]:
+    return {item["name"]: merged[number]["name"] for number, item in version.items() if number in merged}
+
+
+def _with(items: Items, changes: Items, versions: Versions, rules: ListRules, merger: Merger) -> Items:
+    kept = {number: item for number, item in (items | changes).items() if item is not None}
+    return ordered(kept, versions, rules, edit_wins=merger.edit_wins)[0]
+
+
+class SidesAndUnits(LinkedLists):
+    named, users = "sides", "units"
+
+    def rules(self, names: Sequence[str]) -> ListRules:
+        return LIST_RULES["units"]
+
+    def names_in(self, user: Record) -> Iterable[str]:
+        return [user["side"]]
+
+    def renamed(self, user: Record, names: Mapping[str, str]) -> Record:
+        return user | {"side": names.get(user["side"], user["side"])}
+
+    def settled(self, user: Record | None, winners: Record | None, names: set[str]) -> Record | None:
+        return winners if any(unit and unit["side"] in names for unit in (user, winners)) else user
+
+    def finished(self, users: Items, versions: Versions, names: Sequence[str]) -> list[Record]:
+        """Keep each aircraft aboard a ship that the other side renamed."""
+        key = LIST_RULES["units"].key
+        present = {None, *map(key, users.values())}
+        renamed = {
+            key(unit): users[number]["name"]
+            for number, unit in versions.base.items()
+            if number in users and key(unit) not in present
+        }
+        return [
+            unit | {"aboard": renamed.get((fold(unit["side"]), fold(unit["aboard"] or ""))) or unit["aboard"]}
+            for unit in users.values()
+        ]
+
+
+class ColumnsAndRows(LinkedLists):
+    """A rule table merges cell by cell, so that two house rules in one table can both stand."""
+
+    named, users = "columns", "rows"
+
+    def rules(self, names: Sequence[str]) -> ListRules:
+        return ListRules(key=lambda row: row.get(names[0]) if names else None, by_member=True)
+
+    def names_in(self, user: Record) -> Iterable[str]:
+        return (name for name, cell in user.items() if cell is not None)
+
+    def renamed(self, user: Record, names: Mapping[str, str]) -> Record:
+        # Empty cells are left out, so that a new column is no edit of the rows that leave it empty.
+        return {names.get(name, name): user[name] for name in self.names_in(user)}
+
+    def settled(self, user: Record | None, winners: Record | None, names: set[str]) -> Record | None:
+        return user and user | {name: (winners or {}).get(name) for name in names}
+
+    def finished(self, users: Items, versions: Versions, names: Sequence[str]) -> list[Record]:
+        return [
+            dict(sorted((dict.fromkeys(names) | self.renamed(row, {})).items())) for row in users.values()
+        ]
+
+
+LINKED_LISTS = SidesAndUnits(), ColumnsAndRows()

@@ -1,0 +1,147 @@
+"""Merging a ship's mounts, whose ids and director numbers depend on the rest of the list."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count
+
+from annexes.schema.parts.base import Record
+from annexes.schema.parts.mount_reading import LIKENESSES
+from annexes.writing.list_merge.aligning import Items, ListRules, Versions, align
+from annexes.writing.list_merge.merger import Conflict, Merger
+from annexes.writing.list_merge.ordering import ordered
+
+_PATH = ("mounts",)
+
+Director = tuple[int, int]
+"""The number of the mount that lists it, and which of that mount's directors it is."""
+
+
+def without_linked_text(mount: Record) -> Record:
+    """Remove the text that follows the names of other records."""
+    return mount | {"line": None, "name": None if mount["weapon"] else mount["name"]}
+
+
+def _content(mount: Record) -> Record:
+    """Return what is left of a mount wherever it stands in the list."""
+    return without_linked_text(mount) | {"id": None, "shared_directors": len(mount["shared_directors"])}
+
+
+MOUNT_RULES = ListRules(likenesses=(lambda mount: mount["id"], *LIKENESSES), content=_content)
+
+
+def merge_mounts(
+    merger: Merger, base: list[Record], current: list[Record], edited: list[Record]
+) -> list[Record]:
+    """Merge the mounts line by line. A mount that no version has in just that form gets no `line`."""
+    versions = align(base, current, edited, MOUNT_RULES)
+    linked = Versions(*map(_linked, versions))
+    inner = Merger(merger.edit_wins)
+    mounts = inner.items(_PATH, linked, MOUNT_RULES)
+    mounts = _with_all_directors(mounts, linked, inner)
+    for path in dict.fromkeys(conflict.path for conflict in inner.conflicts):
+        values = versions.of(int(path[1]))[1:] if path[1:] else (current, edited)
+        merger.conflicts.append(Conflict(path, *values))
+    names = {director: name for name, director in _directors(mounts).items()}
+    ids = _ids(mounts, versions)
+    return [
+        _with_text(
+            mount
+            | {"id": ids[number], "shared_directors": [names[used] for used in mount["shared_directors"]]},
+            versions.of(number),
+        )
+        for number, mount in mounts.items()
+    ]
+
+
+def give_up_taken_ids(base: Record, current: Record, edited: Record) -> Record:
+    """Clear the ids of `edited`'s new mounts that `current` has since given to its own, which keep them.
+
+    Call it before a merge whose `edited` side is not stored anywhere, so that nobody knows those ids.
+    """
+    if not edited.get("mounts") or base["mounts"] is None:
+        return edited
+    taken = {mount["id"] for mount in current["mounts"]} - {mount["id"] for mount in base["mounts"]}
+    mounts = [mount | {"id": None} if mount["id"] in taken else mount for mount in edited["mounts"]]
+    return edited | {"mounts": mounts}
+
+
+def _directors(mounts: Items) -> dict[str, Director]:
+    """Number a list's directors: D1, D2."""
+    directors = (
+        (number, index)
+        for number, mount in mounts.items()
+        for index in range(mount["director"]["count"] if mount["director"] else 0)
+    )
+    return {f"D{place}": director for place, director in enumerate(directors, 1)}
+
+
+def _linked(mounts: Items) -> Items:
+    """Reduce each mount to its content, with the directors that it shares in place of their numbers."""
+    directors = _directors(mounts)
+    return {
+        number: _content(mount)
+        | {"shared_directors": [directors[name] for name in mount["shared_directors"]]}
+        for number, mount in mounts.items()
+    }
+
+
+def _with_all_directors(mounts: Items, versions: Versions, merger: Merger) -> Items:
+    """Settle, as a conflict, each case of a mount that shares a director which no earlier line has."""
+    winner = versions.edited if merger.edit_wins else versions.current
+    while broken := _first_broken(mounts):
+        contested = next((number for number in broken if mounts.get(number) != winner.get(number)), None)
+        if contested is None:
+            # Both lines are as the winner has them, so the other side's moves are at fault.
+            merger.conflict(_PATH, None, None)
+            versions = Versions({}, winner | mounts, {})
+        else:
+            merger.conflict((*_PATH, contested), None, None)
+            mounts = {
+                number: mount
+                for number, mount in (mounts | {contested: winner.get(contested)}).items()
+                if mount
+            }
+        mounts, _ = ordered(mounts, versions, MOUNT_RULES, edit_wins=merger.edit_wins)
+    return mounts
+
+
+def _first_broken(mounts: Items) -> tuple[int, int] | None:
+    """Find a mount that shares a director which no earlier line has, and the mount that should list it."""
+    counts: dict[int, int] = {}
+    for number, mount in mounts.items():
+        for owner, index in mount["shared_directors"]:
+            if index >= counts.get(owner, 0):
+                return number, owner
+        counts[number] = mount["director"]["count"] if mount["director"] else 0
+    return None
+
+
+def _ids(mounts: Items, versions: Versions) -> dict[int, str]:
+    """Give each mount its id. One that two mounts claim goes to neither, lest it come to mean another."""
+    claims = {number: _latest([mount and mount["id"] for mount in versions.of(number)]) for number in mounts}
+    uses = Counter(claims.values())
+    last = (
+        max(int((mount["id"] or "m0")[1:]) for version in versions for mount in version.values())
+        if mounts
+        else 0
+    )
+    unused = (f"m{number}" for number in count(last + 1))
+    return {number: claim if claim and uses[claim] == 1 else next(unused) for number, claim in claims.items()}
+
+
+def _latest(texts: list[str | None]) -> str | None:
+    """Pick among the base's text and the sides': a changed one first, and of two the greater."""
+    base, *sides = texts
+    changed = [text for text in sides if text and text != base]
+    return max(changed, key=lambda text: (len(text), text), default=base)
+
+
+def _with_text(mount: Record, versions: Sequence[Record | None]) -> Record:
+    """Give a merged mount the name and the line of the versions that they still fit."""
+    if mount["weapon"]:
+        names = [old["name"] if old and old["weapon"] == mount["weapon"] else None for old in versions]
+        mount = mount | {"name": _latest(names)}
+    lines = [
+        old["line"] if old and old | {"id": mount["id"], "line": None} == mount else None for old in versions
+    ]
+    return mount | {"line": _latest(lines)}

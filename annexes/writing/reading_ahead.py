@@ -1,0 +1,32 @@
+"""Reading a draft as an edit of an earlier version of its record, so that it can be merged before it is saved."""
+
+from dataclasses import dataclass
+
+from annexes.drafts import Draft
+from annexes.problems import Remark
+from annexes.schema.parts.base import Record
+from annexes.writing.catalog import Catalog
+from annexes.writing.editing import edit
+from annexes.writing.entry import accept
+from annexes.writing.linking import EntryLinker
+from annexes.writing.plan import Policy
+
+
+@dataclass(frozen=True)
+class Reading:
+    record: Record
+    """A field that has an error stays as it was."""
+    errors: list[Remark]
+    stubs: dict[str, Record]
+    """By reference, a stand-in for each system or source that the catalog lacks. None is stored."""
+
+
+def read_edit(draft: Draft, base: Record) -> Reading:
+    """Return what the draft makes of `base`, and write nothing."""
+    entry, catalog = accept(draft), Catalog()
+    entry.key = base["key"]
+    creates = Policy(create_missing=True, create_sources=True).creates
+    record = edit(EntryLinker(entry, catalog, creates), base, base)
+    unread = {str(error.path[0]) for error in entry.errors if error.path}
+    stubs = {reference: stub for reference, stub in catalog.edits.items() if stub}
+    return Reading(record | {name: base[name] for name in unread}, entry.errors, stubs)
