@@ -8,18 +8,21 @@ from annexes.reading import Reader, book
 from annexes.schema.collections import Collection, with_all_they_use
 from annexes.schema.parts.base import Record
 from annexes.store.shelf import Shelf
+from annexes.writing.lineage import origins_for_export
 from rules.references import Reference
 
 
 @dataclass(frozen=True)
 class Selection:
     reader: Reader = field(default_factory=Reader)
-    """It says which release, and whether secret forces go in."""
+    """It says which release, and whether secret forces may be asked for."""
 
     force: str | None = None
     """A force's name or key. The export holds it and all that it refers to."""
 
     gaps: bool = False
+    secret: bool = False
+    """Whether the whole catalog's export includes the secret forces and sources that the reader sees."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,9 @@ class Extract:
     """The whole catalog, since a name in the export must not fit a record that was left out."""
 
     revisions: dict[str, int]
+    origins: dict[str, str]
+    """The text of each record's Revision cell. The gaps list rule tables that are not `chosen`."""
+
     tables: rules.Tables
 
     def references(self, collection: str) -> list[Reference]:
@@ -53,6 +59,9 @@ def extract(selection: Selection) -> Extract:
                 else with_all_they_use([force], everything)
             )
             chosen = [one for one in chosen if one in used]
+        elif not selection.secret:
+            secrets = reader.secrets()
+            chosen = [reference for reference in chosen if reference not in secrets]
         epoch, revisions = reader.stamp().epoch, dict[str, int](reader.revision_numbers().items())
         return Extract(
             selection,
@@ -61,5 +70,6 @@ def extract(selection: Selection) -> Extract:
             [*map(Reference, chosen)],
             everything,
             revisions,
+            dict(origins_for_export(revisions, everything, reader.change())),
             reader.tables(),
         )

@@ -13,7 +13,7 @@ from annexes.schema.collections import COLLECTIONS, collection_of
 from annexes.schema.parts.base import Record
 from annexes.store import documents, rows
 from annexes.store.transactions import writer
-from annexes.writing import Outcome, Policy, apply, three_way
+from annexes.writing import Outcome, Policy, apply, lineage, three_way
 from rules.display import shown
 from rules.references import Reference
 
@@ -37,6 +37,8 @@ def revert(number: int, *, message: str = "", author: str = "", policy: Policy =
         public = History(View()).changes([change.number])[0].message
         message = message or f"Revert change {number}: {public}".removesuffix(": ")[:500]
         try:
+            if not policy.dry_run:
+                lineage.forget((edit.reference for edit in edits), number)
             return apply(drafts, delete=delete, merged=twins, message=message, author=author, policy=policy)
         except WouldLose:
             raise
@@ -63,9 +65,15 @@ def _undoing(number: int, edits: list[Edit]) -> tuple[list[Draft], list[Referenc
         if obstacles:
             contested[edit.reference] = edit
         elif undone:
-            values = _without_lines(undone)
             drafts.append(
-                Draft(collection.name, values, Scope.WHOLE, Place(record=edit.reference), revives=True)
+                Draft(
+                    collection.name,
+                    _without_lines(undone),
+                    Scope.WHOLE,
+                    Place(record=edit.reference),
+                    revives=True,
+                    restores=True,
+                )
             )
         elif now:
             delete.append(edit.reference)

@@ -22,7 +22,7 @@ def follow(entries: Sequence[DraftEntry], catalog: Catalog) -> None:
     """Let ships follow their weapons, and forces their platforms. One that cannot is the platform's error."""
 
     def restating(name: str) -> set[Reference]:
-        return {entry.reference for entry in entries if name in entry.values and not entry.draft.base}
+        return {entry.reference for entry in entries if name in entry.values and not entry.draft.origin}
 
     following.follow_weapons(catalog, restating("mounts"))
     _blame(following.follow_platforms(catalog, restating("units")), entries)
