@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from annexes.drafts import Draft
 from annexes.problems import Remark
 from annexes.schema.parts.base import Record
+from annexes.writing.bases import Base
 from annexes.writing.catalog import Catalog
 from annexes.writing.editing import edit
 from annexes.writing.entry import accept
@@ -26,7 +27,9 @@ def read_edit(draft: Draft, base: Record) -> Reading:
     entry, catalog = accept(draft), Catalog()
     entry.key = base["key"]
     creates = Policy(create_missing=True, create_sources=True).creates
-    record = edit(EntryLinker(entry, catalog, creates), base, base)
-    unread = {str(error.path[0]) for error in entry.errors if error.path}
+    record = edit(EntryLinker(entry, catalog, creates), base, Base(base, is_exact=True))
+    # What is wrong with the record as a whole may no longer be so once it is merged.
+    errors = [error for error in entry.errors if error.path]
+    unread = {str(error.path[0]) for error in errors}
     stubs = {reference: stub for reference, stub in catalog.edits.items() if stub}
-    return Reading(record | {name: base[name] for name in unread}, entry.errors, stubs)
+    return Reading(record | {name: base[name] for name in unread}, errors, stubs)

@@ -13,7 +13,6 @@ from annexes.writing.linking import EntryLinker
 from annexes.writing.sections import with_unlisted_sides
 from annexes.writing.table_cells import with_cells
 from annexes.writing.values import linked_values
-from rules.display import shown
 from rules.references import Reference
 
 _PROVENANCE = {"estimated", "citations", "sources"}
@@ -83,7 +82,7 @@ def rebase(linker: EntryLinker, base: Base, current: Record, *, overwrite: bool)
     unsettled = unsettled - _PROVENANCE or unsettled
     conflicts += [three_way.Conflict((name,), current[name], edited[name]) for name in sorted(unsettled)]
     for conflict in [] if entry.errors else conflicts:
-        _report(conflict, current["name"], entry, disputed=conflict.path[0] in disputed, overwrite=overwrite)
+        _report(conflict, start, current, linker, disputed=conflict.path[0] in disputed, overwrite=overwrite)
     for reference in [] if entry.errors else sorted(_with_former_names(linker, base).former):
         if Reference(reference) in entry.collection.references(record):
             entry.error((), f"Conflict: {reference} was deleted or merged after this copy was taken.")
@@ -91,12 +90,18 @@ def rebase(linker: EntryLinker, base: Base, current: Record, *, overwrite: bool)
 
 
 def _report(
-    conflict: three_way.Conflict, name: str, entry: DraftEntry, *, disputed: bool, overwrite: bool
+    conflict: three_way.Conflict,
+    start: Record,
+    current: Record,
+    linker: EntryLinker,
+    *,
+    disputed: bool,
+    overwrite: bool,
 ) -> None:
-    field, *steps = conflict.path
-    label = entry.collection.fields[str(field)].label
-    what = ", ".join([label, *(f"row {step + 1}" if isinstance(step, int) else step for step in steps)])
-    ours, theirs = shown(conflict.current), shown(conflict.edited)
+    entry, field, name = linker.entry, str(conflict.path[0]), current["name"]
+    what, ours, theirs = three_way.describe(
+        conflict, entry.collection.fields[field], start[field], linker.name_of
+    )
     if overwrite:
         entry.notice((field,), f"{what} of {name} was {ours}, and is now {theirs}.", Kind.OVERWRITTEN)
         return

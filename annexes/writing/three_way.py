@@ -17,8 +17,9 @@ from annexes.writing.list_merge.mounts import (
     merge_mounts,
     without_linked_text,
 )
+from annexes.writing.list_merge.wording import describe
 
-__all__ = ["Conflict", "as_if_unknown", "changed", "give_up_taken_ids", "merge", "plain"]
+__all__ = ["Conflict", "as_if_unknown", "changed", "describe", "give_up_taken_ids", "merge", "plain"]
 
 _PROVENANCE = ("estimated", "citations")
 
@@ -73,14 +74,11 @@ def _merge_provenance(merger: Merger, record: Record, base: Record, *sides: Reco
             # A side that lost outright has no part in the list, whatever it has in common with the winner.
             sources = authors if authors and name in contested else sides
             is_marked = any(_passes_mark(name, side, base, record) for side in sources)
-        if len(authors) == 1:
-            citation = authors[0]["citations"].get(name)
-            if name not in contested and any(new not in (None, old_citation, citation) for new in cited):
-                # One side cited afresh a figure that the other changed.
-                merger.conflict(path, *cited)
-                citation = cited[1] if merger.edit_wins else citation
-        else:
-            citation = merger.value(path, old_citation, *cited)
+        citation = (
+            authors[0]["citations"].get(name)
+            if len(authors) == 1
+            else merger.value(path, old_citation, *cited)
+        )
         marks += [name] if is_marked else []
         citations |= {name: citation} if citation else {}
     return {"estimated": marks, "citations": dict(sorted(citations.items()))}

@@ -3,6 +3,7 @@
 import pytest
 
 from annexes.models import State
+from annexes.operations import merging
 from tests.web.visiting import document, write
 
 SHIP, EDIT = "ships/no-oslo", "/ships/no-oslo/edit/"
@@ -144,12 +145,10 @@ def with_cell(page, column, row, text):
 def test_only_the_cell_of_a_unit_that_both_changed_is_a_conflict(editor, colleague):
     mine, theirs = (person.open(f"/{FORCE}/edit/") for person in (editor, colleague))
     theirs.press(
-        "Save", with_cell(theirs, "units.count", 2, "2") | with_cell(theirs, "units.name", 2, "Waheed")
+        "Save", with_cell(theirs, "units.count", 2, "3") | with_cell(theirs, "units.name", 2, "Waheed")
     )
     page = mine.press("Save", with_cell(mine, "units.count", 2, "7"))
-    [row] = conflicts(page)
-    assert row.startswith("Units, row 3, Count")
-    assert row.endswith(" 2 7")
+    assert conflicts(page) == ["Units, row 3, Count 2 3 7"]
     page.press("Save")
     unit = document(FORCE)["units"][2]
     assert (unit["count"], unit["name"]) == (7, "Waheed")
@@ -181,3 +180,22 @@ def test_remarks_merge_by_line_and_a_citation_that_both_changed_is_shown(editor,
     page = mine.press("Save", with_cell(mine, "citations.page", 0, "3"), remarks="One\nSecond")
     assert conflicts(page) == ["Citations, crew Book | 1 Book | 2 Book | 3"]
     assert page.typed("remarks") == "First\nSecond"
+
+
+def test_citing_a_figure_that_they_changed_is_a_conflict(editor, forms):
+    write("sources", name="Book")
+    write("ships", key="no-oslo", citations={"crew": {"source": "book", "page": "1"}})
+    mine = editor.open(EDIT)
+    write("ships", key="no-oslo", crew=160)
+    page = mine.press("Save", with_cell(mine, "citations.page", 0, "3"))
+    assert "Crew 150 160 150" in conflicts(page)
+    page.press("Save")
+    assert (document(SHIP)["crew"], document(SHIP)["citations"]["crew"]["page"]) == (150, "3")
+
+
+def test_my_new_line_survives_the_merge_of_a_gun_on_another_line(forms):
+    mine, _ = forms
+    write("guns", name="Bofors L/70")
+    merging.merge("guns/bofors", "guns/bofors-l-70")
+    save(mine, GUN, HARPOON, TUBES, "A(1)1 Bofors")
+    assert lines() == ["F(1)1 Bofors L/70 C", HARPOON, TUBES, AFT]

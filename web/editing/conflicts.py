@@ -53,7 +53,7 @@ def rebased(
     typed = {name for name in mine.boxes if name != "key" and mine.data[name] != earlier.data[name]}
     names = typed.union(*(pair for pair in _LINKED if pair & typed))
     old, new = _read(earlier, current), _read(mine, current)
-    unread = {*mine.errors, *(str(error.path[0]) for error in new.errors if error.path)} & names
+    unread = {*mine.errors, *(str(error.path[0]) for error in new.errors)} & names
     stuck = [
         Conflict(
             name,
@@ -68,19 +68,25 @@ def rebased(
         return mine, stuck
 
     edited = old.record | {name: new.record[name] for name in names - unread} | {"estimated": mine.estimated}
-    edited = three_way.give_up_taken_ids(old.record, current, edited)
-    confirmed = set(mine.confirmed).intersection(mine.boxes).difference(earlier.confirmed, names)
+    # Citing a figure vouches for it, as confirming it does.
+    cited = {
+        name
+        for name, citation in edited["citations"].items()
+        if citation != old.record["citations"].get(name)
+    }
+    confirmed = (cited | set(mine.confirmed).difference(earlier.confirmed)).intersection(mine.boxes) - names
     common = three_way.as_if_unknown(old.record, confirmed, collection.blank)
     if mine.start["key"] and not mine.start["name"]:
         # With no version to start from, nobody can tell which items of a list are whose.
         common |= dict.fromkeys(names - unread - {"citations"})
-    merged, clashes = three_way.merge(common, current, edited, edit_wins=True)
+    renumbered = three_way.give_up_taken_ids(old.record, current, edited)
+    merged, clashes = three_way.merge(common, current, renumbered, edit_wins=True)
 
     names |= confirmed
     labels = choosing.labels_for(collection, old.record, current, edited, unsaved=old.stubs | new.stubs)
     data = mine.data | theirs.initial
     for name in names:
-        if name in unread or (name in typed and current[name] != merged[name] == edited[name]):
+        if name in unread or (name in typed and current[name] != merged[name] == renumbered[name]):
             data[name] = mine.data[name]
         else:
             data[name] = choosing.box_for(collection, collection.fields[name], merged).spell(

@@ -42,7 +42,8 @@ class ListRules:
         """Return True if `new` is an edit of `old`, and not just another item in its place."""
         if _are_alike(old, new, self.key, *self.likenesses):
             return True
-        return sum(old.get(member) != new.get(member) for member in old | new) <= 1
+        # Filling in what was blank, such as a unit's name, takes nothing of the old item away.
+        return sum(value not in (None, [], new.get(member)) for member, value in old.items()) <= 1
 
 
 class Versions(NamedTuple):

@@ -127,11 +127,10 @@ def test_a_list_is_an_estimate_while_any_of_an_estimate_is_in_it(estimate, other
     assert merged["estimated"] == ["sensors"] * is_marked
 
 
-def test_a_new_citation_of_a_figure_that_the_other_side_changed_is_a_conflict():
-    citation = {"source": "book", "page": "7"}
+def test_a_citation_goes_with_the_figure_that_it_was_for():
     base = record("ships", crew=1)
-    merged, conflicts = merge(base, base | {"citations": {"crew": citation}}, base | {"crew": 2})
-    assert (merged, conflicts) == (base | {"crew": 2}, [Conflict(("citations", "crew"), citation, None)])
+    cited = base | {"citations": {"crew": {"source": "book", "page": "7"}}}
+    assert cleanly(base, cited, base | {"crew": 2}) == base | {"crew": 2}
 
 
 def test_an_id_that_both_gave_to_a_new_mount_goes_to_neither():

@@ -1,0 +1,41 @@
+"""Putting a merge's conflict into the words of a file."""
+
+from collections.abc import Callable
+from typing import Any
+
+from annexes.fields import Declared
+from annexes.schema.parts.base import Labels, Parts
+from annexes.writing.list_merge.merger import Conflict
+from rules.display import shown
+
+
+def describe(
+    conflict: Conflict, field: Declared, base: Any, name_of: Callable[[str], str]
+) -> tuple[str, str, str]:
+    """Return where the conflict is, the current value and the edited one. `base` is the field's in the base."""
+
+    def spell(value: Any) -> str:
+        if not isinstance(field, Parts) or not value:
+            return shown(value)
+        items = value if isinstance(value, list) else [value]
+        labels = Labels({used: {"name": name_of(used)} for used in field.references(items)})
+        # Out of its list, a mount would be spelled with its id.
+        return shown("; ".join(item.get("line") or field.lines([item], labels)[0] for item in items))
+
+    if not conflict.path[1:]:
+        return field.label, spell(conflict.current), spell(conflict.edited)
+    step, *members = conflict.path[1:]
+    items = base.split("\n") if isinstance(base, str) else base
+    if isinstance(step, str):
+        place = step
+    elif step >= len(items):
+        place = "an added entry"
+    elif isinstance(field, Parts):
+        place = f"the entry {spell(items[step])}"
+    else:
+        place = f"{'line' if isinstance(base, str) else 'row'} {step + 1}"
+    if members and not isinstance(field, Parts):
+        return f"{field.label} ({place}, {members[0]})", shown(conflict.current), shown(conflict.edited)
+    values = (items[step] | {members[0]: value} if members else value for value in conflict[1:])
+    current, edited = ("nothing" if value is None else spell(value) for value in values)
+    return f"{field.label} ({place})", current, edited
