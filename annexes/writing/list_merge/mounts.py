@@ -26,7 +26,11 @@ def _content(mount: Record) -> Record:
     return without_linked_text(mount) | {"id": None, "shared_directors": len(mount["shared_directors"])}
 
 
-MOUNT_RULES = ListRules(likenesses=(lambda mount: mount["id"], *LIKENESSES), content=_content)
+MOUNT_RULES = ListRules(
+    # An id alone is the weakest sign, since that of a deleted mount may be given to a new one.
+    likenesses=(lambda mount: mount["id"] and (mount["id"], mount["weapon"]), *LIKENESSES, lambda mount: mount["id"]),
+    content=_content,
+)
 
 
 def merge_mounts(

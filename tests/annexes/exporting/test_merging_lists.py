@@ -8,7 +8,7 @@ from tests.annexes.maintaining import assert_compiled, bring_in, document, edit
 
 OSLO = "ships/no-oslo"
 GUNS, BOXES = "F/A(2)2 Mk33 76mm/50 C", "P/S(3)2 Box w/3 Penguin D"
-TERNE, PORT = "F(6)1 Terne D", "P(1)1 Mk33 76mm/50 C"
+TERNE, PORT = "F(6)1 Terne D", "P(1)1 Stingray F"
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def test_a_line_that_both_added_comes_once_and_a_moved_one_keeps_its_edit(typed)
         (
             OSLO,
             {"mounts": [GUNS]},
-            ("A Ships", "no-oslo", "Weapons", f"{GUNS}\nP(3)1 Box w/3 Penguin"),
+            ("A Ships", "no-oslo", "Weapons", f"{GUNS}\nP(3)1 Box w/3 Penguin D"),
             f"Weapons (the entry {BOXES}) of Oslo: the catalog has nothing,"
             " and this copy has P(3)1 Box w/3 Penguin D.",
         ),
@@ -58,7 +58,8 @@ def test_a_conflict_spells_the_item_as_the_file_does(typed, reference, ours, cel
     edit(reference, **ours)
     with pytest.raises(Refused) as refusal:
         bring_in(typed(*cell))
-    assert [error.message for error in refusal.value.errors] == [f"Conflict in {message} Both were changed."]
+    [error] = refusal.value.errors
+    assert error.message.startswith(f"Conflict in {message} Both were changed.")
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "json"])

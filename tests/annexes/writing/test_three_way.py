@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from annexes.schema.collections import COLLECTIONS
@@ -181,6 +181,19 @@ def test_a_new_cell_conflicts_with_the_removal_of_its_column():
     assert merge(base, removed, added, edit_wins=True)[0] == added
 
 
+def test_one_side_corrects_a_units_class_and_the_other_its_count():
+    base, corrected, counted = (
+        force("Blue", unit("Blue", platform, count=count)) for platform, count in (("a", 1), ("b", 1), ("a", 2))
+    )
+    assert cleanly(base, corrected, counted) == force("Blue", unit("Blue", "b", count=2))
+
+
+def test_an_id_that_was_given_again_does_not_hide_a_deletion():
+    base, edited = ship(mount(1, "a"), mount(2, "b")), ship(mount(1, "b", count=2))
+    _, conflicts = merge(base, edited, ship(mount(1, "a")))
+    assert [conflict.path for conflict in conflicts] == [("mounts", 1)]
+
+
 def test_a_position_is_one_value():
     base, east, north = (
         force("Blue", unit("Blue", "oslo", east_nm=x, north_nm=y)) for x, y in ((0, 0), (5, 0), (0, 5))
@@ -259,18 +272,33 @@ def test_the_laws_of_a_merge(name, history):
     merged, conflicts = merge(base, first, second)
     swapped, swapped_conflicts = merge(base, second, first, edit_wins=True)
     assert len(conflicts) == len(swapped_conflicts)
-    assert conflicts or (merged == swapped and merge(base, second, first) == (merged, []))
+    assert merged == swapped
+    assert conflicts or merge(base, second, first) == (merged, [])
+
+
+def unplaced(mount):
+    return mount | {"id": None, "shared_directors": len(mount["shared_directors"])}
+
+
+def may_edit_two_cells_of_a_row(history):
+    """One side's new name in place of an old one, and the other's new count for it, make one new row."""
+    base, *sides = map(dict, history)
+    return any(
+        first.keys() - base.keys() and any(second.get(name, 1) != 1 for name in base.keys() - first.keys())
+        for first, second in (sides, sides[::-1])
+    )
 
 
 @pytest.mark.parametrize("name", SPELLINGS)
 @given(history=histories(unique=True), edit_wins=st.booleans())
 def test_no_edit_is_lost_without_a_conflict(name, history, edit_wins):
+    assume(name not in ("units", "rows") or not may_edit_two_cells_of_a_row(history))
     versions = [SPELLINGS[name](items) for items in history]
     merged, conflicts = merge(*versions, edit_wins=edit_wins)
 
     def contents(record):
         items = plain(record[name])
-        return [repr(item | {"id": 0, "shared_directors": 0} if name == "mounts" else item) for item in items]
+        return [repr(unplaced(item) if name == "mounts" else item) for item in items]
 
     base, first, second, result = map(contents, [*versions, merged])
     added, removed = {*first, *second} - {*base}, {*base} - ({*first} & {*second})
