@@ -69,6 +69,7 @@ MIDDLEWARE = [
     "web.middleware.Pages",
 ]
 
+CSRF_FAILURE_VIEW = "web.failures.csrf_failure"
 LOGIN_URL = "web:login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "web:home"
 

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from annexes.operations import outages
 from annexes.problems import AnnexError, Busy, NotFound, Outdated
 from annexes.rate_limits import TooOften
+from web import resending
 
 RETRY_SECONDS = 5
 
@@ -37,6 +38,21 @@ def page_for(request: HttpRequest, error: Exception) -> HttpResponse | None:
                 None, 503, "The database cannot be used", "Nothing was changed.", advice, RETRY_SECONDS
             )
     return None
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Refuse a post with a bad CSRF token. Offer a form of this site again, since a login outdates its token.
+
+    A browser names the site that posts in `Origin`, so no other site's form is ever offered.
+    """
+    here = f"{request.scheme}://{request.get_host()}"
+    title = "The form had expired"
+    if request.headers.get("Origin", here) != here or resending.CSRF_TOKEN not in request.POST:
+        return _page(request, 403, title, "Nothing was changed: it did not come from this site.", _GO_BACK)
+    message = "That happens after a login in another tab, or when cookies are off."
+    if request.FILES:
+        message += " You will have to choose your files again."
+    return resending.ask(request, title, message, [("", "", "Send it again")], status=403)
 
 
 def busy_page(error: Busy) -> HttpResponse:

@@ -6,7 +6,7 @@ from rules.names import KEY_LENGTH
 from web.accounts import views as accounts
 from web.browsing import comparing, history, lists, records, releases, search
 from web.calculating import calculators, matchup
-from web.editing import adding, designer, from_book, gaps, removing
+from web.editing import adding, creating, designer, from_book, gaps, removing
 from web.editing import views as editing
 from web.importing import views as importing
 from web.printing import files
@@ -37,7 +37,7 @@ _record = [
     path("history/", history.of_record, name="history"),
     path("sheet.pdf", printing.sheet, name="sheet"),
     path("edit/", editing.edit, name="edit"),
-    path("copy/", editing.copy, name="copy"),
+    path("copy/", creating.copy, name="copy"),
     path("merge/", removing.merge, name="merge"),
     path("move/", removing.move, name="move"),
     path("delete/", removing.delete, name="delete"),
@@ -51,7 +51,7 @@ urlpatterns = [
     path("<collection:collection>/", lists.browse, name="list"),
     path("<collection:collection>/<key:key>/", include(_record)),
     path("forces/<key:key>/book/", from_book.copy, name="from-book"),
-    path("new/<collection:collection>/", editing.create, name="new"),
+    path("new/<collection:collection>/", creating.create, name="new"),
     path("compare/", comparing.compare, name="compare"),
     path("matchup/", matchup.matchup, name="matchup"),
     path("calculators/", calculators.index, name="calculators"),

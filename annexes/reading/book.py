@@ -18,12 +18,15 @@ from rules.tables import shipped_records
 Documents = Mapping[str, Mapping[str, Any]]
 _GUIDED = "very_small seaskimmer pop_up fire_and_forget mid_course bearing_only memory"
 _RADAR = "types large_nm small_nm very_small_nm detect_pct"
+# Nobody need look these up, but if one is an estimate, the sheet marks what follows from it.
+_ONLY_IF_MARKED = """damage_modifiers printed_damage_row printed_speed_row printed_submerged_speed_row
+    printed_total_mounts"""
 # What the sheets print of each collection, in the order of its annex.
 _FIGURES = {
-    "ships": """type standard_tons light_tons full_load_tons submerged_tons printed_damage_points speed_kts
+    "ships": f"""type standard_tons light_tons full_load_tons submerged_tons printed_damage_points speed_kts
         submerged_speed_kts propulsion crew mounts sensors air_group category flight_deck catapults
         arresting_gear stabilizers recovery_system armor critical_armor esm very_deep hydrofoil quieted
-        anechoic_coating manual_reload""",
+        anechoic_coating manual_reload {_ONLY_IF_MARKED}""",
     "aircraft": f"""mission kind size climb_class ceiling_m ata d_ata_loaded d_ata_unloaded
         {" ".join(SPEED_FIELDS.values())} range_nm endurance_min sensors radar_arc_deg sonobuoys mad esm flir
         irst tcs blip_enhancer flotation chaff_nm targets_at_once loadouts""",
@@ -31,7 +34,8 @@ _FIGURES = {
         seaskimmer_capable""",
     "missiles": f"""role guidance min_range_nm max_range_nm air_hit_pct surface_hit_pct damage speed_kts
         min_altitude max_altitude rate_of_fire {_GUIDED}""",
-    "asw-weapons": "kind min_range_nm max_range_nm hit_pct damage speed_kts salvo reload_turns",
+    "asw-weapons": """kind min_range_nm max_range_nm hit_pct damage speed_kts salvo reload_turns payload
+        nuclear_payload""",
     "torpedoes": "guidance targets range_nm slow_range_nm speed_kts slow_speed_kts hit_pct damage",
     "air-ordnance": f"kind guidance min_range_nm max_range_nm hit_pct damage speed_kts gun_rating {_GUIDED}",
     "air-to-air-missiles": "guidance range_nm speed_kts ceiling_m rating all_aspect dogfight snap_up_down",
@@ -96,6 +100,7 @@ def wanted(reference: str, documents: Documents, tables: rules.Tables) -> Iterat
     derived = document["derived"]
     gaps = rules.derive(collection.name, collection.record_of(document), documents, tables).gaps
     unused = set(_TONNAGES.values()) - {_TONNAGES.get(derived.get("displacement_basis") or ""), *gaps}
+    unused |= set(_ONLY_IF_MARKED.split()).difference(document["estimated"])
     for name in (one for one in FIGURES[collection.name] if one not in unused):
         value = document.get(name)
         if value in (None, []):

@@ -7,7 +7,7 @@ from annexes.writing.entry import DraftEntry
 from annexes.writing.linking import STUB
 from rules.display import shown
 
-_NOT_COMPARED = {"key", "name", "nation", "remarks", "estimated", "citations"}
+NOT_COMPARED = {"key", "name", "nation", "remarks", "estimated", "citations"}
 
 
 def keep_known(entry: DraftEntry, stored: Record) -> None:
@@ -17,7 +17,7 @@ def keep_known(entry: DraftEntry, stored: Record) -> None:
     for pair in collection.ordered_pairs:
         low, high = (stored[name] or values.get(name) for name in (pair.low, pair.high))
         known |= {pair.low, pair.high} & values.keys() if low and high and low > high else set()
-    for name in (one for one in values if one in known - _NOT_COMPARED and values[one] != stored[one]):
+    for name in (one for one in values if one in known - NOT_COMPARED and values[one] != stored[one]):
         field = collection.fields[name]
         if isinstance(field, Parts):
             text = (

@@ -6,6 +6,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from annexes import rate_limits
 from annexes.importing.articles.compiling import infobox_of
 from annexes.importing.articles.fetching import fetch, is_address
 from annexes.importing.articles.infobox import Infobox
@@ -47,10 +48,11 @@ class ArticleForm(forms.Form):
         return box
 
 
-@access.costly
 def add_ship(request: HttpRequest) -> HttpResponse:
     """The infobox of anything but a ship goes on to an import, where it fills its stub."""
     form = ArticleForm(request.POST if request.method == "POST" else None, editor=access.is_editor(request))
+    if form.is_bound:
+        rate_limits.spend(request, "costly")
     if form.is_valid():
         box = form.cleaned_data["box"]
         if box.subject != "ship":

@@ -5,26 +5,27 @@ from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
+from annexes import rate_limits
 from annexes.drafts import Draft
 from annexes.problems import Kind, Refused, Remark
 from annexes.reading import PrintOptions
 from annexes.schema.collections import COLLECTIONS
 from annexes.schema.parts.base import Record
-from annexes.writing import Policy
+from annexes.writing import Policy, filling, three_way
 from annexes.writing.preview import Preview, preview
 from annexes.writing.variants import copy_of
+from rules.references import Reference
 from web.accounts import access
 from web.accounts.access import reader_for
-from web.editing import saving
+from web.editing import creating, saving
 from web.editing.article import Article
 from web.editing.boxes import widget_for
 from web.editing.line_builder import LineBuilder
 from web.editing.record_form import RecordForm
 from web.editing.submissions import once
 from web.presenting.listing import Listing
-from web.presenting.values import url_of
 from web.printing.delivery import deliver, remembered
 
 SHIPS = COLLECTIONS["ships"]
@@ -43,10 +44,13 @@ _OF_A_FIT = ("mounts", "sensors", "air_group", "remarks")
 _SHOWN_OTHERWISE = (Kind.NEW_STUB, Kind.NEW_SOURCE)
 
 
-@access.costly
 @once(lambda sent: sent.get("action") == "save")
 def design(request: HttpRequest) -> HttpResponse:
     """The address may hold the design, so that it can be shared, or name a ship to start `from`."""
+    if request.POST.get("action") == "print":
+        rate_limits.admit_costly(request)
+    else:
+        rate_limits.spend(request, "costly")
     posted = request.method == "POST"
     sent = request.POST if posted else request.GET
     data = sent.copy() if "name" in sent else _boxes(_start(request))
@@ -71,27 +75,29 @@ def _page(request: HttpRequest, data: Any, article: Article | None, action: str 
         builder = LineBuilder()
     form = _form(data, FIELDS + MORE_FIELDS if article else FIELDS)
     draft = form.draft()
+    given = _typed(article) if article else {}
     if article:
-        given = _typed(article)
         draft = article.completed(draft, {name for name in form.boxes if form.data[name] != given[name]})
     stubs = bool(article) or saving.wants_stubs(request)
     ship = _previewed(form, draft, Policy(create_sources=True, create_missing=stubs))
     if action == "save":
         if refusal := access.challenge(request):
             return refusal
-        if reference := saving.save(request, form, draft, stubs=stubs):
-            return redirect(url_of(reference))
+        if response := creating.save(request, form, draft, given):
+            return response
     options = PrintOptions(request.POST) if request.method == "POST" else remembered(request)
     if action == "print" and ship and not form.errors and options.is_valid():
         wanted = options.request([ship.reference])
         printed = reader_for(request).print(wanted, unsaved=ship.documents)
         return deliver(request, wanted, printed, ship.document["name"])
     unsaved = ship.stubs | {ship.reference} if ship else frozenset[str]()
+    twin = _twin(request, ship.document) if article and ship else None
     context = {
         "form": form,
         "more": [form[name] for name in MORE_FIELDS if name in form.boxes],
         "article": article,
-        "twin": article and ship and _twin(request, ship.document),
+        "twin": twin,
+        "differences": ship and twin and _differences(request, form, ship.document, twin),
         "stubs": stubs,
         "builder": builder,
         "picking": is_picking,
@@ -110,7 +116,7 @@ def _typed(article: Article) -> dict[str, Any]:
     return _boxes({**SHIPS.blank, **figures}, FIELDS + MORE_FIELDS) | lines
 
 
-def _twin(request: HttpRequest, ship: Record) -> str | None:
+def _twin(request: HttpRequest, ship: Record) -> Reference | None:
     """The catalog's own record of this class."""
     namesakes = reader_for(request).fetch(reader_for(request).namesakes([ship["name"]]))
     return next(
@@ -121,6 +127,19 @@ def _twin(request: HttpRequest, ship: Record) -> str | None:
         ),
         None,
     )
+
+
+def _differences(
+    request: HttpRequest, form: RecordForm, ship: Record, twin: Reference
+) -> list[tuple[str, str]]:
+    """Return the label and the catalog's text of each figure that the design gives differently."""
+    stored = SHIPS.record_of(reader_for(request).document(twin))
+    texts = _boxes(stored, list(form.boxes))
+    return [
+        (form.boxes[name].declared.label, ", ".join(text) if isinstance(text, list) else text)
+        for name in three_way.changed(stored, SHIPS.record_of(ship))
+        if name not in filling.NOT_COMPARED and (text := texts.get(name)) and form.data[name]
+    ]
 
 
 def _start(request: HttpRequest) -> Record:

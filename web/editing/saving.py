@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from annexes.drafts import Draft, Scope
-from annexes.problems import Refused, Remark, WouldLose, by_topic
+from annexes.problems import Kind, Refused, Remark, WouldLose, by_topic
 from annexes.reading import Reader
 from annexes.schema.collections import collection_of
 from annexes.writing import Action, Outcome, Policy, apply, writer
@@ -22,7 +22,14 @@ MOST_NOTICES = 8
 def save(
     request: HttpRequest, form: RecordForm, draft: Draft | None = None, *, stubs: bool = False
 ) -> str | None:
-    """The record's reference, or None with the errors on the form."""
+    """Write the form and say so. Return the record's reference, or None with the errors on the form."""
+    if outcome := write(request, form, draft, stubs=stubs):
+        announce(request, outcome, "Saved")
+    return outcome.references[0] if outcome else None
+
+
+def write(request: HttpRequest, form: RecordForm, draft: Draft | None, *, stubs: bool) -> Outcome | None:
+    """Write the form. Return what came of it, or None with the errors on the form."""
     draft, is_new = draft or form.draft(), not form.start["key"]
     stubs = stubs or wants_stubs(request)
     usual = f"{'Add' if is_new else 'Edit'} {form.data['name']}"[:300]
@@ -42,8 +49,7 @@ def save(
     except Refused as refused:
         form.refuse(refused.errors)
         return None
-    announce(request, outcome, "Saved")
-    return outcome.references[0]
+    return outcome
 
 
 def agrees(request: HttpRequest) -> bool:
@@ -56,12 +62,18 @@ def wants_stubs(request: HttpRequest) -> bool:
     return "stubs" in request.POST
 
 
+def created(outcome: Outcome) -> bool:
+    """Return True if the first draft made a new record."""
+    return any(
+        effect.reference == outcome.references[0] and effect.action == Action.CREATED
+        for effect in outcome.effects
+    )
+
+
 def _check_created(outcome: Outcome, field: str) -> None:
     """Refuse a new record that turned out to be one that exists. Raising here undoes the write."""
     reference = outcome.references[0]
-    if reference and not any(
-        one.reference == reference and one.action == Action.CREATED for one in outcome.effects
-    ):
+    if reference and not created(outcome):
         message = (
             f"There is such a {collection_of(reference).singular} already. Edit that one, or give this one"
             " another name or key."
@@ -69,19 +81,28 @@ def _check_created(outcome: Outcome, field: str) -> None:
         raise Refused([Remark(message, path=(field,))])
 
 
-def announce(request: HttpRequest, outcome: Outcome, done: str) -> None:
-    if outcome.change is None:
-        messages.info(request, "Nothing differed, so nothing was written.")
-        return
-    followed = sum(effect.action == Action.RECOMPILED for effect in outcome.effects)
-    dependents = counted(followed, "record that depends", "records that depend")
-    also = f" It also changed {dependents} on it." if followed else ""
-    url = reverse("web:change", args=[outcome.change])
-    messages.success(
-        request, format_html('{} as <a href="{}">change {}</a>.{}', done, url, outcome.change, also)
-    )
-    for first, *others in by_topic(outcome.notices)[:MOST_NOTICES]:
-        more = f" ({len(others):,} more like this.)" if others else ""
+def announce(request: HttpRequest, outcome: Outcome, done: str, *, more_follows: bool = False) -> None:
+    """Tell the editor what was written, with its notices. `more_follows` if another write comes next."""
+    if outcome.change is not None:
+        followed = sum(effect.action == Action.RECOMPILED for effect in outcome.effects)
+        dependents = counted(followed, "record that depends", "records that depend")
+        also = f" It also changed {dependents} on it." if followed else ""
+        url = reverse("web:change", args=[outcome.change])
+        messages.success(
+            request, format_html('{} as <a href="{}">change {}</a>.{}', done, url, outcome.change, also)
+        )
+    elif not more_follows:
+        verdict = "Nothing was unknown" if _differences(outcome) else "Nothing differed"
+        messages.info(request, f"{verdict}, so nothing was written.")
+    # One record's differences are few, and each is a figure that was not saved, so none is folded away.
+    differences = _differences(outcome) if len(outcome.references) == 1 else []
+    others = [notice for notice in outcome.notices if notice not in differences]
+    for first, *alike in [*([notice] for notice in differences), *by_topic(others)[:MOST_NOTICES]]:
+        more = f" ({len(alike):,} more like this.)" if alike else ""
         whose = f"{first.place.record}: " if first.place.record and len(outcome.references) > 1 else ""
         text = with_names(whose + first.worded(WORDING), Reader(editor=True))
         messages.warning(request, with_labels(text) + more)
+
+
+def _differences(outcome: Outcome) -> list[Remark]:
+    return [notice for notice in outcome.notices if notice.kind is Kind.DIFFERS]

@@ -5,24 +5,29 @@ random token, and its last save is kept under that token as a session of its own
 """
 
 import hashlib
+import secrets
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 from functools import wraps
 from typing import Any
+from urllib.parse import urlencode, urlsplit
 
 from django.contrib import messages
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect
+from django.urls import resolve
 from django.utils import timezone
 from django.utils.html import conditional_escape
 from django.utils.safestring import mark_safe
 
 from annexes.reading import Reader
 from annexes.writing import writer
-from web.accounts.access import View, author, is_editor
+from rules.references import Reference
+from web import resending
+from web.accounts.access import View, author, challenge
 
 TOKEN = "submission"
 KEPT = timedelta(days=2)
@@ -37,10 +42,27 @@ class Submission:
     location: str
     said: list[tuple[int, str]]
     """The level and the HTML of each message."""
+    since: int = 0
+    """The latest change before this copy of the form first saved."""
 
     @property
     def sent(self) -> QueryDict:
         return QueryDict(self.query)
+
+    @property
+    def record(self) -> Reference | None:
+        """Return the record whose page the save led to, if it led to one."""
+        page = resolve(urlsplit(self.location).path)
+        if page.view_name != "web:record":
+            return None
+        return Reference.of(page.kwargs["collection"].name, page.kwargs["key"])
+
+
+def token_for(request: HttpRequest) -> str:
+    """Return the token for a form on this page. A form that is drawn again is still the same copy."""
+    # An edit form is drawn again from a newer version of its record, which makes it a new copy.
+    is_same_copy = TOKEN in request.POST and "version" not in request.POST
+    return request.POST.get(TOKEN, "") if is_same_copy else secrets.token_hex(12)
 
 
 def earlier(request: HttpRequest) -> Submission | None:
@@ -55,15 +77,20 @@ def once(writes: Callable[[QueryDict], bool] = lambda sent: True) -> Callable[[V
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
-            if TOKEN not in request.POST or not is_editor(request) or not writes(request.POST):
+            if TOKEN not in request.POST or not writes(request.POST):
                 return view(request, **arguments)
+            if refusal := challenge(request):
+                return refusal
             # The second click waits here until the first is done.
             with writer():
-                if (first := earlier(request)) and first.query == request.POST.urlencode():
+                first, query = earlier(request), urlencode(resending.typed(request))
+                if first and first.query == query:
                     return _again(request, first)
+                since = first.since if first else Reader().stamp().change
                 response = view(request, **arguments)
                 if response.status_code == 302:
-                    _remember(request, response["Location"])
+                    change, location = Reader().stamp().change, response["Location"]
+                    _remember(request, Submission(query, change, location, _waiting(request), since))
                 return response
 
         return guarded
@@ -80,8 +107,7 @@ def _again(request: HttpRequest, first: Submission) -> HttpResponse:
     return redirect(first.location)
 
 
-def _remember(request: HttpRequest, location: str) -> None:
-    saved = Submission(request.POST.urlencode(), Reader().stamp().change, location, _waiting(request))
+def _remember(request: HttpRequest, saved: Submission) -> None:
     SessionStore.clear_expired()
     kept = {
         "session_data": SessionStore().encode({"saved": asdict(saved)}),

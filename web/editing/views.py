@@ -1,4 +1,4 @@
-"""Creating, copying and editing a record of any collection."""
+"""Editing a record of any collection."""
 
 from typing import Any
 
@@ -12,36 +12,12 @@ from annexes.reading import Standing
 from annexes.schema.collections import Collection
 from annexes.schema.parts.base import Record
 from annexes.writing import writer
-from annexes.writing.variants import copy_of
 from rules.references import Reference
 from web.accounts.access import editors_only, reader_for
 from web.editing import conflicts, saving, submissions
-from web.editing.picked import picked_units
 from web.editing.record_form import RecordForm
 from web.editing.submissions import once
 from web.presenting.values import url_of
-
-
-@editors_only
-@once()
-def create(request: HttpRequest, collection: Collection) -> HttpResponse:
-    is_picked = collection.name == "forces" and request.method != "POST"
-    start = {**collection.blank, **({"units": picked_units(request)} if is_picked else {})}
-    return _new(request, collection, start, f"New {collection.singular}")
-
-
-@editors_only
-@once()
-def copy(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
-    original = collection.record_of(reader_for(request).document(Reference.of(collection.name, key)))
-    return _new(request, collection, copy_of(collection, original), f"Copy of {original['name']}")
-
-
-def _new(request: HttpRequest, collection: Collection, start: Record, title: str) -> HttpResponse:
-    form = RecordForm(collection, start, request.POST if request.method == "POST" else None)
-    if form.is_bound and (reference := saving.save(request, form)):
-        return redirect(url_of(reference))
-    return _page(request, form, title=title, back=reverse("web:list", args=[collection.name]))
 
 
 @editors_only

@@ -14,12 +14,11 @@ from rules.references import Reference
 from rules.registry import SYSTEMS
 from web.accounts import access
 from web.accounts.access import reader_for
-from web.editing import saving
+from web.editing import creating
 from web.editing.picked import picked_units
 from web.editing.record_form import RecordForm
 from web.editing.submissions import once
 from web.presenting.sections import TITLES
-from web.presenting.values import url_of
 from web.printing.delivery import deliver, empty_cards, remembered
 
 PRINTABLE = {*PLATFORMS, "forces"}
@@ -86,8 +85,8 @@ def pack(request: HttpRequest) -> HttpResponse:
     if posted and "save" in request.POST:
         if refusal := access.challenge(request):
             return refusal
-        if reference := saving.save(request, form):
-            return redirect(url_of(reference))
+        if response := creating.save(request, form):
+            return response
     elif posted and (response := _printed(request, form, options)):
         return response
     return render(request, "web/pack.html", {"form": form, "options": options}, status=400 if posted else 200)

@@ -1,6 +1,5 @@
 """What templates need to show references and values."""
 
-import secrets
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,7 +10,7 @@ from django.utils.http import urlencode
 
 from annexes.schema.collections import collection_of
 from web.accounts.access import reader_for
-from web.editing.submissions import TOKEN
+from web.editing.submissions import TOKEN, token_for
 from web.presenting import values, words
 from web.presenting.changes import Worded
 from web.presenting.plain import with_labels, with_names
@@ -46,10 +45,10 @@ def plain(context: template.Context, text: Any) -> str:
     return with_labels(with_names(str(text), reader_for(context["request"])))
 
 
-@register.simple_tag
-def submission() -> str:
+@register.simple_tag(takes_context=True)
+def submission(context: template.Context) -> str:
     """The hidden box that tells this copy of a form from every other."""
-    return format_html('<input type="hidden" name="{}" value="{}">', TOKEN, secrets.token_hex(12))
+    return format_html('<input type="hidden" name="{}" value="{}">', TOKEN, token_for(context["request"]))
 
 
 @register.filter

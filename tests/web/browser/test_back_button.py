@@ -1,9 +1,14 @@
 """The Back button and the double click, with the browser's back/forward cache on and off."""
 
+from itertools import count
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.visiting import PASSWORD
+
 pytestmark = pytest.mark.browser
+_numbers = count(1)
 
 
 @pytest.fixture(scope="module", params=["cache on", "cache off"])
@@ -12,6 +17,12 @@ def browser(request, launch):
         ignore_default_args=["--disable-back-forward-cache"] if request.param == "cache on" else []
     ) as one:
         yield one
+
+
+@pytest.fixture
+def name():
+    """A name that no other test has saved on the shared server."""
+    return f"Tern{next(_numbers)}"
 
 
 def save(page):
@@ -48,3 +59,76 @@ def test_a_double_click_saves_once_and_says_so(open_page):
     page.fill("#id_crew", str(int(page.input_value("#id_crew")) + 1))
     page.get_by_role("button", name="Save").dblclick(delay=30)
     expect(page.get_by_role("status")).to_contain_text(["Saved as change"])
+
+
+def corrected(page, crew):
+    """Type a crew, and wait for the preview that follows."""
+    with page.expect_response("**/designer/"):
+        page.fill("#id_crew", crew)
+
+
+def test_a_pasted_ship_is_corrected_across_a_reload_and_after_back(open_page, samples, name):
+    page = open_page(editor=True)
+    page.goto("/add/")
+    page.get_by_label("The infobox").fill((samples / "skarv-pasted.txt").read_text("utf-8"))
+    page.get_by_role("button", name="Read it").click()
+    page.fill("#id_name", name)
+    corrected(page, "140")
+    page.reload(wait_until="commit")
+    expect(page.get_by_role("heading", name="What each line became")).to_be_visible()
+    expect(page.locator("#id_crew")).to_have_value("140")
+    save(page)
+    address = page.url
+
+    page.evaluate("history.back()")
+    expect(page.get_by_role("heading", name="What each line became")).to_be_visible()
+    expect(page.locator("#id_crew")).to_have_value("140")
+    corrected(page, "150")
+    save(page)
+    assert page.url == address
+    ship = page.request.get(f"/api/v1/ships/no-{name.lower()}/").json()
+    assert (ship["crew"], ship["full_load_tons"]) == (150, 2700)
+
+
+def test_a_design_is_corrected_after_back(open_page, name):
+    page = open_page(editor=True)
+    page.goto("/designer/")
+    page.fill("#id_name", name)
+    corrected(page, "140")
+    page.wait_for_url("**crew=140**")
+    save(page)
+    go_back(page)
+    corrected(page, "150")
+    save(page)
+    assert page.request.get(f"/api/v1/ships/us-{name.lower()}/").json()["crew"] == 150
+
+
+def test_a_new_force_keeps_its_added_rows_after_back(open_page, name):
+    page = open_page(editor=True)
+    page.goto("/new/forces/")
+    page.fill("#id_name", name)
+    units = page.get_by_role("group", name="Units")
+    for row in range(1, 6):
+        units.get_by_label(f"Side, row {row}").fill("Blue")
+        units.get_by_label(f"Class, row {row}").fill("Osa II")
+    save(page)
+    go_back(page)
+    expect(units.get_by_label("Class, row 5")).to_have_value("Osa II")
+    units.get_by_label("Class, row 1").fill("Spruance")
+    save(page)
+    force = page.request.get(f"/api/v1/forces/{name.lower()}/").json()
+    assert [unit["platform"] for unit in force["units"]] == ["ships/us-spruance", *["ships/ly-osa-ii"] * 4]
+
+
+def test_a_login_in_another_tab_costs_nothing(open_page, name):
+    open_page(editor=True)
+    page = open_page()
+    page.goto("/designer/")
+    page.fill("#id_name", name)
+    other = page.context.new_page()
+    other.goto("/login/")
+    other.get_by_label("Username").fill("ann")
+    other.get_by_label("Password").fill(PASSWORD)
+    other.get_by_role("button", name="Log in").click()
+    expect(other.get_by_role("button", name="Log out")).to_be_visible()
+    save(page)

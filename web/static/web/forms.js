@@ -1,8 +1,8 @@
-// Grids that grow, and the designer's live preview. Without this, each takes a press of a button instead.
+// Forms that outlive Back, a reload and a new login, grids that grow, and the designer's live preview.
 
 const PAUSE_MS = 250;
 const LONGEST_ADDRESS = 4000;
-
+const CSRF = "csrfmiddlewaretoken";
 const DOUBLE_CLICK_MS = 700;
 
 // The second click of a double click sends nothing. The server also knows a repeat of a save when it sees one.
@@ -14,9 +14,15 @@ document.addEventListener("submit", (event) => {
   else sentAt = event.timeStamp;
 });
 
+// A login in another tab replaces the CSRF token, so a form takes the current one as it is sent.
+document.addEventListener("formdata", ({ formData }) => {
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  if (token && formData.has(CSRF)) formData.set(CSRF, token);
+});
+
 // Typing in a grid's last row adds an empty one.
-document.addEventListener("input", ({ target }) => {
-  const row = target.closest("[data-grid] tbody tr");
+function grow(typedIn) {
+  const row = typedIn.closest("[data-grid] tbody tr");
   if (!row || row.nextElementSibling) return;
   const spare = row.cloneNode(true);
   spare.removeAttribute("id");
@@ -26,7 +32,35 @@ document.addEventListener("input", ({ target }) => {
     box.ariaLabel = box.ariaLabel.replace(/\d+$/, row.sectionRowIndex + 2);
   }
   row.after(spare);
-});
+}
+
+document.addEventListener("input", ({ target }) => grow(target));
+
+// A browser that loads a page afresh restores no hidden box and no added row, so a form for a new record
+// keeps its boxes in the history entry. Its token comes back with them, and a second save edits the first.
+function keep(form, address) {
+  const boxes = [...new FormData(form)].filter(([name]) => name !== CSRF);
+  history.replaceState({ boxes }, "", address);
+}
+
+function restore(form, boxes) {
+  const kept = new URLSearchParams(boxes);
+  for (const name of new Set(kept.keys())) {
+    kept.getAll(name).forEach((value, index) => {
+      const box = form.querySelectorAll(`[name="${CSS.escape(name)}"]:not([type=checkbox])`)[index];
+      if (box) box.value = value;
+      if (box && value) grow(box);
+    });
+  }
+  for (const tick of form.querySelectorAll("[type=checkbox]")) tick.checked = kept.getAll(tick.name).includes(tick.value);
+}
+
+// An article is too long for an address, so the server draws its page again from the kept boxes.
+function resend(form, boxes) {
+  const hidden = boxes.map(([name, value]) => Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  form.replaceChildren(form.elements[CSRF], ...hidden);
+  form.submit();
+}
 
 // The server draws the whole page for the form as it stands, and the parts with data-live are taken from that.
 function preview(form) {
@@ -50,9 +84,9 @@ function preview(form) {
     for (const box of form.querySelectorAll("[name][id]:not(#picker *)")) {
       box.ariaInvalid = page.getElementById(box.id)?.getAttribute("aria-invalid") ?? null;
     }
-    // The address then holds the design, so that it can be shared and outlives a reload.
+    // The address then holds the design, so that it can be shared.
     const query = new URLSearchParams([...body].filter(([name, text]) => name === "name" || (text && !/^(csrf|submission|line-)/.test(name))));
-    if (!body.has("article") && query.toString().length < LONGEST_ADDRESS) history.replaceState(null, "", `${address}?${query}`);
+    if (!body.has("article") && query.toString().length < LONGEST_ADDRESS) keep(form, `${address}?${query}`);
   }
 
   for (const kind of ["input", "change"]) {
@@ -70,7 +104,25 @@ function preview(form) {
   });
 }
 
-document.querySelectorAll("form[data-preview]").forEach(preview);
+function creates(form) {
+  const isDesigner = form.matches("[data-preview]");
+  const boxes = history.state?.boxes;
+  const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  if (boxes?.some(([name]) => name === "article") && !form.elements.article) return resend(form, boxes);
+  const remember = () => keep(form, form.elements.article && form.getAttribute("action"));
+  form.addEventListener("submit", remember);
+  if (isDesigner) {
+    preview(form);
+    form.addEventListener("input", remember);
+  }
+  // Reloading any other form is the way to empty it.
+  if (boxes && (cameBack || isDesigner)) {
+    restore(form, boxes);
+    form.dispatchEvent(new Event("change"));
+  }
+}
+
+document.querySelectorAll("form[data-creates]").forEach(creates);
 
 // Copy from my book: Enter takes a figure and moves on, and the arrows skip.
 function book(form) {

@@ -1,0 +1,136 @@
+"""The lines of Copy from my book: each figure of a force's pack, in the book's units."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from annexes.fields import Choice, Declared, Link
+from annexes.notation.cells import CellReader
+from annexes.notation.headings import Heading
+from annexes.notation.meaning import Style
+from annexes.notation.values import write_value
+from annexes.problems import Unfit
+from annexes.reading import Reader, book
+from annexes.schema.collections import collection_of
+from annexes.schema.parts import Parts
+from annexes.schema.parts.base import Labels
+from rules.references import Reference
+from web.presenting import words
+
+
+@dataclass
+class Line:
+    """One figure to type over or to confirm."""
+
+    reference: Reference
+    title: str
+    id: str
+    label: str
+    unit: str
+    shown: str
+    figure: book.Wanted | book.WantedCell
+    is_list: bool = False
+    is_wanted: bool = True
+    """False if the figure is the book's by now, and is listed only because the form answers it."""
+
+    typed: str = ""
+    confirmed: bool = False
+    error: str = ""
+
+    @property
+    def value(self) -> Any:
+        """Return what the book gives. Raises `Unfit`."""
+        figure = self.figure
+        if not self.typed or isinstance(figure, book.WantedCell):
+            return self.typed or figure.value
+        heading = Heading(figure.field, 0, book.unit_in_book(self.reference.collection, figure.field))
+        values = CellReader(collection_of(self.reference), heading, Style())(self.typed).values
+        if figure.field not in values:
+            raise Unfit("holds no figure.")
+        return values[figure.field]
+
+    def agrees(self) -> bool:
+        """Return True if what is typed is the figure that the catalog has."""
+        try:
+            return bool(self.typed) and (self.typed == self.shown or self.value == self.figure.value)
+        except Unfit:
+            return False
+
+    @property
+    def seen(self) -> str:
+        """Return the state of the figure, which the form sends back to tell whether it has changed."""
+        return f"{'ours' if self.is_wanted else 'book'}:{' '.join(self.shown.split())}"
+
+    @staticmethod
+    def shown_in(seen: str) -> str:
+        """Return the figure that the page showed in the state `seen`."""
+        return seen.partition(":")[2]
+
+
+class Lines:
+    """The figures that a force's pack still lacks, and `also` those with these ids."""
+
+    def __init__(self, reader: Reader, force: Reference, also: Iterable[str]) -> None:
+        places = {line_id: line_id.split(".", 2) for line_id in also if line_id.count(".") >= 2}
+        own = reader.fetch(
+            [force, *(f"{name}/{key}" for name, key, _ in places.values() if name in book.FIGURES)]
+        )
+        self._documents = reader.referred_to(own) | own | reader.everything(["environment", "tables"])
+        self._tables, self._labels = reader.tables(), Labels(self._documents)
+        self.by_id = {line.id: line for line in self._wanted(force)}
+        for line_id, (name, key, figure) in places.items():
+            if line_id not in self.by_id and (line := self._as_stored(Reference.of(name, key), figure)):
+                line.is_wanted = False
+                self.by_id[line_id] = line
+
+    def _wanted(self, force: Reference) -> Iterator[Line]:
+        for reference in book.on_the_sheets(force, self._documents):
+            yield from map(self._of_record, book.wanted(reference, self._documents, self._tables))
+        yield from map(self._of_table, book.wanted_cells(self._tables))
+
+    def _as_stored(self, reference: Reference, figure: str) -> Line | None:
+        """Return the line for a field, or for a table's `row.column`, or None if there is no such figure."""
+        if (document := self._documents.get(reference)) is None:
+            return None
+        if figure in book.FIGURES.get(reference.collection, ()):
+            return self._of_record(book.Wanted(reference, figure, document[figure]))
+        row, _, column = figure.rpartition(".")
+        if column in [heading["name"] for heading in document.get("columns", ())]:
+            value = self._tables.table(reference.key).rows.get(row, {}).get(column)
+            return self._of_table(book.WantedCell(reference.key, row, column, value))
+        return None
+
+    def _of_record(self, figure: book.Wanted) -> Line:
+        reference, collection = figure.reference, collection_of(figure.reference)
+        field, unit = collection.fields[figure.field], book.unit_in_book(collection.name, figure.field)
+        value = book.as_in_book(collection.name, figure.field, figure.value)
+        if isinstance(field, Parts):
+            shown = "\n".join(field.lines(value or [], self._labels))
+        elif isinstance(field, Link) and value:
+            shown = self._labels(f"{field.target}/{value}")
+        else:
+            shown = write_value(field, value).replace("-", " " if isinstance(field, Choice) else "-")
+        return Line(
+            reference,
+            title=f"Annex {collection.annex}: {self._documents[reference]['name']}",
+            id=f"{collection.name}.{reference.key}.{figure.field}",
+            label=field.label,
+            unit=unit.name if unit else words.unit_beside(field.label, field.unit),
+            shown=shown,
+            figure=figure,
+            is_list=isinstance(field, Parts),
+        )
+
+    def _of_table(self, cell: book.WantedCell) -> Line:
+        table, reference = self._tables.table(cell.table), Reference.of("tables", cell.table)
+        columns = self._documents[reference]["columns"]
+        column = next(column for column in columns if column["name"] == cell.column)
+        return Line(
+            reference,
+            title=f"Table {table.rule}: {table.name}",
+            id=f"tables.{cell.table}.{cell.row}.{cell.column}",
+            label=f"{words.choice(cell.row)}: {column['label'] or cell.column}",
+            unit=column["unit"] or "",
+            shown=write_value(Declared(), cell.value),
+            figure=cell,
+        )

@@ -1,0 +1,161 @@
+"""Creating a record: the New and Copy forms, and Save on any form that starts without a record.
+
+Such a form can turn out to be about a record that exists: the one that it saved before the Back button was
+pressed, or the catalog's own record of a pasted article. What was retyped is then an edit of that record.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from annexes.drafts import Draft
+from annexes.notation.exports import revision_text
+from annexes.problems import Kind
+from annexes.reading import Reader
+from annexes.schema.collections import Collection
+from annexes.schema.parts.base import Record
+from annexes.writing import writer
+from annexes.writing.variants import copy_of
+from rules.references import Reference
+from web import resending
+from web.accounts.access import editors_only, reader_for
+from web.editing import conflicts, saving, submissions
+from web.editing.picked import picked_units
+from web.editing.record_form import RecordForm
+from web.editing.submissions import Submission, once
+from web.presenting.values import url_of
+
+_IDENTITY = ("name", "nation")
+_CHOICE = "save_as"
+"""The editor's answer to whether a second save is the `same` record or a `new` one."""
+
+
+@editors_only
+@once()
+def create(request: HttpRequest, collection: Collection) -> HttpResponse:
+    is_picked = collection.name == "forces" and request.method != "POST"
+    start = {**collection.blank, **({"units": picked_units(request)} if is_picked else {})}
+    return _new(request, collection, start, f"New {collection.singular}")
+
+
+@editors_only
+@once()
+def copy(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
+    original = collection.record_of(reader_for(request).document(Reference.of(collection.name, key)))
+    return _new(request, collection, copy_of(collection, original), f"Copy of {original['name']}")
+
+
+def _new(request: HttpRequest, collection: Collection, start: Record, title: str) -> HttpResponse:
+    form = RecordForm(collection, start, request.POST if request.method == "POST" else None)
+    if form.is_bound and (response := save(request, form)):
+        return response
+    back = reverse("web:list", args=[collection.name])
+    context = {"form": form, "collection": collection, "title": title, "back": back}
+    return render(request, "web/edit.html", context, status=400 if form.is_bound else 200)
+
+
+def save(
+    request: HttpRequest,
+    form: RecordForm,
+    draft: Draft | None = None,
+    article: Mapping[str, Any] | None = None,
+) -> HttpResponse | None:
+    """Save the form and return the response, or return None with the errors on the form.
+
+    `article` is what a pasted article put in the boxes.
+    """
+    draft = draft or form.draft()
+    with writer():
+        earlier = submissions.earlier(request)
+        if earlier and (response := _save_again(request, form, draft, earlier, stubs=bool(article))):
+            return response
+        outcome = saving.write(request, form, draft, stubs=bool(article))
+        if outcome is None or (reference := outcome.references[0]) is None:
+            return None
+        if not article or saving.created(outcome):
+            saving.announce(request, outcome, "Saved")
+            return redirect(url_of(reference))
+        # An article only fills what is unknown, but a correction to it is the editor's own word.
+        before = {**article, **{name: form.data[name] for name in _IDENTITY}}
+        corrected = [name for name in form.boxes if form.data[name] != before[name]]
+        notices = [
+            notice
+            for notice in outcome.notices
+            if notice.kind is not Kind.DIFFERS or notice.path[0] not in corrected
+        ]
+        saving.announce(request, replace(outcome, notices=notices), "Saved", more_follows=bool(corrected))
+        edit, clashes = _as_edit(form, _current(form.collection, reference), before)
+        if not edit.edited and not clashes:
+            return redirect(url_of(reference))
+        return _save_edit(request, edit, clashes, draft, stubs=True)
+
+
+def _save_again(
+    request: HttpRequest, form: RecordForm, draft: Draft, earlier: Submission, *, stubs: bool
+) -> HttpResponse | None:
+    """Save what was retyped as an edit of the record that the form saved. Return None for a new record."""
+    collection, reader, reference = form.collection, Reader(editor=True), earlier.record
+    choice = request.POST.get(_CHOICE)
+    saved = reference and reader.revision(reference, earlier.change)
+    if not reference or not saved or choice == "new" or form.data.get("key") not in (None, "", reference.key):
+        return None
+    as_new = (_CHOICE, "new", f"Save a new {collection.singular}")
+    if not reader.fetch([reference]):
+        message = f"You saved this form as {saved['name']}, which has since been deleted or merged."
+        return resending.ask(request, "It is gone", message, [as_new], status=409)
+    first = RecordForm(collection, form.start, earlier.sent, only=form.boxes)
+    if not choice and any(form.data.get(name) != first.data.get(name) for name in _IDENTITY):
+        # Back is a way to correct a name, and also a way to enter a sister ship.
+        message = f"You saved this form as {saved['name']}, and have changed its name or nation since."
+        buttons = [(_CHOICE, "same", f"Correct {saved['name']}"), as_new]
+        return resending.ask(request, f"The same {collection.singular}?", message, buttons, status=409)
+
+    current = _current(collection, reference)
+    if reader.revision(reference, earlier.since):
+        edit, clashes = _as_edit(form, current, first.data)
+    else:
+        # The form made the record, which can differ from what was typed only in its spelling.
+        resumed, _ = _as_edit(form, collection.record_of(saved), first.data)
+        edit, clashes = conflicts.rebased(resumed, current)
+    marked, marked_first = set(form.data["mark"]), set(first.data["mark"])
+    still_estimates = set(draft.values["estimated"]).intersection(edit.edited)
+    edit.data["mark"] = sorted((marked - marked_first) | still_estimates)
+    edit.data["confirm"] = sorted((marked_first - marked) | (set(form.confirmed) - set(first.confirmed)))
+    return _save_edit(request, edit, clashes, draft, stubs=stubs)
+
+
+def _current(collection: Collection, reference: Reference) -> Record:
+    return collection.record_of(Reader(editor=True).document(reference))
+
+
+def _as_edit(
+    form: RecordForm, record: Record, before: Mapping[str, Any]
+) -> tuple[RecordForm, list[conflicts.Conflict]]:
+    """Return the record's edit form, with whatever `form` changed of the boxes `before`."""
+    stored = RecordForm(form.collection, record).initial
+    typed = RecordForm(form.collection, record, {**stored, **form.data})
+    return conflicts.rebased(typed, record, {**stored, **before})
+
+
+def _save_edit(
+    request: HttpRequest, edit: RecordForm, clashes: list[conflicts.Conflict], draft: Draft, *, stubs: bool
+) -> HttpResponse:
+    """Save the edit, or else continue on the record's own edit page, which then holds all that was typed."""
+    reference = Reference.of(edit.collection.name, edit.start["key"])
+    if not clashes and saving.save(request, edit, replace(edit.draft(), stubs=draft.stubs), stubs=stubs):
+        return redirect(url_of(reference))
+    standing = reader_for(request).standing(reference)
+    context = {
+        "form": edit,
+        "collection": edit.collection,
+        "title": f"Edit {edit.start['name']}",
+        "back": url_of(reference),
+        "action": reverse("web:edit", args=[reference.collection, reference.key]),
+        "version": revision_text(standing.epoch, standing.revision),
+        "conflicts": clashes,
+    }
+    return render(request, "web/edit.html", context, status=409 if clashes or edit.losses else 400)
