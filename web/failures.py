@@ -47,9 +47,12 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """
     here = f"{request.scheme}://{request.get_host()}"
     title = "The form had expired"
-    if request.headers.get("Origin", here) != here or resending.CSRF_TOKEN not in request.POST:
-        return _page(request, 403, title, "Nothing was changed: it did not come from this site.", _GO_BACK)
+    if request.headers.get("Origin") != here or resending.CSRF_TOKEN not in request.POST:
+        message = "Nothing was changed, because the form does not seem to come from this site."
+        return _page(request, 403, title, message, _GO_BACK)
     message = "That happens after a login in another tab, or when cookies are off."
+    if any("password" in name for name in request.POST):
+        message += " You will have to type the password again."
     if request.FILES:
         message += " You will have to choose your files again."
     return resending.ask(request, title, message, [("", "", "Send it again")], status=403)

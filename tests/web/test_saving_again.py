@@ -54,6 +54,18 @@ def test_a_line_that_was_stored_in_another_spelling_is_corrected_in_place(save):
     assert lines == ["F(1)1 Mk45 127mm/54 C", "P/S(4)2 Mk141 w/2 Harpoon D"]
 
 
+def test_a_bad_line_in_a_second_save_does_not_cost_anothers_line(editor):
+    gun, missiles = "F(1)1 Mk45 127mm/54 C", "P/S(4)2 Mk141 w/4 Harpoon D"
+    page, typed = editor.open("/new/ships/"), {"name": "Kidd", "nation": "us"}
+    page.press("Save", typed, mounts=gun)
+    write("ships", key="us-kidd", mounts=[gun, missiles])
+    refused = page.press("Save", typed, mounts=f"F(1)2 Mk99 Blunderbuss C\n{gun}")
+    refused.press(
+        "Save", mounts=refused.typed("mounts").replace("F(1)2 Mk99 Blunderbuss", "A(1)1 Mk45 127mm/54")
+    )
+    assert {mount["line"] for mount in document(KIDD)["mounts"]} == {gun, missiles, "A(1)1 Mk45 127mm/54 C"}
+
+
 def test_a_mistake_in_a_second_save_loses_nothing(save):
     save()
     refused = save(crew="many", speed_kts="27")
@@ -171,10 +183,10 @@ def test_a_password_is_never_put_in_a_page(editor):
     assert PASSWORD not in form.press("Change", old_password=PASSWORD).source
 
 
-@pytest.mark.parametrize("origin", ["https://elsewhere.example", "null"])
-def test_a_form_from_another_site_is_not_offered_again(editor, origin):
+@pytest.mark.parametrize("headers", [{"Origin": "https://elsewhere.example"}, {"Origin": "null"}, {}])
+def test_a_form_from_another_site_is_not_offered_again(editor, headers):
     address, sent = "/ships/us-spruance/edit/", {"csrfmiddlewaretoken": "a" * 64, "crew": "1"}
-    response = editor.client.post(address, sent, headers={"Origin": origin}, follow=True)
+    response = editor.client.post(address, sent, headers=headers, follow=True)
     assert (response.status_code, Page(editor, response, address).soup.main.form) == (403, None)
 
 

@@ -68,7 +68,9 @@ class Page:
         data |= changes | ({button["name"]: button["value"]} if button.get("name") else {})
         address = urljoin(self.address, button.get("formaction") or form.get("action", ""))
         if form.get("method") == "post":
-            return Page(self.visitor, self.visitor.client.post(address, data, follow=True), address)
+            origin = {"Origin": "http://testserver"}
+            response = self.visitor.client.post(address, data, headers=origin, follow=True)
+            return Page(self.visitor, response, address)
         address = f"{address.partition('#')[0].partition('?')[0]}?{urlencode(data, doseq=True)}"
         return Page(self.visitor, self.visitor.client.get(address, follow=True), address)
 

@@ -125,7 +125,9 @@ def _save_again(
     still_estimates = set(draft.values["estimated"]).intersection(edit.edited)
     edit.data["mark"] = sorted((marked - marked_first) | still_estimates)
     edit.data["confirm"] = sorted((marked_first - marked) | (set(form.confirmed) - set(first.confirmed)))
-    return _save_edit(request, edit, clashes, draft, stubs=stubs)
+    # A form that could not be merged yet keeps its version, so that the next save merges it.
+    unmerged_from = None if edit.start == current else earlier.change
+    return _save_edit(request, edit, clashes, draft, stubs=stubs, unmerged_from=unmerged_from)
 
 
 def _current(collection: Collection, reference: Reference) -> Record:
@@ -137,12 +139,22 @@ def _as_edit(
 ) -> tuple[RecordForm, list[conflicts.Conflict]]:
     """Return the record's edit form, with whatever `form` changed of the boxes `before`."""
     stored = RecordForm(form.collection, record).initial
-    typed = RecordForm(form.collection, record, {**stored, **form.data})
-    return conflicts.rebased(typed, record, {**stored, **before})
+    untouched = {name for name in form.boxes if form.data[name] == before[name]}
+    base, typed = (
+        stored | {name: text for name, text in boxes.items() if name not in untouched}
+        for boxes in (before, form.data)
+    )
+    return conflicts.rebased(RecordForm(form.collection, record, typed), record, base)
 
 
 def _save_edit(
-    request: HttpRequest, edit: RecordForm, clashes: list[conflicts.Conflict], draft: Draft, *, stubs: bool
+    request: HttpRequest,
+    edit: RecordForm,
+    clashes: list[conflicts.Conflict],
+    draft: Draft,
+    *,
+    stubs: bool,
+    unmerged_from: int | None = None,
 ) -> HttpResponse:
     """Save the edit, or else continue on the record's own edit page, which then holds all that was typed."""
     reference = Reference.of(edit.collection.name, edit.start["key"])
@@ -155,7 +167,8 @@ def _save_edit(
         "title": f"Edit {edit.start['name']}",
         "back": url_of(reference),
         "action": reverse("web:edit", args=[reference.collection, reference.key]),
-        "version": revision_text(standing.epoch, standing.revision),
+        "version": revision_text(standing.epoch, unmerged_from or standing.revision),
+        "unmerged": bool(unmerged_from),
         "conflicts": clashes,
     }
     return render(request, "web/edit.html", context, status=409 if clashes or edit.losses else 400)

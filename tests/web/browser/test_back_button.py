@@ -15,8 +15,8 @@ _numbers = count(1)
 def browser(request, launch):
     with launch(
         ignore_default_args=["--disable-back-forward-cache"] if request.param == "cache on" else []
-    ) as one:
-        yield one
+    ) as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -120,6 +120,47 @@ def test_a_new_force_keeps_its_added_rows_after_back(open_page, name):
     assert [unit["platform"] for unit in force["units"]] == ["ships/us-spruance", *["ships/ly-osa-ii"] * 4]
 
 
+@pytest.mark.parametrize("address", ["/new/ships/", "/ships/us-spruance/copy/"])
+def test_a_new_ship_outlives_a_reload_and_is_corrected_after_back(open_page, name, address):
+    page = open_page(editor=True)
+    page.goto(address)
+    page.fill("#id_name", name)
+    page.select_option("#id_nation", "us")
+    page.fill("#id_crew", "140")
+    page.reload()
+    expect(page.locator("#id_crew")).to_have_value("140")
+    save(page)
+    go_back(page)
+    page.fill("#id_crew", "150")
+    save(page)
+    assert page.request.get(f"/api/v1/ships/us-{name.lower()}/").json()["crew"] == 150
+    page.goto(address)
+    expect(page.locator("#id_name")).not_to_have_value(name)
+
+
+def test_a_pack_outlives_a_reload_and_is_corrected_after_back(open_page, name):
+    page = open_page(editor=True)
+    page.goto("/print/pack/?pick=Spruance")
+    page.fill("#id_name", name)
+    page.reload()
+    expect(page.locator("#id_name")).to_have_value(name)
+    save(page)
+    go_back(page)
+    page.get_by_label("Class, row 1").fill("Foxtrot")
+    save(page)
+    force = page.request.get(f"/api/v1/forces/{name.lower()}/").json()
+    assert [unit["platform"] for unit in force["units"]] == ["ships/su-foxtrot"]
+
+
+def test_a_link_to_the_same_form_gives_a_fresh_one(open_page, name):
+    page = open_page()
+    page.goto("/print/pack/")
+    page.fill("#id_name", name)
+    with page.expect_navigation():
+        page.evaluate("Object.assign(document.createElement('a'), { href: location.href }).click()")
+    expect(page.locator("#id_name")).to_have_value("Game night")
+
+
 def test_a_login_in_another_tab_costs_nothing(open_page, name):
     open_page(editor=True)
     page = open_page()
@@ -132,3 +173,4 @@ def test_a_login_in_another_tab_costs_nothing(open_page, name):
     other.get_by_role("button", name="Log in").click()
     expect(other.get_by_role("button", name="Log out")).to_be_visible()
     save(page)
+    expect(page.get_by_role("heading", level=1)).to_contain_text(name)

@@ -48,8 +48,10 @@ function restore(form, boxes) {
   for (const name of new Set(kept.keys())) {
     kept.getAll(name).forEach((value, index) => {
       const box = form.querySelectorAll(`[name="${CSS.escape(name)}"]:not([type=checkbox])`)[index];
-      if (box) box.value = value;
-      if (box && value) grow(box);
+      if (!box) return;
+      if (box.value !== value) box.closest("details")?.toggleAttribute("open", true);
+      box.value = value;
+      if (value) grow(box);
     });
   }
   for (const tick of form.querySelectorAll("[type=checkbox]")) tick.checked = kept.getAll(tick.name).includes(tick.value);
@@ -105,18 +107,16 @@ function preview(form) {
 }
 
 function creates(form) {
-  const isDesigner = form.matches("[data-preview]");
-  const boxes = history.state?.boxes;
-  const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
-  if (boxes?.some(([name]) => name === "article") && !form.elements.article) return resend(form, boxes);
-  const remember = () => keep(form, form.elements.article && form.getAttribute("action"));
+  const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  const boxes = isReturn && history.state?.boxes;
+  if (boxes && boxes.some(([name]) => name === "article") && !form.elements.article) return resend(form, boxes);
+  // A page that answered a post may stand at an address that does not give this form.
+  const address = form.getAttribute("action");
+  const remember = () => keep(form, address === location.pathname ? null : address);
+  form.addEventListener("input", remember);
   form.addEventListener("submit", remember);
-  if (isDesigner) {
-    preview(form);
-    form.addEventListener("input", remember);
-  }
-  // Reloading any other form is the way to empty it.
-  if (boxes && (cameBack || isDesigner)) {
+  if (form.matches("[data-preview]")) preview(form);
+  if (boxes) {
     restore(form, boxes);
     form.dispatchEvent(new Event("change"));
   }
