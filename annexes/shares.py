@@ -10,7 +10,12 @@ from annexes.problems import Busy
 SHARES = {"printing": 4, "writing": 8, "downloading": 4}
 """How many requests of each kind one worker serves at once."""
 
+LONG_PRINTING = "printing long jobs"
+MOST_LONG_JOBS = 2
+"""How many of the requests that print may be visitors' long jobs."""
+
 _free = {kind: threading.BoundedSemaphore(count) for kind, count in SHARES.items()}
+_free[LONG_PRINTING] = threading.BoundedSemaphore(MOST_LONG_JOBS)
 _held: ContextVar[set[str] | None] = ContextVar("shares", default=None)
 
 

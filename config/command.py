@@ -2,7 +2,7 @@
 
 import getpass
 from abc import ABC, abstractmethod
-from argparse import ArgumentParser, Namespace
+from argparse import Action, ArgumentError, ArgumentParser, Namespace
 from typing import Any
 
 from django.core.management.base import BaseCommand
@@ -14,6 +14,20 @@ from annexes.problems import AnnexError, Refused
 from annexes.reading import Reader
 from config import console
 from rules.display import counted
+
+
+class _StoreOnce(Action):
+    """Stores an option's value, and refuses a second one, which argparse would silently prefer."""
+
+    is_given = False
+
+    def __call__(
+        self, parser: ArgumentParser, namespace: Namespace, values: Any, option_string: str | None = None
+    ) -> None:
+        if self.is_given:
+            raise ArgumentError(self, "it is given twice, and takes one value")
+        self.is_given = True
+        setattr(namespace, self.dest, values)
 
 
 class AnnexCommand(BaseCommand, ABC):
@@ -29,6 +43,11 @@ class AnnexCommand(BaseCommand, ABC):
         "--no-color",
         "--force-color",
     }
+
+    def add_base_argument(self, parser: ArgumentParser, *args: Any, **kwargs: Any) -> None:
+        # This is Django's only hook between making the parser and adding a command's own arguments.
+        parser.register("action", None, _StoreOnce)
+        super().add_base_argument(parser, *args, **kwargs)
 
     def prepare(self, options: Namespace) -> None:
         startup.prepare(say=console.say)

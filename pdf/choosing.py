@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+from pdf.cards import CARDS
 from pdf.drawing.shapes import marks
 from pdf.force_pack import PackOptions, pack, whole_pack
 from pdf.forms.figures import Figures
 from pdf.forms.rule_tables import HARPOON
 from pdf.job import PAPERS, Job, Printed, PrintError
-from pdf.layout.pages import paginate
+from pdf.layout.pages import Sheet, paginate
 from pdf.scenario.sides import sides_of
-from pdf.systems import system_sheets
+from pdf.systems import system_sheets, unit_cards_of
 from pdf.unit_sheets import sheet_of, sheets
 from rules.references import Reference
 
@@ -32,22 +33,27 @@ def units(
     return sheets(job, references)
 
 
-def ink_of(job: Job, reference: str) -> list[object]:
-    """All that a record's sheet or pack puts on paper, but for the footers, to compare with another
-    edition's.
+def ink_of(job: Job, reference: str, system: str) -> list[object]:
+    """Return all that a record's sheet, pack or cards put on paper, but for the footers.
 
-    It is empty for a force that cannot be printed.
+    It is empty if the game system cannot print the record.
     """
     try:
-        if Reference(reference).collection == "forces":
-            force = Figures.of(job, reference)
-            pages = (
-                list(whole_pack(force, sides, PackOptions(), referee=True))
-                if (sides := sides_of(force))
-                else []
-            )
-        else:
-            pages = paginate(sheet_of(job, reference), PAPERS[job.paper])
+        if system != HARPOON:
+            return _ink(job, unit_cards_of(job, [reference], system)[0])
+        if Reference(reference).collection != "forces":
+            return _ink(job, [sheet_of(job, reference)])
+        force = Figures.of(job, reference)
+        pages = whole_pack(force, sides, PackOptions(), referee=True) if (sides := sides_of(force)) else ()
+        return [list(marks(page.shapes)) for page in pages]
     except PrintError:
         return []
-    return [list(marks(page.shapes)) for page in pages]
+
+
+def ink_of_card(job: Job, system: str) -> list[object]:
+    """Return the same for a game system's reference card."""
+    return _ink(job, CARDS[system](job))
+
+
+def _ink(job: Job, sheets: Sequence[Sheet]) -> list[object]:
+    return [list(marks(page.shapes)) for sheet in sheets for page in paginate(sheet, PAPERS[job.paper])]

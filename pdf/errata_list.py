@@ -1,7 +1,7 @@
 """Errata: what changed between two releases, and which sheets to print again."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from pdf.job import Document, Job, Printed
@@ -14,6 +14,7 @@ from pdf.publish import publish
 from rules.display import shown
 from rules.labels import spoken
 
+_MOST_RECORDS_ON_A_PAGE = 50  # Each has at least two lines, for its name and its key.
 _ACTIONS = {"created": "New record", "deleted": "Deleted"}
 _COLUMNS = [
     Column(label, left=True, width=width)
@@ -21,17 +22,18 @@ _COLUMNS = [
 ]
 
 
-def errata(job: Job, errata: Document) -> Printed:
-    """`errata` has `from`, `to`, the `records` that differ and the platforms to `reprint`."""
+def errata(job: Job, errata: Document, reprint: Sequence[str] = ()) -> Printed:
+    """Print the list to `reprint`, and the `records` that differ between the errata's `from` and `to`."""
+    job.check_length(len(errata["records"]) // _MOST_RECORDS_ON_A_PAGE)
     title = f"Errata from {errata['from']} to {errata['to']}"
-    return publish(job, title, [Sheet("ERRATA", title, _blocks(title, errata), [Bookmark(title)])])
+    return publish(job, title, [Sheet("ERRATA", title, _blocks(title, errata, reprint), [Bookmark(title)])])
 
 
-def _blocks(title: str, errata: Document) -> Iterator[Block | Columns]:
+def _blocks(title: str, errata: Document, reprint: Sequence[str]) -> Iterator[Block | Columns]:
     yield Passage(Words(title, TITLE), indent=0)
-    if not errata["records"] and not errata["reprint"]:
+    if not errata["records"] and not reprint:
         yield Passage(Words("Nothing has changed."), 6, indent=0)
-    names = [Passage(tick(platform["name"], style=BODY), 2, indent=0) for platform in errata["reprint"]]
+    names = [Passage(tick(name, style=BODY), 2, indent=0) for name in reprint]
     yield Columns(
         [Together([name]) for name in names], 3, Passage(Words("Sheets to print again", LARGE), 8, indent=0)
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
+from math import ceil
 from typing import Any
 
 from pdf.forms.air_card import air_card
@@ -21,6 +22,8 @@ from pdf.scenario.roster import roster
 from pdf.scenario.sides import Side, Unit, sides_of
 from pdf.unit_sheets import FORMS, blank
 from rules.references import Reference
+
+_MOST_SHEETS_ON_A_PAGE = 6  # Even the shortest form is taller than a seventh of a page.
 
 
 @dataclass(frozen=True)
@@ -78,9 +81,13 @@ def whole_pack(
     job, paper = force.job, PAPERS[force.job.paper]
     batches = [[referee_sheet(force, sides)]] if referee else []
     batches += [batch for side in sides for batch in _batches(force, side, options)]
-    printed = 0
+    job.check_length(sum(ceil(len(batch) / _MOST_SHEETS_ON_A_PAGE) for batch in batches))
+    printed, count_page = 0, job.page_counter()
     for batch in job.counting(batches):
-        pages = sharing_pages(batch, paper) if batch[1:] else paginate(batch[0], paper)
+        if batch[1:]:
+            pages = sharing_pages(batch, paper, count_page)
+        else:
+            pages = paginate(batch[0], paper, count_page=count_page)
         printed += len(pages)
         yield from pages
     yield from counter_pages(job, sides, printed)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, Literal, TypeVar
 
 import rules
@@ -34,6 +35,9 @@ class Job:
     distances: Literal["nm", "inches", "centimeters"] = "nm"
     scale: int = 36000
     progress: Callable[[int, int], None] | None = None
+    check_length: Callable[[int], None] = lambda pages: None
+    """It is told the fewest pages that the printout can have, first before any layout and then as pages are
+    added. It raises to stop the work."""
 
     def __post_init__(self) -> None:
         require("paper", self.paper, list(PAPERS))
@@ -46,6 +50,11 @@ class Job:
             return self.documents[reference]
         except KeyError:
             raise PrintError(f"There is no record {reference!r} to print from.") from None
+
+    def page_counter(self) -> Callable[[], None]:
+        """Return a function to call for each new page, which checks the length so far."""
+        numbers = count(1)
+        return lambda: self.check_length(next(numbers))
 
     def counting(self, steps: Sequence[T]) -> Iterator[T]:
         """Yield each step, and report it done when the next is asked for."""

@@ -1,6 +1,7 @@
 """From sheets to a finished PDF, with a footer on every page."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from pdf.drawing.fonts import text_width
 from pdf.drawing.shapes import Shape, Text
@@ -17,7 +18,9 @@ _KEY = "   ".join(
 
 
 def publish(job: Job, title: str, sheets: Sequence[Sheet]) -> Printed:
-    pages = (page for sheet in job.counting(sheets) for page in paginate(sheet, PAPERS[job.paper]))
+    job.check_length(len(sheets))
+    pages_of = partial(paginate, paper=PAPERS[job.paper], count_page=job.page_counter())
+    pages = (page for sheet in job.counting(sheets) for page in pages_of(sheet))
     return publish_pages(job, title, pages)
 
 
@@ -28,6 +31,7 @@ def publish_pages(job: Job, title: str, pages: Iterable[Page]) -> Printed:
 def publish_on(surface: Surface, job: Job, pages: Iterable[Page]) -> Printed:
     imprint = _imprint(job)
     for number, page in enumerate(pages, 1):
+        job.check_length(number)
         surface.page(page, _footer(job, imprint, number))
     if not surface.pages:
         raise PrintError("There is nothing to print.")

@@ -36,6 +36,10 @@ LIMITS = {
     "Items in a calculator's list": "rules.arguments.MOST_ITEMS",
     "Ships and aircraft in a force": "annexes.writing.checks.MOST_UNITS",
     "Ships and aircraft in a pack, with those that ships carry": "pdf.scenario.sides.MOST_IN_PACK",
+    "Pages in a visitor's PDF": "annexes.reading.page_limits.MOST_FOR_VISITORS",
+    "Pages in an editor's or a command's PDF": "annexes.reading.page_limits.MOST_FOR_EDITORS",
+    "Pages in a visitor's PDF that is not a long job": "annexes.reading.page_limits.MOST_IN_SHORT_JOB",
+    "Visitors' long jobs that one worker prints at once": "annexes.shares.MOST_LONG_JOBS",
     "Seconds that a writer waits for another": "config.database.WRITER_WAIT_SECONDS",
 }
 

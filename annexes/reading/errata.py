@@ -1,18 +1,15 @@
 """The errata between two releases."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any
 
 from annexes.models import Revision
+from annexes.reading import page_limits
 from annexes.reading.differences import Comparison, compare
+from annexes.reading.print_request import GAME_SYSTEMS, HARPOON
+from annexes.reading.reprints import Reprint, changed_cards, changed_sheets
 from annexes.reading.secrecy import View
-from annexes.schema.collections import with_all_they_use
-from annexes.store import documents
-from rules.collections import PLATFORMS, RULE_DATA
 from rules.references import Reference
-
-_BATCH = 200
 
 
 @dataclass(frozen=True)
@@ -20,68 +17,63 @@ class Errata:
     first: str
     second: str
     records: list[Comparison]
-    reprint: dict[Reference, str]
-    """The names of the ships, aircraft and forces whose sheets or packs differ, by `collection/key`."""
+    sheets: dict[Reference, Reprint]
+    """The ships, aircraft and forces whose sheets, cards or packs differ."""
+    cards: list[str]
+    """The game systems whose reference cards differ."""
+    secret: frozenset[Reference]
+    """Those of these records that a visitor must not learn of."""
+
+    @property
+    def reprint(self) -> dict[Reference, str]:
+        """The names of the records to print again."""
+        return {reference: sheet.name for reference, sheet in self.sheets.items()}
 
     def brief(self) -> "Errata":
         """For people to read. A ship that only carries a changed weapon is just among those to reprint."""
         records = (record.brief() for record in self.records)
         return replace(self, records=[one for one in records if one.derived or one.action != "recompiled"])
 
+    def labels(self) -> dict[Reference, str]:
+        """Return the name of each record to reprint, with its games unless that is Harpoon alone."""
+        labels = {}
+        for reference, (name, systems) in self.sheets.items():
+            notes = [] if systems == (HARPOON,) else [GAME_SYSTEMS[system] for system in systems]
+            notes += ["unpublished"] * (reference in self.secret)
+            labels[reference] = f"{name} ({', '.join(notes)})" if notes else name
+        return labels
+
+    def card_labels(self) -> dict[str, str]:
+        return {system: f"Reference card ({GAME_SYSTEMS[system]})" for system in self.cards}
+
+    def checklist(self) -> list[str]:
+        """Return a line for everything to print again."""
+        return [*self.labels().values(), *self.card_labels().values()]
+
     def as_dict(self) -> dict[str, Any]:
-        reprint = [
-            {"collection": reference.collection, "key": reference.key, "name": name}
-            for reference, name in self.reprint.items()
-        ]
-        records = [record.as_dict() for record in self.records]
-        return {"from": self.first, "to": self.second, "records": records, "reprint": reprint}
+        return {
+            "from": self.first,
+            "to": self.second,
+            "records": [record.as_dict() for record in self.records],
+            "reprint": [
+                {"collection": reference.collection, "key": reference.key, "name": name}
+                for reference, name in self.reprint.items()
+            ],
+            "reprint_systems": {str(reference): sheet.systems for reference, sheet in self.sheets.items()},
+            "reprint_cards": self.cards,
+        }
 
 
-def errata_between(first: str, second: str, start: View, end: View) -> Errata:
+def errata_between(first: str, second: str, start: View, end: View, *, editor: bool) -> Errata:
+    """Compare the two views. `editor` says who waits for the work, whatever the views show."""
     earlier, later = sorted([start.at or 0, end.at or 0])
     between = Revision.objects.filter(change__gt=earlier, change__lte=later)
     touched = sorted(Reference.of(*row) for row in between.values_list("collection", "key").distinct())
+    if len(touched) > page_limits.MOST_IN_SHORT_JOB:
+        page_limits.take_shares(len(touched), editor=editor)
     old, new = start.bodies(touched), end.bodies(touched)
     records = [compare(one, old.get(one), new.get(one)) for one in touched if old.get(one) != new.get(one)]
-    return Errata(
-        first,
-        second,
-        records,
-        _to_reprint(documents.stamp(), frozenset(one.reference for one in records), start, end),
-    )
-
-
-@lru_cache(maxsize=4)
-def _to_reprint(
-    stamp: documents.Stamp, changed: frozenset[str], start: View, end: View
-) -> dict[Reference, str]:
-    """Lay out whatever the changes could reach, as it was and as it is, and name what came out differently.
-
-    The answer is cached until the next change, which `stamp` stands for.
-    """
-    import pdf  # It is slow to load.
-    from pdf.choosing import ink_of
-
-    if not changed:
-        return {}
-    rules_changed = any(Reference(one).collection in RULE_DATA for one in changed)
-    rows = end.rows().filter(collection__in=[*PLATFORMS, "forces"]).values_list("collection", "key")
-    subjects = sorted((Reference.of(*row) for row in rows), key=lambda one: (one.collection == "forces", one))
-    reprint = {}
-    for first in range(0, len(subjects), _BATCH):
-        batch = subjects[first : first + _BATCH]
-        new = _material(end, batch)
-        suspects = [
-            one for one in batch if rules_changed or not changed.isdisjoint(with_all_they_use([one], new))
-        ]
-        old = _material(start, suspects)
-        was, now = pdf.Job(old, documents.tables(start.at)), pdf.Job(new, documents.tables(end.at))
-        for one in suspects:
-            if (marks := ink_of(now, one)) and (one not in old or marks != ink_of(was, one)):
-                reprint[one] = new[one]["name"]
-    return reprint
-
-
-def _material(view: View, subjects: list[Reference]) -> documents.Documents:
-    found = view.fetch(subjects)
-    return found | documents.referred_to(found, view.at)
+    changed = frozenset(Reference(record.reference) for record in records)
+    sheets = changed_sheets(changed, start, end, editor=editor)
+    cards = changed_cards(changed, start, end, editor=editor)
+    return Errata(first, second, records, sheets, cards, View(at=end.at).hidden() & {*changed, *sheets})

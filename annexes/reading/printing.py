@@ -1,18 +1,44 @@
 """Gathering the documents that a printout needs, and handing them to `pdf`."""
 
 from dataclasses import replace
+from functools import partial
 
 import pdf
 from annexes.problems import AnnexError
-from annexes.reading.print_request import PACK_OPTIONS, PrintRequest
+from annexes.reading import page_limits
+from annexes.reading.errata import Errata
+from annexes.reading.print_request import HARPOON, PACK_OPTIONS, PrintRequest
 
 
-def printed(job: pdf.Job, request: PrintRequest) -> pdf.Printed:
+def printed(job: pdf.Job, request: PrintRequest, *, editor: bool) -> pdf.Printed:
+    check_length = partial(page_limits.admit, editor=editor, advice=_how_to_print_less(request))
     try:
-        result = _pages(job, request)
+        result = _pages(replace(job, check_length=check_length), request)
     except pdf.PrintError as error:
         raise AnnexError(str(error)) from error
     return replace(result, notices=(*request.idle_options(), *result.notices))
+
+
+def printed_errata(job: pdf.Job, errata: Errata, *, editor: bool) -> pdf.Printed:
+    advice = "Choose two releases that are closer together."
+    job = replace(job, check_length=partial(page_limits.admit, editor=editor, advice=advice))
+    return pdf.errata(job, errata.brief().as_dict(), errata.checklist())
+
+
+def _how_to_print_less(request: PrintRequest) -> str:
+    if not request.subjects:
+        return "Export the workbook, which has the same figures."
+    if request.subjects[0].collection != "forces":
+        return "Print fewer ships and aircraft at a time."
+    is_pack = request.system == HARPOON
+    savings = {
+        "one log for each side": is_pack and request.log_per_unit,
+        "fewer pages of log": is_pack and request.log_pages > 1,
+        "several sheets to a page": is_pack and request.one_per_page,
+        "one side at a time": not request.side,
+        "fewer units": True,
+    }
+    return f"Print {', or '.join(saving for saving, applies in savings.items() if applies)}."
 
 
 def _pages(job: pdf.Job, request: PrintRequest) -> pdf.Printed:

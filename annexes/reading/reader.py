@@ -239,11 +239,15 @@ class Reader:
     def latest_release(self) -> Release | None:
         return Release.objects.order_by("change", "id").last()
 
-    def errata(self, first: str) -> Errata:
-        """What changed from release `first` to this one. Errata are for everyone, and hold no secrets."""
+    def errata(self, first: str, *, secret: bool = False) -> Errata:
+        """Return what changed from release `first` to this one.
+
+        Errata are made to be handed on, so they hold secret forces only if an editor asks with `secret`.
+        """
         with snapshot():
             start, end = Reader(release=first).change(), self.change()
-            return errata_between(first, self.release or NOW, View(at=start), View(at=end))
+            views = View(self.editor and secret, start), View(self.editor and secret, end)
+            return errata_between(first, self.release or NOW, *views, editor=self.editor)
 
     # Printing
 
@@ -253,17 +257,23 @@ class Reader:
         *,
         unsaved: Documents | None = None,
         progress: Callable[[int, int], None] | None = None,
+        trusted: bool = False,
     ) -> pdf.Printed:
-        """`unsaved` holds the subjects that are not stored. Raises `AnnexError`."""
+        """Print the request. Raises `AnnexError`.
+
+        `unsaved` holds the subjects that are not stored. With `trusted`, an editor's page limit applies.
+        """
         from annexes.reading import printing
 
-        return printing.printed(replace(self.print_job(request, unsaved), progress=progress), request)
+        job = replace(self.print_job(request, unsaved), progress=progress)
+        return printing.printed(job, request, editor=self.editor or trusted)
 
     def print_errata(self, errata: Errata, request: PrintRequest) -> pdf.Printed:
         import pdf
+        from annexes.reading import printing
 
         job = pdf.Job({}, self.tables(), request.paper, self._edition())
-        return pdf.errata(job, errata.brief().as_dict())
+        return printing.printed_errata(job, errata, editor=self.editor)
 
     def _edition(self) -> str:
         """The release or change, as a footer names it."""

@@ -17,13 +17,14 @@ from pdf.layout.strips import Block, Bookmark
 from pdf.publish import publish_on
 from pdf.surface import Surface
 from rules.basis import MARKS
-from rules.collections import LETTERS
+from rules.collections import LETTERS, PLATFORMS
 from rules.labels import spoken
 
 Located = Sequence[tuple[Bookmark, int]]
 """Bookmarks with their page numbers."""
 
 _BOOK = "Data Annex Book"
+_MOST_LISTINGS_ON_A_PAGE = 30  # Even of ships or aircraft with nothing but a name, fewer fit.
 _TITLES = {"air-to-air-missiles": "Air-to-air missiles"}
 _ANNEXES: Mapping[str, Callable[[Catalog, str, str], Iterable[Block | Columns]]] = {
     "ships": platform_annex,
@@ -46,8 +47,9 @@ _KEY = (
 def book(job: Job) -> Printed:
     """Annexes A to Q, from a job that holds the whole catalog. Forces are no part of it."""
     catalog, paper = Catalog(job), PAPERS[job.paper]
+    job.check_length(sum(map(catalog.count, PLATFORMS)) // _MOST_LISTINGS_ON_A_PAGE)
     surface = Surface(paper, _BOOK)
-    pages_of = partial(paginate, paper=paper, done=surface.draw_ahead)
+    pages_of = partial(paginate, paper=paper, done=surface.draw_ahead, count_page=job.page_counter())
     body = [page for name in job.counting(list(LETTERS)) for page in pages_of(_annex(catalog, name))]
     # The contents push back the pages that they number, so they are set until their length stays the same.
     front: list[Page] = []
@@ -63,7 +65,7 @@ def book(job: Job) -> Printed:
 def _annex(catalog: Catalog, collection: str) -> Sheet:
     title = f"Annex {LETTERS[collection]}: {_TITLES.get(collection) or spoken(collection)}"
     blocks: list[Block | Columns] = [Passage(Words(title, TITLE), indent=0)]
-    if catalog.has(collection):
+    if catalog.count(collection):
         blocks += _ANNEXES.get(collection, system_annex)(catalog, collection, LETTERS[collection])
     else:
         blocks.append(Passage(Words("This catalog has none."), 6, indent=0))

@@ -40,8 +40,8 @@ class Catalog:
         for reference in job.documents:
             self._references.setdefault(Reference(reference).collection, []).append(reference)
 
-    def has(self, collection: str) -> bool:
-        return collection in self._references
+    def count(self, collection: str) -> int:
+        return len(self._references.get(collection, ()))
 
     def records(self, collection: str) -> list[Figures]:
         return list(self.each(collection))

@@ -82,10 +82,12 @@ def paginate(
     *,
     spare: bool = True,
     done: Callable[[Page], None] = lambda page: None,
+    count_page: Callable[[], None] = lambda: None,
 ) -> list[Page]:
     """With `spare`, room to write fills the last page. `done` is given each page that another follows."""
     width, height = text_area(paper)
     bottom = _TOP + height
+    count_page()
     pages = [Page(bookmarks=[(bookmark, 0) for bookmark in sheet.bookmarks])]
     for columns in _in_columns(sheet.blocks):
         narrow = column_width(width, columns.count)
@@ -102,6 +104,7 @@ def paginate(
             if not groups or groups[0][-1].spare:
                 break  # Room to write is not worth a page of its own.
             done(pages[-1])
+            count_page()
             pages.append(_continuation(sheet, width))
             if _height(heading) + _height(_opening(groups[0])) > bottom - pages[-1].y:
                 raise PrintError(f"{sheet.title} has a part that is taller than a page.")
@@ -112,7 +115,9 @@ def paginate(
     return pages
 
 
-def sharing_pages(sheets: Iterable[Sheet], paper: tuple[float, float]) -> list[Page]:
+def sharing_pages(
+    sheets: Iterable[Sheet], paper: tuple[float, float], count_page: Callable[[], None]
+) -> list[Page]:
     """Each short sheet goes on the first page that has room for it, under a line to cut along."""
     width, height = text_area(paper)
     pages: list[Page] = []
@@ -121,7 +126,9 @@ def sharing_pages(sheets: Iterable[Sheet], paper: tuple[float, float]) -> list[P
         needed = first.y - MARGIN + 2 * _CUT_MARGIN
         host = None if more else next((one for one in pages if one.y + needed <= _TOP + height), None)
         if host is None:
-            pages += [first, *more]
+            for page in [first, *more]:
+                count_page()
+                pages.append(page)
             # A page that is continued, or that continues another, stays in one piece.
             for page in [first, *more] if more else []:
                 page.y = _TOP + height

@@ -9,7 +9,7 @@ from pdf.layout.pages import Sheet
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
 from pdf.scenario.engagement import engagement_sheet
-from pdf.scenario.plot import Plot, clusters
+from pdf.scenario.plot import Cluster, Plot, clusters
 from pdf.scenario.sides import Side, Unit
 from rules.labels import spoken
 from rules.plotting import position_of
@@ -55,20 +55,21 @@ def _blocks(force: Figures, side: Side) -> Iterator[Block]:
     )
     yield environment(force)
     yield Section("ORDERS", [Words(side.orders)] if side.orders else [])
-    yield _ships(side)
-    yield _aircraft(side)
+    origin = next(iter(clusters(side, 0)), None)
+    yield _ships(side, origin)
+    yield _aircraft(side, origin)
     yield Plot([side])
     yield from engagement_sheet(side)
     yield Section("NOTES", [], ruled=True)
 
 
-def _ships(side: Side) -> Table:
+def _ships(side: Side, origin: Cluster | None) -> Table:
     rows = []
     for ship in side.ships:
         name = Words(ship.own_name, STRONG) if ship.own_name else Blank(70, stroke=0)
         kind = [ship.platform.cell(field) for field in ("name", "type")]
         figures = [_top_speed(ship.platform), ship.platform.cell("damage_points")]
-        rows.append(Row([Words(ship.number, STRONG), name, *kind, *figures, _start(ship, side)], _ROW))
+        rows.append(Row([Words(ship.number, STRONG), name, *kind, *figures, _start(ship, origin)], _ROW))
     names = [Column("SHIPS", left=True, width=56), Column("Name", left=True), Column("Class", left=True)]
     return Table([*names, Column("Type"), Column("Top kts"), Column("Points"), _STARTS], rows)
 
@@ -84,7 +85,7 @@ def _top_speed(ship: Figures) -> Cell:
     )
 
 
-def _aircraft(side: Side) -> Table:
+def _aircraft(side: Side, origin: Cluster | None) -> Table:
     rows = []
     for flight in side.flights:
         names = ", ".join(unit.own_name for unit in flight.aircraft if unit.own_name)
@@ -94,18 +95,17 @@ def _aircraft(side: Side) -> Table:
             Words(f"{len(flight.aircraft)} × {flight.platform['name']}"),
             Words(flight.load_name) if flight.load_name else Blank(40, stroke=0),
             Words(flight.aboard.label if flight.aboard else NONE),
-            Words("aboard", SMALL) if flight.starts_aboard else _start(flight.aircraft[0], side),
+            Words("aboard", SMALL) if flight.starts_aboard else _start(flight.aircraft[0], origin),
         ]
         rows.append(Row(cells, _ROW))
     others = [Column(label, left=True) for label in ("Call sign", "Type", "Load", "Flies from")]
     return Table([Column("AIRCRAFT", left=True, width=56), *others, _STARTS], rows)
 
 
-def _start(unit: Unit, side: Side) -> Cell:
-    """Its position is given from the side's own first unit, since the origin may be the enemy's."""
-    start, groups, phrases = unit.start, clusters(side, 0), []
-    if (at := position_of(start)) and unit not in groups[0].units[:1]:
-        origin, job = groups[0], unit.platform.job
+def _start(unit: Unit, origin: Cluster | None) -> Cell:
+    """Describe a unit's start from the side's own first unit, since the force's origin may be an enemy."""
+    start, job, phrases = unit.start, unit.platform.job, []
+    if origin and (at := position_of(start)) and unit is not origin.units[0]:
         away = f"{distance(job, round(origin.at.range_to(at), 1), 'nm')} {with_units(job, '{nm}')}"
         where = "with" if at == origin.at else f"{away} on {origin.at.bearing_to(at):03}° from"
         phrases.append(f"{where} {origin.units[0].number}")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pdf.forms.figures import Figures
 from pdf.forms.rule_tables import HARPOON
 from pdf.job import Job, Printed, PrintError, require
+from pdf.layout.pages import Sheet
 from pdf.publish import publish
 from pdf.scenario.sides import Unit, sides_of
 from pdf.systems import cas, micronauts, mnr
@@ -21,23 +22,27 @@ DESIGNED_CARDS = {
     "mnr": Cards(mnr.reference_card, mnr.unit_cards),
     "micronauts": Cards(micronauts.reference_card, micronauts.unit_cards),
 }
-SYSTEM_CARDS = {
-    one.key: DESIGNED_CARDS.get(one.key) or plain_cards(one) for one in SYSTEMS if one.key != HARPOON
-}
+_SYSTEMS = {system.key: system for system in SYSTEMS if system.key != HARPOON}
+SYSTEM_CARDS = {key: DESIGNED_CARDS.get(key) or plain_cards(system) for key, system in _SYSTEMS.items()}
 REFERENCE_CARDS = {key: cards.reference for key, cards in SYSTEM_CARDS.items()}
 
 
 def system_sheets(job: Job, references: Sequence[str], system: str, *, side: str | None = None) -> Printed:
     """The system's cards for these ships and aircraft, and for these forces' units on any or one `side`."""
-    systems = {one.key: one for one in SYSTEMS if one.key != HARPOON}
-    require("game system", system, sorted(systems))
-    chosen = systems[system]
-    fleets = list(_fleets(job, references, chosen, side))
+    require("game system", system, sorted(_SYSTEMS))
+    sheets, notices = unit_cards_of(job, references, system, side)
+    printed = publish(job, f"{_SYSTEMS[system].title} cards", sheets)
+    return replace(printed, notices=(*notices, *printed.notices))
+
+
+def unit_cards_of(
+    job: Job, references: Sequence[str], system: str, side: str | None = None
+) -> tuple[list[Sheet], list[str]]:
+    """Return the sheets that `system_sheets` prints, and their notices."""
+    fleets = list(_fleets(job, references, _SYSTEMS[system], side))
     unit_cards = SYSTEM_CARDS[system].units
     sheets = [sheet for fleet in fleets if fleet.ships or fleet.aircraft for sheet in unit_cards(fleet)]
-    printed = publish(job, f"{chosen.title} cards", sheets)
-    notices = dict.fromkeys(notice for fleet in fleets for notice in fleet.notices)
-    return replace(printed, notices=(*notices, *printed.notices))
+    return sheets, list(dict.fromkeys(notice for fleet in fleets for notice in fleet.notices))
 
 
 def _fleets(job: Job, references: Sequence[str], system: GameSystem, side: str | None) -> Iterator[Fleet]:

@@ -85,19 +85,24 @@ def _ship_card(job: Job, unit: Unit) -> Iterator[Block | Columns]:
 
 
 def _odds(job: Job, size: str, title: str, aside: str, *, evading: bool = False) -> Table:
-    """The chance of a hit by run and salvo. A row ends wherever a band of either table does."""
+    """Return the table of the chance of a hit by run and salvo."""
+    rows = job.tables.remember(("cas-odds", size, evading), lambda: _odds_rows(job, size, evading))
+    salvos = [Column(f"{salvo} torpedo{'es' * (salvo > 1)}") for salvo in _SALVOS]
+    title_cell = table_title(title, f"{aside}; no chance at a longer run")
+    return Table([Column("Run (kyds)", left=True, width=56), *salvos], rows, gap=7, title=title_cell)
+
+
+def _odds_rows(job: Job, size: str, evading: bool) -> list[Row]:
+    """Work out the rows, which are the same for every ship of a size. One ends wherever a band does."""
     work = Working(job.tables)
     ends = sorted({*torpedo.run_bands(work, "cas-base-ph"), *torpedo.run_bands(work, "cas-salvo")})
     best = max(torpedo.target_modifiers(work, speed, evading) for speed in torpedo.SPEEDS)
     full_salvos = {end: torpedo.salvo_ph(work, size, end, _SALVOS[-1]) for end in ends}
-    rows = [
+    return [
         Row([Words(label, TABLE_TEXT), *(_chances(job, size, end, salvo, evading) for salvo in _SALVOS)])
         for end, label in _runs(ends).items()
         if (ph := full_salvos[end]) is not None and ph + best > 0
     ]
-    salvos = [Column(f"{salvo} torpedo{'es' * (salvo > 1)}") for salvo in _SALVOS]
-    title_cell = table_title(title, f"{aside}; no chance at a longer run")
-    return Table([Column("Run (kyds)", left=True, width=56), *salvos], rows, gap=7, title=title_cell)
 
 
 def _chances(job: Job, size: str, run_yd: int, salvo: int, evading: bool) -> Cell:

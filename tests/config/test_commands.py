@@ -156,3 +156,19 @@ def test_a_long_import_shows_progress(empty, annex, tmp_path, monkeypatch):
     (tmp_path / "ships.csv").write_text(f"Name,Nation\n{rows}", encoding="utf-8")
     monkeypatch.setattr("config.console.time", SimpleNamespace(monotonic=count(step=3).__next__))
     assert "... compiled: 500" in annex("import", tmp_path / "ships.csv").err
+
+
+@pytest.mark.parametrize(
+    ("command", "option"),
+    [
+        ("print --force gulf-of-sidra --side Libya --side Blue -o a.pdf", "--side"),
+        ("print Spruance -o a.pdf --output b.pdf", "-o/--output"),
+        ("export a.json --force gulf-of-sidra --force=other", "--force"),
+        ("show Spruance --release a --rel b", "--release"),
+        ("history --limit 20 --limit 5", "--limit"),
+    ],
+)
+def test_an_option_with_one_value_cannot_be_given_twice(fleet, annex, tmp_path, monkeypatch, command, option):
+    monkeypatch.chdir(tmp_path)
+    run = annex(*command.split())
+    assert (run.code, f"{option}: it is given twice" in run.err, list(tmp_path.iterdir())) == (2, True, [])

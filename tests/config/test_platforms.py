@@ -96,7 +96,9 @@ def test_a_lost_password_is_reset_as_the_guide_says(empty, annex, monkeypatch):
     assert User.objects.get(pk=user.pk).check_password("rudder-amidships")
 
 
-@pytest.mark.parametrize("address", ["/print/download/", "/api/v1/ships/us-spruance/form1.pdf", "/errata/"])
+@pytest.mark.parametrize(
+    "address", ["/print/download/", "/api/v1/ships/us-spruance/form1.pdf", "/errata.pdf"]
+)
 def test_printing_past_its_share_gets_a_503_and_plain_reads_go_on(fleet, client, monkeypatch, address):
     monkeypatch.setitem(shares._free, "printing", threading.Semaphore(0))
     refused = client.get(address)

@@ -121,7 +121,8 @@ def test_errata_show_old_and_new_figures_and_what_to_print_again(empty, annex, t
         table.write_text(f"Name,Nation,Displacement,Speed\n{rows}\n")
         assert annex("import", table, "--annex", "ships").code == 0
         releasing.cut(release)
-    printed = pdf.errata(pdf.Job({}, documents.tables()), Reader(release="second").errata("first").as_dict())
+    errata = Reader(release="second").errata("first")
+    printed = pdf.errata(pdf.Job({}, documents.tables()), errata.as_dict(), errata.checklist())
     text = reading.text(printed)
     assert "Errata from first to second Sheets to print again Oslo Knox" in text
     assert "Oslo no-oslo New record" in text

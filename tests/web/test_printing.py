@@ -1,8 +1,10 @@
+import re
 from io import BytesIO
 
 import openpyxl
 import pytest
 
+from annexes.operations import releasing
 from annexes.store import documents
 from tests.web.visiting import document, write
 
@@ -137,3 +139,63 @@ def test_more_aircraft_than_a_ship_can_hold_are_warned_of(visitor):
     page = visitor.open("/print/pack/").press("Print the pack", units | {"units.aboard": ["", "Spruance"]})
     assert "Before you print" in page.text
     assert "room for 2 aircraft, and 6 are aboard" in page.texts("[role=alert]")[0]
+
+
+@pytest.mark.parametrize("address", ["/print/pack/", "/new/forces/"])
+def test_every_pick_becomes_a_unit_or_the_page_says_why_not(editor, address):
+    page = editor.open(f"{address}?{'&'.join(['pick=Spruance'] * 150)}")
+    assert page.typed("units.platform").count("Spruance") == 150
+    refusal = editor.open(f"{address}?{'&'.join(['pick=Spruance'] * 501)}", 400).text
+    assert "at most 500 rows of units, and 501 are picked" in refusal
+
+
+@pytest.mark.parametrize(
+    ("address", "name"),
+    [
+        ("/forces/gulf-of-sidra/sheet.pdf?side=Libya&side=United+States", "side"),
+        ("/ships/us-spruance/sheet.pdf?release=first&release=", "release"),
+        ("/print/download/?blank=1&blank=2", "blank"),
+        ("/errata/?from=first&from=now", "from"),
+        ("/errata.pdf?to=first&to=now", "to"),
+        ("/errata.pdf?paper=a4&paper=letter", "paper"),
+        ("/api/v1/forces/gulf-of-sidra/pack.pdf?side=Libya&side=United+States", "side"),
+    ],
+)
+def test_an_option_that_is_given_twice_is_refused(fleet, client, address, name):
+    releasing.cut("first")
+    response = client.get(address)
+    assert response.status_code == 400
+    assert re.search(rf"{name}\S* is given twice", response.text)
+
+
+def test_errata_name_the_game_whose_card_changed(visitor):
+    releasing.cut("first")
+    write("ships", key="us-spruance", mnr_attack_dice=5)
+    expected = ["Spruance (Modern Naval Rules)", "Gulf of Sidra (Modern Naval Rules)"]
+    assert visitor.open("/errata/").texts(".run li") == expected
+    assert expected[0] in visitor.open("/errata.pdf").text
+
+
+def test_errata_link_to_a_reference_card_that_changed(visitor):
+    releasing.cut("first")
+    write("tables", key="mnr-dice", cells=[{"row": "stealth", "column": "value", "value": -2}])
+    card = visitor.open("/errata/").follow("Reference card (Modern Naval Rules)")
+    assert "REFERENCE CARD" in card.text
+
+
+def test_errata_tell_only_an_editor_of_an_unpublished_pack_and_print_it_only_on_request(editor, visitor):
+    write("forces", name="Ambush", units=["Blue: Spruance"])
+    releasing.cut("first")
+    write("missiles", key="harpoon", max_range_nm=70)
+    write("forces", key="ambush", remarks="Mines at dawn")
+    # The editor asks first, so that a shared cache would show.
+    page = editor.open("/errata/")
+    assert page.texts(".run li") == ["Spruance", "Ambush (unpublished)", "Gulf of Sidra"]
+    whole = page.follow("Print with unpublished forces")
+    assert ("Ambush (unpublished)" in whole.text, "Mines at dawn" in whole.text) == (True, True)
+    for text in (
+        page.follow("Print").text,
+        visitor.open("/errata/").source,
+        visitor.open(whole.address).text,
+    ):
+        assert ("Spruance" in text, re.search("ambush|mines|unpublished", text, re.I)) == (True, None)

@@ -6,10 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from annexes import rate_limits
 from annexes.downloads import pdf_response
 from annexes.operations import releasing
 from annexes.problems import AnnexError, NotFound, Unavailable
 from annexes.reading import NOW, Errata, PrintOptions, Reader
+from annexes.reading.print_request import given_once
+from rules.flags import yes_or_no
 from web.accounts import access
 from web.accounts.access import reader_for
 from web.editing.submissions import once
@@ -53,14 +56,18 @@ def cut(request: HttpRequest) -> HttpResponse:
     return index(request, form)
 
 
-@access.costly
 def errata(request: HttpRequest) -> HttpResponse:
-    reader, found = _errata(request)
+    """Show the errata. They take a printing share by themselves, if they have sheets to compare."""
+    rate_limits.spend(request, "costly")
+    reader, found = _errata(request, secret=True)
     # Those that only followed another record come last, and the page folds them away.
     page = page_of(request, sorted(found.records, key=lambda one: one.action == "recompiled"))
+    labels = list(found.labels().items())
+    # The printed errata list the rest, but leave out unpublished packs.
+    shown = labels[:MOST_TO_REPRINT] + [pair for pair in labels[MOST_TO_REPRINT:] if pair[0] in found.secret]
     context = {
         "errata": found,
-        "reprint": list(found.reprint.items())[:MOST_TO_REPRINT],
+        "reprint": shown,
         "page": page,
         "comparisons": in_words(list(page), reader),
         "names": [*(one.name for one in reader.releases()), NOW],
@@ -70,13 +77,14 @@ def errata(request: HttpRequest) -> HttpResponse:
 
 @access.costly
 def errata_pdf(request: HttpRequest) -> HttpResponse:
-    reader, found = _errata(request)
-    printed = reader.print_errata(found, PrintOptions(request.GET).request())
-    return pdf_response(printed.content, f"Errata {found.first} to {found.second}")
+    wanted = PrintOptions(request.GET).request()
+    reader, found = _errata(request, secret=bool(yes_or_no(given_once(request.GET, "secret") or "no")))
+    title = f"Errata {found.first} to {found.second}{' with unpublished forces' if found.secret else ''}"
+    return pdf_response(reader.print_errata(found, wanted).content, title)
 
 
-def _errata(request: HttpRequest) -> tuple[Reader, Errata]:
-    reader = reader_for(request, request.GET.get("to"))
+def _errata(request: HttpRequest, *, secret: bool) -> tuple[Reader, Errata]:
+    reader = reader_for(request, given_once(request.GET, "to"))
     if (latest := reader.latest_release()) is None:
         raise NotFound("Errata list what changed since a release, and there is no release yet.")
-    return reader, reader.errata(request.GET.get("from") or latest.name)
+    return reader, reader.errata(given_once(request.GET, "from") or latest.name, secret=secret)

@@ -4,17 +4,20 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from annexes.problems import AnnexError
+from annexes.schema.collections import COLLECTIONS
 from rules.collections import PLATFORMS
 from rules.references import Reference
 from web.accounts.access import reader_for
 
-MOST_PICKED = 100
-
 
 def picked_units(request: HttpRequest) -> list[dict[str, Any]]:
-    """Each is on its nation's side."""
-    reader = reader_for(request)
-    picked = [reader.find(text, PLATFORMS) for text in request.GET.getlist("pick")[:MOST_PICKED]]
+    """Return a unit for each pick, on its nation's side. Raises `AnnexError`."""
+    reader, texts = reader_for(request), request.GET.getlist("pick")
+    [units] = COLLECTIONS["forces"].parts
+    if len(texts) > units.most:
+        raise AnnexError(f"A force has at most {units.most:,} rows of units, and {len(texts):,} are picked.")
+    picked = [reader.find(text, PLATFORMS) for text in texts]
     nations = {one: Reference.of("nations", found["nation"]) for one, found in reader.fetch(picked).items()}
     names = reader.names(nations.values())
     return [{"side": names[nations[one]][:60], "count": 1, "platform": one} for one in picked]

@@ -7,6 +7,8 @@ from annexes import rate_limits
 from annexes.problems import NotFound, Refused
 from annexes.reading import PrintOptions, print_request
 from annexes.reading.filters import Query
+from annexes.reading.page_limits import TooManyPages
+from annexes.reading.print_request import given_once
 from annexes.schema.collections import COLLECTIONS, Collection
 from annexes.writing.preview import preview
 from rules.collections import PLATFORMS
@@ -54,7 +56,7 @@ def sheet(request: HttpRequest, collection: Collection, key: str) -> HttpRespons
         raise NotFound("Only ships, aircraft and forces have a sheet. The rest is in the Data Annex Book.")
     reference = Reference.of(collection.name, key)
     wanted = PrintOptions(request.GET).request([reference])
-    reader = reader_for(request, request.GET.get("release") or None)
+    reader = reader_for(request, given_once(request.GET, "release"))
     if into := reader.standing(reference).merged_into:
         return redirect(request.get_full_path().replace(f"/{key}/", f"/{into}/", 1))
     document = reader.document(reference)
@@ -67,7 +69,7 @@ def sheet(request: HttpRequest, collection: Collection, key: str) -> HttpRespons
 def download(request: HttpRequest) -> HttpResponse:
     """The book, unless a `card` or a `blank` form is asked for."""
     wanted = PrintOptions(request.GET).request()
-    printed = reader_for(request, request.GET.get("release") or None).print(wanted)
+    printed = reader_for(request, given_once(request.GET, "release")).print(wanted)
     title = (
         f"Form {wanted.blank}"
         if wanted.blank
@@ -105,6 +107,10 @@ def _printed(request: HttpRequest, form: RecordForm, options: PrintOptions) -> H
     if form.errors or not options.is_valid():
         return None
     wanted = options.request([force.reference])
-    printed = reader_for(request).print(wanted, unsaved=force.documents)
+    try:
+        printed = reader_for(request).print(wanted, unsaved=force.documents)
+    except TooManyPages as error:
+        form.add_error(None, str(error))
+        return None
     doubts = [one.message for one in force.notices if one.kind.is_warning]
     return deliver(request, wanted, printed, f"{force.document['name']} pack", doubts)

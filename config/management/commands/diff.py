@@ -22,13 +22,18 @@ class Command(AnnexCommand):
         add("--json", action="store_true", help="print JSON")
         add("-o", "--output", metavar="FILE", type=Path, help="write a .pdf, .json or .txt file")
         add("--paper", help="of a PDF: a4 or letter; a4 unless told")
+        secrecy = parser.add_mutually_exclusive_group().add_argument
+        secrecy("--secret", action="store_true", help="put unpublished forces into the errata")
+        secrecy("--public", action="store_true", help="do not even name unpublished packs in a notice")
 
     def run(self, options: Namespace) -> None:
         kind = options.output.suffix.lower() if options.output else ".json" if options.json else ".txt"
         if kind not in {".pdf", ".json", ".txt"} or (options.json and kind != ".json"):
             raise AnnexError("Errata go to a .pdf, .json or .txt file, and with --json only to a .json file.")
-        reader, wanted = Reader(release=options.second), PrintOptions({"paper": options.paper}).request()
-        errata = reader.errata(options.first)
+        reader, wanted = Reader(True, options.second), PrintOptions({"paper": options.paper}).request()
+        errata = reader.errata(options.first, secret=options.secret)
+        if not (options.secret or options.public):
+            _name_secret_packs(reader.errata(options.first, secret=True))
         if kind == ".pdf":
             printed = reader.print_errata(errata, wanted)
             console.notices([*map(Remark, printed.notices)])
@@ -44,6 +49,13 @@ class Command(AnnexCommand):
         print(f"Wrote the errata of {counted(len(told.records), 'record')} to {options.output}.")
 
 
+def _name_secret_packs(errata: Errata) -> None:
+    """Tell the referee on standard error, since whatever goes to a file or a pipe may be handed on."""
+    if names := [name for reference, name in errata.reprint.items() if reference in errata.secret]:
+        advice = "The errata leave them out unless you give --secret."
+        console.notices([Remark(f"Unpublished packs to reprint: {', '.join(names)}. {advice}")])
+
+
 def _text(errata: Errata, *, as_json: bool) -> bytes:
     if as_json:
         return orjson.dumps(errata.as_dict(), option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
@@ -53,9 +65,10 @@ def _text(errata: Errata, *, as_json: bool) -> bytes:
 def _lines(errata: Errata) -> Iterator[str]:
     count = counted(len(errata.records), "record") if errata.records else "nothing"
     yield f"Errata from {errata.first} to {errata.second}: {count} changed."
-    if errata.records or errata.reprint:
+    if errata.records or errata.checklist():
         yield ""
         for record in errata.records:
             yield from showing.comparison(record)
-        yield "\nSheets to reprint:" if errata.reprint else "\nNo sheet needs reprinting."
-        yield from (f"  {name} ({reference})" for reference, name in errata.reprint.items())
+        yield "\nSheets to reprint:" if errata.checklist() else "\nNo sheet needs reprinting."
+        yield from (f"  {name} ({reference})" for reference, name in errata.labels().items())
+        yield from (f"  {label}" for label in errata.card_labels().values())

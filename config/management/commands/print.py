@@ -41,7 +41,7 @@ class Command(AnnexCommand):
         reader = reader_for(options)
         among, names = (["forces"], [options.force]) if options.force else (PLATFORMS, options.names)
         wanted = PrintOptions(vars(options)).request([reader.find(name, among) for name in names])
-        printed = reader.print(wanted, progress=console.Progress().of)
+        printed = reader.print(wanted, progress=console.Progress().of, trusted=True)
         with replacing(options.output) as file:
             file.write(printed.content)
         console.notices([*map(Remark, printed.notices)])

@@ -78,3 +78,18 @@ def test_figures_are_copied_from_the_book_by_keyboard_alone(open_page):
     page.keyboard.press("ArrowDown")
     page.keyboard.type("8\n")
     expect(page.locator("[data-left]")).to_have_text(str(left - 2))
+
+
+def test_the_bar_says_what_a_button_leaves_out_and_stays_off_forms(open_page):
+    page = open_page()
+    for address, name in [("/missiles/", "Harpoon"), ("/ships/", "Foxtrot"), ("/ships/", "Spruance")]:
+        page.goto(address)
+        page.get_by_label(f"Pick {name}", exact=True).check()
+    tray = page.locator("[data-tray]")
+    expect(tray.get_by_role("link")).to_have_text(
+        ["Compare (2 of 3)", "Print a pack (2 of 3)", "Make a force (2 of 3)"]
+    )
+    for address in ("/print/pack/", "/designer/"):
+        page.goto(address)
+        expect(tray.locator("li")).to_have_count(3)
+        expect(tray).to_be_hidden()

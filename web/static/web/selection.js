@@ -30,8 +30,8 @@ function show() {
   for (const tick of ticks()) tick.checked = picked.has(tick.value);
   for (const part of document.querySelectorAll("[data-without-tray]")) part.hidden = true;
   for (const part of document.querySelectorAll("[data-with-tray]")) part.hidden = false;
-  // A form has its own bar at the foot.
-  tray.hidden = !picked.size || Boolean(document.querySelector(".save-bar"));
+  // The bar's buttons leave the page, which would lose what was typed into a form.
+  tray.hidden = !picked.size || Boolean(document.querySelector("main form[method=post] :is(input:not([type=hidden]), select, textarea)"));
   tray.querySelector("ul").replaceChildren(...[...picked].map(chip));
   const all = [...picked.keys()];
   const taken = {
@@ -39,8 +39,11 @@ function show() {
     alike: all.filter((one) => annexOf(one) === annexOf(all.at(-1))),
   };
   for (const link of tray.querySelectorAll("[data-takes]")) {
-    link.search = new URLSearchParams(taken[link.dataset.takes].map((one) => ["pick", one]));
-    link.hidden = !link.search;
+    const references = taken[link.dataset.takes];
+    link.search = new URLSearchParams(references.map((reference) => ["pick", reference]));
+    link.hidden = !references.length;
+    link.dataset.label ??= link.textContent;
+    link.textContent = link.dataset.label + (references.length < all.length ? ` (${references.length} of ${all.length})` : "");
   }
 }
 
