@@ -14,6 +14,7 @@ from django.utils.deprecation import MiddlewareMixin
 from annexes.problems import AnnexError
 from web import failures
 from web.accounts import access
+from web.parameters import Parameters
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self';"
@@ -36,6 +37,7 @@ class Pages(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
         if _is_page(request):
             _drop_tracking_tags(request)
+            _refuse_second_values(request)
         try:
             return _gate(request, view) if _is_page(request) else None
         except (AnnexError, Error) as error:
@@ -60,6 +62,12 @@ def _drop_tracking_tags(request: HttpRequest) -> None:
             del kept[name]
         request.META["QUERY_STRING"] = kept.urlencode()
         request.GET = QueryDict(kept.urlencode())
+
+
+def _refuse_second_values(request: HttpRequest) -> None:
+    """Make the page fail if it reads one value of a repeated parameter. The admin has its own ways."""
+    if request.resolver_match and request.resolver_match.namespace == "web":
+        request.GET = Parameters(request.GET.urlencode())
 
 
 def _gate(request: HttpRequest, view: Callable[..., Any]) -> HttpResponse | None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from django import forms
-from django.utils.datastructures import MultiValueDict
 
 from annexes.problems import BadParameter
 from rules.errors import quoted
@@ -61,13 +60,6 @@ class PrintRequest:
         if (self.log_per_unit or self.log_pages > 1) and not (is_pack and self.form in {None, 3}):
             what = "A log for each unit" if self.log_per_unit else "The number of log pages"
             yield f"{what} has no effect here: this prints no Form 3."
-
-
-def given_once(data: Mapping[str, Any], name: str) -> Any:
-    """Return an option's value, or None. Raises `BadParameter` if it has several."""
-    if isinstance(data, MultiValueDict) and len(data.getlist(name)) > 1:
-        raise BadParameter(name, f"{quoted(name)} is given twice, and takes one value.")
-    return data.get(name)
 
 
 class _Choice(forms.TypedChoiceField):
@@ -152,8 +144,6 @@ class PrintOptions(forms.Form):
 
     def request(self, subjects: Sequence[Reference] = ()) -> PrintRequest:
         """Raises `BadParameter`."""
-        for name in self.fields:
-            given_once(self.data, name)
         for name, errors in self.errors.items():
             raise BadParameter(name, str(errors[0]))
         return PrintRequest(subjects, **{name: value for name, value in self.cleaned_data.items() if value})

@@ -158,6 +158,11 @@ def test_every_pick_becomes_a_unit_or_the_page_says_why_not(editor, address):
         ("/errata/?from=first&from=now", "from"),
         ("/errata.pdf?to=first&to=now", "to"),
         ("/errata.pdf?paper=a4&paper=letter", "paper"),
+        ("/ships/?type=DD&type=PTG", "type"),
+        ("/ships/us-spruance/?release=first&release=now", "release"),
+        ("/search/?q=Osa&q=Spruance", "q"),
+        ("/designer/?name=Oslo&name=Bergen", "name"),
+        ("/calculators/damage-points/?displacement_tons=1&displacement_tons=2", "displacement_tons"),
         ("/api/v1/forces/gulf-of-sidra/pack.pdf?side=Libya&side=United+States", "side"),
     ],
 )

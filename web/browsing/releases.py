@@ -11,7 +11,6 @@ from annexes.downloads import pdf_response
 from annexes.operations import releasing
 from annexes.problems import AnnexError, NotFound, Unavailable
 from annexes.reading import NOW, Errata, PrintOptions, Reader
-from annexes.reading.print_request import given_once
 from rules.flags import yes_or_no
 from web.accounts import access
 from web.accounts.access import reader_for
@@ -78,13 +77,13 @@ def errata(request: HttpRequest) -> HttpResponse:
 @access.costly
 def errata_pdf(request: HttpRequest) -> HttpResponse:
     wanted = PrintOptions(request.GET).request()
-    reader, found = _errata(request, secret=bool(yes_or_no(given_once(request.GET, "secret") or "no")))
+    reader, found = _errata(request, secret=bool(yes_or_no(request.GET.get("secret") or "no")))
     title = f"Errata {found.first} to {found.second}{' with unpublished forces' if found.secret else ''}"
     return pdf_response(reader.print_errata(found, wanted).content, title)
 
 
 def _errata(request: HttpRequest, *, secret: bool) -> tuple[Reader, Errata]:
-    reader = reader_for(request, given_once(request.GET, "to"))
+    reader = reader_for(request, request.GET.get("to"))
     if (latest := reader.latest_release()) is None:
         raise NotFound("Errata list what changed since a release, and there is no release yet.")
-    return reader, reader.errata(given_once(request.GET, "from") or latest.name, secret=secret)
+    return reader, reader.errata(request.GET.get("from") or latest.name, secret=secret)

@@ -8,7 +8,6 @@ from annexes.problems import NotFound, Refused
 from annexes.reading import PrintOptions, print_request
 from annexes.reading.filters import Query
 from annexes.reading.page_limits import TooManyPages
-from annexes.reading.print_request import given_once
 from annexes.schema.collections import COLLECTIONS, Collection
 from annexes.writing.preview import preview
 from rules.collections import PLATFORMS
@@ -56,7 +55,7 @@ def sheet(request: HttpRequest, collection: Collection, key: str) -> HttpRespons
         raise NotFound("Only ships, aircraft and forces have a sheet. The rest is in the Data Annex Book.")
     reference = Reference.of(collection.name, key)
     wanted = PrintOptions(request.GET).request([reference])
-    reader = reader_for(request, given_once(request.GET, "release"))
+    reader = reader_for(request, request.GET.get("release"))
     if into := reader.standing(reference).merged_into:
         return redirect(request.get_full_path().replace(f"/{key}/", f"/{into}/", 1))
     document = reader.document(reference)
@@ -69,7 +68,7 @@ def sheet(request: HttpRequest, collection: Collection, key: str) -> HttpRespons
 def download(request: HttpRequest) -> HttpResponse:
     """The book, unless a `card` or a `blank` form is asked for."""
     wanted = PrintOptions(request.GET).request()
-    printed = reader_for(request, given_once(request.GET, "release")).print(wanted)
+    printed = reader_for(request, request.GET.get("release")).print(wanted)
     title = (
         f"Form {wanted.blank}"
         if wanted.blank
