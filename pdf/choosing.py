@@ -1,6 +1,8 @@
 """Which pages a request for some units, or for one force, stands for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, zip_longest
 from typing import Any
 
 from pdf.cards import CARDS
@@ -8,8 +10,9 @@ from pdf.drawing.shapes import marks
 from pdf.force_pack import PackOptions, pack, whole_pack
 from pdf.forms.figures import Figures
 from pdf.forms.rule_tables import HARPOON
-from pdf.job import PAPERS, Job, Printed, PrintError
-from pdf.layout.pages import Sheet, paginate
+from pdf.job import Job, Printed, PrintError
+from pdf.layout.pages import Page
+from pdf.publish import pages_of
 from pdf.scenario.sides import sides_of
 from pdf.systems import system_sheets, unit_cards_of
 from pdf.unit_sheets import sheet_of, sheets
@@ -33,27 +36,37 @@ def units(
     return sheets(job, references)
 
 
-def ink_of(job: Job, reference: str, system: str) -> list[object]:
-    """Return all that a record's sheet, pack or cards put on paper, but for the footers.
+def needs_reprinting(was: Job, now: Job, reference: str, system: str) -> bool:
+    """Return True if the game system prints the record now, and not as it did. Footers do not count.
 
-    It is empty if the game system cannot print the record.
+    Layout stops at the first page that differs.
     """
-    try:
-        if system != HARPOON:
-            return _ink(job, unit_cards_of(job, [reference], system)[0])
-        if Reference(reference).collection != "forces":
-            return _ink(job, [sheet_of(job, reference)])
-        force = Figures.of(job, reference)
-        pages = whole_pack(force, sides, PackOptions(), referee=True) if (sides := sides_of(force)) else ()
-        return [list(marks(page.shapes)) for page in pages]
-    except PrintError:
-        return []
+    pages = _ink_of(now, reference, system)
+    if (first := next(pages, None)) is None:
+        return False
+    earlier = _ink_of(was, reference, system) if reference in was.documents else ()
+    return any(new != old for new, old in zip_longest(chain([first], pages), earlier))
 
 
-def ink_of_card(job: Job, system: str) -> list[object]:
+def card_needs_reprinting(was: Job, now: Job, system: str) -> bool:
     """Return the same for a game system's reference card."""
-    return _ink(job, CARDS[system](job))
+    old, new = (
+        [list(marks(page.shapes)) for page in pages_of(job, CARDS[system](job))] for job in (was, now)
+    )
+    return old != new
 
 
-def _ink(job: Job, sheets: Sequence[Sheet]) -> list[object]:
-    return [list(marks(page.shapes)) for sheet in sheets for page in paginate(sheet, PAPERS[job.paper])]
+def _ink_of(job: Job, reference: str, system: str) -> Iterator[list[object]]:
+    """Yield what each page of a record's sheet, pack or cards puts on paper, if it can be printed."""
+    pages: Iterable[Page]
+    with suppress(PrintError):
+        if system != HARPOON:
+            pages = pages_of(job, unit_cards_of(job, [reference], system)[0])
+        elif Reference(reference).collection != "forces":
+            pages = pages_of(job, [sheet_of(job, reference)])
+        else:
+            force = Figures.of(job, reference)
+            pages = (
+                whole_pack(force, sides, PackOptions(), referee=True) if (sides := sides_of(force)) else ()
+            )
+        yield from (list(marks(page.shapes)) for page in pages)

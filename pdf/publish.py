@@ -1,7 +1,6 @@
 """From sheets to a finished PDF, with a footer on every page."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 
 from pdf.drawing.fonts import text_width
 from pdf.drawing.shapes import Shape, Text
@@ -18,10 +17,15 @@ _KEY = "   ".join(
 
 
 def publish(job: Job, title: str, sheets: Sequence[Sheet]) -> Printed:
+    return publish_pages(job, title, pages_of(job, sheets))
+
+
+def pages_of(job: Job, sheets: Sequence[Sheet]) -> Iterator[Page]:
+    """Lay out the sheets one by one, and check the length as it grows."""
     job.check_length(len(sheets))
-    pages_of = partial(paginate, paper=PAPERS[job.paper], count_page=job.page_counter())
-    pages = (page for sheet in job.counting(sheets) for page in pages_of(sheet))
-    return publish_pages(job, title, pages)
+    count_page = job.page_counter()
+    for sheet in job.counting(sheets):
+        yield from paginate(sheet, PAPERS[job.paper], count_page=count_page)
 
 
 def publish_pages(job: Job, title: str, pages: Iterable[Page]) -> Printed:

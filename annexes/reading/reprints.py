@@ -1,6 +1,6 @@
 """Which printouts differ between two states of the catalog. Each is laid out as it was and as it is."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from annexes.reading import page_limits
@@ -32,13 +32,13 @@ def changed_sheets(changed: Changed, start: View, end: View, *, editor: bool) ->
 def changed_cards(changed: Changed, start: View, end: View, *, editor: bool) -> list[str]:
     """Return the game systems whose reference cards differ."""
     import pdf  # It is slow to load.
-    from pdf.choosing import ink_of_card
+    from pdf.choosing import card_needs_reprinting
 
     if not _has_rule_data(changed):
         return []
     page_limits.take_shares(len(GAME_SYSTEMS), editor=editor)
     was, now = (pdf.Job({}, documents.tables(view.at)) for view in (start, end))
-    return [key for key in GAME_SYSTEMS if ink_of_card(was, key) != ink_of_card(now, key)]
+    return [system for system in GAME_SYSTEMS if card_needs_reprinting(was, now, system)]
 
 
 def _has_rule_data(changed: Changed) -> bool:
@@ -59,7 +59,7 @@ def _compare(
     The answer is cached for these views until the next change, which `stamp` stands for.
     """
     import pdf
-    from pdf.choosing import ink_of
+    from pdf.choosing import needs_reprinting
 
     if not changed:
         return {}
@@ -67,8 +67,9 @@ def _compare(
     rows = end.rows().filter(collection__in=collections).values_list("collection", "key")
     subjects = sorted(Reference.of(*row) for row in rows)
     differing, layouts = {}, 0
+    take_shares = partial(page_limits.take_shares, editor=editor)
     for first in range(0, len(subjects), _BATCH):
-        page_limits.take_shares(layouts, editor=editor)
+        take_shares(layouts)
         batch = subjects[first : first + _BATCH]
         new = _material(end, batch)
         suspects = [
@@ -77,19 +78,14 @@ def _compare(
             if rules_changed or not changed.isdisjoint(with_all_they_use([subject], new))
         ]
         old = _material(start, suspects)
-        was, now = pdf.Job(old, documents.tables(start.at)), pdf.Job(new, documents.tables(end.at))
+        was = pdf.Job(old, documents.tables(start.at), check_length=take_shares)
+        now = pdf.Job(new, documents.tables(end.at), check_length=take_shares)
         for subject in suspects:
-            layouts += len(GAME_SYSTEMS)
-            page_limits.take_shares(layouts, editor=editor)
-            if subject not in old:
-                # It has no earlier card to replace, so one sheet stands for the new record.
-                systems = [HARPOON] if ink_of(now, subject, HARPOON) else []
-            else:
-                systems = [
-                    key
-                    for key in GAME_SYSTEMS
-                    if ink_of(now, subject, key) not in ([], ink_of(was, subject, key))
-                ]
+            # A new record has no earlier card to replace, so one sheet stands for it.
+            candidates = list(GAME_SYSTEMS) if subject in old else [HARPOON]
+            layouts += len(candidates)
+            take_shares(layouts)
+            systems = [system for system in candidates if needs_reprinting(was, now, subject, system)]
             if systems:
                 differing[subject] = Reprint(new[subject]["name"], tuple(systems))
     return differing

@@ -130,3 +130,12 @@ def test_a_page_that_lays_nothing_out_needs_no_share(visitor, monkeypatch):
         visitor.open(address)
     write("ships", key="us-spruance", crew=301)
     visitor.open("/errata/", 503)
+
+
+def test_comparing_one_long_pack_for_errata_is_a_long_job(visitor, editor, monkeypatch):
+    write("forces", name="Line", published=True, units=["Blue: 60 Spruance"])
+    releasing.cut("first")
+    write("forces", key="line", sea_state=5)
+    use_up(monkeypatch, shares.LONG_PRINTING)
+    visitor.open("/errata/", 503)
+    assert editor.open("/errata/").texts(".run li")[0].startswith("Line")
