@@ -1,16 +1,20 @@
 """Which pages a request for some units, or for one force, stands for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, zip_longest
 from typing import Any
 
+from pdf.cards import CARDS
 from pdf.drawing.shapes import marks
 from pdf.force_pack import PackOptions, pack, whole_pack
 from pdf.forms.figures import Figures
 from pdf.forms.rule_tables import HARPOON
-from pdf.job import PAPERS, Job, Printed, PrintError
-from pdf.layout.pages import paginate
+from pdf.job import Job, Printed, PrintError
+from pdf.layout.pages import Page
+from pdf.publish import pages_of
 from pdf.scenario.sides import sides_of
-from pdf.systems import system_sheets
+from pdf.systems import system_sheets, unit_cards_of
 from pdf.unit_sheets import sheet_of, sheets
 from rules.references import Reference
 
@@ -32,22 +36,37 @@ def units(
     return sheets(job, references)
 
 
-def ink_of(job: Job, reference: str) -> list[object]:
-    """All that a record's sheet or pack puts on paper, but for the footers, to compare with another
-    edition's.
+def needs_reprinting(was: Job, now: Job, reference: str, system: str) -> bool:
+    """Return True if the game system prints the record now, and not as it did. Footers do not count.
 
-    It is empty for a force that cannot be printed.
+    Layout stops at the first page that differs.
     """
-    try:
-        if Reference(reference).collection == "forces":
+    pages = _ink_of(now, reference, system)
+    if (first := next(pages, None)) is None:
+        return False
+    earlier = _ink_of(was, reference, system) if reference in was.documents else ()
+    return any(new != old for new, old in zip_longest(chain([first], pages), earlier))
+
+
+def card_needs_reprinting(was: Job, now: Job, system: str) -> bool:
+    """Return the same for a game system's reference card."""
+    old, new = (
+        [list(marks(page.shapes)) for page in pages_of(job, CARDS[system](job))] for job in (was, now)
+    )
+    return old != new
+
+
+def _ink_of(job: Job, reference: str, system: str) -> Iterator[list[object]]:
+    """Yield what each page of a record's sheet, pack or cards puts on paper, if it can be printed."""
+    pages: Iterable[Page]
+    with suppress(PrintError):
+        if system != HARPOON:
+            pages = pages_of(job, unit_cards_of(job, [reference], system)[0])
+        elif Reference(reference).collection != "forces":
+            pages = pages_of(job, [sheet_of(job, reference)])
+        else:
             force = Figures.of(job, reference)
             pages = (
-                list(whole_pack(force, sides, PackOptions(), referee=True))
-                if (sides := sides_of(force))
-                else []
+                whole_pack(force, sides, PackOptions(), referee=True) if (sides := sides_of(force)) else ()
             )
-        else:
-            pages = paginate(sheet_of(job, reference), PAPERS[job.paper])
-    except PrintError:
-        return []
-    return [list(marks(page.shapes)) for page in pages]
+        yield from (list(marks(page.shapes)) for page in pages)

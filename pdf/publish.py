@@ -1,6 +1,6 @@
 """From sheets to a finished PDF, with a footer on every page."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from pdf.drawing.fonts import text_width
 from pdf.drawing.shapes import Shape, Text
@@ -17,8 +17,15 @@ _KEY = "   ".join(
 
 
 def publish(job: Job, title: str, sheets: Sequence[Sheet]) -> Printed:
-    pages = (page for sheet in job.counting(sheets) for page in paginate(sheet, PAPERS[job.paper]))
-    return publish_pages(job, title, pages)
+    return publish_pages(job, title, pages_of(job, sheets))
+
+
+def pages_of(job: Job, sheets: Sequence[Sheet]) -> Iterator[Page]:
+    """Lay out the sheets one by one, and check the length as it grows."""
+    job.check_length(len(sheets))
+    count_page = job.page_counter()
+    for sheet in job.counting(sheets):
+        yield from paginate(sheet, PAPERS[job.paper], count_page=count_page)
 
 
 def publish_pages(job: Job, title: str, pages: Iterable[Page]) -> Printed:
@@ -28,6 +35,7 @@ def publish_pages(job: Job, title: str, pages: Iterable[Page]) -> Printed:
 def publish_on(surface: Surface, job: Job, pages: Iterable[Page]) -> Printed:
     imprint = _imprint(job)
     for number, page in enumerate(pages, 1):
+        job.check_length(number)
         surface.page(page, _footer(job, imprint, number))
     if not surface.pages:
         raise PrintError("There is nothing to print.")
