@@ -8,14 +8,21 @@ from functools import cache
 import orjson
 import pytest
 
+from annexes import importing
+from annexes.drafts import Draft
 from annexes.models import State
-from annexes.operations import starter, startup
+from annexes.operations import reverting, starter, startup
+from annexes.problems import AnnexError
+from annexes.reading import Reader
 from annexes.schema.collections import collection_of
-from annexes.store import shipped
+from annexes.store import documents, shipped
+from annexes.writing import apply
 from annexes.writing.write import fill_empty
-from tests.annexes.maintaining import document
+from tests.annexes.maintaining import add, assert_compiled, bring_in, document, edit
 
 MK75, OTO = "guns/mk75-76mm-62", "guns/oto-melara-76mm-62"
+PERRY, BREMEN = "ships/us-oliver-hazard-perry", "ships/de-bremen"
+BELKNAP, MK14 = "ships/us-belknap", "torpedoes/mk14"
 
 
 @pytest.fixture

@@ -28,7 +28,11 @@ def _content(mount: Record) -> Record:
 
 MOUNT_RULES = ListRules(
     # An id alone is the weakest sign, since that of a deleted mount may be given to a new one.
-    likenesses=(lambda mount: mount["id"] and (mount["id"], mount["weapon"]), *LIKENESSES, lambda mount: mount["id"]),
+    likenesses=(
+        lambda mount: mount["id"] and (mount["id"], mount["weapon"]),
+        *LIKENESSES,
+        lambda mount: mount["id"],
+    ),
     content=_content,
 )
 

@@ -183,7 +183,8 @@ def test_a_new_cell_conflicts_with_the_removal_of_its_column():
 
 def test_one_side_corrects_a_units_class_and_the_other_its_count():
     base, corrected, counted = (
-        force("Blue", unit("Blue", platform, count=count)) for platform, count in (("a", 1), ("b", 1), ("a", 2))
+        force("Blue", unit("Blue", platform, count=count))
+        for platform, count in (("a", 1), ("b", 1), ("a", 2))
     )
     assert cleanly(base, corrected, counted) == force("Blue", unit("Blue", "b", count=2))
 
