@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from argparse import Action, ArgumentError, ArgumentParser, Namespace
 from typing import Any
 
-from django.core.management.base import BaseCommand
+from django.core.management.base import BaseCommand, CommandParser
 from django.db import Error as DatabaseError
 
 import rules
@@ -44,7 +44,7 @@ class AnnexCommand(BaseCommand, ABC):
         "--force-color",
     }
 
-    def add_base_argument(self, parser: ArgumentParser, *args: Any, **kwargs: Any) -> None:
+    def add_base_argument(self, parser: CommandParser, *args: Any, **kwargs: Any) -> None:
         # This is Django's only hook between making the parser and adding a command's own arguments.
         parser.register("action", None, _StoreOnce)
         super().add_base_argument(parser, *args, **kwargs)

@@ -56,7 +56,7 @@ def card_needs_reprinting(was: Job, now: Job, system: str) -> bool:
     return old != new
 
 
-def _ink_of(job: Job, reference: str, system: str) -> Iterator[list[object]]:
+def _ink_of(job: Job, reference: str, system: str) -> Iterator[Sequence[object]]:
     """Yield what each page of a record's sheet, pack or cards puts on paper, if it can be printed."""
     pages: Iterable[Page]
     with suppress(PrintError):

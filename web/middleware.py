@@ -67,7 +67,7 @@ def _drop_tracking_tags(request: HttpRequest) -> None:
 def _refuse_second_values(request: HttpRequest) -> None:
     """Make the page fail if it reads one value of a repeated parameter. The admin has its own ways."""
     if request.resolver_match and request.resolver_match.namespace == "web":
-        request.GET = Parameters(request.GET.urlencode())
+        request.GET = Parameters(request.GET.urlencode())  # type: ignore[assignment]
 
 
 def _gate(request: HttpRequest, view: Callable[..., Any]) -> HttpResponse | None:

@@ -75,7 +75,7 @@ def _compare(
         suspects = [
             subject
             for subject in batch
-            if rules_changed or not changed.isdisjoint(with_all_they_use([subject], new))
+            if rules_changed or not with_all_they_use([subject], new).isdisjoint(changed)
         ]
         old = _material(start, suspects)
         was = pdf.Job(old, documents.tables(start.at), check_length=take_shares)

@@ -146,6 +146,6 @@ def remember(copies: Iterable[tuple[Reference, Origin, Record]], change: int) ->
 
 
 def forget(references: Iterable[str], change: int) -> None:
-    """Set aside what a reverted change imported of these records, so that the same file can bring it again."""
+    """Set aside what a reverted change imported of these records, so that the file can bring it again."""
     for name, keys in documents.by_collection(references):
         Imported.objects.filter(collection=name, key__in=keys, change=change).update(reverted=True)

@@ -1,4 +1,4 @@
-"""Reading a draft as an edit of an earlier version of its record, so that it can be merged before it is saved."""
+"""Reading a draft as an edit of an earlier version of its record, to merge it before it is saved."""
 
 from dataclasses import dataclass
 

@@ -36,10 +36,10 @@ def merge(
     ours = set(changed(base, edited)).difference(_PROVENANCE)
     for lists in LINKED_LISTS:
         names = {lists.named, lists.users}
-        if ours & names and all(base.get(name) is not None for name in names):
-            if all(any(current[name] != other[name] for name in names) for other in (base, edited)):
-                record |= lists.merge(merger, base, current, edited)
-                ours -= names
+        is_edited = ours & names and all(base.get(name) is not None for name in names)
+        if is_edited and all(any(current[name] != other[name] for name in names) for other in (base, edited)):
+            record |= lists.merge(merger, base, current, edited)
+            ours -= names
     for name in edited:
         if name in ours:
             record[name] = _merge_field(merger, name, base[name], current[name], edited[name])
@@ -61,7 +61,8 @@ def _merge_field(merger: Merger, name: str, base: Any, current: Any, edited: Any
 
 def _merge_provenance(merger: Merger, record: Record, base: Record, *sides: Record) -> Record:
     """Give each figure the mark and the citation of its author. A list may have two authors."""
-    marks, citations = [], {}
+    marks: list[str] = []
+    citations: Record = {}
     contested = {conflict.path[0] for conflict in merger.conflicts}
     for name in [name for name in record if name not in _PROVENANCE]:
         authors = [side for side in sides if _is_same(side[name], record[name])]

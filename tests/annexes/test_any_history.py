@@ -1,11 +1,12 @@
-"""Whatever is edited, imported, reverted, merged and deleted, in any order, the documents stay true."""
+"""Whatever is edited, imported, restored, reverted, merged and deleted, in any order, the documents stay true
+and no import loses an edit."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from django.db import transaction
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
@@ -15,20 +16,24 @@ from annexes.exporting import Selection, export
 from annexes.exporting.delimited import csv_chunks
 from annexes.exporting.extract import extract
 from annexes.exporting.sheets import sheets_of
-from annexes.models import Change
-from annexes.operations import merging, releasing, reverting, verifying
-from annexes.problems import AnnexError
+from annexes.models import Change, State
+from annexes.models.history import new_epoch
+from annexes.operations import backup, merging, releasing, reverting, verifying
+from annexes.problems import AnnexError, Refused
 from annexes.reading.releases import change_of
 from annexes.store import documents
 from annexes.writing import Policy, apply
 from annexes.writing.catalog import Catalog
 from annexes.writing.plan import plan
-from tests.annexes.maintaining import assert_compiled, bring_in, edit, enter_fleet, latest, thin_out
+from tests.annexes.clubs import Clubs, exported, records
+from tests.annexes.maintaining import assert_compiled, bring_in, edit, enter_fleet, latest, thin_out, wipe
+from tests.recording import record_rows
 
 SHIPS = st.sampled_from(["Oslo", "Storm", "Hauk"])
 MISSILES = st.sampled_from(["Penguin", "Terne", "Seacat"])
 RADARS = st.sampled_from(["DRBV-22", "TM-1226", "AWS-9"])
 ANY = st.integers(0, 1000)
+FORMATS = st.sampled_from(["all.json", "all.json", "all", "all.txt", "all.xlsx"])
 FIGURE = st.sampled_from([None, 20, 36, 150])
 LOADS = st.sampled_from(["ASW: 2 Stingray", "Hunt: 2 Stingray", "1 Stingray", "Ferry:"])
 EDITS = st.one_of(
@@ -38,7 +43,9 @@ EDITS = st.one_of(
         st.just("ships"), st.fixed_dictionaries({"category": st.sampled_from(["submarine", "aviation"])})
     ),
     st.tuples(st.just("forces"), st.fixed_dictionaries({"sides": st.just([{"name": "Red"}])})),
+    st.tuples(st.just("forces"), st.fixed_dictionaries({"published": st.booleans()})),
     st.tuples(st.just("ships"), st.fixed_dictionaries({"speed_kts": FIGURE})),
+    st.tuples(st.just("ships"), st.fixed_dictionaries({"crew": ANY})),
     st.tuples(st.just("ships"), st.fixed_dictionaries({"sensors": st.lists(RADARS, max_size=2)})),
     st.tuples(st.just("ships"), st.fixed_dictionaries({"variant_of": SHIPS})),
     st.tuples(st.just("missiles"), st.fixed_dictionaries({"max_range_nm": FIGURE, "warhead_kg": FIGURE})),
@@ -49,15 +56,55 @@ EDITS = st.one_of(
 )
 
 
+FOLLOWED = ("name", "speed_kts", "crew", "standard_tons", "max_range_nm", "warhead_kg", "published")
+
+
+def figures():
+    """Return a reference, a field and a value for each figure that the test follows."""
+    return {
+        (reference, name, record[name])
+        for reference, record in records().items()
+        for name in FOLLOWED
+        if record.get(name) is not None
+    }
+
+
+@dataclass
+class Export:
+    files: list
+    figures: set
+    known: set
+    """Every figure that its database had held or been sent by then."""
+
+
+@dataclass
+class Backup:
+    path: Path
+    known: set
+    frozen: dict
+
+
 class Maintainer(RuleBasedStateMachine):
+    """Keeps our database, and swaps exports with a club whose database began with the same rows."""
+
     def __init__(self):
         super().__init__()
-        self.savepoint = transaction.savepoint()
+        self.put_back, self.folder = record_rows(), TemporaryDirectory()
         self.checked = self.first = latest()
-        self.frozen, self.copy = {}, self.exported()
+        self.frozen, self.copy = {}, self.old_copy()
+        self.clubs, self.known = Clubs(), {"ours": figures(), "theirs": figures()}
+        self.exports, self.backups = [], []
+        self.export("all.json")
+        self.back_up()
+        self.clubs.visit("theirs")
+        backup.restore(self.backups[0].path, replace=True)
+        self.clubs.visit("ours")
 
     def teardown(self):
-        transaction.savepoint_rollback(self.savepoint)
+        self.folder.cleanup()
+        wipe()
+        self.put_back()
+        State.objects.update(epoch=new_epoch())
 
     def attempt(self, write):
         """A write may be refused, and must then change nothing."""
@@ -66,6 +113,19 @@ class Maintainer(RuleBasedStateMachine):
             write()
         if latest() == before:
             assert documents.bodies() == bodies
+        self.known[self.clubs.present] |= figures()
+
+    def take(self, export, overwrite=False):
+        """Import an untouched export. It may replace only what it knew of, and must bring all that is new."""
+        before, known = figures(), self.known[self.clubs.present]
+        with suppress(Refused):
+            bring_in(*export.files, overwrite=overwrite)
+            assert overwrite or before - figures() <= export.known
+            assert export.figures - known <= figures()
+            assert bring_in(*export.files, overwrite=overwrite).change is None
+            known |= export.known
+            return
+        assert figures() == before
 
     def pick(self, collection, index):
         keys = sorted(documents.stored().filter(collection=collection).values_list("key", flat=True)) or [
@@ -82,7 +142,7 @@ class Maintainer(RuleBasedStateMachine):
         entries = plan(reading.drafts, Catalog(blank=True), Policy())
         assert [*reading.errors, *(error for entry in entries for error in entry.errors)] == []
 
-    def exported(self):
+    def old_copy(self):
         return next(
             sheet for sheet in sheets_of(extract(Selection(force="fjord"))) if sheet.file_stem == "ships"
         )
@@ -105,6 +165,51 @@ class Maintainer(RuleBasedStateMachine):
     def import_an_old_copy(self, tons):
         content = b"".join(csv_chunks(self.copy)).replace(b'"1450"', b'"' + tons + b'"')
         self.attempt(lambda: bring_in(importing.Upload("ships.csv", content)))
+
+    @rule(index=ANY, crew=ANY)
+    def import_a_short_listing(self, index, crew):
+        before, reference = records(), self.pick("ships", index)
+        if ship := before.get(reference):
+            text = f"{ship['name']}\nKey: {ship['key']}\nCrew: {crew}\n"
+            self.attempt(lambda: bring_in(importing.Upload("ships.txt", text.encode())))
+            marks = [name for name in ship["estimated"] if name != "crew" or crew == ship["crew"]]
+            assert records() == before | {reference: ship | {"crew": crew, "estimated": marks}}
+
+    @rule(name=FORMATS)
+    def export(self, name):
+        (folder := Path(self.folder.name, str(len(self.exports)))).mkdir()
+        held = figures()
+        if name == "all.txt":
+            held = {figure for figure in held if figure[0].collection in ("ships", "aircraft")}
+        self.exports.append(Export(exported(folder, name), held, set(self.known[self.clubs.present])))
+
+    @rule(back=st.integers(1, 4), overwrite=st.sampled_from([False, False, True]))
+    def import_an_export(self, back, overwrite):
+        self.take(self.exports[-back:][0], overwrite)
+
+    @rule(is_sent=st.booleans(), changes=st.lists(st.tuples(EDITS, ANY), max_size=3), name=FORMATS)
+    def swap_with_the_other_club(self, is_sent, changes, name):
+        if is_sent:
+            self.export(name)
+        self.clubs.visit("theirs")
+        self.take(self.exports[-1])
+        for change, index in changes:
+            self.edit(change, index)
+        self.export(name)
+        self.clubs.visit("ours")
+        self.take(self.exports[-1])
+
+    @rule()
+    def back_up(self):
+        path = Path(self.folder.name, f"{len(self.backups)}.zip")
+        backup.backup(path)
+        self.backups.append(Backup(path, set(self.known["ours"]), dict(self.frozen)))
+
+    @rule()
+    def restore(self):
+        kept = self.backups[-1]
+        backup.restore(kept.path, replace=True)
+        self.known["ours"], self.frozen, self.checked = set(kept.known), dict(kept.frozen), None
 
     @rule(back=st.integers(0, 3))
     def revert(self, back):
@@ -139,25 +244,31 @@ class Maintainer(RuleBasedStateMachine):
                 assert documents.bodies(at=change_of(name)) == bodies
 
 
-@pytest.mark.usefixtures("empty")
-def test_stored_documents_always_equal_a_full_recompile():
+@pytest.fixture
+def fleet_of_our_own(transactional_db, first_start):
+    """A restore commits, and so cannot run within a test's transaction."""
+    first_start(whole=False)
     thin_out()
     enter_fleet()
+
+
+@pytest.mark.usefixtures("fleet_of_our_own")
+def test_documents_always_equal_a_full_recompile_and_no_edit_is_lost():
     effort = settings(max_examples=4, stateful_step_count=25, suppress_health_check=list(HealthCheck))
     run_state_machine_as_test(Maintainer, settings=effort)
 
 
-@pytest.mark.usefixtures("empty")
+@pytest.mark.usefixtures("fleet_of_our_own")
 def test_each_kind_of_step_does_write():
     """A search in which every write was refused would prove nothing."""
-    thin_out()
-    enter_fleet()
     maintainer = Maintainer()
     for step in (
         lambda: maintainer.edit(("ships", {"speed_kts": 20}), 0),
         lambda: maintainer.make_a_house_rule(10),
         lambda: maintainer.import_a_listing("Hauk", "Seacat", "AWS-9", 100),
         lambda: maintainer.import_an_old_copy(b"1500"),
+        lambda: maintainer.import_a_short_listing(1, 99),
+        lambda: maintainer.swap_with_the_other_club(True, [(("ships", {"crew": 7}), 2)], "all"),
         lambda: maintainer.merge("missiles", 0),
         lambda: maintainer.revert(0),
         lambda: maintainer.delete("ships", 0),
@@ -166,3 +277,6 @@ def test_each_kind_of_step_does_write():
         step()
         assert latest() == before + 1
         maintainer.documents_equal_a_full_recompile()
+    maintainer.restore()
+    maintainer.import_an_export(1, overwrite=False)
+    assert {("ships/no-oslo", "crew", 99), ("ships/no-storm", "crew", 7)} <= figures()

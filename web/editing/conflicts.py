@@ -84,7 +84,7 @@ def rebased(
 
     names |= confirmed
     labels = choosing.labels_for(collection, old.record, current, edited, unsaved=old.stubs | new.stubs)
-    data = mine.data | theirs.initial
+    data = {**mine.data, **theirs.initial}
     for name in names:
         if name in unread or (name in typed and current[name] != merged[name] == renumbered[name]):
             data[name] = mine.data[name]

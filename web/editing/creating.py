@@ -138,7 +138,7 @@ def _as_edit(
     form: RecordForm, record: Record, before: Mapping[str, Any]
 ) -> tuple[RecordForm, list[conflicts.Conflict]]:
     """Return the record's edit form, with whatever `form` changed of the boxes `before`."""
-    stored = RecordForm(form.collection, record).initial
+    stored = dict(RecordForm(form.collection, record).initial)
     untouched = {name for name in form.boxes if form.data[name] == before[name]}
     base, typed = (
         stored | {name: text for name, text in boxes.items() if name not in untouched}

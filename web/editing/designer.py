@@ -116,7 +116,7 @@ def _typed(article: Article) -> dict[str, Any]:
     return _boxes({**SHIPS.blank, **figures}, FIELDS + MORE_FIELDS) | lines
 
 
-def _twin(request: HttpRequest, ship: Record) -> Reference | None:
+def _twin(request: HttpRequest, ship: Record) -> str | None:
     """The catalog's own record of this class."""
     namesakes = reader_for(request).fetch(reader_for(request).namesakes([ship["name"]]))
     return next(
@@ -129,11 +129,9 @@ def _twin(request: HttpRequest, ship: Record) -> Reference | None:
     )
 
 
-def _differences(
-    request: HttpRequest, form: RecordForm, ship: Record, twin: Reference
-) -> list[tuple[str, str]]:
+def _differences(request: HttpRequest, form: RecordForm, ship: Record, twin: str) -> list[tuple[str, str]]:
     """Return the label and the catalog's text of each figure that the design gives differently."""
-    stored = SHIPS.record_of(reader_for(request).document(twin))
+    stored = SHIPS.record_of(reader_for(request).document(Reference(twin)))
     texts = _boxes(stored, list(form.boxes))
     return [
         (form.boxes[name].declared.label, ", ".join(text) if isinstance(text, list) else text)

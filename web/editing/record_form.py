@@ -30,6 +30,7 @@ class RecordForm(forms.Form):
     """`start` is the record that the boxes are filled from. Without a key, it is the start of a new one."""
 
     use_required_attribute = False
+    data: dict[str, Any]
 
     def __init__(
         self,

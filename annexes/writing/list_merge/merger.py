@@ -1,6 +1,5 @@
 """Merging values, texts and lists, and gathering the conflicts."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 

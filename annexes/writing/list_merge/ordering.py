@@ -65,7 +65,8 @@ def _places(side: Items, order: list[int], items: Items) -> dict[int, int]:
 
 def _woven(first: list[int], second: list[int]) -> list[int]:
     """Join two runs of additions at one place. Each stays whole, but for the items that both have."""
-    numbers, waiting = list(first), []
+    numbers = list(first)
+    waiting: list[int] = []
     for number in second:
         if number in first:
             at = numbers.index(number)

@@ -12,7 +12,7 @@ from rules.display import shown
 def describe(
     conflict: Conflict, field: Declared, base: Any, name_of: Callable[[str], str]
 ) -> tuple[str, str, str]:
-    """Return where the conflict is, the current value and the edited one. `base` is the field's in the base."""
+    """Return the conflict's place, its current value and its edited one. `base` is the field's old value."""
 
     def spell(value: Any) -> str:
         if not isinstance(field, Parts) or not value:
@@ -25,7 +25,7 @@ def describe(
     if not conflict.path[1:]:
         return field.label, spell(conflict.current), spell(conflict.edited)
     step, *members = conflict.path[1:]
-    items = base.split("\n") if isinstance(base, str) else base
+    items: Any = base.split("\n") if isinstance(base, str) else base
     if isinstance(step, str):
         place = step
     elif step >= len(items):

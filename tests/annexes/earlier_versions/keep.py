@@ -1,8 +1,10 @@
 """Keep a small backup, database and workbook of this version, which every later version must open.
 
+It also keeps the starter catalog, as the base for merging exports of databases that began from it.
 Run it once for each release: python -m tests.annexes.earlier_versions.keep
 """
 
+import gzip
 import os
 import sqlite3
 import tempfile
@@ -52,9 +54,18 @@ def keep(folder, home):
         archive.write(home / "annex.sqlite3", "annex.sqlite3")
 
 
+def keep_starter(release):
+    from annexes.operations import starter
+    from annexes.store.shipped import RELEASED
+
+    records = {str(name): record for name, record in starter.shipped(starter.files()).items()}
+    (RELEASED / f"{release}.json.gz").write_bytes(gzip.compress(orjson.dumps(records), mtime=0))
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.pop("DATABASE_URL", None)
         os.environ.update(ANNEX_HOME=scratch, DJANGO_SETTINGS_MODULE="config.settings")
         django.setup()
         keep(Path(__file__).parent / version("harpoon-annex"), Path(scratch))
+        keep_starter(version("harpoon-annex"))
