@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from django.apps import apps
-from django.db import connection
+from django.db import connection, transaction
 
 from annexes import importing
 from annexes.drafts import Draft
@@ -52,7 +52,7 @@ def run_elsewhere(home, *commands, prelude=""):
 
 
 def wipe():
-    with connection.cursor() as cursor:
+    with transaction.atomic(), connection.cursor() as cursor:
         for model in apps.get_app_config("annexes").get_models():
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
 
