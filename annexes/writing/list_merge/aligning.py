@@ -25,6 +25,8 @@ class ListRules:
     """What names an item. If both sides add one with the same key, they mean the same item."""
     likenesses: tuple[Likeness, ...] = ()
     """Weaker signs that an item is an edit of an old one, strongest first."""
+    own: Callable[[Any], Any] = lambda item: item
+    """The item without the text that it copies from other records, which a version may lack."""
     content: Callable[[Any], Any] = lambda item: item
     """The part of an item that its author chose."""
     is_set: bool = False
@@ -96,7 +98,11 @@ def _origins(
     base: Sequence[Any], side: Sequence[Any], rules: ListRules
 ) -> tuple[dict[int, int], dict[int, int]]:
     """Map the index of each kept item, and of each edited one, to its index in the base."""
-    blocks = SequenceMatcher(None, [*map(_text, base)], [*map(_text, side)], autojunk=False).get_opcodes()
+
+    def exact(item: Any) -> str:
+        return _text(rules.own(item))
+
+    blocks = SequenceMatcher(None, [*map(exact, base)], [*map(exact, side)], autojunk=False).get_opcodes()
     kept: dict[int, int] = {}
     edits: dict[int, int] = {}
 
@@ -108,7 +114,7 @@ def _origins(
     for tag, start, end, new_start, new_end in blocks:
         if tag == "equal":
             kept.update(zip(range(new_start, new_end), range(start, end), strict=True))
-    for found, likenesses in ((kept, (_text, rules.text)), (edits, (rules.key, *rules.likenesses))):
+    for found, likenesses in ((kept, (exact, rules.text)), (edits, (rules.key, *rules.likenesses))):
         gone, come = unpaired(range(len(base)), range(len(side)))
         found.update(_pair(side, come, base, gone, *likenesses))
     for tag, start, end, new_start, new_end in blocks:

@@ -33,6 +33,7 @@ MOUNT_RULES = ListRules(
         *LIKENESSES,
         lambda mount: mount["id"],
     ),
+    own=without_linked_text,
     content=_content,
 )
 
