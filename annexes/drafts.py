@@ -20,7 +20,7 @@ class Scope(Enum):
     SECTIONS = "sections"
     """They stay, and so does what it leaves out of a force's sides: a listing."""
 
-    LISTING = "listing"
+    REPLACE = "replace"
     """They are cleared, aliases aside, and the user is told: a listing that replaces its record."""
 
     FILL = "fill"
@@ -30,7 +30,7 @@ class Scope(Enum):
 
 
 class Origin(NamedTuple):
-    """The version of a record that a copy was made from. `writing.lineage` explains the last three."""
+    """The version of a record that a copy was made from. `writing.lineage` says more."""
 
     epoch: str
     revision: int
@@ -42,6 +42,9 @@ class Origin(NamedTuple):
 
     seen: tuple[tuple[str, int], ...] = ()
     """The latest change of each other epoch that it includes."""
+
+    secret: bool = False
+    """Visitors could not see the record."""
 
 
 @dataclass(slots=True)

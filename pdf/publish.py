@@ -1,6 +1,7 @@
 """From sheets to a finished PDF, with a footer on every page."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from pdf.drawing.fonts import text_width
 from pdf.drawing.shapes import Shape, Text
@@ -11,6 +12,9 @@ from pdf.surface import Surface
 from rules.basis import MARKS
 
 _ROOM_TO_ANNOUNCE = 95  # "Continued on the next page" stands above the key.
+_LAID_OUT_FIRST = 400
+"""A job that passes its limit within so many pages is refused before any is drawn. More would fill memory."""
+
 _KEY = "   ".join(
     [*(f"{mark} {basis.replace('-', ' ')}" for basis, mark in MARKS.items()), "empty box: not known"]
 )
@@ -29,7 +33,10 @@ def pages_of(job: Job, sheets: Sequence[Sheet]) -> Iterator[Page]:
 
 
 def publish_pages(job: Job, title: str, pages: Iterable[Page]) -> Printed:
-    return publish_on(Surface(PAPERS[job.paper], title), job, pages)
+    rest = iter(pages)
+    first = list(islice(rest, _LAID_OUT_FIRST))
+    job.check_length(len(first))
+    return publish_on(Surface(PAPERS[job.paper], title), job, chain(first, rest))
 
 
 def publish_on(surface: Surface, job: Job, pages: Iterable[Page]) -> Printed:

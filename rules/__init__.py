@@ -19,7 +19,7 @@ from rules.working import Step
 from rules.worksheet import Derivation
 
 # Raise it in any release that changes what is derived, so that stored documents are compiled again.
-VERSION: int = 2
+VERSION: int = 3
 
 __all__ = [
     "CALCULATORS",

@@ -1,4 +1,4 @@
-"""An export as JSON: the shape of the API's dump, with the revision of each document."""
+"""An export as JSON: the shape of the API's dump, with the origin of each document."""
 
 from collections.abc import Iterator
 
@@ -24,8 +24,5 @@ def json_chunks(extract: Extract) -> Iterator[bytes]:
         for at, reference in enumerate(references):
             yield (b",\n      " if at else b"\n      ") + extract.everything.body(reference)
         yield b"\n    ]" if references else b"]"
-    tail = {
-        "revisions": {str(reference): extract.revisions[reference] for reference in extract.chosen},
-        "origins": {str(reference): extract.origins[reference] for reference in extract.chosen},
-    }
+    tail = {"origins": {str(reference): extract.origins[reference] for reference in extract.chosen}}
     yield b"\n  }," + orjson.dumps(tail, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)[1:]

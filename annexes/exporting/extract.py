@@ -34,7 +34,6 @@ class Extract:
     everything: Shelf
     """The whole catalog, since a name in the export must not fit a record that was left out."""
 
-    revisions: dict[str, int]
     origins: dict[str, str]
     """The text of each record's Revision cell. The gaps list rule tables that are not `chosen`."""
 
@@ -50,7 +49,7 @@ class Extract:
 def extract(selection: Selection) -> Extract:
     with selection.reader.snapshot() as reader:
         everything = reader.shelf()
-        chosen = list(everything)
+        chosen, secrets = list(everything), reader.secrets()
         if selection.force:
             force = reader.find(selection.force, ["forces"])
             used = (
@@ -60,7 +59,6 @@ def extract(selection: Selection) -> Extract:
             )
             chosen = [one for one in chosen if one in used]
         elif not selection.secret:
-            secrets = reader.secrets()
             chosen = [reference for reference in chosen if reference not in secrets]
         epoch, revisions = reader.stamp().epoch, dict[str, int](reader.revision_numbers().items())
         return Extract(
@@ -69,7 +67,6 @@ def extract(selection: Selection) -> Extract:
             reader.change(),
             [*map(Reference, chosen)],
             everything,
-            revisions,
-            dict(origins_for_export(revisions, everything, reader.change())),
+            dict(origins_for_export(revisions, everything, reader.change(), secrets)),
             reader.tables(),
         )

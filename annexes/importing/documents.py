@@ -11,7 +11,6 @@ from annexes.models import FORMAT
 from annexes.notation.exports import origin_in
 from annexes.problems import Advice, Place, Remark
 from annexes.schema.collections import COLLECTIONS, Collection, collection_named
-from rules.collections import RULE_DATA
 from rules.errors import quoted
 from rules.names import did_you_mean
 
@@ -61,10 +60,8 @@ def _read_records(
             job.reading.errors.append(Remark(f"A record must be an object, not {quoted(record)}.", place))
             continue
         origin = _origin(dump, f"{collection.name}/{record['key']}") if record.get("key") else None
-        if job.options.replace and not (origin and collection.name in RULE_DATA):
-            job.add(Draft(collection.name, record, Scope.WHOLE, place))
-        else:
-            job.add(Draft(collection.name, record, Scope.FIELDS, place, origin=origin))
+        scope = Scope.WHOLE if job.options.replace else Scope.FIELDS
+        job.add(Draft(collection.name, record, scope, place, origin=origin))
 
 
 def _origin(dump: dict[str, Any], reference: str) -> Origin | None:

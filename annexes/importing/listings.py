@@ -119,7 +119,7 @@ class _ListingReader:
             entry.values.setdefault("sides", list(self.sides.values()))
         place = self.source.place((listing.first or listing.items[0].line).number)
         values = entry.finish()
-        scope = Scope.LISTING if self.replaces else Scope.SECTIONS
+        scope = Scope.REPLACE if self.replaces else Scope.SECTIONS
         # A copied listing with its key removed is a new record, whatever revision came along with it.
         origin = self.origin if "key" in values and not self.replaces else None
         return Draft(self.collection.name, values, scope, place, self.locate, entry.broken, origin)

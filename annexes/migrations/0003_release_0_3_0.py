@@ -23,7 +23,7 @@ class Migration(migrations.Migration):
                 ('key', models.CharField(max_length=120)),
                 ('origin', models.TextField(help_text="Which version it is, as the export's Revision cell said.")),
                 ('change', models.PositiveIntegerField(help_text='The change from which on the catalog includes it.')),
-                ('reverted', models.BooleanField(default=False, help_text='That change was undone, so it no longer does.')),
+                ('reverted_by', models.PositiveIntegerField(help_text='The change that undid that one, if any.', null=True)),
                 ('format', models.PositiveSmallIntegerField()),
                 ('body', models.TextField(help_text='The record as JSON.')),
             ],

@@ -161,7 +161,7 @@ class Imported(models.Model):
     key = models.CharField(max_length=KEY_LENGTH)
     origin = models.TextField(help_text="Which version it is, as the export's Revision cell said.")
     change = models.PositiveIntegerField(help_text="The change from which on the catalog includes it.")
-    reverted = models.BooleanField(default=False, help_text="That change was undone, so it no longer does.")
+    reverted_by = models.PositiveIntegerField(null=True, help_text="The change that undid that one, if any.")
     format = models.PositiveSmallIntegerField()
     body = models.TextField(help_text="The record as JSON.")
 

@@ -16,6 +16,7 @@ ESTIMATED = "(estimated)"
 _CHANGE = re.compile(r"([\w-]{1,64}):(\d{1,9})")
 _ORIGIN = re.compile(
     rf"(?:rev )?{_CHANGE.pattern}(?: #([0-9a-f]{{10}}))?(?: @([0-9a-f]{{10}}))?((?: {_CHANGE.pattern})*)"
+    r"(?P<secret> secret)?"
 )
 _MISREAD = re.compile(r"[-=+@']|\d\d?/\d\d?$")
 
@@ -27,6 +28,7 @@ def origin_text(origin: Origin) -> str:
         origin.digest and f"#{origin.digest}",
         origin.starter and f"@{origin.starter}",
         *(f"{epoch}:{change}" for epoch, change in origin.seen),
+        "secret" if origin.secret else "",
     ]
     return " ".join(filter(None, words))
 
@@ -36,7 +38,7 @@ def origin_in(text: str) -> Origin | None:
     if not (found := _ORIGIN.fullmatch(text)):
         return None
     seen = tuple((epoch, int(change)) for epoch, change in _CHANGE.findall(found[5]))
-    return Origin(found[1], int(found[2]), found[3] or "", found[4] or "", seen)
+    return Origin(found[1], int(found[2]), found[3] or "", found[4] or "", seen, bool(found["secret"]))
 
 
 def revision_text(epoch: str, revision: int) -> str:

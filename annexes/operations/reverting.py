@@ -37,9 +37,9 @@ def revert(number: int, *, message: str = "", author: str = "", policy: Policy =
         public = History(View()).changes([change.number])[0].message
         message = message or f"Revert change {number}: {public}".removesuffix(": ")[:500]
         try:
-            if not policy.dry_run:
-                lineage.forget((edit.reference for edit in edits), number)
-            return apply(drafts, delete=delete, merged=twins, message=message, author=author, policy=policy)
+            outcome = apply(
+                drafts, delete=delete, merged=twins, message=message, author=author, policy=policy
+            )
         except WouldLose:
             raise
         except InUse as refusal:
@@ -53,6 +53,9 @@ def revert(number: int, *, message: str = "", author: str = "", policy: Policy =
             broken = {one for error in refusal.errors for one in error.records or [error.place.record]}
             later = later or [edit for edit in _after(number, broken) if _is_substantial(edit)]
             raise Refused([*_in_the_way(number, later), *refusal.errors]) from None
+        if not policy.dry_run:
+            lineage.undo((edit.reference for edit in edits), number, by=outcome.change or number)
+        return outcome
 
 
 def _undoing(number: int, edits: list[Edit]) -> tuple[list[Draft], list[Reference]]:

@@ -26,7 +26,7 @@ class Errata:
 
     @property
     def reprint(self) -> dict[Reference, str]:
-        """The names of the records to print again."""
+        """Return the names of the records to print again."""
         return {reference: sheet.name for reference, sheet in self.sheets.items()}
 
     def brief(self) -> "Errata":

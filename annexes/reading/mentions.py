@@ -5,8 +5,11 @@ from collections.abc import Iterable
 
 from anyascii import anyascii
 
+from annexes.schema.collections import COLLECTIONS
+
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
-_FILLERS = {"and", "for", "from", "into", "the", "with"}
+_FILLERS = {"and", "book", "figures", "for", "from", "import", "into", "the", "with", *COLLECTIONS}
+"""Words that so many messages have that they tell nothing of a force."""
 _SHORTEST_WORD = 3
 _SHORTEST_INSIDE_A_WORD = 6
 """A shorter term turns up by chance, as "port" does in "Import"."""

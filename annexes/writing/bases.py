@@ -9,7 +9,7 @@ from annexes.drafts import Origin
 from annexes.models import Document, State
 from annexes.schema.parts.base import Record
 from annexes.store import documents, shipped
-from annexes.writing import lineage, three_way
+from annexes.writing import lineage, provenance, three_way
 from annexes.writing.catalog import Catalog
 from annexes.writing.entry import DraftEntry
 from annexes.writing.lineage import Seen, Version, digest
@@ -123,6 +123,12 @@ class Bases:
             return Base(stored.record, is_exact=True)
         versions = lineage.versions_of(entry.reference, self._state)
         history = [version.record for version in reversed(versions) if not version.is_reverted_import]
+
+        def with_doubts(base: Base) -> Base:
+            if origin.digest or base.is_exact:
+                return base
+            return replace(base, disputed=base.disputed | _once_ours(base.record, history, differences))
+
         starter = self._starter(entry, origin, history, differences)
         exact = next(filter(is_exported_from, [*history, *filter(None, [starter])]), None)
         seen = {} if self._is_from_file_copy(entry, origin) else lineage.seen_by(origin)
@@ -130,11 +136,11 @@ class Bases:
             same = (old for old in versions if (old.epoch, old.number) == (origin.epoch, origin.revision))
             exact = exact or next((version.record for version in same), None)
         elif base := _latest_common(versions, seen, starter):
-            return replace(base, is_exact=base.record == exact)
+            return with_doubts(replace(base, is_exact=base.record == exact))
         if exact:
             return Base(exact, is_exact=True)
         if starter and not is_outdated:
-            return Base(starter)
+            return with_doubts(Base(starter))
         latest = stored.record or next(iter(history), None)
         return Base(latest, frozenset(latest), is_outdated=is_outdated) if latest else None
 
@@ -154,8 +160,20 @@ class Bases:
             return next((known for known in candidates + history if digest(known) == origin.starter), None)
         # Exports of 0.1.0 and 0.2.0 do not say. A row with most of a starter record's figures began as it.
         ranked = [(len(differences(record)), record) for record in candidates]
-        alike = [(count, record) for count, record in ranked if 2 * count < _count_figures(record)]
+        alike = [(count, record) for count, record in ranked if 2 * count < max(_count_figures(record), 1)]
         return min(alike, key=lambda pair: pair[0])[1] if alike else None
+
+
+def _once_ours(
+    base: Record, history: list[Record], differences: Callable[[Record], Sequence[str]]
+) -> set[str]:
+    """Return the fields that the row changes to a value which this database has had.
+
+    The API's dump and exports of 0.1.0 and 0.2.0 do not say what they include. Such a value may be the other
+    side's edit, or one of ours that they imported and we have since taken back.
+    """
+    edits = set(differences(base)) - provenance.FIELDS
+    return {name for old in (history if edits else []) for name in edits.difference(differences(old))}
 
 
 def _count_figures(record: Record) -> int:

@@ -47,6 +47,8 @@ class Catalog:
         self.lines_read: dict[Hashable, list[Record]] = {}
         self.exported: set[str] = set()
         """The records that this write has exported rows for."""
+        self.secret_sources: set[str] = set()
+        """The sources that are private if this write creates them."""
         self.stored: dict[str, Stored] = {}
         self.edits: dict[str, Record | None] = {}
         """What this write makes of each record that it touches. None deletes."""

@@ -10,6 +10,8 @@ from rules.errors import quoted
 from rules.harpoon.hull_modifiers import HOW_TO_DECLINE, HULL_MODIFIERS, hull_modifier, is_in_annex_q
 from rules.ship_types import type_of
 
+_OF_UNKNOWN_TYPE = "combatant"
+
 
 def categorize(
     ship: Record, before: Record, given: Collection[str], entry: DraftEntry, tables: rules.Tables
@@ -32,7 +34,8 @@ def _damage_inputs(ship: Record) -> tuple[object, ...]:
 def _follows_type(ship: Record, before: Record) -> bool:
     """Return True if her category was that of her former type, and her new type has another."""
     old, new = (type_of(record["type"] or "") for record in (before, ship))
-    return bool(old and new and old.category == ship["category"] != new.category)
+    former = old.category if old else _OF_UNKNOWN_TYPE
+    return bool(before["type"] and new and former == ship["category"] != new.category)
 
 
 def _infer_category(ship: Record, entry: DraftEntry) -> None:
@@ -45,7 +48,7 @@ def _infer_category(ship: Record, entry: DraftEntry) -> None:
             f"The type {quoted(ship['type'])} is not understood, so it is taken as a combatant. {advice}",
             Kind.STRANGE_TYPE,
         )
-        ship["category"] = "combatant"
+        ship["category"] = _OF_UNKNOWN_TYPE
         return
     elif ship["submerged_speed_kts"] or ship["submerged_tons"]:
         category, reason = "submarine", "its submerged figures"

@@ -35,7 +35,7 @@ def edit(linker: EntryLinker, before: Record | None, base: Base | None, *, overw
     _outgrow_stub(record, before, entry.collection)
     _complete(record, current, given, linker)
     provenance.tidy(record, entry.collection)
-    if before and entry.draft.scope is Scope.LISTING:
+    if before and entry.draft.scope is Scope.REPLACE:
         _report_cleared(record, before, linker)
     return record
 
@@ -47,14 +47,14 @@ def _laid_over(linker: EntryLinker, before: Record | None) -> tuple[Record, Reco
     if before and scope is Scope.FILL:
         filling.keep_known(entry, before)
     parent = variants.parent_of(linker)
-    if parent and (not before or scope is Scope.LISTING):
+    if parent and (not before or scope is Scope.REPLACE):
         own = {name: current[name] for name in ("name", "aliases")}
         current, scope = variants.copy_of(entry.collection, parent) | own, Scope.FIELDS
     values = with_unlisted_sides(linked_values(linker, current, parent), current, entry)
     if scope is not Scope.WHOLE and not entry.draft.origin:
         read_note_letters(values, current, linker)
     record = _start(current, blank, entry, scope) | values | {"key": entry.key}
-    if scope is Scope.LISTING:
+    if scope is Scope.REPLACE:
         _keep_profiles(record, current, entry.collection, values)
     if "cells" in entry.values:
         record["rows"] = with_cells(record, entry.values["cells"], entry)
@@ -110,9 +110,9 @@ def _complete(record: Record, current: Record, given: set[str], linker: EntryLin
 
 
 def _start(current: Record, blank: Record, entry: DraftEntry, scope: Scope) -> Record:
-    if scope not in (Scope.LISTING, Scope.WHOLE):
+    if scope not in (Scope.REPLACE, Scope.WHOLE):
         return current
-    kept = ["name", "nation", "aliases"] if scope is Scope.LISTING else ["name"]
+    kept = ["name", "nation", "aliases"] if scope is Scope.REPLACE else ["name"]
     if entry.draft.place.file:
         kept.append("published")
     return blank | {name: current[name] for name in kept if name in current}

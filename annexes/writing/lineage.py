@@ -7,7 +7,7 @@ can find the latest version that both had.
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -84,11 +84,11 @@ def versions_of(reference: Reference, state: State) -> list[Version]:
     collection = collection_of(reference)
     own = {"collection": reference.collection, "key": reference.key}
     rows = Imported.objects.filter(**own).order_by("id")
-    reverted = {row.change for row in rows if row.reverted}
+    reverted = {row.change for row in rows if row.reverted_by}
     imports = [
         (row.change, origin, collection.record_of(orjson.loads(row.body)))
         for row in rows
-        if not row.reverted and (origin := origin_in(row.origin))
+        if not row.reverted_by and (origin := origin_in(row.origin))
     ]
     edits = Revision.objects.filter(**own, body__isnull=False).exclude(action=Revision.Action.RECOMPILED)
     versions = []
@@ -106,7 +106,7 @@ def versions_of(reference: Reference, state: State) -> list[Version]:
 def imported_origins(until: int) -> dict[str, list[Origin]]:
     """Return where each record's imported versions came from, up to a change."""
     origins = defaultdict(list)
-    rows = Imported.objects.filter(change__lte=until, reverted=False)
+    rows = Imported.objects.filter(change__lte=until, reverted_by=None)
     for name, key, text in rows.values_list("collection", "key", "origin").iterator():
         if origin := origin_in(text):
             origins[f"{name}/{key}"].append(origin)
@@ -114,7 +114,7 @@ def imported_origins(until: int) -> dict[str, list[Origin]]:
 
 
 def origins_for_export(
-    revisions: Mapping[str, int], stored: Mapping[str, Record], change: int
+    revisions: Mapping[str, int], stored: Mapping[str, Record], change: int, secrets: Container[str]
 ) -> Iterator[tuple[str, str]]:
     """Yield each record with the text that tells an import where its row came from."""
     state, starter, imported = State.objects.get(), shipped.remembered(), imported_origins(change)
@@ -125,7 +125,8 @@ def origins_for_export(
         del seen[state.epoch]
         own = digest(collection_of(reference).record_of(stored[reference]))
         start = digest(starter[reference]) if reference in starter else ""
-        yield reference, origin_text(Origin(state.epoch, revision, own, start, tuple(sorted(seen.items()))))
+        origin = Origin(state.epoch, revision, own, start, tuple(sorted(seen.items())), reference in secrets)
+        yield reference, origin_text(origin)
 
 
 def remember(copies: Iterable[tuple[Reference, Origin, Record]], change: int) -> None:
@@ -136,7 +137,7 @@ def remember(copies: Iterable[tuple[Reference, Origin, Record]], change: int) ->
             "key": reference.key,
             "origin": origin_text(origin),
             "change": change,
-            "reverted": False,
+            "reverted_by": None,
             "format": FORMAT,
             "body": orjson.dumps(record).decode(),
         }
@@ -145,7 +146,11 @@ def remember(copies: Iterable[tuple[Reference, Origin, Record]], change: int) ->
     bulk.insert(Imported, rows)
 
 
-def forget(references: Iterable[str], change: int) -> None:
-    """Set aside what a reverted change imported of these records, so that the file can bring it again."""
+def undo(references: Iterable[str], change: int, *, by: int) -> None:
+    """Set aside what a reverted change imported of these records, so that the file can bring it again.
+
+    If that change was itself the revert of an import, the import counts again.
+    """
+    Imported.objects.filter(reverted_by=change).update(reverted_by=None, change=by)
     for name, keys in documents.by_collection(references):
-        Imported.objects.filter(collection=name, key__in=keys, change=change).update(reverted=True)
+        Imported.objects.filter(collection=name, key__in=keys, change=change).update(reverted_by=by)

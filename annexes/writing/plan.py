@@ -8,7 +8,7 @@ from annexes.models import State
 from annexes.problems import Advice, Kind
 from annexes.schema.collections import COLLECTIONS
 from annexes.schema.parts.base import Record
-from annexes.writing import checks, dependents, following, foreign, rebasing, three_way
+from annexes.writing import checks, dependents, following, foreign, provenance, rebasing, three_way
 from annexes.writing.bases import Base, Bases
 from annexes.writing.catalog import Catalog
 from annexes.writing.editing import edit
@@ -189,8 +189,9 @@ def _may_create(linker: EntryLinker, base: Base | None, *, overwrite: bool) -> b
                 f"Conflict: {entry.reference} was {gone} after this export, and is edited here.",
                 advice=None if merged_into else Advice.OVERWRITE,
             )
-        elif not merged_into:
-            entry.notice((), f"{base.record['name']} was deleted from this catalog, and stays so.", Kind.KEPT)
+        else:
+            where = f"{gone} in" if merged_into else f"{gone} from"
+            entry.notice((), f"{base.record['name']} was {where} this catalog, and stays so.", Kind.KEPT)
         linker.catalog.index(entry.collection.name).retire(str(entry.key))
     elif merged_into and not entry.draft.revives:
         entry.error(("key",), f"{entry.reference} was {gone}. Use that key.")
@@ -228,7 +229,7 @@ def _check_repeat(
         stored = catalog.before(entry.reference) or entry.collection.blank
         said = three_way.changed(stored, first_record) if first.draft.origin else first.values
         for name in three_way.changed(first_record, record):
-            if name in said and name not in {"estimated", "citations", "sources"}:
+            if name in said and name not in provenance.FIELDS:
                 label = entry.collection.fields[name].label
                 entry.error(
                     (name,),

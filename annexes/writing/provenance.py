@@ -8,7 +8,10 @@ from annexes.schema.parts.base import Linker, Record
 from rules.errors import quoted
 from rules.names import did_you_mean, fold
 
-NOT_FIGURES = {"key", "aliases", "sources", "citations", "estimated"}
+FIELDS = frozenset({"sources", "citations", "estimated"})
+"""They say where a record's figures come from."""
+
+NOT_FIGURES = {"key", "aliases", *FIELDS}
 
 
 @cache

@@ -15,8 +15,6 @@ from annexes.writing.table_cells import with_cells
 from annexes.writing.values import linked_values
 from rules.references import Reference
 
-_PROVENANCE = {"estimated", "citations", "sources"}
-
 
 def is_as_exported(entry: DraftEntry, record: Record) -> bool:
     """Return True if nobody has edited the row since it was exported. An old export cannot tell."""
@@ -61,10 +59,9 @@ def rebase(linker: EntryLinker, base: Base, current: Record, *, overwrite: bool)
     entry = linker.entry
     edited = read_row(linker, base)
     entry.row_record = dict(edited)
-    disputed = set(base.disputed)
-    if not base.is_exact and edited.get("published"):
-        # What another database makes public need not be public here.
-        disputed |= {"published"} if not base.record["published"] else set()
+    unread = {str(error.path[0]) for error in entry.errors if error.path} & edited.keys()
+    edited = edited | {name: base.record[name] for name in unread}
+    disputed = {*base.disputed, *(["published"] if _would_reveal(base, current, edited) else [])}
     start = base.record | {name: current[name] for name in disputed}
     if entry.draft.confirms:
         # A figure that was typed again as it stood counts as an edit, and so is no longer an estimate.
@@ -79,7 +76,7 @@ def rebase(linker: EntryLinker, base: Base, current: Record, *, overwrite: bool)
     record, conflicts = three_way.merge(start, current, edited, edit_wins=overwrite)
     unsettled = disputed.intersection(three_way.changed(current, edited))
     # Marks and citations differ wherever their figures do, which needs no conflict of its own.
-    unsettled = unsettled - _PROVENANCE or unsettled
+    unsettled = unsettled - provenance.FIELDS or unsettled
     conflicts += [three_way.Conflict((name,), current[name], edited[name]) for name in sorted(unsettled)]
     for conflict in [] if entry.errors else conflicts:
         _report(conflict, start, current, linker, disputed=conflict.path[0] in disputed, overwrite=overwrite)
@@ -87,6 +84,16 @@ def rebase(linker: EntryLinker, base: Base, current: Record, *, overwrite: bool)
         if Reference(reference) in entry.collection.references(record):
             entry.error((), f"Conflict: {reference} was deleted or merged after this copy was taken.")
     return record, changed
+
+
+def _would_reveal(base: Base, current: Record, edited: Record) -> bool:
+    """Return True if one side published a force in which the other may still keep secrets."""
+    if "published" not in edited or base.record["published"]:
+        return False
+    if edited["published"]:
+        return not base.is_exact
+    news = set(three_way.changed(base.record, edited)).intersection(three_way.changed(current, edited))
+    return bool(current["published"] and news)
 
 
 def _report(
@@ -106,6 +113,8 @@ def _report(
         entry.notice((field,), f"{what} of {name} was {ours}, and is now {theirs}.", Kind.OVERWRITTEN)
         return
     why = "Nothing shows which is the later." if disputed else "Both were changed."
+    if field == "published":
+        why = "A merge could make one side's secrets public."
     entry.error(
         (field,),
         f"Conflict in {what} of {name}: the catalog has {ours}, and this copy has {theirs}. {why}",

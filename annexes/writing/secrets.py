@@ -1,8 +1,8 @@
 """Which documents a write leaves secret.
 
 A force is secret until it is published. A source is private if it was entered in the same change as a record
-that cites it and that has ever been secret. A private source is secret whenever no public record cites it.
-Any other source is always public.
+that cites it and that has ever been secret, or if it came from an export in which it was secret. A private
+source is secret whenever no public record cites it. Any other source is always public.
 
 Every write works this out afresh from the rows and the history, so the kind of write does not matter.
 """
@@ -15,6 +15,7 @@ from django.db.models import Exists, OuterRef
 
 from annexes.models import Credit, Document, Force, Revision, Shipped, Source
 from annexes.store import documents
+from annexes.writing.entry import DraftEntry
 from annexes.writing.outcome import Effect
 from rules.references import Reference
 
@@ -23,7 +24,19 @@ MAY_BE_SECRET = ("forces", "sources")
 Action = Revision.Action
 
 
-def settle(effects: Sequence[Effect], merged: Container[str] = ()) -> tuple[set[Reference], list[Effect]]:
+def secret_sources_in(entries: Iterable[DraftEntry]) -> Iterator[Reference]:
+    """Yield the sources that are to stay secret even if no force is written with them."""
+    for entry in entries:
+        name, origin, record = entry.collection.name, entry.draft.origin, entry.row_record
+        if name == "sources" and origin and origin.secret:
+            yield entry.reference
+        elif name == "forces" and entry.failed and record and not record["published"]:
+            yield from _references(("sources", key) for key in record["sources"])
+
+
+def settle(
+    effects: Sequence[Effect], merged: Container[str] = (), secret_sources: Container[str] = ()
+) -> tuple[set[Reference], list[Effect]]:
     """Return the secret records, and an effect for each untouched record that is hidden or revealed.
 
     Call it once the write's rows are stored, and before its change is.
@@ -35,10 +48,15 @@ def settle(effects: Sequence[Effect], merged: Container[str] = ()) -> tuple[set[
     forces = _references(
         ("forces", key) for key in Force.objects.exclude(published=True).values_list("key", flat=True)
     )
+    arrivals = {
+        effect.reference
+        for effect in effects
+        if effect.action == Action.CREATED and effect.reference in secret_sources
+    }
     # A public source that is merged passes its names on, and its key must still lead to its twin.
     sources = {
         source
-        for source in _private_sources(forces, effects)
+        for source in _private_sources(forces | arrivals, effects)
         if source in were_secret or source not in merged
     }
     secret = forces | sources | (deleted & were_secret)
@@ -49,10 +67,10 @@ def settle(effects: Sequence[Effect], merged: Container[str] = ()) -> tuple[set[
     return secret, [Effect(name, Action.RECOMPILED, body, body) for name, body in sorted(bodies.items())]
 
 
-def _private_sources(secret_forces: set[Reference], effects: Sequence[Effect]) -> set[Reference]:
+def _private_sources(secret: set[Reference], effects: Sequence[Effect]) -> set[Reference]:
     """Return the private sources, the deleted ones included. None of the starter catalog's is private."""
     rows = Revision.objects.filter(collection__in=MAY_BE_SECRET, secret=True)
-    private = latest = secret_forces | _references(rows.values_list("collection", "key").distinct())
+    private = latest = secret | _references(rows.values_list("collection", "key").distinct())
     while latest:
         latest = set(_entered_with(latest, effects)) - private
         private = private | latest

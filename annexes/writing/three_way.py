@@ -21,7 +21,7 @@ from annexes.writing.list_merge.wording import describe
 
 __all__ = ["Conflict", "as_if_unknown", "changed", "describe", "give_up_taken_ids", "merge", "plain"]
 
-_PROVENANCE = ("estimated", "citations")
+_MARKS = ("estimated", "citations")
 
 
 def merge(
@@ -33,7 +33,7 @@ def merge(
     side is which. Lists merge item by item, and remarks line by line, unless the base has None for them.
     """
     merger, record = Merger(edit_wins), dict(current)
-    ours = set(changed(base, edited)).difference(_PROVENANCE)
+    ours = set(changed(base, edited)).difference(_MARKS)
     for lists in LINKED_LISTS:
         names = {lists.named, lists.users}
         is_edited = ours & names and all(base.get(name) is not None for name in names)
@@ -64,7 +64,7 @@ def _merge_provenance(merger: Merger, record: Record, base: Record, *sides: Reco
     marks: list[str] = []
     citations: Record = {}
     contested = {conflict.path[0] for conflict in merger.conflicts}
-    for name in [name for name in record if name not in _PROVENANCE]:
+    for name in [name for name in record if name not in _MARKS]:
         authors = [side for side in sides if _is_same(side[name], record[name])]
         was_marked, *marked = (name in version["estimated"] for version in (base, *sides))
         old_citation, *cited = (version["citations"].get(name) for version in (base, *sides))
@@ -105,7 +105,7 @@ def as_if_unknown(base: Record, names: Iterable[str], blank: Mapping[str, Any]) 
     A list becomes None, and so merges whole. Were it empty, each side would seem to have added its items.
     """
     known = (name for name in names if base[name] != blank[name])
-    return base | {name: blank[name] if name in _PROVENANCE else None for name in known}
+    return base | {name: blank[name] if name in _MARKS else None for name in known}
 
 
 def changed(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:

@@ -28,8 +28,8 @@ def linked_values(linker: EntryLinker, stored: Record, parent: Record | None = N
             values[name] = [provenance.field_named(word, entry.collection, name, linker) for word in value]
         elif name == "citations":
             cited = {
-                provenance.field_named(word, entry.collection, name, linker): one
-                for word, one in value.items()
+                provenance.field_named(word, entry.collection, name, linker): citation
+                for word, citation in value.items()
             }
             values[name] = {
                 figure: cited[figure] | {"source": key_of(cited[figure]["source"], "sources", name, linker)}

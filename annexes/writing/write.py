@@ -84,7 +84,7 @@ def _commit(
     change = None
     if effects and not policy.dry_run:
         storing.store_records(edits)
-        secret, flipped = secrets.settle(effects, catalog.merged)
+        secret, flipped = secrets.settle(effects, catalog.merged, catalog.secret_sources)
         change = storing.store_change(
             state, [*effects, *flipped], author=author[:150], message=message, catalog=catalog, secret=secret
         )
@@ -99,6 +99,7 @@ def _plan_valid_drafts(
     Leaving one out can break those that name it, so the rest are planned again until none fails.
     """
     errors: list[Remark] = []
+    secret_sources: set[str] = set()
     while True:
         catalog = Catalog(merged=merged)
         deleting.retire(delete, catalog)
@@ -107,7 +108,9 @@ def _plan_valid_drafts(
             if entry.reference in delete:
                 entry.error((), f"{entry.reference} is both written and deleted.")
         errors += [error for entry in entries for error in entry.errors]
+        secret_sources.update(secrets.secret_sources_in(entries))
         if not any(entry.failed for entry in entries):
+            catalog.secret_sources = secret_sources
             return catalog, entries, errors
         if not policy.skip_invalid:
             raise Refused(errors)

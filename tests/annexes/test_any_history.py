@@ -75,6 +75,8 @@ class Export:
     figures: set
     known: set
     """Every figure that its database had held or been sent by then."""
+    epoch: str
+    is_json: bool
 
 
 @dataclass
@@ -115,17 +117,18 @@ class Maintainer(RuleBasedStateMachine):
             assert documents.bodies() == bodies
         self.known[self.clubs.present] |= figures()
 
-    def take(self, export, overwrite=False):
+    def take(self, export, overwrite=False, replace=False):
         """Import an untouched export. It may replace only what it knew of, and must bring all that is new."""
         before, known = figures(), self.known[self.clubs.present]
         with suppress(Refused):
-            bring_in(*export.files, overwrite=overwrite)
+            bring_in(*export.files, overwrite=overwrite, replace=replace and export.is_json)
             assert overwrite or before - figures() <= export.known
             assert export.figures - known <= figures()
             assert bring_in(*export.files, overwrite=overwrite).change is None
             known |= export.known
             return
         assert figures() == before
+        assert export.epoch != State.objects.get().epoch, "An untouched export of our own was refused."
 
     def pick(self, collection, index):
         keys = sorted(documents.stored().filter(collection=collection).values_list("key", flat=True)) or [
@@ -181,11 +184,12 @@ class Maintainer(RuleBasedStateMachine):
         held = figures()
         if name == "all.txt":
             held = {figure for figure in held if figure[0].collection in ("ships", "aircraft")}
-        self.exports.append(Export(exported(folder, name), held, set(self.known[self.clubs.present])))
+        known, epoch = set(self.known[self.clubs.present]), State.objects.get().epoch
+        self.exports.append(Export(exported(folder, name), held, known, epoch, name == "all.json"))
 
-    @rule(back=st.integers(1, 4), overwrite=st.sampled_from([False, False, True]))
-    def import_an_export(self, back, overwrite):
-        self.take(self.exports[-back:][0], overwrite)
+    @rule(back=st.integers(1, 4), overwrite=st.sampled_from([False, False, True]), replace=st.booleans())
+    def import_an_export(self, back, overwrite, replace):
+        self.take(self.exports[-back:][0], overwrite, replace)
 
     @rule(is_sent=st.booleans(), changes=st.lists(st.tuples(EDITS, ANY), max_size=3), name=FORMATS)
     def swap_with_the_other_club(self, is_sent, changes, name):
@@ -278,5 +282,5 @@ def test_each_kind_of_step_does_write():
         assert latest() == before + 1
         maintainer.documents_equal_a_full_recompile()
     maintainer.restore()
-    maintainer.import_an_export(1, overwrite=False)
+    maintainer.import_an_export(1, overwrite=False, replace=False)
     assert {("ships/no-oslo", "crew", 99), ("ships/no-storm", "crew", 7)} <= figures()

@@ -213,7 +213,7 @@ def test_search_forgives_case_accents_and_one_typo(api, text, key):
         ("ships/", 2),
         ("ships/?damage_points__gte=10&ordering=name", 2),
         ("search/?q=boat", 2),
-        ("changes/", 6),
+        ("changes/", 7),
     ],
 )
 def test_query_counts_are_fixed(api, django_assert_num_queries, address, queries):

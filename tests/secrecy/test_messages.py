@@ -31,6 +31,8 @@ def public_message(number):
         ("Storm", "Figures from the book for Storm", False),
         ("Hunt the Storm", "Figures from the book for Hunt the Storm", False),
         ("Hunt the Storm", "Edit Storm", True),
+        ("Two ships", "Import ships.csv", True),
+        ("Book club night", "Figures from the book", True),
         ("Port Stanley", "Import ships.csv", True),
         ("Escape from the Gulf, 1988", "Figures from the book of 1988", True),
     ],

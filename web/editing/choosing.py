@@ -139,7 +139,7 @@ def nations() -> Options:
 def labels_for(
     collection: Collection, *records: Record, unsaved: Mapping[str, Record] | None = None
 ) -> Labels:
-    """Names for what the records refer to, deleted or not. One with a namesake is called by its key."""
+    """Name what the records refer to, deleted or not. One with a namesake is called by its key."""
     names = Reader(editor=True).names({used for record in records for used in collection.references(record)})
     names |= Reader(editor=True).namesakes(names.values())
     return Labels({reference: {"name": name} for reference, name in names.items()} | dict(unsaved or {}))

@@ -10,13 +10,14 @@ from annexes.schema.collections import Collection
 from annexes.schema.parts import Labels
 from annexes.schema.parts.base import Record
 from annexes.writing import three_way
+from annexes.writing.list_merge.linked_lists import LINKED_LISTS
 from annexes.writing.reading_ahead import Reading, read_edit
 from rules.references import Reference
 from web.editing import choosing
 from web.editing.record_form import RecordForm
 from web.editing.submissions import Submission
 
-_LINKED = ({"sides", "units"}, {"columns", "rows"})
+_LINKED = [{lists.named, lists.users} for lists in LINKED_LISTS]
 """An edit to either box of a pair can change the other."""
 
 

@@ -96,7 +96,7 @@ class RecordForm(forms.Form):
 
     @property
     def estimated(self) -> list[str]:
-        """The fields that are estimates once it is saved."""
+        """Return the fields that are estimates once it is saved."""
         settled = {*self.edited, *self.confirmed, *(["rows"] if "columns" in self.edited else [])}
         return [*(name for name in self.start["estimated"] if name not in settled), *self.data["mark"]]
 

@@ -2,13 +2,16 @@
 
 import re
 from itertools import count
+from pathlib import Path
 
 import pytest
 
 from annexes import importing
-from annexes.operations import backup, reverting, starter
+from annexes.drafts import Draft
+from annexes.operations import backup, merging, reverting, starter
 from annexes.problems import Kind, Refused
-from annexes.writing import apply
+from annexes.reading import Reader
+from annexes.writing import Policy, apply
 from annexes.writing.lineage import digest
 from tests.annexes.clubs import Clubs, exported, records
 from tests.annexes.maintaining import (
@@ -228,6 +231,30 @@ def test_a_record_that_we_deleted_stays_deleted(clubs, send):
         bring_in(*edited)
 
 
+def test_a_record_that_we_merged_stays_merged(clubs, send):
+    clubs.visit("theirs")
+    files = send()
+    clubs.visit("ours")
+    merging.merge("guns/mk15", "guns/mk45")
+    outcome = bring_in(*files)
+    assert (outcome.change, [notice.text for notice in outcome.notices]) == (
+        None,
+        ["Mk15 was merged into mk45 in this catalog, and stays so."],
+    )
+
+
+def test_an_import_counts_again_when_its_revert_is_reverted(clubs, send):
+    clubs.visit("theirs")
+    edit(KIDD, crew=310)
+    first = send()
+    edit(KIDD, crew=320)
+    second = send()
+    clubs.visit("ours")
+    reverting.revert(reverting.revert(bring_in(*first).change).change)
+    bring_in(*second)
+    assert document(KIDD)["crew"] == 320
+
+
 def test_a_reverted_import_can_be_made_again(clubs, send):
     clubs.visit("theirs")
     edit(KIDD, crew=310)
@@ -249,6 +276,82 @@ def test_another_club_cannot_publish_our_force(clubs, send):
     clubs.visit("ours")
     with pytest.raises(Refused, match="Conflict in Published"):
         bring_in(*files)
+
+
+def test_their_secret_orders_do_not_join_a_force_that_we_published(clubs, send):
+    force = add("forces", "Ambush", units=["Red: Kidd"])
+    files = send()
+    clubs.visit("theirs")
+    bring_in(*files)
+    untouched = send()
+    edit(force, sides=[{"name": "Red", "orders": "Wait by the island"}])
+    files = send()
+    clubs.visit("ours")
+    edit(force, published=True)
+    assert bring_in(*untouched).change is None
+    with pytest.raises(Refused, match=r"Conflict in Published.*secrets public"):
+        bring_in(*files)
+    bring_in(*files, overwrite=True)
+    assert not document(force)["published"]
+
+
+def test_replacing_from_an_old_export_undoes_nothing(clubs, send):
+    force = add("forces", "Ambush", units=["Red: Kidd"], published=True)
+    files = send()
+    edit(KIDD, crew=300)
+    edit(force, published=False)
+    assert bring_in(*files, replace=True).change is None
+
+
+def test_an_export_of_0_2_0_does_not_bring_back_an_edit_that_we_took_back(clubs, send):
+    edit(KIDD, crew=400)
+    files = send()
+    clubs.visit("theirs")
+    bring_in(*files)
+    edit(KIDD, speed_kts=31)
+    files = without_digests(send("all"))
+    clubs.visit("ours")
+    edit(KIDD, crew=339)
+    with pytest.raises(Refused, match="Crew of Kidd: the catalog has 339, and this copy has 400") as refusal:
+        bring_in(*files)
+    assert len(refusal.value.errors) == 1
+
+
+def test_untouched_nations_of_0_1_0_are_no_conflict(empty):
+    """Some had nothing but a name then, and have an alias now."""
+    add("ships", "Knox", nation="us")
+    reading = importing.read([Path(__file__).parents[1] / "earlier_versions/0.1.0/catalog.xlsx"])
+    nations = [draft for draft in reading.drafts if draft.collection == "nations"]
+    assert apply(nations, policy=Policy(skip_invalid=True)).skipped == []
+
+
+def test_a_row_with_a_faulty_list_is_refused_though_both_sides_edited_it(clubs, send):
+    add("directors", "SPG-60")
+    mounts = ["F(1)1 Mk45 //1 SPG-60", "A(1)1 Mk45 //=D1"]
+    edit(KIDD, mounts=mounts)
+    [ships] = [file for file in send("all") if "ships" in file.name]
+    edit(KIDD, mounts=[*mounts, "A(1)1 Mk15"])
+    with pytest.raises(Refused, match="D1"):
+        bring_in(importing.Upload(ships.name, ships.content.replace(b"//1 SPG-60", b"")))
+
+
+@pytest.mark.parametrize("name", ["all.xlsx", "all.json"])
+def test_their_secret_source_stays_secret_without_its_force(clubs, send, name):
+    clubs.visit("theirs")
+    force = Draft("forces", {"name": "Ambush", "units": ["Red: Perry"], "sources": ["Quokka papers"]})
+    apply([force], policy=Policy(create_sources=True))
+    apply(delete=["forces/ambush"])
+    files = send(name)
+    clubs.visit("ours")
+    bring_in(*files)
+    assert Reader(editor=True).secrets() == {"sources/quokka-papers"}
+
+
+def test_the_source_of_a_skipped_force_stays_secret(clubs):
+    sources = importing.Upload("sources.csv", b"Name\nQuokka papers\n")
+    forces = importing.Upload("forces.csv", b"Name,Units,Sources\nAmbush,Red: Nonesuch,Quokka papers\n")
+    bring_in(sources, forces, skip_invalid=True)
+    assert Reader(editor=True).secrets() == {"sources/quokka-papers"}
 
 
 def test_an_export_of_0_2_0_merges_against_the_starter_record(clubs, send):

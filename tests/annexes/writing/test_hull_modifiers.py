@@ -236,3 +236,9 @@ def test_an_export_comes_whole_into_another_database(store_as_before, annex, hul
     run = annex("import", tmp_path / name)
     assert hull() == having(None)
     assert "lacks the merchant" in run.out + run.err
+
+
+def test_correcting_a_mistyped_type_brings_its_category_and_modifier(write, hull):
+    write("ships", **BRAGE, type="Tnaker")
+    write("ships", key=KEY, type="Tanker")
+    assert hull() == having("merchant")

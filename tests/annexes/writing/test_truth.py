@@ -101,7 +101,7 @@ def test_a_changed_figure_loses_its_citation(write, read):
 
 def test_a_listing_replaces_the_record_but_its_aliases_and_profiles_and_says_what_it_cleared(write, read):
     write("ships", key="ly-osa-ii", aliases=["Project 205U"], cas_size_class="D")
-    outcome = write("ships", Scope.LISTING, name="Osa II", nation="Libya", speed_kts=35)
+    outcome = write("ships", Scope.REPLACE, name="Osa II", nation="Libya", speed_kts=35)
     ship = read("ships/ly-osa-ii")
     assert (ship["aliases"], ship["cas_size_class"], ship["crew"], ship["mounts"]) == (
         ["Project 205U"],
