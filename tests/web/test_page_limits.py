@@ -68,10 +68,10 @@ def test_editors_and_commands_have_a_higher_limit(editor, annex, tmp_path):
 
 
 def test_a_printout_whose_length_only_the_layout_shows_is_refused_before_drawing(visitor, monkeypatch):
-    monkeypatch.setattr(page_limits, "MOST_FOR_VISITORS", 8)
+    monkeypatch.setattr(page_limits, "MOST_FOR_VISITORS", 10)
     monkeypatch.setattr(Surface, "page", lambda *_: pytest.fail("A page was drawn."))
     write("forces", name="Squadron", published=True, units=["Blue: 4 Spruance"])
-    assert "limit of 8 pages" in visitor.open("/forces/squadron/sheet.pdf", 400).text
+    assert "limit of 10 pages" in visitor.open("/forces/squadron/sheet.pdf", 400).text
 
 
 def test_a_printout_of_exactly_the_limit_prints(visitor):
