@@ -47,6 +47,10 @@ class Origin(NamedTuple):
     """Visitors could not see the record."""
 
 
+UNKNOWN_ORIGIN = Origin("", 1)
+"""Of an export that does not say where it came from."""
+
+
 @dataclass(slots=True)
 class Draft:
     """`values` maps field names to plain data; None clears a field.
@@ -79,6 +83,9 @@ class Draft:
 
     restores: bool = False
     """It is made of stored versions, as in a revert or an upgrade, so a ship is given no damage modifier."""
+
+    also_fits: tuple[str, ...] = ()
+    """The other collections that a listing's labels fit as well, where its own was a guess."""
 
     stubs: Mapping[str, "Draft"] = field(default_factory=dict)
     """By name, what is known of each system that it names and that the catalog lacks."""

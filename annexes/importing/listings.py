@@ -1,10 +1,11 @@
 """Listings as drafts: ships and aircraft as the annexes print them (2.2.1, 2.2.2), and forces by side."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from annexes.drafts import Draft, Origin, Scope
+from annexes.drafts import UNKNOWN_ORIGIN, Draft, Origin, Scope
 from annexes.importing import limits
 from annexes.importing.job import Job
 from annexes.importing.labels import (
@@ -34,6 +35,9 @@ from annexes.schema.collections import Collection, collection_named
 from annexes.schema.parts import Parts
 from rules.errors import quoted
 from rules.names import did_you_mean, fold
+
+_EXPORTED_KEY_LINE = re.compile(r"Key: .{29,} {4}Annex: \w+")
+"""Its padding is all that marks a listing as an export of 0.1.0 or 0.2.0, which wrote no Revision line."""
 
 
 @dataclass(slots=True)
@@ -101,10 +105,12 @@ class _ListingReader:
         self.sides: dict[str, dict[str, Any]] = {}
         self.side: dict[str, Any] | None = None
         self.origin: Origin | None = None
-        self.replaces = job.options.replace
+        self.job = job
 
     def draft(self) -> Draft:
         listing, entry = self.listing, self.entry
+        if any(_EXPORTED_KEY_LINE.fullmatch(item.line.text) for item in listing.items[:2]):
+            self.origin = UNKNOWN_ORIGIN
         if listing.first:
             self._read_first(listing.first)
         for item in listing.items:
@@ -119,10 +125,13 @@ class _ListingReader:
             entry.values.setdefault("sides", list(self.sides.values()))
         place = self.source.place((listing.first or listing.items[0].line).number)
         values = entry.finish()
-        scope = Scope.REPLACE if self.replaces else Scope.SECTIONS
+        scope = Scope.REPLACE if self.job.options.replace else Scope.SECTIONS
         # A copied listing with its key removed is a new record, whatever revision came along with it.
-        origin = self.origin if "key" in values and not self.replaces else None
-        return Draft(self.collection.name, values, scope, place, self.locate, entry.broken, origin)
+        origin = self.origin if "key" in values and scope is Scope.SECTIONS else None
+        draft = Draft(self.collection.name, values, scope, place, self.locate, entry.broken, origin)
+        if not self.job.annex and not any(item.label.names(ANNEX) for item in listing.items):
+            draft.also_fits = tuple(other.name for other in listing.likeliest() if other != self.collection)
+        return draft
 
     def locate(self, path: FieldPath) -> Place | None:
         lines = self.part_lines.get(str(path[0]), [])

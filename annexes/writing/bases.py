@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from annexes.drafts import Origin
+from annexes.drafts import UNKNOWN_ORIGIN, Origin
 from annexes.models import Document, State
 from annexes.schema.parts.base import Record
 from annexes.store import documents, shipped
@@ -63,10 +63,10 @@ class Bases:
     def _is_in_history(self, origin: Origin) -> bool:
         return origin.revision <= self._own_changes.get(origin.epoch, 0)
 
-    def _is_from_file_copy(self, entry: DraftEntry, origin: Origin) -> bool:
-        """Return True if the row has our epoch but not our history, as when the database file was copied."""
+    def _is_untraceable(self, entry: DraftEntry, origin: Origin) -> bool:
+        """Return True if the row has no origin, or our epoch without our history, as from a copied file."""
         has_our_epoch = origin.epoch == self._state.epoch or self._is_in_history(origin)
-        return has_our_epoch and entry not in self._own_versions
+        return origin == UNKNOWN_ORIGIN or (has_our_epoch and entry not in self._own_versions)
 
     def latest_own_change(self, origin: Origin) -> int:
         """Return the number of this database's latest change that the row includes, or 0."""
@@ -82,7 +82,7 @@ class Bases:
     def is_news(self, entry: DraftEntry) -> bool:
         """Return True if the row's version is another database's, and no import has brought it yet."""
         origin = entry.draft.origin
-        if not origin or not self.is_foreign(entry) or self._is_from_file_copy(entry, origin):
+        if not origin or not self.is_foreign(entry) or self._is_untraceable(entry, origin):
             return False
         seen = lineage.union(*map(lineage.seen_by, self._imported.get(entry.reference, ())))
         return origin.revision > seen.get(origin.epoch, 0)
@@ -131,7 +131,7 @@ class Bases:
 
         starter = self._starter(entry, origin, history, differences)
         exact = next(filter(is_exported_from, [*history, *filter(None, [starter])]), None)
-        seen = {} if self._is_from_file_copy(entry, origin) else lineage.seen_by(origin)
+        seen = {} if self._is_untraceable(entry, origin) else lineage.seen_by(origin)
         if is_outdated := bool(seen) and not self.is_news(entry):
             same = (old for old in versions if (old.epoch, old.number) == (origin.epoch, origin.revision))
             exact = exact or next((version.record for version in same), None)

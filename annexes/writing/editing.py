@@ -45,7 +45,7 @@ def _laid_over(linker: EntryLinker, before: Record | None) -> tuple[Record, Reco
     entry, blank = linker.entry, dict(linker.entry.collection.blank)
     current, scope = before or blank, entry.draft.scope
     if before and scope is Scope.FILL:
-        filling.keep_known(entry, before)
+        filling.keep_known(linker, before)
     parent = variants.parent_of(linker)
     if parent and (not before or scope is Scope.REPLACE):
         own = {name: current[name] for name in ("name", "aliases")}
@@ -103,6 +103,8 @@ def _from_the_book(record: Record, given: set[str]) -> None:
 
 def _complete(record: Record, current: Record, given: set[str], linker: EntryLinker) -> None:
     if linker.entry.collection.name == "ships":
+        if linker.entry.draft.origin:
+            following.follow_earlier_merges(record, current, linker.catalog)
         inference.complete_ship(record, current, given, linker.entry, linker.tables)
     elif linker.entry.collection.name == "forces":
         following.follow_within_force(record, current)

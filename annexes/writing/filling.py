@@ -3,21 +3,24 @@
 from annexes.problems import Kind
 from annexes.schema.parts import Parts
 from annexes.schema.parts.base import Record
-from annexes.writing.entry import DraftEntry
-from annexes.writing.linking import STUB
+from annexes.writing import rebasing
+from annexes.writing.bases import Base
+from annexes.writing.linking import STUB, EntryLinker
 from rules.display import shown
 
 NOT_COMPARED = {"key", "name", "nation", "remarks", "estimated", "citations"}
 
 
-def keep_known(entry: DraftEntry, stored: Record) -> None:
+def keep_known(linker: EntryLinker, stored: Record) -> None:
     """Take out of the entry every value that the stored record has already."""
+    entry = linker.entry
     values, collection = entry.values, entry.collection
+    differing = rebasing.differences(linker, Base(stored, is_exact=True))
     known = {name for name in values if stored[name] != collection.blank[name]}
     for pair in collection.ordered_pairs:
         low, high = (stored[name] or values.get(name) for name in (pair.low, pair.high))
         known |= {pair.low, pair.high} & values.keys() if low and high and low > high else set()
-    for name in (one for one in values if one in known - NOT_COMPARED and values[one] != stored[one]):
+    for name in (one for one in values if one in known - NOT_COMPARED and one in differing):
         field = collection.fields[name]
         if isinstance(field, Parts):
             text = (

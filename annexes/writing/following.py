@@ -7,6 +7,7 @@ mount's name and arcs, and a ship's damage modifiers.
 from collections.abc import Callable, Container, Iterator, Sequence
 from typing import Any, TypeVar
 
+from annexes.models import Name
 from annexes.schema.parts.base import Record
 from annexes.store import rows
 from annexes.writing.catalog import Catalog
@@ -128,6 +129,22 @@ def follow_weapons(catalog: Catalog, restated: Container[str]) -> None:
             "mounts"
         ]:
             catalog.edits[reference] = ship | {"mounts": mounts}
+
+
+def follow_earlier_merges(ship: Record, before: Record, catalog: Catalog) -> None:
+    """Give each new mount that is named for a merged weapon the name of the weapon that stayed."""
+    had = {(mount["weapon"], mount["name"]) for mount in before["mounts"]}
+
+    def followed(mount: Record) -> Record:
+        if not mount["weapon"] or (mount["weapon"], mount["name"]) in had:
+            return mount
+        weapon = Reference(mount["weapon"])
+        index = catalog.index(weapon.collection)
+        gone = index.named(mount["name"] or "", retired=True)
+        is_merged = weapon.key in index.live and any(known.rank == Name.Rank.NAME for known in gone)
+        return mount | {"name": index.live[weapon.key].text} if is_merged else mount
+
+    ship["mounts"] = [*map(followed, ship["mounts"])]
 
 
 def follow_platforms(

@@ -124,7 +124,8 @@ def origins_for_export(
         seen = union(own_changes(state, revision), *verified)
         del seen[state.epoch]
         own = digest(collection_of(reference).record_of(stored[reference]))
-        start = digest(starter[reference]) if reference in starter else ""
+        inherited = (origin.starter for origin in imported.get(reference, ()))
+        start = digest(starter[reference]) if reference in starter else next(filter(None, inherited), "")
         origin = Origin(state.epoch, revision, own, start, tuple(sorted(seen.items())), reference in secrets)
         yield reference, origin_text(origin)
 

@@ -160,14 +160,18 @@ def _edit(
 
 
 def _check_published(entry: DraftEntry, before: Record, record: Record) -> None:
-    """Refuse a file's record that would change a published force with which it shares only a name."""
-    is_meant = "key" in entry.values or entry.values.get("published")
-    if (
-        before.get("published")
-        and entry.draft.place.file
-        and not is_meant
-        and three_way.changed(before, record)
-    ):
+    """Refuse a file's record that would change a published force, but looks like a force of its own."""
+    if not (before.get("published") and entry.draft.place.file):
+        return
+    changed = set(three_way.changed(before, record))
+    is_typed = not rebasing.is_as_exported(entry, entry.row_record or record)
+    if is_typed and record["published"] and "name" in changed and changed & {"sides", "units"}:
+        entry.error(
+            ("name",),
+            f"This would rename and change {before['name']}, a published force, which anyone can read. For a"
+            " force of your own, take out its Key, Revision and Published. Or rename it first, by itself.",
+        )
+    elif changed and not ("key" in entry.values or entry.values.get("published")):
         entry.error(
             ("name",),
             f"{before['name']} is a published force, which anyone can read. To change it, give its key,"

@@ -32,7 +32,10 @@ def read_row(linker: EntryLinker, base: Base) -> Record:
         whole = base.record | values
         whole["rows"] = with_cells(whole, entry.values["cells"], entry)
     elif entry.draft.scope is not Scope.WHOLE and not is_as_exported(entry, whole):
-        return base.record | with_unlisted_sides(values, base.record, entry)
+        record = base.record | with_unlisted_sides(values, base.record, entry)
+        if entry.draft.scope is Scope.SECTIONS:
+            provenance.keep_unmentioned(record, base.record, values.keys())
+        return record
     return base.record if base.is_outdated and is_as_exported(entry, whole) else whole
 
 

@@ -1,4 +1,4 @@
-"""A force's listing, whose sides are sections: it changes only the sides, orders and units that it has."""
+"""A file that gives a force's sides changes only the sides, players, orders and units that it has."""
 
 from typing import Any
 
@@ -6,13 +6,19 @@ from annexes.drafts import Scope
 from annexes.problems import Advice, Kind
 from annexes.schema.parts.base import Record
 from annexes.writing.entry import DraftEntry
+from annexes.writing.following import renamed_sides
 from rules.errors import quoted
 from rules.names import fold
 
 
 def with_unlisted_sides(values: dict[str, Any], force: Record, entry: DraftEntry) -> dict[str, Any]:
-    """Return the values, with the stored sides, players, orders and units that the listing leaves out."""
-    if entry.draft.scope is not Scope.SECTIONS or not force.get("sides") or not values.get("sides"):
+    """Return the values, with the stored sides, players, orders and units that the file leaves out."""
+    draft = entry.draft
+    if not force.get("sides") or not values.get("sides"):
+        return values
+    if draft.scope is Scope.FIELDS and draft.place.file and not draft.origin:
+        return values | {"sides": _with_unsaid_members(values, force, draft.values["sides"])}
+    if draft.scope is not Scope.SECTIONS:
         return values
     stored = {fold(side["name"]): side for side in force["sides"]}
     listed = {fold(side["name"]): side for side in values["sides"]}
@@ -29,3 +35,23 @@ def with_unlisted_sides(values: dict[str, Any], force: Record, entry: DraftEntry
         order = list(stored | listed) + list(restated)
         units = sorted(kept + units, key=lambda unit: order.index(fold(unit["side"]))) if units else kept
     return values | {"sides": sides, "units": units}
+
+
+def _with_unsaid_members(values: dict[str, Any], force: Record, given: list[Any]) -> list[Record]:
+    """Return a record's list of sides, each with the members that it omits, and those that keep units."""
+    new_names = renamed_sides(force, values)
+    stored = {new_names.get(fold(side["name"])): side for side in force["sides"]}
+    sides = [
+        stored.get(side["name"], side)
+        | {
+            member: text
+            for member, text in side.items()
+            if text or (isinstance(said, dict) and member in said)
+        }
+        for side, said in zip(values["sides"], given, strict=True)
+    ]
+    in_use = {fold(unit["side"]) for unit in values.get("units", force["units"])} - new_names.keys()
+    for index, side in enumerate(force["sides"]):
+        if fold(side["name"]) in in_use:
+            sides.insert(index, side)
+    return sides

@@ -391,3 +391,69 @@ def test_a_digest_never_changes():
     """Exports store it. It is the start of the SHA-256 of {"crew":339,"key":"us-kidd","name":"Kidd"}."""
     record = {"name": "Kidd", "key": "us-kidd", "crew": 339, "remarks": None, "aliases": []}
     assert digest(record) == "f30d5992be"
+
+
+def test_a_listing_of_0_2_0_undoes_nothing_and_brings_what_was_typed(clubs, send):
+    force = add("forces", "Ambush", units=["Red: Kidd"], published=True)
+    [listing] = send("all.txt")
+    text = re.sub(rb"Revision: .*\n", b"", listing.content)
+    edit(KIDD, crew=300)
+    edit(force, published=False)
+    assert bring_in(importing.Upload("all.txt", text)).change is None
+    bring_in(importing.Upload("all.txt", text.replace(b"33 kts", b"31 kts")))
+    assert figures(KIDD, "crew", "speed_kts") == (300, 31)
+
+
+def test_a_renamed_copy_of_a_published_force_does_not_change_it(clubs, send):
+    force = add("forces", "Ambush", units=["Red: Kidd"], published=True)
+    [listing] = send("all.txt")
+    renamed = listing.content.replace(b"Ambush\n", b"Rematch\n")
+    with pytest.raises(Refused, match="rename and change Ambush, a published force"):
+        bring_in(importing.Upload("mine.txt", renamed + b"Orders: Wait by the island\n"))
+    bring_in(importing.Upload("mine.txt", renamed))
+    assert document(force)["name"] == "Rematch"
+
+
+def test_a_club_that_started_empty_passes_on_which_starter_record_it_has(clubs, send, start_afresh):
+    clubs.visit("second")
+    seconds = send()
+    clubs.visit("ours")
+    edit(KIDD, crew=201)
+    ours = send()
+    bring_in(*seconds)
+    clubs.visit("second")
+    bring_in(*ours)
+    seconds = send()
+    clubs.visit("third")
+    start_afresh()
+    bring_in(*ours)
+    edit(KIDD, crew=202)
+    bring_in(*seconds)
+    thirds = send()
+    clubs.visit("ours")
+    bring_in(*thirds)
+    assert document(KIDD)["crew"] == 202
+
+
+@pytest.mark.parametrize("name", ["all.xlsx", "all.json"])
+def test_clubs_go_on_swapping_after_one_has_merged_two_guns(clubs, send, name):
+    clubs.visit("theirs")
+    knox = add("ships", "Knox", nation="us", mounts=["A(1)1 Mk15"])
+    files = send(name)
+    clubs.visit("ours")
+    merging.merge("guns/mk15", "guns/mk45")
+    bring_in(*files)
+    assert document(knox)["mounts"][0]["line"] == "A(1)1 Mk45 C"
+    files, ours = send(name), records()
+    clubs.visit("theirs")
+    merging.merge("guns/mk15", "guns/mk45")
+    bring_in(*files)
+    assert records() == ours
+
+
+def test_an_exported_listing_leaves_the_mark_of_a_figure_that_it_lacks(clubs, send):
+    edit(KIDD, in_service_year=1981, estimated=["crew", "in_service_year"])
+    [listing] = send("all.txt")
+    text = re.sub(rb"In service: 1981 *", b"", listing.content)
+    bring_in(importing.Upload("all.txt", re.sub(rb"Estimated: .*", b"Estimated: crew", text)))
+    assert figures(KIDD, "in_service_year", "estimated") == (1981, ["in_service_year", "crew"])

@@ -185,6 +185,12 @@ def test_a_class_that_the_catalog_has_gets_only_its_unknown_figures(fleet):
     assert "Speed stays 33. The article gives 32.5." in [one.text for one in outcome.notices]
 
 
+def test_a_second_paste_of_one_article_reports_no_difference(fleet):
+    text = infobox(name="Tern class", operators="{{navy|Norway}}", armament="1 × Mk 45 127 mm gun")
+    run(text)
+    assert [notice.text for notice in run(text).notices if "The article gives" in notice.text] == []
+
+
 def test_a_second_paste_fills_a_stub_and_rates_it(fleet):
     ship(armament="4 × Penguin anti-ship missiles")
     assert document("missiles/penguin")["derived"]["rating_needs"]["damage"] == ["warhead_kg"]

@@ -81,6 +81,29 @@ def test_a_forces_listing_keeps_the_sides_and_orders_that_it_leaves_out():
     assert any(notice.kind is Kind.KEPT and "Blue" in notice.text for notice in outcome.notices)
 
 
+@pytest.mark.parametrize(
+    ("sides", "expected"),
+    [
+        ([{"name": "Blue", "player": "Al"}, {"name": "Red"}], [("Al", "Hold"), (None, "Raid")]),
+        ([{"name": "Red", "player": "Bo"}], [(None, "Hold"), ("Bo", "Raid")]),
+        ([{"name": "Blue", "orders": None}, {"name": "Orange"}], [(None, None), (None, "Raid")]),
+    ],
+)
+def test_a_json_side_keeps_the_members_that_it_omits(sides, expected):
+    stored = [{"name": "Blue", "orders": "Hold"}, {"name": "Red", "orders": "Raid"}]
+    force = add("forces", "Ambush", sides=stored, units=["Blue: Oslo", "Red: Storm"])
+    load("forces.json", orjson.dumps([{"key": "ambush", "sides": sides}]).decode())
+    assert [(side["player"], side["orders"]) for side in document(force)["sides"]] == expected
+
+
+def test_a_short_listing_with_an_aircrafts_name_makes_no_ship():
+    listing = "Lynx\nNation: Norway\nIn service: 1981\n"
+    with pytest.raises(Refused, match="Annex: aircraft if it is, or Annex: ships if it is new"):
+        load("new.txt", listing)
+    load("new.txt", f"{listing}Annex: aircraft\n")
+    assert document("aircraft/no-lynx")["in_service_year"] == 1981
+
+
 @pytest.mark.parametrize("replace", [False, True])
 @pytest.mark.parametrize(
     ("name", "text"),

@@ -174,3 +174,15 @@ def test_a_login_in_another_tab_costs_nothing(open_page, name):
     expect(other.get_by_role("button", name="Log out")).to_be_visible()
     save(page)
     expect(page.get_by_role("heading", level=1)).to_contain_text(name)
+
+
+def test_the_browser_asks_before_a_reload_drops_an_edit(open_page):
+    page = open_page(editor=True)
+    page.goto("/ships/us-spruance/edit/")
+    page.locator("#id_crew").click()
+    page.keyboard.type("1")
+    typed = page.input_value("#id_crew")
+    page.on("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog") as asked:
+        page.evaluate("setTimeout(() => location.reload())")
+    assert (asked.value.type, page.input_value("#id_crew")) == ("beforeunload", typed)

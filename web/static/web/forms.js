@@ -124,6 +124,16 @@ function creates(form) {
 
 document.querySelectorAll("form[data-creates]").forEach(creates);
 
+// Any other long form is drawn afresh from the catalog, so the browser asks before it drops what was typed.
+function guard(form) {
+  let isUnsaved = false;
+  form.addEventListener("input", () => (isUnsaved = true));
+  form.addEventListener("submit", () => (isUnsaved = false));
+  addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
+}
+
+document.querySelectorAll("form.record-form:not([data-creates]), form[data-book]").forEach(guard);
+
 // Copy from my book: Enter takes a figure and moves on, and the arrows skip.
 function book(form) {
   const rows = [...form.querySelectorAll("[data-figure]")];
