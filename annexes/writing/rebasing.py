@@ -35,6 +35,7 @@ def read_row(linker: EntryLinker, base: Base) -> Record:
         record = base.record | with_unlisted_sides(values, base.record, entry)
         if entry.draft.scope is Scope.SECTIONS:
             provenance.keep_unmentioned(record, base.record, values.keys())
+            provenance.tidy(record, entry.collection)
         return record
     return base.record if base.is_outdated and is_as_exported(entry, whole) else whole
 

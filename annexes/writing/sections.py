@@ -50,7 +50,7 @@ def _with_unsaid_members(values: dict[str, Any], force: Record, given: list[Any]
         }
         for side, said in zip(values["sides"], given, strict=True)
     ]
-    in_use = {fold(unit["side"]) for unit in values.get("units", force["units"])} - new_names.keys()
+    in_use = {fold(unit["side"]) for unit in (force | values)["units"]} - new_names.keys()
     for index, side in enumerate(force["sides"]):
         if fold(side["name"]) in in_use:
             sides.insert(index, side)

@@ -416,6 +416,7 @@ def test_a_renamed_copy_of_a_published_force_does_not_change_it(clubs, send):
 
 def test_a_club_that_started_empty_passes_on_which_starter_record_it_has(clubs, send, start_afresh):
     clubs.visit("second")
+    edit(PERRY, crew=200)
     seconds = send()
     clubs.visit("ours")
     edit(KIDD, crew=201)
