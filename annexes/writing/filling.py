@@ -20,7 +20,7 @@ def keep_known(linker: EntryLinker, stored: Record) -> None:
     for pair in collection.ordered_pairs:
         low, high = (stored[name] or values.get(name) for name in (pair.low, pair.high))
         known |= {pair.low, pair.high} & values.keys() if low and high and low > high else set()
-    for name in (one for one in values if one in known - NOT_COMPARED and one in differing):
+    for name in (name for name in values if name in known - NOT_COMPARED and name in differing):
         field = collection.fields[name]
         if isinstance(field, Parts):
             text = (

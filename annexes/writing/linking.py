@@ -111,7 +111,7 @@ class EntryLinker:
 
         If another has taken it since, the row is ambiguous.
         """
-        if not self.entry.draft.origin or any(Reference(one).key == name for one in found):
+        if not self.entry.draft.origin or any(Reference(match).key == name for match in found):
             return found
         since = self.since
         held = (one for one in sorted(self.held) if Reference(one).collection in among)

@@ -1,11 +1,15 @@
 import shutil
 import subprocess
+from itertools import count
 
 import pytest
 
 from annexes import exporting
+from annexes.operations import starter
 from annexes.reading import Reader
 from annexes.store import documents
+from tests.annexes.clubs import Clubs, exported
+from tests.annexes.exporting.swapping import STARTER
 from tests.annexes.maintaining import assert_documents, bring_in, enter_fleet, thin_out, wipe
 
 
@@ -76,3 +80,25 @@ def libreoffice(tmp_path):
 def fleet(empty):
     thin_out()
     enter_fleet()
+
+
+@pytest.fixture
+def clubs(empty, tmp_path):
+    """Databases that were each installed with one small starter catalog."""
+    thin_out()
+    for name, text in STARTER.items():
+        (tmp_path / name).write_text(text)
+    starter.load([starter.files()[0], *(tmp_path / name for name in STARTER)], message="Starter catalog")
+    thin_out()
+    return Clubs()
+
+
+@pytest.fixture
+def send(tmp_path):
+    numbers = count()
+
+    def export(name="all.json", **selection):
+        (folder := tmp_path / str(next(numbers))).mkdir()
+        return exported(folder, name, **selection)
+
+    return export

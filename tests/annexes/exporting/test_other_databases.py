@@ -1,19 +1,23 @@
 """Exports from another club's database, or from before a restore."""
 
 import re
-from itertools import count
-from pathlib import Path
 
 import pytest
 
 from annexes import importing
-from annexes.drafts import Draft
-from annexes.operations import backup, merging, reverting, starter
+from annexes.operations import backup, merging, reverting
 from annexes.problems import Kind, Refused
-from annexes.reading import Reader
-from annexes.writing import Policy, apply
+from annexes.writing import apply
 from annexes.writing.lineage import digest
-from tests.annexes.clubs import Clubs, exported, records
+from tests.annexes.clubs import records
+from tests.annexes.exporting.swapping import (
+    KIDD,
+    PERRY,
+    RATIO,
+    every_format,
+    figures,
+    house_rule,
+)
 from tests.annexes.maintaining import (
     add,
     assert_compiled,
@@ -24,54 +28,6 @@ from tests.annexes.maintaining import (
     latest,
     thin_out,
 )
-
-KIDD, PERRY, RATIO = "ships/us-kidd", "ships/us-perry", "tables/damage-ratio"
-STARTER = {
-    "radars.csv": "Name\nSPS-48\nSPS-49\nSPS-55\n",
-    "guns.csv": "Name,Caliber\nMk45,127\nMk15,20\n",
-    "ships.csv": "Name,Nation,Type,Standard displacement,Speed,Crew,Weapons,Sensors,Estimated\n"
-    "Kidd,us,DDG,6950,33,339,F/A(1)2 Mk45,SPS-48,crew\nPerry,us,FFG,2750,29,206,A(1)1 Mk15,SPS-49,\n",
-}
-every_format = pytest.mark.parametrize("name", ["all.xlsx", "all", "all.json", "all.txt"])
-
-
-@pytest.fixture
-def clubs(empty, tmp_path):
-    """Databases that were each installed with one small starter catalog."""
-    thin_out()
-    for name, text in STARTER.items():
-        (tmp_path / name).write_text(text)
-    starter.load([starter.files()[0], *(tmp_path / name for name in STARTER)], message="Starter catalog")
-    thin_out()
-    return Clubs()
-
-
-@pytest.fixture
-def send(tmp_path):
-    numbers = count()
-
-    def export(name="all.json", **selection):
-        (folder := tmp_path / str(next(numbers))).mkdir()
-        return exported(folder, name, **selection)
-
-    return export
-
-
-def figures(reference, *names):
-    return tuple(document(reference)[name] for name in names)
-
-
-def house_rule(hits):
-    rows = document(RATIO)["rows"]
-    edit(RATIO, rows=[rows[0] | {"roll_6": hits}, *rows[1:]])
-
-
-def without_digests(files):
-    """Return CSV files as 0.1.0 and 0.2.0 wrote them."""
-    return [
-        importing.Upload(file.name, re.sub(rb" #\w{10}( @\w{10})?( \w+:\d+)*", b"", file.content))
-        for file in files
-    ]
 
 
 @every_format
@@ -266,63 +222,12 @@ def test_a_reverted_import_can_be_made_again(clubs, send):
     assert (document(KIDD)["crew"], document(knox)["crew"]) == (310, 288)
 
 
-def test_another_club_cannot_publish_our_force(clubs, send):
-    force = add("forces", "Ambush", units=["Red: Kidd"])
-    files = send()
-    clubs.visit("theirs")
-    bring_in(*files)
-    edit(force, published=True)
-    files = send()
-    clubs.visit("ours")
-    with pytest.raises(Refused, match="Conflict in Published"):
-        bring_in(*files)
-
-
-def test_their_secret_orders_do_not_join_a_force_that_we_published(clubs, send):
-    force = add("forces", "Ambush", units=["Red: Kidd"])
-    files = send()
-    clubs.visit("theirs")
-    bring_in(*files)
-    untouched = send()
-    edit(force, sides=[{"name": "Red", "orders": "Wait by the island"}])
-    files = send()
-    clubs.visit("ours")
-    edit(force, published=True)
-    assert bring_in(*untouched).change is None
-    with pytest.raises(Refused, match=r"Conflict in Published.*secrets public"):
-        bring_in(*files)
-    bring_in(*files, overwrite=True)
-    assert not document(force)["published"]
-
-
 def test_replacing_from_an_old_export_undoes_nothing(clubs, send):
     force = add("forces", "Ambush", units=["Red: Kidd"], published=True)
     files = send()
     edit(KIDD, crew=300)
     edit(force, published=False)
     assert bring_in(*files, replace=True).change is None
-
-
-def test_an_export_of_0_2_0_does_not_bring_back_an_edit_that_we_took_back(clubs, send):
-    edit(KIDD, crew=400)
-    files = send()
-    clubs.visit("theirs")
-    bring_in(*files)
-    edit(KIDD, speed_kts=31)
-    files = without_digests(send("all"))
-    clubs.visit("ours")
-    edit(KIDD, crew=339)
-    with pytest.raises(Refused, match="Crew of Kidd: the catalog has 339, and this copy has 400") as refusal:
-        bring_in(*files)
-    assert len(refusal.value.errors) == 1
-
-
-def test_untouched_nations_of_0_1_0_are_no_conflict(empty):
-    """Some had nothing but a name then, and have an alias now."""
-    add("ships", "Knox", nation="us")
-    reading = importing.read([Path(__file__).parents[1] / "earlier_versions/0.1.0/catalog.xlsx"])
-    nations = [draft for draft in reading.drafts if draft.collection == "nations"]
-    assert apply(nations, policy=Policy(skip_invalid=True)).skipped == []
 
 
 def test_a_row_with_a_faulty_list_is_refused_though_both_sides_edited_it(clubs, send):
@@ -333,38 +238,6 @@ def test_a_row_with_a_faulty_list_is_refused_though_both_sides_edited_it(clubs, 
     edit(KIDD, mounts=[*mounts, "A(1)1 Mk15"])
     with pytest.raises(Refused, match="D1"):
         bring_in(importing.Upload(ships.name, ships.content.replace(b"//1 SPG-60", b"")))
-
-
-@pytest.mark.parametrize("name", ["all.xlsx", "all.json"])
-def test_their_secret_source_stays_secret_without_its_force(clubs, send, name):
-    clubs.visit("theirs")
-    force = Draft("forces", {"name": "Ambush", "units": ["Red: Perry"], "sources": ["Quokka papers"]})
-    apply([force], policy=Policy(create_sources=True))
-    apply(delete=["forces/ambush"])
-    files = send(name)
-    clubs.visit("ours")
-    bring_in(*files)
-    assert Reader(editor=True).secrets() == {"sources/quokka-papers"}
-
-
-def test_the_source_of_a_skipped_force_stays_secret(clubs):
-    sources = importing.Upload("sources.csv", b"Name\nQuokka papers\n")
-    forces = importing.Upload("forces.csv", b"Name,Units,Sources\nAmbush,Red: Nonesuch,Quokka papers\n")
-    bring_in(sources, forces, skip_invalid=True)
-    assert Reader(editor=True).secrets() == {"sources/quokka-papers"}
-
-
-def test_an_export_of_0_2_0_merges_against_the_starter_record(clubs, send):
-    clubs.visit("theirs")
-    edit(KIDD, speed_kts=31)
-    first = without_digests(send("all"))
-    edit(KIDD, speed_kts=30)
-    second = without_digests(send("all"))
-    clubs.visit("ours")
-    edit(KIDD, crew=300)
-    for files, speed in [(first, 31), (second, 30)]:
-        bring_in(*files)
-        assert figures(KIDD, "speed_kts", "crew") == (speed, 300)
 
 
 @every_format
@@ -391,27 +264,6 @@ def test_a_digest_never_changes():
     """Exports store it. It is the start of the SHA-256 of {"crew":339,"key":"us-kidd","name":"Kidd"}."""
     record = {"name": "Kidd", "key": "us-kidd", "crew": 339, "remarks": None, "aliases": []}
     assert digest(record) == "f30d5992be"
-
-
-def test_a_listing_of_0_2_0_undoes_nothing_and_brings_what_was_typed(clubs, send):
-    force = add("forces", "Ambush", units=["Red: Kidd"], published=True)
-    [listing] = send("all.txt")
-    text = re.sub(rb"Revision: .*\n", b"", listing.content)
-    edit(KIDD, crew=300)
-    edit(force, published=False)
-    assert bring_in(importing.Upload("all.txt", text)).change is None
-    bring_in(importing.Upload("all.txt", text.replace(b"33 kts", b"31 kts")))
-    assert figures(KIDD, "crew", "speed_kts") == (300, 31)
-
-
-def test_a_renamed_copy_of_a_published_force_does_not_change_it(clubs, send):
-    force = add("forces", "Ambush", units=["Red: Kidd"], published=True)
-    [listing] = send("all.txt")
-    renamed = listing.content.replace(b"Ambush\n", b"Rematch\n")
-    with pytest.raises(Refused, match="rename and change Ambush, a published force"):
-        bring_in(importing.Upload("mine.txt", renamed + b"Orders: Wait by the island\n"))
-    bring_in(importing.Upload("mine.txt", renamed))
-    assert document(force)["name"] == "Rematch"
 
 
 def test_a_club_that_started_empty_passes_on_which_starter_record_it_has(clubs, send, start_afresh):
