@@ -37,6 +37,11 @@ class DraftEntry:
     def failed(self) -> bool:
         return self.draft.broken or bool(self.errors)
 
+    @property
+    def faulty_fields(self) -> set[str]:
+        """Return the names of the fields that have an error so far."""
+        return {str(error.path[0]) for error in self.errors if error.path}
+
     def error(
         self, path: FieldPath, message: str, kind: Kind = Kind.OTHER, advice: Advice | None = None
     ) -> None:

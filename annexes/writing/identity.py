@@ -26,9 +26,11 @@ def identify(entry: DraftEntry, catalog: Catalog, same: Sequence[str] = ()) -> N
     elif "name" not in values:
         entry.lacks("name")
     elif not any(error.path == ("nation",) or error.path == ("key",) for error in entry.errors):
-        index = catalog.index(entry.collection.name)
-        if _candidates(entry, index.named(values["name"])) or not _may_be_of_another_annex(entry, catalog):
-            entry.key = _as_its_twin(entry, catalog, same) or _by_name(entry, index)
+        if _may_be_of_another_annex(entry, catalog):
+            return
+        entry.key = _as_its_twin(entry, catalog, same) or _by_name(
+            entry, catalog.index(entry.collection.name)
+        )
     if entry.key is None:
         return
     before = catalog.before(entry.reference) if "key" in values else None
@@ -51,15 +53,19 @@ def identify(entry: DraftEntry, catalog: Catalog, same: Sequence[str] = ()) -> N
 def _may_be_of_another_annex(entry: DraftEntry, catalog: Catalog) -> bool:
     """Refuse a new record whose collection was a guess, if another that fits as well has its name."""
     name = entry.values["name"]
-    for other in entry.draft.also_fits:
-        if _candidates(entry, catalog.index(other).named(name)):
-            entry.error(
-                ("name",),
-                f"The {other} have a {quoted(name)}, and nothing shows whether this is that one. Add the line"
-                f" Annex: {other} if it is, or Annex: {entry.collection.name} if it is new.",
-            )
-            return True
-    return False
+
+    def has_it(collection: str) -> bool:
+        return bool(_candidates(entry, catalog.index(collection).named(name)))
+
+    other = next(filter(has_it, entry.draft.also_fits), None)
+    if not other or has_it(entry.collection.name):
+        return False
+    entry.error(
+        ("name",),
+        f"The {other} have a {quoted(name)}, and nothing shows whether this is that one. Add the line"
+        f" Annex: {other} if it is, or Annex: {entry.collection.name} if it is new.",
+    )
+    return True
 
 
 def _as_its_twin(entry: DraftEntry, catalog: Catalog, same: Sequence[str]) -> str | None:

@@ -245,7 +245,7 @@ def _check(entry: DraftEntry, record: Record, catalog: Catalog) -> None:
     for name in ("name", "nation"):
         if name in record and record[name] is None and entry.collection.fields[name].required:
             entry.lacks(name)
-    at_fault = {error.path[0] for error in entry.errors if error.path}
+    at_fault = entry.faulty_fields
     if record["name"] and not (at_fault and entry.collection.name in RULE_DATA):
         new, old = checks.new_faults(entry.reference, record, catalog)
         for path, message in new:

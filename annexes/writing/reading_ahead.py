@@ -30,6 +30,5 @@ def read_edit(draft: Draft, base: Record) -> Reading:
     record = edit(EntryLinker(entry, catalog, creates), base, Base(base, is_exact=True))
     # What is wrong with the record as a whole may no longer be so once it is merged.
     errors = [error for error in entry.errors if error.path]
-    unread = {str(error.path[0]) for error in errors}
     stubs = {reference: stub for reference, stub in catalog.edits.items() if stub}
-    return Reading(record | {name: base[name] for name in unread}, errors, stubs)
+    return Reading(record | {name: base[name] for name in entry.faulty_fields}, errors, stubs)

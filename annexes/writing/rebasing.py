@@ -63,8 +63,7 @@ def rebase(linker: EntryLinker, base: Base, current: Record, *, overwrite: bool)
     entry = linker.entry
     edited = read_row(linker, base)
     entry.row_record = dict(edited)
-    unread = {str(error.path[0]) for error in entry.errors if error.path} & edited.keys()
-    edited = edited | {name: base.record[name] for name in unread}
+    edited = edited | {name: base.record[name] for name in entry.faulty_fields & edited.keys()}
     disputed = {*base.disputed, *(["published"] if _would_reveal(base, current, edited) else [])}
     start = base.record | {name: current[name] for name in disputed}
     if entry.draft.confirms:
