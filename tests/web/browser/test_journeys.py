@@ -88,14 +88,15 @@ def test_fix_a_missiles_range_and_see_its_carriers_change(open_page):
     harpoon = page.locator(".chart tr", has_text="Harpoon")
     expect(harpoon).to_contain_text("3–60")
     follow(page, "Harpoon")
+    # Other tests may have copied Spruance on this server.
+    carriers = page.request.get("/api/v1/missiles/harpoon/users/").json()["count"]
     follow(page, "Edit")
     page.get_by_label("Max range (nm)").fill("2")
     press(page, "Save")
     expect(page.locator("#id_min_range_nm_error")).to_contain_text("cannot be above Max range (2)")
     page.get_by_label("Max range (nm)").fill("70")
     press(page, "Save")
-    # Other tests may have copied Spruance on this server.
-    expect(page.get_by_role("status").first).to_contain_text(re.compile(r"It also changed \d+ record"))
+    expect(page.get_by_role("status").first).to_contain_text(f"It also changed {carriers} record")
     page.locator("#users").get_by_role("link", name="Spruance").click()
     expect(harpoon).to_contain_text("3–70")
 
