@@ -8,11 +8,12 @@ import orjson
 
 import rules
 from annexes.problems import BadParameter
-from annexes.reading import Documents, Reader
+from annexes.reading import Reader
 from annexes.schema.collections import Collection
 from api.parameters import FIELDS, INCLUDE
 from rules.errors import quoted
 from rules.names import did_you_mean
+from rules.records import Record
 from rules.references import Reference
 
 
@@ -45,7 +46,7 @@ class Shape:
     def included(self, bodies: Mapping[Reference, str | bytes], reader: Reader) -> dict[str, Any]:
         if not self.includes:
             return {}
-        subjects: Documents = {reference: orjson.loads(body) for reference, body in bodies.items()}
+        subjects: dict[str, Record] = {reference: orjson.loads(body) for reference, body in bodies.items()}
         return {"included": {str(one): document for one, document in reader.referred_to(subjects).items()}}
 
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import rules
 from annexes.fields import Declared, Link
-from annexes.reading import Documents
 from annexes.reading.differences import Comparison
 from annexes.schema.collections import collection_of
 from annexes.schema.parts import Parts
 from annexes.schema.parts.base import Labels
 from rules.display import contrasted, shown
+from rules.records import Record
 from rules.references import Reference
 
 WIDTH = 110
@@ -24,7 +24,7 @@ _WEAK = {
 _ROWS = {"damage": "Damage", "speed_kts": "Speed", "submerged_speed_kts": "Submerged speed"}
 
 
-def document(reference: str, found: Documents) -> Iterator[str]:
+def document(reference: str, found: dict[str, Record]) -> Iterator[str]:
     """`found` holds the document and those that it refers to."""
     subject, labels = found[reference], Labels(found)
     if Reference(reference).collection == "tables":

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from pdf.job import Document, Job, Printed
+from pdf.job import Job, Printed
 from pdf.layout.blocks import Passage, Together
 from pdf.layout.cells import BODY, LABEL, LARGE, NOTHING, SMALL, STRONG, TITLE, Cell, Words, stack, tick
 from pdf.layout.pages import Columns, Sheet
@@ -13,6 +13,7 @@ from pdf.layout.tables import Column, Row, Table
 from pdf.publish import publish
 from rules.display import shown
 from rules.labels import spoken
+from rules.records import Record
 
 _MOST_RECORDS_ON_A_PAGE = 50  # Each has at least two lines, for its name and its key.
 _ACTIONS = {"created": "New record", "deleted": "Deleted"}
@@ -22,14 +23,14 @@ _COLUMNS = [
 ]
 
 
-def errata(job: Job, errata: Document, reprint: Sequence[str] = ()) -> Printed:
+def errata(job: Job, errata: Record, reprint: Sequence[str] = ()) -> Printed:
     """Print the list to `reprint`, and the `records` that differ between the errata's `from` and `to`."""
     job.check_length(len(errata["records"]) // _MOST_RECORDS_ON_A_PAGE)
     title = f"Errata from {errata['from']} to {errata['to']}"
     return publish(job, title, [Sheet("ERRATA", title, _blocks(title, errata, reprint), [Bookmark(title)])])
 
 
-def _blocks(title: str, errata: Document, reprint: Sequence[str]) -> Iterator[Block | Columns]:
+def _blocks(title: str, errata: Record, reprint: Sequence[str]) -> Iterator[Block | Columns]:
     yield Passage(Words(title, TITLE), indent=0)
     if not errata["records"] and not reprint:
         yield Passage(Words("Nothing has changed."), 6, indent=0)
@@ -42,7 +43,7 @@ def _blocks(title: str, errata: Document, reprint: Sequence[str]) -> Iterator[Bl
         yield Table(columns, [row for record in records for row in _rows(record)], gap=10)
 
 
-def _rows(record: Document) -> Iterator[Row]:
+def _rows(record: Record) -> Iterator[Row]:
     """A row for each difference. Each names its record, since it may come at the top of a page."""
     name: Cell = stack(Words(record["name"], STRONG), Words(record["key"], LABEL))
     changes = [(one, "", BODY) for one in record["fields"]]

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 import rules
+from rules.records import Record
 
-Document = Mapping[str, Any]
 T = TypeVar("T")
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
@@ -28,7 +28,7 @@ def require(what: str, value: object, allowed: Sequence[object]) -> None:
 class Job:
     """`documents` holds, by `collection/key`, the subjects and all that they refer to."""
 
-    documents: Mapping[str, Document]
+    documents: Mapping[str, Record]
     tables: rules.Tables
     paper: Literal["a4", "letter"] = "a4"
     edition: str = ""
@@ -45,7 +45,7 @@ class Job:
         if not 1 <= self.scale <= 10**9:
             raise PrintError(f"The scale must be from 1 to 1,000,000,000, such as 36000, not {self.scale}.")
 
-    def document(self, reference: str) -> Document:
+    def document(self, reference: str) -> Record:
         try:
             return self.documents[reference]
         except KeyError:

@@ -15,10 +15,11 @@ from pdf.drawing.shapes import WHITE, Circle, Drawing, Mark, Path, Text, marks
 from pdf.forms.deck import DeckPlan
 from pdf.forms.figures import Figures
 from pdf.forms.mounts import sectors_of
-from pdf.job import Document, Job
+from pdf.job import Job
 from pdf.layout.cells import SMALL, Words, flow
 from pdf.scenario.plot import Plot
 from pdf.scenario.sides import Side
+from rules.records import Record
 
 _PLAN_WIDTH = 540
 _PIXELS_PER_POINT = 1.6
@@ -26,9 +27,7 @@ _EDGE = 1  # Half of an outline lies outside its shape.
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def deck_plan_svg(
-    ship: Document, documents: Mapping[str, Document], tables: rules.Tables | None = None
-) -> str:
+def deck_plan_svg(ship: Record, documents: Mapping[str, Record], tables: rules.Tables | None = None) -> str:
     """A ship's deck plan with its legend. `documents` holds what it refers to, by `collection/key`."""
     plan = DeckPlan(Figures(Job(documents, tables or rules.default_tables()), ship))
     drawings = [*plan.drawings(_PLAN_WIDTH), *flow(plan.legend(), _PLAN_WIDTH, 7)]

@@ -14,7 +14,7 @@ from rules.errors import RuleError, quoted
 from rules.exact import exact
 from rules.flags import yes_or_no
 from rules.names import did_you_mean, fold
-from rules.tables import Record
+from rules.records import Record
 
 Kind = Literal["whole", "number", "flag", "text", "choice", "platform"]
 

@@ -3,8 +3,10 @@
 The models declare the fields and this package cannot import them, so `annexes` hands their names over.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
+
+from rules.records import Record
 
 _declared: set[str] = set()
 
@@ -13,7 +15,7 @@ def declare(names: Iterable[str]) -> None:
     _declared.update(names)
 
 
-def value_of(record: Mapping[str, Any], name: str) -> Any:
+def value_of(record: Record, name: str) -> Any:
     """None for a declared field that the record lacks. Any other name is a fault of the program."""
     if name not in record and _declared and name not in _declared:
         raise KeyError(f"No field or derived value is called {name}.")

@@ -6,13 +6,21 @@ from typing import Annotated, Any, TypedDict
 
 from rules.basis import Basis
 from rules.profile import ProfileField
+from rules.records import Record
 from rules.table_checks import Needs
-from rules.tables import Record
-from rules.worksheet import Worksheet
+from rules.worksheet import Derived, Worksheet
 
 
 class NothingDerived(TypedDict):
     basis: Annotated[dict[str, Basis], "Empty, since nothing is derived from this collection."]
+
+
+class TableDerived(Derived):
+    stand_ins: Annotated[
+        dict[str, dict[str, str | float | bool]],
+        "By row and column, our own figures for cells that nobody has entered. Play uses them meanwhile.",
+    ]
+    complete: Annotated[bool, "Every cell that the rules read has been entered."]
 
 
 @dataclass(frozen=True)

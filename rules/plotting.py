@@ -1,8 +1,9 @@
 """Ranges and bearings on the flat sea of a scenario. Bearings are in degrees clockwise from north."""
 
 import math
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from rules.records import Record
 
 
 class Position(NamedTuple):
@@ -22,12 +23,12 @@ class Position(NamedTuple):
         return round(math.degrees(angle)) % 360
 
 
-def position_of(unit: Mapping[str, Any]) -> Position | None:
+def position_of(unit: Record) -> Position | None:
     """Where a force's unit starts, if the force says."""
     east, north = unit.get("east_nm"), unit.get("north_nm")
     return None if east is None or north is None else Position(east, north)
 
 
-def starts_aboard(unit: Mapping[str, Any]) -> bool:
+def starts_aboard(unit: Record) -> bool:
     """Whether aircraft that have a ship start on her deck, as they do unless they are given a place."""
     return not (position_of(unit) or unit.get("altitude"))

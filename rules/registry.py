@@ -2,21 +2,22 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Annotated, Any, TypedDict, TypeVar, get_type_hints
+from typing import Any, TypedDict, TypeVar, get_type_hints
 
 from rules import cas, harpoon, micronauts, mnr
 from rules.arguments import FindPlatform
 from rules.basis import PRINTED, STAND_IN
 from rules.calculator import Answer, Calculator, declare, run
 from rules.errors import RuleError, UnknownCalculator, quoted
-from rules.game_system import Deriver, NothingDerived
+from rules.game_system import Deriver, NothingDerived, TableDerived
 from rules.names import did_you_mean
+from rules.records import Record
 from rules.stand_ins import stand_ins_for
 from rules.table_checks import Needs, rule_table_faults
 from rules.table_gaps import table_gaps
-from rules.tables import Record, Tables, default_tables, rows_by_name, shipped_records
+from rules.tables import Tables, default_tables, rows_by_name, shipped_records
 from rules.working import Step
-from rules.worksheet import Derivation, Derived, Worksheet, noted
+from rules.worksheet import Derivation, Worksheet, noted
 
 T = TypeVar("T")
 
@@ -38,14 +39,6 @@ def by_name(what: str, pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
     return found
 
 
-class TableDerived(Derived):
-    stand_ins: Annotated[
-        dict[str, dict[str, str | float | bool]],
-        "By row and column, our own figures for cells that nobody has entered. Play uses them meanwhile.",
-    ]
-    complete: Annotated[bool, "Every cell that the rules read has been entered."]
-
-
 def _fill_table(sheet: Worksheet) -> None:
     key = sheet["key"]
     if shipped := shipped_records()["tables"].get(key):
@@ -58,7 +51,7 @@ def _fill_table(sheet: Worksheet) -> None:
 
 
 def _joined_shape(derivers: Sequence[Deriver]) -> type:
-    """One TypedDict with every system's values, under the name and docstring of the first."""
+    """One TypedDict with every system's values, under the name, module and docstring of the first."""
     first = derivers[0].shape
     if len(derivers) == 1:
         return first
@@ -70,7 +63,7 @@ def _joined_shape(derivers: Sequence[Deriver]) -> type:
     shape: type = make(
         first.__name__, members | {"basis": [some["basis"] for some in hints if "basis" in some][-1]}
     )
-    shape.__doc__ = first.__doc__
+    shape.__doc__, shape.__module__ = first.__doc__, first.__module__
     return shape
 
 

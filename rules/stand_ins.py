@@ -7,16 +7,17 @@ import json
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
 
-Rows = Mapping[str, Mapping[str, Any]]
+from rules.records import Record
+
+Rows = Mapping[str, Record]
 
 
 @cache
-def shipped_stand_ins() -> Mapping[str, Mapping[str, Any]]:
+def shipped_stand_ins() -> Mapping[str, Record]:
     """By table: its stand-in `rows`, and a sentence `about` them."""
     path = Path(__file__).resolve().parent.parent / "fixtures" / "stand-ins.json"
-    found: Mapping[str, Mapping[str, Any]] = json.loads(path.read_text(encoding="utf-8"))
+    found: Mapping[str, Record] = json.loads(path.read_text(encoding="utf-8"))
     return found
 
 

@@ -11,7 +11,8 @@ from typing import Any, TypeGuard
 
 from rules.errors import quoted
 from rules.names import fold
-from rules.tables import Record, rows_by_name
+from rules.records import Record
+from rules.tables import rows_by_name
 
 Rows = Mapping[str, Record]
 Check = Callable[[Rows], Iterable[str]]

@@ -3,8 +3,9 @@
 from typing import Literal
 
 from rules.basis import MISSING
+from rules.records import Record
 from rules.table_checks import Needs
-from rules.tables import Record, rows_by_name
+from rules.tables import rows_by_name
 
 
 class Gap(str):

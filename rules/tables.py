@@ -11,9 +11,9 @@ from rules.basis import HOUSE_RULE, MISSING, PRINTED, RULEBOOK, STAND_IN, Basis
 from rules.collections import RULE_DATA
 from rules.errors import RuleError
 from rules.names import fold
+from rules.records import Record
 from rules.stand_ins import stand_ins_for
 
-Record = Mapping[str, Any]
 T = TypeVar("T")
 
 

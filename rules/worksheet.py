@@ -10,8 +10,9 @@ import orjson
 from rules.basis import ESTIMATED, MISSING, PRINTED, RULEBOOK, Basis, weaker
 from rules.errors import RuleError
 from rules.fields import value_of
+from rules.records import Record
 from rules.table_gaps import Gap
-from rules.tables import Record, Tables
+from rules.tables import Tables
 from rules.working import Note, Step, Working
 
 Rule = Callable[..., Any]

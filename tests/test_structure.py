@@ -8,9 +8,9 @@ from annexes.models import Ship
 from annexes.models.base import DirectWrite
 from annexes.reading import Reader
 from pdf.forms.figures import Figures
-from rules import parts
 from rules.labels import spoken
 from rules.names import fold
+from rules.records import parts
 from rules.references import Reference
 from rules.registry import by_name
 from rules.tables import default_tables
@@ -50,8 +50,8 @@ def test_the_typed_parts_are_as_documents_hold_them(fleet):
     loadout = Reader().document(Reference(force["units"][1]["platform"]))["loadouts"][0]
     for typed, item in [
         (parts.Mount, ship["mounts"][0]),
-        (parts.Unit, force["units"][0]),
-        (parts.Side, force["sides"][0]),
+        (parts.UnitEntry, force["units"][0]),
+        (parts.SideEntry, force["sides"][0]),
         (parts.Loadout, loadout),
         (parts.Load, loadout["weapons"][0]),
     ]:

@@ -17,6 +17,7 @@ import django
 from rules import default_tables
 from rules.display import number
 from rules.harpoon.ratings.rating import RATINGS, rated
+from rules.records import Record
 
 SYSTEMS = Path(__file__).resolve().parent.parent / "fixtures" / "catalog" / "systems"
 FACTS = {"air_range_nm", "surface_range_nm", "ceiling_m", "bursts_per_turn", "rate_of_fire"}
@@ -32,7 +33,7 @@ def estimates_for(collection: str, record: Mapping[str, Any]) -> dict[str, Any]:
     return {name: fresh[name] for name in sorted(names) if bare[name] is None and fresh[name] is not None}
 
 
-def rate_file(path: Path, records: Mapping[str, Mapping[str, Any]]) -> None:
+def rate_file(path: Path, records: Mapping[str, Record]) -> None:
     with path.open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     for row in rows:

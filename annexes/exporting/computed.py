@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from annexes.schema.parts.base import Record
 from rules.display import shown
 from rules.labels import spoken, stem_and_unit
+from rules.records import Record
 
 _NOT_SHOWN = {"basis"}
 

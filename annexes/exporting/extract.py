@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import rules
 from annexes.reading import Reader, book
 from annexes.schema.collections import Collection, with_all_they_use
-from annexes.schema.parts.base import Record
 from annexes.store.shelf import Shelf
 from annexes.writing.lineage import origins_for_export
+from rules.records import Record
 from rules.references import Reference
 
 

@@ -16,7 +16,7 @@ from annexes.notation.numerals import written
 from annexes.problems import Unfit
 from annexes.schema.collections import Collection
 from annexes.schema.parts import Parts
-from annexes.schema.parts.base import Record
+from rules.records import Record
 
 WIDTH = 72
 _HALF = 38

@@ -15,7 +15,7 @@ from annexes.notation.values import write_value
 from annexes.problems import AnnexError
 from annexes.reading import book
 from annexes.schema.collections import COLLECTIONS, Collection
-from annexes.schema.parts.base import Record
+from rules.records import Record
 from rules.references import Reference
 
 CELLS_STEM = "table-cells"

@@ -16,11 +16,12 @@ from annexes.notation.values import write_value
 from annexes.problems import Unfit
 from annexes.schema.collections import COLLECTIONS, Collection
 from annexes.schema.parts import Labels, Parts
-from annexes.schema.parts.base import LINE, Record
+from annexes.schema.parts.base import LINE
 from annexes.writing.catalog import Catalog
 from annexes.writing.entry import DraftEntry
 from annexes.writing.linking import EntryLinker
 from rules.names import fold
+from rules.records import Record
 from rules.references import Reference
 
 

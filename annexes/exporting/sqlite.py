@@ -1,7 +1,7 @@
 """The catalog as one SQLite file, for engines and for queries. `docs/exporting.md` lists its tables."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing
 from functools import cache, partial
 from pathlib import Path
@@ -19,6 +19,7 @@ from annexes.schema.collections import COLLECTIONS, Collection
 from annexes.schema.facets import facets
 from annexes.schema.parts import Parts
 from rules.harpoon.ratings.rating import RATINGS
+from rules.records import Record
 from rules.references import Reference
 
 _CHUNK_BYTES = 2**20
@@ -105,7 +106,7 @@ def _declaration(field: Declared) -> str:
     return "REAL" if isinstance(field, Number) else "TEXT"
 
 
-def _at(document: Mapping[str, Any], path: tuple[str, ...]) -> Any:
+def _at(document: Record, path: tuple[str, ...]) -> Any:
     """A member that an old release lacks is unknown."""
     value: Any = document
     for name in path:

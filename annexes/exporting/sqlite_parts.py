@@ -5,9 +5,9 @@ from typing import Any
 
 from annexes.schema.collections import COLLECTIONS
 from rules.basis import ESTIMATED, PRINTED
+from rules.records import Record
 from rules.references import Reference
 
-Document = Mapping[str, Any]
 Rows = Iterator[tuple[str, tuple[Any, ...]]]
 """Each row with the name of its table."""
 
@@ -80,7 +80,7 @@ _OF_UNIT = (
 )
 
 
-def rows(reference: Reference, document: Document) -> Rows:
+def rows(reference: Reference, document: Record) -> Rows:
     yield "records", (reference, reference.collection, reference.key, document["name"])
     yield from (("credits", (reference, source)) for source in document["sources"])
     yield from _bases(reference, document)
@@ -90,7 +90,7 @@ def rows(reference: Reference, document: Document) -> Rows:
         yield from _OWN_ROWS[reference.collection](reference.key, document)
 
 
-def _bases(reference: Reference, document: Document) -> Rows:
+def _bases(reference: Reference, document: Record) -> Rows:
     for name in COLLECTIONS[reference.collection].fields:
         if name not in _NOT_FIGURES and document[name] not in (None, []):
             basis, cited = (
@@ -102,7 +102,7 @@ def _bases(reference: Reference, document: Document) -> Rows:
         yield "basis", (reference, name, True, basis, None, None)
 
 
-def _of_ship(key: str, ship: Document) -> Rows:
+def _of_ship(key: str, ship: Record) -> Rows:
     yield from (("hulls", (key, one["name"], one["number"])) for one in ship["hulls"])
     yield from (
         ("air_groups", (key, Reference(one["aircraft"]).key, one["count"])) for one in ship["air_group"]
@@ -120,18 +120,18 @@ def _of_ship(key: str, ship: Document) -> Rows:
             yield "attacks", (key, weapon["weapon"], one["target"], one["range_nm"], one["hit_pct"], *figures)
 
 
-def _of_aircraft(key: str, aircraft: Document) -> Rows:
+def _of_aircraft(key: str, aircraft: Record) -> Rows:
     for position, load in enumerate(aircraft["loadouts"], 1):
         own = f"{key}/{position}"
         yield "loadouts", (own, key, position, load["name"])
         yield from (("loadout_weapons", (own, one["weapon"], one["count"])) for one in load["weapons"])
 
 
-def _of_force(key: str, force: Document) -> Rows:
+def _of_force(key: str, force: Record) -> Rows:
     return (("units", (key, *map(unit.get, _OF_UNIT))) for unit in force["units"])
 
 
-_OWN_ROWS: Mapping[str, Callable[[str, Document], Rows]] = {
+_OWN_ROWS: Mapping[str, Callable[[str, Record], Rows]] = {
     "ships": _of_ship,
     "aircraft": _of_aircraft,
     "forces": _of_force,

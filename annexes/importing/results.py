@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from annexes.drafts import Draft
 from annexes.importing.articles.account import Account
 from annexes.problems import Advice, Kind, Place, Remark
+from rules.records import Record
 
 SKIP = "skip"
 
@@ -42,7 +42,7 @@ class Options:
     """Which of an article's several fits to read."""
     stubs: bool = False
     """An article may name systems that the catalog lacks, since the write will make stubs of them."""
-    catalog: Callable[[], Mapping[str, Mapping[str, Any]]] = field(default=dict, repr=False)
+    catalog: Callable[[], Mapping[str, Record]] = field(default=dict, repr=False)
     """Gives the documents of the systems and nations, for an article's words to be matched against."""
     defaults: Mapping[str, str] = field(default_factory=dict)
     """As `settings`, but only for records that have no such value."""

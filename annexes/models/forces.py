@@ -24,6 +24,9 @@ class Force(Entry):
     wind_kts = columns.knots("Wind", "The wind's speed.", maximum=200, also=["wind speed"], usual=(1, 90))
     wind_from_deg = Whole("Wind from", "The bearing that the wind blows from.", unit="deg", maximum=360)
     visibility_pct = columns.chance("Visibility", "Visibility, as a share of the normal range.")
+    night = Flag(
+        "Night", "It starts in the dark. Left unknown, it follows from the start time.", also=["dark"]
+    )
     sides = ListOf(
         "Sides",
         "The sides, in order. A side that only a unit names is added.",

@@ -6,6 +6,7 @@ from annexes.fields import Choice, Figure, Flag, Group, Link, ListOf, Text, Whol
 from annexes.models import columns
 from annexes.models.base import Entry, Fitting, NotAbove, Part, one_of
 from annexes.models.profiles import with_profiles
+from rules.harpoon.weapon_line_reader import MOST_RATE
 
 CATEGORIES = {
     "combatant": ["surface combatant", "warship"],
@@ -247,6 +248,13 @@ class Mount(Part):
         "Shared directors",
         "The numbers of an earlier line's directors that it uses: D1.",
         item=Text(max_length=10),
+    )
+    rate_of_fire = Whole(
+        "Rate of fire",
+        "The rounds that each mount fires in a Tactical Turn, if the line states its own rate.",
+        unit="per turn",
+        minimum=1,
+        maximum=MOST_RATE,
     )
 
     class Meta:

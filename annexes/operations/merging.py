@@ -12,7 +12,6 @@ from annexes.problems import Ambiguous, AnnexError, NotFound, Place, Remark, Unf
 from annexes.reading import Reader
 from annexes.reading.secrecy import View
 from annexes.schema.collections import COLLECTIONS, Collection, collection_named, collection_of
-from annexes.schema.parts.base import Record
 from annexes.store import documents, rows
 from annexes.store.transactions import writer
 from annexes.writing import Outcome, Policy, apply, three_way
@@ -21,6 +20,7 @@ from rules.collections import SENSORS, WEAPONS
 from rules.display import shown
 from rules.errors import quoted
 from rules.names import KEY, fold
+from rules.records import Record
 from rules.references import Reference
 
 

@@ -10,11 +10,11 @@ from annexes.reading import Edit
 from annexes.reading.history import History
 from annexes.reading.secrecy import View
 from annexes.schema.collections import COLLECTIONS, collection_of
-from annexes.schema.parts.base import Record
 from annexes.store import documents, rows
 from annexes.store.transactions import writer
 from annexes.writing import Outcome, Policy, apply, lineage, three_way
 from rules.display import shown
+from rules.records import Record
 from rules.references import Reference
 
 _HISTORY = History(View(editor=True))

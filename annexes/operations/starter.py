@@ -8,7 +8,6 @@ from annexes.models import State
 from annexes.operations import upgrading
 from annexes.problems import Refused
 from annexes.schema.collections import collection_of, with_all_they_use
-from annexes.schema.parts.base import Record
 from annexes.store import documents
 from annexes.store.shipped import FIXTURES, remember, remembered
 from annexes.store.transactions import writer
@@ -17,6 +16,7 @@ from annexes.writing.catalog import Catalog
 from annexes.writing.plan import plan
 from annexes.writing.write import fill_empty
 from rules.collections import RULE_DATA
+from rules.records import Record
 from rules.references import Reference
 
 PROFILES = "profiles"

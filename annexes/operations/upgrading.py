@@ -10,7 +10,6 @@ from annexes.models import FORMAT, Document, Revision
 from annexes.operations import merging
 from annexes.problems import Place, Remark
 from annexes.schema.collections import COLLECTIONS, collection_of
-from annexes.schema.parts.base import Record
 from annexes.store import bulk, documents, shipped
 from annexes.writing import Outcome, Policy, apply, three_way
 from annexes.writing.catalog import Catalog
@@ -18,6 +17,7 @@ from annexes.writing.index import names_of
 from rules.display import shown
 from rules.errors import quoted
 from rules.names import fold
+from rules.records import Record
 from rules.references import Reference
 
 

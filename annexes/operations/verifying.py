@@ -8,13 +8,13 @@ import rules
 from annexes.problems import Unfit
 from annexes.schema.collections import Collection, collection_of
 from annexes.schema.parts import Parts
-from annexes.schema.parts.base import Record
 from annexes.store import documents
 from annexes.store.compiling import Compiled
 from annexes.store.transactions import snapshot
 from annexes.writing import checks
 from annexes.writing.doubts import unlikely
 from annexes.writing.write import compile_rows
+from rules.records import Record
 
 Level = Literal["error", "warning", "notice", "gap"]
 LEVELS: tuple[Level, ...] = ("error", "warning", "notice", "gap")

@@ -12,10 +12,10 @@ from annexes.notation.units import Unit, rounded, unit_named
 from annexes.schema.collections import collection_of, with_all_they_use
 from rules.harpoon.asks import SPEED_FIELDS
 from rules.harpoon.line_of_sight import Height
+from rules.records import Record
 from rules.references import Reference
 from rules.tables import shipped_records
 
-Documents = Mapping[str, Mapping[str, Any]]
 _GUIDED = "very_small seaskimmer pop_up fire_and_forget mid_course bearing_only memory"
 _RADAR = "types large_nm small_nm very_small_nm detect_pct"
 # Nobody need look these up, but if one is an estimate, the sheet marks what follows from it.
@@ -92,7 +92,7 @@ def as_in_book(collection: str, field: str, value: Any) -> Any:
     )
 
 
-def wanted(reference: str, documents: Documents, tables: rules.Tables) -> Iterator[Wanted]:
+def wanted(reference: str, documents: Mapping[str, Record], tables: rules.Tables) -> Iterator[Wanted]:
     """Those of a record's printed figures that are unknown, estimated, computed or from a public source."""
     collection, document = collection_of(reference), documents[reference]
     if collection.name not in FIGURES or document.get("basis") == "rulebook":
@@ -114,7 +114,7 @@ def wanted(reference: str, documents: Documents, tables: rules.Tables) -> Iterat
             yield Wanted(Reference(reference), name, value)
 
 
-def _is_from_book(name: str, document: Mapping[str, Any], documents: Documents) -> bool:
+def _is_from_book(name: str, document: Record, documents: Mapping[str, Record]) -> bool:
     """A figure that a user entered is taken for the book's, unless it is marked or cites a web page."""
     cited = document["citations"].get(name)
     is_public = cited and documents.get(f"sources/{cited['source']}", {}).get("url")
@@ -146,7 +146,7 @@ def wanted_cells(tables: rules.Tables) -> Iterator[WantedCell]:
                     )
 
 
-def on_the_sheets(force: str, documents: Documents) -> list[Reference]:
+def on_the_sheets(force: str, documents: Mapping[str, Record]) -> list[Reference]:
     """The records whose figures a force's pack prints, in the order of the annexes."""
     sea = [
         reference

@@ -9,6 +9,7 @@ from typing import Any
 import orjson
 
 from annexes.schema.collections import COLLECTIONS
+from rules.records import Record
 from rules.references import Reference
 
 _NO_PART: dict[str, Any] = {}
@@ -98,7 +99,7 @@ def _within(
             yield Difference(field, f"{label} order", *map(list, by_id))
     elif field == "citations":
         yield from _wholes(field, label, old, new)
-    elif isinstance(old, Mapping) and isinstance(new, Mapping):
+    elif isinstance(old, dict) and isinstance(new, dict):
         yield from _members(field, label, old, new)
     elif (
         isinstance(old, list) and isinstance(new, list) and all(isinstance(one, Mapping) for one in old + new)
@@ -108,14 +109,14 @@ def _within(
         yield Difference(field, label, old, new)
 
 
-def _members(field: str, label: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[Difference]:
+def _members(field: str, label: str, old: Record, new: Record) -> Iterator[Difference]:
     for name in {**old, **new}:
         yield from _within(
             f"{field}.{name}".lstrip("."), f"{label} {name}".strip(), old.get(name), new.get(name)
         )
 
 
-def _wholes(field: str, label: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[Difference]:
+def _wholes(field: str, label: str, old: Record, new: Record) -> Iterator[Difference]:
     for name in {**old, **new}:
         if old.get(name) != new.get(name):
             yield Difference(f"{field}.{name}", f"{label} {name}", old.get(name, {}), new.get(name, {}))

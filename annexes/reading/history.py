@@ -13,9 +13,9 @@ from annexes.problems import NotFound
 from annexes.reading.differences import Comparison, compare
 from annexes.reading.secrecy import Disguise, View, without_sources
 from annexes.schema.collections import COLLECTIONS
-from annexes.schema.parts.base import Record
 from annexes.store import bulk
 from annexes.store.packing import with_bodies
+from rules.records import Record
 from rules.references import Reference
 
 MOST_IN_FEED = 20_000

@@ -25,13 +25,14 @@ from annexes.reading.search import Hit, family, search
 from annexes.reading.secrecy import View
 from annexes.schema.collections import COLLECTIONS, Collection
 from annexes.store import bulk, documents, rows
-from annexes.store.documents import Documents, Stamp, Standing
+from annexes.store.documents import Stamp, Standing
 from annexes.store.packing import with_bodies
 from annexes.store.shelf import Shelf
 from annexes.store.transactions import snapshot
 from rules.collections import PLATFORMS
 from rules.errors import quoted
 from rules.names import KEY, fold
+from rules.records import Record
 from rules.references import Reference
 
 if TYPE_CHECKING:
@@ -176,14 +177,14 @@ class Reader:
         """The same in UTF-8, ready to send."""
         return documents.encoded(self.view.visible(references), self.view.at)
 
-    def fetch(self, references: Iterable[str]) -> Documents:
+    def fetch(self, references: Iterable[str]) -> dict[str, Record]:
         return self.view.fetch(references)
 
-    def referred_to(self, found: Documents) -> Documents:
+    def referred_to(self, found: dict[str, Record]) -> dict[str, Record]:
         """Everything that these documents refer to, at any depth."""
         return documents.referred_to(found, self.view.at)
 
-    def everything(self, collections: Iterable[str] = COLLECTIONS) -> Documents:
+    def everything(self, collections: Iterable[str] = COLLECTIONS) -> dict[str, Record]:
         return documents.parsed(self.view.rows().filter(collection__in=list(collections)))
 
     def shelf(self) -> Shelf:
@@ -264,7 +265,7 @@ class Reader:
         self,
         request: PrintRequest,
         *,
-        unsaved: Documents | None = None,
+        unsaved: dict[str, Record] | None = None,
         progress: Callable[[int, int], None] | None = None,
         trusted: bool = False,
     ) -> pdf.Printed:
@@ -288,7 +289,7 @@ class Reader:
         """The release or change, as a footer names it."""
         return f"change {self.change()}" if self.view.at is None else f"release {self.release}"
 
-    def print_job(self, request: PrintRequest, unsaved: Documents | None = None) -> pdf.Job:
+    def print_job(self, request: PrintRequest, unsaved: dict[str, Record] | None = None) -> pdf.Job:
         """All that the request prints from, read from one state of the database."""
         import pdf
 

@@ -9,6 +9,7 @@ from annexes.reading.secrecy import View
 from annexes.schema.collections import with_all_they_use
 from annexes.store import documents
 from rules.collections import PLATFORMS, RULE_DATA
+from rules.records import Record
 from rules.references import Reference
 
 _BATCH = 200
@@ -91,6 +92,6 @@ def _compare(
     return differing
 
 
-def _material(view: View, subjects: list[Reference]) -> documents.Documents:
+def _material(view: View, subjects: list[Reference]) -> dict[str, Record]:
     found = view.fetch(subjects)
     return found | documents.referred_to(found, view.at)

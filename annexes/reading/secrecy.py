@@ -17,6 +17,7 @@ from annexes.models import Change, Document, Name, Release, Revision
 from annexes.reading.mentions import mentioned, telling_words, whole_names
 from annexes.store import documents
 from annexes.writing.secrets import MAY_BE_SECRET
+from rules.records import Record
 from rules.references import Reference
 
 Action = Revision.Action
@@ -72,7 +73,7 @@ class View:
         """The JSON of those of the documents that exist and may be seen."""
         return documents.bodies(self.visible(references), self.at)
 
-    def fetch(self, references: Iterable[str]) -> documents.Documents:
+    def fetch(self, references: Iterable[str]) -> dict[str, Record]:
         return documents.fetch(self.visible(references), self.at)
 
     def rows(self) -> QuerySet[Document] | QuerySet[Revision]:

@@ -11,7 +11,7 @@ import rules
 from annexes import models
 from annexes.fields import Declared, Link, ListOf, Text
 from annexes.models.base import Entry, Fitting, NotAbove
-from annexes.schema.parts.base import Parts, Record
+from annexes.schema.parts.base import Parts
 from annexes.schema.parts.fittings import Fittings
 from annexes.schema.parts.loadouts import Loadouts
 from annexes.schema.parts.mounts import Mounts
@@ -19,6 +19,7 @@ from annexes.schema.parts.units import Units
 from rules.collections import COMPARABLE, LETTERS, PLATFORMS
 from rules.fields import declare
 from rules.names import fold
+from rules.records import Record
 from rules.references import Reference, sonobuoy
 
 SOURCES = ListOf(
@@ -69,14 +70,14 @@ class Collection:
         """A field's label. Any other name, such as a derived value's, stays as it is."""
         return self.fields[name].label if name in self.fields else name
 
-    def record_of(self, document: Mapping[str, Any]) -> Record:
+    def record_of(self, document: Record) -> Record:
         """A document without what is derived. A field that is newer than the document is unknown."""
         record = {name: document.get(name, unknown) for name, unknown in self.blank.items()}
         for parts in self.parts:
             record[parts.name] = parts.completed(record[parts.name])
         return record
 
-    def references(self, record: Mapping[str, Any]) -> Iterator[Reference]:
+    def references(self, record: Record) -> Iterator[Reference]:
         """Everything that the record refers to."""
         for link in self.links:
             if record.get(link.name):
@@ -145,7 +146,7 @@ def collection_of(reference: str) -> Collection:
     return COLLECTIONS[Reference(reference).collection]
 
 
-def used_by(reference: str, document: Mapping[str, Any]) -> Iterator[Reference]:
+def used_by(reference: str, document: Record) -> Iterator[Reference]:
     """What a document refers to, and the sonobuoys that an aircraft carries by rule, which may have no
     record.
     """
@@ -154,7 +155,7 @@ def used_by(reference: str, document: Mapping[str, Any]) -> Iterator[Reference]:
 
 
 def with_all_they_use(
-    references: Iterable[str], documents: Mapping[str, Mapping[str, Any]], *, in_play: bool = False
+    references: Iterable[str], documents: Mapping[str, Record], *, in_play: bool = False
 ) -> set[str]:
     """These and all that they use, at any depth. With `in_play`, the parents of variants are left out."""
     found, waiting = set(), list(references)

@@ -1,6 +1,6 @@
 """What a collection can be filtered and sorted on: its plain fields and its plain derived values."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -10,6 +10,7 @@ import rules
 from annexes.fields import Choice, Flag, Link, ListOf, Number, Text
 from annexes.schema.collections import Collection
 from rules.names import fold
+from rules.records import Record
 
 Kind = Literal["number", "text", "choice", "flag", "link"]
 
@@ -48,7 +49,7 @@ class Facet:
         """The endings that may follow `name__`. The empty one asks for an equal value."""
         return _LOOKUPS[self.kind]
 
-    def read(self, document: Mapping[str, Any]) -> Any:
+    def read(self, document: Record) -> Any:
         """The value as it is compared: text is folded as names are, and an empty list is unknown."""
         value = (document["derived"] if self.derived else document).get(self.member)
         if value is None or value == []:

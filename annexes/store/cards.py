@@ -1,6 +1,5 @@
 """A document's card: the little of it that a list filters and sorts by."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import orjson
@@ -10,12 +9,13 @@ from annexes.models import Document
 from annexes.schema.collections import COLLECTIONS, Collection
 from annexes.schema.facets import facets
 from annexes.store import bulk
+from rules.records import Record
 
 CARRIED = "carries"
 """The card's member for what the record's lists refer to. The others are its known facets."""
 
 
-def card_of(collection: Collection, document: Mapping[str, Any]) -> dict[str, Any]:
+def card_of(collection: Collection, document: Record) -> dict[str, Any]:
     card = {
         name: value for name, one in facets(collection).items() if (value := one.read(document)) is not None
     }

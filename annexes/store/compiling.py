@@ -8,9 +8,9 @@ import orjson
 
 import rules
 from annexes.schema.collections import Collection
-from annexes.schema.parts.base import Record
 from rules.basis import MISSING
 from rules.collections import RULE_DATA
+from rules.records import Record
 from rules.references import Reference
 from rules.table_gaps import Gap
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import orjson
 from django.db import connection
@@ -16,9 +16,9 @@ from annexes.store.bulk import batches
 from annexes.store.compiling import tables_of
 from annexes.store.packing import with_bodies
 from rules.collections import RULE_DATA
+from rules.records import Record
 from rules.references import Reference
 
-Documents = dict[str, dict[str, Any]]
 """Documents by `collection/key`."""
 
 _STANDING = """
@@ -117,23 +117,23 @@ def texts(rows: QuerySet[Document] | QuerySet[Revision]) -> Iterator[tuple[Refer
     return ((Reference.of(name, key), body) for name, key, body in with_bodies(rows, "collection", "key"))
 
 
-def fetch(references: Iterable[str], at: int | None = None) -> Documents:
+def fetch(references: Iterable[str], at: int | None = None) -> dict[str, Record]:
     return {reference: orjson.loads(body) for reference, body in bodies(references, at).items()}
 
 
-def everything(at: int | None = None, collections: Iterable[str] | None = None) -> Documents:
+def everything(at: int | None = None, collections: Iterable[str] | None = None) -> dict[str, Record]:
     return parsed(stored(at) if collections is None else stored(at).filter(collection__in=collections))
 
 
-def parsed(rows: QuerySet[Document] | QuerySet[Revision]) -> Documents:
+def parsed(rows: QuerySet[Document] | QuerySet[Revision]) -> dict[str, Record]:
     """The rows' documents, in the order of their references."""
     found = dict(texts(rows))
     return {reference: orjson.loads(found.pop(reference)) for reference in sorted(found)}
 
 
-def referred_to(documents: Documents, at: int | None = None) -> Documents:
+def referred_to(documents: dict[str, Record], at: int | None = None) -> dict[str, Record]:
     """Everything that these documents refer to, at any depth."""
-    found: Documents = {}
+    found: dict[str, Record] = {}
     while wanted := {
         target for reference, document in documents.items() for target in used_by(reference, document)
     }.difference(found):

@@ -9,9 +9,10 @@ from django.db import models
 
 from annexes.models import Aircraft, Credit
 from annexes.schema.collections import COLLECTIONS, Collection
-from annexes.schema.parts.base import Record, Row
+from annexes.schema.parts.base import Row
 from annexes.store import bulk
 from annexes.store.documents import by_collection, tables
+from rules.records import Record
 from rules.references import Reference, sonobuoy
 
 

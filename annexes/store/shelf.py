@@ -8,6 +8,8 @@ from typing import Any
 
 import orjson
 
+from rules.records import Record
+
 IN_MEMORY_BYTES = 16 * 2**20
 KEPT_PARSED = 512
 
@@ -33,7 +35,7 @@ class Shelf(Mapping[str, dict[str, Any]]):
         return self._file.read(length)
 
     def __getitem__(self, reference: str) -> dict[str, Any]:
-        document: dict[str, Any] = self._parsed(reference)
+        document: Record = self._parsed(reference)
         return document
 
     def __contains__(self, reference: object) -> bool:

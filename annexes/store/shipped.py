@@ -8,8 +8,8 @@ import orjson
 
 from annexes.models import FORMAT, Shipped
 from annexes.schema.collections import COLLECTIONS, collection_of
-from annexes.schema.parts.base import Record
 from annexes.store import bulk
+from rules.records import Record
 from rules.references import Reference
 
 FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"

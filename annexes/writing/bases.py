@@ -7,13 +7,13 @@ from functools import cached_property
 
 from annexes.drafts import UNKNOWN_ORIGIN, Origin
 from annexes.models import Document, State
-from annexes.schema.parts.base import Record
 from annexes.store import documents, shipped
 from annexes.writing import lineage, provenance, three_way
 from annexes.writing.catalog import Catalog
 from annexes.writing.entry import DraftEntry
 from annexes.writing.lineage import Seen, Version, digest
 from rules.collections import RULE_DATA
+from rules.records import Record
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ import orjson
 import rules
 from annexes.models import Document, Name, Revision
 from annexes.schema.collections import COLLECTIONS, collection_of
-from annexes.schema.parts.base import Record
 from annexes.store import documents
 from annexes.store.compiling import payloads_among, tables_of
 from annexes.store.packing import with_bodies
 from annexes.writing.index import Index, Known
 from rules.collections import RULE_DATA
 from rules.names import did_you_mean, fold
+from rules.records import Record
 from rules.references import Reference
 
 MOST_HINTS = 300

@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 import rules
 from annexes.problems import Kind
-from annexes.schema.parts.base import Record
 from annexes.writing.entry import DraftEntry
 from rules.errors import quoted
 from rules.harpoon.hull_modifiers import HOW_TO_DECLINE, HULL_MODIFIERS, hull_modifier, is_in_annex_q
+from rules.records import Record
 from rules.ship_types import type_of
 
 _OF_UNKNOWN_TYPE = "combatant"

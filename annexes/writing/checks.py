@@ -8,14 +8,15 @@ import rules
 from annexes.models.columns import ALTITUDES
 from annexes.problems import FieldPath
 from annexes.schema.collections import Collection, collection_of
-from annexes.schema.parts.base import Record
 from annexes.store import documents
 from annexes.writing.catalog import Catalog
 from rules.collections import RULE_DATA
 from rules.errors import quoted
 from rules.harpoon.derived.armament import carries_aircraft
 from rules.names import did_you_mean, fold
-from rules.parts import Unit, carrier_of, chosen_load, goes_by, is_fleetmate, load_names
+from rules.parts import carrier_of, chosen_load, goes_by, is_fleetmate, load_names
+from rules.records import Record
+from rules.records.parts import UnitEntry
 from rules.references import Reference
 
 Fault = tuple[FieldPath, str]
@@ -93,7 +94,7 @@ def _force(force: Record, lookup: Lookup) -> Faults:
             yield ("units", index), fault
 
 
-def _loadout_fault(unit: Unit, platform: Record) -> str | None:
+def _loadout_fault(unit: UnitEntry, platform: Record) -> str | None:
     if unit["weapons"] and (unit["loadout"] or "loadouts" not in platform):
         return "Only an aircraft has a load of its own, and then in place of a listed one."
     if not unit["loadout"] or chosen_load(platform, unit["loadout"]) is not None:
@@ -102,7 +103,7 @@ def _loadout_fault(unit: Unit, platform: Record) -> str | None:
     return f"{platform['name']} has no ordnance load {quoted(unit['loadout'])}. It has {known}."
 
 
-def _start_fault(unit: Unit, platform: Record) -> str | None:
+def _start_fault(unit: UnitEntry, platform: Record) -> str | None:
     if (unit["east_nm"] is None) != (unit["north_nm"] is None):
         return "A position needs both east_nm and north_nm."
     if unit["altitude"] and Reference(unit["platform"]).collection != "aircraft":
@@ -112,7 +113,7 @@ def _start_fault(unit: Unit, platform: Record) -> str | None:
     return None
 
 
-def _base_fault(unit: Unit, force: Record, lookup: Lookup) -> str | None:
+def _base_fault(unit: UnitEntry, force: Record, lookup: Lookup) -> str | None:
     if not unit["aboard"]:
         return None
     if Reference(unit["platform"]).collection != "aircraft":

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from annexes.fields import Number
 from annexes.schema.collections import Collection
-from annexes.schema.parts.base import Record
 from rules.display import number
+from rules.records import Record
 
 
 def unlikely(collection: Collection, record: Record) -> Iterator[tuple[str, str]]:

@@ -6,7 +6,6 @@ from annexes.drafts import BASED_ON, Scope
 from annexes.fields import Number
 from annexes.problems import Kind
 from annexes.schema.collections import Collection
-from annexes.schema.parts.base import Record
 from annexes.writing import filling, following, inference, provenance, rebasing, variants
 from annexes.writing.bases import Base
 from annexes.writing.entry import DraftEntry
@@ -17,6 +16,7 @@ from annexes.writing.table_cells import with_cells
 from annexes.writing.values import linked_values
 from rules.basis import RULEBOOK
 from rules.display import shown
+from rules.records import Record
 
 
 def edit(linker: EntryLinker, before: Record | None, base: Base | None, *, overwrite: bool = False) -> Record:

@@ -6,9 +6,9 @@ from typing import Any
 from annexes.drafts import BASED_ON, Draft, Scope
 from annexes.problems import Advice, FieldPath, Kind, Remark, Unfit
 from annexes.schema.collections import COLLECTIONS, Collection
-from annexes.schema.parts.base import Record
 from rules.errors import quoted
 from rules.names import did_you_mean, fold
+from rules.records import Record
 from rules.references import Reference
 
 

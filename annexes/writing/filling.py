@@ -2,11 +2,11 @@
 
 from annexes.problems import Kind
 from annexes.schema.parts import Parts
-from annexes.schema.parts.base import Record
 from annexes.writing import rebasing
 from annexes.writing.bases import Base
 from annexes.writing.linking import STUB, EntryLinker
 from rules.display import shown
+from rules.records import Record
 
 NOT_COMPARED = {"key", "name", "nation", "remarks", "estimated", "citations"}
 

@@ -8,13 +8,14 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from typing import Any, TypeVar
 
 from annexes.models import Name
-from annexes.schema.parts.base import Record
 from annexes.store import rows
 from annexes.writing.catalog import Catalog
 from rules.collections import PLATFORMS
 from rules.errors import quoted
 from rules.names import fold
-from rules.parts import Unit, carrier_of, chosen_load, goes_by, load_names
+from rules.parts import carrier_of, chosen_load, goes_by, load_names
+from rules.records import Record
+from rules.records.parts import UnitEntry
 from rules.references import Reference
 from rules.tables import rows_by_name
 
@@ -181,14 +182,14 @@ def _matters(before: Record | None, after: Record | None) -> bool:
 class _Force:
     """One force's units, as they were stored and as this write has them."""
 
-    def __init__(self, stored: list[Unit], units: list[Unit], catalog: Catalog) -> None:
+    def __init__(self, stored: list[UnitEntry], units: list[UnitEntry], catalog: Catalog) -> None:
         self.stored, self.given, self.catalog = stored, units, catalog
-        self.units: list[Unit] = [
+        self.units: list[UnitEntry] = [
             {**one, "platform": catalog.merged.get(one["platform"], one["platform"])} for one in units
         ]
         self.faults: list[tuple[str, str]] = []
 
-    def followed(self) -> list[Unit]:
+    def followed(self) -> list[UnitEntry]:
         """A unit that the write itself edits is left as it is."""
         return [
             {**unit, "loadout": self._load(given, unit), "aboard": self._aboard(given, unit)}
@@ -197,7 +198,7 @@ class _Force:
             for given, unit in zip(self.given, self.units, strict=True)
         ]
 
-    def _load(self, was: Unit, unit: Unit) -> str | None:
+    def _load(self, was: UnitEntry, unit: UnitEntry) -> str | None:
         old, new = self.catalog.before(was["platform"]), self.catalog.get(unit["platform"])
         index = chosen_load(old, was["loadout"]) if old and was["loadout"] else None
         if not (old and new and was["loadout"]) or index is None:
@@ -210,7 +211,7 @@ class _Force:
         spellings = was["loadout"], load_names(new)[twin], str(twin + 1)
         return next((one for one in spellings if chosen_load(new, one) == twin), spellings[-1])
 
-    def _aboard(self, was: Unit, unit: Unit) -> str | None:
+    def _aboard(self, was: UnitEntry, unit: UnitEntry) -> str | None:
         index = carrier_of(was, self.given, self._old_name) if was["aboard"] else None
         if index is None or carrier_of(unit, self.units, self._new_name) == index:
             return was["aboard"]

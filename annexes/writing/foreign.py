@@ -1,12 +1,12 @@
 """What a write does differently with a row from another database."""
 
 from annexes.problems import Advice, Kind, Place, Remark
-from annexes.schema.parts.base import Record
 from annexes.writing import rebasing
 from annexes.writing.bases import Base, Bases
 from annexes.writing.entry import DraftEntry
 from annexes.writing.linking import EntryLinker
 from rules.errors import quoted
+from rules.records import Record
 
 
 def leave_out_rules(linker: EntryLinker, before: Record | None, base: Base | None) -> None:

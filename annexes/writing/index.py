@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from annexes.models import Name
 from rules.names import fold
+from rules.records import Record
 
 _CLASS = re.compile(r"(.+?)[- ]class\b.*", re.IGNORECASE)
 
@@ -29,7 +30,7 @@ def without_class(name: str) -> str | None:
     return found[1] if found else None
 
 
-def names_of(record: Mapping[str, Any], *, retired: bool = False) -> Iterator[Known]:
+def names_of(record: Record, *, retired: bool = False) -> Iterator[Known]:
     names = [
         (record["name"], Name.Rank.NAME),
         *((alias, Name.Rank.ALIAS) for alias in record.get("aliases", [])),
@@ -58,7 +59,7 @@ class Index:
         if not known.retired and known.rank == Name.Rank.NAME:
             self.live[known.key] = known
 
-    def add(self, record: Mapping[str, Any]) -> None:
+    def add(self, record: Record) -> None:
         """Add a record's names. Within one write, a renamed record answers to its old ones too."""
         for known in names_of(record):
             self._add(known)

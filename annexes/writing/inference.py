@@ -8,11 +8,11 @@ from annexes.drafts import Scope
 from annexes.fields import Choice
 from annexes.models.ships import ARMOR
 from annexes.problems import Kind, Unfit
-from annexes.schema.parts.base import Record
 from annexes.writing.categories import categorize
 from annexes.writing.entry import DraftEntry
 from rules.errors import quoted
 from rules.names import fold, nearest
+from rules.records import Record
 
 _ARMOR_REMARK = re.compile(
     r"critical\s+hit\s+armou?r\s*:\s*(.{1,500}?)(?:\.(?:\s|$)|$)", re.IGNORECASE | re.MULTILINE

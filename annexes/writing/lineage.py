@@ -17,9 +17,9 @@ from annexes.drafts import Origin
 from annexes.models import FORMAT, Imported, Revision, State
 from annexes.notation.exports import origin_in, origin_text
 from annexes.schema.collections import collection_of
-from annexes.schema.parts.base import Record
 from annexes.store import bulk, documents, shipped
 from annexes.store.packing import with_bodies
+from rules.records import Record
 from rules.references import Reference
 
 Seen = Mapping[str, int]
@@ -60,7 +60,7 @@ def own_changes(state: State, until: int) -> dict[str, int]:
     return {epoch: min(last, until) for epoch, last in epochs}
 
 
-def digest(record: Mapping[str, Any]) -> str:
+def digest(record: Record) -> str:
     """Return a short hash of what was entered. Exports store it, so it must never change for a record."""
     return hashlib.sha256(orjson.dumps(_entered(record), option=orjson.OPT_SORT_KEYS)).hexdigest()[:10]
 

@@ -1,15 +1,13 @@
 """Turning the names that a draft uses for other records into references."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import rules
 from annexes.drafts import Draft
 from annexes.notation.systems import annex_for, facts_in
 from annexes.problems import FieldPath, Kind
 from annexes.schema.collections import COLLECTIONS, collection_of
-from annexes.schema.parts.base import Record
 from annexes.writing import identity
 from annexes.writing.catalog import Catalog
 from annexes.writing.entry import DraftEntry, accept
@@ -17,6 +15,7 @@ from annexes.writing.index import Known, best
 from rules.collections import CARRIED
 from rules.errors import quoted
 from rules.names import slug
+from rules.records import Record
 from rules.references import Reference
 
 STUB = "Stub: an import named this, and its figures have not been entered."
@@ -64,7 +63,7 @@ class EntryLinker:
         known = self.catalog.index(target.collection).live.get(target.key)
         return known.text if known else target.key
 
-    def record(self, reference: str) -> Mapping[str, Any]:
+    def record(self, reference: str) -> Record:
         return (self.catalog.get(reference) if reference else None) or {}
 
     def knows(self, name: str, among: Sequence[str]) -> bool:

@@ -4,9 +4,9 @@ import re
 
 from annexes.fields import Flag
 from annexes.problems import Kind
-from annexes.schema.parts.base import Record
 from annexes.writing.linking import EntryLinker
 from rules.collections import SENSORS, WEAPONS
+from rules.records import Record
 
 _LETTERS = re.compile(r"(?:[Nn]otes?:? ?)?[A-Z](?:(?:[,; ]+| and )(?:[Nn]ote )?[A-Z])*\.?")
 

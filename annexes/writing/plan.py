@@ -7,7 +7,6 @@ from annexes.drafts import BASED_ON, Draft, Scope
 from annexes.models import State
 from annexes.problems import Advice, Kind
 from annexes.schema.collections import COLLECTIONS
-from annexes.schema.parts.base import Record
 from annexes.writing import checks, dependents, following, foreign, provenance, rebasing, three_way
 from annexes.writing.bases import Base, Bases
 from annexes.writing.catalog import Catalog
@@ -20,6 +19,7 @@ from rules.collections import RULE_DATA
 from rules.display import shown
 from rules.errors import quoted
 from rules.names import did_you_mean
+from rules.records import Record
 from rules.references import Reference
 
 # Nations identify platforms, tables read weapon lines, and a force is checked against its aircraft.
@@ -230,7 +230,7 @@ def _check_repeat(
             f"This is the same {entry.collection.singular} as {where}: {first_record['name']}. {advice}",
         )
     elif not entry.draft.origin:
-        stored = catalog.before(entry.reference) or entry.collection.blank
+        stored = catalog.before(entry.reference) or dict(entry.collection.blank)
         said = three_way.changed(stored, first_record) if first.draft.origin else first.values
         for name in three_way.changed(first_record, record):
             if name in said and name not in provenance.FIELDS:

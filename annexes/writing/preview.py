@@ -15,6 +15,7 @@ from annexes.store.transactions import snapshot
 from annexes.writing.catalog import Catalog
 from annexes.writing.doubts import unlikely
 from annexes.writing.plan import Policy, plan
+from rules.records import Record
 from rules.references import Reference
 
 KEY = "unsaved"
@@ -23,7 +24,7 @@ KEY = "unsaved"
 @dataclass(frozen=True)
 class Preview:
     reference: Reference
-    documents: documents.Documents
+    documents: dict[str, Record]
     """Its own document, and all that it refers to."""
 
     tables: rules.Tables
@@ -54,7 +55,7 @@ def preview(draft: Draft, policy: Policy = Policy()) -> Preview:
             for one in catalog.edits
         }
         compiled = made[entry.reference]
-        own: documents.Documents = {reference: orjson.loads(one.body) for reference, one in made.items()}
+        own: dict[str, Record] = {reference: orjson.loads(one.body) for reference, one in made.items()}
         found = documents.referred_to(own) | own
     # A notice about the name lists namesakes, and those may be secret forces.
     notices = [notice for notice in entry.notices if notice.path != ("name",)]

@@ -4,9 +4,10 @@ from collections.abc import Collection as Names
 from functools import cache
 
 from annexes.schema.collections import Collection
-from annexes.schema.parts.base import Linker, Record
+from annexes.schema.parts.base import Linker
 from rules.errors import quoted
 from rules.names import did_you_mean, fold
+from rules.records import Record
 
 FIELDS = frozenset({"sources", "citations", "estimated"})
 """They say where a record's figures come from."""

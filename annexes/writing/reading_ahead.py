@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from annexes.drafts import Draft
 from annexes.problems import Remark
-from annexes.schema.parts.base import Record
 from annexes.writing.bases import Base
 from annexes.writing.catalog import Catalog
 from annexes.writing.editing import edit
 from annexes.writing.entry import accept
 from annexes.writing.linking import EntryLinker
 from annexes.writing.plan import Policy
+from rules.records import Record
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from annexes.drafts import Scope
 from annexes.problems import Advice, Kind
-from annexes.schema.parts.base import Record
 from annexes.writing import provenance, three_way
 from annexes.writing.bases import Base
 from annexes.writing.entry import DraftEntry
@@ -13,6 +12,7 @@ from annexes.writing.linking import EntryLinker
 from annexes.writing.sections import with_unlisted_sides
 from annexes.writing.table_cells import with_cells
 from annexes.writing.values import linked_values
+from rules.records import Record
 from rules.references import Reference
 
 

@@ -4,11 +4,11 @@ from typing import Any
 
 from annexes.drafts import Scope
 from annexes.problems import Advice, Kind
-from annexes.schema.parts.base import Record
 from annexes.writing.entry import DraftEntry
 from annexes.writing.following import renamed_sides
 from rules.errors import quoted
 from rules.names import fold
+from rules.records import Record
 
 
 def with_unlisted_sides(values: dict[str, Any], force: Record, entry: DraftEntry) -> dict[str, Any]:

@@ -8,12 +8,12 @@ from django.utils import timezone
 
 from annexes.models import FORMAT, Change, Document, Name, Revision, State
 from annexes.schema.collections import COLLECTIONS
-from annexes.schema.parts.base import Record
 from annexes.store import bulk, cards, documents, packing, rows
 from annexes.writing.catalog import Catalog
 from annexes.writing.index import names_of
 from annexes.writing.outcome import Effect
 from rules.names import fold
+from rules.records import Record
 from rules.references import Reference
 
 Edit = tuple[Record | None, Record | None]

@@ -6,11 +6,11 @@ from typing import Any
 import rules
 from annexes.fields import Cell
 from annexes.problems import Kind, Unfit
-from annexes.schema.parts.base import Record
 from annexes.writing.entry import DraftEntry
 from rules.errors import quoted
 from rules.flags import yes_or_no
 from rules.names import did_you_mean, fold
+from rules.records import Record
 
 _CELL = Cell()
 MOST_BLAMED = 200

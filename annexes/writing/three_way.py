@@ -6,7 +6,6 @@ An exported row, a form, a revert and an upgrade of the starter catalog are all 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from annexes.schema.parts.base import Record
 from annexes.writing.list_merge.aligning import align
 from annexes.writing.list_merge.kinds import LIST_RULES
 from annexes.writing.list_merge.linked_lists import LINKED_LISTS
@@ -18,6 +17,7 @@ from annexes.writing.list_merge.mounts import (
     without_linked_text,
 )
 from annexes.writing.list_merge.wording import describe
+from rules.records import Record
 
 __all__ = ["Conflict", "as_if_unknown", "changed", "describe", "give_up_taken_ids", "merge", "plain"]
 
@@ -108,7 +108,7 @@ def as_if_unknown(base: Record, names: Iterable[str], blank: Mapping[str, Any]) 
     return base | {name: blank[name] if name in _MARKS else None for name in known}
 
 
-def changed(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
+def changed(before: Record, after: Mapping[str, Any]) -> list[str]:
     """Return the fields that differ."""
     return [name for name, value in after.items() if not _is_same(value, before[name])]
 

@@ -3,9 +3,10 @@
 from typing import Any
 
 from annexes.fields import Link
-from annexes.schema.parts.base import Parts, Record
+from annexes.schema.parts.base import Parts
 from annexes.writing import provenance, variants
 from annexes.writing.linking import EntryLinker
+from rules.records import Record
 
 
 def linked_values(linker: EntryLinker, stored: Record, parent: Record | None = None) -> dict[str, Any]:

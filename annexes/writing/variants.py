@@ -7,10 +7,10 @@ from annexes.drafts import BASED_ON
 from annexes.problems import Kind
 from annexes.schema.collections import Collection
 from annexes.schema.parts import Labels, Parts
-from annexes.schema.parts.base import Record
 from annexes.writing.linking import EntryLinker
 from rules.errors import quoted
 from rules.names import did_you_mean, fold
+from rules.records import Record
 
 _NOT_COPIED = {"key", "aliases", "hulls", "published"}
 _SIGNED = re.compile(r"([-+−–])\s*(\S.*)")

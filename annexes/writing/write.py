@@ -9,7 +9,6 @@ from annexes.fields import Text
 from annexes.models import Revision, State
 from annexes.problems import Kind, Refused, Remark, Unfit, WouldLose
 from annexes.schema.collections import COLLECTIONS, collection_of
-from annexes.schema.parts.base import Record
 from annexes.store import cards, documents, rows
 from annexes.store.compiling import Compiled, compile_record, tables_of
 from annexes.store.transactions import writer
@@ -20,6 +19,7 @@ from annexes.writing.entry import DraftEntry
 from annexes.writing.losses import losses
 from annexes.writing.outcome import Effect, Outcome
 from annexes.writing.plan import Policy, plan
+from rules.records import Record
 from rules.references import Reference
 
 Action = Revision.Action

@@ -7,7 +7,6 @@ from pdf.annex_book.notes import NAME, TEXT, Catalog, cell, indexed
 from pdf.forms.air_stores import load_name
 from pdf.forms.figures import NONE, Figures, counted
 from pdf.forms.mounts import weapon_lines
-from pdf.job import Document
 from pdf.layout.blocks import Bar, Leader, Passage, Together
 from pdf.layout.cells import LABEL, LARGE, NOTHING, SMALL, STRONG, UNKNOWN, Cell, Words, listed, run
 from pdf.layout.pages import Columns
@@ -17,6 +16,7 @@ from rules.collections import LETTERS
 from rules.display import number
 from rules.harpoon.asks import SPEED_FIELDS
 from rules.labels import spoken
+from rules.records import Record
 from rules.references import Reference
 
 # Fields that a listing always has a place for: the label, and the unit.
@@ -120,7 +120,7 @@ def _aircraft_parts(aircraft: Figures) -> Iterator[Block]:
         )
 
 
-def _fitted(label: str, platform: Figures, parts: Sequence[Document], member: str) -> Block:
+def _fitted(label: str, platform: Figures, parts: Sequence[Record], member: str) -> Block:
     """A line of what a platform carries, each with the annex to find it in."""
     names = []
     for part in parts or ():

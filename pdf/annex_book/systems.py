@@ -6,7 +6,6 @@ from pdf.annex_book.notes import NAME, TEXT, Catalog, cell, indexed
 from pdf.forms.figures import NONE, Figures, with_units
 from pdf.forms.rule_tables import table_title
 from pdf.forms.statistics import is_moot
-from pdf.job import Document
 from pdf.layout.blocks import Passage, Together
 from pdf.layout.cells import LABEL, Cell, Words, run, stack
 from pdf.layout.pages import Columns
@@ -15,6 +14,7 @@ from pdf.layout.tables import Column, Row, Table
 from rules.basis import MARKS
 from rules.display import number
 from rules.labels import spoken
+from rules.records import Record
 
 _REACH = {"min_range_nm": "Min {nm}", "max_range_nm": "Max {nm}", "speed_kts": "Kts"}
 _EFFECT = {"warhead_kg": "Warhead kg", "damage": "Damage"}
@@ -194,12 +194,12 @@ def _scheme(catalog: Catalog, scheme: Figures, letter: str) -> Block:
     return Together(blocks)
 
 
-def _tonnage(band: Document) -> str:
+def _tonnage(band: Record) -> str:
     ends = {"over": band.get("over_tons"), "up to": band.get("up_to_tons")}
     return ", ".join(f"{word} {tons:,} tons" for word, tons in ends.items() if tons).capitalize() or "Any"
 
 
-def _formula(band: Document) -> str:
+def _formula(band: Record) -> str:
     forms = {"coefficient": "{} × ", "": "tons", "exponent": "^{}", "divisor": " / {}"}
     terms = (
         form.format(number(band.get(name) or 0))

@@ -7,12 +7,13 @@ from typing import Any
 
 import rules
 from pdf.drawing.fonts import Style
-from pdf.job import DISTANCES, Document, Job
+from pdf.job import DISTANCES, Job
 from pdf.layout.cells import BODY, UNKNOWN, Blank, Cell, Words
 from rules import fields
 from rules.basis import MARKS
 from rules.display import number
 from rules.labels import spoken, stem_and_unit
+from rules.records import Record
 
 NONE = "–"
 
@@ -77,7 +78,7 @@ class Figures:
     """A document's values by path, such as `breakdown.damage.2`. A derived one hides an entered one."""
 
     job: Job
-    document: Document
+    document: Record
 
     @classmethod
     def of(cls, job: Job, reference: str | None) -> "Figures":
@@ -95,7 +96,7 @@ class Figures:
             value = derived.get("ratings", {}).get(first)
         for step in rest:
             if value is not None:
-                value = fields.value_of(value, step) if isinstance(value, Mapping) else value[int(step)]
+                value = fields.value_of(value, step) if isinstance(value, dict) else value[int(step)]
         return value
 
     @property

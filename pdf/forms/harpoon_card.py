@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import rules
 from pdf.forms.card_text import CHAPTERS, Lost, Rule
 from pdf.forms.rule_tables import HARPOON, TABLE_TEXT, chapter, rule_table, table_title, tables_of
-from pdf.job import Document, Job
+from pdf.job import Job
 from pdf.layout.blocks import Passage, Together
 from pdf.layout.cells import LABEL, TITLE, Words
 from pdf.layout.pages import Columns, Sheet
@@ -13,6 +13,7 @@ from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
 from rules.basis import MARKS
 from rules.harpoon import SYSTEM
+from rules.records import Record
 
 _TITLE = "Harpoon, Third Edition"
 _EFFECTS = "critical-hit-effects"
@@ -41,7 +42,7 @@ def _blocks(job: Job) -> Iterator[Block | Columns]:
 
 
 def _entry(
-    job: Job, entry: Rule | Lost | str, records: Mapping[str, Document]
+    job: Job, entry: Rule | Lost | str, records: Mapping[str, Record]
 ) -> tuple[Table, str | None] | Block:
     if isinstance(entry, str):
         return _effects(job) if entry == _EFFECTS else _table(job, records[entry])
@@ -93,7 +94,7 @@ def _is_house_ruled(job: Job, key: str) -> bool:
     )
 
 
-def _table(job: Job, record: Document) -> tuple[Table, str | None]:
+def _table(job: Job, record: Record) -> tuple[Table, str | None]:
     if record["key"] in _HORIZONS:
         return rule_table(job, record, *_horizons(job, record)), None
     # A shipped remark on a lost table only asks for the book's figures, which its title does too.
@@ -101,7 +102,7 @@ def _table(job: Job, record: Document) -> tuple[Table, str | None]:
     return rule_table(job, record), None if is_lost else record.get("remarks")
 
 
-def _horizons(job: Job, record: Document) -> tuple[dict[tuple[str, str], int], bool]:
+def _horizons(job: Job, record: Record) -> tuple[dict[tuple[str, str], int], bool]:
     """The table holds only the cells that a user overrides.
 
     The rest are worked out, and this says if any is computed.

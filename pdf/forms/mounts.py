@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import rules
 from pdf.drawing.arcs import Sector
 from pdf.forms.figures import Figures
-from rules.parts import Mount
+from rules.records.parts import Mount
 from rules.references import Reference
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from pdf.drawing.fonts import Style
 from pdf.forms.figures import NONE, distance, plain, with_units
-from pdf.job import PAPERS, Document, Job
+from pdf.job import PAPERS, Job
 from pdf.layout.blocks import Passage, Together
 from pdf.layout.cells import LABEL, LARGE, UNKNOWN, Cell, Words, run
 from pdf.layout.pages import Columns, column_width, text_area
@@ -13,6 +13,7 @@ from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
 from rules.basis import MARKS, RULES_OF_THUMB
 from rules.labels import spoken
+from rules.records import Record
 from rules.references import Reference
 from rules.registry import is_complete
 from rules.tables import shipped_records
@@ -30,12 +31,12 @@ _BASES = {
 }
 
 
-def tables_of(job: Job) -> dict[str, list[Document]]:
+def tables_of(job: Job) -> dict[str, list[Record]]:
     """Each game system's tables: the shipped ones in their order, and then the user's own."""
     records = dict(shipped_records()["tables"])
     for reference in sorted(one for one in job.documents if Reference(one).collection == "tables"):
         records[job.documents[reference]["key"]] = job.documents[reference]
-    systems: dict[str, list[Document]] = {}
+    systems: dict[str, list[Record]] = {}
     # The rules of thumb make a record's figures, and are not looked up in play.
     for record in (one for one in records.values() if one.get("rule") != RULES_OF_THUMB):
         systems.setdefault(record.get("system") or HARPOON, []).append(record)
@@ -44,7 +45,7 @@ def tables_of(job: Job) -> dict[str, list[Document]]:
 
 def rule_table(
     job: Job,
-    record: Document,
+    record: Record,
     worked_out: Mapping[tuple[str, str], Any] | None = None,
     reconstructed: bool = False,
 ) -> Table:
@@ -57,7 +58,7 @@ def rule_table(
         table.basis == "missing" and not is_complete(job.tables, record),
     )
 
-    def cell(name: str, column: Document) -> Cell:
+    def cell(name: str, column: Record) -> Cell:
         value = table.rows[name].get(column["name"])
         changed = table.basis != "house-rule" and table.basis_of(name, column["name"]) == "house-rule"
         mark = MARKS["house-rule"] if changed and value is not None else ""
@@ -106,7 +107,7 @@ def chapter(
     yield from wide
 
 
-def _columns(record: Document, rows: Iterable[Document]) -> Sequence[Document]:
+def _columns(record: Record, rows: Iterable[Record]) -> Sequence[Record]:
     """The columns to print. A row's name is left out where every row spells out its meaning."""
     first, *rest = columns = list(record["columns"])
     spelled_out = all(row.get("meaning") and str(row[first["name"]]).islower() for row in rows)
@@ -115,7 +116,7 @@ def _columns(record: Document, rows: Iterable[Document]) -> Sequence[Document]:
     return columns
 
 
-def _text(value: Any, column: Document, names_row: bool) -> str:
+def _text(value: Any, column: Record, names_row: bool) -> str:
     if isinstance(value, str):
         return spoken(value) if names_row and value.islower() else value
     if column["name"].startswith("from_") and value <= _NO_FLOOR:
@@ -124,7 +125,7 @@ def _text(value: Any, column: Document, names_row: bool) -> str:
     return f"+{plain(value)}" if signed else plain(value)
 
 
-def _heading(job: Job, column: Document, to_scale: bool) -> Column:
+def _heading(job: Job, column: Record, to_scale: bool) -> Column:
     unit = with_units(job, "{nm}") if to_scale and column.get("unit") == "nm" else column.get("unit")
     label = column.get("label") or spoken(column["name"].replace("_", "-"))
     text = column.get("kind") in ("text", None)

@@ -5,9 +5,9 @@ from typing import Literal
 
 from pdf.forms.figures import Figures, counted
 from pdf.forms.statistics import STATISTICS
-from pdf.job import Document
 from pdf.layout.cells import Ticks, run
 from pdf.layout.tables import Column, Row, Table
+from rules.records import Record
 from rules.references import Reference, sonobuoy
 
 _MOST_BOXES = 10
@@ -33,7 +33,7 @@ def sensor_tables(platform: Figures, radars: Literal["radars", "air-radars"]) ->
         yield statistics.table(platform.job, rows, [name_column], blank=blank * unlisted)
 
 
-def _fitted(platform: Figures) -> list[Document]:
+def _fitted(platform: Figures) -> list[Record]:
     """The listed sensors, and those buoys of the standard load whose Annex M records the job holds."""
     fitted = list(platform["sensors"] or ())
     buoys = [sonobuoy(kind) for kind in platform["sonobuoy_mix"] or ()]

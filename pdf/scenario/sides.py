@@ -9,10 +9,12 @@ import rules
 from pdf.forms.air_stores import AIRCRAFT_ON_A_CARD, load_name
 from pdf.forms.figures import Figures
 from pdf.forms.mounts import aircraft_carried
-from pdf.job import Document, PrintError
+from pdf.job import PrintError
 from rules import parts
 from rules.names import fold
 from rules.plotting import starts_aboard
+from rules.records import Record
+from rules.records.parts import Load, SideEntry
 from rules.references import Reference
 
 MOST_IN_PACK = 2000
@@ -26,7 +28,7 @@ class Unit:
     number: str
     platform: Figures
     own_name: str | None = None
-    start: Document = field(default_factory=dict)
+    start: Record = field(default_factory=dict)
     """Its entry in the force, with where and how it starts."""
 
     @property
@@ -109,15 +111,15 @@ def sides_of(force: Figures, chosen: str | None = None) -> list[Side]:
     return [_side(force, _numbers(letter, room), letter, side) for letter, side in lettered]
 
 
-def _side(force: Figures, numbers: Iterator[str], letter: str, side: parts.Side) -> Side:
-    entries: list[parts.Unit] = [unit for unit in force.document["units"] if unit["side"] == side["name"]]
+def _side(force: Figures, numbers: Iterator[str], letter: str, side: SideEntry) -> Side:
+    entries = [unit for unit in force.document["units"] if unit["side"] == side["name"]]
     ships: list[Unit] = []
     bases: dict[int | None, Unit] = {}
     for index, entry in enumerate(entries):
         if Reference(entry["platform"]).collection == "ships":
             ships += (own := _units(force, entry, numbers))
             bases[index] = own[0]
-    airborne: list[tuple[Document, Unit | None]] = [
+    airborne: list[tuple[Record, Unit | None]] = [
         (one, bases.get(parts.carrier_of(one, entries, lambda ship: force.job.document(ship)["name"])))
         for one in entries
         if Reference(one["platform"]).collection == "aircraft"
@@ -149,7 +151,7 @@ def _numbers(letter: str, room: Iterator[int]) -> Iterator[str]:
     )
 
 
-def _units(force: Figures, entry: Document, numbers: Iterator[str]) -> list[Unit]:
+def _units(force: Figures, entry: Record, numbers: Iterator[str]) -> list[Unit]:
     platform = Figures.of(force.job, entry["platform"])
     if entry.get("weapons"):
         platform = _armed(platform, entry["weapons"])
@@ -162,7 +164,7 @@ def _units(force: Figures, entry: Document, numbers: Iterator[str]) -> list[Unit
     ]
 
 
-def _armed(aircraft: Figures, weapons: Sequence[parts.Load]) -> Figures:
+def _armed(aircraft: Figures, weapons: Sequence[Load]) -> Figures:
     """The aircraft with a unit's own load as its only one (6.2.1.2)."""
     job, marks = aircraft.job, [name for name in aircraft["estimated"] if name != "loadouts"]
     record = {**aircraft.document, "loadouts": [{"name": "Own load", "weapons": weapons}], "estimated": marks}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pdf.forms.figures import Figures, plain
 from pdf.forms.rule_tables import TABLE_TEXT, table_title, tables_of
-from pdf.job import PAPERS, Document, Job
+from pdf.job import PAPERS, Job
 from pdf.layout.blocks import Passage, Together
 from pdf.layout.cells import LABEL, STRONG, UNKNOWN, Cell, Words
 from pdf.layout.pages import Columns, Sheet, column_width, text_area
@@ -16,7 +16,7 @@ from rules.basis import MARKS
 from rules.labels import spoken
 from rules.micronauts import SYSTEM
 from rules.micronauts.lookup import HEADING, OPEN_END, key
-from rules.tables import Record
+from rules.records import Record
 
 _TURN_SEQUENCE = key("turn-sequence")
 
@@ -59,14 +59,14 @@ def _in_order(job: Job) -> Iterator[Block | Columns]:
     yield Columns(narrow)
 
 
-def _table(job: Job, record: Document) -> Table:
+def _table(job: Job, record: Record) -> Table:
     table = job.tables.table(record["key"])
     first, *rest = record["columns"]
     # A row's name is there for programs, unless it is all that tells the rows apart.
     unnamed = first["name"] == "line" or any(column["name"] == "meaning" for column in rest)
     columns = _used(rest if unnamed else [first, *rest], list(table.rows.values()))
 
-    def cell(name: str, column: Document) -> Cell:
+    def cell(name: str, column: Record) -> Cell:
         value = table.rows[name].get(column["name"])
         if name == HEADING and not column["name"].startswith("band_"):
             return Words("Up to" if column is columns[0] else "", LABEL)
@@ -80,7 +80,7 @@ def _table(job: Job, record: Document) -> Table:
     return Table([_heading(one) for one in columns], rows, gap=7, title=table_title(_capitalized(title), ""))
 
 
-def _used(columns: Sequence[Document], rows: Sequence[Record]) -> Sequence[Document]:
+def _used(columns: Sequence[Record], rows: Sequence[Record]) -> Sequence[Record]:
     """The columns to print: all of an empty table, or else up to the last band that has a figure."""
     bands = [column["name"] for column in columns if column["name"].startswith("band_")]
     filled = [band for band in bands if any(row.get(band) is not None for row in rows)]
@@ -94,7 +94,7 @@ def _shown(column: str, value: object) -> str:
     return f"{value:+}".replace("-", "−") if column == "modifier" and value else plain(value)
 
 
-def _heading(column: Document) -> Column:
+def _heading(column: Record) -> Column:
     if column["name"].startswith("band_"):
         return Column(column["name"].removeprefix("band_"))
     label, unit = column.get("label") or column["name"], column.get("unit")

@@ -9,7 +9,8 @@ from rules.errors import RuleError, quoted
 from rules.exact import exact, plain
 from rules.harpoon.movement import YARDS_PER_NM
 from rules.names import did_you_mean, fold
-from rules.tables import Record, Tables
+from rules.records import Record
+from rules.tables import Tables
 from rules.working import Working
 
 Scale = Annotated[str, Ask("A scale of Annex Q by name, or a ratio such as 1:18000.")]

@@ -2,8 +2,9 @@
 
 from rules.harpoon.damage_points import DEFAULT_SCHEME
 from rules.harpoon.scheme import scheme_of, schemes
+from rules.records import Record
 from rules.ship_types import type_of
-from rules.tables import Record, Tables
+from rules.tables import Tables
 
 HULL_MODIFIERS = {
     "submarine": "submarine",

@@ -9,8 +9,9 @@ from rules.basis import Basis
 from rules.errors import RuleError
 from rules.exact import exact, plain
 from rules.names import fold
+from rules.records import Record
 from rules.table_checks import repeated
-from rules.tables import Record, Tables
+from rules.tables import Tables
 
 _TERMS = (
     ("exponent", 1, "({text})^{figure}"),

@@ -8,9 +8,10 @@ from rules.harpoon.damage_points import DEFAULT_SCHEME
 from rules.harpoon.maneuver import SIZE_ROWS
 from rules.harpoon.ratings.thumb import ERAS
 from rules.harpoon.scheme import scheme_faults
+from rules.records import Record
 from rules.stand_ins import shipped_stand_ins
 from rules.table_checks import Needs, Rows, distinct, rising, starts_at
-from rules.tables import Record, shipped_records
+from rules.tables import shipped_records
 
 _PERCENT, _MODIFIER = (0, 100), (-100, 100)
 _MODIFIERS = Needs(bounds={"modifier_pct": _MODIFIER})

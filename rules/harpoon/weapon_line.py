@@ -1,6 +1,6 @@
 """A weapon line (2.2.1.5), and its canonical text.
 
-ARCS(BARRELS)MOUNTS name w/COUNT load, COUNT load //COUNT director LETTERS
+ARCS(BARRELS)MOUNTS name w/COUNT load, COUNT load RATE/turn //COUNT director LETTERS
 """
 
 import re
@@ -10,7 +10,10 @@ from itertools import groupby
 from rules.errors import RuleError
 
 # What ends a name that is not in quotes. The w of a word, as in "Bow/Stern", does not.
-MARKER = re.compile(r"(?P<director>/\s*/)|(?<![^\W\d])(?<!-)w\s*/(?!\s*/)", re.IGNORECASE)
+MARKER = re.compile(
+    r"(?P<director>/\s*/)|(?<![^\W\d])(?<!-)w\s*/(?!\s*/)|(?<![^\s,])(?P<rate>[0-9]+)\s*/\s*turn\b",
+    re.IGNORECASE,
+)
 
 _READS_AS_SOMETHING_ELSE = re.compile(r'^["“”„=,/]|^[x×]( |$)|[,/]$|(^|[\s,])[a-q]$', re.IGNORECASE)
 _READS_AS_ARCS = re.compile(r"[a-z][a-z\d&/\s]*\(", re.IGNORECASE)
@@ -37,6 +40,8 @@ class WeaponLine:
     shared_directors: tuple[str, ...] = ()
     annexes: tuple[str, ...] = ()
     notices: tuple[str, ...] = field(default=(), compare=False)
+    rate_of_fire: int | None = None
+    """The rounds that each mount fires in a turn, if the line states them."""
 
 
 def write_weapon_line(line: WeaponLine) -> str:
@@ -49,6 +54,8 @@ def write_weapon_line(line: WeaponLine) -> str:
     if line.loads:
         loads = (f"{load.count} {_name(load.name, quote=',' in load.name)}" for load in line.loads)
         parts.append(f"w/{', '.join(loads)}")
+    if line.rate_of_fire:
+        parts.append(f"{line.rate_of_fire}/turn")
     if line.director:
         parts.append(f"//{line.director.count} {_name(line.director.name)}")
     if line.shared_directors:

@@ -26,6 +26,7 @@ class WeaponLineResult(TypedDict):
     loads: Annotated[list[CountedName], "What each mount holds."]
     director: Annotated[CountedName | None, "The line's own directors."]
     shared_directors: Annotated[list[str], "The directors of earlier lines that it uses."]
+    rate_of_fire: Annotated[int | None, "What each mount fires in a turn, if the line states it."]
     annexes: Annotated[list[str], "The annex letters in the margin."]
     notices: Annotated[list[str], "What had to be assumed."]
 

@@ -12,6 +12,7 @@ LONGEST_LINE = 1000
 MOST_MOUNTS = MOST_BARRELS = 1000
 MOST_ROUNDS = 100_000
 MOST_DIRECTORS = 100
+MOST_RATE = 200
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -69,7 +70,7 @@ class _Reader:
             self.fail("Expected the number of mounts, then a space, before the name.", count_at)
         arcs = () if pad else self.share_out(groups, count, count_at)
         name = self.name(required=False)
-        loads, director, shared = self.loads_and_directors()
+        loads, director, shared, rate = self.after_the_name()
         return WeaponLine(
             arcs=arcs,
             barrels=barrels,
@@ -82,6 +83,7 @@ class _Reader:
             shared_directors=shared,
             annexes=self.annexes(),
             notices=tuple(self.notices),
+            rate_of_fire=rate,
         )
 
     def arc_groups(self) -> list[_ArcGroup]:
@@ -151,13 +153,17 @@ class _Reader:
                 self.notices.append(f"{count} mounts do not split evenly among the arcs; read as {taken}.")
         return tuple(group.codes for share, group in zip(shares, groups, strict=True) for _ in range(share))
 
-    def loads_and_directors(self) -> tuple[tuple[Counted, ...], Counted | None, tuple[str, ...]]:
+    def after_the_name(self) -> tuple[tuple[Counted, ...], Counted | None, tuple[str, ...], int | None]:
         loads: list[Counted] = []
-        director, shared = None, list[str]()
+        director, shared, rate = None, list[str](), None
         while marker := self.take(MARKER):
-            if not marker["director"]:
+            if marker["rate"] and rate:
+                self.fail("A line has one rate of fire.", marker.start())
+            elif marker["rate"]:
+                rate = self.within(marker["rate"], "The rate of fire", MOST_RATE, marker.start())
+            elif not marker["director"]:
                 loads.append(self.counted("rounds", MOST_ROUNDS, in_list=True))
-                while self.skip(","):
+                while self.skip(",") and not MARKER.match(self.text, self.start()):
                     loads.append(self.counted("rounds", MOST_ROUNDS, in_list=True))
             elif self.skip("="):
                 shared.append(self.shared_director())
@@ -167,7 +173,7 @@ class _Reader:
                 self.fail("A line has one kind of director of its own.", marker.start())
             else:
                 director = self.counted("directors", MOST_DIRECTORS)
-        return tuple(loads), director, tuple(dict.fromkeys(shared))
+        return tuple(loads), director, tuple(dict.fromkeys(shared)), rate
 
     def shared_director(self) -> str:
         found = self.take(_SHARED) or self.fail("Expected the number of an earlier director, such as D1.")

@@ -7,8 +7,9 @@ from rules.basis import ESTIMATED, PRINTED, Basis, weaker
 from rules.collections import WEAPONS
 from rules.harpoon.ratings.rating import rated
 from rules.harpoon.warheads import STRIKE_ORDNANCE, damage_from_warhead
+from rules.records import Record
 from rules.references import Reference
-from rules.tables import Record, Tables
+from rules.tables import Tables
 from rules.worksheet import recall
 
 Target = Literal["air", "surface", "submarine"]

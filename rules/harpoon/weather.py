@@ -8,7 +8,7 @@ from rules.arguments import Ask
 from rules.basis import RECONSTRUCTED
 from rules.errors import RuleError
 from rules.exact import Number, exact, half_up, plain
-from rules.tables import Record
+from rules.records import Record
 from rules.working import Working
 
 _RULE = "Annex N"

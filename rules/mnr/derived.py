@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Annotated, TypedDict
 
 from rules.mnr.attack import figure
+from rules.records import Record
 from rules.references import Reference
-from rules.tables import Record
 from rules.working import Working
 from rules.worksheet import Worksheet, noted
 

@@ -1,6 +1,6 @@
 """How well a ship or an aircraft does each job, as figures that can be set beside another's."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,6 +11,7 @@ from rules.harpoon.asks import SPEED_FIELDS
 from rules.harpoon.derived.ship import fastest_field
 from rules.harpoon.matchup.engagement import engagements
 from rules.harpoon.ratings.rating import as_played
+from rules.records import Record
 from web.presenting.listing import Listing
 
 
@@ -68,7 +69,7 @@ class Abilities:
         }
 
     @property
-    def _document(self) -> Mapping[str, Any]:
+    def _document(self) -> Record:
         return self.listing.document
 
     @property
@@ -102,7 +103,7 @@ class Abilities:
             Measure(one.damage, "points", shot.basis, one.name) for one, shot in self._against(target)
         )
 
-    def _carried(self, target: str) -> list[Mapping[str, Any]]:
+    def _carried(self, target: str) -> list[Record]:
         """The weapons that are counted by the round, which guns are not."""
         return [
             one

@@ -13,6 +13,7 @@ from annexes.reading.filters import Query
 from annexes.schema.collections import Collection
 from annexes.schema.facets import Facet, facets
 from rules.harpoon.ratings.rating import as_played
+from rules.records import Record
 from web.accounts.access import reader_for
 from web.browsing import asking, filters
 from web.paging import PAGE, page_of
@@ -119,7 +120,7 @@ def _heading(request: HttpRequest, facet: Facet, given: Mapping[str, str]) -> di
     }
 
 
-def _cell(collection: Collection, facet: Facet, document: Mapping[str, Any], printer: Printer) -> SafeString:
+def _cell(collection: Collection, facet: Facet, document: Record, printer: Printer) -> SafeString:
     if facet.name == "top_speed_kts":
         return top_speed(document, printer, units=False)
     if facet.name == "type" and document["type"]:

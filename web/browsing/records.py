@@ -9,9 +9,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from annexes.notation.exports import revision_text
-from annexes.reading import Documents, Reader, Standing
+from annexes.reading import Reader, Standing
 from annexes.schema.collections import COLLECTIONS, Collection
 from rules.collections import SENSORS, WEAPONS
+from rules.records import Record
 from rules.references import Reference
 from web.accounts.access import reader_for
 from web.calculating import filling
@@ -39,7 +40,7 @@ def record(request: HttpRequest, collection: Collection, key: str) -> HttpRespon
         standing = reader.standing(reference)
         if standing.body is None:
             return _gone(request, collection, key, standing)
-        own: Documents = {reference: orjson.loads(standing.body)}
+        own: dict[str, Record] = {reference: orjson.loads(standing.body)}
         context = {
             "listing": Listing(
                 reference, reader.referred_to(own) | own, reader.tables(), release=reader.release

@@ -10,11 +10,10 @@ from django.urls import reverse
 import rules
 from rules.basis import ESTIMATED
 from rules.harpoon.ratings.rating import as_played
+from rules.records import Record
 from rules.references import Reference
 from rules.registry import SYSTEMS
 from web.presenting import words
-
-Document = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class Slot:
     among: tuple[str, ...]
     takes: Mapping[str, tuple[str, ...]]
 
-    def figures(self, document: Document, mode: str = "active") -> Iterator[tuple[str, Any, str]]:
+    def figures(self, document: Record, mode: str = "active") -> Iterator[tuple[str, Any, str]]:
         """Each argument that the record has a figure for, with that figure and its basis."""
         played, derived = as_played(document), document["derived"]
         is_large = derived.get("size_class") == "large"
@@ -131,7 +130,7 @@ SLOTS: dict[str, tuple[Slot, ...]] = {
 }
 
 
-def links_for(reference: Reference, document: Document) -> list[tuple[str, str]]:
+def links_for(reference: Reference, document: Record) -> list[tuple[str, str]]:
     """The title and address of each of Harpoon's calculators that this record is the subject of."""
     return [
         (
@@ -145,7 +144,7 @@ def links_for(reference: Reference, document: Document) -> list[tuple[str, str]]
     ]
 
 
-def _suits(calculator: str, document: Document) -> bool:
+def _suits(calculator: str, document: Record) -> bool:
     kinds = {
         "rocket-pod": ("rocket-pod",),
         "asw-mortar": ("mortar",),

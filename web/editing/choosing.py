@@ -9,7 +9,6 @@ from annexes.fields import Choice, Declared, Group, Link, ListOf, Text
 from annexes.reading import Reader
 from annexes.schema.collections import Collection
 from annexes.schema.parts import Labels, Parts, starts
-from annexes.schema.parts.base import Record
 from annexes.schema.parts.fittings import Fittings
 from annexes.schema.parts.loadouts import Loadouts
 from annexes.schema.parts.mount_lines import LOADS, WEAPONS
@@ -17,6 +16,7 @@ from annexes.schema.parts.units import Units
 from annexes.writing.provenance import NOT_FIGURES
 from rules.collections import PLATFORMS
 from rules.names import fold
+from rules.records import Record
 from web.editing.boxes import Box, Lines, Options, Ticks, completing, widget_for
 from web.editing.grids import Citations, Column, Grid, TableCells, UnitGrid, cell_kind
 from web.presenting.plain import with_labels

@@ -8,10 +8,10 @@ from annexes.notation.exports import revision_in
 from annexes.reading import Reader
 from annexes.schema.collections import Collection
 from annexes.schema.parts import Labels
-from annexes.schema.parts.base import Record
 from annexes.writing import three_way
 from annexes.writing.list_merge.linked_lists import LINKED_LISTS
 from annexes.writing.reading_ahead import Reading, read_edit
+from rules.records import Record
 from rules.references import Reference
 from web.editing import choosing
 from web.editing.record_form import RecordForm

@@ -17,9 +17,9 @@ from annexes.notation.exports import revision_text
 from annexes.problems import Kind
 from annexes.reading import Reader
 from annexes.schema.collections import Collection
-from annexes.schema.parts.base import Record
 from annexes.writing import writer
 from annexes.writing.variants import copy_of
+from rules.records import Record
 from rules.references import Reference
 from web import resending
 from web.accounts.access import editors_only, reader_for

@@ -12,10 +12,10 @@ from annexes.drafts import Draft
 from annexes.problems import Kind, Refused, Remark
 from annexes.reading import PrintOptions
 from annexes.schema.collections import COLLECTIONS
-from annexes.schema.parts.base import Record
 from annexes.writing import Policy, filling, three_way
 from annexes.writing.preview import Preview, preview
 from annexes.writing.variants import copy_of
+from rules.records import Record
 from rules.references import Reference
 from web.accounts import access
 from web.accounts.access import reader_for

@@ -14,8 +14,8 @@ from annexes.problems import NotFound
 from annexes.reading import Reader
 from annexes.reading.print_request import HARPOON
 from annexes.schema.collections import COLLECTIONS, collection_of, with_all_they_use
-from annexes.schema.parts.base import Record
 from rules.errors import quoted
+from rules.records import Record
 from rules.references import Reference
 from rules.registry import SYSTEMS
 from rules.table_gaps import Gap

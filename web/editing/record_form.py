@@ -11,7 +11,7 @@ from annexes.drafts import Draft
 from annexes.fields import Declared
 from annexes.problems import Kind, Remark, Unfit
 from annexes.schema.collections import Collection
-from annexes.schema.parts.base import Record
+from rules.records import Record
 from web.editing import choosing
 from web.editing.boxes import Box
 from web.presenting import sections

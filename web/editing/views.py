@@ -10,8 +10,8 @@ from django.urls import reverse
 from annexes.notation.exports import revision_text
 from annexes.reading import Standing
 from annexes.schema.collections import Collection
-from annexes.schema.parts.base import Record
 from annexes.writing import writer
+from rules.records import Record
 from rules.references import Reference
 from web.accounts.access import editors_only, reader_for
 from web.editing import conflicts, saving, submissions

@@ -1,7 +1,7 @@
 """A ship's weapons as Form 1 tables them, with each line in plain words too."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,11 +14,11 @@ from rules.display import counted
 from rules.harpoon.derived.armament import carries_aircraft, fired_by
 from rules.harpoon.ratings.rating import as_played
 from rules.harpoon.weapon_summary import attack_fields
+from rules.records import Record
 from rules.references import Reference
 from web.presenting import words
 from web.presenting.values import UNKNOWN, Printer, joined, mark
 
-Document = Mapping[str, Any]
 _TARGETS = {"air": "Aircraft", "surface": "Ships", "submarine": "Submarines"}
 _KINDS = {"guns": "gun", "torpedoes": "torpedo", "missiles": "missile", "nuclear-weapons": "nuclear weapon"}
 _ROLES = {"SAM": "surface-to-air", "SSM": "antiship", "SAM/SSM": "surface-to-air and antiship"}
@@ -45,7 +45,7 @@ class WeaponLine:
     uses: list[Use]
 
 
-def weapon_lines(ship: Document, printer: Printer, tables: rules.Tables) -> Iterator[WeaponLine]:
+def weapon_lines(ship: Record, printer: Printer, tables: rules.Tables) -> Iterator[WeaponLine]:
     carried = {one["weapon"]: one for one in ship["derived"]["weapons"]}
     for mount in ship["mounts"]:
         fired = [carried[one] for one in dict(fired_by(mount)) if one in carried]
@@ -55,7 +55,7 @@ def weapon_lines(ship: Document, printer: Printer, tables: rules.Tables) -> Iter
         yield WeaponLine(mount["line"], _in_words(ship, mount, printer, tables), arcs, uses)
 
 
-def _in_words(ship: Document, mount: Any, printer: Printer, tables: rules.Tables) -> SafeString:
+def _in_words(ship: Record, mount: Any, printer: Printer, tables: rules.Tables) -> SafeString:
     if carries_aircraft(mount):
         aircraft = printer.link(mount["weapon"]) if mount["weapon"] else "aircraft"
         pad = {"aft": "An aft pad", "forward": "A forward pad"}.get(mount["pad"], "A pad")
@@ -87,7 +87,7 @@ def _places(arcs: list[list[str]], tables: rules.Tables) -> str:
     return " and ".join(f"{count} firing {place}" for place, count in places.items())
 
 
-def _uses(weapon: Document, printer: Printer, tables: rules.Tables) -> Iterator[Use]:
+def _uses(weapon: Record, printer: Printer, tables: rules.Tables) -> Iterator[Use]:
     reference = Reference(weapon["weapon"])
     document = as_played(printer.documents[reference])
     fields = {target: names for target, *names in attack_fields(reference.collection, document)}
@@ -115,7 +115,7 @@ def _uses(weapon: Document, printer: Printer, tables: rules.Tables) -> Iterator[
         yield Use(link, about, "", UNKNOWN, UNKNOWN, UNKNOWN)
 
 
-def _about(weapon: Document, printer: Printer, tables: rules.Tables) -> str:
+def _about(weapon: Record, printer: Printer, tables: rules.Tables) -> str:
     """What it is, with its abbreviations spelled out."""
     collection, kind = Reference(weapon["weapon"]).collection, weapon["kind"] or ""
     noun = _KINDS.get(collection) or f"anti-submarine {words.choice(kind).lower() or 'weapon'}"

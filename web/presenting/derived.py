@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString
 
 import rules
 from annexes.fields import Link
-from annexes.reading import Documents
 from annexes.schema.collections import Collection, collection_of
+from rules.records import Record
 from web.presenting import words
 from web.presenting.plain import with_labels
 from web.presenting.sections import TITLES
@@ -60,7 +60,7 @@ def working(steps: Iterable[rules.Step], printer: Printer, result: Any = None) -
     ]
 
 
-def _in_words(step: rules.Step, collection: Collection, found: Documents) -> rules.Step:
+def _in_words(step: rules.Step, collection: Collection, found: dict[str, Record]) -> rules.Step:
     """A step with its input's label in place of the field's name, and a link in place of a key."""
     if step.kind == "rule":
         return step
@@ -92,7 +92,7 @@ def values_of(
 
 
 def by_system(
-    reference: str, found: Documents, tables: rules.Tables, printer: Printer
+    reference: str, found: dict[str, Record], tables: rules.Tables, printer: Printer
 ) -> dict[str, list[Value]]:
     """By the title of the game system. Another system's values start with its key."""
     collection, document = collection_of(reference), found[reference]

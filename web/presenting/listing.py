@@ -1,6 +1,6 @@
 """A record as its page lists it: its figures, what it carries, and where the figures come from."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,7 +11,6 @@ from django.utils.safestring import SafeString, mark_safe
 import pdf
 import rules
 from annexes.fields import Declared
-from annexes.reading import Documents
 from annexes.schema.collections import Collection, collection_of
 from annexes.schema.parts import Parts
 from annexes.schema.parts.starts import write_start
@@ -21,6 +20,7 @@ from pdf.forms.figures import Figures
 from pdf.scenario.sides import Side, sides_of
 from rules.collections import SENSORS
 from rules.harpoon.ratings.rating import as_played
+from rules.records import Record
 from rules.references import Reference
 from web.presenting import derived, range_chart, sections, words
 from web.presenting.armament import WeaponLine, weapon_lines
@@ -47,7 +47,7 @@ class Listing:
     """`documents` holds the record's own document and those that it refers to."""
 
     reference: str
-    documents: Documents
+    documents: dict[str, Record]
     tables: rules.Tables
     unsaved: frozenset[str] = frozenset()
     """Those of the documents that have no page yet."""
@@ -58,7 +58,7 @@ class Listing:
         return collection_of(self.reference)
 
     @cached_property
-    def document(self) -> Mapping[str, Any]:
+    def document(self) -> Record:
         return as_played(self.documents[self.reference])
 
     @cached_property
@@ -193,10 +193,10 @@ class Listing:
             name = load["name"] or f"Load {number}"
             yield format_html("<p><b>{}:</b> {}</p>", name, self.fittings(load["weapons"]))
 
-    def fittings(self, items: list[Mapping[str, Any]]) -> SafeString:
+    def fittings(self, items: list[Record]) -> SafeString:
         return joined(", ", map(self._fitting, items))
 
-    def _fitting(self, item: Mapping[str, Any]) -> SafeString:
+    def _fitting(self, item: Record) -> SafeString:
         count, reference, *_ = item.values()
         return joined(
             " ",

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from annexes.schema.collections import collection_of, with_all_they_use
 from rules.collections import SENSORS, WEAPONS
 from rules.harpoon.ratings.rating import as_played
+from rules.records import Record
 from rules.references import Reference
 
-Document = Mapping[str, Any]
 # The figures that no rule of thumb gives, and without which a system cannot be used. Any one of each will do.
 _ESSENTIAL: dict[str, list[tuple[str, ...]]] = {
     "missiles": [("max_range_nm",), ("speed_kts",)],
@@ -31,9 +30,7 @@ class Obstacle:
     saved: bool = True
 
 
-def obstacles(
-    reference: str, documents: Mapping[str, Document], unsaved: frozenset[str]
-) -> Iterator[Obstacle]:
+def obstacles(reference: str, documents: Mapping[str, Record], unsaved: frozenset[str]) -> Iterator[Obstacle]:
     used = with_all_they_use([reference], documents, in_play=True) & documents.keys()
     systems = sorted(one for one in used if Reference(one).collection in (*WEAPONS, *SENSORS))
     for one in map(Reference, [reference, *systems]):
@@ -43,7 +40,7 @@ def obstacles(
             yield Obstacle(one, document["name"], lacking, one == reference, one not in unsaved)
 
 
-def _of_ship(ship: Document) -> Iterator[str]:
+def _of_ship(ship: Record) -> Iterator[str]:
     if ship["derived"]["damage_points"] is None:
         yield "standard_tons"
     speed = "submerged_speed_kts" if ship["category"] == "submarine" else "speed_kts"
@@ -51,7 +48,7 @@ def _of_ship(ship: Document) -> Iterator[str]:
         yield speed
 
 
-def _of_system(collection: str, system: Document) -> Iterator[str]:
+def _of_system(collection: str, system: Record) -> Iterator[str]:
     played = as_played(system)
     for names in _ESSENTIAL.get(collection, ()) if system.get("kind") != "depth-charge" else ():
         if all(played.get(name) is None for name in names):

@@ -3,15 +3,14 @@
 Ranges run from under a mile to hundreds, so the scale is a square root: short ranges still show.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import sqrt
-from typing import Any
 
-from annexes.reading import Documents
 from annexes.schema.collections import collection_of
 from rules.harpoon.ratings.rating import as_played
 from rules.harpoon.weapon_summary import attack_fields
+from rules.records import Record
 from rules.references import Reference
 
 _TICKS = (1, 2, 5, 10, 25, 50, 100, 150, 250, 500, 1000, 2500, 5000, 10_000, 20_000)
@@ -74,7 +73,7 @@ def chart(groups: Sequence[tuple[str, Sequence[Reach]]]) -> Chart | None:
     return Chart([(title, [*map(bar, reaches)]) for title, reaches in groups if reaches], ticks)
 
 
-def reaches(reference: str, found: Documents) -> list[Reach]:
+def reaches(reference: str, found: dict[str, Record]) -> list[Reach]:
     """A platform's weapons and sensors, or a weapon's or sensor's own ranges."""
     collection = collection_of(reference)
     if not collection.is_platform:
@@ -94,7 +93,7 @@ def in_order(found: Iterable[Reach]) -> list[Reach]:
     return sorted(found, key=lambda reach: (_KINDS.index(reach.kind), -reach.far))
 
 
-def _of(reference: str, document: Mapping[str, Any]) -> Iterator[Reach]:
+def _of(reference: str, document: Record) -> Iterator[Reach]:
     document = as_played(document)
     attacks = attack_fields(Reference(reference).collection, document)
     fields = [(name, str(target), f"vs {target}") for target, name, _ in attacks]

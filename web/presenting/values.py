@@ -14,6 +14,7 @@ from annexes.fields import Choice, Declared, Group, Link, ListOf, Text
 from annexes.notation.bands import write_band
 from rules.basis import ESTIMATED, MARKS
 from rules.harpoon.derived.ship import fastest_field
+from rules.records import Record
 from rules.references import Reference
 from web.presenting import words
 
@@ -52,7 +53,7 @@ def is_short(value: Any) -> bool:
 class Printer:
     """`documents` lets a reference be shown as a link, and `names` says what a mount's id stands for."""
 
-    documents: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    documents: Mapping[str, Record] = field(default_factory=dict)
     names: Mapping[str, str] = field(default_factory=dict)
     unsaved: frozenset[str] = frozenset()
     release: str | None = None
@@ -139,7 +140,7 @@ class Printer:
         return table(map(words.heading, names), rows)
 
 
-def top_speed(ship: Mapping[str, Any], printer: Printer, *, units: bool = True) -> SafeString:
+def top_speed(ship: Record, printer: Printer, *, units: bool = True) -> SafeString:
     """A submarine's says whether it is surfaced or submerged."""
     name = fastest_field(ship)
     shown = printer.derived(ship[name], name, units=units) + mark(

@@ -1,7 +1,6 @@
 """Handing over a printout: its notices first, a name that tells it apart, and its options kept."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -11,6 +10,7 @@ import pdf
 from annexes.downloads import pdf_response
 from annexes.reading import print_request
 from annexes.reading.print_request import HARPOON, PrintOptions, PrintRequest
+from rules.records import Record
 from rules.references import Reference
 from rules.registry import SYSTEMS
 
@@ -58,7 +58,7 @@ def notices_first(request: HttpRequest, notices: Iterable[str], verb: str = "pri
     return render(request, "web/before_printing.html", {"notices": notices, "again": again, "verb": verb})
 
 
-def empty_cards(wanted: PrintRequest, documents: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
+def empty_cards(wanted: PrintRequest, documents: Mapping[str, Record]) -> Iterator[str]:
     """A warning for each of these ships and aircraft that has no figure of its own for the game."""
     system = next(one for one in SYSTEMS if one.key == wanted.system)
     for reference, document in documents.items():

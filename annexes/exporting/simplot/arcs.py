@@ -8,9 +8,9 @@ from rules.basis import MARKS
 from rules.harpoon.derived.armament import fired_by
 from rules.harpoon.ratings.rating import as_played
 from rules.parts import chosen_load
+from rules.records import Record
 from rules.references import Reference
 
-Document = Mapping[str, Any]
 Span = tuple[float, float]
 """Where an arc starts, clockwise from the bow, and how far it sweeps."""
 
@@ -48,7 +48,7 @@ class Arc(NamedTuple):
         }
 
 
-def of_sensors(platform: Document, documents: Mapping[str, Document]) -> Iterator[Arc]:
+def of_sensors(platform: Record, documents: Mapping[str, Record]) -> Iterator[Arc]:
     """A radar's range is that against a Large target, whatever the horizon."""
     for fitted in platform["sensors"]:
         sensor = as_played(documents[fitted["sensor"]])
@@ -66,7 +66,7 @@ def of_sensors(platform: Document, documents: Mapping[str, Document]) -> Iterato
             yield Arc(name, "radar", derived["large_nm"], derived["basis"]["large_nm"], span)
 
 
-def of_mounts(ship: Document, tables: rules.Tables) -> Iterator[Arc]:
+def of_mounts(ship: Record, tables: rules.Tables) -> Iterator[Arc]:
     weapons = {one["weapon"]: one for one in ship["derived"]["weapons"]}
     for line in ship["mounts"]:
         for number in range(line["count"]):
@@ -77,7 +77,7 @@ def of_mounts(ship: Document, tables: rules.Tables) -> Iterator[Arc]:
                     yield from _of_weapon(weapon, place, span)
 
 
-def of_load(aircraft: Document, unit: Document, own: Sequence[Document]) -> Iterator[Arc]:
+def of_load(aircraft: Record, unit: Record, own: Sequence[Record]) -> Iterator[Arc]:
     """With the choice of load left open, the weapons of every load. A bomb has no range, and no arc."""
     loads = aircraft["derived"]["ordnance_loads"]
     if unit["loadout"] and (index := chosen_load(aircraft, unit["loadout"])) is not None:
@@ -88,7 +88,7 @@ def of_load(aircraft: Document, unit: Document, own: Sequence[Document]) -> Iter
         yield from (arc for arc in _of_weapon(weapon, "", ALL_ROUND) if arc.range_nm or not is_dropped)
 
 
-def _of_weapon(weapon: Document, place: str, span: Span) -> Iterator[Arc]:
+def _of_weapon(weapon: Record, place: str, span: Span) -> Iterator[Arc]:
     name = f"{weapon['name']} ({place})" if place else weapon["name"]
     for attack in weapon["attacks"] or [{"target": "surface", "range_nm": None}] * (not weapon["kind"]):
         yield Arc(name, attack["target"], attack["range_nm"], weapon["basis"], span, weapon["min_range_nm"])

@@ -15,10 +15,9 @@ from annexes.schema.collections import collection_of
 from rules.harpoon.weapon_summary import as_carried
 from rules.parts import carrier_of
 from rules.plotting import Position, position_of, starts_aboard
+from rules.records import Record
 from rules.references import Reference
 from rules.ship_types import type_of
-
-Document = Mapping[str, Any]
 
 MOST_UNITS = 999
 """A unit's number has three digits."""
@@ -99,8 +98,8 @@ def scenario_of(reader: Reader, reference: Reference) -> Scenario:
 
 @dataclass
 class _Plot:
-    force: Document
-    documents: Mapping[str, Document]
+    force: Record
+    documents: Mapping[str, Record]
     tables: rules.Tables
     noticed: dict[str, dict[str, None]] = field(default_factory=dict)
     """By what there is to say, the names that it is said of."""
@@ -129,7 +128,7 @@ class _Plot:
                     )
                 yield self._unit(entry, name, place, number, _COLORS[at] if at < 2 else "Neutral", times)
 
-    def _placed(self, side: str, at: int) -> Iterator[tuple[Document, str, Position]]:
+    def _placed(self, side: str, at: int) -> Iterator[tuple[Record, str, Position]]:
         """Each ship, and each flight that starts in the air, with its name and position."""
         entries = [one for one in self.force["units"] if one["side"] == side]
         known = [one.east_nm for one in map(position_of, self.force["units"]) if one]
@@ -150,7 +149,7 @@ class _Plot:
                 yield entry, f"{name} ({hull})" if hulls > 1 else name, place
 
     def _unit(
-        self, entry: Document, name: str, place: Position, number: int, side: str, times: tuple[str, str]
+        self, entry: Record, name: str, place: Position, number: int, side: str, times: tuple[str, str]
     ) -> dict[str, Any]:
         platform, flies = self.documents[entry["platform"]], _flies(entry)
         letter = "A" if flies else "U" if platform["category"] == "submarine" else "S"
@@ -183,7 +182,7 @@ class _Plot:
             **self._arcs(entry, platform),
         }
 
-    def _height(self, letter: str, entry: Document, name: str) -> dict[str, int]:
+    def _height(self, letter: str, entry: Record, name: str) -> dict[str, int]:
         if letter == "A":
             if not entry["altitude"]:
                 self.notice("With no altitude, these fly at Low", name)
@@ -196,8 +195,8 @@ class _Plot:
             return {"Depth": meters, "AssignedDepth": meters, "Ascend": 0, "Descend": 0}
         return {}
 
-    def _arcs(self, entry: Document, platform: Document) -> dict[str, Any]:
-        own = [as_carried(self.tables, one["weapon"], self.documents) for one in entry["weapons"]]
+    def _arcs(self, entry: Record, platform: Record) -> dict[str, Any]:
+        own = [dict(as_carried(self.tables, one["weapon"], self.documents)) for one in entry["weapons"]]
         found = {
             "SensorArray": list(arcs.of_sensors(platform, self.documents)),
             "WeaponArray": list(
@@ -210,11 +209,11 @@ class _Plot:
         return {member: some for member, some in drawn.items() if some}
 
 
-def _flies(entry: Document) -> bool:
+def _flies(entry: Record) -> bool:
     return Reference(entry["platform"]).collection == "aircraft"
 
 
-def _ship_type(ship: Document) -> str:
+def _ship_type(ship: Record) -> str:
     kind = type_of(ship["type"] or "")
     if ship["category"] == "submarine":
         propulsion = (ship["propulsion"] or "").lower()
@@ -224,7 +223,7 @@ def _ship_type(ship: Document) -> str:
     return _SHIP_TYPES.get(kind.family if kind else "") or _CATEGORIES.get(ship["category"], "Surface Ship")
 
 
-def _aircraft_type(aircraft: Document) -> str:
+def _aircraft_type(aircraft: Record) -> str:
     mission = (aircraft["mission"] or "").lower()
     if aircraft["kind"] == "helicopter":
         return "Helo ASW" if "asw" in mission else "Helicopter"

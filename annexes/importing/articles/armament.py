@@ -1,10 +1,9 @@
 """An infobox's armament as launchers, each with what it fires."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
-from typing import Any
 
 from annexes.importing.articles.counts import Counts, counts_in, in_digits, leading_count
 from annexes.importing.articles.fits import Entry
@@ -12,6 +11,7 @@ from annexes.importing.articles.infobox import Line
 from annexes.importing.articles.matching import Matcher, System, designation, outside_brackets, unknown
 from annexes.notation.systems import caliber_mm, kind_of
 from rules.display import number
+from rules.records import Record
 
 WEAPONS = ("guns", "missiles", "asw-weapons", "torpedoes")
 _LOADS = WEAPONS[1:]
@@ -69,7 +69,7 @@ class Armament:
     """Reads the entries in order, since a line may only say what an earlier one's launcher holds."""
 
     matcher: Matcher
-    ship: Mapping[str, Any]
+    ship: Record
     submarine: bool
     launchers: list[Launcher] = field(default_factory=list)
     unarmed: list[Line] = field(default_factory=list)

@@ -1,15 +1,15 @@
 """An infobox's sensors, directors and aircraft."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from annexes.importing.articles.counts import in_digits, leading_count
 from annexes.importing.articles.fits import Entry
 from annexes.importing.articles.infobox import Line
 from annexes.importing.articles.matching import Matcher, System, designation, outside_brackets, unknown
 from annexes.notation.systems import kind_of
+from rules.records import Record
 
 SENSORS = ("sonars", "directors", "radars")
 _NOT_A_SENSOR = re.compile(
@@ -33,7 +33,7 @@ class Fitted:
     line: Line
 
 
-def sensors_in(entries: Sequence[Entry], matcher: Matcher, ship: Mapping[str, Any]) -> Iterator[Fitted]:
+def sensors_in(entries: Sequence[Entry], matcher: Matcher, ship: Record) -> Iterator[Fitted]:
     for entry in entries:
         for piece in outside_brackets(entry.line.text, _BETWEEN):
             text = outside_brackets(piece, re.compile(r"\bor\b(?=\s+[A-Z])"))[0].strip()
@@ -69,7 +69,7 @@ def has_esm(lines: Sequence[Line]) -> bool:
     return any(_ESM.search(line.text) for line in lines)
 
 
-def aircraft_in(entries: Sequence[Entry], matcher: Matcher, ship: Mapping[str, Any]) -> Iterator[Fitted]:
+def aircraft_in(entries: Sequence[Entry], matcher: Matcher, ship: Record) -> Iterator[Fitted]:
     """Each type with its number. A line that only counts helicopters lends its number to the next."""
     waiting: Fitted | None = None
     for entry in entries:

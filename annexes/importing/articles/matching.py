@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 from annexes.notation.systems import caliber_mm, facts_in
 from annexes.schema.parts import Labels
 from rules.names import fold
+from rules.records import Record
 from rules.references import Reference
 
 _WORD = re.compile(r"\d+\.\d+|\d+|[^\W\d_]+")
@@ -53,7 +53,7 @@ class System:
     collection: str
     name: str
     """What to call it in a line of a listing."""
-    facts: Mapping[str, Any]
+    facts: Record
     """Its record, or what the line says of one that the catalog lacks."""
     known: bool = False
 
@@ -65,7 +65,7 @@ def _words(text: str) -> list[str]:
 class Matcher:
     """The catalog's systems, by every name and by each telling part of a name."""
 
-    def __init__(self, documents: Mapping[str, Mapping[str, Any]]) -> None:
+    def __init__(self, documents: Mapping[str, Record]) -> None:
         self.documents, self.labels = documents, Labels(documents)
         self._names: dict[str, dict[Reference, int]] = defaultdict(dict)
         for reference, document in documents.items():
@@ -79,7 +79,7 @@ class Matcher:
         text: str,
         among: Sequence[str],
         targets: Sequence[str] = (),
-        like: Mapping[str, Any] | None = None,
+        like: Record | None = None,
     ) -> System | None:
         """The record that the text names, or failing that a page that it links to.
 
@@ -159,7 +159,7 @@ class Matcher:
                     (one, strength, len(spelling)) for one, strength in self._names.get(spelling, {}).items()
                 )
 
-    def _distance(self, reference: str, ship: Mapping[str, Any]) -> tuple[bool, int]:
+    def _distance(self, reference: str, ship: Record) -> tuple[bool, int]:
         document = self.documents[reference]
         years = document.get("in_service_year"), ship.get("in_service_year")
         return document.get("nation") != ship.get("nation"), abs(years[0] - years[1]) if years[0] and years[
@@ -188,7 +188,7 @@ def _spellings(reference: Reference, name: str) -> Iterator[tuple[str, int]]:
             )
 
 
-def _agrees(document: Mapping[str, Any], reference: Reference, text: str, clue: str, strength: int) -> bool:
+def _agrees(document: Record, reference: Reference, text: str, clue: str, strength: int) -> bool:
     """Whether nothing in the text rules the record out. A maker's name finds a gun only with its caliber."""
     if fold(document["name"]) == "navigationradar":
         return False

@@ -16,6 +16,7 @@ from annexes.importing.articles.particulars import particulars
 from annexes.importing.articles.placing import placed
 from annexes.schema.collections import COLLECTIONS
 from rules.display import shown
+from rules.records import Record
 from rules.ship_types import type_of
 
 _SHIPS = COLLECTIONS["ships"]
@@ -34,7 +35,7 @@ class ShipReader:
         self.values = account.draft.values
         self.stubs: dict[str, Draft] = {}
         self.kept: dict[str, list[str]] = {}
-        self.ship: dict[str, Any] = {}
+        self.ship: Record = {}
 
     def read(self, box: Infobox, settings: Mapping[str, Any], wanted: str | None) -> None:
         self._particulars(box)

@@ -13,9 +13,9 @@ from annexes.fields import Group, ListOf, Text
 from annexes.problems import FieldPath, Kind, Unfit
 from rules.errors import quoted
 from rules.names import fold
+from rules.records import Record
 from rules.references import Reference
 
-Record = dict[str, Any]
 Row = tuple[type[models.Model], dict[str, Any]]
 """A table, and the values of one row by field name."""
 
@@ -37,7 +37,7 @@ class Linker(Protocol):
 
     def name_of(self, reference: str) -> str: ...
 
-    def record(self, reference: str) -> Mapping[str, Any]:
+    def record(self, reference: str) -> Record:
         """The record as this write has it so far. It is empty if there is none."""
 
     def error(self, path: FieldPath, message: str) -> None: ...
@@ -54,7 +54,7 @@ class Labels:
     Make one for a whole export. `documents` maps `collection/key` to every document that a line may name.
     """
 
-    def __init__(self, documents: Mapping[str, Mapping[str, Any]]) -> None:
+    def __init__(self, documents: Mapping[str, Record]) -> None:
         self.documents = documents
 
     @cached_property

@@ -9,8 +9,9 @@ from django.db import models
 
 from annexes.fields import Declared, Group, Link, Text, Whole
 from annexes.problems import FieldPath, Unfit
-from annexes.schema.parts.base import Labels, Linker, Parts, Record, Row
+from annexes.schema.parts.base import Labels, Linker, Parts, Row
 from rules.collections import LETTERS
+from rules.records import Record
 from rules.references import Reference
 
 _ITEM = re.compile(r'(?:"[^"]*"|\d,\d|[^,"])+')

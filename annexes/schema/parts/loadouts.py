@@ -8,8 +8,9 @@ from typing import Any
 from annexes.fields import Group, ListOf, Text
 from annexes.models import Loadout, LoadoutWeapon
 from annexes.problems import FieldPath
-from annexes.schema.parts.base import Labels, Linker, Parts, Record, Row
+from annexes.schema.parts.base import Labels, Linker, Parts, Row
 from annexes.schema.parts.fittings import Fittings, letter_of, rows_in_order
+from rules.records import Record
 
 _NAMED = re.compile(r'(?:"(.*)"|([^:"]*)) ?:(.*)')
 

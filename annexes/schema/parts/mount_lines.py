@@ -1,6 +1,6 @@
 """Between a mount, which holds references, and its weapon line, which holds names."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -8,8 +8,9 @@ import rules
 from annexes.fields import NAME
 from annexes.models import Mount, MountLoad
 from annexes.problems import FieldPath, Kind
-from annexes.schema.parts.base import Linker, Record
+from annexes.schema.parts.base import Linker
 from annexes.schema.parts.fittings import Fittings, Links, letter_of
+from rules.records import Record
 
 WEAPONS = Links(Mount, but="director")
 LOADS = Fittings(MountLoad, "weapon", "loads", "Loads", "The missiles or torpedoes that each mount carries.")
@@ -18,7 +19,7 @@ _BY_NAME = tuple(name for name in WEAPONS.among if name != "aircraft")
 _SYSTEMS = (*WEAPONS.among, *LOADS.links.among, "directors")
 
 
-def write(mount: Mapping[str, Any], name_of: Callable[[str], str]) -> str:
+def write(mount: Record, name_of: Callable[[str], str]) -> str:
     letters = [letter_of(mount["weapon"])] if mount["weapon"] else []
     letters += [letter_of(load["weapon"]) for load in mount["loads"]]
     director = mount["director"]
@@ -32,6 +33,7 @@ def write(mount: Mapping[str, Any], name_of: Callable[[str], str]) -> str:
         loads=tuple(rules.Counted(load["count"], name_of(load["weapon"])) for load in mount["loads"]),
         director=director and rules.Counted(director["count"], name_of(f"directors/{director['key']}")),
         shared_directors=tuple(mount["shared_directors"]),
+        rate_of_fire=mount.get("rate_of_fire"),
         annexes=tuple(dict.fromkeys(letters)),
     )
 
@@ -70,6 +72,7 @@ def read(text: str, path: FieldPath, linker: Linker) -> Record:
         "loads": loads,
         "director": line.director and director(line.director.count, line.director.name, path, linker),
         "shared_directors": list(line.shared_directors),
+        "rate_of_fire": line.rate_of_fire,
     }
     return mount | {"weapon": named_weapon(mount, path, linker, line.annexes)}
 

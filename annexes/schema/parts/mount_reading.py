@@ -9,10 +9,11 @@ from annexes.fields import Declared, Flag, Group, ListOf, Text, Whole
 from annexes.models import Mount
 from annexes.problems import FieldPath, Unfit
 from annexes.schema.parts import mount_lines
-from annexes.schema.parts.base import Linker, Record
+from annexes.schema.parts.base import Linker
 from annexes.schema.parts.mount_lines import LOADS
 from rules.errors import quoted
 from rules.names import fold
+from rules.records import Record
 
 _ID = r"m[1-9]\d{0,5}"
 _WITH_ID = re.compile(rf"({_ID}) ?: ?(.+)")
@@ -43,6 +44,7 @@ SHAPE = Group(
         key=Text("Key", "Its key in Annex K. A name will do.", required=True),
     ),
     shared_directors=_column("shared_directors"),
+    rate_of_fire=_column("rate_of_fire"),
 )
 _PARTS = [name for name in SHAPE.members if name not in {"id", "line"}]
 _BLANK: Record = SHAPE.accept({})

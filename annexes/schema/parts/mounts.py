@@ -7,10 +7,11 @@ from typing import Any
 from annexes.models import Mount
 from annexes.problems import FieldPath
 from annexes.schema.parts import mount_lines, mount_reading
-from annexes.schema.parts.base import Labels, Linker, Parts, Record, Row
+from annexes.schema.parts.base import Labels, Linker, Parts, Row
 from annexes.schema.parts.fittings import owners_by, rows_in_order
 from annexes.schema.parts.mount_lines import LOADS, WEAPONS
 from rules.names import fold
+from rules.records import Record
 from rules.references import Reference
 
 
@@ -61,6 +62,9 @@ class Mounts(Parts):
             if mount["director"] and f"directors/{mount['director']['key']}" == old:
                 mount["director"] = mount["director"] | {"key": Reference(new).key}
         return mounts
+
+    def completed(self, value: list[Record]) -> list[Record]:
+        return [mount if "rate_of_fire" in mount else mount | {"rate_of_fire": None} for mount in value]
 
     def presented(self, value: list[Record], related: Mapping[str, Record]) -> list[Record]:
         mounts = []

@@ -1,16 +1,16 @@
 """Where and how a force's unit starts, as a referee says it: `25 nm 040 from Sheffield, 18 kts`."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from annexes.models.columns import ALTITUDES, DEPTHS
 from annexes.problems import Kind, Unfit
-from annexes.schema.parts.base import Linker, Record
+from annexes.schema.parts.base import Linker
 from rules.errors import quoted
 from rules.names import did_you_mean, fold
 from rules.plotting import Position, position_of
+from rules.records import Record
 
 EXAMPLE = "25 nm 040 from Sheffield, course 270, 18 kts, low"
 MEMBERS = ("east_nm", "north_nm", "course_deg", "speed_kts", "altitude", "depth")
@@ -79,7 +79,7 @@ def _degrees(text: str) -> float:
     return int(text)
 
 
-def write_start(unit: Mapping[str, Any]) -> str:
+def write_start(unit: Record) -> str:
     phrases = []
     if at := position_of(unit):
         east, north = "EW"[at.east_nm < 0], "NS"[at.north_nm < 0]

@@ -8,9 +8,10 @@ from annexes.fields import ListOf, Text
 from annexes.models import Unit, UnitWeapon
 from annexes.problems import FieldPath, Unfit
 from annexes.schema.parts import starts
-from annexes.schema.parts.base import Labels, Linker, Record, Row
+from annexes.schema.parts.base import Labels, Linker, Row
 from annexes.schema.parts.fittings import Fittings, rows_in_order
 from rules.parts import chosen_load
+from rules.records import Record
 
 FORM = 'SIDE: [COUNT] CLASS ["Own name"] [#HULL] [w/LOAD] [aboard SHIP] [@ START]'
 

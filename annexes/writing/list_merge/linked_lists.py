@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 
-from annexes.schema.parts.base import Record
 from annexes.writing.list_merge.aligning import Items, ListRules, Versions, align
 from annexes.writing.list_merge.kinds import LIST_RULES
 from annexes.writing.list_merge.merger import Merger
 from annexes.writing.list_merge.ordering import ordered
 from rules.names import fold
+from rules.records import Record
 
 
 class LinkedLists(ABC):

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 
-from annexes.schema.parts.base import Record
 from annexes.schema.parts.mount_reading import LIKENESSES
 from annexes.writing.list_merge.aligning import Items, ListRules, Versions, align
 from annexes.writing.list_merge.merger import Conflict, Merger
 from annexes.writing.list_merge.ordering import ordered
+from rules.records import Record
 
 _PATH = ("mounts",)
 

@@ -1,13 +1,14 @@
 """What follows from a ship's weapon lines: totals, director numbers, magazines and bearings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
 from rules.basis import ESTIMATED, RULEBOOK, Basis, weaker
 from rules.harpoon.derived.ship_shape import NumberedDirector, Sector
 from rules.harpoon.weapon_summary import as_carried
-from rules.parts import Mount
+from rules.records import Record
+from rules.records.parts import Mount
 from rules.references import Reference
 from rules.tables import Tables
 from rules.working import Working
@@ -92,13 +93,13 @@ def _weapons(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
     sheet.put("weapons", noted("2.2.1.5", list(carried.values()), text, basis), "mounts")
 
 
-def needs_director(tables: Tables, weapon: Mapping[str, Any]) -> bool:
+def needs_director(tables: Tables, weapon: Record) -> bool:
     """Whether a weapon, given as its summary, needs a director while it flies."""
     row = tables.table("missile-guidance").rows.get(weapon["guidance"], {})
     return bool(row.get("needs_director")) and "fire_and_forget" not in weapon["traits"]
 
 
-def rounds_per_turn(weapon: Mapping[str, Any], mount: Mount) -> int | None:
+def rounds_per_turn(weapon: Record, mount: Mount) -> int | None:
     """What one weapon line fires in a turn: its tubes or rails, up to a missile's rate of fire (6.1)."""
     collection, tubes = Reference(weapon["weapon"]).collection, (mount.get("barrels") or 1) * mount["count"]
     if collection == "missiles":

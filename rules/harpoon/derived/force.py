@@ -6,7 +6,8 @@ from rules.harpoon import weather
 from rules.harpoon.asks import SPEED_FIELDS
 from rules.harpoon.derived.armament import carries_aircraft
 from rules.harpoon.derived.ship_doubts import has_flight_deck, needs_a_deck
-from rules.parts import Unit, carrier_of, goes_by
+from rules.parts import carrier_of, goes_by
+from rules.records.parts import UnitEntry
 from rules.worksheet import Derived, Worksheet
 
 
@@ -30,7 +31,7 @@ def fill(sheet: Worksheet) -> None:
     sheet.need("start_time", "sea_state", "wind_kts", "wind_from_deg", "visibility_pct")
 
 
-def _doubts(sheet: Worksheet, unit: Unit) -> Iterator[str]:
+def _doubts(sheet: Worksheet, unit: UnitEntry) -> Iterator[str]:
     """What a unit is to start with, and cannot do."""
     platform, band = sheet.related.get(unit["platform"], {}), unit.get("altitude")
     column = "helicopters" if platform.get("kind") == "helicopter" else "fixed_wing"
@@ -43,13 +44,13 @@ def _doubts(sheet: Worksheet, unit: Unit) -> Iterator[str]:
         yield f"{platform['name']} starts at {unit['speed_kts']} kts, above its top speed of {max(speeds)}."
 
 
-def _overcrowded(sheet: Worksheet, units: Sequence[Unit]) -> Iterator[str]:
+def _overcrowded(sheet: Worksheet, units: Sequence[UnitEntry]) -> Iterator[str]:
     """Aircraft that are aboard a ship with no deck or no room for them."""
 
     def class_name(reference: str) -> str:
         return str(sheet.related.get(reference, {}).get("name", ""))
 
-    aboard: dict[int, list[Unit]] = {}
+    aboard: dict[int, list[UnitEntry]] = {}
     for unit in units:
         if unit["aboard"] and (index := carrier_of(unit, units, class_name)) is not None:
             aboard.setdefault(index, []).append(unit)

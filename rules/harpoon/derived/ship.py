@@ -11,7 +11,7 @@ from rules.harpoon.derived.ship_shape import ArmorEffect, MadRange
 from rules.harpoon.movement import movement
 from rules.harpoon.scheme import schemes
 from rules.names import fold
-from rules.tables import Record
+from rules.records import Record
 from rules.working import Working
 from rules.worksheet import UNKNOWN, Worked, Worksheet, noted, recall
 

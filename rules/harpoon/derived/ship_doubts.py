@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from rules.harpoon.derived.armament import needs_director
 from rules.harpoon.hull_modifiers import HOW_TO_DECLINE, lacking_modifier
-from rules.parts import Mount
+from rules.records import Record
+from rules.records.parts import Mount
 from rules.references import Reference
-from rules.tables import Record
 from rules.worksheet import Worksheet
 
 _TUBE = re.compile(r"(\d{3}) ?mm")

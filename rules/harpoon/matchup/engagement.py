@@ -1,6 +1,5 @@
 """Each of a platform's weapons against a typical target of each kind, with its chance already modified."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -10,6 +9,7 @@ from rules.basis import Basis
 from rules.harpoon.matchup import air_attacks
 from rules.harpoon.matchup.calculator import armament, attacks, strikes
 from rules.harpoon.matchup.units import Contender, Inquiry, Unit, placed_near
+from rules.records import Record
 from rules.tables import Tables
 from rules.working import Working
 
@@ -18,7 +18,7 @@ class Typical(NamedTuple):
     description: str
     position: str
     speed_kts: int
-    record: Mapping[str, Any]
+    record: Record
     is_missile: bool = False
 
 

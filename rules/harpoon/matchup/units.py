@@ -17,8 +17,9 @@ from rules.harpoon.matchup.shape import Lack, Row
 from rules.harpoon.weapon_summary import Target
 from rules.labels import in_words
 from rules.parts import chosen_load, load_names
+from rules.records import Record
 from rules.references import Reference
-from rules.tables import Record, Tables
+from rules.tables import Tables
 from rules.working import Working
 from rules.worksheet import Worksheet
 

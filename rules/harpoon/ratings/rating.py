@@ -10,7 +10,8 @@ from rules.exact import half_up, plain
 from rules.harpoon.ratings import thumb
 from rules.harpoon.warheads import STRIKE_ORDNANCE, damage_from_warhead
 from rules.labels import spoken, stem_and_unit
-from rules.tables import Record, Tables
+from rules.records import Record
+from rules.tables import Tables
 from rules.working import Working
 from rules.worksheet import Derived, Worked, Worksheet, noted, work_out
 

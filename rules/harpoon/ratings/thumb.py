@@ -9,7 +9,7 @@ from fractions import Fraction
 from rules.basis import RULES_OF_THUMB
 from rules.exact import exact, half_up, plain, power
 from rules.harpoon.asks import SPEED_FIELDS
-from rules.tables import Record
+from rules.records import Record
 from rules.working import Working
 
 ERAS = {1990: "from_1990", 1980: "from_1980", 1975: "from_1975", 1965: "from_1965", 0: "before_1965"}
