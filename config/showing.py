@@ -132,10 +132,16 @@ def _labelled(entries: Sequence[tuple[str, list[str]]]) -> Iterator[str]:
 
 def answer(found: rules.Answer) -> Iterator[str]:
     yield from _labelled([(name, _lines(value)) for name, value in found.result.items()])
+    yield from working(found, WIDTH)
+
+
+def working(found: rules.Answer, width: int) -> Iterator[str]:
+    """Yield an answer's steps, each with its section and basis."""
     yield "\nWorking"
     for number, step in enumerate(found.working, 1):
         value = "" if step.value is None else f": {shown(step.value, 200)}"
-        yield f"  {number:2}. {step.text}{value}  [{', '.join(filter(None, [step.rule, step.basis]))}]"
+        text = f"{number:2}. {step.text}{value}  [{', '.join(filter(None, [step.rule, step.basis]))}]"
+        yield textwrap.fill(text, width, initial_indent="  ", subsequent_indent=" " * 8)
 
 
 def calculator(one: rules.Calculator) -> Iterator[str]:

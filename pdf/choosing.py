@@ -13,7 +13,7 @@ from pdf.forms.rule_tables import HARPOON
 from pdf.job import Job, Printed, PrintError
 from pdf.layout.pages import Page
 from pdf.publish import pages_of
-from pdf.scenario.sides import sides_of
+from pdf.scenario.members import sides_to_print
 from pdf.systems import system_sheets, unit_cards_of
 from pdf.unit_sheets import sheet_of, sheets
 from rules.references import Reference
@@ -67,6 +67,8 @@ def _ink_of(job: Job, reference: str, system: str) -> Iterator[Sequence[object]]
         else:
             force = Figures.of(job, reference)
             pages = (
-                whole_pack(force, sides, PackOptions(), referee=True) if (sides := sides_of(force)) else ()
+                whole_pack(force, sides, PackOptions(), referee=True)
+                if (sides := sides_to_print(force))
+                else ()
             )
         yield from (list(marks(page.shapes)) for page in pages)

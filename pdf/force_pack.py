@@ -14,13 +14,15 @@ from pdf.forms.ship_sheet import ship_sheet
 from pdf.job import PAPERS, Job, Printed, PrintError, require
 from pdf.layout.pages import Page, Sheet, paginate, sharing_pages
 from pdf.publish import publish, publish_pages
-from pdf.scenario.air_operations import air_operations, operates_aircraft
+from pdf.scenario.air_operations import air_operations
 from pdf.scenario.counters import counter_pages
 from pdf.scenario.log_sheet import log_sheet
+from pdf.scenario.members import figures_of, sides_to_print
 from pdf.scenario.referee import referee_sheet
 from pdf.scenario.roster import roster
-from pdf.scenario.sides import Side, Unit, sides_of
 from pdf.unit_sheets import FORMS, blank
+from rules.harpoon.forces import Member, Side
+from rules.harpoon.units.platforms import Ship
 from rules.references import Reference
 
 _MOST_SHEETS_ON_A_PAGE = 6  # Even the shortest form is taller than a seventh of a page.
@@ -34,8 +36,9 @@ class PackOptions:
     """Air cards, small craft and Form 4s do not share pages."""
     without_card: bool = False
 
-    def shares(self, ship: Unit) -> bool:
-        return ship.platform["size_class"] == "small" and not self.one_per_page
+    def shares(self, ship: Member) -> bool:
+        is_small = isinstance(ship.platform, Ship) and ship.platform.size_class.value == "small"
+        return is_small and not self.one_per_page
 
 
 def pack(
@@ -55,7 +58,7 @@ def pack(
     if Reference(force_reference).collection != "forces":
         raise PrintError(f"{force_reference} is not a force.")
     force = Figures.of(job, force_reference)
-    sides = sides_of(force, side)
+    sides = sides_to_print(force, side)
     title = force["name"] if side is None else f"{force['name']}: {sides[0].name}"
     if form is None:
         if not sides:
@@ -98,10 +101,11 @@ def whole_pack(
 def contents(side: Side) -> list[str]:
     """What a side's share of the pack holds, with the aircraft that its ships bring by themselves."""
     cards = [
-        f"{len(one.aircraft)} × {one.platform['name']}" + (f" from {one.aboard.label}" if one.aboard else "")
-        for one in side.flights
+        f"{len(flight.aircraft)} × {flight.element.platform.name}"
+        + (f" from {flight.aboard.label}" if flight.aboard else "")
+        for flight in side.flights
     ]
-    operations = [ship.label for ship in side.ships if operates_aircraft(ship, side.flights_of(ship))]
+    operations = [ship.label for ship in side.ships if side.operates_aircraft(ship)]
     forms = {
         "ship sheets": [ship.label for ship in side.ships],
         "air cards": cards,
@@ -125,20 +129,27 @@ def _batches(force: Figures, side: Side, options: PackOptions) -> Iterator[list[
 def _forms(force: Figures, side: Side, form: int, options: PackOptions, depth: int) -> Iterator[Sheet]:
     if form == 1:
         yield from (
-            ship_sheet(ship.platform, ship.own_name, ship.number, depth, short=options.shares(ship))
+            ship_sheet(
+                figures_of(force.job, ship.element),
+                ship.own_name,
+                ship.number,
+                depth,
+                short=options.shares(ship),
+            )
             for ship in side.ships
         )
     elif form == 2:
         for flight in side.flights:
             airframes = [Airframe(one.number, one.own_name) for one in flight.aircraft]
             aboard = flight.aboard.label if flight.aboard else None
-            yield air_card(flight.platform, airframes, flight.loadout, aboard, depth)
+            yield air_card(
+                figures_of(force.job, flight.element), airframes, flight.element.load_index, aboard, depth
+            )
     elif form == 3:
-        keepers: list[Unit | None] = [*side.units] if options.log_per_unit else [None]
+        keepers: list[Member | None] = [*side.members] if options.log_per_unit else [None]
         for unit in keepers:
             yield from (log_sheet(force, side, unit, depth, page + 1) for page in range(options.log_pages))
     else:
         for ship in side.ships:
-            flights = side.flights_of(ship)
-            if operates_aircraft(ship, flights):
-                yield air_operations(force, ship, flights, depth)
+            if side.operates_aircraft(ship):
+                yield air_operations(force, ship, side.flights_of(ship), depth)

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from typing import Literal, TypeVar
 
 import rules
+from rules.harpoon.units.catalog import UnitCatalog
 from rules.records import Record
 
 T = TypeVar("T")
@@ -44,6 +46,10 @@ class Job:
         require("unit of distance", self.distances, list(DISTANCES))
         if not 1 <= self.scale <= 10**9:
             raise PrintError(f"The scale must be from 1 to 1,000,000,000, such as 36000, not {self.scale}.")
+
+    @cached_property
+    def catalog(self) -> UnitCatalog:
+        return UnitCatalog(self.documents, self.tables)
 
     def document(self, reference: str) -> Record:
         try:

@@ -14,11 +14,11 @@ from pdf.drawing.fonts import text_width
 from pdf.drawing.shapes import WHITE, Circle, Drawing, Mark, Path, Text, marks
 from pdf.forms.deck import DeckPlan
 from pdf.forms.figures import Figures
-from pdf.forms.mounts import sectors_of
 from pdf.job import Job
 from pdf.layout.cells import SMALL, Words, flow
 from pdf.scenario.plot import Plot
-from pdf.scenario.sides import Side
+from rules.harpoon.arcs import sectors_of
+from rules.harpoon.forces import Side
 from rules.records import Record
 
 _PLAN_WIDTH = 540
@@ -29,7 +29,9 @@ _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def deck_plan_svg(ship: Record, documents: Mapping[str, Record], tables: rules.Tables | None = None) -> str:
     """A ship's deck plan with its legend. `documents` holds what it refers to, by `collection/key`."""
-    plan = DeckPlan(Figures(Job(documents, tables or rules.default_tables()), ship))
+    reference = f"ships/{ship['key']}"
+    job = Job({**documents, reference: ship}, tables or rules.default_tables())
+    plan = DeckPlan(Figures.of(job, reference))
     drawings = [*plan.drawings(_PLAN_WIDTH), *flow(plan.legend(), _PLAN_WIDTH, 7)]
     return _svg(drawings, "deck-plan", f"Deck plan of {ship['name']}")
 

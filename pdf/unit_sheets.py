@@ -10,7 +10,6 @@ from pdf.layout.pages import Sheet
 from pdf.publish import publish
 from pdf.scenario.air_operations import air_operations
 from pdf.scenario.log_sheet import log_sheet
-from pdf.scenario.sides import Unit
 from rules.references import Reference
 
 FORMS = (1, 2, 3, 4)
@@ -24,12 +23,12 @@ def sheets(job: Job, references: Sequence[str]) -> Printed:
 
 def blank(job: Job, form: int) -> Printed:
     require("form", form, FORMS)
-    nothing = Figures(job, {})
+    nothing = Figures.of(job, None)
     forms = (
         ship_sheet(nothing),
         air_card(nothing),
         log_sheet(nothing),
-        air_operations(nothing, Unit("", nothing), []),
+        air_operations(nothing, None, []),
     )
     return publish(job, forms[form - 1].title, [forms[form - 1]])
 

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from rules.records import Record
+from rules.records.parts import UnitEntry
 
 
 class Position(NamedTuple):
@@ -23,12 +24,7 @@ class Position(NamedTuple):
         return round(math.degrees(angle)) % 360
 
 
-def position_of(unit: Record) -> Position | None:
+def position_of(unit: Record | UnitEntry) -> Position | None:
     """Where a force's unit starts, if the force says."""
     east, north = unit.get("east_nm"), unit.get("north_nm")
     return None if east is None or north is None else Position(east, north)
-
-
-def starts_aboard(unit: Record) -> bool:
-    """Whether aircraft that have a ship start on her deck, as they do unless they are given a place."""
-    return not (position_of(unit) or unit.get("altitude"))

@@ -143,7 +143,7 @@ def _worksheet(collection: str, record: Record, related: Mapping[str, Record], t
             f"There is no collection {quoted(collection)}.{did_you_mean(str(collection), DERIVED_TYPES)}",
             "collection",
         )
-    sheet = Worksheet(record, related, tables)
+    sheet = Worksheet(collection, record, related, tables)
     for deriver in _DERIVERS.get(collection, ()):
         deriver.fill(sheet)
     return sheet

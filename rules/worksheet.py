@@ -9,7 +9,7 @@ import orjson
 
 from rules.basis import ESTIMATED, MISSING, PRINTED, RULEBOOK, Basis, weaker
 from rules.errors import RuleError
-from rules.fields import value_of
+from rules.figures import entered
 from rules.records import Record
 from rules.table_gaps import Gap
 from rules.tables import Tables
@@ -70,8 +70,10 @@ class Worksheet:
     An input is a value already here, or else a field of the record.
     """
 
-    def __init__(self, record: Record, related: Mapping[str, Record], tables: Tables) -> None:
-        self.record, self.related, self.tables = record, related, tables
+    def __init__(
+        self, collection: str, record: Record, related: Mapping[str, Record], tables: Tables
+    ) -> None:
+        self.collection, self.record, self.related, self.tables = collection, record, related, tables
         self.values: dict[str, Any] = {}
         self.bases: dict[str, Basis] = {}
         self.notices: list[tuple[str, str]] = []
@@ -81,7 +83,10 @@ class Worksheet:
         self._working: dict[str, tuple[Sequence[str], Sequence[Note]]] = {}
 
     def __getitem__(self, name: str) -> Any:
-        return self.values[name] if name in self.values else value_of(self.record, name)
+        return self.values[name] if name in self.values else self._entered(name)
+
+    def _entered(self, name: str) -> Any:
+        return entered(self.collection, self.record, name)
 
     def basis_of(self, name: str) -> Basis:
         return self.bases.get(name) or (ESTIMATED if name in self._estimated else PRINTED)
@@ -91,7 +96,7 @@ class Worksheet:
         for one in inputs:
             found = self.bases.get(one)
             if found is None:
-                if one in self._estimated and value_of(self.record, one) is not None:
+                if one in self._estimated and self._entered(one) is not None:
                     basis = weaker(basis, ESTIMATED)
             elif self.values[one] is not None:
                 basis = weaker(basis, found)
@@ -107,7 +112,7 @@ class Worksheet:
 
     def take(self, name: str, field: str, rule: str) -> None:
         """An entered figure, used as it stands."""
-        value = value_of(self.record, field)
+        value = self._entered(field)
         self.put(name, UNKNOWN if value is None else noted(rule, value, "Used as entered", PRINTED), field)
 
     def assume(self, field: str, estimate: Any) -> None:
@@ -118,7 +123,7 @@ class Worksheet:
         self, field: str, section: str, rule: Rule, *needed: str, given: tuple[str, ...] = ()
     ) -> None:
         """The entered figure, or what the rule gives where that is left unknown."""
-        if value_of(self.record, field) is None:
+        if self._entered(field) is None:
             self.apply(field, rule, *needed, given=given)
         else:
             self.take(field, field, section)
@@ -189,7 +194,7 @@ class Worksheet:
     def _input(self, name: str, *, derived: bool) -> Note | None:
         if derived:
             return Note("", self.values[name], "Uses the derived {}", (name,), self.bases[name], "derived")
-        value = value_of(self.record, name)
+        value = self._entered(name)
         if value is None:
             return None
         basis: Basis = ESTIMATED if name in self._estimated else PRINTED

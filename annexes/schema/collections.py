@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, get_args, get_type_hints, is_typeddict
+from typing import Any
 
 from django.apps import apps
 
-import rules
 from annexes import models
 from annexes.fields import Declared, Link, ListOf, Text
 from annexes.models.base import Entry, Fitting, NotAbove
@@ -17,7 +16,6 @@ from annexes.schema.parts.loadouts import Loadouts
 from annexes.schema.parts.mounts import Mounts
 from annexes.schema.parts.units import Units
 from rules.collections import COMPARABLE, LETTERS, PLATFORMS
-from rules.fields import declare
 from rules.names import fold
 from rules.records import Record
 from rules.references import Reference, sonobuoy
@@ -116,17 +114,6 @@ _MODELS = {
 _ALL = [_collection(_MODELS[name]) for name in [*LETTERS, "nations", "tables", "forces"]]
 COLLECTIONS = {collection.name: collection for collection in _ALL}
 
-
-def _members(shape: Any) -> Iterator[str]:
-    """The names within a type, at any depth."""
-    hints = get_type_hints(shape) if is_typeddict(shape) else {}
-    yield from hints
-    for inner in [*hints.values(), *get_args(shape)]:
-        yield from _members(inner)
-
-
-declare(name for collection in _ALL for name in collection.fields)
-declare(name for shape in rules.DERIVED_TYPES.values() for name in _members(shape))
 
 _BY_WORD = {
     fold(word): collection

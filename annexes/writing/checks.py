@@ -12,7 +12,7 @@ from annexes.store import documents
 from annexes.writing.catalog import Catalog
 from rules.collections import RULE_DATA
 from rules.errors import quoted
-from rules.harpoon.derived.armament import carries_aircraft
+from rules.harpoon.mounts import carries_aircraft
 from rules.names import did_you_mean, fold
 from rules.parts import carrier_of, chosen_load, goes_by, is_fleetmate, load_names
 from rules.records import Record

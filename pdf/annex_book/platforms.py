@@ -6,7 +6,6 @@ from itertools import groupby
 from pdf.annex_book.notes import NAME, TEXT, Catalog, cell, indexed
 from pdf.forms.air_stores import load_name
 from pdf.forms.figures import NONE, Figures, counted
-from pdf.forms.mounts import weapon_lines
 from pdf.layout.blocks import Bar, Leader, Passage, Together
 from pdf.layout.cells import LABEL, LARGE, NOTHING, SMALL, STRONG, UNKNOWN, Cell, Words, listed, run
 from pdf.layout.pages import Columns
@@ -65,7 +64,7 @@ def _listing(catalog: Catalog, collection: str, platform: Figures, nation: str) 
     role = platform.text("type" if collection == "ships" else "mission")
     places = dict(_FACTS[collection])
     shown = {*_SHOWN, *places}
-    if tonnage := platform["displacement_basis"]:
+    if tonnage := platform.get("displacement_basis"):
         places["displacement_tons"] = spoken(tonnage), "tons"
         shown.add(f"{tonnage.replace('-', '_')}_tons")
     facts = [
@@ -76,7 +75,7 @@ def _listing(catalog: Catalog, collection: str, platform: Figures, nation: str) 
         Words(platform["name"], STRONG), Words(" · ".join(filter(None, [role, nation])), SMALL), gap=6
     )
     blocks: list[Block] = [
-        Bar(title, 6, indexed(platform, " ".join(filter(None, [nation, platform["type"]])), 2)),
+        Bar(title, 6, indexed(platform, " ".join(filter(None, [nation, platform.get("type")])), 2)),
         Passage(run(*facts, gap=7)),
         *(_ship_parts if collection == "ships" else _aircraft_parts)(platform),
         _fitted("Sensors" + platform.mark("sensors"), platform, platform["sensors"], "sensor"),
@@ -94,11 +93,10 @@ def _ship_parts(ship: Figures) -> Iterator[Block]:
             figures = figures or [UNKNOWN] * (6 if name == "damage" else 5)
             rows.append(Row([Words(label + ship.mark(path), LABEL), *figures, Words("Sinks", TEXT)][:7]))
     yield Table([Column(left=True), *[Column()] * 6], rows, gap=2)
-    for n, line in enumerate(weapon_lines(ship)):
-        letters = ", ".join(
-            dict.fromkeys(LETTERS[Reference(weapon).collection] for weapon, _ in line.weapons)
-        )
-        text = line.mount["line"].removesuffix(f" {letters}") + line.mark
+    for n, mount in enumerate(ship["mounts"] or ()):
+        weapons = filter(None, [mount["weapon"], *(load["weapon"] for load in mount["loads"])])
+        letters = ", ".join(dict.fromkeys(LETTERS[Reference(weapon).collection] for weapon in weapons))
+        text = mount["line"].removesuffix(f" {letters}") + ship.mark("mounts")
         yield Leader(text, letters, TEXT, 2.5, 2 * (not n), ruled=False)
     yield _fitted("Air group" + ship.mark("air_group"), ship, ship["air_group"], "aircraft")
 

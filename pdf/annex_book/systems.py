@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from pdf.annex_book.notes import NAME, TEXT, Catalog, cell, indexed
 from pdf.forms.figures import NONE, Figures, with_units
 from pdf.forms.rule_tables import table_title
-from pdf.forms.statistics import is_moot
 from pdf.layout.blocks import Passage, Together
 from pdf.layout.cells import LABEL, Cell, Words, run, stack
 from pdf.layout.pages import Columns
@@ -13,6 +12,7 @@ from pdf.layout.strips import Block
 from pdf.layout.tables import Column, Row, Table
 from rules.basis import MARKS
 from rules.display import number
+from rules.harpoon.needed_figures import is_moot
 from rules.labels import spoken
 from rules.records import Record
 
@@ -170,7 +170,9 @@ def _heads(catalog: Catalog, first: str, columns: Mapping[str, str]) -> list[Col
 
 
 def _figure(record: Figures, field: str, collection: str) -> Cell:
-    return Words(NONE, TEXT) if is_moot(collection, record, field) else cell(record, field, collection)
+    return (
+        Words(NONE, TEXT) if is_moot(collection, record.document, field) else cell(record, field, collection)
+    )
 
 
 def _basis_mark(catalog: Catalog, record: Figures, collection: str) -> str:

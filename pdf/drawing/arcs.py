@@ -4,9 +4,9 @@ from functools import lru_cache
 from math import ceil, cos, radians, sin
 
 from pdf.drawing.shapes import GRAY, THIN, WHITE, Circle, Drawing, Path, Point, Stamp
+from rules.harpoon.arcs import Sector
 
 # From one bearing clockwise to another, in degrees from the bow.
-Sector = tuple[float, float]
 
 _HULL = ((0, -0.5), (0.17, -0.15), (0.17, 0.45), (-0.17, 0.45), (-0.17, -0.15))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pdf.forms.air_stores import AIRCRAFT_ON_A_CARD, Airframe, airframe_table, ordnance_tables
+from pdf.forms.air_stores import Airframe, airframe_table, ordnance_tables
 from pdf.forms.estimates import marked_once
 from pdf.forms.figures import NONE, Figures, with_units
 from pdf.forms.remarks import remarks
@@ -14,11 +14,12 @@ from pdf.layout.pages import Columns, Sheet
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
 from rules.harpoon.asks import SPEED_FIELDS
+from rules.harpoon.forces import AIRCRAFT_IN_A_FLIGHT
 from rules.labels import spoken
 
 FORM = "FORM 2 · AIR DATA CARD"
 
-_UNNUMBERED = (Airframe(),) * AIRCRAFT_ON_A_CARD
+_UNNUMBERED = (Airframe(),) * AIRCRAFT_IN_A_FLIGHT
 _ROW = 12.5
 _CHANGES = ("min_speed_kts", "accel_kts", "decel_kts")
 _OTHER_SENSORS = {"esm": "ESM (5.7)", "tcs": "Television camera sensor (5.4)"}

@@ -22,9 +22,8 @@ from pdf.layout.cells import (
     tick,
 )
 from pdf.layout.tables import Column, Row, Table
+from rules.harpoon.forces import AIRCRAFT_IN_A_FLIGHT
 from rules.references import Reference
-
-AIRCRAFT_ON_A_CARD = 4
 
 _SECTIONS = ("air-to-air-missiles", "air-ordnance", "torpedoes", "asw-weapons", "nuclear-weapons")
 _BLANK_ROWS = {"air-to-air-missiles": 2, "air-ordnance": 3, "torpedoes": 1}
@@ -47,7 +46,7 @@ def ordnance_tables(aircraft: Figures, places: Sequence[int]) -> Iterator[Table]
     carried = list(
         dict.fromkeys(one["weapon"] for place in places for one in aircraft["loadouts"][place]["weapons"])
     )
-    carried += payloads(aircraft, carried)
+    carried += payloads(aircraft.job, carried)
     for collection in _SECTIONS:
         statistics = STATISTICS[collection]
         stores = [Figures.of(aircraft.job, one) for one in carried if Reference(one).collection == collection]
@@ -58,7 +57,7 @@ def ordnance_tables(aircraft: Figures, places: Sequence[int]) -> Iterator[Table]
 
 def airframe_table(aircraft: Figures, airframes: Sequence[Airframe], places: Sequence[int]) -> Table:
     """A column for each aircraft. Where several loads are offered, the player ticks the one that it takes."""
-    unused = [NOTHING] * (AIRCRAFT_ON_A_CARD - len(airframes))
+    unused = [NOTHING] * (AIRCRAFT_IN_A_FLIGHT - len(airframes))
 
     def row(label: Cell, each: Cell, height: float = 12, keep: bool = False) -> Row:
         return Row([label, *[each] * len(airframes), *unused], height, keep=keep)
@@ -76,7 +75,7 @@ def airframe_table(aircraft: Figures, airframes: Sequence[Airframe], places: Seq
             rows.append(row(run(Blank(4, stroke=0), Words(stores, BODY)), rounds(store["count"])))
     columns = [
         Column("AIRCRAFT AND LOAD", left=True, width=139),
-        *[Column(left=True, width=100)] * AIRCRAFT_ON_A_CARD,
+        *[Column(left=True, width=100)] * AIRCRAFT_IN_A_FLIGHT,
     ]
     rows += blank_rows(columns, 4 * (not places))
     rows += [row(Words(name, STRONG), rounds(count)) for name, count in _expendables(aircraft) if count]

@@ -47,8 +47,9 @@ CHAPTERS: dict[str, list[Rule | Lost | str]] = {
             "Directors",
             "3.3.1.1",
             "An A/S director is in Air, Transition or Surface mode, and moves one step a turn. Nothing"
-            " fires in Transition. A director that guides a missile at the start of a turn is busy for"
-            " all of it. A weapon with none listed needs none.",
+            " fires in Transition. A director that guides a missile at the start of a turn is busy for all"
+            " of it. A weapon with none listed needs none. One with a director attacks only what that has"
+            " a mode for.",
         ),
         Lost("launch-rate"),
         "ready-times",
@@ -88,6 +89,18 @@ CHAPTERS: dict[str, list[Rule | Lost | str]] = {
             " against a crossing target: one whose bearing changes by 30° or more in the turn.",
         ),
         "air-target-modifiers",
+        Rule(
+            "Near a friend",
+            "6.6.4",
+            "Hold all fire at a crossing air target in the turn that it is due to reach another friendly"
+            " ship.",
+        ),
+        Rule(
+            "Height-finders",
+            "5.2.4.3",
+            "A ship that has a height-finding radar cannot fire medium- or long-range SAMs at air targets"
+            " while that radar is not working.",
+        ),
         Rule(
             "Seaskimmers",
             "6.3.2.2.3",
@@ -136,6 +149,13 @@ CHAPTERS: dict[str, list[Rule | Lost | str]] = {
             "Guns against ships", "6.3.3.2", "Roll for each mount. Beyond half range, a hit does half damage."
         ),
         "surface-gunnery-modifiers",
+        Rule(
+            "Danger space",
+            "6.6.3",
+            "A gun or missile that misses a ship may hit another, friend or foe, within 10° of the line"
+            " of fire and 10% of the range. Pick one at random for each weapon, and roll once at half the"
+            " modified chance.",
+        ),
         "bearing-only-modifiers",
         Rule(
             "Homing torpedoes",
@@ -218,9 +238,9 @@ CHAPTERS: dict[str, list[Rule | Lost | str]] = {
         Rule(
             "Airbursts",
             "7.3.1.2",
-            "SAMs against ships, ARMs, cluster bombs and aircraft cannon do no damage points. Each"
-            " causes its damage / 10, at least 1, plus 2D6 − 2 critical hits. Ignore Engineering and"
-            " Flooding. An ARM's first destroys its radar.",
+            "SAMs against ships, ARM and PRH missiles, cluster bombs and aircraft cannon do no damage"
+            " points. Each causes its damage / 10, at least 1, plus 2D6 − 2 critical hits. Ignore"
+            " Engineering and Flooding. An ARM's or PRH's first destroys its radar.",
         ),
         Lost("choosing"),
         "damage-ratio",
@@ -232,6 +252,14 @@ CHAPTERS: dict[str, list[Rule | Lost | str]] = {
             " smaller, or out; 6–8 no change; 9–0 one class larger. With a major fire, a ship stops"
             " attacking and flying and slows to 15 kts, and a submarine surfaces. A conflagration that"
             " the next roll does not reduce loses the ship.",
+        ),
+        Rule(
+            "Magazine fires",
+            "7.3.2.1.1",
+            "When a gun or launcher is hit, a 0 on D10 starts a fire. It is one class larger if the mount"
+            " has rounds in a magazine below decks, or an unfired antiship missile. If that fire is or"
+            " becomes a conflagration, those rounds all hit the ship. Flooding the magazine in the"
+            " Plotting Phase stops that.",
         ),
         Rule("Submarines", "7.2.2.2", "With a quarter of her points or fewer left, she must surface."),
         "critical-hit-effects",

@@ -19,11 +19,12 @@ from pdf.drawing.deck_plan import (
 from pdf.drawing.shapes import Drawing
 from pdf.drawing.symbols import Symbol
 from pdf.forms.figures import Figures, counted
-from pdf.forms.mounts import WeaponLine, weapon_lines
+from pdf.forms.mounts import TaggedLine, tagged_lines
 from pdf.layout.blocks import Passage
 from pdf.layout.cells import Picture, Run, Words
 from pdf.layout.strips import Strip
 from pdf.layout.tables import GAP, HEADING
+from rules.harpoon.units.platforms import Line
 from rules.labels import spoken
 from rules.references import Reference
 
@@ -69,7 +70,7 @@ def _systems(ship: Figures) -> list[list[Fitting]]:
     if ship["flight_deck"] not in (None, "none"):
         name = f"{spoken(ship['flight_deck'])} flight deck"
         systems.append([Fitting(Symbol.PAD, Place(CENTERLINE, _PADS["aft"]), name, name)])
-    return systems + [list(_mounts(ship, line)) for line in weapon_lines(ship)]
+    return systems + [list(_mounts(ship, line)) for line in tagged_lines(ship)]
 
 
 def _sensor(sensor: Figures, reference: str, count: int) -> list[Fitting]:
@@ -88,30 +89,30 @@ def _radar_symbol(types: Sequence[str]) -> Symbol:
     return Symbol.SURFACE_RADAR if "surface" in types or "periscope" in types else Symbol.OTHER_SENSOR
 
 
-def _mounts(ship: Figures, line: WeaponLine) -> Iterator[Fitting]:
-    mount = line.mount
+def _mounts(ship: Figures, tagged: TaggedLine) -> Iterator[Fitting]:
+    line, mount = tagged.line, tagged.line.mount
     tubes = mount["barrels"] if (mount["barrels"] or 0) > 1 else None
-    reference = line.weapons[0][0] if line.weapons else None
+    reference = mount["weapon"] or next((load["weapon"] for load in mount["loads"]), None)
     weapon = Figures.of(ship.job, reference)
-    name = mount["name"] or weapon["name"] or line.tag
+    name = mount["name"] or weapon["name"] or tagged.tag
     if mount["pad"]:
-        yield Fitting(Symbol.PAD, Place(CENTERLINE, _PADS[mount["pad"]]), name, line.tag, tubes)
+        yield Fitting(Symbol.PAD, Place(CENTERLINE, _PADS[mount["pad"]]), name, tagged.tag, tubes)
         return
     symbol = _weapon_symbol(line, Reference(reference or "").collection, weapon)
     directors = line.directors
     if len(directors) > _MOST_DIRECTORS:
-        directors = (f"{len(directors)} × D for {line.tag}",)
+        directors = (f"{len(directors)} × D for {tagged.tag}",)
     unplaced = Place(CENTERLINE, -1.8 if symbol is Symbol.RAIL else 0.1)
     places = Counter(place_of(sectors) if sectors else unplaced for sectors in line.sectors)
     for place, count in places.items():
         if count > _MOST_SYMBOLS:
-            yield Fitting(symbol, place, counted(count, name), counted(count, line.tag), tubes, directors)
+            yield Fitting(symbol, place, counted(count, name), counted(count, tagged.tag), tubes, directors)
         else:
-            yield from [Fitting(symbol, place, name, line.tag, tubes, directors)] * count
+            yield from [Fitting(symbol, place, name, tagged.tag, tubes, directors)] * count
 
 
-def _weapon_symbol(line: WeaponLine, collection: str, weapon: Figures) -> Symbol:
-    match collection, weapon["kind"]:
+def _weapon_symbol(line: Line, collection: str, weapon: Figures) -> Symbol:
+    match collection, weapon.get("kind"):
         case "guns", _:
             small = (weapon["caliber_mm"] or _POINT_DEFENSE_MM) < _POINT_DEFENSE_MM
             close_in = line.mount["rotary"] or (small and weapon["seaskimmer_capable"])

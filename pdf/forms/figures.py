@@ -3,17 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
+from functools import cache
 from typing import Any
 
 import rules
 from pdf.drawing.fonts import Style
 from pdf.job import DISTANCES, Job
 from pdf.layout.cells import BODY, UNKNOWN, Blank, Cell, Words
-from rules import fields
 from rules.basis import MARKS
 from rules.display import number
+from rules.figures import Figure, resolve
+from rules.harpoon.units.platforms import Ship
+from rules.harpoon.units.systems import Weapon
 from rules.labels import spoken, stem_and_unit
 from rules.records import Record
+from rules.records.shapes import SHAPES
+from rules.references import Reference
 
 NONE = "–"
 
@@ -73,50 +78,69 @@ def _rounded(value: Decimal, places: int) -> str:
     return number(float(value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)))
 
 
+@cache
+def _names(collection: str) -> set[str]:
+    return {*SHAPES[collection].__annotations__, *rules.DERIVED_TYPES[collection].__annotations__}
+
+
+def figure_cell(figure: Figure[int], unit: str = "") -> Cell:
+    """Return a whole number of the rules' model with its mark, or an empty box."""
+    return UNKNOWN if figure.value is None else Words(f"{figure.value}{unit}{MARKS.get(figure.basis, '')}")
+
+
 @dataclass(frozen=True)
 class Figures:
-    """A document's values by path, such as `breakdown.damage.2`. A derived one hides an entered one."""
+    """A document's values by path, such as `breakdown.damage.2`, as play uses them."""
 
     job: Job
     document: Record
+    reference: Reference
 
     @classmethod
     def of(cls, job: Job, reference: str | None) -> "Figures":
-        """With no reference, a document of which nothing is known."""
-        return cls(job, job.document(reference) if reference else {})
+        """Return a record's figures, or with no reference those of a blank form."""
+        return cls(job, job.document(reference) if reference else {}, Reference(reference or ""))
 
     @property
     def is_blank(self) -> bool:
         return not self.document
 
+    def has(self, name: str) -> bool:
+        """Return True if the records of its collection have this field or derived value."""
+        return self.is_blank or name in self.document or name in _names(self.reference.collection)
+
     def __getitem__(self, path: str) -> Any:
-        first, *rest = path.split(".")
-        derived = self.document.get("derived") or {}
-        if (value := derived.get(first)) is None and (value := fields.value_of(self.document, first)) is None:
-            value = derived.get("ratings", {}).get(first)
-        for step in rest:
+        name, *steps = path.split(".")
+        if not self.has(name):
+            raise KeyError(f"A record of {self.reference.collection} has no {name}.")
+        value, _ = resolve(self.document, name)
+        for step in steps:
             if value is not None:
-                value = fields.value_of(value, step) if isinstance(value, dict) else value[int(step)]
+                value = value[step] if isinstance(value, dict) else value[int(step)]
         return value
 
+    def get(self, name: str) -> Any:
+        """Return a figure that only some collections have, and None for the others."""
+        return self[name] if self.has(name) else None
+
     @property
-    def platform(self) -> rules.Platform:
-        """A ship or aircraft as the rules take it."""
-        return rules.Platform(
-            "aircraft" if "loadouts" in self.document else "ships", self.document, self.job.documents
-        )
+    def ship(self) -> Ship:
+        ship = self.job.catalog.platform(self.reference)
+        assert isinstance(ship, Ship)
+        return ship
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.job.catalog.system(self.reference, Weapon)
 
     def linked(self, field: str, collection: str) -> "Figures":
         return Figures.of(self.job, self[field] and f"{collection}/{self[field]}")
 
     def mark(self, path: str) -> str:
-        field = path.partition(".")[0]
-        if field in self.document.get("estimated", ()):
-            return MARKS["estimated"]
-        basis = self.document.get("derived", {}).get("basis", {})
-        return MARKS.get(
-            basis.get(".".join(path.split(".")[:2])) or basis.get(field) or basis.get(f"ratings.{field}"), ""
-        )
+        """Return the sign of a value's basis. A member of a derived value may have a basis of its own."""
+        name, *steps = path.split(".")
+        own = steps and self.document.get("derived", {}).get("basis", {}).get(f"{name}.{steps[0]}")
+        return MARKS.get(own or resolve(self.document, name)[1], "")
 
     def bare(self, path: str) -> str | None:
         value = self[path]

@@ -12,13 +12,14 @@ from pdf.layout.pages import Columns, column_width, text_area
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
 from rules.basis import MARKS, RULES_OF_THUMB
+from rules.harpoon import SYSTEM
 from rules.labels import spoken
 from rules.records import Record
 from rules.references import Reference
 from rules.registry import is_complete
 from rules.tables import shipped_records
 
-HARPOON = "harpoon-3"
+HARPOON = SYSTEM.key
 TABLE_TITLE = Style(8.5, "bold")
 TABLE_TEXT = Style(7.5)
 _NO_FLOOR = -100_000

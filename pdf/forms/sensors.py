@@ -1,5 +1,6 @@
 """The radar and sonar sections of Forms 1 and 2."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
@@ -7,8 +8,7 @@ from pdf.forms.figures import Figures, counted
 from pdf.forms.statistics import STATISTICS
 from pdf.layout.cells import Ticks, run
 from pdf.layout.tables import Column, Row, Table
-from rules.records import Record
-from rules.references import Reference, sonobuoy
+from rules.references import Reference
 
 _MOST_BOXES = 10
 
@@ -21,23 +21,20 @@ def sensor_tables(platform: Figures, radars: Literal["radars", "air-radars"]) ->
     for collection, blank in ((radars, 4 if on_ship else 2), ("sonars", 2)):
         statistics = STATISTICS[collection]
         rows = []
-        for fitted in _fitted(platform):
-            if Reference(fitted["sensor"]).collection == collection:
-                sensor = Figures.of(platform.job, fitted["sensor"])
-                name = statistics.named(
-                    sensor, counted(fitted["count"], sensor["name"]) + platform.mark("sensors")
-                )
+        for reference, count in _counts(platform).items():
+            if Reference(reference).collection == collection:
+                sensor = Figures.of(platform.job, reference)
+                name = statistics.named(sensor, counted(count, sensor["name"]) + platform.mark("sensors"))
                 if on_ship:
-                    name = run(Ticks(min(fitted["count"], _MOST_BOXES)), name)
+                    name = run(Ticks(min(count, _MOST_BOXES)), name)
                 rows.append(Row([name, *statistics.cells(sensor)]))
         yield statistics.table(platform.job, rows, [name_column], blank=blank * unlisted)
 
 
-def _fitted(platform: Figures) -> list[Record]:
-    """The listed sensors, and those buoys of the standard load whose Annex M records the job holds."""
-    fitted = list(platform["sensors"] or ())
-    buoys = [sonobuoy(kind) for kind in platform["sonobuoy_mix"] or ()]
-    unlisted = set(buoys).difference(one["sensor"] for one in fitted)
-    return fitted + [
-        {"count": 1, "sensor": one} for one in buoys if one in unlisted and one in platform.job.documents
-    ]
+def _counts(platform: Figures) -> dict[str, int]:
+    """Return how many it has of each sensor, with one of each buoy of an aircraft's standard load."""
+    counts = Counter[str]()
+    for fitted in platform["sensors"] or ():
+        counts[fitted["sensor"]] += fitted["count"]
+    sonars = () if platform.is_blank else platform.job.catalog.platform(platform.reference).sonars
+    return counts | Counter(sonar.reference for sonar in sonars)

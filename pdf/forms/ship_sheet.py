@@ -7,7 +7,7 @@ from itertools import groupby
 from pdf.forms.damage import breakdown_table, critical_hits
 from pdf.forms.deck import DeckPlan
 from pdf.forms.figures import Figures
-from pdf.forms.mounts import weapon_lines
+from pdf.forms.mounts import tagged_lines
 from pdf.forms.remarks import remarks
 from pdf.forms.sensors import sensor_tables
 from pdf.forms.ship_weapons import aircraft_table, director_table, weapon_tables
@@ -51,7 +51,7 @@ def ship_sheet(
 def _blocks(
     ship: Figures, own_name: str | None, number: str | None, short: bool
 ) -> Iterator[Block | Columns]:
-    lines = weapon_lines(ship)
+    lines = tagged_lines(ship)
     yield facts(
         *([("Unit", headline(number))] if number else []),
         ("1 Name", headline(own_name)),
@@ -69,7 +69,7 @@ def _blocks(
     if not (short and 0 < len(lines) <= _FEW_LINES):
         yield DeckPlan(ship)
     yield from weapon_tables(ship, lines)
-    halves = [director_table(ship, lines), *sensor_tables(ship, "radars"), aircraft_table(ship)]
+    halves = [director_table(ship, lines), *sensor_tables(ship, "radars"), aircraft_table(ship, lines)]
     yield Columns([Together([table]) for table in halves])
     yield remarks(ship, list(_notes(ship)))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import ceil
 
 from pdf.forms.estimates import marked_once
-from pdf.forms.figures import NONE, Figures, with_units
+from pdf.forms.figures import NONE, Figures, figure_cell, with_units
 from pdf.job import Job
 from pdf.layout.cells import (
     BODY,
@@ -22,46 +22,13 @@ from pdf.layout.cells import (
     stack,
 )
 from pdf.layout.tables import Column, Row, Table
+from rules.harpoon.needed_figures import is_moot
+from rules.harpoon.weapon_summary import Target
 
 Reader = Callable[[Figures], Cell]
 
 _MOST_BOXES = 300
 _BLANK_ROW = 15.5
-
-_STORES = ("tank", "chaff-pod", "radar-ecm-pod", "ir-ecm-pod", "combined-ecm-pod", "gun-pod")
-_FLIGHT = ("min_range_nm", "max_range_nm", "speed_kts")
-_PAYLOAD = ("hit_pct", "damage", "warhead_kg")
-PAYLOADS = {"payload": "torpedoes", "nuclear_payload": "nuclear-weapons"}
-
-# Where a field has one of these values, the system has no use for those other fields.
-_MOOT: Mapping[str, Sequence[tuple[str, Sequence[object], Sequence[str]]]] = {
-    "guns": [
-        ("air_range_nm", [0], ["air_hit_pct", "ceiling_m"]),
-        ("surface_range_nm", [0], ["surface_hit_pct", "damage"]),
-    ],
-    "missiles": [("role", ["SSM"], ["air_hit_pct"]), ("role", ["SAM"], ["surface_hit_pct", "damage"])],
-    "asw-weapons": [
-        ("kind", ["mortar"], ["speed_kts"]),
-        ("kind", ["depth-charge"], _FLIGHT),
-        ("kind", ["standoff"], [*_PAYLOAD, "salvo", "reload_turns"]),
-    ],
-    "torpedoes": [("slow_speed_kts", [None], ["slow_speed_kts", "slow_range_nm"])],
-    "air-ordnance": [
-        ("kind", _STORES, ["guidance", *_FLIGHT, *_PAYLOAD]),
-        ("kind", ["bomb", "cluster-bomb", "rocket-pod"], ["guidance", *_FLIGHT]),
-    ],
-    "sonars": [
-        ("active_range_nm", [0], ["active_detect_pct"]),
-        ("passive_range_nm", [0], ["passive_detect_pct"]),
-    ],
-}
-
-
-def is_moot(collection: str, system: Figures, name: str) -> bool:
-    """Whether the system has no use for this figure, which then prints as a dash and not as a box."""
-    return system[name] is None and any(
-        name in moot and system[cause] in values for cause, values, moot in _MOOT.get(collection, ())
-    )
 
 
 @dataclass(frozen=True)
@@ -69,6 +36,8 @@ class Statistics:
     title: str
     columns: Mapping[str, Reader]
     traits: Mapping[str, str] = field(default_factory=dict)
+    against: Mapping[Target, Sequence[str]] = field(default_factory=dict)
+    """The columns that hold only for one kind of target."""
 
     def table(
         self,
@@ -90,13 +59,12 @@ class Statistics:
 
     def named(self, system: Figures, name: str) -> Cell:
         traits = system.traits(self.traits)
-        if system["endurance_min"] is not None:
+        if system.get("endurance_min") is not None:
             traits.append(f"lasts {system.text('endurance_min', 'min')}")
-        if system["gun_rating"] is not None:
+        if system.get("gun_rating") is not None:
             traits.append(f"ATA {system.text('gun_rating')}")
-        for field_name, collection in PAYLOADS.items():
-            if system[field_name]:
-                traits.append(f"delivers {system.linked(field_name, collection)['name']}")
+        if system.has("payload"):
+            traits += (f"delivers {payload.name}" for payload in system.weapon.payloads)
         return run(Words(name, STRONG), *listed(traits, LABEL))
 
 
@@ -112,19 +80,25 @@ def rounds(count: int, mounts: int = 1) -> Cell:
     return run(Words(f"Each box is {each} rounds:", LABEL), Ticks(ceil(count * mounts / each)))
 
 
-def _figure(name: str, collection: str = "") -> Reader:
-    return lambda system: Words(NONE) if is_moot(collection, system, name) else system.cell(name)
-
-
-def _delivered(name: str) -> Reader:
-    """An ASW weapon's figure, or else that of the torpedo which it delivers."""
-
-    def read(weapon: Figures) -> Cell:
-        if weapon[name] is None and weapon["payload"]:
-            return weapon.linked("payload", "torpedoes").cell(name)
-        return _figure(name, "asw-weapons")(weapon)
+def _figure(name: str) -> Reader:
+    def read(system: Figures) -> Cell:
+        return (
+            Words(NONE) if is_moot(system.reference.collection, system.document, name) else system.cell(name)
+        )
 
     return read
+
+
+def _asw_hit(system: Figures) -> Cell:
+    chance = system.weapon.reaches["submarine"].hit_pct
+    return _figure("hit_pct")(system) if chance.value is None else figure_cell(chance, "%")
+
+
+def _damage(system: Figures) -> Cell:
+    """Return a weapon's damage, which may be its payload's, and say so if it is an airburst."""
+    weapon = system.weapon
+    cell = figure_cell(weapon.damage) if weapon.damage and weapon.damage.value else _figure("damage")(system)
+    return stack(cell, Words("airburst", LABEL)) if weapon.airburst and "surface" in weapon.reaches else cell
 
 
 def _choice(name: str) -> Reader:
@@ -135,28 +109,17 @@ def _over(*readers: Reader) -> Reader:
     return lambda system: stack(*(read(system) for read in readers))
 
 
-def _range(collection: str) -> Reader:
-    def read(system: Figures) -> Cell:
-        least, most = system.text("min_range_nm"), system.text("max_range_nm")
-        if not system["min_range_nm"]:
-            return _figure("max_range_nm", collection)(system)
-        return Words(f"{least}–{most}") if most else run(Words(f"{least}–"), UNKNOWN)
-
-    return read
+def _range(system: Figures) -> Cell:
+    least, most = system.text("min_range_nm"), system.text("max_range_nm")
+    if not system["min_range_nm"]:
+        return _figure("max_range_nm")(system)
+    return Words(f"{least}–{most}") if most else run(Words(f"{least}–"), UNKNOWN)
 
 
-def _speed(collection: str) -> Reader:
+def _speed(system: Figures) -> Cell:
     """The speed, over how far that carries it in a Tactical Turn."""
-
-    def read(system: Figures) -> Cell:
-        move = system.move("speed_kts", "nm_per_tactical_turn")
-        return (
-            stack(system.cell("speed_kts"), Words(move, SMALL))
-            if move
-            else _figure("speed_kts", collection)(system)
-        )
-
-    return read
+    move = system.move("speed_kts", "nm_per_tactical_turn")
+    return stack(system.cell("speed_kts"), Words(move, SMALL)) if move else _figure("speed_kts")(system)
 
 
 def _settings(read: Callable[[Figures, str], Cell]) -> Reader:
@@ -172,7 +135,7 @@ def _settings(read: Callable[[Figures, str], Cell]) -> Reader:
 def _gun_damage(gun: Figures) -> Cell:
     """Within half range, and beyond it (6.3.3.2)."""
     near, far = gun.text("damage"), gun.text("long_range_damage")
-    return Words(f"{near} / {far}") if near and far else _figure("damage", "guns")(gun)
+    return Words(f"{near} / {far}") if near and far else _figure("damage")(gun)
 
 
 def _run_per_turn(torpedo: Figures, setting: str) -> Cell:
@@ -198,45 +161,48 @@ _RADAR = {
 }
 _SPEED = "Kts\n{nm}/turn"
 RATE = "Fires\na turn"
+SALVO = "Salvo"
 
 STATISTICS = {
     "guns": Statistics(
         "Guns",
         {
             "Air {nm}": _figure("air_range_nm"),
-            "Air hit": _figure("air_hit_pct", "guns"),
+            "Air hit": _figure("air_hit_pct"),
             "Surf {nm}": _figure("surface_range_nm"),
-            "Surf hit": _figure("surface_hit_pct", "guns"),
+            "Surf hit": _figure("surface_hit_pct"),
             "Dam near/far": _gun_damage,
-            "Ceiling m": _figure("ceiling_m", "guns"),
+            "Ceiling m": _figure("ceiling_m"),
             "Bursts": _figure("bursts_per_turn"),
         },
         {"seaskimmer_capable": "hits seaskimmers"},
+        {"air": ["Air {nm}", "Air hit", "Ceiling m"], "surface": ["Surf {nm}", "Surf hit", "Dam near/far"]},
     ),
     "missiles": Statistics(
         "Missiles",
         {
             "Role\nGuidance": _over(_choice("role"), lambda missile: missile.cell("guidance", style=SMALL)),
-            "Range\n{nm}": _range("missiles"),
-            _SPEED: _speed("missiles"),
+            "Range\n{nm}": _range,
+            _SPEED: _speed,
             "Max alt\nMin alt": _over(_choice("max_altitude"), _choice("min_altitude")),
-            "Air\nhit": _figure("air_hit_pct", "missiles"),
-            "Surf\nhit": _figure("surface_hit_pct", "missiles"),
-            "Dam": _figure("damage", "missiles"),
+            "Air\nhit": _figure("air_hit_pct"),
+            "Surf\nhit": _figure("surface_hit_pct"),
+            "Dam": _damage,
             RATE: _figure("rate_of_fire"),
         },
         _GUIDED,
+        {"air": ["Air\nhit"], "surface": ["Surf\nhit", "Dam"]},
     ),
     "asw-weapons": Statistics(
         "ASW weapons",
         {
             "Kind": _choice("kind"),
-            "Range {nm}": _range("asw-weapons"),
-            "Kts": _figure("speed_kts", "asw-weapons"),
-            "Hit": _delivered("hit_pct"),
-            "Dam": _delivered("damage"),
-            "Salvo": _figure("salvo", "asw-weapons"),
-            "Reload": _figure("reload_turns", "asw-weapons"),
+            "Range {nm}": _range,
+            "Kts": _figure("speed_kts"),
+            "Hit": _asw_hit,
+            "Dam": _damage,
+            SALVO: _figure("salvo"),
+            "Reload": _figure("reload_turns"),
         },
     ),
     "torpedoes": Statistics(
@@ -255,11 +221,11 @@ STATISTICS = {
         "Air ordnance",
         {
             "Kind": _choice("kind"),
-            "Guidance": _figure("guidance", "air-ordnance"),
-            "Range {nm}": _range("air-ordnance"),
-            _SPEED: _speed("air-ordnance"),
-            "Hit": _figure("hit_pct", "air-ordnance"),
-            "Dam": _figure("damage", "air-ordnance"),
+            "Guidance": _figure("guidance"),
+            "Range {nm}": _range,
+            _SPEED: _speed,
+            "Hit": _figure("hit_pct"),
+            "Dam": _damage,
         },
         _GUIDED,
     ),
@@ -293,9 +259,9 @@ STATISTICS = {
         {
             "Kind": _choice("kind"),
             "Active\n{nm}": _figure("active_range_nm"),
-            "Active\ndetect": _figure("active_detect_pct", "sonars"),
+            "Active\ndetect": _figure("active_detect_pct"),
             "Passive\n{nm}": _figure("passive_range_nm"),
-            "Passive\ndetect": _figure("passive_detect_pct", "sonars"),
+            "Passive\ndetect": _figure("passive_detect_pct"),
             "CZs": _figure("convergence_zones"),
         },
         {"gives_depth": "gives depth"},

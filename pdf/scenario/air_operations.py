@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from pdf.forms.figures import Figures, counted
-from pdf.forms.mounts import weapon_lines
 from pdf.forms.ship_sheet import flight_deck
 from pdf.layout.blocks import PAGE_OF_LINES, facts
 from pdf.layout.cells import (
@@ -22,8 +21,8 @@ from pdf.layout.cells import (
 from pdf.layout.pages import Sheet
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
-from pdf.scenario.sides import Flight, Unit
 from rules.basis import MARKS
+from rules.harpoon.forces import Flight, Member
 from rules.labels import spoken
 
 FORM = "FORM 4 · AIRCRAFT OPERATIONS SHEET"
@@ -39,21 +38,17 @@ _COLUMNS = [
 _ROW = 22
 
 
-def operates_aircraft(ship: Unit, flights: Sequence[Flight]) -> bool:
-    deck = ship.platform["flight_deck"] not in (None, "none")
-    return bool(flights) or deck or any(line.flies for line in weapon_lines(ship.platform))
+def air_operations(force: Figures, member: Member | None, flights: Sequence[Flight], depth: int = 0) -> Sheet:
+    """Return a ship's Form 4, or with no `member` a blank one."""
+    title = f"Air operations of {member.label}" if member else "Aircraft Operations Sheet"
+    return Sheet(FORM, title, _blocks(force, member, flights), [Bookmark(title, depth)])
 
 
-def air_operations(force: Figures, ship: Unit, flights: Sequence[Flight], depth: int = 0) -> Sheet:
-    title = "Aircraft Operations Sheet" if ship.platform.is_blank else f"Air operations of {ship.label}"
-    return Sheet(FORM, title, _blocks(force, ship, flights), [Bookmark(title, depth)])
-
-
-def _blocks(force: Figures, unit: Unit, flights: Sequence[Flight]) -> Iterator[Block]:
-    ship = unit.platform
+def _blocks(force: Figures, member: Member | None, flights: Sequence[Flight]) -> Iterator[Block]:
+    ship = Figures.of(force.job, member.platform.reference if member else None)
     yield facts(
-        ("Unit", headline(unit.number, 30)),
-        ("Ship", headline(unit.own_name)),
+        ("Unit", headline(member.number if member else "", 30)),
+        ("Ship", headline(member.own_name if member else None)),
         ("Class", headline(ship["name"])),
         ("Type", ship.cell("type", style=LARGE)),
         gap=0,
@@ -92,7 +87,7 @@ def _blocks(force: Figures, unit: Unit, flights: Sequence[Flight]) -> Iterator[B
 
 def _deck(ship: Figures) -> Cell:
     limits = [flight_deck(ship)]
-    for mount in (line.mount for line in weapon_lines(ship)):
+    for mount in ship["mounts"] or ():
         if mount["pad"]:
             at_once = f", launches or lands {mount['barrels']} at a time" if mount["barrels"] else ""
             limits.append(f"{spoken(mount['pad'])} pad: carries {mount['count']}{at_once}")
@@ -108,13 +103,12 @@ def _sea_state(force: Figures, ship: Figures) -> Cell:
     return force.cell("sea_state", style=STRONG)
 
 
-def _airframe(aircraft: Unit) -> Cell:
-    return stack(Words(aircraft.platform["name"]), Words(aircraft.own_name or "", SMALL))
+def _airframe(aircraft: Member) -> Cell:
+    return stack(Words(aircraft.platform.name), Words(aircraft.own_name or "", SMALL))
 
 
 def _load(flight: Flight) -> Cell:
-    if flight.loadout is None:
+    if (load := flight.element.load) is None:
         return Blank(70, stroke=0)
-    job, stores = flight.platform.job, flight.platform["loadouts"][flight.loadout]["weapons"]
-    names = ", ".join(counted(store["count"], job.document(store["weapon"])["name"]) for store in stores)
-    return stack(Words(flight.load_name or ""), Words(names, SMALL))
+    names = ", ".join(counted(count, weapon.name) for weapon, count in load.stores.items())
+    return stack(Words(load.name), Words(names, SMALL))

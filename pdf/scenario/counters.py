@@ -10,7 +10,8 @@ from pdf.job import PAPERS, Job
 from pdf.layout.cells import SMALL
 from pdf.layout.pages import MARGIN, Page, banner, text_area
 from pdf.layout.strips import Bookmark
-from pdf.scenario.sides import Side, Unit
+from rules.harpoon.forces import Side
+from rules.harpoon.units.platforms import Aircraft, Ship
 
 SIZE = 54.0  # three quarters of an inch
 
@@ -66,13 +67,13 @@ def _counters(side: Side, across: int) -> list[Counter]:
     dark = ord(side.letter) % 2 == 1
     counters = [
         Counter(
-            unit.number,
-            _outline(unit),
+            member.number,
+            _outline(member.platform),
             dark,
-            unit.platform["type"] or "",
-            [*filter(None, [unit.own_name]), unit.platform["name"]],
+            member.platform.document["type"] or "" if isinstance(member.platform, Ship) else "",
+            [*filter(None, [member.own_name]), member.platform.name],
         )
-        for unit in side.units
+        for member in side.members
     ]
     to_fill = -(len(counters) + _LEAST_MISSILES) % across
     missiles = range(1, _LEAST_MISSILES + to_fill + 1) if counters else ()
@@ -81,11 +82,11 @@ def _counters(side: Side, across: int) -> list[Counter]:
     ]
 
 
-def _outline(unit: Unit) -> Silhouette:
-    if "loadouts" in unit.platform.document:
-        return Silhouette.HELICOPTER if unit.platform["kind"] == "helicopter" else Silhouette.AIRPLANE
+def _outline(platform: Ship | Aircraft) -> Silhouette:
+    if isinstance(platform, Aircraft):
+        return Silhouette.HELICOPTER if platform.is_helicopter else Silhouette.AIRPLANE
     outlines = {"submarine": Silhouette.SUBMARINE, "aviation": Silhouette.CARRIER}
-    return outlines.get(unit.platform["category"], Silhouette.SHIP)
+    return outlines.get(platform.document["category"] or "", Silhouette.SHIP)
 
 
 def _front(counter: Counter) -> list[Shape]:

@@ -9,63 +9,55 @@ from pdf.layout.blocks import Passage
 from pdf.layout.cells import BODY, LABEL, NOTHING, SMALL, STRONG, UNKNOWN, Cell, Words, run
 from pdf.layout.strips import Block
 from pdf.layout.tables import Column, Row, Table
-from pdf.scenario.sides import Side, Unit, span_of
+from pdf.scenario.members import grouped, span_of
 from rules.basis import MARKS
-from rules.harpoon.matchup.engagement import TARGETS, Chance, Engagement, engagements
-from rules.parts import chosen_load
+from rules.harpoon.attacks.facts import Attack
+from rules.harpoon.engagement import TARGETS, Engagement, engagements
+from rules.harpoon.forces import Member, Side
 
-_MOST_CLASSES = 30
 _KEY = (
-    "Each cell has the range in {nm}, and the chance with its modifiers. Take a quarter of it against"
-    " a crossing"
-    " target. A pop-up missile crosses at Low altitude as it arrives. A gun does half damage beyond"
-    " half range. Targets: "
+    "Each cell has the range in {nm}, and the chance with its modifiers. Take a quarter of it against any"
+    " other crossing target. A gun does half damage beyond half range. Targets: "
 )
 
 
-def engagement_sheet(side: Side) -> Iterator[Block]:
-    groups = side.alike("loadout", "weapons")
-    rows = [row for units in groups[:_MOST_CLASSES] for row in _rows(units)]
+def engagement_sheet(job: Job, side: Side) -> Iterator[Block]:
+    groups = grouped(side, lambda element: element.load and frozenset(element.load.stores))
+    rows = [row for members in groups for row in _rows(job, members)]
     if not rows:
         return
-    job = side.units[0].platform.job
     columns = [Column("ENGAGEMENT SHEET", left=True, grow=2), *map(Column, TARGETS), Column("Damage")]
     yield marked_once(Table(columns, rows), 1, -1)
-    targets = "; ".join(f"{name.lower()} {one.description}" for name, one in TARGETS.items())
-    more = f" Only the first {_MOST_CLASSES} classes are listed." if groups[_MOST_CLASSES:] else ""
-    yield Passage(Words(f"{with_units(job, _KEY)}{targets}.{more}", LABEL))
+    targets = "; ".join(f"{name.lower()} {target.description}" for name, target in TARGETS.items())
+    yield Passage(Words(f"{with_units(job, _KEY)}{targets}.", LABEL))
 
 
-def _rows(units: list[Unit]) -> Iterator[Row]:
-    platform, chosen = units[0].platform, units[0].start.get("loadout")
-    index = chosen_load(platform.document, chosen) if chosen else None
-    carried = None if index is None else {one["weapon"] for one in platform["loadouts"][index]["weapons"]}
-    weapons = [
-        one
-        for one in engagements(platform.job.tables, platform.platform)
-        if carried is None or one.reference in (None, *carried)
-    ]
+def _rows(job: Job, members: list[Member]) -> Iterator[Row]:
+    element = members[0].element
+    weapons = engagements(job.tables, element.platform, element.load)
     if weapons:
-        heading = Words(f"{span_of(units)} {platform['name']}", STRONG)
+        heading = Words(f"{span_of(members)} {element.platform.name}", STRONG)
         yield Row([heading, *[NOTHING] * (len(TARGETS) + 1)], keep=True, rule=0)
-    for weapon in weapons:
-        chances = [_chance(platform.job, weapon.chances.get(kind)) for kind in TARGETS]
-        yield Row([Words(weapon.name, SMALL), *chances, _damage(weapon)])
+    for engagement in weapons:
+        chances = [_chance(job, engagement.attacks.get(target)) for target in TARGETS]
+        yield Row([Words(engagement.weapon.name, SMALL), *chances, _damage(engagement)])
 
 
-def _chance(job: Job, chance: Chance | None) -> Cell:
-    if chance is None:
+def _chance(job: Job, attack: Attack | None) -> Cell:
+    if attack is None:
         return Words(NONE, SMALL)
-    mark = MARKS.get(chance.basis, "")
-    pct = UNKNOWN if chance.hit_pct is None else Words(f"{chance.hit_pct}%{mark}", BODY)
-    if chance.range_nm is None:
+    mark = MARKS.get(attack.support.basis, "")
+    pct = UNKNOWN if attack.hit_pct is None else Words(f"{attack.hit_pct}%{mark}", BODY)
+    if attack.range_nm is None:
         return run(UNKNOWN, pct)
-    ends = [distance(job, one, "nm") for one in (chance.min_range_nm, chance.range_nm) if one]
+    ends = [distance(job, end, "nm") for end in (attack.min_range_nm, attack.range_nm) if end]
     return run(Words(("–".join(ends) or "overhead") + mark, SMALL), pct, gap=4)
 
 
-def _damage(weapon: Engagement) -> Cell:
-    at_sea = [one for kind, one in weapon.chances.items() if kind in ("Ship", "Submarine")]
-    if not at_sea or weapon.damage is None:
-        return UNKNOWN if at_sea else Words(NONE, SMALL)
-    return Words(f"{weapon.damage}{MARKS.get(at_sea[0].basis, '')}" if weapon.damage else "airburst", SMALL)
+def _damage(engagement: Engagement) -> Cell:
+    effect = engagement.effect
+    if effect and effect.airburst:
+        return Words("airburst", SMALL)
+    if effect and effect.damage is not None:
+        return Words(f"{effect.damage}{MARKS.get(effect.support.basis, '')}", SMALL)
+    return UNKNOWN if engagement.attacks.keys() & {"Ship", "Submarine"} else Words(NONE, SMALL)

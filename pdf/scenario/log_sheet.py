@@ -9,8 +9,10 @@ from pdf.layout.cells import NOTHING, SMALL, STRONG, Blank, Cell, Words, headlin
 from pdf.layout.pages import Sheet
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
+from pdf.scenario.members import labels_of
 from pdf.scenario.roster import environment, player
-from pdf.scenario.sides import Side, Unit
+from rules.harpoon.clock import INTERMEDIATE_TURN_MIN, time_after
+from rules.harpoon.forces import Member, Side
 
 FORM = "FORM 3 · PLAYER LOG SHEET"
 
@@ -21,11 +23,10 @@ _COLUMNS = [
 ]
 _ROW = 17
 _INTERMEDIATE_TURNS = 18
-_MINUTES_IN_A_DAY = 24 * 60
 
 
 def log_sheet(
-    force: Figures, side: Side | None = None, unit: Unit | None = None, depth: int = 0, page: int = 1
+    force: Figures, side: Side | None = None, unit: Member | None = None, depth: int = 0, page: int = 1
 ) -> Sheet:
     """One page of the log of a unit, or of all a side's. With neither it is blank."""
     whose = unit.label if unit else side.name if side else None
@@ -33,13 +34,7 @@ def log_sheet(
     return Sheet(FORM, title, _blocks(force, side, unit, page), [Bookmark(title, depth)] * (page == 1))
 
 
-def turn_time(start: str, minutes: int) -> str:
-    """The time on the 24-hour clock, so long after the start (2.3.1.2)."""
-    hours, minutes = divmod((int(start[:2]) * 60 + int(start[2:]) + minutes) % _MINUTES_IN_A_DAY, 60)
-    return f"{hours:02}{minutes:02}"
-
-
-def _blocks(force: Figures, side: Side | None, unit: Unit | None, page: int) -> Iterator[Block]:
+def _blocks(force: Figures, side: Side | None, unit: Member | None, page: int) -> Iterator[Block]:
     yield facts(
         ("Player", player(side)),
         ("Side", headline(side.name if side else None)),
@@ -47,13 +42,16 @@ def _blocks(force: Figures, side: Side | None, unit: Unit | None, page: int) -> 
         *([("Log page", headline(str(page)))] if page > 1 else []),
         gap=0,
     )
-    labels = [unit.label] if unit else side.labels() if side else []
+    labels = [unit.label] if unit else labels_of(side) if side else []
     yield facts(("Units", Words(", ".join(labels), STRONG) if labels else Blank(height=14, stroke=0)), gap=0)
     rest: list[Cell] = [Words(unit.number if unit else "", SMALL), *[NOTHING] * 4]
     if page == 1:
         yield environment(force)
         start = force["start_time"]
-        times = [turn_time(start, 10 * turn) if start else "" for turn in range(_INTERMEDIATE_TURNS)]
+        times = [
+            time_after(start, INTERMEDIATE_TURN_MIN * turn) if start else ""
+            for turn in range(_INTERMEDIATE_TURNS)
+        ]
         rows = [Row([Words(time, STRONG), *rest], _ROW) for time in times]
         yield Table(
             _COLUMNS,

@@ -9,9 +9,11 @@ from pdf.drawing.shapes import BLACK, HAIR, THICK, THIN, WHITE, Circle, Drawing,
 from pdf.layout.cells import LABEL
 from pdf.layout.strips import Strip
 from pdf.layout.tables import GAP
-from pdf.scenario.sides import Side, Unit, span_of
+from pdf.scenario.members import span_of
 from rules.display import number
-from rules.plotting import Position, position_of
+from rules.harpoon.forces import Member, Side
+from rules.harpoon.units.platforms import Aircraft
+from rules.plotting import Position
 
 GROUP_NM = 15
 """Units of a side within this range of a group's first belong to that group."""
@@ -23,7 +25,7 @@ _NUMBERS = Style(7, "bold")
 @dataclass
 class Cluster:
     at: Position
-    units: list[Unit]
+    units: list[Member]
 
     @property
     def name(self) -> str:
@@ -32,8 +34,8 @@ class Cluster:
 
 def clusters(side: Side, within_nm: float = GROUP_NM) -> list[Cluster]:
     found: list[Cluster] = []
-    for unit in side.units:
-        if at := position_of(unit.start):
+    for unit in side.members:
+        if at := unit.element.start.place:
             near = next((one for one in found if one.at.range_to(at) <= within_nm), None)
             if near:
                 near.units.append(unit)
@@ -95,12 +97,12 @@ def _legend(scale: float, width: float, height: float) -> list[Shape]:
     ]
 
 
-def _mark(x: float, y: float, unit: Unit, ink: float) -> Iterator[Shape]:
+def _mark(x: float, y: float, unit: Member, ink: float) -> Iterator[Shape]:
     """A circle for a ship, and a triangle that points up for an aircraft or down for a submarine."""
-    if (course := unit.start.get("course_deg")) is not None:
+    if (course := unit.element.start.course_deg) is not None:
         angle = math.radians(course)
         yield line(x, y, x + _COURSE * math.sin(angle), y - _COURSE * math.cos(angle), HAIR)
-    up = -1 if "loadouts" in unit.platform.document else 1 if unit.platform["category"] == "submarine" else 0
+    up = -1 if isinstance(unit.platform, Aircraft) else int(unit.platform.is_submarine)
     if up:
         yield Path(
             [(x, y + 4 * up), (x - 3.6, y - 2.6 * up), (x + 3.6, y - 2.6 * up)], THICK, ink, closed=True

@@ -2,25 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from math import ceil
+from typing import TypeVar
 
 from pdf.forms.figures import NONE, Figures, distance, with_units
+from pdf.job import Job
 from pdf.layout.blocks import Passage, Section, facts
 from pdf.layout.cells import LABEL, SMALL, STRONG, Cell, Words, headline, run, stack
 from pdf.layout.pages import Columns, Sheet
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
+from pdf.scenario.members import grouped, labels_of, span_of
 from pdf.scenario.plot import Cluster, Plot, clusters
 from pdf.scenario.roster import environment, player
-from pdf.scenario.sides import Side, Unit, span_of
 from rules.basis import MARKS, RECONSTRUCTED
-from rules.harpoon.matchup import units as contenders
-from rules.harpoon.matchup.contacts import Search, first_contact
+from rules.display import number
+from rules.harpoon import forces, wording
+from rules.harpoon.detection import Situation, detections, first_contact
+from rules.harpoon.forces import Member, Side
 from rules.stand_ins import shipped_stand_ins
-from rules.working import Working
 
-_MOST_GROUPS = 12
-_MOST_CLASSES = 10
-"""Of each side, in the table of first detection."""
+T = TypeVar("T")
+Group = list[Member]
+"""Units of one class that start at one height or depth, and at one speed."""
+
+_RANGES_ACROSS, _DETECTIONS_ACROSS = 12, 8
+_MOST_ROWS_ON_A_PAGE = 80
 
 
 def referee_sheet(force: Figures, sides: Sequence[Side]) -> Sheet:
@@ -28,114 +35,111 @@ def referee_sheet(force: Figures, sides: Sequence[Side]) -> Sheet:
 
 
 def _blocks(force: Figures, sides: Sequence[Side]) -> Iterator[Block | Columns]:
+    job = force.job
+    places = [cluster for side in sides for cluster in clusters(side)]
+    groups = {
+        side: grouped(side, lambda element: (element.start.position, element.start.speed_kts))
+        for side in sides
+    }
+    # Both tables grow with the square of the force, so one that is too long is refused before it is made.
+    length = len(places) * ceil(len(places) / _RANGES_ACROSS)
+    length += sum(
+        len(down) * ceil(len(across) / _DETECTIONS_ACROSS)
+        for down, across in combinations(groups.values(), 2)
+    )
+    job.check_length(length // _MOST_ROWS_ON_A_PAGE)
+
     yield facts(("Scenario", headline(force["name"])), gap=0)
     yield environment(force)
     rows = [
-        Row([Words(side.name, STRONG), player(side), Words(", ".join(side.labels()), SMALL)])
+        Row([Words(side.name, STRONG), player(side), Words(", ".join(labels_of(side)), SMALL)])
         for side in sides
     ]
     yield Table([Column(label, left=True) for label in ("SIDES", "Player", "Units")], rows)
     yield Section("REMARKS", [Words(force["remarks"] or "")])
     yield Section("ORDERS", [Words(f"{side.name}: {side.orders}", SMALL) for side in sides if side.orders])
     yield Plot(sides)
-    yield _ranges(force, sides)
-    for one, other in list(combinations(sides, 2))[:3]:
-        yield from _first_detection(force, one, other)
+    yield from _ranges(job, places)
+    yield from _first_detections(force, [group for group in groups.values() if group])
     yield Section(
         f"STAND-INS{MARKS['stand-in']}",
-        list(_stand_ins(force, sides)),
+        [_stand_in(job, key) for key in forces.stand_ins_used(job.catalog, sides)],
         aside="Ours, where our copy has lost the book's. The reference card has them in full.",
     )
     yield Section("NOTES", [], ruled=True)
 
 
-def _ranges(force: Figures, sides: Sequence[Side]) -> Table:
-    groups = [one for side in sides for one in clusters(side)][:_MOST_GROUPS]
-    rows = [
-        Row(
-            [
-                Words(f"From {one.name}", STRONG),
-                *(_leg(force, one, other) for other in groups),
+def _in_parts(items: Sequence[T], most: int) -> list[Sequence[T]]:
+    """Split the items into the fewest parts of at most so many, and as even as they can be."""
+    size = ceil(len(items) / ceil(len(items) / most))
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def _ranges(job: Job, places: Sequence[Cluster]) -> Iterator[Table]:
+    title = Column(with_units(job, "RANGE {nm} AND BEARING, between first units"), left=True)
+    for across in _in_parts(places, _RANGES_ACROSS) if len(places) > 1 else ():
+        rows = [
+            Row([Words(f"From {start.name}", STRONG), *(_leg(job, start, end) for end in across)])
+            for start in places
+        ]
+        yield Table([title, *(Column(f"To {end.name}") for end in across)], rows)
+
+
+def _leg(job: Job, start: Cluster, end: Cluster) -> Cell:
+    away = distance(job, round(start.at.range_to(end.at), 1), "nm")
+    return Words(NONE if end is start else f"{away} on {start.at.bearing_to(end.at):03}°")
+
+
+def _first_detections(force: Figures, sides: Sequence[Sequence[Group]]) -> Iterator[Block]:
+    """Yield, for each pair of sides, the range at which each group first detects each of the other's."""
+    job = force.job
+    situation = forces.situation_of(forces.force_of(job.catalog, force.reference))
+    title = Column(with_units(job, "FIRST DETECTION {nm}"), left=True)
+    for down, enemies in combinations(sides, 2):
+        for across in _in_parts(enemies, _DETECTIONS_ACROSS):
+            rows = [
+                Row(
+                    [
+                        Words(_name(own), SMALL),
+                        *(_both_ways(job, situation, own[0], enemy[0]) for enemy in across),
+                    ]
+                )
+                for own in down
             ]
+            yield Table([title, *(Column(_name(enemy), left=True) for enemy in across)], rows)
+    if len(sides) > 1:
+        light = "at night" if situation.night else "by day"
+        key = (
+            f"The letter is the side that detects, with its sensors on, {light}, in sea state"
+            f" {situation.sea_state} and {situation.visibility_pct}% visibility. A unit with no starting speed"
+            " is at top speed. ESM, masts, buoys, dipping sonars and convergence zones are left out."
         )
-        for one in groups
-    ]
-    title = Column(with_units(force.job, "RANGE {nm} AND BEARING, between first units"), left=True)
-    return Table([title, *(Column(f"To {one.name}") for one in groups)], rows if len(rows) > 1 else [])
+        yield Passage(Words(key, LABEL))
 
 
-def _leg(force: Figures, one: Cluster, other: Cluster) -> Cell:
-    away = distance(force.job, round(one.at.range_to(other.at), 1), "nm")
-    return Words(NONE if other is one else f"{away} on {one.at.bearing_to(other.at):03}°")
+def _name(group: Group) -> str:
+    start = group[0].element.start
+    where = None if start.position == "surface" else start.position.replace("-", " ")
+    speed = None if start.speed_kts is None else f"{number(start.speed_kts)} kts"
+    return ", ".join(filter(None, [f"{span_of(group)} {group[0].platform.name}", where, speed]))
 
 
-def _first_detection(force: Figures, one: Side, other: Side) -> Iterator[Block]:
-    """For each pair of classes, where each first detects the other, at its starting height or depth."""
-    groups = [side.alike("altitude", "depth") for side in (one, other)]
-    rows, columns = ([(units, _placed(units[0])) for units in some[:_MOST_CLASSES]] for some in groups)
-    if not (rows and columns):
-        return
-    yield Table(
-        [
-            Column(with_units(force.job, "FIRST DETECTION {nm}"), left=True),
-            *(Column(_name(*column), left=True) for column in columns),
-        ],
-        [
-            Row(
-                [
-                    Words(_name(units, own), SMALL),
-                    *(
-                        stack(_contact(force, one, own, enemy), _contact(force, other, enemy, own))
-                        for _, enemy in columns
-                    ),
-                ]
-            )
-            for units, own in rows
-        ],
-    )
-    more = (
-        f" Only a side's first {_MOST_CLASSES} classes are listed."
-        if max(map(len, groups)) > _MOST_CLASSES
-        else ""
-    )
-    key = (
-        "The letter is the side that detects, with its sensors on. ESM, masts, buoys, dipping sonars and"
-        " convergence zones are left out."
-    )
-    yield Passage(Words(key + more, LABEL))
+def _both_ways(job: Job, situation: Situation, own: Member, enemy: Member) -> Cell:
+    return stack(_contact(job, situation, own, enemy), _contact(job, situation, enemy, own))
 
 
-def _placed(unit: Unit) -> contenders.Unit:
-    position = unit.start.get("altitude") or unit.start.get("depth")
-    return contenders.placed_near(unit.platform.job.tables, unit.platform.platform, position)
-
-
-def _name(units: Sequence[Unit], placed: contenders.Unit) -> str:
-    where = "" if placed.position == "surface" else f", {placed.position.replace('-', ' ')}"
-    return f"{span_of(units)} {units[0].platform['name']}{where}"
-
-
-def _contact(force: Figures, side: Side, own: contenders.Unit, enemy: contenders.Unit) -> Cell:
-    weather = (3 if force["sea_state"] is None else force["sea_state"]), force["visibility_pct"] or 100
-    search = Search(contenders.Inquiry(Working(force.job.tables)), own, enemy, *weather, night=False)
-    if not (row := first_contact(search.detections())):
-        return Words(f"{side.letter} {NONE}", SMALL)
-    reach = distance(force.job, row["range_nm"] or 0, "nm")
+def _contact(job: Job, situation: Situation, observer: Member, target: Member) -> Cell:
+    letter = observer.number[0]
+    contact = first_contact(detections(job.tables, observer.element.unit, target.element.unit, situation))
+    if not contact:
+        return Words(f"{letter} {NONE}", SMALL)
+    reach, basis = distance(job, contact.range_nm or 0, "nm"), contact.support.basis
     # No book's figure would firm up a sighting: it is the rule that is reconstructed.
-    is_rough = row["medium"] == "visual" and row["basis"] == RECONSTRUCTED
-    reach = f"about {reach}" if is_rough else reach + MARKS.get(row["basis"], "")
-    return run(Words(f"{side.letter} {reach}", SMALL), Words(row["name"], LABEL))
+    is_rough = contact.medium == "visual" and basis == RECONSTRUCTED
+    reach = f"about {reach}" if is_rough else reach + MARKS.get(basis, "")
+    return run(Words(f"{letter} {reach}", SMALL), Words(wording.sensor_name(contact), LABEL))
 
 
-def _stand_ins(force: Figures, sides: Sequence[Side]) -> Iterator[Cell]:
-    ships = [ship.platform for side in sides for ship in side.ships]
-    guidance = {document.get("guidance") for document in force.job.documents.values()}
-    has_submarine = any(ship["category"] == "submarine" for ship in ships)
-    used = dict.fromkeys(
-        ("sonar-speed-modifiers", "sonar-target-modifiers", "passive-solution-modifiers"), has_submarine
-    )
-    used["ready-times"] = any(flight.aboard for side in sides for flight in side.flights)
-    used["missile-guidance"] = not guidance.isdisjoint(force.job.tables.table("missile-guidance").stand_ins)
-    for key, shipped in shipped_stand_ins().items():
-        if (table := force.job.tables.table(key)).stand_ins and used.get(key, bool(ships)):
-            yield Words(f"{table.name} ({table.rule}): {shipped['about']}", SMALL)
+def _stand_in(job: Job, key: str) -> Cell:
+    table = job.tables.table(key)
+    return Words(f"{table.name} ({table.rule}): {shipped_stand_ins()[key]['about']}", SMALL)

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from pdf.forms.figures import NONE, Figures, distance, with_units
+from pdf.job import Job
 from pdf.layout.blocks import Section, facts
 from pdf.layout.cells import LABEL, LARGE, SMALL, STRONG, Blank, Cell, Words, headline, run
 from pdf.layout.pages import Sheet
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
 from pdf.scenario.engagement import engagement_sheet
+from pdf.scenario.members import figures_of, span_of
 from pdf.scenario.plot import Cluster, Plot, clusters
-from pdf.scenario.sides import Side, Unit
+from rules.harpoon.forces import Member, Side
 from rules.labels import spoken
-from rules.plotting import position_of
 
 _ROW = 15
 _STARTS = Column("Starts", left=True, grow=2)
@@ -25,7 +26,7 @@ def roster(force: Figures, side: Side) -> Sheet:
 
 def environment(force: Figures) -> Table:
     return facts(
-        ("Start time", force.cell("start_time", style=STRONG)),
+        ("Start time", _start_time(force)),
         ("Sea state", force.cell("sea_state", style=STRONG)),
         ("Waves", force.cell("wave_height_ft", "ft", STRONG)),
         ("Wind", force.cell("wind_kts", "kts", STRONG)),
@@ -34,6 +35,11 @@ def environment(force: Figures) -> Table:
         ("At night", force.cell("night_visibility_pct", style=STRONG)),
         gap=0,
     )
+
+
+def _start_time(force: Figures) -> Cell:
+    time = force.cell("start_time", style=STRONG)
+    return run(time, Words(f"night{force.mark('night')}", STRONG)) if force["night"] else time
 
 
 def player(side: Side | None) -> Cell:
@@ -56,20 +62,21 @@ def _blocks(force: Figures, side: Side) -> Iterator[Block]:
     yield environment(force)
     yield Section("ORDERS", [Words(side.orders)] if side.orders else [])
     origin = next(iter(clusters(side, 0)), None)
-    yield _ships(side, origin)
-    yield _aircraft(side, origin)
+    yield _ships(force.job, side, origin)
+    yield _aircraft(force.job, side, origin)
     yield Plot([side])
-    yield from engagement_sheet(side)
+    yield from engagement_sheet(force.job, side)
     yield Section("NOTES", [], ruled=True)
 
 
-def _ships(side: Side, origin: Cluster | None) -> Table:
+def _ships(job: Job, side: Side, origin: Cluster | None) -> Table:
     rows = []
     for ship in side.ships:
+        listed = figures_of(job, ship.element)
         name = Words(ship.own_name, STRONG) if ship.own_name else Blank(70, stroke=0)
-        kind = [ship.platform.cell(field) for field in ("name", "type")]
-        figures = [_top_speed(ship.platform), ship.platform.cell("damage_points")]
-        rows.append(Row([Words(ship.number, STRONG), name, *kind, *figures, _start(ship, origin)], _ROW))
+        kind = [listed.cell(field) for field in ("name", "type")]
+        figures = [_top_speed(listed), listed.cell("damage_points")]
+        rows.append(Row([Words(ship.number, STRONG), name, *kind, *figures, _start(job, ship, origin)], _ROW))
     names = [Column("SHIPS", left=True, width=56), Column("Name", left=True), Column("Class", left=True)]
     return Table([*names, Column("Type"), Column("Top kts"), Column("Points"), _STARTS], rows)
 
@@ -85,33 +92,36 @@ def _top_speed(ship: Figures) -> Cell:
     )
 
 
-def _aircraft(side: Side, origin: Cluster | None) -> Table:
+def _aircraft(job: Job, side: Side, origin: Cluster | None) -> Table:
     rows = []
     for flight in side.flights:
         names = ", ".join(unit.own_name for unit in flight.aircraft if unit.own_name)
         cells: list[Cell] = [
-            Words(flight.numbers, STRONG),
+            Words(span_of(flight.aircraft), STRONG),
             Words(names, STRONG) if names else Blank(40, stroke=0),
-            Words(f"{len(flight.aircraft)} × {flight.platform['name']}"),
-            Words(flight.load_name) if flight.load_name else Blank(40, stroke=0),
+            Words(f"{len(flight.aircraft)} × {flight.element.platform.name}"),
+            Words(flight.element.load.name) if flight.element.load else Blank(40, stroke=0),
             Words(flight.aboard.label if flight.aboard else NONE),
-            Words("aboard", SMALL) if flight.starts_aboard else _start(flight.aircraft[0], origin),
+            Words("aboard", SMALL)
+            if flight.element.starts_aboard
+            else _start(job, flight.aircraft[0], origin),
         ]
         rows.append(Row(cells, _ROW))
     others = [Column(label, left=True) for label in ("Call sign", "Type", "Load", "Flies from")]
     return Table([Column("AIRCRAFT", left=True, width=56), *others, _STARTS], rows)
 
 
-def _start(unit: Unit, origin: Cluster | None) -> Cell:
+def _start(job: Job, member: Member, origin: Cluster | None) -> Cell:
     """Describe a unit's start from the side's own first unit, since the force's origin may be an enemy."""
-    start, job, phrases = unit.start, unit.platform.job, []
-    if origin and (at := position_of(start)) and unit is not origin.units[0]:
+    start, phrases = member.element.start, []
+    if origin and (at := start.place) and member is not origin.units[0]:
         away = f"{distance(job, round(origin.at.range_to(at), 1), 'nm')} {with_units(job, '{nm}')}"
         where = "with" if at == origin.at else f"{away} on {origin.at.bearing_to(at):03}° from"
         phrases.append(f"{where} {origin.units[0].number}")
-    if start.get("course_deg") is not None:
-        phrases.append(f"course {start['course_deg']:03}°")
-    if start.get("speed_kts") is not None:
-        phrases.append(f"{start['speed_kts']} kts")
-    phrases += [spoken(level) for level in (start.get("altitude"), start.get("depth")) if level]
+    if start.course_deg is not None:
+        phrases.append(f"course {start.course_deg:03}°")
+    if start.speed_kts is not None:
+        phrases.append(f"{start.speed_kts} kts")
+    if start.position_is_stated or start.position != "surface":
+        phrases.append(spoken(start.position))
     return Words(", ".join(phrases), SMALL) if phrases else Blank(60, stroke=0)

@@ -8,9 +8,9 @@ from pdf.forms.rule_tables import HARPOON
 from pdf.job import Job, Printed, PrintError, require
 from pdf.layout.pages import Sheet
 from pdf.publish import publish
-from pdf.scenario.sides import Unit, sides_of
+from pdf.scenario.members import figures_of, sides_to_print
 from pdf.systems import cas, micronauts, mnr
-from pdf.systems.fleet import Cards, Fleet
+from pdf.systems.fleet import Cards, Fleet, Subject
 from pdf.systems.profile_cards import plain_cards
 from rules.game_system import GameSystem
 from rules.references import Reference
@@ -46,13 +46,13 @@ def unit_cards_of(
 
 
 def _fleets(job: Job, references: Sequence[str], system: GameSystem, side: str | None) -> Iterator[Fleet]:
-    named: dict[str, list[Unit]] = {"ships": [], "aircraft": []}
+    named: dict[str, list[Subject]] = {"ships": [], "aircraft": []}
     for reference in references:
         collection, subject = Reference(reference).collection, Figures.of(job, reference)
         if collection == "forces":
             yield from _sides(subject, system, side)
         elif collection in system.profiles:
-            named[collection].append(Unit("", subject))
+            named[collection].append(Subject(subject))
         else:
             cards = " and ".join(system.profiles) or "nothing"
             raise PrintError(f"{subject['name']} has no card in {system.title}, which has cards for {cards}.")
@@ -62,8 +62,16 @@ def _fleets(job: Job, references: Sequence[str], system: GameSystem, side: str |
 def _sides(force: Figures, system: GameSystem, chosen: str | None) -> Iterator[Fleet]:
     """A fleet for each side. A type of aircraft gets one card, if the system rates it."""
     fields = [one.name for one in system.profile("aircraft")]
-    for side in sides_of(force, chosen):
-        types = {flight.platform["key"]: flight.platform for flight in side.flights}.values()
-        rated = [Unit("", one) for one in types if any(one[name] is not None for name in fields)]
-        ships = side.ships if "ships" in system.profiles else []
+    job = force.job
+    for side in sides_to_print(force, chosen):
+        elements = {flight.element.platform.reference: flight.element for flight in side.flights}
+        types = [figures_of(job, element) for element in elements.values()]
+        rated = [
+            Subject(aircraft) for aircraft in types if any(aircraft[name] is not None for name in fields)
+        ]
+        ships = [
+            Subject(figures_of(job, ship.element), ship.number, ship.own_name)
+            for ship in side.ships
+            if "ships" in system.profiles
+        ]
         yield Fleet(force.job, system, f"{force['name']}: {side.name}", ships, rated)

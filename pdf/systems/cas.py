@@ -12,8 +12,7 @@ from pdf.layout.cells import LABEL, SMALL, STRONG, Cell, Words, run
 from pdf.layout.pages import Columns, Sheet
 from pdf.layout.strips import Block
 from pdf.layout.tables import Column, Row, Table
-from pdf.scenario.sides import Unit
-from pdf.systems.fleet import Fleet, banner, reference_sheet, small_print, title_bar, unit_title
+from pdf.systems.fleet import Fleet, Subject, banner, reference_sheet, small_print, title_bar, unit_title
 from rules.basis import MARKS
 from rules.cas import SYSTEM, torpedo
 from rules.display import number
@@ -60,7 +59,7 @@ def ship_cards(fleet: Fleet) -> Iterator[Sheet]:
         yield Sheet(banner(SYSTEM, "ship card"), unit_title(unit), _ship_card(fleet.job, unit))
 
 
-def _ship_card(job: Job, unit: Unit) -> Iterator[Block | Columns]:
+def _ship_card(job: Job, unit: Subject) -> Iterator[Block | Columns]:
     ship, size = unit.platform, unit.platform["cas_size_class"]
     yield title_bar(unit, depth=0)
     yield facts(

@@ -9,8 +9,16 @@ from pdf.layout.blocks import Bar, Passage
 from pdf.layout.cells import LABEL, LARGE, SMALL, Words, run
 from pdf.layout.pages import Columns, Sheet
 from pdf.layout.strips import Block, Bookmark
-from pdf.scenario.sides import Unit
 from rules.game_system import GameSystem
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The ship or aircraft that a card is for. Only a force gives it a number and a name of its own."""
+
+    platform: Figures
+    number: str = ""
+    own_name: str | None = None
 
 
 @dataclass(frozen=True)
@@ -20,8 +28,8 @@ class Fleet:
     job: Job
     system: GameSystem
     title: str
-    ships: Sequence[Unit]
-    aircraft: Sequence[Unit]
+    ships: Sequence[Subject]
+    aircraft: Sequence[Subject]
     notices: list[str] = field(default_factory=list)
 
     def sheet(self, cards: Iterable[Block], note: str = "") -> Sheet:
@@ -51,12 +59,12 @@ def small_print(system: GameSystem, note: str = "") -> Block:
     return Passage(Words(f"{note} {system.credit}".strip(), LABEL), gap=8, indent=0)
 
 
-def unit_title(unit: Unit) -> str:
+def unit_title(unit: Subject) -> str:
     name = f"{unit.own_name} ({unit.platform['name']})" if unit.own_name else unit.platform["name"]
     return f"{unit.number} {name}".strip()
 
 
-def title_bar(unit: Unit, depth: int = 1) -> Block:
+def title_bar(unit: Subject, depth: int = 1) -> Block:
     """The top of a unit's card."""
     title = unit_title(unit)
     return Bar(
@@ -66,4 +74,4 @@ def title_bar(unit: Unit, depth: int = 1) -> Block:
 
 def _described(platform: Figures) -> str:
     nation = platform.linked("nation", "nations")["name"]
-    return " · ".join(filter(None, [platform["type"] or platform["mission"], nation]))
+    return " · ".join(filter(None, [platform.get("type") or platform.get("mission"), nation]))

@@ -10,8 +10,7 @@ from pdf.layout.cells import SMALL, STRONG, Cell, Words
 from pdf.layout.pages import Sheet
 from pdf.layout.strips import Block
 from pdf.layout.tables import Column, Row, Table
-from pdf.scenario.sides import Unit
-from pdf.systems.fleet import Cards, Fleet, reference_sheet, title_bar
+from pdf.systems.fleet import Cards, Fleet, Subject, reference_sheet, title_bar
 from rules.game_system import GameSystem
 from rules.profile import ProfileField
 
@@ -32,7 +31,7 @@ def _profile_cards(fleet: Fleet) -> list[Sheet]:
 
 
 def profile_card(
-    system: GameSystem, collection: str, unit: Unit, more: Sequence[tuple[str, Cell]] = ()
+    system: GameSystem, collection: str, unit: Subject, more: Sequence[tuple[str, Cell]] = ()
 ) -> Block:
     """A line for each field, with an empty box where it is unknown, and then `more` lines."""
     fields = zip(system.profiles[collection], system.profile(collection), strict=True)

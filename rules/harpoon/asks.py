@@ -9,7 +9,9 @@ MOST_POINTS = 1_000_000
 KNOTS_PER_MACH = 660
 Altitude = Literal["very-low", "low", "medium", "high", "very-high"]
 Depth = Literal["periscope", "shallow", "intermediate", "deep", "very-deep"]
-SPEED_FIELDS = {band: f"{band.replace('-', '_')}_speed_kts" for band in get_args(Altitude)}
+ALTITUDES: tuple[Altitude, ...] = get_args(Altitude)
+DEPTHS: tuple[Depth, ...] = get_args(Depth)
+SPEED_FIELDS: dict[str, str] = {band: f"{band.replace('-', '_')}_speed_kts" for band in ALTITUDES}
 
 DamagePoints = Annotated[int, Ask("The ship's original damage points.", "points", 1, MOST_POINTS)]
 WeaponDamage = Annotated[int, Ask("The weapon's damage, from its annex.", "points", 0, MOST_POINTS)]
@@ -36,4 +38,4 @@ def band_of_top_speed(speed_kts: float, kind: str | None) -> Altitude:
 
 def level_of(band: str) -> int:
     """An altitude band's place from the sea up: 0 for Very Low."""
-    return get_args(Altitude).index(band)
+    return ALTITUDES.index(band)

@@ -124,12 +124,12 @@ def damage_ratio(
     return {"ratio": plain(ratio), "sunk": False, "critical_hits": hits}
 
 
-def span_of_criticals(tables: Tables, ratio: float) -> list[int] | None:
+def span_of_criticals(tables: Tables, ratio: float) -> tuple[int, int] | None:
     """The fewest and the most critical hits that a ratio can give, if the table's row is filled."""
     work = Working(tables)
     row = work.band("damage-ratio", "ratio", exact(ratio))
     cells = [work.cell_or_none("damage-ratio", row, f"roll_{roll}") for roll in range(1, 7)]
-    return None if None in cells else [min(cells), max(cells)]
+    return None if None in cells else (min(cells), max(cells))
 
 
 class CriticalHitResult(TypedDict):

@@ -75,15 +75,23 @@ def sonar_detection(
         reach = work.step(
             "3.3", reach * 2, "Doubled against a contact that pings, as in the plotting example"
         )
+    pct = chance_at_speeds(work, detect_pct, mode, speed_kts, target_speed_kts)
+    return {"range_nm": plain(reach), "detect_pct": pct}
+
+
+def chance_at_speeds(
+    work: Working, detect_pct: int, mode: str, speed_kts: Number | None, target_speed_kts: Number | None
+) -> int:
+    """Return a sonar's chance, with the modifiers for each speed that is given."""
     if speed_kts is not None:
         table = "sonar-speed-modifiers"
-        modifier = work.whole(table, work.band(table, "from_kts", speed_kts), f"{mode}_pct")
+        modifier = work.whole(table, work.band(table, "from_kts", exact(speed_kts)), f"{mode}_pct")
         detect_pct += work.step("5.3", modifier, "Modifier at {} kts", speed_kts)
     if target_speed_kts is not None and mode == "passive":
         table = "sonar-target-modifiers"
-        modifier = work.whole(table, work.band(table, "from_kts", target_speed_kts), "passive_pct")
+        modifier = work.whole(table, work.band(table, "from_kts", exact(target_speed_kts)), "passive_pct")
         detect_pct += work.step("5.3", modifier, "Modifier for a contact at {} kts", target_speed_kts)
-    return {"range_nm": plain(reach), "detect_pct": chance(detect_pct)}
+    return chance(detect_pct)
 
 
 def passive_id(

@@ -1,12 +1,24 @@
-"""A missile's damage, where the annex gives only its warhead."""
+"""Which weapons burst in the air, and a missile's damage where the annex gives only its warhead."""
 
 import math
 
 from rules.basis import RECONSTRUCTED
 from rules.exact import Number, exact
+from rules.records import Record
 from rules.working import Working
 
 STRIKE_ORDNANCE = ("missile", "bomb", "cluster-bomb", "rocket-pod")
+SAM_ROLES = ("SAM", "SAM/SSM")
+ANTIRADIATION = ("ARM", "PRH")
+
+
+def is_airburst(collection: str, weapon: Record) -> bool:
+    """Return True for a missile or store that is an airburst against a ship (6.6.6, 7.3.1.2)."""
+    return collection in ("missiles", "air-ordnance") and (
+        weapon.get("guidance") in ANTIRADIATION
+        or weapon.get("role") in SAM_ROLES
+        or weapon.get("kind") in ("cluster-bomb", "gun-pod")
+    )
 
 
 def damage_from_warhead(work: Working, warhead_kg: Number) -> int:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypedDict, get_args
 from rules.basis import ESTIMATED, PRINTED, Basis, weaker
 from rules.collections import WEAPONS
 from rules.harpoon.ratings.rating import rated
-from rules.harpoon.warheads import STRIKE_ORDNANCE, damage_from_warhead
+from rules.harpoon.warheads import STRIKE_ORDNANCE, damage_from_warhead, is_airburst
 from rules.records import Record
 from rules.references import Reference
 from rules.tables import Tables
@@ -62,12 +62,13 @@ class WeaponSummary(TypedDict):
     min_altitude: Annotated[str | None, "The lowest band that it flies in or engages."]
     max_altitude: Annotated[str | None, "The highest band that it flies in or engages."]
     damage: Annotated[int | None, "The damage points of one hit."]
+    airburst: Annotated[bool, "Against a ship, its damage only gives critical hits (7.3.1.2)."]
     rate_of_fire: Annotated[
-        int | None,
-        "A gun's bursts for each mount, or a launcher's most missiles for each weapon line, in a"
-        " Tactical Turn.",
+        int | None, "A gun's bursts for each mount, or the most missiles of one launcher, in a Tactical Turn."
     ]
-    rate_per: Annotated[RatePer | None, "What has that rate: each mount, or all the mounts of a weapon line."]
+    rate_per: Annotated[
+        RatePer | None, "What has that rate: each mount, or each launcher that the weapon lines make up."
+    ]
     payloads: Annotated[list[str], "What a standoff weapon delivers, as collection/key."]
     traits: Annotated[list[str], "Its yes/no fields that say yes."]
     other_figures: Annotated[dict[str, float], "The rest of its known figures, by their field names."]
@@ -137,6 +138,7 @@ def _summary(tables: Tables, reference: str, weapon: Record) -> WeaponSummary:
         "min_altitude": weapon.get("min_altitude"),
         "max_altitude": weapon.get("max_altitude"),
         "damage": damage,
+        "airburst": is_airburst(collection, weapon),
         "rate_of_fire": weapon.get("bursts_per_turn" if collection == "guns" else "rate_of_fire"),
         "rate_per": _RATES.get(collection),
         "payloads": [f"{annex}/{weapon[one]}" for one, annex in _PAYLOADS.items() if weapon.get(one)],

@@ -16,14 +16,15 @@ from annexes.problems import Ambiguous, NotFound
 from annexes.reading import Reader
 from annexes.schema.parts import Labels, Parts
 from rules.collections import COMPARABLE
+from rules.harpoon.attacks.facts import Attack
 from rules.references import Reference
 from web.accounts.access import reader_for
-from web.browsing.jobs import Abilities, Measure, Rows
+from web.browsing.measures import AGAINST, Measure, Rows, by_job
 from web.presenting import range_chart, words
 from web.presenting.listing import Listing
 from web.presenting.plain import with_names
 from web.presenting.range_chart import Reach
-from web.presenting.values import UNKNOWN, mark
+from web.presenting.values import UNKNOWN, joined, mark
 
 MOST = 4
 
@@ -31,9 +32,9 @@ _HIGHER_IS_BETTER = re.compile(
     r"(?<!min_)range_nm|(large|small)_nm|_pct|^damage$|^speed_kts|^rating|rate_of_fire"
 )
 _RANGES = {
-    "Range against aircraft": "air",
-    "Range against ships": "surface",
-    "Range against submarines": "submarine",
+    AGAINST["Jet"]: "air",
+    AGAINST["Ship"]: "surface",
+    AGAINST["Submarine"]: "submarine",
     **dict.fromkeys(("Air search radar", "Active sonar", "Passive sonar"), "sensor"),
 }
 _LEFT_OUT = {"key", "name", "aliases", "citations", "estimated", "hulls"}
@@ -57,7 +58,11 @@ def compare(request: HttpRequest) -> HttpResponse:
         own = reader.fetch(references)
         found, tables = reader.referred_to(own) | own, reader.tables()
     listings = [Listing(reference, found, tables) for reference in references]
-    abilities = [Abilities(one).by_job() for one in listings if one.collection.is_platform]
+    abilities = [
+        by_job(tables, listing.catalog.platform(listing.reference))
+        for listing in listings
+        if listing.collection.is_platform
+    ]
     context = {
         "columns": [
             (one, urlencode([("pick", other) for other in references if other != one.reference]))
@@ -95,19 +100,40 @@ def _by_job(abilities: Sequence[dict[str, Rows]]) -> Iterator[tuple[str, list[Ro
         rows = []
         for label in labels:
             measures = [one[job][label] for one in abilities]
-            if any(values := [one.value for one in measures]):
-                rows.append(Row(label, [*map(_cell, measures)], False, _best(values)))
+            if any(measure.value or measure.attacks for measure in measures):
+                best = _best([measure.value for measure in measures])
+                rows.append(Row(label, [*map(_cell, measures)], False, best))
         yield job, rows
 
 
 def _cell(measure: Measure) -> SafeString:
+    if measure.attacks:
+        return joined("", map(_attack, measure.attacks))
     if not measure.value:
         return UNKNOWN if measure.value is None else SafeString('<span class="quiet">None</span>')
     figure = words.figure(measure.value, measure.unit)
     return format_html("{}{}<small>{}</small>", figure, mark(measure.basis), measure.by)
 
 
-def _best(values: Sequence[Any]) -> tuple[bool, ...]:
+def _attack(attack: Attack) -> SafeString:
+    """Return a weapon's name under its own range, chance and damage."""
+
+    def figure(value: float | None, unit: str, basis: str) -> SafeString:
+        return UNKNOWN if value is None else joined("", [words.figure(value, unit), mark(basis)])
+
+    basis, effect = attack.support.basis, attack.effect
+    figures: list[str] = ["Overhead" if attack.range_nm == 0 else figure(attack.range_nm, "nm", basis)]
+    figures.append(figure(attack.hit_pct, "%", basis))
+    if effect:
+        figures.append(
+            "airburst" if effect.airburst else figure(effect.damage, "points", effect.support.basis)
+        )
+    return format_html(
+        '<span class="weapon">{}<small>{}</small></span>', joined(", ", figures), attack.weapon.name
+    )
+
+
+def _best(values: Sequence[object]) -> tuple[bool, ...]:
     """Nothing is marked where all are alike."""
     top = max((value for value in values if isinstance(value, int | float)), default=None)
     return tuple(value == top for value in values) if _differ(values) and top else ()
@@ -118,15 +144,15 @@ def _like_ranges(
 ) -> list[tuple[str, list[Reach]]]:
     groups: dict[str, list[Reach]] = {}
     for listing in () if abilities else listings:
-        for reach in range_chart.reaches(listing.reference, listing.documents):
+        for reach in range_chart.reaches(listing.reference, listing.catalog):
             groups.setdefault(reach.note.capitalize(), []).append(replace(reach, note=""))
     for listing, jobs in zip(listings, abilities, strict=False):
         rows = {label: measure for some in jobs.values() for label, measure in some.items()}
         for label, kind in _RANGES.items():
             one, name = rows[label], listing.document["name"]
-            groups.setdefault(label, [])
+            group = groups.setdefault(label.partition(",")[0], [])
             if one.value:
-                groups[label].append(Reach(listing.reference, name, kind, one.by, 0, one.value, one.basis))
+                group.append(Reach(listing.reference, name, kind, one.by, 0, one.value, one.basis))
     return list(groups.items())
 
 
@@ -168,5 +194,5 @@ def _derived(listings: Sequence[Listing]) -> Iterator[Row]:
             )
 
 
-def _differ(values: Sequence[Any]) -> bool:
+def _differ(values: Sequence[object]) -> bool:
     return any(value != values[0] for value in values)

@@ -12,7 +12,7 @@ from annexes.problems import BadParameter
 from annexes.reading.filters import Query
 from annexes.schema.collections import Collection
 from annexes.schema.facets import Facet, facets
-from rules.harpoon.ratings.rating import as_played
+from rules.figures import as_played
 from rules.records import Record
 from web.accounts.access import reader_for
 from web.browsing import asking, filters

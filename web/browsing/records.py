@@ -15,7 +15,7 @@ from rules.collections import SENSORS, WEAPONS
 from rules.records import Record
 from rules.references import Reference
 from web.accounts.access import reader_for
-from web.calculating import filling
+from web.calculating.links import links_for
 from web.presenting.listing import Listing
 from web.printing.delivery import remembered
 from web.printing.views import PRINTABLE, systems_for
@@ -41,23 +41,22 @@ def record(request: HttpRequest, collection: Collection, key: str) -> HttpRespon
         if standing.body is None:
             return _gone(request, collection, key, standing)
         own: dict[str, Record] = {reference: orjson.loads(standing.body)}
+        listing = Listing(reference, reader.referred_to(own) | own, reader.tables(), release=reader.release)
         context = {
-            "listing": Listing(
-                reference, reader.referred_to(own) | own, reader.tables(), release=reader.release
-            ),
+            "listing": listing,
             "reference": reference,
             "release": reader.release,
             "version": revision_text(standing.epoch, standing.revision),
             "users": users_of(reader, reference),
-            "calculators": filling.links_for(reference, own[reference]),
+            "calculators": list(links_for(reference, listing.catalog)),
             "movable": collection.name in (*WEAPONS, *SENSORS),
             "edits": reader.history.of_record(reference, MOST_EDITS),
         }
     if collection.name in PRINTABLE:
         context["sheet_url"] = reverse("web:sheet", args=[collection.name, key])
-        context["options"] = remembered(request)
         context["editions"] = [one.name for one in reversed(reader.releases())]
-        context["systems"] = systems_for(collection)
+        context["systems"] = systems = systems_for(collection)
+        context["options"] = remembered(request, [key for key, _ in systems])
     return render(request, "web/record.html", context)
 
 

@@ -12,8 +12,11 @@ from annexes.problems import Ambiguous, NotFound
 from annexes.reading import Reader
 from rules.collections import PLATFORMS
 from rules.display import shown
+from rules.harpoon.asks import ALTITUDES
+from rules.harpoon.units.catalog import UnitCatalog
+from rules.prefills.named import TARGET_ALTITUDE, Named
+from rules.prefills.slots import ASKS_ALTITUDE, SLOTS, prefills
 from rules.references import Reference
-from web.calculating.filling import SLOTS
 from web.editing.boxes import Options, completing
 from web.editing.dropdowns import Dropdown
 from web.presenting import words
@@ -38,7 +41,7 @@ class _Ticks(forms.CheckboxSelectMultiple):
     def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
         return ",".join(super().value_from_datadict(data, files, name) or ())
 
-    def format_value(self, value: Any) -> Any:
+    def format_value(self, value: object) -> Any:
         return [word.strip() for word in str(value or "").split(",")]
 
 
@@ -52,7 +55,7 @@ class ArgumentsForm(forms.Form):
         super().__init__(data)
         self.calculator, self.slots = calculator, SLOTS.get(calculator.name, ())
         self.filled: list[Filled] = []
-        self._figures: dict[str, Any] = {}
+        self._figures: dict[str, object] = {}
         self._faults: dict[str, str] = {}
         for slot in self.slots:
             self.fields[slot.name] = forms.CharField(
@@ -60,6 +63,13 @@ class ArgumentsForm(forms.Form):
                 required=False,
                 help_text="Its name fills in its figures.",
                 widget=forms.TextInput(completing(slot.among)),
+            )
+        if calculator.name in ASKS_ALTITUDE:
+            self.fields[TARGET_ALTITUDE] = forms.ChoiceField(
+                label="Target altitude",
+                required=False,
+                help_text="Usually a plane is at Medium, a helicopter at Low, and a missile where it flies.",
+                choices=[("", "As usual"), *((band, words.choice(band)) for band in ALTITUDES)],
             )
         tables = Reader().tables()
         for argument in calculator.arguments:
@@ -73,20 +83,25 @@ class ArgumentsForm(forms.Form):
                     self.data[name] = by_name(str(data[name]), among)
 
     def _fill(self, data: QueryDict) -> None:
-        reader = Reader()
-        for slot in (one for one in self.slots if data.get(one.name, "").strip()):
-            try:
-                document = reader.document(reader.find(str(data[slot.name]), slot.among))
-            except (NotFound, Ambiguous) as error:
-                self._faults[slot.name] = with_names(str(error), reader)
-                continue
-            for name, value, basis in slot.figures(
-                document, "passive" if data.get("mode") == "passive" else "active"
-            ):
-                if not data.get(name):
-                    self._take(name, value, basis, document["name"])
+        typed = {name: text for name in self.fields if (text := str(data.get(name, "")).strip())}
+        with Reader().snapshot() as reader:
+            references = {}
+            for slot in (slot for slot in self.slots if slot.name in typed):
+                try:
+                    references[slot.name] = reader.find(typed[slot.name], slot.among)
+                except (NotFound, Ambiguous) as error:
+                    self._faults[slot.name] = with_names(str(error), reader)
+            own = reader.fetch(list(references.values()))
+            catalog = UnitCatalog(reader.referred_to(own) | own, reader.tables())
+        try:
+            figures = prefills(self.calculator.name, Named(catalog, references, typed))
+        except rules.RuleError as error:
+            self._faults[error.argument or self.slots[0].name] = str(error)
+            return
+        for name, prefill in figures.items():
+            self._take(name, prefill.value, prefill.basis, prefill.source)
 
-    def _take(self, name: str, value: Any, basis: str, source: str) -> None:
+    def _take(self, name: str, value: object, basis: str, source: str) -> None:
         field, items = self.fields[name], value if isinstance(value, list) else [value]
         text = ", ".join(words.choice(one) if isinstance(one, str) else words.figure(one) for one in items)
         self._figures[name], field.required = value, False
@@ -105,8 +120,9 @@ class ArgumentsForm(forms.Form):
         """None, with the errors beside their boxes, where the rules refuse."""
         if not self.is_bound:
             return None
-        for name, fault in self._faults.items():
+        if self._faults:
             self.errors.clear()
+        for name, fault in self._faults.items():
             self.add_error(name, fault)
         if self.errors:
             return None

@@ -1,7 +1,6 @@
 """Two platforms against each other: who finds whom, what reaches how far, and what one hit does."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,6 +9,8 @@ import rules
 from annexes import rate_limits
 from annexes.schema.collections import collection_of
 from rules.collections import PLATFORMS
+from rules.harpoon.asks import ALTITUDES
+from rules.harpoon.matchup.shape import Detection, Row, Side
 from web.calculating.arguments import ArgumentsForm, by_name
 from web.presenting import derived, range_chart, words
 from web.presenting.range_chart import Reach
@@ -25,12 +26,14 @@ def matchup(request: HttpRequest) -> HttpResponse:
     form = ArgumentsForm(rules.CALCULATORS["matchup"], request.GET if ready else None)
     form.initial = {name: by_name(text, PLATFORMS) for name, text in request.GET.dict().items()}
     conditions = [form[name] for name in form.fields if name not in _SIDES]
-    context: dict[str, Any] = {"form": form, "conditions": conditions}
+    context: dict[str, object] = {"form": form, "conditions": conditions}
     context["varied"] = any(box.value() for box in conditions)
     if ready:
         rate_limits.spend(request, "costly")
     if answer := form.answer():
-        sides = [answer.result[side] for side in _SIDES]
+        sides = [
+            answer.result[side] | {"flies": answer.result[side]["position"] in ALTITUDES} for side in _SIDES
+        ]
         pairs = list(zip(sides, reversed(sides), strict=True))
         groups = [(f"{own['name']} against {other['name']}", _reaches(own)) for own, other in pairs]
         context |= {
@@ -42,9 +45,9 @@ def matchup(request: HttpRequest) -> HttpResponse:
     return render(request, "web/matchup.html", context, status=400 if form.errors else 200)
 
 
-def _reaches(side: Mapping[str, Any]) -> list[Reach]:
+def _reaches(side: Side) -> list[Reach]:
     """The bars of one side's range chart. A sonar's two modes may give the same bar, drawn once."""
-    rows = [
+    rows: list[tuple[Row, str, str]] = [
         *((row, "sensor", _how(row)) for row in side["detections"]),
         *((row, "surface", f"{row['hit_pct']}% to hit" if row["hit_pct"] else "") for row in side["weapons"]),
     ]
@@ -59,11 +62,10 @@ def _reaches(side: Mapping[str, Any]) -> list[Reach]:
     )
 
 
-def _how(detection: Mapping[str, Any]) -> str:
-    """A sonar's note says whether it is active or passive."""
-    if detection["medium"] == "sonar" and detection["note"]:
-        return str(detection["note"]).rstrip(".").lower()
-    return str(_MEDIA.get(detection["medium"], detection["medium"]) + ", at times" * detection["conditional"])
+def _how(detection: Detection) -> str:
+    medium = detection["medium"]
+    how = detection["mode"] if medium == "sonar" else _MEDIA.get(medium, medium)
+    return f"{how}{', at times' * detection['conditional']}"
 
 
 def _label(lack: Mapping[str, str]) -> str:

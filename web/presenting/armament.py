@@ -3,19 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from django.utils.safestring import SafeString, mark_safe
 
 import rules
 from pdf import svg
-from rules.basis import ESTIMATED
 from rules.display import counted
-from rules.harpoon.derived.armament import carries_aircraft, fired_by
-from rules.harpoon.ratings.rating import as_played
-from rules.harpoon.weapon_summary import attack_fields
-from rules.records import Record
-from rules.references import Reference
+from rules.figures import Figure
+from rules.harpoon.units.platforms import Battery, Line, Mounted, Ship
+from rules.harpoon.units.systems import AswWeapon, Missile, Torpedo
 from web.presenting import words
 from web.presenting.values import UNKNOWN, Printer, joined, mark
 
@@ -30,7 +26,7 @@ class Use:
     """One weapon against one kind of target. Only a weapon's first use names it."""
 
     weapon: SafeString | None
-    about: str
+    about: SafeString
     target: str
     range: SafeString
     hit: SafeString
@@ -45,35 +41,37 @@ class WeaponLine:
     uses: list[Use]
 
 
-def weapon_lines(ship: Record, printer: Printer, tables: rules.Tables) -> Iterator[WeaponLine]:
-    carried = {one["weapon"]: one for one in ship["derived"]["weapons"]}
-    for mount in ship["mounts"]:
-        fired = [carried[one] for one in dict(fired_by(mount)) if one in carried]
+def weapon_lines(ship: Ship, printer: Printer, tables: rules.Tables) -> Iterator[WeaponLine]:
+    for line in ship.lines:
         # The drawing code escapes its own text.
-        arcs = "" if mount["pad"] else mark_safe(svg.arc_svg(mount["arcs"], tables))
-        uses = [use for weapon in fired for use in _uses(weapon, printer, tables)]
-        yield WeaponLine(mount["line"], _in_words(ship, mount, printer, tables), arcs, uses)
+        arcs = "" if line.mount["pad"] else mark_safe(svg.arc_svg(line.mount["arcs"], tables))
+        uses = [
+            use
+            for mounted in line.weapons
+            for use in _uses(mounted, ship.batteries[mounted.weapon.reference], printer, tables)
+        ]
+        yield WeaponLine(line.mount["line"], _in_words(line, printer, tables), arcs, uses)
 
 
-def _in_words(ship: Record, mount: Any, printer: Printer, tables: rules.Tables) -> SafeString:
-    if carries_aircraft(mount):
+def _in_words(line: Line, printer: Printer, tables: rules.Tables) -> SafeString:
+    mount = line.mount
+    if line.carries_aircraft:
         aircraft = printer.link(mount["weapon"]) if mount["weapon"] else "aircraft"
-        pad = {"aft": "An aft pad", "forward": "A forward pad"}.get(mount["pad"], "A pad")
+        pad = {"aft": "An aft pad", "forward": "A forward pad"}.get(mount["pad"] or "", "A pad")
         return joined("", [f"{pad} with {mount['count']} × ", aircraft, "."])
-    first = next((Reference(one).collection for one, _ in fired_by(mount)), "")
-    opening = _OPENINGS.get(first)
+    opening = _OPENINGS.get(line.weapons[0].weapon.reference.collection) if line.weapons else None
     size = counted(mount["barrels"] or 1, opening or "tube or rail", "" if opening else "tubes or rails")
     each = "each " if mount["count"] > 1 else ""
     loads = " and ".join(
-        f"{one['count']} × {printer.documents[one['weapon']]['name']}" for one in mount["loads"]
+        f"{load.rounds_each} × {load.weapon.name}" for load in line.weapons if load.rounds_each
     )
     text = f"{counted(mount['count'], 'mount')}, {_places(mount['arcs'], tables)}, {each}with "
     text += f"{'rotary barrels' if mount['rotary'] else size}{f' and {loads}' if loads else ''}."
-    numbers = ship["derived"]["mount_directors"][mount["id"]]
+    numbers = ", ".join(line.directors)
     if mount["director"]:
         own = printer.link(f"directors/{mount['director']['key']}")
-        return joined("", [text, " Directed by ", own, f" ({', '.join(numbers)})."])
-    return joined("", [text, f" It shares director {', '.join(numbers)}." if numbers else ""])
+        return joined("", [text, " Directed by ", own, f" ({numbers})."])
+    return joined("", [text, f" It shares director {numbers}." if numbers else ""])
 
 
 def _places(arcs: list[list[str]], tables: rules.Tables) -> str:
@@ -87,46 +85,47 @@ def _places(arcs: list[list[str]], tables: rules.Tables) -> str:
     return " and ".join(f"{count} firing {place}" for place, count in places.items())
 
 
-def _uses(weapon: Record, printer: Printer, tables: rules.Tables) -> Iterator[Use]:
-    reference = Reference(weapon["weapon"])
-    document = as_played(printer.documents[reference])
-    fields = {target: names for target, *names in attack_fields(reference.collection, document)}
-
-    def figure(value: Any, unit: str, name: str) -> SafeString:
-        """A figure that is not the record's own comes from its warhead or its payload."""
-        basis = weapon["basis"] if document.get(name) is None else ESTIMATED * (name in document["estimated"])
-        return UNKNOWN if value is None else joined("", [words.figure(value, unit), mark(basis)])
-
-    link, about = printer.link(reference), _about(weapon, printer, tables)
-    for index, attack in enumerate(weapon["attacks"]):
-        reach, chance = fields.get(attack["target"], ("", ""))
-        has_least = weapon["min_range_nm"] and attack["range_nm"]
-        least = [figure(weapon["min_range_nm"], "", "min_range_nm"), "–"] if has_least else []
-        damage = "Kills" if attack["target"] == "air" else figure(weapon["damage"], "", "damage")
+def _uses(mounted: Mounted, battery: Battery, printer: Printer, tables: rules.Tables) -> Iterator[Use]:
+    weapon = mounted.weapon
+    link, about = printer.link(weapon.reference), _about(mounted, battery, tables)
+    for index, target in enumerate(mounted.targets):
+        listed, least = weapon.reaches[target], weapon.min_range_nm
+        start = [_figure(least), "–"] if least and least.value and listed.range_nm.value else []
+        damage = "Kills" if target == "air" else "Airburst" if weapon.airburst else _figure(weapon.damage)
+        reach = joined("", [*start, _figure(listed.range_nm, "nm")])
         yield Use(
-            None if index else link,
-            about,
-            _TARGETS[attack["target"]],
-            joined("", [*least, figure(attack["range_nm"], "nm", reach)]),
-            figure(attack["hit_pct"], "%", chance),
-            "Airburst" if attack["target"] == "surface" and "SAM" in (weapon["kind"] or "") else damage,
+            None if index else link, about, _TARGETS[target], reach, _figure(listed.hit_pct, "%"), damage
         )
-    if not weapon["attacks"]:
+    if not mounted.targets:
         yield Use(link, about, "", UNKNOWN, UNKNOWN, UNKNOWN)
 
 
-def _about(weapon: Record, printer: Printer, tables: rules.Tables) -> str:
-    """What it is, with its abbreviations spelled out."""
-    collection, kind = Reference(weapon["weapon"]).collection, weapon["kind"] or ""
-    noun = _KINDS.get(collection) or f"anti-submarine {words.choice(kind).lower() or 'weapon'}"
-    said = [f"{_ROLES[kind]} {noun}" if kind in _ROLES else noun.replace("standoff", "standoff weapon")]
-    guided = tables.table("torpedo-guidance" if collection == "torpedoes" else "missile-guidance").rows
-    if meaning := guided.get(weapon["guidance"], {}).get("meaning"):
-        said.append(f"{meaning.lower()} ({weapon['guidance']})")
-    said += (
-        f"delivers {printer.documents[one]['name']}" for one in weapon["payloads"] if one in printer.documents
-    )
-    if rate := weapon.get("rounds_per_turn"):
-        said.append(f"{rate} a turn")
-    text = ", ".join(said)
-    return text[:1].upper() + text[1:]
+def _figure(figure: Figure[float] | None, unit: str = "") -> SafeString:
+    if figure is None or figure.value is None:
+        return UNKNOWN
+    return joined("", [words.figure(figure.value, unit), mark(figure.basis)])
+
+
+def _about(mounted: Mounted, battery: Battery, tables: rules.Tables) -> SafeString:
+    """Return what it is, with its abbreviations spelled out, and how fast the ship fires it."""
+    weapon = mounted.weapon
+    noun = _KINDS.get(weapon.reference.collection, "weapon")
+    if isinstance(weapon, AswWeapon):
+        kind = words.choice(weapon.kind.value or "weapon").lower()
+        noun = f"anti-submarine {kind}".replace("standoff", "standoff weapon")
+    elif isinstance(weapon, Missile) and weapon.role.value:
+        noun = f"{_ROLES[weapon.role.value]} {noun}"
+    said: list[str] = [noun[:1].upper() + noun[1:]]
+    if isinstance(weapon, Missile | Torpedo) and (guidance := weapon.guidance.value):
+        rows = tables.table("torpedo-guidance" if isinstance(weapon, Torpedo) else "missile-guidance").rows
+        said += (
+            [f"{meaning.lower()} ({guidance})"] if (meaning := rows.get(guidance, {}).get("meaning")) else []
+        )
+    said += (f"delivers {payload.name}" for payload in weapon.payloads)
+    if total := battery.rounds_per_turn:
+        each = battery.rounds_per_launcher(mounted)
+        share = " in all" if len(battery.lines) > 1 else ""
+        share += f" ({each} from each mount)" if each not in (None, total) else ""
+        said.append(joined("", [f"{total} a turn{share}", mark(battery.rate_basis)]))
+    barred = (_TARGETS[target].lower() for target in weapon.reaches if target not in mounted.targets)
+    return joined(", ", [*said, *(f"its director has no mode against {target}" for target in barred)])

@@ -8,7 +8,6 @@ from typing import Any
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-import pdf
 import rules
 from annexes.fields import Declared
 from annexes.schema.collections import Collection, collection_of
@@ -16,10 +15,11 @@ from annexes.schema.parts import Parts
 from annexes.schema.parts.starts import write_start
 from pdf import svg
 from pdf.force_pack import contents
-from pdf.forms.figures import Figures
-from pdf.scenario.sides import Side, sides_of
 from rules.collections import SENSORS
-from rules.harpoon.ratings.rating import as_played
+from rules.figures import as_played
+from rules.harpoon.forces import Side, TooManyUnits, force_of, order_of_battle
+from rules.harpoon.units.catalog import UnitCatalog
+from rules.harpoon.units.platforms import Ship
 from rules.records import Record
 from rules.references import Reference
 from web.presenting import derived, range_chart, sections, words
@@ -60,6 +60,10 @@ class Listing:
     @cached_property
     def document(self) -> Record:
         return as_played(self.documents[self.reference])
+
+    @cached_property
+    def catalog(self) -> UnitCatalog:
+        return UnitCatalog(self.documents, self.tables)
 
     @cached_property
     def printer(self) -> Printer:
@@ -157,11 +161,8 @@ class Listing:
 
     @cached_property
     def mounts(self) -> list[WeaponLine]:
-        return (
-            list(weapon_lines(self.document, self.printer, self.tables))
-            if self.document.get("mounts")
-            else []
-        )
+        ship = self.catalog.platform(self.reference) if self.collection.name == "ships" else None
+        return list(weapon_lines(ship, self.printer, self.tables)) if isinstance(ship, Ship) else []
 
     @cached_property
     def doubts(self) -> list[str]:
@@ -218,10 +219,11 @@ class Listing:
 
     @cached_property
     def _order_of_battle(self) -> list[Side]:
+        if self.collection.name != "forces":
+            return []
         try:
-            force = Figures(pdf.Job(self.documents, self.tables), self.document)
-            return sides_of(force) if self.collection.name == "forces" else []
-        except pdf.PrintError:
+            return order_of_battle(self.catalog, force_of(self.catalog, self.reference))
+        except TooManyUnits:
             return []
 
     @cached_property
@@ -253,7 +255,7 @@ class Listing:
 
     @cached_property
     def chart(self) -> range_chart.Chart | None:
-        return range_chart.chart([("", range_chart.reaches(self.reference, self.documents))])
+        return range_chart.chart([("", range_chart.reaches(self.reference, self.catalog))])
 
     @cached_property
     def derived(self) -> dict[str, list[derived.Value]]:

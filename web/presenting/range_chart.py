@@ -3,25 +3,20 @@
 Ranges run from under a mile to hundreds, so the scale is a square root: short ranges still show.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from math import sqrt
 
-from annexes.schema.collections import collection_of
-from rules.harpoon.ratings.rating import as_played
-from rules.harpoon.weapon_summary import attack_fields
-from rules.records import Record
+from rules.collections import PLATFORMS, SENSORS, WEAPONS
+from rules.figures import Figure
+from rules.harpoon.radar import RANGE_FIELDS
+from rules.harpoon.units.catalog import UnitCatalog
+from rules.harpoon.units.platforms import Ship
+from rules.harpoon.units.systems import Radar, Sonar, System, Weapon
 from rules.references import Reference
 
 _TICKS = (1, 2, 5, 10, 25, 50, 100, 150, 250, 500, 1000, 2500, 5000, 10_000, 20_000)
 _TICKS_APART_PCT = 9
-_SENSED = {
-    "large_nm": ("sensor", "radar, large target"),
-    "small_nm": ("sensor", "radar, small target"),
-    "very_small_nm": ("sensor", "radar, very small target"),
-    "active_range_nm": ("sensor", "sonar, active"),
-    "passive_range_nm": ("sensor", "sonar, passive"),
-}
 _KINDS = ("air", "surface", "submarine", "sensor")
 
 
@@ -73,33 +68,56 @@ def chart(groups: Sequence[tuple[str, Sequence[Reach]]]) -> Chart | None:
     return Chart([(title, [*map(bar, reaches)]) for title, reaches in groups if reaches], ticks)
 
 
-def reaches(reference: str, found: dict[str, Record]) -> list[Reach]:
-    """A platform's weapons and sensors, or a weapon's or sensor's own ranges."""
-    collection = collection_of(reference)
-    if not collection.is_platform:
-        return list(_of(reference, found[reference]))
-    carried = dict.fromkeys(collection.references(found[reference]))
+def reaches(reference: str, catalog: UnitCatalog) -> list[Reach]:
+    """Return a platform's weapons and sensors, or a weapon's or sensor's own ranges."""
+    collection = Reference(reference).collection
+    if collection not in PLATFORMS:
+        return _of(catalog.system(reference, System)) if collection in (*WEAPONS, *SENSORS) else []
+    platform = catalog.platform(reference)
     # Annex J's smaller targets are on the radar's own page.
-    return in_order(
-        reach
-        for one in carried
-        if not collection_of(one).is_platform
-        for reach in _of(one, found[one])
-        if "small" not in reach.note
-    )
-
-
-def in_order(found: Iterable[Reach]) -> list[Reach]:
+    found = [reach for radar in platform.radars for reach in _of_radar(radar, ["large"])]
+    found += (reach for sonar in platform.sonars for reach in _of(sonar))
+    if isinstance(platform, Ship):
+        for battery in platform.batteries.values():
+            found += _of_weapon(battery.weapon, {target for line in battery.lines for target in line.targets})
+    else:
+        stores = dict.fromkeys(weapon for load in platform.loads for weapon in load.stores)
+        found += (reach for weapon in stores for reach in _of(weapon))
     return sorted(found, key=lambda reach: (_KINDS.index(reach.kind), -reach.far))
 
 
-def _of(reference: str, document: Record) -> Iterator[Reach]:
-    document = as_played(document)
-    attacks = attack_fields(Reference(reference).collection, document)
-    fields = [(name, str(target), f"vs {target}") for target, name, _ in attacks]
-    for name, kind, note in [*fields, *((name, *sensed) for name, sensed in _SENSED.items())]:
-        if far := document.get(name):
-            basis = "estimated" if name in document["estimated"] else ""
-            yield Reach(
-                reference, document["name"], kind, note, document.get("min_range_nm") or 0, far, basis
-            )
+def _of(system: System) -> list[Reach]:
+    if isinstance(system, Radar):
+        return _of_radar(system, RANGE_FIELDS)
+    if isinstance(system, Sonar):
+        return _bars(
+            system, [("sensor", f"sonar, {mode}", reach) for mode, (reach, _) in system.modes.items()]
+        )
+    return _of_weapon(system, system.reaches) if isinstance(system, Weapon) else []
+
+
+def _of_radar(radar: Radar, sizes: Iterable[str]) -> list[Reach]:
+    ranges = [
+        ("sensor", f"radar, {size.replace('-', ' ')} target", radar.range_against(size)) for size in sizes
+    ]
+    return _bars(radar, ranges)
+
+
+def _of_weapon(weapon: Weapon, targets: Container[str]) -> list[Reach]:
+    ranges = [
+        (str(kind), f"vs {kind}", listed.range_nm)
+        for kind, listed in weapon.reaches.items()
+        if kind in targets
+    ]
+    return _bars(weapon, ranges, weapon.min_range_nm.value if weapon.min_range_nm else None)
+
+
+def _bars(
+    system: System, ranges: Iterable[tuple[str, str, Figure[float]]], near: float | None = None
+) -> list[Reach]:
+    """Return a reach for each kind, note and range, where the range is known."""
+    return [
+        Reach(system.reference, system.name, kind, note, near or 0, far.value, far.basis)
+        for kind, note, far in ranges
+        if far.value
+    ]

@@ -1,6 +1,6 @@
 """Handing over a printout: its notices first, a name that tells it apart, and its options kept."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -20,10 +20,12 @@ _COOKIE, _KEPT_SECONDS = "print", 365 * 24 * 3600
 _KEPT = ("paper", "distances", "scale", "system")
 
 
-def remembered(request: HttpRequest) -> PrintOptions:
-    """The options as this browser last used them."""
+def remembered(request: HttpRequest, systems: Container[str] = print_request.GAME_SYSTEMS) -> PrintOptions:
+    """Return the options as this browser last used them, without a game that is not among `systems`."""
     last = PrintOptions(QueryDict(request.COOKIES.get(_COOKIE, "")[:200]))
     kept = last.cleaned_data if last.is_valid() else {}
+    if kept.get("system") not in systems:
+        kept = {**kept, "system": None}
     return PrintOptions(initial={name: kept[name] for name in _KEPT if kept.get(name)})
 
 

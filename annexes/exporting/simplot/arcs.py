@@ -1,15 +1,15 @@
 """A platform's weapons and sensors as the arcs that SimPlot draws round a unit."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-import rules
 from rules.basis import MARKS
-from rules.harpoon.derived.armament import fired_by
-from rules.harpoon.ratings.rating import as_played
-from rules.parts import chosen_load
-from rules.records import Record
-from rules.references import Reference
+from rules.figures import Figure
+from rules.harpoon.arcs import sweeps
+from rules.harpoon.units.placing import Unit
+from rules.harpoon.units.platforms import Aircraft, Ship
+from rules.harpoon.units.systems import AirOrdnance, Weapon
+from rules.harpoon.weapon_summary import Target
 
 Span = tuple[float, float]
 """Where an arc starts, clockwise from the bow, and how far it sweeps."""
@@ -29,17 +29,21 @@ class Arc(NamedTuple):
     name: str
     purpose: str
     """What a weapon attacks, or how a sensor finds."""
-    range_nm: float | None
-    basis: str | None
+    range_nm: Figure[float] | None
     span: Span = ALL_ROUND
     min_range_nm: float | None = None
 
-    def as_saved(self) -> dict[str, Any]:
+    @property
+    def radius_nm(self) -> float | None:
+        return self.range_nm.value if self.range_nm else None
+
+    def as_saved(self) -> dict[str, object]:
+        mark = MARKS.get(self.range_nm.basis, "") if self.range_nm else ""
         return {
             "Tag": "",
-            "Label": f"{self.name}, {self.purpose}{MARKS.get(self.basis or '', '')}",
+            "Label": f"{self.name}, {self.purpose}{mark}",
             "MinRange": float(self.min_range_nm or 0),
-            "MaxRange": float(self.range_nm or 0),
+            "MaxRange": float(self.radius_nm or 0),
             "StartAngle": float(self.span[0]),
             "ArcAngle": float(self.span[1]),
             "ArcColor": f"&h00{_COLORS[self.purpose]}",
@@ -48,58 +52,37 @@ class Arc(NamedTuple):
         }
 
 
-def of_sensors(platform: Record, documents: Mapping[str, Record]) -> Iterator[Arc]:
-    """A radar's range is that against a Large target, whatever the horizon."""
-    for fitted in platform["sensors"]:
-        sensor = as_played(documents[fitted["sensor"]])
-        name, derived = sensor["name"], sensor["derived"]
-        if Reference(fitted["sensor"]).collection == "sonars":
-            for mode in ("active", "passive"):
-                field = f"{mode}_range_nm"
-                if sensor[field] != 0:
-                    yield Arc(
-                        name, mode, sensor[field], "estimated" if field in sensor["estimated"] else None
-                    )
-        else:
-            sweep = platform["derived"].get("radar_arc_deg") or 360
-            span = (-sweep / 2 % 360, sweep) if sweep < 360 else ALL_ROUND
-            yield Arc(name, "radar", derived["large_nm"], derived["basis"]["large_nm"], span)
+def of_sensors(platform: Ship | Aircraft) -> Iterator[Arc]:
+    """Yield each sensor's arcs. A radar's range is that against a Large target, whatever the horizon."""
+    sweep = (platform.radar_arc_deg.value if isinstance(platform, Aircraft) else None) or 360
+    span = (-sweep / 2 % 360, sweep) if sweep < 360 else ALL_ROUND
+    yield from (Arc(radar.name, "radar", radar.large_nm, span) for radar in platform.radars)
+    # A buoy's range counts from the buoy, and not from the aircraft.
+    for sonar in (sonar for sonar in platform.sonars if sonar.kind.value != "sonobuoy"):
+        yield from (Arc(sonar.name, mode, reach) for mode, (reach, _) in sonar.modes.items())
 
 
-def of_mounts(ship: Record, tables: rules.Tables) -> Iterator[Arc]:
-    weapons = {one["weapon"]: one for one in ship["derived"]["weapons"]}
-    for line in ship["mounts"]:
-        for number in range(line["count"]):
-            codes = line["arcs"][number] if line["arcs"] else []
-            place = " ".join(filter(None, ["&".join(codes), f"#{number + 1}" * (line["count"] > 1)]))
-            for weapon in (weapons[one] for one in dict(fired_by(line)) if one in weapons):
-                for span in _spans(codes, tables):
-                    yield from _of_weapon(weapon, place, span)
+def of_weapons(unit: Unit) -> Iterator[Arc]:
+    """Yield the arcs of each mount, or of an aircraft's possible stores. A bomb has no range, and no arc."""
+    if isinstance(unit.platform, Ship):
+        yield from _of_mounts(unit.platform)
+    for weapon in dict.fromkeys(weapon for load in unit.loads for weapon in load.stores):
+        if not (isinstance(weapon, AirOrdnance) and weapon.is_dropped):
+            yield from _of_weapon(weapon, weapon.reaches, "", ALL_ROUND)
 
 
-def of_load(aircraft: Record, unit: Record, own: Sequence[Record]) -> Iterator[Arc]:
-    """With the choice of load left open, the weapons of every load. A bomb has no range, and no arc."""
-    loads = aircraft["derived"]["ordnance_loads"]
-    if unit["loadout"] and (index := chosen_load(aircraft, unit["loadout"])) is not None:
-        loads = [loads[index]]
-    weapons = {one["weapon"]: one for one in own or [one for load in loads for one in load["weapons"]]}
-    for weapon in weapons.values():
-        is_dropped = weapon["kind"] != "missile" and Reference(weapon["weapon"]).collection == "air-ordnance"
-        yield from (arc for arc in _of_weapon(weapon, "", ALL_ROUND) if arc.range_nm or not is_dropped)
+def _of_mounts(ship: Ship) -> Iterator[Arc]:
+    for line in ship.lines:
+        for number, (codes, sectors) in enumerate(zip(line.mount["arcs"], line.sectors, strict=True), 1):
+            place = " ".join(filter(None, ["&".join(codes), f"#{number}" * (line.mount["count"] > 1)]))
+            for mounted in line.weapons:
+                for span in sweeps(sectors or ()):
+                    yield from _of_weapon(mounted.weapon, mounted.targets, place, span)
 
 
-def _of_weapon(weapon: Record, place: str, span: Span) -> Iterator[Arc]:
-    name = f"{weapon['name']} ({place})" if place else weapon["name"]
-    for attack in weapon["attacks"] or [{"target": "surface", "range_nm": None}] * (not weapon["kind"]):
-        yield Arc(name, attack["target"], attack["range_nm"], weapon["basis"], span, weapon["min_range_nm"])
-
-
-def _spans(codes: Sequence[str], tables: rules.Tables) -> list[Span]:
-    """The arcs of one mount, with those that touch or overlap joined."""
-    rows = [tables.table("arcs").rows[code] for code in codes]
-    sweeps = [(row["from_deg"], (row["to_deg"] - row["from_deg"]) % 360 or 360) for row in rows]
-    degrees = {(start + step) % 360 for start, sweep in sweeps for step in range(sweep)}
-    starts = sorted(one for one in degrees if (one - 1) % 360 not in degrees)
-    return [
-        (start, next(step for step in range(360) if (start + step) % 360 not in degrees)) for start in starts
-    ] or [ALL_ROUND]
+def _of_weapon(weapon: Weapon, targets: Iterable[Target], place: str, span: Span) -> Iterator[Arc]:
+    name = f"{weapon.name} ({place})" if place else weapon.name
+    least = weapon.min_range_nm.value if weapon.min_range_nm else None
+    yield from (Arc(name, target, weapon.reaches[target].range_nm, span, least) for target in targets)
+    if not weapon.reaches and weapon.purpose and weapon.purpose.value is None:
+        yield Arc(name, "surface", None)

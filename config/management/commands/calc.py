@@ -1,9 +1,13 @@
 from argparse import ArgumentParser, Namespace
+from typing import cast
 
 import rules
 from annexes.reading import Reader
-from config import console, showing
+from config import console, matchup_summary, showing
 from config.command import AnnexCommand, pairs
+from rules.harpoon.matchup.shape import MatchupResult
+
+_MORE = "Add --working for each step, or --json for every figure."
 
 
 class Command(AnnexCommand):
@@ -13,6 +17,7 @@ class Command(AnnexCommand):
         parser.add_argument("calculator", metavar="CALCULATOR", nargs="?", help="leave it out to list them")
         parser.add_argument("arguments", metavar="ARG=VALUE", nargs="*", help="a list has commas between")
         parser.add_argument("--json", action="store_true", help="print {result, working} as the API gives it")
+        parser.add_argument("--working", action="store_true", help="show a matchup's working too")
 
     def run(self, options: Namespace) -> None:
         if options.calculator is None:
@@ -28,5 +33,9 @@ class Command(AnnexCommand):
             raise
         if options.json:
             console.print_json(answer.as_dict())
+        elif options.calculator == "matchup":
+            lines = [*matchup_summary.summary(cast(MatchupResult, answer.result))]
+            more = showing.working(answer, matchup_summary.WIDTH) if options.working else [_MORE]
+            print(*lines, *more, sep="\n")
         else:
             print(*showing.answer(answer), sep="\n")

@@ -10,8 +10,7 @@ from pdf.layout.cells import LABEL, LARGE, NOTHING, SMALL, UNKNOWN, Blank, Cell,
 from pdf.layout.pages import Sheet
 from pdf.layout.strips import Block
 from pdf.layout.tables import Column, Row, Table
-from pdf.scenario.sides import Unit
-from pdf.systems.fleet import Fleet, title_bar
+from pdf.systems.fleet import Fleet, Subject, title_bar
 from pdf.systems.mnr.odds import odds, pct
 from rules.basis import MARKS
 from rules.mnr.attack import figure
@@ -82,7 +81,8 @@ def _completed(fleet: Fleet, ship: Figures) -> Figures:
     fleet.notices.append(f"{ship['name']} lacks MNR figures, so its card has suggested ones, marked *.")
     record = {**ship.document, **{name: suggested[name] for name in lacking}}
     record["estimated"] = [*record["estimated"], *lacking]
-    return Figures(job, record | {"derived": rules.derive("ships", record, job.documents, job.tables).values})
+    derived = rules.derive("ships", record, job.documents, job.tables).values
+    return Figures(job, record | {"derived": derived}, ship.reference)
 
 
 def _dice(job: Job, dice: int | None, mark: str, before_guns: int | None = None) -> Cell:
@@ -125,7 +125,7 @@ def _remarks(ship: Figures) -> Iterator[str]:
         yield f"Stealth ship{ship.mark('mnr_stealth')}."
 
 
-def _aircraft(fleet: Fleet, unit: Unit) -> Block:
+def _aircraft(fleet: Fleet, unit: Subject) -> Block:
     aircraft = unit.platform
     attack, air = aircraft["mnr_attack_dice"], aircraft["mnr_air_to_air_dice"]
     if attack is None and air is None:

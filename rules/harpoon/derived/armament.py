@@ -1,13 +1,12 @@
 """What follows from a ship's weapon lines: totals, director numbers, magazines and bearings."""
 
-from collections.abc import Sequence
-from itertools import pairwise
-from typing import Any
+from collections.abc import Mapping, Sequence
+from itertools import chain, pairwise
 
 from rules.basis import ESTIMATED, RULEBOOK, Basis, weaker
-from rules.harpoon.derived.ship_shape import NumberedDirector, Sector
-from rules.harpoon.weapon_summary import as_carried
-from rules.records import Record
+from rules.harpoon.derived.ship_shape import CarriedWeapon, NumberedDirector, Sector
+from rules.harpoon.mounts import can_direct, carries_aircraft, fired_by, rounds_per_turn
+from rules.harpoon.weapon_summary import WeaponSummary, as_carried
 from rules.records.parts import Mount
 from rules.references import Reference
 from rules.tables import Tables
@@ -41,10 +40,6 @@ def _totals(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
     sheet.put("aircraft_carried", carried if known else UNKNOWN, "mounts", "air_group")
 
 
-def carries_aircraft(mount: Mount) -> bool:
-    return bool(mount.get("pad")) or Reference(mount.get("weapon") or "").collection == "aircraft"
-
-
 def _directors(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
     directors: list[NumberedDirector] = []
     by_mount: dict[str, list[str]] = {}
@@ -66,59 +61,80 @@ def _directors(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
 
 
 def _weapons(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
-    carried: dict[str, dict[str, Any]] = {}
-    basis: Basis = RULEBOOK
+    lines: dict[str, list[Mount]] = {}
     for mount in mounts:
-        for reference, rounds in fired_by(mount):
-            if reference not in carried:
-                if reference not in sheet.related:
-                    continue
-                found = as_carried(sheet.tables, reference, sheet.related)
-                carried[reference] = {**found, "mounts": [], "rounds": None, "directors": []}
-                basis = weaker(basis, found["basis"])
-            weapon = carried[reference]
-            if mount["id"] not in weapon["mounts"]:
-                weapon["mounts"].append(mount["id"])
-            if rounds is not None:
-                weapon["rounds"] = (weapon["rounds"] or 0) + rounds
-        fired = [carried[one] for one in dict(fired_by(mount)) if one in carried]
-        for weapon in [one for one in fired if needs_director(sheet.tables, one)] or fired:
-            weapon["directors"] = list(
-                dict.fromkeys([*weapon["directors"], *sheet["mount_directors"][mount["id"]]])
-            )
-    for weapon in carried.values():
-        rates = [rounds_per_turn(weapon, one) for one in mounts if one["id"] in weapon["mounts"]]
-        weapon["rounds_per_turn"] = None if None in rates else sum(filter(None, rates))
+        for reference in fired_by(mount):
+            if reference in sheet.related:
+                lines.setdefault(reference, []).append(mount)
+    summaries = {reference: as_carried(sheet.tables, reference, sheet.related) for reference in lines}
+    served = {mount["id"]: _served(sheet, mount, summaries) for mount in mounts}
+    carried = [_carried(sheet, summaries[reference], own, served) for reference, own in lines.items()]
+    basis: Basis = RULEBOOK
+    for weapon in carried:
+        basis = weaker(basis, weapon["basis"])
     text = "Each weapon's annex figures, with each load times its number of mounts"
-    sheet.put("weapons", noted("2.2.1.5", list(carried.values()), text, basis), "mounts")
+    sheet.put("weapons", noted("2.2.1.5", carried, text, basis), "mounts")
 
 
-def needs_director(tables: Tables, weapon: Record) -> bool:
-    """Whether a weapon, given as its summary, needs a director while it flies."""
-    row = tables.table("missile-guidance").rows.get(weapon["guidance"], {})
-    return bool(row.get("needs_director")) and "fire_and_forget" not in weapon["traits"]
+def _served(sheet: Worksheet, mount: Mount, summaries: Mapping[str, WeaponSummary]) -> list[str]:
+    """Return the weapons that a line's directors serve.
+
+    Those are the ones that need a director in flight, or else those that it has a mode for, or else all.
+    """
+    fired = [summaries[reference] for reference in fired_by(mount) if reference in summaries]
+    if len(fired) > 1:
+        modes = director_modes(sheet, sheet["mount_directors"][mount["id"]])
+        needing = [weapon for weapon in fired if needs_director(sheet.tables, weapon)]
+        suited = [
+            weapon
+            for weapon in fired
+            if any(can_direct(modes, attack["target"]) for attack in weapon["attacks"])
+        ]
+        fired = needing or suited or fired
+    return [weapon["weapon"] for weapon in fired]
 
 
-def rounds_per_turn(weapon: Record, mount: Mount) -> int | None:
-    """What one weapon line fires in a turn: its tubes or rails, up to a missile's rate of fire (6.1)."""
-    collection, tubes = Reference(weapon["weapon"]).collection, (mount.get("barrels") or 1) * mount["count"]
-    if collection == "missiles":
-        return (
-            min(weapon["rate_of_fire"], tubes)
-            if weapon["rate_of_fire"] is not None and mount.get("barrels")
-            else None
-        )
-    return None if collection == "guns" else tubes
-
-
-def fired_by(mount: Mount) -> list[tuple[str, int | None]]:
-    """The weapons of a line, each with its rounds over all the line's mounts."""
-    fired: list[tuple[str, int | None]] = [
-        (load["weapon"], load["count"] * mount["count"]) for load in mount.get("loads") or ()
+def _carried(
+    sheet: Worksheet, weapon: WeaponSummary, mounts: Sequence[Mount], served: Mapping[str, list[str]]
+) -> CarriedWeapon:
+    reference = Reference(weapon["weapon"])
+    numbers = [
+        sheet["mount_directors"][mount["id"]] if reference in served[mount["id"]] else [] for mount in mounts
     ]
-    if (weapon := mount.get("weapon")) and not carries_aircraft(mount):
-        fired.insert(0, (weapon, None))
-    return fired
+    modes = [director_modes(sheet, of_line) for of_line in numbers]
+    rounds = [each * mount["count"] for mount in mounts if (each := fired_by(mount)[reference])]
+    rate = (
+        weapon["rate_of_fire"]
+        if reference.collection == "missiles"
+        else sheet.related[reference].get("salvo")
+    )
+    return {
+        **weapon,
+        "attacks": [
+            attack
+            for attack in weapon["attacks"]
+            if any(can_direct(of_line, attack["target"]) for of_line in modes)
+        ],
+        "mounts": [mount["id"] for mount in mounts],
+        "rounds": sum(rounds) if rounds else None,
+        "directors": list(dict.fromkeys(chain(*numbers))),
+        "rounds_per_turn": rounds_per_turn(reference.collection, rate, mounts),
+    }
+
+
+def director_modes(sheet: Worksheet, numbers: Sequence[str]) -> set[str | None]:
+    """Return the modes of the ship's directors that have these numbers."""
+    return (
+        {director["mode"] for director in sheet["directors"] if director["id"] in numbers}
+        if numbers
+        else set()
+    )
+
+
+def needs_director(tables: Tables, weapon: WeaponSummary) -> bool:
+    """Return True if the weapon needs a director while it flies."""
+    row = tables.table("missile-guidance").rows.get(weapon["guidance"] or "", {})
+    return bool(row.get("needs_director")) and "fire_and_forget" not in weapon["traits"]
 
 
 def _bearings(work: Working, *lines: _MountArcs) -> list[Sector]:

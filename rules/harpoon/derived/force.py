@@ -1,22 +1,24 @@
 """A force's start time and environment: each as it is given, or else rolled from the seed (Annex N)."""
 
 from collections.abc import Iterator, Sequence
+from typing import Annotated
 
-from rules.harpoon import weather
+from rules.harpoon import clock, weather
 from rules.harpoon.asks import SPEED_FIELDS
-from rules.harpoon.derived.armament import carries_aircraft
 from rules.harpoon.derived.ship_doubts import has_flight_deck, needs_a_deck
+from rules.harpoon.mounts import carries_aircraft
 from rules.parts import carrier_of, goes_by
 from rules.records.parts import UnitEntry
 from rules.worksheet import Derived, Worksheet
 
 
 class ForceDerived(weather.Environment, Derived):
-    pass
+    night: Annotated[bool | None, "It starts in the dark: as entered, or from the start time."]
 
 
 def fill(sheet: Worksheet) -> None:
     sheet.take_or_apply("start_time", "Annex N", weather.start_time, "seed")
+    sheet.take_or_apply("night", "5.4.1", clock.is_night, "start_time")
     if sheet["wind_kts"] is None:
         sheet.take_or_apply("sea_state", "Annex N", weather.roll_sea_state, "seed")
     else:

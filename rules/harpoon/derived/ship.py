@@ -49,8 +49,12 @@ def fill(sheet: Worksheet) -> None:
     armament.fill(sheet)
     sheet.warnings += ship_doubts.doubts(sheet)
     sheet.need("type", "speed_kts", "propulsion", "crew")
-    if sheet["category"] != "merchant":
-        sheet.need("sensors", *(() if sheet["total_mounts"] == 0 else ("mounts",)))
+    sheet.need(*expected_lists(sheet["category"], sheet["total_mounts"]))
+
+
+def expected_lists(category: str | None, total_mounts: int | None) -> tuple[str, ...]:
+    """Return those of a ship's lists of sensors and weapons that are unknown, and not none, if empty."""
+    return () if category == "merchant" else ("sensors",) if total_mounts == 0 else ("sensors", "mounts")
 
 
 def fastest_field(ship: Record) -> str:

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from rules.harpoon.derived.armament import needs_director
+from rules.harpoon.derived.armament import director_modes, needs_director
 from rules.harpoon.hull_modifiers import HOW_TO_DECLINE, lacking_modifier
+from rules.harpoon.mounts import can_direct, fired_by
+from rules.harpoon.weapon_summary import as_carried
 from rules.records import Record
 from rules.records.parts import Mount
 from rules.references import Reference
@@ -12,22 +14,22 @@ from rules.worksheet import Worksheet
 
 _TUBE = re.compile(r"(\d{3}) ?mm")
 _TUBE_PLAY_MM = 3  # Sources round 21 inches to 533 or 534 mm, and 12.75 to 323 or 324.
-_MODES = {"A": "air", "S": "surface"}
 _SUBMARINE_FIELDS = ("submerged_speed_kts", "submerged_tons", "very_deep")
 
 
 def doubts(sheet: Worksheet) -> Iterator[tuple[str, str]]:
-    modes = {director["id"]: director["mode"] for director in sheet["directors"]}
     mounts = {mount["id"]: mount for mount in sheet["mounts"] or ()}
     for weapon in sheet["weapons"]:
         for line in weapon["mounts"]:
-            own_modes = {
-                modes.get(number)
-                for number in sheet["mount_directors"][line]
-                if number in weapon["directors"]
-            }
-            if doubt := _guidance(sheet, weapon, own_modes) or _tube(sheet, weapon, mounts[line]):
+            serving = [number for number in sheet["mount_directors"][line] if number in weapon["directors"]]
+            modes = director_modes(sheet, serving)
+            if doubt := _guidance(sheet, weapon["weapon"], modes) or _tube(sheet, weapon, mounts[line]):
                 yield "mounts", doubt
+    for mount in mounts.values():
+        if mount.get("rate_of_fire") and all(
+            Reference(name).collection == "guns" for name in fired_by(mount)
+        ):
+            yield "mounts", f"The line {mount['line']} has no rounds, so its rate is not used."
     yield from _aviation(sheet)
     if name := lacking_modifier(sheet.tables, sheet.record):
         advice = f"Enter it under Damage mod, in place of any other of its kind. {HOW_TO_DECLINE}"
@@ -38,19 +40,16 @@ def doubts(sheet: Worksheet) -> Iterator[tuple[str, str]]:
                 yield field, f"Only a submarine has this, but the category is {sheet['category']}."
 
 
-def _guidance(sheet: Worksheet, weapon: Record, modes: set[str | None]) -> str | None:
-    if Reference(weapon["weapon"]).collection not in {"missiles", "guns"}:
-        return None
-    if not modes:
-        if needs_director(sheet.tables, weapon):
-            return (
-                f"{weapon['name']} has {weapon['guidance']} guidance, but its mount has no director."
-                " 3.3.1.1 lets it fire without one."
-            )
-    elif len(modes) == 1 and (served := _MODES.get(next(iter(modes)) or "")):
-        targets = [attack["target"] for attack in weapon["attacks"]]
-        if targets and served not in targets:
-            return f"{weapon['name']} cannot attack {served} targets, which are all that its director tracks."
+def _guidance(sheet: Worksheet, reference: str, modes: set[str | None]) -> str | None:
+    weapon = as_carried(sheet.tables, reference, sheet.related)
+    if not modes and weapon["weapon_class"] == "missile" and needs_director(sheet.tables, weapon):
+        return (
+            f"{weapon['name']} has {weapon['guidance']} guidance, but its mount has no director."
+            " 3.3.1.1 lets it fire without one."
+        )
+    if weapon["attacks"] and not any(can_direct(modes, attack["target"]) for attack in weapon["attacks"]):
+        tracked = "air" if "A" in modes else "surface"
+        return f"{weapon['name']} cannot attack {tracked} targets, which are all that its director tracks."
     return None
 
 

@@ -16,6 +16,8 @@ class NumberedDirector(TypedDict):
 
 
 class CarriedWeapon(WeaponSummary):
+    """Its attacks are only those that its directors have a mode for."""
+
     mounts: Annotated[list[str], "The ids of the weapon lines that fire it."]
     rounds: Annotated[int | None, "Its magazine total over all mounts. Guns keep no count."]
     rounds_per_turn: Annotated[

@@ -1,1 +1,1 @@
-"""Two platforms from the catalog, one against the other: who sees whom, and what each can do about it."""
+"""Two platforms from the catalog, one against the other: the rules' answers as rows, with words."""

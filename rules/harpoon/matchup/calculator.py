@@ -1,22 +1,23 @@
 """The matchup calculator."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from rules.arguments import Ask, Platform
-from rules.errors import RuleError
+from rules.errors import RuleError, quoted
+from rules.exact import exact, plain
+from rules.harpoon import wording
+from rules.harpoon.answers import Lack, Support, Trace
 from rules.harpoon.asks import Night, SeaState
-from rules.harpoon.matchup import air_attacks, sea_attacks
-from rules.harpoon.matchup.contacts import Search, first_contact
-from rules.harpoon.matchup.sea_attacks import NO_EFFECT, Hit
-from rules.harpoon.matchup.shape import Defense, Helicopter, MatchupResult, Row, Side, Strike
-from rules.harpoon.matchup.units import Contender, Inquiry, Position, Unit, helicopters_of, place
-from rules.harpoon.weapon_summary import Target, attack_fields
+from rules.harpoon.attacks.options import Options, attack_options, defenses, missiles_among
+from rules.harpoon.detection import Detection, Situation, detections, first_contact
+from rules.harpoon.matchup import rows, shape
+from rules.harpoon.units.catalog import UnitCatalog
+from rules.harpoon.units.placing import Unit, place, ready_position
+from rules.harpoon.units.platforms import Aircraft, OrdnanceLoad, Position, Ship
+from rules.parts import chosen_load, load_names
 from rules.working import Working
-
-AnyRow = TypeVar("AnyRow", bound=Row)
 
 Where = Annotated[
     Position | None,
@@ -28,8 +29,6 @@ Speed = Annotated[Fraction | None, Ask("Its speed; its top speed if left out.", 
 Loadout = Annotated[str, Ask("An aircraft's ordnance load, by name or number; all of them if left out.")]
 
 _MOST_DEFENSES = 1000
-# The field that says what a weapon attacks, where its collection does not.
-_ROLE_FIELDS = {"missiles": "role", "torpedoes": "targets", "air-ordnance": "kind"}
 
 
 def matchup(
@@ -45,140 +44,169 @@ def matchup(
     sea_state: SeaState = 3,
     visibility_pct: Annotated[int, Ask("Visibility, from Annex N.", "%", 0, 100)] = 100,
     night: Night = False,
-) -> MatchupResult:
+) -> shape.MatchupResult:
     """How two platforms detect each other, which weapons reach, and what one hit does."""
-    inquiry = Inquiry(work)
-    one = place(work.tables, "first", first, first_position, first_speed_kts, first_loadout)
-    other = place(work.tables, "second", second, second_position, second_speed_kts, second_loadout)
-    sides = [
-        _side(Search(inquiry, own, enemy, sea_state, visibility_pct, night))
-        for own, enemy in ((one, other), (other, one))
+    catalogs = [UnitCatalog(platform.included, work.tables) for platform in (first, second)]
+    units = [
+        _place(catalogs[0], "first", first, first_position, first_speed_kts, first_loadout),
+        _place(catalogs[1], "second", second, second_position, second_speed_kts, second_loadout),
     ]
-    rows: list[Row] = [
-        row for side in sides for row in (*side["detections"], *side["weapons"], *side["defenses"])
+    report = _Report(work, Situation(sea_state, visibility_pct, night))
+    sides = [report.side(catalogs[0], units[0], units[1]), report.side(catalogs[1], units[1], units[0])]
+    reaches = [
+        row["range_nm"]
+        for side in sides
+        for row in (*side["detections"], *side["weapons"], *side["defenses"])
     ]
     return {
         "first": sides[0],
         "second": sides[1],
-        "max_range_nm": max((row["range_nm"] or 0 for row in rows), default=0),
-        "missing": inquiry.missing,
+        "max_range_nm": max(filter(None, reaches), default=0),
+        "missing": [
+            {"reference": lack.reference, "name": lack.name, "field": lack.field} for lack in report.lacks
+        ],
     }
 
 
-def _side(search: Search) -> Side:
-    work, own, enemy = search.work, search.observer, search.target
-    detections = search.detections()
-    contact = first_contact(detections)
-    if own.kind != "air":
-        for field in ("sensors", "mounts"):
-            if field in own.entry.sheet.gaps:
-                work.need(own.entry, field)
-    return {
-        "reference": own.entry.reference,
-        "name": own.entry["name"],
-        "position": own.position,
-        "speed_kts": own.speed_kts,
-        "damage_points": own.entry["damage_points"],
-        "contact_nm": contact["range_nm"] if contact else None,
-        "contact_sensor": contact["name"] if contact else None,
-        "detections": detections,
-        "weapons": _longest_first(strikes(work, own, enemy)),
-        "defenses": _longest_first(_defenses(work, own, enemy)),
-        "helicopters": [_helicopter(search, *carried) for carried in helicopters_of(own)],
-    }
-
-
-def _helicopter(search: Search, helicopter: Unit, count: int) -> Helicopter:
-    return {
-        "reference": helicopter.entry.reference,
-        "name": helicopter.entry["name"],
-        "count": count,
-        "detections": replace(search, observer=helicopter).detections(),
-        "weapons": _longest_first(strikes(search.work, helicopter, search.target)),
-    }
-
-
-def _longest_first(rows: Iterator[AnyRow]) -> list[AnyRow]:
-    return sorted(rows, key=lambda row: -(row["range_nm"] or 0))
-
-
-def armament(unit: Unit) -> list[tuple[Contender, int | None]]:
-    """Each weapon that it can fire from where it is, with its rounds: an aircraft's most in any load."""
-    rounds = {weapon["weapon"]: weapon["rounds"] for weapon in unit.entry["weapons"] or ()}
-    for load in unit.loads:
-        for reference in dict.fromkeys(weapon["weapon"] for weapon in load["weapons"]):
-            count = sum(weapon["count"] for weapon in load["weapons"] if weapon["weapon"] == reference)
-            rounds[reference] = max(count, rounds.get(reference, 0))
-    carried = [(unit.entry.linked(reference), count) for reference, count in rounds.items()]
-    return [
-        (weapon, count)
-        for weapon, count in carried
-        if unit.kind != "submarine" or _fires_submerged(weapon, unit)
-    ]
-
-
-def _fires_submerged(weapon: Contender, unit: Unit) -> bool:
-    """Missiles need Shallow depth or less (4.2.3.3), and a SAM needs Periscope depth (6.4.2)."""
-    if weapon.collection != "missiles":
-        return weapon.collection != "guns"
-    return unit.exposed if weapon["role"] == "SAM" else not unit.below_layer
-
-
-def attacks(weapon: Contender, kind: Target) -> bool:
-    return any(target == kind for target, _, _ in attack_fields(weapon.collection, weapon.sheet.record))
-
-
-def strikes(work: Inquiry, own: Unit, enemy: Unit) -> Iterator[Strike]:
-    dogfight = own.kind == enemy.kind == "air"
-    heading = "{} attacks {} with", own.entry["name"], enemy.entry["name"]
-    for weapon, rounds in armament(own):
-        role = _ROLE_FIELDS.get(weapon.collection)
-        if attacks(weapon, enemy.kind) or (dogfight and weapon["kind"] == "gun-pod"):
-            work.begin("6.1", weapon["name"], *heading)
-            for row, hit_pct, effect in _hits(work, weapon, own, enemy):
-                yield {**row, "rounds": rounds, "hit_pct": hit_pct, **effect}
-        elif role and weapon[role] is None:
-            work.need(weapon, role)
-    if dogfight and own.entry["ata"] != 0:
-        work.begin("6.1", "Cannon", *heading)
-        row, hit_pct = air_attacks.cannon(work, "Cannon", work.need(own.entry, "ata"), enemy)
-        yield {**row, "rounds": own.entry["cannon_shots"], "hit_pct": hit_pct, **NO_EFFECT}
-
-
-def _hits(work: Inquiry, weapon: Contender, own: Unit, enemy: Unit) -> Iterator[Hit]:
-    if enemy.kind != "air":
-        by_collection = {
-            "guns": sea_attacks.gun,
-            "torpedoes": sea_attacks.torpedo,
-            "asw-weapons": sea_attacks.asw_weapon,
-        }
-        return by_collection.get(weapon.collection, sea_attacks.missile_or_bomb)(work, weapon, enemy)
-    if weapon.collection == "air-to-air-missiles":
-        shots = air_attacks.air_to_air_missile(work, weapon, own, enemy)
-    elif weapon["kind"] == "gun-pod":
-        shots = iter([air_attacks.cannon(work, weapon, work.need(weapon, "gun_rating"), enemy)])
-    else:
-        shots = air_attacks.from_a_ship(work, weapon, enemy)
-    return ((row, hit_pct, NO_EFFECT) for row, hit_pct in shots)
-
-
-def _defenses(work: Inquiry, own: Unit, enemy: Unit) -> Iterator[Defense]:
-    if own.kind != "surface":
-        return
-    missiles = [
-        weapon
-        for weapon, _ in armament(enemy)
-        if attacks(weapon, "surface") and (weapon.collection == "missiles" or weapon["kind"] == "missile")
-    ]
-    weapons = [weapon for weapon, _ in armament(own) if attacks(weapon, "air")]
-    # Each pair is a row with its working, so an absurd armament must not multiply without limit.
-    if len(missiles) * len(weapons) > _MOST_DEFENSES:
+def _place(
+    catalog: UnitCatalog,
+    argument: str,
+    named: Platform,
+    position: Position | None,
+    speed_kts: Fraction | None,
+    loadout: str,
+) -> Unit:
+    """Return the unit as the arguments describe it. Raise `RuleError` if it cannot be so."""
+    reference = f"{named.collection}/{named.document.get('key', argument)}"
+    platform = catalog.platform_from(reference, named.document)
+    if position and position not in platform.top_speeds:
+        allowed = ", ".join(platform.top_speeds)
         raise RuleError(
-            f"The two have more than {_MOST_DEFENSES:,} pairs of a missile and a defense against it."
+            f"{argument}_position must be one of {allowed} for {platform.name}, not {position}.",
+            f"{argument}_position",
         )
-    for missile in missiles:
-        for weapon in weapons:
-            work.begin(
-                "6.3.2", weapon["name"], "{} defends against {} with", own.entry["name"], missile["name"]
+    speed = None if speed_kts is None else plain(speed_kts)
+    unit = place(
+        platform, position or ready_position(platform), speed, _load(platform, named, loadout, argument)
+    )
+    top = platform.top_speeds[unit.position].value
+    if speed_kts is not None and top is not None and speed_kts > exact(top):
+        raise RuleError(
+            f"{argument}_speed_kts must be at most {top}, the top speed of {platform.name} there.",
+            f"{argument}_speed_kts",
+        )
+    return unit
+
+
+def _load(platform: Ship | Aircraft, named: Platform, wanted: str, argument: str) -> OrdnanceLoad | None:
+    if not wanted:
+        return None
+    if (index := chosen_load(named.document, wanted)) is None or isinstance(platform, Ship):
+        listed = ", ".join(load_names(named.document)) or "none"
+        raise RuleError(
+            f"{argument}_loadout {quoted(wanted)} is no ordnance load of {platform.name}. It has {listed}.",
+            f"{argument}_loadout",
+        )
+    return platform.loads[index]
+
+
+@dataclass
+class _Report:
+    """Asks the rules, and gathers the steps and the lacks of their answers."""
+
+    work: Working
+    situation: Situation
+    lacks: dict[Lack, None] = field(default_factory=dict)
+
+    def side(self, catalog: UnitCatalog, own: Unit, enemy: Unit) -> shape.Side:
+        tables, platform = self.work.tables, own.platform
+        found = self._detections(own, enemy)
+        contact = first_contact(found)
+        if isinstance(platform, Ship) and platform.unlisted:
+            trace = Trace(tables, "2.2.1")
+            for figure in platform.unlisted:
+                trace.need(figure)
+            self._record("2.2.1", platform.name, [trace.support()], "What is not listed for")
+        options = self._options(own, enemy)
+        return {
+            "reference": str(platform.reference),
+            "name": platform.name,
+            "position": own.position,
+            "speed_kts": own.speed_kts.value,
+            "damage_points": platform.damage_points.value if isinstance(platform, Ship) else None,
+            "contact_nm": contact.range_nm if contact else None,
+            "contact_sensor": wording.sensor_name(contact) if contact else None,
+            "detections": [rows.detection(tables, detection) for detection in found],
+            "weapons": [rows.strike(tables, attack) for attack in options.attacks],
+            "cannot_fire": [
+                rows.refusal(refusal) for refusal in options.refusals if refusal.code != "kind-of-target"
+            ],
+            "defenses": self._defenses(own, enemy),
+            "helicopters": self._helicopters(catalog, platform, enemy) if isinstance(platform, Ship) else [],
+        }
+
+    def _helicopters(self, catalog: UnitCatalog, ship: Ship, enemy: Unit) -> list[shape.Helicopter]:
+        counts: dict[str, int] = {}
+        for reference, number, _ in ship.aircraft:
+            if reference and catalog.documents.get(reference, {}).get("kind") == "helicopter":
+                counts[reference] = counts.get(reference, 0) + number
+        tables, listed = self.work.tables, list[shape.Helicopter]()
+        for reference, count in counts.items():
+            helicopter = catalog.platform(reference)
+            unit = place(helicopter, ready_position(helicopter))
+            listed.append(
+                {
+                    "reference": reference,
+                    "name": helicopter.name,
+                    "count": count,
+                    "detections": [rows.detection(tables, found) for found in self._detections(unit, enemy)],
+                    "weapons": [rows.strike(tables, shot) for shot in self._options(unit, enemy).attacks],
+                }
             )
-            yield from air_attacks.against_missile(work, weapon, missile)
+        return listed
+
+    def _detections(self, own: Unit, enemy: Unit) -> list[Detection]:
+        found = detections(self.work.tables, own, enemy, self.situation)
+        for detection in found:
+            name = wording.sensor_name(detection) + (f" ({detection.mode})" if detection.mode else "")
+            self._record(
+                "5", name, [detection.support], "{} seeks {} with", own.platform.name, enemy.platform.name
+            )
+        return found
+
+    def _options(self, own: Unit, enemy: Unit) -> Options:
+        options = attack_options(self.work.tables, own, enemy)
+        names = own.platform.name, enemy.platform.name
+        for attack in options.attacks:
+            self._record("6.1", attack.weapon.name, rows.supports(attack), "{} attacks {} with", *names)
+        for refusal in options.refusals:
+            if refusal.support.steps:
+                self._record(
+                    "6.1", refusal.weapon.name, [refusal.support], "{} cannot attack {} with", *names
+                )
+        return options
+
+    def _defenses(self, own: Unit, enemy: Unit) -> list[shape.Defense]:
+        tables, listed = self.work.tables, list[shape.Defense]()
+        if not isinstance(own.platform, Ship) or own.kind != "surface":
+            return []
+        missiles = missiles_among(attack_options(tables, enemy, own).attacks)
+        weapons = sum("air" in battery.weapon.reaches for battery in own.platform.batteries.values())
+        # Each pair is a row with its working, so an absurd armament must not multiply without limit.
+        if len(missiles) * weapons > _MOST_DEFENSES:
+            raise RuleError(
+                f"The two have more than {_MOST_DEFENSES:,} pairs of a missile and a defense against it."
+            )
+        for missile in missiles:
+            for defense in defenses(tables, own, missile):
+                supports, names = [shot.support for shot in defense.shots], (own.platform.name, missile.name)
+                self._record("6.3.2", defense.weapon.name, supports, "{} defends against {} with", *names)
+                listed.append(rows.defense(tables, defense))
+        return sorted(listed, key=lambda row: -(row["range_nm"] or 0))
+
+    def _record(self, rule: str, subject: str, supports: list[Support], heading: str, *names: str) -> None:
+        """Add the steps of an answer to the working, under a heading, and keep what it lacked."""
+        self.work.step(rule, subject, heading, *names)
+        for support in supports:
+            self.work.notes += support.steps
+            self.lacks |= dict.fromkeys(support.lacks)

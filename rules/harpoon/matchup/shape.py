@@ -1,24 +1,32 @@
 """A matchup's result. Every row spans `min_range_nm` to `range_nm`, as a bar of a range chart does."""
 
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, TypedDict
 
 from rules.basis import Basis
+from rules.harpoon.answers import Condition, ReasonCode
+from rules.harpoon.attacks.facts import RefusalCode
+from rules.harpoon.detection import Medium
+from rules.harpoon.units.systems import SonarMode
 
-Medium = Literal["radar", "visual", "infrared", "sonar", "convergence-zone", "mad", "esm"]
+
+class Grounds(TypedDict):
+    conditions: Annotated[list[Condition], "What must also hold, as codes. The note has them in words."]
+    reasons: Annotated[list[ReasonCode], "Why its figures differ from its record's, as codes."]
+    why: Annotated[str | None, "The same in words."]
+    basis: Annotated[Basis, "The weakest basis among the figures used."]
 
 
-class Row(TypedDict):
+class Row(Grounds):
     name: Annotated[str, "The sensor or weapon."]
     reference: Annotated[str | None, "Its record, as collection/key. Lookouts and cannon have none."]
     min_range_nm: Annotated[float, "Where its reach starts."]
     range_nm: Annotated[float | None, "Where its reach ends; null if a figure is missing."]
     note: Annotated[str | None, "What else a player should know."]
-    why: Annotated[str | None, "Why its range or chance differs from the one on its record."]
-    basis: Annotated[Basis, "The weakest basis among the figures used."]
 
 
 class Detection(Row):
     medium: Annotated[Medium, "How it senses."]
+    mode: Annotated[SonarMode | None, "Whether a sonar pings or listens."]
     detect_pct: Annotated[int | None, "The chance in each turn, where the rules give one."]
     conditional: Annotated[bool, "It depends on what the note says, such as the target's radar being on."]
 
@@ -26,13 +34,15 @@ class Detection(Row):
 class Effect(TypedDict):
     damage: Annotated[int | None, "The damage points of one hit on a ship, after armor."]
     ratio: Annotated[float | None, "The damage ratio of that hit on the undamaged ship, unless it sinks."]
-    critical_hits: Annotated[list[int] | None, "The fewest and the most critical hits at that ratio."]
+    critical_hits: Annotated[list[int] | None, "The fewest and the most critical hits that it causes."]
     sunk: Annotated[bool | None, "That hit sinks the ship."]
     max_speed_kts: Annotated[float | None, "The ship's top speed after that hit, at its depth."]
+    airburst: Annotated[bool, "It does no damage points, and causes its critical hits directly (7.3.1.2)."]
 
 
 class Strike(Row, Effect):
     rounds: Annotated[int | None, "How many are carried."]
+    rounds_per_turn: Annotated[int | None, "How many a ship fires in a Tactical Turn. Guns have bursts."]
     hit_pct: Annotated[int | None, "The hit chance, after modifiers."]
 
 
@@ -42,6 +52,14 @@ class Defense(Row):
         int | None, "The hit chance while the missile cruises; 0 if it cannot be engaged then."
     ]
     terminal_hit_pct: Annotated[int | None, "The hit chance in the turn that the missile arrives."]
+
+
+class Refusal(TypedDict):
+    name: Annotated[str, "The weapon."]
+    reference: Annotated[str | None, "Its record, as collection/key."]
+    reason: Annotated[RefusalCode, "Why it cannot fire, as a code."]
+    why: Annotated[str, "The same in words."]
+    basis: Annotated[Basis, "The weakest basis among the figures that rule it out."]
 
 
 class Helicopter(TypedDict):
@@ -62,6 +80,7 @@ class Side(TypedDict):
     contact_sensor: Annotated[str | None, "The sensor that does so."]
     detections: Annotated[list[Detection], "Its sensors that can detect the other: unconditional ones first."]
     weapons: Annotated[list[Strike], "Its weapons that can attack the other, the longest-ranged first."]
+    cannot_fire: Annotated[list[Refusal], "Its weapons for this kind of target that cannot fire, and why."]
     defenses: Annotated[list[Defense], "Its weapons that can shoot down the other's missiles."]
     helicopters: Annotated[list[Helicopter], "What a ship's helicopters can do, once they fly."]
 

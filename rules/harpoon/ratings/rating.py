@@ -158,14 +158,6 @@ def rated(tables: Tables, collection: str, record: Record) -> Record:
     return {**record, **found, "estimated": [*(record.get("estimated") or ()), *found]} if found else record
 
 
-def as_played(document: Record) -> Record:
-    """A document with its derived ratings in its empty fields, and the estimates marked as such."""
-    derived = document.get("derived", {})
-    found = {name: value for name, value in derived.get("ratings", {}).items() if document.get(name) is None}
-    marked = [name for name in found if derived["basis"][f"ratings.{name}"] == ESTIMATED]
-    return {**document, **found, "estimated": [*document["estimated"], *marked]} if found else document
-
-
 def fill(sheet: Worksheet, collection: str) -> None:
     """Derive `ratings`, and let every later rule read an estimate as it would an entered figure."""
     found = {three[0].field: three for three in estimates(sheet.tables, collection, sheet.record)}

@@ -1,0 +1,58 @@
+"""A force's order of battle, as the forms need it."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import cast
+
+from pdf.forms.figures import Figures
+from pdf.job import Job, PrintError
+from rules.errors import RuleError
+from rules.harpoon import forces
+from rules.harpoon.forces import Element, Member, Side
+from rules.records import Record
+
+
+def sides_to_print(force: Figures, chosen: str | None = None) -> list[Side]:
+    """Return the force's sides, or the `chosen` one. Raise `PrintError` if they cannot be printed."""
+    catalog = force.job.catalog
+    try:
+        return forces.order_of_battle(catalog, forces.force_of(catalog, force.reference), chosen)
+    except forces.TooManyUnits:
+        raise PrintError(
+            f"A pack holds at most {forces.MOST_UNITS:,} ships and aircraft, counting those that its"
+            " ships carry. Print one side at a time, or divide the force."
+        ) from None
+    except RuleError as error:
+        raise PrintError(str(error)) from None
+
+
+def figures_of(job: Job, element: Element) -> Figures:
+    """Return the figures of an element's class, with its own load if it has one."""
+    listed = Figures.of(job, element.platform.reference)
+    if not element.has_own_load:
+        return listed
+    own = cast(Record, element.platform.document)
+    return replace(listed, document=own | {"derived": listed.document["derived"] | own["derived"]})
+
+
+def span_of(members: Sequence[Member]) -> str:
+    """Return their numbers, with each run as a span: A1, A3–A5."""
+    runs = [
+        list(run) for _, run in groupby(enumerate(members), lambda pair: int(pair[1].number[1:]) - pair[0])
+    ]
+    return ", ".join("–".join(dict.fromkeys([run[0][1].number, run[-1][1].number])) for run in runs)
+
+
+def labels_of(side: Side) -> list[str]:
+    """Return a label for each ship and each flight."""
+    flights = (f"{span_of(flight.aircraft)} {flight.element.platform.name}" for flight in side.flights)
+    return [*(ship.label for ship in side.ships), *flights]
+
+
+def grouped(side: Side, likeness: Callable[[Element], Hashable]) -> list[list[Member]]:
+    """Return the side's members, grouped by class and by the `likeness` of their elements."""
+    groups: dict[Hashable, list[Member]] = {}
+    for member in side.members:
+        groups.setdefault((member.platform.reference, likeness(member.element)), []).append(member)
+    return list(groups.values())

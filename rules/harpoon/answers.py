@@ -1,0 +1,115 @@
+"""What every answer of the rules rests on. It holds codes and figures, which `wording` puts into words."""
+
+from collections.abc import Callable, Mapping
+from typing import Literal, NamedTuple, TypeVar
+
+from rules.basis import MISSING, Basis, weaker
+from rules.figures import Figure
+from rules.labels import in_words
+from rules.tables import Tables
+from rules.working import Note, Working
+from rules.worksheet import recall
+
+T = TypeVar("T")
+
+Condition = Literal[
+    "mast-up",
+    "slow-for-mast",
+    "radar-on",
+    "stopped",
+    "from-buoy",
+    "deep-water",
+    "within-half-range",
+    "beyond-half-range",
+    "overhead",
+    "radar-horizon",
+    "from-behind",
+    "gun-position",
+    "in-the-water",
+]
+"""What must also hold for a detection or an attack to be possible."""
+
+ReasonCode = Literal[
+    "horizon",
+    "height",
+    "size",
+    "layer",
+    "speeds",
+    "listed-chance",
+    "modifier",
+    "rating",
+    "sarh",
+    "pop-up",
+    "armor",
+]
+"""Why a figure differs from the one on the record."""
+
+
+class Reason(NamedTuple):
+    code: ReasonCode
+    figures: tuple[str | float, ...]
+
+
+class Lack(NamedTuple):
+    """A field that the answer needed, and that nobody has filled in."""
+
+    reference: str
+    name: str
+    field: str
+
+
+class Support(NamedTuple):
+    basis: Basis
+    reasons: tuple[Reason, ...]
+    lacks: tuple[Lack, ...]
+    steps: tuple[Note, ...]
+
+
+class Trace(Working):
+    """The working of one answer, under one section of the rules."""
+
+    def __init__(self, tables: Tables, rule: str) -> None:
+        super().__init__(tables)
+        self.rule = rule
+        self.reasons: list[Reason] = []
+        self.lacks: list[Lack] = []
+        self._listed_pct: int | None = None
+
+    def need(self, figure: Figure[T]) -> T | None:
+        """Return a figure's value, and note it as used, or else as lacking."""
+        if figure.value is not None:
+            label = in_words(figure.field)
+            return self.step(self.rule, figure.value, "{}: {}", figure.owner, label, basis=figure.basis)
+        self.report_lack(figure)
+        self.step(self.rule, None, "{} lacks its {}", figure.owner, in_words(figure.wanted), basis=MISSING)
+        return None
+
+    def need_chance(self, figure: Figure[int]) -> int | None:
+        """Return a listed hit chance as `need` does, and give it as a reason if a modifier changes it."""
+        self._listed_pct = self.need(figure)
+        return self._listed_pct
+
+    def report_lack(self, figure: Figure[object]) -> None:
+        self.lacks.append(Lack(figure.reference, figure.owner, figure.wanted))
+
+    def because(self, code: ReasonCode, *figures: str | float) -> None:
+        self.reasons.append(Reason(code, figures))
+
+    def recall(self, rule: Callable[..., T], *arguments: object) -> T | None:
+        """Return a rule's cached result, and add its steps. It is None if a table lacks a cell."""
+        worked = recall(self.tables, rule, *arguments)
+        self.notes += worked.notes
+        self.basis = weaker(self.basis, worked.basis)
+        result: T | None = worked.value
+        return result
+
+    def modifiers(self, table: str, column: str, conditions: Mapping[str, bool]) -> int:
+        for row in conditions:
+            if conditions[row] and (change := self.whole(table, row, column)):
+                if self._listed_pct is not None:
+                    self.because("listed-chance", self._listed_pct)
+                self.because("modifier", table, row, change)
+        return super().modifiers(table, column, conditions)
+
+    def support(self) -> Support:
+        return Support(self.basis, tuple(self.reasons), tuple(self.lacks), tuple(self.notes))

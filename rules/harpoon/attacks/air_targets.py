@@ -1,0 +1,171 @@
+"""Attacks on aircraft and missiles (6.2.2, 6.3.2)."""
+
+from dataclasses import replace
+from typing import Literal, NamedTuple, TypedDict, TypeVar
+
+from rules.basis import RULEBOOK
+from rules.exact import exact
+from rules.figures import Figure
+from rules.harpoon import air_combat
+from rules.harpoon.answers import Trace
+from rules.harpoon.asks import ALTITUDES, level_of
+from rules.harpoon.attacks.facts import Attack, Refusal, attack, refusal
+from rules.harpoon.derived.weapons import range_against_missiles
+from rules.harpoon.units.placing import Unit
+from rules.harpoon.units.platforms import Aircraft
+from rules.harpoon.units.systems import AirToAirMissile, GuidedWeapon, Gun, Missile, Weapon
+from rules.tables import Tables
+
+T = TypeVar("T")
+
+DOGFIGHT_NM = 3
+_LEAST_RATING = 0.5
+
+
+class AirTarget(NamedTuple):
+    """An aircraft or a missile, as whoever fires at it sees it."""
+
+    altitude: str | None
+    """None where its annex gives none. That rules no weapon out."""
+    speed_kts: Figure[float]
+    size: Figure[str]
+    airframe: Figure[str]
+    """An aircraft's kind, or `missile`."""
+    rating: Figure[float]
+    pop_up: bool = False
+    unknown_altitude: Figure[str] | None = None
+    """The field that would give its altitude, where that is empty."""
+
+    @property
+    def kind(self) -> Literal["air"]:
+        return "air"
+
+    @property
+    def is_hovering(self) -> bool:
+        return (self.airframe.value, self.speed_kts.value, self.altitude) == ("helicopter", 0, "very-low")
+
+
+class AirDefenseFlags(TypedDict):
+    very_small: bool
+    seaskimmer: bool
+    pop_up: bool
+    helicopter: bool
+    hovering: bool
+    high_altitude: bool
+
+
+def aircraft_as_target(unit: Unit) -> AirTarget:
+    aircraft = unit.platform
+    assert isinstance(aircraft, Aircraft)
+    rating = aircraft.d_ata_loaded if unit.load and unit.load.loaded else aircraft.d_ata_unloaded
+    if unit.speed_kts.value == 0:
+        rating = replace(rating, value=_LEAST_RATING, basis=RULEBOOK)
+    return AirTarget(unit.position, unit.speed_kts, aircraft.radar_size, aircraft.kind, rating)
+
+
+def missile_as_target(missile: GuidedWeapon, *, arriving: bool) -> AirTarget:
+    """Return a missile at its highest band, or arriving at its lowest (4.4.3), or at Low if it pops up."""
+    lowest, highest = None, None
+    if isinstance(missile, Missile):
+        lowest, highest = missile.min_altitude.value, missile.max_altitude.value
+    cruise = "very-low" if missile.seaskimmer else highest
+    altitude = ("low" if missile.pop_up else lowest or cruise) if arriving else cruise
+
+    def by_rule(field: str, value: T) -> Figure[T]:
+        return Figure(value, RULEBOOK, field, missile.reference, missile.name, field)
+
+    size, kind = by_rule("size", "very-small" if missile.very_small else "small"), by_rule("kind", "missile")
+    rating = by_rule("rating", _LEAST_RATING)
+    unknown = missile.max_altitude if isinstance(missile, Missile) and altitude is None else None
+    return AirTarget(altitude, missile.speed_kts, size, kind, rating, arriving and missile.pop_up, unknown)
+
+
+def air_defense_flags(target: AirTarget) -> AirDefenseFlags:
+    """Return what the air defense calculator must be told of the target, besides its speed."""
+    return {
+        "very_small": target.size.value == "very-small",
+        "seaskimmer": target.altitude == "very-low",
+        "pop_up": target.pop_up,
+        "helicopter": target.airframe.value == "helicopter",
+        "hovering": target.is_hovering,
+        "high_altitude": target.altitude in ALTITUDES[3:],
+    }
+
+
+def surface_to_air(tables: Tables, weapon: Weapon, target: AirTarget) -> Attack | Refusal:
+    """Return the attack of a ship's gun or SAM."""
+    trace, listed = Trace(tables, "6.3.2"), weapon.reaches["air"]
+    if refused := out_of_reach(trace, weapon, target.altitude):
+        return refused
+    if target.unknown_altitude:
+        trace.need(target.unknown_altitude)
+    speed, size, kind = trace.need(target.speed_kts), trace.need(target.size), trace.need(target.airframe)
+    chance, hit_pct = trace.need_chance(listed.hit_pct), None
+    if chance is not None and speed is not None and size and kind:
+        hit_pct = air_combat.air_defense(
+            trace,
+            chance,
+            exact(speed),
+            gun=isinstance(weapon, Gun),
+            seaskimmer_capable=isinstance(weapon, Gun) and weapon.seaskimmer_capable,
+            **air_defense_flags(target),
+        )["hit_pct"]
+        if target.pop_up:
+            trace.because("pop-up")
+    reach = trace.need(listed.range_nm)
+    if reach is not None and kind == "missile" and isinstance(weapon, Missile):
+        usual, reach = reach, range_against_missiles(trace, reach, trace.need(weapon.guidance))
+        if reach != usual:
+            trace.because("sarh", usual)
+    return attack(trace, weapon, reach, hit_pct)
+
+
+def out_of_reach(trace: Trace, weapon: Weapon, altitude: str | None) -> Refusal | None:
+    """Return why the weapon cannot reach this band, if so. An unknown limit is listed, and bars nothing."""
+    if altitude is None:
+        return None
+    if isinstance(weapon, Missile):
+        lowest, highest = trace.need(weapon.min_altitude), trace.need(weapon.max_altitude)
+        if lowest and level_of(altitude) < level_of(lowest):
+            return refusal(trace, weapon, "below-its-bands", altitude, lowest)
+        if highest and level_of(altitude) > level_of(highest):
+            return refusal(trace, weapon, "above-its-bands", altitude, highest)
+    elif isinstance(weapon, Gun | AirToAirMissile) and altitude not in ALTITUDES[:2]:
+        ceiling = trace.need(weapon.ceiling_m)
+        if ceiling is not None and ceiling < trace.whole("altitudes", altitude, "from_m"):
+            return refusal(trace, weapon, "ceiling", altitude, ceiling)
+    return None
+
+
+def air_to_air_missile(
+    tables: Tables, weapon: AirToAirMissile, altitude: str, target: AirTarget
+) -> Attack | Refusal:
+    """Return the attack of a missile that is fired from this altitude."""
+    trace = Trace(tables, "6.2.2.2")
+    levels_up = level_of(target.altitude or altitude) - level_of(altitude)
+    if abs(levels_up) > 1 and not weapon.snap_up_down:
+        return refusal(trace, weapon, "no-snap")
+    if refused := out_of_reach(trace, weapon, target.altitude):
+        return refused
+    hit_pct = _kill_chance(trace, weapon.rating, target, from_below=levels_up > 0, snap=weapon.snap_up_down)
+    shot = attack(trace, weapon, trace.need(weapon.range_nm), hit_pct)
+    return shot if weapon.all_aspect else shot._replace(conditions=("from-behind",))
+
+
+def cannon(tables: Tables, weapon: Weapon, rating: Figure[float], target: AirTarget) -> Attack:
+    """Return the attack of a cannon or a gun pod in a dogfight."""
+    trace = Trace(tables, "6.2.2.3")
+    hit_pct = _kill_chance(trace, rating, target, from_below=False, snap=False)
+    return attack(trace, weapon, DOGFIGHT_NM, hit_pct, "gun-position")
+
+
+def _kill_chance(
+    trace: Trace, rating: Figure[float], target: AirTarget, *, from_below: bool, snap: bool
+) -> int | None:
+    offense, defense = trace.need(rating), trace.need(target.rating)
+    size, speed = trace.need(target.size), trace.need(target.speed_kts)
+    if offense is None or defense is None or size is None or speed is None:
+        return None
+    trace.because("rating", offense, defense)
+    conditions = size == "very-small", exact(speed), from_below, snap
+    return air_combat.air_to_air(trace, exact(offense), exact(defense), *conditions)["kill_pct"]

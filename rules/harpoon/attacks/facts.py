@@ -1,0 +1,78 @@
+"""The answers about one weapon."""
+
+from typing import Literal, NamedTuple
+
+from rules.harpoon.answers import Condition, Support, Trace
+from rules.harpoon.hits import Effect
+from rules.harpoon.units.systems import GuidedWeapon, Weapon
+
+RefusalCode = Literal[
+    "kind-of-target",
+    "unknown-purpose",
+    "director",
+    "submerged",
+    "below-its-bands",
+    "above-its-bands",
+    "ceiling",
+    "no-snap",
+    "target-too-deep",
+]
+
+
+class Attack(NamedTuple):
+    """A weapon's reach and modified chance. Either is None if a figure is lacking."""
+
+    weapon: Weapon
+    min_range_nm: float
+    range_nm: float | None
+    hit_pct: int | None
+    conditions: tuple[Condition, ...]
+    support: Support
+    effect: Effect | None = None
+    """None against an air target, which any hit destroys."""
+    setting_kts: float | None = None
+    """The speed at which a torpedo has this range."""
+    rounds: int | None = None
+    rounds_per_turn: int | None = None
+
+
+class Refusal(NamedTuple):
+    """Why a weapon cannot fire."""
+
+    weapon: Weapon
+    code: RefusalCode
+    figures: tuple[str | float, ...]
+    support: Support
+
+
+class Defense(NamedTuple):
+    """A weapon against an incoming missile, while that cruises and in the turn that it arrives."""
+
+    weapon: Weapon
+    missile: GuidedWeapon
+    cruising: Attack | None
+    arriving: Attack | None
+    single_shot: bool
+
+    @property
+    def shots(self) -> list[Attack]:
+        """Return its one attack, or both where they differ."""
+        stages = [self.cruising] if self.cruising == self.arriving else [self.cruising, self.arriving]
+        return [shot for shot in stages if shot]
+
+
+def attack(
+    trace: Trace,
+    weapon: Weapon,
+    range_nm: float | None,
+    hit_pct: int | None,
+    *conditions: Condition,
+    effect: Effect | None = None,
+) -> Attack:
+    """Return an attack from the weapon's minimum range out to this one, which rests on the trace."""
+    least = trace.need(weapon.min_range_nm) if weapon.min_range_nm and weapon.min_range_nm.value else None
+    return Attack(weapon, least or 0, range_nm, hit_pct, conditions, trace.support(), effect)
+
+
+def refusal(trace: Trace, weapon: Weapon, code: RefusalCode, *figures: str | float) -> Refusal:
+    return Refusal(weapon, code, figures, trace.support())

@@ -1,0 +1,159 @@
+"""All that one unit can fire at another, or at an incoming missile."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.exact import exact
+from rules.figures import Figure
+from rules.harpoon import air_combat
+from rules.harpoon.answers import Trace
+from rules.harpoon.attacks import air_targets
+from rules.harpoon.attacks.air_targets import AirTarget
+from rules.harpoon.attacks.facts import Attack, Defense, Refusal, refusal
+from rules.harpoon.attacks.sea_targets import at_sea
+from rules.harpoon.units.placing import Unit
+from rules.harpoon.units.platforms import Aircraft, Battery, Ship
+from rules.harpoon.units.systems import (
+    AirOrdnance,
+    AirToAirMissile,
+    Cannon,
+    GuidedWeapon,
+    Gun,
+    Missile,
+    Weapon,
+    is_missile,
+)
+from rules.harpoon.weapon_summary import Target
+from rules.tables import Tables
+from rules.working import Working
+
+
+class Options(NamedTuple):
+    attacks: list[Attack]
+    """The longest first. A gun has one for each half of its range, and a torpedo one for each setting."""
+    refusals: list[Refusal]
+
+
+def attack_options(tables: Tables, attacker: Unit, target: Unit | AirTarget) -> Options:
+    """Return the attacks that one unit can make on another, and why its other weapons cannot fire."""
+    platform, answers = attacker.platform, list[Attack | Refusal]()
+    if isinstance(platform, Ship):
+        for battery in platform.batteries.values():
+            answers += _of_battery(tables, battery, attacker, target)
+    else:
+        for weapon, count in _stores(platform, attacker).items():
+            shots = weapon_attacks(tables, weapon, attacker.position, target)
+            answers += (shot._replace(rounds=count) if isinstance(shot, Attack) else shot for shot in shots)
+    attacks = [answer for answer in answers if isinstance(answer, Attack)]
+    return Options(
+        sorted(attacks, key=lambda shot: -(shot.range_nm or 0)),
+        [answer for answer in answers if isinstance(answer, Refusal)],
+    )
+
+
+def defenses(tables: Tables, defender: Unit, missile: GuidedWeapon) -> list[Defense]:
+    """Return the weapons that can fire at a missile which flies straight at the unit."""
+    cruising, arriving = (
+        {shot.weapon: shot for shot in attack_options(tables, defender, target).attacks}
+        for target in (air_targets.missile_as_target(missile, arriving=stage) for stage in (False, True))
+    )
+    return [
+        Defense(
+            weapon, missile, cruising.get(weapon), arriving.get(weapon), _has_one_shot(tables, shot, missile)
+        )
+        for weapon, shot in (cruising | arriving).items()
+    ]
+
+
+def _has_one_shot(tables: Tables, shot: Attack, missile: GuidedWeapon) -> bool:
+    speed = missile.speed_kts.value
+    if shot.range_nm is None or not speed:
+        return False
+    return air_combat.point_defense(Working(tables), exact(shot.range_nm), exact(speed))["single_shot"]
+
+
+def missiles_among(attacks: list[Attack]) -> list[GuidedWeapon]:
+    """Return the weapons of these attacks that can be shot down on their way."""
+    weapons = dict.fromkeys(shot.weapon for shot in attacks)
+    return [weapon for weapon in weapons if isinstance(weapon, GuidedWeapon) and is_missile(weapon)]
+
+
+def weapon_attacks(
+    tables: Tables, weapon: Weapon, fired_from: str, target: Unit | AirTarget
+) -> list[Attack | Refusal]:
+    """Return what a weapon can do to the target, whatever carries it."""
+    if isinstance(target, Unit) and target.kind != "air":
+        refused = unsuited(tables, weapon, target.kind)
+        return [refused] if refused else list(at_sea(tables, weapon, target))
+    flier = _as_air_target(target)
+    if rating := gun_rating(weapon):
+        return [air_targets.cannon(tables, weapon, rating, flier)]
+    if isinstance(weapon, AirToAirMissile):
+        return [air_targets.air_to_air_missile(tables, weapon, fired_from, flier)]
+    return [unsuited(tables, weapon, "air") or air_targets.surface_to_air(tables, weapon, flier)]
+
+
+def _as_air_target(target: Unit | AirTarget) -> AirTarget:
+    return air_targets.aircraft_as_target(target) if isinstance(target, Unit) else target
+
+
+def gun_rating(weapon: Weapon) -> Figure[float] | None:
+    """Return the air-to-air rating of a cannon or a gun pod, and None for any other weapon."""
+    if isinstance(weapon, AirOrdnance) and weapon.kind.value == "gun-pod":
+        return weapon.gun_rating
+    return weapon.ata if isinstance(weapon, Cannon) else None
+
+
+def unsuited(tables: Tables, weapon: Weapon, target: Target) -> Refusal | None:
+    """Return a refusal unless the weapon is made for this kind of target."""
+    if target in weapon.reaches:
+        return None
+    trace = Trace(tables, "6.1")
+    if weapon.purpose and weapon.purpose.value is None:
+        trace.need(weapon.purpose)
+        return refusal(trace, weapon, "unknown-purpose")
+    return refusal(trace, weapon, "kind-of-target", target)
+
+
+def _stores(aircraft: Aircraft, unit: Unit) -> dict[Weapon, int | None]:
+    """Return each weapon that the aircraft may have, with the most of it in any one load."""
+    stores: dict[Weapon, int | None] = {}
+    for load in unit.loads:
+        stores |= {weapon: max(count, stores.get(weapon) or 0) for weapon, count in load.stores.items()}
+    return stores | ({aircraft.cannon: aircraft.cannon_shots.value} if aircraft.cannon else {})
+
+
+def _of_battery(
+    tables: Tables, battery: Battery, attacker: Unit, target: Unit | AirTarget
+) -> Iterator[Attack | Refusal]:
+    weapon, able = battery.weapon, battery.against(target.kind)
+    # A hovering helicopter is an air or a surface target, as the firer chooses (3.3.1.1).
+    if target.kind == "air" and _as_air_target(target).is_hovering:
+        able = battery
+    trace = Trace(tables, "3.3.1.1")
+    directors = [director for line in battery.lines for director in line.directors.values()]
+    if refused := unsuited(tables, weapon, target.kind):
+        yield refused
+    elif attacker.kind == "submarine" and not _fires_submerged(weapon, attacker):
+        yield refusal(trace, weapon, "submerged", attacker.position)
+    elif not able.lines:
+        trace.need(directors[0].mode)
+        yield refusal(trace, weapon, "director", directors[0].name, target.kind)
+    else:
+        for director in directors:
+            if director.mode.value is None and target.kind != "submarine":
+                trace.report_lack(director.mode)
+        for shot in weapon_attacks(tables, weapon, attacker.position, target):
+            if isinstance(shot, Attack):
+                support = shot.support._replace(lacks=(*shot.support.lacks, *trace.lacks))
+                shot = shot._replace(
+                    rounds=able.rounds, rounds_per_turn=able.rounds_per_turn, support=support
+                )
+            yield shot
+
+
+def _fires_submerged(weapon: Weapon, submarine: Unit) -> bool:
+    """Return True if it fires from there: a missile down to Shallow (4.2.3.3), a SAM at Periscope (6.4.2)."""
+    if not isinstance(weapon, Missile):
+        return not isinstance(weapon, Gun)
+    return submarine.is_exposed if weapon.role.value == "SAM" else not submarine.is_below_layer

@@ -1,0 +1,121 @@
+"""Attacks on ships and submarines (6.2.3, 6.3.3, 6.3.4)."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from rules.exact import exact, plain
+from rules.figures import Figure
+from rules.harpoon import sea_combat
+from rules.harpoon.answers import Condition, Trace
+from rules.harpoon.asks import Depth
+from rules.harpoon.attacks.facts import Attack, Refusal, attack, refusal
+from rules.harpoon.hits import effect_of_hit
+from rules.harpoon.units.placing import Unit
+from rules.harpoon.units.platforms import Ship
+from rules.harpoon.units.systems import AirOrdnance, AswWeapon, GuidedWeapon, Gun, Missile, Torpedo, Weapon
+from rules.harpoon.warheads import ANTIRADIATION
+from rules.tables import Tables
+
+_DEPTH_CHARGE_NM = 0.25
+
+
+def at_sea(tables: Tables, weapon: Weapon, target: Unit) -> Iterator[Attack | Refusal]:
+    """Yield the attacks of a weapon that is made for this kind of target."""
+    match weapon:
+        case Gun():
+            yield from _gun(tables, weapon, target)
+        case Torpedo():
+            yield from _torpedo(tables, weapon, target)
+        case AswWeapon():
+            yield _asw_weapon(tables, weapon, target)
+        case GuidedWeapon():
+            yield _missile_or_bomb(tables, weapon, target)
+
+
+def _gun(tables: Tables, gun: Gun, target: Unit) -> Iterator[Attack]:
+    """Yield an attack for each half of its range, since the far half does less damage."""
+    trace, listed, hit_pct = Trace(tables, "6.3.3.2"), gun.reaches["surface"], None
+    reach, chance, speed = (
+        trace.need(listed.range_nm),
+        trace.need_chance(listed.hit_pct),
+        trace.need(target.speed_kts),
+    )
+    if chance is not None and speed is not None:
+        hit_pct = sea_combat.surface_gunnery(trace, chance, exact(speed))["hit_pct"]
+    half = reach and plain(exact(reach) / 2)
+    yield attack(trace, gun, half, hit_pct, "within-half-range", effect=effect_of_hit(tables, gun, target))
+    if half:
+        effect = effect_of_hit(tables, gun, target, long_range=True)
+        yield attack(trace, gun, reach, hit_pct, "beyond-half-range", effect=effect)._replace(
+            min_range_nm=half
+        )
+
+
+def _missile_or_bomb(tables: Tables, weapon: GuidedWeapon, target: Unit) -> Attack:
+    trace = Trace(tables, "6.3.3.3" if isinstance(weapon, Missile) else "6.2.3")
+    listed, is_dropped = weapon.reaches["surface"], isinstance(weapon, AirOrdnance) and weapon.is_dropped
+    hit_pct, reach = trace.need(listed.hit_pct), None if is_dropped else trace.need(listed.range_nm)
+    applies: dict[Condition, bool] = {
+        "overhead": is_dropped,
+        "radar-horizon": isinstance(weapon, Missile) and weapon.is_sam,
+        "radar-on": weapon.guidance.value in ANTIRADIATION,
+    }
+    effect = effect_of_hit(tables, weapon, target)
+    conditions = (condition for condition, holds in applies.items() if holds)
+    return attack(trace, weapon, 0 if is_dropped else reach, hit_pct, *conditions, effect=effect)
+
+
+def _torpedo(tables: Tables, torpedo: Torpedo, target: Unit) -> Iterator[Attack | Refusal]:
+    """Yield an attack for each of its settings."""
+    settings = [(torpedo.speed_kts, torpedo.range_nm), (torpedo.slow_speed_kts, torpedo.slow_range_nm)]
+    for speed, reach in settings[: 1 if torpedo.slow_range_nm.value is None else 2]:
+        shot = _torpedo_run(Trace(tables, "6.3.4.2"), torpedo, torpedo, reach, target)
+        if isinstance(shot, Refusal):
+            yield shot
+            return
+        yield shot._replace(setting_kts=speed.value)
+
+
+def _torpedo_run(
+    trace: Trace, weapon: Weapon, torpedo: Torpedo, reach: Figure[float], target: Unit
+) -> Attack | Refusal:
+    """Return the attack of a torpedo, or of the `weapon` that delivers it."""
+    ship, hit_pct = target.platform, None
+    assert isinstance(ship, Ship)
+    guidance, chance = trace.need(torpedo.guidance), trace.need_chance(weapon.reaches[target.kind].hit_pct)
+    if guidance:
+        if not (target.is_exposed or trace.cell("torpedo-guidance", guidance, "hits_below_periscope_depth")):
+            return refusal(trace, weapon, "target-too-deep")
+        if not trace.cell("torpedo-guidance", guidance, "homing"):
+            hit_pct = chance
+        elif (size := trace.need(ship.size_class)) and chance is not None:
+            hit_pct = sea_combat.homing_torpedo(
+                trace, chance, target_large=size == "large", anechoic_coating=ship.anechoic_coating
+            )["hit_pct"]
+    shot = attack(
+        trace, weapon, trace.need(reach), hit_pct, effect=effect_of_hit(trace.tables, weapon, target)
+    )
+    return shot._replace(conditions=("in-the-water",)) if ship.can_clear_the_water else shot
+
+
+def _asw_weapon(tables: Tables, weapon: AswWeapon, target: Unit) -> Attack | Refusal:
+    trace, listed = Trace(tables, "6.3.4"), weapon.reaches["submarine"]
+    kind, hit_pct, effect = trace.need(weapon.kind), None, None
+    if kind == "standoff" and weapon.torpedo:
+        return _torpedo_run(trace, weapon, weapon.torpedo, listed.range_nm, target)
+    if kind == "standoff" and not weapon.depth_bomb:
+        trace.need(weapon.payload)
+    elif kind in ("mortar", "depth-charge"):
+        chance, speed = trace.need_chance(listed.hit_pct), trace.need(target.speed_kts)
+        if chance is not None and speed is not None:
+            depth = modified_depth(weapon, cast(Depth, target.position))
+            hit_pct = sea_combat.asw_mortar(trace, chance, exact(speed), depth)["hit_pct"]
+        effect = effect_of_hit(tables, weapon, target)
+    is_dropped = kind == "depth-charge" and listed.range_nm.value is None
+    reach = _DEPTH_CHARGE_NM if is_dropped else trace.need(listed.range_nm)
+    return attack(trace, weapon, reach, hit_pct, effect=effect)
+
+
+def modified_depth(weapon: AswWeapon, depth: Depth) -> Depth:
+    """Return the depth whose modifier applies. Only a mortar has any: a depth charge has those for speed."""
+    return depth if weapon.kind.value == "mortar" else "shallow"

@@ -1,0 +1,252 @@
+"""What one unit can detect of another, in a situation (5)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from rules.exact import exact, plain
+from rules.harpoon import line_of_sight, radar, sonar
+from rules.harpoon.answers import Condition, Support, Trace
+from rules.harpoon.asks import ALTITUDES, DEPTHS, level_of
+from rules.harpoon.line_of_sight import Height, fixed_range, height_of, horizon_nm
+from rules.harpoon.units.placing import Unit
+from rules.harpoon.units.platforms import Aircraft, Ship
+from rules.harpoon.units.systems import Radar, Sonar, SonarMode
+from rules.tables import Tables
+from rules.working import Working
+
+Medium = Literal["radar", "visual", "infrared", "sonar", "convergence-zone", "mad", "esm"]
+BuiltIn = Literal["aircrew", "lookouts", "periscope", "mast-sighting", "esm", "flir", "irst", "mad"]
+"""A way of detecting that has no record of its own."""
+
+MAST_KTS = 5
+_ESM_PCT = 80
+_EYES: dict[str, BuiltIn] = {"air": "aircrew", "surface": "lookouts", "submarine": "periscope"}
+_AT_REST: dict[str | None, tuple[Condition, ...]] = {"dipping": ("stopped",), "sonobuoy": ("from-buoy",)}
+
+
+class Situation(NamedTuple):
+    sea_state: int = 3
+    visibility_pct: int = 100
+    night: bool = False
+
+
+class Detection(NamedTuple):
+    """One sensor's range and chance. Either is None if a figure is lacking, or if the rules give none."""
+
+    sensor: Radar | Sonar | BuiltIn
+    medium: Medium
+    range_nm: float | None
+    detect_pct: int | None
+    conditions: tuple[Condition, ...]
+    support: Support
+    mode: SonarMode | None = None
+    min_range_nm: float = 0
+
+
+def detections(tables: Tables, observer: Unit, target: Unit, situation: Situation) -> list[Detection]:
+    """Return each way that the observer can detect the target: sure ones first, and then by range."""
+    search = _Search(tables, observer, target, situation)
+    found = [
+        detection for detection in (*search.above_water(), *search.below_water()) if detection.range_nm != 0
+    ]
+    return sorted(found, key=lambda detection: (not _is_sure(detection), -(detection.range_nm or 0)))
+
+
+def first_contact(found: list[Detection]) -> Detection | None:
+    """Return the longest of the detections that depends on nothing else and has some chance."""
+    return next((detection for detection in found if detection.range_nm and _is_sure(detection)), None)
+
+
+def _is_sure(detection: Detection) -> bool:
+    return not detection.conditions and detection.detect_pct != 0
+
+
+@dataclass
+class _Search:
+    tables: Tables
+    observer: Unit
+    target: Unit
+    situation: Situation
+
+    def above_water(self) -> Iterator[Detection]:
+        observer, target = self.observer, self.target
+        if not (observer.is_exposed and target.is_exposed):
+            return
+        for sensor in observer.platform.radars:
+            if not sensor.range_only:
+                yield from self._infrared_scanner(sensor) if sensor.is_infrared else self._radar(sensor)
+        if target.kind == "submarine":
+            yield self._mast_sighting()
+        else:
+            yield self._visual()
+            yield from self._airborne_infrared()
+        if observer.platform.has_esm and not all(sensor.is_infrared for sensor in target.platform.radars):
+            trace = Trace(self.tables, "5.7")
+            yield self._raised(trace, "esm", "esm", self._horizon(trace, "esm"), _ESM_PCT, "radar-on")
+
+    def below_water(self) -> Iterator[Detection]:
+        seeker, sought = self.observer.platform, self.target.platform
+        if not isinstance(sought, Ship):
+            return
+        for sensor in seeker.sonars:
+            for mode in sensor.modes:
+                yield from self._sonar(sensor, mode)
+        has_mad = isinstance(seeker, Aircraft) and seeker.mad and self.observer.position in ALTITUDES[:2]
+        if has_mad and self.target.position in DEPTHS[:3]:
+            trace = Trace(self.tables, "5.6")
+            ranges = trace.need(sought.mad_range)
+            reach = (
+                ranges["intermediate_nm" if self.target.is_below_layer else "shallow_nm"] if ranges else None
+            )
+            yield Detection("mad", "mad", reach, 100, (), trace.support())
+
+    def _radar(self, sensor: Radar) -> Iterator[Detection]:
+        seeks_mast = self.target.kind == "submarine"
+        if seeks_mast and self.situation.sea_state > radar.HIGHEST_SEA_FOR_PERISCOPES:
+            return
+        trace, reach = Trace(self.tables, "5.2"), None
+        types, heights = trace.need(sensor.types), self._heights(trace)
+        if types and heights:
+            if not (share := radar.share_pct(types, *heights, look_down=sensor.look_down)):
+                return
+            size = "very-small" if seeks_mast else trace.need(self.target.platform.radar_size)
+            listed = trace.need(sensor.range_against(size)) if size else None
+            if (
+                size
+                and listed is not None
+                and (contact := trace.recall(radar.contact, listed, share, *heights))
+            ):
+                reach = contact["range_nm"]
+                if share != 100:
+                    trace.because("height", share, listed)
+                elif size != "large":
+                    trace.because("size", size)
+                if contact["limited_by"] == "horizon":
+                    trace.because("horizon", contact["radar_range_nm"])
+        chance = trace.need(sensor.detect_pct)
+        yield self._raised(trace, sensor, "radar", reach, chance, "mast-up" if seeks_mast else None)
+
+    def _infrared_scanner(self, sensor: Radar) -> Iterator[Detection]:
+        if self.target.position in ("surface", *ALTITUDES[:2]):
+            trace = Trace(self.tables, "5.5.3")
+            reach = self._within_sight(trace, trace.need(sensor.large_nm))
+            yield self._raised(trace, sensor, "infrared", reach, sensor.detect_pct.value)
+
+    def _visual(self) -> Detection:
+        trace, reach = Trace(self.tables, "5.4"), None
+        heights, speed, size, is_known = self._heights(trace), None, None, True
+        if self.target.position in ALTITUDES[:3]:
+            is_known = (size := trace.need(self.target.platform.radar_size)) is not None
+        elif (self.observer.kind, self.target.kind) == ("air", "surface"):
+            is_known = (speed := trace.need(self.target.speed_kts)) is not None
+        if heights and is_known:
+            reach = trace.recall(_sighting_range, *heights, speed, size == "large", self.situation)
+        return self._raised(trace, _EYES[self.observer.kind], "visual", reach, None)
+
+    def _mast_sighting(self) -> Detection:
+        trace = Trace(self.tables, "5.4.4")
+        reach = self._within_sight(trace, line_of_sight.periscope_range_nm(night=self.situation.night))
+        return self._raised(trace, "mast-sighting", "visual", reach, None, "mast-up")
+
+    def _airborne_infrared(self) -> Iterator[Detection]:
+        seeker = self.observer.platform
+        sensor: BuiltIn
+        if not isinstance(seeker, Aircraft):
+            return
+        if seeker.flir and self.target.kind == "surface":
+            sensor, trace = "flir", Trace(self.tables, "5.5.2")
+        elif seeker.irst and self.target.kind == "air" and _within_a_level(self.observer, self.target):
+            sensor, trace = "irst", Trace(self.tables, "5.5.1")
+        else:
+            return
+        reach = self._within_sight(trace, trace.recall(_fixed_range, sensor))
+        yield self._raised(trace, sensor, "infrared", reach, None)
+
+    def _sonar(self, sensor: Sonar, mode: SonarMode) -> Iterator[Detection]:
+        trace, (listed_nm, listed_pct) = Trace(self.tables, "5.3"), sensor.modes[mode]
+        reach, listed, chance = trace.need(listed_nm), trace.need(listed_pct), None
+        conditions = _AT_REST.get(sensor.kind.value, ())
+        if reach is not None and self._is_across_the_layer(sensor):
+            reach = trace.recall(sonar.across_the_layer, reach)
+            trace.because("layer")
+        own_speed = 0.0 if conditions or self.observer.kind == "air" else trace.need(self.observer.speed_kts)
+        target_speed = 0.0 if mode == "active" else trace.need(self.target.speed_kts)
+        if listed is not None and own_speed is not None and target_speed is not None:
+            chance = trace.recall(sonar.chance_at_speeds, listed, mode, own_speed, target_speed)
+            if chance not in (None, listed):
+                trace.because("speeds", listed)
+        yield Detection(sensor, "sonar", reach, chance, conditions, trace.support(), mode)
+        if sensor.convergence_zones.value and chance and reach is not None:
+            trace.notes, trace.reasons = [], [reason for reason in trace.reasons if reason.code != "layer"]
+            zones = trace.recall(sonar.convergence_zones, chance, trace.need(sensor.convergence_zones))
+            support = trace.support()
+            for at_nm, pct in zip(zones["range_nm"], zones["detect_pct"], strict=True) if zones else ():
+                yield Detection(sensor, "convergence-zone", at_nm, pct, ("deep-water",), support, mode, at_nm)
+
+    def _is_across_the_layer(self, sensor: Sonar) -> bool:
+        """Return True if the layer lies between. A towed sonar is below it, and a dipped one set to suit."""
+        if sensor.kind.value in _AT_REST or self.observer.kind == "air":
+            return False
+        is_towed = sensor.kind.value in ("towed", "variable-depth") and self.observer.kind == "surface"
+        return (is_towed or self.observer.is_below_layer) != self.target.is_below_layer
+
+    def _heights(self, trace: Trace) -> tuple[Height, Height] | None:
+        observer, target = _height(trace, self.observer), _height(trace, self.target)
+        return (observer, target) if observer and target else None
+
+    def _horizon(self, trace: Trace, medium: str) -> int | None:
+        heights = self._heights(trace)
+        return trace.recall(horizon_nm, medium, *heights) if heights else None
+
+    def _within_sight(self, trace: Trace, range_nm: float | None) -> float | None:
+        sight = self._horizon(trace, "visual")
+        return None if sight is None or range_nm is None else min(range_nm, sight)
+
+    def _raised(
+        self,
+        trace: Trace,
+        sensor: Radar | BuiltIn,
+        medium: Medium,
+        range_nm: float | None,
+        detect_pct: int | None,
+        condition: Condition | None = None,
+    ) -> Detection:
+        """Return a detection above the water, for which a submarine must slow and raise a mast (4.2.3.2)."""
+        conditions: tuple[Condition, ...] = (condition,) if condition else ()
+        speed = self.observer.speed_kts.value
+        if self.observer.kind == "submarine" and (speed is None or speed > MAST_KTS):
+            conditions += ("slow-for-mast",)
+        return Detection(sensor, medium, range_nm, detect_pct, conditions, trace.support())
+
+
+def _height(trace: Trace, unit: Unit) -> Height | None:
+    """Return the unit's row of the Line of Sight tables."""
+    if isinstance(unit.platform, Aircraft):
+        return height_of(unit.position)
+    return "periscope" if unit.kind == "submarine" else trace.need(unit.platform.line_of_sight_row)
+
+
+def _sighting_range(
+    work: Working,
+    observer: Height,
+    target: Height,
+    speed_kts: float | None,
+    large: bool,
+    situation: Situation,
+) -> float:
+    speed, weather = (
+        None if speed_kts is None else exact(speed_kts),
+        (situation.visibility_pct, situation.night),
+    )
+    return line_of_sight.visual_sighting(work, observer, target, speed, large, *weather)["range_nm"]
+
+
+def _fixed_range(work: Working, sensor: str) -> float:
+    return plain(fixed_range(work, sensor))
+
+
+def _within_a_level(observer: Unit, target: Unit) -> bool:
+    """Return True if they are at most one band apart. For IRST, Very Low is part of Low (5.5.1)."""
+    first, second = (max(1, level_of(unit.position)) for unit in (observer, target))
+    return abs(first - second) <= 1

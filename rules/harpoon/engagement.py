@@ -1,0 +1,97 @@
+"""Each of a platform's weapons against a typical target of each kind, with its chance already modified."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules.harpoon.attacks.air_targets import AirTarget, missile_as_target
+from rules.harpoon.attacks.facts import Attack
+from rules.harpoon.attacks.options import attack_options
+from rules.harpoon.hits import Effect
+from rules.harpoon.units.catalog import UnitCatalog
+from rules.harpoon.units.placing import Unit, place, ready_position
+from rules.harpoon.units.platforms import Aircraft, OrdnanceLoad, Position, Ship
+from rules.harpoon.units.systems import GuidedWeapon, Weapon
+from rules.records import Record
+from rules.tables import Tables
+
+
+class Typical(NamedTuple):
+    description: str
+    collection: str
+    position: Position
+    speed_kts: int
+    record: Record
+
+
+_SKIMMER = {"very_small": True, "seaskimmer": True}
+_HULL = {"printed_damage_points": 100, "speed_kts": 30, "submerged_speed_kts": 30}
+TARGETS = {
+    "Jet": Typical(
+        "at Medium altitude, D-ATA 2",
+        "aircraft",
+        "medium",
+        500,
+        {"kind": "jet", "size": "small", "d_ata_unloaded": 2},
+    ),
+    "Helicopter": Typical(
+        "in flight at Low, D-ATA 1",
+        "aircraft",
+        "low",
+        100,
+        {"kind": "helicopter", "size": "small", "d_ata_unloaded": 1},
+    ),
+    "Seaskimmer": Typical("Very Small, at Very Low", "missiles", "very-low", 600, _SKIMMER),
+    "Pop-up": Typical("the same, as it arrives", "missiles", "low", 600, _SKIMMER | {"pop_up": True}),
+    "Fast missile": Typical("over 1,300 kts, at High", "missiles", "high", 1500, {"max_altitude": "high"}),
+    "Ship": Typical("Medium, at 20 kts", "ships", "surface", 20, _HULL | {"category": "combatant"}),
+    "Submarine": Typical(
+        "at Shallow depth and 10 kts", "ships", "shallow", 10, _HULL | {"category": "submarine"}
+    ),
+}
+
+
+@dataclass
+class Engagement:
+    weapon: Weapon
+    attacks: dict[str, Attack] = field(default_factory=dict)
+    """By typical target: one attack over the weapon's whole range, with the effect of its best hit."""
+
+    @property
+    def effect(self) -> Effect | None:
+        """Return what one hit does to a ship or submarine."""
+        return next((attack.effect for attack in self.attacks.values() if attack.effect), None)
+
+
+def engagements(
+    tables: Tables, platform: Ship | Aircraft, load: OrdnanceLoad | None = None
+) -> list[Engagement]:
+    """Return each weapon that can attack some typical target.
+
+    A submarine fires from Periscope depth, and an aircraft from as near an air target's band as it can.
+    """
+    found: dict[Weapon, Engagement] = {}
+    for name, target in tables.remember(engagements, lambda: _targets(tables)).items():
+        climbs = isinstance(platform, Aircraft) and target.kind == "air"
+        attacker = place(platform, TARGETS[name].position if climbs else ready_position(platform), load=load)
+        for attack in attack_options(tables, attacker, target).attacks:
+            attacks = found.setdefault(attack.weapon, Engagement(attack.weapon)).attacks
+            # The longest comes first: the far half of a gun's range, or a torpedo's slow setting.
+            longest = attacks.get(name, attack)
+            attacks[name] = longest._replace(min_range_nm=attack.min_range_nm, effect=attack.effect)
+    return list(found.values())
+
+
+def _targets(tables: Tables) -> Mapping[str, Unit | AirTarget]:
+    catalog, targets = UnitCatalog({}, tables), dict[str, Unit | AirTarget]()
+    for name, typical in TARGETS.items():
+        reference, record = f"{typical.collection}/typical", {"name": name, **typical.record}
+        if typical.collection == "missiles":
+            missile = catalog.system_from(reference, record | {"speed_kts": typical.speed_kts})
+            assert isinstance(missile, GuidedWeapon)
+            targets[name] = missile_as_target(missile, arriving=missile.pop_up)
+        else:
+            targets[name] = place(
+                catalog.platform_from(reference, record), typical.position, typical.speed_kts
+            )
+    return targets

@@ -1,0 +1,77 @@
+"""What one hit does to an undamaged ship or submarine (7)."""
+
+from typing import NamedTuple
+
+from rules.exact import exact
+from rules.harpoon import breakdown, damage, sea_combat
+from rules.harpoon.answers import Support, Trace
+from rules.harpoon.units.placing import Unit
+from rules.harpoon.units.platforms import Ship
+from rules.harpoon.units.systems import GuidedWeapon, Gun, Weapon
+from rules.harpoon.warheads import ANTIRADIATION
+from rules.tables import Tables
+
+
+class Effect(NamedTuple):
+    """A member is None if a figure that it needs is lacking."""
+
+    support: Support
+    damage: int | None = None
+    """The points that pass the ship's armor. An airburst does none."""
+    ratio: float | None = None
+    critical_hits: tuple[int, int] | None = None
+    """The fewest and the most."""
+    sunk: bool | None = None
+    max_speed_kts: float | None = None
+    airburst: bool = False
+    destroys_radar: bool = False
+    """Its first critical hit destroys the radar that it homed on."""
+
+
+def effect_of_hit(tables: Tables, weapon: Weapon, target: Unit, *, long_range: bool = False) -> Effect:
+    """Return what one hit does. `long_range` says that a gun fires from beyond half its range."""
+    ship, trace = target.platform, Trace(tables, "7.2")
+    assert isinstance(ship, Ship)
+    top_speed = ship.top_speeds[target.position]
+    if weapon.airburst:
+        homes = isinstance(weapon, GuidedWeapon) and weapon.guidance.value in ANTIRADIATION
+        span = _airburst_criticals(trace, weapon)
+        return Effect(trace.support(), 0, None, span, False, top_speed.value, True, homes)
+    points, whole = _points_past_armor(trace, weapon, ship, long_range), None
+    if points is not None:
+        whole = trace.need(ship.damage_points)
+    if points is None or whole is None or ship.breakdown.value is None:
+        return Effect(trace.support(), points)
+    ratio = damage.damage_ratio(trace, points, whole)["ratio"]
+    if ratio is None:
+        return Effect(trace.support(), points, sunk=True, max_speed_kts=0)
+    after = breakdown.condition(trace, ship.breakdown.value, points)
+    speed = after["max_submerged_speed_kts"] if target.kind == "submarine" else after["max_speed_kts"]
+    if speed is None:
+        trace.need(top_speed)
+    return Effect(trace.support(), points, ratio, damage.span_of_criticals(tables, ratio), False, speed)
+
+
+def _airburst_criticals(trace: Trace, weapon: Weapon) -> tuple[int, int] | None:
+    """Return the critical hits of the lowest and the highest roll. A cannon has the least damage there is."""
+    points = trace.need(weapon.damage) if weapon.damage else 0
+    if points is None:
+        return None
+    fewest, most = (damage.airburst(trace, points, roll)["critical_hits"] for roll in (2, 12))
+    return fewest, most
+
+
+def _points_past_armor(trace: Trace, weapon: Weapon, ship: Ship, long_range: bool) -> int | None:
+    points = trace.need(weapon.damage) if weapon.damage else None
+    if points and long_range:
+        points = sea_combat.long_range_damage(trace, points)
+    if points is None or ship.armor.value in (None, "none"):
+        return points
+    caliber = trace.need(weapon.caliber_mm) if isinstance(weapon, Gun) else 1
+    armor = trace.need(ship.armor)
+    if caliber is None or armor is None:
+        return None
+    passed = damage.armor(trace, armor, weapon.warhead, points, exact(caliber), long_range)["damage"]
+    if passed != points:
+        trace.because("armor", points, passed)
+    return passed

@@ -1,0 +1,66 @@
+"""What a ship's weapon lines fire, how fast (6.1), and at what their directors allow (3.3.1.1)."""
+
+from collections.abc import Collection, Sequence
+
+from rules.records.parts import Mount
+from rules.references import Reference
+
+_TUBES_OF_A_LAUNCHER = 4
+_TRACKED = {"A": ("air",), "S": ("surface",), "A/S": ("air", "surface")}
+
+
+def carries_aircraft(mount: Mount) -> bool:
+    """Return True if the line is a pad or names an aircraft."""
+    return bool(mount.get("pad")) or Reference(mount.get("weapon") or "").collection == "aircraft"
+
+
+def fired_by(mount: Mount) -> dict[str, int | None]:
+    """Return each weapon of a line, with the rounds that one mount holds. A gun keeps no count."""
+    own = mount.get("weapon")
+    fired: dict[str, int | None] = {own: None} if own and not carries_aircraft(mount) else {}
+    for load in mount.get("loads") or ():
+        fired[load["weapon"]] = (fired.get(load["weapon"]) or 0) + load["count"]
+    return fired
+
+
+def can_direct(modes: Collection[str | None], target: str) -> bool:
+    """Return True if a weapon whose directors have these modes may attack this kind of target.
+
+    An unknown mode rules nothing out, and no mode is needed against a submarine.
+    """
+    return not modes or target == "submarine" or any(not mode or target in _TRACKED[mode] for mode in modes)
+
+
+def rounds_per_turn(collection: str, rate: int | None, mounts: Sequence[Mount]) -> int | None:
+    """Return what these lines together fire of one weapon in a Tactical Turn, or None if that is unknown.
+
+    `rate` is a missile's rate of fire, or an ASW weapon's salvo. Guns fire bursts, and have no such figure.
+    """
+    total = shared_tubes = 0
+    for mount in mounts:
+        if (each := rounds_per_mount(collection, rate, mount)) is None:
+            return None
+        if shares_a_launcher(collection, mount):
+            shared_tubes += each * mount["count"]
+        else:
+            total += each * mount["count"]
+    return total + min(shared_tubes, rate or 0)
+
+
+def rounds_per_mount(collection: str, rate: int | None, mount: Mount) -> int | None:
+    """Return what one mount of a line fires in a Tactical Turn when it fires alone."""
+    tubes = mount.get("barrels")
+    if collection == "guns":
+        return None
+    if stated := mount.get("rate_of_fire"):
+        return stated
+    if collection == "missiles":
+        return None if rate is None or tubes is None else min(rate, tubes)
+    return rate or tubes or 1
+
+
+def shares_a_launcher(collection: str, mount: Mount) -> bool:
+    """Return True for missile mounts that count as one launcher: those with few tubes and no reloads."""
+    tubes, rounds = mount.get("barrels") or 0, sum(load["count"] for load in mount.get("loads") or ())
+    is_launcher = tubes >= _TUBES_OF_A_LAUNCHER or rounds > tubes or mount.get("rate_of_fire")
+    return collection == "missiles" and not is_launcher

@@ -1,0 +1,267 @@
+"""Building platforms, weapons and sensors from their documents."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, TypeVar, cast, get_origin
+
+from rules.errors import RuleError
+from rules.figures import Figure, entered, resolve
+from rules.harpoon import mounts
+from rules.harpoon.arcs import sectors_of
+from rules.harpoon.asks import ALTITUDES, DEPTHS, SPEED_FIELDS
+from rules.harpoon.damage import Warhead
+from rules.harpoon.derived.derivers import DERIVERS
+from rules.harpoon.derived.ship import expected_lists
+from rules.harpoon.units import systems
+from rules.harpoon.units.platforms import (
+    Aircraft,
+    CarriedAircraft,
+    Line,
+    Mounted,
+    OrdnanceLoad,
+    Position,
+    Ship,
+)
+from rules.harpoon.units.systems import Cannon, Director, Radar, Reach, Sonar, System, Weapon
+from rules.harpoon.warheads import is_airburst
+from rules.harpoon.weapon_summary import attack_fields
+from rules.records import Record
+from rules.records.documents import AircraftDocument, ShipDocument
+from rules.records.parts import Load, Mount
+from rules.records.shapes import SHAPES
+from rules.references import Reference, sonobuoy
+from rules.tables import Tables
+from rules.worksheet import Worksheet
+
+T = TypeVar("T")
+SystemT = TypeVar("SystemT", bound=System)
+
+# Each annex's class, the field that says what its weapons attack, and how armor treats them.
+_WEAPONS: Mapping[str, tuple[type[Weapon], str | None, Warhead]] = {
+    "guns": (systems.Gun, None, "shell"),
+    "missiles": (systems.Missile, "role", "missile"),
+    "asw-weapons": (systems.AswWeapon, None, "bomb"),
+    "torpedoes": (systems.Torpedo, "targets", "torpedo"),
+    "air-ordnance": (systems.AirOrdnance, "kind", "missile"),
+    "air-to-air-missiles": (systems.AirToAirMissile, None, "missile"),
+    "nuclear-weapons": (systems.NuclearWeapon, None, "bomb"),
+}
+_OTHER_SYSTEMS: Mapping[str, type[System]] = {
+    "radars": Radar,
+    "air-radars": Radar,
+    "sonars": Sonar,
+    "directors": Director,
+}
+# The field to fill in when a derived value is unknown.
+_INPUTS = dict.fromkeys(("damage_points", "size_class", "radar_size", "line_of_sight_row"), "standard_tons")
+_INPUTS |= dict.fromkeys(("small_nm", "very_small_nm"), "large_nm")
+
+
+@dataclass(frozen=True)
+class _Source:
+    """A document to read figures from."""
+
+    reference: Reference
+    document: Record
+
+    def has(self, name: str) -> bool:
+        return name in self.document or name in self.document["derived"]
+
+    def figure(self, name: str) -> Figure[Any]:
+        if name not in self.document["derived"]:
+            entered(self.reference.collection, self.document, name)
+        value, basis = resolve(self.document, name)
+        value = (tuple(value) or None) if isinstance(value, list) else value
+        return Figure(value, basis, name, self.reference, self.document["name"], self._wanted(name))
+
+    def _wanted(self, name: str) -> str:
+        derived = self.document["derived"]
+        field: str = _INPUTS.get(name) or derived.get("rating_needs", {}).get(name, [name])[0]
+        has_tonnage = field == "standard_tons" and derived.get("displacement_tons")
+        return "printed_damage_points" if has_tonnage else field
+
+    def build(self, model: type[T], **given: object) -> T:
+        """Return a model whose figures and flags, unless `given`, are those that have the same names here."""
+        members = {"reference": self.reference, "name": self.document["name"], **given}
+        for member in fields(model):  # type: ignore[arg-type]
+            if member.name in members or (member.default is False and not self.has(member.name)):
+                continue
+            figure = self.figure(member.name)
+            members[member.name] = figure if get_origin(member.type) is Figure else bool(figure.value)
+        return model(**members)
+
+
+class UnitCatalog:
+    """The models of some records, each built when it is first asked for.
+
+    Values are derived afresh with these tables, so an old release's documents and bare records will do.
+    """
+
+    def __init__(self, documents: Mapping[str, Record], tables: Tables) -> None:
+        self.documents, self.tables = documents, tables
+        self._systems: dict[str, System] = {}
+        self._platforms: dict[str, Ship | Aircraft] = {}
+
+    def document(self, reference: str) -> Record:
+        """Return a record with every field of its collection, and with Harpoon's values derived afresh."""
+        return self._source(reference, self._record(reference)).document
+
+    def platform(self, reference: str) -> Ship | Aircraft:
+        if reference not in self._platforms:
+            self._platforms[reference] = self.platform_from(reference, self._record(reference))
+        return self._platforms[reference]
+
+    def platform_from(self, reference: str, record: Record) -> Ship | Aircraft:
+        """Build a ship or aircraft from a record that need not be among the documents."""
+        source = self._source(reference, record)
+        return self._ship(source) if source.reference.collection == "ships" else self._aircraft(source)
+
+    def armed(self, reference: str, stores: Sequence[Load]) -> Ship | Aircraft:
+        """Build an aircraft whose only load is one of a unit's own (6.2.1.2)."""
+        record = self._record(reference)
+        marks = [name for name in record.get("estimated") or () if name != "loadouts"]
+        own = {"loadouts": [{"name": "Own load", "weapons": stores}], "estimated": marks}
+        return self.platform_from(reference, record | own)
+
+    def system(self, reference: str, model: type[SystemT]) -> SystemT:
+        """Return a weapon, director or sensor, which must be a `model`."""
+        if reference not in self._systems:
+            self._systems[reference] = self.system_from(reference, self._record(reference))
+        system = self._systems[reference]
+        assert isinstance(system, model)
+        return system
+
+    def system_from(self, reference: str, record: Record) -> System:
+        """Build a weapon, director or sensor from a record that need not be among the documents."""
+        source = self._source(reference, record)
+        model = _OTHER_SYSTEMS.get(source.reference.collection)
+        return source.build(model) if model else self._weapon(source)
+
+    def _record(self, reference: str) -> Record:
+        if reference not in self.documents:
+            raise RuleError(f"{reference} is referred to, but is not among the included documents.")
+        return self.documents[reference]
+
+    def _source(self, reference: str, record: Record) -> _Source:
+        collection = Reference(reference).collection
+        sheet = Worksheet(collection, record, self.documents, self.tables)
+        DERIVERS[collection].fill(sheet)
+        blank = dict.fromkeys(SHAPES[collection].__annotations__)
+        derived = sheet.values | {"basis": sheet.bases}
+        return _Source(Reference(reference), blank | record | {"derived": derived})
+
+    def _weapon(self, source: _Source) -> Weapon:
+        collection = source.reference.collection
+        model, purpose, warhead = _WEAPONS[collection]
+        played = {name: resolve(source.document, name)[0] for name in SHAPES[collection].__annotations__}
+        own = {name: source.figure(name) if source.has(name) else None for name in ("min_range_nm", "damage")}
+        reaches = {
+            target: Reach(source.figure(reach), source.figure(chance if source.has(chance) else "rating"))
+            for target, reach, chance in attack_fields(collection, played)
+        }
+        given: dict[str, object] = {**own, "reaches": reaches, "warhead": warhead}
+        if model is systems.AswWeapon:
+            given |= self._payloads(source, reaches["submarine"])
+        return source.build(
+            model,
+            purpose=purpose and source.figure(purpose),
+            airburst=is_airburst(collection, played),
+            **given,
+        )
+
+    def _payloads(self, source: _Source, reach: Reach) -> dict[str, object]:
+        """Return an ASW weapon's payloads, and its torpedo's figures where it has none of its own."""
+        key, bomb_key = source.document["payload"], source.document["nuclear_payload"]
+        bomb = self.system(f"nuclear-weapons/{bomb_key}", systems.NuclearWeapon) if bomb_key else None
+        if not key:
+            return {"torpedo": None, "depth_bomb": bomb}
+        torpedo = self.system(f"torpedoes/{key}", systems.Torpedo)
+        given: dict[str, object] = {"torpedo": torpedo, "depth_bomb": bomb, "warhead": "torpedo"}
+        if reach.hit_pct.value is None:
+            given["reaches"] = {"submarine": reach._replace(hit_pct=torpedo.hit_pct)}
+        if source.figure("damage").value is None:
+            given["damage"] = torpedo.damage
+        return given
+
+    def _sensors(self, source: _Source, buoys: Sequence[str] = ()) -> dict[str, object]:
+        listed = [fitted["sensor"] for fitted in source.document["sensors"] or ()]
+        sensors = [self.system(reference, System) for reference in dict.fromkeys([*listed, *buoys])]
+        return {
+            "radars": tuple(sensor for sensor in sensors if isinstance(sensor, Radar)),
+            "sonars": tuple(sensor for sensor in sensors if isinstance(sensor, Sonar)),
+        }
+
+    def _ship(self, source: _Source) -> Ship:
+        ship = cast(ShipDocument, source.document)
+        derived = ship["derived"]
+        directors = {
+            number: self.system(f"directors/{own['key']}", Director)
+            for mount in ship["mounts"] or ()
+            if (own := mount.get("director"))
+            for number in derived["mount_directors"][mount["id"]][: own["count"]]
+        }
+        lines = tuple(self._line(ship, mount, directors) for mount in ship["mounts"] or ())
+        aircraft = [
+            *(
+                CarriedAircraft(line.mount.get("weapon"), line.mount["count"], line)
+                for line in lines
+                if line.carries_aircraft
+            ),
+            *(CarriedAircraft(group["aircraft"], group["count"], None) for group in ship["air_group"] or ()),
+        ]
+        top_speeds: dict[Position, Figure[float]] = {"surface": source.figure("speed_kts")}
+        if deepest := derived["deepest_level"]:
+            levels = DEPTHS[: DEPTHS.index(deepest) + 1]
+            top_speeds |= dict.fromkeys(levels, source.figure("submerged_speed_kts"))
+        lists = map(source.figure, expected_lists(ship["category"], derived["total_mounts"]))
+        return source.build(
+            Ship,
+            document=ship,
+            lines=lines,
+            directors=directors,
+            fit_basis=source.figure("mounts").basis,
+            aircraft=tuple(aircraft),
+            unlisted=tuple(figure for figure in lists if figure.value is None),
+            top_speeds=top_speeds,
+            can_clear_the_water=bool(ship["hydrofoil"]) or "hovercraft" in (ship["damage_modifiers"] or ()),
+            **self._sensors(source),
+        )
+
+    def _line(self, ship: ShipDocument, mount: Mount, directors: Mapping[str, Director]) -> Line:
+        numbers = ship["derived"]["mount_directors"][mount["id"]]
+        serving = {weapon["weapon"]: weapon["directors"] for weapon in ship["derived"]["weapons"]}
+        weapons = tuple(
+            Mounted(
+                self.system(reference, Weapon),
+                mount,
+                rounds,
+                {number: directors[number] for number in numbers if number in serving[reference]},
+            )
+            for reference, rounds in mounts.fired_by(mount).items()
+        )
+        sectors = tuple(sectors_of(self.tables, arcs) for arcs in mount["arcs"])
+        return Line(mount, weapons, tuple(numbers), sectors)
+
+    def _aircraft(self, source: _Source) -> Aircraft:
+        aircraft = cast(AircraftDocument, source.document)
+        derived, loads = aircraft["derived"], []
+        for load, worked in zip(aircraft["loadouts"] or (), derived["ordnance_loads"], strict=True):
+            stores: dict[Weapon, int] = {}
+            for store in load["weapons"]:
+                weapon = self.system(store["weapon"], Weapon)
+                stores[weapon] = stores.get(weapon, 0) + store["count"]
+            loads.append(OrdnanceLoad(load["name"] or f"Load {worked['number']}", stores, worked["loaded"]))
+        bands = [band["altitude"] for band in derived["altitudes"]] or ALTITUDES
+        buoys = [buoy for buoy in map(sonobuoy, derived["sonobuoy_mix"] or ()) if buoy in self.documents]
+        rating = source.figure("ata")
+        cannon = Cannon(source.reference, "Cannon", {}, None, None, None, "shell", airburst=True, ata=rating)
+        return source.build(
+            Aircraft,
+            document=aircraft,
+            loads=tuple(loads),
+            cannon=None if rating.value == 0 else cannon,
+            top_speeds={band: source.figure(SPEED_FIELDS[band]) for band in bands},
+            radar_size=source.figure("size"),
+            has_esm=bool(aircraft["esm"]),
+            **self._sensors(source, buoys),
+        )

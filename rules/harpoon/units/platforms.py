@@ -1,0 +1,185 @@
+"""Ships and aircraft. A member that is named like a field or a derived value holds that figure."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from rules.basis import Basis, weaker
+from rules.figures import Figure
+from rules.harpoon import mounts
+from rules.harpoon.arcs import Sector
+from rules.harpoon.asks import Altitude, Depth
+from rules.harpoon.breakdown import Breakdown
+from rules.harpoon.damage import Armor
+from rules.harpoon.derived.ship_shape import MadRange
+from rules.harpoon.line_of_sight import Height
+from rules.harpoon.units.systems import Cannon, Director, Radar, Sonar, Weapon
+from rules.harpoon.weapon_summary import Target
+from rules.records.documents import AircraftDocument, ShipDocument
+from rules.records.parts import Mount
+from rules.references import Reference
+
+Position = Literal["surface", Depth, Altitude]
+
+
+@dataclass(frozen=True, eq=False)
+class Mounted:
+    """One weapon on one weapon line."""
+
+    weapon: Weapon
+    mount: Mount
+    rounds_each: int | None
+    directors: dict[str, Director]
+    """Those that serve it, by their numbers."""
+
+    @property
+    def targets(self) -> list[Target]:
+        """Return the kinds of target that it can attack from this line."""
+        return [target for target in self.weapon.reaches if self.is_directed_at(target)]
+
+    def is_directed_at(self, target: Target) -> bool:
+        """Return True if it needs no director, or has one with a mode for this kind of target."""
+        return mounts.can_direct([director.mode.value for director in self.directors.values()], target)
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """One weapon line of a ship."""
+
+    mount: Mount
+    weapons: tuple[Mounted, ...]
+    directors: tuple[str, ...]
+    sectors: tuple[tuple[Sector, ...] | None, ...]
+    """The arcs of each mount: none for all round, and None where one is not in the table."""
+
+    @property
+    def carries_aircraft(self) -> bool:
+        return mounts.carries_aircraft(self.mount)
+
+
+@dataclass(frozen=True, eq=False)
+class Battery:
+    """All of a ship's mounts that fire one weapon."""
+
+    weapon: Weapon
+    lines: tuple[Mounted, ...]
+    fit_basis: Basis
+    """How far the ship's weapon lines can be trusted."""
+
+    def against(self, target: Target) -> "Battery":
+        """Return the part of it whose directors let it attack this kind of target."""
+        able = tuple(line for line in self.lines if line.is_directed_at(target))
+        return Battery(self.weapon, able, self.fit_basis)
+
+    @property
+    def rounds(self) -> int | None:
+        counted = [line.rounds_each * line.mount["count"] for line in self.lines if line.rounds_each]
+        return sum(counted) if counted else None
+
+    @property
+    def rounds_per_turn(self) -> int | None:
+        return mounts.rounds_per_turn(*self._limit, [line.mount for line in self.lines])
+
+    def rounds_per_launcher(self, line: Mounted) -> int | None:
+        """Return what each mount of this line fires in a turn, or None if they share a launcher's rate."""
+        collection, rate = self._limit
+        is_shared = mounts.shares_a_launcher(collection, line.mount)
+        return None if is_shared else mounts.rounds_per_mount(collection, rate, line.mount)
+
+    @property
+    def rate_basis(self) -> Basis:
+        rate = self.weapon.rate
+        if not rate or rate.value is None or all(line.mount.get("rate_of_fire") for line in self.lines):
+            return self.fit_basis
+        return weaker(self.fit_basis, rate.basis)
+
+    @property
+    def _limit(self) -> tuple[str, int | None]:
+        return self.weapon.reference.collection, self.weapon.rate.value if self.weapon.rate else None
+
+
+class CarriedAircraft(NamedTuple):
+    reference: str | None
+    """None for a pad that names no type."""
+    number: int
+    line: Line | None
+    """None for the air group."""
+
+
+@dataclass(frozen=True, eq=False)
+class Platform:
+    reference: Reference
+    name: str
+    radars: tuple[Radar, ...]
+    sonars: tuple[Sonar, ...]
+    """An aircraft's include the buoys of its standard load."""
+    top_speeds: dict[Position, Figure[float]]
+    """By each position that it can take, from the sea up or down."""
+    radar_size: Figure[str]
+    has_esm: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Ship(Platform):
+    document: ShipDocument
+    lines: tuple[Line, ...]
+    directors: dict[str, Director]
+    """By their numbers."""
+    fit_basis: Basis
+    aircraft: tuple[CarriedAircraft, ...]
+    unlisted: tuple[Figure[object], ...]
+    """Its lists of weapons and sensors, where nobody has entered them."""
+    aircraft_carried: Figure[int]
+    damage_points: Figure[int]
+    breakdown: Figure[Breakdown]
+    size_class: Figure[str]
+    line_of_sight_row: Figure[Height]
+    mad_range: Figure[MadRange]
+    armor: Figure[Armor]
+    anechoic_coating: bool
+    can_clear_the_water: bool
+    """It is a hydrofoil or a hovercraft."""
+
+    @property
+    def is_submarine(self) -> bool:
+        return self.document["category"] == "submarine"
+
+    @cached_property
+    def batteries(self) -> dict[str, Battery]:
+        """Return a battery for each weapon, by the weapon's reference."""
+        by_weapon: dict[Weapon, list[Mounted]] = {}
+        for line in self.lines:
+            for mounted in line.weapons:
+                by_weapon.setdefault(mounted.weapon, []).append(mounted)
+        return {
+            weapon.reference: Battery(weapon, tuple(lines), self.fit_basis)
+            for weapon, lines in by_weapon.items()
+        }
+
+
+@dataclass(frozen=True, eq=False)
+class OrdnanceLoad:
+    name: str
+    stores: dict[Weapon, int]
+    loaded: bool
+    """The aircraft's loaded figures apply."""
+
+
+@dataclass(frozen=True, eq=False)
+class Aircraft(Platform):
+    document: AircraftDocument
+    loads: tuple[OrdnanceLoad, ...]
+    cannon: Cannon | None
+    cannon_shots: Figure[int]
+    kind: Figure[str]
+    ceiling_m: Figure[int]
+    d_ata_loaded: Figure[float]
+    d_ata_unloaded: Figure[float]
+    radar_arc_deg: Figure[int]
+    mad: bool
+    flir: bool
+    irst: bool
+
+    @property
+    def is_helicopter(self) -> bool:
+        return self.kind.value == "helicopter"

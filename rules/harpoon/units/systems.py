@@ -1,0 +1,193 @@
+"""Weapons, directors and sensors. A member that is named like a field holds that field's figure."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from rules.figures import Figure
+from rules.harpoon.asks import Altitude
+from rules.harpoon.damage import Warhead
+from rules.harpoon.warheads import SAM_ROLES
+from rules.harpoon.weapon_summary import Target
+from rules.references import Reference
+
+SonarMode = Literal["active", "passive"]
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    reference: Reference
+    name: str
+
+
+class Reach(NamedTuple):
+    """What a weapon's annex gives against one kind of target, before any modifier."""
+
+    range_nm: Figure[float]
+    hit_pct: Figure[int]
+    """An air-to-air missile has its rating here."""
+
+
+@dataclass(frozen=True, eq=False)
+class Weapon(System):
+    reaches: dict[Target, Reach]
+    """By each kind of target that it attacks."""
+    purpose: Figure[str] | None
+    """The field that says what it attacks, where its annex alone does not."""
+    min_range_nm: Figure[float] | None
+    damage: Figure[int] | None
+    warhead: Warhead
+    """How armor treats it."""
+    airburst: bool
+
+    @property
+    def rate(self) -> Figure[int] | None:
+        """Return the figure of its own that limits the rounds that a mount fires in a turn."""
+        return None
+
+    @property
+    def payloads(self) -> list["Weapon"]:
+        """Return the weapons that it delivers."""
+        return []
+
+
+@dataclass(frozen=True, eq=False)
+class Gun(Weapon):
+    caliber_mm: Figure[float]
+    ceiling_m: Figure[int]
+    seaskimmer_capable: bool
+
+
+@dataclass(frozen=True, eq=False)
+class GuidedWeapon(Weapon):
+    guidance: Figure[str]
+    speed_kts: Figure[float]
+    very_small: bool
+    seaskimmer: bool
+    pop_up: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Missile(GuidedWeapon):
+    role: Figure[str]
+    min_altitude: Figure[Altitude]
+    max_altitude: Figure[Altitude]
+    rate_of_fire: Figure[int]
+
+    @property
+    def rate(self) -> Figure[int]:
+        return self.rate_of_fire
+
+    @property
+    def is_sam(self) -> bool:
+        return self.role.value in SAM_ROLES
+
+
+@dataclass(frozen=True, eq=False)
+class AirOrdnance(GuidedWeapon):
+    kind: Figure[str]
+    max_range_nm: Figure[float]
+    gun_rating: Figure[float]
+
+    @property
+    def is_dropped(self) -> bool:
+        """Return True if it has no range of its own, so that the aircraft must fly over its target."""
+        return self.kind.value != "missile" and not self.max_range_nm.value
+
+
+@dataclass(frozen=True, eq=False)
+class Torpedo(Weapon):
+    guidance: Figure[str]
+    speed_kts: Figure[float]
+    range_nm: Figure[float]
+    slow_speed_kts: Figure[float]
+    slow_range_nm: Figure[float]
+    hit_pct: Figure[int]
+
+
+@dataclass(frozen=True, eq=False)
+class NuclearWeapon(Weapon):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class AswWeapon(Weapon):
+    """Where it has no chance or damage of its own, it has its payload's."""
+
+    kind: Figure[str]
+    salvo: Figure[int]
+    payload: Figure[str]
+    torpedo: Torpedo | None
+    depth_bomb: NuclearWeapon | None
+
+    @property
+    def rate(self) -> Figure[int]:
+        return self.salvo
+
+    @property
+    def payloads(self) -> list[Weapon]:
+        return [payload for payload in (self.torpedo, self.depth_bomb) if payload]
+
+
+@dataclass(frozen=True, eq=False)
+class AirToAirMissile(Weapon):
+    ceiling_m: Figure[int]
+    range_nm: Figure[float]
+    rating: Figure[float]
+    all_aspect: bool
+    snap_up_down: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Cannon(Weapon):
+    """An aircraft's own gun. Its reference is the aircraft's."""
+
+    ata: Figure[float]
+
+
+@dataclass(frozen=True, eq=False)
+class Director(System):
+    mode: Figure[str]
+    targets_at_once: Figure[int]
+
+
+@dataclass(frozen=True, eq=False)
+class Radar(System):
+    types: Figure[tuple[str, ...]]
+    large_nm: Figure[float]
+    small_nm: Figure[float]
+    very_small_nm: Figure[float]
+    detect_pct: Figure[int]
+    look_down: bool = False
+    range_only: bool = False
+
+    @property
+    def is_infrared(self) -> bool:
+        return self.types.value == ("passive-ir",)
+
+    def range_against(self, size: str) -> Figure[float]:
+        """Return its listed range against a target of this radar size."""
+        return self.large_nm if size == "large" else self.small_nm if size == "small" else self.very_small_nm
+
+
+@dataclass(frozen=True, eq=False)
+class Sonar(System):
+    kind: Figure[str]
+    active_range_nm: Figure[float]
+    active_detect_pct: Figure[int]
+    passive_range_nm: Figure[float]
+    passive_detect_pct: Figure[int]
+    convergence_zones: Figure[int]
+
+    @property
+    def modes(self) -> dict[SonarMode, tuple[Figure[float], Figure[int]]]:
+        """Return the range and the chance of each mode that it has. A range of 0 says that it lacks one."""
+        both: dict[SonarMode, tuple[Figure[float], Figure[int]]] = {
+            "active": (self.active_range_nm, self.active_detect_pct),
+            "passive": (self.passive_range_nm, self.passive_detect_pct),
+        }
+        return {mode: figures for mode, figures in both.items() if figures[0].value != 0}
+
+
+def is_missile(weapon: Weapon) -> bool:
+    """Return True if it flies to its target as a missile, which can be shot down."""
+    return isinstance(weapon, Missile) or (isinstance(weapon, AirOrdnance) and weapon.kind.value == "missile")

@@ -1,0 +1,134 @@
+"""The words for the codes in the rules' answers."""
+
+from collections.abc import Iterable, Mapping
+
+from rules.display import number
+from rules.harpoon.answers import Condition, Reason, ReasonCode
+from rules.harpoon.attacks.facts import Attack, Refusal, RefusalCode
+from rules.harpoon.detection import MAST_KTS, BuiltIn, Detection
+from rules.harpoon.hits import Effect
+from rules.harpoon.units.systems import AirOrdnance, AswWeapon
+from rules.tables import Tables
+
+TARGETS = {"air": "air targets", "surface": "surface ships", "submarine": "submerged submarines"}
+
+_BUILT_IN: Mapping[BuiltIn, str] = {
+    "aircrew": "Aircrew",
+    "lookouts": "Lookouts",
+    "periscope": "Periscope",
+    "mast-sighting": "Sighting a mast",
+    "esm": "ESM",
+    "flir": "FLIR",
+    "irst": "IRST",
+    "mad": "MAD",
+}
+_CONDITIONS: Mapping[Condition, str] = {
+    "mast-up": "Only while the submarine has a mast up.",
+    "slow-for-mast": f"It must slow to {MAST_KTS} kts to raise a mast.",
+    "radar-on": "Only while the target's radar is on.",
+    "stopped": "While it hovers or lies stopped.",
+    "from-buoy": "Measured from the buoy.",
+    "deep-water": "Only in very deep water, in a ring at this range.",
+    "within-half-range": "Within half range.",
+    "beyond-half-range": "Beyond half range.",
+    "overhead": "Dropped or fired from overhead at Low altitude.",
+    "radar-horizon": "Only within the radar horizon.",
+    "from-behind": "It is not all-aspect, so it must be fired from behind.",
+    "gun-position": "Only from a gun position in a dogfight, at one altitude.",
+    "in-the-water": "It cannot hit a craft that is clear of the water.",
+}
+_ABOUT_SENSORS = {
+    "esm": "It gives a bearing.",
+    "mast-sighting": "The periscope sighting calculator gives the chance at each range.",
+}
+_REASONS: Mapping[ReasonCode, str] = {
+    "horizon": "The horizon cuts its range of {} nm.",
+    "height": "At that height it has {}% of its {} nm.",
+    "size": "This is its range against a {} target.",
+    "layer": "The layer halves its range.",
+    "speeds": "Its own chance is {}%, before the modifiers for speed.",
+    "listed-chance": "Its own chance is {}%.",
+    "modifier": "{}: {:+}%.",
+    "rating": "Its rating of {} against a D-ATA of {}.",
+    "sarh": "Against a missile, SARH reaches half as far again as its {} nm.",
+    "pop-up": "It pops up as it arrives, which quarters the chance.",
+    "armor": "Armor cuts {} points to {}.",
+}
+_REFUSALS: Mapping[RefusalCode, str] = {
+    "kind-of-target": "It cannot attack {}.",
+    "unknown-purpose": "Nobody has entered what it attacks.",
+    "director": "Its director, {}, has no mode for {} (3.3.1.1).",
+    "submerged": "It cannot be fired from {} depth.",
+    "below-its-bands": "It cannot engage a target at {} altitude, since its lowest band is {} (6.3.2.2.3).",
+    "above-its-bands": "It cannot engage a target at {} altitude, since its highest band is {}.",
+    "ceiling": "It cannot engage a target at {} altitude, since its ceiling is {} m.",
+    "no-snap": "With no snap up or down, it engages only within one altitude level (4.4.3).",
+    "target-too-deep": "It cannot hit below Periscope depth (6.3.4.2.1).",
+}
+
+
+def sensor_name(detection: Detection) -> str:
+    sensor = detection.sensor
+    return _BUILT_IN[sensor] if isinstance(sensor, str) else sensor.name
+
+
+def detection_note(detection: Detection) -> str | None:
+    """Return a detection's mode and conditions as sentences."""
+    about = _ABOUT_SENSORS.get(detection.sensor) if isinstance(detection.sensor, str) else None
+    mode = f"{detection.mode.capitalize()}." if detection.mode else None
+    return _joined([mode, *map(_CONDITIONS.get, detection.conditions), about])
+
+
+def attack_note(attack: Attack) -> str | None:
+    """Return an attack's conditions, and what else a player should know of the weapon, as sentences."""
+    weapon, about = attack.weapon, None
+    if isinstance(weapon, AswWeapon) and weapon.torpedo:
+        about = f"It delivers {weapon.torpedo.name}."
+    elif isinstance(weapon, AswWeapon) and weapon.depth_bomb:
+        about = "Nuclear: it destroys a submarine within the kill radius of Annex I."
+    elif isinstance(weapon, AirOrdnance) and weapon.kind.value == "rocket-pod":
+        about = "The damage is for all its rockets: see the rocket pod calculator."
+    setting = f"At {number(attack.setting_kts)} kts." if attack.setting_kts else None
+    airburst = airburst_note(attack.effect) if attack.effect and attack.effect.airburst else None
+    return _joined([setting, *map(_CONDITIONS.get, attack.conditions), about, airburst])
+
+
+def airburst_note(effect: Effect) -> str:
+    radar = " The first destroys the radar that it homed on." if effect.destroys_radar else ""
+    return f"An airburst: it causes critical hits only, and Engineering and Flooding are ignored.{radar}"
+
+
+def why(tables: Tables, reasons: Iterable[Reason]) -> str | None:
+    """Return the reasons as sentences, each once."""
+    return _joined(_reason(tables, reason) for reason in dict.fromkeys(reasons))
+
+
+def why_not(refusal: Refusal) -> str:
+    """Return a refusal as a sentence."""
+    figures = list(map(_figure, refusal.figures))
+    if refusal.code == "director":
+        figures[0] = str(refusal.figures[0])
+    if refusal.code in ("director", "kind-of-target"):
+        figures[-1] = TARGETS[str(refusal.figures[-1])]
+    return _REFUSALS[refusal.code].format(*figures)
+
+
+def band(code: str) -> str:
+    """Return an altitude, a depth or a size as the rules write it: Very Low."""
+    return code.replace("-", " ").title()
+
+
+def _reason(tables: Tables, reason: Reason) -> str:
+    if reason.code == "modifier":
+        table, row, change = reason.figures
+        meaning = tables.table(str(table)).rows[str(row)].get("meaning") or row
+        return _REASONS["modifier"].format(meaning, change)
+    return _REASONS[reason.code].format(*map(_figure, reason.figures))
+
+
+def _figure(figure: str | float) -> str:
+    return band(figure) if isinstance(figure, str) else number(figure)
+
+
+def _joined(sentences: Iterable[str | None]) -> str | None:
+    return " ".join(filter(None, sentences)) or None

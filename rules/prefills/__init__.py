@@ -1,0 +1,1 @@
+"""A calculator's figures, taken from records that a player names."""

@@ -1,0 +1,113 @@
+"""The figures of an attack on an aircraft or a missile, as the matchup has them."""
+
+from rules.harpoon import wording
+from rules.harpoon.answers import Trace
+from rules.harpoon.asks import ALTITUDES
+from rules.harpoon.attacks import air_targets
+from rules.harpoon.attacks.air_targets import AirTarget
+from rules.harpoon.attacks.facts import Refusal
+from rules.harpoon.attacks.options import gun_rating, unsuited
+from rules.harpoon.units.placing import place, usual_altitude
+from rules.harpoon.units.systems import AirToAirMissile, GuidedWeapon, Gun, Weapon, is_missile
+from rules.prefills.named import AIR_TARGET, TARGET_ALTITUDE, Named, Prefill, Prefills, taken, unusable
+
+
+def air_defense(named: Named) -> Prefills:
+    weapon, target = _weapon_and_target(named)
+    found: Prefills = {}
+    if weapon:
+        found["hit_pct"] = taken(weapon.reaches["air"].hit_pct)
+    if isinstance(weapon, Gun):
+        found["gun"] = Prefill(True, weapon.name)
+        found["seaskimmer_capable"] = Prefill(weapon.seaskimmer_capable, weapon.name)
+    if target:
+        flags = air_targets.air_defense_flags(target)
+        found |= {name: Prefill(True, target.speed_kts.owner) for name, holds in flags.items() if holds}
+        found["target_speed_kts"] = taken(target.speed_kts)
+    elif altitude := _altitude(named):
+        flag = (
+            "seaskimmer" if altitude == "very-low" else "high_altitude" if altitude in ALTITUDES[3:] else None
+        )
+        found |= {flag: Prefill(True, "Its altitude")} if flag else {}
+    return found
+
+
+def point_defense(named: Named) -> Prefills:
+    weapon, target = _weapon_and_target(named)
+    found = {"target_speed_kts": taken(target.speed_kts)} if target else {}
+    if weapon:
+        found["range_nm"] = taken(weapon.reaches["air"].range_nm)
+    if weapon and target:
+        shot = air_targets.surface_to_air(named.catalog.tables, weapon, target)
+        if not isinstance(shot, Refusal):
+            found["range_nm"] = found["range_nm"]._replace(value=shot.range_nm)
+    return found
+
+
+def air_to_air(named: Named) -> Prefills:
+    weapon, target = _weapon_and_target(named)
+    found: Prefills = {}
+    if isinstance(weapon, AirToAirMissile):
+        found = {
+            "attack_rating": taken(weapon.rating),
+            "snap_up_down": Prefill(weapon.snap_up_down, weapon.name),
+        }
+    elif weapon and (rating := gun_rating(weapon)):
+        found = {"attack_rating": taken(rating)}
+    if target:
+        found |= {"defense_rating": taken(target.rating), "target_speed_kts": taken(target.speed_kts)}
+        found["target_very_small"] = taken(target.size)._replace(value=target.size.value == "very-small")
+    return found
+
+
+def dogfight(named: Named) -> Prefills:
+    targets = _targets(named)
+    return {"defense_rating": taken(targets[0].rating)} if targets else {}
+
+
+def aircraft_turn(named: Named) -> Prefills:
+    aircraft = named.aircraft("for_aircraft")
+    return {"helicopter": Prefill(aircraft.is_helicopter, aircraft.name)} if aircraft else {}
+
+
+def _weapon_and_target(named: Named) -> tuple[Weapon | None, AirTarget | None]:
+    """Return the weapon, and the target where it can first be engaged. Raise `RuleError` if it never can."""
+    tables, weapon, targets = named.catalog.tables, named.weapon(), _targets(named)
+    if not weapon:
+        return None, targets[0] if targets else None
+    if not gun_rating(weapon) and (refused := unsuited(tables, weapon, "air")):
+        raise unusable(weapon.name, wording.why_not(refused))
+    altitudes = [target.altitude for target in targets] or [_altitude(named)]
+    refusals = [air_targets.out_of_reach(Trace(tables, "6.3.2"), weapon, altitude) for altitude in altitudes]
+    if refusals[0] and all(refusals):
+        raise unusable(weapon.name, wording.why_not(refusals[0]))
+    return weapon, targets[refusals.index(None)] if targets else None
+
+
+def _altitude(named: Named) -> str | None:
+    """Return the target's altitude, if the player chose one or said something that implies it."""
+    if named.typed.get(TARGET_ALTITUDE) in ALTITUDES:
+        return named.typed[TARGET_ALTITUDE]
+    implied = {"pop_up": "low", "high_altitude": "high", "seaskimmer": "very-low", "hovering": "very-low"}
+    return next((altitude for flag, altitude in implied.items() if named.flag(flag)), None)
+
+
+def _targets(named: Named) -> list[AirTarget]:
+    """Return the named target at each stage of its flight that fits what the player typed."""
+    altitude = _altitude(named)
+    if aircraft := named.aircraft(AIR_TARGET):
+        position = next((band for band in ALTITUDES if band == altitude), None)
+        if position and position not in aircraft.top_speeds:
+            raise unusable(aircraft.name, f"It cannot fly at {wording.band(position)} altitude.", AIR_TARGET)
+        unit = place(aircraft, position or usual_altitude(aircraft), 0 if named.flag("hovering") else None)
+        return [air_targets.aircraft_as_target(unit)]
+    if not (missile := named.weapon(AIR_TARGET)):
+        return []
+    if not (isinstance(missile, GuidedWeapon) and is_missile(missile)):
+        raise unusable(missile.name, "It is no missile, so it cannot be shot down.", AIR_TARGET)
+    cruising, arriving = (air_targets.missile_as_target(missile, arriving=stage) for stage in (False, True))
+    if altitude:
+        return [cruising._replace(altitude=altitude)]
+    if missile.pop_up:
+        return [cruising if named.flag("pop_up") is False else arriving]
+    return [cruising, arriving]

@@ -1,0 +1,71 @@
+"""The records that a player has named for a calculator, and what the player typed beside them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.basis import PRINTED, Basis
+from rules.errors import RuleError
+from rules.figures import Figure
+from rules.flags import yes_or_no
+from rules.harpoon.units.catalog import UnitCatalog
+from rules.harpoon.units.platforms import Aircraft, Ship
+from rules.harpoon.units.systems import Weapon
+from rules.references import Reference
+
+WEAPON, SHIP, TARGET, AIR_TARGET = "for_weapon", "for_ship", "target_ship", "air_target"
+TARGET_ALTITUDE = "target_altitude"
+
+
+class Prefill(NamedTuple):
+    value: object
+    source: str
+    """The name of the record that it comes from."""
+    basis: Basis = PRINTED
+
+
+Prefills = dict[str, Prefill]
+"""By argument. One whose value is None is left for the player to type."""
+
+
+def taken(figure: Figure[object]) -> Prefill:
+    return Prefill(figure.value, figure.owner, figure.basis)
+
+
+def unusable(name: str, reason: str, slot: str = WEAPON) -> RuleError:
+    """Return the error for a named record that the calculator does not apply to."""
+    return RuleError(f"{name}: {reason}", slot)
+
+
+@dataclass(frozen=True)
+class Named:
+    catalog: UnitCatalog
+    references: Mapping[str, Reference]
+    """By slot."""
+    typed: Mapping[str, str]
+    """By argument."""
+
+    def flag(self, argument: str) -> bool | None:
+        return yes_or_no(self.typed.get(argument, ""))
+
+    def weapon(self, slot: str = WEAPON) -> Weapon | None:
+        """Return the weapon in a slot. An aircraft there stands for its cannon."""
+        if (reference := self.references.get(slot)) is None:
+            return None
+        if not (aircraft := self.aircraft(slot)):
+            return self.catalog.system(reference, Weapon)
+        if not aircraft.cannon:
+            raise unusable(aircraft.name, "It has no cannon.", slot)
+        return aircraft.cannon
+
+    def ship(self, slot: str) -> Ship | None:
+        platform = self._platform(slot, "ships")
+        return platform if isinstance(platform, Ship) else None
+
+    def aircraft(self, slot: str) -> Aircraft | None:
+        platform = self._platform(slot, "aircraft")
+        return platform if isinstance(platform, Aircraft) else None
+
+    def _platform(self, slot: str, collection: str) -> Ship | Aircraft | None:
+        reference = self.references.get(slot)
+        return self.catalog.platform(reference) if reference and reference.collection == collection else None

@@ -1,0 +1,122 @@
+"""Which records each calculator can be given by name, and the figures that it takes from them."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from rules.figures import resolve
+from rules.prefills import air, sea
+from rules.prefills.named import AIR_TARGET, SHIP, TARGET, WEAPON, Named, Prefill, Prefills
+
+
+class Slot(NamedTuple):
+    """A box for a record's name."""
+
+    name: str
+    label: str
+    among: tuple[str, ...]
+    takes: tuple[tuple[str, str], ...] = ()
+    """Each argument that it fills as it stands, with the field or derived value that holds its figure."""
+
+    def taking(self, *same: str, **others: str) -> "Slot":
+        """Return the slot, filling arguments from fields of the `same` names, and the `others` as given."""
+        return self._replace(takes=(*((name, name) for name in same), *others.items()))
+
+
+def _weapon(*among: str) -> Slot:
+    return Slot(WEAPON, "Weapon", among)
+
+
+_MOVING = ("missiles", "air-ordnance", "torpedoes", "air-to-air-missiles")
+_HITTING = ("missiles", "guns", "torpedoes", "air-ordnance", "asw-weapons")
+_SHIP = Slot(SHIP, "Ship", ("ships",))
+_POINTS = _SHIP.taking("damage_points")
+_OTHER = Slot("other_ship", "The other ship", ("ships",)).taking(other_damage_points="damage_points")
+_TARGET = Slot(TARGET, "Target", ("ships",))
+_FLIER = Slot("for_aircraft", "Aircraft", ("aircraft",))
+_AIR_TARGET = Slot(AIR_TARGET, "Target aircraft or missile", ("aircraft", "missiles", "air-ordnance"))
+_RADAR = Slot("for_radar", "Radar", ("radars", "air-radars"))
+_SONAR = Slot("for_sonar", "Sonar", ("sonars",))
+
+SLOTS: Mapping[str, tuple[Slot, ...]] = {
+    "breakdown": (_SHIP.taking("damage_points", "speed_kts", "submerged_speed_kts"),),
+    "damage-ratio": (_SHIP.taking(remaining_before="damage_points"), _weapon(*_HITTING)),
+    "critical-hit": (_SHIP.taking(column="critical_hit_column"),),
+    "battle-repair": (_POINTS,),
+    "maneuver": (_SHIP.taking("damage_points", "propulsion"),),
+    "safe-sea-state": (_SHIP.taking("damage_points", "stabilizers", "recovery_system"),),
+    "movement": (Slot("for_unit", "Ship or weapon", ("ships", *_MOVING)).taking("speed_kts"),),
+    "collision-risk": (_POINTS, _OTHER),
+    "collision": (_POINTS, _OTHER),
+    "damage-points": (
+        _SHIP.taking("displacement_tons", modifiers="damage_modifiers", modifier_pct="damage_modifier_pct"),
+    ),
+    "armor": (_TARGET, _weapon(*_HITTING)),
+    "time-to-target": (_weapon(*_MOVING).taking("speed_kts"),),
+    "reaction-fire": (_weapon(*_MOVING).taking("speed_kts", "rate_of_fire"),),
+    "aircraft-turn": (_FLIER.taking(rating="d_ata_unloaded"),),
+    "radar-ranges": (_RADAR.taking("large_nm", "small_nm", "very_small_nm"),),
+    "detection": (_RADAR.taking("large_nm", "types", "small_nm", "very_small_nm", "look_down"),),
+    "sonar-detection": (_SONAR,),
+    "convergence-zones": (_SONAR.taking(detect_pct="passive_detect_pct", zones="convergence_zones"),),
+    "air-to-air": (_weapon("air-to-air-missiles", "aircraft"), _AIR_TARGET),
+    "dogfight": (_FLIER.taking(attack_rating="d_ata_unloaded"), _AIR_TARGET),
+    "air-defense": (_weapon("missiles", "guns"), _AIR_TARGET),
+    "point-defense": (_weapon("guns", "missiles"), _AIR_TARGET),
+    "surface-gunnery": (_weapon("guns"),),
+    "homing-torpedo": (_weapon("torpedoes", "asw-weapons"), _TARGET),
+    "asw-mortar": (_weapon("asw-weapons"),),
+    "bearing-only-launch": (_weapon("missiles", "air-ordnance"),),
+    "rocket-pod": (_weapon("air-ordnance"),),
+    "airburst": (_weapon("missiles", "air-ordnance"),),
+    "mnr-attack": (_SHIP.taking(dice="mnr_close_dice"), _TARGET.taking(stealth="mnr_stealth")),
+    "mnr-air-to-air": (
+        _FLIER.taking(dice="mnr_air_to_air_dice"),
+        Slot(AIR_TARGET, "Enemy", ("aircraft",)).taking(enemy_dice="mnr_air_to_air_dice"),
+    ),
+    "mnr-repair": (_SHIP.taking(damage_points="mnr_damage_points"),),
+    "micronauts-aa-arcs": (_SHIP.taking(size_class="micronauts_size_class"),),
+    **dict.fromkeys(
+        ("micronauts-gunnery", "micronauts-torpedo-spread", "micronauts-bombing"),
+        (_TARGET.taking(target_size_class="micronauts_size_class"),),
+    ),
+}
+ASKS_ALTITUDE = ("air-defense", "point-defense", "air-to-air")
+"""The calculators whose figures depend on the target's altitude, which is none of their arguments."""
+
+# The figures that depend on more than one field.
+_WORKED_OUT: Mapping[str, Callable[[Named], Prefills]] = {
+    "air-defense": air.air_defense,
+    "point-defense": air.point_defense,
+    "air-to-air": air.air_to_air,
+    "dogfight": air.dogfight,
+    "aircraft-turn": air.aircraft_turn,
+    "damage-ratio": sea.damage_ratio,
+    "armor": sea.armor,
+    "airburst": sea.airburst,
+    "rocket-pod": sea.rocket_pod,
+    "surface-gunnery": sea.surface_gunnery,
+    "bearing-only-launch": sea.bearing_only_launch,
+    "asw-mortar": sea.asw_mortar,
+    "homing-torpedo": sea.homing_torpedo,
+    "sonar-detection": sea.sonar_detection,
+}
+
+
+def prefills(calculator: str, named: Named) -> Prefills:
+    """Return the figures that the named records give, where the player has typed none.
+
+    Raise `RuleError` if the calculator does not apply to one of them, or if the weapon cannot fire.
+    """
+    found: Prefills = {}
+    for slot in SLOTS.get(calculator, ()):
+        for argument, field in slot.takes if slot.name in named.references else ():
+            document = named.catalog.documents[named.references[slot.name]]
+            value, basis = resolve(document, field)
+            found[argument] = Prefill(value, document["name"], basis)
+    if calculator in _WORKED_OUT and (named.references or calculator in ASKS_ALTITUDE):
+        found |= _WORKED_OUT[calculator](named)
+    return {
+        argument: prefill
+        for argument, prefill in found.items()
+        if prefill.value not in (None, []) and not named.typed.get(argument)
+    }

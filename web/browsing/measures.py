@@ -1,0 +1,112 @@
+"""A ship's or an aircraft's figures by job, labelled to be set beside another's."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import rules
+from rules.figures import Figure
+from rules.harpoon import abilities
+from rules.harpoon.attacks.facts import Attack
+from rules.harpoon.engagement import engagements
+from rules.harpoon.units.platforms import Aircraft, Ship
+from rules.harpoon.weapon_summary import Target
+
+
+@dataclass(frozen=True)
+class Measure:
+    """The higher `value` is the better. It is None where it is unknown, and 0 where the unit has none."""
+
+    value: float | None
+    unit: str = ""
+    basis: str = ""
+    by: str = ""
+    """The weapon or sensor that gives it."""
+    attacks: Sequence[Attack] = ()
+    """Each weapon's own range and chance, where it is the longest of these."""
+
+
+Rows = dict[str, Measure]
+AGAINST = {
+    "Jet": "Range against aircraft, and chance",
+    "Seaskimmer": "Range against a seaskimmer, and chance",
+    "Ship": "Range against ships, chance and damage",
+    "Submarine": "Range against submarines, chance and damage",
+}
+
+
+def by_job(tables: rules.Tables, platform: Ship | Aircraft) -> dict[str, Rows]:
+    weapons = engagements(tables, platform)
+
+    def against(target: str) -> Rows:
+        return {
+            AGAINST[target]: _longest(
+                weapon.attacks[target] for weapon in weapons if target in weapon.attacks
+            )
+        }
+
+    jobs = {
+        "Air defense": against("Jet") | against("Seaskimmer"),
+        "Strike": against("Ship"),
+        "Anti-submarine": against("Submarine"),
+        "Sensors": {
+            "Air search radar": _best(abilities.radar_ranges(platform, "air", "height-finding"), "nm"),
+            "Surface search radar": _best(abilities.radar_ranges(platform, "surface"), "nm"),
+            "Active sonar": _best(abilities.sonar_ranges(platform, "active"), "nm"),
+            "Passive sonar": _best(abilities.sonar_ranges(platform, "passive"), "nm"),
+        },
+    }
+    fastest = max(platform.top_speeds.values(), key=lambda speed: speed.value or 0)
+    top_speed = Measure(
+        fastest.value, "kts", fastest.basis, "submerged" * (fastest.field == "submerged_speed_kts")
+    )
+    if isinstance(platform, Aircraft):
+        survival = {
+            "Top speed": top_speed,
+            "Ceiling": _plain(platform.ceiling_m, "m"),
+            "Defensive rating, loaded": _plain(platform.d_ata_loaded),
+            "Defensive rating, unloaded": _plain(platform.d_ata_unloaded),
+        }
+        return jobs | {"Survival": survival}
+    channels, directors = abilities.air_channels(platform)
+    names = ", ".join(dict.fromkeys(director.name for director in directors))
+    jobs["Air defense"] |= _supply(platform, "air", "Missiles")
+    jobs["Air defense"]["Channels of fire"] = Measure(channels, "", platform.fit_basis, names)
+    jobs["Strike"] |= _supply(platform, "surface", "Rounds")
+    jobs["Anti-submarine"] |= _supply(platform, "submarine", "Rounds")
+    jobs["Anti-submarine"]["Aircraft carried"] = _plain(platform.aircraft_carried)
+    return jobs | {"Survival": {"Damage points": _plain(platform.damage_points), "Top speed": top_speed}}
+
+
+def _longest(attacks: Iterable[Attack]) -> Measure:
+    """Return the attacks, the longest first. An airburst sinks no ship, so it comes last, unranked."""
+
+    def is_airburst(attack: Attack) -> bool:
+        return bool(attack.effect and attack.effect.airburst)
+
+    ordered = sorted(attacks, key=lambda attack: (is_airburst(attack), -(attack.range_nm or 0)))
+    if not ordered or is_airburst(ordered[0]):
+        return Measure(0, attacks=ordered)
+    return Measure(ordered[0].range_nm, "nm", ordered[0].support.basis, ordered[0].weapon.name, ordered)
+
+
+def _supply(ship: Ship, target: Target, noun: str) -> Rows:
+    supply = abilities.supply(ship, target)
+    rates = ", ".join(
+        f"{battery.rounds_per_turn or '?'} {battery.weapon.name}" for battery in supply.batteries
+    )
+    held = ", ".join(f"{battery.rounds} {battery.weapon.name}" for battery in supply.batteries)
+    return {
+        f"{noun} a turn": Measure(supply.rounds_per_turn, "", supply.rate_basis, rates),
+        f"{noun} carried": Measure(supply.rounds, "", ship.fit_basis, held),
+    }
+
+
+def _best(ranges: Sequence[Figure[float]], unit: str) -> Measure:
+    if not ranges:
+        return Measure(0)
+    best = max(ranges, key=lambda figure: figure.value or 0)
+    return Measure(best.value, unit, best.basis, best.owner)
+
+
+def _plain(figure: Figure[float], unit: str = "") -> Measure:
+    return Measure(figure.value, unit, figure.basis)
