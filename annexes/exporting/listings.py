@@ -17,6 +17,7 @@ from annexes.problems import Unfit
 from annexes.schema.collections import Collection
 from annexes.schema.parts import Parts
 from rules.records import Record
+from rules.records.common_fields import PROVENANCE
 
 WIDTH = 72
 _HALF = 38
@@ -52,7 +53,7 @@ class _Listing:
         """The listing's lines. Each step takes the fields that it writes out of `texts`."""
         yield from self._heading()
         yield f"{REVISION}: {origin}"
-        last = {name: self.texts.pop(name) for name in ("remarks", "sources", "citations", "estimated")}
+        last = {name: self.texts.pop(name) for name in ("remarks", *PROVENANCE)}
         breakdown = list(self._breakdown())
         yield from self._figures()
         if self.collection.name == "forces":

@@ -20,10 +20,11 @@ from annexes.schema.facets import facets
 from annexes.schema.parts import Parts
 from rules.harpoon.ratings.rating import RATINGS
 from rules.records import Record
+from rules.records.common_fields import PROVENANCE
 from rules.references import Reference
 
 _CHUNK_BYTES = 2**20
-_IN_OTHER_TABLES = {"sources", "citations", "estimated", "hulls"}
+_IN_OTHER_TABLES = {*PROVENANCE, "hulls"}
 _DERIVED_TYPES = {"number": "NUMERIC", "flag": "INTEGER"}
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from annexes.schema.collections import COLLECTIONS
 from rules.basis import ESTIMATED, PRINTED
 from rules.records import Record
+from rules.records.common_fields import NOT_FIGURES
 from rules.references import Reference
 
 Rows = Iterator[tuple[str, tuple[Any, ...]]]
@@ -72,7 +73,6 @@ CREATE INDEX sensors_of_platform ON sensors (platform);
 CREATE INDEX attacks_of_ship ON attacks (ship);
 """
 
-_NOT_FIGURES = {"key", "name", "aliases", "remarks", "sources", "citations", "estimated"}
 _OF_MOUNT = ("line", "name", "count", "barrels", "rotary", "arcs", "pad", "weapon")
 _OF_UNIT = (
     *("side", "platform", "count", "name", "hull_number", "loadout", "weapons", "aboard"),
@@ -92,7 +92,7 @@ def rows(reference: Reference, document: Record) -> Rows:
 
 def _bases(reference: Reference, document: Record) -> Rows:
     for name in COLLECTIONS[reference.collection].fields:
-        if name not in _NOT_FIGURES and document[name] not in (None, []):
+        if name not in NOT_FIGURES and document[name] not in (None, []):
             basis, cited = (
                 ESTIMATED if name in document["estimated"] else PRINTED,
                 document["citations"].get(name, {}),

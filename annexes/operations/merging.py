@@ -15,7 +15,7 @@ from annexes.schema.collections import COLLECTIONS, Collection, collection_named
 from annexes.store import documents, rows
 from annexes.store.transactions import writer
 from annexes.writing import Outcome, Policy, apply, three_way
-from annexes.writing.provenance import NOT_FIGURES
+from annexes.writing.provenance import NOT_CITABLE
 from rules.collections import SENSORS, WEAPONS
 from rules.display import shown
 from rules.errors import quoted
@@ -204,5 +204,5 @@ def _left_behind(collection: Collection, old: Record, kept: Record) -> list[Rema
             f"{field.label} stays {said(field, kept.get(name))}. The duplicate had {said(field, old[name])}."
         )
         for name, field in collection.fields.items()
-        if name not in {*NOT_FIGURES, "name"} and name in differing and old[name] != collection.blank[name]
+        if name not in {*NOT_CITABLE, "name"} and name in differing and old[name] != collection.blank[name]
     ]

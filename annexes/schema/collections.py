@@ -20,6 +20,7 @@ from rules.collections import COMPARABLE, LETTERS, PLATFORMS
 from rules.fields import declare
 from rules.names import fold
 from rules.records import Record
+from rules.records.common_fields import FIGURE_MARKS
 from rules.references import Reference, sonobuoy
 
 SOURCES = ListOf(
@@ -91,7 +92,7 @@ class Collection:
 def _collection(model: type[Entry]) -> Collection:
     columns = {field.name: field for field in model._meta.fields if isinstance(field, Declared)}
     last = {"remarks": columns.pop("remarks"), "sources": SOURCES}
-    last |= {name: columns.pop(name) for name in ("citations", "estimated")}
+    last |= {name: columns.pop(name) for name in FIGURE_MARKS}
     fields = columns | {field.name: field for field in _PARTS.get(model.collection, [])} | last
     return Collection(
         model.collection, model.annex, model.title, str(model._meta.verbose_name), model, fields

@@ -8,12 +8,13 @@ from functools import cached_property
 from annexes.drafts import UNKNOWN_ORIGIN, Origin
 from annexes.models import Document, State
 from annexes.store import documents, shipped
-from annexes.writing import lineage, provenance, three_way
+from annexes.writing import lineage, three_way
 from annexes.writing.catalog import Catalog
 from annexes.writing.entry import DraftEntry
 from annexes.writing.lineage import Seen, Version, digest
 from rules.collections import RULE_DATA
 from rules.records import Record
+from rules.records.common_fields import PROVENANCE
 
 
 @dataclass(frozen=True)
@@ -172,7 +173,7 @@ def _once_ours(
     The API's dump and exports of 0.1.0 and 0.2.0 do not say what they include. Such a value may be the other
     side's edit, or one of ours that they imported and we have since taken back.
     """
-    edits = set(differences(base)) - provenance.FIELDS
+    edits = set(differences(base)).difference(PROVENANCE)
     return {name for old in (history if edits else []) for name in edits.difference(differences(old))}
 
 

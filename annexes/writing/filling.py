@@ -7,8 +7,9 @@ from annexes.writing.bases import Base
 from annexes.writing.linking import STUB, EntryLinker
 from rules.display import shown
 from rules.records import Record
+from rules.records.common_fields import FIGURE_MARKS
 
-NOT_COMPARED = {"key", "name", "nation", "remarks", "estimated", "citations"}
+NOT_COMPARED = {"key", "name", "nation", "remarks", *FIGURE_MARKS}
 
 
 def keep_known(linker: EntryLinker, stored: Record) -> None:

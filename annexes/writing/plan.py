@@ -7,7 +7,7 @@ from annexes.drafts import BASED_ON, Draft, Scope
 from annexes.models import State
 from annexes.problems import Advice, Kind
 from annexes.schema.collections import COLLECTIONS
-from annexes.writing import checks, dependents, following, foreign, provenance, rebasing, three_way
+from annexes.writing import checks, dependents, following, foreign, rebasing, three_way
 from annexes.writing.bases import Base, Bases
 from annexes.writing.catalog import Catalog
 from annexes.writing.editing import edit
@@ -20,6 +20,7 @@ from rules.display import shown
 from rules.errors import quoted
 from rules.names import did_you_mean
 from rules.records import Record
+from rules.records.common_fields import PROVENANCE
 from rules.references import Reference
 
 # Nations identify platforms, tables read weapon lines, and a force is checked against its aircraft.
@@ -233,7 +234,7 @@ def _check_repeat(
         stored = catalog.before(entry.reference) or dict(entry.collection.blank)
         said = three_way.changed(stored, first_record) if first.draft.origin else first.values
         for name in three_way.changed(first_record, record):
-            if name in said and name not in provenance.FIELDS:
+            if name in said and name not in PROVENANCE:
                 label = entry.collection.fields[name].label
                 entry.error(
                     (name,),

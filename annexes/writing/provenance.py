@@ -8,16 +8,15 @@ from annexes.schema.parts.base import Linker
 from rules.errors import quoted
 from rules.names import did_you_mean, fold
 from rules.records import Record
+from rules.records.common_fields import NOT_FIGURES
 
-FIELDS = frozenset({"sources", "citations", "estimated"})
-"""They say where a record's figures come from."""
-
-NOT_FIGURES = {"key", "aliases", *FIELDS}
+NOT_CITABLE = NOT_FIGURES - {"name", "remarks"}
+"""The fields that take no citation and no estimate mark."""
 
 
 @cache
 def _figures(collection: Collection) -> dict[str, str]:
-    fields = {name: field for name, field in collection.fields.items() if name not in NOT_FIGURES}
+    fields = {name: field for name, field in collection.fields.items() if name not in NOT_CITABLE}
     return {fold(field.label): name for name, field in fields.items()} | {fold(name): name for name in fields}
 
 
@@ -50,7 +49,7 @@ def keep_unmentioned(record: Record, before: Record, given: Names[str]) -> None:
 
     A record with no figure at all is about the marks or citations themselves, and states them whole.
     """
-    if set(given) - {*NOT_FIGURES, "name", "nation", "type"}:
+    if set(given) - {*NOT_CITABLE, "name", "nation", "type"}:
         marks = [name for name in before["estimated"] if name not in given]
         cited = {name: citation for name, citation in before["citations"].items() if name not in given}
         record["estimated"] = [*record["estimated"], *marks]

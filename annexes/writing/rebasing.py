@@ -13,6 +13,7 @@ from annexes.writing.sections import with_unlisted_sides
 from annexes.writing.table_cells import with_cells
 from annexes.writing.values import linked_values
 from rules.records import Record
+from rules.records.common_fields import PROVENANCE
 from rules.references import Reference
 
 
@@ -79,7 +80,7 @@ def rebase(linker: EntryLinker, base: Base, current: Record, *, overwrite: bool)
     record, conflicts = three_way.merge(start, current, edited, edit_wins=overwrite)
     unsettled = disputed.intersection(three_way.changed(current, edited))
     # Marks and citations differ wherever their figures do, which needs no conflict of its own.
-    unsettled = unsettled - provenance.FIELDS or unsettled
+    unsettled = unsettled.difference(PROVENANCE) or unsettled
     conflicts += [three_way.Conflict((name,), current[name], edited[name]) for name in sorted(unsettled)]
     for conflict in [] if entry.errors else conflicts:
         _report(conflict, start, current, linker, disputed=conflict.path[0] in disputed, overwrite=overwrite)

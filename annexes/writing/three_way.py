@@ -18,10 +18,9 @@ from annexes.writing.list_merge.mounts import (
 )
 from annexes.writing.list_merge.wording import describe
 from rules.records import Record
+from rules.records.common_fields import FIGURE_MARKS
 
 __all__ = ["Conflict", "as_if_unknown", "changed", "describe", "give_up_taken_ids", "merge", "plain"]
-
-_MARKS = ("estimated", "citations")
 
 
 def merge(
@@ -33,7 +32,7 @@ def merge(
     side is which. Lists merge item by item, and remarks line by line, unless the base has None for them.
     """
     merger, record = Merger(edit_wins), dict(current)
-    ours = set(changed(base, edited)).difference(_MARKS)
+    ours = set(changed(base, edited)).difference(FIGURE_MARKS)
     for lists in LINKED_LISTS:
         names = {lists.named, lists.users}
         is_edited = ours & names and all(base.get(name) is not None for name in names)
@@ -64,7 +63,7 @@ def _merge_provenance(merger: Merger, record: Record, base: Record, *sides: Reco
     marks: list[str] = []
     citations: Record = {}
     contested = {conflict.path[0] for conflict in merger.conflicts}
-    for name in [name for name in record if name not in _MARKS]:
+    for name in [name for name in record if name not in FIGURE_MARKS]:
         authors = [side for side in sides if _is_same(side[name], record[name])]
         was_marked, *marked = (name in version["estimated"] for version in (base, *sides))
         old_citation, *cited = (version["citations"].get(name) for version in (base, *sides))
@@ -105,7 +104,7 @@ def as_if_unknown(base: Record, names: Iterable[str], blank: Mapping[str, Any]) 
     A list becomes None, and so merges whole. Were it empty, each side would seem to have added its items.
     """
     known = (name for name in names if base[name] != blank[name])
-    return base | {name: blank[name] if name in _MARKS else None for name in known}
+    return base | {name: blank[name] if name in FIGURE_MARKS else None for name in known}
 
 
 def changed(before: Record, after: Mapping[str, Any]) -> list[str]:

@@ -13,13 +13,14 @@ from pdf.layout.cells import UNKNOWN, Cell, Words
 from pdf.layout.strips import Bookmark
 from rules.labels import spoken, stem_and_unit
 from rules.names import fold
+from rules.records.common_fields import NOT_FIGURES
 from rules.references import Reference
 from rules.registry import SYSTEMS
 
 TEXT = Style(7.5)
 NAME = Style(7.5, "bold")
 
-_ELSEWHERE = {"key", "name", "aliases", "remarks", "sources", "citations", "estimated", "derived"}
+_ELSEWHERE = {*NOT_FIGURES, "derived"}
 # The book is Harpoon's. The other game systems print their own figures on their own sheets.
 _PROFILES = {one.name for system in SYSTEMS for name in ("ships", "aircraft") for one in system.profile(name)}
 _LINKS = {"nation": "nations", "payload": "torpedoes", "nuclear_payload": "nuclear-weapons"}

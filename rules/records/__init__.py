@@ -1,7 +1,8 @@
 """The shapes of records and documents, for the type checker.
 
-`tools.write_records` writes this package's modules from the models. Code that knows its collection takes one
-of those shapes, and code that serves every collection takes a `Record`.
+`tools.write_records` writes the shapes from the models. Code that knows its collection takes one of them, and
+code that serves every collection takes a `Record`. `common_fields`, which is not generated, lists the fields
+that every record has.
 """
 
 from typing import Any

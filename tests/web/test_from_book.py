@@ -10,7 +10,7 @@ from annexes.drafts import Draft
 from annexes.reading import Reader, book
 from annexes.schema.collections import collection_of
 from annexes.writing import apply
-from annexes.writing.provenance import NOT_FIGURES
+from annexes.writing.provenance import NOT_CITABLE
 from tests.web.visiting import Visitor, document, write
 
 ADDRESS = "/forces/gulf-of-sidra/book/"
@@ -60,7 +60,7 @@ def test_once_all_is_confirmed_the_pack_has_no_mark(owner, force):
 def test_every_figure_that_can_print_a_mark_is_offered(owner):
     drafts = []
     for reference, record in Reader().everything(book.FIGURES.keys() - {"environment"}).items():
-        figures = collection_of(reference).fields.keys() - NOT_FIGURES - {"name", "nation"}
+        figures = collection_of(reference).fields.keys() - NOT_CITABLE - {"name", "nation"}
         drafts.append(Draft(reference.collection, {"key": record["key"], "estimated": sorted(figures)}))
     apply(drafts)
     for force in SCENARIOS:

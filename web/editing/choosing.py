@@ -13,7 +13,7 @@ from annexes.schema.parts.fittings import Fittings
 from annexes.schema.parts.loadouts import Loadouts
 from annexes.schema.parts.mount_lines import LOADS, WEAPONS
 from annexes.schema.parts.units import Units
-from annexes.writing.provenance import NOT_FIGURES
+from annexes.writing.provenance import NOT_CITABLE
 from rules.collections import PLATFORMS
 from rules.names import fold
 from rules.records import Record
@@ -128,7 +128,7 @@ def table_cells(declared: Declared, record: Record, columns: Sequence[Mapping[st
 
 def figures(collection: Collection) -> Options:
     """The fields that may be cited, or marked as estimates."""
-    return [(name, field.label) for name, field in collection.fields.items() if name not in NOT_FIGURES]
+    return [(name, field.label) for name, field in collection.fields.items() if name not in NOT_CITABLE]
 
 
 def nations() -> Options:

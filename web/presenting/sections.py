@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from annexes.fields import Declared, Flag
 from annexes.schema.parts import Parts
+from rules.records.common_fields import NAMING, PROVENANCE
 from rules.registry import SYSTEMS
 
 IDENTITY, FIGURES, FITTED, FEATURES = "Identity", "Figures", "Fitted with", "Features"
@@ -14,9 +15,9 @@ TITLES = {system.key: system.title for system in SYSTEMS}
 
 _OWN = [IDENTITY, CELLS, COLUMNS, SIDES, FIGURES, FITTED, FEATURES, REMARKS, PRINTED]
 _ORDER = [*_OWN, *TITLES.values(), SOURCES]
-_BY_NAME = dict.fromkeys(["key", "name", "aliases", "nation", "type", "category", "mission"], IDENTITY)
+_BY_NAME = dict.fromkeys([*NAMING, "nation", "type", "category", "mission"], IDENTITY)
 _BY_NAME |= dict.fromkeys(["variant_of", "published", "in_service_year", "out_of_service_year"], IDENTITY)
-_BY_NAME |= dict.fromkeys(["sources", "citations", "estimated"], SOURCES)
+_BY_NAME |= dict.fromkeys(PROVENANCE, SOURCES)
 _BY_NAME |= {"remarks": REMARKS, "hulls": REMARKS, "critical_armor": FEATURES}
 _BY_NAME |= {"rows": CELLS, "columns": COLUMNS, "sides": SIDES, "units": SIDES}
 

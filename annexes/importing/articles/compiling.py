@@ -15,9 +15,10 @@ from annexes.schema.collections import COLLECTIONS
 from rules.display import shown
 from rules.errors import quoted
 from rules.names import did_you_mean
+from rules.records.common_fields import NAMING
 from rules.references import Reference
 
-_NOT_CITED = {"key", "name", "nation", "remarks", "estimated", "aliases"}
+_NOT_CITED = {*NAMING, "nation", "remarks", "estimated"}
 _NO_NATION = Reference("nations/xx")
 
 
