@@ -14,6 +14,7 @@ from annexes.notation.headings import COMPUTED, heading_for, vocabulary
 from annexes.notation.values import write_value
 from annexes.problems import AnnexError
 from annexes.reading import book
+from annexes.reading.print_request import HARPOON
 from annexes.schema.collections import COLLECTIONS, Collection
 from rules.records import Record
 from rules.references import Reference
@@ -206,9 +207,7 @@ def _table_cells(extract: Extract) -> ExportTable:
         table = extract.everything[reference]
         _, revision = _identity(reference, extract)
         # The other game systems' lost tables have no stand-ins, and no force's sheets print them.
-        is_lost = (
-            table["basis"] == "missing" and table["system"] != "harpoon-3" and not extract.selection.force
-        )
+        is_lost = table["basis"] == "missing" and table["system"] != HARPOON and not extract.selection.force
         for place, value, meaning in _cells(table):
             ourselves = ours.get((table["key"], str(place[1].value), str(place[2].value)))
             if not gaps or ourselves is not None or (value == "" and is_lost):

@@ -9,6 +9,7 @@ from typing import Any, get_args
 import rules
 from annexes.notation.numerals import plain
 from annexes.notation.units import Unit, rounded, unit_named
+from annexes.reading.print_request import HARPOON
 from annexes.schema.collections import collection_of, with_all_they_use
 from rules.harpoon.asks import SPEED_FIELDS
 from rules.harpoon.line_of_sight import Height
@@ -125,7 +126,7 @@ def wanted_cells(tables: rules.Tables) -> Iterator[WantedCell]:
     """The cells of Harpoon's lost tables that are stand-ins, or that are computed for want of the book's."""
     shipped = shipped_records()["tables"]
     for key in (
-        key for key, one in shipped.items() if one["basis"] == "missing" and one["system"] == "harpoon-3"
+        key for key, table in shipped.items() if table["basis"] == "missing" and table["system"] == HARPOON
     ):
         table = tables.table(key)
         yield from (

@@ -9,11 +9,12 @@ from django import forms
 from annexes.problems import BadParameter
 from rules.errors import quoted
 from rules.flags import yes_or_no
+from rules.harpoon import SYSTEM
 from rules.names import did_you_mean
 from rules.references import Reference
 from rules.registry import SYSTEMS
 
-HARPOON = "harpoon-3"
+HARPOON = SYSTEM.key
 USUAL_SCALE, LARGEST_SCALE = 36_000, 10**9
 PAPERS = {"a4": "A4", "letter": "Letter"}
 DISTANCES = {"nm": "Nautical miles", "inches": "Inches", "centimeters": "Centimeters"}
