@@ -7,10 +7,10 @@ same limits on its column as a database constraint. None means unknown; an unkno
 import math
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 import orjson
 from django.db import models
@@ -22,6 +22,34 @@ from rules.names import did_you_mean, fold
 
 # PostgreSQL refuses NUL, UTF-8 a lone surrogate, and a workbook the rest.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+Deconstructed = tuple[str, str, Sequence[object], dict[str, object]]
+"""A field's name, import path, arguments and options, as a migration states them."""
+
+
+class FieldOptions(TypedDict, total=False):
+    """The options that every kind of field takes, after its label and help text."""
+
+    unit: str
+    also: Sequence[str]
+    required: bool
+    null: bool
+    primary_key: bool
+    serialize: bool
+
+
+class NumberOptions(FieldOptions, total=False):
+    minimum: float
+    usual: tuple[float, float] | None
+
+
+class NestedOptions(FieldOptions, total=False):
+    most: int
+
+
+class LinkOptions(FieldOptions, total=False):
+    on_delete: Callable[..., None]
+    related_name: str
 
 
 class Declared(models.Field):  # type: ignore[type-arg]
@@ -48,21 +76,21 @@ class Declared(models.Field):  # type: ignore[type-arg]
     def required(self) -> bool:
         return not self.null
 
-    def unknown(self) -> Any:
+    def unknown(self) -> object:
         """What a record holds where nobody entered anything."""
         return None
 
-    def accept(self, value: Any) -> Any:
+    def accept(self, value: object) -> Any:
         """The value as a record holds it. Raises `Unfit`."""
         accepted = self.unknown() if value is None else self.convert(value)
         if accepted is None and self.required:
             raise Unfit("is required.")
         return accepted
 
-    def convert(self, value: Any) -> Any:
+    def convert(self, value: object) -> object:
         return value
 
-    def deconstruct(self) -> Any:
+    def deconstruct(self) -> Deconstructed:
         # Wording is no part of the database, so changing it needs no migration.
         name, path, args, options = super().deconstruct()
         for wording in ("verbose_name", "help_text", "blank", "choices"):
@@ -75,17 +103,17 @@ class Text(Declared, models.CharField):  # type: ignore[type-arg]
 
     def __init__(
         self,
-        *args: Any,
+        *wording: str,
         max_length: int = 200,
         lines: bool = False,
         upper: bool = False,
         pattern: tuple[str, str] | None = None,
-        **options: Any,
+        **options: Unpack[FieldOptions],
     ) -> None:
         self.longest, self.lines, self.upper, self.pattern = max_length, lines, upper, pattern
-        super().__init__(*args, max_length=max_length, **options)
+        super().__init__(*wording, max_length=max_length, **options)
 
-    def convert(self, value: Any) -> str | None:
+    def convert(self, value: object) -> str | None:
         if not isinstance(value, str):
             raise Unfit(f"must be text, not {quoted(value)}.")
         if len(value) > 4 * self.longest or len(text := self._tidy(value)) > self.longest:
@@ -116,20 +144,20 @@ class Number(Declared):
 
     def __init__(
         self,
-        *args: Any,
+        *wording: str,
         minimum: float = 0,
         maximum: float,
         usual: tuple[float, float] | None = None,
-        **options: Any,
+        **options: Unpack[FieldOptions],
     ) -> None:
         self.minimum, self.maximum, self.usual = minimum, maximum, usual or (minimum, maximum)
-        super().__init__(*args, **options)
+        super().__init__(*wording, **options)
 
     def is_usual(self, value: float) -> bool:
         """A 0 says that a thing lacks this altogether, which is never strange."""
         return value == 0 or self.usual[0] <= value <= self.usual[1]
 
-    def convert(self, value: Any) -> int | float:
+    def convert(self, value: object) -> int | float:
         if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
             raise Unfit(f"must be a number, not {quoted(value)}.")
         if (not isinstance(value, int) and math.isnan(value)) or not self.minimum <= value <= self.maximum:
@@ -146,7 +174,7 @@ class Number(Declared):
     def db_check(self, connection: BaseDatabaseWrapper) -> str:
         return f"{connection.ops.quote_name(self.column)} BETWEEN {self.minimum} AND {self.maximum}"
 
-    def deconstruct(self) -> Any:
+    def deconstruct(self) -> Deconstructed:
         name, path, args, options = super().deconstruct()
         return name, path, args, options | {"minimum": self.minimum, "maximum": self.maximum}
 
@@ -158,16 +186,18 @@ class Whole(Number, models.IntegerField):  # type: ignore[type-arg]
 class Figure(Number, models.FloatField):  # type: ignore[type-arg]
     """A decimal. A float carries it without loss, since the rules read a float by its shortest digits."""
 
-    def __init__(self, *args: Any, places: int = 2, **options: Any) -> None:
+    def __init__(
+        self, *wording: str, maximum: float, places: int = 2, **options: Unpack[NumberOptions]
+    ) -> None:
         self.places = places
-        super().__init__(*args, **options)
+        super().__init__(*wording, maximum=maximum, **options)
 
-    def from_db_value(self, value: float | None, *_: Any) -> float | None:
+    def from_db_value(self, value: float | None, *_: object) -> float | None:
         return int(value) if value is not None and value == int(value) else value
 
 
 class Flag(Declared, models.BooleanField):  # type: ignore[type-arg]
-    def convert(self, value: Any) -> bool:
+    def convert(self, value: object) -> bool:
         if not isinstance(value, bool):
             raise Unfit(f"must be true or false, not {quoted(value)}.")
         return value
@@ -176,14 +206,21 @@ class Flag(Declared, models.BooleanField):  # type: ignore[type-arg]
 class Choice(Declared, models.CharField):  # type: ignore[type-arg]
     """One of a few words. `of` lists them, or maps each to its other spellings."""
 
-    def __init__(self, *args: Any, of: Sequence[str] | Mapping[str, Sequence[str]], **options: Any) -> None:
+    def __init__(
+        self,
+        *wording: str,
+        of: Sequence[str] | Mapping[str, Sequence[str]],
+        max_length: int = 40,
+        **options: Unpack[FieldOptions],
+    ) -> None:
         self.options = tuple(of)
         others = of if isinstance(of, Mapping) else {}
         self.spellings = {fold(other): option for option in others for other in others[option]}
         self.spellings |= {fold(option): option for option in of}
-        super().__init__(*args, **options | {"max_length": 40, "choices": [(one, one) for one in of]})
+        choices = [(option, option) for option in of]
+        super().__init__(*wording, max_length=max_length, choices=choices, **options)
 
-    def convert(self, value: Any) -> str | None:
+    def convert(self, value: object) -> str | None:
         if isinstance(value, str) and not value.strip():
             return None
         if isinstance(value, str) and (option := self.spellings.get(fold(value[:200]))):
@@ -195,7 +232,7 @@ class Choice(Declared, models.CharField):  # type: ignore[type-arg]
         options = ", ".join(f"'{option}'" for option in self.options)
         return f"{connection.ops.quote_name(self.column)} IN ({options})"
 
-    def deconstruct(self) -> Any:
+    def deconstruct(self) -> Deconstructed:
         name, path, args, options = super().deconstruct()
         return name, path, args, options | {"of": list(self.options)}
 
@@ -203,30 +240,30 @@ class Choice(Declared, models.CharField):  # type: ignore[type-arg]
 class Link(Declared, models.ForeignKey):  # type: ignore[type-arg]
     """A foreign key. A record holds the other record's key; on the way in, its name will do."""
 
-    def __init__(self, to: str, *args: Any, **options: Any) -> None:
-        defaults: dict[str, Any] = {"on_delete": models.PROTECT, "related_name": "+"}
-        super().__init__(*args, to=to, **defaults | options)
+    def __init__(self, to: str, *wording: str, **options: Unpack[LinkOptions]) -> None:
+        defaults: LinkOptions = {"on_delete": models.PROTECT, "related_name": "+"}
+        super().__init__(*wording, to=to, **defaults | options)
 
     @cached_property
     def target(self) -> str:
         """The collection that it refers to."""
         return str(self.related_model.collection)  # type: ignore[union-attr]
 
-    def convert(self, value: Any) -> str | None:
+    def convert(self, value: object) -> str | None:
         return NAME.convert(value)
 
 
 class Nested(Declared, models.TextField):  # type: ignore[type-arg]
     """A list or a mapping, kept as JSON text because PostgreSQL's own JSON type reorders keys."""
 
-    def __init__(self, *args: Any, most: int = 200, **options: Any) -> None:
+    def __init__(self, *wording: str, most: int = 200, **options: Unpack[FieldOptions]) -> None:
         self.most = most
-        super().__init__(*args, **options)
+        super().__init__(*wording, **options)
 
-    def from_db_value(self, value: str | None, *_: Any) -> Any:
+    def from_db_value(self, value: str | None, *_: object) -> object:
         return self.unknown() if value is None else orjson.loads(value)
 
-    def get_prep_value(self, value: Any) -> str | None:
+    def get_prep_value(self, value: object) -> str | None:
         return orjson.dumps(value).decode() if value else None
 
 
@@ -235,19 +272,19 @@ class ListOf(Nested):
 
     def __init__(
         self,
-        *args: Any,
+        *wording: str,
         item: Declared | None = None,
         length: int = 0,
         distinct: bool = False,
-        **options: Any,
+        **options: Unpack[NestedOptions],
     ) -> None:
         self.item, self.length, self.distinct = item or Declared(), length, distinct
-        super().__init__(*args, **options)
+        super().__init__(*wording, **options)
 
-    def unknown(self) -> list[Any] | None:
+    def unknown(self) -> list[object] | None:
         return None if self.length else []
 
-    def convert(self, value: Any) -> list[Any] | None:
+    def convert(self, value: object) -> list[object] | None:
         if not isinstance(value, list | tuple):
             raise Unfit(f"must be a list, not {quoted(value)}.")
         if len(value) > self.most:
@@ -263,14 +300,14 @@ class ListOf(Nested):
 class MapOf(Nested):
     """A mapping from names to `item`, in the order of the names."""
 
-    def __init__(self, *args: Any, item: Declared | None = None, **options: Any) -> None:
+    def __init__(self, *wording: str, item: Declared | None = None, **options: Unpack[NestedOptions]) -> None:
         self.item = item or Declared()
-        super().__init__(*args, **options)
+        super().__init__(*wording, **options)
 
-    def unknown(self) -> dict[str, Any]:
+    def unknown(self) -> dict[str, object]:
         return {}
 
-    def convert(self, value: Any) -> dict[str, Any]:
+    def convert(self, value: object) -> dict[str, Any]:
         if not isinstance(value, Mapping):
             raise Unfit(f"must be an object, not {quoted(value)}.")
         if len(value) > self.most:
@@ -285,7 +322,7 @@ class Group(Declared):
         self.members = members
         super().__init__(required=required)
 
-    def convert(self, value: Any) -> dict[str, Any]:
+    def convert(self, value: object) -> dict[str, object]:
         if not isinstance(value, Mapping):
             raise Unfit(f"must be an object with {', '.join(self.members)}, not {quoted(value)}.")
         for name in value:
@@ -297,13 +334,13 @@ class Group(Declared):
 class Cell(Declared):
     """A rule table's cell, as the `item` of a mapping. The rules check it against its column."""
 
-    def convert(self, value: Any) -> Any:
+    def convert(self, value: object) -> object:
         if isinstance(value, bool):
             return value
         return (_CELL_TEXT if isinstance(value, str) else _CELL_NUMBER).convert(value)
 
 
-def _accept_within(field: Declared, value: Any, step: str | int) -> Any:
+def _accept_within(field: Declared, value: object, step: str | int) -> object:
     try:
         return field.accept(value)
     except Unfit as unfit:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from annexes.exporting.computed import computed_figures
 from annexes.exporting.extract import Extract
@@ -17,6 +17,7 @@ from annexes.reading import book
 from annexes.reading.print_request import HARPOON
 from annexes.schema.collections import COLLECTIONS, Collection
 from rules.records import Record
+from rules.records.others import RuleTableRecord
 from rules.references import Reference
 
 CELLS_STEM = "table-cells"
@@ -208,7 +209,7 @@ def _table_cells(extract: Extract) -> ExportTable:
         _, revision = _identity(reference, extract)
         # The other game systems' lost tables have no stand-ins, and no force's sheets print them.
         is_lost = table["basis"] == "missing" and table["system"] != HARPOON and not extract.selection.force
-        for place, value, meaning in _cells(table):
+        for place, value, meaning in _cells(cast(RuleTableRecord, table)):
             ourselves = ours.get((table["key"], str(place[1].value), str(place[2].value)))
             if not gaps or ourselves is not None or (value == "" and is_lost):
                 cell = _gap(write_value(Declared(), ourselves), wanted=True) if gaps else Cell(value)
@@ -217,7 +218,7 @@ def _table_cells(extract: Extract) -> ExportTable:
     return ExportTable(exports.CELLS_SHEET, CELLS_STEM, columns, rows.__getitem__, references)
 
 
-def _cells(table: Record) -> Iterator[tuple[Sequence[Cell], Any, Cell]]:
+def _cells(table: RuleTableRecord) -> Iterator[tuple[Sequence[Cell], str | float, Cell]]:
     if not table["columns"]:
         return
     first, *others = table["columns"]
@@ -230,5 +231,5 @@ def _cells(table: Record) -> Iterator[tuple[Sequence[Cell], Any, Cell]]:
             yield place, _table_value(row.get(column["name"])), Cell(meaning, Mark.ASIDE)
 
 
-def _table_value(value: Any) -> Any:
-    return value if type(value) in (int, float) else write_value(Declared(), value)
+def _table_value(value: str | float | bool | None) -> str | float:
+    return write_value(Declared(), value) if isinstance(value, str | bool | None) else value

@@ -6,7 +6,6 @@ to a line.
 """
 
 import json
-from typing import Any
 
 from annexes.drafts import Draft
 from annexes.exporting.extract import Extract
@@ -89,7 +88,7 @@ def _same(read: Record, part: Record) -> bool:
     return all(read[name] == value for name, value in part.items() if name not in {"id", "line"})
 
 
-def _as_json(part: dict[str, Any]) -> str:
+def _as_json(part: Record) -> str:
     """A part as one entry of JSON. Semicolons are escaped, since one would end the entry."""
     members = {name: value for name, value in part.items() if name != "line"}
     return json.dumps(members, ensure_ascii=False).replace(";", "\\u003b")

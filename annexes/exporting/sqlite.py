@@ -1,7 +1,7 @@
 """The catalog as one SQLite file, for engines and for queries. `docs/exporting.md` lists its tables."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import cache, partial
 from pathlib import Path
@@ -67,7 +67,7 @@ def _fill(database: sqlite3.Connection, extract: Extract) -> None:
     database.executescript(sqlite_parts.INDEXES)
 
 
-def _insert(database: sqlite3.Connection, table: str, row: Any) -> None:
+def _insert(database: sqlite3.Connection, table: str, row: Iterable[object]) -> None:
     values = [orjson.dumps(one).decode() if isinstance(one, list | dict) else one for one in row]
     database.execute(f"INSERT INTO {table} VALUES ({','.join('?' * len(values))})", values)
 
@@ -107,7 +107,7 @@ def _declaration(field: Declared) -> str:
     return "REAL" if isinstance(field, Number) else "TEXT"
 
 
-def _at(document: Record, path: tuple[str, ...]) -> Any:
+def _at(document: Record, path: tuple[str, ...]) -> object:
     """A member that an old release lacks is unknown."""
     value: Any = document
     for name in path:

@@ -1,15 +1,16 @@
 """The SQLite file's tables for what a record holds many of: mounts, loads, sensors, units and bases."""
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
+from typing import cast
 
 from annexes.schema.collections import COLLECTIONS
 from rules.basis import ESTIMATED, PRINTED
 from rules.records import Record
 from rules.records.common_fields import NOT_FIGURES
+from rules.records.documents import AircraftDocument, ForceDocument, ShipDocument
 from rules.references import Reference
 
-Rows = Iterator[tuple[str, tuple[Any, ...]]]
+Rows = Iterator[tuple[str, tuple[object, ...]]]
 """Each row with the name of its table."""
 
 SCHEMA = """
@@ -86,8 +87,13 @@ def rows(reference: Reference, document: Record) -> Rows:
     yield from _bases(reference, document)
     for one in document.get("sensors", ()):
         yield "sensors", (reference, one["sensor"], one["count"])
-    if reference.collection in _OWN_ROWS:
-        yield from _OWN_ROWS[reference.collection](reference.key, document)
+    match reference.collection:
+        case "ships":
+            yield from _of_ship(reference.key, cast(ShipDocument, document))
+        case "aircraft":
+            yield from _of_aircraft(reference.key, cast(AircraftDocument, document))
+        case "forces":
+            yield from _of_force(reference.key, cast(ForceDocument, document))
 
 
 def _bases(reference: Reference, document: Record) -> Rows:
@@ -102,17 +108,15 @@ def _bases(reference: Reference, document: Record) -> Rows:
         yield "basis", (reference, name, True, basis, None, None)
 
 
-def _of_ship(key: str, ship: Record) -> Rows:
+def _of_ship(key: str, ship: ShipDocument) -> Rows:
     yield from (("hulls", (key, one["name"], one["number"])) for one in ship["hulls"])
     yield from (
         ("air_groups", (key, Reference(one["aircraft"]).key, one["count"])) for one in ship["air_group"]
     )
     for position, mount in enumerate(ship["mounts"], 1):
-        own, director = f"{key}/{mount['id']}", mount["director"] or {}
-        yield (
-            "mounts",
-            (own, key, position, *map(mount.get, _OF_MOUNT), director.get("key"), director.get("count")),
-        )
+        own, director = f"{key}/{mount['id']}", mount["director"]
+        directed_by = (director["key"], director["count"]) if director else (None, None)
+        yield "mounts", (own, key, position, *map(mount.get, _OF_MOUNT), *directed_by)
         yield from (("loads", (own, one["weapon"], one["count"])) for one in mount["loads"])
     for weapon in ship["derived"]["weapons"]:
         figures = [weapon.get(name) for name in ("damage", "rounds", "rounds_per_turn", "basis")]
@@ -120,19 +124,12 @@ def _of_ship(key: str, ship: Record) -> Rows:
             yield "attacks", (key, weapon["weapon"], one["target"], one["range_nm"], one["hit_pct"], *figures)
 
 
-def _of_aircraft(key: str, aircraft: Record) -> Rows:
+def _of_aircraft(key: str, aircraft: AircraftDocument) -> Rows:
     for position, load in enumerate(aircraft["loadouts"], 1):
         own = f"{key}/{position}"
         yield "loadouts", (own, key, position, load["name"])
         yield from (("loadout_weapons", (own, one["weapon"], one["count"])) for one in load["weapons"])
 
 
-def _of_force(key: str, force: Record) -> Rows:
+def _of_force(key: str, force: ForceDocument) -> Rows:
     return (("units", (key, *map(unit.get, _OF_UNIT))) for unit in force["units"])
-
-
-_OWN_ROWS: Mapping[str, Callable[[str, Record], Rows]] = {
-    "ships": _of_ship,
-    "aircraft": _of_aircraft,
-    "forces": _of_force,
-}

@@ -8,13 +8,15 @@ from itertools import chain, islice
 from typing import Any
 
 from openpyxl import Workbook
+from openpyxl.cell import Cell as SheetCell
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.comments import Comment
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.worksheet.datavalidation import DataValidation
-from openpyxl.worksheet.dimensions import RowDimension
+from openpyxl.worksheet.dimensions import ColumnDimension, RowDimension
 from openpyxl.worksheet.hyperlink import Hyperlink
+from openpyxl.worksheet.worksheet import Worksheet
 
 from annexes.exporting import guide
 from annexes.exporting.extract import Extract
@@ -42,6 +44,7 @@ _LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def workbook_of(sheets: list[ExportTable], extract: Extract) -> bytes:
+    # Its pages are typed as `Worksheet`, since the stubs of the write-only kind lack most of its members.
     book = Workbook(write_only=True)
     book.properties.creator, book.properties.title = "Harpoon Annex", guide.title(extract)[:250]
     _write_guide(book.create_sheet(GUIDE_SHEET), sheets, extract)
@@ -55,7 +58,7 @@ def workbook_of(sheets: list[ExportTable], extract: Extract) -> bytes:
 class _Pen:
     """Makes the cells of one sheet. Styling each afresh would take most of an export's time."""
 
-    def __init__(self, page: Any) -> None:
+    def __init__(self, page: Worksheet) -> None:
         self.page = page
         self._style = cache(self._make_style)
 
@@ -72,7 +75,7 @@ class _Pen:
         made._style = self._style(cell.mark, figure, wrap)  # type: ignore[attr-defined]
         return made
 
-    def _make_style(self, mark: Mark, figure: bool, wrap: bool) -> Any:
+    def _make_style(self, mark: Mark, figure: bool, wrap: bool) -> object:
         sample = WriteOnlyCell(self.page)
         _dress(sample, figure=figure, wrap=wrap)
         if mark in _FILLS:
@@ -83,7 +86,7 @@ class _Pen:
         return sample._style  # type: ignore[attr-defined]
 
 
-def _dress(target: Any, *, figure: bool, wrap: bool) -> None:
+def _dress(target: SheetCell | ColumnDimension, *, figure: bool, wrap: bool) -> None:
     """Format a cell or column. Text format keeps what is typed: 1/2 is no date, =A1 no formula."""
     target.number_format = "General" if figure else "@"
     target.alignment = Alignment(
@@ -91,7 +94,7 @@ def _dress(target: Any, *, figure: bool, wrap: bool) -> None:
     )
 
 
-def _write_sheet(page: Any, sheet: ExportTable, linked: list[ExportTable]) -> None:
+def _write_sheet(page: Worksheet, sheet: ExportTable, linked: list[ExportTable]) -> None:
     pen = _Pen(page)
     rows = sheet.checked_rows(CELL_CHARACTERS, "a workbook")
     first = list(islice(rows, _MEASURED_ROWS))
@@ -131,14 +134,14 @@ class _FittedRow(RowDimension):
         return False
 
 
-def _fit(page: Any, number: int, lines: int) -> None:
+def _fit(page: Worksheet, number: int, lines: int) -> None:
     """Set a row's height for its lines, up to what a screen shows."""
     if lines > 1:
         kind = _FittedRow if lines <= _MOST_LINES else RowDimension
         page.row_dimensions[number] = kind(page, index=number, ht=min(lines, _MOST_LINES) * _LINE_POINTS)
 
 
-def _heading(column: Column, pen: _Pen) -> Any:
+def _heading(column: Column, pen: _Pen) -> SheetCell:
     cell = WriteOnlyCell(pen.page, column.heading)
     cell.font = Font("Calibri", 11, bold=True, color="FFFFFF")
     cell.fill = PatternFill("solid", "1F3864" if column.editable else "6B6B6B")
@@ -190,7 +193,7 @@ def _drop_down(column: Column, linked: list[ExportTable]) -> DataValidation | No
     return DataValidation("list", source, allow_blank=True, showErrorMessage=False)
 
 
-def _write_guide(page: Any, sheets: list[ExportTable], extract: Extract) -> None:
+def _write_guide(page: Worksheet, sheets: list[ExportTable], extract: Extract) -> None:
     pen = _Pen(page)
     page.sheet_view.showGridLines = False
     page.column_dimensions["A"].width = _GUIDE_WIDTH

@@ -1,6 +1,6 @@
 """JSON: a dump or an export, a page of the API, a list of records, or one record."""
 
-from typing import IO, Any
+from typing import IO
 
 from annexes.drafts import Draft, Origin, Scope
 from annexes.importing import json_stream
@@ -26,7 +26,7 @@ def read_json(file: str, content: IO[bytes], job: Job) -> None:
     _read_records(file, job.annex or collection_by_name_of(file) or _fitting(records), records, {}, job)
 
 
-def _read_dump(file: str, dump: dict[str, Any], job: Job) -> None:
+def _read_dump(file: str, dump: dict[str, object], job: Job) -> None:
     version, collections = dump.get("format", FORMAT), dump["collections"]
     if not isinstance(version, int | float):
         raise Unusable(f'"format" must be a number, not the text or list {quoted(version)}.')
@@ -49,7 +49,7 @@ def _read_dump(file: str, dump: dict[str, Any], job: Job) -> None:
 
 
 def _read_records(
-    file: str, collection: Collection, records: list[Any], dump: dict[str, Any], job: Job
+    file: str, collection: Collection, records: list[object], dump: dict[str, object], job: Job
 ) -> None:
     for number, record in enumerate(records, 1):
         called = isinstance(record, dict) and (record.get("key") or record.get("name"))
@@ -64,7 +64,7 @@ def _read_records(
         job.add(Draft(collection.name, record, scope, place, origin=origin))
 
 
-def _origin(dump: dict[str, Any], reference: str) -> Origin | None:
+def _origin(dump: dict[str, object], reference: str) -> Origin | None:
     """Return the version that a record was exported from.
 
     An export states it. One of 0.1.0 or 0.2.0 has only `revisions`, and the API's dump only its `change`.
@@ -76,7 +76,7 @@ def _origin(dump: dict[str, Any], reference: str) -> Origin | None:
     return origin_in(f"{dump['epoch']}:{number}") if dump.get("epoch") else None
 
 
-def _fitting(records: list[Any]) -> Collection:
+def _fitting(records: list[object]) -> Collection:
     """Tell the collection from the records' fields: the only one that has them all, or has just those."""
     names = {name for record in records if isinstance(record, dict) for name in record}
     fitting = [one for one in COLLECTIONS.values() if names <= set(one.fields)]

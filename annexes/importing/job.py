@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from annexes.drafts import Draft
 from annexes.importing.grids import Grid
@@ -34,7 +33,7 @@ class Job:
         self._unused_mappings = {header for header in options.mapping if "!#" not in header}
         self._unused_settings = {(option, name) for option, given in self._givens.items() for name in given}
         self._unused_sheets = set(options.sheets)
-        self._settings: dict[tuple[Collection, str], dict[str, Any]] = {}
+        self._settings: dict[tuple[Collection, str], dict[str, object]] = {}
         self._sheet = ""
 
     @property
@@ -77,7 +76,7 @@ class Job:
             )
         return fold(name) in _IGNORE
 
-    def settings(self, collection: Collection, option: str = "set") -> dict[str, Any]:
+    def settings(self, collection: Collection, option: str = "set") -> dict[str, object]:
         """The values that --set, or --default, gives the records of this collection."""
         if (collection, option) not in self._settings:
             values = self._settings[collection, option] = {}
@@ -88,7 +87,7 @@ class Job:
 
     def _setting(
         self, collection: Collection, heading: Heading, name: str, text: str, option: str
-    ) -> dict[str, Any]:
+    ) -> dict[str, object]:
         self._unused_settings.discard((option, name))
         try:
             meaning = CellReader(collection, heading, Style())(text) if text else None

@@ -15,7 +15,7 @@ _DEEPEST = 30
 _STEPS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 
-def parsed(file: IO[bytes]) -> Any:
+def parsed(file: IO[bytes]) -> object:
     """Raises `Unusable`."""
     lines = _Lines(file)
     try:
@@ -45,11 +45,11 @@ class _Builder:
     def __init__(self, events: Iterator[tuple[str, Any]]) -> None:
         self.events, self.containers = events, 0
 
-    def next_value(self, path: tuple[str, ...]) -> Any:
+    def next_value(self, path: tuple[str, ...]) -> object:
         event, value = next(self.events)
         return self.value(event, value, path)
 
-    def value(self, event: str, value: Any, path: tuple[str, ...]) -> Any:
+    def value(self, event: str, value: object, path: tuple[str, ...]) -> object:
         """`path` has the names of the members that lead here, and "" for each list."""
         if event not in _STEPS:
             return value
@@ -59,8 +59,8 @@ class _Builder:
             raise Unusable("Its lists are nested too deep to be data.")
         return self._object(path) if event == "start_map" else self._list((*path, ""))
 
-    def _list(self, path: tuple[str, ...]) -> list[Any]:
-        items: list[Any] = []
+    def _list(self, path: tuple[str, ...]) -> list[object]:
+        items: list[object] = []
         for event, value in self.events:
             if event == "end_array":
                 break
@@ -68,8 +68,8 @@ class _Builder:
             limits.check(len(items), limits.ROWS, "records in one collection")
         return items
 
-    def _object(self, path: tuple[str, ...]) -> dict[str, Any]:
-        members: dict[str, Any] = {}
+    def _object(self, path: tuple[str, ...]) -> dict[str, object]:
+        members: dict[str, object] = {}
         is_record = path in {(), ("",), ("results", "")} or (path[0], len(path)) == ("collections", 3)
         for event, name in self.events:
             if event == "end_map":

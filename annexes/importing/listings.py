@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from typing import Any
 
 from annexes.drafts import UNKNOWN_ORIGIN, Draft, Origin, Scope
 from annexes.importing import limits
@@ -35,6 +34,7 @@ from annexes.schema.collections import Collection, collection_named
 from annexes.schema.parts import Parts
 from rules.errors import quoted
 from rules.names import did_you_mean, fold
+from rules.records import Record
 
 _EXPORTED_KEY_LINE = re.compile(r"Key: .{29,} {4}Annex: \w+")
 """Its padding is all that marks a listing as an export of 0.1.0 or 0.2.0, which wrote no Revision line."""
@@ -102,8 +102,8 @@ class _ListingReader:
         self.listing, self.collection, self.source = listing, collection, source
         self.entry = TypedRecord(collection, job.reading, source.place)
         self.part_lines: dict[str, list[int]] = defaultdict(list)
-        self.sides: dict[str, dict[str, Any]] = {}
-        self.side: dict[str, Any] | None = None
+        self.sides: dict[str, Record] = {}
+        self.side: Record | None = None
         self.origin: Origin | None = None
         self.job = job
 

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from annexes.drafts import Draft, Origin, Scope
 from annexes.importing.grids import Grid
@@ -25,7 +24,7 @@ class _Changes:
     table: str
     place: Place
     origin: Origin | None = None
-    cells: list[dict[str, Any]] = field(default_factory=list)
+    cells: list[dict[str, object]] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)
     first_rows: dict[tuple[str, str], int] = field(default_factory=dict)
     broken: bool = False

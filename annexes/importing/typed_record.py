@@ -15,6 +15,7 @@ from annexes.schema.parts import Parts
 from rules.errors import quoted
 from rules.harpoon.asks import SPEED_FIELDS, band_of_top_speed
 from rules.names import fold
+from rules.records import Record
 
 _HITS = {"SAM": "air_hit_pct", "SSM": "surface_hit_pct"}
 
@@ -32,7 +33,7 @@ class TypedRecord:
         self.values: dict[str, Any] = {}
         self.spots: dict[str, int] = {}
         self.broken = False
-        self._implied: dict[str, Any] = {}
+        self._implied: dict[str, object] = {}
         self._pair: int | None = None
 
     def read(self, reader: CellReader, cell: str, spot: int) -> None:
@@ -56,7 +57,7 @@ class TypedRecord:
         self.reading.errors.append(Remark(message, self.place(spot), path))
         self.broken = True
 
-    def finish(self, known: Callable[[], Mapping[str, Any]] = dict) -> dict[str, Any]:
+    def finish(self, known: Callable[[], Mapping[str, Record]] = dict) -> dict[str, object]:
         """The values.
 
         `known` gives the catalog's systems and aircraft, should a figure need one's role or kind.
@@ -77,7 +78,7 @@ class TypedRecord:
             }
         return self.values
 
-    def _place(self, noun: str, known: Callable[[], Mapping[str, Any]]) -> None:
+    def _place(self, noun: str, known: Callable[[], Mapping[str, Record]]) -> None:
         """Give a figure that is headed just Speed or Hit the fields that suit this record."""
         value, spot = self.values.pop(noun), self.spots[noun]
         deciding = "kind" if noun == "speed" else "role"
@@ -100,7 +101,7 @@ class TypedRecord:
             taken = " and ".join(_described(self.collection.fields[name], value) for name in names)
             self.reading.notice(Kind.PLACED, f"The one {noun} figure is read as {taken}.", self.place(spot))
 
-    def _stored(self, documents: Mapping[str, Any]) -> Mapping[str, Any]:
+    def _stored(self, documents: Mapping[str, Record]) -> Record:
         mine = (
             one for reference, one in documents.items() if reference.startswith(f"{self.collection.name}/")
         )
@@ -114,7 +115,7 @@ class TypedRecord:
             {},
         )
 
-    def _add_to(self, name: str, value: Any, spot: int) -> None:
+    def _add_to(self, name: str, value: object, spot: int) -> None:
         field, earlier = self.collection.fields.get(name, self.collection.fields["name"]), self.values[name]
         if isinstance(field, Parts):
             # One entry past the limit is enough for the write path to refuse, and copying more takes long.
@@ -146,7 +147,7 @@ class TypedRecord:
         said = " ".join(str(self.values.get(name) or "") for name in ("type", "category")).upper()
         return bool(said.strip()) and not ("SS" in said or "SUB" in said or self.values.get("submerged_tons"))
 
-    def _fields_called(self, typed: Any) -> list[Any]:
+    def _fields_called(self, typed: object) -> list[object]:
         """By name or label. "Displacement" stands for whichever displacements the entry gives."""
         words = vocabulary(self.collection)
         heading = isinstance(typed, str) and typed not in words.fields and words.find(typed)
@@ -163,7 +164,7 @@ def adds_up(field: Declared) -> bool:
     return isinstance(field, Parts) or (isinstance(field, Text) and field.lines)
 
 
-def _described(field: Declared, value: Any) -> str:
+def _described(field: Declared, value: object) -> str:
     shown = f"{value:,}" if isinstance(value, int | float) and field.unit else quoted(value)
     if field.unit in ("", "year") and isinstance(value, int | float):
         return f"{field.label.lower()} {value}"

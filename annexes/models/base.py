@@ -1,6 +1,6 @@
 """What every annex's model shares."""
 
-from typing import Any, ClassVar, NoReturn
+from typing import ClassVar, NoReturn
 
 from django.db import models
 from django.utils.functional import classproperty
@@ -14,7 +14,7 @@ class DirectWrite(RuntimeError):
     """A row was written past the write path, so no document or history would have shown it."""
 
 
-def _refuse(*args: Any, **options: Any) -> NoReturn:
+def _refuse(*args: object, **options: object) -> NoReturn:
     raise DirectWrite(
         "Records change only through annexes.writing.apply, which compiles and notes each change."
     )
@@ -118,7 +118,7 @@ class NotAbove(models.CheckConstraint):
             condition=models.Q(**{f"{low}__lte": models.F(high)}), name=name or f"%(class)s_{low}"
         )
 
-    def deconstruct(self) -> Any:
+    def deconstruct(self) -> tuple[str, tuple[str, str], dict[str, str]]:
         return "annexes.models.base.NotAbove", (self.low, self.high), {"name": self.name}
 
 

@@ -1,6 +1,7 @@
 """Columns that several annexes have, worded once."""
 
-from typing import Any, get_args
+from collections.abc import Sequence
+from typing import TypedDict, Unpack, get_args
 
 from annexes.fields import Choice, Figure, Flag, Link, Whole
 from rules.harpoon.asks import Depth
@@ -34,6 +35,13 @@ GUIDANCE = {
 NATION_WORDS = ["country", "navy", "nationality", "flag"]
 
 
+class ColumnOptions(TypedDict, total=False):
+    """What an annex may add to a shared kind of column."""
+
+    also: Sequence[str]
+    usual: tuple[float, float]
+
+
 def origin() -> Link:
     return Link(
         "annexes.Nation",
@@ -43,8 +51,8 @@ def origin() -> Link:
     )
 
 
-def year(label: str, help_text: str, **options: Any) -> Whole:
-    return Whole(label, help_text, unit="year", minimum=1000, maximum=2999, usual=(1750, 2060), **options)
+def year(label: str, help_text: str, also: Sequence[str] = ()) -> Whole:
+    return Whole(label, help_text, unit="year", minimum=1000, maximum=2999, usual=(1750, 2060), also=also)
 
 
 def in_service() -> Whole:
@@ -59,7 +67,7 @@ def out_of_service() -> Whole:
     return year("Out of service", "The year in which the last one left service.", also=also)
 
 
-def distance(label: str, help_text: str, **options: Any) -> Figure:
+def distance(label: str, help_text: str, **options: Unpack[ColumnOptions]) -> Figure:
     return Figure(label, help_text, unit="nm", maximum=20_000, **options)
 
 
@@ -78,7 +86,7 @@ def max_range() -> Figure:
     )
 
 
-def knots(label: str, help_text: str, maximum: int = 20_000, **options: Any) -> Figure:
+def knots(label: str, help_text: str, maximum: int = 20_000, **options: Unpack[ColumnOptions]) -> Figure:
     return Figure(label, help_text, unit="kts", maximum=maximum, **options)
 
 
@@ -91,7 +99,7 @@ def flight_speed() -> Figure:
     )
 
 
-def chance(label: str, help_text: str, **options: Any) -> Whole:
+def chance(label: str, help_text: str, **options: Unpack[ColumnOptions]) -> Whole:
     return Whole(label, help_text, unit="%", maximum=100, **options)
 
 
@@ -140,8 +148,8 @@ def ceiling(help_text: str) -> Whole:
     )
 
 
-def rating(label: str, help_text: str, **options: Any) -> Figure:
-    return Figure(label, help_text, maximum=20, usual=(0.5, 8), **options)
+def rating(label: str, help_text: str, also: Sequence[str] = ()) -> Figure:
+    return Figure(label, help_text, maximum=20, usual=(0.5, 8), also=also)
 
 
 def guidance() -> Choice:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from annexes.notation.numerals import written
 from annexes.problems import Unfit
@@ -20,7 +19,7 @@ _FORMULA = re.compile(
 _LONGEST = 200
 
 
-def read_band(text: str, figure: Callable[[str, str], Any]) -> dict[str, Any]:
+def read_band(text: str, figure: Callable[[str, str], object]) -> dict[str, object]:
     """`figure` reads the text of the member that it is given."""
     limits, _, formula = re.sub("[−–]", "-", "".join(text.lower().split())).rpartition(":")
     span = len(text) <= _LONGEST and _LIMITS.fullmatch(limits.replace("tons", "") or "all")
@@ -33,9 +32,9 @@ def read_band(text: str, figure: Callable[[str, str], Any]) -> dict[str, Any]:
     return {name: figure(name, part.lstrip("+")) if part else None for name, part in typed.items()}
 
 
-def write_band(band: Mapping[str, Any]) -> str:
+def write_band(band: Mapping[str, float | None]) -> str:
     def part(name: str, form: str) -> str:
-        return "" if band[name] is None else form.format(written(band[name]))
+        return "" if (figure := band[name]) is None else form.format(written(figure))
 
     if band["over_tons"] is None:
         limits = part("up_to_tons", "up to {}") or "all"

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
-from typing import Any
 
 from annexes.drafts import BASED_ON
 from annexes.fields import Choice, Flag, ListOf, Nested, Number, Text, Whole
@@ -239,7 +238,7 @@ def _unmarked(text: str) -> str:
     return _FOOTNOTE.sub("", text[2:-2] if text[:2] == "**" == text[-2:] else text).strip()
 
 
-def _part(line: str) -> Any:
+def _part(line: str) -> object:
     """A part that no line can spell is given as a JSON object."""
     try:
         return json.loads(line) if line.startswith("{") else line

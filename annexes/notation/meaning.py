@@ -12,7 +12,7 @@ class Meaning:
     """By field name. One cell may fill several fields."""
 
     kinds: list[Kind] = field(default_factory=list)
-    implied: dict[str, Any] = field(default_factory=dict)
+    implied: dict[str, object] = field(default_factory=dict)
     """Values that hold unless another cell gives them."""
 
 

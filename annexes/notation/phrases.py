@@ -107,7 +107,7 @@ class Lexicon:
 
     def __init__(self, unit: Unit, qualifiers: Mapping[str, str], nouns: list[str]) -> None:
         self.units = spellings_for(unit)
-        self.words: dict[str, tuple[Role, Any]] = dict.fromkeys(nouns, (Role.FILLER, None))
+        self.words: dict[str, tuple[Role, object]] = dict.fromkeys(nouns, (Role.FILLER, None))
         self.words |= {word: (kind, None) for kind, words in _WORDS.items() for word in words.split()}
         self.words |= dict.fromkeys(
             _OTHER_MASSES if unit.quantity == "mass" else [], (Role.OTHER_MEASURE, None)
@@ -124,6 +124,7 @@ class Lexicon:
         found = list(_TOKEN.finditer(text))
         texts = [match[0] for match in found]
         tokens: list[Token] = []
+        meaning: object
         index = depth = 0
         while index < len(found):
             if found[index][1]:
@@ -137,7 +138,7 @@ class Lexicon:
             index += length
         return tokens
 
-    def _longest(self, words: list[str], follows_number: bool) -> tuple[int, Role, Any]:
+    def _longest(self, words: list[str], follows_number: bool) -> tuple[int, Role, object]:
         for length in range(len(words), 0, -1):
             typed = "".join(words[:length])
             if follows_number and typed in self.units:

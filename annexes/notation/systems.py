@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 _CALIBER = re.compile(
     r'(?<![\w.])(\d{0,3}\.?\d{1,2})\s?-?\s?(mm|cm|inch(?:es)?|in\b\.?|"|″|cal\b)', re.IGNORECASE
@@ -95,9 +94,9 @@ def annex_for(name: str, among: Sequence[str]) -> str:
     return "missiles" if among[0] == "guns" and "missiles" in among and not caliber_mm(name) else among[0]
 
 
-def facts_in(text: str, collection: str) -> dict[str, Any]:
+def facts_in(text: str, collection: str) -> dict[str, object]:
     """The fields of such a system that the words themselves give."""
-    facts: dict[str, Any] = {
+    facts: dict[str, object] = {
         field: next(
             (value for value, words in options.items() if re.search(words, text, re.IGNORECASE)), None
         )

@@ -17,6 +17,7 @@ from annexes.problems import Unfit
 from rules.errors import quoted
 from rules.flags import yes_or_no
 from rules.names import fold
+from rules.records import Record
 
 _JSON = re.compile(r'\[\s*[\[\]{"]|\{\s*["}]')
 _IN_BRACKETS = re.compile(r"(.*\S) ?\(([^()]*)\)")
@@ -27,7 +28,7 @@ _TYPE_WITH_STOP = re.compile(r"[A-Za-z]+\.")
 _ROW_BREAK = re.compile(r"[\s;/|]+")
 
 
-def read_value(field: Declared, text: str, style: Style) -> Any:
+def read_value(field: Declared, text: str, style: Style) -> object:
     """The value that `text` spells. Its range, and whatever it refers to, are for the write path to check."""
     if isinstance(field, Number):
         return _figure_reader(field, style)(text).values[""]
@@ -57,7 +58,7 @@ def read_flag(text: str) -> bool:
     return flag
 
 
-def write_value(field: Declared, value: Any) -> str:
+def write_value(field: Declared, value: object) -> str:
     """Text that reads back as `value`: the everyday spelling where that is so, and otherwise JSON."""
     text = _spelled(field, value)
     if not isinstance(field, Nested) or not value:
@@ -95,9 +96,9 @@ def _is_pair(field: Declared) -> bool:
     return isinstance(field, Group) and len(field.members) == 2
 
 
-def _read_mapping(field: MapOf, text: str, style: Style) -> dict[str, Any]:
+def _read_mapping(field: MapOf, text: str, style: Style) -> dict[str, object]:
     """`hit_pct: Harpoon rulebook, 2.4; damage: ...`"""
-    mapping = {}
+    mapping: dict[str, object] = {}
     for entry in entries(text):
         name, colon, rest = (part.strip() for part in entry.partition(":"))
         if not colon or name in mapping:
@@ -111,7 +112,7 @@ def _read_mapping(field: MapOf, text: str, style: Style) -> dict[str, Any]:
     return mapping
 
 
-def _read_group(group: Group, text: str, style: Style) -> dict[str, Any]:
+def _read_group(group: Group, text: str, style: Style) -> dict[str, object]:
     """`Kinkaid (DD-965)`, `submarine -50%`, a band, or the members in order with `|` between."""
     if "coefficient" in group.members:
         return read_band(text, lambda name, part: read_value(group.members[name], part, style))
@@ -125,7 +126,7 @@ def _read_group(group: Group, text: str, style: Style) -> dict[str, Any]:
     return _members(group, parts, style)
 
 
-def _members(group: Group, parts: list[str], style: Style) -> dict[str, Any]:
+def _members(group: Group, parts: list[str], style: Style) -> dict[str, object]:
     if len(parts) > len(group.members):
         raise Unfit(f"has an entry with more parts than {' | '.join(group.members)}.")
     given = zip(group.members.items(), parts, strict=False)
@@ -155,7 +156,7 @@ def _spelled_in_mapping(field: Declared, value: Any) -> str:
     return ", ".join(in_quotes_if(";,", text) for text in texts if text)
 
 
-def _spelled_group(group: Group, value: dict[str, Any]) -> str:
+def _spelled_group(group: Group, value: Record) -> str:
     if "coefficient" in group.members:
         return write_band(value)
     texts = [_spelled(member, value[name]) for name, member in group.members.items()]

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 import orjson
 from django.apps import apps
@@ -41,6 +41,20 @@ _LEFT_OUT = {"sessions"}
 """A restore signs everyone out."""
 
 
+class _TableEntry(TypedDict):
+    columns: list[str]
+    rows: int
+
+
+class _Manifest(TypedDict):
+    kind: str
+    version: int
+    rules_version: int
+    change: int
+    migrations: list[tuple[str, str]]
+    tables: dict[str, _TableEntry]
+
+
 def _tables(registry: Apps) -> list[type[models.Model]]:
     found = registry.get_models(include_auto_created=True)
     return [model for model in found if not model._meta.proxy]
@@ -60,7 +74,7 @@ def backup(path: Path) -> int:
                 tables[model._meta.db_table] = _write_table(archive, model)
         migrations = MigrationExecutor(connection).loader.graph.leaf_nodes()
         state = State.objects.get()
-        manifest = {
+        manifest: _Manifest = {
             "kind": KIND,
             "version": VERSION,
             "rules_version": state.rules_version,
@@ -80,7 +94,7 @@ def _is_backup(path: Path) -> bool:
         return False
 
 
-def _write_table(archive: zipfile.ZipFile, model: type[models.Model]) -> dict[str, Any]:
+def _write_table(archive: zipfile.ZipFile, model: type[models.Model]) -> _TableEntry:
     names = [field.attname for field in model._meta.concrete_fields]
     count = 0
     with archive.open(f"{model._meta.db_table}.jsonl", "w", force_zip64=True) as member:
@@ -118,13 +132,13 @@ def _check_vacant(replace: bool) -> None:
         )
 
 
-def _manifest(archive: zipfile.ZipFile, path: Path) -> dict[str, Any]:
+def _manifest(archive: zipfile.ZipFile, path: Path) -> _Manifest:
     if _MANIFEST not in archive.namelist():
         raise ValueError("it has no manifest")
-    manifest: dict[str, Any] = orjson.loads(archive.read(_MANIFEST))
-    if manifest["kind"] != KIND:
+    stored = orjson.loads(archive.read(_MANIFEST))
+    if stored["kind"] != KIND:
         raise ValueError("its manifest is not ours")
-    manifest["migrations"] = [tuple(node) for node in manifest["migrations"]]
+    manifest: _Manifest = stored | {"migrations": [tuple(node) for node in stored["migrations"]]}
     known = MigrationExecutor(connection).loader.graph.nodes
     is_newer = manifest["version"] > VERSION or manifest["rules_version"] > rules.VERSION
     if is_newer or any(node not in known for node in manifest["migrations"]):
@@ -132,7 +146,7 @@ def _manifest(archive: zipfile.ZipFile, path: Path) -> dict[str, Any]:
     return manifest
 
 
-def _replace(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> None:
+def _replace(archive: zipfile.ZipFile, manifest: _Manifest) -> None:
     with connection.cursor() as cursor:
         # Not TRUNCATE, which would make readers wait and show an open snapshot empty tables.
         for model in _tables(apps):
@@ -162,7 +176,7 @@ def _settle_constraints() -> None:
     connection.check_constraints()
 
 
-def _load_table(archive: zipfile.ZipFile, model: type[models.Model], entry: dict[str, Any]) -> None:
+def _load_table(archive: zipfile.ZipFile, model: type[models.Model], entry: _TableEntry) -> None:
     fields = {field.attname: field for field in model._meta.concrete_fields}
     chosen = [fields[name] for name in entry["columns"]]
     count = 0
@@ -183,5 +197,5 @@ def _rows(archive: zipfile.ZipFile, model: type[models.Model], fields: list[Any]
             ]
 
 
-def _typed(value: Any, field: Any) -> Any:
+def _typed(value: Any, field: object) -> object:
     return datetime.fromisoformat(value) if value and isinstance(field, models.DateTimeField) else value

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from annexes.drafts import Draft, Scope
 from annexes.fields import Declared, Link, Number
@@ -190,7 +189,7 @@ def _redirected(reference: str, document: Record, old: str, new: str) -> Record:
 
 
 def _left_behind(collection: Collection, old: Record, kept: Record) -> list[Remark]:
-    def said(field: Declared, value: Any) -> str:
+    def said(field: Declared, value: object) -> str:
         if isinstance(field, Link) and value:
             return Reader(editor=True).names([f"{field.target}/{value}"]).popitem()[1]
         is_figure = isinstance(field, Number) and value is not None and field.unit != "year"

@@ -74,7 +74,7 @@ class WantedCell:
     table: str
     row: str
     column: str
-    value: Any
+    value: object
 
 
 def unit_in_book(collection: str, field: str) -> Unit | None:
@@ -84,7 +84,7 @@ def unit_in_book(collection: str, field: str) -> Unit | None:
     )
 
 
-def as_in_book(collection: str, field: str, value: Any) -> Any:
+def as_in_book(collection: str, field: str, value: object) -> Any:
     unit = unit_in_book(collection, field)
     return (
         plain(rounded(Decimal(str(value)) * unit_named("kts").size / unit.size, 2))

@@ -12,7 +12,7 @@ from annexes.schema.collections import COLLECTIONS
 from rules.records import Record
 from rules.references import Reference
 
-_NO_PART: dict[str, Any] = {}
+_NO_PART: Record = {}
 _NAMING = ("name", "id", "weapon", "sensor", "aircraft", "platform", "altitude")
 _RESTATING = {
     *("basis", "displacement_tons", "damage_points_by_scheme", "movement", "submerged_movement"),
@@ -28,8 +28,8 @@ class Difference:
 
     field: str
     label: str
-    old: Any
-    new: Any
+    old: object
+    new: object
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ class Comparison:
 
         return replace(self, derived=[one for one in self.derived if not restates(one)])
 
-    def as_dict(self) -> dict[str, Any]:
+    def as_dict(self) -> dict[str, object]:
         collection, key = self.reference.collection, self.reference.key
         listed = {
             part: [
@@ -123,7 +123,7 @@ def _wholes(field: str, label: str, old: Record, new: Record) -> Iterator[Differ
 
 
 def _parts(
-    field: str, label: str, old: list[Any], new: list[Any], naming: Sequence[str]
+    field: str, label: str, old: list[Record], new: list[Record], naming: Sequence[str]
 ) -> Iterator[Difference]:
     """Compare two lists item by item, so that an insertion does not make every later item differ."""
     matcher = SequenceMatcher(None, [*map(orjson.dumps, old)], [*map(orjson.dumps, new)], autojunk=False)

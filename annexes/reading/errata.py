@@ -1,7 +1,6 @@
 """The errata between two releases."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 from annexes.models import Revision
 from annexes.reading import page_limits
@@ -50,7 +49,7 @@ class Errata:
         """Return a line for everything to print again."""
         return [*self.labels().values(), *self.card_labels().values()]
 
-    def as_dict(self) -> dict[str, Any]:
+    def as_dict(self) -> dict[str, object]:
         return {
             "from": self.first,
             "to": self.second,

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 from annexes.problems import Ambiguous, BadParameter, NotFound
 from annexes.schema.collections import Collection
@@ -25,7 +24,7 @@ Find = Callable[[str, Sequence[str]], Reference]
 class Condition:
     facet: Facet
     lookup: str
-    value: Any
+    value: object
 
 
 @dataclass(frozen=True)
@@ -105,7 +104,7 @@ def _flag(name: str, text: str) -> bool:
     return answer
 
 
-def _value(name: str, facet: Facet, lookup: str, text: str, find: Find) -> Any:
+def _value(name: str, facet: Facet, lookup: str, text: str, find: Find) -> object:
     if lookup == "isnull" or facet.kind == "flag":
         return _flag(name, text)
     if facet.kind == "number":

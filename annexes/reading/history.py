@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 import orjson
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
@@ -118,7 +117,7 @@ class History:
             for edit in found
         ]
 
-    def feed(self, since: int, limit: int) -> tuple[list[dict[str, Any]], int]:
+    def feed(self, since: int, limit: int) -> tuple[list[dict[str, object]], int]:
         """The changes after `since` with the documents that each altered, and the last number covered."""
         page = _feed_page(since, limit)
         until = page[-1].number if page else since

@@ -56,20 +56,20 @@ class Selection:
     def references(self, start: int, stop: int) -> list[Reference]:
         return [Reference.of(self.query.collection.name, card.key) for card in self.cards[start:stop]]
 
-    def position(self, index: int) -> list[Any]:
+    def position(self, index: int) -> list[object]:
         return self._position(self.cards[index])
 
-    def index_after(self, position: list[Any]) -> int:
+    def index_after(self, position: list[object]) -> int:
         """Where the records after a position start, whether or not its own record is still there."""
         rank = cmp_to_key(self._compare)
         return bisect_right(self.cards, rank(position), key=lambda card: rank(self._position(card)))
 
-    def index_of(self, position: list[Any]) -> int:
+    def index_of(self, position: list[object]) -> int:
         """Where the records before a position end."""
         rank = cmp_to_key(self._compare)
         return bisect_left(self.cards, rank(position), key=lambda card: rank(self._position(card)))
 
-    def _position(self, card: Card) -> list[Any]:
+    def _position(self, card: Card) -> list[object]:
         return [*(card.values.get(order.facet.name) for order in self.query.ordering), card.key]
 
     def _compare(self, first: list[Any], second: list[Any]) -> int:
@@ -175,7 +175,7 @@ def _caught_up(collection: Collection, base: _Index, change: int) -> _Index:
     return _Index(base.epoch, change, cards | _cards(collection, None, key__in=touched))
 
 
-def _cards(collection: Collection, at: int | None, **conditions: Any) -> dict[str, Card]:
+def _cards(collection: Collection, at: int | None, **conditions: object) -> dict[str, Card]:
     """Only today's documents have their cards stored."""
     if at is None:
         rows = Document.objects.filter(collection=collection.name, **conditions).values_list("key", "card")

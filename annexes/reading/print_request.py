@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from django import forms
 
@@ -66,11 +66,11 @@ class PrintRequest:
 class _Choice(forms.TypedChoiceField):
     """One of a few words, in any letter case."""
 
-    def __init__(self, options: Mapping[Any, str], what: str) -> None:
+    def __init__(self, options: Mapping[str, str] | Mapping[int, str], what: str) -> None:
         self.what, self.options = what, {str(option): option for option in options}
         super().__init__(choices=options, coerce=self.options.get, required=False)
 
-    def to_python(self, value: Any) -> str:
+    def to_python(self, value: object) -> str:
         word = str(value or "").strip().lower()
         if word and word not in self.options:
             hint = did_you_mean(word, self.options)
@@ -81,7 +81,7 @@ class _Choice(forms.TypedChoiceField):
 
 
 class _Tick(forms.CheckboxInput):
-    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
+    def value_from_datadict(self, data: Mapping[str, object], files: object, name: str) -> object:
         """The word as it was sent, since Django takes any but `false` for yes."""
         return data.get(name)
 
@@ -95,7 +95,7 @@ class _Switch(forms.Field):
             widget=_Tick(check_test=lambda sent: bool(sent and yes_or_no(str(sent)))),
         )
 
-    def to_python(self, value: Any) -> bool:
+    def to_python(self, value: object) -> bool:
         if value and yes_or_no(str(value)) is None:
             raise forms.ValidationError(f"{self.name} must be true or false, not {quoted(value)}.")
         return bool(value and yes_or_no(str(value)))

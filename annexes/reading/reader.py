@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import orjson
 from django.db.models import Count
@@ -153,14 +153,14 @@ class Reader:
             return body
         raise NotFound(f"There is no {reference} in release {self.release}.")
 
-    def document(self, reference: Reference) -> dict[str, Any]:
+    def document(self, reference: Reference) -> Record:
         """Raises `NotFound`."""
         found = self.standing(reference)
         if found.body is None:
             raise NotFound(f"{reference} was deleted in change {found.revision}.")
         return dict(orjson.loads(found.body))
 
-    def revision(self, reference: Reference, change: int) -> dict[str, Any] | None:
+    def revision(self, reference: Reference, change: int) -> Record | None:
         """The document as this change left it, if there was one."""
         found = self.view.revisions().filter(
             collection=reference.collection, key=reference.key, change__lte=change
@@ -296,7 +296,7 @@ class Reader:
         with snapshot():
             if request.is_book:
                 # The book is for everyone, even when an editor prints it.
-                found: Mapping[str, dict[str, Any]] = Reader(release=self.release).shelf()
+                found: Mapping[str, Record] = Reader(release=self.release).shelf()
             else:
                 subjects = unsaved or {one: self.document(one) for one in request.subjects}
                 found = self.referred_to(subjects) | subjects

@@ -118,7 +118,7 @@ _ALL = [_collection(_MODELS[name]) for name in [*LETTERS, "nations", "tables", "
 COLLECTIONS = {collection.name: collection for collection in _ALL}
 
 
-def _members(shape: Any) -> Iterator[str]:
+def _members(shape: object) -> Iterator[str]:
     """The names within a type, at any depth."""
     hints = get_type_hints(shape) if is_typeddict(shape) else {}
     yield from hints

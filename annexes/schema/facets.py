@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hints
 
 import rules
 from annexes.fields import Choice, Flag, Link, ListOf, Number, Text
@@ -49,7 +49,7 @@ class Facet:
         """The endings that may follow `name__`. The empty one asks for an equal value."""
         return _LOOKUPS[self.kind]
 
-    def read(self, document: Record) -> Any:
+    def read(self, document: Record) -> object:
         """The value as it is compared: text is folded as names are, and an empty list is unknown."""
         value = (document["derived"] if self.derived else document).get(self.member)
         if value is None or value == []:
@@ -119,7 +119,7 @@ def _derived(collection: Collection) -> Iterator[Facet]:
             )
 
 
-def _bare(annotation: Any) -> tuple[Any, str]:
+def _bare(annotation: object) -> tuple[object, str]:
     """The type without its help text and without None, and the help text."""
     if get_origin(annotation) is Annotated:
         held, *notes = get_args(annotation)

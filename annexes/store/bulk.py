@@ -34,7 +34,7 @@ def insert_sql(model: type[models.Model], fields: Sequence[Any], replace_on: Seq
 
 
 def insert(
-    model: type[models.Model], rows: Iterable[Mapping[str, Any]], *, replace_on: Sequence[str] = ()
+    model: type[models.Model], rows: Iterable[Mapping[str, object]], *, replace_on: Sequence[str] = ()
 ) -> None:
     """Insert rows given by field name. One that clashes on the columns `replace_on` updates that row."""
     fields = [field for field in model._meta.concrete_fields if not isinstance(field, models.AutoField)]
@@ -42,7 +42,7 @@ def insert(
     names = [field.name for field in fields]
     nested = [(index, field) for index, field in enumerate(fields) if isinstance(field, Nested)]
 
-    def values(row: Mapping[str, Any]) -> list[Any]:
+    def values(row: Mapping[str, object]) -> list[Any]:
         cells = list(map(row.get, names))
         for index, field in nested:
             cells[index] = field.get_prep_value(cells[index])

@@ -1,7 +1,5 @@
 """A document's card: the little of it that a list filters and sorts by."""
 
-from typing import Any
-
 import orjson
 from django.db import connection
 
@@ -15,7 +13,7 @@ CARRIED = "carries"
 """The card's member for what the record's lists refer to. The others are its known facets."""
 
 
-def card_of(collection: Collection, document: Record) -> dict[str, Any]:
+def card_of(collection: Collection, document: Record) -> dict[str, object]:
     card = {
         name: value for name, one in facets(collection).items() if (value := one.read(document)) is not None
     }

@@ -45,5 +45,5 @@ def last_whole(collection: str, keys: Iterable[str]) -> Iterator[tuple[str, int,
     return (row for row in found.iterator() if row[2])
 
 
-def _of_record(**conditions: Any) -> QuerySet[Revision]:
+def _of_record(**conditions: object) -> QuerySet[Revision]:
     return Revision.objects.filter(collection=OuterRef("collection"), key=OuterRef("key"), **conditions)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection as Keys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django.db import models
@@ -32,7 +32,7 @@ def load(collection: Collection) -> Iterator[Record]:
 def save(collection: Collection, edits: Iterable[tuple[Record | None, Record | None]]) -> None:
     """Write each record as it is after the edit, given how it was before. None is no record."""
     stale: dict[type[models.Model], set[str]] = defaultdict(set)
-    fresh: dict[type[models.Model], list[dict[str, Any]]] = defaultdict(list)
+    fresh: dict[type[models.Model], list[dict[str, object]]] = defaultdict(list)
     records, deleted = [], []
     for before, after in edits:
         old, new = before or collection.blank, after or collection.blank
@@ -54,7 +54,7 @@ def save(collection: Collection, edits: Iterable[tuple[Record | None, Record | N
         bulk.insert(model, rows)
 
 
-def _part_rows(collection: Collection, name: str, record: Any) -> Iterable[Row]:
+def _part_rows(collection: Collection, name: str, record: Mapping[str, Any]) -> Iterable[Row]:
     if name != "sources":
         return next(parts for parts in collection.parts if parts.name == name).rows(
             record["key"], record[name]

@@ -4,7 +4,6 @@ import weakref
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from tempfile import SpooledTemporaryFile
-from typing import Any
 
 import orjson
 
@@ -14,7 +13,7 @@ IN_MEMORY_BYTES = 16 * 2**20
 KEPT_PARSED = 512
 
 
-class Shelf(Mapping[str, dict[str, Any]]):
+class Shelf(Mapping[str, Record]):
     """Documents in the order of their references. Their text waits in a temporary file until it is asked for.
 
     A parsed ship takes several times the room of its JSON.
@@ -34,7 +33,7 @@ class Shelf(Mapping[str, dict[str, Any]]):
         self._file.seek(start)
         return self._file.read(length)
 
-    def __getitem__(self, reference: str) -> dict[str, Any]:
+    def __getitem__(self, reference: str) -> Record:
         document: Record = self._parsed(reference)
         return document
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import pairwise
+from typing import cast
 
 import rules
 from annexes.models.columns import ALTITUDES
@@ -16,7 +17,10 @@ from rules.harpoon.derived.armament import carries_aircraft
 from rules.names import did_you_mean, fold
 from rules.parts import carrier_of, chosen_load, goes_by, is_fleetmate, load_names
 from rules.records import Record
+from rules.records.others import ForceRecord
 from rules.records.parts import UnitEntry
+from rules.records.platforms import ShipRecord
+from rules.records.weapons import MissileRecord
 from rules.references import Reference
 
 Fault = tuple[FieldPath, str]
@@ -40,8 +44,12 @@ def faults(
             yield ("mounts", index), f"The arc {arc} is not in the table of arcs."
     if collection.name in RULE_DATA:
         yield from (((), fault) for fault in rules.table_faults(collection.name, record))
-    elif collection.name in _OWN:
-        yield from _OWN[collection.name](record, lookup)
+    elif collection.name == "ships":
+        yield from _ship(cast(ShipRecord, record))
+    elif collection.name == "missiles":
+        yield from _missile(cast(MissileRecord, record))
+    elif collection.name == "forces":
+        yield from _force(cast(ForceRecord, record), lookup)
 
 
 def new_faults(reference: str, record: Record, catalog: Catalog) -> tuple[list[Fault], list[Fault]]:
@@ -60,7 +68,7 @@ def new_faults(reference: str, record: Record, catalog: Catalog) -> tuple[list[F
     return [one for one in found if one[1] not in old], [one for one in found if one[1] in old]
 
 
-def _ship(ship: Record, lookup: Lookup) -> Faults:
+def _ship(ship: ShipRecord) -> Faults:
     if any(first > second for first, second in pairwise(ship["printed_damage_row"] or [])):
         yield ("printed_damage_row",), "The figures of a damage row cannot fall."
     for name in ("printed_speed_row", "printed_submerged_speed_row"):
@@ -68,7 +76,7 @@ def _ship(ship: Record, lookup: Lookup) -> Faults:
             yield (name,), "Speed cannot rise with damage."
 
 
-def _missile(missile: Record, lookup: Lookup) -> Faults:
+def _missile(missile: MissileRecord) -> Faults:
     low, high, bands = missile["min_altitude"], missile["max_altitude"], list(ALTITUDES)
     if low and high and bands.index(low) > bands.index(high):
         yield ("min_altitude",), f"Min altitude ({low}) cannot be above Max altitude ({high})."
@@ -78,7 +86,7 @@ MOST_UNITS = 1000
 """A force prints sheets and counters for each of its units."""
 
 
-def _force(force: Record, lookup: Lookup) -> Faults:
+def _force(force: ForceRecord, lookup: Lookup) -> Faults:
     sides = Counter(fold(side["name"]) for side in force["sides"])
     if len(sides) > 20 or any(uses > 1 for uses in sides.values()):
         yield ("sides",), "A force has at most 20 sides, each with a name of its own."
@@ -113,7 +121,7 @@ def _start_fault(unit: UnitEntry, platform: Record) -> str | None:
     return None
 
 
-def _base_fault(unit: UnitEntry, force: Record, lookup: Lookup) -> str | None:
+def _base_fault(unit: UnitEntry, force: ForceRecord, lookup: Lookup) -> str | None:
     if not unit["aboard"]:
         return None
     if Reference(unit["platform"]).collection != "aircraft":
@@ -133,6 +141,3 @@ def _base_fault(unit: UnitEntry, force: Record, lookup: Lookup) -> str | None:
     ):
         return f"{unit['aboard']} is a submarine with no pad or air group, so no aircraft can be aboard."
     return None
-
-
-_OWN = {"ships": _ship, "missiles": _missile, "forces": _force}

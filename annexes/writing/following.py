@@ -5,7 +5,7 @@ mount's name and arcs, and a ship's damage modifiers.
 """
 
 from collections.abc import Callable, Container, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from annexes.models import Name
 from annexes.store import rows
@@ -15,11 +15,13 @@ from rules.errors import quoted
 from rules.names import fold
 from rules.parts import carrier_of, chosen_load, goes_by, load_names
 from rules.records import Record
-from rules.records.parts import UnitEntry
+from rules.records.parts import Loadout, Mount, SideEntry, UnitEntry
 from rules.references import Reference
 from rules.tables import rows_by_name
 
 T = TypeVar("T")
+_UnitEdit = tuple[UnitEntry, UnitEntry]
+"""A unit as it was, and as it is now."""
 
 _ARCS = "tables/arcs"
 
@@ -121,8 +123,8 @@ def follow_weapons(catalog: Catalog, restated: Container[str]) -> None:
     )
     catalog.load(ships)
 
-    def followed(mount: Record) -> Record:
-        old, new = renamed.get(mount["weapon"], (None, None))
+    def followed(mount: Mount) -> Mount:
+        old, new = renamed.get(mount["weapon"] or "", (None, None))
         return mount | {"name": new} if fold(mount["name"] or "") == old else mount
 
     for reference in ships:
@@ -136,7 +138,7 @@ def follow_earlier_merges(ship: Record, before: Record, catalog: Catalog) -> Non
     """Give each new mount that is named for a merged weapon the name of the weapon that stayed."""
     had = {(mount["weapon"], mount["name"]) for mount in before["mounts"]}
 
-    def followed(mount: Record) -> Record:
+    def followed(mount: Mount) -> Mount:
         if not mount["weapon"] or (mount["weapon"], mount["name"]) in had:
             return mount
         weapon = Reference(mount["weapon"])
@@ -233,11 +235,11 @@ class _Force:
         return str((self.catalog.get(reference) or self.catalog.before(reference) or {}).get("name", ""))
 
 
-def _stores(load: Any) -> frozenset[str]:
-    return frozenset(one["weapon"] for one in load["weapons"])
+def _stores(load: Loadout) -> frozenset[str]:
+    return frozenset(store["weapon"] for store in load["weapons"])
 
 
-_LOAD_LIKENESSES: list[Callable[[int, Any], object]] = [
+_LOAD_LIKENESSES: list[Callable[[int, Loadout], object]] = [
     lambda _, load: load,
     lambda index, load: (index, load["weapons"]),
     lambda _, load: fold(load["name"]) if load["name"] else None,
@@ -249,7 +251,8 @@ _LOAD_LIKENESSES: list[Callable[[int, Any], object]] = [
 
 def renamed_sides(before: Record, force: Record) -> dict[str, str]:
     """Each earlier side's name now, by its folded name then."""
-    old, new = before["sides"], force["sides"]
+    old: list[SideEntry] = before["sides"]
+    new: list[SideEntry] = force["sides"]
     pairs = paired(
         old,
         new,
@@ -280,20 +283,18 @@ def _apart_from(member: str) -> Callable[[int, Record], object]:
     return lambda _, unit: unit | {member: None}
 
 
-def _moved_to(side: str, edits: list[tuple[Record, Record]], units: list[Record], listed: list[str]) -> str:
+def _moved_to(side: str, edits: list[_UnitEdit], units: list[UnitEntry], listed: list[str]) -> str:
     """A side's name, or the new one that all its units have been given."""
     names = {now["side"] for was, now in edits if fold(was["side"]) == fold(side)}
     is_deserted = all(fold(unit["side"]) != fold(side) for unit in units)
-    return str(min(names)) if is_deserted and len(names) == 1 and fold(min(names)) not in listed else side
+    return min(names) if is_deserted and len(names) == 1 and fold(min(names)) not in listed else side
 
 
-def _still_aboard(unit: Record, edits: list[tuple[Record, Record]], units: list[Record]) -> str | None:
-    def is_named(ship: Record) -> bool:
-        return bool(ship["name"]) and (ship["side"], fold(ship["name"])) == (
-            unit["side"],
-            fold(unit["aboard"] or ""),
-        )
+def _still_aboard(unit: UnitEntry, edits: list[_UnitEdit], units: list[UnitEntry]) -> str | None:
+    def is_named(ship: UnitEntry) -> bool:
+        if not ship["name"]:
+            return False
+        return ship["side"] == unit["side"] and fold(ship["name"]) == fold(unit["aboard"] or "")
 
     renamed = (now["name"] for was, now in edits if is_named(was) and now["name"])
-    aboard: str | None = unit["aboard"] if any(map(is_named, units)) else next(renamed, unit["aboard"])
-    return aboard
+    return unit["aboard"] if any(map(is_named, units)) else next(renamed, unit["aboard"])

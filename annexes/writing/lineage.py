@@ -9,7 +9,6 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import orjson
 
@@ -65,7 +64,7 @@ def digest(record: Record) -> str:
     return hashlib.sha256(orjson.dumps(_entered(record), option=orjson.OPT_SORT_KEYS)).hexdigest()[:10]
 
 
-def _entered(value: Any) -> Any:
+def _entered(value: object) -> object:
     """Strip blank members, as a field that a later release adds would be, and text copied from a weapon."""
     if isinstance(value, list):
         return [_entered(item) for item in value]

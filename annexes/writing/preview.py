@@ -1,7 +1,6 @@
 """What a draft would compile to as a new record, worked out without the writer's lock."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 import orjson
 
@@ -33,7 +32,7 @@ class Preview:
     """The systems among the documents that saving it would create."""
 
     @property
-    def document(self) -> dict[str, Any]:
+    def document(self) -> Record:
         return self.documents[self.reference]
 
 

@@ -1,7 +1,5 @@
 """A file that gives a force's sides changes only the sides, players, orders and units that it has."""
 
-from typing import Any
-
 from annexes.drafts import Scope
 from annexes.problems import Advice, Kind
 from annexes.writing.entry import DraftEntry
@@ -11,7 +9,7 @@ from rules.names import fold
 from rules.records import Record
 
 
-def with_unlisted_sides(values: dict[str, Any], force: Record, entry: DraftEntry) -> dict[str, Any]:
+def with_unlisted_sides(values: Record, force: Record, entry: DraftEntry) -> Record:
     """Return the values, with the stored sides, players, orders and units that the file leaves out."""
     draft = entry.draft
     if not force.get("sides") or not values.get("sides"):
@@ -37,7 +35,7 @@ def with_unlisted_sides(values: dict[str, Any], force: Record, entry: DraftEntry
     return values | {"sides": sides, "units": units}
 
 
-def _with_unsaid_members(values: dict[str, Any], force: Record, given: list[Any]) -> list[Record]:
+def _with_unsaid_members(values: Record, force: Record, given: list[object]) -> list[Record]:
     """Return a record's list of sides, each with the members that it omits, and those that keep units."""
     new_names = renamed_sides(force, values)
     stored = {new_names.get(fold(side["name"])): side for side in force["sides"]}

@@ -83,7 +83,7 @@ def store_change(
     return number
 
 
-def _packed(revisions: Sequence[dict[str, Any]]) -> Iterable[dict[str, Any]]:
+def _packed(revisions: Sequence[dict[str, Any]]) -> Iterable[dict[str, object]]:
     """The revisions, with each that was only recompiled packed against its record's last whole one."""
     rows = {Reference.of(row["collection"], row["key"]): row for row in revisions}
     recompiled = (reference for reference, row in rows.items() if row["action"] == Revision.Action.RECOMPILED)

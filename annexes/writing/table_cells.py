@@ -1,7 +1,6 @@
 """Changing single cells of a rule table, named by row and column as a player would."""
 
 import re
-from typing import Any
 
 import rules
 from annexes.fields import Cell
@@ -61,7 +60,7 @@ def _blame(
             entry.error(("cells", index), fault)
 
 
-def _row(rows: list[Record], table: Record, name: Any, entry: DraftEntry, index: int) -> Record:
+def _row(rows: list[Record], table: Record, name: object, entry: DraftEntry, index: int) -> Record:
     heading = table["columns"][0]["name"]
     exact = [row for row in rows if row[heading] == name]
     if found := exact or [
@@ -74,7 +73,7 @@ def _row(rows: list[Record], table: Record, name: Any, entry: DraftEntry, index:
     return rows[-1]
 
 
-def _value(value: Any, column: Record) -> Any:
+def _value(value: object, column: Record) -> object:
     """Text that is not of the column's kind stays text, for the table's own check to refuse."""
     if isinstance(value, str) and column["kind"] == "flag":
         value = value if (flag := yes_or_no(value)) is None else flag

@@ -45,7 +45,7 @@ def merge(
     return record | _merge_provenance(merger, record, base, current, edited), merger.conflicts
 
 
-def _merge_field(merger: Merger, name: str, base: Any, current: Any, edited: Any) -> Any:
+def _merge_field(merger: Merger, name: str, base: Any, current: Any, edited: Any) -> object:
     versions = base, current, edited
     if current in (base, edited):
         return edited
@@ -98,7 +98,7 @@ def _passes_mark(name: str, side: Record, base: Record, merged: Record) -> bool:
     return not set(map(rules.text, side[name])).isdisjoint(map(rules.text, merged[name]))
 
 
-def as_if_unknown(base: Record, names: Iterable[str], blank: Mapping[str, Any]) -> Record:
+def as_if_unknown(base: Record, names: Iterable[str], blank: Mapping[str, object]) -> Record:
     """Return a base in which a figure that was only confirmed counts as entered afresh.
 
     A list becomes None, and so merges whole. Were it empty, each side would seem to have added its items.
@@ -107,16 +107,16 @@ def as_if_unknown(base: Record, names: Iterable[str], blank: Mapping[str, Any]) 
     return base | {name: blank[name] if name in FIGURE_MARKS else None for name in known}
 
 
-def changed(before: Record, after: Mapping[str, Any]) -> list[str]:
+def changed(before: Record, after: Mapping[str, object]) -> list[str]:
     """Return the fields that differ."""
     return [name for name, value in after.items() if not _is_same(value, before[name])]
 
 
-def _is_same(first: Any, second: Any) -> bool:
-    return bool(first == second or plain(first) == plain(second))
+def _is_same(first: object, second: object) -> bool:
+    return first == second or plain(first) == plain(second)
 
 
-def plain(value: Any) -> Any:
+def plain(value: object) -> object:
     """Remove what a value only repeats of other records: a mount's line follows its weapons' names."""
     if isinstance(value, list) and value and isinstance(value[0], dict) and {"line", "weapon"} <= {*value[0]}:
         return [without_linked_text(mount) for mount in value]

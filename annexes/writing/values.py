@@ -1,7 +1,5 @@
 """A draft's values as a record holds them."""
 
-from typing import Any
-
 from annexes.fields import Link
 from annexes.schema.parts.base import Parts
 from annexes.writing import provenance, variants
@@ -9,7 +7,7 @@ from annexes.writing.linking import EntryLinker
 from rules.records import Record
 
 
-def linked_values(linker: EntryLinker, stored: Record, parent: Record | None = None) -> dict[str, Any]:
+def linked_values(linker: EntryLinker, stored: Record, parent: Record | None = None) -> Record:
     """Return the entry's values with a reference for every name. The nation was linked earlier."""
     entry = linker.entry
     values = {name: value for name, value in entry.values.items() if name != "cells"}

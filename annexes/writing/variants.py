@@ -1,7 +1,6 @@
 """`Based on`: a record that starts as a copy of another, and states only how it differs."""
 
 import re
-from typing import Any
 
 from annexes.drafts import BASED_ON
 from annexes.problems import Kind
@@ -50,13 +49,14 @@ def hint_if_bare(record: Record, linker: EntryLinker) -> None:
         linker.notice(("variant_of",), text, Kind.BARE_VARIANT)
 
 
-def has_signs(items: list[Any]) -> bool:
+def has_signs(items: list[object]) -> bool:
     return any(isinstance(item, str) and _SIGNED.fullmatch(item) for item in items)
 
 
-def amended(field: Parts, items: list[Any], parts: list[Record], linker: EntryLinker) -> list[Record]:
+def amended(field: Parts, items: list[object], parts: list[Record], linker: EntryLinker) -> list[Record]:
     """The parts less those on lines that start with a minus, and with those on the other lines."""
-    kept, added = list(parts), []
+    kept = list(parts)
+    added: list[object] = []
     for index, item in enumerate(items):
         signed = _SIGNED.fullmatch(item) if isinstance(item, str) else None
         if not signed or signed[1] == "+":

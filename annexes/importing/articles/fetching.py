@@ -2,9 +2,9 @@
 
 import re
 import time
-from http.client import HTTPException
+from http.client import HTTPException, HTTPMessage
 from importlib.metadata import version
-from typing import Any
+from typing import IO
 from urllib.error import HTTPError
 from urllib.parse import parse_qs, quote, unquote, urlencode, urlsplit
 from urllib.request import HTTPRedirectHandler, Request, build_opener
@@ -85,8 +85,8 @@ class _WithinWikipedia(HTTPRedirectHandler):
     max_redirections = 3
 
     def redirect_request(
-        self, request: Any, file: Any, code: int, message: str, headers: Any, address: str
-    ) -> Any:
+        self, request: Request, file: IO[bytes], code: int, message: str, headers: HTTPMessage, address: str
+    ) -> Request | None:
         parts = urlsplit(address)
         if parts.scheme != "https" or not _HOST.fullmatch(parts.netloc.lower()):
             raise Unusable(f"The answer leads away from Wikipedia, so it is not followed. {_PASTE}")

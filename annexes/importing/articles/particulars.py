@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from annexes.importing.articles.infobox import Infobox, Line
 from annexes.importing.articles.matching import Matcher
@@ -33,7 +33,7 @@ _RANK = r"officer|enlisted|sailor|rating|\bmen\b|seamen|\bNCO|crew|conscript|pet
 
 class Figure(NamedTuple):
     field: str
-    value: Any
+    value: object
     lines: list[Line]
 
 

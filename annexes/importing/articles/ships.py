@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 import rules
 from annexes.drafts import Draft
@@ -37,7 +36,7 @@ class ShipReader:
         self.kept: dict[str, list[str]] = {}
         self.ship: Record = {}
 
-    def read(self, box: Infobox, settings: Mapping[str, Any], wanted: str | None) -> None:
+    def read(self, box: Infobox, settings: Mapping[str, object], wanted: str | None) -> None:
         self._particulars(box)
         self.ship = self.values | dict(settings)
         kind = type_of(self.ship.get("type") or "")

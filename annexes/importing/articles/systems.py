@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from annexes.importing.articles.infobox import Infobox, Line
 from annexes.importing.articles.matching import Matcher
@@ -215,5 +214,5 @@ def _of_aircraft(box: Infobox, described: list[Line]) -> Iterator[Figure]:
         yield Figure(SPEED_FIELDS[band_of_top_speed(one.value, kind)], one.value, [one.line])
 
 
-def _first(options: dict[str, str], text: str) -> Any:
+def _first(options: dict[str, str], text: str) -> str | None:
     return next((value for value, words in options.items() if re.search(words, text, re.IGNORECASE)), None)

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 import mwparserfromhell
 from mwparserfromhell import nodes
+from mwparserfromhell.wikicode import Wikicode
 
 from annexes.importing import limits
 from annexes.importing.articles.infobox import (
@@ -175,11 +175,11 @@ def _infoboxes(text: str) -> Iterator[str]:
             yield text[start.start() : end] + "}}" * depth
 
 
-def _name(template: Any) -> str:
+def _name(template: nodes.Template) -> str:
     return " ".join(template.name.strip_code().replace("_", " ").lower().split())
 
 
-def _lines(value: Any) -> Iterator[Line]:
+def _lines(value: Wikicode) -> Iterator[Line]:
     for typed in _rendered(value).split("\n"):
         links = tuple(Link(_tidy(label), target) for target, label in _LINK.findall(typed))
         marked = re.sub("'{2,}", _STRESS, _LINK.sub(r"\2", typed))
@@ -199,11 +199,11 @@ def _tidy(text: str) -> str:
     return " ".join(re.sub("'{2,}|[\x01-\x04]", "", text).split())
 
 
-def _rendered(code: Any) -> str:
+def _rendered(code: Wikicode) -> str:
     return "".join(map(_node, code.nodes))
 
 
-def _node(node: Any) -> str:
+def _node(node: nodes.Node) -> str:
     match node:
         case nodes.Text():
             return str(node)
@@ -223,7 +223,7 @@ def _node(node: Any) -> str:
     return ""
 
 
-def _template(name: str, template: Any) -> str:
+def _template(name: str, template: nodes.Template) -> str:
     """What the template shows. One that is not known here, such as a citation, shows nothing."""
     given = [_rendered(one.value).strip(" ") for one in template.params if str(one.name).strip().isdigit()]
     if name in _CONVERTS:

@@ -8,17 +8,18 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from types import SimpleNamespace
 from typing import Any, cast
-from xml.etree.ElementTree import iterparse
+from xml.etree.ElementTree import Element, iterparse
 
 from defusedxml.ElementTree import iterparse as defused_iterparse
 from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, MERGE_TAG, ROW_TAG, WorkSheetParser
+from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.merge import MergeCells
 
 from annexes.importing import limits
@@ -38,7 +39,7 @@ class _Parser(WorkSheetParser):
 
     never_calculated = False
 
-    def parse_cell(self, element: Any) -> Any:
+    def parse_cell(self, element: Element) -> dict[str, Any]:
         # openpyxl builds a rich text object for each inline string, which takes a third of its time.
         if (
             len(element) == 1
@@ -48,8 +49,8 @@ class _Parser(WorkSheetParser):
         ):
             text = element[0][0].text
             element.remove(element[0])
-            return cast(Any, super().parse_cell(element)) | {"value": text, "data_type": "s"}
-        cell: Any = super().parse_cell(element)
+            return super().parse_cell(element) | {"value": text, "data_type": "s"}
+        cell = super().parse_cell(element)
         is_lacking = (cell["value"] is None and element.get("t") != "str") or (
             self.never_calculated and cell["value"] == 0
         )
@@ -59,7 +60,7 @@ class _Parser(WorkSheetParser):
 
 
 def sheets_in(file: str, content: bytes) -> list[Grid]:
-    reader: Any = ExcelReader(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+    reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
     with reader.archive as archive:
         reader.read_manifest()
         reader.read_strings()
@@ -77,9 +78,9 @@ def sheets_in(file: str, content: bytes) -> list[Grid]:
         ]
 
 
-def _filled(grid: Grid, reader: Any, part: str, never_calculated: bool) -> Grid:
-    book = reader.wb
-    merged: Any = []
+def _filled(grid: Grid, reader: ExcelReader, part: str, never_calculated: bool) -> Grid:
+    book: Any = reader.wb
+    merged: Sequence[CellRange] = []
     parser: Any = _Parser(
         part, reader.shared_strings, True, book.epoch, book._date_formats, book._timedelta_formats
     )
@@ -111,7 +112,7 @@ def _elements(archive: zipfile.ZipFile, part: str) -> Iterator[Any]:
         yield from (element for _, element in iterparse(source))
 
 
-def _cell(cell: Any, unit_of: Callable[[int], Any]) -> str:
+def _cell(cell: dict[str, Any], unit_of: Callable[[int], str]) -> str:
     value, kind = cell["value"], cell["data_type"]
     if kind in ("e", "f"):
         return Faulty(value) if kind == "e" else Uncalculated(value)

@@ -78,7 +78,7 @@ class Parts(ListOf, ABC):
         super().__init__(label, help_text, also=also, most=500)
         self.name = name
 
-    def resolve(self, items: list[Any], stored: list[Record], linker: Linker) -> list[Record]:
+    def resolve(self, items: Sequence[object], stored: list[Record], linker: Linker) -> list[Record]:
         """The items as a record holds them. Every fault goes to the linker."""
         resolved: list[Record] = []
         for index, item in enumerate(items):
@@ -97,11 +97,11 @@ class Parts(ListOf, ABC):
             linker.error((self.name,), f"{self.label} has more than the limit of {self.most} entries.")
         return resolved
 
-    def _read_item(self, item: Any, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
+    def _read_item(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
         return self.read(LINE.accept(item) if isinstance(item, str) else item, stored, path, linker)
 
     @abstractmethod
-    def read(self, item: Any, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
+    def read(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
         """The parts that one line or object gives."""
 
     @abstractmethod

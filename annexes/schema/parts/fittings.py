@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any
 
 from django.db import models
 
@@ -65,9 +64,9 @@ class Fittings(Parts):
     """Each item is `{count, <role>: reference}`, and any other fields that the model declares."""
 
     def __init__(
-        self, model: type[models.Model], role: str, name: str, *wording: str, **options: Any
+        self, model: type[models.Model], role: str, name: str, *wording: str, also: Sequence[str] = ()
     ) -> None:
-        super().__init__(name, *wording, **options)
+        super().__init__(name, *wording, also=also)
         self.role, self.links = role, Links(model)
         self.extras = {
             field.name: field
@@ -79,7 +78,7 @@ class Fittings(Parts):
         )
         self.shape = Group(required=True, count=COUNT, **{role: reference}, **self.extras)
 
-    def read(self, item: Any, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
+    def read(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
         if isinstance(item, str):
             return self.read_line(item, path, linker)
         fitting = self.shape.accept(item)
@@ -160,7 +159,7 @@ class Fittings(Parts):
     def owners(self, collection: str, keys: Collection[str]) -> set[str]:
         return self.links.owners(collection, keys)
 
-    def read_all(self, items: Sequence[Any], path: FieldPath, linker: Linker) -> list[Record]:
+    def read_all(self, items: Sequence[object], path: FieldPath, linker: Linker) -> list[Record]:
         """For a list within a part."""
         return [
             one for index, item in enumerate(items) for one in self.read(item, [], (*path, index), linker)

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from typing import Any
 
 from annexes.fields import Group, ListOf, Text
 from annexes.models import Loadout, LoadoutWeapon
@@ -24,10 +23,10 @@ class Loadouts(Parts):
         self.weapons = Fittings(LoadoutWeapon, "weapon", "weapons", "Weapons", "What the load consists of.")
         self.shape = Group(
             name=Text("Name", "What the load is called, if anything."),
-            weapons=ListOf("Weapons", self.weapons.help_text, item=self.weapons.shape),
+            weapons=ListOf("Weapons", str(self.weapons.help_text), item=self.weapons.shape),
         )
 
-    def read(self, item: Any, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
+    def read(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
         if not isinstance(item, str):
             loadout = self.shape.accept(item)
             return [

@@ -169,11 +169,11 @@ def check_together(mounts: list[Record], linker: Linker) -> None:
             ids.add(mount["id"])
 
 
-def _fit(mount: Record) -> tuple[Any, ...]:
+def _fit(mount: Record) -> tuple[object, ...]:
     return mount["weapon"], mount["pad"], [load["weapon"] for load in mount["loads"]]
 
 
-LIKENESSES: list[Callable[[Record], Any]] = [
+LIKENESSES: list[Callable[[Record], object]] = [
     lambda mount: (_fit(mount), mount["arcs"], fold(mount["name"] or "")),
     _fit,
     lambda mount: (fold(mount["name"] or ""), mount["pad"]),

@@ -1,8 +1,7 @@
 """A ship's mounts as a record holds them, and as rows."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from annexes.models import Mount
 from annexes.problems import FieldPath
@@ -22,13 +21,13 @@ class Mounts(Parts):
         also = ["weapon lines", "armament", "weapon"]
         super().__init__("mounts", "Weapons", "Its weapon lines, one to a line (2.2.1.5).", also=also)
 
-    def resolve(self, items: list[Any], stored: list[Record], linker: Linker) -> list[Record]:
+    def resolve(self, items: Sequence[object], stored: list[Record], linker: Linker) -> list[Record]:
         mounts = super().resolve(items, stored, linker)
         if len(mounts) == len(items):
             mount_reading.check_together(mounts, linker)
         return mount_reading.with_ids(mounts, stored)
 
-    def read(self, item: Any, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
+    def read(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
         return [mount_reading.read(item, stored, path, linker)]
 
     def lines(self, value: list[Record], labels: Labels) -> list[str]:

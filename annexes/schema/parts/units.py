@@ -1,7 +1,7 @@
 """A force's units: `United States: 2 SH-2F "Magus" #41 w/ASW aboard Kinkaid`."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from annexes.fields import ListOf, Text
@@ -30,9 +30,11 @@ class Units(Fittings):
             Unit, "platform", "units", "Units", f"Its ships and aircraft, one to a line: {FORM}."
         )
         self.weapons = Fittings(UnitWeapon, "weapon", "weapons", "Own load", "In place of a listed load.")
-        self.shape.members["weapons"] = ListOf("Own load", self.weapons.help_text, item=self.weapons.shape)
+        self.shape.members["weapons"] = ListOf(
+            "Own load", str(self.weapons.help_text), item=self.weapons.shape
+        )
 
-    def resolve(self, items: list[Any], stored: list[Record], linker: Linker) -> list[Record]:
+    def resolve(self, items: Sequence[object], stored: list[Record], linker: Linker) -> list[Record]:
         units = super().resolve(items, stored, linker)
         waiting = {index: unit.pop(_WAITING) for index, unit in enumerate(units) if _WAITING in unit}
         if len(units) == len(items):

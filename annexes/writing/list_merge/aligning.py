@@ -1,6 +1,6 @@
 """Telling which item of a list is which in the three versions of a merge."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
@@ -9,11 +9,12 @@ import orjson
 from rapidfuzz import fuzz, process
 
 from annexes.writing.following import paired
+from rules.records import Record
 
 Items = dict[int, Any]
 """One version of a list, in order. An item has the same number in every version: in the base, its index."""
 
-Likeness = Callable[[Any], Hashable]
+Likeness = Callable[[Any], object]
 """What two items must share to be alike. None is like nothing."""
 
 
@@ -25,9 +26,9 @@ class ListRules:
     """What names an item. If both sides add one with the same key, they mean the same item."""
     likenesses: tuple[Likeness, ...] = ()
     """Weaker signs that an item is an edit of an old one, strongest first."""
-    own: Callable[[Any], Any] = lambda item: item
+    own: Callable[[Any], object] = lambda item: item
     """The item without the text that it copies from other records, which a version may lack."""
-    content: Callable[[Any], Any] = lambda item: item
+    content: Callable[[Any], object] = lambda item: item
     """The part of an item that its author chose."""
     is_set: bool = False
     """Items only come and go, and their order means nothing."""
@@ -36,11 +37,11 @@ class ListRules:
     together: tuple[tuple[str, ...], ...] = ()
     """Members that make one value, and so merge as one."""
 
-    def text(self, item: Any) -> str:
+    def text(self, item: object) -> str:
         """Return the item's content in a form that can be hashed and sorted."""
         return _text(self.content(item))
 
-    def is_same(self, old: Any, new: Any) -> bool:
+    def is_same(self, old: Record, new: Record) -> bool:
         """Return True if `new` is an edit of `old`, and not just another item in its place."""
         if _are_alike(old, new, self.key, *self.likenesses):
             return True
@@ -53,12 +54,14 @@ class Versions(NamedTuple):
     current: Items
     edited: Items
 
-    def of(self, number: int) -> tuple[Any, Any, Any]:
+    def of(self, number: int) -> tuple[Any, ...]:
         """Return one item as each version has it, or None where it is absent."""
         return self.base.get(number), self.current.get(number), self.edited.get(number)
 
 
-def align(base: Sequence[Any], current: Sequence[Any], edited: Sequence[Any], rules: ListRules) -> Versions:
+def align(
+    base: Sequence[object], current: Sequence[object], edited: Sequence[object], rules: ListRules
+) -> Versions:
     """Number the items of the three versions. An item that both sides added gets one number."""
     (their_kept, their_edits), (our_kept, our_edits) = (
         _origins(base, side, rules) for side in (current, edited)
@@ -90,16 +93,16 @@ def align(base: Sequence[Any], current: Sequence[Any], edited: Sequence[Any], ru
     return Versions(dict(enumerate(base)), *numbered)
 
 
-def _are_alike(first: Any, second: Any, *likenesses: Likeness) -> bool:
+def _are_alike(first: object, second: object, *likenesses: Likeness) -> bool:
     return any(like(first) is not None and like(first) == like(second) for like in likenesses)
 
 
 def _origins(
-    base: Sequence[Any], side: Sequence[Any], rules: ListRules
+    base: Sequence[object], side: Sequence[object], rules: ListRules
 ) -> tuple[dict[int, int], dict[int, int]]:
     """Map the index of each kept item, and of each edited one, to its index in the base."""
 
-    def exact(item: Any) -> str:
+    def exact(item: object) -> str:
         return _text(rules.own(item))
 
     blocks = SequenceMatcher(None, [*map(exact, base)], [*map(exact, side)], autojunk=False).get_opcodes()
@@ -126,7 +129,11 @@ def _origins(
 
 
 def _pair(
-    first: Sequence[Any], firsts: list[int], second: Sequence[Any], seconds: list[int], *likenesses: Likeness
+    first: Sequence[object],
+    firsts: list[int],
+    second: Sequence[object],
+    seconds: list[int],
+    *likenesses: Likeness,
 ) -> dict[int, int]:
     """Pair the items at the indexes `firsts` with those at `seconds`."""
     tests = [lambda _, item, like=like: like(item) for like in likenesses]
@@ -147,5 +154,5 @@ def _replacements(new: dict[int, str], old: dict[int, str]) -> Iterator[tuple[in
             yield index, origin
 
 
-def _text(item: Any) -> str:
+def _text(item: object) -> str:
     return orjson.dumps(item, option=orjson.OPT_SORT_KEYS).decode()

@@ -1,11 +1,14 @@
 """Merging values, texts and lists, and gathering the conflicts."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from annexes.problems import FieldPath
 from annexes.writing.list_merge.aligning import Items, ListRules, Versions, align
 from annexes.writing.list_merge.ordering import ordered
+from rules.records import Record
+
+T = TypeVar("T")
 
 
 class Conflict(NamedTuple):
@@ -16,8 +19,8 @@ class Conflict(NamedTuple):
     """
 
     path: FieldPath
-    current: Any
-    edited: Any
+    current: object
+    edited: object
 
 
 @dataclass
@@ -27,12 +30,12 @@ class Merger:
     edit_wins: bool = False
     conflicts: list[Conflict] = field(default_factory=list)
 
-    def conflict(self, path: FieldPath, current: Any, edited: Any) -> Any:
+    def conflict(self, path: FieldPath, current: T, edited: T) -> T:
         """Note a conflict, and return the winner's value."""
         self.conflicts.append(Conflict(path, current, edited))
         return edited if self.edit_wins else current
 
-    def value(self, path: FieldPath, base: Any, current: Any, edited: Any) -> Any:
+    def value(self, path: FieldPath, base: T, current: T, edited: T) -> T:
         """Merge a value that stands or falls whole."""
         if current in (base, edited):
             return edited
@@ -47,20 +50,20 @@ class Merger:
     def items(self, path: FieldPath, versions: Versions, rules: ListRules) -> Items:
         """Merge lists that have been aligned."""
         numbers = sorted({*versions.current, *versions.edited})
-        merged = {number: self._item((*path, number), *versions.of(number), rules) for number in numbers}
+        merged = {number: self._item((*path, number), versions.of(number), rules) for number in numbers}
         kept = {number: item for number, item in merged.items() if item is not None}
         items, is_conflict = ordered(kept, versions, rules, edit_wins=self.edit_wins)
         if is_conflict:
             self.conflict(path, [*versions.current.values()], [*versions.edited.values()])
         return items
 
-    def _item(self, path: FieldPath, base: Any, current: Any, edited: Any, rules: ListRules) -> Any:
-        versions = base, current, edited
+    def _item(self, path: FieldPath, versions: tuple[Any, ...], rules: ListRules) -> object:
+        base, current, edited = versions
         if not (
             rules.by_member and all(versions) and rules.is_same(base, current) and rules.is_same(base, edited)
         ):
             return self.value(path, *versions)
-        merged: dict[str, Any] = {}
+        merged: Record = {}
         for name in current | edited:
             group = next((group for group in rules.together if name in group), None)
             if not group:

@@ -14,7 +14,7 @@ def describe(
 ) -> tuple[str, str, str]:
     """Return the conflict's place, its current value and its edited one. `base` is the field's old value."""
 
-    def spell(value: Any) -> str:
+    def spell(value: object) -> str:
         if not isinstance(field, Parts) or not value:
             return shown(value)
         items = value if isinstance(value, list) else [value]
