@@ -129,7 +129,7 @@ class Import(Route):
     parser_classes = [MultiPartParser]
     costly = True
 
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+    def initial(self, request: Request, *args: object, **kwargs: object) -> None:
         # The check of a login reads the body, so this one comes first.
         length = request.META.get("CONTENT_LENGTH") or ""
         if length.isdigit() and int(length) > UPLOAD_BYTES:
@@ -174,7 +174,7 @@ class Import(Route):
             raise BadParameter(name, f"{name} must be a JSON object whose values are text.") from None
 
 
-def _report(outcome: Outcome, references: Sequence[str | None], *, documents: bool) -> dict[str, Any]:
+def _report(outcome: Outcome, references: Sequence[str | None], *, documents: bool) -> dict[str, object]:
     """What a write did. A dry run adds each document, since there is nowhere else to read it."""
     return {
         "change": outcome.change,

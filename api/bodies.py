@@ -1,6 +1,6 @@
 """Reading a request's JSON, within stated limits."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
 import orjson
@@ -18,7 +18,10 @@ class Json(BaseParser):
     media_type = "application/json"
 
     def parse(
-        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+        self,
+        stream: IO[bytes],
+        media_type: str | None = None,
+        parser_context: Mapping[str, object] | None = None,
     ) -> Any:
         most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         content = stream.read(most + 1)
@@ -40,7 +43,7 @@ class MergePatch(Json):
     media_type = "application/merge-patch+json"
 
 
-def merge_patched(stored: Any, patch: Any) -> Any:
+def merge_patched(stored: object, patch: object) -> object:
     """RFC 7396: an object is merged member by member, and null removes one."""
     if not isinstance(patch, dict):
         return patch
@@ -49,7 +52,7 @@ def merge_patched(stored: Any, patch: Any) -> Any:
     return {name: value for name, value in merged.items() if patch.get(name, True) is not None}
 
 
-def _items(container: dict[str, Any] | list[Any]) -> Any:
+def _items(container: dict[str, object] | list[object]) -> Iterable[object]:
     return container.values() if isinstance(container, dict) else container
 
 

@@ -6,7 +6,6 @@ those that Django gave the first such request from the same host and origin.
 
 import re
 from collections.abc import Iterable
-from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.db import DatabaseError
@@ -29,7 +28,7 @@ _WORTH_COMPRESSING_BYTES = 300
 class Direct:
     def __init__(self, application: WSGIApplication) -> None:
         self._application = application
-        self._headers: dict[tuple[Any, ...], dict[str, str]] = {}
+        self._headers: dict[tuple[str | None, ...], dict[str, str]] = {}
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         is_plain = environ["REQUEST_METHOD"] == "GET" and not environ.get("QUERY_STRING")

@@ -1,9 +1,8 @@
 """Pages that start at a position, not at a count, so that they hold still while others write."""
 
 import base64
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import orjson
 
@@ -23,11 +22,11 @@ class Page:
     next: str | None
     previous: str | None
 
-    def around(self, results: list[Any]) -> dict[str, Any]:
+    def around(self, results: Sequence[object]) -> dict[str, object]:
         return {"count": self.count, "next": self.next, "previous": self.previous, "results": results}
 
 
-def only_page(results: list[Any]) -> dict[str, Any]:
+def only_page(results: Sequence[object]) -> dict[str, object]:
     """A list that has no other pages."""
     return Page([], len(results), None, None).around(results)
 
@@ -45,7 +44,7 @@ def page_of(selection: Selection, route: Route) -> Page:
             start = max(0, stop - limit)
     stop = min(stop, len(selection))
 
-    def link(direction: str, position: Callable[[], list[Any]]) -> str:
+    def link(direction: str, position: Callable[[], list[object]]) -> str:
         return route.address(cursor=_encoded([direction, _ordering(selection), position()]))
 
     return Page(
@@ -62,11 +61,11 @@ def _ordering(selection: Selection) -> str:
     )
 
 
-def _encoded(cursor: list[Any]) -> str:
+def _encoded(cursor: list[object]) -> str:
     return base64.urlsafe_b64encode(orjson.dumps(cursor)).decode().rstrip("=")
 
 
-def _decoded(cursor: str, selection: Selection) -> tuple[str, list[Any]]:
+def _decoded(cursor: str, selection: Selection) -> tuple[str, list[object]]:
     try:
         decoded = orjson.loads(base64.urlsafe_b64decode(cursor + "=="))
     except ValueError:

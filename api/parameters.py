@@ -18,7 +18,7 @@ from rules.names import did_you_mean
 class Parameter:
     name: str
     help_text: str
-    field: "fields.Field[Any, Any, Any, Any]"
+    field: fields.CharField | fields.IntegerField | fields.ChoiceField | fields.BooleanField
     schema: Mapping[str, Any]
     allowed: str
 

@@ -57,7 +57,7 @@ class Problem(Exception):
     """`members` are added to the document: `errors`, `users`."""
 
     def __init__(
-        self, status: int, detail: str, *, headers: Mapping[str, str] | None = None, **members: Any
+        self, status: int, detail: str, *, headers: Mapping[str, str] | None = None, **members: object
     ) -> None:
         super().__init__(detail)
         self.status, self.detail, self.headers, self.members = status, detail, dict(headers or {}), members
@@ -124,10 +124,10 @@ def refusal(errors: Sequence[Remark]) -> Problem:
     return Problem(400, f"Nothing was written. {first}{more}", errors=[entry(error) for error in errors])
 
 
-def entry(remark: Remark) -> dict[str, Any]:
+def entry(remark: Remark) -> dict[str, object]:
     """An error or a notice, with its place in a file, or its JSON pointer into the request's body."""
     place = remark.place
-    found: dict[str, Any]
+    found: dict[str, object]
     if place.option and not place.file:
         found = {"parameter": place.option}
     elif place.file:
@@ -144,7 +144,7 @@ def pointer(path: FieldPath) -> str:
 
 def notices_header(notices: Sequence[Remark]) -> str:
     """JSON in plain ASCII, with as many of the notices as proxies leave room for."""
-    entries: list[dict[str, Any]] = []
+    entries: list[dict[str, object]] = []
     for notice in notices:
         if len(json.dumps([*entries, entry(notice)])) > LONGEST_HEADER:
             entries.append({"detail": f"{len(notices) - len(entries)} more. A batch reports every notice."})

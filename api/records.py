@@ -1,7 +1,6 @@
 """A collection's list, a record's detail, and the records that use it."""
 
 from bisect import bisect_right
-from typing import Any
 
 import orjson
 from django.http import HttpResponse, HttpResponseBase
@@ -90,7 +89,7 @@ class Detail(CollectionRoute):
     def delete(self, request: Request, key: str) -> HttpResponse:
         return self._write("delete", key, {})
 
-    def _write(self, action: editing.Verb, key: str, record: dict[str, Any]) -> HttpResponse:
+    def _write(self, action: editing.Verb, key: str, record: dict[str, object]) -> HttpResponse:
         condition = self.request.META.get("HTTP_IF_MATCH")
         return editing.single(self, editing.Operation(action, self.collection, key, record, condition))
 

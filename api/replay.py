@@ -34,7 +34,9 @@ _OVERHEAD_BYTES = 2000
 class _Answers:
     stamp: tuple[str, int]
     size: int = 0
-    by_request: dict[tuple[Any, ...], tuple[str, list[tuple[str, str]], bytes]] = field(default_factory=dict)
+    by_request: dict[tuple[str | None, ...], tuple[str, list[tuple[str, str]], bytes]] = field(
+        default_factory=dict
+    )
 
 
 class Replay:
@@ -70,7 +72,7 @@ def answer_of(
 ) -> tuple[str, list[tuple[str, str]], bytes]:
     """The status, the headers and the body."""
     started: list[Any] = []
-    response: Any = application(environ, lambda *head: started.extend(head))  # type: ignore[arg-type]
+    response = application(environ, lambda *head: started.extend(head))  # type: ignore[arg-type]
     try:
         return started[0], started[1], b"".join(response)
     finally:

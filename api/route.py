@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.middleware.gzip import re_accepts_gzip
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.renderers import JSONRenderer
+from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -29,7 +29,9 @@ from rules.names import did_you_mean
 class _OneFormat(DefaultContentNegotiation):
     """Each route has one format, which it gives whatever `Accept` asks for."""
 
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
+    def select_renderer(
+        self, request: Request, renderers: Any, format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
         return renderers[0], renderers[0].media_type
 
 
@@ -54,7 +56,7 @@ class Route(APIView):
     given: dict[str, str]
     reader: Reader
 
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+    def initial(self, request: Request, *args: object, **kwargs: object) -> None:
         super().initial(request, *args, **kwargs)
         self.given = dict(_once_each(request)) if request.META.get("QUERY_STRING") else {}
         method = "GET" if request.method == "HEAD" else str(request.method)
@@ -71,7 +73,7 @@ class Route(APIView):
         elif self.costly:
             rate_limits.spend(request, "costly")
 
-    def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+    def options(self, request: HttpRequest, *args: object, **kwargs: object) -> Any:
         return HttpResponse(status=204)
 
     def tagged(self, tag: str, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:
@@ -108,11 +110,11 @@ def matches(header: str, tag: str) -> bool:
     return any(one.strip().removeprefix("W/").strip('"') in {tag, "*"} for one in header.split(","))
 
 
-def json_bytes(value: Any) -> bytes:
+def json_bytes(value: object) -> bytes:
     return orjson.dumps(value, option=orjson.OPT_UTC_Z)
 
 
-def json_response(value: Any) -> HttpResponse:
+def json_response(value: object) -> HttpResponse:
     return HttpResponse(json_bytes(value), "application/json")
 
 

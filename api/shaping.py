@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import orjson
 
@@ -30,11 +29,11 @@ class Shape:
         )
         return cls(fields, INCLUDE.read(given) is not None)
 
-    def documents(self, bodies: list[bytes]) -> list[Any]:
+    def documents(self, bodies: list[bytes]) -> list[object]:
         return [orjson.Fragment(body) if self.fields is None else self.parsed(body) for body in bodies]
 
-    def parsed(self, body: str | bytes) -> dict[str, Any]:
-        whole: dict[str, Any] = orjson.loads(body)
+    def parsed(self, body: str | bytes) -> Record:
+        whole: Record = orjson.loads(body)
         if self.fields is None:
             return whole
         kept = {name: value for name, value in whole.items() if name in self.fields or name == "key"}
@@ -43,7 +42,7 @@ class Shape:
         }
         return {**kept, "derived": kept.get("derived", derived)} if derived else kept
 
-    def included(self, bodies: Mapping[Reference, str | bytes], reader: Reader) -> dict[str, Any]:
+    def included(self, bodies: Mapping[Reference, str | bytes], reader: Reader) -> dict[str, object]:
         if not self.includes:
             return {}
         subjects: dict[str, Record] = {reference: orjson.loads(body) for reference, body in bodies.items()}

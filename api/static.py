@@ -5,7 +5,6 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import pdf
 from annexes.problems import AnnexError
@@ -49,7 +48,7 @@ def _save(path: Path, content: Iterable[bytes]) -> int:
     return 1
 
 
-def _json(route: str, value: Any) -> File:
+def _json(route: str, value: object) -> File:
     return f"{route}index.json", [json_bytes(value)]
 
 

@@ -1,7 +1,6 @@
 """The routes that keep a client up to date: the index, the dump, the feed of changes and the releases."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import orjson
 from django.http import HttpResponse, HttpResponseBase
@@ -30,7 +29,7 @@ class Index(Route):
         return self.tagged(self.catalog_tag(stamp), lambda: json_response(answer))
 
 
-def index(stamp: Stamp, root: str) -> dict[str, Any]:
+def index(stamp: Stamp, root: str) -> dict[str, object]:
     collections = [
         {"name": name, "annex": one.annex or None, "title": one.title, "url": f"{root}{name}/"}
         for name, one in COLLECTIONS.items()
@@ -99,7 +98,7 @@ class Releases(Route):
             return self.tagged(tag, lambda: json_response(listed))
 
 
-def release_list(reader: Reader) -> dict[str, Any]:
+def release_list(reader: Reader) -> dict[str, object]:
     return only_page(
         [
             {"name": one.name, "change": one.change, "at": one.at, "message": one.message}

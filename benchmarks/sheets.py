@@ -20,7 +20,7 @@ from reportlab.lib.styles import ParagraphStyle
 import pdf
 from config.cli import collect_rarely
 from pdf.drawing.fonts import font
-from pdf.drawing.shapes import Group, Text
+from pdf.drawing.shapes import Group, Shape, Text
 from pdf.forms.figures import Figures
 from pdf.forms.ship_sheet import ship_sheet
 from pdf.layout.cells import Cell
@@ -45,7 +45,7 @@ def _text(cell: Cell) -> str:
     return " ".join(word for line in cell.lines(5000) for word in _words(line.shapes))
 
 
-def _words(shapes: Iterable[Any]) -> Iterator[str]:
+def _words(shapes: Iterable[Shape]) -> Iterator[str]:
     for shape in shapes:
         if isinstance(shape, Text):
             yield shape.text

@@ -3,7 +3,6 @@
 import getpass
 from abc import ABC, abstractmethod
 from argparse import Action, ArgumentError, ArgumentParser, Namespace
-from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import Error as DatabaseError
@@ -22,7 +21,7 @@ class _StoreOnce(Action):
     is_given = False
 
     def __call__(
-        self, parser: ArgumentParser, namespace: Namespace, values: Any, option_string: str | None = None
+        self, parser: ArgumentParser, namespace: Namespace, values: object, option_string: str | None = None
     ) -> None:
         if self.is_given:
             raise ArgumentError(self, "it is given twice, and takes one value")
@@ -44,7 +43,7 @@ class AnnexCommand(BaseCommand, ABC):
         "--force-color",
     }
 
-    def add_base_argument(self, parser: CommandParser, *args: Any, **kwargs: Any) -> None:
+    def add_base_argument(self, parser: CommandParser, *args: object, **kwargs: object) -> None:
         # This is Django's only hook between making the parser and adding a command's own arguments.
         parser.register("action", None, _StoreOnce)
         super().add_base_argument(parser, *args, **kwargs)
@@ -55,7 +54,7 @@ class AnnexCommand(BaseCommand, ABC):
     @abstractmethod
     def run(self, options: Namespace) -> None: ...
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def handle(self, *args: object, **options: object) -> None:
         try:
             self.prepare(Namespace(**options))
             self.run(Namespace(**options))

@@ -9,6 +9,7 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 from config.admission import Download
 
@@ -18,7 +19,7 @@ MOST_IDLE = 8
 class Pooled:
     def __init__(self, application: WSGIApplication) -> None:
         self._application = application
-        self._idle: list[Any] = []
+        self._idle: list[BaseDatabaseWrapper] = []
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         connection = connections[DEFAULT_DB_ALIAS] = self._borrow()
@@ -38,7 +39,7 @@ class Pooled:
             else:
                 connection.close()
 
-    def _borrow(self) -> Any:
+    def _borrow(self) -> BaseDatabaseWrapper:
         try:
             return self._idle.pop()
         except IndexError:

@@ -11,12 +11,16 @@ import json
 import os
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-Copy = dict[str, Any]
-"""`{"epoch": ..., "change": ..., "documents": {"ships/us-spruance": {...}}}`"""
+
+class Copy(TypedDict):
+    epoch: str
+    change: int
+    documents: dict[str, object]
+    """By reference, such as `ships/us-spruance`."""
 
 
 def get(address: str) -> Any:
@@ -51,7 +55,7 @@ def catch_up(root: str, copy: Copy) -> Copy:
     return {"epoch": page["epoch"], "change": page["change"], "documents": documents}
 
 
-def fetch(root: str, reference: str) -> Any:
+def fetch(root: str, reference: str) -> object:
     """The record may have been deleted or merged since the feed was read. The next run will hear of it."""
     try:
         document = get(f"{root}{reference}/")

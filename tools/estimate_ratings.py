@@ -10,7 +10,6 @@ import csv
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 import django
 
@@ -24,7 +23,7 @@ FACTS = {"air_range_nm", "surface_range_nm", "ceiling_m", "bursts_per_turn", "ra
 """A rule fills these only where they are empty, since a remembered figure is better than its guess."""
 
 
-def estimates_for(collection: str, record: Mapping[str, Any]) -> dict[str, Any]:
+def estimates_for(collection: str, record: Record) -> dict[str, float]:
     """What the rules give for the record's ratings that are empty or estimated. A range of 0 is a fact."""
     names = {one.field for one in RATINGS[collection]}
     stale = {name for name in names.intersection(record["estimated"]) - FACTS if record[name] != 0}

@@ -39,7 +39,7 @@ def breaks(old: Any, new: Any, where: str = "") -> Iterator[str]:
         yield f"{where} was {old}, and is {new}"
 
 
-def _of_objects(old: Mapping[str, Any], new: Mapping[str, Any], where: str) -> Iterator[str]:
+def _of_objects(old: Mapping[str, object], new: Mapping[str, object], where: str) -> Iterator[str]:
     # Among these, a member's name is the API's own and no keyword, even if it is `description`.
     names = where.endswith(("/properties", "/parameters"))
     for name in old:
@@ -58,7 +58,7 @@ def _is_wider(keyword: str, old: Any, new: Any) -> bool:
     return bool(old == new or (keyword in _CEILINGS and new > old) or (keyword == "minimum" and new < old))
 
 
-def as_text(value: Any, depth: int = 0) -> str:
+def as_text(value: object, depth: int = 0) -> str:
     """Each parameter and each member of a schema stands on one line, so that a diff shows what changed."""
     if depth == 5 or not isinstance(value, dict | list) or not value:
         return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,10 +1,8 @@
 """Examples for the OpenAPI document. The tests send each of them."""
 
-from typing import Any
-
 import rules
 
-RECORDS: dict[str, dict[str, Any]] = {
+RECORDS: dict[str, dict[str, object]] = {
     "ships": {
         "name": "Oslo",
         "nation": "no",
@@ -38,7 +36,7 @@ KEYS = {
 }
 
 # An argument's name means the same in every calculator that has it.
-_ARGUMENTS: dict[str, Any] = {
+_ARGUMENTS: dict[str, object] = {
     "attack_rating": 4,
     "bombs": 2,
     "caliber_in": 8,
@@ -83,9 +81,9 @@ ALSO_NEEDED = {("cas-torpedo", "size_class"), ("detection", "target_size"), ("mn
 """A browser sends every example, so an optional argument has one only where the others need it."""
 
 
-def of_argument(argument: rules.Argument) -> Any:
+def of_argument(argument: rules.Argument) -> object:
     if argument.choices:
-        value: Any = argument.choices[0]
+        value: object = argument.choices[0]
     else:
         value = _ARGUMENTS.get(argument.name, max(argument.minimum or 0, 1))
     return [value] if argument.many and not isinstance(value, list) else value

@@ -1,16 +1,20 @@
 """Where drf-spectacular asks about a route. The routes have no serializers for it to inspect."""
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 from django.conf import settings
 from drf_spectacular.openapi import AutoSchema
+
+from api.schema.parts import Schema
 
 if TYPE_CHECKING:
     from api.route import Route
 
 
 class Described(AutoSchema):
-    def get_operation(self, path: str, path_regex: str, path_prefix: str, method: str, registry: Any) -> Any:
+    def get_operation(
+        self, path: str, path_regex: str, path_prefix: str, method: str, registry: object
+    ) -> Schema | None:
         # Every view's class loads this one, and `operations` needs the views.
         from api.schema import operations
 
@@ -21,7 +25,7 @@ class Described(AutoSchema):
         )
 
 
-def add_components(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+def add_components(result: Schema, **_: object) -> Schema:
     from api.schema import envelopes, operations, records
 
     result["components"] = {

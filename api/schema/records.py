@@ -1,7 +1,5 @@
 """Schemas of each collection's documents, as they are read and as they may be written."""
 
-from typing import Any
-
 import rules
 from annexes.fields import Cell, Choice, Declared, Flag, Group, Link, ListOf, MapOf, Number, Text, Whole
 from annexes.schema.collections import COLLECTIONS, Collection
@@ -91,5 +89,5 @@ def _plain(field: Declared, writing: bool) -> Schema:
     return {"type": "object"}
 
 
-def _if(condition: bool, **keywords: Any) -> Schema:
+def _if(condition: bool, **keywords: object) -> Schema:
     return keywords if condition else {}

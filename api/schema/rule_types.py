@@ -49,7 +49,7 @@ def of_type(annotation: Any) -> Schema:
     return {} if annotation in (Any, object) else {"type": _PLAIN[annotation]}
 
 
-def _of_union(arguments: tuple[Any, ...]) -> Schema:
+def _of_union(arguments: tuple[object, ...]) -> Schema:
     held = [one for one in arguments if one is not NoneType and not (one is int and float in arguments)]
     schema = of_type(held[0]) if len(held) == 1 else {"anyOf": [of_type(one) for one in held]}
     return nullable(schema) if NoneType in arguments else schema

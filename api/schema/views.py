@@ -1,13 +1,13 @@
 """The OpenAPI document, and the page that browses it."""
 
 from functools import cache
-from typing import Any
 
 from django.http import HttpResponseBase
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from annexes.operations import startup
 from api.parameters import choice
@@ -17,8 +17,8 @@ POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inl
 
 
 @cache
-def openapi() -> dict[str, Any]:
-    document: dict[str, Any] = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+def openapi() -> dict[str, object]:
+    document: dict[str, object] = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
     return document
 
 
@@ -36,7 +36,9 @@ class Browser(SpectacularSwaggerSplitView):
     permission_classes = Route.permission_classes
     url_name = "api:schema"
 
-    def finalize_response(self, *args: Any, **kwargs: Any) -> Any:
-        response = super().finalize_response(*args, **kwargs)
+    def finalize_response(
+        self, request: Request, response: Response, *args: object, **kwargs: object
+    ) -> Response:
+        response = super().finalize_response(request, response, *args, **kwargs)
         response["Content-Security-Policy"] = POLICY
         return response

@@ -2,7 +2,6 @@ from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from annexes.models import Change
 from annexes.problems import AnnexError
@@ -88,7 +87,7 @@ def _lines(report: Report, released: list[str]) -> Iterator[str]:
         yield f"  ... in all {counts}. `annex history --change {change.number}` shows them."
 
 
-def _as_dict(report: Report, released: list[str]) -> dict[str, Any]:
+def _as_dict(report: Report, released: list[str]) -> dict[str, object]:
     change = report.change
     return {
         "change": change.number,
