@@ -1,8 +1,6 @@
 """What holds for every page: the content policy, a private site's login, and plain pages for failures."""
 
 import re
-from collections.abc import Callable
-from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
@@ -34,7 +32,7 @@ class ContentSecurityPolicy(MiddlewareMixin):
 class Pages(MiddlewareMixin):
     """The API and the health check are not pages, and answer for themselves."""
 
-    def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
+    def process_view(self, request: HttpRequest, view: access.View, *_: object) -> HttpResponse | None:
         if _is_page(request):
             _drop_tracking_tags(request)
             _refuse_second_values(request)
@@ -70,7 +68,7 @@ def _refuse_second_values(request: HttpRequest) -> None:
         request.GET = Parameters(request.GET.urlencode())  # type: ignore[assignment]
 
 
-def _gate(request: HttpRequest, view: Callable[..., Any]) -> HttpResponse | None:
+def _gate(request: HttpRequest, view: access.View) -> HttpResponse | None:
     if request.path == reverse("admin:login") and not (access.is_editor(request) and request.method == "GET"):
         # The site's own login limits guessing, and the admin's does not.
         return redirect_to_login(reverse("admin:index"))

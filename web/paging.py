@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
@@ -11,7 +11,9 @@ from django.http import HttpRequest
 
 PAGE = "page"
 
+T = TypeVar("T")
 
-def page_of(request: HttpRequest, items: Sequence[Any] | QuerySet[Any], size: int = 50) -> Page[Any]:
+
+def page_of(request: HttpRequest, items: Sequence[T] | QuerySet[Any, T], size: int = 50) -> Page[T]:
     """A page number that is out of range, or no number, gives the nearest page."""
     return Paginator(items, size).get_page(request.GET.get(PAGE))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
 
 from django.contrib import auth
 from django.contrib.auth.forms import AuthenticationForm
@@ -57,7 +56,7 @@ def challenge(request: HttpRequest) -> HttpResponse | None:
 
 def editors_only(view: View) -> View:
     @wraps(view)
-    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+    def guarded(request: HttpRequest, **arguments: object) -> HttpResponseBase:
         return challenge(request) or view(request, **arguments)
 
     return guarded
@@ -65,7 +64,7 @@ def editors_only(view: View) -> View:
 
 def costly(view: View) -> View:
     @wraps(view)
-    def counted(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+    def counted(request: HttpRequest, **arguments: object) -> HttpResponseBase:
         rate_limits.admit_costly(request)
         return view(request, **arguments)
 

@@ -1,7 +1,5 @@
 """Logging in and out, the first account, and a new password. Other accounts are made in the admin."""
 
-from typing import Any
-
 from django.contrib import auth, messages
 from django.contrib.auth import views
 from django.contrib.auth.decorators import login_not_required
@@ -20,10 +18,10 @@ from web.accounts import access, first_run
 class Login(views.LoginView):
     template_name = "web/login.html"
 
-    def get_context_data(self, **context: Any) -> dict[str, Any]:
+    def get_context_data(self, **context: object) -> dict[str, object]:
         return super().get_context_data(**context, first_run=not first_run.has_editor())
 
-    def post(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+    def post(self, request: HttpRequest, *args: object, **options: object) -> HttpResponse:
         rate_limits.spend(request, "login")
         return super().post(request, *args, **options)
 

@@ -1,9 +1,7 @@
 """Add a ship: from a pasted infobox or an address to the designer, with its boxes filled."""
 
-from typing import Any
-
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from annexes import rate_limits
@@ -25,11 +23,11 @@ class ArticleForm(forms.Form):
         error_messages={"required": "Paste an infobox."},
     )
 
-    def __init__(self, data: Any, *, editor: bool) -> None:
+    def __init__(self, data: QueryDict | None, *, editor: bool) -> None:
         super().__init__(data)
         self.editor = editor
 
-    def clean(self) -> dict[str, Any]:
+    def clean(self) -> dict[str, Infobox]:
         try:
             return {"box": self._infobox(self.cleaned_data["text"])} if "text" in self.cleaned_data else {}
         except Unusable as unusable:

@@ -12,6 +12,7 @@ from annexes.problems import FieldPath
 from annexes.schema.parts import Labels, Parts
 from annexes.schema.parts.fittings import Fittings
 from rules.errors import quoted
+from rules.records import Record
 from web.editing.dropdowns import Dropdown
 from web.presenting import words
 
@@ -45,7 +46,7 @@ def widget_for(declared: Declared, options: Options = (), blank: str = "Unknown"
     return forms.TextInput(completing([declared.target]) if isinstance(declared, Link) else {})
 
 
-def read_text(declared: Declared, text: str) -> Any:
+def read_text(declared: Declared, text: str) -> object:
     """As a spreadsheet's cell is read, so `110 km` will do for a range. Raises `Unfit`."""
     return read_value(declared, text, Style()) if text else None
 
@@ -62,17 +63,17 @@ class Box(forms.Field):
         self.unit = words.unit_beside(label, declared.unit)
         self.wide = wide or isinstance(self.widget, forms.Textarea)
 
-    def to_python(self, value: Any) -> Any:
+    def to_python(self, value: object) -> object:
         return tidy(value)
 
-    def spell(self, value: Any, labels: Labels) -> Any:
+    def spell(self, value: Any, labels: Labels) -> object:
         """What the box holds for a record's value."""
         declared = self.declared
         if value and isinstance(declared, Link) and not isinstance(self.widget, forms.Select):
             return labels(f"{declared.target}/{value}")
         return write_value(declared, value)
 
-    def read(self, typed: Any) -> Any:
+    def read(self, typed: Any) -> object:
         """The value for a draft. Raises `Unfit`."""
         return read_text(self.declared, typed)
 
@@ -112,11 +113,11 @@ class Lines(Box):
     def read(self, typed: str) -> list[str]:
         return [line.strip() for line in typed.splitlines() if line.strip()]
 
-    def item_text(self, item: Any, member: str | None, labels: Labels) -> str:
+    def item_text(self, item: Record, member: str | None, labels: Labels) -> str:
         # Alone in a list, a mount would be spelled with its id.
         return item.get("line") or self.spell([item], labels)
 
-    def place(self, step: Any, member: str | None) -> str:
+    def place(self, step: int, member: str | None) -> str:
         # Several sensors or aircraft share a line.
         return "" if isinstance(self.declared, Fittings) else super().place(step, member)
 
@@ -139,7 +140,7 @@ class Ticks(Box):
     def to_python(self, value: Any) -> list[str]:
         return sorted(value or ())
 
-    def spell(self, value: Any, labels: Labels) -> list[str]:
+    def spell(self, value: list[str], labels: Labels) -> list[str]:
         return sorted(value)
 
     def read(self, typed: list[str]) -> list[str]:

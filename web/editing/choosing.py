@@ -1,7 +1,6 @@
 """Choosing the box for each declared field, and the names that its text uses."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from django import forms
 
@@ -108,7 +107,7 @@ def _citations(collection: Collection, declared: Declared) -> Citations:
     return Citations(declared, columns)
 
 
-def table_cells(declared: Declared, record: Record, columns: Sequence[Mapping[str, Any]]) -> TableCells:
+def table_cells(declared: Declared, record: Record, columns: Sequence[Record]) -> TableCells:
     """`columns` are as the form has them. A new name in the place of one that is gone is a rename."""
     old, new = ([column.get("name") for column in side] for side in (record["columns"], columns))
     renamed = {name: was for name, was in zip(new, old, strict=False) if name not in old and was not in new}

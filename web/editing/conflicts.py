@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 from annexes.notation.exports import revision_in
 from annexes.reading import Reader
@@ -41,7 +40,7 @@ def opened(collection: Collection, key: str, version: str) -> Record:
 
 
 def rebased(
-    mine: RecordForm, current: Record, base: Mapping[str, Any] | None = None
+    mine: RecordForm, current: Record, base: Mapping[str, object] | None = None
 ) -> tuple[RecordForm, list[Conflict]]:
     """Return a form that starts from the current record and holds both people's edits, and the conflicts.
 

@@ -6,7 +6,6 @@ pressed, or the catalog's own record of a pasted article. What was retyped is th
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -62,7 +61,7 @@ def save(
     request: HttpRequest,
     form: RecordForm,
     draft: Draft | None = None,
-    article: Mapping[str, Any] | None = None,
+    article: Mapping[str, object] | None = None,
 ) -> HttpResponse | None:
     """Save the form and return the response, or return None with the errors on the form.
 
@@ -135,7 +134,7 @@ def _current(collection: Collection, reference: Reference) -> Record:
 
 
 def _as_edit(
-    form: RecordForm, record: Record, before: Mapping[str, Any]
+    form: RecordForm, record: Record, before: Mapping[str, object]
 ) -> tuple[RecordForm, list[conflicts.Conflict]]:
     """Return the record's edit form, with whatever `form` changed of the boxes `before`."""
     stored = dict(RecordForm(form.collection, record).initial)

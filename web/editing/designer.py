@@ -154,7 +154,7 @@ def _boxes(record: Record, names: Sequence[str] = FIELDS) -> dict[str, Any]:
     return dict(RecordForm(SHIPS, record, only=names).initial)
 
 
-def _form(data: Mapping[str, Any], names: Sequence[str]) -> RecordForm:
+def _form(data: Mapping[str, object], names: Sequence[str]) -> RecordForm:
     """The designer's form, terse so that the boxes and the picture fit on one screen."""
     form = RecordForm(SHIPS, dict(SHIPS.blank), data, only=names)
     form.boxes["standard_tons"].label = "Standard tonnage" if "full_load_tons" in names else "Tonnage"

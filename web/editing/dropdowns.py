@@ -1,7 +1,5 @@
 """A quick drop-down: Django renders a template for each option, and a record's form has hundreds."""
 
-from typing import Any
-
 from django import forms
 from django.forms.utils import flatatt
 from django.utils.html import format_html, format_html_join
@@ -11,7 +9,9 @@ from django.utils.safestring import SafeString
 class Dropdown(forms.Select):
     """A select without groups."""
 
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+    def render(
+        self, name: str, value: object, attrs: dict[str, object] | None = None, renderer: object = None
+    ) -> SafeString:
         chosen = "" if value is None else str(value)
         labels = {str(key): label for key, label in self.choices}
         # A browser would send the first option in place of a value that is not on offer.

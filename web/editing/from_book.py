@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from annexes.drafts import Draft
-from annexes.problems import Place, Refused, Unfit
+from annexes.problems import FieldPath, Place, Refused, Unfit
 from annexes.reading import book
 from annexes.writing import Policy, apply
 from rules.errors import quoted
@@ -88,7 +87,7 @@ def _take_answers(request: HttpRequest, lines: Lines) -> tuple[list[Line], list[
 def _save(request: HttpRequest, lines: list[Line]) -> list[str]:
     """Write the lines as one change, or return the errors, with each beside its line too."""
     drafts: dict[str, Draft] = {}
-    at: dict[tuple[Any, ...], Line] = {}
+    at: dict[FieldPath, Line] = {}
     for line in lines:
         reference, figure = line.reference, line.figure
         draft = drafts.setdefault(

@@ -14,6 +14,7 @@ from annexes.notation.values import write_value
 from annexes.problems import AnnexError, FieldPath, Unfit
 from annexes.schema.parts import Labels
 from annexes.schema.parts.units import Units
+from rules.records import Record
 from web.editing.boxes import Box, read_text, tidy
 
 Cells = list[dict[str, str]]
@@ -43,7 +44,9 @@ class GridWidget(forms.Widget):
         super().__init__()
         self.columns, self.spare, self.most = columns, spare, most
 
-    def get_context(self, name: str, value: Cells | None, attrs: dict[str, Any] | None) -> dict[str, Any]:
+    def get_context(
+        self, name: str, value: Cells | None, attrs: dict[str, object] | None
+    ) -> dict[str, object]:
         rows = [
             [
                 one.widget.render(
@@ -55,7 +58,7 @@ class GridWidget(forms.Widget):
         ]
         return {"name": name, "columns": self.columns, "rows": rows}
 
-    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Cells:
+    def value_from_datadict(self, data: Mapping[str, Any], files: object, name: str) -> Cells:
         if not isinstance(data, MultiValueDict):
             return list(data.get(name, []))
         names = [one.name for one in self.columns]
@@ -73,7 +76,7 @@ class GridWidget(forms.Widget):
             raise AnnexError(f"The form has {len(filled):,} rows where the limit is {self.most:,}.")
         return filled
 
-    def value_omitted_from_data(self, data: Mapping[str, Any], files: Any, name: str) -> bool:
+    def value_omitted_from_data(self, data: Mapping[str, object], files: object, name: str) -> bool:
         return not any(key == name or key.startswith(f"{name}.") for key in data)
 
     def id_for_label(self, id_: str) -> str:
@@ -117,7 +120,7 @@ class Grid(Box):
             for index, row in enumerate(typed)
         ]
 
-    def _cell(self, index: int, name: str, text: str) -> Any:
+    def _cell(self, index: int, name: str, text: str) -> object:
         try:
             return read_text(self.columns[name].declared, text)
         except Unfit as unfit:
@@ -129,11 +132,11 @@ class Grid(Box):
     def as_text(self, typed: Cells) -> str:
         return "\n".join(" | ".join(row.values()) for row in typed)
 
-    def item_text(self, item: Any, member: str | None, labels: Labels) -> str:
+    def item_text(self, item: Record, member: str | None, labels: Labels) -> str:
         [row] = self.spell([item], labels)
         return row.get(member, "") if member and member in self.columns else self.as_text([row])
 
-    def place(self, step: Any, member: str | None) -> str:
+    def place(self, step: int, member: str | None) -> str:
         return f"row {step + 1}" + (f", {self.columns[member].label}" if member in self.columns else "")
 
 
@@ -142,39 +145,37 @@ class UnitGrid(Grid):
 
     declared: Units
 
-    def spell(self, value: Any, labels: Labels) -> Cells:
+    def spell(self, value: list[Record], labels: Labels) -> Cells:
         return super().spell([self.declared.typed(unit, labels) for unit in value], labels)
 
 
 class Citations(Grid):
     """A mapping, whose names are the first column."""
 
-    def spell(self, value: Any, labels: Labels) -> Cells:
+    def spell(self, value: Mapping[str, Record], labels: Labels) -> Cells:
         return super().spell([{"field": name, **citation} for name, citation in value.items()], labels)
 
-    def read(self, typed: Cells) -> dict[str, Any]:
+    def read(self, typed: Cells) -> dict[str, Record]:
         rows = super().read(typed)
         cited = {row.pop("field"): row for row in rows}
         if None in cited or len(cited) < len(rows):
             raise Unfit("need a figure in each row, and each figure only once.")
         return cited
 
-    def item(self, value: Any, step: Any) -> Any:
+    def item(self, value: Mapping[str, Record], step: str) -> Record | None:
         return value.get(step)
 
-    def item_text(self, item: Any, member: str | None, labels: Labels) -> str:
+    def item_text(self, item: Record, member: str | None, labels: Labels) -> str:
         return self.as_text(super().spell([item], labels))
 
-    def place(self, step: Any, member: str | None) -> str:
+    def place(self, step: object, member: str | None) -> str:
         return str(step)
 
 
 class TableCells(Grid):
     """A rule table's rows. A cell that does not suit its column stays text, for the write path to refuse."""
 
-    def __init__(
-        self, declared: Declared, columns: Sequence[Column], rows: Sequence[Mapping[str, Any]]
-    ) -> None:
+    def __init__(self, declared: Declared, columns: Sequence[Column], rows: Sequence[Record]) -> None:
         super().__init__(declared, columns)
         self.help_text = (
             "An empty cell is unknown. To remove a row, empty it."
@@ -186,10 +187,10 @@ class TableCells(Grid):
             (name, write_value(Text(), cell)): cell for row in rows for name, cell in row.items()
         }
 
-    def _text(self, name: str, cell: Any, labels: Labels) -> str:
+    def _text(self, name: str, cell: object, labels: Labels) -> str:
         return write_value(Text(), cell)
 
-    def _cell(self, index: int, name: str, text: str) -> Any:
+    def _cell(self, index: int, name: str, text: str) -> object:
         column = self.columns[name]
         if (column.formerly or name, text) in self._untouched:
             return self._untouched[column.formerly or name, text]
@@ -198,5 +199,5 @@ class TableCells(Grid):
         return text
 
 
-def cell_kind(column: Mapping[str, Any]) -> Declared:
+def cell_kind(column: Record) -> Declared:
     return _CELL_KINDS.get(column.get("kind")) or Text()

@@ -1,17 +1,16 @@
 """The ships and aircraft that a user ticked, as the first units of a force."""
 
-from typing import Any
-
 from django.http import HttpRequest
 
 from annexes.problems import AnnexError
 from annexes.schema.collections import COLLECTIONS
 from rules.collections import PLATFORMS
+from rules.records import Record
 from rules.references import Reference
 from web.accounts.access import reader_for
 
 
-def picked_units(request: HttpRequest) -> list[dict[str, Any]]:
+def picked_units(request: HttpRequest) -> list[Record]:
     """Return a unit for each pick, on its nation's side. Raises `AnnexError`."""
     reader, texts = reader_for(request), request.GET.getlist("pick")
     [units] = COLLECTIONS["forces"].parts

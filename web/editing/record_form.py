@@ -36,7 +36,7 @@ class RecordForm(forms.Form):
         self,
         collection: Collection,
         start: Record,
-        data: Mapping[str, Any] | None = None,
+        data: Mapping[str, object] | None = None,
         *,
         only: Names[str] | None = None,
     ) -> None:

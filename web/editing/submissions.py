@@ -76,7 +76,7 @@ def once(writes: Callable[[QueryDict], bool] = lambda sent: True) -> Callable[[V
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        def guarded(request: HttpRequest, **arguments: object) -> HttpResponseBase:
             if TOKEN not in request.POST or not writes(request.POST):
                 return view(request, **arguments)
             if refusal := challenge(request):

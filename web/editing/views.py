@@ -1,7 +1,5 @@
 """Editing a record of any collection."""
 
-from typing import Any
-
 import orjson
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -94,7 +92,7 @@ def _deleted_meanwhile(request: HttpRequest, form: RecordForm, row: Standing) ->
     )
 
 
-def _page(request: HttpRequest, form: RecordForm, **context: Any) -> HttpResponse:
+def _page(request: HttpRequest, form: RecordForm, **context: object) -> HttpResponse:
     clashed = context.get("conflicts") or context.get("deleted") or form.losses
     status = 409 if clashed else 400 if form.is_bound else 200
     return render(

@@ -1,7 +1,5 @@
 """The two forms of an import: choosing the files, and saying how to read them."""
 
-from typing import Any
-
 from django import forms
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
@@ -29,7 +27,7 @@ class UploadForm(forms.Form):
     )
     accepted = ",".join(sorted(SUFFIXES))
 
-    def clean(self) -> dict[str, Any]:
+    def clean(self) -> dict[str, object]:
         sent = self.files.getlist("files") if isinstance(self.files, MultiValueDict) else []
         text = self.cleaned_data.get("text", "")
         if sum(file.size or 0 for file in sent) > MOST_MEGABYTES * 10**6:

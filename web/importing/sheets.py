@@ -7,7 +7,6 @@ change becomes a choice, and the importer goes on working out the rest.
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import Any
 
 from django.http import QueryDict
 
@@ -45,7 +44,7 @@ class Choices:
                 mapping[column] = f"{field} ({unit})" if is_in_unit else field or "ignore"
         return cls(sheets, mapping)
 
-    def boxes(self, survey: importing.Survey) -> dict[str, Any]:
+    def boxes(self, survey: importing.Survey) -> dict[str, object]:
         """What the page shows of a sheet."""
         lists = self.sheets.get(survey.id, survey.collection)
         collection = COLLECTIONS.get(lists)

@@ -6,7 +6,6 @@ Each is kept as a session of its own, so it expires, and every server on the dat
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
 
 from django.contrib.sessions.backends.db import SessionStore
 
@@ -39,7 +38,7 @@ def kept(token: str, owner: str) -> list[Upload | Infobox]:
     ]
 
 
-def _plain(file: Upload | Infobox) -> Any:
+def _plain(file: Upload | Infobox) -> object:
     return asdict(file) if isinstance(file, Infobox) else (file.name, b64encode(file.content).decode())
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -52,7 +51,7 @@ def _pasted(request: HttpRequest) -> str:
 def review(request: HttpRequest, token: str) -> HttpResponse:
     """A confirmation counts only for the dry run that was seen: the same choices, on the same catalog."""
     files, form = uploads.kept(token, access.author(request)), ReadingForm(request.POST)
-    context: dict[str, Any] = {"form": form, "files": files, "token": token}
+    context: dict[str, object] = {"form": form, "files": files, "token": token}
     if not form.is_valid():
         return render(request, "web/review.html", context, status=400)
     try:
@@ -82,7 +81,7 @@ def _signature(form: ReadingForm) -> str:
     return repr((*Reader().stamp(), form.options(), form.policy(dry_run=True)))
 
 
-def _dry_run(outcome: Outcome) -> dict[str, Any]:
+def _dry_run(outcome: Outcome) -> dict[str, object]:
     return {
         "counts": list(outcome.counts().items()),
         "effects": compared(outcome.effects),
@@ -92,7 +91,7 @@ def _dry_run(outcome: Outcome) -> dict[str, Any]:
     }
 
 
-def _columns(files: Sequence[importing.Input], form: ReadingForm) -> dict[str, Any]:
+def _columns(files: Sequence[importing.Input], form: ReadingForm) -> dict[str, object]:
     """Every sheet and column, even of a refused import."""
     surveys = imports.read(files, form.options()).surveys
     return {
@@ -101,7 +100,7 @@ def _columns(files: Sequence[importing.Input], form: ReadingForm) -> dict[str, A
     }
 
 
-def _listed(remarks: Iterable[Remark]) -> dict[str, Any] | None:
+def _listed(remarks: Iterable[Remark]) -> dict[str, object] | None:
     found = list(remarks)
     shown = [(one.place.worded(WORDING), one.worded(WORDING)) for one in found[:MOST_REMARKS]]
     return {"count": len(found), "shown": shown, "more": len(found) - len(shown)} if found else None

@@ -118,7 +118,7 @@ class _Speaker:
         is_choice = isinstance(held, Choice) or field.name == "damage_modifiers"
         return self._said(value, "" if is_choice else "name")
 
-    def _said(self, value: Any, name: str = "") -> str:
+    def _said(self, value: object, name: str = "") -> str:
         if isinstance(value, Mapping) and value:
             return self._part(value)
         if isinstance(value, list) and not all(isinstance(one, int | float) for one in value):
@@ -173,7 +173,7 @@ def _references_of(comparison: Comparison) -> Iterator[Reference]:
     yield from _references([[row.old, row.new] for row in comparison.derived])
 
 
-def _references(value: Any) -> Iterator[Reference]:
+def _references(value: object) -> Iterator[Reference]:
     if isinstance(value, Mapping | list):
         for member in value.values() if isinstance(value, Mapping) else value:
             yield from _references(member)

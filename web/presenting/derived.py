@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from typing import Annotated, get_args, get_origin, get_type_hints
 
 from django.utils.safestring import SafeString
 
@@ -45,7 +45,7 @@ def help_of(shape: type) -> dict[str, str]:
     return {name: get_args(hint)[1] for name, hint in hints.items() if get_origin(hint) is Annotated}
 
 
-def working(steps: Iterable[rules.Step], printer: Printer, result: Any = None) -> list[WorkedStep]:
+def working(steps: Iterable[rules.Step], printer: Printer, result: object = None) -> list[WorkedStep]:
     """A step whose value is a table that stands just above, as the `result`, does not repeat it."""
     return [
         WorkedStep(
@@ -71,7 +71,7 @@ def _in_words(step: rules.Step, collection: Collection, found: dict[str, Record]
 
 
 def values_of(
-    values: Mapping[str, Any], shape: type, printer: Printer, steps: Mapping[str, list[rules.Step]]
+    values: Mapping[str, object], shape: type, printer: Printer, steps: Mapping[str, list[rules.Step]]
 ) -> list[Value]:
     """Those that apply. A null is shown only where it is missing, since then there is something to enter."""
     bases = values.get("basis")

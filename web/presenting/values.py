@@ -39,11 +39,11 @@ def mark(basis: str | None) -> SafeString:
     return format_html('<abbr class="mark" title="{}">{}</abbr>', words.choice(basis), MARKS[basis])
 
 
-def joined(separator: str, items: Iterable[Any]) -> SafeString:
+def joined(separator: str, items: Iterable[object]) -> SafeString:
     return format_html_join(separator, "{}", ((item,) for item in items))
 
 
-def is_short(value: Any) -> bool:
+def is_short(value: object) -> bool:
     """Whether it fits on a line or two, as against needing a table."""
     members = value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else ()
     return not any(isinstance(member, Mapping | list) for member in members)
@@ -93,7 +93,7 @@ class Printer:
         item = declared.item
         return joined(" " if declared.length else ", ", (self.entered(item, one) for one in value))
 
-    def derived(self, value: Any, name: str = "", *, units: bool = True) -> SafeString:
+    def derived(self, value: object, name: str = "", *, units: bool = True) -> SafeString:
         """A value that has no declared field. Its name carries its unit."""
         if value is None:
             return UNKNOWN
@@ -109,7 +109,7 @@ class Printer:
             return self.link(value)
         return joined("", [value if name in _OWN_WORDS else self.names.get(value) or words.choice(value)])
 
-    def _mapping(self, value: Mapping[str, Any]) -> SafeString:
+    def _mapping(self, value: Mapping[str, object]) -> SafeString:
         pairs = (
             (self.names.get(name) or words.label_and_unit(name)[0], self.derived(member, name))
             for name, member in value.items()
@@ -151,8 +151,8 @@ def top_speed(ship: Record, printer: Printer, *, units: bool = True) -> SafeStri
     return format_html("{} <small>{}</small>", shown, "surfaced" if name == "speed_kts" else "submerged")
 
 
-def table(headings: Iterable[str], rows: Iterable[Iterable[Any]]) -> SafeString:
-    def cells(form: str, items: Iterable[Any]) -> SafeString:
+def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> SafeString:
+    def cells(form: str, items: Iterable[object]) -> SafeString:
         return format_html_join("", form, ((item,) for item in items))
 
     return format_html(

@@ -1,7 +1,6 @@
 """Labels, figures and choices as a player reads them."""
 
 import re
-from typing import Any
 
 from rules.display import number
 from rules.labels import spoken, stem_and_unit
@@ -28,7 +27,7 @@ def unit_beside(label: str, unit: str) -> str:
     return "" if unit == "year" or unit in label.lower().split() else unit
 
 
-def figure(value: Any, unit: str = "") -> str:
+def figure(value: object, unit: str = "") -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if not isinstance(value, int | float):

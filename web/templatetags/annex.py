@@ -1,7 +1,6 @@
 """What templates need to show references and values."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from django import template
 from django.urls import reverse
@@ -35,12 +34,12 @@ def login_url(context: template.Context) -> str:
 
 
 @register.filter
-def known(value: Any, unit: str = "") -> str:
+def known(value: object, unit: str = "") -> str:
     return values.UNKNOWN if value is None else words.figure(value, unit)
 
 
 @register.simple_tag(takes_context=True)
-def plain(context: template.Context, text: Any) -> str:
+def plain(context: template.Context, text: object) -> str:
     """A notice or a message, with names and labels in place of keys and fields."""
     return with_labels(with_names(str(text), reader_for(context["request"])))
 
