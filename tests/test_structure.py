@@ -29,14 +29,15 @@ def test_a_row_cannot_be_written_past_the_write_path(fleet):
     assert Ship.objects.get(key="us-spruance").crew != 1
 
 
-def test_a_misspelled_field_raises_and_one_that_an_old_release_lacks_is_unknown(fleet):
+def test_a_field_of_no_ship_raises_and_one_that_an_old_release_lacks_is_unknown(fleet):
     old = Reader().document(SPRUANCE)
     del old["crew"]
     job = pdf.Job({SPRUANCE: old}, default_tables())
-    for record in (Worksheet(old, {}, default_tables()), Figures.of(job, SPRUANCE)):
+    for record in (Worksheet("ships", old, {}, default_tables()), Figures.of(job, SPRUANCE)):
         assert record["crew"] is None
-        with pytest.raises(KeyError, match="crw"):
-            record["crw"]
+        for name in ("crw", "warhead_kg"):
+            with pytest.raises(KeyError, match=name):
+                record[name]
 
 
 def test_two_calculators_of_one_name_are_an_error():

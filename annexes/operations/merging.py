@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from annexes.drafts import Draft, Scope
 from annexes.fields import Declared, Link, Number
@@ -15,7 +14,7 @@ from annexes.schema.collections import COLLECTIONS, Collection, collection_named
 from annexes.store import documents, rows
 from annexes.store.transactions import writer
 from annexes.writing import Outcome, Policy, apply, three_way
-from annexes.writing.provenance import NOT_FIGURES
+from annexes.writing.provenance import NOT_CITABLE
 from rules.collections import SENSORS, WEAPONS
 from rules.display import shown
 from rules.errors import quoted
@@ -190,7 +189,7 @@ def _redirected(reference: str, document: Record, old: str, new: str) -> Record:
 
 
 def _left_behind(collection: Collection, old: Record, kept: Record) -> list[Remark]:
-    def said(field: Declared, value: Any) -> str:
+    def said(field: Declared, value: object) -> str:
         if isinstance(field, Link) and value:
             return Reader(editor=True).names([f"{field.target}/{value}"]).popitem()[1]
         is_figure = isinstance(field, Number) and value is not None and field.unit != "year"
@@ -204,5 +203,5 @@ def _left_behind(collection: Collection, old: Record, kept: Record) -> list[Rema
             f"{field.label} stays {said(field, kept.get(name))}. The duplicate had {said(field, old[name])}."
         )
         for name, field in collection.fields.items()
-        if name not in {*NOT_FIGURES, "name"} and name in differing and old[name] != collection.blank[name]
+        if name not in {*NOT_CITABLE, "name"} and name in differing and old[name] != collection.blank[name]
     ]

@@ -18,10 +18,9 @@ from annexes.writing.list_merge.mounts import (
 )
 from annexes.writing.list_merge.wording import describe
 from rules.records import Record
+from rules.records.common_fields import FIGURE_MARKS
 
 __all__ = ["Conflict", "as_if_unknown", "changed", "describe", "give_up_taken_ids", "merge", "plain"]
-
-_MARKS = ("estimated", "citations")
 
 
 def merge(
@@ -33,7 +32,7 @@ def merge(
     side is which. Lists merge item by item, and remarks line by line, unless the base has None for them.
     """
     merger, record = Merger(edit_wins), dict(current)
-    ours = set(changed(base, edited)).difference(_MARKS)
+    ours = set(changed(base, edited)).difference(FIGURE_MARKS)
     for lists in LINKED_LISTS:
         names = {lists.named, lists.users}
         is_edited = ours & names and all(base.get(name) is not None for name in names)
@@ -46,7 +45,7 @@ def merge(
     return record | _merge_provenance(merger, record, base, current, edited), merger.conflicts
 
 
-def _merge_field(merger: Merger, name: str, base: Any, current: Any, edited: Any) -> Any:
+def _merge_field(merger: Merger, name: str, base: Any, current: Any, edited: Any) -> object:
     versions = base, current, edited
     if current in (base, edited):
         return edited
@@ -64,7 +63,7 @@ def _merge_provenance(merger: Merger, record: Record, base: Record, *sides: Reco
     marks: list[str] = []
     citations: Record = {}
     contested = {conflict.path[0] for conflict in merger.conflicts}
-    for name in [name for name in record if name not in _MARKS]:
+    for name in [name for name in record if name not in FIGURE_MARKS]:
         authors = [side for side in sides if _is_same(side[name], record[name])]
         was_marked, *marked = (name in version["estimated"] for version in (base, *sides))
         old_citation, *cited = (version["citations"].get(name) for version in (base, *sides))
@@ -99,25 +98,25 @@ def _passes_mark(name: str, side: Record, base: Record, merged: Record) -> bool:
     return not set(map(rules.text, side[name])).isdisjoint(map(rules.text, merged[name]))
 
 
-def as_if_unknown(base: Record, names: Iterable[str], blank: Mapping[str, Any]) -> Record:
+def as_if_unknown(base: Record, names: Iterable[str], blank: Mapping[str, object]) -> Record:
     """Return a base in which a figure that was only confirmed counts as entered afresh.
 
     A list becomes None, and so merges whole. Were it empty, each side would seem to have added its items.
     """
     known = (name for name in names if base[name] != blank[name])
-    return base | {name: blank[name] if name in _MARKS else None for name in known}
+    return base | {name: blank[name] if name in FIGURE_MARKS else None for name in known}
 
 
-def changed(before: Record, after: Mapping[str, Any]) -> list[str]:
+def changed(before: Record, after: Mapping[str, object]) -> list[str]:
     """Return the fields that differ."""
     return [name for name, value in after.items() if not _is_same(value, before[name])]
 
 
-def _is_same(first: Any, second: Any) -> bool:
-    return bool(first == second or plain(first) == plain(second))
+def _is_same(first: object, second: object) -> bool:
+    return first == second or plain(first) == plain(second)
 
 
-def plain(value: Any) -> Any:
+def plain(value: object) -> object:
     """Remove what a value only repeats of other records: a mount's line follows its weapons' names."""
     if isinstance(value, list) and value and isinstance(value[0], dict) and {"line", "weapon"} <= {*value[0]}:
         return [without_linked_text(mount) for mount in value]

@@ -111,8 +111,8 @@ def _first_detections(force: Figures, sides: Sequence[Sequence[Group]]) -> Itera
         light = "at night" if situation.night else "by day"
         key = (
             f"The letter is the side that detects, with its sensors on, {light}, in sea state"
-            f" {situation.sea_state} and {situation.visibility_pct}% visibility. A unit with no starting speed"
-            " is at top speed. ESM, masts, buoys, dipping sonars and convergence zones are left out."
+            f" {situation.sea_state} and {situation.visibility_pct}% visibility. A unit with no starting"
+            " speed is at top speed. ESM, masts, buoys, dipping sonars and convergence zones are left out."
         )
         yield Passage(Words(key, LABEL))
 

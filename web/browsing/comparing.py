@@ -17,6 +17,7 @@ from annexes.reading import Reader
 from annexes.schema.parts import Labels, Parts
 from rules.collections import COMPARABLE
 from rules.harpoon.attacks.facts import Attack
+from rules.records.common_fields import FIGURE_MARKS, NAMING
 from rules.references import Reference
 from web.accounts.access import reader_for
 from web.browsing.measures import AGAINST, Measure, Rows, by_job
@@ -37,7 +38,7 @@ _RANGES = {
     AGAINST["Submarine"]: "submarine",
     **dict.fromkeys(("Air search radar", "Active sonar", "Passive sonar"), "sensor"),
 }
-_LEFT_OUT = {"key", "name", "aliases", "citations", "estimated", "hulls"}
+_LEFT_OUT = {*NAMING, *FIGURE_MARKS, "hulls"}
 
 
 @dataclass(frozen=True)

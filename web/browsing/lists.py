@@ -14,6 +14,7 @@ from annexes.schema.collections import Collection
 from annexes.schema.facets import Facet, facets
 from rules.figures import as_played
 from rules.records import Record
+from rules.records.common_fields import NOT_FIGURES
 from web.accounts.access import reader_for
 from web.browsing import asking, filters
 from web.paging import PAGE, page_of
@@ -98,9 +99,7 @@ def _columns(query: Query) -> list[Facet]:
     """The usual ones, and whichever the list is filtered or sorted on."""
     known = facets(query.collection)
     plain = [name for name, one in known.items() if name in query.collection.fields and not one.derived]
-    others = [
-        name for name in plain if name not in {"key", "name", "aliases", "remarks", "sources", "estimated"}
-    ]
+    others = [name for name in plain if name not in NOT_FIGURES]
     usual = _COLUMNS.get(query.collection.name, "").split() or others[:MOST_COLUMNS]
     asked = [one.facet.name for one in query.conditions] + [one.facet.name for one in query.ordering]
     names = dict.fromkeys([*usual, *(name for name in asked if known[name].sortable)])

@@ -1,7 +1,6 @@
 """Choosing the box for each declared field, and the names that its text uses."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from django import forms
 
@@ -13,7 +12,7 @@ from annexes.schema.parts.fittings import Fittings
 from annexes.schema.parts.loadouts import Loadouts
 from annexes.schema.parts.mount_lines import LOADS, WEAPONS
 from annexes.schema.parts.units import Units
-from annexes.writing.provenance import NOT_FIGURES
+from annexes.writing.provenance import NOT_CITABLE
 from rules.collections import PLATFORMS
 from rules.names import fold
 from rules.records import Record
@@ -108,7 +107,7 @@ def _citations(collection: Collection, declared: Declared) -> Citations:
     return Citations(declared, columns)
 
 
-def table_cells(declared: Declared, record: Record, columns: Sequence[Mapping[str, Any]]) -> TableCells:
+def table_cells(declared: Declared, record: Record, columns: Sequence[Record]) -> TableCells:
     """`columns` are as the form has them. A new name in the place of one that is gone is a rename."""
     old, new = ([column.get("name") for column in side] for side in (record["columns"], columns))
     renamed = {name: was for name, was in zip(new, old, strict=False) if name not in old and was not in new}
@@ -128,7 +127,7 @@ def table_cells(declared: Declared, record: Record, columns: Sequence[Mapping[st
 
 def figures(collection: Collection) -> Options:
     """The fields that may be cited, or marked as estimates."""
-    return [(name, field.label) for name, field in collection.fields.items() if name not in NOT_FIGURES]
+    return [(name, field.label) for name, field in collection.fields.items() if name not in NOT_CITABLE]
 
 
 def nations() -> Options:

@@ -21,6 +21,7 @@ from rules.harpoon.forces import Side, TooManyUnits, force_of, order_of_battle
 from rules.harpoon.units.catalog import UnitCatalog
 from rules.harpoon.units.platforms import Ship
 from rules.records import Record
+from rules.records.common_fields import NOT_FIGURES
 from rules.references import Reference
 from web.presenting import derived, range_chart, sections, words
 from web.presenting.armament import WeaponLine, weapon_lines
@@ -28,7 +29,7 @@ from web.presenting.obstacles import Obstacle, obstacles
 from web.presenting.plain import with_labels
 from web.presenting.values import Printer, joined, mark, top_speed
 
-_SHOWN_APART = {"key", "name", "remarks", "sources", "citations", "estimated", "columns", "rows", "sides"}
+_SHOWN_APART = (NOT_FIGURES - {"aliases"}) | {"columns", "rows", "sides"}
 _CELL_MARKS = ("house-rule", "stand-in")
 
 
