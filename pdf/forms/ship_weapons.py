@@ -29,6 +29,7 @@ from rules.harpoon.units.platforms import Battery, Line, Mounted
 from rules.harpoon.units.systems import Weapon
 from rules.references import Reference
 
+_ASW_RATE = "A turn"
 _SECTIONS = {
     name: STATISTICS[name] for name in ("guns", "missiles", "asw-weapons", "torpedoes", "nuclear-weapons")
 }
@@ -36,7 +37,8 @@ _SECTIONS = {
 _SECTIONS["asw-weapons"] = replace(
     STATISTICS["asw-weapons"],
     columns={
-        RATE if label == SALVO else label: read for label, read in STATISTICS["asw-weapons"].columns.items()
+        _ASW_RATE if label == SALVO else label: read
+        for label, read in STATISTICS["asw-weapons"].columns.items()
     },
 )
 _MOST_ROUNDS_BESIDE = 24  # More boxes than this go under the row, where they have the page's width.
@@ -83,8 +85,8 @@ def _weapon(ship: Figures, tagged: TaggedLine, mounted: Mounted, *, first: bool)
     statistics, weapon = _SECTIONS[reference.collection], Figures.of(ship.job, reference)
     name = stack(statistics.named(weapon, weapon["name"]), _mounting(tagged, first))
     figures = dict(zip(statistics.columns, statistics.cells(weapon), strict=True))
-    if RATE in figures:
-        figures[RATE] = _rate(ship.ship.batteries[reference], mounted)
+    for label in figures.keys() & {RATE, _ASW_RATE}:
+        figures[label] = _rate(ship.ship.batteries[reference], mounted)
     for target in mounted.weapon.reaches:
         if not mounted.is_directed_at(target):
             figures |= dict.fromkeys(statistics.against.get(target, ()), Words(NONE))

@@ -90,7 +90,7 @@ class Trace(Working):
         return self._listed_pct
 
     def report_lack(self, figure: Figure[object]) -> None:
-        self.lacks.append(Lack(figure.reference, figure.owner, figure.wanted))
+        self.lacks.append(Lack(str(figure.reference), figure.owner, figure.wanted))
 
     def because(self, code: ReasonCode, *figures: str | float) -> None:
         self.reasons.append(Reason(code, figures))

@@ -57,8 +57,9 @@ def test_the_example_of_2_4_from_first_contact_to_the_sinking():
     assert (listed + figures("The target is Very Small #", card)[0]) / 4 == 5
 
     # A Harpoon rolls 44 against its 75%, and its 46 points sink a boat of 10. A 7 gives 70 turns.
+    # Each of her two launchers fires four.
     chance, damage, salvo = figures("Mk141 .*? VLow – #% # #", kinkaid)
-    assert (chance, damage, salvo, figures("Damage points #", osa)) == (75, 46, 4, [10])
+    assert (chance, damage, salvo, figures("Damage points #", osa)) == (75, 46, 8, [10])
     assert 7 * figures("sinks, in 2D6 × # turns", card)[0] == 70
 
 
@@ -78,7 +79,10 @@ def test_the_referee_is_told_the_stand_ins_that_this_game_uses():
 def test_the_engagement_sheet_has_modified_chances():
     roster = plain_pages("forces/gulf-of-sidra", side="United States")[0]
     # 40%; +15 for a helicopter; −10 −15 for a seaskimmer; −30 for a fast one. SARH reaches 12 nm for 8.
-    assert "RIM-7M 0.5–8 40% 0.5–8 55% 0.5–12 15% 0.5–12 10% – – –" in roster
+    # A pop-up is (40 − 10) / 4.
+    assert "RIM-7M 0.5–8 40% 0.5–8 55% 0.5–12 15% 0.5–12 8% 0.5–12 10% – – –" in roster
+    # Phalanx has 80 − 10 against a seaskimmer, and a quarter of that as one pops up.
+    assert "Mk15 Phalanx 0.8 80% 0.8 95% 0.8 70% 0.8 18% –" in roster
     assert "Osa" not in roster
 
 

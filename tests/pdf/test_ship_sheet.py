@@ -75,7 +75,7 @@ def test_weapons_carry_their_annex_statistics_and_directors(job):
     text = reading.text(sheet(job, "spruance"))
     assert "W1 F/A(1)2 Mk45 127mm/54 D1 3.2 15% 12.5 40% 6 / 3 7000 1" in text
     assert "W3 A(8)1 NATO Sea Sparrow D2 SAM SARH 1–8" in text
-    assert "W4 P/S(4)2 Mk141 – SSM I/TARH 3–60* 561* 4.68* Low VLow – 80%* 46 8 4 each" in text
+    assert "W4 P/S(4)2 Mk141 – SSM I/TARH 3–60* 561* 4.68* Low VLow – 80%* 46 8 4/mount 4 each" in text
     assert "W7 P/S(3)2 Mk32 324mm TT – AH Submarine 6 45 750 60% 22 3 each" in text
     assert "D1 SPG-60 A/S W1 D2 Mk91 A/S W3" in text
     assert "SQS-53 Hull 6 70% 3 50% 1" in text

@@ -75,12 +75,12 @@ def _radar(sheet: Worksheet, *, airborne: bool) -> None:
         sheet.take("large_nm", "large_nm", "5.2.1")
         sheet.take_or_apply("small_nm", "5.2.1", radar.small_range, "large_nm", given=("very_small_nm",))
         sheet.take_or_apply("very_small_nm", "5.2.1", radar.very_small_range, "large_nm", "small_nm")
-    if sheet["range_only"]:
+    if airborne and sheet["range_only"]:
         sheet.put("coverage", noted("5.2.5.4", [], "A range-only radar cannot search"), "range_only")
         return
-    figures = (types, airborne, bool(sheet["look_down"]), *(sheet[field] for field in _RANGES))
+    figures = (types, airborne, airborne and bool(sheet["look_down"]), *(sheet[field] for field in _RANGES))
     coverage = recall(sheet.tables, _coverage, *figures) if types else UNKNOWN
-    sheet.put("coverage", coverage, "types", "look_down", *_RANGES)
+    sheet.put("coverage", coverage, "types", *["look_down"] * airborne, *_RANGES)
     sheet.need("types", "large_nm", "detect_pct")
 
 

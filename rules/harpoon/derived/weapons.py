@@ -156,7 +156,7 @@ def fill_air_ordnance(sheet: Worksheet) -> None:
 
 def fill_air_to_air_missile(sheet: Worksheet) -> None:
     _flight(sheet, "range_nm")
-    _guidance(sheet)
+    sheet.apply("guidance_needs", _guidance_needs, "guidance")
     sheet.apply("dogfight_rating", _dogfight_rating, "rating", given=("guidance", "dogfight"))
     sheet.need("guidance", "range_nm", "speed_kts", "ceiling_m", "rating")
 
@@ -254,7 +254,7 @@ def _warhead(sheet: Worksheet, collection: str) -> None:
     sheet.apply("armor_class", damage.missile_class, "damage")
 
 
-def _guidance_needs(work: Working, guidance: str, fire_and_forget: bool | None) -> GuidanceNeeds:
+def _guidance_needs(work: Working, guidance: str, fire_and_forget: bool | None = None) -> GuidanceNeeds:
     meaning, director, sight, controls = (
         work.cell_or_none("missile-guidance", guidance, column)
         for column in ("meaning", "needs_director", "needs_line_of_sight", "director_controls")
