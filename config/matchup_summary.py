@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from rules.basis import MARKS
-from rules.display import number
+from rules.display import counted, number
 from rules.harpoon.matchup.shape import Detection, MatchupResult, Row, Side, Strike
 from rules.labels import in_words
 
@@ -68,7 +68,9 @@ def _effect(strike: Strike) -> str:
     fewest, most = strike["critical_hits"] or (None, None)
     criticals = f"{fewest} to {most}" if fewest != most else f"{most}"
     said = [
-        "airburst" if strike["airburst"] else strike["damage"] is not None and f"{strike['damage']} points",
+        "airburst"
+        if strike["airburst"]
+        else strike["damage"] is not None and counted(strike["damage"], "point"),
         "sinks it" if strike["sunk"] else most is not None and f"{criticals} critical hits",
         strike["rounds_per_turn"] and f"{strike['rounds_per_turn']} a turn",
     ]

@@ -108,7 +108,7 @@ def _first_detections(force: Figures, sides: Sequence[Sequence[Group]]) -> Itera
             ]
             yield Table([title, *(Column(_name(enemy), left=True) for enemy in across)], rows)
     if len(sides) > 1:
-        light = "at night" if situation.night else "by day"
+        light = ("at night" if situation.night else "by day") + force.mark("night")
         key = (
             f"The letter is the side that detects, with its sensors on, {light}, in sea state"
             f" {situation.sea_state} and {situation.visibility_pct}% visibility. A unit with no starting"

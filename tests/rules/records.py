@@ -122,6 +122,8 @@ def mounts(*lines):
             {
                 "id": f"m{number}",
                 "arcs": [list(arcs) for arcs in line.arcs],
+                "barrels": line.barrels,
+                "rate_of_fire": line.rate_of_fire,
                 "count": line.count,
                 "name": line.name,
                 "pad": line.pad,

@@ -87,6 +87,7 @@ def weapon_lines(draw):
         loads=tuple(draw(st.lists(counted, max_size=3))),
         director=draw(st.none() | counted),
         shared_directors=tuple(draw(st.lists(st.sampled_from(["D1", "D2", "D10"]), unique=True))),
+        rate_of_fire=draw(st.none() | st.integers(1, 200)),
         annexes=tuple(draw(st.lists(st.sampled_from("BCDEF"), unique=True, max_size=2))),
     )
 

@@ -2,8 +2,8 @@
 
 import rules
 from annexes.schema.collections import COLLECTIONS
+from rules.prefills.slots import SLOTS
 from tests.web.visiting import Visitor, write
-from web.calculating.filling import SLOTS
 
 
 def test_a_ships_page_says_what_she_is_and_leads_with_her_weapons(visitor):
@@ -58,11 +58,11 @@ def test_every_figure_that_a_name_fills_in_is_an_argument_and_comes_from_a_real_
     for name, slots in SLOTS.items():
         arguments = {one.name for one in rules.CALCULATORS[name].arguments}
         for slot in slots:
-            known = {"is_gun", "is_large"}
+            known = set()
             for one in slot.among:
                 known |= {*COLLECTIONS[one].fields, *rules.DERIVED_TYPES[one].__annotations__}
-            members = {one.format(mode="active") for some in slot.takes.values() for one in some}
-            assert (name, slot.takes.keys() - arguments, members - known) == (name, set(), set())
+            takes = dict(slot.takes)
+            assert (name, takes.keys() - arguments, {*takes.values()} - known) == (name, set(), set())
 
 
 def test_calculators_are_grouped_by_game_and_step(visitor):
