@@ -16,7 +16,7 @@ def main() -> None:
     parser.add_argument(
         "parts",
         nargs="*",
-        help="api, import, sheets, show, start, api-scale, list, growth or scale; all if left out",
+        help="api, import, sheets, detection, show, start, api-scale, list, growth or scale; all if left out",
     )
     parser.add_argument("--ships", type=int, default=5000, help="the usual size")
     parser.add_argument("--repeats", type=int, default=3, help="runs of each long command")
@@ -39,6 +39,9 @@ def main() -> None:
             "api": lambda: serving.beside_others(catalog(), repeats),
             "import": lambda: commands.importing(catalog(), repeats),
             "sheets": lambda: commands.printing(catalog(), repeats),
+            "detection": lambda: commands.detecting(
+                folder(False) / "starter", of_earlier_commit(Path(scratch, "0.2.0"), "8d5c702") / "starter", 5
+            ),
             "show": lambda: commands.showing(catalog(), repeats),
             "start": lambda: commands.starting(folder(False) / "first", folder(True) / "first", repeats),
             "growth": lambda: commands.growing(catalog(2000), catalog(2000, True)),

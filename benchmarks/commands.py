@@ -69,6 +69,19 @@ def printing(home: Path, repeats: int) -> Iterator[Result]:
     yield Result("A pack of 200 sheets", "tables of Paragraphs", ours, theirs, "pages a second", at_least=4)
 
 
+def detecting(home: Path, earlier: Path, repeats: int) -> Iterator[Result]:
+    """Yield the pairs of units a second whose detections are worked out, here and in release 0.2.0."""
+    baseline = (ROOT / "benchmarks" / "baselines" / "detection.txt").read_text(encoding="utf-8")
+    for folder in (home, earlier):
+        run(folder, *ANNEX, "init")
+    rounds = [
+        [float(run(home, "-m", "benchmarks.detection").output), float(run(earlier, "-c", baseline).output)]
+        for _ in range(repeats)
+    ]
+    ours, theirs = map(median, zip(*rounds, strict=True))
+    yield Result("Detection", "release 0.2.0", ours, theirs, "pairs a second", at_least=10)
+
+
 def memory(usual: Path, large: Path, earlier: Path) -> Iterator[Result]:
     """Each command runs once, as memory hardly varies. `large` and `earlier` have ten times the ships."""
     work = "Peak memory of {}, ten times the ships".format

@@ -67,6 +67,7 @@ def _weapons(title: str, strikes: Sequence[Strike]) -> Iterator[str]:
 def _effect(strike: Strike) -> str:
     fewest, most = strike["critical_hits"] or (None, None)
     criticals = f"{fewest} to {most}" if fewest != most else f"{most}"
+    criticals += MARKS.get(strike["critical_hits_basis"] or "", "")
     said = [
         "airburst"
         if strike["airburst"]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from decimal import Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 Number = int | float | Fraction
 
@@ -39,6 +40,7 @@ def chance(pct: Fraction | int) -> int:
     return min(100, max(0, half_up(pct)))
 
 
+@lru_cache(maxsize=4096)
 def power(base: Fraction, exponent: Fraction) -> Fraction:
     """Raise to a power: exactly if it is whole, and otherwise to 40 digits, the same on every machine."""
     if exponent.denominator == 1:

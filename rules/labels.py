@@ -1,7 +1,6 @@
 """The words for a name that has no declared label: a derived value, an argument or a choice."""
 
 import re
-from functools import lru_cache
 
 _INITIALS = "aa asw ata cas cic cz d ecm esm flir id ir irst mad mnr oth sam tcs vtol"
 _WORDS = {"accel": "acceleration", "decel": "deceleration"} | {
@@ -26,7 +25,6 @@ def spoken(name: str) -> str:
     return _CHOICES.get(name) or text[:1].upper() + text[1:]
 
 
-@lru_cache(maxsize=1024)
 def in_words(name: str) -> str:
     """A name within a sentence: `air_hit_pct` is "air hit (%)"."""
     stem, unit = stem_and_unit(name)

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple, TypeVar
 
-from rules.basis import MISSING, Basis, weaker
+from rules.basis import Basis, weaker
 from rules.figures import Figure
-from rules.labels import in_words
 from rules.tables import Tables
 from rules.working import Note, Working
 from rules.worksheet import recall
@@ -50,47 +49,33 @@ class Reason(NamedTuple):
     figures: tuple[str | float, ...]
 
 
-class Lack(NamedTuple):
-    """A field that the answer needed, and that nobody has filled in."""
-
-    reference: str
-    name: str
-    field: str
-
-
 class Support(NamedTuple):
     basis: Basis
     reasons: tuple[Reason, ...]
-    lacks: tuple[Lack, ...]
+    figures: tuple[Figure[object], ...]
+    """The records' figures that it needed. One with no value is lacking."""
     steps: tuple[Note, ...]
 
 
 class Trace(Working):
-    """The working of one answer, under one section of the rules."""
+    """The working of one answer."""
 
-    def __init__(self, tables: Tables, rule: str) -> None:
+    def __init__(self, tables: Tables) -> None:
         super().__init__(tables)
-        self.rule = rule
         self.reasons: list[Reason] = []
-        self.lacks: list[Lack] = []
+        self.figures: list[Figure[object]] = []
         self._listed_pct: int | None = None
 
     def need(self, figure: Figure[T]) -> T | None:
-        """Return a figure's value, and note it as used, or else as lacking."""
-        if figure.value is not None:
-            label = in_words(figure.field)
-            return self.step(self.rule, figure.value, "{}: {}", figure.owner, label, basis=figure.basis)
-        self.report_lack(figure)
-        self.step(self.rule, None, "{} lacks its {}", figure.owner, in_words(figure.wanted), basis=MISSING)
-        return None
+        """Return a figure's value, and note that the answer rests on it."""
+        self.figures.append(figure)
+        self.basis = weaker(self.basis, figure.basis)
+        return figure.value
 
     def need_chance(self, figure: Figure[int]) -> int | None:
         """Return a listed hit chance as `need` does, and give it as a reason if a modifier changes it."""
         self._listed_pct = self.need(figure)
         return self._listed_pct
-
-    def report_lack(self, figure: Figure[object]) -> None:
-        self.lacks.append(Lack(str(figure.reference), figure.owner, figure.wanted))
 
     def because(self, code: ReasonCode, *figures: str | float) -> None:
         self.reasons.append(Reason(code, figures))
@@ -103,6 +88,12 @@ class Trace(Working):
         result: T | None = worked.value
         return result
 
+    def include(self, support: Support) -> None:
+        """Rest on what another answer rests on."""
+        self.basis = weaker(self.basis, support.basis)
+        self.notes += support.steps
+        self.figures += support.figures
+
     def modifiers(self, table: str, column: str, conditions: Mapping[str, bool]) -> int:
         for row in conditions:
             if conditions[row] and (change := self.whole(table, row, column)):
@@ -112,4 +103,4 @@ class Trace(Working):
         return super().modifiers(table, column, conditions)
 
     def support(self) -> Support:
-        return Support(self.basis, tuple(self.reasons), tuple(self.lacks), tuple(self.notes))
+        return Support(self.basis, tuple(self.reasons), tuple(self.figures), tuple(self.notes))

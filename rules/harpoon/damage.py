@@ -11,7 +11,6 @@ from rules.harpoon.asks import MOST_POINTS, DamagePoints, DamageResult, SeaState
 from rules.harpoon.line_of_sight import ChanceResult
 from rules.harpoon.maneuver import size_class
 from rules.names import fold
-from rules.tables import Tables
 from rules.working import Working
 
 Armor = Literal["none", "light", "medium", "heavy", "special"]
@@ -124,12 +123,12 @@ def damage_ratio(
     return {"ratio": plain(ratio), "sunk": False, "critical_hits": hits}
 
 
-def span_of_criticals(tables: Tables, ratio: float) -> tuple[int, int] | None:
-    """The fewest and the most critical hits that a ratio can give, if the table's row is filled."""
-    work = Working(tables)
+def span_of_criticals(work: Working, ratio: float) -> tuple[int, int] | None:
+    """Return the fewest and the most critical hits that a ratio can give, if the table's row is filled."""
     row = work.band("damage-ratio", "ratio", exact(ratio))
     cells = [work.cell_or_none("damage-ratio", row, f"roll_{roll}") for roll in range(1, 7)]
-    return None if None in cells else (min(cells), max(cells))
+    span = None if None in cells else (min(cells), max(cells))
+    return work.step("7.3.1.1", span, "The fewest and the most critical hits in row {}", row)
 
 
 class CriticalHitResult(TypedDict):

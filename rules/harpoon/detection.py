@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from rules.exact import exact, plain
@@ -82,7 +83,7 @@ class _Search:
             yield self._visual()
             yield from self._airborne_infrared()
         if observer.platform.has_esm and not all(sensor.is_infrared for sensor in target.platform.radars):
-            trace = Trace(self.tables, "5.7")
+            trace = Trace(self.tables)
             yield self._raised(trace, "esm", "esm", self._horizon(trace, "esm"), _ESM_PCT, "radar-on")
 
     def below_water(self) -> Iterator[Detection]:
@@ -94,7 +95,7 @@ class _Search:
                 yield from self._sonar(sensor, mode)
         has_mad = isinstance(seeker, Aircraft) and seeker.mad and self.observer.position in ALTITUDES[:2]
         if has_mad and self.target.position in DEPTHS[:3]:
-            trace = Trace(self.tables, "5.6")
+            trace = Trace(self.tables)
             ranges = trace.need(sought.mad_range)
             reach = (
                 ranges["intermediate_nm" if self.target.is_below_layer else "shallow_nm"] if ranges else None
@@ -105,7 +106,7 @@ class _Search:
         seeks_mast = self.target.kind == "submarine"
         if seeks_mast and self.situation.sea_state > radar.HIGHEST_SEA_FOR_PERISCOPES:
             return
-        trace, reach = Trace(self.tables, "5.2"), None
+        trace, reach = Trace(self.tables), None
         types, heights = trace.need(sensor.types), self._heights(trace)
         if types and heights:
             if not (share := radar.share_pct(types, *heights, look_down=sensor.look_down)):
@@ -129,12 +130,12 @@ class _Search:
 
     def _infrared_scanner(self, sensor: Radar) -> Iterator[Detection]:
         if self.target.position in ("surface", *ALTITUDES[:2]):
-            trace = Trace(self.tables, "5.5.3")
+            trace = Trace(self.tables)
             reach = self._within_sight(trace, trace.need(sensor.large_nm))
             yield self._raised(trace, sensor, "infrared", reach, sensor.detect_pct.value)
 
     def _visual(self) -> Detection:
-        trace, reach = Trace(self.tables, "5.4"), None
+        trace, reach = Trace(self.tables), None
         heights, speed, size, is_known = self._heights(trace), None, None, True
         if self.target.position in ALTITUDES[:3]:
             is_known = (size := trace.need(self.target.platform.radar_size)) is not None
@@ -145,7 +146,7 @@ class _Search:
         return self._raised(trace, _EYES[self.observer.kind], "visual", reach, None)
 
     def _mast_sighting(self) -> Detection:
-        trace = Trace(self.tables, "5.4.4")
+        trace = Trace(self.tables)
         reach = self._within_sight(trace, line_of_sight.periscope_range_nm(night=self.situation.night))
         return self._raised(trace, "mast-sighting", "visual", reach, None, "mast-up")
 
@@ -155,16 +156,17 @@ class _Search:
         if not isinstance(seeker, Aircraft):
             return
         if seeker.flir and self.target.kind == "surface":
-            sensor, trace = "flir", Trace(self.tables, "5.5.2")
+            sensor = "flir"
         elif seeker.irst and self.target.kind == "air" and _within_a_level(self.observer, self.target):
-            sensor, trace = "irst", Trace(self.tables, "5.5.1")
+            sensor = "irst"
         else:
             return
+        trace = Trace(self.tables)
         reach = self._within_sight(trace, trace.recall(_fixed_range, sensor))
         yield self._raised(trace, sensor, "infrared", reach, None)
 
     def _sonar(self, sensor: Sonar, mode: SonarMode) -> Iterator[Detection]:
-        trace, (listed_nm, listed_pct) = Trace(self.tables, "5.3"), sensor.modes[mode]
+        trace, (listed_nm, listed_pct) = Trace(self.tables), sensor.modes[mode]
         reach, listed, chance = trace.need(listed_nm), trace.need(listed_pct), None
         conditions = _AT_REST.get(sensor.kind.value, ())
         if reach is not None and self._is_across_the_layer(sensor):
@@ -178,7 +180,8 @@ class _Search:
                 trace.because("speeds", listed)
         yield Detection(sensor, "sonar", reach, chance, conditions, trace.support(), mode)
         if sensor.convergence_zones.value and chance and reach is not None:
-            trace.notes, trace.reasons = [], [reason for reason in trace.reasons if reason.code != "layer"]
+            trace.notes, trace.figures = [], []
+            trace.reasons = [reason for reason in trace.reasons if reason.code != "layer"]
             zones = trace.recall(sonar.convergence_zones, chance, trace.need(sensor.convergence_zones))
             support = trace.support()
             for at_nm, pct in zip(zones["range_nm"], zones["detect_pct"], strict=True) if zones else ():
@@ -191,9 +194,16 @@ class _Search:
         is_towed = sensor.kind.value in ("towed", "variable-depth") and self.observer.kind == "surface"
         return (is_towed or self.observer.is_below_layer) != self.target.is_below_layer
 
-    def _heights(self, trace: Trace) -> tuple[Height, Height] | None:
+    @cached_property
+    def _both_heights(self) -> tuple[tuple[Height, Height] | None, Support]:
+        trace = Trace(self.tables)
         observer, target = _height(trace, self.observer), _height(trace, self.target)
-        return (observer, target) if observer and target else None
+        return (observer, target) if observer and target else None, trace.support()
+
+    def _heights(self, trace: Trace) -> tuple[Height, Height] | None:
+        heights, support = self._both_heights
+        trace.include(support)
+        return heights
 
     def _horizon(self, trace: Trace, medium: str) -> int | None:
         heights = self._heights(trace)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.basis import MISSING, Basis
 from rules.exact import exact
 from rules.harpoon import breakdown, damage, sea_combat
 from rules.harpoon.answers import Support, Trace
@@ -10,6 +11,7 @@ from rules.harpoon.units.platforms import Ship
 from rules.harpoon.units.systems import GuidedWeapon, Gun, Weapon
 from rules.harpoon.warheads import ANTIRADIATION
 from rules.tables import Tables
+from rules.working import Working
 
 
 class Effect(NamedTuple):
@@ -26,17 +28,19 @@ class Effect(NamedTuple):
     airburst: bool = False
     destroys_radar: bool = False
     """Its first critical hit destroys the radar that it homed on."""
+    critical_basis: Basis = MISSING
+    """It is apart from the damage's, since the Damage Ratio table may be a stand-in."""
 
 
 def effect_of_hit(tables: Tables, weapon: Weapon, target: Unit, *, long_range: bool = False) -> Effect:
     """Return what one hit does. `long_range` says that a gun fires from beyond half its range."""
-    ship, trace = target.platform, Trace(tables, "7.2")
+    ship, trace = target.platform, Trace(tables)
     assert isinstance(ship, Ship)
     top_speed = ship.top_speeds[target.position]
     if weapon.airburst:
         homes = isinstance(weapon, GuidedWeapon) and weapon.guidance.value in ANTIRADIATION
         span = _airburst_criticals(trace, weapon)
-        return Effect(trace.support(), 0, None, span, False, top_speed.value, True, homes)
+        return Effect(trace.support(), 0, None, span, False, top_speed.value, True, homes, trace.basis)
     points, whole = _points_past_armor(trace, weapon, ship, long_range), None
     if points is not None:
         whole = trace.need(ship.damage_points)
@@ -49,7 +53,10 @@ def effect_of_hit(tables: Tables, weapon: Weapon, target: Unit, *, long_range: b
     speed = after["max_submerged_speed_kts"] if target.kind == "submarine" else after["max_speed_kts"]
     if speed is None:
         trace.need(top_speed)
-    return Effect(trace.support(), points, ratio, damage.span_of_criticals(tables, ratio), False, speed)
+    table = Working(tables)
+    span = damage.span_of_criticals(table, ratio)
+    trace.notes += table.notes
+    return Effect(trace.support(), points, ratio, span, False, speed, critical_basis=table.basis)
 
 
 def _airburst_criticals(trace: Trace, weapon: Weapon) -> tuple[int, int] | None:

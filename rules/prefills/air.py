@@ -78,7 +78,7 @@ def _weapon_and_target(named: Named) -> tuple[Weapon | None, AirTarget | None]:
     if not gun_rating(weapon) and (refused := unsuited(tables, weapon, "air")):
         raise unusable(weapon.name, wording.why_not(refused))
     altitudes = [target.altitude for target in targets] or [_altitude(named)]
-    refusals = [air_targets.out_of_reach(Trace(tables, "6.3.2"), weapon, altitude) for altitude in altitudes]
+    refusals = [air_targets.out_of_reach(Trace(tables), weapon, altitude) for altitude in altitudes]
     if refusals[0] and all(refusals):
         raise unusable(weapon.name, wording.why_not(refusals[0]))
     return weapon, targets[refusals.index(None)] if targets else None

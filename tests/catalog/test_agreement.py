@@ -177,13 +177,13 @@ def test_pairs_in_a_situation(seed):
         page = unmarked(Visitor().open(f"/matchup/?{query}").soup.main)
         for own, other in (sides, sides[::-1]):
             assert not own["contact_nm"] or f"Finds {other['name']} at {own['contact_nm']:g} nm" in page
-            for expected, found in by_name(own, other):
+            for expected, found in (*attacks_by_name(own, other), *defenses_and_sonars_by_name(own, other)):
                 assert found == ("" if expected is None else f"{expected:g}")
                 checked += 1
     assert checked >= 10
 
 
-def by_name(own, other):
+def attacks_by_name(own, other):
     """Yield each of a side's figures in the matchup, with that of the calculator which is given the names."""
     flies = other["reference"].startswith("aircraft/")
     target = {"target_speed_kts": other["speed_kts"]}
@@ -215,13 +215,16 @@ def by_name(own, other):
     for row in own["cannot_fire"]:
         if row["reason"] in ("below-its-bands", "above-its-bands"):
             yield None, calculated("air-defense", for_weapon=row["reference"], **aloft).get("hit_pct", "")
+
+
+def defenses_and_sonars_by_name(own, other):
+    target = {"target_speed_kts": other["speed_kts"]}
     missiles = {row["name"]: row["reference"] for row in other["weapons"]}
     for row in own["defenses"]:
         named = {"for_weapon": row["reference"], "air_target": missiles[row["against"]]}
-        chance = (
-            row["terminal_hit_pct"] if "pop-up" in row["reasons"] or not row["hit_pct"] else row["hit_pct"]
-        )
-        yield chance, calculated("air-defense", **named).get("hit_pct", "0")
+        # The matchup gives 0 both for no chance and for a stage at which the weapon cannot fire.
+        if chance := row["terminal_hit_pct" if "pop-up" in row["reasons"] else "hit_pct"]:
+            yield chance, calculated("air-defense", **named)["hit_pct"]
     for row in own["detections"]:
         if row["medium"] == "sonar":
             is_still = row["conditions"] or own["reference"].startswith("aircraft/")

@@ -152,6 +152,14 @@ def test_an_airburst_does_no_points_and_2d6_critical_hits(reference, figures, cr
     assert (effect.critical_hits, effect.destroys_radar) == (criticals, destroys_radar)
 
 
+def test_critical_hits_from_the_stand_in_table_say_so():
+    effect = effect_of_hit(
+        TABLES, UnitCatalog(SYSTEMS, TABLES).system("air-ordnance/mk82", Weapon), unit(SPRUANCE)
+    )
+    # 30 / 114 is a ratio of 0.2, which gives D6 − 3.
+    assert (effect.ratio, effect.critical_hits, effect.critical_basis) == (0.2, (0, 3), "stand-in")
+
+
 def test_an_aircrafts_cannon_is_an_airburst():
     assert effect_of_hit(TABLES, unit(FLOGGER, "low").platform.cannon, unit(OSA)).critical_hits == (1, 11)
 

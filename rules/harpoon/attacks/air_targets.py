@@ -94,7 +94,7 @@ def air_defense_flags(target: AirTarget) -> AirDefenseFlags:
 
 def surface_to_air(tables: Tables, weapon: Weapon, target: AirTarget) -> Attack | Refusal:
     """Return the attack of a ship's gun or SAM."""
-    trace, listed = Trace(tables, "6.3.2"), weapon.reaches["air"]
+    trace, listed = Trace(tables), weapon.reaches["air"]
     if refused := out_of_reach(trace, weapon, target.altitude):
         return refused
     if target.unknown_altitude:
@@ -141,7 +141,7 @@ def air_to_air_missile(
     tables: Tables, weapon: AirToAirMissile, altitude: str, target: AirTarget
 ) -> Attack | Refusal:
     """Return the attack of a missile that is fired from this altitude."""
-    trace = Trace(tables, "6.2.2.2")
+    trace = Trace(tables)
     levels_up = level_of(target.altitude or altitude) - level_of(altitude)
     if abs(levels_up) > 1 and not weapon.snap_up_down:
         return refusal(trace, weapon, "no-snap")
@@ -154,7 +154,7 @@ def air_to_air_missile(
 
 def cannon(tables: Tables, weapon: Weapon, rating: Figure[float], target: AirTarget) -> Attack:
     """Return the attack of a cannon or a gun pod in a dogfight."""
-    trace = Trace(tables, "6.2.2.3")
+    trace = Trace(tables)
     hit_pct = _kill_chance(trace, rating, target, from_below=False, snap=False)
     return attack(trace, weapon, DOGFIGHT_NM, hit_pct, "gun-position")
 

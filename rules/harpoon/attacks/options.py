@@ -108,7 +108,7 @@ def unsuited(tables: Tables, weapon: Weapon, target: Target) -> Refusal | None:
     """Return a refusal unless the weapon is made for this kind of target."""
     if target in weapon.reaches:
         return None
-    trace = Trace(tables, "6.1")
+    trace = Trace(tables)
     if weapon.purpose and weapon.purpose.value is None:
         trace.need(weapon.purpose)
         return refusal(trace, weapon, "unknown-purpose")
@@ -130,7 +130,7 @@ def _of_battery(
     # A hovering helicopter is an air or a surface target, as the firer chooses (3.3.1.1).
     if target.kind == "air" and _as_air_target(target).is_hovering:
         able = battery
-    trace = Trace(tables, "3.3.1.1")
+    trace = Trace(tables)
     directors = [director for line in battery.lines for director in line.directors.values()]
     if refused := unsuited(tables, weapon, target.kind):
         yield refused
@@ -140,12 +140,12 @@ def _of_battery(
         trace.need(directors[0].mode)
         yield refusal(trace, weapon, "director", directors[0].name, target.kind)
     else:
-        for director in directors:
-            if director.mode.value is None and target.kind != "submarine":
-                trace.report_lack(director.mode)
+        # An unknown mode rules nothing out, but it is listed.
+        modes = [director.mode for director in directors if target.kind != "submarine"]
+        unknown = [mode for mode in modes if mode.value is None]
         for shot in weapon_attacks(tables, weapon, attacker.position, target):
             if isinstance(shot, Attack):
-                support = shot.support._replace(lacks=(*shot.support.lacks, *trace.lacks))
+                support = shot.support._replace(figures=(*shot.support.figures, *unknown))
                 shot = shot._replace(
                     rounds=able.rounds, rounds_per_turn=able.rounds_per_turn, support=support
                 )

@@ -34,7 +34,7 @@ def at_sea(tables: Tables, weapon: Weapon, target: Unit) -> Iterator[Attack | Re
 
 def _gun(tables: Tables, gun: Gun, target: Unit) -> Iterator[Attack]:
     """Yield an attack for each half of its range, since the far half does less damage."""
-    trace, listed, hit_pct = Trace(tables, "6.3.3.2"), gun.reaches["surface"], None
+    trace, listed, hit_pct = Trace(tables), gun.reaches["surface"], None
     reach, chance, speed = (
         trace.need(listed.range_nm),
         trace.need_chance(listed.hit_pct),
@@ -52,7 +52,7 @@ def _gun(tables: Tables, gun: Gun, target: Unit) -> Iterator[Attack]:
 
 
 def _missile_or_bomb(tables: Tables, weapon: GuidedWeapon, target: Unit) -> Attack:
-    trace = Trace(tables, "6.3.3.3" if isinstance(weapon, Missile) else "6.2.3")
+    trace = Trace(tables)
     listed, is_dropped = weapon.reaches["surface"], isinstance(weapon, AirOrdnance) and weapon.is_dropped
     hit_pct, reach = trace.need(listed.hit_pct), None if is_dropped else trace.need(listed.range_nm)
     applies: dict[Condition, bool] = {
@@ -69,7 +69,7 @@ def _torpedo(tables: Tables, torpedo: Torpedo, target: Unit) -> Iterator[Attack 
     """Yield an attack for each of its settings."""
     settings = [(torpedo.speed_kts, torpedo.range_nm), (torpedo.slow_speed_kts, torpedo.slow_range_nm)]
     for speed, reach in settings[: 1 if torpedo.slow_range_nm.value is None else 2]:
-        shot = _torpedo_run(Trace(tables, "6.3.4.2"), torpedo, torpedo, reach, target)
+        shot = _torpedo_run(Trace(tables), torpedo, torpedo, reach, target)
         if isinstance(shot, Refusal):
             yield shot
             return
@@ -99,7 +99,7 @@ def _torpedo_run(
 
 
 def _asw_weapon(tables: Tables, weapon: AswWeapon, target: Unit) -> Attack | Refusal:
-    trace, listed = Trace(tables, "6.3.4"), weapon.reaches["submarine"]
+    trace, listed = Trace(tables), weapon.reaches["submarine"]
     kind, hit_pct, effect = trace.need(weapon.kind), None, None
     if kind == "standoff" and weapon.torpedo:
         return _torpedo_run(trace, weapon, weapon.torpedo, listed.range_nm, target)

@@ -5,10 +5,12 @@ from fractions import Fraction
 from typing import Annotated
 
 from rules.arguments import Ask, Platform
+from rules.basis import MISSING
 from rules.errors import RuleError, quoted
 from rules.exact import exact, plain
+from rules.figures import Figure
 from rules.harpoon import wording
-from rules.harpoon.answers import Lack, Support, Trace
+from rules.harpoon.answers import Support, Trace
 from rules.harpoon.asks import Night, SeaState
 from rules.harpoon.attacks.options import Options, attack_options, defenses, missiles_among
 from rules.harpoon.detection import Detection, Situation, detections, first_contact
@@ -16,6 +18,7 @@ from rules.harpoon.matchup import rows, shape
 from rules.harpoon.units.catalog import UnitCatalog
 from rules.harpoon.units.placing import Unit, place, ready_position
 from rules.harpoon.units.platforms import Aircraft, OrdnanceLoad, Position, Ship
+from rules.labels import in_words
 from rules.parts import chosen_load, load_names
 from rules.working import Working
 
@@ -62,9 +65,7 @@ def matchup(
         "first": sides[0],
         "second": sides[1],
         "max_range_nm": max(filter(None, reaches), default=0),
-        "missing": [
-            {"reference": lack.reference, "name": lack.name, "field": lack.field} for lack in report.lacks
-        ],
+        "missing": report.lacks,
     }
 
 
@@ -116,14 +117,14 @@ class _Report:
 
     work: Working
     situation: Situation
-    lacks: dict[Lack, None] = field(default_factory=dict)
+    lacks: list[shape.Lack] = field(default_factory=list)
 
     def side(self, catalog: UnitCatalog, own: Unit, enemy: Unit) -> shape.Side:
         tables, platform = self.work.tables, own.platform
         found = self._detections(own, enemy)
         contact = first_contact(found)
         if isinstance(platform, Ship) and platform.unlisted:
-            trace = Trace(tables, "2.2.1")
+            trace = Trace(tables)
             for figure in platform.unlisted:
                 trace.need(figure)
             self._record("2.2.1", platform.name, [trace.support()], "What is not listed for")
@@ -180,7 +181,7 @@ class _Report:
         for attack in options.attacks:
             self._record("6.1", attack.weapon.name, rows.supports(attack), "{} attacks {} with", *names)
         for refusal in options.refusals:
-            if refusal.support.steps:
+            if refusal.support.figures:
                 self._record(
                     "6.1", refusal.weapon.name, [refusal.support], "{} cannot attack {} with", *names
                 )
@@ -208,5 +209,16 @@ class _Report:
         """Add the steps of an answer to the working, under a heading, and keep what it lacked."""
         self.work.step(rule, subject, heading, *names)
         for support in supports:
+            for figure in support.figures:
+                self._record_figure(rule, figure)
             self.work.notes += support.steps
-            self.lacks |= dict.fromkeys(support.lacks)
+
+    def _record_figure(self, rule: str, figure: Figure[object]) -> None:
+        if figure.value is not None:
+            label = in_words(figure.field)
+            self.work.step(rule, figure.value, "{}: {}", figure.owner, label, basis=figure.basis)
+            return
+        self.work.step(rule, None, "{} lacks its {}", figure.owner, in_words(figure.wanted), basis=MISSING)
+        lack: shape.Lack = {"reference": str(figure.reference), "name": figure.owner, "field": figure.wanted}
+        if lack not in self.lacks:
+            self.lacks.append(lack)

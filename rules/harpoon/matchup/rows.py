@@ -39,6 +39,7 @@ def strike(tables: Tables, attack: Attack) -> shape.Strike:
         "damage": effect.damage if effect else None,
         "ratio": effect.ratio if effect else None,
         "critical_hits": list(effect.critical_hits) if effect and effect.critical_hits else None,
+        "critical_hits_basis": effect.critical_basis if effect and effect.critical_hits else None,
         "sunk": effect.sunk if effect else None,
         "max_speed_kts": effect.max_speed_kts if effect else None,
         "airburst": bool(effect and effect.airburst),

@@ -35,6 +35,7 @@ class Effect(TypedDict):
     damage: Annotated[int | None, "The damage points of one hit on a ship, after armor."]
     ratio: Annotated[float | None, "The damage ratio of that hit on the undamaged ship, unless it sinks."]
     critical_hits: Annotated[list[int] | None, "The fewest and the most critical hits that it causes."]
+    critical_hits_basis: Annotated[Basis | None, "Their own basis: the Damage Ratio table may be a stand-in."]
     sunk: Annotated[bool | None, "That hit sinks the ship."]
     max_speed_kts: Annotated[float | None, "The ship's top speed after that hit, at its depth."]
     airburst: Annotated[bool, "It does no damage points, and causes its critical hits directly (7.3.1.2)."]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, TypeVar, cast, get_origin
 
+from rules.basis import MISSING
 from rules.errors import RuleError
 from rules.figures import Figure, entered, resolve
 from rules.harpoon import mounts
@@ -71,7 +72,8 @@ class _Source:
         if name not in self.document["derived"]:
             entered(self.reference.collection, self.document, name)
         value, basis = resolve(self.document, name)
-        value = (tuple(value) or None) if isinstance(value, list) else value
+        if isinstance(value, list):
+            value, basis = (tuple(value), basis) if value else (None, MISSING)
         return Figure(value, basis, name, self.reference, self.document["name"], self._wanted(name))
 
     def _wanted(self, name: str) -> str:
