@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, zip_longest
 from typing import Any
 
@@ -16,7 +17,13 @@ from pdf.publish import pages_of
 from pdf.scenario.members import sides_to_print
 from pdf.systems import system_sheets, unit_cards_of
 from pdf.unit_sheets import sheet_of, sheets
+from rules.names import fold
 from rules.references import Reference
+
+_OUTDATED = (
+    "This edition was made under earlier rules. Its figures are printed with today's rates of fire and"
+    " director modes, which differ."
+)
 
 
 def units(
@@ -32,8 +39,19 @@ def units(
     if system is not None and system != HARPOON:
         return system_sheets(job, references, system, side=side)
     if Reference(references[0]).collection == "forces":
-        return pack(job, references[0], side=side, form=form, **layout)
-    return sheets(job, references)
+        printed = pack(job, references[0], side=side, form=form, **layout)
+    else:
+        printed = sheets(job, references)
+    if any(_is_outdated(job, reference, side) for reference in references):
+        return replace(printed, notices=(_OUTDATED, *printed.notices))
+    return printed
+
+
+def _is_outdated(job: Job, reference: str, side: str | None = None) -> bool:
+    """Return True if a ship, or one in a force, was stored with other rates or targets than today."""
+    document = job.documents[reference]
+    units = (unit for unit in document.get("units", ()) if side is None or fold(unit["side"]) == fold(side))
+    return any(map(job.catalog.is_outdated, {reference, *(unit["platform"] for unit in units)}))
 
 
 def needs_reprinting(was: Job, now: Job, reference: str, system: str) -> bool:
@@ -44,6 +62,8 @@ def needs_reprinting(was: Job, now: Job, reference: str, system: str) -> bool:
     pages = _ink_of(now, reference, system)
     if (first := next(pages, None)) is None:
         return False
+    if system == HARPOON and reference in was.documents and _is_outdated(was, reference):
+        return True
     earlier = _ink_of(was, reference, system) if reference in was.documents else ()
     return any(new != old for new, old in zip_longest(chain([first], pages), earlier))
 

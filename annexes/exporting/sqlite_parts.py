@@ -33,7 +33,7 @@ CREATE TABLE mounts (
     id TEXT NOT NULL PRIMARY KEY, ship TEXT NOT NULL REFERENCES ships (key), position INTEGER NOT NULL,
     line TEXT NOT NULL, name TEXT, count INTEGER NOT NULL, barrels INTEGER, rotary INTEGER,
     arcs TEXT NOT NULL, pad TEXT, weapon TEXT REFERENCES records (reference),
-    director TEXT REFERENCES directors (key), director_count INTEGER
+    director TEXT REFERENCES directors (key), director_count INTEGER, rate_of_fire INTEGER
 );
 CREATE TABLE loads (
     mount TEXT NOT NULL REFERENCES mounts (id), weapon TEXT NOT NULL REFERENCES records (reference),
@@ -116,7 +116,10 @@ def _of_ship(key: str, ship: ShipDocument) -> Rows:
     for position, mount in enumerate(ship["mounts"], 1):
         own, director = f"{key}/{mount['id']}", mount["director"]
         directed_by = (director["key"], director["count"]) if director else (None, None)
-        yield "mounts", (own, key, position, *map(mount.get, _OF_MOUNT), *directed_by)
+        yield (
+            "mounts",
+            (own, key, position, *map(mount.get, _OF_MOUNT), *directed_by, mount.get("rate_of_fire")),
+        )
         yield from (("loads", (own, one["weapon"], one["count"])) for one in mount["loads"])
     for weapon in ship["derived"]["weapons"]:
         figures = [weapon.get(name) for name in ("damage", "rounds", "rounds_per_turn", "basis")]

@@ -104,13 +104,15 @@ def _weapon(ship: Figures, tagged: TaggedLine, mounted: Mounted, *, first: bool)
 
 def _rate(battery: Battery, mounted: Mounted) -> Cell:
     """Return what the whole ship fires of a weapon in a turn, over the share of each mount here."""
-    total, each = battery.rounds_per_turn, battery.rounds_per_launcher(mounted)
+    rates, mark = battery.rates_with(mounted), MARKS.get(battery.rate_basis, "")
+    if None not in rates:
+        return stack(*(Words(f"{rate or '?'}{mark} {target}", SMALL) for target, rate in rates.items()))
+    total, each = rates[None], battery.rounds_per_launcher(mounted)
     if total is None:
         return UNKNOWN
-    mark = MARKS.get(battery.rate_basis, "")
     if each not in (None, total):
         return stack(Words(f"{total}{mark}"), Words(f"{each}{mark}/mount", LABEL))
-    return Words(f"{total}{mark} in all" if len(battery.lines) > 1 else f"{total}{mark}")
+    return Words(f"{total}{mark} in all" if each is None and len(battery.lines) > 1 else f"{total}{mark}")
 
 
 def _mounting(tagged: TaggedLine, boxes: bool) -> Cell:

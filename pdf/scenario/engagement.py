@@ -17,7 +17,7 @@ from rules.harpoon.forces import Member, Side
 
 _KEY = (
     "Each cell has the range in {nm}, and the chance with its modifiers. Take a quarter of it against any"
-    " other crossing target. A gun does half damage beyond half range. Targets: "
+    " other crossing target. A gun's second damage is beyond half range. Targets: "
 )
 
 
@@ -59,5 +59,8 @@ def _damage(engagement: Engagement) -> Cell:
     if effect and effect.airburst:
         return Words("airburst", SMALL)
     if effect and effect.damage is not None:
-        return Words(f"{effect.damage}{MARKS.get(effect.support.basis, '')}", SMALL)
+        far = engagement.long_range_effect
+        return Words(
+            f"{effect.damage}{f'/{far.damage}' if far else ''}{MARKS.get(effect.support.basis, '')}", SMALL
+        )
     return UNKNOWN if engagement.attacks.keys() & {"Ship", "Submarine"} else Words(NONE, SMALL)

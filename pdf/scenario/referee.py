@@ -8,7 +8,7 @@ from typing import TypeVar
 from pdf.forms.figures import NONE, Figures, distance, with_units
 from pdf.job import Job
 from pdf.layout.blocks import Passage, Section, facts
-from pdf.layout.cells import LABEL, SMALL, STRONG, Cell, Words, headline, run, stack
+from pdf.layout.cells import LABEL, SMALL, STRONG, UNKNOWN, Cell, Words, headline, run, stack
 from pdf.layout.pages import Columns, Sheet
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
@@ -18,7 +18,7 @@ from pdf.scenario.roster import environment, player
 from rules.basis import MARKS, RECONSTRUCTED
 from rules.display import number
 from rules.harpoon import forces, wording
-from rules.harpoon.detection import Situation, detections, first_contact
+from rules.harpoon.detection import Situation, detections, first_contact, is_uncertain
 from rules.harpoon.forces import Member, Side
 from rules.stand_ins import shipped_stand_ins
 
@@ -113,6 +113,8 @@ def _first_detections(force: Figures, sides: Sequence[Sequence[Group]]) -> Itera
             f"The letter is the side that detects, with its sensors on, {light}, in sea state"
             f" {situation.sea_state} and {situation.visibility_pct}% visibility. A unit with no starting"
             " speed is at top speed. ESM, masts, buoys, dipping sonars and convergence zones are left out."
+            ' A sighting is "about" where its rule is reconstructed, and "or more" says that another'
+            " sensor's range is unknown."
         )
         yield Passage(Words(key, LABEL))
 
@@ -130,13 +132,15 @@ def _both_ways(job: Job, situation: Situation, own: Member, enemy: Member) -> Ce
 
 def _contact(job: Job, situation: Situation, observer: Member, target: Member) -> Cell:
     letter = observer.number[0]
-    contact = first_contact(detections(job.tables, observer.element.unit, target.element.unit, situation))
+    found = detections(job.tables, observer.element.unit, target.element.unit, situation)
+    contact, may_be_more = first_contact(found), is_uncertain(found)
     if not contact:
-        return Words(f"{letter} {NONE}", SMALL)
+        return run(Words(letter, SMALL), UNKNOWN) if may_be_more else Words(f"{letter} {NONE}", SMALL)
     reach, basis = distance(job, contact.range_nm or 0, "nm"), contact.support.basis
     # No book's figure would firm up a sighting: it is the rule that is reconstructed.
     is_rough = contact.medium == "visual" and basis == RECONSTRUCTED
     reach = f"about {reach}" if is_rough else reach + MARKS.get(basis, "")
+    reach += " or more" * may_be_more
     return run(Words(f"{letter} {reach}", SMALL), Words(wording.sensor_name(contact), LABEL))
 
 

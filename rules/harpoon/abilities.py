@@ -1,12 +1,15 @@
 """A platform's totals for each job, to set beside another's."""
 
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
 from rules.basis import Basis, weaker
 from rules.figures import Figure
+from rules.harpoon.attacks.facts import Attack
+from rules.harpoon.engagement import Engagement
 from rules.harpoon.units.platforms import Battery, Platform, Ship
-from rules.harpoon.units.systems import Director, SonarMode
+from rules.harpoon.units.systems import Director, Gun, SonarMode
 from rules.harpoon.weapon_summary import Target
 
 
@@ -29,12 +32,55 @@ def supply(ship: Ship, target: Target) -> Supply:
         for battery in able
         if battery.rounds and not (target == "surface" and battery.weapon.airburst)
     ]
-    rates = [battery.rounds_per_turn for battery in batteries]
-    return Supply(
-        batteries,
-        sum(battery.rounds or 0 for battery in batteries),
-        None if None in rates else sum(filter(None, rates)),
-        reduce(weaker, (battery.rate_basis for battery in batteries), ship.fit_basis),
+    rounds, rate = sum(battery.rounds or 0 for battery in batteries), _rounds_per_turn(batteries)
+    basis = reduce(weaker, (battery.rate_basis for battery in batteries), ship.fit_basis)
+    return Supply(batteries, rounds, None if rate is None else min(rate, rounds), basis)
+
+
+def _rounds_per_turn(batteries: Sequence[Battery]) -> int | None:
+    """Return what they fire together in a turn. A launcher with several loads fires the fastest of them."""
+    if any(battery.rounds_per_turn is None for battery in batteries):
+        return None
+    by_line: dict[str, int] = {}
+    shared = 0
+    for battery in batteries:
+        own = {
+            line: each * line.mount["count"]
+            for line in battery.lines
+            if (each := battery.rounds_per_launcher(line))
+        }
+        shared += (battery.rounds_per_turn or 0) - sum(own.values())
+        by_line |= {
+            line.mount["id"]: max(rate, by_line.get(line.mount["id"], 0)) for line, rate in own.items()
+        }
+    return shared + sum(by_line.values())
+
+
+def ranked(weapons: Iterable[Engagement], target: str) -> list[Engagement]:
+    """Return the weapons that can attack a typical target: the longest first, and the harmless last."""
+    able = [weapon for weapon in weapons if target in weapon.attacks]
+    return sorted(
+        able,
+        key=lambda weapon: (not is_harmful(weapon.attacks[target]), -(weapon.attacks[target].range_nm or 0)),
+    )
+
+
+def is_harmful(attack: Attack) -> bool:
+    """Return False for an attack with no chance, and for an airburst, which sinks no ship."""
+    return attack.hit_pct != 0 and not (attack.effect and attack.effect.airburst)
+
+
+def best_of(platforms: Sequence[Sequence[Attack]]) -> tuple[bool, ...]:
+    """Return, for each platform's attacks on one target, whether they reach the furthest.
+
+    One with only guns is never the best beside one that has more. Nor is any, if all are alike.
+    """
+    harmful = [list(filter(is_harmful, attacks)) for attacks in platforms]
+    ranges = [max((attack.range_nm or 0 for attack in attacks), default=0) for attacks in harmful]
+    has_more = [not all(isinstance(attack.weapon, Gun) for attack in attacks) for attacks in harmful]
+    return tuple(
+        reach == max(ranges) > min(ranges) and is_armed == any(has_more)
+        for reach, is_armed in zip(ranges, has_more, strict=True)
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple, TypeVar
 
-from rules.basis import Basis, weaker
+from rules.basis import MISSING, Basis, weaker
 from rules.figures import Figure
 from rules.tables import Tables
 from rules.working import Note, Working
@@ -51,10 +51,17 @@ class Reason(NamedTuple):
 
 class Support(NamedTuple):
     basis: Basis
+    """The weakest among what is known, so that an estimate stays marked beside a figure that is lacking."""
     reasons: tuple[Reason, ...]
     figures: tuple[Figure[object], ...]
     """The records' figures that it needed. One with no value is lacking."""
     steps: tuple[Note, ...]
+
+    @property
+    def is_complete(self) -> bool:
+        """Return True if no figure and no cell of a table was lacking."""
+        bases = [*(figure.basis for figure in self.figures), *(step.basis for step in self.steps)]
+        return MISSING not in bases
 
 
 class Trace(Working):
@@ -69,7 +76,8 @@ class Trace(Working):
     def need(self, figure: Figure[T]) -> T | None:
         """Return a figure's value, and note that the answer rests on it."""
         self.figures.append(figure)
-        self.basis = weaker(self.basis, figure.basis)
+        if figure.value is not None:
+            self.basis = weaker(self.basis, figure.basis)
         return figure.value
 
     def need_chance(self, figure: Figure[int]) -> int | None:
@@ -84,7 +92,8 @@ class Trace(Working):
         """Return a rule's cached result, and add its steps. It is None if a table lacks a cell."""
         worked = recall(self.tables, rule, *arguments)
         self.notes += worked.notes
-        self.basis = weaker(self.basis, worked.basis)
+        if worked.value is not None:
+            self.basis = weaker(self.basis, worked.basis)
         result: T | None = worked.value
         return result
 

@@ -59,6 +59,11 @@ def first_contact(found: list[Detection]) -> Detection | None:
     return next((detection for detection in found if detection.range_nm and _is_sure(detection)), None)
 
 
+def is_uncertain(found: list[Detection]) -> bool:
+    """Return True if the first contact may be further off, by a sensor whose range is unknown."""
+    return any(detection.range_nm is None and _is_sure(detection) for detection in found)
+
+
 def _is_sure(detection: Detection) -> bool:
     return not detection.conditions and detection.detect_pct != 0
 

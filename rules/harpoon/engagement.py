@@ -56,6 +56,8 @@ class Engagement:
     weapon: Weapon
     attacks: dict[str, Attack] = field(default_factory=dict)
     """By typical target: one attack over the weapon's whole range, with the effect of its best hit."""
+    long_range_effect: Effect | None = None
+    """What a gun's hit does beyond half range."""
 
     @property
     def effect(self) -> Effect | None:
@@ -75,7 +77,10 @@ def engagements(
         climbs = isinstance(platform, Aircraft) and target.kind == "air"
         attacker = place(platform, TARGETS[name].position if climbs else ready_position(platform), load=load)
         for attack in attack_options(tables, attacker, target).attacks:
-            attacks = found.setdefault(attack.weapon, Engagement(attack.weapon)).attacks
+            engagement = found.setdefault(attack.weapon, Engagement(attack.weapon))
+            attacks = engagement.attacks
+            if "beyond-half-range" in attack.conditions:
+                engagement.long_range_effect = attack.effect
             # The longest comes first: the far half of a gun's range, or a torpedo's slow setting.
             longest = attacks.get(name, attack)
             attacks[name] = longest._replace(min_range_nm=attack.min_range_nm, effect=attack.effect)

@@ -5,6 +5,8 @@ from collections.abc import Collection, Sequence
 from rules.records.parts import Mount
 from rules.references import Reference
 
+RATE_FIELDS = {"missiles": "rate_of_fire", "asw-weapons": "salvo"}
+"""The field that limits what a mount fires of a weapon in a turn."""
 _TUBES_OF_A_LAUNCHER = 4
 _TRACKED = {"A": ("air",), "S": ("surface",), "A/S": ("air", "surface")}
 
@@ -31,30 +33,30 @@ def can_direct(modes: Collection[str | None], target: str) -> bool:
     return not modes or target == "submarine" or any(not mode or target in _TRACKED[mode] for mode in modes)
 
 
-def rounds_per_turn(collection: str, rate: int | None, mounts: Sequence[Mount]) -> int | None:
+def rounds_per_turn(weapon: Reference, rate: int | None, mounts: Sequence[Mount]) -> int | None:
     """Return what these lines together fire of one weapon in a Tactical Turn, or None if that is unknown.
 
-    `rate` is a missile's rate of fire, or an ASW weapon's salvo. Guns fire bursts, and have no such figure.
+    `rate` is the figure of the weapon's `RATE_FIELDS`. Guns fire bursts, and have no such figure.
     """
     total = shared_tubes = 0
     for mount in mounts:
-        if (each := rounds_per_mount(collection, rate, mount)) is None:
+        if (each := rounds_per_mount(weapon, rate, mount)) is None:
             return None
-        if shares_a_launcher(collection, mount):
+        if shares_a_launcher(weapon.collection, mount):
             shared_tubes += each * mount["count"]
         else:
             total += each * mount["count"]
     return total + min(shared_tubes, rate or 0)
 
 
-def rounds_per_mount(collection: str, rate: int | None, mount: Mount) -> int | None:
+def rounds_per_mount(weapon: Reference, rate: int | None, mount: Mount) -> int | None:
     """Return what one mount of a line fires in a Tactical Turn when it fires alone."""
     tubes = mount.get("barrels")
-    if collection == "guns":
+    if weapon.collection == "guns":
         return None
     if stated := mount.get("rate_of_fire"):
-        return stated
-    if collection == "missiles":
+        return min(stated, fired_by(mount)[weapon] or stated)
+    if weapon.collection == "missiles":
         return None if rate is None or tubes is None else min(rate, tubes)
     return rate or tubes or 1
 

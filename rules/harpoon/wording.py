@@ -22,7 +22,7 @@ _BUILT_IN: Mapping[BuiltIn, str] = {
     "irst": "IRST",
     "mad": "MAD",
 }
-_CONDITIONS: Mapping[Condition, str] = {
+CONDITIONS: Mapping[Condition, str] = {
     "mast-up": "Only while the submarine has a mast up.",
     "slow-for-mast": f"It must slow to {MAST_KTS} kts to raise a mast.",
     "radar-on": "Only while the target's radar is on.",
@@ -76,7 +76,7 @@ def detection_note(detection: Detection) -> str | None:
     """Return a detection's mode and conditions as sentences."""
     about = _ABOUT_SENSORS.get(detection.sensor) if isinstance(detection.sensor, str) else None
     mode = f"{detection.mode.capitalize()}." if detection.mode else None
-    return _joined([mode, *map(_CONDITIONS.get, detection.conditions), about])
+    return _joined([mode, *map(CONDITIONS.get, detection.conditions), about])
 
 
 def attack_note(attack: Attack) -> str | None:
@@ -90,7 +90,7 @@ def attack_note(attack: Attack) -> str | None:
         about = "The damage is for all its rockets: see the rocket pod calculator."
     setting = f"At {number(attack.setting_kts)} kts." if attack.setting_kts else None
     airburst = airburst_note(attack.effect) if attack.effect and attack.effect.airburst else None
-    return _joined([setting, *map(_CONDITIONS.get, attack.conditions), about, airburst])
+    return _joined([setting, *map(CONDITIONS.get, attack.conditions), about, airburst])
 
 
 def airburst_note(effect: Effect) -> str:

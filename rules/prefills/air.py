@@ -9,11 +9,20 @@ from rules.harpoon.attacks.facts import Refusal
 from rules.harpoon.attacks.options import gun_rating, unsuited
 from rules.harpoon.units.placing import place, usual_altitude
 from rules.harpoon.units.systems import AirToAirMissile, GuidedWeapon, Gun, Weapon, is_missile
-from rules.prefills.named import AIR_TARGET, TARGET_ALTITUDE, Named, Prefill, Prefills, taken, unusable
+from rules.prefills.named import (
+    AIR_TARGET,
+    TARGET_ALTITUDE,
+    Named,
+    Prefill,
+    Prefills,
+    is_equal,
+    taken,
+    unusable,
+)
 
 
 def air_defense(named: Named) -> Prefills:
-    weapon, target = _weapon_and_target(named)
+    weapon, target = _weapon_and_target(named, at_pop_up=named.flag("pop_up") is not False)
     found: Prefills = {}
     if weapon:
         found["hit_pct"] = taken(weapon.reaches["air"].hit_pct)
@@ -24,6 +33,7 @@ def air_defense(named: Named) -> Prefills:
         flags = air_targets.air_defense_flags(target)
         found |= {name: Prefill(True, target.speed_kts.owner) for name, holds in flags.items() if holds}
         found["target_speed_kts"] = taken(target.speed_kts)
+        found |= {} if target.size.value else {"very_small": taken(target.size)}
     elif altitude := _altitude(named):
         flag = (
             "seaskimmer" if altitude == "very-low" else "high_altitude" if altitude in ALTITUDES[3:] else None
@@ -38,9 +48,10 @@ def point_defense(named: Named) -> Prefills:
     if weapon:
         found["range_nm"] = taken(weapon.reaches["air"].range_nm)
     if weapon and target:
-        shot = air_targets.surface_to_air(named.catalog.tables, weapon, target)
-        if not isinstance(shot, Refusal):
-            found["range_nm"] = found["range_nm"]._replace(value=shot.range_nm)
+        shot = air_targets.surface_to_air(named.catalog.tables, weapon, _targets(named)[0])
+        if isinstance(shot, Refusal):
+            raise unusable(weapon.name, f"It gets one shot, as the missile arrives. {wording.why_not(shot)}")
+        found["range_nm"] = found["range_nm"]._replace(value=shot.range_nm)
     return found
 
 
@@ -56,7 +67,7 @@ def air_to_air(named: Named) -> Prefills:
         found = {"attack_rating": taken(rating)}
     if target:
         found |= {"defense_rating": taken(target.rating), "target_speed_kts": taken(target.speed_kts)}
-        found["target_very_small"] = taken(target.size)._replace(value=target.size.value == "very-small")
+        found["target_very_small"] = is_equal(target.size, "very-small")
     return found
 
 
@@ -70,9 +81,14 @@ def aircraft_turn(named: Named) -> Prefills:
     return {"helicopter": Prefill(aircraft.is_helicopter, aircraft.name)} if aircraft else {}
 
 
-def _weapon_and_target(named: Named) -> tuple[Weapon | None, AirTarget | None]:
-    """Return the weapon, and the target where it can first be engaged. Raise `RuleError` if it never can."""
+def _weapon_and_target(named: Named, *, at_pop_up: bool = False) -> tuple[Weapon | None, AirTarget | None]:
+    """Return the weapon, and the target where it can first be engaged. Raise `RuleError` if it never can.
+
+    With `at_pop_up`, a missile that pops up is taken as it does so.
+    """
     tables, weapon, targets = named.catalog.tables, named.weapon(), _targets(named)
+    if at_pop_up:
+        targets = [target for target in targets if target.pop_up] or targets
     if not weapon:
         return None, targets[0] if targets else None
     if not gun_rating(weapon) and (refused := unsuited(tables, weapon, "air")):
@@ -108,6 +124,4 @@ def _targets(named: Named) -> list[AirTarget]:
     cruising, arriving = (air_targets.missile_as_target(missile, arriving=stage) for stage in (False, True))
     if altitude:
         return [cruising._replace(altitude=altitude)]
-    if missile.pop_up:
-        return [cruising if named.flag("pop_up") is False else arriving]
-    return [cruising, arriving]
+    return [cruising] if missile.pop_up and named.flag("pop_up") is False else [cruising, arriving]

@@ -25,11 +25,16 @@ class Prefill(NamedTuple):
 
 
 Prefills = dict[str, Prefill]
-"""By argument. One whose value is None is left for the player to type."""
+"""By argument. A value of None says that the record lacks the figure."""
 
 
 def taken(figure: Figure[object]) -> Prefill:
     return Prefill(figure.value, figure.owner, figure.basis)
+
+
+def is_equal(figure: Figure[str], choice: str) -> Prefill:
+    """Return whether the figure is this choice, or None if the figure is unknown."""
+    return taken(figure)._replace(value=figure.value and figure.value == choice)
 
 
 def unusable(name: str, reason: str, slot: str = WEAPON) -> RuleError:

@@ -10,7 +10,7 @@ from rules.harpoon.hits import effect_of_hit
 from rules.harpoon.units.placing import Unit, place
 from rules.harpoon.units.platforms import Ship
 from rules.harpoon.units.systems import AirOrdnance, AswWeapon, Gun, Sonar, Torpedo, Weapon, is_missile
-from rules.prefills.named import SHIP, TARGET, Named, Prefill, Prefills, taken, unusable
+from rules.prefills.named import SHIP, TARGET, Named, Prefill, Prefills, is_equal, taken, unusable
 
 
 def damage_ratio(named: Named) -> Prefills:
@@ -33,7 +33,8 @@ def armor(named: Named) -> Prefills:
 
 
 def airburst(named: Named) -> Prefills:
-    weapon = _weapon(named, lambda weapon: weapon.airburst, "It is no airburst: it does damage points.")
+    if (weapon := named.weapon()) and not weapon.airburst:
+        raise unusable(weapon.name, "It is no airburst.")
     return {"damage": taken(weapon.damage)} if weapon and weapon.damage else {}
 
 
@@ -88,7 +89,7 @@ def homing_torpedo(named: Named) -> Prefills:
         _attacked(named, weapon, ship)
     if ship:
         found["anechoic_coating"] = Prefill(ship.anechoic_coating, ship.name)
-        found["target_large"] = taken(ship.size_class)._replace(value=ship.size_class.value == "large")
+        found["target_large"] = is_equal(ship.size_class, "large")
     return found
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.figures import resolve
 from rules.prefills import air, sea
 from rules.prefills.named import AIR_TARGET, SHIP, TARGET, WEAPON, Named, Prefill, Prefills
+from rules.registry import CALCULATORS
 
 
 class Slot(NamedTuple):
@@ -83,6 +84,8 @@ SLOTS: Mapping[str, tuple[Slot, ...]] = {
 ASKS_ALTITUDE = ("air-defense", "point-defense", "air-to-air")
 """The calculators whose figures depend on the target's altitude, which is none of their arguments."""
 
+# A calculator takes these for no modifier if they are left out, which a named target must not be.
+_MODIFYING = {"target_speed_kts", "very_small", "target_very_small", "target_large"}
 # The figures that depend on more than one field.
 _WORKED_OUT: Mapping[str, Callable[[Named], Prefills]] = {
     "air-defense": air.air_defense,
@@ -105,6 +108,7 @@ _WORKED_OUT: Mapping[str, Callable[[Named], Prefills]] = {
 def prefills(calculator: str, named: Named) -> Prefills:
     """Return the figures that the named records give, where the player has typed none.
 
+    One that the answer needs and that a record lacks has the value None.
     Raise `RuleError` if the calculator does not apply to one of them, or if the weapon cannot fire.
     """
     found: Prefills = {}
@@ -115,8 +119,11 @@ def prefills(calculator: str, named: Named) -> Prefills:
             found[argument] = Prefill(value, document["name"], basis)
     if calculator in _WORKED_OUT and (named.references or calculator in ASKS_ALTITUDE):
         found |= _WORKED_OUT[calculator](named)
+    needed = {
+        argument.name for argument in CALCULATORS[calculator].arguments if argument.required
+    } | _MODIFYING
     return {
         argument: prefill
         for argument, prefill in found.items()
-        if prefill.value not in (None, []) and not named.typed.get(argument)
+        if (prefill.value not in (None, []) or argument in needed) and not named.typed.get(argument)
     }

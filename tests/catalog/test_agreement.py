@@ -41,6 +41,8 @@ def whole_reach(rows):
     for row in rows:
         longest = by_name.get(row["name"], row)
         by_name[row["name"]] = row | {"range_nm": longest["range_nm"]}
+        if "beyond-half-range" in longest["conditions"]:
+            by_name[row["name"]]["far_damage"] = longest["damage"]
     return by_name
 
 
@@ -83,10 +85,21 @@ def assert_compared(compared, label, rows):
     cells = [row for row in compared if f"Range against {label.lower()}" in row.text]
     weapons = [unmarked(weapon) for row in cells for weapon in row.select(".weapon")]
     assert len(weapons) == len(rows)
+    rates = [
+        f"{row['rounds_per_turn']} {name}"
+        for name, row in rows.items()
+        if row["rounds"] and not row["airburst"]
+    ]
+    listed = ", ".join(
+        small.text for row in compared if "a turn" in row.th.text for small in row.select("small")
+    )
+    assert set(rates) <= set(listed.split(", "))
     for name, row in rows.items():
         if row["hit_pct"] is not None and row["range_nm"]:
             points = f", {counted(row['damage'], 'point')}" if row["damage"] else ""
             effect = ", airburst" if row["airburst"] else points
+            far = row.get("far_damage")
+            effect += f" ({far} beyond half range)" if far not in (None, row["damage"]) else ""
             expected = f"{row['range_nm']:,g} nm, {row['hit_pct']}%{effect} {name}"
             assert expected in weapons
 
@@ -95,7 +108,8 @@ def assert_on_the_engagement_sheet(roster, column, row):
     cell = r" (–|(?:[\d.–]+|overhead) \d+%)"
     *cells, damage = re.search(re.escape(row["name"]) + cell * 7 + r" (\S+)", roster).groups()
     assert cells[column].split("–")[-1] == f"{printed(row['range_nm'])} {row['hit_pct']}%"
-    assert not column or damage == ("airburst" if row["airburst"] else str(row["damage"]))
+    points = "/".join(str(row[name]) for name in ("damage", "far_damage") if name in row)
+    assert not column or damage == ("airburst" if row["airburst"] else points)
 
 
 def assert_on_the_page(page, label, row):
@@ -213,7 +227,7 @@ def attacks_by_name(own, other):
         if reference.startswith("guns/") and not flies:
             yield row["hit_pct"], calculated("surface-gunnery", for_weapon=reference, **target)["hit_pct"]
     for row in own["cannot_fire"]:
-        if row["reason"] in ("below-its-bands", "above-its-bands"):
+        if row["reason"] in ("below-its-bands", "above-its-bands") and not row["against"]:
             yield None, calculated("air-defense", for_weapon=row["reference"], **aloft).get("hit_pct", "")
 
 
@@ -222,9 +236,8 @@ def defenses_and_sonars_by_name(own, other):
     missiles = {row["name"]: row["reference"] for row in other["weapons"]}
     for row in own["defenses"]:
         named = {"for_weapon": row["reference"], "air_target": missiles[row["against"]]}
-        # The matchup gives 0 both for no chance and for a stage at which the weapon cannot fire.
-        if chance := row["terminal_hit_pct" if "pop-up" in row["reasons"] else "hit_pct"]:
-            yield chance, calculated("air-defense", **named)["hit_pct"]
+        is_late = "pop-up" in row["reasons"] or row["cruising_refusal"]
+        yield row["terminal_hit_pct" if is_late else "hit_pct"], calculated("air-defense", **named)["hit_pct"]
     for row in own["detections"]:
         if row["medium"] == "sonar":
             is_still = row["conditions"] or own["reference"].startswith("aircraft/")

@@ -5,8 +5,11 @@ import re
 import orjson
 import pytest
 
+import pdf
 from annexes.exporting.simplot import scenario_of
 from annexes.reading import PrintRequest, Reader
+from pdf.choosing import needs_reprinting
+from pdf.scenario import referee
 from rules.references import Reference
 from tests.annexes.maintaining import add, assert_compiled, document, edit
 from tests.catalog.test_agreement import unmarked
@@ -66,6 +69,14 @@ def test_ticonderogas_guns_follow_her_director():
             row for row in Visitor().open("/ships/us-ticonderoga/").texts(".mounts tbody") if "Mk45" in row
         )
         in_matchup = any("Mk45" in row["name"] for row in matchup("Ticonderoga", "Su-25")["weapons"])
+        chart = Visitor().open("/ships/us-ticonderoga/").texts(".chart tr")
+        assert any("Mk45" in bar and "vs air" in bar for bar in chart) == in_matchup
+        assert (
+            b"Mk45 127mm/54 (F #1), air"
+            in scenario_of(Reader(), Reference("forces/norwegian-sea"))
+            .content.split(b"Yorktown")[1]
+            .split(b"Mississippi")[0]
+        ) == in_matchup
         return "Aircraft" in page, in_matchup, "D5 – – 12.5" not in plain_pages("ships/us-ticonderoga")[0]
 
     assert against_aircraft() == (True, True, True)
@@ -90,7 +101,10 @@ def test_compare_has_each_chance_beside_its_weapon():
     ("conditions", "sighting"),
     [
         ({"start_time": "1200"}, "A about 15 Aircrew"),
-        ({"start_time": "2300"}, "A about 5 Aircrew"),
+        ({"start_time": "1759"}, "A about 15 Aircrew"),
+        ({"start_time": "1800"}, "A about 5 Aircrew"),
+        ({"start_time": "0559"}, "A about 5 Aircrew"),
+        ({"start_time": "0600"}, "A about 15 Aircrew"),
         ({"start_time": "2300", "night": False}, "A about 15 Aircrew"),
         ({"start_time": "1200", "visibility_pct": 0}, "A –"),
     ],
@@ -132,7 +146,7 @@ def test_the_card_has_the_four_rules():
 def test_the_matchup_fits_a_terminal_and_has_its_working_on_request(annex):
     pair = "calc", "matchup", "first=Spruance", "second=Osa II"
     summary, working = annex(*pair).out, annex(*pair, "--working").out
-    assert re.search(r"Harpoon +3-60 nm\S* +75%\S* +46 points, sinks it", summary)
+    assert re.search(r"Harpoon +3-60 nm\S* +75%\S* +46 points\S*, sinks it", summary)
     assert ("Working" in summary, "Working" in working, "_" in summary) == (False, True, False)
     assert max(map(len, working.splitlines())) < 80
 
@@ -145,3 +159,43 @@ def test_the_print_control_names_the_game_that_it_will_print():
         for page in ("/ships/us-knox/", "/aircraft/gb-lynx-has-2/")
     ]
     assert ["Command at Sea" in summary for summary in summaries] == [True, False]
+
+
+def test_an_unknown_detection_is_not_printed_as_none():
+    add("aircraft", "Ghost", nation="su", kind="jet", medium_speed_kts=500)
+    add("ships", "Bare", nation="su", type="DD", speed_kts=30)
+    text = referee_pages("Blue: Spruance", "Red: Ghost", "Red: Bare")
+    assert (re.search(r"A \d+ or more SQS-53", text) is not None, "A –" in text) == (True, False)
+    assert "finds Ghost is unknown" in Visitor().open("/matchup/?first=Spruance&second=Ghost").text
+
+
+def test_a_matchup_says_why_a_sam_cannot_fire_at_a_missile():
+    sheffield = matchup("gb-type-42", "ar-super-etendard")
+    refused = [
+        (row["name"], row["reason"]) for row in sheffield["cannot_fire"] if row["against"] == "AM39 Exocet"
+    ]
+    assert refused == [("Sea Dart", "below-its-bands")]
+    rows = Visitor().open("/matchup/?first=gb-type-42&second=Spruance").texts("tr")
+    assert any(row.startswith("Sea Dart Only as the missile arrives") and "Cannot" in row for row in rows)
+
+
+def test_referees_tables_past_the_page_limit_are_refused_before_they_are_made(monkeypatch):
+    units = [f"Side {number % 2}: Osa II @ {20 * number} E, {number / 20} kts" for number in range(490)]
+    add("forces", "Trial", units=units, published=True)
+    monkeypatch.setattr(referee, "Plot", None)
+    assert "pages" in Visitor().open("/forces/trial/sheet.pdf", 400).text
+
+
+def test_a_sheet_from_earlier_rules_has_a_notice_and_needs_reprinting():
+    knox = Reference("ships/us-knox")
+    now = Reader().print_job(PrintRequest([knox]))
+    stored = now.documents[knox]["derived"]
+    weapons = [
+        weapon | {"rounds_per_turn": 8} if weapon["name"] == "ASROC" else weapon
+        for weapon in stored["weapons"]
+    ]
+    was = pdf.Job(
+        {**now.documents, knox: now.documents[knox] | {"derived": stored | {"weapons": weapons}}}, now.tables
+    )
+    assert [len(pdf.units(job, [knox]).notices) for job in (was, now)] == [1, 0]
+    assert [needs_reprinting(job, now, knox, "harpoon-3") for job in (was, now)] == [True, False]

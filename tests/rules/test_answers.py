@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import rules
-from rules.harpoon.attacks.options import attack_options
+from rules.harpoon.attacks.options import attack_options, defenses
 from rules.harpoon.detection import Situation, detections, first_contact
 from rules.harpoon.hits import effect_of_hit
 from rules.harpoon.units.catalog import UnitCatalog
@@ -183,3 +183,31 @@ def test_each_weapon_that_cannot_fire_says_why():
         "RIM-7M": "above-its-bands",
         **dict.fromkeys(("Harpoon", "ASROC", "Mk46"), "kind-of-target"),
     }
+
+
+def test_a_director_serves_a_weapon_line_by_line():
+    ship = SPRUANCE | {
+        "mounts": mounts("(1)1 Mk13 w/36 rim-7m, 4 harpoon //1 mk91", "(4)1 Box w/4 harpoon //=D1")
+    }
+    systems = changed("directors/mk91", mode="A") | changed(
+        "missiles/harpoon", fire_and_forget=True, rate_of_fire=4
+    )
+    [harpoon] = attack_options(TABLES, unit(ship, systems=systems), unit(OSA)).attacks
+    # Only the Mk13 can fire it, since the box has nothing but an air director.
+    assert (harpoon.rounds, harpoon.rounds_per_turn) == (4, 1)
+
+
+def test_a_sam_that_attacks_a_ship_is_no_seaskimmer():
+    sam = changed("missiles/rim-7m", role="SAM/SSM", speed_kts=1000)
+    missile = UnitCatalog(SYSTEMS | sam, TABLES).system("missiles/rim-7m", Weapon)
+    [gun] = defenses(TABLES, unit(OSA), missile)
+    assert (gun.cruising.code, gun.arriving.hit_pct, gun.single_shot) == ("ceiling", 30, True)
+
+
+def test_an_estimate_stays_marked_beside_a_figure_that_is_lacking():
+    systems = changed("sonars/sqs-53", estimated=["active_range_nm"])
+    found = detections(
+        TABLES, unit(SPRUANCE | {"speed_kts": None}, systems=systems), unit(FOXTROT, "deep"), Situation()
+    )
+    assert (found[0].range_nm, found[0].detect_pct) == (4, None)
+    assert (found[0].support.basis, found[0].support.is_complete) == ("estimated", False)

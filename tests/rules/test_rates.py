@@ -40,6 +40,7 @@ def rates(*lines, related=RELATED):
         (["(2)1 Mk26 w/8 styx", "(1)4 Canister w/1 styx"], 4),
         (["(61)2 VLS w/61 styx 8/turn"], 16),
         (["(1)4 Canister w/1 styx 1/turn"], 4),
+        (["(1)2 Rail w/3 styx 8/turn"], 6),
         (["4 Canister w/1 styx"], None),
     ],
 )

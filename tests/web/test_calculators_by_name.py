@@ -66,6 +66,12 @@ def test_air_defense(boxes, chance):
         ("damage-ratio", {"for_ship": "Iowa", "for_weapon": "SM-2ER"}, "airburst"),
         ("damage-ratio", {"for_ship": "Iowa", "for_weapon": "Standard ARM"}, "airburst"),
         ("damage-ratio", {"for_ship": "Iowa", "for_weapon": "torpedoes/mk46"}, "cannot attack surface ships"),
+        ("point-defense", {"for_weapon": "Sea Dart", "air_target": "missiles/harpoon"}, "It gets one shot"),
+        (
+            "air-defense",
+            {"for_weapon": "Sea Dart", "air_target": "Foxbat test", "target_altitude": "low"},
+            "lacks this figure",
+        ),
         ("airburst", {"for_weapon": "missiles/harpoon", "roll": "7"}, "no airburst"),
         ("asw-mortar", {"for_weapon": "ASROC", "depth": "deep"}, "standoff"),
     ],

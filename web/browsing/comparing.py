@@ -16,7 +16,9 @@ from annexes.problems import Ambiguous, NotFound
 from annexes.reading import Reader
 from annexes.schema.parts import Labels, Parts
 from rules.collections import COMPARABLE
+from rules.harpoon.abilities import best_of
 from rules.harpoon.attacks.facts import Attack
+from rules.harpoon.engagement import Engagement
 from rules.records.common_fields import FIGURE_MARKS, NAMING
 from rules.references import Reference
 from web.accounts.access import reader_for
@@ -101,22 +103,24 @@ def _by_job(abilities: Sequence[dict[str, Rows]]) -> Iterator[tuple[str, list[Ro
         rows = []
         for label in labels:
             measures = [one[job][label] for one in abilities]
-            if any(measure.value or measure.attacks for measure in measures):
-                best = _best([measure.value for measure in measures])
+            if any(measure.weapons for measure in measures):
+                best = best_of([[attack for _, attack in measure.weapons] for measure in measures])
                 rows.append(Row(label, [*map(_cell, measures)], False, best))
+            elif any(values := [measure.value for measure in measures]):
+                rows.append(Row(label, [*map(_cell, measures)], False, _best(values)))
         yield job, rows
 
 
 def _cell(measure: Measure) -> SafeString:
-    if measure.attacks:
-        return joined("", map(_attack, measure.attacks))
+    if measure.weapons:
+        return joined("", (_attack(*pair) for pair in measure.weapons))
     if not measure.value:
         return UNKNOWN if measure.value is None else SafeString('<span class="quiet">None</span>')
     figure = words.figure(measure.value, measure.unit)
     return format_html("{}{}<small>{}</small>", figure, mark(measure.basis), measure.by)
 
 
-def _attack(attack: Attack) -> SafeString:
+def _attack(engagement: Engagement, attack: Attack) -> SafeString:
     """Return a weapon's name under its own range, chance and damage."""
 
     def figure(value: float | None, unit: str, basis: str) -> SafeString:
@@ -125,10 +129,12 @@ def _attack(attack: Attack) -> SafeString:
     basis, effect = attack.support.basis, attack.effect
     figures: list[str] = ["Overhead" if attack.range_nm == 0 else figure(attack.range_nm, "nm", basis)]
     figures.append(figure(attack.hit_pct, "%", basis))
-    if effect:
-        figures.append(
-            "airburst" if effect.airburst else figure(effect.damage, "points", effect.support.basis)
-        )
+    if effect and effect.airburst:
+        figures.append("airburst")
+    elif effect:
+        far = engagement.long_range_effect
+        beyond = f" ({far.damage} beyond half range)" if far and far.damage != effect.damage else ""
+        figures.append(joined("", [figure(effect.damage, "points", effect.support.basis), beyond]))
     return format_html(
         '<span class="weapon">{}<small>{}</small></span>', joined(", ", figures), attack.weapon.name
     )

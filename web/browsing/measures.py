@@ -1,13 +1,13 @@
 """A ship's or an aircraft's figures by job, labelled to be set beside another's."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import rules
 from rules.figures import Figure
 from rules.harpoon import abilities
 from rules.harpoon.attacks.facts import Attack
-from rules.harpoon.engagement import engagements
+from rules.harpoon.engagement import Engagement, engagements
 from rules.harpoon.units.platforms import Aircraft, Ship
 from rules.harpoon.weapon_summary import Target
 
@@ -21,8 +21,8 @@ class Measure:
     basis: str = ""
     by: str = ""
     """The weapon or sensor that gives it."""
-    attacks: Sequence[Attack] = ()
-    """Each weapon's own range and chance, where it is the longest of these."""
+    weapons: Sequence[tuple[Engagement, Attack]] = ()
+    """Each weapon against one target, where `value` is the range of the leading one."""
 
 
 Rows = dict[str, Measure]
@@ -38,11 +38,7 @@ def by_job(tables: rules.Tables, platform: Ship | Aircraft) -> dict[str, Rows]:
     weapons = engagements(tables, platform)
 
     def against(target: str) -> Rows:
-        return {
-            AGAINST[target]: _longest(
-                weapon.attacks[target] for weapon in weapons if target in weapon.attacks
-            )
-        }
+        return {AGAINST[target]: _weapons(abilities.ranked(weapons, target), target)}
 
     jobs = {
         "Air defense": against("Jet") | against("Seaskimmer"),
@@ -77,16 +73,11 @@ def by_job(tables: rules.Tables, platform: Ship | Aircraft) -> dict[str, Rows]:
     return jobs | {"Survival": {"Damage points": _plain(platform.damage_points), "Top speed": top_speed}}
 
 
-def _longest(attacks: Iterable[Attack]) -> Measure:
-    """Return the attacks, the longest first. An airburst sinks no ship, so it comes last, unranked."""
-
-    def is_airburst(attack: Attack) -> bool:
-        return bool(attack.effect and attack.effect.airburst)
-
-    ordered = sorted(attacks, key=lambda attack: (is_airburst(attack), -(attack.range_nm or 0)))
-    if not ordered or is_airburst(ordered[0]):
-        return Measure(0, attacks=ordered)
-    return Measure(ordered[0].range_nm, "nm", ordered[0].support.basis, ordered[0].weapon.name, ordered)
+def _weapons(ranked: Sequence[Engagement], target: str) -> Measure:
+    weapons = [(engagement, engagement.attacks[target]) for engagement in ranked]
+    if not weapons or not abilities.is_harmful(first := weapons[0][1]):
+        return Measure(0, weapons=weapons)
+    return Measure(first.range_nm, "nm", first.support.basis, first.weapon.name, weapons)
 
 
 def _supply(ship: Ship, target: Target, noun: str) -> Rows:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 from django import forms
@@ -10,6 +11,7 @@ from django.http import QueryDict
 import rules
 from annexes.problems import Ambiguous, NotFound
 from annexes.reading import Reader
+from rules.basis import PRINTED, Basis, weaker
 from rules.collections import PLATFORMS
 from rules.display import shown
 from rules.harpoon.asks import ALTITUDES
@@ -31,7 +33,7 @@ class Filled:
 
     label: str
     shown: str
-    basis: str
+    basis: Basis
     source: str
 
 
@@ -99,9 +101,12 @@ class ArgumentsForm(forms.Form):
             self._faults[error.argument or self.slots[0].name] = str(error)
             return
         for name, prefill in figures.items():
-            self._take(name, prefill.value, prefill.basis, prefill.source)
+            if prefill.value is None:
+                self._faults[name] = f"The catalog lacks this figure for {prefill.source}, so give it here."
+            else:
+                self._take(name, prefill.value, prefill.basis, prefill.source)
 
-    def _take(self, name: str, value: object, basis: str, source: str) -> None:
+    def _take(self, name: str, value: object, basis: Basis, source: str) -> None:
         field, items = self.fields[name], value if isinstance(value, list) else [value]
         text = ", ".join(words.choice(one) if isinstance(one, str) else words.figure(one) for one in items)
         self._figures[name], field.required = value, False
@@ -110,6 +115,11 @@ class ArgumentsForm(forms.Form):
             field.widget.choices = [("", text), *list(field.widget.choices)[1:]]
         else:
             field.widget.attrs["placeholder"] = text
+
+    @property
+    def filled_basis(self) -> Basis:
+        """Return the weakest basis among the figures that came from records."""
+        return reduce(weaker, (filled.basis for filled in self.filled), PRINTED)
 
     @property
     def is_only_begun(self) -> bool:

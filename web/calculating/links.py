@@ -23,6 +23,6 @@ def links_for(reference: Reference, catalog: UnitCatalog) -> Iterator[tuple[str,
             continue
         with suppress(rules.RuleError):
             figures = prefills(name, Named(catalog, {slot.name: reference}, {}))
-            if any(prefill.value not in (False, "none") for prefill in figures.values()):
+            if any(prefill.value not in (None, False, "none") for prefill in figures.values()):
                 query = urlencode({slot.name: reference})
                 yield words.label_and_unit(name)[0], f"{reverse('web:calculator', args=[name])}?{query}"

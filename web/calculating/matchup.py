@@ -54,7 +54,13 @@ def _reaches(side: Side) -> list[Reach]:
     return list(
         dict.fromkeys(
             Reach(
-                row["reference"], row["name"], kind, note, row["min_range_nm"], row["range_nm"], row["basis"]
+                row["reference"],
+                row["name"],
+                kind,
+                note,
+                row["min_range_nm"],
+                row["range_nm"],
+                row["known_basis"],
             )
             for row, kind, note in rows
             if row["range_nm"]

@@ -122,10 +122,11 @@ def _about(mounted: Mounted, battery: Battery, tables: rules.Tables) -> SafeStri
             [f"{meaning.lower()} ({guidance})"] if (meaning := rows.get(guidance, {}).get("meaning")) else []
         )
     said += (f"delivers {payload.name}" for payload in weapon.payloads)
-    if total := battery.rounds_per_turn:
-        each = battery.rounds_per_launcher(mounted)
-        share = " in all" if len(battery.lines) > 1 else ""
+    each = battery.rounds_per_launcher(mounted)
+    for target, total in battery.rates_with(mounted).items():
+        share = f" against {_TARGETS[target].lower()}" if target else ""
+        share += " in all" if len(battery.lines) > 1 and each != total else ""
         share += f" ({each} from each mount)" if each not in (None, total) else ""
-        said.append(joined("", [f"{total} a turn{share}", mark(battery.rate_basis)]))
+        said += [joined("", [f"{total} a turn{share}", mark(battery.rate_basis)])] if total else []
     barred = (_TARGETS[target].lower() for target in weapon.reaches if target not in mounted.targets)
     return joined(", ", [*said, *(f"its director has no mode against {target}" for target in barred)])

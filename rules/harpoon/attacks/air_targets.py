@@ -68,6 +68,8 @@ def missile_as_target(missile: GuidedWeapon, *, arriving: bool) -> AirTarget:
     lowest, highest = None, None
     if isinstance(missile, Missile):
         lowest, highest = missile.min_altitude.value, missile.max_altitude.value
+        # A SAM's lowest band is that of its targets, and does not make it a seaskimmer.
+        lowest = "low" if missile.is_sam and lowest == "very-low" and not missile.seaskimmer else lowest
     cruise = "very-low" if missile.seaskimmer else highest
     altitude = ("low" if missile.pop_up else lowest or cruise) if arriving else cruise
 

@@ -50,15 +50,15 @@ class Defense(NamedTuple):
 
     weapon: Weapon
     missile: GuidedWeapon
-    cruising: Attack | None
-    arriving: Attack | None
+    cruising: Attack | Refusal
+    arriving: Attack | Refusal
     single_shot: bool
 
     @property
     def shots(self) -> list[Attack]:
-        """Return its one attack, or both where they differ."""
+        """Return its attacks: none, one, or two where the stages differ."""
         stages = [self.cruising] if self.cruising == self.arriving else [self.cruising, self.arriving]
-        return [shot for shot in stages if shot]
+        return [shot for shot in stages if isinstance(shot, Attack)]
 
 
 def attack(

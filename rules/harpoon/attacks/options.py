@@ -52,24 +52,27 @@ def attack_options(tables: Tables, attacker: Unit, target: Unit | AirTarget) -> 
 
 
 def defenses(tables: Tables, defender: Unit, missile: GuidedWeapon) -> list[Defense]:
-    """Return the weapons that can fire at a missile which flies straight at the unit."""
-    cruising, arriving = (
-        {shot.weapon: shot for shot in attack_options(tables, defender, target).attacks}
-        for target in (air_targets.missile_as_target(missile, arriving=stage) for stage in (False, True))
-    )
+    """Return what each weapon for air targets can do against a missile that flies straight at the unit."""
+
+    def answers(*, arriving: bool) -> dict[Weapon, Attack | Refusal]:
+        options = attack_options(tables, defender, air_targets.missile_as_target(missile, arriving=arriving))
+        both: list[Attack | Refusal] = [*options.attacks, *options.refusals]
+        return {answer.weapon: answer for answer in both if "air" in answer.weapon.reaches}
+
+    cruising, arriving = answers(arriving=False), answers(arriving=True)
     return [
-        Defense(
-            weapon, missile, cruising.get(weapon), arriving.get(weapon), _has_one_shot(tables, shot, missile)
-        )
-        for weapon, shot in (cruising | arriving).items()
+        Defense(weapon, missile, early, arriving[weapon], _has_one_shot(tables, early, missile))
+        for weapon, early in cruising.items()
     ]
 
 
-def _has_one_shot(tables: Tables, shot: Attack, missile: GuidedWeapon) -> bool:
-    speed = missile.speed_kts.value
-    if shot.range_nm is None or not speed:
+def _has_one_shot(tables: Tables, cruising: Attack | Refusal, missile: GuidedWeapon) -> bool:
+    """Return True if the weapon must wait for the missile's last turn, or is outranged by its move."""
+    if isinstance(cruising, Refusal):
+        return True
+    if cruising.range_nm is None or not (speed := missile.speed_kts.value):
         return False
-    return air_combat.point_defense(Working(tables), exact(shot.range_nm), exact(speed))["single_shot"]
+    return air_combat.point_defense(Working(tables), exact(cruising.range_nm), exact(speed))["single_shot"]
 
 
 def missiles_among(attacks: list[Attack]) -> list[GuidedWeapon]:

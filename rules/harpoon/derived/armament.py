@@ -5,14 +5,16 @@ from itertools import chain, pairwise
 
 from rules.basis import ESTIMATED, RULEBOOK, Basis, weaker
 from rules.harpoon.derived.ship_shape import CarriedWeapon, NumberedDirector, Sector
-from rules.harpoon.mounts import can_direct, carries_aircraft, fired_by, rounds_per_turn
-from rules.harpoon.weapon_summary import WeaponSummary, as_carried
+from rules.harpoon.mounts import RATE_FIELDS, can_direct, carries_aircraft, fired_by, rounds_per_turn
+from rules.harpoon.weapon_summary import Attack, WeaponSummary, as_carried
 from rules.records.parts import Mount
 from rules.references import Reference
 from rules.tables import Tables
 from rules.working import Working
 from rules.worksheet import UNKNOWN, Worksheet, noted, recall
 
+Modes = dict[str, str | None]
+"""Some directors' modes, by their numbers."""
 _MountArcs = tuple[str, tuple[tuple[str, ...], ...]]
 
 
@@ -66,9 +68,8 @@ def _weapons(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
         for reference in fired_by(mount):
             if reference in sheet.related:
                 lines.setdefault(reference, []).append(mount)
-    summaries = {reference: as_carried(sheet.tables, reference, sheet.related) for reference in lines}
-    served = {mount["id"]: _served(sheet, mount, summaries) for mount in mounts}
-    carried = [_carried(sheet, summaries[reference], own, served) for reference, own in lines.items()]
+    serving = serving_directors(sheet)
+    carried = [_carried(sheet, Reference(reference), own, serving) for reference, own in lines.items()]
     basis: Basis = RULEBOOK
     for weapon in carried:
         basis = weaker(basis, weapon["basis"])
@@ -76,59 +77,51 @@ def _weapons(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
     sheet.put("weapons", noted("2.2.1.5", carried, text, basis), "mounts")
 
 
-def _served(sheet: Worksheet, mount: Mount, summaries: Mapping[str, WeaponSummary]) -> list[str]:
-    """Return the weapons that a line's directors serve.
+def serving_directors(sheet: Worksheet) -> dict[tuple[str, str], Modes]:
+    """Return the directors that serve each weapon of each line, by the line's id and the weapon.
 
-    Those are the ones that need a director in flight, or else those that it has a mode for, or else all.
+    They serve the weapons that need one in flight, or else those that they have a mode for, or else all.
     """
-    fired = [summaries[reference] for reference in fired_by(mount) if reference in summaries]
-    if len(fired) > 1:
-        modes = director_modes(sheet, sheet["mount_directors"][mount["id"]])
-        needing = [weapon for weapon in fired if needs_director(sheet.tables, weapon)]
-        suited = [
-            weapon
-            for weapon in fired
-            if any(can_direct(modes, attack["target"]) for attack in weapon["attacks"])
-        ]
-        fired = needing or suited or fired
-    return [weapon["weapon"] for weapon in fired]
+    modes = {director["id"]: director["mode"] for director in sheet["directors"]}
+    serving: dict[tuple[str, str], Modes] = {}
+    for mount in sheet["mounts"] or ():
+        own = {number: modes.get(number) for number in sheet["mount_directors"][mount["id"]]}
+        fired = served = [reference for reference in fired_by(mount) if reference in sheet.related]
+        if own and len(fired) > 1:
+            weapons = {reference: as_carried(sheet.tables, reference, sheet.related) for reference in fired}
+            needing = [reference for reference in fired if needs_director(sheet.tables, weapons[reference])]
+            suited = [reference for reference in fired if directed_attacks(weapons[reference], [own])]
+            served = needing or suited or fired
+        serving |= {(mount["id"], reference): own if reference in served else {} for reference in fired}
+    return serving
+
+
+def directed_attacks(weapon: WeaponSummary, lines: Sequence[Modes]) -> list[Attack]:
+    """Return those of a weapon's attacks that the directors of any of its lines allow."""
+    return [
+        attack
+        for attack in weapon["attacks"]
+        if any(can_direct(modes.values(), attack["target"]) for modes in lines)
+    ]
 
 
 def _carried(
-    sheet: Worksheet, weapon: WeaponSummary, mounts: Sequence[Mount], served: Mapping[str, list[str]]
+    sheet: Worksheet, reference: Reference, mounts: Sequence[Mount], serving: Mapping[tuple[str, str], Modes]
 ) -> CarriedWeapon:
-    reference = Reference(weapon["weapon"])
-    numbers = [
-        sheet["mount_directors"][mount["id"]] if reference in served[mount["id"]] else [] for mount in mounts
-    ]
-    modes = [director_modes(sheet, of_line) for of_line in numbers]
+    weapon = as_carried(sheet.tables, reference, sheet.related)
+    directors = [serving[mount["id"], reference] for mount in mounts]
     rounds = [each * mount["count"] for mount in mounts if (each := fired_by(mount)[reference])]
-    rate = (
-        weapon["rate_of_fire"]
-        if reference.collection == "missiles"
-        else sheet.related[reference].get("salvo")
+    rate = {**weapon["other_figures"], "rate_of_fire": weapon["rate_of_fire"]}.get(
+        RATE_FIELDS.get(reference.collection, "")
     )
     return {
         **weapon,
-        "attacks": [
-            attack
-            for attack in weapon["attacks"]
-            if any(can_direct(of_line, attack["target"]) for of_line in modes)
-        ],
+        "attacks": directed_attacks(weapon, directors),
         "mounts": [mount["id"] for mount in mounts],
         "rounds": sum(rounds) if rounds else None,
-        "directors": list(dict.fromkeys(chain(*numbers))),
-        "rounds_per_turn": rounds_per_turn(reference.collection, rate, mounts),
+        "directors": list(dict.fromkeys(chain(*directors))),
+        "rounds_per_turn": rounds_per_turn(reference, None if rate is None else int(rate), mounts),
     }
-
-
-def director_modes(sheet: Worksheet, numbers: Sequence[str]) -> set[str | None]:
-    """Return the modes of the ship's directors that have these numbers."""
-    return (
-        {director["mode"] for director in sheet["directors"] if director["id"] in numbers}
-        if numbers
-        else set()
-    )
 
 
 def needs_director(tables: Tables, weapon: WeaponSummary) -> bool:

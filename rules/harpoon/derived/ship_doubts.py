@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from rules.harpoon.derived.armament import director_modes, needs_director
+from rules.harpoon.derived.armament import Modes, directed_attacks, needs_director, serving_directors
 from rules.harpoon.hull_modifiers import HOW_TO_DECLINE, lacking_modifier
-from rules.harpoon.mounts import can_direct, fired_by
-from rules.harpoon.weapon_summary import as_carried
+from rules.harpoon.mounts import fired_by
+from rules.harpoon.weapon_summary import WeaponSummary, as_carried
 from rules.records import Record
 from rules.records.parts import Mount
 from rules.references import Reference
@@ -19,12 +19,10 @@ _SUBMARINE_FIELDS = ("submerged_speed_kts", "submerged_tons", "very_deep")
 
 def doubts(sheet: Worksheet) -> Iterator[tuple[str, str]]:
     mounts = {mount["id"]: mount for mount in sheet["mounts"] or ()}
-    for weapon in sheet["weapons"]:
-        for line in weapon["mounts"]:
-            serving = [number for number in sheet["mount_directors"][line] if number in weapon["directors"]]
-            modes = director_modes(sheet, serving)
-            if doubt := _guidance(sheet, weapon["weapon"], modes) or _tube(sheet, weapon, mounts[line]):
-                yield "mounts", doubt
+    for (line, reference), modes in serving_directors(sheet).items():
+        weapon = as_carried(sheet.tables, reference, sheet.related)
+        if doubt := _guidance(sheet, weapon, modes) or _tube(sheet, weapon, mounts[line]):
+            yield "mounts", doubt
     for mount in mounts.values():
         if mount.get("rate_of_fire") and all(
             Reference(name).collection == "guns" for name in fired_by(mount)
@@ -40,20 +38,19 @@ def doubts(sheet: Worksheet) -> Iterator[tuple[str, str]]:
                 yield field, f"Only a submarine has this, but the category is {sheet['category']}."
 
 
-def _guidance(sheet: Worksheet, reference: str, modes: set[str | None]) -> str | None:
-    weapon = as_carried(sheet.tables, reference, sheet.related)
+def _guidance(sheet: Worksheet, weapon: WeaponSummary, modes: Modes) -> str | None:
     if not modes and weapon["weapon_class"] == "missile" and needs_director(sheet.tables, weapon):
         return (
             f"{weapon['name']} has {weapon['guidance']} guidance, but its mount has no director."
             " 3.3.1.1 lets it fire without one."
         )
-    if weapon["attacks"] and not any(can_direct(modes, attack["target"]) for attack in weapon["attacks"]):
-        tracked = "air" if "A" in modes else "surface"
+    if weapon["attacks"] and not directed_attacks(weapon, [modes]):
+        tracked = "air" if "A" in modes.values() else "surface"
         return f"{weapon['name']} cannot attack {tracked} targets, which are all that its director tracks."
     return None
 
 
-def _tube(sheet: Worksheet, weapon: Record, mount: Mount) -> str | None:
+def _tube(sheet: Worksheet, weapon: WeaponSummary, mount: Mount) -> str | None:
     diameter = sheet.related[weapon["weapon"]].get("diameter_mm")
     tube = _TUBE.search(mount.get("name") or "") if diameter else None
     if tube and diameter and diameter > int(tube[1]) + _TUBE_PLAY_MM:

@@ -12,8 +12,9 @@ from rules.figures import Figure
 from rules.harpoon import wording
 from rules.harpoon.answers import Support, Trace
 from rules.harpoon.asks import Night, SeaState
+from rules.harpoon.attacks.facts import Defense, Refusal
 from rules.harpoon.attacks.options import Options, attack_options, defenses, missiles_among
-from rules.harpoon.detection import Detection, Situation, detections, first_contact
+from rules.harpoon.detection import Detection, Situation, detections, first_contact, is_uncertain
 from rules.harpoon.matchup import rows, shape
 from rules.harpoon.units.catalog import UnitCatalog
 from rules.harpoon.units.placing import Unit, place, ready_position
@@ -128,7 +129,7 @@ class _Report:
             for figure in platform.unlisted:
                 trace.need(figure)
             self._record("2.2.1", platform.name, [trace.support()], "What is not listed for")
-        options = self._options(own, enemy)
+        options, against_missiles = self._options(own, enemy), self._defenses(own, enemy)
         return {
             "reference": str(platform.reference),
             "name": platform.name,
@@ -137,12 +138,21 @@ class _Report:
             "damage_points": platform.damage_points.value if isinstance(platform, Ship) else None,
             "contact_nm": contact.range_nm if contact else None,
             "contact_sensor": wording.sensor_name(contact) if contact else None,
+            "contact_is_uncertain": is_uncertain(found),
             "detections": [rows.detection(tables, detection) for detection in found],
             "weapons": [rows.strike(tables, attack) for attack in options.attacks],
             "cannot_fire": [
                 rows.refusal(refusal) for refusal in options.refusals if refusal.code != "kind-of-target"
+            ]
+            + [
+                rows.refusal(defense.cruising, defense.missile)
+                for defense in against_missiles
+                if isinstance(defense.cruising, Refusal) and not defense.shots
             ],
-            "defenses": self._defenses(own, enemy),
+            "defenses": sorted(
+                (rows.defense(tables, defense) for defense in against_missiles if defense.shots),
+                key=lambda row: -(row["range_nm"] or 0),
+            ),
             "helicopters": self._helicopters(catalog, platform, enemy) if isinstance(platform, Ship) else [],
         }
 
@@ -187,8 +197,8 @@ class _Report:
                 )
         return options
 
-    def _defenses(self, own: Unit, enemy: Unit) -> list[shape.Defense]:
-        tables, listed = self.work.tables, list[shape.Defense]()
+    def _defenses(self, own: Unit, enemy: Unit) -> list[Defense]:
+        tables = self.work.tables
         if not isinstance(own.platform, Ship) or own.kind != "surface":
             return []
         missiles = missiles_among(attack_options(tables, enemy, own).attacks)
@@ -198,12 +208,12 @@ class _Report:
             raise RuleError(
                 f"The two have more than {_MOST_DEFENSES:,} pairs of a missile and a defense against it."
             )
-        for missile in missiles:
-            for defense in defenses(tables, own, missile):
-                supports, names = [shot.support for shot in defense.shots], (own.platform.name, missile.name)
-                self._record("6.3.2", defense.weapon.name, supports, "{} defends against {} with", *names)
-                listed.append(rows.defense(tables, defense))
-        return sorted(listed, key=lambda row: -(row["range_nm"] or 0))
+        found = [defense for missile in missiles for defense in defenses(tables, own, missile)]
+        for defense in found:
+            supports = [shot.support for shot in defense.shots] or [defense.cruising.support]
+            names = own.platform.name, defense.missile.name
+            self._record("6.3.2", defense.weapon.name, supports, "{} defends against {} with", *names)
+        return found
 
     def _record(self, rule: str, subject: str, supports: list[Support], heading: str, *names: str) -> None:
         """Add the steps of an answer to the working, under a heading, and keep what it lacked."""

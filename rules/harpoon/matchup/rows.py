@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from rules.basis import weaker
+from rules.basis import MISSING, weaker
 from rules.harpoon import wording
 from rules.harpoon.answers import Condition, Support
 from rules.harpoon.attacks.facts import Attack, Defense, Refusal
@@ -33,6 +33,9 @@ def strike(tables: Tables, attack: Attack) -> shape.Strike:
     effect = attack.effect
     return {
         **_shot(tables, attack, supports(attack)),
+        "known_basis": attack.support.basis,
+        "setting_kts": attack.setting_kts,
+        "effect_basis": effect.support.basis if effect else None,
         "rounds": attack.rounds,
         "rounds_per_turn": attack.rounds_per_turn,
         "hit_pct": attack.hit_pct,
@@ -47,23 +50,33 @@ def strike(tables: Tables, attack: Attack) -> shape.Strike:
 
 
 def defense(tables: Tables, against: Defense) -> shape.Defense:
-    cruising, arriving = (shot.hit_pct if shot else 0 for shot in (against.cruising, against.arriving))
+    stages = against.cruising, against.arriving
+    cruising, arriving = (stage.hit_pct if isinstance(stage, Attack) else 0 for stage in stages)
+    too_early, too_late = (stage if isinstance(stage, Refusal) else None for stage in stages)
+    notes = [
+        too_early and f"Only as the missile arrives. {wording.why_not(too_early)}",
+        too_late and f"Not as the missile arrives. {wording.why_not(too_late)}",
+        against.single_shot and "It gets one shot.",
+    ]
     return {
         **_shot(tables, against.shots[0], [shot.support for shot in against.shots]),
-        "note": "It gets one shot." if against.single_shot else None,
+        "note": " ".join(note for note in notes if isinstance(note, str)) or None,
         "against": against.missile.name,
         "hit_pct": cruising,
         "terminal_hit_pct": arriving,
+        "cruising_refusal": too_early.code if too_early else None,
+        "terminal_refusal": too_late.code if too_late else None,
     }
 
 
-def refusal(refused: Refusal) -> shape.Refusal:
+def refusal(refused: Refusal, missile: System | None = None) -> shape.Refusal:
     return {
         "name": refused.weapon.name,
         "reference": _reference(refused.weapon),
+        "against": missile.name if missile else None,
         "reason": refused.code,
         "why": wording.why_not(refused),
-        "basis": refused.support.basis,
+        "basis": refused.support.basis if refused.support.is_complete else MISSING,
     }
 
 
@@ -85,11 +98,13 @@ def _shot(tables: Tables, attack: Attack, supports: Sequence[Support]) -> shape.
 
 def _grounds(tables: Tables, conditions: Sequence[Condition], supports: Sequence[Support]) -> shape.Grounds:
     reasons = [reason for support in supports for reason in support.reasons]
+    basis = reduce(weaker, (support.basis for support in supports))
     return {
         "conditions": list(conditions),
         "reasons": list(dict.fromkeys(reason.code for reason in reasons)),
         "why": wording.why(tables, reasons),
-        "basis": reduce(weaker, (support.basis for support in supports)),
+        "basis": basis if all(support.is_complete for support in supports) else MISSING,
+        "known_basis": basis,
     }
 
 

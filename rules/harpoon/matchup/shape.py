@@ -14,6 +14,7 @@ class Grounds(TypedDict):
     reasons: Annotated[list[ReasonCode], "Why its figures differ from its record's, as codes."]
     why: Annotated[str | None, "The same in words."]
     basis: Annotated[Basis, "The weakest basis among the figures used."]
+    known_basis: Annotated[Basis, "The weakest among the known figures behind its range and its chance."]
 
 
 class Row(Grounds):
@@ -35,6 +36,7 @@ class Effect(TypedDict):
     damage: Annotated[int | None, "The damage points of one hit on a ship, after armor."]
     ratio: Annotated[float | None, "The damage ratio of that hit on the undamaged ship, unless it sinks."]
     critical_hits: Annotated[list[int] | None, "The fewest and the most critical hits that it causes."]
+    effect_basis: Annotated[Basis | None, "The weakest among the known figures behind the hit's effect."]
     critical_hits_basis: Annotated[Basis | None, "Their own basis: the Damage Ratio table may be a stand-in."]
     sunk: Annotated[bool | None, "That hit sinks the ship."]
     max_speed_kts: Annotated[float | None, "The ship's top speed after that hit, at its depth."]
@@ -45,6 +47,7 @@ class Strike(Row, Effect):
     rounds: Annotated[int | None, "How many are carried."]
     rounds_per_turn: Annotated[int | None, "How many a ship fires in a Tactical Turn. Guns have bursts."]
     hit_pct: Annotated[int | None, "The hit chance, after modifiers."]
+    setting_kts: Annotated[float | None, "The speed at which a torpedo has this range."]
 
 
 class Defense(Row):
@@ -53,11 +56,14 @@ class Defense(Row):
         int | None, "The hit chance while the missile cruises; 0 if it cannot be engaged then."
     ]
     terminal_hit_pct: Annotated[int | None, "The hit chance in the turn that the missile arrives."]
+    cruising_refusal: Annotated[RefusalCode | None, "Why it cannot fire while the missile cruises, if so."]
+    terminal_refusal: Annotated[RefusalCode | None, "Why it cannot fire as the missile arrives, if so."]
 
 
 class Refusal(TypedDict):
     name: Annotated[str, "The weapon."]
     reference: Annotated[str | None, "Its record, as collection/key."]
+    against: Annotated[str | None, "The incoming missile, if it is not the other platform that is meant."]
     reason: Annotated[RefusalCode, "Why it cannot fire, as a code."]
     why: Annotated[str, "The same in words."]
     basis: Annotated[Basis, "The weakest basis among the figures that rule it out."]
@@ -79,9 +85,12 @@ class Side(TypedDict):
     damage_points: Annotated[int | None, "A ship's damage points."]
     contact_nm: Annotated[float | None, "The greatest range at which it detects the other unconditionally."]
     contact_sensor: Annotated[str | None, "The sensor that does so."]
+    contact_is_uncertain: Annotated[bool, "A sensor whose range is unknown may detect it further off."]
     detections: Annotated[list[Detection], "Its sensors that can detect the other: unconditional ones first."]
     weapons: Annotated[list[Strike], "Its weapons that can attack the other, the longest-ranged first."]
-    cannot_fire: Annotated[list[Refusal], "Its weapons for this kind of target that cannot fire, and why."]
+    cannot_fire: Annotated[
+        list[Refusal], "Its weapons that cannot fire at the other or its missiles, and why."
+    ]
     defenses: Annotated[list[Defense], "Its weapons that can shoot down the other's missiles."]
     helicopters: Annotated[list[Helicopter], "What a ship's helicopters can do, once they fly."]
 

@@ -11,6 +11,7 @@ from rules.harpoon import mounts
 from rules.harpoon.arcs import sectors_of
 from rules.harpoon.asks import ALTITUDES, DEPTHS, SPEED_FIELDS
 from rules.harpoon.damage import Warhead
+from rules.harpoon.derived.armament import Modes, serving_directors
 from rules.harpoon.derived.derivers import DERIVERS
 from rules.harpoon.derived.ship import expected_lists
 from rules.harpoon.units import systems
@@ -64,6 +65,7 @@ class _Source:
 
     reference: Reference
     document: Record
+    sheet: Worksheet
 
     def has(self, name: str) -> bool:
         return name in self.document or name in self.document["derived"]
@@ -108,6 +110,16 @@ class UnitCatalog:
         """Return a record with every field of its collection, and with Harpoon's values derived afresh."""
         return self._source(reference, self._record(reference)).document
 
+    def is_outdated(self, reference: str) -> bool:
+        """Return True for a ship whose stored document has other rates or targets than today's rules give."""
+
+        def fire(document: Record) -> list[object]:
+            weapons = document.get("derived", {}).get("weapons", ())
+            return [(weapon.get("rounds_per_turn"), len(weapon["attacks"])) for weapon in weapons]
+
+        stored = fire(self._record(reference))
+        return bool(stored) and stored != fire(cast(Record, self.platform(reference).document))
+
     def platform(self, reference: str) -> Ship | Aircraft:
         if reference not in self._platforms:
             self._platforms[reference] = self.platform_from(reference, self._record(reference))
@@ -150,7 +162,7 @@ class UnitCatalog:
         DERIVERS[collection].fill(sheet)
         blank = dict.fromkeys(SHAPES[collection].__annotations__)
         derived = sheet.values | {"basis": sheet.bases}
-        return _Source(Reference(reference), blank | record | {"derived": derived})
+        return _Source(Reference(reference), blank | record | {"derived": derived}, sheet)
 
     def _weapon(self, source: _Source) -> Weapon:
         collection = source.reference.collection
@@ -162,6 +174,7 @@ class UnitCatalog:
             for target, reach, chance in attack_fields(collection, played)
         }
         given: dict[str, object] = {**own, "reaches": reaches, "warhead": warhead}
+        given["rate"] = source.figure(field) if (field := mounts.RATE_FIELDS.get(collection)) else None
         if model is systems.AswWeapon:
             given |= self._payloads(source, reaches["submarine"])
         return source.build(
@@ -202,7 +215,8 @@ class UnitCatalog:
             if (own := mount.get("director"))
             for number in derived["mount_directors"][mount["id"]][: own["count"]]
         }
-        lines = tuple(self._line(ship, mount, directors) for mount in ship["mounts"] or ())
+        serving = serving_directors(source.sheet)
+        lines = tuple(self._line(ship, mount, directors, serving) for mount in ship["mounts"] or ())
         aircraft = [
             *(
                 CarriedAircraft(line.mount.get("weapon"), line.mount["count"], line)
@@ -229,15 +243,20 @@ class UnitCatalog:
             **self._sensors(source),
         )
 
-    def _line(self, ship: ShipDocument, mount: Mount, directors: Mapping[str, Director]) -> Line:
+    def _line(
+        self,
+        ship: ShipDocument,
+        mount: Mount,
+        directors: Mapping[str, Director],
+        serving: Mapping[tuple[str, str], Modes],
+    ) -> Line:
         numbers = ship["derived"]["mount_directors"][mount["id"]]
-        serving = {weapon["weapon"]: weapon["directors"] for weapon in ship["derived"]["weapons"]}
         weapons = tuple(
             Mounted(
                 self.system(reference, Weapon),
                 mount,
                 rounds,
-                {number: directors[number] for number in numbers if number in serving[reference]},
+                {number: directors[number] for number in serving[mount["id"], reference]},
             )
             for reference, rounds in mounts.fired_by(mount).items()
         )
@@ -256,7 +275,9 @@ class UnitCatalog:
         bands = [band["altitude"] for band in derived["altitudes"]] or ALTITUDES
         buoys = [buoy for buoy in map(sonobuoy, derived["sonobuoy_mix"] or ()) if buoy in self.documents]
         rating = source.figure("ata")
-        cannon = Cannon(source.reference, "Cannon", {}, None, None, None, "shell", airburst=True, ata=rating)
+        cannon = Cannon(
+            source.reference, "Cannon", {}, None, None, None, None, "shell", airburst=True, ata=rating
+        )
         return source.build(
             Aircraft,
             document=aircraft,

@@ -78,13 +78,19 @@ class Battery:
 
     @property
     def rounds_per_turn(self) -> int | None:
-        return mounts.rounds_per_turn(*self._limit, [line.mount for line in self.lines])
+        return mounts.rounds_per_turn(self.weapon.reference, self._rate, [line.mount for line in self.lines])
+
+    def rates_with(self, line: Mounted) -> dict[Target | None, int | None]:
+        """Return what the ship fires in a turn at this line's targets: by target, or under None if alike."""
+        rates = {target: self.against(target).rounds_per_turn for target in line.targets}
+        if len(set(rates.values())) > 1:
+            return dict(rates.items())
+        return {None: next(iter(rates.values()), self.rounds_per_turn)}
 
     def rounds_per_launcher(self, line: Mounted) -> int | None:
         """Return what each mount of this line fires in a turn, or None if they share a launcher's rate."""
-        collection, rate = self._limit
-        is_shared = mounts.shares_a_launcher(collection, line.mount)
-        return None if is_shared else mounts.rounds_per_mount(collection, rate, line.mount)
+        is_shared = mounts.shares_a_launcher(self.weapon.reference.collection, line.mount)
+        return None if is_shared else mounts.rounds_per_mount(self.weapon.reference, self._rate, line.mount)
 
     @property
     def rate_basis(self) -> Basis:
@@ -94,8 +100,8 @@ class Battery:
         return weaker(self.fit_basis, rate.basis)
 
     @property
-    def _limit(self) -> tuple[str, int | None]:
-        return self.weapon.reference.collection, self.weapon.rate.value if self.weapon.rate else None
+    def _rate(self) -> int | None:
+        return self.weapon.rate.value if self.weapon.rate else None
 
 
 class CarriedAircraft(NamedTuple):

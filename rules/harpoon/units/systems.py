@@ -35,14 +35,11 @@ class Weapon(System):
     """The field that says what it attacks, where its annex alone does not."""
     min_range_nm: Figure[float] | None
     damage: Figure[int] | None
+    rate: Figure[int] | None
+    """The figure of its own that limits what a mount fires in a turn."""
     warhead: Warhead
     """How armor treats it."""
     airburst: bool
-
-    @property
-    def rate(self) -> Figure[int] | None:
-        """Return the figure of its own that limits the rounds that a mount fires in a turn."""
-        return None
 
     @property
     def payloads(self) -> list["Weapon"]:
@@ -71,11 +68,6 @@ class Missile(GuidedWeapon):
     role: Figure[str]
     min_altitude: Figure[Altitude]
     max_altitude: Figure[Altitude]
-    rate_of_fire: Figure[int]
-
-    @property
-    def rate(self) -> Figure[int]:
-        return self.rate_of_fire
 
     @property
     def is_sam(self) -> bool:
@@ -114,14 +106,9 @@ class AswWeapon(Weapon):
     """Where it has no chance or damage of its own, it has its payload's."""
 
     kind: Figure[str]
-    salvo: Figure[int]
     payload: Figure[str]
     torpedo: Torpedo | None
     depth_bomb: NuclearWeapon | None
-
-    @property
-    def rate(self) -> Figure[int]:
-        return self.salvo
 
     @property
     def payloads(self) -> list[Weapon]:
