@@ -39,7 +39,7 @@ def is_equal(figure: Figure[str], choice: str) -> Prefill:
 
 def unusable(name: str, reason: str, slot: str = WEAPON) -> RuleError:
     """Return the error for a named record that the calculator does not apply to."""
-    return RuleError(f"{name}: {reason}", slot)
+    return RuleError(f"{name}. {reason}", slot)
 
 
 @dataclass(frozen=True)

@@ -100,6 +100,9 @@ def joined_and_split(draw):
             else "mk45"
         )
         fit += draw(st.sampled_from(["", "", " 3/turn"])) if loads else ""
+        if draw(st.booleans()):
+            tubes = draw(st.integers(1, 4))
+            fit = f"Canister w/{tubes} styx"
         director = draw(st.sampled_from([None, "mk91", "spg-60", "square-tie"]))
         directors += bool(director)
         own, shared = (f" //1 {director}", f" //=D{directors}") if director else ("", "")
