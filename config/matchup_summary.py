@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from annexes.schema.collections import collection_of
-from rules.basis import MARKS
+from rules.basis import MARKS, MARKS_KEY
 from rules.display import counted, number
 from rules.harpoon.matchup.shape import Defense, Detection, MatchupResult, Row, Side, Strike
 from rules.harpoon.wording import CONDITIONS
@@ -24,7 +24,7 @@ def summary(result: MatchupResult) -> Iterator[str]:
             for lack in result["missing"]
         )
         yield _wrapped(f"A ? is unknown, because the catalog lacks: {lacks}.")
-    yield _wrapped(", ".join(f"{mark} {basis.replace('-', ' ')}" for basis, mark in MARKS.items()) + ".")
+    yield _wrapped(", ".join(MARKS_KEY) + ".")
 
 
 def _side(own: Side, other: Side) -> Iterator[str]:
@@ -44,7 +44,7 @@ def _side(own: Side, other: Side) -> Iterator[str]:
         at = f" at {refused['against']}" if refused["against"] else ""
         yield _wrapped(f"{refused['name']} cannot fire{at}. {refused['why']}", "  ")
     for missile in dict.fromkeys(defense["against"] for defense in own["defenses"]):
-        yield _line(f"Against {missile}", "Range", "Hit", "", "\n  ")
+        yield _heading(f"Against {missile}", "Hit")
         yield from (_defense(defense) for defense in own["defenses"] if defense["against"] == missile)
     for helicopter in own["helicopters"]:
         yield from _sensors(f"{helicopter['name']} sensors", helicopter["detections"])
@@ -53,7 +53,7 @@ def _side(own: Side, other: Side) -> Iterator[str]:
 
 def _sensors(title: str, detections: Sequence[Detection]) -> Iterator[str]:
     if detections:
-        yield _line(title, "Range", "Chance", "", "\n  ")
+        yield _heading(title, "Chance")
     for row in detections:
         is_rolled = row["detect_pct"] is not None or row["medium"] in ("radar", "sonar")
         yield _line(
@@ -63,7 +63,7 @@ def _sensors(title: str, detections: Sequence[Detection]) -> Iterator[str]:
 
 def _weapons(title: str, strikes: Sequence[Strike]) -> Iterator[str]:
     if strikes:
-        yield _line(title, "Range", "Hit", "", "\n  ")
+        yield _heading(title, "Hit")
     yield from (_row(strike, strike["hit_pct"], _effect(strike)) for strike in strikes)
 
 
@@ -110,19 +110,19 @@ def _pct(chance: int | None, row: Row) -> str:
     return "?" if chance is None else f"{chance}%{MARKS.get(row['known_basis'], '')}"
 
 
-def _line(name: str, reach: str, chance: str, more: str, indent: str = "    ") -> str:
+def _heading(title: str, chance: str) -> str:
+    """Return a table's first row, after a blank line."""
+    return "\n" + _line(title, "Range", chance, "", margin="  ")
+
+
+def _line(name: str, reach: str, chance: str, more: str, margin: str = "    ") -> str:
     """Return one row of a table. A long name takes a line of its own, and the last column wraps."""
-    above, _, margin = indent.rpartition("\n")
-    lines = [above] if "\n" in indent else []
-    first = margin + name
+    first, above = margin + name, []
     if len(first) >= _NAME:
-        lines += textwrap.wrap(first, WIDTH, subsequent_indent=margin)
-        first = ""
+        first, above = "", textwrap.wrap(first, WIDTH, subsequent_indent=margin)
     start = f"{first:{_NAME}}{reach:{_RANGE}}{chance:{_CHANCE}} "
-    lines += textwrap.wrap(more, WIDTH, initial_indent=start, subsequent_indent=" " * len(start)) or [
-        start.rstrip()
-    ]
-    return "\n".join(lines)
+    row = textwrap.wrap(more, WIDTH, initial_indent=start, subsequent_indent=" " * len(start))
+    return "\n".join(above + (row or [start.rstrip()]))
 
 
 def _wrapped(text: str, indent: str = "") -> str:

@@ -9,15 +9,13 @@ from pdf.job import PAPERS, Job, Printed, PrintError
 from pdf.layout.cells import LABEL
 from pdf.layout.pages import MARGIN, Page, Sheet, paginate, right, text_area
 from pdf.surface import Surface
-from rules.basis import MARKS
+from rules.basis import MARKS_KEY
 
 _ROOM_TO_ANNOUNCE = 95  # "Continued on the next page" stands above the key.
 _LAID_OUT_FIRST = 400
 """A job that passes its limit within so many pages is refused before any is drawn. More would fill memory."""
 
-_KEY = "   ".join(
-    [*(f"{mark} {basis.replace('-', ' ')}" for basis, mark in MARKS.items()), "empty box: not known"]
-)
+_KEY = "   ".join([*MARKS_KEY, "empty box: not known"])
 
 
 def publish(job: Job, title: str, sheets: Sequence[Sheet]) -> Printed:

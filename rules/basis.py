@@ -19,6 +19,8 @@ _WEAKNESS = {basis: rank for rank, basis in enumerate(get_args(Basis))}
 
 MARKS = {"estimated": "*", "reconstructed": "†", "house-rule": "‡", "stand-in": "§"}
 """The sign beside a figure that is not firm."""
+MARKS_KEY = tuple(f"{mark} {basis.replace('-', ' ')}" for basis, mark in MARKS.items())
+"""Each sign with what it means."""
 
 
 def weaker(first: Basis, second: Basis) -> Basis:

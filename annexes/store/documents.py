@@ -19,8 +19,6 @@ from rules.collections import RULE_DATA
 from rules.records import Record
 from rules.references import Reference
 
-"""Documents by `collection/key`."""
-
 _STANDING = """
     SELECT s.epoch, s.change, d.revision, d.merged_into, d.body
     FROM annexes_state s JOIN annexes_document d ON d.collection = %s AND d.key = %s

@@ -4,15 +4,9 @@ from functools import lru_cache
 from math import ceil, cos, radians, sin
 
 from pdf.drawing.shapes import GRAY, THIN, WHITE, Circle, Drawing, Path, Point, Stamp
-from rules.harpoon.arcs import Sector
-
-# From one bearing clockwise to another, in degrees from the bow.
+from rules.harpoon.arcs import Sector, joined, sweep
 
 _HULL = ((0, -0.5), (0.17, -0.15), (0.17, 0.45), (-0.17, 0.45), (-0.17, -0.15))
-
-
-def sweep(sector: Sector) -> float:
-    return (sector[1] - sector[0]) % 360 or 360
 
 
 def curve(x: float, y: float, radius: float, sector: Sector) -> list[Point]:
@@ -21,20 +15,13 @@ def curve(x: float, y: float, radius: float, sector: Sector) -> list[Point]:
     return [(x + radius * sin(bearing), y - radius * cos(bearing)) for bearing in bearings]
 
 
-def _joined(sectors: tuple[Sector, ...]) -> list[Sector]:
-    """Join overlapping sectors, whose shading would show twice as dark on a web page."""
-    bears = [any((degree - one[0]) % 360 < sweep(one) for one in sectors) for degree in range(360)]
-    starts = [degree for degree in range(360) if bears[degree] and not bears[degree - 1]]
-    joined: list[Sector] = [(start, [*bears, *bears].index(False, start) % 360) for start in starts]
-    return joined or [(0, 360)]
-
-
 @lru_cache(maxsize=256)
 def arc_diagram(sectors: tuple[Sector, ...], size: float = 17) -> Drawing:
     """The compass rose for these sectors. With none, the weapon bears all round."""
     r = size / 2
     figures: list[Path | Circle] = [
-        *(Path([(r, r), *curve(r, r, r, sector)], 0, GRAY, True) for sector in _joined(sectors)),
+        # Where sectors overlap, their shading would show twice as dark on a web page.
+        *(Path([(r, r), *curve(r, r, r, sector)], 0, GRAY, True) for sector in joined(sectors)),
         Circle(r, r, r),
         Path([(r + x * r, r + y * r) for x, y in _HULL], THIN, WHITE, True),
     ]

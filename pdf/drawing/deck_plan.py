@@ -12,7 +12,6 @@ from functools import cache, lru_cache
 from math import cos, radians, sin, sqrt
 from typing import NamedTuple
 
-from pdf.drawing.arcs import sweep
 from pdf.drawing.fonts import Style, text_width, wrap
 from pdf.drawing.shapes import (
     BLACK,
@@ -30,7 +29,7 @@ from pdf.drawing.shapes import (
     line,
 )
 from pdf.drawing.symbols import LETTER, SHAPES, SIZE, Symbol
-from rules.harpoon.arcs import Sector
+from rules.harpoon.arcs import Sector, sweep
 
 PORT, CENTERLINE, STARBOARD = -1, 0, 1
 STERN, MIDSHIPS, BOW = -2.0, 0.0, 2.0

@@ -1,6 +1,6 @@
 """A mount's firing arcs, as bearings (2.2.1.7.2)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rules.tables import Tables
 
@@ -16,9 +16,18 @@ def sectors_of(tables: Tables, codes: Sequence[str]) -> tuple[Sector, ...] | Non
     return tuple((arcs[code]["from_deg"], arcs[code]["to_deg"]) for code in codes)
 
 
-def sweeps(sectors: Iterable[Sector]) -> list[tuple[int, int]]:
-    """Return the start and the width of each stretch that the sectors cover. None at all is all round."""
-    covered = {(start + step) % 360 for start, end in sectors for step in range((end - start) % 360 or 360)}
-    starts = sorted(bearing for bearing in covered if (bearing - 1) % 360 not in covered)
-    widths = (next(step for step in range(360) if (start + step) % 360 not in covered) for start in starts)
-    return list(zip(starts, widths, strict=True)) or [(0, 360)]
+def sweep(sector: Sector) -> int:
+    """Return a sector's width in degrees. One that ends where it starts is all round."""
+    return (sector[1] - sector[0]) % 360 or 360
+
+
+def covers(sector: Sector, bearing: int) -> bool:
+    """Return True if the bearing is in the sector, which includes its start but not its end."""
+    return (bearing - sector[0]) % 360 < sweep(sector)
+
+
+def joined(sectors: Sequence[Sector]) -> list[Sector]:
+    """Return the sectors with those that touch or overlap made one. None at all is all round."""
+    bears = [any(covers(sector, degree) for sector in sectors) for degree in range(360)]
+    starts = [degree for degree in range(360) if bears[degree] and not bears[degree - 1]]
+    return [(start, [*bears, *bears].index(False, start) % 360) for start in starts] or [(0, 360)]

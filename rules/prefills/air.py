@@ -34,11 +34,8 @@ def air_defense(named: Named) -> Prefills:
         found |= {name: Prefill(True, target.speed_kts.owner) for name, holds in flags.items() if holds}
         found["target_speed_kts"] = taken(target.speed_kts)
         found |= {} if target.size.value else {"very_small": taken(target.size)}
-    elif altitude := _altitude(named):
-        flag = (
-            "seaskimmer" if altitude == "very-low" else "high_altitude" if altitude in ALTITUDES[3:] else None
-        )
-        found |= {flag: Prefill(True, "Its altitude")} if flag else {}
+    elif flag := air_targets.altitude_flag(_altitude(named)):
+        found[flag] = Prefill(True, "Its altitude")
     return found
 
 

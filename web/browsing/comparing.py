@@ -27,7 +27,7 @@ from web.presenting import range_chart, words
 from web.presenting.listing import Listing
 from web.presenting.plain import with_names
 from web.presenting.range_chart import Reach
-from web.presenting.values import UNKNOWN, joined, mark
+from web.presenting.values import UNKNOWN, joined, mark, marked
 
 MOST = 4
 
@@ -122,19 +122,15 @@ def _cell(measure: Measure) -> SafeString:
 
 def _attack(engagement: Engagement, attack: Attack) -> SafeString:
     """Return a weapon's name under its own range, chance and damage."""
-
-    def figure(value: float | None, unit: str, basis: str) -> SafeString:
-        return UNKNOWN if value is None else joined("", [words.figure(value, unit), mark(basis)])
-
     basis, effect = attack.support.basis, attack.effect
-    figures: list[str] = ["Overhead" if attack.range_nm == 0 else figure(attack.range_nm, "nm", basis)]
-    figures.append(figure(attack.hit_pct, "%", basis))
+    figures: list[str] = ["Overhead" if attack.range_nm == 0 else marked(attack.range_nm, "nm", basis)]
+    figures.append(marked(attack.hit_pct, "%", basis))
     if effect and effect.airburst:
         figures.append("airburst")
     elif effect:
         far = engagement.long_range_effect
         beyond = f" ({far.damage} beyond half range)" if far and far.damage != effect.damage else ""
-        figures.append(joined("", [figure(effect.damage, "points", effect.support.basis), beyond]))
+        figures.append(joined("", [marked(effect.damage, "points", effect.support.basis), beyond]))
     return format_html(
         '<span class="weapon">{}<small>{}</small></span>', joined(", ", figures), attack.weapon.name
     )

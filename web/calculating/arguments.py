@@ -77,7 +77,8 @@ class ArgumentsForm(forms.Form):
         for argument in calculator.arguments:
             self.fields[argument.name] = _box(argument, _options(argument, tables))
         if data:
-            self._fill(data)
+            if self.slots:
+                self._fill(data)
             self.data = data.copy()
             named = {one.name: PLATFORMS for one in calculator.arguments if one.kind == "platform"}
             for name, among in [*named.items(), *((one.name, one.among) for one in self.slots)]:

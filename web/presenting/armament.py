@@ -13,7 +13,7 @@ from rules.figures import Figure
 from rules.harpoon.units.platforms import Battery, Line, Mounted, Ship
 from rules.harpoon.units.systems import AswWeapon, Missile, Torpedo
 from web.presenting import words
-from web.presenting.values import UNKNOWN, Printer, joined, mark
+from web.presenting.values import UNKNOWN, Printer, joined, mark, marked
 
 _TARGETS = {"air": "Aircraft", "surface": "Ships", "submarine": "Submarines"}
 _KINDS = {"guns": "gun", "torpedoes": "torpedo", "missiles": "missile", "nuclear-weapons": "nuclear weapon"}
@@ -101,9 +101,7 @@ def _uses(mounted: Mounted, battery: Battery, printer: Printer, tables: rules.Ta
 
 
 def _figure(figure: Figure[float] | None, unit: str = "") -> SafeString:
-    if figure is None or figure.value is None:
-        return UNKNOWN
-    return joined("", [words.figure(figure.value, unit), mark(figure.basis)])
+    return marked(figure.value, unit, figure.basis) if figure else UNKNOWN
 
 
 def _about(mounted: Mounted, battery: Battery, tables: rules.Tables) -> SafeString:

@@ -43,6 +43,11 @@ def joined(separator: str, items: Iterable[object]) -> SafeString:
     return format_html_join(separator, "{}", ((item,) for item in items))
 
 
+def marked(value: float | None, unit: str, basis: str) -> SafeString:
+    """Return a figure with its unit and the sign of its basis, or the sign for unknown."""
+    return UNKNOWN if value is None else joined("", [words.figure(value, unit), mark(basis)])
+
+
 def is_short(value: object) -> bool:
     """Whether it fits on a line or two, as against needing a table."""
     members = value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else ()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.basis import MARKS
 from rules.figures import Figure
-from rules.harpoon.arcs import sweeps
+from rules.harpoon.arcs import joined, sweep
 from rules.harpoon.units.placing import Unit
 from rules.harpoon.units.platforms import Aircraft, Ship
 from rules.harpoon.units.systems import AirOrdnance, Weapon
@@ -54,8 +54,8 @@ class Arc(NamedTuple):
 
 def of_sensors(platform: Ship | Aircraft) -> Iterator[Arc]:
     """Yield each sensor's arcs. A radar's range is that against a Large target, whatever the horizon."""
-    sweep = (platform.radar_arc_deg.value if isinstance(platform, Aircraft) else None) or 360
-    span = (-sweep / 2 % 360, sweep) if sweep < 360 else ALL_ROUND
+    width = (platform.radar_arc_deg.value if isinstance(platform, Aircraft) else None) or 360
+    span = (-width / 2 % 360, width) if width < 360 else ALL_ROUND
     yield from (Arc(radar.name, "radar", radar.large_nm, span) for radar in platform.radars)
     # A buoy's range counts from the buoy, and not from the aircraft.
     for sonar in (sonar for sonar in platform.sonars if sonar.kind.value != "sonobuoy"):
@@ -75,8 +75,9 @@ def _of_mounts(ship: Ship) -> Iterator[Arc]:
     for line in ship.lines:
         for number, (codes, sectors) in enumerate(zip(line.mount["arcs"], line.sectors, strict=True), 1):
             place = " ".join(filter(None, ["&".join(codes), f"#{number}" * (line.mount["count"] > 1)]))
+            spans = [(sector[0], sweep(sector)) for sector in joined(sectors or ())]
             for mounted in line.weapons:
-                for span in sweeps(sectors or ()):
+                for span in spans:
                     yield from _of_weapon(mounted.weapon, mounted.targets, place, span)
 
 

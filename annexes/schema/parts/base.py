@@ -127,8 +127,9 @@ class Parts(ListOf, ABC):
         """The keys of the records whose list refers to any of these."""
 
     def completed(self, value: list[Record]) -> list[Record]:
-        """`value` with each member that is newer than it, as unknown."""
-        return value
+        """Return `value` with each member that is newer than it, as unknown."""
+        members = self.shape.members.items()
+        return [{name: part.get(name, field.unknown()) for name, field in members} for part in value]
 
     def presented(self, value: list[Record], related: Mapping[str, Record]) -> list[Record]:
         """`value` with whatever it repeats of other records brought up to date."""

@@ -62,9 +62,6 @@ class Mounts(Parts):
                 mount["director"] = mount["director"] | {"key": Reference(new).key}
         return mounts
 
-    def completed(self, value: list[Record]) -> list[Record]:
-        return [mount if "rate_of_fire" in mount else mount | {"rate_of_fire": None} for mount in value]
-
     def presented(self, value: list[Record], related: Mapping[str, Record]) -> list[Record]:
         mounts = []
         for mount in value:

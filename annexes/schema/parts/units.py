@@ -84,10 +84,6 @@ class Units(Fittings):
         own = ", ".join(self.weapons.text(one, labels, always_count=True) for one in unit.get("weapons", ()))
         return unit | {"loadout": own or unit.get("loadout"), "start": starts.write_start(unit) or None}
 
-    def completed(self, value: list[Record]) -> list[Record]:
-        members = self.shape.members
-        return [{name: unit.get(name, one.unknown()) for name, one in members.items()} for unit in value]
-
     def references(self, value: list[Record]) -> Iterator[str]:
         yield from super().references(value)
         for unit in value:

@@ -82,15 +82,20 @@ def missile_as_target(missile: GuidedWeapon, *, arriving: bool) -> AirTarget:
     return AirTarget(altitude, missile.speed_kts, size, kind, rating, arriving and missile.pop_up, unknown)
 
 
+def altitude_flag(altitude: str | None) -> str | None:
+    """Return the air defense calculator's flag for a target in this band, if it has one."""
+    return "seaskimmer" if altitude == "very-low" else "high_altitude" if altitude in ALTITUDES[3:] else None
+
+
 def air_defense_flags(target: AirTarget) -> AirDefenseFlags:
     """Return what the air defense calculator must be told of the target, besides its speed."""
     return {
         "very_small": target.size.value == "very-small",
-        "seaskimmer": target.altitude == "very-low",
+        "seaskimmer": altitude_flag(target.altitude) == "seaskimmer",
         "pop_up": target.pop_up,
         "helicopter": target.airframe.value == "helicopter",
         "hovering": target.is_hovering,
-        "high_altitude": target.altitude in ALTITUDES[3:],
+        "high_altitude": altitude_flag(target.altitude) == "high_altitude",
     }
 
 

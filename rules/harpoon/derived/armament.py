@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain, pairwise
 
 from rules.basis import ESTIMATED, RULEBOOK, Basis, weaker
+from rules.harpoon.arcs import covers
 from rules.harpoon.derived.ship_shape import CarriedWeapon, NumberedDirector, Sector
 from rules.harpoon.mounts import RATE_FIELDS, can_direct, carries_aircraft, fired_by, rounds_per_turn
 from rules.harpoon.weapon_summary import Attack, WeaponSummary, as_carried
@@ -141,7 +142,7 @@ def _bearings(work: Working, *lines: _MountArcs) -> list[Sector]:
     }
     sectors: list[Sector] = []
     for start, end in pairwise(sorted({0, 360, *(edge for span in spans.values() for edge in span)})):
-        open_arcs = {code for code, (a, b) in spans.items() if (start - a) % 360 < ((b - a) % 360 or 360)}
+        open_arcs = {code for code, span in spans.items() if covers(span, start)}
         counts = {
             line: sum(not arcs or not open_arcs.isdisjoint(arcs) for arcs in mounts) for line, mounts in lines
         }
