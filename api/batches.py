@@ -104,28 +104,11 @@ SKIP_INVALID = switch("skip_invalid", "Report the records with errors in `skippe
 REPLACE = switch("replace", "A listing or JSON record replaces the whole record.")
 OVERWRITE = switch("overwrite", "The file wins its conflicts.")
 WITH_RULES = switch("with_rules", "Take another database's rule tables and Annex Q too.")
+_SWITCHES = (CREATE_MISSING, SKIP_INVALID, REPLACE, OVERWRITE, WITH_RULES)
 
 
 class Import(Route):
-    accepts = {
-        "POST": (
-            ANNEX,
-            MAP,
-            SET,
-            DEFAULT,
-            SHEETS,
-            SAME,
-            SOURCE,
-            FIT,
-            CREATE_MISSING,
-            SKIP_INVALID,
-            REPLACE,
-            OVERWRITE,
-            WITH_RULES,
-            MESSAGE,
-            DRY_RUN,
-        )
-    }
+    accepts = {"POST": (ANNEX, MAP, SET, DEFAULT, SHEETS, SAME, SOURCE, FIT, *_SWITCHES, MESSAGE, DRY_RUN)}
     parser_classes = [MultiPartParser]
     costly = True
 

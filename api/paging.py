@@ -1,7 +1,7 @@
 """Pages that start at a position, not at a count, so that they hold still while others write."""
 
 import base64
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import orjson
@@ -44,14 +44,14 @@ def page_of(selection: Selection, route: Route) -> Page:
             start = max(0, stop - limit)
     stop = min(stop, len(selection))
 
-    def link(direction: str, position: Callable[[], list[object]]) -> str:
-        return route.address(cursor=_encoded([direction, _ordering(selection), position()]))
+    def link(direction: str, index: int) -> str:
+        return route.address(cursor=_encoded([direction, _ordering(selection), selection.position(index)]))
 
     return Page(
         selection.references(start, stop),
         len(selection),
-        link("after", lambda: selection.position(stop - 1)) if start < stop < len(selection) else None,
-        link("before", lambda: selection.position(start)) if 0 < start < stop else None,
+        link("after", stop - 1) if start < stop < len(selection) else None,
+        link("before", start) if 0 < start < stop else None,
     )
 
 

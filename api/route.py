@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 from urllib.parse import quote, urlencode
 
 import orjson
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotModified
 from django.middleware.gzip import re_accepts_gzip
 from rest_framework.authentication import SessionAuthentication
@@ -85,9 +84,11 @@ class Route(APIView):
         # Compression weakens the tag and adds to Vary. A 304 is never compressed, yet must say the same.
         may_be_compressed = re_accepts_gzip.search(self.request.META.get("HTTP_ACCEPT_ENCODING", ""))
         response["ETag"] = f'W/"{tag}"' if may_be_compressed else f'"{tag}"'
-        response["Cache-Control"] = (
-            "private, no-cache" if self.reader.editor or settings.ANNEX_PRIVATE else "no-cache"
-        )
+        if self.request.user.is_authenticated:
+            response["Cache-Control"] = "private, no-cache"
+        else:
+            # The second is nginx's word for the first: store this, and check its ETag before each use.
+            response["Cache-Control"], response["X-Accel-Expires"] = "no-cache", "@1"
         response["Vary"] = "Authorization, Accept-Encoding"
         return response
 

@@ -13,8 +13,6 @@ from api.route import Route, json_response
 Q = text("q", "Words from a name, alias, key, hull, type or nation.", LONGEST_QUERY, required=True)
 AMONG = choice("collection", "Search this collection alone.", *COLLECTIONS)
 BEST = whole("limit", "How many of the best matches to give. `count` counts them all.", 1, 1000, 20)
-
-
 SKIPPED = whole("offset", "How many better matches to skip. It comes from `next`.", 0, 1_000_000, 0)
 
 

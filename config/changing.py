@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections import Counter
+from collections.abc import Mapping
 from typing import TypedDict
 
 from annexes.reading.differences import compare
@@ -37,10 +38,12 @@ def report(outcome: Outcome, options: Namespace) -> None:
         compared = compare(effect.reference, effect.before, effect.after, effect.action.value)
         print(*showing.comparison(compared), sep="\n")
     counts = Counter(effect.action.value for effect in outcome.effects)
-    done = ", ".join(f"{count:,} {action}" for action, count in counts.items())
-    if not done:
-        print("Nothing changed.")
-    else:
-        print(
-            f"Dry run, nothing written: {done}." if options.dry_run else f"Change {outcome.change}: {done}."
-        )
+    print(summarize(counts, outcome.change, dry_run=options.dry_run) if counts else "Nothing changed.")
+
+
+def summarize(counts: Mapping[str, int], change: int | None, *, dry_run: bool) -> str:
+    """Return a command's last line, such as "Change 7: 2 created, 1 updated."."""
+    done = ", ".join(f"{count:,} {action}" for action, count in counts.items()) or "no records"
+    if dry_run:
+        return f"Dry run, nothing written: {done}."
+    return f"Change {change}: {done}." if change else f"Nothing changed: {done}."

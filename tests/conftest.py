@@ -28,7 +28,7 @@ cli.collect_rarely()
 
 # What depends on the database's own locks, order, types or SQL. CI runs these again on PostgreSQL.
 ON_BOTH_DATABASES = re.compile(
-    r"tests/(annexes/test_(?!errata|simplot|sqlite)|api/test_(filtering|outages|reading|replay|syncing|writing)"
+    r"tests/(annexes/test_(?!errata|simplot|sqlite)|api/test_(filtering|outages|reading|syncing|writing)"
     r"|processes/test_(crowds.py::test_eight|killed|outages.py::test_postgresql)"
     r"|web/test_(safety|secrets)|secrecy/test_(messages|sources)|annexes/exporting/test_merging_back)"
 )

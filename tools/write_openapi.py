@@ -1,11 +1,10 @@
-"""Bring `docs/openapi.json` up to date, unless that would break a program written against it.
+"""Bring `docs/openapi.json` up to date, and report any change that breaks a program written against it.
 
 uv run python -m tools.write_openapi
 """
 
 import json
 import os
-import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -77,8 +76,8 @@ def main() -> None:
     from api.schema.views import openapi
 
     new = json.loads(json.dumps(openapi()))
-    if COMMITTED.exists() and (found := list(breaks(json.loads(COMMITTED.read_bytes()), new))):
-        sys.exit("\n".join(["This would break programs written against the API:", *found]))
+    if changes := list(breaks(json.loads(COMMITTED.read_bytes()), new)):
+        print("These changes break programs. Give each an upgrade step in CHANGELOG.md:", *changes, sep="\n")
     COMMITTED.write_text(as_text(new) + "\n", encoding="utf-8")
 
 

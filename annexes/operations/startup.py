@@ -9,13 +9,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 import django
-from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
-from django.core.management.sql import emit_post_migrate_signal
 from django.db import DatabaseError, connection, transaction
-from django.db.migrations.loader import MigrationLoader
-from django.db.migrations.recorder import MigrationRecorder
 
 import rules
 from annexes.models import State
@@ -65,22 +61,7 @@ def migrate() -> None:
     Django alone commits some migrations before it notes them, so a killed start could never recover.
     """
     with connection.constraint_checks_disabled(), transaction.atomic():
-        if connection.introspection.table_names():
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-        else:
-            _create_tables()
-
-
-def _create_tables() -> None:
-    """What the migrations would make of an empty database, straight from the models, which is quicker."""
-    with connection.schema_editor() as editor:
-        for model in apps.get_models():
-            if not model._meta.proxy:
-                editor.create_model(model)
-    recorder = MigrationRecorder(connection)
-    for app, name in MigrationLoader(None).graph.nodes:
-        recorder.record_applied(app, name)
-    emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
 def _stored(column: str) -> object:

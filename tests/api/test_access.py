@@ -100,7 +100,7 @@ def test_publishing_creates_a_force_for_others_and_withdrawing_deletes_it(api, e
 
 def test_an_editors_answer_is_never_cached_for_others(api, editor):
     theirs = editor.get("forces/")
-    assert "private" in theirs["Cache-Control"]
+    assert ("private" in theirs["Cache-Control"], theirs.has_header("X-Accel-Expires")) == (True, False)
     assert api.get("forces/", HTTP_IF_NONE_MATCH=theirs["ETag"]).status_code == 200
 
 

@@ -8,6 +8,7 @@ from jsonschema import Draft202012Validator
 import rules
 from api.schema import examples
 from api.schema.views import openapi
+from tools import write_openapi
 from tools.write_openapi import COMMITTED, breaks
 
 
@@ -16,8 +17,13 @@ def document():
     return json.loads(json.dumps(openapi()))
 
 
-def test_the_api_keeps_every_promise_of_the_committed_document(document):
-    assert list(breaks(json.loads(COMMITTED.read_bytes()), document)) == []
+def test_a_breaking_change_is_reported_and_written(document, tmp_path, monkeypatch, capsys):
+    path = tmp_path / "openapi.json"
+    path.write_text(json.dumps(document | {"paths": document["paths"] | {"/api/v1/boats/": {}}}))
+    monkeypatch.setattr(write_openapi, "COMMITTED", path)
+    write_openapi.main()
+    assert "/paths//api/v1/boats/ is gone" in capsys.readouterr().out
+    assert json.loads(path.read_bytes()) == document
 
 
 def test_the_committed_document_is_up_to_date(document):

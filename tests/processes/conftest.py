@@ -87,14 +87,14 @@ class Installation:
         with self.start("serve", "--port", server.port, *arguments, **environment) as process:
             server.process = process
             try:
-                _wait_for(server, process)
+                wait_for(server, process)
                 yield server
             finally:
                 process.terminate()
                 server.log = process.communicate(timeout=30)[1]
 
 
-def _wait_for(server, process):
+def wait_for(server, process):
     for _ in range(1200):
         assert process.poll() is None, process.stderr.read()
         try:

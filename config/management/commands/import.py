@@ -8,7 +8,7 @@ from annexes.importing.articles.fetching import is_address
 from annexes.operations import imports
 from annexes.problems import by_cause
 from annexes.reading.differences import compare
-from annexes.writing import Effect, Outcome, Policy
+from annexes.writing import Effect, Policy
 from config import changing, console, showing
 from config.command import AnnexCommand, author, pairs
 from rules.display import counted, shown
@@ -94,7 +94,7 @@ class Command(AnnexCommand):
         if not options.dry_run and len(outcome.effects) <= MOST_LISTED:
             for effect in outcome.effects:
                 print(effect.action.value, effect.reference)
-        print(_summary(outcome, dry_run=options.dry_run))
+        print(changing.summarize(outcome.counts(), outcome.change, dry_run=options.dry_run))
 
 
 def _source(text: str) -> Path | importing.Address:
@@ -116,12 +116,3 @@ def _preview(effect: Effect) -> list[str]:
                 if one not in (None, [], {})
             ]
     return lines
-
-
-def _summary(outcome: Outcome, *, dry_run: bool) -> str:
-    done = ", ".join(f"{count:,} {action}" for action, count in outcome.counts().items())
-    if dry_run:
-        return f"Dry run, nothing written: {done or 'no records'}."
-    return (
-        f"Change {outcome.change}: {done}." if outcome.change else f"Nothing changed: {done or 'no records'}."
-    )
