@@ -1,4 +1,4 @@
-"""Who is asking, and what they may do. Every active user is an editor."""
+"""Authentication and permissions. Every active user is an editor."""
 
 from django.conf import settings
 from django.contrib.auth.models import User

@@ -1,4 +1,4 @@
-"""Many writes as one change: a batch of operations, and files for the importer."""
+"""The routes that make many writes as one change: `batch/` and `import/`."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, get_args
@@ -45,46 +45,53 @@ class Batch(Route):
     def post(self, request: Request) -> HttpResponse:
         try:
             batch = BATCH.accept(bodies.object_of(request))
-        except Unfit as unfit:
-            subject = next((step for step in reversed(unfit.path) if isinstance(step, str)), "The body")
-            raise Refused([Remark(f"{subject} {unfit.message}", path=unfit.path)]) from None
-        if faults := list(_faults(batch["operations"])):
-            raise Refused(faults)
+        except Unfit as error:
+            subject = next((step for step in reversed(error.path) if isinstance(step, str)), "The body")
+            raise Refused([Remark(f"{subject} {error.message}", path=error.path)]) from None
+        if errors := list(_validate_operations(batch["operations"])):
+            raise Refused(errors)
         operations = [
             editing.Operation(
-                one["action"],
-                COLLECTIONS[one["collection"]],
-                one["key"],
-                one["record"] or {},
-                one["if_match"],
-                ("operations", at, "record"),
+                operation["action"],
+                COLLECTIONS[operation["collection"]],
+                operation["key"],
+                operation["record"] or {},
+                operation["if_match"],
+                ("operations", index, "record"),
             )
-            for at, one in enumerate(batch["operations"])
+            for index, operation in enumerate(batch["operations"])
         ]
         with writing.writer():
             outcome, references = editing.perform(
                 self, operations, batch["message"] or "Batch through the API"
             )
-        return json_response(_report(outcome, references, documents=DRY_RUN.read(self.given)))
+        return json_response(_build_report(outcome, references, documents=DRY_RUN.read(self.given)))
 
 
-def _faults(operations: list[dict[str, Any]]) -> Iterator[Remark]:
+def _validate_operations(operations: list[dict[str, Any]]) -> Iterator[Remark]:
+    """Yield an error for each operation that repeats a record, or whose members do not suit its action."""
     seen = set()
     if not operations:
         yield Remark("A batch needs at least one operation.", path=("operations",))
-    for at, one in enumerate(operations):
-        action, path = one["action"], ("operations", at)
-        if (action == "create") != (one["key"] is None):
+    for index, operation in enumerate(operations):
+        action, path = operation["action"], ("operations", index)
+        if (action == "create") != (operation["key"] is None):
             yield Remark(
                 "Every action needs a key but create, whose record may hold one.", path=(*path, "key")
             )
-        if (one["record"] is not None) if action == "delete" else not isinstance(one["record"], dict):
+        if (
+            (operation["record"] is not None)
+            if action == "delete"
+            else not isinstance(operation["record"], dict)
+        ):
             yield Remark("Every action needs a record, as an object, but delete.", path=(*path, "record"))
-        if action == "create" and one["if_match"]:
+        if action == "create" and operation["if_match"]:
             yield Remark("A new record has no ETag to match.", path=(*path, "if_match"))
-        if one["key"] and (one["collection"], one["key"]) in seen:
-            yield Remark(f"An earlier operation is about {quoted(one['key'])} too.", path=(*path, "key"))
-        seen.add((one["collection"], one["key"]))
+        if operation["key"] and (operation["collection"], operation["key"]) in seen:
+            yield Remark(
+                f"An earlier operation is about {quoted(operation['key'])} too.", path=(*path, "key")
+            )
+        seen.add((operation["collection"], operation["key"]))
 
 
 ANNEX = text("annex", "The collection that a table holds, where its headers leave any doubt.", 60)
@@ -146,7 +153,7 @@ class Import(Route):
         uploads = [importing.Upload(str(file.name), file.read()) for file in files]
         message, author = MESSAGE.read(self.given) or "", request.user.get_username()
         outcome = imports.run(uploads, options, policy, message=message, author=author)
-        return json_response(_report(outcome, outcome.references, documents=policy.dry_run))
+        return json_response(_build_report(outcome, outcome.references, documents=policy.dry_run))
 
     def _pairs(self, name: str) -> dict[str, str]:
         try:
@@ -157,8 +164,10 @@ class Import(Route):
             raise BadParameter(name, f"{name} must be a JSON object whose values are text.") from None
 
 
-def _report(outcome: Outcome, references: Sequence[str | None], *, documents: bool) -> dict[str, object]:
-    """What a write did. A dry run adds each document, since there is nowhere else to read it."""
+def _build_report(
+    outcome: Outcome, references: Sequence[str | None], *, documents: bool
+) -> dict[str, object]:
+    """Return the response's body for a write. With `documents`, add each document, as a dry run needs."""
     return {
         "change": outcome.change,
         "records": references,

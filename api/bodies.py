@@ -1,4 +1,4 @@
-"""Reading a request's JSON, within stated limits."""
+"""Parsing a request's JSON body, within limits on its size and depth."""
 
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
@@ -23,17 +23,17 @@ class Json(BaseParser):
         media_type: str | None = None,
         parser_context: Mapping[str, object] | None = None,
     ) -> Any:
-        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        content = stream.read(most + 1)
-        if len(content) > most:
-            raise Problem(413, f"A JSON body may have at most {most // 2**20} MB.")
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        content = stream.read(limit + 1)
+        if len(content) > limit:
+            raise Problem(413, f"A JSON body may have at most {limit // 2**20} MB.")
         try:
             body = orjson.loads(content.removeprefix(b"\xef\xbb\xbf"))
         except orjson.JSONDecodeError as error:
             raise Problem(400, f"The body is not JSON: {error}.") from None
         level = [body]
         for _ in range(DEEPEST):
-            level = [item for one in level if isinstance(one, dict | list) for item in _items(one)]
+            level = [item for node in level if isinstance(node, dict | list) for item in _children(node)]
         if level:
             raise Problem(400, f"The body nests deeper than the limit of {DEEPEST} levels.")
         return body
@@ -44,7 +44,7 @@ class MergePatch(Json):
 
 
 def merge_patched(stored: object, patch: object) -> object:
-    """RFC 7396: an object is merged member by member, and null removes one."""
+    """Return `stored` with the patch applied by RFC 7396: objects merge by member, and null removes one."""
     if not isinstance(patch, dict):
         return patch
     old = stored if isinstance(stored, dict) else {}
@@ -52,12 +52,12 @@ def merge_patched(stored: object, patch: object) -> object:
     return {name: value for name, value in merged.items() if patch.get(name, True) is not None}
 
 
-def _items(container: dict[str, object] | list[object]) -> Iterable[object]:
+def _children(container: dict[str, object] | list[object]) -> Iterable[object]:
     return container.values() if isinstance(container, dict) else container
 
 
 def object_of(request: Request) -> dict[str, Any]:
-    """The request's JSON object. A missing body is refused, since as a PUT it would clear the record."""
+    """Return the request's JSON object. Refuse a missing body, which as a PUT would clear the record."""
     if request.stream is None or not isinstance(request.data, dict):
         raise Problem(400, "The body must be a JSON object.")
     return request.data

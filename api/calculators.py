@@ -19,23 +19,23 @@ class Calculators(Route):
         results = [
             {
                 "name": name,
-                "summary": one.summary,
-                "rule": one.rule,
-                "system": one.system,
+                "summary": calculator.summary,
+                "rule": calculator.rule,
+                "system": calculator.system,
                 "arguments": [
                     asdict(argument)
                     | {"default": plain_default(argument), "spellings": dict(argument.spellings)}
-                    for argument in one.arguments
+                    for argument in calculator.arguments
                 ],
                 "url": request.build_absolute_uri(f"{request.path}{name}/"),
             }
-            for name, one in sorted(rules.CALCULATORS.items())
+            for name, calculator in sorted(rules.CALCULATORS.items())
         ]
         return json_response(only_page(results))
 
 
 def plain_default(argument: rules.Argument) -> object:
-    """A default as JSON can hold it: the rules keep their numbers as fractions."""
+    """Return the argument's default, with the rules' fractions as floats."""
     if argument.default is None or argument.kind != "number":
         return argument.default
     return [float(item) for item in argument.default] if argument.many else float(argument.default)

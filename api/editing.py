@@ -42,68 +42,72 @@ class Operation:
         return Reference.of(self.collection.name, str(self.key))
 
     def refusal(self, status: int, detail: str, member: str) -> Problem:
-        """In a batch it points at this member of the operation. Alone, that is no part of the body."""
-        return _problem(status, detail, (*self.path[:-1], member)) if self.path else Problem(status, detail)
+        """Return a `Problem` to raise. In a batch, it points at this member of the operation."""
+        return (
+            _problem_at(status, detail, (*self.path[:-1], member)) if self.path else Problem(status, detail)
+        )
 
 
-def tag_of(found: Standing) -> str:
-    return f"{found.epoch}-r{found.revision}"
+def tag_of(row: Standing) -> str:
+    return f"{row.epoch}-r{row.revision}"
 
 
 def perform(route: Route, operations: Sequence[Operation], message: str) -> tuple[Outcome, list[Reference]]:
-    """All of them as one change, and the record that each was about. Hold the writer's lock around it."""
-    standing = _standing(route, operations)
-    writes = [(at, one) for at, one in enumerate(operations) if one.action != "delete"]
-    faults = [fault for _, operation in writes for fault in _faults(operation)]
-    drafts = [_draft(at, operation, standing.get(operation.reference)) for at, operation in writes]
+    """Apply the operations as one change, and return the outcome and each one's record. Hold the lock."""
+    stored = _load_targets(route, operations)
+    writes = [(index, op) for index, op in enumerate(operations) if op.action != "delete"]
+    errors = [error for _, operation in writes for error in _validate_record(operation)]
+    drafts = [_build_draft(index, operation, stored.get(operation.reference)) for index, operation in writes]
     try:
         outcome = apply(
             drafts,
-            delete=[one.reference for one in operations if one.action == "delete"],
+            delete=[op.reference for op in operations if op.action == "delete"],
             message=message,
             author=route.request.user.get_username(),
-            policy=Policy(dry_run=DRY_RUN.read(route.given) or bool(faults)),
+            policy=Policy(dry_run=DRY_RUN.read(route.given) or bool(errors)),
         )
     except InUse:
         raise
     except Refused as refused:
-        raise Refused([*faults, *_in_body(refused.errors, operations)]) from None
-    if faults:
-        raise Refused(faults)
+        raise Refused([*errors, *_point_into_body(refused.errors, operations)]) from None
+    if errors:
+        raise Refused(errors)
     written = {
-        at: Reference(reference) for (at, _), reference in zip(writes, outcome.references, strict=True)
+        index: Reference(reference) for (index, _), reference in zip(writes, outcome.references, strict=True)
     }
     created = {effect.reference for effect in outcome.effects if effect.action == Action.CREATED}
-    for at, operation in writes:
-        if operation.action == "create" and written[at] not in created:
-            detail = f"{written[at]} exists already. Use PUT or PATCH, or give this one a key of its own."
-            raise _problem(409, detail, operation.path)
-    references = [written.get(at, operation.reference) for at, operation in enumerate(operations)]
-    ignored = [notice for _, one in writes for notice in _edits_of_derived(one, standing.get(one.reference))]
-    return replace(outcome, notices=[*_in_body(outcome.notices, operations), *ignored]), references
+    for index, operation in writes:
+        if operation.action == "create" and written[index] not in created:
+            detail = f"{written[index]} exists already. Use PUT or PATCH, or give this one a key of its own."
+            raise _problem_at(409, detail, operation.path)
+    references = [written.get(index, operation.reference) for index, operation in enumerate(operations)]
+    ignored = [notice for _, op in writes for notice in _warn_of_derived_edit(op, stored.get(op.reference))]
+    return replace(outcome, notices=[*_point_into_body(outcome.notices, operations), *ignored]), references
 
 
-def _problem(status: int, detail: str, path: FieldPath) -> Problem:
+def _problem_at(status: int, detail: str, path: FieldPath) -> Problem:
     return Problem(status, detail, errors=[entry(Remark(detail, path=path))])
 
 
-def _standing(route: Route, operations: Sequence[Operation]) -> dict[str, Standing]:
-    found: dict[str, Standing] = {}
+def _load_targets(route: Route, operations: Sequence[Operation]) -> dict[str, Standing]:
+    """Return the stored row of each record that is named. Raise 404 if it is gone, or 412 on a stale ETag."""
+    stored: dict[str, Standing] = {}
     for operation in operations:
         if operation.key is not None:
             try:
-                now = found[operation.reference] = located(route, operation.reference)
+                row = stored[operation.reference] = located(route, operation.reference)
             except NotFound as error:
                 raise operation.refusal(404, str(error), "key") from None
             # The tag of `?include=systems` ends in the catalog's change, which is no concern of a write.
-            held = operation.if_match and re.sub(r"-c\d+", "", operation.if_match)
-            if held is not None and not matches(held, tag_of(now)):
+            etag = operation.if_match and re.sub(r"-c\d+", "", operation.if_match)
+            if etag is not None and not matches(etag, tag_of(row)):
                 detail = f"{operation.reference} has changed since that ETag. Read it again."
                 raise operation.refusal(412, detail, "if_match")
-    return found
+    return stored
 
 
-def _faults(operation: Operation) -> Iterator[Remark]:
+def _validate_record(operation: Operation) -> Iterator[Remark]:
+    """Yield an error for each unknown field, and for an attempt to change the key."""
     known = operation.collection.fields
     for name in operation.record:
         if name not in known and name not in OUTPUT_ONLY:
@@ -115,54 +119,51 @@ def _faults(operation: Operation) -> Iterator[Remark]:
         )
 
 
-def _edits_of_derived(operation: Operation, now: Standing | None) -> Iterator[Remark]:
-    """A notice that an edited derived value is ignored.
-
-    It is no error: a copy may be older than a recompile.
-    """
+def _warn_of_derived_edit(operation: Operation, row: Standing | None) -> Iterator[Remark]:
+    """Yield a notice if the body changes a derived value. It is no error: a copy may predate a recompile."""
     sent = operation.record.get("derived")
-    if now and now.body and isinstance(sent, dict):
-        stored = orjson.loads(now.body)["derived"]
+    if row and row.body and isinstance(sent, dict):
+        stored = orjson.loads(row.body)["derived"]
         if edited := [name for name in sent if sent[name] != stored.get(name)]:
             message = f"Derived values are worked out afresh, so your {quoted(edited[0])} was not stored."
             yield Remark(message, path=(*operation.path, "derived", edited[0]))
 
 
-def _draft(at: int, operation: Operation, now: Standing | None) -> Draft:
+def _build_draft(index: int, operation: Operation, row: Standing | None) -> Draft:
     values = {name: value for name, value in operation.record.items() if name in operation.collection.fields}
-    draft = Draft(operation.collection.name, values, Scope.WHOLE, Place(row=at + 1))
-    if now:
+    draft = Draft(operation.collection.name, values, Scope.WHOLE, Place(row=index + 1))
+    if row:
         values["key"] = operation.key
         if operation.action == "update":
             draft.scope = Scope.FIELDS
         else:
             # Against a base, the write path sees which figures changed, and clears their estimate marks.
-            draft.origin = Origin(now.epoch, now.revision)
+            draft.origin = Origin(row.epoch, row.revision)
     return draft
 
 
-def _in_body(remarks: Sequence[Remark], operations: Sequence[Operation]) -> list[Remark]:
-    """Point each remark at its operation in the request's body. A draft's row number is its operation's."""
+def _point_into_body(remarks: Sequence[Remark], operations: Sequence[Operation]) -> list[Remark]:
+    """Return the remarks with paths into the request's body. A draft's row number is its operation's."""
     return [
-        replace(one, place=Place(), path=(*operations[one.place.row - 1].path, *one.path))
-        if one.place.row
-        else one
-        for one in remarks
+        replace(remark, place=Place(), path=(*operations[remark.place.row - 1].path, *remark.path))
+        if remark.place.row
+        else remark
+        for remark in remarks
     ]
 
 
 def single(route: Route, operation: Operation) -> HttpResponse:
-    """One record's write. The body is its document alone, so the change and the notices go in headers."""
+    """Apply one operation, and respond with its document. The change and the notices go in headers."""
     dry_run = DRY_RUN.read(route.given)
     with writer():
         message = MESSAGE.read(route.given) or f"{operation.action.capitalize()} through the API"
         outcome, (reference,) = perform(route, [operation], message)
-        now = None if dry_run and operation.action == "create" else route.reader.standing(reference)
+        row = None if dry_run and operation.action == "create" else route.reader.standing(reference)
     effects = (effect.after for effect in outcome.effects if effect.reference == reference)
-    body = next(effects, now.body if now else None)
+    body = next(effects, row.body if row else None)
     response = HttpResponse(body, "application/json") if body else HttpResponse(status=204)
-    if now and body and not dry_run:
-        response["ETag"] = f'"{tag_of(now)}"'
+    if row and body and not dry_run:
+        response["ETag"] = f'"{tag_of(row)}"'
     if operation.action == "create" and not dry_run:
         response.status_code, response["Location"] = 201, address_of(route.request, reference)
     if outcome.change:

@@ -1,4 +1,4 @@
-"""The route that a proxy or a monitor asks."""
+"""The health check, for a proxy or a monitor."""
 
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, JsonResponse
@@ -11,7 +11,7 @@ from annexes.reading import Reader
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
-    """200 if the database answers, and 503 if not. It says nothing more, so a private service has it too."""
+    """Answer 200 if the database does, and 503 if not. It says no more, so a private service has it too."""
     try:
         Reader().stamp()
     except DatabaseError:

@@ -1,4 +1,4 @@
-"""The record that an address names, and the address of a record."""
+"""Looking up the record that a URL names, and building a record's URL."""
 
 from django.urls import reverse
 from rest_framework.request import Request
@@ -15,15 +15,15 @@ def address_of(request: Request, reference: Reference) -> str:
 
 
 def located(route: Route, reference: Reference) -> Standing:
-    """A live record. A read of one that was merged is redirected, and anything else is not found."""
-    found, request = route.reader.standing(reference), route.request
-    if found.body is not None:
-        return found
-    if not found.merged_into:
+    """Return a live record's row. Redirect a read of a merged record, and otherwise raise `NotFound`."""
+    row, request = route.reader.standing(reference), route.request
+    if row.body is not None:
+        return row
+    if not row.merged_into:
         raise NotFound(f"{reference} was deleted.")
-    merged = f"{reference} was merged into {found.merged_into}."
+    merged = f"{reference} was merged into {row.merged_into}."
     if request.method not in {"GET", "HEAD"}:
         raise NotFound(f"{merged} Write to that.")
-    into = Reference.of(reference.collection, found.merged_into)
+    into = Reference.of(reference.collection, row.merged_into)
     moved = request.get_full_path().replace(f"/{reference}/", f"/{into}/", 1)
     raise Problem(301, merged, headers={"Location": moved, "Cache-Control": "no-cache"})

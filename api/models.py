@@ -12,7 +12,7 @@ MARK = "annex_"
 
 
 def digest_of(secret: str) -> str:
-    """A token is long and random, so a fast hash is as safe as a slow one."""
+    """Return the token's SHA-256. A token is long and random, so a fast hash is as safe as a slow one."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
@@ -28,13 +28,14 @@ class Token(models.Model):
         return self.prefix
 
     def generate(self) -> str:
-        """Give this token a new secret, which is never seen again."""
+        """Give this token a new secret and return it. Only its hash is kept."""
         secret = f"{MARK}{secrets.token_hex(24)}"
         self.prefix, self.digest = secret[:14], digest_of(secret)
         return secret
 
 
 def issue_token(user: User) -> str:
+    """Save a new token for the user, and return its secret."""
     token = Token(user=user)
     secret = token.generate()
     token.save()

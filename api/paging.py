@@ -1,4 +1,4 @@
-"""Pages that start at a position, not at a count, so that they hold still while others write."""
+"""Cursor pagination: a page starts at a position, so it holds still while others write."""
 
 import base64
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from api.parameters import CURSOR, LIMIT
 from api.route import Route
 from rules.references import Reference
 
-_HELD = {"number": (int, float), "flag": (bool,)}
+_CURSOR_TYPES = {"number": (int, float), "flag": (bool,)}
 
 
 @dataclass(frozen=True)
@@ -23,19 +23,21 @@ class Page:
     previous: str | None
 
     def around(self, results: Sequence[object]) -> dict[str, object]:
+        """Return the response's body: the results, with the count and the links."""
         return {"count": self.count, "next": self.next, "previous": self.previous, "results": results}
 
 
 def only_page(results: Sequence[object]) -> dict[str, object]:
-    """A list that has no other pages."""
+    """Return the body of a list that has no other pages."""
     return Page([], len(results), None, None).around(results)
 
 
 def page_of(selection: Selection, route: Route) -> Page:
+    """Return the page that the request's `limit` and `cursor` ask for."""
     limit, cursor = LIMIT.read(route.given), CURSOR.read(route.given)
     start, stop = 0, limit
     if cursor is not None:
-        direction, position = _decoded(cursor, selection)
+        direction, position = _decode_cursor(cursor, selection)
         if direction == "after":
             start = selection.index_after(position)
             stop = start + limit
@@ -44,36 +46,39 @@ def page_of(selection: Selection, route: Route) -> Page:
             start = max(0, stop - limit)
     stop = min(stop, len(selection))
 
-    def link(direction: str, index: int) -> str:
-        return route.address(cursor=_encoded([direction, _ordering(selection), selection.position(index)]))
+    def page_url(direction: str, index: int) -> str:
+        return route.address(
+            cursor=_encode_cursor([direction, _format_ordering(selection), selection.position(index)])
+        )
 
     return Page(
         selection.references(start, stop),
         len(selection),
-        link("after", stop - 1) if start < stop < len(selection) else None,
-        link("before", start) if 0 < start < stop else None,
+        page_url("after", stop - 1) if start < stop < len(selection) else None,
+        page_url("before", start) if 0 < start < stop else None,
     )
 
 
-def _ordering(selection: Selection) -> str:
+def _format_ordering(selection: Selection) -> str:
     return ",".join(
         ("-" if order.descending else "") + order.facet.name for order in selection.query.ordering
     )
 
 
-def _encoded(cursor: list[object]) -> str:
+def _encode_cursor(cursor: list[object]) -> str:
     return base64.urlsafe_b64encode(orjson.dumps(cursor)).decode().rstrip("=")
 
 
-def _decoded(cursor: str, selection: Selection) -> tuple[str, list[object]]:
+def _decode_cursor(cursor: str, selection: Selection) -> tuple[str, list[object]]:
+    """Return the cursor's direction and position. Raise `BadParameter` if it is not one of this list's."""
     try:
         decoded = orjson.loads(base64.urlsafe_b64decode(cursor + "=="))
     except ValueError:
         decoded = None
-    kinds = [_HELD.get(order.facet.kind, (str,)) for order in selection.query.ordering]
+    kinds = [_CURSOR_TYPES.get(order.facet.kind, (str,)) for order in selection.query.ordering]
     match decoded:
         case ["after" | "before" as direction, ordering, [*values, str(key)]] if (
-            ordering == _ordering(selection)
+            ordering == _format_ordering(selection)
             and len(values) == len(kinds)
             and all(
                 value is None or isinstance(value, kind) for value, kind in zip(values, kinds, strict=True)

@@ -22,14 +22,14 @@ class Parameter:
     schema: Mapping[str, Any]
     allowed: str
 
-    def read(self, given: Mapping[str, str]) -> Any:
-        """The checked value, or its default."""
-        if self.name not in given and not self.field.required:
+    def read(self, query: Mapping[str, str]) -> Any:
+        """Return this parameter's validated value, or its default. Raise `BadParameter`."""
+        if self.name not in query and not self.field.required:
             return self.schema.get("default")
         try:
-            return self.field.run_validation(given.get(self.name, fields.empty))
+            return self.field.run_validation(query.get(self.name, fields.empty))
         except ValidationError:
-            raise BadParameter(self.name, self._refusal(given.get(self.name))) from None
+            raise BadParameter(self.name, self._refusal(query.get(self.name))) from None
 
     def _refusal(self, typed: str | None) -> str:
         if typed is None:
@@ -38,7 +38,7 @@ class Parameter:
         return f"{self.name} must be {self.allowed}, not {quoted(typed)}.{hint}"
 
 
-class _Switch(fields.BooleanField):
+class _YesNoField(fields.BooleanField):
     TRUE_VALUES = {word for word, answer in WORDS.items() if answer}
     FALSE_VALUES = {word for word, answer in WORDS.items() if not answer}
 
@@ -69,7 +69,7 @@ def choice(name: str, help_text: str, *options: str) -> Parameter:
 
 def switch(name: str, help_text: str) -> Parameter:
     return Parameter(
-        name, help_text, _Switch(required=False), {"type": "boolean", "default": False}, "true or false"
+        name, help_text, _YesNoField(required=False), {"type": "boolean", "default": False}, "true or false"
     )
 
 

@@ -49,7 +49,10 @@ class PdfRoute(CollectionRoute):
             return self.tagged(self.file_tag(found), lambda: self._response(wanted))
 
     def _response(self, wanted: PrintRequest) -> HttpResponse:
-        printed, name = self.reader.print(wanted), self.reader.document(wanted.subjects[0])["name"]
+        printed, name = (
+            self.reader.print(wanted),
+            self.reader.document(wanted.subjects[0])["name"],
+        )
         response = pdf_response(printed.content, f"{name} {self.file_name.removesuffix('.pdf')}")
         if printed.notices:
             response["Annex-Notices"] = notices_header([*map(Remark, printed.notices)])

@@ -54,7 +54,7 @@ logger = logging.getLogger(__name__)
 
 
 class Problem(Exception):
-    """`members` are added to the document: `errors`, `users`."""
+    """An error response, raised as an exception. `members` are added to its document: `errors`, `users`."""
 
     def __init__(
         self, status: int, detail: str, *, headers: Mapping[str, str] | None = None, **members: object
@@ -70,14 +70,16 @@ class Problem(Exception):
 
 
 def handle(error: Exception, context: Mapping[str, Any]) -> HttpResponse:
-    problem = _of_input(error) or _of_service(error)
+    """Return the problem document for any exception. Log one that is a fault of the program, as a 500."""
+    problem = _client_problem(error) or _service_problem(error)
     if problem is None:
         logger.error("The API failed at %r", context["request"].path, exc_info=error)
         problem = Problem(500, "The server failed, and has logged why. Nothing was written.")
     return problem.response()
 
 
-def _of_input(error: Exception) -> Problem | None:
+def _client_problem(error: Exception) -> Problem | None:
+    """Return the 4xx problem for an error in the request, or None if it is of another kind."""
     match error:
         case Problem():
             return error
@@ -99,7 +101,8 @@ def _of_input(error: Exception) -> Problem | None:
     return None
 
 
-def _of_service(error: Exception) -> Problem | None:
+def _service_problem(error: Exception) -> Problem | None:
+    """Return the problem for a rate limit, a failed login or an outage, or None for an unexpected error."""
     match error:
         case TooOften():
             return Problem(429, str(error), headers={"Retry-After": str(error.wait_seconds)})
@@ -125,16 +128,16 @@ def refusal(errors: Sequence[Remark]) -> Problem:
 
 
 def entry(remark: Remark) -> dict[str, object]:
-    """An error or a notice, with its place in a file, or its JSON pointer into the request's body."""
+    """Return an error or notice with its place: in a file, a parameter, or a JSON pointer into the body."""
     place = remark.place
-    found: dict[str, object]
+    location: dict[str, object]
     if place.option and not place.file:
-        found = {"parameter": place.option}
+        location = {"parameter": place.option}
     elif place.file:
-        found = {name: getattr(place, name) for name in ("file", "sheet", "line", "row", "column", "text")}
+        location = {name: getattr(place, name) for name in ("file", "sheet", "line", "row", "column", "text")}
     else:
-        found = {"pointer": pointer(remark.path)}
-    return {"detail": remark.worded(WORDING)} | {name: value for name, value in found.items() if value}
+        location = {"pointer": pointer(remark.path)}
+    return {"detail": remark.worded(WORDING)} | {name: value for name, value in location.items() if value}
 
 
 def pointer(path: FieldPath) -> str:
@@ -143,7 +146,7 @@ def pointer(path: FieldPath) -> str:
 
 
 def notices_header(notices: Sequence[Remark]) -> str:
-    """JSON in plain ASCII, with as many of the notices as proxies leave room for."""
+    """Return as many of the notices as fit in a header, as JSON in plain ASCII."""
     entries: list[dict[str, object]] = []
     for notice in notices:
         if len(json.dumps([*entries, entry(notice)])) > LONGEST_HEADER:

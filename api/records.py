@@ -36,15 +36,17 @@ class List(CollectionRoute):
 
     def get(self, request: Request) -> HttpResponseBase:
         with self.reader.snapshot() as reader:
-            query = reader.query(self.collection, self.given, [one.name for one in self.accepts["GET"]])
+            query = reader.query(
+                self.collection, self.given, [parameter.name for parameter in self.accepts["GET"]]
+            )
             shape, stamp = Shape.parse(self.collection, self.given), reader.stamp()
             return self.tagged(self.catalog_tag(stamp), lambda: self._page(query, shape, stamp))
 
     def _page(self, query: Query, shape: Shape, stamp: Stamp) -> HttpResponse:
         page = page_of(self.reader.select(query, stamp), self)
-        found = self.reader.encoded(page.references)
-        results = shape.documents([found[reference] for reference in page.references])
-        return json_response(page.around(results) | shape.included(found, self.reader))
+        bodies = self.reader.encoded(page.references)
+        results = shape.documents([bodies[reference] for reference in page.references])
+        return json_response(page.around(results) | shape.included(bodies, self.reader))
 
     def post(self, request: Request) -> HttpResponse:
         return editing.single(
@@ -59,16 +61,16 @@ class Detail(CollectionRoute):
     def get(self, request: Request, key: str) -> HttpResponseBase:
         reference = self.reference(key)
         if not self.given:
-            found = located(self, reference)
-            return self.tagged(editing.tag_of(found), lambda: HttpResponse(found.body, "application/json"))
+            row = located(self, reference)
+            return self.tagged(editing.tag_of(row), lambda: HttpResponse(row.body, "application/json"))
         shape = Shape.parse(self.collection, self.given)
         with self.reader.snapshot() as reader:
-            found = located(self, reference)
-            body, tag = str(found.body), editing.tag_of(found)
+            row = located(self, reference)
+            body, tag = str(row.body), editing.tag_of(row)
             if reader.release not in {None, NOW}:
-                tag = f"{found.epoch}-at{reader.change()}"
+                tag = f"{row.epoch}-at{reader.change()}"
             elif shape.includes:
-                tag += f"-c{found.change}"
+                tag += f"-c{row.change}"
             return self.tagged(
                 tag, lambda: json_response(shape.parsed(body) | shape.included({reference: body}, reader))
             )
@@ -83,7 +85,9 @@ class Detail(CollectionRoute):
         with writer():
             if request.content_type.startswith(bodies.MergePatch.media_type):
                 stored = orjson.loads(str(located(self, self.reference(key)).body))
-                record = {name: bodies.merge_patched(stored.get(name), one) for name, one in record.items()}
+                record = {
+                    name: bodies.merge_patched(stored.get(name), patch) for name, patch in record.items()
+                }
             return self._write("update", key, record)
 
     def delete(self, request: Request, key: str) -> HttpResponse:
@@ -114,11 +118,11 @@ class Users(CollectionRoute):
         names = self.reader.names(listed)
         results = [
             {
-                "collection": one.collection,
-                "key": one.key,
-                "name": names[one],
-                "url": address_of(self.request, one),
+                "collection": user.collection,
+                "key": user.key,
+                "name": names[user],
+                "url": address_of(self.request, user),
             }
-            for one in listed
+            for user in listed
         ]
         return json_response(Page(listed, len(users), following, earlier).around(results))

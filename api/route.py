@@ -1,4 +1,4 @@
-"""What every route does alike: access, strict parameters, rate limits, ETags and JSON."""
+"""The base of every API view: access, strict parameters, rate limits, ETags and JSON."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
@@ -26,7 +26,7 @@ from rules.names import did_you_mean
 
 
 class _OneFormat(DefaultContentNegotiation):
-    """Each route has one format, which it gives whatever `Accept` asks for."""
+    """Ignores `Accept`, since each route has one format."""
 
     def select_renderer(
         self, request: Request, renderers: Any, format_suffix: str | None = None
@@ -56,13 +56,14 @@ class Route(APIView):
     reader: Reader
 
     def initial(self, request: Request, *args: object, **kwargs: object) -> None:
+        """Authenticate, validate the query parameters, set `given` and `reader`, and apply the rate limit."""
         super().initial(request, *args, **kwargs)
-        self.given = dict(_once_each(request)) if request.META.get("QUERY_STRING") else {}
+        self.given = dict(_single_values(request)) if request.META.get("QUERY_STRING") else {}
         method = "GET" if request.method == "HEAD" else str(request.method)
         if self.given and method in self.accepts and not (method == "GET" and self.reads_others):
-            _refuse_unknown(
+            _refuse_unknown_parameters(
                 [name for name in self.given if name not in self.tolerates],
-                [one.name for one in self.accepts[method]],
+                [parameter.name for parameter in self.accepts[method]],
             )
         if method in self.accepts and method != "GET":
             _refuse_conditions(request)
@@ -76,11 +77,13 @@ class Route(APIView):
         return HttpResponse(status=204)
 
     def tagged(self, tag: str, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:
-        """The response with its ETag, or a 304 without the work of making it."""
-        wanted, held = (self.request.META.get(name) for name in ("HTTP_IF_MATCH", "HTTP_IF_NONE_MATCH"))
-        if wanted and not matches(wanted, tag):
+        """Return `respond()` with this ETag and cache headers, or a 304 without calling it. Raise a 412."""
+        if_match, if_none_match = (
+            self.request.META.get(name) for name in ("HTTP_IF_MATCH", "HTTP_IF_NONE_MATCH")
+        )
+        if if_match and not matches(if_match, tag):
             raise Problem(412, "It has changed since that ETag. Read it again without If-Match.")
-        response = HttpResponseNotModified() if held and matches(held, tag) else respond()
+        response = HttpResponseNotModified() if if_none_match and matches(if_none_match, tag) else respond()
         # Compression weakens the tag and adds to Vary. A 304 is never compressed, yet must say the same.
         may_be_compressed = re_accepts_gzip.search(self.request.META.get("HTTP_ACCEPT_ENCODING", ""))
         response["ETag"] = f'W/"{tag}"' if may_be_compressed else f'"{tag}"'
@@ -93,22 +96,22 @@ class Route(APIView):
         return response
 
     def catalog_tag(self, stamp: Stamp) -> str:
-        """The ETag of an answer that any change may alter. Editors see more, so theirs differs."""
+        """Return the ETag of an answer that any change may alter. Editors see more, so theirs differs."""
         return f"{stamp.epoch}-c{stamp.change}{'e' if self.reader.editor else ''}"
 
-    def file_tag(self, found: Standing) -> str:
-        """The ETag of a file made from a record, which any change or a newer version may alter."""
-        return f"{found.epoch}-c{found.change}-{startup.build()}"
+    def file_tag(self, row: Standing) -> str:
+        """Return the ETag of a file made from a record, which any change or a newer version may alter."""
+        return f"{row.epoch}-c{row.change}-{startup.build()}"
 
     def address(self, **parameters: object) -> str:
-        """This request's address, with some parameters changed."""
+        """Return this request's URL, with these parameters changed."""
         query = urlencode(self.given | parameters, safe=",/", quote_via=quote)
         return self.request.build_absolute_uri(f"{self.request.path}?{query}")
 
 
 def matches(header: str, tag: str) -> bool:
-    """Whether the header names this ETag. Compression marks one as weak, yet it names the same revision."""
-    return any(one.strip().removeprefix("W/").strip('"') in {tag, "*"} for one in header.split(","))
+    """Return True if the header lists this ETag or `*`. A weak one counts, as compression weakens tags."""
+    return any(listed.strip().removeprefix("W/").strip('"') in {tag, "*"} for listed in header.split(","))
 
 
 def json_bytes(value: object) -> bytes:
@@ -119,7 +122,8 @@ def json_response(value: object) -> HttpResponse:
     return HttpResponse(json_bytes(value), "application/json")
 
 
-def _once_each(request: Request) -> Iterable[tuple[str, str]]:
+def _single_values(request: Request) -> Iterable[tuple[str, str]]:
+    """Yield each query parameter and its value. Raise `BadParameter` if it is repeated or holds a NUL."""
     for name, values in request.query_params.lists():
         if len(values) > 1:
             raise BadParameter(name, f"{quoted(name)} is given twice. A list has commas between its values.")
@@ -136,8 +140,8 @@ def _refuse_conditions(request: Request) -> None:
         raise Problem(400, "A POST takes no If-Match. In a batch, each operation may have `if_match`.")
 
 
-def _refuse_unknown(given: Iterable[str], known: Sequence[str]) -> None:
-    for name in given:
+def _refuse_unknown_parameters(names: Iterable[str], known: Sequence[str]) -> None:
+    for name in names:
         if name not in known:
             takes = f"It takes {', '.join(known)}." if known else "It takes none."
             raise BadParameter(

@@ -18,8 +18,8 @@ class SimPlot(CollectionRoute):
 
     def get(self, request: Request, key: str) -> HttpResponseBase:
         with self.reader.snapshot():
-            found = located(self, self.reference(key))
-            return self.tagged(self.file_tag(found), lambda: self._file(key))
+            row = located(self, self.reference(key))
+            return self.tagged(self.file_tag(row), lambda: self._file(key))
 
     def _file(self, key: str) -> HttpResponse:
         scenario = simplot.scenario_of(self.reader, self.reference(key))

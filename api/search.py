@@ -23,7 +23,7 @@ class Search(Route):
         return self.tagged(self.catalog_tag(self.reader.stamp()), self._results)
 
     def _results(self) -> HttpResponse:
-        among, limit, start = (one.read(self.given) for one in (AMONG, BEST, SKIPPED))
+        among, limit, start = (parameter.read(self.given) for parameter in (AMONG, BEST, SKIPPED))
         hits = self.reader.search(Q.read(self.given), [among] if among else COLLECTIONS)
         shown = hits[start : start + limit]
         following = self.address(offset=start + limit) if start + limit < len(hits) else None

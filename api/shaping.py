@@ -18,21 +18,27 @@ from rules.references import Reference
 
 @dataclass(frozen=True)
 class Shape:
+    """Which fields of a document to send, and whether to add the documents that it refers to."""
+
     fields: tuple[str, ...] | None
     includes: bool
 
     @classmethod
-    def parse(cls, collection: Collection, given: Mapping[str, str]) -> "Shape":
-        listed = FIELDS.read(given)
+    def parse(cls, collection: Collection, query: Mapping[str, str]) -> "Shape":
+        listed = FIELDS.read(query)
         fields = (
-            None if listed is None else tuple(_member(collection, name.strip()) for name in listed.split(","))
+            None
+            if listed is None
+            else tuple(_resolve_field(collection, name.strip()) for name in listed.split(","))
         )
-        return cls(fields, INCLUDE.read(given) is not None)
+        return cls(fields, INCLUDE.read(query) is not None)
 
     def documents(self, bodies: list[bytes]) -> list[object]:
+        """Return the documents for a response: cut down to `fields`, or else whole and unparsed."""
         return [orjson.Fragment(body) if self.fields is None else self.parsed(body) for body in bodies]
 
     def parsed(self, body: str | bytes) -> Record:
+        """Parse a document, and return it cut down to `fields` and its key."""
         whole: Record = orjson.loads(body)
         if self.fields is None:
             return whole
@@ -43,18 +49,21 @@ class Shape:
         return {**kept, "derived": kept.get("derived", derived)} if derived else kept
 
     def included(self, bodies: Mapping[Reference, str | bytes], reader: Reader) -> dict[str, object]:
+        """Return `{"included": ...}` with all that these documents refer to, or `{}` if not asked for."""
         if not self.includes:
             return {}
         subjects: dict[str, Record] = {reference: orjson.loads(body) for reference, body in bodies.items()}
-        return {"included": {str(one): document for one, document in reader.referred_to(subjects).items()}}
+        return {
+            "included": {str(target): document for target, document in reader.referred_to(subjects).items()}
+        }
 
 
-def _member(collection: Collection, name: str) -> str:
-    """As in a filter, a derived value may go by its bare name."""
+def _resolve_field(collection: Collection, name: str) -> str:
+    """Return a field's full name, such as `derived.damage_points` for `damage_points`, or raise."""
     derived = [f"derived.{member}" for member in rules.DERIVED_TYPES[collection.name].__annotations__]
     known = [*collection.fields, "derived", *derived]
-    if found := next((one for one in (name, f"derived.{name}") if one in known), None):
-        return found
+    if match := next((path for path in (name, f"derived.{name}") if path in known), None):
+        return match
     raise BadParameter(
         "fields", f"{collection.name} have no field {quoted(name)}.{did_you_mean(name, known)}"
     )

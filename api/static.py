@@ -20,7 +20,7 @@ File = tuple[str, Iterable[bytes]]
 
 
 def write(folder: Path) -> int:
-    """Replace `api/v1` in the folder, so that nothing deleted or withdrawn lingers, and count the files."""
+    """Replace `api/v1` in the folder, so that nothing withdrawn lingers. Return the number of files."""
     target = folder / "api" / "v1"
     try:
         if target.exists() and any(target.iterdir()) and not (target / "dump.json").exists():
@@ -30,7 +30,7 @@ def write(folder: Path) -> int:
         scratch = target.with_name(f".{secrets.token_hex(6)}")
         try:
             with Reader().snapshot() as reader:
-                count = sum(_save(scratch / "new" / name, content) for name, content in _files(reader))
+                count = sum(_save(scratch / "new" / name, content) for name, content in _all_files(reader))
             if target.exists():
                 target.rename(scratch / "old")
             (scratch / "new").rename(target)
@@ -42,37 +42,39 @@ def write(folder: Path) -> int:
 
 
 def _save(path: Path, content: Iterable[bytes]) -> int:
+    """Write one file, and return 1 for the count."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
         file.writelines(content)
     return 1
 
 
-def _json(route: str, value: object) -> File:
+def _json_file(route: str, value: object) -> File:
     return f"{route}index.json", [json_bytes(value)]
 
 
-def _files(reader: Reader) -> Iterator[File]:
+def _all_files(reader: Reader) -> Iterator[File]:
     stamp = reader.stamp()
-    yield _json("", syncing.index(stamp, ""))
-    yield _json("schema/", openapi())
-    yield _json("releases/", syncing.release_list(reader))
+    yield _json_file("", syncing.index(stamp, ""))
+    yield _json_file("schema/", openapi())
+    yield _json_file("releases/", syncing.release_list(reader))
     yield "dump.json", syncing.dump(reader)
     changes, since = [], 0
     while since < stamp.change:
         page, since = reader.history.feed(since, 1000)
         changes += page
-    yield _json("changes/", {**stamp._asdict(), "next": None, "results": changes})
+    yield _json_file("changes/", {**stamp._asdict(), "next": None, "results": changes})
     job = reader.print_job(PrintRequest())
     for name in COLLECTIONS:
         references = reader.revision_numbers([name])
-        yield _json(f"{name}/", only_page([job.documents[one] for one in references]))
+        yield _json_file(f"{name}/", only_page([job.documents[reference] for reference in references]))
         for reference in references:
-            yield _json(f"{reference}/", job.documents[reference])
-            yield from _forms(job, reference)
+            yield _json_file(f"{reference}/", job.documents[reference])
+            yield from _pdf_files(job, reference)
 
 
-def _forms(job: pdf.Job, reference: Reference) -> Iterator[File]:
+def _pdf_files(job: pdf.Job, reference: Reference) -> Iterator[File]:
+    """Yield the record's PDF, if it has one: Form 1, Form 2 or a force's pack."""
     if form := {"ships": 1, "aircraft": 2}.get(reference.collection):
         yield f"{reference}/form{form}.pdf", [pdf.sheets(job, [reference]).content]
     elif reference.collection == "forces" and job.documents[reference]["units"]:

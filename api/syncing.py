@@ -31,8 +31,8 @@ class Index(Route):
 
 def index(stamp: Stamp, root: str) -> dict[str, object]:
     collections = [
-        {"name": name, "annex": one.annex or None, "title": one.title, "url": f"{root}{name}/"}
-        for name, one in COLLECTIONS.items()
+        {"name": name, "annex": collection.annex or None, "title": collection.title, "url": f"{root}{name}/"}
+        for name, collection in COLLECTIONS.items()
     ]
     return {"format": FORMAT, "epoch": stamp.epoch, "change": stamp.change, "collections": collections}
 
@@ -53,7 +53,7 @@ class Dump(Route):
 
 
 def dump(reader: Reader) -> Iterator[bytes]:
-    """Every document, from one snapshot, a few hundred at a time."""
+    """Yield the JSON of every document, from one snapshot, a few hundred at a time."""
     with reader.snapshot():
         head = {"format": FORMAT, "epoch": reader.stamp().epoch, "change": reader.change()}
         yield orjson.dumps(head)[:-1] + b',"collections":{'
@@ -61,8 +61,8 @@ def dump(reader: Reader) -> Iterator[bytes]:
             yield f'{"," if number else ""}"{name}":['.encode()
             references = list(reader.revision_numbers([name]))
             for start in range(0, len(references), DUMP_BATCH):
-                found = reader.bodies(references[start : start + DUMP_BATCH])
-                yield (("," if start else "") + ",".join(found[one] for one in sorted(found))).encode()
+                bodies = reader.bodies(references[start : start + DUMP_BATCH])
+                yield (("," if start else "") + ",".join(bodies[key] for key in sorted(bodies))).encode()
             yield b"]"
         yield b"}}"
 
@@ -101,7 +101,7 @@ class Releases(Route):
 def release_list(reader: Reader) -> dict[str, object]:
     return only_page(
         [
-            {"name": one.name, "change": one.change, "at": one.at, "message": one.message}
-            for one in reader.releases()
+            {"name": release.name, "change": release.change, "at": release.at, "message": release.message}
+            for release in reader.releases()
         ]
     )

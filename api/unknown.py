@@ -12,6 +12,7 @@ from rules.names import did_you_mean
 
 @csrf_exempt
 def unknown_route(request: HttpRequest, rest: str) -> HttpResponse:
+    """Redirect if only the final slash is missing. Otherwise answer 404, and suggest a route."""
     if resolve(f"{request.path_info}/").func is not unknown_route:
         address = request.get_full_path(force_append_slash=True)
         return HttpResponsePermanentRedirect(address, preserve_request=request.method not in {"GET", "HEAD"})
@@ -19,7 +20,7 @@ def unknown_route(request: HttpRequest, rest: str) -> HttpResponse:
     if first == "calc":
         detail = f"There is no calculator {quoted(second)}.{did_you_mean(second, rules.CALCULATORS)}"
     else:
-        routes = [str(one.pattern).strip("/") for one in get_resolver("api.urls").url_patterns[:-1]]
+        routes = [str(route.pattern).strip("/") for route in get_resolver("api.urls").url_patterns[:-1]]
         hint = "" if first in routes else did_you_mean(first, routes)
         detail = f"There is no route {quoted(rest)}.{hint} /api/v1/docs/ lists them."
     return Problem(404, detail).response()

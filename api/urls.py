@@ -19,7 +19,7 @@ _FORMS: dict[str, list[tuple[str, type[printing.PdfRoute], dict[str, int]]]] = {
 }
 
 
-def _collection(collection: Collection) -> URLResolver:
+def _collection_routes(collection: Collection) -> URLResolver:
     name = collection.name
     routes: list[URLPattern] = [
         path("<str:key>/", records.Detail.as_view(collection=collection), name=f"{name}-detail"),
@@ -44,7 +44,7 @@ _calculators = [
 ]
 
 urlpatterns = [
-    *map(_collection, COLLECTIONS.values()),
+    *map(_collection_routes, COLLECTIONS.values()),
     path("", syncing.Index.as_view(), name="index"),
     path("dump.json", syncing.Dump.as_view(), name="dump"),
     path("changes/", syncing.Changes.as_view(), name="changes"),

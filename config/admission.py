@@ -1,4 +1,4 @@
-"""Letting requests in and answers out, so that no kind of slow one can hold every thread."""
+"""Middleware that gives writes and large downloads only their share of a worker's threads."""
 
 import io
 import shutil
@@ -32,16 +32,16 @@ class Admission:
                 if request.method not in {"GET", "HEAD", "OPTIONS"}:
                     # Any of these may wait for the writer's lock, or for its own body.
                     shares.take("writing")
-                    request = _with_length(request)
-                return _as_download(self.get_response(request))
+                    request = _buffer_chunked_body(request)
+                return _stream_if_large(self.get_response(request))
         except Busy as busy:
             if request.path_info.startswith("/api/"):
                 return problems.handle(busy, {"request": request})
             return failures.busy_page(busy)
 
 
-def _with_length(request: HttpRequest) -> HttpRequest:
-    """The request with a chunked body read ahead, since Django reads no more than Content-Length."""
+def _buffer_chunked_body(request: HttpRequest) -> HttpRequest:
+    """Return the request with a chunked body read ahead, since Django reads no more than Content-Length."""
     environ = request.META
     if environ.get("CONTENT_LENGTH") or not environ.get("wsgi.input_terminated"):
         return request
@@ -52,8 +52,8 @@ def _with_length(request: HttpRequest) -> HttpRequest:
     return WSGIRequest(environ | {"CONTENT_LENGTH": str(length), "wsgi.input": body})
 
 
-def _as_download(response: HttpResponseBase) -> HttpResponseBase:
-    """Stream a large file under a share of its own, which it holds for as long as the client takes."""
+def _stream_if_large(response: HttpResponseBase) -> HttpResponseBase:
+    """Return a large file as a `Download`, which holds a share until it is closed, and the rest as it is."""
     is_file = response.streaming or response.has_header("Content-Disposition")
     if not is_file or int(response.get("Content-Length", "0")) < LARGE_BYTES:
         return response
@@ -63,12 +63,14 @@ def _as_download(response: HttpResponseBase) -> HttpResponseBase:
         response.close()
         raise
     source = [response.content] if isinstance(response, HttpResponse) else response
-    download = Download(_chunks(source), status=response.status_code, headers=dict(response.items()))
+    download = Download(
+        _split_into_chunks(source), status=response.status_code, headers=dict(response.items())
+    )
     download.cookies, download.original = response.cookies, response
     return download
 
 
-def _chunks(source: Any) -> Iterator[bytes]:
+def _split_into_chunks(source: Any) -> Iterator[bytes]:
     for part in source:
         yield from iter(partial(io.BytesIO(part).read, _CHUNK_BYTES), b"")
 

@@ -1,4 +1,4 @@
-"""What the commands that write share: their options, and the report of `delete`, `merge` and `revert`."""
+"""What the commands that write share: their options, and the report of what changed."""
 
 from argparse import ArgumentParser, Namespace
 from collections import Counter

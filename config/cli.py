@@ -44,7 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def collect_rarely() -> None:
-    """An import or a list's index is millions of objects and no cycles, which Python would keep searching."""
+    """Make the garbage collector run less often. An import is millions of objects and no cycles."""
     gc.set_threshold(50_000)
 
 
@@ -53,10 +53,11 @@ def own_commands() -> list[str]:
 
 
 def _dispatch(arguments: list[str]) -> None:
+    """Run the command that the arguments name, or print the help."""
     if arguments[:1] == ["help"] and arguments[1:]:
         arguments = [arguments[1], "--help"]
     if not arguments or arguments[0] in {"help", "--help", "-h"}:
-        print(_overview())
+        print(_help_text())
         return
     name, commands = arguments[0], get_commands()
     if name not in commands:
@@ -68,7 +69,7 @@ def _dispatch(arguments: list[str]) -> None:
     load_command_class(commands[name], name).run_from_argv(["annex", *arguments])
 
 
-def _overview() -> str:
+def _help_text() -> str:
     lines = [f"  {name:9}{load_command_class('config', name).help}" for name in own_commands()]
     return "\n".join(
         [

@@ -1,4 +1,4 @@
-"""What every command does alike: get the database ready, and fail with a message instead of a traceback."""
+"""The base of every command: it readies the database, and fails with a message and no traceback."""
 
 import getpass
 from abc import ABC, abstractmethod
@@ -49,6 +49,7 @@ class AnnexCommand(BaseCommand, ABC):
         super().add_base_argument(parser, *args, **kwargs)
 
     def prepare(self, options: Namespace) -> None:
+        """Create or upgrade the database before the command runs."""
         startup.prepare(say=console.say)
 
     @abstractmethod
@@ -82,12 +83,12 @@ def add_reader_arguments(parser: ArgumentParser) -> None:
 
 
 def reader_for(options: Namespace) -> Reader:
-    """Whoever can run a command can open the database, and so is an editor unless they ask otherwise."""
+    """Return an editor's reader unless `--public` is given, since a command can open the database anyway."""
     return Reader(editor=not options.public, release=options.release)
 
 
 def author() -> str:
-    """Who a change made on the command line is noted under."""
+    """Return the login name that a change from the command line is recorded under."""
     try:
         return getpass.getuser().encode(errors="replace").decode()
     except (OSError, KeyError, ImportError):
@@ -95,13 +96,13 @@ def author() -> str:
 
 
 def pairs(arguments: list[str], form: str, *, last: bool = False) -> dict[str, str]:
-    """Arguments such as `speed_kts=33`, split at their first equals sign or at their `last`."""
-    found: dict[str, str] = {}
+    """Parse arguments such as `speed_kts=33`, split at their first equals sign or at their `last`."""
+    values: dict[str, str] = {}
     for argument in arguments:
         name, sign, value = argument.rpartition("=") if last else argument.partition("=")
         if not sign or not name.strip():
             raise AnnexError(f"{argument!r} must read {form}.")
-        if name.strip() in found:
+        if name.strip() in values:
             raise AnnexError(f"{name.strip()!r} is given twice.")
-        found[name.strip()] = value
-    return found
+        values[name.strip()] = value
+    return values

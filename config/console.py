@@ -14,6 +14,7 @@ EXAMPLES = 8
 
 
 def say(text: str) -> None:
+    """Print to standard error."""
     print(text, file=sys.stderr)
 
 
@@ -22,7 +23,7 @@ def print_json(value: object) -> None:
 
 
 def errors(remarks: Sequence[Remark]) -> None:
-    """Every error, with the cell or line at fault where its message does not show that already."""
+    """Print every error, with the cell or line at fault where its message does not show that already."""
     for remark in remarks:
         typed = remark.place.text and quoted(remark.place.text)
         repeated = not typed or typed in remark.message or "\n" in remark.message
@@ -30,6 +31,7 @@ def errors(remarks: Sequence[Remark]) -> None:
 
 
 def notices(remarks: Sequence[Remark], *, every: bool = False) -> None:
+    """Print the notices by topic: a few of each, unless `every` is set."""
     for group in by_topic(remarks):
         shown = group if every else group[:EXAMPLES]
         for remark in shown:
@@ -39,7 +41,7 @@ def notices(remarks: Sequence[Remark], *, every: bool = False) -> None:
 
 
 class Progress:
-    """Says how far a job has come, at most once in two seconds, so that a short job says nothing."""
+    """Prints how far a job has come, at most once in two seconds, so that a short job prints nothing."""
 
     def __init__(self) -> None:
         self._last = time.monotonic()

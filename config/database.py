@@ -1,4 +1,4 @@
-"""Which database to use, and how to connect to it."""
+"""The database's settings, and closing its connections."""
 
 import os
 import threading
@@ -18,18 +18,19 @@ _this_thread = threading.local()
 
 
 def from_environment(folder: Path) -> dict[str, Any]:
+    """Return Django's settings for the database of DATABASE_URL, or else for the folder's SQLite file."""
     url = os.environ.get("DATABASE_URL")
-    chosen = _parse(url) if url else {"ENGINE": SQLITE, "NAME": folder / "annex.sqlite3"}
-    options = chosen.setdefault("OPTIONS", {})
-    if chosen["ENGINE"] == SQLITE:
+    config = _parse_url(url) if url else {"ENGINE": SQLITE, "NAME": folder / "annex.sqlite3"}
+    options = config.setdefault("OPTIONS", {})
+    if config["ENGINE"] == SQLITE:
         # IMMEDIATE makes a transaction the writer's lock. WAL lets readers go on beside it.
         options.update(transaction_mode="IMMEDIATE", timeout=WRITER_WAIT_SECONDS)
         # A large import outgrows the usual cache of 2 MB.
         options.update(init_command="PRAGMA journal_mode=WAL; PRAGMA cache_size=-32768")
     else:
         options.setdefault("connect_timeout", 10)
-        chosen["CONN_HEALTH_CHECKS"] = True
-    return chosen | {"CONN_MAX_AGE": None}
+        config["CONN_HEALTH_CHECKS"] = True
+    return config | {"CONN_MAX_AGE": None}
 
 
 def close_when_thread_ends(connection: BaseDatabaseWrapper, **_: object) -> None:
@@ -42,7 +43,7 @@ def close_when_thread_ends(connection: BaseDatabaseWrapper, **_: object) -> None
     weakref.finalize(_this_thread.marker, connection.connection.close)
 
 
-def _parse(url: str) -> dict[str, Any]:
+def _parse_url(url: str) -> dict[str, Any]:
     # The address may hold a password, so no message repeats it.
     advice = "DATABASE_URL must look like postgresql://user:password@host:5432/name."
     try:

@@ -19,7 +19,7 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     try:
         if not path.exists():
-            _generate(path)
+            _generate_key(path)
         return path.read_text(encoding="utf-8").strip()
     except OSError as error:
         raise ImproperlyConfigured(
@@ -28,7 +28,7 @@ def secret_key(folder: Path) -> str:
         ) from error
 
 
-def _generate(path: Path) -> None:
+def _generate_key(path: Path) -> None:
     """Make the secret key, under a lock and in one step, so that two first starts agree on a whole one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_name("start.lock")):

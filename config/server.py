@@ -43,7 +43,7 @@ class WakefulEvent(threading.Event):
 
 
 def worker() -> WSGIApplication:
-    """Start a worker process's application. The worker ends with its parent, so that it frees the port."""
+    """Return a worker process's application. The worker ends with its parent, so that it frees the port."""
     from config.wsgi import application
 
     collect_rarely()

@@ -7,19 +7,19 @@ from corsheaders.defaults import default_headers
 from config import database, home
 
 
-def _switch(name: str) -> bool:
+def _env_flag(name: str) -> bool:
     """Read an on/off variable. Any value but a plain no is on, so a slip cannot open a private service."""
     return os.environ.get(name, "").strip().lower() not in {"", "0", "false", "no", "off"}
 
 
 ANNEX_HOME = home.data_folder()
-ANNEX_PRIVATE = _switch("ANNEX_PRIVATE")
-ANNEX_PROXY = _switch("ANNEX_PROXY")
+ANNEX_PRIVATE = _env_flag("ANNEX_PRIVATE")
+ANNEX_PROXY = _env_flag("ANNEX_PROXY")
 ANNEX_RATES = {"login": 20, "costly": 600}
 """Requests a minute from one address."""
 
 SECRET_KEY = os.environ.get("ANNEX_SECRET_KEY") or home.secret_key(ANNEX_HOME)
-DEBUG = _switch("ANNEX_DEBUG")
+DEBUG = _env_flag("ANNEX_DEBUG")
 ALLOWED_HOSTS = [
     "localhost",
     "127.0.0.1",

@@ -1,4 +1,4 @@
-"""Documents, answers and changes as text for a terminal."""
+"""Formatting documents, calculators' answers and changes for a terminal."""
 
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,7 +15,7 @@ from rules.records import Record
 from rules.references import Reference
 
 WIDTH = 110
-_WEAK = {
+_BASIS_NOTES = {
     "estimated": " (estimate)",
     "reconstructed": " (reconstructed)",
     "house-rule": " (house rule)",
@@ -24,15 +24,18 @@ _WEAK = {
 _ROWS = {"damage": "Damage", "speed_kts": "Speed", "submerged_speed_kts": "Submerged speed"}
 
 
-def document(reference: str, found: dict[str, Record]) -> Iterator[str]:
-    """`found` holds the document and those that it refers to."""
-    subject, labels = found[reference], Labels(found)
+def document(reference: str, documents: dict[str, Record]) -> Iterator[str]:
+    """Yield a record's fields and derived values. `documents` holds it and those that it refers to."""
+    subject, labels = documents[reference], Labels(documents)
     if Reference(reference).collection == "tables":
         names = [column["name"] for column in subject["columns"]]
-        ours = subject["derived"].get("stand_ins", {})
+        stand_ins = subject["derived"].get("stand_ins", {})
         rows = [
             {name: row.get(name) for name in names}
-            | {name: f"{cell}{_WEAK['stand-in']}" for name, cell in ours.get(str(row[names[0]]), {}).items()}
+            | {
+                name: f"{cell}{_BASIS_NOTES['stand-in']}"
+                for name, cell in stand_ins.get(str(row[names[0]]), {}).items()
+            }
             for row in subject["rows"]
         ]
         is_entered = subject["basis"] == "missing" and subject["derived"].get("complete")
@@ -43,19 +46,19 @@ def document(reference: str, found: dict[str, Record]) -> Iterator[str]:
         )
     yield f"{subject['name']}  ({reference})"
     entered = [
-        (field.label, _entered(field, subject[name], labels, name in subject["estimated"]))
+        (field.label, _field_lines(field, subject[name], labels, name in subject["estimated"]))
         for name, field in collection_of(reference).fields.items()
         if name not in {"key", "name", "estimated"} and subject.get(name) not in (None, [], {})
     ]
-    yield from _labelled(entered)
-    if derived := list(_derived(subject["derived"])):
+    yield from _align_labels(entered)
+    if derived := list(_derived_entries(subject["derived"])):
         yield "\nDerived"
-        yield from _labelled(derived)
-    if long := [name for name, value in subject["derived"].items() if _is_long(name, value)]:
+        yield from _align_labels(derived)
+    if long := [name for name, value in subject["derived"].items() if _is_too_nested(name, value)]:
         yield f"\n--json also gives: {', '.join(long)}."
 
 
-def _entered(field: Declared, value: Any, labels: Labels, estimated: bool) -> list[str]:
+def _field_lines(field: Declared, value: Any, labels: Labels, estimated: bool) -> list[str]:
     if isinstance(field, Parts):
         lines = field.lines(value, labels)
     elif isinstance(field, Link):
@@ -63,54 +66,58 @@ def _entered(field: Declared, value: Any, labels: Labels, estimated: bool) -> li
     elif field.name == "sources":
         lines = [labels(f"sources/{key}") for key in value]
     elif field.name == "citations":
-        lines = list(_citations(value, labels))
+        lines = list(_citation_lines(value, labels))
     elif isinstance(value, str):
         lines = value.splitlines()
     else:
-        lines = _lines(value, "" if field.unit in {"year", "points"} else field.unit)
-    return [lines[0] + (_WEAK["estimated"] if estimated else ""), *lines[1:]]
+        lines = _value_lines(value, "" if field.unit in {"year", "points"} else field.unit)
+    return [lines[0] + (_BASIS_NOTES["estimated"] if estimated else ""), *lines[1:]]
 
 
-def _citations(citations: Mapping[str, Any], labels: Labels) -> Iterator[str]:
+def _citation_lines(citations: Mapping[str, Any], labels: Labels) -> Iterator[str]:
     cited: dict[str, list[str]] = {}
-    for name, one in citations.items():
-        place = ", ".join(filter(None, [labels(f"sources/{one['source']}"), one["page"]]))
+    for name, citation in citations.items():
+        place = ", ".join(filter(None, [labels(f"sources/{citation['source']}"), citation["page"]]))
         cited.setdefault(place, []).append(name)
     return (f"{place}: {', '.join(names)}" for place, names in cited.items())
 
 
-def _is_long(name: str, value: Any) -> bool:
-    """Whether a derived value is too nested to read as text: its entries have lists of their own."""
+def _is_too_nested(name: str, value: Any) -> bool:
+    """Return True if a derived value's entries hold lists or mappings, and so cannot be read as text."""
     if name in {"basis", "breakdown"} or not isinstance(value, dict | list):
         return False
     entries = value.values() if isinstance(value, dict) else value
     return any(
         isinstance(entry, list)
-        or (isinstance(entry, dict) and any(isinstance(one, dict | list) for one in entry.values()))
+        or (isinstance(entry, dict) and any(isinstance(member, dict | list) for member in entry.values()))
         for entry in entries
     )
 
 
-def _derived(derived: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
+def _derived_entries(derived: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
+    """Yield the label and lines of each derived value that is known and can be read as text."""
     for name, value in derived.items():
-        mark = _WEAK.get(derived["basis"].get(name, ""), "")
+        mark = _BASIS_NOTES.get(derived["basis"].get(name, ""), "")
         if name == "breakdown" and value:
             yield from ((label, [shown(value[row]) + mark]) for row, label in _ROWS.items() if value.get(row))
-        elif name != "basis" and value not in (None, [], {}) and not _is_long(name, value):
-            first, *rest = _lines(value)
+        elif name != "basis" and value not in (None, [], {}) and not _is_too_nested(name, value):
+            first, *rest = _value_lines(value)
             yield name, [first + mark, *rest]
 
 
-def _lines(value: Any, unit: str = "") -> list[str]:
+def _value_lines(value: Any, unit: str = "") -> list[str]:
     if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
-        return _grid(value)
+        return _table_lines(value)
     if isinstance(value, dict) and any(isinstance(member, dict | list) for member in value.values()):
-        return [line[2:] for line in _labelled([(name, _lines(member)) for name, member in value.items()])]
+        return [
+            line[2:]
+            for line in _align_labels([(name, _value_lines(member)) for name, member in value.items()])
+        ]
     return [f"{shown(value, 2000)} {unit}".rstrip()]
 
 
-def _grid(rows: list[dict[str, Any]]) -> list[str]:
-    """A heading, and a line for each row. A column in which nothing is known is left out."""
+def _table_lines(rows: list[dict[str, Any]]) -> list[str]:
+    """Return a heading and a line for each row, without the columns in which nothing is known."""
     names = [*dict.fromkeys(name for row in rows for name in row)]
     names = [name for name in names if any(row.get(name) not in (None, []) for row in rows)] or names
     cells = [names, *(["-" if row.get(name) is None else shown(row[name]) for name in names] for row in rows)]
@@ -118,7 +125,8 @@ def _grid(rows: list[dict[str, Any]]) -> list[str]:
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
 
 
-def _labelled(entries: Sequence[tuple[str, list[str]]]) -> Iterator[str]:
+def _align_labels(entries: Sequence[tuple[str, list[str]]]) -> Iterator[str]:
+    """Yield the entries in two columns: each label, and its wrapped lines."""
     width = max((len(label) for label, _ in entries), default=0)
     for label, lines in entries:
         for index, line in enumerate(lines):
@@ -131,7 +139,7 @@ def _labelled(entries: Sequence[tuple[str, list[str]]]) -> Iterator[str]:
 
 
 def answer(found: rules.Answer) -> Iterator[str]:
-    yield from _labelled([(name, _lines(value)) for name, value in found.result.items()])
+    yield from _align_labels([(name, _value_lines(value)) for name, value in found.result.items()])
     yield from working(found, WIDTH)
 
 
@@ -144,9 +152,9 @@ def working(found: rules.Answer, width: int) -> Iterator[str]:
         yield textwrap.fill(text, width, initial_indent="  ", subsequent_indent=" " * 8)
 
 
-def calculator(one: rules.Calculator) -> Iterator[str]:
-    yield f"{one.name} ({one.rule}): {one.summary}"
-    for argument in one.arguments:
+def calculator_help(calculator: rules.Calculator) -> Iterator[str]:
+    yield f"{calculator.name} ({calculator.rule}): {calculator.summary}"
+    for argument in calculator.arguments:
         default = "" if argument.default is None else f" Default: {shown(argument.default)}."
         takes = f"a list, each {argument.allowed}" if argument.many else argument.allowed
         required = " (required)" if argument.required else ""
@@ -155,8 +163,8 @@ def calculator(one: rules.Calculator) -> Iterator[str]:
 
 
 def comparison(record: Comparison) -> Iterator[str]:
-    """Old against new, then the effect on derived values."""
+    """Yield a record's changed fields, old against new, and then its changed derived values."""
     yield f"{record.action} {record.reference} ({record.name})"
     for prefix, differences in (("", record.fields), ("derived ", record.brief().derived)):
-        for one in differences:
-            yield f"    {prefix}{one.label}: {contrasted(one.old, one.new)}"
+        for difference in differences:
+            yield f"    {prefix}{difference.label}: {contrasted(difference.old, difference.new)}"

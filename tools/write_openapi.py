@@ -18,27 +18,27 @@ _CEILINGS = {"maximum", "maxLength", "maxItems"}
 
 
 def breaks(old: Any, new: Any, where: str = "") -> Iterator[str]:
-    """Everything that `new` loses, retypes or narrows. Adding is free."""
+    """Yield a line for everything that `new` loses, retypes or narrows. Adding breaks nothing."""
     if isinstance(old, Mapping) and isinstance(new, Mapping):
-        yield from _of_objects(old, new, where)
+        yield from _find_member_breaks(old, new, where)
     elif where.endswith("/parameters"):
-        named = [{one["name"]: one for one in side} for side in (old, new)]
-        yield from _of_objects(named[0], named[1], where)
+        named = [{parameter["name"]: parameter for parameter in side} for side in (old, new)]
+        yield from _find_member_breaks(named[0], named[1], where)
         yield from (
             f"{where}/{name} is new and required"
-            for name, one in named[1].items()
-            if name not in named[0] and one.get("required")
+            for name, parameter in named[1].items()
+            if name not in named[0] and parameter.get("required")
         )
     elif where.endswith("/anyOf") and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
             yield from breaks(*pair, f"{where}/{index}")
     elif where.endswith(("/enum", "/required", "/security")) and isinstance(old, list):
         yield from (f"{where} lost {item}" for item in old if item not in new)
-    elif not _is_wider(where.rpartition("/")[2], old, new):
+    elif not _is_same_or_wider(where.rpartition("/")[2], old, new):
         yield f"{where} was {old}, and is {new}"
 
 
-def _of_objects(old: Mapping[str, object], new: Mapping[str, object], where: str) -> Iterator[str]:
+def _find_member_breaks(old: Mapping[str, object], new: Mapping[str, object], where: str) -> Iterator[str]:
     # Among these, a member's name is the API's own and no keyword, even if it is `description`.
     names = where.endswith(("/properties", "/parameters"))
     for name in old:
@@ -48,24 +48,24 @@ def _of_objects(old: Mapping[str, object], new: Mapping[str, object], where: str
             yield from breaks(old[name], new[name], f"{where}/{name}")
         elif names or name not in {*_CEILINGS, "minimum"}:
             yield f"{where}/{name} is gone"
-    asked = "/parameters/" in where or "Input" in where or "/Batch" in where
-    if asked and not names and new.get("required") and new["required"] != old.get("required"):
+    is_input = "/parameters/" in where or "Input" in where or "/Batch" in where
+    if is_input and not names and new.get("required") and new["required"] != old.get("required"):
         yield f"{where} requires more than it did"
 
 
-def _is_wider(keyword: str, old: Any, new: Any) -> bool:
+def _is_same_or_wider(keyword: str, old: Any, new: Any) -> bool:
     return bool(old == new or (keyword in _CEILINGS and new > old) or (keyword == "minimum" and new < old))
 
 
 def as_text(value: object, depth: int = 0) -> str:
-    """Each parameter and each member of a schema stands on one line, so that a diff shows what changed."""
+    """Return JSON with each parameter and schema member on a line of its own, so that diffs are readable."""
     if depth == 5 or not isinstance(value, dict | list) or not value:
         return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     if isinstance(value, list):
         return "[\n" + ",\n".join(as_text(item, depth + 1) for item in value) + "]"
     return (
         "{\n"
-        + ",\n".join(f"{json.dumps(name)}:{as_text(one, depth + 1)}" for name, one in value.items())
+        + ",\n".join(f"{json.dumps(name)}:{as_text(member, depth + 1)}" for name, member in value.items())
         + "}"
     )
 

@@ -1,4 +1,4 @@
-"""What the first command does, and the first after an upgrade: migrate, recompile, load the catalog."""
+"""Start-up: after an install or an upgrade, migrate, recompile and load the starter catalog."""
 
 import hashlib
 import re
@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parents[2]
 
 @cache
 def fingerprint() -> str:
-    """A hash of all the code and fixtures that could change a table, a document or the starter catalog."""
+    """Return a hash of all the code and fixtures that could change a table, a document or the catalog."""
     digest = hashlib.sha256(django.__version__.encode())
     for folder in ("annexes", "api", "fixtures", "rules"):
         for path in sorted((ROOT / folder).rglob("*.*")):
@@ -33,6 +33,7 @@ def fingerprint() -> str:
 
 @cache
 def build() -> str:
+    """Return the version and the fingerprint, as `0.3.0+abc123`."""
     return f"{version('harpoon-annex')}+{fingerprint()}"
 
 
@@ -41,13 +42,13 @@ def prepare(*, starter: bool | None = None, say: Callable[[str], None] = lambda 
 
     `starter` chooses the whole starter catalog, or only the rule tables and nations. It is remembered.
     """
-    mark = fingerprint()
-    if _is_ready(mark, starter):
+    code_hash = fingerprint()
+    if _is_ready(code_hash, starter):
         return
     with migration_lock():
-        if _is_ready(mark, starter) or _is_newer():
+        if _is_ready(code_hash, starter) or _is_database_newer():
             return
-        new = _stored("build") in {None, ""}
+        new = _read_state("build") in {None, ""}
         say("Creating the database." if new else "Bringing the database up to date.")
         migrate()
         report = bring_up_to_date(starter, new=new)
@@ -64,8 +65,8 @@ def migrate() -> None:
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
-def _stored(column: str) -> object:
-    """One column of the state. The table may be missing, or lack columns that this version has."""
+def _read_state(column: str) -> object:
+    """Return one column of the `State` row, or None if the table or the row is missing."""
     try:
         return State.objects.values_list(column, flat=True).first()
     except DatabaseError:
@@ -74,20 +75,23 @@ def _stored(column: str) -> object:
         return None
 
 
-def _is_ready(mark: str, starter: bool | None) -> bool:
-    is_ours = str(_stored("build")).endswith(f"+{mark}") and _stored("rules_version") == rules.VERSION
+def _is_ready(code_hash: str, starter: bool | None) -> bool:
+    """Return True if this very build last prepared the database, and the starter catalog is not asked for."""
+    is_ours = (
+        str(_read_state("build")).endswith(f"+{code_hash}") and _read_state("rules_version") == rules.VERSION
+    )
     # Asking for the starter catalog again brings what an upgrade had to leave out.
     return is_ours and not starter
 
 
-def _is_newer() -> bool:
-    """Whether a newer version has used the database, which this one must then leave as it is."""
+def _is_database_newer() -> bool:
+    """Return True if a newer version has used the database, which this one must then leave as it is."""
 
-    def numbers(text: object) -> list[int]:
+    def parse_version(text: object) -> list[int]:
         return [int(part) for part in re.findall(r"\d+", str(text).partition("+")[0])[:3]]
 
-    newer_rules = numbers(_stored("rules_version")) > [rules.VERSION]
-    return newer_rules or numbers(_stored("build")) > numbers(version("harpoon-annex"))
+    newer_rules = parse_version(_read_state("rules_version")) > [rules.VERSION]
+    return newer_rules or parse_version(_read_state("build")) > parse_version(version("harpoon-annex"))
 
 
 def bring_up_to_date(whole: bool | None, *, new: bool) -> list[str]:

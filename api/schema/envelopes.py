@@ -27,22 +27,25 @@ _STEP_VALUE = {
 
 
 def components() -> dict[str, Schema]:
-    return _reading() | _calculating() | _writing()
+    return _read_schemas() | _calculator_schemas() | _write_schemas()
 
 
-def _any_document(ending: str = "") -> Schema:
-    return _OBJECT | {"anyOf": [ref(records.name_of(one) + ending) for one in COLLECTIONS.values()]}
+def _any_document(suffix: str = "") -> Schema:
+    """Return a schema that takes any collection's document, or with the suffix "Input" any one's input."""
+    return _OBJECT | {
+        "anyOf": [ref(records.name_of(collection) + suffix) for collection in COLLECTIONS.values()]
+    }
 
 
-def _batch() -> Schema:
-    """An operation's `record` is the input of its `collection`."""
+def _batch_schema() -> Schema:
+    """Return the schema of a batch, in which an operation's `record` is any collection's input."""
     batch = records.of_field(batches.BATCH, writing=True)
     record = batch["properties"]["operations"]["items"]["properties"]["record"]
     record["anyOf"][0] = _any_document("Input")
     return batch | {"examples": [examples.BATCH]}
 
 
-def _reading() -> dict[str, Schema]:
+def _read_schemas() -> dict[str, Schema]:
     where = {
         "format": described(INTEGER, "The version of the documents' format."),
         "epoch": _EPOCH,
@@ -60,7 +63,7 @@ def _reading() -> dict[str, Schema]:
     }
     return {
         "Included": described(mapping(_any_document()), "Documents, by `collection/key`.")
-        | {"patternProperties": {f"^{name}/": one["items"] for name, one in lists.items()}},
+        | {"patternProperties": {f"^{name}/": schema["items"] for name, schema in lists.items()}},
         "Index": members(where | {"collections": array(listed)}),
         "Dump": members(where | {"collections": members(lists)}),
         "Changes": members(
@@ -79,7 +82,7 @@ def _reading() -> dict[str, Schema]:
     }
 
 
-def _calculating() -> dict[str, Schema]:
+def _calculator_schemas() -> dict[str, Schema]:
     flag = {"type": "boolean"}
     argument = members(
         {
@@ -112,7 +115,7 @@ def _calculating() -> dict[str, Schema]:
     }
 
 
-def _writing() -> dict[str, Schema]:
+def _write_schemas() -> dict[str, Schema]:
     place = dict.fromkeys(["pointer", "parameter", "file", "sheet", "column", "text"], STRING)
     remarks = array(ref("Remark"))
     return {
@@ -128,7 +131,7 @@ def _writing() -> dict[str, Schema]:
                 "epoch": described(STRING, "With a 410: the database's epoch now."),
             },
         ),
-        "Batch": _batch(),
+        "Batch": _batch_schema(),
         "Upload": members({"file": array(STRING | {"format": "binary"})}),
         "Report": members(
             {

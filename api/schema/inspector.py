@@ -1,4 +1,4 @@
-"""Where drf-spectacular asks about a route. The routes have no serializers for it to inspect."""
+"""drf-spectacular's hooks. The routes have no serializers to inspect, so `operations` describes them."""
 
 from typing import TYPE_CHECKING, cast
 
@@ -26,6 +26,7 @@ class Described(AutoSchema):
 
 
 def add_components(result: Schema, **_: object) -> Schema:
+    """Add the schemas, error responses and security schemes to the OpenAPI document, and return it."""
     from api.schema import envelopes, operations, records
 
     result["components"] = {

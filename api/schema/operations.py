@@ -1,4 +1,4 @@
-"""What each route takes and answers."""
+"""The OpenAPI operation of each route."""
 
 from collections.abc import Iterator
 
@@ -66,23 +66,26 @@ _WRITTEN = {
 
 
 def describe(route: Route, method: str, path: str) -> Schema:
+    """Return the OpenAPI operation for one method of a route."""
     if isinstance(route, records.CollectionRoute):
-        operation = _of_collection(route, method) | {"tags": [route.collection.name]}
+        operation = _collection_operation(route, method) | {"tags": [route.collection.name]}
     elif isinstance(route, calculators.Calculation):
-        operation = _of_calculator(rules.CALCULATORS[route.name])
+        operation = _calculator_operation(rules.CALCULATORS[route.name])
     else:
-        operation = _of_fixed(route, method)
+        operation = _fixed_route_operation(route, method)
     shared = [
-        _query(one.name, dict(one.schema), one.help_text, required=one.field.required)
-        for one in route.accepts[method]
+        _query_parameter(
+            parameter.name, dict(parameter.schema), parameter.help_text, required=parameter.field.required
+        )
+        for parameter in route.accepts[method]
     ]
     if "{key}" in path and isinstance(route, records.CollectionRoute):
         key = {"name": "key", "in": "path", "required": True, "schema": STRING}
         example = examples.KEYS.get(route.collection.name)
         shared.insert(0, key | ({"example": example} if example else {}))
     if "304" in operation["responses"]:
-        shared.append(_header("If-None-Match", "Answer 304 if it still has this ETag."))
-        shared.append(_header("If-Match", "Answer 412 unless it has this ETag."))
+        shared.append(_header_parameter("If-None-Match", "Answer 304 if it still has this ETag."))
+        shared.append(_header_parameter("If-Match", "Answer 412 unless it has this ETag."))
     statuses = (
         [400, 401, 404, 412, 429, 503]
         if method == "GET"
@@ -112,79 +115,95 @@ def _operation(name: str, summary: str, responses: Schema, **more: object) -> Sc
     return {"operationId": name.replace("-", "_"), "summary": summary, "responses": responses, **more}
 
 
-def _answer(schema: Schema, headers: Schema, media_type: str = "application/json") -> Schema:
+def _response(schema: Schema, headers: Schema, media_type: str = "application/json") -> Schema:
     return {"description": "Done", "headers": headers, "content": {media_type: {"schema": schema}}}
 
 
-def _cached(schema: Schema, media_type: str = "application/json") -> Schema:
-    return {"200": _answer(schema, _TAG, media_type), "304": {"description": "It still has that ETag"}}
+def _responses_with_etag(schema: Schema, media_type: str = "application/json") -> Schema:
+    return {"200": _response(schema, _TAG, media_type), "304": {"description": "It still has that ETag"}}
 
 
-def _body(name: str, media_type: str = "application/json") -> Schema:
+def _request_body(name: str, media_type: str = "application/json") -> Schema:
     return {"required": True, "content": {media_type: {"schema": ref(name)}}}
 
 
-def _query(name: str, schema: Schema, text: str, *, required: bool = False) -> Schema:
+def _query_parameter(name: str, schema: Schema, text: str, *, required: bool = False) -> Schema:
     return described({"name": name, "in": "query", "schema": schema}, text) | (
         {"required": True} if required else {}
     )
 
 
-def _header(name: str, text: str) -> Schema:
+def _header_parameter(name: str, text: str) -> Schema:
     return described({"name": name, "in": "header", "schema": STRING}, text)
 
 
-def _of_fixed(route: Route, method: str) -> Schema:
+def _fixed_route_operation(route: Route, method: str) -> Schema:
+    """Return the operation of a route that belongs to no collection or calculator."""
     name, summary, answer = _FIXED[type(route)]
     if method == "GET":
         tag = "calculators" if isinstance(route, calculators.Calculators) else "catalog"
-        return _operation(name, summary, _cached(ref(answer)), tags=[tag])
-    body = _body("Batch") if isinstance(route, batches.Batch) else _body("Upload", "multipart/form-data")
-    return _operation(name, summary, {"200": _answer(ref(answer), {})}, tags=["catalog"], requestBody=body)
+        return _operation(name, summary, _responses_with_etag(ref(answer)), tags=[tag])
+    body = (
+        _request_body("Batch")
+        if isinstance(route, batches.Batch)
+        else _request_body("Upload", "multipart/form-data")
+    )
+    return _operation(name, summary, {"200": _response(ref(answer), {})}, tags=["catalog"], requestBody=body)
 
 
-def _of_calculator(calculator: rules.Calculator) -> Schema:
+def _calculator_operation(calculator: rules.Calculator) -> Schema:
     answer = members({"result": rule_types.of_type(calculator.result_type), "working": array(ref("Step"))})
     return _operation(
         f"calc_{calculator.name}",
         f"{calculator.summary} ({calculator.rule})",
-        {"200": _answer(answer | {"title": f"{title(calculator.name)}Answer"}, {})},
+        {"200": _response(answer | {"title": f"{title(calculator.name)}Answer"}, {})},
         tags=["calculators"],
         parameters=[rule_types.of_argument(argument, calculator) for argument in calculator.arguments],
     )
 
 
-def _of_collection(route: records.CollectionRoute, method: str) -> Schema:
+def _collection_operation(route: records.CollectionRoute, method: str) -> Schema:
     collection = route.collection
     prefix, name = collection.name, name_of(collection)
-    written = _answer(ref(name), _WRITTEN)
+    written = _response(ref(name), _WRITTEN)
     moved = {"301": {"description": "It was merged into another record", "headers": _LOCATION}}
     if isinstance(route, printing.PdfRoute):
         form, content = route.file_name.removesuffix(".pdf"), STRING | {"format": "binary"}
         return _operation(
-            f"{prefix}_{form}", f"Print {route.file_name}", _cached(content, "application/pdf") | moved
+            f"{prefix}_{form}",
+            f"Print {route.file_name}",
+            _responses_with_etag(content, "application/pdf") | moved,
         )
     if isinstance(route, scenarios.SimPlot):
         return _operation(
-            "forces_simplot", "The force as a SimPlot scenario", _cached({"type": "object"}) | moved
+            "forces_simplot",
+            "The force as a SimPlot scenario",
+            _responses_with_etag({"type": "object"}) | moved,
         )
     if isinstance(route, records.Users):
-        return _operation(f"{prefix}_users", "The records that refer to one", _cached(ref("Users")) | moved)
-    if isinstance(route, records.List) and method == "GET":
-        parameters = list(_filters(collection))
         return _operation(
-            f"{prefix}_list", "List, filter and sort", _cached(ref(f"{name}Page")), parameters=parameters
+            f"{prefix}_users", "The records that refer to one", _responses_with_etag(ref("Users")) | moved
+        )
+    if isinstance(route, records.List) and method == "GET":
+        parameters = list(_filter_parameters(collection))
+        return _operation(
+            f"{prefix}_list",
+            "List, filter and sort",
+            _responses_with_etag(ref(f"{name}Page")),
+            parameters=parameters,
         )
     if isinstance(route, records.List):
         responses = {
-            "201": _answer(ref(name), _WRITTEN | _LOCATION),
+            "201": _response(ref(name), _WRITTEN | _LOCATION),
             "200": written | {"description": "A dry run"},
         }
-        return _operation(f"{prefix}_create", "Create a record", responses, requestBody=_body(f"{name}Input"))
+        return _operation(
+            f"{prefix}_create", "Create a record", responses, requestBody=_request_body(f"{name}Input")
+        )
     verb, summary = _DETAIL[method]
     if method == "GET":
-        return _operation(f"{prefix}_{verb}", summary, _cached(ref(name)) | moved)
-    condition = [_header("If-Match", "Refuse unless it has this ETag.")]
+        return _operation(f"{prefix}_{verb}", summary, _responses_with_etag(ref(name)) | moved)
+    condition = [_header_parameter("If-Match", "Refuse unless it has this ETag.")]
     if method == "DELETE":
         return _operation(
             f"{prefix}_{verb}",
@@ -192,17 +211,17 @@ def _of_collection(route: records.CollectionRoute, method: str) -> Schema:
             {"204": {"description": "Deleted", "headers": _CHANGE}},
             parameters=condition,
         )
-    body = _body(f"{name}Input")
+    body = _request_body(f"{name}Input")
     if method == "PATCH":
         body["content"][MergePatch.media_type] = {"schema": {"type": "object", "description": "RFC 7396."}}
     return _operation(f"{prefix}_{verb}", summary, {"200": written}, parameters=condition, requestBody=body)
 
 
-def _filters(collection: Collection) -> Iterator[Schema]:
+def _filter_parameters(collection: Collection) -> Iterator[Schema]:
     for name in filters.special_parameters(collection):
-        yield _query(name, *_SPECIAL[name])
+        yield _query_parameter(name, *_SPECIAL[name])
     for name, (facet, lookup) in filters.filters(collection).items():
-        parameter = _query(name, _filter_schema(facet, lookup), "")
+        parameter = _query_parameter(name, _filter_schema(facet, lookup), "")
         if lookup == "in":
             parameter["explode"] = False
         unit = rule_types.unit_of(facet.member) if facet.derived and facet.kind == "number" else facet.unit

@@ -1,4 +1,4 @@
-"""The few words of JSON Schema that the document is written in."""
+"""Small builders for JSON Schema."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -41,6 +41,7 @@ def nullable(schema: Schema) -> Schema:
 
 
 def described(schema: Schema, text: str, unit: str | None = None) -> Schema:
+    """Return the schema with this description and unit."""
     if unit:
         return schema | {"description": f"{text} Unit: {unit}.".strip(), "x-unit": unit}
     return schema | {"description": text} if text else schema
@@ -53,5 +54,5 @@ def page(results: Schema, optional: Mapping[str, Schema] | None = None) -> Schem
 
 
 def title(words: str) -> str:
-    """`air-to-air missile` as `AirToAirMissile`."""
+    """Turn `air-to-air missile` into `AirToAirMissile`."""
     return "".join(word[:1].upper() + word[1:] for word in words.replace("-", " ").replace("_", " ").split())

@@ -13,19 +13,19 @@ def name_of(collection: Collection) -> str:
 
 
 def components() -> dict[str, Schema]:
-    found = {}
+    schemas = {}
     for collection in COLLECTIONS.values():
         name = name_of(collection)
-        found[name] = _document(collection)
-        found[f"{name}Derived"] = rule_types.of_type(rules.DERIVED_TYPES[collection.name])
+        schemas[name] = _document_schema(collection)
+        schemas[f"{name}Derived"] = rule_types.of_type(rules.DERIVED_TYPES[collection.name])
         # `?fields=` may leave any of them out.
-        found[f"{name}Derived"].pop("required", None)
-        found[f"{name}Input"] = _input(collection)
-        found[f"{name}Page"] = page(ref(name), {"included": ref("Included")})
-    return found
+        schemas[f"{name}Derived"].pop("required", None)
+        schemas[f"{name}Input"] = _input_schema(collection)
+        schemas[f"{name}Page"] = page(ref(name), {"included": ref("Included")})
+    return schemas
 
 
-def _document(collection: Collection) -> Schema:
+def _document_schema(collection: Collection) -> Schema:
     fields = {name: of_field(field, writing=False) for name, field in collection.fields.items()}
     extra = {"derived": ref(f"{name_of(collection)}Derived"), "included": ref("Included")}
     summary = (
@@ -34,7 +34,7 @@ def _document(collection: Collection) -> Schema:
     return described(members({"key": fields["key"]}, fields | extra), summary)
 
 
-def _input(collection: Collection) -> Schema:
+def _input_schema(collection: Collection) -> Schema:
     fields = {name: of_field(field, writing=True) for name, field in collection.fields.items()}
     ignored = {"type": "object", "description": "It may be sent back, and is worked out afresh."}
     schema = members({}, fields | {"derived": ignored, "included": ignored})
@@ -43,45 +43,50 @@ def _input(collection: Collection) -> Schema:
 
 
 def of_field(field: Declared, *, writing: bool) -> Schema:
-    """A field's schema. In a write, null clears it. In a read, an unknown list is empty, not null."""
-    schema = _held(field, writing)
+    """Return a field's schema. In a write, null clears it. In a read, an unknown list is empty, not null."""
+    schema = _value_schema(field, writing)
     if not field.required and (writing or field.unknown() is None):
         schema = nullable(schema)
     return described(schema, str(field.help_text), field.unit)
 
 
-def _held(field: Declared, writing: bool) -> Schema:
+def _value_schema(field: Declared, writing: bool) -> Schema:
+    """Return the schema of a field's known value, without its description."""
     match field:
         case Parts():
-            shape = _held(field.shape, writing)
+            shape = _value_schema(field.shape, writing)
             return array(
                 {"anyOf": [described(STRING, "A line, as in a listing."), shape]} if writing else shape
             )
         case ListOf():
-            return array(_held(field.item, writing)) | _if(writing, maxItems=field.length or field.most)
+            return array(_value_schema(field.item, writing)) | _keywords_if(
+                writing, maxItems=field.length or field.most
+            )
         case MapOf():
             return mapping(of_field(field.item, writing=writing))
         case Group():
-            own = {name: of_field(member, writing=writing) for name, member in field.members.items()}
+            properties = {name: of_field(member, writing=writing) for name, member in field.members.items()}
             required = {
-                name: own[name] for name, member in field.members.items() if member.required or not writing
+                name: properties[name]
+                for name, member in field.members.items()
+                if member.required or not writing
             }
-            return members(required, own) | _if(writing, additionalProperties=False)
-    return _plain(field, writing)
+            return members(required, properties) | _keywords_if(writing, additionalProperties=False)
+    return _scalar_schema(field, writing)
 
 
-def _plain(field: Declared, writing: bool) -> Schema:
-    """A single value's schema. Limits are stated for input alone, so that a later version may widen them."""
+def _scalar_schema(field: Declared, writing: bool) -> Schema:
+    """Return a single value's schema. Limits are for input alone, so that a later version may widen them."""
     match field:
         case Link():
             return STRING | {"x-collection": field.target}
         case Choice():
             return STRING | {"enum": list(field.options)}
         case Text():
-            return STRING | _if(writing, maxLength=field.longest)
+            return STRING | _keywords_if(writing, maxLength=field.longest)
         case Number():
             kind = "integer" if isinstance(field, Whole) else "number"
-            return {"type": kind} | _if(writing, minimum=field.minimum, maximum=field.maximum)
+            return {"type": kind} | _keywords_if(writing, minimum=field.minimum, maximum=field.maximum)
         case Flag():
             return {"type": "boolean"}
         case Cell():
@@ -89,5 +94,5 @@ def _plain(field: Declared, writing: bool) -> Schema:
     return {"type": "object"}
 
 
-def _if(condition: bool, **keywords: object) -> Schema:
+def _keywords_if(condition: bool, **keywords: object) -> Schema:
     return keywords if condition else {}

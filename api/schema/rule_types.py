@@ -37,7 +37,7 @@ def of_type(annotation: Any) -> Schema:
             of_type(arguments[0]), next((note for note in arguments if isinstance(note, str)), "")
         )
     if origin in (Union, UnionType):
-        return _of_union(arguments)
+        return _union_schema(arguments)
     if origin is Literal:
         return {"type": _PLAIN[type(arguments[0])], "enum": list(arguments)}
     if origin in (list, tuple, Sequence):
@@ -45,46 +45,50 @@ def of_type(annotation: Any) -> Schema:
     if origin in (dict, Mapping):
         return mapping(of_type(arguments[1]))
     if is_typeddict(annotation):
-        return _of_shape(annotation)
+        return _typed_dict_schema(annotation)
     return {} if annotation in (Any, object) else {"type": _PLAIN[annotation]}
 
 
-def _of_union(arguments: tuple[object, ...]) -> Schema:
-    held = [one for one in arguments if one is not NoneType and not (one is int and float in arguments)]
-    schema = of_type(held[0]) if len(held) == 1 else {"anyOf": [of_type(one) for one in held]}
+def _union_schema(arguments: tuple[object, ...]) -> Schema:
+    kinds = [
+        member
+        for member in arguments
+        if member is not NoneType and not (member is int and float in arguments)
+    ]
+    schema = of_type(kinds[0]) if len(kinds) == 1 else {"anyOf": [of_type(member) for member in kinds]}
     return nullable(schema) if NoneType in arguments else schema
 
 
-def _of_shape(shape: Any) -> Schema:
+def _typed_dict_schema(shape: Any) -> Schema:
     properties = {}
     for name, hint in get_type_hints(shape, include_extras=True).items():
-        held = get_args(hint)[0] if str(get_origin(hint)).endswith("Required") else hint
-        schema = of_type(held)
+        annotation = get_args(hint)[0] if str(get_origin(hint)).endswith("Required") else hint
+        schema = of_type(annotation)
         properties[name] = described(
-            schema, schema.get("description", ""), unit_of(name) if _counts(schema) else None
+            schema, schema.get("description", ""), unit_of(name) if _is_numeric(schema) else None
         )
-    required = {name: one for name, one in properties.items() if name in shape.__required_keys__}
+    required = {name: member for name, member in properties.items() if name in shape.__required_keys__}
     return members(required, properties)
 
 
 def unit_of(name: str) -> str | None:
-    """The unit that a figure's name shows: `speed_kts`, `nm_per_phase`."""
+    """Return the unit that a name such as `speed_kts` or `nm_per_phase` shows, or None."""
     word = re.split("_per_|_by_", name)[0].rpartition("_")[2]
     return _UNITS.get(word) or stem_and_unit(f"figure_{word}")[1] or None
 
 
-def _counts(schema: Schema) -> bool:
-    """Whether the schema is a number, or a list or mapping of numbers."""
+def _is_numeric(schema: Schema) -> bool:
+    """Return True if the schema is a number, or a list or mapping of numbers."""
     kinds = schema.get("type", [])
     within = [
         *schema.get("anyOf", []),
         *(schema[word] for word in ("items", "additionalProperties") if word in schema),
     ]
-    return "number" in kinds or "integer" in kinds or any(map(_counts, within))
+    return "number" in kinds or "integer" in kinds or any(map(_is_numeric, within))
 
 
 def of_argument(argument: rules.Argument, calculator: rules.Calculator) -> Schema:
-    """As an OpenAPI parameter."""
+    """Return a calculator's argument as an OpenAPI query parameter."""
     schema: Schema = {"type": _ARGUMENTS[argument.kind]} if argument.kind in _ARGUMENTS else dict(STRING)
     limits = {
         "minimum": argument.minimum,

@@ -21,15 +21,15 @@ class Command(AnnexCommand):
 
     def run(self, options: Namespace) -> None:
         if options.calculator is None:
-            for name, one in sorted(rules.CALCULATORS.items()):
-                print(f"{name:{max(map(len, rules.CALCULATORS))}}  {one.summary}")
+            for name, calculator in sorted(rules.CALCULATORS.items()):
+                print(f"{name:{max(map(len, rules.CALCULATORS))}}  {calculator.summary}")
             return
         arguments = pairs(options.arguments, "ARG=VALUE, such as speed_kts=33")
         try:
             answer = Reader().calculate(options.calculator, arguments)
         except rules.RuleError:
             if not arguments and options.calculator in rules.CALCULATORS:
-                console.say("\n".join(showing.calculator(rules.CALCULATORS[options.calculator])))
+                console.say("\n".join(showing.calculator_help(rules.CALCULATORS[options.calculator])))
             raise
         if options.json:
             console.print_json(answer.as_dict())

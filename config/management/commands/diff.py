@@ -33,36 +33,36 @@ class Command(AnnexCommand):
         reader, wanted = Reader(True, options.second), PrintOptions({"paper": options.paper}).request()
         errata = reader.errata(options.first, secret=options.secret)
         if not (options.secret or options.public):
-            _name_secret_packs(reader.errata(options.first, secret=True))
+            _warn_of_secret_packs(reader.errata(options.first, secret=True))
         if kind == ".pdf":
             printed = reader.print_errata(errata, wanted)
             console.notices([*map(Remark, printed.notices)])
             content = printed.content
         else:
-            content = _text(errata, as_json=kind == ".json")
+            content = _encode_errata(errata, as_json=kind == ".json")
         if not options.output:
             print(content.decode(), end="")
             return
         with replacing(options.output) as file:
             file.write(content)
-        told = errata if kind == ".json" else errata.brief()
-        print(f"Wrote the errata of {counted(len(told.records), 'record')} to {options.output}.")
+        written = errata if kind == ".json" else errata.brief()
+        print(f"Wrote the errata of {counted(len(written.records), 'record')} to {options.output}.")
 
 
-def _name_secret_packs(errata: Errata) -> None:
-    """Tell the referee on standard error, since whatever goes to a file or a pipe may be handed on."""
+def _warn_of_secret_packs(errata: Errata) -> None:
+    """Name the unpublished packs to reprint on standard error, since a file or a pipe may be handed on."""
     if names := [name for reference, name in errata.reprint.items() if reference in errata.secret]:
         advice = "The errata leave them out unless you give --secret."
         console.notices([Remark(f"Unpublished packs to reprint: {', '.join(names)}. {advice}")])
 
 
-def _text(errata: Errata, *, as_json: bool) -> bytes:
+def _encode_errata(errata: Errata, *, as_json: bool) -> bytes:
     if as_json:
         return orjson.dumps(errata.as_dict(), option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
-    return "".join(f"{line}\n" for line in _lines(errata.brief())).encode()
+    return "".join(f"{line}\n" for line in _errata_lines(errata.brief())).encode()
 
 
-def _lines(errata: Errata) -> Iterator[str]:
+def _errata_lines(errata: Errata) -> Iterator[str]:
     count = counted(len(errata.records), "record") if errata.records else "nothing"
     yield f"Errata from {errata.first} to {errata.second}: {count} changed."
     if errata.records or errata.checklist():

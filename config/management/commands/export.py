@@ -47,7 +47,7 @@ class Command(AnnexCommand):
             _report_left_out(Reader(editor=True).count_secret_forces())
             return
         if options.simplot:
-            _for_simplot(options)
+            _export_simplot(options)
             return
         if not options.target:
             raise AnnexError("Say where to export to, such as: annex export catalog.xlsx")
@@ -67,11 +67,12 @@ def _reader(options: Namespace) -> Reader:
 
 
 def _report_left_out(forces: int, advice: str = "") -> None:
+    """Say on standard error how many unpublished forces were left out, if any."""
     if forces:
         console.say(f"Left out {counted(forces, 'unpublished force')}.{advice}")
 
 
-def _for_simplot(options: Namespace) -> None:
+def _export_simplot(options: Namespace) -> None:
     if options.target or options.gaps or not options.force:
         raise AnnexError("--simplot takes one force: annex export --simplot FILE --force KEY.")
     reader = _reader(options)

@@ -47,34 +47,37 @@ class Command(AnnexCommand):
             raise AnnexError("Give a name or --change, not both.")
         with reader_for(options).snapshot() as reader:
             # One more than is shown tells whether there are more.
-            found = _found(reader, options, options.limit + 1 if options.limit else None)
+            reports = _load_reports(reader, options, options.limit + 1 if options.limit else None)
             released = defaultdict(list)
             for release in reader.releases():
                 released[release.change].append(release.name)
-        report = found[: options.limit or None]
+        listed = reports[: options.limit or None]
         if options.json:
-            console.print_json([_as_dict(one, released[one.change.number]) for one in report])
+            console.print_json([_as_dict(report, released[report.change.number]) for report in listed])
         else:
-            texts = ("\n".join(_lines(one, released[one.change.number])) for one in report)
+            texts = ("\n".join(_report_lines(report, released[report.change.number])) for report in listed)
             print(*texts, sep="\n\n")
-        if len(found) > len(report):
+        if len(reports) > len(listed):
             console.say("There are earlier changes. --limit 0 shows all.")
 
 
-def _found(reader: Reader, options: Namespace, most: int | None) -> list[Report]:
+def _load_reports(reader: Reader, options: Namespace, limit: int | None) -> list[Report]:
+    """Return the reports of the named record, of `--change`, or else of the latest changes."""
     history, is_one = reader.history, options.change is not None
     if options.name:
-        edits = history.of_record(reader.find(" ".join(options.name), retired=True), most)
+        edits = history.of_record(reader.find(" ".join(options.name), retired=True), limit)
         return [Report(edit.change, [edit], {}) for edit in edits]
-    changes = [history.change(options.change)] if is_one else history.changes(history.numbers()[:most])
+    changes = [history.change(options.change)] if is_one else history.changes(history.numbers()[:limit])
     records = None if is_one or options.json else RECORDS_SHOWN
     return [
-        Report(one, history.of_change(one.number, records), history.counts([one.number])[one.number])
-        for one in changes
+        Report(
+            change, history.of_change(change.number, records), history.counts([change.number])[change.number]
+        )
+        for change in changes
     ]
 
 
-def _lines(report: Report, released: list[str]) -> Iterator[str]:
+def _report_lines(report: Report, released: list[str]) -> Iterator[str]:
     change = report.change
     author = shown(change.author or "Harpoon Annex")
     heading = f"Change {change.number}, {change.at:%Y-%m-%d %H:%M} UTC, by {author}"

@@ -25,7 +25,7 @@ class Command(AnnexCommand):
             "files",
             metavar="FILE",
             nargs="+",
-            type=_source,
+            type=_parse_path_or_url,
             help="a file, a folder, or a Wikipedia article's address",
         )
         add("--annex", metavar="COLLECTION", help="what a table holds, such as ships or D")
@@ -90,18 +90,19 @@ class Command(AnnexCommand):
             console.errors(outcome.skipped if options.all_notices else by_cause(outcome.skipped))
             console.say(f"Skipped the records with {counted(len(outcome.skipped), 'error')} above.")
         for effect in outcome.effects if options.dry_run else []:
-            print(*_preview(effect), sep="\n")
+            print(*_preview_lines(effect), sep="\n")
         if not options.dry_run and len(outcome.effects) <= MOST_LISTED:
             for effect in outcome.effects:
                 print(effect.action.value, effect.reference)
         print(changing.summarize(outcome.counts(), outcome.change, dry_run=options.dry_run))
 
 
-def _source(text: str) -> Path | importing.Address:
+def _parse_path_or_url(text: str) -> Path | importing.Address:
     return importing.Address(text) if is_address(text) else Path(text)
 
 
-def _preview(effect: Effect) -> list[str]:
+def _preview_lines(effect: Effect) -> list[str]:
+    """Return what a dry run shows of one record: its changes, or all the figures of a new one."""
     lines = list(
         showing.comparison(compare(effect.reference, effect.before, effect.after, effect.action.value))
     )
@@ -111,8 +112,8 @@ def _preview(effect: Effect) -> list[str]:
         figures = {name: value for name, value in document.items() if name not in {"key", "name", "derived"}}
         for prefix, values in (("", figures), ("derived ", derived)):
             lines += [
-                f"    {prefix}{name}: {shown(one)}"
-                for name, one in values.items()
-                if one not in (None, [], {})
+                f"    {prefix}{name}: {shown(value)}"
+                for name, value in values.items()
+                if value not in (None, [], {})
             ]
     return lines

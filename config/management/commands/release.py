@@ -21,9 +21,11 @@ class Command(AnnexCommand):
             release = releasing.cut(options.name or "", message=options.message, author=author())
             print(f"Release {release.name} is the catalog as of change {release.change}.")
             return
-        listed = Reader().releases()
-        for one in listed:
-            about = f": {shown(one.message)}" if one.message else ""
-            print(f"{one.name}  change {one.change}, {one.at:%Y-%m-%d}, by {shown(one.author)}{about}")
-        if not listed:
+        releases = Reader().releases()
+        for release in releases:
+            about = f": {shown(release.message)}" if release.message else ""
+            print(
+                f"{release.name}  change {release.change}, {release.at:%Y-%m-%d}, by {shown(release.author)}{about}"
+            )
+        if not releases:
             console.say("There are no releases yet. `annex release NAME` makes one.")

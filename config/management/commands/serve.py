@@ -29,7 +29,7 @@ class Command(AnnexCommand):
             console.say("On Windows the server runs one worker, so --workers has no effect.")
         address = _free_address(options.host, options.port)
         host = f"[{options.host}]" if ":" in options.host else options.host
-        _allow(_own_names() if address in _EVERYWHERE else [host])
+        _allow_hosts(_machine_host_names() if address in _EVERYWHERE else [host])
         site = f"http://{'localhost' if address in _EVERYWHERE else host}:{options.port}"
         console.say(f"Serving Harpoon Annex at {site}/ (Ctrl+C stops it).")
         if path := setup_path():
@@ -40,10 +40,10 @@ class Command(AnnexCommand):
 
 
 def _free_address(host: str, port: int) -> str:
-    """Resolve the host and check that the port is free. Granian would share it with another server."""
+    """Return the host's IP address, once the port proves free. Granian would share it with another server."""
     try:
-        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-        family, _, _, _, address = min(found, key=lambda one: one[0] != socket.AF_INET)
+        candidates = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, _, _, _, address = min(candidates, key=lambda info: info[0] != socket.AF_INET)
         socket.create_server(address, family=family).close()
     except (OSError, UnicodeError) as error:
         reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
@@ -53,14 +53,14 @@ def _free_address(host: str, port: int) -> str:
     return str(address[0])
 
 
-def _own_names() -> list[str]:
+def _machine_host_names() -> list[str]:
     name = socket.gethostname()
     if not os.environ.get("ANNEX_HOSTS"):
         console.say(f"Others can reach it as {name}. For any other name or address, set ANNEX_HOSTS.")
     return [name, f"{name}.local"]
 
 
-def _allow(hosts: list[str]) -> None:
+def _allow_hosts(hosts: list[str]) -> None:
     """Accept these host names, in the settings for a forked worker and the environment for a spawned one."""
     settings.ALLOWED_HOSTS += hosts
     os.environ["ANNEX_HOSTS"] = " ".join([os.environ.get("ANNEX_HOSTS", ""), *hosts])

@@ -33,13 +33,13 @@ class Command(AnnexCommand):
             print(f"Revoked {prefix}.")
         elif name:
             with writer():
-                secret = issue_token(_editor(name))
+                secret = issue_token(_get_or_create_editor(name))
             print(secret)
         else:
             raise AnnexError("Name the editor whose token it is to be: annex token USER.")
 
 
-def _editor(name: str) -> User:
+def _get_or_create_editor(name: str) -> User:
     user = User.objects.filter(username=name).first()
     if user is None:
         user = User(username=name)

@@ -28,13 +28,13 @@ class Command(AnnexCommand):
             console.print_json({"counts": totals, "findings": [asdict(finding) for finding in findings]})
         else:
             for reference, group in groupby(findings, lambda finding: finding.reference):
-                _print_record(reference, list(group))
+                _print_findings(reference, list(group))
             print(", ".join(counted(counts[level], level) for level in verifying.LEVELS) + ".")
         if counts["error"]:
             raise SystemExit(1)
 
 
-def _print_record(reference: str, findings: list[verifying.Finding]) -> None:
+def _print_findings(reference: str, findings: list[verifying.Finding]) -> None:
     print(reference)
     for finding in findings:
         if finding.level != "gap":
