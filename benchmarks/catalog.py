@@ -12,6 +12,7 @@ import django
 
 
 def refit(ship: dict[str, Any], number: int, dice: random.Random) -> dict[str, Any]:
+    """Return a copy of the ship with a new key and name, and a random size and speed."""
     grown = dice.uniform(0.7, 1.3)
     figures = {
         name: round(value * grown)
@@ -24,6 +25,7 @@ def refit(ship: dict[str, Any], number: int, dice: random.Random) -> dict[str, A
 
 
 def grow(total: int) -> None:
+    """Load the starter catalog, and add refits of its ships until there are `total`."""
     from annexes.drafts import Draft, Scope
     from annexes.operations import startup
     from annexes.schema.collections import COLLECTIONS
@@ -32,7 +34,8 @@ def grow(total: int) -> None:
 
     startup.prepare()
     ships = [
-        COLLECTIONS["ships"].record_of(one) for one in documents.everything(collections=["ships"]).values()
+        COLLECTIONS["ships"].record_of(document)
+        for document in documents.everything(collections=["ships"]).values()
     ]
     dice = random.Random(1988)
     refits = [refit(dice.choice(ships), number, dice) for number in range(len(ships), total)]

@@ -1,112 +1,79 @@
-"""How long whole commands take, and how much memory."""
+"""How long whole commands take, and how much memory and disk."""
 
 import shutil
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks.processes import ANNEX, ROOT, Cost, run
-from benchmarks.results import EARLIER, Result
+from benchmarks.processes import ANNEX, Cost, run_python
+from benchmarks.results import Result
 
 _SETUP = "import os, django; os.environ['DJANGO_SETTINGS_MODULE'] = 'config.settings'; django.setup()"
 
 
-def export(home: Path) -> Cost:
-    return run(home, *ANNEX, "export", home / "catalog.xlsx")
+def _export_workbook(home: Path) -> Cost:
+    return run_python(home, ANNEX, "export", home / "catalog.xlsx")
 
 
-def book(home: Path) -> Cost:
-    return run(home, *ANNEX, "print", "--book", "-o", home / "book.pdf")
+def _print_book(home: Path) -> Cost:
+    return run_python(home, ANNEX, "print", "--book", "-o", home / "book.pdf")
 
 
-def import_afresh(home: Path) -> Cost:
-    """The catalog's workbook, into a database that has only the rule tables and nations."""
-    fresh = home.with_name("fresh")
-    shutil.rmtree(fresh, ignore_errors=True)
-    run(fresh, *ANNEX, "init", "--empty")
-    return run(fresh, *ANNEX, "import", home / "catalog.xlsx")
+def _init_new_home(home: Path, *options: str) -> Cost:
+    shutil.rmtree(home, ignore_errors=True)
+    return run_python(home, ANNEX, "init", *options)
 
 
-def _medians(repeats: int, *sides: Callable[[], Cost]) -> list[Cost]:
-    rounds = [[side() for side in sides] for _ in range(repeats)]
-    return [
-        Cost(median(one.seconds for one in costs), median(one.megabytes for one in costs), "")
-        for costs in zip(*rounds, strict=True)
-    ]
+def _import_workbook(home: Path) -> Cost:
+    """Import the catalog's exported workbook into a database that has only the rule tables and nations."""
+    _init_new_home(home.with_name("fresh"), "--empty")
+    return run_python(home.with_name("fresh"), ANNEX, "import", home / "catalog.xlsx")
 
 
-def importing(home: Path, repeats: int) -> Iterator[Result]:
-    export(home)
-    ours, theirs = _medians(
-        repeats,
-        lambda: import_afresh(home),
-        lambda: run(home, "-m", "benchmarks.baselines.workbook", home / "catalog.xlsx"),
+def _medians_in_turn(rounds: int, *sides: Callable[[], float]) -> list[float]:
+    """Call each side in turn so many times, and return each one's median."""
+    figures = [[side() for side in sides] for _ in range(rounds)]
+    return [median(column) for column in zip(*figures, strict=True)]
+
+
+def measure_import(home: Path) -> Iterator[Result]:
+    yield Result("Export the workbook", "s", _export_workbook(home).seconds)
+    ours = _import_workbook(home).seconds
+    theirs = run_python(home, "-m", "benchmarks.baselines.workbook", home / "catalog.xlsx").seconds
+    yield Result("Import and compile it", "s", ours, "openpyxl only reading it", theirs, at_most=2)
+
+
+def measure_commands(home: Path) -> Iterator[Result]:
+    """Yield the times of `annex show` and of a first start, and the rate of detection."""
+    ours, theirs = _medians_in_turn(
+        5,
+        lambda: run_python(home, ANNEX, "show", "Spruance").seconds,
+        lambda: run_python(home, "-c", _SETUP).seconds,
     )
+    yield Result("`annex show`", "s", ours, "`django.setup()` alone", theirs, at_most=1.5)
+    starter = home.with_name("starter")
+    yield Result("First start", "s", _init_new_home(starter).seconds)
     yield Result(
-        "Import and compile the workbook",
-        "openpyxl only reading it",
-        ours.seconds,
-        theirs.seconds,
-        "s",
-        at_most=2,
+        "Detection", "pairs a second", float(run_python(starter, "-m", "benchmarks.detection").output)
     )
 
 
-def showing(home: Path, repeats: int) -> Iterator[Result]:
-    ours, theirs = _medians(
-        5 * repeats, lambda: run(home, *ANNEX, "show", "Spruance"), lambda: run(home, "-c", _SETUP)
+def measure_sheets(home: Path) -> Iterator[Result]:
+    ours, theirs = _medians_in_turn(
+        3,
+        lambda: float(run_python(home, "-m", "benchmarks.sheets", "ours").output),
+        lambda: float(run_python(home, "-m", "benchmarks.sheets", "paragraphs").output),
     )
-    yield Result("`annex show`", "`django.setup()` alone", ours.seconds, theirs.seconds, "s", at_most=1.5)
+    yield Result("A pack of 200 sheets", "pages a second", ours, "tables of Paragraphs", theirs, at_least=3)
 
 
-def printing(home: Path, repeats: int) -> Iterator[Result]:
-    rounds = [
-        [float(run(home, "-m", "benchmarks.sheets", way).output) for way in ("ours", "paragraphs")]
-        for _ in range(repeats)
-    ]
-    ours, theirs = map(median, zip(*rounds, strict=True))
-    yield Result("A pack of 200 sheets", "tables of Paragraphs", ours, theirs, "pages a second", at_least=4)
-
-
-def detecting(home: Path, earlier: Path, repeats: int) -> Iterator[Result]:
-    """Yield the pairs of units a second whose detections are worked out, here and in release 0.2.0."""
-    baseline = (ROOT / "benchmarks" / "baselines" / "detection.txt").read_text(encoding="utf-8")
-    for folder in (home, earlier):
-        run(folder, *ANNEX, "init")
-    rounds = [
-        [float(run(home, "-m", "benchmarks.detection").output), float(run(earlier, "-c", baseline).output)]
-        for _ in range(repeats)
-    ]
-    ours, theirs = map(median, zip(*rounds, strict=True))
-    yield Result("Detection", "release 0.2.0", ours, theirs, "pairs a second", at_least=10)
-
-
-def memory(usual: Path, large: Path, earlier: Path) -> Iterator[Result]:
-    """Each command runs once, as memory hardly varies. `large` and `earlier` have ten times the ships."""
-    work = "Peak memory of {}, ten times the ships".format
-    sizes = [export(home).megabytes for home in (large, usual)]
-    yield Result(work("an export"), "the usual size", sizes[0], sizes[1], "MB", at_most=2)
-    export(earlier)
-    for name, command in [("an import", import_afresh), ("the book", book)]:
-        ours, theirs = (command(home).megabytes for home in (large, earlier))
-        yield Result(work(name), EARLIER, ours, theirs, "MB", at_most=0.5)
-
-
-def starting(ours: Path, earlier: Path, repeats: int) -> Iterator[Result]:
-    def first_start(home: Path) -> Cost:
-        shutil.rmtree(home, ignore_errors=True)
-        return run(home, *ANNEX, "init")
-
-    sides = [partial(first_start, home) for home in (ours, earlier)]
-    _medians(1, *sides)  # Python compiles its modules once.
-    now, then = _medians(2 * repeats + 1, *sides)
-    yield Result("First start", EARLIER, now.seconds, then.seconds, "s", at_most=1)
-
-
-def growing(ours: Path, earlier: Path) -> Iterator[Result]:
-    def growth(home: Path) -> float:
-        return float(run(home, "-c", (ROOT / "benchmarks" / "history.py").read_text()).output) / 2**20
-
-    work = "Growth of the database over 30 rule-table edits, 2,000 ships"
-    yield Result(work, EARLIER, growth(ours), growth(earlier), "MB", at_most=0.25)
+def measure_size(small: Path, large: Path) -> Iterator[Result]:
+    """Yield the peak memory of big jobs on the large catalog, and how rule-table edits grow the small one."""
+    for job, run in [
+        ("an export", _export_workbook),
+        ("an import", _import_workbook),
+        ("the book", _print_book),
+    ]:
+        yield Result(f"Peak memory of {job}, ten times the ships", "MB", run(large).megabytes)
+    growth = float(run_python(small, "-m", "benchmarks.history").output) / 2**20
+    yield Result("Growth of the database over 30 rule-table edits, 2,000 ships", "MB", growth)

@@ -22,8 +22,8 @@ def main() -> None:
 
     reader = Reader()
     references = random.Random(1988).sample(sorted(reader.revision_numbers(PLATFORMS)), UNITS)
-    own, tables = reader.fetch(references), reader.tables()
-    catalog = UnitCatalog(reader.referred_to(own) | own, tables)
+    documents, tables = reader.fetch(references), reader.tables()
+    catalog = UnitCatalog(reader.referred_to(documents) | documents, tables)
     start = time.perf_counter()
     units = [place(platform, ready_position(platform)) for platform in map(catalog.platform, references)]
     for observer in units:

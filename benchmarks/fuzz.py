@@ -48,7 +48,7 @@ FORCE = b'Raid\nStart: 0910\nSide: Blue\nPlayer: A\n2 SH-2F "M" aboard B\nOrders
 
 
 def cells(data: bytes) -> None:
-    """The first two bytes choose the column."""
+    """Parse the data as a cell, of the column that its first two bytes choose."""
     collection, name = COLUMNS[int.from_bytes(data[:2]) % len(COLUMNS)]
     if text := data[2:].decode(errors="ignore").strip():
         with suppress(Unfit):
@@ -57,6 +57,7 @@ def cells(data: bytes) -> None:
 
 
 def weapon_lines(data: bytes) -> None:
+    """Parse the data as a weapon line, and check that it survives writing and parsing again."""
     try:
         line = rules.parse_weapon_line(data.decode(errors="ignore"))
     except rules.WeaponLineError:
@@ -66,6 +67,7 @@ def weapon_lines(data: bytes) -> None:
 
 
 def file_reader(name: str) -> Callable[[bytes], object]:
+    """Return a function that imports its bytes as a file of this name."""
     return lambda data: importing.read([importing.Upload(name, data)], importing.Options(stubs=True))
 
 

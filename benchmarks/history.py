@@ -1,4 +1,4 @@
-"""By how many bytes 30 edits of a rule table grow ANNEX_HOME's database. It runs on release 0.1.0 too.
+"""By how many bytes 30 edits of a rule table grow ANNEX_HOME's database.
 
 Each edit is a house rule for how far a ship of 50 to 139 damage points turns, which recompiles all of those.
 """
@@ -8,27 +8,27 @@ import os
 import django
 
 
-def growth() -> int:
+def measure_growth() -> int:
     from django.db import connection
 
     from annexes.drafts import Draft
     from annexes.writing import apply
 
-    def size() -> int:
+    def database_bytes() -> int:
         with connection.cursor() as cursor:
             cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
             return int(cursor.fetchone()[0])
 
-    before = size()
+    before = database_bytes()
     for degrees in range(46, 76):
         cells = [{"row": "lower-medium", "column": "turn_deg", "value": degrees}]
         assert (
             len(apply([Draft("tables", {"key": "speed-and-course-changes", "cells": cells})]).effects) > 100
         )
-    return size() - before
+    return database_bytes() - before
 
 
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     django.setup()
-    print(growth())
+    print(measure_growth())

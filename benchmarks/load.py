@@ -10,9 +10,9 @@ SECONDS = 1.5
 _LENGTH = re.compile(rb"content-length: *(\d+)", re.IGNORECASE)
 
 
-def rate(port: int, path: str, header: str = "Accept: */*") -> float:
-    """Answers a second. Each connection is kept alive and asks again as soon as it has its answer."""
-    request = f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{header}\r\n\r\n".encode()
+def measure_rate(port: int, path: str) -> float:
+    """Return the answers a second. Each connection is kept alive, and asks again once it is answered."""
+    request = f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept: */*\r\n\r\n".encode()
     answered, busy = 0, CONNECTIONS
     with selectors.DefaultSelector() as selector:
         for _ in range(CONNECTIONS):
@@ -29,7 +29,7 @@ def rate(port: int, path: str, header: str = "Accept: */*") -> float:
                 data = connection.recv(1 << 20)
                 assert data, f"{path} dropped the connection."
                 received += data
-                if _is_whole(received):
+                if _is_complete_response(received):
                     answered += 1
                     received.clear()
                     if time.perf_counter() - start < SECONDS:
@@ -41,7 +41,7 @@ def rate(port: int, path: str, header: str = "Accept: */*") -> float:
     return answered / (time.perf_counter() - start)
 
 
-def _is_whole(received: bytearray) -> bool:
+def _is_complete_response(received: bytearray) -> bool:
     end = received.find(b"\r\n\r\n")
     if end < 0:
         return False

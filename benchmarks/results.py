@@ -1,31 +1,47 @@
+"""One run's measurements, and the table that sums up several runs."""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import median
 
-HEADING = "| Work | Beside | Ours | Theirs | Ratio | Target |\n|---|---|---|---|---|---|"
-
-EARLIER = "release 0.1.0"
-EARLIER_COMMIT = "001066f"
+HEADING = "| Work | Ours | Beside | Theirs | Ratio | Target |\n|---|---|---|---|---|---|"
 
 
 @dataclass(frozen=True)
 class Result:
-    """Two medians, and the bound on their ratio."""
+    """One measurement, with its baseline from the same run and the bound on their ratio, if it has them."""
 
     work: str
-    beside: str
-    ours: float
-    theirs: float
     unit: str
+    ours: float
+    beside: str = ""
+    theirs: float = 0
     at_least: float | None = None
     at_most: float | None = None
 
-    def row(self) -> str:
-        ratio = self.ours / self.theirs
-        met = (self.at_least or 0) <= ratio <= (self.at_most or ratio)
-        target = f"at least {self.at_least}" if self.at_least else f"at most {self.at_most}"
-        figures = [
-            f"{one:,.{0 if one >= 100 else 1 if one >= 10 else 2}f} {self.unit}"
-            for one in (self.ours, self.theirs)
-        ]
-        verdict = f"{target}: {'met' if met else 'missed'}" if self.at_least or self.at_most else ""
-        cells = [self.work, self.beside, *figures, f"{ratio:.2f}", verdict]
-        return f"| {' | '.join(cells)} |"
+
+def format_row(runs: Sequence[Result]) -> str:
+    """Return the table's row for several runs of one measurement. The median ratio decides the target."""
+    first, ours = runs[0], [run.ours for run in runs]
+    if not first.beside:
+        return f"| {first.work} | {_format_spread(ours, f' {first.unit}')} | | | | |"
+    ratios = [run.ours / run.theirs for run in runs]
+    verdict = ""
+    if first.at_least:
+        verdict = f"at least {first.at_least}: {'met' if median(ratios) >= first.at_least else 'missed'}"
+    elif first.at_most:
+        verdict = f"at most {first.at_most}: {'met' if median(ratios) <= first.at_most else 'missed'}"
+    our_median = f"{_format(median(ours))} {first.unit}"
+    their_median = f"{_format(median(run.theirs for run in runs))} {first.unit}"
+    cells = [first.work, our_median, first.beside, their_median, _format_spread(ratios), verdict]
+    return f"| {' | '.join(cells)} |"
+
+
+def _format_spread(values: Sequence[float], suffix: str = "") -> str:
+    """Return the median, and after it the range if there are several values."""
+    span = f" ({_format(min(values))} to {_format(max(values))})" if len(values) > 1 else ""
+    return f"{_format(median(values))}{suffix}{span}"
+
+
+def _format(value: float) -> str:
+    return f"{value:,.{0 if value >= 100 else 1 if value >= 10 else 2}f}"

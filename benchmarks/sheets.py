@@ -30,30 +30,32 @@ SHEETS = 200
 Rows = list[list[str]]
 
 
-def _tables(blocks: Iterable[Any]) -> Iterator[Rows]:
+def _table_texts(blocks: Iterable[Any]) -> Iterator[Rows]:
+    """Yield each table among the blocks, at any depth, as rows of plain text."""
     for block in blocks:
         if isinstance(block, Table) and block.rows:
             labels = [column.label for column in block.columns]
-            yield [*([labels] if any(labels) else []), *([*map(_text, row.cells)] for row in block.rows)]
+            yield [*([labels] if any(labels) else []), *([*map(_cell_text, row.cells)] for row in block.rows)]
         elif hasattr(block, "blocks"):
-            yield from _tables(block.blocks)
+            yield from _table_texts(block.blocks)
         elif getattr(block, "cells", None):
-            yield [[_text(cell)] for cell in block.cells]
+            yield [[_cell_text(cell)] for cell in block.cells]
 
 
-def _text(cell: Cell) -> str:
-    return " ".join(word for line in cell.lines(5000) for word in _words(line.shapes))
+def _cell_text(cell: Cell) -> str:
+    return " ".join(word for line in cell.lines(5000) for word in _shape_texts(line.shapes))
 
 
-def _words(shapes: Iterable[Shape]) -> Iterator[str]:
+def _shape_texts(shapes: Iterable[Shape]) -> Iterator[str]:
     for shape in shapes:
         if isinstance(shape, Text):
             yield shape.text
         elif isinstance(shape, Group):
-            yield from _words(shape.shapes)
+            yield from _shape_texts(shape.shapes)
 
 
 def with_paragraphs(sheets: list[list[Rows]]) -> int:
+    """Build a PDF of these tables from ReportLab's Paragraphs, and return its number of pages."""
     style = ParagraphStyle("cell", fontName=font("regular").fontName, fontSize=7, leading=8)
     ruled: list[Any] = [("GRID", (0, 0), (-1, -1), 0.25, "black")]
     ruled += [(f"{side}PADDING", (0, 0), (-1, -1), 1) for side in ("TOP", "BOTTOM", "LEFT", "RIGHT")]
@@ -73,6 +75,7 @@ def with_paragraphs(sheets: list[list[Rows]]) -> int:
 
 
 def main(way: str) -> None:
+    """Print the pages a second of our layout, or of Paragraphs."""
     from annexes.reading import PrintRequest, Reader
 
     references = random.Random(1988).sample(list(Reader().revision_numbers(["ships"])), SHEETS)
@@ -80,7 +83,9 @@ def main(way: str) -> None:
     if way == "ours":
         start, pages = time.perf_counter(), pdf.sheets(job, references).pages
     else:
-        sheets = [list(_tables(ship_sheet(Figures.of(job, one)).blocks)) for one in references]
+        sheets = [
+            list(_table_texts(ship_sheet(Figures.of(job, reference)).blocks)) for reference in references
+        ]
         start, pages = time.perf_counter(), with_paragraphs(sheets)
     print(pages / (time.perf_counter() - start))
 

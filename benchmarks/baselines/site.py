@@ -1,4 +1,4 @@
-"""A Django site with no middleware, on the product's database: a bare view, and plain DRF.
+"""Plain DRF with no middleware, on the product's database.
 
 DRF gives the entered fields alone. Working out the derived ones would only slow it further.
 """

@@ -1,22 +1,9 @@
-from functools import cache
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from rest_framework import pagination, serializers, viewsets
 
 from annexes import fields, models
-from annexes.reading import Reader
-from rules.references import Reference
-
-
-@cache
-def _body(key: str) -> bytes:
-    return (Reader().standing(Reference.of("ships", key)).body or "").encode()
-
-
-def bare(request: HttpRequest, key: str) -> HttpResponse:
-    return HttpResponse(_body(key), "application/json")
 
 
 class Plain(serializers.ModelSerializer):  # type: ignore[type-arg]
@@ -73,7 +60,6 @@ class Ships(viewsets.ReadOnlyModelViewSet):  # type: ignore[type-arg]
 
 
 urlpatterns = [
-    path("bare/<str:key>/", bare),
     path("drf/<str:pk>/", Ships.as_view({"get": "retrieve"})),
     path("drf/", Ships.as_view({"get": "list"})),
 ]
