@@ -23,9 +23,7 @@ class Command(AnnexCommand):
             return
         releases = Reader().releases()
         for release in releases:
-            about = f": {shown(release.message)}" if release.message else ""
-            print(
-                f"{release.name}  change {release.change}, {release.at:%Y-%m-%d}, by {shown(release.author)}{about}"
-            )
+            by = shown(release.author) + (f": {shown(release.message)}" if release.message else "")
+            print(f"{release.name}  change {release.change}, {release.at:%Y-%m-%d}, by {by}")
         if not releases:
             console.say("There are no releases yet. `annex release NAME` makes one.")
