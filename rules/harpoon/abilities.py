@@ -24,14 +24,10 @@ class Supply(NamedTuple):
 
 def supply(ship: Ship, target: Target) -> Supply:
     """Return the weapons that are counted by the round, without the airbursts, which sink no ship."""
-    able = (
-        battery.against(target) for battery in ship.batteries.values() if target in battery.weapon.reaches
-    )
-    batteries = [
-        battery
-        for battery in able
-        if battery.rounds and not (target == "surface" and battery.weapon.airburst)
-    ]
+    directed = (battery.against(target) for battery in ship.batteries.values())
+    batteries = [battery for battery in directed if battery.rounds and target in battery.weapon.reaches]
+    if target == "surface":
+        batteries = [battery for battery in batteries if not battery.weapon.airburst]
     rounds, rate = sum(battery.rounds or 0 for battery in batteries), _rounds_per_turn(batteries)
     basis = reduce(weaker, (battery.rate_basis for battery in batteries), ship.fit_basis)
     return Supply(batteries, rounds, None if rate is None else min(rate, rounds), basis)
@@ -44,15 +40,11 @@ def _rounds_per_turn(batteries: Sequence[Battery]) -> int | None:
     by_line: dict[str, int] = {}
     shared = 0
     for battery in batteries:
-        own = {
-            line: each * line.mount["count"]
-            for line in battery.lines
-            if (each := battery.rounds_per_launcher(line))
-        }
-        shared += (battery.rounds_per_turn or 0) - sum(own.values())
-        by_line |= {
-            line.mount["id"]: max(rate, by_line.get(line.mount["id"], 0)) for line, rate in own.items()
-        }
+        shared += battery.rounds_per_turn or 0
+        for line in battery.lines:
+            rate = (battery.rounds_per_launcher(line) or 0) * line.mount["count"]
+            shared -= rate
+            by_line[line.mount["id"]] = max(rate, by_line.get(line.mount["id"], 0))
     return shared + sum(by_line.values())
 
 

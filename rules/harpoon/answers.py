@@ -97,12 +97,6 @@ class Trace(Working):
         result: T | None = worked.value
         return result
 
-    def include(self, support: Support) -> None:
-        """Rest on what another answer rests on."""
-        self.basis = weaker(self.basis, support.basis)
-        self.notes += support.steps
-        self.figures += support.figures
-
     def modifiers(self, table: str, column: str, conditions: Mapping[str, bool]) -> int:
         for row in conditions:
             if conditions[row] and (change := self.whole(table, row, column)):

@@ -20,6 +20,7 @@ _WEAPON_CLASSES = (("gun", "shell"), ("air-ordnance", "bomb"), ("asw-weapon", "b
 
 OtherDamagePoints = Annotated[int, Ask("The other ship's original damage points.", "points", 1, MOST_POINTS)]
 
+SHELL_CLASSES = tuple(f"class-{number}" for number in range(1, 6))
 _ARMOR = "armor-effects"
 _NEXT_RATING = {"light": "medium", "medium": "heavy", "heavy": "special", "special": "special"}
 
@@ -83,16 +84,12 @@ def armor(
         "7.1.3", half_up(damage * share), "{} × {} points pass {} armor", str(share), damage, rating
     )
     critical = work.whole(_ARMOR, row, f"{rating}_critical_pct")
-    return {
-        "damage": passed,
-        "critical_pct": work.step("7.3.3", critical, "The chance that a critical hit passes"),
-    }
+    work.step("7.3.3", critical, "The chance that a critical hit passes")
+    return {"damage": passed, "critical_pct": critical}
 
 
 def shell_class(work: Working, caliber_mm: Number) -> str:
-    row = work.band(
-        _ARMOR, "from_caliber_mm", exact(caliber_mm), [f"class-{number}" for number in range(1, 6)]
-    )
+    row = work.band(_ARMOR, "from_caliber_mm", exact(caliber_mm), SHELL_CLASSES)
     return work.step("7.1.3", row, "The Armor Effects row of a {} mm shell", caliber_mm)
 
 
@@ -153,10 +150,8 @@ def critical_hit(
     if row is None:
         return {"hit": name, "effect": None}
     parts = (work.cell_or_none("critical-hit-effects", row, one) for one in ("effect", "rest"))
-    return {
-        "hit": row,
-        "effect": work.step(effects[row]["section"], " ".join(filter(None, parts)), "Its effect"),
-    }
+    effect = work.step(effects[row]["section"], " ".join(filter(None, parts)), "Its effect")
+    return {"hit": row, "effect": effect}
 
 
 def battle_repair(

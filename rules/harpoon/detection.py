@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from rules.exact import exact, plain
@@ -48,9 +47,8 @@ class Detection(NamedTuple):
 def detections(tables: Tables, observer: Unit, target: Unit, situation: Situation) -> list[Detection]:
     """Return each way that the observer can detect the target: sure ones first, and then by range."""
     search = _Search(tables, observer, target, situation)
-    found = [
-        detection for detection in (*search.above_water(), *search.below_water()) if detection.range_nm != 0
-    ]
+    every = [*search.above_water(), *search.below_water()]
+    found = [detection for detection in every if detection.range_nm != 0]
     return sorted(found, key=lambda detection: (not _is_sure(detection), -(detection.range_nm or 0)))
 
 
@@ -199,16 +197,9 @@ class _Search:
         is_towed = sensor.kind.value in ("towed", "variable-depth") and self.observer.kind == "surface"
         return (is_towed or self.observer.is_below_layer) != self.target.is_below_layer
 
-    @cached_property
-    def _both_heights(self) -> tuple[tuple[Height, Height] | None, Support]:
-        trace = Trace(self.tables)
-        observer, target = _height(trace, self.observer), _height(trace, self.target)
-        return (observer, target) if observer and target else None, trace.support()
-
     def _heights(self, trace: Trace) -> tuple[Height, Height] | None:
-        heights, support = self._both_heights
-        trace.include(support)
-        return heights
+        observer, target = _height(trace, self.observer), _height(trace, self.target)
+        return (observer, target) if observer and target else None
 
     def _horizon(self, trace: Trace, medium: str) -> int | None:
         heights = self._heights(trace)
@@ -250,10 +241,8 @@ def _sighting_range(
     large: bool,
     situation: Situation,
 ) -> float:
-    speed, weather = (
-        None if speed_kts is None else exact(speed_kts),
-        (situation.visibility_pct, situation.night),
-    )
+    speed = None if speed_kts is None else exact(speed_kts)
+    weather = situation.visibility_pct, situation.night
     return line_of_sight.visual_sighting(work, observer, target, speed, large, *weather)["range_nm"]
 
 

@@ -96,7 +96,6 @@ def _targets(tables: Tables) -> Mapping[str, Unit | AirTarget]:
             assert isinstance(missile, GuidedWeapon)
             targets[name] = missile_as_target(missile, arriving=missile.pop_up)
         else:
-            targets[name] = place(
-                catalog.platform_from(reference, record), typical.position, typical.speed_kts
-            )
+            platform = catalog.platform_from(reference, record)
+            targets[name] = place(platform, typical.position, typical.speed_kts)
     return targets

@@ -117,9 +117,8 @@ class Side:
         """Return True if the ship has aircraft aboard, a flight deck or a pad."""
         platform = cast(Ship, ship.platform)
         has_deck = platform.document["flight_deck"] not in (None, "none")
-        return (
-            has_deck or bool(self.flights_of(ship)) or any(line.carries_aircraft for line in platform.lines)
-        )
+        has_pad = any(line.carries_aircraft for line in platform.lines)
+        return has_deck or has_pad or bool(self.flights_of(ship))
 
 
 def force_of(catalog: UnitCatalog, reference: str) -> ForceDocument:
@@ -219,9 +218,8 @@ def _brought_by(catalog: UnitCatalog, ship: Member) -> Iterator[Element]:
         if reference:
             aircraft = catalog.platform(reference)
             start = Start(place(aircraft, default_position(aircraft)).position)
-            yield Element(
-                aircraft, count, start, load_index=_load_index(aircraft, None), carrier=ship.element
-            )
+            load = _load_index(aircraft, None)
+            yield Element(aircraft, count, start, load_index=load, carrier=ship.element)
 
 
 def _element(catalog: UnitCatalog, entry: UnitEntry, carrier: Element | None) -> Element:

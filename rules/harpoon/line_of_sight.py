@@ -29,6 +29,7 @@ AIRBORNE: tuple[Height, ...] = ("very-low", "low", "medium-altitude", "high", "v
 """From the sea up."""
 
 _METERS_PER_FOOT = Fraction("0.3048")
+_SENSOR_RULES = {"mad": "5.6", "flir": "5.5.2", "irst": "5.5.1", "passive": "5.5.3"}
 
 
 def height_of(band: str) -> Height:
@@ -154,8 +155,6 @@ def sensor_range(
 
 
 def fixed_range(work: Working, sensor: str) -> Fraction:
-    rule = {"mad": "5.6", "flir": "5.5.2", "irst": "5.5.1", "passive": "5.5.3"}.get(
-        sensor.split("-")[0], "5.4.2"
-    )
+    rule = _SENSOR_RULES.get(sensor.split("-")[0], "5.4.2")
     meaning = work.rows("sensor-ranges")[sensor]["meaning"]
     return work.step(rule, exact(work.cell("sensor-ranges", sensor, "range_nm")), "{}, in nm", meaning)

@@ -52,9 +52,8 @@ def is_moot(collection: str, system: Record, name: str) -> bool:
 
 def blocking_fields(collection: str, document: Record) -> list[str]:
     """Return the empty fields that stop a ship, or one of her systems, from being played."""
-    return list(
-        dict.fromkeys(_of_ship(document) if collection == "ships" else _of_system(collection, document))
-    )
+    fields = _of_ship(document) if collection == "ships" else _of_system(collection, document)
+    return list(dict.fromkeys(fields))
 
 
 def _of_ship(ship: Record) -> Iterator[str]:

@@ -104,9 +104,8 @@ def asw_mortar(
         "deep": depth in ("deep", "very-deep"),
         "second-contact": second_contact,
     }
-    return {
-        "hit_pct": _modified(work, "6.3.4.5", hit_pct, table, conditions, _held_contact(work, contact_turns))
-    }
+    held = _held_contact(work, contact_turns)
+    return {"hit_pct": _modified(work, "6.3.4.5", hit_pct, table, conditions, held)}
 
 
 def bearing_only_launch(
@@ -124,11 +123,8 @@ def rocket_pod(work: Working, damage: WeaponDamage, roll: TwoDice) -> DamageResu
     if roll == 2:
         raise RuleError("A roll of 2 is rolled again (6.2.3.2), so roll must be from 3 to 12.", "roll")
     share = work.step("6.2.3.2", (roll - 2) * 10, "The share of rockets that hit: ({} − 2) × 10%", roll)
-    return {
-        "damage": work.step(
-            "6.2.3.2", half_up(Fraction(damage * share, 100)), "{}% of {} points", share, damage
-        )
-    }
+    points = half_up(Fraction(damage * share, 100))
+    return {"damage": work.step("6.2.3.2", points, "{}% of {} points", share, damage)}
 
 
 def warhead_damage(

@@ -61,10 +61,7 @@ def sonar_detection(
     mode: Annotated[Literal["active", "passive"], Ask("Whether it pings or listens.")] = "passive",
     across_layer: Annotated[bool, Ask("The layer lies between the sonar and the contact.")] = False,
     target_pinging: Annotated[bool, Ask("The contact uses active sonar.")] = False,
-    speed_kts: Annotated[
-        Fraction | None,
-        Ask("The searcher's speed.", "kts", 0, 200),
-    ] = None,
+    speed_kts: Annotated[Fraction | None, Ask("The searcher's speed.", "kts", 0, 200)] = None,
     target_speed_kts: Annotated[Fraction | None, Ask("The contact's speed.", "kts", 0, 200)] = None,
 ) -> SonarDetectionResult:
     """A sonar's direct-path range and chance, with the layer."""

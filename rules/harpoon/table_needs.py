@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from rules.harpoon.asks import ALTITUDES
 from rules.harpoon.breakdown import STAGES
+from rules.harpoon.damage import SHELL_CLASSES
 from rules.harpoon.damage_points import DEFAULT_SCHEME
 from rules.harpoon.maneuver import SIZE_ROWS
 from rules.harpoon.ratings.thumb import ERAS
@@ -16,7 +18,6 @@ from rules.tables import shipped_records
 _PERCENT, _MODIFIER = (0, 100), (-100, 100)
 _MODIFIERS = Needs(bounds={"modifier_pct": _MODIFIER})
 _RATINGS = ("light", "medium", "heavy", "special")
-_CLASSES = tuple(f"class-{number}" for number in range(1, 6))
 _KIND_FIELDS = {
     "unit": ("quantity", "factor"),
     "scale": ("ratio",),
@@ -86,12 +87,7 @@ TABLES: Mapping[str, Needs] = {
         {"damage_pct": _PERCENT, "speed_pct": _PERCENT}, checks=(rising("damage_pct", *STAGES), _breakdown)
     ),
     "safe-sea-state": Needs({"sea_state": (0, 9)}),
-    "altitudes": Needs(
-        checks=(
-            rising("from_m", "very-low", "low", "medium", "high", "very-high"),
-            starts_at("from_m", "very-low", 0),
-        )
-    ),
+    "altitudes": Needs(checks=(rising("from_m", *ALTITUDES), starts_at("from_m", "very-low", 0))),
     "missile-guidance": Needs(wants=_guidance_cell),
     "ready-times": Needs(added_rows_fill=()),
     "collision-damage": Needs(
@@ -137,9 +133,9 @@ TABLES: Mapping[str, Needs] = {
         {f"{rating}_damage": (0, 1) for rating in _RATINGS}
         | {f"{rating}_critical_pct": _PERCENT for rating in _RATINGS},
         checks=(
-            rising("from_caliber_mm", *_CLASSES),
+            rising("from_caliber_mm", *SHELL_CLASSES),
             starts_at("from_caliber_mm", "class-1", 0),
-            rising("from_missile_damage", *_CLASSES[2:]),
+            rising("from_missile_damage", *SHELL_CLASSES[2:]),
             distinct("from_missile_damage"),
         ),
     ),

@@ -44,9 +44,8 @@ def parse_weapon_line(
     """`arcs` holds the arc codes. `is_known` says whether a system has a whole name, such as Front Door C."""
     if len(text) > LONGEST_LINE:
         raise WeaponLineError(f"A weapon line has at most {LONGEST_LINE:,} characters.", text, LONGEST_LINE)
-    return _Reader(
-        text, default_tables().arcs if arcs is None else arcs, is_known or (lambda _: False)
-    ).line()
+    arcs = default_tables().arcs if arcs is None else arcs
+    return _Reader(text, arcs, is_known or (lambda _: False)).line()
 
 
 class _Reader:

@@ -83,15 +83,9 @@ def takes_damage_from_warhead(collection: str, weapon: Record) -> bool:
 
 def summary(tables: Tables, reference: str, weapon: Record) -> WeaponSummary:
     """The weapon's figures in the common shape. The result is cached and shared, so nobody may change it."""
-    key = (
-        reference,
-        weapon.get("in_service_year"),
-        *map(weapon.get, _FIELDS),
-        *(weapon.get("estimated") or ()),
-    )
-    return tables.remember(
-        key, lambda: _summary(tables, reference, rated(tables, Reference(reference).collection, weapon))
-    )
+    estimated = weapon.get("estimated") or ()
+    key = (reference, weapon.get("in_service_year"), *map(weapon.get, _FIELDS), *estimated)
+    return tables.remember(key, lambda: _summary(tables, reference, weapon))
 
 
 def as_carried(tables: Tables, reference: str, related: Mapping[str, Record]) -> WeaponSummary:
@@ -100,10 +94,8 @@ def as_carried(tables: Tables, reference: str, related: Mapping[str, Record]) ->
     torpedo = f"torpedoes/{related[reference].get('payload')}"
     if torpedo not in related:
         return own
-    payload, pct = (
-        summary(tables, torpedo, related[torpedo]),
-        rated(tables, "torpedoes", related[torpedo]).get("hit_pct"),
-    )
+    payload = summary(tables, torpedo, related[torpedo])
+    pct = rated(tables, "torpedoes", related[torpedo]).get("hit_pct")
     return {
         **own,
         "attacks": [
@@ -115,7 +107,9 @@ def as_carried(tables: Tables, reference: str, related: Mapping[str, Record]) ->
 
 
 def _summary(tables: Tables, reference: str, weapon: Record) -> WeaponSummary:
-    collection, damage = Reference(reference).collection, weapon.get("damage")
+    collection = Reference(reference).collection
+    weapon = rated(tables, collection, weapon)
+    damage = weapon.get("damage")
     estimates = (field for field in weapon.get("estimated") or () if field in _FIELDS)
     basis: Basis = ESTIMATED if any(weapon.get(field) is not None for field in estimates) else PRINTED
     if takes_damage_from_warhead(collection, weapon) and weapon.get("warhead_kg") is not None:

@@ -35,26 +35,23 @@ def at_sea(tables: Tables, weapon: Weapon, target: Unit) -> Iterator[Attack | Re
 def _gun(tables: Tables, gun: Gun, target: Unit) -> Iterator[Attack]:
     """Yield an attack for each half of its range, since the far half does less damage."""
     trace, listed, hit_pct = Trace(tables), gun.reaches["surface"], None
-    reach, chance, speed = (
-        trace.need(listed.range_nm),
-        trace.need_chance(listed.hit_pct),
-        trace.need(target.speed_kts),
-    )
+    reach = trace.need(listed.range_nm)
+    chance = trace.need_chance(listed.hit_pct)
+    speed = trace.need(target.speed_kts)
     if chance is not None and speed is not None:
         hit_pct = sea_combat.surface_gunnery(trace, chance, exact(speed))["hit_pct"]
     half = reach and plain(exact(reach) / 2)
     yield attack(trace, gun, half, hit_pct, "within-half-range", effect=effect_of_hit(tables, gun, target))
     if half:
         effect = effect_of_hit(tables, gun, target, long_range=True)
-        yield attack(trace, gun, reach, hit_pct, "beyond-half-range", effect=effect)._replace(
-            min_range_nm=half
-        )
+        far_shot = attack(trace, gun, reach, hit_pct, "beyond-half-range", effect=effect)
+        yield far_shot._replace(min_range_nm=half)
 
 
 def _missile_or_bomb(tables: Tables, weapon: GuidedWeapon, target: Unit) -> Attack:
     trace = Trace(tables)
     listed, is_dropped = weapon.reaches["surface"], isinstance(weapon, AirOrdnance) and weapon.is_dropped
-    hit_pct, reach = trace.need(listed.hit_pct), None if is_dropped else trace.need(listed.range_nm)
+    hit_pct, reach = trace.need(listed.hit_pct), 0 if is_dropped else trace.need(listed.range_nm)
     applies: dict[Condition, bool] = {
         "overhead": is_dropped,
         "radar-horizon": isinstance(weapon, Missile) and weapon.is_sam,
@@ -62,7 +59,7 @@ def _missile_or_bomb(tables: Tables, weapon: GuidedWeapon, target: Unit) -> Atta
     }
     effect = effect_of_hit(tables, weapon, target)
     conditions = (condition for condition, holds in applies.items() if holds)
-    return attack(trace, weapon, 0 if is_dropped else reach, hit_pct, *conditions, effect=effect)
+    return attack(trace, weapon, reach, hit_pct, *conditions, effect=effect)
 
 
 def _torpedo(tables: Tables, torpedo: Torpedo, target: Unit) -> Iterator[Attack | Refusal]:

@@ -10,7 +10,7 @@ from rules.errors import RuleError, quoted
 from rules.exact import exact, plain
 from rules.figures import Figure
 from rules.harpoon import wording
-from rules.harpoon.answers import Support, Trace
+from rules.harpoon.answers import Support
 from rules.harpoon.asks import Night, SeaState
 from rules.harpoon.attacks.facts import Defense, Refusal
 from rules.harpoon.attacks.options import Options, attack_options, defenses, missiles_among
@@ -88,9 +88,8 @@ def _place(
             f"{argument}_position",
         )
     speed = None if speed_kts is None else plain(speed_kts)
-    unit = place(
-        platform, position or ready_position(platform), speed, _load(platform, named, loadout, argument)
-    )
+    load = _load(platform, named, loadout, argument)
+    unit = place(platform, position or ready_position(platform), speed, load)
     top = platform.top_speeds[unit.position].value
     if speed_kts is not None and top is not None and speed_kts > exact(top):
         raise RuleError(
@@ -125,10 +124,9 @@ class _Report:
         found = self._detections(own, enemy)
         contact = first_contact(found)
         if isinstance(platform, Ship) and platform.unlisted:
-            trace = Trace(tables)
+            self.work.step("2.2.1", platform.name, "What is not listed for")
             for figure in platform.unlisted:
-                trace.need(figure)
-            self._record("2.2.1", platform.name, [trace.support()], "What is not listed for")
+                self._record_figure("2.2.1", figure)
         options, against_missiles = self._options(own, enemy), self._defenses(own, enemy)
         return {
             "reference": str(platform.reference),
@@ -178,11 +176,10 @@ class _Report:
 
     def _detections(self, own: Unit, enemy: Unit) -> list[Detection]:
         found = detections(self.work.tables, own, enemy, self.situation)
+        names = own.platform.name, enemy.platform.name
         for detection in found:
             name = wording.sensor_name(detection) + (f" ({detection.mode})" if detection.mode else "")
-            self._record(
-                "5", name, [detection.support], "{} seeks {} with", own.platform.name, enemy.platform.name
-            )
+            self._record("5", name, [detection.support], "{} seeks {} with", *names)
         return found
 
     def _options(self, own: Unit, enemy: Unit) -> Options:

@@ -177,12 +177,8 @@ class UnitCatalog:
         given["rate"] = source.figure(field) if (field := mounts.RATE_FIELDS.get(collection)) else None
         if model is systems.AswWeapon:
             given |= self._payloads(source, reaches["submarine"])
-        return source.build(
-            model,
-            purpose=purpose and source.figure(purpose),
-            airburst=is_airburst(collection, played),
-            **given,
-        )
+        given["purpose"] = purpose and source.figure(purpose)
+        return source.build(model, airburst=is_airburst(collection, played), **given)
 
     def _payloads(self, source: _Source, reach: Reach) -> dict[str, object]:
         """Return an ASW weapon's payloads, and its torpedo's figures where it has none of its own."""
@@ -217,12 +213,9 @@ class UnitCatalog:
         }
         serving = serving_directors(source.sheet)
         lines = tuple(self._line(ship, mount, directors, serving) for mount in ship["mounts"] or ())
+        pads = [line for line in lines if line.carries_aircraft]
         aircraft = [
-            *(
-                CarriedAircraft(line.mount.get("weapon"), line.mount["count"], line)
-                for line in lines
-                if line.carries_aircraft
-            ),
+            *(CarriedAircraft(pad.mount.get("weapon"), pad.mount["count"], pad) for pad in pads),
             *(CarriedAircraft(group["aircraft"], group["count"], None) for group in ship["air_group"] or ()),
         ]
         top_speeds: dict[Position, Figure[float]] = {"surface": source.figure("speed_kts")}
