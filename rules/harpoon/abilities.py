@@ -1,4 +1,4 @@
-"""A platform's totals for each job, to set beside another's."""
+"""A platform's totals (rounds, channels of fire, sensor ranges), for comparing it with others."""
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
@@ -14,7 +14,7 @@ from rules.harpoon.weapon_summary import Target
 
 
 class Supply(NamedTuple):
-    """A ship's rounds for one kind of target."""
+    """A ship's batteries for one kind of target, with their total rounds and rounds per turn."""
 
     batteries: list[Battery]
     rounds: int
@@ -23,7 +23,7 @@ class Supply(NamedTuple):
 
 
 def supply(ship: Ship, target: Target) -> Supply:
-    """Return the weapons that are counted by the round, without the airbursts, which sink no ship."""
+    """Return the ship's rounds for this kind of target. Airbursts do not count against ships."""
     directed = (battery.against(target) for battery in ship.batteries.values())
     batteries = [battery for battery in directed if battery.rounds and target in battery.weapon.reaches]
     if target == "surface":
@@ -34,7 +34,7 @@ def supply(ship: Ship, target: Target) -> Supply:
 
 
 def _rounds_per_turn(batteries: Sequence[Battery]) -> int | None:
-    """Return what they fire together in a turn. A launcher with several loads fires the fastest of them."""
+    """Return their total rate of fire, or None if unknown. A launcher counts only its fastest load."""
     if any(battery.rounds_per_turn is None for battery in batteries):
         return None
     by_line: dict[str, int] = {}
@@ -49,7 +49,7 @@ def _rounds_per_turn(batteries: Sequence[Battery]) -> int | None:
 
 
 def ranked(weapons: Iterable[Engagement], target: str) -> list[Engagement]:
-    """Return the weapons that can attack a typical target: the longest first, and the harmless last."""
+    """Return the weapons that can attack the named typical target: longest range first, harmless last."""
     able = [weapon for weapon in weapons if target in weapon.attacks]
     return sorted(
         able,
@@ -58,21 +58,21 @@ def ranked(weapons: Iterable[Engagement], target: str) -> list[Engagement]:
 
 
 def is_harmful(attack: Attack) -> bool:
-    """Return False for an attack with no chance, and for an airburst, which sinks no ship."""
+    """Return True unless the attack has a chance of 0, or is an airburst, which sinks no ship."""
     return attack.hit_pct != 0 and not (attack.effect and attack.effect.airburst)
 
 
 def best_of(platforms: Sequence[Sequence[Attack]]) -> tuple[bool, ...]:
-    """Return, for each platform's attacks on one target, whether they reach the furthest.
+    """Return a flag for each platform's attacks: True if they have the longest harmful range.
 
-    One with only guns is never the best beside one that has more. Nor is any, if all are alike.
+    A platform with only guns is never marked beside one with other weapons. If all ranges are equal, none is.
     """
     harmful = [list(filter(is_harmful, attacks)) for attacks in platforms]
     ranges = [max((attack.range_nm or 0 for attack in attacks), default=0) for attacks in harmful]
-    has_more = [not all(isinstance(attack.weapon, Gun) for attack in attacks) for attacks in harmful]
+    non_guns = [not all(isinstance(attack.weapon, Gun) for attack in attacks) for attacks in harmful]
     return tuple(
-        reach == max(ranges) > min(ranges) and is_armed == any(has_more)
-        for reach, is_armed in zip(ranges, has_more, strict=True)
+        reach == max(ranges) > min(ranges) and has_non_gun == any(non_guns)
+        for reach, has_non_gun in zip(ranges, non_guns, strict=True)
     )
 
 

@@ -42,7 +42,7 @@ def aircraft_turn(
     rating: Annotated[Fraction, Ask("Its D-ATA, loaded or unloaded as it flies.", None, 0, 100)],
     helicopter: Annotated[bool, Ask("It is a helicopter.")] = False,
 ) -> TurnResult:
-    """How far an aircraft can turn in one phase."""
+    """Calculate how far an aircraft can turn in one phase."""
     return {"turn_deg": helicopter_turn(work) if helicopter else fixed_wing_turn(work, rating)}
 
 
@@ -68,7 +68,7 @@ def air_to_air(
         bool, Ask("It is a radar-homing missile, not dogfight capable, fired in a dogfight.")
     ] = False,
 ) -> AirToAirResult:
-    """The chance that a cannon or an air-to-air missile kills its target."""
+    """Calculate the chance that a cannon or an air-to-air missile kills its target."""
     if halved_in_dogfight:
         attack_rating = work.step("6.2.2.3", attack_rating / 2, "The rating is halved in a dogfight")
     differential = work.step(
@@ -90,7 +90,7 @@ def dogfight(
     attack_rating: Annotated[Fraction, Ask("The attacking aircraft's rating.", None, 0, 100)],
     defense_rating: DefenseRating,
 ) -> DogfightResult:
-    """The chances of gaining a firing position in a dogfight."""
+    """Calculate the chances of gaining a firing position in a dogfight."""
     gun, missile = (
         work.step(
             "6.2.2.3",
@@ -121,7 +121,7 @@ def air_defense(
         bool, Ask("The weapon is a gun that is capable against seaskimmers.")
     ] = False,
 ) -> HitResult:
-    """The chance that a ship's gun or missile hits an air target."""
+    """Calculate the chance that a ship's gun or missile hits an air target."""
     conditions = {
         "fast": (target_speed_kts or 0) > FAST_KTS,
         "very-small": very_small,
@@ -143,7 +143,7 @@ def point_defense(
     range_nm: Annotated[Fraction, Ask("The weapon's range against air targets.", "nm", 0, 20_000)],
     target_speed_kts: Annotated[Fraction, Ask("The closing target's speed.", "kts", 1, 20_000)],
 ) -> PointDefenseResult:
-    """How often a weapon can fire at an air target that flies straight at the ship."""
+    """Calculate how often a weapon can fire at an air target that flies straight at the ship."""
     move = work.step("1.4.1", target_speed_kts / TURNS_PER_HOUR, "The target's move in a turn, in nm")
     single = range_nm < move
     shots = 1 if single else math.floor(range_nm / move) + 1

@@ -1,4 +1,4 @@
-"""What every answer of the rules rests on. It holds codes and figures, which `wording` puts into words."""
+"""The figures, steps and reasons behind a detection or an attack. `wording` turns their codes into text."""
 
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple, TypeVar
@@ -50,11 +50,13 @@ class Reason(NamedTuple):
 
 
 class Support(NamedTuple):
+    """The evidence for one answer: its basis, reasons, figures and steps."""
+
     basis: Basis
-    """The weakest among what is known, so that an estimate stays marked beside a figure that is lacking."""
+    """The weakest basis among the known figures, so that an estimate stays marked when another is missing."""
     reasons: tuple[Reason, ...]
     figures: tuple[Figure[object], ...]
-    """The records' figures that it needed. One with no value is lacking."""
+    """The records' figures that the answer needed, including those whose value is unknown."""
     steps: tuple[Note, ...]
 
     @property
@@ -65,7 +67,7 @@ class Support(NamedTuple):
 
 
 class Trace(Working):
-    """The working of one answer."""
+    """A `Working` that also collects the figures and reasons of one answer."""
 
     def __init__(self, tables: Tables) -> None:
         super().__init__(tables)
@@ -74,14 +76,14 @@ class Trace(Working):
         self._listed_pct: int | None = None
 
     def need(self, figure: Figure[T]) -> T | None:
-        """Return a figure's value, and note that the answer rests on it."""
+        """Record that the answer depends on this figure, and return its value, which is None if unknown."""
         self.figures.append(figure)
         if figure.value is not None:
             self.basis = weaker(self.basis, figure.basis)
         return figure.value
 
     def need_chance(self, figure: Figure[int]) -> int | None:
-        """Return a listed hit chance as `need` does, and give it as a reason if a modifier changes it."""
+        """Return a listed hit chance as `need` does, and remember it to cite if a modifier changes it."""
         self._listed_pct = self.need(figure)
         return self._listed_pct
 
@@ -89,7 +91,7 @@ class Trace(Working):
         self.reasons.append(Reason(code, figures))
 
     def recall(self, rule: Callable[..., T], *arguments: object) -> T | None:
-        """Return a rule's cached result, and add its steps. It is None if a table lacks a cell."""
+        """Run a rule through the cache, add its steps, and return its result, or None on a `RuleError`."""
         worked = recall(self.tables, rule, *arguments)
         self.notes += worked.notes
         if worked.value is not None:
@@ -98,6 +100,7 @@ class Trace(Working):
         return result
 
     def modifiers(self, table: str, column: str, conditions: Mapping[str, bool]) -> int:
+        """Return the sum of the modifiers whose conditions hold, and add a reason for each nonzero one."""
         for row in conditions:
             if conditions[row] and (change := self.whole(table, row, column)):
                 if self._listed_pct is not None:
@@ -106,4 +109,5 @@ class Trace(Working):
         return super().modifiers(table, column, conditions)
 
     def support(self) -> Support:
+        """Return an immutable copy of what has been collected so far."""
         return Support(self.basis, tuple(self.reasons), tuple(self.figures), tuple(self.notes))

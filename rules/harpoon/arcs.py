@@ -17,7 +17,7 @@ def sectors_of(tables: Tables, codes: Sequence[str]) -> tuple[Sector, ...] | Non
 
 
 def sweep(sector: Sector) -> int:
-    """Return a sector's width in degrees. One that ends where it starts is all round."""
+    """Return a sector's width in degrees. One that ends where it starts is 360."""
     return (sector[1] - sector[0]) % 360 or 360
 
 
@@ -27,7 +27,7 @@ def covers(sector: Sector, bearing: int) -> bool:
 
 
 def joined(sectors: Sequence[Sector]) -> list[Sector]:
-    """Return the sectors with those that touch or overlap made one. None at all is all round."""
-    bears = [any(covers(sector, degree) for sector in sectors) for degree in range(360)]
-    starts = [degree for degree in range(360) if bears[degree] and not bears[degree - 1]]
-    return [(start, [*bears, *bears].index(False, start) % 360) for start in starts] or [(0, 360)]
+    """Merge the sectors that touch or overlap. An empty list gives the full circle."""
+    covered = [any(covers(sector, degree) for sector in sectors) for degree in range(360)]
+    starts = [degree for degree in range(360) if covered[degree] and not covered[degree - 1]]
+    return [(start, [*covered, *covered].index(False, start) % 360) for start in starts] or [(0, 360)]

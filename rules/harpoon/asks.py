@@ -1,4 +1,4 @@
-"""The arguments and results that several calculators have alike."""
+"""Altitude and depth levels, and the argument and result types that several calculators share."""
 
 from fractions import Fraction
 from typing import Annotated, Literal, TypedDict, get_args
@@ -32,10 +32,10 @@ class DamageResult(TypedDict):
 
 
 def band_of_top_speed(speed_kts: float, kind: str | None) -> Altitude:
-    """The band that an aircraft's one stated top speed most likely belongs to."""
+    """Return the altitude band that an aircraft's only stated top speed most likely applies to."""
     return "low" if kind == "helicopter" else "high" if speed_kts > KNOTS_PER_MACH else "medium"
 
 
 def level_of(band: str) -> int:
-    """An altitude band's place from the sea up: 0 for Very Low."""
+    """Return an altitude band's index, from 0 for Very Low."""
     return ALTITUDES.index(band)

@@ -40,7 +40,7 @@ def breakdown(
     ] = None,
     damage_taken: Annotated[int, Ask("The damage that it has taken.", "points", 0, MOST_POINTS)] = 0,
 ) -> BreakdownResult:
-    """A ship's damage and speed breakdown, and its top speed after damage."""
+    """Calculate a ship's damage and speed breakdown, and its top speed after damage."""
     rows: Breakdown = {
         "damage": damage_row(work, damage_points),
         "speed_kts": speed_row(work, speed_kts),
@@ -50,21 +50,22 @@ def breakdown(
 
 
 def damage_row(work: Working, points: int) -> list[int]:
+    """Return the damage at which each of the breakdown's six columns starts."""
     shares = [work.number("breakdown", stage, "damage_pct") for stage in STAGES]
     row = [0, *(max(1, half_up(points * share / 100)) for share in shares[1:])]
-    return work.step(_RULE, row, "Damage: {}% of {} points, halves up", _listed(shares), points)
+    return work.step(_RULE, row, "Damage: {}% of {} points, halves up", _join_numbers(shares), points)
 
 
 def speed_row(work: Working, speed_kts: Number) -> list[float]:
-    """A top speed with a fraction keeps it, and no later column rounds to above it."""
+    """Return the top speed in each of the first five columns. Rounding never takes one above `speed_kts`."""
     top = exact(speed_kts)
     shares = [work.number("breakdown", stage, "speed_pct") for stage in STAGES[:-1]]
     row = [plain(top if share == 100 else min(top, Fraction(round(top * share / 100)))) for share in shares]
-    return work.step(_RULE, row, "Speed: {}% of {} kts, halves to even", _listed(shares), top)
+    return work.step(_RULE, row, "Speed: {}% of {} kts, halves to even", _join_numbers(shares), top)
 
 
 def condition(work: Working, rows: Breakdown, damage_taken: int) -> Condition:
-    """The column that applies is the last one reached."""
+    """Return the top speeds after this damage, from the last column reached, and whether the ship sinks."""
     assert rows["damage"] is not None
     column = max(0, sum(start <= damage_taken for start in rows["damage"]) - 1)
     sunk = column == len(STAGES) - 1
@@ -81,9 +82,9 @@ def condition(work: Working, rows: Breakdown, damage_taken: int) -> Condition:
 
 
 def surfacing_damage(work: Working, points: int) -> int:
-    """A submarine that has a quarter of its points left, or fewer, must surface (7.2.2.2)."""
+    """Return the damage that forces a submarine to surface: 75% of its points (7.2.2.2)."""
     return work.step("7.2.2.2", math.ceil(Fraction(3 * points, 4)), "75% of {} points, rounded up", points)
 
 
-def _listed(shares: Sequence[Fraction]) -> str:
+def _join_numbers(shares: Sequence[Fraction]) -> str:
     return ", ".join(str(plain(share)) for share in shares)

@@ -9,7 +9,7 @@ _MINUTES_IN_A_DAY = 24 * 60
 
 
 def time_after(start: str, minutes: int) -> str:
-    """Return the time so many minutes after the start."""
+    """Return the time `minutes` after `start`, as four digits."""
     hours, minutes = divmod((int(start[:2]) * 60 + int(start[2:]) + minutes) % _MINUTES_IN_A_DAY, 60)
     return f"{hours:02}{minutes:02}"
 

@@ -44,7 +44,7 @@ def convert(
     from_unit: Annotated[str, Ask("Its unit, such as km, mph or tonnes.")],
     to_unit: Annotated[str, Ask("The unit wanted, such as nm, kts or tons.")],
 ) -> ConvertResult:
-    """A length, speed or mass in another unit."""
+    """Convert a length, speed or mass to another unit."""
     source = named(work.tables, "unit", from_unit, "from_unit")
     target = named(work.tables, "unit", to_unit, "to_unit")
     if source["quantity"] != target["quantity"]:
@@ -72,8 +72,8 @@ def table_distance(
     unit: Annotated[Literal["nm", "yards"], Ask("Its unit.")] = "nm",
     scale: Scale = "standard-scale",
 ) -> TableDistanceResult:
-    """What a distance in the game measures on the table."""
-    ratio = _ratio(work, scale)
+    """Convert a distance in the game to a length on the table."""
+    ratio = _scale_ratio(work, scale)
     yards = work.step(
         "1.4.2", distance * (YARDS_PER_NM if unit == "nm" else 1), "{} {} in yards", distance, unit
     )
@@ -87,8 +87,8 @@ def game_distance(
     unit: Annotated[Literal["inches", "centimeters"], Ask("Its unit.")] = "inches",
     scale: Scale = "standard-scale",
 ) -> GameDistanceResult:
-    """The distance in the game that a length on the table stands for."""
-    ratio = _ratio(work, scale)
+    """Convert a length on the table to a distance in the game."""
+    ratio = _scale_ratio(work, scale)
     inches = length if unit == "inches" else length / _CM_PER_INCH
     yards = work.step(
         "1.4.2", inches * ratio / _INCHES_PER_YARD, "{} {} on the table, in yards", length, unit
@@ -97,23 +97,24 @@ def game_distance(
 
 
 def named(tables: Tables, kind: str, name: str, argument: str) -> Record:
-    """A record of Annex Q, by its key, and failing that by its name or an alias."""
-    known = tables.of_kind("conversions", kind)
-    if name in known:
-        return known[name]
-    for key, record in known.items():
+    """Return the Annex Q record of this kind with this key, name or alias, or raise `RuleError`."""
+    records = tables.of_kind("conversions", kind)
+    if name in records:
+        return records[name]
+    for key, record in records.items():
         if fold(name) in map(fold, [key, record["name"], *(record.get("aliases") or ())]):
             return record
-    listed = ", ".join(known) + (", or a ratio such as 1:18000" if kind == "scale" else "")
+    choices = ", ".join(records) + (", or a ratio such as 1:18000" if kind == "scale" else "")
     raise RuleError(
-        f"{argument} must be one of {listed}, not {quoted(name)}.{did_you_mean(name, known)}", argument
+        f"{argument} must be one of {choices}, not {quoted(name)}.{did_you_mean(name, records)}", argument
     )
 
 
-def _ratio(work: Working, scale: str) -> int:
-    if found := _RATIO.fullmatch(scale):
+def _scale_ratio(work: Working, scale: str) -> int:
+    """Return 18000 for "1:18000", or the ratio of the Annex Q scale with this name."""
+    if match := _RATIO.fullmatch(scale):
         return work.step(
-            "1.4.5", int(found[1].replace(",", "")), "The scale's ratio, as given", basis="printed"
+            "1.4.5", int(match[1].replace(",", "")), "The scale's ratio, as given", basis="printed"
         )
     record = named(work.tables, "scale", scale, "scale")
     work.rests_on(work.tables.basis_of("conversions", record["key"], "ratio"))

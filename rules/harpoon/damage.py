@@ -61,7 +61,7 @@ def armor(
     caliber_mm: Annotated[Fraction | None, Ask("A shell's caliber.", "mm", 1, 1000)] = None,
     long_range: Annotated[bool, Ask("The shell is fired beyond half range, which costs it a class.")] = False,
 ) -> ArmorResult:
-    """The damage that passes armor, and the chance that a critical hit does."""
+    """Calculate the damage that passes armor, and the chance that a critical hit does."""
     if armor == "none":
         return {"damage": work.step("7.1.3", damage, "No armor: full damage"), "critical_pct": 100}
     rating: str = armor
@@ -106,7 +106,7 @@ def damage_ratio(
     ],
     roll: Annotated[int | None, Ask("A D6 for critical hits.", None, 1, 6)] = None,
 ) -> DamageRatioResult:
-    """The damage ratio of one phase's hits, which decides the critical hits."""
+    """Calculate the damage ratio of one phase's hits, which decides the critical hits."""
     left = work.step("7.3.1.1", remaining_before - damage, "Points left: {} − {}", remaining_before, damage)
     if left <= 0:
         return {"ratio": None, "sunk": work.step("7.2.2.1", True, "The ship sinks"), "critical_hits": None}
@@ -121,7 +121,7 @@ def damage_ratio(
 
 
 def span_of_criticals(work: Working, ratio: float) -> tuple[int, int] | None:
-    """Return the fewest and the most critical hits that a ratio can give, if the table's row is filled."""
+    """Return the fewest and the most critical hits for a damage ratio, or None if the table lacks a cell."""
     row = work.band("damage-ratio", "ratio", exact(ratio))
     cells = [work.cell_or_none("damage-ratio", row, f"roll_{roll}") for roll in range(1, 7)]
     span = None if None in cells else (min(cells), max(cells))
@@ -141,15 +141,15 @@ def critical_hit(
     ],
     roll: Annotated[int, Ask("A D10.", None, 1, 10)],
 ) -> CriticalHitResult:
-    """What one critical hit strikes, and its effect."""
+    """Look up what one critical hit strikes, and its effect."""
     name = work.step(
         "7.3", work.cell("critical-hit-types", str(roll), column), "Row {}, column {}", roll, column
     )
     effects = work.rows("critical-hit-effects")
-    row = next((key for key, one in effects.items() if fold(one["meaning"]) == fold(name)), None)
+    row = next((key for key, entry in effects.items() if fold(entry["meaning"]) == fold(name)), None)
     if row is None:
         return {"hit": name, "effect": None}
-    parts = (work.cell_or_none("critical-hit-effects", row, one) for one in ("effect", "rest"))
+    parts = (work.cell_or_none("critical-hit-effects", row, part) for part in ("effect", "rest"))
     effect = work.step(effects[row]["section"], " ".join(filter(None, parts)), "Its effect")
     return {"hit": row, "effect": effect}
 
@@ -159,14 +159,14 @@ def battle_repair(
     damage_points: DamagePoints,
     damage_taken: Annotated[int, Ask("The damage that she has taken.", "points", 0, MOST_POINTS)],
 ) -> ChanceResult:
-    """The chance that one roll after the battle repairs a critical hit."""
+    """Calculate the chance that one roll after the battle repairs a critical hit."""
     left, most = max(0, damage_points - damage_taken), work.whole("battle-repair", "undamaged", "chance_pct")
     pct = chance(Fraction(most * left, damage_points))
     return {"chance_pct": work.step("7.4", pct, "{}% × {} / {} points left", most, left, damage_points)}
 
 
 def airburst(work: Working, damage: WeaponDamage, roll: TwoDice) -> AirburstResult:
-    """The critical hits of one airburst."""
+    """Calculate the critical hits of one airburst."""
     base = work.step(
         "7.3.1.2", max(Fraction(1), Fraction(damage, 10)), "{} points / 10, and at least 1", damage
     )
@@ -180,7 +180,7 @@ def collision(
     bow_ram: Annotated[bool, Ask("This ship rams with its bow.")] = False,
     glancing: Annotated[bool, Ask("The two courses are within 30° of each other.")] = False,
 ) -> CollisionResult:
-    """The damage that one ship takes in a collision."""
+    """Calculate the damage that one ship takes in a collision."""
     table = "collision-damage"
     difference = damage_points - other_damage_points
     work.step("4.6.2", difference, "The difference: {} − {}", damage_points, other_damage_points)
@@ -205,7 +205,7 @@ def collision_risk(
     bridge_hit_avoiding: Annotated[bool, Ask("A ship with a Bridge/CIC hit tries to avoid.")] = False,
     stationary_target: Annotated[bool, Ask("A ship tries to ram one that is stationary.")] = False,
 ) -> CollisionRiskResult:
-    """The chance that two ships within 500 yards of each other collide."""
+    """Calculate the chance that two ships within 500 yards of each other collide."""
     rows = [f"{size_class(work, points)}-ship" for points in (damage_points, other_damage_points)]
     rows = [row for row in rows if row != "medium-ship"] + ["ramming"] * ships_ramming
     modifier = sum(work.modifiers("collision-roll", "roll", {row: True}) for row in rows)
@@ -224,13 +224,13 @@ def patch(
     sea_state: SeaState,
     max_speed_kts: Annotated[Fraction, Ask("The ship's highest speed that day.", "kts", 0, 200)],
 ) -> ChanceResult:
-    """The chance that a surface ship's flooding patch pops."""
+    """Calculate the chance that a surface ship's flooding patch pops."""
     pct = chance(5 * sea_state - (30 - max_speed_kts))
     return {"chance_pct": work.step("7.4.3", pct, "{} × 5% − (30 − {})%", sea_state, max_speed_kts)}
 
 
 def sinking(work: Working, roll: TwoDice) -> SinkingResult:
-    """How long a ship takes to sink."""
+    """Calculate how long a ship takes to sink."""
     text = "Ten turns for each pip of {}, as in the extended example"
     turns = work.step("2.4", 10 * roll, text, roll, basis="reconstructed")
     return {"tactical_turns": turns, "minutes": turns // 2}

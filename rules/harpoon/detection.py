@@ -45,57 +45,61 @@ class Detection(NamedTuple):
 
 
 def detections(tables: Tables, observer: Unit, target: Unit, situation: Situation) -> list[Detection]:
-    """Return each way that the observer can detect the target: sure ones first, and then by range."""
+    """Return each way that the observer can detect the target: unconditional ones first, then by range."""
     search = _Search(tables, observer, target, situation)
-    every = [*search.above_water(), *search.below_water()]
-    found = [detection for detection in every if detection.range_nm != 0]
-    return sorted(found, key=lambda detection: (not _is_sure(detection), -(detection.range_nm or 0)))
+    candidates = [*search.detect_above_water(), *search.detect_below_water()]
+    possible = [detection for detection in candidates if detection.range_nm != 0]
+    return sorted(possible, key=lambda detection: (not _is_sure(detection), -(detection.range_nm or 0)))
 
 
-def first_contact(found: list[Detection]) -> Detection | None:
-    """Return the longest of the detections that depends on nothing else and has some chance."""
-    return next((detection for detection in found if detection.range_nm and _is_sure(detection)), None)
+def first_contact(detections: list[Detection]) -> Detection | None:
+    """Return the first (so longest) unconditional detection with a known range and some chance, or None."""
+    return next((detection for detection in detections if detection.range_nm and _is_sure(detection)), None)
 
 
-def is_uncertain(found: list[Detection]) -> bool:
+def is_uncertain(detections: list[Detection]) -> bool:
     """Return True if the first contact may be further off, by a sensor whose range is unknown."""
-    return any(detection.range_nm is None and _is_sure(detection) for detection in found)
+    return any(detection.range_nm is None and _is_sure(detection) for detection in detections)
 
 
 def _is_sure(detection: Detection) -> bool:
+    """Return True if the detection has no conditions, and its chance is not 0."""
     return not detection.conditions and detection.detect_pct != 0
 
 
 @dataclass
 class _Search:
+    """One observer's search for one target."""
+
     tables: Tables
     observer: Unit
     target: Unit
     situation: Situation
 
-    def above_water(self) -> Iterator[Detection]:
+    def detect_above_water(self) -> Iterator[Detection]:
         observer, target = self.observer, self.target
         if not (observer.is_exposed and target.is_exposed):
             return
         for sensor in observer.platform.radars:
             if not sensor.range_only:
-                yield from self._infrared_scanner(sensor) if sensor.is_infrared else self._radar(sensor)
+                detect = self._detect_by_ir if sensor.is_infrared else self._detect_by_radar
+                yield from detect(sensor)
         if target.kind == "submarine":
-            yield self._mast_sighting()
+            yield self._detect_mast_by_sight()
         else:
-            yield self._visual()
-            yield from self._airborne_infrared()
+            yield self._detect_by_sight()
+            yield from self._detect_by_flir_or_irst()
         if observer.platform.has_esm and not all(sensor.is_infrared for sensor in target.platform.radars):
             trace = Trace(self.tables)
-            yield self._raised(trace, "esm", "esm", self._horizon(trace, "esm"), _ESM_PCT, "radar-on")
+            yield self._build(trace, "esm", "esm", self._horizon_nm(trace, "esm"), _ESM_PCT, "radar-on")
 
-    def below_water(self) -> Iterator[Detection]:
+    def detect_below_water(self) -> Iterator[Detection]:
         seeker, sought = self.observer.platform, self.target.platform
         if not isinstance(sought, Ship):
             return
         for sensor in seeker.sonars:
             for mode in sensor.modes:
-                yield from self._sonar(sensor, mode)
+                yield from self._detect_by_sonar(sensor, mode)
         has_mad = isinstance(seeker, Aircraft) and seeker.mad and self.observer.position in ALTITUDES[:2]
         if has_mad and self.target.position in DEPTHS[:3]:
             trace = Trace(self.tables)
@@ -105,7 +109,7 @@ class _Search:
             )
             yield Detection("mad", "mad", reach, 100, (), trace.support())
 
-    def _radar(self, sensor: Radar) -> Iterator[Detection]:
+    def _detect_by_radar(self, sensor: Radar) -> Iterator[Detection]:
         seeks_mast = self.target.kind == "submarine"
         if seeks_mast and self.situation.sea_state > radar.HIGHEST_SEA_FOR_PERISCOPES:
             return
@@ -129,15 +133,16 @@ class _Search:
                 if contact["limited_by"] == "horizon":
                     trace.because("horizon", contact["radar_range_nm"])
         chance = trace.need(sensor.detect_pct)
-        yield self._raised(trace, sensor, "radar", reach, chance, "mast-up" if seeks_mast else None)
+        yield self._build(trace, sensor, "radar", reach, chance, "mast-up" if seeks_mast else None)
 
-    def _infrared_scanner(self, sensor: Radar) -> Iterator[Detection]:
+    def _detect_by_ir(self, sensor: Radar) -> Iterator[Detection]:
+        """Yield a passive infrared sensor's detection, if the target is on the surface or up to Low."""
         if self.target.position in ("surface", *ALTITUDES[:2]):
             trace = Trace(self.tables)
-            reach = self._within_sight(trace, trace.need(sensor.large_nm))
-            yield self._raised(trace, sensor, "infrared", reach, sensor.detect_pct.value)
+            reach = self._cap_at_horizon(trace, trace.need(sensor.large_nm))
+            yield self._build(trace, sensor, "infrared", reach, sensor.detect_pct.value)
 
-    def _visual(self) -> Detection:
+    def _detect_by_sight(self) -> Detection:
         trace, reach = Trace(self.tables), None
         heights, speed, size, is_known = self._heights(trace), None, None, True
         if self.target.position in ALTITUDES[:3]:
@@ -145,15 +150,15 @@ class _Search:
         elif (self.observer.kind, self.target.kind) == ("air", "surface"):
             is_known = (speed := trace.need(self.target.speed_kts)) is not None
         if heights and is_known:
-            reach = trace.recall(_sighting_range, *heights, speed, size == "large", self.situation)
-        return self._raised(trace, _EYES[self.observer.kind], "visual", reach, None)
+            reach = trace.recall(_visual_range_nm, *heights, speed, size == "large", self.situation)
+        return self._build(trace, _EYES[self.observer.kind], "visual", reach, None)
 
-    def _mast_sighting(self) -> Detection:
+    def _detect_mast_by_sight(self) -> Detection:
         trace = Trace(self.tables)
-        reach = self._within_sight(trace, line_of_sight.periscope_range_nm(night=self.situation.night))
-        return self._raised(trace, "mast-sighting", "visual", reach, None, "mast-up")
+        reach = self._cap_at_horizon(trace, line_of_sight.periscope_range_nm(night=self.situation.night))
+        return self._build(trace, "mast-sighting", "visual", reach, None, "mast-up")
 
-    def _airborne_infrared(self) -> Iterator[Detection]:
+    def _detect_by_flir_or_irst(self) -> Iterator[Detection]:
         seeker = self.observer.platform
         sensor: BuiltIn
         if not isinstance(seeker, Aircraft):
@@ -165,10 +170,11 @@ class _Search:
         else:
             return
         trace = Trace(self.tables)
-        reach = self._within_sight(trace, trace.recall(_fixed_range, sensor))
-        yield self._raised(trace, sensor, "infrared", reach, None)
+        reach = self._cap_at_horizon(trace, trace.recall(_fixed_range_nm, sensor))
+        yield self._build(trace, sensor, "infrared", reach, None)
 
-    def _sonar(self, sensor: Sonar, mode: SonarMode) -> Iterator[Detection]:
+    def _detect_by_sonar(self, sensor: Sonar, mode: SonarMode) -> Iterator[Detection]:
+        """Yield the sonar's direct-path detection in this mode, then one for each convergence zone."""
         trace, (listed_nm, listed_pct) = Trace(self.tables), sensor.modes[mode]
         reach, listed, chance = trace.need(listed_nm), trace.need(listed_pct), None
         conditions = _AT_REST.get(sensor.kind.value, ())
@@ -187,29 +193,31 @@ class _Search:
             trace.reasons = [reason for reason in trace.reasons if reason.code != "layer"]
             zones = trace.recall(sonar.convergence_zones, chance, trace.need(sensor.convergence_zones))
             support = trace.support()
-            for at_nm, pct in zip(zones["range_nm"], zones["detect_pct"], strict=True) if zones else ():
-                yield Detection(sensor, "convergence-zone", at_nm, pct, ("deep-water",), support, mode, at_nm)
+            for nm, pct in zip(zones["range_nm"], zones["detect_pct"], strict=True) if zones else ():
+                yield Detection(sensor, "convergence-zone", nm, pct, ("deep-water",), support, mode, nm)
 
     def _is_across_the_layer(self, sensor: Sonar) -> bool:
-        """Return True if the layer lies between. A towed sonar is below it, and a dipped one set to suit."""
+        """Return True if the layer lies between. A towed sonar is below it; it never blocks a dipped one."""
         if sensor.kind.value in _AT_REST or self.observer.kind == "air":
             return False
         is_towed = sensor.kind.value in ("towed", "variable-depth") and self.observer.kind == "surface"
         return (is_towed or self.observer.is_below_layer) != self.target.is_below_layer
 
     def _heights(self, trace: Trace) -> tuple[Height, Height] | None:
-        observer, target = _height(trace, self.observer), _height(trace, self.target)
+        """Return the observer's and the target's Line of Sight rows, or None if either is unknown."""
+        observer, target = _line_of_sight_row(trace, self.observer), _line_of_sight_row(trace, self.target)
         return (observer, target) if observer and target else None
 
-    def _horizon(self, trace: Trace, medium: str) -> int | None:
+    def _horizon_nm(self, trace: Trace, medium: str) -> int | None:
         heights = self._heights(trace)
         return trace.recall(horizon_nm, medium, *heights) if heights else None
 
-    def _within_sight(self, trace: Trace, range_nm: float | None) -> float | None:
-        sight = self._horizon(trace, "visual")
+    def _cap_at_horizon(self, trace: Trace, range_nm: float | None) -> float | None:
+        """Return the lesser of the range and the visual horizon, or None if either is unknown."""
+        sight = self._horizon_nm(trace, "visual")
         return None if sight is None or range_nm is None else min(range_nm, sight)
 
-    def _raised(
+    def _build(
         self,
         trace: Trace,
         sensor: Radar | BuiltIn,
@@ -218,7 +226,7 @@ class _Search:
         detect_pct: int | None,
         condition: Condition | None = None,
     ) -> Detection:
-        """Return a detection above the water, for which a submarine must slow and raise a mast (4.2.3.2)."""
+        """Build an above-water detection. A submarine above `MAST_KTS` must slow to make it (4.2.3.2)."""
         conditions: tuple[Condition, ...] = (condition,) if condition else ()
         speed = self.observer.speed_kts.value
         if self.observer.kind == "submarine" and (speed is None or speed > MAST_KTS):
@@ -226,14 +234,13 @@ class _Search:
         return Detection(sensor, medium, range_nm, detect_pct, conditions, trace.support())
 
 
-def _height(trace: Trace, unit: Unit) -> Height | None:
-    """Return the unit's row of the Line of Sight tables."""
+def _line_of_sight_row(trace: Trace, unit: Unit) -> Height | None:
     if isinstance(unit.platform, Aircraft):
         return height_of(unit.position)
     return "periscope" if unit.kind == "submarine" else trace.need(unit.platform.line_of_sight_row)
 
 
-def _sighting_range(
+def _visual_range_nm(
     work: Working,
     observer: Height,
     target: Height,
@@ -246,7 +253,7 @@ def _sighting_range(
     return line_of_sight.visual_sighting(work, observer, target, speed, large, *weather)["range_nm"]
 
 
-def _fixed_range(work: Working, sensor: str) -> float:
+def _fixed_range_nm(work: Working, sensor: str) -> float:
     return plain(fixed_range(work, sensor))
 
 

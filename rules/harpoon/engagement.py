@@ -53,6 +53,8 @@ TARGETS = {
 
 @dataclass
 class Engagement:
+    """One weapon's attacks on the typical targets."""
+
     weapon: Weapon
     attacks: dict[str, Attack] = field(default_factory=dict)
     """By typical target: one attack over the weapon's whole range, with the effect of its best hit."""
@@ -68,26 +70,26 @@ class Engagement:
 def engagements(
     tables: Tables, platform: Ship | Aircraft, load: OrdnanceLoad | None = None
 ) -> list[Engagement]:
-    """Return each weapon that can attack some typical target.
+    """Return an `Engagement` for each of the platform's weapons that can attack some typical target.
 
     A submarine fires from Periscope depth, and an aircraft from as near an air target's band as it can.
     """
-    found: dict[Weapon, Engagement] = {}
-    for name, target in tables.remember(engagements, lambda: _targets(tables)).items():
+    by_weapon: dict[Weapon, Engagement] = {}
+    for name, target in tables.remember(engagements, lambda: _typical_targets(tables)).items():
         climbs = isinstance(platform, Aircraft) and target.kind == "air"
         attacker = place(platform, TARGETS[name].position if climbs else ready_position(platform), load=load)
         for attack in attack_options(tables, attacker, target).attacks:
-            engagement = found.setdefault(attack.weapon, Engagement(attack.weapon))
+            engagement = by_weapon.setdefault(attack.weapon, Engagement(attack.weapon))
             attacks = engagement.attacks
             if "beyond-half-range" in attack.conditions:
                 engagement.long_range_effect = attack.effect
             # The longest comes first: the far half of a gun's range, or a torpedo's slow setting.
             longest = attacks.get(name, attack)
             attacks[name] = longest._replace(min_range_nm=attack.min_range_nm, effect=attack.effect)
-    return list(found.values())
+    return list(by_weapon.values())
 
 
-def _targets(tables: Tables) -> Mapping[str, Unit | AirTarget]:
+def _typical_targets(tables: Tables) -> Mapping[str, Unit | AirTarget]:
     catalog, targets = UnitCatalog({}, tables), dict[str, Unit | AirTarget]()
     for name, typical in TARGETS.items():
         reference, record = f"{typical.collection}/typical", {"name": name, **typical.record}

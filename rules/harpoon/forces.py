@@ -21,7 +21,7 @@ from rules.references import Reference
 from rules.stand_ins import shipped_stand_ins
 
 AIRCRAFT_IN_A_FLIGHT = 4
-"""They share an Air Data Card (2.2.2.7)."""
+"""The most aircraft that share one Air Data Card (2.2.2.7)."""
 MOST_UNITS = 2000
 
 
@@ -30,7 +30,7 @@ class TooManyUnits(RuleError):
 
 
 class Start(NamedTuple):
-    """What the force leaves out is None, except the depth or altitude, which has a default."""
+    """A unit's starting orders. Those that the force omits are None, but depth or altitude has a default."""
 
     position: Position
     position_is_stated: bool = False
@@ -41,7 +41,7 @@ class Start(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Element:
-    """So many like ships or aircraft: one line of a force, or the aircraft that a ship brings by herself."""
+    """A group of identical ships or aircraft: one line of a force, or a ship's own aircraft."""
 
     platform: Ship | Aircraft
     count: int
@@ -66,7 +66,7 @@ class Element:
 
     @cached_property
     def unit(self) -> Unit:
-        """Return one of them as it starts, or once it flies. With no stated speed, it is at top speed."""
+        """Return one of its ships or aircraft at its starting level, load and speed (top, if unstated)."""
         return place(self.platform, self.start.position, self.start.speed_kts, self.load)
 
 
@@ -84,6 +84,7 @@ class Member:
 
     @property
     def label(self) -> str:
+        """Return its counter number and name, such as "A1 Spruance"."""
         return f"{self.number} {self.own_name or self.platform.name}"
 
 
@@ -126,7 +127,7 @@ def force_of(catalog: UnitCatalog, reference: str) -> ForceDocument:
 
 
 def situation_of(force: ForceDocument) -> Situation:
-    """Return the weather and light at the start. What the force leaves unknown is as in a matchup."""
+    """Return the force's starting sea state, visibility and light, with defaults where they are unknown."""
     derived, usual = force["derived"], Situation()
     return Situation(
         usual.sea_state if derived["sea_state"] is None else derived["sea_state"],
@@ -143,15 +144,15 @@ def default_position(platform: Ship | Aircraft) -> Position:
 
 
 def elements_of(catalog: UnitCatalog, force: ForceDocument, side: str) -> list[Element]:
-    """Return a side's lines of the force, the ships first."""
+    """Return an `Element` for each of the force's units on this side, the ships first."""
     entries = [entry for entry in force["units"] if entry["side"] == side]
     ships: dict[int | None, Element] = {
-        index: _element(catalog, entry, None)
+        index: _build_element(catalog, entry, None)
         for index, entry in enumerate(entries)
         if Reference(entry["platform"]).collection == "ships"
     }
     aircraft = [
-        _element(
+        _build_element(
             catalog, entry, ships.get(carrier_of(entry, entries, lambda ship: catalog.platform(ship).name))
         )
         for entry in entries
@@ -161,7 +162,7 @@ def elements_of(catalog: UnitCatalog, force: ForceDocument, side: str) -> list[E
 
 
 def order_of_battle(catalog: UnitCatalog, force: ForceDocument, only: str | None = None) -> list[Side]:
-    """Return the sides, or `only` one. Each is numbered alone, so as not to tell another's strength."""
+    """Return the force's sides, or `only` the named one. Each is numbered apart, to hide others' strength."""
     lettered = list(zip(ascii_uppercase, force["sides"], strict=False))
     if only is not None:
         exact = [(letter, side) for letter, side in lettered if side["name"] == only]
@@ -169,14 +170,14 @@ def order_of_battle(catalog: UnitCatalog, force: ForceDocument, only: str | None
         if len(lettered) != 1:
             names = ", ".join(side["name"] for side in force["sides"]) or "none"
             raise RuleError(f"{force['name']} has no side {only[:60]!r}. Its sides are: {names}.")
-    room = iter(range(MOST_UNITS))
-    return [_side(catalog, force, letter, side, _numbers(letter, room)) for letter, side in lettered]
+    quota = iter(range(MOST_UNITS))
+    return [_build_side(catalog, force, letter, side, quota) for letter, side in lettered]
 
 
-def _side(
-    catalog: UnitCatalog, force: ForceDocument, letter: str, side: SideEntry, numbers: Iterator[str]
+def _build_side(
+    catalog: UnitCatalog, force: ForceDocument, letter: str, side: SideEntry, quota: Iterator[int]
 ) -> Side:
-    elements = elements_of(catalog, force, side["name"])
+    elements, numbers = elements_of(catalog, force, side["name"]), _unit_numbers(letter, quota)
     hulls = {
         element: _members(element, numbers) for element in elements if isinstance(element.platform, Ship)
     }
@@ -187,9 +188,12 @@ def _side(
         if element not in hulls
     ]
     # A ship flies her class's own aircraft, unless the force puts others aboard.
-    crewed = {ship for _, ship in airborne}
+    stocked = {ship for _, ship in airborne}
     airborne += [
-        (element, ship) for ship in ships if ship not in crewed for element in _brought_by(catalog, ship)
+        (element, ship)
+        for ship in ships
+        if ship not in stocked
+        for element in _default_aircraft(catalog, ship)
     ]
     flights = []
     for element, ship in airborne:
@@ -199,13 +203,14 @@ def _side(
     return Side(letter, side["name"], side["player"], side["orders"], ships, flights)
 
 
-def _numbers(letter: str, room: Iterator[int]) -> Iterator[str]:
-    """Yield a side's counter numbers, for as long as there is `room`."""
-    yield from (f"{letter}{number}" for number, _ in enumerate(room, 1))
+def _unit_numbers(letter: str, quota: Iterator[int]) -> Iterator[str]:
+    """Yield A1, A2 and so on. Raise `TooManyUnits` when `quota`, which the sides share, runs out."""
+    yield from (f"{letter}{number}" for number, _ in enumerate(quota, 1))
     raise TooManyUnits(f"There are more than {MOST_UNITS:,} ships and aircraft.")
 
 
 def _members(element: Element, numbers: Iterator[str]) -> list[Member]:
+    """Return a `Member` for each of the element's ships or aircraft, taking the next counter numbers."""
     name = " ".join(filter(None, [element.name, element.hull_number])) or None
     return [
         Member(next(numbers), f"{name} ({index})" if name and element.count > 1 else name, element)
@@ -213,7 +218,8 @@ def _members(element: Element, numbers: Iterator[str]) -> list[Member]:
     ]
 
 
-def _brought_by(catalog: UnitCatalog, ship: Member) -> Iterator[Element]:
+def _default_aircraft(catalog: UnitCatalog, ship: Member) -> Iterator[Element]:
+    """Yield an `Element` for each group of aircraft that the ship's class carries."""
     for reference, count, _ in cast(Ship, ship.platform).aircraft:
         if reference:
             aircraft = catalog.platform(reference)
@@ -222,7 +228,7 @@ def _brought_by(catalog: UnitCatalog, ship: Member) -> Iterator[Element]:
             yield Element(aircraft, count, start, load_index=load, carrier=ship.element)
 
 
-def _element(catalog: UnitCatalog, entry: UnitEntry, carrier: Element | None) -> Element:
+def _build_element(catalog: UnitCatalog, entry: UnitEntry, carrier: Element | None) -> Element:
     reference, stores = entry["platform"], entry.get("weapons")
     platform = catalog.armed(reference, stores) if stores else catalog.platform(reference)
     stated = entry.get("altitude") or entry.get("depth")
@@ -250,7 +256,7 @@ def _load_index(platform: Ship | Aircraft, chosen: str | None) -> int | None:
 
 
 def stand_ins_used(catalog: UnitCatalog, sides: Sequence[Side]) -> list[str]:
-    """Return the keys of the tables whose stand-ins these sides may come to use."""
+    """Return the keys of the tables with stand-in values that a game with these sides may need."""
     ships = [cast(Ship, ship.platform) for side in sides for ship in side.ships]
     guidance = {document.get("guidance") for document in catalog.documents.values()}
     sonar_tables = ("sonar-speed-modifiers", "sonar-target-modifiers", "passive-solution-modifiers")

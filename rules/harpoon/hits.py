@@ -15,7 +15,7 @@ from rules.working import Working
 
 
 class Effect(NamedTuple):
-    """A member is None if a figure that it needs is lacking."""
+    """What one hit does. A field is None if a figure that it needs is missing."""
 
     support: Support
     damage: int | None = None
@@ -29,7 +29,7 @@ class Effect(NamedTuple):
     destroys_radar: bool = False
     """Its first critical hit destroys the radar that it homed on."""
     critical_basis: Basis = MISSING
-    """It is apart from the damage's, since the Damage Ratio table may be a stand-in."""
+    """The basis of `critical_hits`, kept separately because the Damage Ratio table may be a stand-in."""
 
 
 def effect_of_hit(tables: Tables, weapon: Weapon, target: Unit, *, long_range: bool = False) -> Effect:
@@ -41,26 +41,26 @@ def effect_of_hit(tables: Tables, weapon: Weapon, target: Unit, *, long_range: b
         homes = isinstance(weapon, GuidedWeapon) and weapon.guidance.value in ANTIRADIATION
         span = _airburst_criticals(trace, weapon)
         return Effect(trace.support(), 0, None, span, False, top_speed.value, True, homes, trace.basis)
-    points, whole = _points_past_armor(trace, weapon, ship, long_range), None
+    points, ship_points = _damage_past_armor(trace, weapon, ship, long_range), None
     if points is not None:
-        whole = trace.need(ship.damage_points)
-    if points is None or whole is None or ship.breakdown.value is None:
+        ship_points = trace.need(ship.damage_points)
+    if points is None or ship_points is None or ship.breakdown.value is None:
         return Effect(trace.support(), points)
-    ratio = damage.damage_ratio(trace, points, whole)["ratio"]
+    ratio = damage.damage_ratio(trace, points, ship_points)["ratio"]
     if ratio is None:
         return Effect(trace.support(), points, sunk=True, max_speed_kts=0)
     after = breakdown.condition(trace, ship.breakdown.value, points)
     speed = after["max_submerged_speed_kts"] if target.kind == "submarine" else after["max_speed_kts"]
     if speed is None:
         trace.need(top_speed)
-    table = Working(tables)
-    span = damage.span_of_criticals(table, ratio)
-    trace.notes += table.notes
-    return Effect(trace.support(), points, ratio, span, False, speed, critical_basis=table.basis)
+    table_work = Working(tables)
+    span = damage.span_of_criticals(table_work, ratio)
+    trace.notes += table_work.notes
+    return Effect(trace.support(), points, ratio, span, False, speed, critical_basis=table_work.basis)
 
 
 def _airburst_criticals(trace: Trace, weapon: Weapon) -> tuple[int, int] | None:
-    """Return the critical hits of the lowest and the highest roll. A cannon has the least damage there is."""
+    """Return an airburst's fewest and most critical hits, or None if unknown. A cannon counts as 0 points."""
     points = trace.need(weapon.damage) if weapon.damage else 0
     if points is None:
         return None
@@ -68,7 +68,7 @@ def _airburst_criticals(trace: Trace, weapon: Weapon) -> tuple[int, int] | None:
     return fewest, most
 
 
-def _points_past_armor(trace: Trace, weapon: Weapon, ship: Ship, long_range: bool) -> int | None:
+def _damage_past_armor(trace: Trace, weapon: Weapon, ship: Ship, long_range: bool) -> int | None:
     points = trace.need(weapon.damage) if weapon.damage else None
     if points and long_range:
         points = sea_combat.long_range_damage(trace, points)

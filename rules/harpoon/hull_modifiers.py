@@ -1,4 +1,4 @@
-"""Annex Q's modifiers for a kind of hull, of which a ship's category brings one."""
+"""Annex Q's damage point modifiers for kinds of hull, which follow from a ship's category."""
 
 from rules.harpoon.damage_points import DEFAULT_SCHEME
 from rules.harpoon.scheme import scheme_of, schemes
@@ -35,6 +35,6 @@ def lacking_modifier(tables: Tables, ship: Record) -> str | None:
     name = hull_modifier(ship)
     if not name or ship.get("damage_modifier_pct") is not None or not is_in_annex_q(tables, name):
         return None
-    held = HULL_MODIFIERS.keys() & (ship.get("damage_modifiers") or ())
+    present = HULL_MODIFIERS.keys() & (ship.get("damage_modifiers") or ())
     # Up to 0.2.0 a supertanker was given the merchant modifier, so it may be nobody's choice.
-    return name if not held or (name, held) == ("supertanker", {"merchant"}) else None
+    return name if not present or (name, present) == ("supertanker", {"merchant"}) else None

@@ -26,14 +26,14 @@ Observer = Annotated[Height, Ask("The searching unit's altitude or size.", spell
 Sought = Annotated[Height, Ask("The target's altitude or size.", spellings=_BAND)]
 
 AIRBORNE: tuple[Height, ...] = ("very-low", "low", "medium-altitude", "high", "very-high")
-"""From the sea up."""
+"""The heights of aircraft, lowest first."""
 
 _METERS_PER_FOOT = Fraction("0.3048")
 _SENSOR_RULES = {"mad": "5.6", "flir": "5.5.2", "irst": "5.5.1", "passive": "5.5.3"}
 
 
 def height_of(band: str) -> Height:
-    """An altitude band as the Line of Sight tables call it."""
+    """Return the Line of Sight tables' name for an altitude band."""
     return AIRBORNE[level_of(band)]
 
 
@@ -51,7 +51,7 @@ def horizon(
     observer: Observer,
     target: Sought,
 ) -> RangeResult:
-    """The line of sight between two units."""
+    """Calculate the line of sight between two units."""
     return {"range_nm": horizon_nm(work, medium, observer, target)}
 
 
@@ -65,7 +65,7 @@ def horizon_nm(work: Working, medium: str, observer: Height, target: Height) -> 
             return work.step(
                 "5.8", work.whole(table, row, column), "The table's cell for {} and {}", row, column
             )
-    meters = [work.number("line-of-sight-heights", one, f"{medium}_m") for one in (observer, target)]
+    meters = [work.number("line-of-sight-heights", unit, f"{medium}_m") for unit in (observer, target)]
     work.step("5.8", meters, "The {} heights of {} and {}, in m", medium, observer, target)
     factor = work.number("horizon-factors", medium, "factor")
     feet = [height / _METERS_PER_FOOT for height in meters]
@@ -85,7 +85,7 @@ def visual_sighting(
     visibility_pct: Annotated[int, Ask("Visibility, from Annex N.", "%", 0, 100)] = 100,
     night: Night = False,
 ) -> RangeResult:
-    """The range at which lookouts or aircrew sight a ship or an aircraft."""
+    """Calculate the range at which lookouts or aircrew sight a ship or an aircraft."""
     if target == "periscope":
         raise RuleError("target cannot be a periscope: periscope-sighting gives that chance.", "target")
     reach = Fraction(horizon_nm(work, "visual", observer, target))
@@ -95,7 +95,7 @@ def visual_sighting(
         size = "large-aircraft" if target_large else "small-aircraft"
         reach = min(reach, fixed_range(work, "contrails" if target in ("high", "very-high") else size))
     elif observer in AIRBORNE:
-        reach = min(reach, _wake(work, target_speed_kts))
+        reach = min(reach, _wake_range_nm(work, target_speed_kts))
     if visibility_pct != 100:
         reach = work.step(
             "5.4.1", reach * visibility_pct / 100, "In {}% visibility", visibility_pct, basis=RECONSTRUCTED
@@ -105,7 +105,7 @@ def visual_sighting(
     return {"range_nm": work.step("5.4.1", half_up(reach), "Sighting range in nm")}
 
 
-def _wake(work: Working, speed_kts: Fraction | None) -> Fraction:
+def _wake_range_nm(work: Working, speed_kts: Fraction | None) -> Fraction:
     if speed_kts is None:
         raise RuleError(
             "An aircraft sights a ship by its wake, so give target_speed_kts.", "target_speed_kts"
@@ -117,7 +117,7 @@ def _wake(work: Working, speed_kts: Fraction | None) -> Fraction:
 def periscope_sighting(
     work: Working, range_nm: Range, sea_state: SeaState, night: Night = False
 ) -> ChanceResult:
-    """The chance of sighting a periscope or a mast in one turn."""
+    """Calculate the chance of sighting a periscope or a mast in one turn."""
     pct = work.step("5.4.4", 30 - range_nm**2 - 5 * sea_state, "30% − {}² − {} × 5%", range_nm, sea_state)
     if night:
         pct = work.step("5.4.4", pct / 3, "A third at night")
@@ -127,7 +127,7 @@ def periscope_sighting(
 
 
 def periscope_range_nm(*, night: bool) -> int:
-    """Within this range there is always some chance of a sighting."""
+    """Return the range within which there is always some chance of sighting a periscope."""
     return 2 if night else 6
 
 
@@ -147,7 +147,7 @@ def sensor_range(
     ],
     titanium_hull: Annotated[bool, Ask("MAD seeks a submarine with a titanium hull.")] = False,
 ) -> RangeResult:
-    """The fixed range of FLIR, IRST, a ship's infrared scanner or MAD."""
+    """Look up the fixed range of FLIR, IRST, a ship's infrared scanner or MAD."""
     reach = fixed_range(work, sensor)
     if titanium_hull and sensor.startswith("mad"):
         reach = work.step("5.6", reach / 2, "Halved for a titanium hull")
@@ -155,6 +155,7 @@ def sensor_range(
 
 
 def fixed_range(work: Working, sensor: str) -> Fraction:
+    """Return the range in nm from this row of the table `sensor-ranges`."""
     rule = _SENSOR_RULES.get(sensor.split("-")[0], "5.4.2")
     meaning = work.rows("sensor-ranges")[sensor]["meaning"]
     return work.step(rule, exact(work.cell("sensor-ranges", sensor, "range_nm")), "{}, in nm", meaning)

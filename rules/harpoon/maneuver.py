@@ -41,7 +41,7 @@ def maneuver(
     submerged: Annotated[bool, Ask("It is a submerged submarine.")] = False,
     running_silent: Annotated[bool, Ask("The submerged submarine is running silent.")] = False,
 ) -> ManeuverResult:
-    """A ship's size, and how fast it turns and changes speed."""
+    """Calculate a ship's size, and how fast it turns and changes speed."""
     if running_silent and not submerged:
         raise RuleError(
             "running_silent needs submerged: only a submerged submarine runs silent.", "running_silent"
@@ -64,7 +64,7 @@ def safe_sea_state(
     stabilizers: Annotated[Literal["none", "single", "dual"], Ask("The ship's stabilizers.")] = "none",
     recovery_system: Annotated[bool, Ask("It has helicopter recovery gear: Bear Trap, RAST.")] = False,
 ) -> SafeSeaStateResult:
-    """The highest sea state in which a ship can launch and land aircraft."""
+    """Calculate the highest sea state in which a ship can launch and land aircraft."""
     return {"sea_state": highest_safe_sea_state(work, damage_points, stabilizers, recovery_system)}
 
 
@@ -109,11 +109,11 @@ def decel_kts(work: Working, points: int, propulsion: str | None) -> int | None:
 
 
 def _speed_change(work: Working, column: str, points: int, propulsion: str | None) -> int | None:
-    """Gas turbines have their own row. With unknown machinery, it is known only if both rows agree."""
+    """Return a ship's acceleration or deceleration, or None if unknown machinery could change it."""
     if has_gas_turbines(propulsion or ""):
-        return _limit(work, "gas-turbine", column, "with gas turbines")
-    limit = _limit(work, work.band(_CHANGES, "from_points", points, SIZE_ROWS), column, "at that size")
-    if propulsion is None and limit != _limit(work, "gas-turbine", column, "with gas turbines"):
+        return _read_limit(work, "gas-turbine", column, "with gas turbines")
+    limit = _read_limit(work, work.band(_CHANGES, "from_points", points, SIZE_ROWS), column, "at that size")
+    if propulsion is None and limit != _read_limit(work, "gas-turbine", column, "with gas turbines"):
         return None
     return limit
 
@@ -123,11 +123,12 @@ def submerged_handling(work: Working, running_silent: bool = False) -> Handling:
     turning = row if work.filled(_CHANGES, row, "turn_deg") else "submerged"
     when = f"when {row.replace('-', ' ')}"
     return {
-        "turn_deg": _limit(work, turning, "turn_deg", when),
-        "accel_kts": _limit(work, row, "accel_kts", when),
-        "decel_kts": _limit(work, row, "decel_kts", when),
+        "turn_deg": _read_limit(work, turning, "turn_deg", when),
+        "accel_kts": _read_limit(work, row, "accel_kts", when),
+        "decel_kts": _read_limit(work, row, "decel_kts", when),
     }
 
 
-def _limit(work: Working, row: str, column: str, when: str) -> int:
+def _read_limit(work: Working, row: str, column: str, when: str) -> int:
+    """Return a cell of the speed and course changes table, and note it in a step that ends with `when`."""
     return work.step("4.1", work.whole(_CHANGES, row, column), "{} {}", _LIMITS[column], when)

@@ -1,4 +1,4 @@
-"""What a ship's weapon lines fire, how fast (6.1), and at what their directors allow (3.3.1.1)."""
+"""What a ship's weapon lines fire, how fast (6.1), and which targets their directors allow (3.3.1.1)."""
 
 from collections.abc import Collection, Sequence
 
@@ -17,9 +17,9 @@ def carries_aircraft(mount: Mount) -> bool:
 
 
 def fired_by(mount: Mount) -> dict[str, int | None]:
-    """Return each weapon of a line, with the rounds that one mount holds. A gun keeps no count."""
-    own = mount.get("weapon")
-    fired: dict[str, int | None] = {own: None} if own and not carries_aircraft(mount) else {}
+    """Return the rounds that one mount holds of each of its weapons, by reference. A gun's are None."""
+    weapon = mount.get("weapon")
+    fired: dict[str, int | None] = {weapon: None} if weapon and not carries_aircraft(mount) else {}
     for load in mount.get("loads") or ():
         fired[load["weapon"]] = (fired.get(load["weapon"]) or 0) + load["count"]
     return fired
@@ -40,12 +40,12 @@ def rounds_per_turn(weapon: Reference, rate: int | None, mounts: Sequence[Mount]
     """
     total = shared_tubes = 0
     for mount in mounts:
-        if (each := rounds_per_mount(weapon, rate, mount)) is None:
+        if (per_mount := rounds_per_mount(weapon, rate, mount)) is None:
             return None
         if shares_a_launcher(weapon.collection, mount):
-            shared_tubes += each * mount["count"]
+            shared_tubes += per_mount * mount["count"]
         else:
-            total += each * mount["count"]
+            total += per_mount * mount["count"]
     return total + min(shared_tubes, rate or 0)
 
 

@@ -45,7 +45,7 @@ WeaponSpeed = Annotated[Fraction, Ask("The weapon's speed.", "kts", 1, 20_000)]
 
 
 def movement(work: Working, speed_kts: Annotated[Fraction, Ask("The speed.", "kts", 0, 20_000)]) -> Movement:
-    """The distance that a speed covers in a phase, a Tactical Turn and an Intermediate Turn."""
+    """Calculate the distance that a speed covers in a phase, a Tactical Turn and an Intermediate Turn."""
     speed = exact(speed_kts)
     turn = work.step("1.4.1", speed / TURNS_PER_HOUR, "{} kts for a Tactical Turn of 30 s, in nm", speed)
     phase = work.step("1.4.3", speed / PHASES_PER_HOUR, "For a phase of 15 s")
@@ -70,7 +70,7 @@ def time_to_target(
     speed_kts: WeaponSpeed,
     reaction_fire: Annotated[bool, Ask("It is fired in the Reaction Fire Phase.")] = False,
 ) -> TimeToTargetResult:
-    """How long a missile or torpedo takes to cover a range."""
+    """Calculate how long a missile or torpedo takes to cover a range."""
     seconds = work.step(
         "4.4.1", range_nm / speed_kts * 3600, "{} nm at {} kts, in seconds", range_nm, speed_kts
     )
@@ -93,7 +93,7 @@ def reaction_fire(
     speed_kts: WeaponSpeed,
     rate_of_fire: Annotated[int | None, Ask("A missile launcher's rate of fire.", "per turn", 0, 200)] = None,
 ) -> ReactionFireResult:
-    """A launcher's rate, and a missile's or torpedo's first move, in the Reaction Fire Phase."""
+    """Calculate a launcher's rate, and a missile's or torpedo's first move, in the Reaction Fire Phase."""
     return {
         "rate_of_fire": None if rate_of_fire is None else reaction_rate(work, rate_of_fire),
         "move_nm": reaction_move(work, speed_kts),
@@ -102,20 +102,20 @@ def reaction_fire(
 
 
 def reaction_move(work: Working, speed_kts: Number) -> float:
-    """A missile or torpedo fired in the Reaction Fire Phase first moves half as far (2.3.3.6)."""
+    """Return a weapon's first move in nm when fired in the Reaction Fire Phase: half the usual (2.3.3.6)."""
     half = exact(speed_kts) / TURNS_PER_HOUR / 2
     return work.step("2.3.3.6", plain(half), "Half of a turn's move at {} kts, in nm", speed_kts)
 
 
 def reaction_rate(work: Working, rate_of_fire: int) -> int:
-    """Half a launcher's rate (2.3.3.6). Halves go up, so a launcher that fires one missile still can."""
+    """Return half a launcher's rate (2.3.3.6), rounded up so that a launcher with a rate of 1 still fires."""
     return work.step("2.3.3.6", (rate_of_fire + 1) // 2, "Half of {} missiles, halves up", rate_of_fire)
 
 
 def ready_time(
     work: Working, preparation: Annotated[str, Ask("A row of the Ready Times table, such as arm or fuel.")]
 ) -> ReadyTimeResult:
-    """How long a step in readying an aircraft takes."""
+    """Look up how long a step in readying an aircraft takes."""
     rows = work.rows("ready-times")
     row = next((name for name in rows if fold(name) == fold(preparation)), None)
     if row is None:

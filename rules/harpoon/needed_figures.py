@@ -1,4 +1,4 @@
-"""Which of a record's unknown figures stop it from being played, and which it has no use for."""
+"""Which of a record's unknown figures stop it from being played, and which do not apply to it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -6,7 +6,7 @@ from rules.figures import resolve
 from rules.harpoon.warheads import SAM_ROLES
 from rules.records import Record
 
-# The figures that no rule of thumb gives, and without which a system cannot be used. Any one of each will do.
+# The figures that a system needs and no rule of thumb gives. Any one field of each tuple is enough.
 _ESSENTIAL: Mapping[str, Sequence[tuple[str, ...]]] = {
     "missiles": [("max_range_nm",), ("speed_kts",)],
     "asw-weapons": [("max_range_nm",)],
@@ -43,7 +43,7 @@ _MOOT: Mapping[str, Sequence[tuple[str, Sequence[object], Sequence[str]]]] = {
 
 
 def is_moot(collection: str, system: Record, name: str) -> bool:
-    """Return True if the figure is unknown, and a system of this sort has no use for it."""
+    """Return True if the field `name` is unknown, and does not apply to this kind of weapon or sensor."""
     return resolve(system, name)[0] is None and any(
         name in moot and resolve(system, cause)[0] in values
         for cause, values, moot in _MOOT.get(collection, ())
@@ -52,11 +52,12 @@ def is_moot(collection: str, system: Record, name: str) -> bool:
 
 def blocking_fields(collection: str, document: Record) -> list[str]:
     """Return the empty fields that stop a ship, or one of her systems, from being played."""
-    fields = _of_ship(document) if collection == "ships" else _of_system(collection, document)
-    return list(dict.fromkeys(fields))
+    if collection == "ships":
+        return list(_blocking_ship_fields(document))
+    return list(dict.fromkeys(_blocking_system_fields(collection, document)))
 
 
-def _of_ship(ship: Record) -> Iterator[str]:
+def _blocking_ship_fields(ship: Record) -> Iterator[str]:
     if ship["derived"]["damage_points"] is None:
         yield "standard_tons"
     speed = "submerged_speed_kts" if ship["category"] == "submarine" else "speed_kts"
@@ -64,7 +65,7 @@ def _of_ship(ship: Record) -> Iterator[str]:
         yield speed
 
 
-def _of_system(collection: str, system: Record) -> Iterator[str]:
+def _blocking_system_fields(collection: str, system: Record) -> Iterator[str]:
     for names in _ESSENTIAL.get(collection, ()):
         if all(system.get(name) is None and not is_moot(collection, system, name) for name in names):
             yield names[0]

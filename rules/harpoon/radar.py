@@ -48,7 +48,7 @@ class DetectionResult(TypedDict):
 def radar_ranges(
     work: Working, large_nm: LargeRange, small_nm: SmallRange = None, very_small_nm: VerySmallRange = None
 ) -> RadarRanges:
-    """A radar's ranges against Small and Very Small targets, from its range against a Large one."""
+    """Calculate a radar's ranges against Small and Very Small targets, from its range against a Large one."""
     for name, reach, most in (("small_nm", small_nm, large_nm), ("very_small_nm", very_small_nm, small_nm)):
         if reach is not None and reach > (limit := large_nm if most is None else most):
             raise RuleError(
@@ -61,16 +61,16 @@ def radar_ranges(
 
 
 def small_range(work: Working, large_nm: Number, very_small_nm: Number | None) -> float:
-    return _scaled(work, "small", large_nm, very_small_nm or 0, large_nm)
+    return _scale_range(work, "small", large_nm, very_small_nm or 0, large_nm)
 
 
 def very_small_range(work: Working, large_nm: Number, small_nm: Number) -> float:
-    return _scaled(work, "very-small", large_nm, 0, small_nm)
+    return _scale_range(work, "very-small", large_nm, 0, small_nm)
 
 
-def _scaled(work: Working, size: str, large_nm: Number, least: Number, most: Number) -> float:
-    """Range goes with the fourth root of a target's area. It stays between the ranges on either side."""
-    areas = [work.number("radar-sizes", one, "area_m2") for one in (size, "large")]
+def _scale_range(work: Working, size: str, large_nm: Number, least: Number, most: Number) -> float:
+    """Scale the Large range by the fourth root of the target's area, and clamp it to `least` and `most`."""
+    areas = [work.number("radar-sizes", row, "area_m2") for row in (size, "large")]
     reach = half_up(exact(large_nm) * power(areas[0] / areas[1], Fraction(1, 4)))
     reach_nm = plain(min(exact(most), max(exact(least), Fraction(reach))))
     text = "Against a {} target: {} nm × the fourth root of {} m² / {} m²"
@@ -94,7 +94,7 @@ def detection(
     look_down: Annotated[bool, Ask("It is an aircraft's look-down, shoot-down radar.")] = False,
     sea_state: SeaState = 0,
 ) -> DetectionResult:
-    """The range at which a radar can detect a target: its own range, cut by the horizon."""
+    """Calculate the range at which a radar can detect a target: its own range, cut by the horizon."""
     size = target_size or _USUAL_SIZES.get(target)
     if size is None:
         raise RuleError(f"A target of {target} needs target_size: large, small or very-small.", "target_size")
@@ -111,6 +111,7 @@ def detection(
 
 
 def contact(work: Working, listed_nm: float, share: int, observer: Height, target: Height) -> DetectionResult:
+    """Return the radar's range (`share` percent of the listed one), the horizon, and the lesser of them."""
     rule = "5.2.5" if observer in AIRBORNE else "5.2.4"
     reach = work.step(
         rule, share_of(listed_nm, share), "{}% of its {} nm, against {}", share, listed_nm, target
@@ -129,7 +130,7 @@ def share_of(range_nm: float, share: int) -> float:
 
 
 def share_pct(types: Collection[str], observer: Height, target: Height, *, look_down: bool = False) -> int:
-    """How much of its listed range a radar has against this target (5.2.4, 5.2.5)."""
+    """Return the percentage of its listed range that a radar has against this target (5.2.4, 5.2.5)."""
     near_the_sea = target not in AIRBORNE[2:]
     if near_the_sea and ("surface" in types or "periscope" in types):
         return 100
@@ -151,7 +152,7 @@ def automatic_detection(
         tuple[Fraction, ...], Ask("The range of each unit's radar of one type.", "nm", 0, 20_000)
     ],
 ) -> RangeResult:
-    """The range within which three or more radars detect without a roll (optional rule)."""
+    """Calculate the range within which three or more radars detect without a roll (optional rule)."""
     if len(ranges_nm) < 3:
         raise RuleError(f"ranges_nm needs at least three radars, not {len(ranges_nm)}.", "ranges_nm")
     third = sorted(ranges_nm)[-3]

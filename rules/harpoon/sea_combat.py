@@ -36,7 +36,7 @@ def surface_gunnery(
     range_nm: Annotated[Fraction | None, Ask("The range to the target.", "nm", 0, 20_000)] = None,
     max_range_nm: Annotated[Fraction | None, Ask("The gun's surface range.", "nm", 0, 20_000)] = None,
 ) -> GunneryResult:
-    """A gun's hit chance and damage against a ship."""
+    """Calculate a gun's hit chance and damage against a ship."""
     if range_nm is not None:
         if max_range_nm is None:
             raise RuleError("range_nm needs max_range_nm, the gun's surface range, as well.", "max_range_nm")
@@ -49,7 +49,7 @@ def surface_gunnery(
     if target_speed_kts is not None:
         fast, slow = (work.number(table, row, "speed_kts") for row in ("fast", "slow"))
         conditions = {"fast": target_speed_kts >= fast, "slow": target_speed_kts <= slow}
-    return {"hit_pct": _modified(work, "6.3.3.2", hit_pct, table, conditions), "damage": damage}
+    return {"hit_pct": _modified_pct(work, "6.3.3.2", hit_pct, table, conditions), "damage": damage}
 
 
 def long_range_damage(work: Working, damage: int) -> int:
@@ -66,7 +66,7 @@ def homing_torpedo(
     foil_borne: Annotated[bool, Ask("The target is a hovercraft or hydrofoil, clear of the water.")] = False,
     contact_turns: ContactTurns = 0,
 ) -> HitResult:
-    """The chance that a homing torpedo hits."""
+    """Calculate the chance that a homing torpedo hits."""
     if foil_borne:
         return {"hit_pct": work.step("6.3.4.2", 0, "A torpedo cannot hit a craft that is clear of the water")}
     conditions = {
@@ -75,8 +75,9 @@ def homing_torpedo(
         "large": target_large,
         "anechoic": anechoic_coating,
     }
-    held = _held_contact(work, contact_turns)
-    return {"hit_pct": _modified(work, "6.3.4.2.2.1", hit_pct, "homing-torpedo-modifiers", conditions, held)}
+    bonus = _sonar_contact_bonus_pct(work, contact_turns)
+    pct = _modified_pct(work, "6.3.4.2.2.1", hit_pct, "homing-torpedo-modifiers", conditions, bonus)
+    return {"hit_pct": pct}
 
 
 def asw_mortar(
@@ -87,7 +88,7 @@ def asw_mortar(
     second_contact: Annotated[bool, Ask("A second unit holds active sonar contact.")] = False,
     contact_turns: ContactTurns = 0,
 ) -> HitResult:
-    """The chance that a mortar's salvo hits a submarine."""
+    """Calculate the chance that a mortar's salvo hits a submarine."""
     table = "asw-mortar-modifiers"
     conditions = {}
     if target_speed_kts is not None:
@@ -104,8 +105,8 @@ def asw_mortar(
         "deep": depth in ("deep", "very-deep"),
         "second-contact": second_contact,
     }
-    held = _held_contact(work, contact_turns)
-    return {"hit_pct": _modified(work, "6.3.4.5", hit_pct, table, conditions, held)}
+    bonus = _sonar_contact_bonus_pct(work, contact_turns)
+    return {"hit_pct": _modified_pct(work, "6.3.4.5", hit_pct, table, conditions, bonus)}
 
 
 def bearing_only_launch(
@@ -113,13 +114,13 @@ def bearing_only_launch(
     hit_pct: HitChance,
     soviet_built: Annotated[bool, Ask("The missile is Soviet-built.")] = False,
 ) -> HitResult:
-    """The hit chance of a missile that is launched on a bearing alone."""
+    """Calculate the hit chance of a missile that is launched on a bearing alone."""
     conditions = {"soviet": soviet_built, "other": not soviet_built}
-    return {"hit_pct": _modified(work, "6.6.5", hit_pct, "bearing-only-modifiers", conditions)}
+    return {"hit_pct": _modified_pct(work, "6.6.5", hit_pct, "bearing-only-modifiers", conditions)}
 
 
 def rocket_pod(work: Working, damage: WeaponDamage, roll: TwoDice) -> DamageResult:
-    """The damage of a rocket pod that hits."""
+    """Calculate the damage of a rocket pod that hits."""
     if roll == 2:
         raise RuleError("A roll of 2 is rolled again (6.2.3.2), so roll must be from 3 to 12.", "roll")
     share = work.step("6.2.3.2", (roll - 2) * 10, "The share of rockets that hit: ({} − 2) × 10%", roll)
@@ -131,17 +132,18 @@ def warhead_damage(
     work: Working,
     warhead_kg: Annotated[Fraction, Ask("The weight of the missile's warhead.", "kg", 0, 100_000)],
 ) -> DamageResult:
-    """A missile's damage, where the annex gives only its warhead."""
+    """Calculate a missile's damage, where the annex gives only its warhead."""
     return {"damage": damage_from_warhead(work, warhead_kg)}
 
 
-def _held_contact(work: Working, turns: int) -> int:
-    held = {"second-turn": turns >= 2, "third-turn": turns >= 3}
-    return work.modifiers("sonar-contact-modifiers", "modifier_pct", held)
+def _sonar_contact_bonus_pct(work: Working, turns: int) -> int:
+    conditions = {"second-turn": turns >= 2, "third-turn": turns >= 3}
+    return work.modifiers("sonar-contact-modifiers", "modifier_pct", conditions)
 
 
-def _modified(
-    work: Working, rule: str, pct: int, table: str, conditions: dict[str, bool], more: int = 0
+def _modified_pct(
+    work: Working, rule: str, pct: int, table: str, conditions: dict[str, bool], bonus: int = 0
 ) -> int:
-    total = pct + more + work.modifiers(table, "modifier_pct", conditions)
+    """Return the hit chance plus `bonus` and the table's modifiers whose conditions hold, from 0 to 100."""
+    total = pct + bonus + work.modifiers(table, "modifier_pct", conditions)
     return work.step(rule, chance(total), "Hit chance, from {}%", pct)

@@ -32,7 +32,7 @@ def convergence_zones(
     detect_pct: DetectChance,
     zones: Annotated[int, Ask("How many convergence zones the sonar reaches.", None, 0, 10)],
 ) -> ConvergenceZonesResult:
-    """The range of each convergence zone, and the chance of detection in it."""
+    """Calculate the range of each convergence zone, and the chance of detection in it."""
     return {"range_nm": zone_ranges(work, zones), "detect_pct": zone_chances(work, detect_pct, zones)}
 
 
@@ -50,7 +50,7 @@ def zone_chances(work: Working, detect_pct: int, zones: int) -> list[int]:
 
 
 def across_the_layer(work: Working, range_nm: Number) -> float:
-    """Sonar ranges are short, so the half is not rounded."""
+    """Return half the range, as it is across the layer. Sonar ranges are short, so it keeps its fraction."""
     return work.step("5.3.3.1", plain(exact(range_nm) / 2), "The layer halves {} nm", range_nm)
 
 
@@ -64,7 +64,7 @@ def sonar_detection(
     speed_kts: Annotated[Fraction | None, Ask("The searcher's speed.", "kts", 0, 200)] = None,
     target_speed_kts: Annotated[Fraction | None, Ask("The contact's speed.", "kts", 0, 200)] = None,
 ) -> SonarDetectionResult:
-    """A sonar's direct-path range and chance, with the layer."""
+    """Calculate a sonar's direct-path range and chance, with the layer."""
     reach = work.step("5.3.1", range_nm, "Its {} range, in nm", mode, basis="printed")
     if across_layer:
         reach = work.step("5.3.3.1", reach / 2, "Halved by the layer")
@@ -97,10 +97,10 @@ def passive_id(
     active_sonar: Annotated[bool, Ask("The contact uses active sonar.")] = False,
     esm: Annotated[bool, Ask("The contact matches an ESM signal.")] = False,
 ) -> PassiveIdResult:
-    """The chances that passive sonar identifies a contact."""
+    """Calculate the chances that passive sonar identifies a contact."""
     table = "passive-information"
-    each = work.whole(table, "detection", "modifier_pct")
-    pct = work.step("5.3.5", detections * each, "{} detections at {}% each", detections, each)
+    pct_each = work.whole(table, "detection", "modifier_pct")
+    pct = work.step("5.3.5", detections * pct_each, "{} detections at {}% each", detections, pct_each)
     pct += work.modifiers(table, "modifier_pct", {"active-sonar": active_sonar, "esm": esm})
     return {
         "class_pct": work.step("5.3.5", chance(pct), "The chance of learning its class"),
@@ -110,7 +110,7 @@ def passive_id(
 
 
 def sonobuoy_mix(work: Working, sonobuoys: int) -> dict[str, int]:
-    """Whole buoys that add up to the load. Spares go to the largest remainders, then to earlier types."""
+    """Split a load of buoys into counts by type. Spares go to the largest remainders, then earlier types."""
     table = "sonobuoy-mix"
     shares = {buoy: sonobuoys * work.number(table, buoy, "share_pct") / 100 for buoy in work.rows(table)}
     mix = {buoy: math.floor(share) for buoy, share in shares.items()}

@@ -1,4 +1,4 @@
-"""What Harpoon's rules ask of each table, and of Annexes N and Q, so that a house rule cannot break them."""
+"""The checks on each Harpoon table, and on Annexes N and Q, so that a house rule cannot break the game."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -27,7 +27,7 @@ _KIND_FIELDS = {
 }
 
 
-def _arcs(rows: Rows) -> Iterator[str]:
+def _arc_faults(rows: Rows) -> Iterator[str]:
     for code, arc in rows.items():
         if not re.fullmatch("[A-Z]{1,20}", code):
             yield f"The arc {code} must be named in capital letters, A to Z, for a weapon line to use it."
@@ -35,7 +35,7 @@ def _arcs(rows: Rows) -> Iterator[str]:
             yield f"The arc {code} starts where it ends. All round is 0 to 360."
 
 
-def _breakdown(rows: Rows) -> Iterator[str]:
+def _breakdown_faults(rows: Rows) -> Iterator[str]:
     if (rows["undamaged"]["damage_pct"], rows["undamaged"]["speed_pct"]) != (0, 100):
         yield "Row undamaged must keep 0% of damage and 100% of speed."
     if rows["sinks"]["damage_pct"] != 100:
@@ -45,37 +45,39 @@ def _breakdown(rows: Rows) -> Iterator[str]:
         yield "Speed cannot rise with damage."
 
 
-def _sonobuoy_mix(rows: Rows) -> Iterator[str]:
+def _sonobuoy_faults(rows: Rows) -> Iterator[str]:
     if (total := sum(row["share_pct"] for row in rows.values())) != 100:
         yield f"The shares must add up to 100%, not {total}%."
 
 
-def _collision_damage(rows: Rows) -> Iterator[str]:
+def _collision_faults(rows: Rows) -> Iterator[str]:
     for name, row in rows.items():
         if not row["sinks"] and row.get("damage_pct") is None:
             yield f"Row {name} needs its damage_pct, unless it sinks."
 
 
-def _gun_damage_power(rows: Rows) -> Iterator[str]:
+def _gun_damage_power_faults(rows: Rows) -> Iterator[str]:
     if rows["gun-damage-power"]["figure"] > 4:
         yield "Row gun-damage-power must be from 0 to 4."
 
 
-def _guidance_cell(rows: Rows, row: str, column: str) -> bool:
+def _wants_guidance_cell(rows: Rows, row: str, column: str) -> bool:
+    """Return True if the cell should be filled: `director_controls` only where a director is needed."""
     return column != "director_controls" or bool(rows[row].get("needs_director"))
 
 
-def _lost_effect(rows: Rows, row: str, column: str) -> bool:
+def _wants_effect_cell(rows: Rows, row: str, column: str) -> bool:
+    """Return True if the cell should be filled. Only an effect whose ending is lost has a `rest`."""
     return column != "rest" or column in shipped_stand_ins()["critical-hit-effects"]["rows"].get(row, ())
 
 
-def _optional(rows: Rows, row: str, column: str) -> bool:
-    """The horizon is computed where its cell is empty, and no rule reads the solution modifiers."""
+def _wants_no_cell(rows: Rows, row: str, column: str) -> bool:
+    """Return False: an empty horizon cell is computed, and no rule reads the solution modifiers."""
     return False
 
 
 TABLES: Mapping[str, Needs] = {
-    "arcs": Needs({"from_deg": (0, 360), "to_deg": (0, 360)}, ("from_deg", "to_deg"), (_arcs,)),
+    "arcs": Needs({"from_deg": (0, 360), "to_deg": (0, 360)}, ("from_deg", "to_deg"), (_arc_faults,)),
     "ship-sizes": Needs(
         checks=(rising("from_points", "small", "medium", "large"), starts_at("from_points", "small", 1))
     ),
@@ -84,17 +86,18 @@ TABLES: Mapping[str, Needs] = {
         checks=(rising("from_points", *SIZE_ROWS), starts_at("from_points", "small", 1)),
     ),
     "breakdown": Needs(
-        {"damage_pct": _PERCENT, "speed_pct": _PERCENT}, checks=(rising("damage_pct", *STAGES), _breakdown)
+        {"damage_pct": _PERCENT, "speed_pct": _PERCENT},
+        checks=(rising("damage_pct", *STAGES), _breakdown_faults),
     ),
     "safe-sea-state": Needs({"sea_state": (0, 9)}),
     "altitudes": Needs(checks=(rising("from_m", *ALTITUDES), starts_at("from_m", "very-low", 0))),
-    "missile-guidance": Needs(wants=_guidance_cell),
+    "missile-guidance": Needs(wants=_wants_guidance_cell),
     "ready-times": Needs(added_rows_fill=()),
     "collision-damage": Needs(
         {"from_difference": (-100_000, 100_000), "damage_pct": (0, 1000)},
         checks=(
             rising("from_difference", "much-smaller", "smaller", "similar", "larger", "much-larger"),
-            _collision_damage,
+            _collision_faults,
         ),
     ),
     "collision-roll": Needs({"roll": (-20, 20)}),
@@ -107,18 +110,18 @@ TABLES: Mapping[str, Needs] = {
         ),
     ),
     "horizon-factors": Needs({"factor": (0.01, 100)}),
-    "radar-line-of-sight": Needs(wants=_optional),
-    "visual-line-of-sight": Needs(wants=_optional),
-    "sonobuoy-mix": Needs({"share_pct": _PERCENT}, ("share_pct",), (_sonobuoy_mix,)),
+    "radar-line-of-sight": Needs(wants=_wants_no_cell),
+    "visual-line-of-sight": Needs(wants=_wants_no_cell),
+    "sonobuoy-mix": Needs({"share_pct": _PERCENT}, ("share_pct",), (_sonobuoy_faults,)),
     "passive-information": _MODIFIERS,
     "sonar-speed-modifiers": Needs(
         {"active_pct": _MODIFIER, "passive_pct": _MODIFIER}, (), (distinct("from_kts"),)
     ),
     "sonar-target-modifiers": Needs({"passive_pct": _MODIFIER}, (), (distinct("from_kts"),)),
-    "critical-hit-effects": Needs(wants=_lost_effect),
+    "critical-hit-effects": Needs(wants=_wants_effect_cell),
     "annex-notes": Needs(added_rows_fill=("field",)),
     "battle-repair": Needs({"chance_pct": _PERCENT}),
-    "passive-solution-modifiers": Needs(_MODIFIERS.bounds, (), wants=_optional),
+    "passive-solution-modifiers": Needs(_MODIFIERS.bounds, (), wants=_wants_no_cell),
     "air-target-modifiers": _MODIFIERS,
     "air-to-air-attack": Needs({"differential": (-100, 100), "kill_pct": _PERCENT}, ("kill_pct",)),
     "air-combat-modifiers": _MODIFIERS,
@@ -146,13 +149,14 @@ TABLES: Mapping[str, Needs] = {
     ),
     "breakdown-repair": Needs({f"after_{hours}_h_pct": _PERCENT for hours in (1, 12, 24, 48)}),
     "rating-chances": Needs(dict.fromkeys(ERAS.values(), _PERCENT)),
-    "rating-figures": Needs(checks=(_gun_damage_power,)),
+    "rating-figures": Needs(checks=(_gun_damage_power_faults,)),
     "aircraft-maintenance": Needs({"gripe_pct": _PERCENT, "repair_pct": _PERCENT}),
 }
 REQUIRED_RECORDS = frozenset({f"conversions/{DEFAULT_SCHEME}", "conversions/standard-scale"})
 
 
 def conversion_faults(conversion: Record) -> Iterator[str]:
+    """Yield a message for each reason why the rules could not use this Annex Q record."""
     yield from _kind_faults(conversion, "damage-points, unit or scale")
     if f"conversions/{conversion.get('key')}" in REQUIRED_RECORDS:
         kind = shipped_records()["conversions"][conversion["key"]]["kind"]
@@ -167,8 +171,11 @@ def environment_faults(row: Record) -> Iterator[str]:
 
 
 def _kind_faults(record: Record, kinds: str) -> Iterator[str]:
+    """Yield a message if the record's kind is unknown, or else one for each field that its kind lacks."""
     kind = record.get("kind")
     if kind not in _KIND_FIELDS:
         yield f"It needs a kind: {kinds}."
         return
-    yield from (f"A {kind} record needs its {one}." for one in _KIND_FIELDS[kind] if record.get(one) is None)
+    for name in _KIND_FIELDS[kind]:
+        if record.get(name) is None:
+            yield f"A {kind} record needs its {name}."

@@ -22,6 +22,6 @@ def is_airburst(collection: str, weapon: Record) -> bool:
 
 
 def damage_from_warhead(work: Working, warhead_kg: Number) -> int:
-    """A missile's damage, fitted to the rulebook's one pair: Harpoon's 227 kg and 46 points (1.1, 2.4)."""
+    """Return a point for each 5 kg, fitted to the rulebook's one pair: 227 kg and 46 points (1.1, 2.4)."""
     points = math.ceil(exact(warhead_kg) / 5)
     return work.step("7.2.1", points, "{} kg of warhead / 5, rounded up", warhead_kg, basis=RECONSTRUCTED)

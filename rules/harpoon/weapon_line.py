@@ -27,7 +27,7 @@ class Counted:
 
 @dataclass(frozen=True)
 class WeaponLine:
-    """`arcs` has an entry for each mount, which is empty for all round. A pad has no entries."""
+    """A parsed weapon line. `arcs` has an entry for each mount, empty for all round. A pad has none."""
 
     arcs: tuple[tuple[str, ...], ...] = ((),)
     barrels: int | None = None
@@ -45,19 +45,20 @@ class WeaponLine:
 
 
 def write_weapon_line(line: WeaponLine) -> str:
-    """The canonical text. A name that would not read back without a catalog is put in quotes."""
-    place = f"{line.pad.capitalize()} Pad" if line.pad else _arcs(line.arcs)
+    """Return the line's canonical text. A name that would not parse back without a catalog is quoted."""
+    prefix = f"{line.pad.capitalize()} Pad" if line.pad else _format_arcs(line.arcs)
     bracket = "(R)" if line.rotary else f"({line.barrels})" if line.barrels else ""
-    parts = [f"{place}{bracket or ' '}{line.count}".lstrip()]
+    parts = [f"{prefix}{bracket or ' '}{line.count}".lstrip()]
     if line.name:
-        parts.append(_name(line.name, quote=not (place or bracket) and bool(_READS_AS_ARCS.match(line.name))))
+        looks_like_arcs = not (prefix or bracket) and bool(_READS_AS_ARCS.match(line.name))
+        parts.append(_quote_if_needed(line.name, quote=looks_like_arcs))
     if line.loads:
-        loads = (f"{load.count} {_name(load.name, quote=',' in load.name)}" for load in line.loads)
+        loads = (f"{load.count} {_quote_if_needed(load.name, quote=',' in load.name)}" for load in line.loads)
         parts.append(f"w/{', '.join(loads)}")
     if line.rate_of_fire:
         parts.append(f"{line.rate_of_fire}/turn")
     if line.director:
-        parts.append(f"//{line.director.count} {_name(line.director.name)}")
+        parts.append(f"//{line.director.count} {_quote_if_needed(line.director.name)}")
     if line.shared_directors:
         parts.append(f"//={','.join(line.shared_directors)}")
     if line.annexes:
@@ -65,7 +66,7 @@ def write_weapon_line(line: WeaponLine) -> str:
     return " ".join(parts)
 
 
-def _arcs(arcs: tuple[tuple[str, ...], ...]) -> str:
+def _format_arcs(arcs: tuple[tuple[str, ...], ...]) -> str:
     if not any(arcs):
         return ""
     if not all(arcs):
@@ -75,7 +76,7 @@ def _arcs(arcs: tuple[tuple[str, ...], ...]) -> str:
     return "/".join(codes if even or count == 1 else f"{count}{codes}" for codes, count in runs)
 
 
-def _name(name: str, *, quote: bool = False) -> str:
+def _quote_if_needed(name: str, *, quote: bool = False) -> str:
     if quote or MARKER.search(name) or _READS_AS_SOMETHING_ELSE.search(name):
         return '"' + re.sub('["“”„]', '""', name) + '"'
     return name

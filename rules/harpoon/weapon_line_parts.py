@@ -35,13 +35,14 @@ def weapon_line(
     work: Working,
     line: Annotated[str, Ask("A weapon line, such as A(8)1 NATO Sea Sparrow w/8 RIM-7M //1 Mk91 D.")],
 ) -> WeaponLineResult:
-    """The parts of a weapon line from a ship listing."""
-    read = parse_weapon_line(line, arcs=work.tables.arcs)
-    work.step("4.3.5.1.2" if read.pad else "2.2.1.5", read.count, "Helicopters" if read.pad else "Mounts")
-    for code in dict.fromkeys(code for arcs in read.arcs for code in arcs):
+    """Split a weapon line from a ship listing into its parts."""
+    parsed = parse_weapon_line(line, arcs=work.tables.arcs)
+    rule, label = ("4.3.5.1.2", "Helicopters") if parsed.pad else ("2.2.1.5", "Mounts")
+    work.step(rule, parsed.count, label)
+    for code in dict.fromkeys(code for arcs in parsed.arcs for code in arcs):
         span = [work.whole("arcs", code, "from_deg"), work.whole("arcs", code, "to_deg")]
         work.step("2.2.1.7.2", span, "Arc {}, in degrees clockwise from the bow", code)
-    for load in read.loads:
-        work.step("2.2.1.5", load.count * read.count, "{} in all, at {} to a mount", load.name, load.count)
-    parts = json.loads(json.dumps(asdict(read)))  # Its tuples become lists.
-    return cast(WeaponLineResult, {"line": write_weapon_line(read), **parts})
+    for load in parsed.loads:
+        work.step("2.2.1.5", load.count * parsed.count, "{} in all, at {} to a mount", load.name, load.count)
+    parts = json.loads(json.dumps(asdict(parsed)))  # Its tuples become lists.
+    return cast(WeaponLineResult, {"line": write_weapon_line(parsed), **parts})

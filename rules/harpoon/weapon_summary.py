@@ -76,37 +76,38 @@ class WeaponSummary(TypedDict):
 
 
 def takes_damage_from_warhead(collection: str, weapon: Record) -> bool:
-    """Whether it is a missile with no entered damage. No rule ties other weapons' to weight."""
+    """Return True for a missile with no entered damage. No rule derives other weapons' damage from weight."""
     missile = collection == "missiles" or (collection == "air-ordnance" and weapon.get("kind") == "missile")
     return missile and weapon.get("damage") is None
 
 
 def summary(tables: Tables, reference: str, weapon: Record) -> WeaponSummary:
-    """The weapon's figures in the common shape. The result is cached and shared, so nobody may change it."""
+    """Return the weapon's figures in the common shape. The result is cached and shared: do not change it."""
     estimated = weapon.get("estimated") or ()
     key = (reference, weapon.get("in_service_year"), *map(weapon.get, _FIELDS), *estimated)
-    return tables.remember(key, lambda: _summary(tables, reference, weapon))
+    return tables.remember(key, lambda: _build_summary(tables, reference, weapon))
 
 
 def as_carried(tables: Tables, reference: str, related: Mapping[str, Record]) -> WeaponSummary:
-    """The summary of a related weapon. One that delivers a torpedo has that torpedo's chance and damage."""
-    own = summary(tables, reference, related[reference])
+    """Return a weapon's summary, with the hit chance and damage of its torpedo where it has none."""
+    carrier = summary(tables, reference, related[reference])
     torpedo = f"torpedoes/{related[reference].get('payload')}"
     if torpedo not in related:
-        return own
+        return carrier
     payload = summary(tables, torpedo, related[torpedo])
     pct = rated(tables, "torpedoes", related[torpedo]).get("hit_pct")
     return {
-        **own,
+        **carrier,
         "attacks": [
-            {**one, "hit_pct": pct if one["hit_pct"] is None else one["hit_pct"]} for one in own["attacks"]
+            {**attack, "hit_pct": pct if attack["hit_pct"] is None else attack["hit_pct"]}
+            for attack in carrier["attacks"]
         ],
-        "damage": payload["damage"] if own["damage"] is None else own["damage"],
-        "basis": weaker(own["basis"], payload["basis"]),
+        "damage": payload["damage"] if carrier["damage"] is None else carrier["damage"],
+        "basis": weaker(carrier["basis"], payload["basis"]),
     }
 
 
-def _summary(tables: Tables, reference: str, weapon: Record) -> WeaponSummary:
+def _build_summary(tables: Tables, reference: str, weapon: Record) -> WeaponSummary:
     collection = Reference(reference).collection
     weapon = rated(tables, collection, weapon)
     damage = weapon.get("damage")
@@ -135,29 +136,29 @@ def _summary(tables: Tables, reference: str, weapon: Record) -> WeaponSummary:
         "airburst": is_airburst(collection, weapon),
         "rate_of_fire": weapon.get("bursts_per_turn" if collection == "guns" else "rate_of_fire"),
         "rate_per": _RATES.get(collection),
-        "payloads": [f"{annex}/{weapon[one]}" for one, annex in _PAYLOADS.items() if weapon.get(one)],
+        "payloads": [f"{annex}/{weapon[field]}" for field, annex in _PAYLOADS.items() if weapon.get(field)],
         "traits": [trait for trait in _TRAITS if weapon.get(trait)],
         "other_figures": {
-            one: weapon[one] for one in _FIELDS if one not in shown and weapon.get(one) is not None
+            field: weapon[field] for field in _FIELDS if field not in shown and weapon.get(field) is not None
         },
         "basis": basis,
     }
 
 
 def attack_fields(collection: str, weapon: Record) -> list[tuple[Target, str, str]]:
-    """Each target that the weapon attacks, with the fields that hold its range and its hit chance."""
+    """Return (target kind, range field, hit chance field) for each kind of target that the weapon attacks."""
     match collection:
         case "guns":
-            both = [(one, f"{one}_range_nm", f"{one}_hit_pct") for one in _ROLES]
-            return [(one, reach, pct) for one, reach, pct in both if 0 not in map(weapon.get, (reach, pct))]
+            both = [(kind, f"{kind}_range_nm", f"{kind}_hit_pct") for kind in _ROLES]
+            return [(kind, reach, pct) for kind, reach, pct in both if 0 not in map(weapon.get, (reach, pct))]
         case "missiles":
             role = weapon.get("role") or ""
-            both = [(one, "max_range_nm", f"{one}_hit_pct") for one in _ROLES]
-            return [(one, reach, pct) for one, reach, pct in both if _ROLES[one] in role or weapon.get(pct)]
+            kinds = [kind for kind in _ROLES if _ROLES[kind] in role or weapon.get(f"{kind}_hit_pct")]
+            return [(kind, "max_range_nm", f"{kind}_hit_pct") for kind in kinds]
         case "torpedoes":
             slow_is_longer = (weapon.get("slow_range_nm") or 0) > (weapon.get("range_nm") or 0)
             reach = "slow_range_nm" if slow_is_longer else "range_nm"
-            return [(one, reach, "hit_pct") for one in _AT_SEA if weapon.get("targets") in (one, "both")]
+            return [(kind, reach, "hit_pct") for kind in _AT_SEA if weapon.get("targets") in (kind, "both")]
         case "asw-weapons":
             return [("submarine", "max_range_nm", "hit_pct")]
         case "air-ordnance" if weapon.get("kind") in STRIKE_ORDNANCE:

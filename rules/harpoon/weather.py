@@ -32,7 +32,7 @@ def environment(
         int | None, Ask("A visibility to use instead of rolling one.", "%", 0, 100)
     ] = None,
 ) -> Environment:
-    """A random start time, sea state, wind and visibility."""
+    """Roll a random start time, sea state, wind and visibility."""
     time = start_time(work, seed)
     state = roll_sea_state(work, seed) if sea_state is None else sea_state
     wind, waves, bearing = wind_kts(work, state), wave_height_ft(work, state), wind_from_deg(work, seed)
@@ -49,27 +49,27 @@ def environment(
 
 
 def start_time(work: Working, seed: int) -> str:
-    hour, turn = divmod(_roll(seed, "time", 24 * 6), 6)
+    hour, turn = divmod(_roll_die(seed, "time", 24 * 6), 6)
     text = "The start time: any Intermediate Turn of the day"
     return work.step(_RULE, f"{hour:02}{turn}0", text, basis=RECONSTRUCTED)
 
 
 def wind_from_deg(work: Working, seed: int) -> int:
     text = "The wind's bearing: any multiple of 10°"
-    return work.step(_RULE, 10 * _roll(seed, "wind", 36), text, basis=RECONSTRUCTED)
+    return work.step(_RULE, 10 * _roll_die(seed, "wind", 36), text, basis=RECONSTRUCTED)
 
 
 def roll_sea_state(work: Working, seed: int) -> int:
-    return _rolled(work, seed, "sea-state", "sea_state")
+    return _roll_row(work, seed, "sea-state", "sea_state")
 
 
 def roll_visibility(work: Working, seed: int) -> int:
-    return _rolled(work, seed, "visibility", "visibility_pct")
+    return _roll_row(work, seed, "visibility", "visibility_pct")
 
 
 def sea_state_of_wind(work: Working, wind: Number) -> int | None:
-    """The sea state whose wind is nearest, or the lower of two."""
-    rows = [row for row in _rows(work, "sea-state", "sea_state") if row.get("wind_kts") is not None]
+    """Return the sea state whose wind is nearest (the lower in a tie), or None if no row has a wind."""
+    rows = [row for row in _annex_n_rows(work, "sea-state", "sea_state") if row.get("wind_kts") is not None]
     if not rows:
         return None
     row = min(rows, key=lambda row: abs(exact(row["wind_kts"]) - exact(wind)))
@@ -80,44 +80,45 @@ def sea_state_of_wind(work: Working, wind: Number) -> int | None:
 
 
 def wind_kts(work: Working, sea_state: int) -> float | None:
-    return _of_sea_state(work, sea_state, "wind_kts", "The wind of sea state {}, in kts")
+    return _sea_state_figure(work, sea_state, "wind_kts", "The wind of sea state {}, in kts")
 
 
 def wave_height_ft(work: Working, sea_state: int) -> float | None:
-    return _of_sea_state(work, sea_state, "wave_height_ft", "The seas of sea state {}, in ft")
+    return _sea_state_figure(work, sea_state, "wave_height_ft", "The seas of sea state {}, in ft")
 
 
 def night_visibility(work: Working, visibility_pct: int) -> int:
     return work.step("5.4.1", half_up(Fraction(visibility_pct, 3)), "A third of {}% at night", visibility_pct)
 
 
-def _of_sea_state(work: Working, sea_state: int, field: str, text: str) -> float | None:
-    for row in _rows(work, "sea-state", "sea_state"):
+def _sea_state_figure(work: Working, sea_state: int, field: str, text: str) -> float | None:
+    """Return a field of Annex N's row for this sea state, or None if it is empty. `text` words the step."""
+    for row in _annex_n_rows(work, "sea-state", "sea_state"):
         if row["sea_state"] == sea_state and row.get(field) is not None:
             work.rests_on(work.tables.basis_of("environment", row["key"], "sea_state", field))
             return work.step(_RULE, plain(row[field]), text, sea_state)
     return None
 
 
-def _rows(work: Working, kind: str, field: str) -> list[Record]:
+def _annex_n_rows(work: Working, kind: str, field: str) -> list[Record]:
     return sorted(work.tables.of_kind("environment", kind).values(), key=lambda row: row[field])
 
 
-def _rolled(work: Working, seed: int, kind: str, field: str) -> int:
-    """Roll a row of Annex N. The chances are weights, and need not add up to 100."""
-    rows = _rows(work, kind, field)
+def _roll_row(work: Working, seed: int, kind: str, field: str) -> int:
+    """Roll a row of Annex N, and return its `field`. The chances are weights, and need not add up to 100."""
+    rows = _annex_n_rows(work, kind, field)
     pips = [row for row in rows for _ in range(row.get("chance_pct") or 0)]
     if not pips:
         raise RuleError(f"Give a {kind} row of Annex N (environment) a chance first.")
     for row in rows:
         work.rests_on(work.tables.basis_of("environment", row["key"], field, "chance_pct"))
-    roll = _roll(seed, kind, len(pips))
+    roll = _roll_die(seed, kind, len(pips))
     text = "A roll of {} in {} gives {}"
     return work.step(
         _RULE, int(pips[roll][field]), text, roll + 1, len(pips), pips[roll]["name"], basis=RECONSTRUCTED
     )
 
 
-def _roll(seed: int, what: str, sides: int) -> int:
-    """A seeded roll from 0. Each is a hash of its own, so fixing one leaves the others alone."""
-    return int.from_bytes(hashlib.sha256(f"{seed}/{what}".encode()).digest()) % sides
+def _roll_die(seed: int, purpose: str, sides: int) -> int:
+    """Return a seeded roll from 0 to `sides` - 1. Each purpose has its own hash, so rolls are independent."""
+    return int.from_bytes(hashlib.sha256(f"{seed}/{purpose}".encode()).digest()) % sides

@@ -1,4 +1,4 @@
-"""The words for the codes in the rules' answers."""
+"""The text shown for the codes in detections, attacks and refusals."""
 
 from collections.abc import Iterable, Mapping
 
@@ -76,7 +76,7 @@ def detection_note(detection: Detection) -> str | None:
     """Return a detection's mode and conditions as sentences."""
     about = _ABOUT_SENSORS.get(detection.sensor) if isinstance(detection.sensor, str) else None
     mode = f"{detection.mode.capitalize()}." if detection.mode else None
-    return _joined([mode, *map(CONDITIONS.get, detection.conditions), about])
+    return _join_sentences([mode, *map(CONDITIONS.get, detection.conditions), about])
 
 
 def attack_note(attack: Attack) -> str | None:
@@ -90,7 +90,7 @@ def attack_note(attack: Attack) -> str | None:
         about = "The damage is for all its rockets: see the rocket pod calculator."
     setting = f"At {number(attack.setting_kts)} kts." if attack.setting_kts else None
     airburst = airburst_note(attack.effect) if attack.effect and attack.effect.airburst else None
-    return _joined([setting, *map(CONDITIONS.get, attack.conditions), about, airburst])
+    return _join_sentences([setting, *map(CONDITIONS.get, attack.conditions), about, airburst])
 
 
 def airburst_note(effect: Effect) -> str:
@@ -99,13 +99,12 @@ def airburst_note(effect: Effect) -> str:
 
 
 def why(tables: Tables, reasons: Iterable[Reason]) -> str | None:
-    """Return the reasons as sentences, each once."""
-    return _joined(_reason(tables, reason) for reason in dict.fromkeys(reasons))
+    """Return the reasons as sentences, each once, or None if there are none."""
+    return _join_sentences(_format_reason(tables, reason) for reason in dict.fromkeys(reasons))
 
 
 def why_not(refusal: Refusal) -> str:
-    """Return a refusal as a sentence."""
-    figures = list(map(_figure, refusal.figures))
+    figures = list(map(_format_figure, refusal.figures))
     if refusal.code == "director":
         figures[0] = str(refusal.figures[0])
     if refusal.code in ("director", "kind-of-target"):
@@ -114,21 +113,21 @@ def why_not(refusal: Refusal) -> str:
 
 
 def band(code: str) -> str:
-    """Return an altitude, a depth or a size as the rules write it: Very Low."""
+    """Return an altitude, a depth or a size as the rules write it: "very-low" gives "Very Low"."""
     return code.replace("-", " ").title()
 
 
-def _reason(tables: Tables, reason: Reason) -> str:
+def _format_reason(tables: Tables, reason: Reason) -> str:
     if reason.code == "modifier":
         table, row, change = reason.figures
         meaning = tables.table(str(table)).rows[str(row)].get("meaning") or row
         return _REASONS["modifier"].format(meaning, change)
-    return _REASONS[reason.code].format(*map(_figure, reason.figures))
+    return _REASONS[reason.code].format(*map(_format_figure, reason.figures))
 
 
-def _figure(figure: str | float) -> str:
+def _format_figure(figure: str | float) -> str:
     return band(figure) if isinstance(figure, str) else number(figure)
 
 
-def _joined(sentences: Iterable[str | None]) -> str | None:
+def _join_sentences(sentences: Iterable[str | None]) -> str | None:
     return " ".join(filter(None, sentences)) or None

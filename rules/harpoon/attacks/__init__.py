@@ -1,1 +1,1 @@
-"""With what one unit can attack another, at what chance, and why not with the rest (6)."""
+"""Which weapons one unit can fire at another, at what chance, and why the others cannot fire (6)."""

@@ -23,7 +23,7 @@ _LEAST_RATING = 0.5
 
 
 class AirTarget(NamedTuple):
-    """An aircraft or a missile, as whoever fires at it sees it."""
+    """An aircraft or a missile, with the figures that matter when firing at it."""
 
     altitude: str | None
     """None where its annex gives none. That rules no weapon out."""
@@ -64,7 +64,7 @@ def aircraft_as_target(unit: Unit) -> AirTarget:
 
 
 def missile_as_target(missile: GuidedWeapon, *, arriving: bool) -> AirTarget:
-    """Return a missile at its highest band, or arriving at its lowest (4.4.3), or at Low if it pops up."""
+    """Return a missile as a target: at its highest band, or arriving at its lowest or popped up (4.4.3)."""
     lowest, highest = None, None
     if isinstance(missile, Missile):
         lowest, highest = missile.min_altitude.value, missile.max_altitude.value
@@ -73,11 +73,12 @@ def missile_as_target(missile: GuidedWeapon, *, arriving: bool) -> AirTarget:
     cruise = "very-low" if missile.seaskimmer else highest
     altitude = ("low" if missile.pop_up else lowest or cruise) if arriving else cruise
 
-    def by_rule(field: str, value: T) -> Figure[T]:
+    def rulebook_figure(field: str, value: T) -> Figure[T]:
         return Figure(value, RULEBOOK, field, missile.reference, missile.name, field)
 
-    size, kind = by_rule("size", "very-small" if missile.very_small else "small"), by_rule("kind", "missile")
-    rating = by_rule("rating", _LEAST_RATING)
+    size = rulebook_figure("size", "very-small" if missile.very_small else "small")
+    kind = rulebook_figure("kind", "missile")
+    rating = rulebook_figure("rating", _LEAST_RATING)
     unknown = missile.max_altitude if isinstance(missile, Missile) and altitude is None else None
     return AirTarget(altitude, missile.speed_kts, size, kind, rating, arriving and missile.pop_up, unknown)
 
@@ -88,7 +89,7 @@ def altitude_flag(altitude: str | None) -> str | None:
 
 
 def air_defense_flags(target: AirTarget) -> AirDefenseFlags:
-    """Return what the air defense calculator must be told of the target, besides its speed."""
+    """Return the air defense calculator's yes/no arguments that describe this target."""
     return {
         "very_small": target.size.value == "very-small",
         "seaskimmer": altitude_flag(target.altitude) == "seaskimmer",
@@ -100,7 +101,7 @@ def air_defense_flags(target: AirTarget) -> AirDefenseFlags:
 
 
 def surface_to_air(tables: Tables, weapon: Weapon, target: AirTarget) -> Attack | Refusal:
-    """Return the attack of a ship's gun or SAM."""
+    """Return the attack of a ship's gun or SAM, or a refusal if it cannot reach the target's altitude."""
     trace, listed = Trace(tables), weapon.reaches["air"]
     if refused := out_of_reach(trace, weapon, target.altitude):
         return refused
@@ -128,7 +129,7 @@ def surface_to_air(tables: Tables, weapon: Weapon, target: AirTarget) -> Attack 
 
 
 def out_of_reach(trace: Trace, weapon: Weapon, altitude: str | None) -> Refusal | None:
-    """Return why the weapon cannot reach this band, if so. An unknown limit is listed, and bars nothing."""
+    """Return a refusal if the weapon cannot reach this altitude, else None. An unknown limit bars nothing."""
     if altitude is None:
         return None
     if isinstance(weapon, Missile):
@@ -147,7 +148,7 @@ def out_of_reach(trace: Trace, weapon: Weapon, altitude: str | None) -> Refusal 
 def air_to_air_missile(
     tables: Tables, weapon: AirToAirMissile, altitude: str, target: AirTarget
 ) -> Attack | Refusal:
-    """Return the attack of a missile that is fired from this altitude."""
+    """Return the attack of a missile fired from `altitude`, or a refusal if it cannot reach the target."""
     trace = Trace(tables)
     levels_up = level_of(target.altitude or altitude) - level_of(altitude)
     if abs(levels_up) > 1 and not weapon.snap_up_down:
@@ -160,7 +161,6 @@ def air_to_air_missile(
 
 
 def cannon(tables: Tables, weapon: Weapon, rating: Figure[float], target: AirTarget) -> Attack:
-    """Return the attack of a cannon or a gun pod in a dogfight."""
     trace = Trace(tables)
     hit_pct = _kill_chance(trace, rating, target, from_below=False, snap=False)
     return attack(trace, weapon, DOGFIGHT_NM, hit_pct, "gun-position")

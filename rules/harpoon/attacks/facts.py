@@ -1,4 +1,4 @@
-"""The answers about one weapon."""
+"""What the rules say of one weapon against one target: an attack, a refusal or a defense."""
 
 from typing import Literal, NamedTuple
 
@@ -56,7 +56,7 @@ class Defense(NamedTuple):
 
     @property
     def shots(self) -> list[Attack]:
-        """Return its attacks: none, one, or two where the stages differ."""
+        """Return its attacks on the cruising and the arriving missile, without refusals or a duplicate."""
         stages = [self.cruising] if self.cruising == self.arriving else [self.cruising, self.arriving]
         return [shot for shot in stages if isinstance(shot, Attack)]
 
@@ -69,9 +69,9 @@ def attack(
     *conditions: Condition,
     effect: Effect | None = None,
 ) -> Attack:
-    """Return an attack from the weapon's minimum range out to this one, which rests on the trace."""
-    least = trace.need(weapon.min_range_nm) if weapon.min_range_nm and weapon.min_range_nm.value else None
-    return Attack(weapon, least or 0, range_nm, hit_pct, conditions, trace.support(), effect)
+    """Return an `Attack` from the weapon's minimum range out to `range_nm`, with the trace as its support."""
+    minimum = trace.need(weapon.min_range_nm) if weapon.min_range_nm and weapon.min_range_nm.value else None
+    return Attack(weapon, minimum or 0, range_nm, hit_pct, conditions, trace.support(), effect)
 
 
 def refusal(trace: Trace, weapon: Weapon, code: RefusalCode, *figures: str | float) -> Refusal:

@@ -39,9 +39,9 @@ def attack_options(tables: Tables, attacker: Unit, target: Unit | AirTarget) -> 
     platform, answers = attacker.platform, list[Attack | Refusal]()
     if isinstance(platform, Ship):
         for battery in platform.batteries.values():
-            answers += _of_battery(tables, battery, attacker, target)
+            answers += _battery_attacks(tables, battery, attacker, target)
     else:
-        for weapon, count in _stores(platform, attacker).items():
+        for weapon, count in _aircraft_weapons(platform, attacker).items():
             shots = weapon_attacks(tables, weapon, attacker.position, target)
             answers += (shot._replace(rounds=count) if isinstance(shot, Attack) else shot for shot in shots)
     attacks = [answer for answer in answers if isinstance(answer, Attack)]
@@ -54,12 +54,12 @@ def attack_options(tables: Tables, attacker: Unit, target: Unit | AirTarget) -> 
 def defenses(tables: Tables, defender: Unit, missile: GuidedWeapon) -> list[Defense]:
     """Return what each weapon for air targets can do against a missile that flies straight at the unit."""
 
-    def answers(*, arriving: bool) -> dict[Weapon, Attack | Refusal]:
+    def results_by_weapon(*, arriving: bool) -> dict[Weapon, Attack | Refusal]:
         options = attack_options(tables, defender, air_targets.missile_as_target(missile, arriving=arriving))
-        both: list[Attack | Refusal] = [*options.attacks, *options.refusals]
-        return {answer.weapon: answer for answer in both if "air" in answer.weapon.reaches}
+        results: list[Attack | Refusal] = [*options.attacks, *options.refusals]
+        return {answer.weapon: answer for answer in results if "air" in answer.weapon.reaches}
 
-    cruising, arriving = answers(arriving=False), answers(arriving=True)
+    cruising, arriving = results_by_weapon(arriving=False), results_by_weapon(arriving=True)
     return [
         Defense(weapon, missile, early, arriving[weapon], _has_one_shot(tables, early, missile))
         for weapon, early in cruising.items()
@@ -67,7 +67,7 @@ def defenses(tables: Tables, defender: Unit, missile: GuidedWeapon) -> list[Defe
 
 
 def _has_one_shot(tables: Tables, cruising: Attack | Refusal, missile: GuidedWeapon) -> bool:
-    """Return True if the weapon must wait for the missile's last turn, or is outranged by its move."""
+    """Return True if the weapon can fire only as the missile arrives, or reaches less than its move."""
     if isinstance(cruising, Refusal):
         return True
     if cruising.range_nm is None or not (speed := missile.speed_kts.value):
@@ -84,7 +84,7 @@ def missiles_among(attacks: list[Attack]) -> list[GuidedWeapon]:
 def weapon_attacks(
     tables: Tables, weapon: Weapon, fired_from: str, target: Unit | AirTarget
 ) -> list[Attack | Refusal]:
-    """Return what a weapon can do to the target, whatever carries it."""
+    """Return a weapon's attacks on the target, or its refusal, ignoring directors and the firer's depth."""
     if isinstance(target, Unit) and target.kind != "air":
         refused = unsuited(tables, weapon, target.kind)
         return [refused] if refused else list(at_sea(tables, weapon, target))
@@ -108,7 +108,7 @@ def gun_rating(weapon: Weapon) -> Figure[float] | None:
 
 
 def unsuited(tables: Tables, weapon: Weapon, target: Target) -> Refusal | None:
-    """Return a refusal unless the weapon is made for this kind of target."""
+    """Return a refusal if the weapon is not made for this kind of target, or else None."""
     if target in weapon.reaches:
         return None
     trace = Trace(tables)
@@ -118,7 +118,7 @@ def unsuited(tables: Tables, weapon: Weapon, target: Target) -> Refusal | None:
     return refusal(trace, weapon, "kind-of-target", target)
 
 
-def _stores(aircraft: Aircraft, unit: Unit) -> dict[Weapon, int | None]:
+def _aircraft_weapons(aircraft: Aircraft, unit: Unit) -> dict[Weapon, int | None]:
     """Return each weapon that the aircraft may have, with the most of it in any one load."""
     stores: dict[Weapon, int | None] = {}
     for load in unit.loads:
@@ -126,7 +126,7 @@ def _stores(aircraft: Aircraft, unit: Unit) -> dict[Weapon, int | None]:
     return stores | ({aircraft.cannon: aircraft.cannon_shots.value} if aircraft.cannon else {})
 
 
-def _of_battery(
+def _battery_attacks(
     tables: Tables, battery: Battery, attacker: Unit, target: Unit | AirTarget
 ) -> Iterator[Attack | Refusal]:
     weapon, able = battery.weapon, battery.against(target.kind)
@@ -156,7 +156,7 @@ def _of_battery(
 
 
 def _fires_submerged(weapon: Weapon, submarine: Unit) -> bool:
-    """Return True if it fires from there: a missile down to Shallow (4.2.3.3), a SAM at Periscope (6.4.2)."""
+    """Return True if it fires at this depth: a missile to Shallow (4.2.3.3), a SAM at Periscope (6.4.2)."""
     if not isinstance(weapon, Missile):
         return not isinstance(weapon, Gun)
     return submarine.is_exposed if weapon.role.value == "SAM" else not submarine.is_below_layer

@@ -20,20 +20,20 @@ _DEPTH_CHARGE_NM = 0.25
 
 
 def at_sea(tables: Tables, weapon: Weapon, target: Unit) -> Iterator[Attack | Refusal]:
-    """Yield the attacks of a weapon that is made for this kind of target."""
+    """Yield a weapon's attacks on a ship or submarine, or a refusal. It must suit that kind of target."""
     match weapon:
         case Gun():
-            yield from _gun(tables, weapon, target)
+            yield from _gun_attacks(tables, weapon, target)
         case Torpedo():
-            yield from _torpedo(tables, weapon, target)
+            yield from _torpedo_attacks(tables, weapon, target)
         case AswWeapon():
-            yield _asw_weapon(tables, weapon, target)
+            yield _asw_attack(tables, weapon, target)
         case GuidedWeapon():
-            yield _missile_or_bomb(tables, weapon, target)
+            yield _missile_or_bomb_attack(tables, weapon, target)
 
 
-def _gun(tables: Tables, gun: Gun, target: Unit) -> Iterator[Attack]:
-    """Yield an attack for each half of its range, since the far half does less damage."""
+def _gun_attacks(tables: Tables, gun: Gun, target: Unit) -> Iterator[Attack]:
+    """Yield an attack for each half of the gun's range, since the far half does less damage."""
     trace, listed, hit_pct = Trace(tables), gun.reaches["surface"], None
     reach = trace.need(listed.range_nm)
     chance = trace.need_chance(listed.hit_pct)
@@ -48,7 +48,7 @@ def _gun(tables: Tables, gun: Gun, target: Unit) -> Iterator[Attack]:
         yield far_shot._replace(min_range_nm=half)
 
 
-def _missile_or_bomb(tables: Tables, weapon: GuidedWeapon, target: Unit) -> Attack:
+def _missile_or_bomb_attack(tables: Tables, weapon: GuidedWeapon, target: Unit) -> Attack:
     trace = Trace(tables)
     listed, is_dropped = weapon.reaches["surface"], isinstance(weapon, AirOrdnance) and weapon.is_dropped
     hit_pct, reach = trace.need(listed.hit_pct), 0 if is_dropped else trace.need(listed.range_nm)
@@ -62,8 +62,8 @@ def _missile_or_bomb(tables: Tables, weapon: GuidedWeapon, target: Unit) -> Atta
     return attack(trace, weapon, reach, hit_pct, *conditions, effect=effect)
 
 
-def _torpedo(tables: Tables, torpedo: Torpedo, target: Unit) -> Iterator[Attack | Refusal]:
-    """Yield an attack for each of its settings."""
+def _torpedo_attacks(tables: Tables, torpedo: Torpedo, target: Unit) -> Iterator[Attack | Refusal]:
+    """Yield an attack for each of the torpedo's speed settings, or one refusal if the target is too deep."""
     settings = [(torpedo.speed_kts, torpedo.range_nm), (torpedo.slow_speed_kts, torpedo.slow_range_nm)]
     for speed, reach in settings[: 1 if torpedo.slow_range_nm.value is None else 2]:
         shot = _torpedo_run(Trace(tables), torpedo, torpedo, reach, target)
@@ -76,7 +76,7 @@ def _torpedo(tables: Tables, torpedo: Torpedo, target: Unit) -> Iterator[Attack 
 def _torpedo_run(
     trace: Trace, weapon: Weapon, torpedo: Torpedo, reach: Figure[float], target: Unit
 ) -> Attack | Refusal:
-    """Return the attack of a torpedo, or of the `weapon` that delivers it."""
+    """Return the attack of a torpedo, or of the `weapon` that delivers it, or a refusal due to depth."""
     ship, hit_pct = target.platform, None
     assert isinstance(ship, Ship)
     guidance, chance = trace.need(torpedo.guidance), trace.need_chance(weapon.reaches[target.kind].hit_pct)
@@ -95,7 +95,7 @@ def _torpedo_run(
     return shot._replace(conditions=("in-the-water",)) if ship.can_clear_the_water else shot
 
 
-def _asw_weapon(tables: Tables, weapon: AswWeapon, target: Unit) -> Attack | Refusal:
+def _asw_attack(tables: Tables, weapon: AswWeapon, target: Unit) -> Attack | Refusal:
     trace, listed = Trace(tables), weapon.reaches["submarine"]
     kind, hit_pct, effect = trace.need(weapon.kind), None, None
     if kind == "standoff" and weapon.torpedo:
@@ -114,5 +114,5 @@ def _asw_weapon(tables: Tables, weapon: AswWeapon, target: Unit) -> Attack | Ref
 
 
 def modified_depth(weapon: AswWeapon, depth: Depth) -> Depth:
-    """Return the depth whose modifier applies. Only a mortar has any: a depth charge has those for speed."""
+    """Return the depth for the hit modifier: the real one for a mortar, or else Shallow, which has none."""
     return depth if weapon.kind.value == "mortar" else "shallow"

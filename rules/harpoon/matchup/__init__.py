@@ -1,1 +1,1 @@
-"""Two platforms from the catalog, one against the other: the rules' answers as rows, with words."""
+"""One platform against another: their detections, attacks and defenses, as rows with text."""

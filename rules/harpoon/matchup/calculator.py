@@ -49,11 +49,11 @@ def matchup(
     visibility_pct: Annotated[int, Ask("Visibility, from Annex N.", "%", 0, 100)] = 100,
     night: Night = False,
 ) -> shape.MatchupResult:
-    """How two platforms detect each other, which weapons reach, and what one hit does."""
+    """Work out how two platforms detect each other, which weapons reach, and what one hit does."""
     catalogs = [UnitCatalog(platform.included, work.tables) for platform in (first, second)]
     units = [
-        _place(catalogs[0], "first", first, first_position, first_speed_kts, first_loadout),
-        _place(catalogs[1], "second", second, second_position, second_speed_kts, second_loadout),
+        _place_unit(catalogs[0], "first", first, first_position, first_speed_kts, first_loadout),
+        _place_unit(catalogs[1], "second", second, second_position, second_speed_kts, second_loadout),
     ]
     report = _Report(work, Situation(sea_state, visibility_pct, night))
     sides = [report.side(catalogs[0], units[0], units[1]), report.side(catalogs[1], units[1], units[0])]
@@ -66,21 +66,21 @@ def matchup(
         "first": sides[0],
         "second": sides[1],
         "max_range_nm": max(filter(None, reaches), default=0),
-        "missing": report.lacks,
+        "missing": report.missing,
     }
 
 
-def _place(
+def _place_unit(
     catalog: UnitCatalog,
     argument: str,
-    named: Platform,
+    source: Platform,
     position: Position | None,
     speed_kts: Fraction | None,
     loadout: str,
 ) -> Unit:
-    """Return the unit as the arguments describe it. Raise `RuleError` if it cannot be so."""
-    reference = f"{named.collection}/{named.document.get('key', argument)}"
-    platform = catalog.platform_from(reference, named.document)
+    """Return the first or second unit as its arguments describe it, or raise `RuleError`."""
+    reference = f"{source.collection}/{source.document.get('key', argument)}"
+    platform = catalog.platform_from(reference, source.document)
     if position and position not in platform.top_speeds:
         allowed = ", ".join(platform.top_speeds)
         raise RuleError(
@@ -88,7 +88,7 @@ def _place(
             f"{argument}_position",
         )
     speed = None if speed_kts is None else plain(speed_kts)
-    load = _load(platform, named, loadout, argument)
+    load = _load(platform, source, loadout, argument)
     unit = place(platform, position or ready_position(platform), speed, load)
     top = platform.top_speeds[unit.position].value
     if speed_kts is not None and top is not None and speed_kts > exact(top):
@@ -99,13 +99,14 @@ def _place(
     return unit
 
 
-def _load(platform: Ship | Aircraft, named: Platform, wanted: str, argument: str) -> OrdnanceLoad | None:
-    if not wanted:
+def _load(platform: Ship | Aircraft, source: Platform, name: str, argument: str) -> OrdnanceLoad | None:
+    """Return the load with this name or number, or None for "". Raise `RuleError` for an unknown one."""
+    if not name:
         return None
-    if (index := chosen_load(named.document, wanted)) is None or isinstance(platform, Ship):
-        listed = ", ".join(load_names(named.document)) or "none"
+    if (index := chosen_load(source.document, name)) is None or isinstance(platform, Ship):
+        choices = ", ".join(load_names(source.document)) or "none"
         raise RuleError(
-            f"{argument}_loadout {quoted(wanted)} is no ordnance load of {platform.name}. It has {listed}.",
+            f"{argument}_loadout {quoted(name)} is no ordnance load of {platform.name}. It has {choices}.",
             f"{argument}_loadout",
         )
     return platform.loads[index]
@@ -113,16 +114,17 @@ def _load(platform: Ship | Aircraft, named: Platform, wanted: str, argument: str
 
 @dataclass
 class _Report:
-    """Asks the rules, and gathers the steps and the lacks of their answers."""
+    """Builds a matchup's sides, and collects the steps and the missing figures behind them."""
 
     work: Working
     situation: Situation
-    lacks: list[shape.Lack] = field(default_factory=list)
+    missing: list[shape.Lack] = field(default_factory=list)
 
     def side(self, catalog: UnitCatalog, own: Unit, enemy: Unit) -> shape.Side:
+        """Return what `own` can detect, attack and defend against, as one side of the result."""
         tables, platform = self.work.tables, own.platform
-        found = self._detections(own, enemy)
-        contact = first_contact(found)
+        sightings = self._detections(own, enemy)
+        contact = first_contact(sightings)
         if isinstance(platform, Ship) and platform.unlisted:
             self.work.step("2.2.1", platform.name, "What is not listed for")
             for figure in platform.unlisted:
@@ -136,8 +138,8 @@ class _Report:
             "damage_points": platform.damage_points.value if isinstance(platform, Ship) else None,
             "contact_nm": contact.range_nm if contact else None,
             "contact_sensor": wording.sensor_name(contact) if contact else None,
-            "contact_is_uncertain": is_uncertain(found),
-            "detections": [rows.detection(tables, detection) for detection in found],
+            "contact_is_uncertain": is_uncertain(sightings),
+            "detections": [rows.detection(tables, detection) for detection in sightings],
             "weapons": [rows.strike(tables, attack) for attack in options.attacks],
             "cannot_fire": [
                 rows.refusal(refusal) for refusal in options.refusals if refusal.code != "kind-of-target"
@@ -155,34 +157,38 @@ class _Report:
         }
 
     def _helicopters(self, catalog: UnitCatalog, ship: Ship, enemy: Unit) -> list[shape.Helicopter]:
+        """Return the detections and attacks of each type of helicopter that the ship carries."""
         counts: dict[str, int] = {}
         for reference, number, _ in ship.aircraft:
             if reference and catalog.documents.get(reference, {}).get("kind") == "helicopter":
                 counts[reference] = counts.get(reference, 0) + number
-        tables, listed = self.work.tables, list[shape.Helicopter]()
+        tables, results = self.work.tables, list[shape.Helicopter]()
         for reference, count in counts.items():
             helicopter = catalog.platform(reference)
             unit = place(helicopter, ready_position(helicopter))
-            listed.append(
+            sightings = self._detections(unit, enemy)
+            results.append(
                 {
                     "reference": reference,
                     "name": helicopter.name,
                     "count": count,
-                    "detections": [rows.detection(tables, found) for found in self._detections(unit, enemy)],
+                    "detections": [rows.detection(tables, detection) for detection in sightings],
                     "weapons": [rows.strike(tables, shot) for shot in self._options(unit, enemy).attacks],
                 }
             )
-        return listed
+        return results
 
     def _detections(self, own: Unit, enemy: Unit) -> list[Detection]:
-        found = detections(self.work.tables, own, enemy, self.situation)
+        """Return the ways that `own` can detect the enemy, and record their steps."""
+        results = detections(self.work.tables, own, enemy, self.situation)
         names = own.platform.name, enemy.platform.name
-        for detection in found:
+        for detection in results:
             name = wording.sensor_name(detection) + (f" ({detection.mode})" if detection.mode else "")
             self._record("5", name, [detection.support], "{} seeks {} with", *names)
-        return found
+        return results
 
     def _options(self, own: Unit, enemy: Unit) -> Options:
+        """Return the attacks and refusals of `own` against the enemy, and record their steps."""
         options = attack_options(self.work.tables, own, enemy)
         names = own.platform.name, enemy.platform.name
         for attack in options.attacks:
@@ -195,6 +201,7 @@ class _Report:
         return options
 
     def _defenses(self, own: Unit, enemy: Unit) -> list[Defense]:
+        """Return a surface ship's defenses against each of the enemy's missiles, and record their steps."""
         tables = self.work.tables
         if not isinstance(own.platform, Ship) or own.kind != "surface":
             return []
@@ -205,15 +212,15 @@ class _Report:
             raise RuleError(
                 f"The two have more than {_MOST_DEFENSES:,} pairs of a missile and a defense against it."
             )
-        found = [defense for missile in missiles for defense in defenses(tables, own, missile)]
-        for defense in found:
+        results = [defense for missile in missiles for defense in defenses(tables, own, missile)]
+        for defense in results:
             supports = [shot.support for shot in defense.shots] or [defense.cruising.support]
             names = own.platform.name, defense.missile.name
             self._record("6.3.2", defense.weapon.name, supports, "{} defends against {} with", *names)
-        return found
+        return results
 
     def _record(self, rule: str, subject: str, supports: list[Support], heading: str, *names: str) -> None:
-        """Add the steps of an answer to the working, under a heading, and keep what it lacked."""
+        """Add a heading to the working, then the figures and steps of each support."""
         self.work.step(rule, subject, heading, *names)
         for support in supports:
             for figure in support.figures:
@@ -221,11 +228,12 @@ class _Report:
             self.work.notes += support.steps
 
     def _record_figure(self, rule: str, figure: Figure[object]) -> None:
+        """Add a step for the figure. If it is unknown, also list it among the missing ones."""
         if figure.value is not None:
             label = in_words(figure.field)
             self.work.step(rule, figure.value, "{}: {}", figure.owner, label, basis=figure.basis)
             return
         self.work.step(rule, None, "{} lacks its {}", figure.owner, in_words(figure.wanted), basis=MISSING)
-        lack: shape.Lack = {"reference": str(figure.reference), "name": figure.owner, "field": figure.wanted}
-        if lack not in self.lacks:
-            self.lacks.append(lack)
+        entry: shape.Lack = {"reference": str(figure.reference), "name": figure.owner, "field": figure.wanted}
+        if entry not in self.missing:
+            self.missing.append(entry)

@@ -1,4 +1,4 @@
-"""The rules' answers as the rows of a matchup's result, with their codes and the words for those."""
+"""Builds the rows of a matchup's result from detections, attacks, defenses and refusals."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -13,26 +13,26 @@ from rules.harpoon.units.systems import Cannon, System
 from rules.tables import Tables
 
 
-def detection(tables: Tables, found: Detection) -> shape.Detection:
-    reference = None if isinstance(found.sensor, str) else str(found.sensor.reference)
+def detection(tables: Tables, sighting: Detection) -> shape.Detection:
+    reference = None if isinstance(sighting.sensor, str) else str(sighting.sensor.reference)
     return {
-        "name": wording.sensor_name(found),
+        "name": wording.sensor_name(sighting),
         "reference": reference,
-        "min_range_nm": found.min_range_nm,
-        "range_nm": found.range_nm,
-        "note": wording.detection_note(found),
-        **_grounds(tables, found.conditions, [found.support]),
-        "medium": found.medium,
-        "mode": found.mode,
-        "detect_pct": found.detect_pct,
-        "conditional": bool(found.conditions),
+        "min_range_nm": sighting.min_range_nm,
+        "range_nm": sighting.range_nm,
+        "note": wording.detection_note(sighting),
+        **_explain(tables, sighting.conditions, [sighting.support]),
+        "medium": sighting.medium,
+        "mode": sighting.mode,
+        "detect_pct": sighting.detect_pct,
+        "conditional": bool(sighting.conditions),
     }
 
 
 def strike(tables: Tables, attack: Attack) -> shape.Strike:
     effect = attack.effect
     return {
-        **_shot(tables, attack, supports(attack)),
+        **_base_attack_row(tables, attack, supports(attack)),
         "known_basis": attack.support.basis,
         "setting_kts": attack.setting_kts,
         "effect_basis": effect.support.basis if effect else None,
@@ -49,19 +49,19 @@ def strike(tables: Tables, attack: Attack) -> shape.Strike:
     }
 
 
-def defense(tables: Tables, against: Defense) -> shape.Defense:
-    stages = against.cruising, against.arriving
+def defense(tables: Tables, result: Defense) -> shape.Defense:
+    stages = result.cruising, result.arriving
     cruising, arriving = (stage.hit_pct if isinstance(stage, Attack) else 0 for stage in stages)
     too_early, too_late = (stage if isinstance(stage, Refusal) else None for stage in stages)
     notes = [
         too_early and f"Only as the missile arrives. {wording.why_not(too_early)}",
         too_late and f"Not as the missile arrives. {wording.why_not(too_late)}",
-        against.single_shot and "It gets one shot.",
+        result.single_shot and "It gets one shot.",
     ]
     return {
-        **_shot(tables, against.shots[0], [shot.support for shot in against.shots]),
+        **_base_attack_row(tables, result.shots[0], [shot.support for shot in result.shots]),
         "note": " ".join(note for note in notes if isinstance(note, str)) or None,
-        "against": against.missile.name,
+        "against": result.missile.name,
         "hit_pct": cruising,
         "terminal_hit_pct": arriving,
         "cruising_refusal": too_early.code if too_early else None,
@@ -72,7 +72,7 @@ def defense(tables: Tables, against: Defense) -> shape.Defense:
 def refusal(refused: Refusal, missile: System | None = None) -> shape.Refusal:
     return {
         "name": refused.weapon.name,
-        "reference": _reference(refused.weapon),
+        "reference": _reference_unless_cannon(refused.weapon),
         "against": missile.name if missile else None,
         "reason": refused.code,
         "why": wording.why_not(refused),
@@ -81,22 +81,23 @@ def refusal(refused: Refusal, missile: System | None = None) -> shape.Refusal:
 
 
 def supports(attack: Attack) -> list[Support]:
-    """Return what the attack and its effect rest on."""
+    """Return the attack's support, and its effect's if it has one."""
     return [attack.support, attack.effect.support] if attack.effect else [attack.support]
 
 
-def _shot(tables: Tables, attack: Attack, supports: Sequence[Support]) -> shape.Row:
+def _base_attack_row(tables: Tables, attack: Attack, supports: Sequence[Support]) -> shape.Row:
     return {
         "name": attack.weapon.name,
-        "reference": _reference(attack.weapon),
+        "reference": _reference_unless_cannon(attack.weapon),
         "min_range_nm": attack.min_range_nm,
         "range_nm": attack.range_nm,
         "note": wording.attack_note(attack),
-        **_grounds(tables, attack.conditions, supports),
+        **_explain(tables, attack.conditions, supports),
     }
 
 
-def _grounds(tables: Tables, conditions: Sequence[Condition], supports: Sequence[Support]) -> shape.Grounds:
+def _explain(tables: Tables, conditions: Sequence[Condition], supports: Sequence[Support]) -> shape.Grounds:
+    """Return the conditions, reasons and basis of a row. The basis is `missing` if any support lacks data."""
     reasons = [reason for support in supports for reason in support.reasons]
     basis = reduce(weaker, (support.basis for support in supports))
     return {
@@ -108,5 +109,5 @@ def _grounds(tables: Tables, conditions: Sequence[Condition], supports: Sequence
     }
 
 
-def _reference(system: System) -> str | None:
+def _reference_unless_cannon(system: System) -> str | None:
     return None if isinstance(system, Cannon) else str(system.reference)

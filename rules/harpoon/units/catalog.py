@@ -68,25 +68,28 @@ class _Source:
     sheet: Worksheet
 
     def has(self, name: str) -> bool:
+        """Return True if the document has a field or a derived value of this name."""
         return name in self.document or name in self.document["derived"]
 
     def figure(self, name: str) -> Figure[Any]:
+        """Return a field or derived value as a `Figure`. Raise `KeyError` for an unknown name."""
         if name not in self.document["derived"]:
             entered(self.reference.collection, self.document, name)
         value, basis = resolve(self.document, name)
         if isinstance(value, list):
             value, basis = (tuple(value), basis) if value else (None, MISSING)
-        return Figure(value, basis, name, self.reference, self.document["name"], self._wanted(name))
+        return Figure(value, basis, name, self.reference, self.document["name"], self._field_to_fill(name))
 
-    def _wanted(self, name: str) -> str:
+    def _field_to_fill(self, name: str) -> str:
+        """Return the field that a user must fill in to make the value `name` known."""
         derived = self.document["derived"]
         field: str = _INPUTS.get(name) or derived.get("rating_needs", {}).get(name, [name])[0]
         has_tonnage = field == "standard_tons" and derived.get("displacement_tons")
         return "printed_damage_points" if has_tonnage else field
 
-    def build(self, model: type[T], **given: object) -> T:
-        """Return a model whose figures and flags, unless `given`, are those that have the same names here."""
-        members = {"reference": self.reference, "name": self.document["name"], **given}
+    def build(self, model: type[T], **overrides: object) -> T:
+        """Build the dataclass, filling each field that is not in `overrides` from the figure of that name."""
+        members = {"reference": self.reference, "name": self.document["name"], **overrides}
         for member in fields(model):  # type: ignore[arg-type]
             if member.name in members or (member.default is False and not self.has(member.name)):
                 continue
@@ -96,7 +99,7 @@ class _Source:
 
 
 class UnitCatalog:
-    """The models of some records, each built when it is first asked for.
+    """Builds ships, aircraft, weapons and sensors from their documents, and caches them.
 
     Values are derived afresh with these tables, so an old release's documents and bare records will do.
     """
@@ -108,39 +111,41 @@ class UnitCatalog:
 
     def document(self, reference: str) -> Record:
         """Return a record with every field of its collection, and with Harpoon's values derived afresh."""
-        return self._source(reference, self._record(reference)).document
+        return self._source(reference, self._get_record(reference)).document
 
     def is_outdated(self, reference: str) -> bool:
         """Return True for a ship whose stored document has other rates or targets than today's rules give."""
 
-        def fire(document: Record) -> list[object]:
+        def weapon_rates(document: Record) -> list[object]:
+            """Return (rounds per turn, number of kinds of target) for each derived weapon."""
             weapons = document.get("derived", {}).get("weapons", ())
             return [(weapon.get("rounds_per_turn"), len(weapon["attacks"])) for weapon in weapons]
 
-        stored = fire(self._record(reference))
-        return bool(stored) and stored != fire(cast(Record, self.platform(reference).document))
+        stored = weapon_rates(self._get_record(reference))
+        return bool(stored) and stored != weapon_rates(cast(Record, self.platform(reference).document))
 
     def platform(self, reference: str) -> Ship | Aircraft:
         if reference not in self._platforms:
-            self._platforms[reference] = self.platform_from(reference, self._record(reference))
+            self._platforms[reference] = self.platform_from(reference, self._get_record(reference))
         return self._platforms[reference]
 
     def platform_from(self, reference: str, record: Record) -> Ship | Aircraft:
         """Build a ship or aircraft from a record that need not be among the documents."""
         source = self._source(reference, record)
-        return self._ship(source) if source.reference.collection == "ships" else self._aircraft(source)
+        build = self._build_ship if source.reference.collection == "ships" else self._build_aircraft
+        return build(source)
 
     def armed(self, reference: str, stores: Sequence[Load]) -> Ship | Aircraft:
-        """Build an aircraft whose only load is one of a unit's own (6.2.1.2)."""
-        record = self._record(reference)
-        marks = [name for name in record.get("estimated") or () if name != "loadouts"]
-        own = {"loadouts": [{"name": "Own load", "weapons": stores}], "estimated": marks}
-        return self.platform_from(reference, record | own)
+        """Build an aircraft with `stores` as its only load, in place of its standard loads (6.2.1.2)."""
+        record = self._get_record(reference)
+        estimated = [name for name in record.get("estimated") or () if name != "loadouts"]
+        changes = {"loadouts": [{"name": "Own load", "weapons": stores}], "estimated": estimated}
+        return self.platform_from(reference, record | changes)
 
     def system(self, reference: str, model: type[SystemT]) -> SystemT:
-        """Return a weapon, director or sensor, which must be a `model`."""
+        """Return the weapon, director or sensor with this reference, which must be an instance of `model`."""
         if reference not in self._systems:
-            self._systems[reference] = self.system_from(reference, self._record(reference))
+            self._systems[reference] = self.system_from(reference, self._get_record(reference))
         system = self._systems[reference]
         assert isinstance(system, model)
         return system
@@ -149,14 +154,15 @@ class UnitCatalog:
         """Build a weapon, director or sensor from a record that need not be among the documents."""
         source = self._source(reference, record)
         model = _OTHER_SYSTEMS.get(source.reference.collection)
-        return source.build(model) if model else self._weapon(source)
+        return source.build(model) if model else self._build_weapon(source)
 
-    def _record(self, reference: str) -> Record:
+    def _get_record(self, reference: str) -> Record:
         if reference not in self.documents:
             raise RuleError(f"{reference} is referred to, but is not among the included documents.")
         return self.documents[reference]
 
     def _source(self, reference: str, record: Record) -> _Source:
+        """Derive the record's values afresh, fill its absent fields with None, and wrap it in a `_Source`."""
         collection = Reference(reference).collection
         sheet = Worksheet(collection, record, self.documents, self.tables)
         DERIVERS[collection].fill(sheet)
@@ -164,37 +170,39 @@ class UnitCatalog:
         derived = sheet.values | {"basis": sheet.bases}
         return _Source(Reference(reference), blank | record | {"derived": derived}, sheet)
 
-    def _weapon(self, source: _Source) -> Weapon:
+    def _build_weapon(self, source: _Source) -> Weapon:
         collection = source.reference.collection
         model, purpose, warhead = _WEAPONS[collection]
         played = {name: resolve(source.document, name)[0] for name in SHAPES[collection].__annotations__}
-        own = {name: source.figure(name) if source.has(name) else None for name in ("min_range_nm", "damage")}
         reaches = {
             target: Reach(source.figure(reach), source.figure(chance if source.has(chance) else "rating"))
             for target, reach, chance in attack_fields(collection, played)
         }
-        given: dict[str, object] = {**own, "reaches": reaches, "warhead": warhead}
-        given["rate"] = source.figure(field) if (field := mounts.RATE_FIELDS.get(collection)) else None
+        members: dict[str, object] = {"reaches": reaches, "warhead": warhead}
+        for name in ("min_range_nm", "damage"):
+            members[name] = source.figure(name) if source.has(name) else None
+        members["rate"] = source.figure(field) if (field := mounts.RATE_FIELDS.get(collection)) else None
         if model is systems.AswWeapon:
-            given |= self._payloads(source, reaches["submarine"])
-        given["purpose"] = purpose and source.figure(purpose)
-        return source.build(model, airburst=is_airburst(collection, played), **given)
+            members |= self._payload_fields(source, reaches["submarine"])
+        members["purpose"] = purpose and source.figure(purpose)
+        return source.build(model, airburst=is_airburst(collection, played), **members)
 
-    def _payloads(self, source: _Source, reach: Reach) -> dict[str, object]:
+    def _payload_fields(self, source: _Source, reach: Reach) -> dict[str, object]:
         """Return an ASW weapon's payloads, and its torpedo's figures where it has none of its own."""
         key, bomb_key = source.document["payload"], source.document["nuclear_payload"]
         bomb = self.system(f"nuclear-weapons/{bomb_key}", systems.NuclearWeapon) if bomb_key else None
         if not key:
             return {"torpedo": None, "depth_bomb": bomb}
         torpedo = self.system(f"torpedoes/{key}", systems.Torpedo)
-        given: dict[str, object] = {"torpedo": torpedo, "depth_bomb": bomb, "warhead": "torpedo"}
+        members: dict[str, object] = {"torpedo": torpedo, "depth_bomb": bomb, "warhead": "torpedo"}
         if reach.hit_pct.value is None:
-            given["reaches"] = {"submarine": reach._replace(hit_pct=torpedo.hit_pct)}
+            members["reaches"] = {"submarine": reach._replace(hit_pct=torpedo.hit_pct)}
         if source.figure("damage").value is None:
-            given["damage"] = torpedo.damage
-        return given
+            members["damage"] = torpedo.damage
+        return members
 
-    def _sensors(self, source: _Source, buoys: Sequence[str] = ()) -> dict[str, object]:
+    def _sensor_fields(self, source: _Source, buoys: Sequence[str] = ()) -> dict[str, object]:
+        """Return a platform's `radars` and `sonars`, with these buoys, as keyword arguments."""
         listed = [fitted["sensor"] for fitted in source.document["sensors"] or ()]
         sensors = [self.system(reference, System) for reference in dict.fromkeys([*listed, *buoys])]
         return {
@@ -202,17 +210,17 @@ class UnitCatalog:
             "sonars": tuple(sensor for sensor in sensors if isinstance(sensor, Sonar)),
         }
 
-    def _ship(self, source: _Source) -> Ship:
+    def _build_ship(self, source: _Source) -> Ship:
         ship = cast(ShipDocument, source.document)
         derived = ship["derived"]
         directors = {
-            number: self.system(f"directors/{own['key']}", Director)
+            number: self.system(f"directors/{director['key']}", Director)
             for mount in ship["mounts"] or ()
-            if (own := mount.get("director"))
-            for number in derived["mount_directors"][mount["id"]][: own["count"]]
+            if (director := mount.get("director"))
+            for number in derived["mount_directors"][mount["id"]][: director["count"]]
         }
         serving = serving_directors(source.sheet)
-        lines = tuple(self._line(ship, mount, directors, serving) for mount in ship["mounts"] or ())
+        lines = tuple(self._build_line(ship, mount, directors, serving) for mount in ship["mounts"] or ())
         pads = [line for line in lines if line.carries_aircraft]
         aircraft = [
             *(CarriedAircraft(pad.mount.get("weapon"), pad.mount["count"], pad) for pad in pads),
@@ -233,10 +241,10 @@ class UnitCatalog:
             unlisted=tuple(figure for figure in lists if figure.value is None),
             top_speeds=top_speeds,
             can_clear_the_water=bool(ship["hydrofoil"]) or "hovercraft" in (ship["damage_modifiers"] or ()),
-            **self._sensors(source),
+            **self._sensor_fields(source),
         )
 
-    def _line(
+    def _build_line(
         self,
         ship: ShipDocument,
         mount: Mount,
@@ -256,7 +264,7 @@ class UnitCatalog:
         sectors = tuple(sectors_of(self.tables, arcs) for arcs in mount["arcs"])
         return Line(mount, weapons, tuple(numbers), sectors)
 
-    def _aircraft(self, source: _Source) -> Aircraft:
+    def _build_aircraft(self, source: _Source) -> Aircraft:
         aircraft = cast(AircraftDocument, source.document)
         derived, loads = aircraft["derived"], []
         for load, worked in zip(aircraft["loadouts"] or (), derived["ordnance_loads"], strict=True):
@@ -279,5 +287,5 @@ class UnitCatalog:
             top_speeds={band: source.figure(SPEED_FIELDS[band]) for band in bands},
             radar_size=source.figure("size"),
             has_esm=bool(aircraft["esm"]),
-            **self._sensors(source, buoys),
+            **self._sensor_fields(source, buoys),
         )

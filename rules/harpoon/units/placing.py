@@ -22,6 +22,7 @@ class Unit:
 
     @cached_property
     def kind(self) -> Target:
+        """Return the kind of target that it is at its position: air, surface or submarine."""
         return "air" if self.position in ALTITUDES else "submarine" if self.position in DEPTHS else "surface"
 
     @cached_property
@@ -61,7 +62,7 @@ def usual_altitude(aircraft: Aircraft) -> Position:
 
 
 def ready_position(platform: Ship | Aircraft) -> Position:
-    """Return where a platform is taken to be outside a scenario: a submarine is at Periscope depth."""
+    """Return a platform's default level outside a scenario. A submarine's is Periscope depth."""
     if isinstance(platform, Aircraft):
         return usual_altitude(platform)
     return "periscope" if platform.is_submarine else "surface"

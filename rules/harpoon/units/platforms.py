@@ -1,4 +1,4 @@
-"""Ships and aircraft. A member that is named like a field or a derived value holds that figure."""
+"""Ships and aircraft. An attribute named after a field or a derived value holds that figure."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -30,7 +30,7 @@ class Mounted:
     mount: Mount
     rounds_each: int | None
     directors: dict[str, Director]
-    """Those that serve it, by their numbers."""
+    """The directors that serve it, by number (D1, D2)."""
 
     @property
     def targets(self) -> list[Target]:
@@ -67,12 +67,13 @@ class Battery:
     """How far the ship's weapon lines can be trusted."""
 
     def against(self, target: Target) -> "Battery":
-        """Return the part of it whose directors let it attack this kind of target."""
+        """Return a battery of only the lines whose directors allow this kind of target."""
         able = tuple(line for line in self.lines if line.is_directed_at(target))
         return Battery(self.weapon, able, self.fit_basis)
 
     @property
     def rounds(self) -> int | None:
+        """Return the rounds that all its mounts hold, or None if no line has a count, as with guns."""
         counted = [line.rounds_each * line.mount["count"] for line in self.lines if line.rounds_each]
         return sum(counted) if counted else None
 
@@ -81,7 +82,7 @@ class Battery:
         return mounts.rounds_per_turn(self.weapon.reference, self._rate, [line.mount for line in self.lines])
 
     def rates_with(self, line: Mounted) -> dict[Target | None, int | None]:
-        """Return what the ship fires in a turn at this line's targets: by target, or under None if alike."""
+        """Return rounds per turn for each of the line's targets, or one entry keyed None if all are equal."""
         rates = {target: self.against(target).rounds_per_turn for target in line.targets}
         if len(set(rates.values())) > 1:
             return dict(rates.items())
@@ -94,6 +95,7 @@ class Battery:
 
     @property
     def rate_basis(self) -> Basis:
+        """Return how far its rate of fire can be trusted: the weaker of the lines' basis and the weapon's."""
         rate = self.weapon.rate
         if not rate or rate.value is None or all(line.mount.get("rate_of_fire") for line in self.lines):
             return self.fit_basis
@@ -120,7 +122,7 @@ class Platform:
     sonars: tuple[Sonar, ...]
     """An aircraft's include the buoys of its standard load."""
     top_speeds: dict[Position, Figure[float]]
-    """By each position that it can take, from the sea up or down."""
+    """Keyed by each depth or altitude that it can reach, starting nearest the surface."""
     radar_size: Figure[str]
     has_esm: bool
 
@@ -130,11 +132,11 @@ class Ship(Platform):
     document: ShipDocument
     lines: tuple[Line, ...]
     directors: dict[str, Director]
-    """By their numbers."""
+    """Keyed by number (D1, D2)."""
     fit_basis: Basis
     aircraft: tuple[CarriedAircraft, ...]
     unlisted: tuple[Figure[object], ...]
-    """Its lists of weapons and sensors, where nobody has entered them."""
+    """A figure with no value for each list, of weapons or sensors, that nobody has entered."""
     aircraft_carried: Figure[int]
     damage_points: Figure[int]
     breakdown: Figure[Breakdown]

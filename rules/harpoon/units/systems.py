@@ -1,4 +1,4 @@
-"""Weapons, directors and sensors. A member that is named like a field holds that field's figure."""
+"""Weapons, directors and sensors. An attribute named after a field holds that field's figure."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -30,13 +30,13 @@ class Reach(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Weapon(System):
     reaches: dict[Target, Reach]
-    """By each kind of target that it attacks."""
+    """Keyed by each kind of target that it attacks."""
     purpose: Figure[str] | None
     """The field that says what it attacks, where its annex alone does not."""
     min_range_nm: Figure[float] | None
     damage: Figure[int] | None
     rate: Figure[int] | None
-    """The figure of its own that limits what a mount fires in a turn."""
+    """Its rate of fire or salvo, which limits what a mount fires in a turn."""
     warhead: Warhead
     """How armor treats it."""
     airburst: bool
@@ -103,7 +103,7 @@ class NuclearWeapon(Weapon):
 
 @dataclass(frozen=True, eq=False)
 class AswWeapon(Weapon):
-    """Where it has no chance or damage of its own, it has its payload's."""
+    """An anti-submarine weapon. Where it has no hit chance or damage of its own, it has its payload's."""
 
     kind: Figure[str]
     payload: Figure[str]
@@ -152,7 +152,6 @@ class Radar(System):
         return self.types.value == ("passive-ir",)
 
     def range_against(self, size: str) -> Figure[float]:
-        """Return its listed range against a target of this radar size."""
         return self.large_nm if size == "large" else self.small_nm if size == "small" else self.very_small_nm
 
 
