@@ -49,8 +49,7 @@ def convert(
     target = named(work.tables, "unit", to_unit, "to_unit")
     if source["quantity"] != target["quantity"]:
         raise RuleError(
-            f"to_unit must be a unit of {source['quantity']}, not of {target['quantity']}.",
-            "to_unit",
+            f"to_unit must be a unit of {source['quantity']}, not of {target['quantity']}.", "to_unit"
         )
     if source["key"] in _YARDS and target["key"] in _YARDS:
         factor = Fraction(_YARDS[source["key"]], _YARDS[target["key"]])

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from rules.exact import exact, plain
+from rules.exact import exact
 from rules.harpoon import line_of_sight, radar, sonar
 from rules.harpoon.answers import Condition, Support, Trace
 from rules.harpoon.asks import ALTITUDES, DEPTHS, level_of
-from rules.harpoon.line_of_sight import Height, fixed_range, height_of, horizon_nm
+from rules.harpoon.line_of_sight import Height, height_of, horizon_nm
 from rules.harpoon.units.placing import Unit
 from rules.harpoon.units.platforms import Aircraft, Ship
 from rules.harpoon.units.systems import Radar, Sonar, SonarMode
@@ -170,7 +170,8 @@ class _Search:
         else:
             return
         trace = Trace(self.tables)
-        reach = self._cap_at_horizon(trace, trace.recall(_fixed_range_nm, sensor))
+        listed = trace.recall(line_of_sight.sensor_range, sensor)
+        reach = self._cap_at_horizon(trace, listed["range_nm"] if listed else None)
         yield self._build(trace, sensor, "infrared", reach, None)
 
     def _detect_by_sonar(self, sensor: Sonar, mode: SonarMode) -> Iterator[Detection]:
@@ -251,10 +252,6 @@ def _visual_range_nm(
     speed = None if speed_kts is None else exact(speed_kts)
     weather = situation.visibility_pct, situation.night
     return line_of_sight.visual_sighting(work, observer, target, speed, large, *weather)["range_nm"]
-
-
-def _fixed_range_nm(work: Working, sensor: str) -> float:
-    return plain(fixed_range(work, sensor))
 
 
 def _within_a_level(observer: Unit, target: Unit) -> bool:

@@ -21,6 +21,9 @@ Height = Literal[
     "small-ship",
     "periscope",
 ]
+FixedRangeSensor = Literal[
+    "flir", "flir-known-bearing", "flir-snorkel", "irst", "passive-ir", "mad-shallow", "mad-intermediate"
+]
 _BAND = (("medium", "medium-altitude"),)
 Observer = Annotated[Height, Ask("The searching unit's altitude or size.", spellings=_BAND)]
 Sought = Annotated[Height, Ask("The target's altitude or size.", spellings=_BAND)]
@@ -133,18 +136,7 @@ def periscope_range_nm(*, night: bool) -> int:
 
 def sensor_range(
     work: Working,
-    sensor: Annotated[
-        Literal[
-            "flir",
-            "flir-known-bearing",
-            "flir-snorkel",
-            "irst",
-            "passive-ir",
-            "mad-shallow",
-            "mad-intermediate",
-        ],
-        Ask("The sensor, and what it looks for."),
-    ],
+    sensor: Annotated[FixedRangeSensor, Ask("The sensor, and what it looks for.")],
     titanium_hull: Annotated[bool, Ask("MAD seeks a submarine with a titanium hull.")] = False,
 ) -> RangeResult:
     """Look up the fixed range of FLIR, IRST, a ship's infrared scanner or MAD."""
