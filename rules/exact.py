@@ -48,15 +48,5 @@ def power(base: Fraction, exponent: Fraction) -> Fraction:
     return Fraction(_ROOTS.power(_decimal(base), _decimal(exponent)))
 
 
-def rough_power(base: Fraction, exponent: Fraction) -> Fraction:
-    """`power` to a float's 15 digits, far more quickly. It rounds as `power` does, unless `near_a_half`."""
-    return Fraction(math.pow(base, exponent))
-
-
-def near_a_half(value: Fraction) -> bool:
-    """Whether the value is close to a multiple of one half, where any rounding may change its answer."""
-    return abs(math.remainder(value, 0.5)) < 1e-6
-
-
 def _decimal(value: Fraction) -> Decimal:
     return _ROOTS.divide(Decimal(value.numerator), Decimal(value.denominator))

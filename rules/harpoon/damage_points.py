@@ -7,7 +7,7 @@ from typing import Annotated, TypedDict
 from rules.arguments import Ask
 from rules.basis import PRINTED
 from rules.errors import RuleError, quoted
-from rules.exact import ROUNDINGS, Number, exact, near_a_half, plain, power, rough_power
+from rules.exact import ROUNDINGS, Number, exact, plain
 from rules.harpoon.asks import MOST_POINTS
 from rules.harpoon.conversions import named
 from rules.harpoon.scheme import Modifier, Scheme, scheme_of
@@ -56,9 +56,7 @@ def points_under(work: Working, key: str, tons: Number, names: Sequence[str], fi
     if total <= -100:
         raise RuleError(f"The modifiers total {plain(total)}%. They must total more than -100%.", "modifiers")
     share = 1 + total / 100
-    base = band.points(exact(tons), rough_power)
-    if band.exponent != 1 and near_a_half(base * share):
-        base = band.points(exact(tons), power)
+    base = band.points(exact(tons))
     work.step(_RULE, base, "{}: " + band.text, scheme.name, tons, basis=scheme.bands_basis)
     for modifier in modifiers:
         work.step(_RULE, modifier.pct, "Modifier for {}, in %", modifier.name, basis=modifier.basis)

@@ -1,13 +1,13 @@
 """A damage-point scheme of Annex Q: made ready for use once, since an import applies it to every ship."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
 from rules.basis import Basis
 from rules.errors import RuleError
-from rules.exact import exact, plain
+from rules.exact import exact, plain, power
 from rules.names import fold
 from rules.records import Record
 from rules.table_checks import repeated
@@ -31,8 +31,8 @@ class Band:
     offset: Fraction
     text: str
 
-    def points(self, tons: Fraction, power: Callable[[Fraction, Fraction], Fraction]) -> Fraction:
-        return self.factor * (tons if self.exponent == 1 else power(tons, self.exponent)) + self.offset
+    def points(self, tons: Fraction) -> Fraction:
+        return self.factor * power(tons, self.exponent) + self.offset
 
 
 @dataclass(frozen=True)
