@@ -23,5 +23,5 @@ MARKS_KEY = tuple(f"{mark} {basis.replace('-', ' ')}" for basis, mark in MARKS.i
 """Each sign with what it means."""
 
 
-def weaker(first: Basis, second: Basis) -> Basis:
-    return first if _WEAKNESS[first] >= _WEAKNESS[second] else second
+def weaker(*bases: Basis) -> Basis:
+    return max(bases, key=_WEAKNESS.__getitem__)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Mapping
 from typing import Any
 
-_LEAD = 40
+_LEAD, _LONGEST = 40, 400
 
 
 def number(value: float) -> str:
@@ -15,19 +15,19 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
 
 
-def shown(value: Any, longest: int = 400) -> str:
+def shown(value: Any, longest: int = _LONGEST) -> str:
     text = "unknown" if value is None else _text(value) or "none"
     return text if len(text) <= longest else f"{text[: longest - 3]}..."
 
 
-def contrasted(old: Any, new: Any, longest: int = 400) -> str:
+def contrasted(old: Any, new: Any) -> str:
     """`old -> new`. Of two long texts, it shows the place where they begin to differ."""
     first, second = (shown(value, sys.maxsize) for value in (old, new))
     pairs = enumerate(zip(first, second, strict=False))
     same = next((at for at, (one, other) in pairs if one != other), min(len(first), len(second)))
-    if max(len(first), len(second)) > longest and same > _LEAD:
+    if max(len(first), len(second)) > _LONGEST and same > _LEAD:
         first, second = (f"...{text[same - _LEAD :]}" for text in (first, second))
-    return f"{shown(first, longest)} -> {shown(second, longest)}"
+    return f"{shown(first)} -> {shown(second)}"
 
 
 def _text(value: Any) -> str:

@@ -34,10 +34,10 @@ def slug(name: str) -> str:
     return "-".join(words)[:80].rstrip("-")
 
 
-def nearest(name: str, candidates: Iterable[str], limit: int = 3) -> list[str]:
+def nearest(name: str, candidates: Iterable[str]) -> list[str]:
     """The candidates that `name` could be a slip for, best first."""
     found = process.extract(
-        name[:200], sorted(set(candidates)), scorer=_likeness, processor=fold, limit=limit, score_cutoff=65
+        name[:200], sorted(set(candidates)), scorer=_likeness, processor=fold, limit=3, score_cutoff=65
     )
     return [candidate for candidate, score, _ in found if score >= found[0][1] - 8]
 

@@ -12,8 +12,8 @@ class ShipType:
     family: str
     """The one word or two that players would search for: a frigate may be FF or FFG."""
     category: str
-    said: str
-    """A pattern that finds it in a description."""
+    pattern: str
+    """A regular expression that finds the type in a description."""
 
 
 _MISSILE = r"(?:guided.missile|missile|air.defen[cs]e|anti.air)"
@@ -141,7 +141,7 @@ def type_of(text: str) -> ShipType | None:
         return found
     words = _ASIDE.sub("", text.lower())
     for part in (re.split(r"\(| or |/(?= )|;", words)[0], words):
-        if found := next((one for one in TYPES if re.search(one.said, part)), None):
+        if found := next((one for one in TYPES if re.search(one.pattern, part)), None):
             return found
     first = re.match(r"[A-Z]{2,5}(?=[ (/-])", code)
     return type_of(first[0]) if first and (first[0] in _BY_CODE or len(first[0]) < 4) else None
@@ -149,4 +149,4 @@ def type_of(text: str) -> ShipType | None:
 
 def family_called(word: str) -> str | None:
     """The family that one everyday word stands for: a minesweeper is a mine warfare ship."""
-    return next((one.family for one in TYPES if re.fullmatch(rf"(?:{one.said})(?:er|r)?s?", word)), None)
+    return next((one.family for one in TYPES if re.fullmatch(rf"(?:{one.pattern})(?:er|r)?s?", word)), None)

@@ -11,10 +11,5 @@ def suggested(work: Working, table: str, tons: int | None, type_code: str | None
             return work.step(RULES_OF_THUMB, name, "The size class of any {}", type_code, basis=ESTIMATED)
     if tons is None:
         return None
-    return work.step(
-        RULES_OF_THUMB,
-        work.band(table, "from_tons", tons),
-        "The size class of {} tons",
-        tons,
-        basis=ESTIMATED,
-    )
+    name = work.band(table, "from_tons", tons)
+    return work.step(RULES_OF_THUMB, name, "The size class of {} tons", tons, basis=ESTIMATED)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from typing import Annotated, Any, NamedTuple, TypedDict
 
 import orjson
@@ -92,14 +91,9 @@ class Worksheet:
         return self.bases.get(name) or (ESTIMATED if name in self._estimated else PRINTED)
 
     def put(self, name: str, worked: Worked, *inputs: str) -> None:
-        basis = worked.basis
-        for one in inputs:
-            found = self.bases.get(one)
-            if found is None:
-                if one in self._estimated and self._entered(one) is not None:
-                    basis = weaker(basis, ESTIMATED)
-            elif self.values[one] is not None:
-                basis = weaker(basis, found)
+        basis = weaker(
+            worked.basis, *(self.basis_of(source) for source in inputs if self[source] is not None)
+        )
         self.values[name], self.bases[name] = worked.value, basis
         self._working[name] = inputs, worked.notes
 
@@ -149,12 +143,10 @@ class Worksheet:
         """An entered figure takes the place of one member of a gathered value."""
         basis = self.bases[f"{name}.{member}"] = self.basis_of(field)
         value = self.values[name] = {**self.values[name], member: self[field]}
-        self.bases[name] = reduce(weaker, (self.bases[f"{name}.{one}"] for one in value if value[one]))
+        self.bases[name] = weaker(*(self.bases[f"{name}.{key}"] for key in value if value[key]))
         inputs, notes = self._working[name]
-        self._working[name] = (
-            inputs,
-            [*notes, Note(rule, self[field], "The entered {} is used", (field,), basis)],
-        )
+        note = Note(rule, self[field], "The entered {} is used", (field,), basis)
+        self._working[name] = inputs, [*notes, note]
 
     def skip(self, *names: str) -> None:
         """Values that a record of this sort does not have. They are null, but not missing."""
@@ -163,14 +155,12 @@ class Worksheet:
 
     def gather(self, name: str, *members: str) -> None:
         """Makes one object of the values `name.member`. Each member keeps a basis of its own as well."""
-        paths = [f"{name}.{member}" for member in members]
-        value = {member: self.values.pop(path) for member, path in zip(members, paths, strict=True)}
-        known = [
-            self.bases[path] for member, path in zip(members, paths, strict=True) if value[member] is not None
-        ]
-        working = [self._working.pop(path) for path in paths]
+        paths = {member: f"{name}.{member}" for member in members}
+        value = {member: self.values.pop(path) for member, path in paths.items()}
+        known = [self.bases[path] for member, path in paths.items() if value[member] is not None]
+        working = [self._working.pop(path) for path in paths.values()]
         notes = [note for _, steps in working if steps is not _NOT_APPLICABLE.notes for note in steps]
-        self.values[name], self.bases[name] = value, reduce(weaker, known) if known else MISSING
+        self.values[name], self.bases[name] = value, weaker(*known) if known else MISSING
         self._working[name] = tuple({one: None for inputs, _ in working for one in inputs}), notes
 
     def need(self, *names: str) -> None:

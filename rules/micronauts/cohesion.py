@@ -57,14 +57,9 @@ def micronauts_cohesion(
     results = {face: work.band(_TABLE, "from_fail", by, rows) if by else PASS for face, by in fails.items()}
     chances = {name: plain(Fraction([*results.values()].count(name), len(D20))) for name in (PASS, *rows)}
     work.step("C-9", chances[PASS], "Passes: D20 with {} is at most {}", f"{modifier:+}", cohesion)
-    if roll is None:
-        return {"modifier": modifier, "chances": chances, "fail_by": None, "result": None, "effect": None}
-    effect = work.cell(_TABLE, results[roll], "meaning") if fails[roll] else None
-    work.step("C-9", effect or "It passes", "On a roll of {}", roll)
-    return {
-        "modifier": modifier,
-        "chances": chances,
-        "fail_by": fails[roll],
-        "result": results[roll],
-        "effect": effect,
-    }
+    fail_by = result = effect = None
+    if roll is not None:
+        fail_by, result = fails[roll], results[roll]
+        effect = work.cell(_TABLE, result, "meaning") if fail_by else None
+        work.step("C-9", effect or "It passes", "On a roll of {}", roll)
+    return {"modifier": modifier, "chances": chances, "fail_by": fail_by, "result": result, "effect": effect}

@@ -132,6 +132,5 @@ def _fire_control(
         return to_hit, work.step("C-14", work.whole(_RADARS, radar, "modifier"), "Type {} radar helps", radar)
     else:
         share = work.number(_RADARS, radar, "share")
-    return work.step(
-        "C-14", Fraction(math.ceil(to_hit * share)), "Unseen: {} of that, rounded up", str(share)
-    ), 0
+    reduced = Fraction(math.ceil(to_hit * share))
+    return work.step("C-14", reduced, "Unseen: {} of that, rounded up", str(share)), 0

@@ -126,12 +126,8 @@ def attack_odds(work: Working, attack: Sequence[int], defense: Sequence[int], ru
     throws = f"{len(FACES) ** (len(attack) + len(defense)):,}"
     work.step(_RULE, [len(attack), len(defense)], "Dice of the attacker and the target: {}", reading)
     work.step(_RULE, above(hits, 0), "At least one hit, counted over all {} throws", throws)
-    work.step(
-        _RULE,
-        mean(points),
-        "Average damage, at {} for each hit",
-        "1D6" if rule == "1d6" else "the difference",
-    )
+    per_hit = "1D6" if rule == "1d6" else "the difference"
+    work.step(_RULE, mean(points), "Average damage, at {} for each hit", per_hit)
     work.step("Sinking Ships", any_double(hits), "Destroyed by a double on 2D6, rolled for each hit")
     return hits, points
 

@@ -63,11 +63,9 @@ def mnr_morale(
     """Modern Naval Rules: whether a damaged ship stays in the battle."""
     chance = Fraction(sum(face >= retained_damage for face in FACES), len(FACES))
     work.step(_MORALE, chance, "One die equals or exceeds {}", retained_damage)
-    stays = (
-        None
-        if roll is None
-        else work.step(_MORALE, roll >= retained_damage, "It stays on a roll of {}", roll)
-    )
+    stays = None
+    if roll is not None:
+        stays = work.step(_MORALE, roll >= retained_damage, "It stays on a roll of {}", roll)
     return {"stay_chance": shown(chance), "stays": stays}
 
 

@@ -39,13 +39,8 @@ def mnr_suggest(
     heavy = rounds >= _limit(work, "heavy-battery")
     aa_only = kind == "carrier" and not strike
     attack = 2 if aa_only else (1 + heavy if kind == "carrier" else warship + bool(strike) + heavy)
-    _step(
-        work,
-        attack,
-        "Attack dice of this {}, with {} anti-ship missiles",
-        "ship" if kind == "other" else kind,
-        rounds,
-    )
+    noun = "ship" if kind == "other" else kind
+    _step(work, attack, "Attack dice of this {}, with {} anti-ship missiles", noun, rounds)
     far = any(reach >= _limit(work, "oth-range") for _, reach in strike)
     oth = _step(work, far * (1 + heavy), "OTH dice, by the number and range of those missiles")
     oth_aa = not aa_only and any(reach >= _limit(work, "oth-aa-range") for _, reach in air_defense)
@@ -94,9 +89,8 @@ def _missiles(ship: Platform, *roles: str) -> list[tuple[int, float]]:
     """The number aboard and the range of each missile with one of these roles."""
     found = []
     for mount in ship.document.get("mounts") or ():
-        for load in mount.get("loads") or [
-            {"count": mount.get("barrels") or 1, "weapon": mount.get("weapon")}
-        ]:
+        one_per_barrel = {"count": mount.get("barrels") or 1, "weapon": mount.get("weapon")}
+        for load in mount.get("loads") or [one_per_barrel]:
             weapon = ship.included.get(load["weapon"] or "", {})
             if weapon.get("role") in roles:
                 found.append((load["count"] * mount["count"], weapon.get("max_range_nm") or 0))

@@ -119,9 +119,8 @@ def prefills(calculator: str, named: Named) -> Prefills:
             found[argument] = Prefill(value, document["name"], basis)
     if calculator in _WORKED_OUT and (named.references or calculator in ASKS_ALTITUDE):
         found |= _WORKED_OUT[calculator](named)
-    needed = {
-        argument.name for argument in CALCULATORS[calculator].arguments if argument.required
-    } | _MODIFYING
+    required = {argument.name for argument in CALCULATORS[calculator].arguments if argument.required}
+    needed = required | _MODIFYING
     return {
         argument: prefill
         for argument, prefill in found.items()

@@ -48,11 +48,10 @@ def fill(sheet: Worksheet) -> None:
 def _altitudes(
     work: Working, kind: str | None, ceiling_m: int | None, *speeds: float | None
 ) -> list[dict[str, Any]]:
+    column = "helicopters" if kind == "helicopter" else "fixed_wing"
     bands = []
     for band, speed in zip(SPEED_FIELDS, speeds, strict=True):
-        barred = kind is not None and not work.cell(
-            "altitudes", band, "helicopters" if kind == "helicopter" else "fixed_wing"
-        )
+        barred = kind is not None and not work.cell("altitudes", band, column)
         if (
             speed == 0
             or barred
@@ -60,14 +59,8 @@ def _altitudes(
         ):
             work.step("4.3.4", False, "It cannot fly at {} altitude", band)
         else:
-            bands.append(
-                {
-                    "altitude": band,
-                    "level": level_of(band),
-                    "line_of_sight_row": height_of(band),
-                    **_speeds(work, band, speed),
-                }
-            )
+            height = {"altitude": band, "level": level_of(band), "line_of_sight_row": height_of(band)}
+            bands.append({**height, **_speeds(work, band, speed)})
     work.step("4.3.4", [band["altitude"] for band in bands], "The bands that it can use")
     return bands
 
@@ -112,9 +105,8 @@ def _agility(sheet: Worksheet, state: str) -> None:
 
 
 def _climb(work: Working, row: str) -> int:
-    return work.step(
-        "4.3.4", work.whole("altitude-changes", row, "climb_m"), "Climb in m, from the row {}", row
-    )
+    climb = work.whole("altitude-changes", row, "climb_m")
+    return work.step("4.3.4", climb, "Climb in m, from the row {}", row)
 
 
 def _descent(work: Working, row: str) -> int:
@@ -168,7 +160,6 @@ def _maintenance(work: Working, rate: str) -> dict[str, Any]:
 
 def _ordnance_loads(sheet: Worksheet) -> None:
     loads: list[OrdnanceLoad] = []
-    basis: Basis = RULEBOOK
     for number, load in enumerate(sheet["loadouts"] or (), 1):
         weapons: list[LoadedWeapon] = [
             {**as_carried(sheet.tables, one["weapon"], sheet.related), "count": one["count"]}
@@ -180,8 +171,7 @@ def _ordnance_loads(sheet: Worksheet) -> None:
         loads.append(
             {"number": number, "name": load["name"], "loaded": loaded, "d_ata": d_ata, "weapons": weapons}
         )
-        for weapon in weapons:
-            basis = weaker(basis, weapon["basis"])
+    basis = weaker(RULEBOOK, *(weapon["basis"] for load in loads for weapon in load["weapons"]))
     text = "Each load's weapons. Air-to-air ordnance, tanks and pods leave an aircraft lightly loaded"
     sheet.put(
         "ordnance_loads", noted("6.1", loads, text, basis), "loadouts", "d_ata_loaded", "d_ata_unloaded"

@@ -58,9 +58,8 @@ def _directors(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
         by_mount[mount["id"]] = [*own, *(mount.get("shared_directors") or ())]
     numbered = noted("2.2.1.5.1", directors, "One number for each director, in listing order", basis)
     sheet.put("directors", numbered, "mounts")
-    sheet.put(
-        "mount_directors", noted("2.2.1.5.1", by_mount, "A line's own directors, then shared ones"), "mounts"
-    )
+    assigned = noted("2.2.1.5.1", by_mount, "A line's own directors, then shared ones")
+    sheet.put("mount_directors", assigned, "mounts")
 
 
 def _weapons(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
@@ -71,9 +70,7 @@ def _weapons(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
                 lines.setdefault(reference, []).append(mount)
     serving = serving_directors(sheet)
     carried = [_carried(sheet, Reference(reference), own, serving) for reference, own in lines.items()]
-    basis: Basis = RULEBOOK
-    for weapon in carried:
-        basis = weaker(basis, weapon["basis"])
+    basis = weaker(RULEBOOK, *(weapon["basis"] for weapon in carried))
     text = "Each weapon's annex figures, with each load times its number of mounts"
     sheet.put("weapons", noted("2.2.1.5", carried, text, basis), "mounts")
 
@@ -112,9 +109,8 @@ def _carried(
     weapon = as_carried(sheet.tables, reference, sheet.related)
     directors = [serving[mount["id"], reference] for mount in mounts]
     rounds = [each * mount["count"] for mount in mounts if (each := fired_by(mount)[reference])]
-    rate = {**weapon["other_figures"], "rate_of_fire": weapon["rate_of_fire"]}.get(
-        RATE_FIELDS.get(reference.collection, "")
-    )
+    figures = {**weapon["other_figures"], "rate_of_fire": weapon["rate_of_fire"]}
+    rate = figures.get(RATE_FIELDS.get(reference.collection, ""))
     return {
         **weapon,
         "attacks": directed_attacks(weapon, directors),

@@ -16,11 +16,11 @@ _UNRATED = {
     "nuclear-weapons": Deriver(weapons.fill_nuclear_weapon, weapons.NuclearWeaponDerived),
     "radars": Deriver(sensors.fill_radar, sensors.RadarDerived),
     "directors": Deriver(weapons.fill_director),
-    "air-radars": Deriver(sensors.fill_air_radar, sensors.RadarDerived),
+    "air-radars": Deriver(sensors.fill_radar, sensors.RadarDerived),
     "sonars": Deriver(sensors.fill_sonar, sensors.SonarDerived),
     "forces": Deriver(force.fill, force.ForceDerived),
 }
 DERIVERS = {
-    name: Deriver(with_ratings(name, one.fill), one.shape) if name in RATINGS else one
+    name: Deriver(with_ratings(one.fill), one.shape) if name in RATINGS else one
     for name, one in _UNRATED.items()
 }

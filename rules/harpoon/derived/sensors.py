@@ -59,14 +59,7 @@ class SonarDerived(Rated):
 
 
 def fill_radar(sheet: Worksheet) -> None:
-    _radar(sheet, airborne=False)
-
-
-def fill_air_radar(sheet: Worksheet) -> None:
-    _radar(sheet, airborne=True)
-
-
-def _radar(sheet: Worksheet, *, airborne: bool) -> None:
+    airborne = sheet.collection == "air-radars"
     types = tuple(sheet["types"] or ())
     if types == ("passive-ir",):
         for at, field in enumerate(_RANGES):
@@ -86,9 +79,8 @@ def _radar(sheet: Worksheet, *, airborne: bool) -> None:
 
 def _infrared_range(work: Working, *of_larger_targets: float | None) -> float:
     """It sees no smaller target further off than a larger one."""
-    return min(
-        [plain(fixed_range(work, "passive-ir")), *(one for one in of_larger_targets if one is not None)]
-    )
+    limits = [range_nm for range_nm in of_larger_targets if range_nm is not None]
+    return min([plain(fixed_range(work, "passive-ir")), *limits])
 
 
 def _coverage(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.basis import PRINTED, Basis, weaker
+from rules.basis import MISSING, PRINTED, weaker
 from rules.exact import plain
 from rules.harpoon import breakdown, maneuver
 from rules.harpoon.damage_points import DEFAULT_SCHEME, points_under
@@ -98,9 +98,8 @@ def _damage_points(sheet: Worksheet) -> None:
     if computed.fault:
         sheet.warnings.append(("damage_modifiers", f"Its damage points cannot be computed. {computed.fault}"))
     sheet.prefer_printed("damage_points", "Annex Q")
-    basis: Basis = UNKNOWN.basis if tons is None else PRINTED
-    for one in under.values():
-        basis = basis if one.value is None else weaker(basis, one.basis)
+    bases = [worked.basis for worked in under.values() if worked.value is not None]
+    basis = MISSING if tons is None else weaker(PRINTED, *bases)
     notes = [note for one in under.values() for note in one.notes]
     by_scheme = Worked({key: one.value for key, one in under.items()}, basis, notes)
     sheet.put("damage_points_by_scheme", by_scheme, "displacement_tons", *_MODIFIERS)

@@ -100,7 +100,7 @@ class NuclearWeaponDerived(Rated):
 
 
 def fill_gun(sheet: Worksheet) -> None:
-    if _need_attacks(sheet, "guns") == ["air"]:
+    if _need_attacks(sheet) == ["air"]:
         sheet.skip("half_range_nm", "long_range_damage", "armor_class")
     else:
         sheet.apply("half_range_nm", _half_range, "surface_range_nm")
@@ -111,10 +111,10 @@ def fill_gun(sheet: Worksheet) -> None:
 
 
 def fill_missile(sheet: Worksheet) -> None:
-    targets = _need_attacks(sheet, "missiles")
+    targets = _need_attacks(sheet)
     _flight(sheet, "max_range_nm")
     _guidance(sheet)
-    _warhead(sheet, "missiles")
+    _warhead(sheet)
     sheet.apply("radar_size", _radar_size, given=("very_small",))
     sheet.apply("min_altitude_level", _level, "min_altitude")
     sheet.apply("max_altitude_level", _level, "max_altitude")
@@ -144,7 +144,7 @@ def fill_air_ordnance(sheet: Worksheet) -> None:
     else:
         sheet.skip("guidance_needs")
     if sheet["kind"] in (None, *STRIKE_ORDNANCE) or sheet["damage"] is not None:
-        _warhead(sheet, "air-ordnance")
+        _warhead(sheet)
     else:
         sheet.skip("damage", "armor_class")
     _as_a_target(sheet)
@@ -201,8 +201,8 @@ def fill_director(sheet: Worksheet) -> None:
     sheet.need("mode")
 
 
-def _need_attacks(sheet: Worksheet, collection: str) -> list[str]:
-    attacks = attack_fields(collection, sheet.record)
+def _need_attacks(sheet: Worksheet) -> list[str]:
+    attacks = attack_fields(sheet.collection, sheet.record)
     sheet.need(*(field for _, *fields in attacks for field in fields))
     return [target for target, _, _ in attacks]
 
@@ -246,8 +246,8 @@ def _guidance(sheet: Worksheet) -> None:
     sheet.apply("guidance_needs", _guidance_needs, "guidance", given=("fire_and_forget",))
 
 
-def _warhead(sheet: Worksheet, collection: str) -> None:
-    if takes_damage_from_warhead(collection, sheet.record):
+def _warhead(sheet: Worksheet) -> None:
+    if takes_damage_from_warhead(sheet.collection, sheet.record):
         sheet.apply("damage", damage_from_warhead, "warhead_kg")
     else:
         sheet.take("damage", "damage", "7.2.1")

@@ -136,11 +136,8 @@ def estimates(tables: Tables, collection: str, record: Record) -> Iterator[tuple
         if facts.get(rating.field) is None and rating.applies(facts):
             if lacking := [name for name in rating.needs if facts.get(name) in (None, [])]:
                 names = " and ".join(spoken(stem_and_unit(name)[0]).lower() for name in lacking)
-                yield (
-                    rating,
-                    noted(RULES_OF_THUMB, None, f"Enter its {names} to get an estimate", MISSING),
-                    lacking,
-                )
+                advice = f"Enter its {names} to get an estimate"
+                yield rating, noted(RULES_OF_THUMB, None, advice, MISSING), lacking
             else:
                 worked = work_out(tables, rating.rule, facts)
                 facts[rating.field] = worked.value
@@ -158,14 +155,11 @@ def rated(tables: Tables, collection: str, record: Record) -> Record:
     return {**record, **found, "estimated": [*(record.get("estimated") or ()), *found]} if found else record
 
 
-def fill(sheet: Worksheet, collection: str) -> None:
+def _fill_ratings(sheet: Worksheet) -> None:
     """Derive `ratings`, and let every later rule read an estimate as it would an entered figure."""
-    found = {three[0].field: three for three in estimates(sheet.tables, collection, sheet.record)}
-    names = [
-        name
-        for name in dict.fromkeys(one.field for one in RATINGS[collection])
-        if name in found or sheet[name] is not None
-    ]
+    found = {three[0].field: three for three in estimates(sheet.tables, sheet.collection, sheet.record)}
+    fields = dict.fromkeys(rating.field for rating in RATINGS[sheet.collection])
+    names = [name for name in fields if name in found or sheet[name] is not None]
     needs = {}
     for name in names:
         if name not in found:
@@ -185,11 +179,11 @@ def fill(sheet: Worksheet, collection: str) -> None:
     sheet.need(*(fact for facts in needs.values() for fact in facts if fact != "cannon"))
 
 
-def with_ratings(collection: str, rest: Callable[[Worksheet], None]) -> Callable[[Worksheet], None]:
+def with_ratings(rest: Callable[[Worksheet], None]) -> Callable[[Worksheet], None]:
     """A deriver that rates the record, and then derives the `rest`."""
 
     def both(sheet: Worksheet) -> None:
-        fill(sheet, collection)
+        _fill_ratings(sheet)
         rest(sheet)
 
     return both

@@ -139,18 +139,12 @@ def air_to_air_rating(work: Working, missile: Record) -> float:
 
 
 def sonar_range(work: Working, sonar: Record, mode: str) -> float:
-    direct, zones = (
-        by_era(work, "rating-sonar-ranges", f"{sonar['kind']}-{mode}", sonar),
-        sonar.get("convergence_zones"),
-    )
+    direct = by_era(work, "rating-sonar-ranges", f"{sonar['kind']}-{mode}", sonar)
+    zones = sonar.get("convergence_zones")
     if not zones:
         return plain(direct)
-    return work.step(
-        RULES_OF_THUMB,
-        plain(direct * (1 + zones)),
-        "As much again for each of its {} convergence zones",
-        zones,
-    )
+    text = "As much again for each of its {} convergence zones"
+    return work.step(RULES_OF_THUMB, plain(direct * (1 + zones)), text, zones)
 
 
 def agility(work: Working, aircraft: Record, rating: str) -> float:
@@ -158,9 +152,8 @@ def agility(work: Working, aircraft: Record, rating: str) -> float:
     if rating == "ata" and not aircraft["cannon"]:
         return work.step(RULES_OF_THUMB, 0, "It has no cannon")
     kind, is_large = aircraft["kind"], aircraft.get("size") == "large"
-    is_fast = max(aircraft.get(field) or 0 for field in SPEED_FIELDS.values()) >= figure(
-        work, "supersonic-kts"
-    )
+    top_speed = max(aircraft.get(field) or 0 for field in SPEED_FIELDS.values())
+    is_fast = top_speed >= figure(work, "supersonic-kts")
     fits = {
         "helicopter": kind == "helicopter",
         "interceptor": (aircraft.get("mission") or "").lower() == "interceptor",
@@ -174,8 +167,5 @@ def agility(work: Working, aircraft: Record, rating: str) -> float:
         "jet": True,
     }
     case = next(case for case, holds in fits.items() if holds)
-    return work.step(
-        RULES_OF_THUMB,
-        plain(work.number("rating-aircraft", case, rating)),
-        work.rows("rating-aircraft")[case]["meaning"],
-    )
+    meaning = work.rows("rating-aircraft")[case]["meaning"]
+    return work.step(RULES_OF_THUMB, plain(work.number("rating-aircraft", case, rating)), meaning)
