@@ -39,7 +39,7 @@ def damage_points(
     ] = None,
     scheme: Annotated[str, Ask("A scheme of Annex Q, such as admiralty-2012.")] = DEFAULT_SCHEME,
 ) -> DamagePointsResult:
-    """A ship's damage points, from its displacement."""
+    """Compute a ship's damage points from its displacement."""
     key = named(work.tables, "damage-points", scheme, "scheme")["key"]
     return {
         "damage_points": points_under(work, key, displacement_tons, modifiers, modifier_pct),
@@ -48,11 +48,14 @@ def damage_points(
 
 
 def points_under(work: Working, key: str, tons: Number, names: Sequence[str], figure: Number | None) -> int:
-    """The band's formula, then all the modifiers at once, then one rounding (Annex Q)."""
+    """Return the damage points under the scheme `key`: its formula, all modifiers at once, then rounding.
+
+    `names` are the modifiers, and `figure` is a further one in percent (Annex Q).
+    """
     scheme = scheme_of(work.tables, key)
-    band = next(one for one in scheme.bands if one.up_to_tons is None or tons <= one.up_to_tons)
-    modifiers = _modifiers(scheme, names)
-    total = sum((one.pct for one in modifiers), exact(figure or 0))
+    band = next(band for band in scheme.bands if band.up_to_tons is None or tons <= band.up_to_tons)
+    modifiers = _find_modifiers(scheme, names)
+    total = sum((modifier.pct for modifier in modifiers), exact(figure or 0))
     if total <= -100:
         raise RuleError(f"The modifiers total {plain(total)}%. They must total more than -100%.", "modifiers")
     share = 1 + total / 100
@@ -72,20 +75,20 @@ def points_under(work: Working, key: str, tons: Number, names: Sequence[str], fi
     return work.step(_RULE, rounded, "Rounded {}, and at least 1", how, basis=scheme.rounding_basis)
 
 
-def _modifiers(scheme: Scheme, names: Sequence[str]) -> list[Modifier]:
-    """One that is named twice counts once."""
-    found = {}
+def _find_modifiers(scheme: Scheme, names: Sequence[str]) -> list[Modifier]:
+    """Return the scheme's modifiers with these names, each once. Raise `RuleError` for an unknown name."""
+    modifiers = {}
     for name in names:
         folded = fold(name)
         modifier = scheme.modifiers.get(folded) or scheme.modifiers.get(
             folded.replace("aluminium", "aluminum")
         )
         if modifier is None:
-            listed = [one.name for one in scheme.modifiers.values()]
+            choices = [known.name for known in scheme.modifiers.values()]
             raise RuleError(
-                f"{scheme.name} has no modifier {quoted(name)}.{did_you_mean(name, listed)}"
-                f" Its modifiers are {', '.join(listed) or 'none'}.",
+                f"{scheme.name} has no modifier {quoted(name)}.{did_you_mean(name, choices)}"
+                f" Its modifiers are {', '.join(choices) or 'none'}.",
                 "modifiers",
             )
-        found[modifier.name] = modifier
-    return list(found.values())
+        modifiers[modifier.name] = modifier
+    return list(modifiers.values())

@@ -1,4 +1,4 @@
-"""A damage-point scheme of Annex Q: made ready for use once, since an import applies it to every ship."""
+"""The damage-point schemes of Annex Q. Each is parsed once, since an import applies it to every ship."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ _TERMS = (
 
 @dataclass(frozen=True)
 class Band:
-    """`text` is the formula in words, with braces for the tonnage."""
+    """A range of tonnage with its formula. `text` is the formula in words, with braces for the tonnage."""
 
     up_to_tons: int | None
     factor: Fraction
@@ -44,7 +44,7 @@ class Modifier:
 
 @dataclass(frozen=True)
 class Scheme:
-    """`modifiers` goes by folded name."""
+    """A damage-point scheme. `modifiers` is keyed by folded name."""
 
     name: str
     basis: Basis
@@ -60,14 +60,14 @@ def schemes(tables: Tables) -> Mapping[str, Record]:
 
 
 def scheme_of(tables: Tables, key: str) -> Scheme:
-    return tables.remember((Scheme, key), lambda: _scheme(tables, key))
+    return tables.remember((Scheme, key), lambda: _build_scheme(tables, key))
 
 
 def scheme_faults(scheme: Record) -> Iterator[str]:
-    """Every tonnage must fall in exactly one band."""
-    for name in repeated(one["name"] for one in scheme.get("modifiers") or ()):
+    """Yield a message for each repeated modifier, and wherever a tonnage is not in exactly one band."""
+    for name in repeated(modifier["name"] for modifier in scheme.get("modifiers") or ()):
         yield f"The modifier {name} comes twice."
-    bands = _in_order(scheme)
+    bands = _sorted_bands(scheme)
     if not bands:
         yield "A damage-point scheme needs at least one band."
         return
@@ -87,8 +87,8 @@ def scheme_faults(scheme: Record) -> Iterator[str]:
         yield f"There is a gap: no band covers ships over {bands[-1]['up_to_tons']:,} tons."
 
 
-def _in_order(scheme: Record) -> list[Record]:
-    """By upper end, so that a band which gives no start begins where the one below it ends."""
+def _sorted_bands(scheme: Record) -> list[Record]:
+    """Return the bands by upper end, so that one with no start begins where the one below it ends."""
     return sorted(
         scheme.get("bands") or (),
         key=lambda band: (
@@ -99,26 +99,26 @@ def _in_order(scheme: Record) -> list[Record]:
     )
 
 
-def _scheme(tables: Tables, key: str) -> Scheme:
+def _build_scheme(tables: Tables, key: str) -> Scheme:
     record = schemes(tables).get(key)
     if record is None:
         raise RuleError(f"Annex Q has no damage-point scheme {key}.", "scheme")
     modifiers = [
-        Modifier(one["name"], exact(one["pct"]), tables.basis_of_item("conversions", key, "modifiers", one))
-        for one in record.get("modifiers") or ()
+        Modifier(mod["name"], exact(mod["pct"]), tables.basis_of_item("conversions", key, "modifiers", mod))
+        for mod in record.get("modifiers") or ()
     ]
     return Scheme(
         name=record["name"],
         basis=tables.basis_of("conversions", key),
-        bands=tuple(map(_band, _in_order(record))),
+        bands=tuple(map(_build_band, _sorted_bands(record))),
         bands_basis=tables.basis_of("conversions", key, "bands"),
-        modifiers={fold(one.name): one for one in modifiers},
+        modifiers={fold(modifier.name): modifier for modifier in modifiers},
         rounding=record.get("rounding") or "half-up",
         rounding_basis=tables.basis_of("conversions", key, "rounding"),
     )
 
 
-def _band(band: Record) -> Band:
+def _build_band(band: Record) -> Band:
     terms, text = {}, "{} tons"
     for name, usual, form in _TERMS:
         terms[name] = exact(usual if band.get(name) is None else band[name])

@@ -26,26 +26,26 @@ _FIXED_SENSORS = {
 
 
 def fill(sheet: Worksheet) -> None:
-    sheet.apply("altitudes", _altitudes, given=("kind", "ceiling_m", *SPEED_FIELDS.values()))
+    sheet.apply("altitudes", _usable_altitude_bands, given=("kind", "ceiling_m", *SPEED_FIELDS.values()))
     sheet.apply("can_hover", _can_hover, "kind")
     sheet.take_or_apply("climb_class", "4.3.4", _climb_class, "kind")
     for state in ("loaded", "unloaded"):
-        _agility(sheet, state)
+        _fill_agility(sheet, state)
     sheet.apply("cannon_shots", _cannon_shots, "ata")
-    _sensors(sheet)
+    _fill_sensors(sheet)
     if sheet["flotation"] or sheet["kind"] == "seaplane":
         sheet.apply("safe_sea_state_afloat", _safe_sea_state_afloat)
     else:
         sheet.skip("safe_sea_state_afloat")
     rate = sheet.related.get(f"nations/{sheet['nation']}", {}).get("rate")
-    sheet.put("maintenance", recall(sheet.tables, _maintenance, rate) if rate else UNKNOWN, "nation")
-    _ordnance_loads(sheet)
-    sheet.warnings += _doubts(sheet)
+    sheet.put("maintenance", recall(sheet.tables, _maintenance_chances, rate) if rate else UNKNOWN, "nation")
+    _fill_ordnance_loads(sheet)
+    sheet.warnings += _field_warnings(sheet)
     sheet.need("mission", "kind", "size", "ceiling_m", "ata", "d_ata_loaded", "d_ata_unloaded")
     sheet.need(*(SPEED_FIELDS[band["altitude"]] for band in sheet["altitudes"]))
 
 
-def _altitudes(
+def _usable_altitude_bands(
     work: Working, kind: str | None, ceiling_m: int | None, *speeds: float | None
 ) -> list[dict[str, Any]]:
     column = "helicopters" if kind == "helicopter" else "fixed_wing"
@@ -60,12 +60,13 @@ def _altitudes(
             work.step("4.3.4", False, "It cannot fly at {} altitude", band)
         else:
             height = {"altitude": band, "level": level_of(band), "line_of_sight_row": height_of(band)}
-            bands.append({**height, **_speeds(work, band, speed)})
+            bands.append({**height, **_band_speeds(work, band, speed)})
     work.step("4.3.4", [band["altitude"] for band in bands], "The bands that it can use")
     return bands
 
 
-def _speeds(work: Working, band: str, speed_kts: float | None) -> dict[str, float | None]:
+def _band_speeds(work: Working, band: str, speed_kts: float | None) -> dict[str, float | None]:
+    """Return the speed limits, distances moved and acceleration that follow from a band's top speed."""
     distances = ("nm_per_phase", "inches_per_phase", "nm_per_intermediate_turn")
     if speed_kts is None:
         return dict.fromkeys(("max_speed_kts", "min_speed_kts", *distances, "accel_kts", "decel_kts"))
@@ -91,7 +92,8 @@ def _climb_class(work: Working, kind: str) -> str:
     return work.step("4.3.4", _CLIMB_CLASSES.get(kind, "other"), "The row for the kind {}", kind, basis=basis)
 
 
-def _agility(sheet: Worksheet, state: str) -> None:
+def _fill_agility(sheet: Worksheet, state: str) -> None:
+    """Derive the turn, climb and descent for a `state`, "loaded" or "unloaded"."""
     if sheet["kind"] == "helicopter":
         sheet.put(f"{state}.turn_deg", recall(sheet.tables, air_combat.helicopter_turn), "kind")
     else:
@@ -99,17 +101,17 @@ def _agility(sheet: Worksheet, state: str) -> None:
     row = sheet["climb_class"]
     # The table gives its high-performance row only to an aircraft that is unloaded or lightly loaded.
     row = "other" if (row, state) == ("high-performance", "loaded") else row
-    for name, rule in (("climb_m", _climb), ("descent_m", _descent)):
+    for name, rule in (("climb_m", _climb_m), ("descent_m", _descent_m)):
         sheet.put(f"{state}.{name}", recall(sheet.tables, rule, row) if row else UNKNOWN, "climb_class")
     sheet.gather(state, "turn_deg", "climb_m", "descent_m")
 
 
-def _climb(work: Working, row: str) -> int:
+def _climb_m(work: Working, row: str) -> int:
     climb = work.whole("altitude-changes", row, "climb_m")
     return work.step("4.3.4", climb, "Climb in m, from the row {}", row)
 
 
-def _descent(work: Working, row: str) -> int:
+def _descent_m(work: Working, row: str) -> int:
     climb = work.whole("altitude-changes", row, "climb_m")
     return work.step("4.3.4", half_up(Fraction(3 * climb, 2)), "Descent: 150% of {} m", climb)
 
@@ -118,7 +120,7 @@ def _cannon_shots(work: Working, ata: float) -> int:
     return work.step("6.2.1.2.1", 4 if ata else 0, "A cannon has four shots, and an ATA of 0 means none")
 
 
-def _sensors(sheet: Worksheet) -> None:
+def _fill_sensors(sheet: Worksheet) -> None:
     has_radar = any(
         Reference(fitted["sensor"]).collection == "air-radars" for fitted in sheet["sensors"] or ()
     )
@@ -138,6 +140,7 @@ def _usual_radar_arc(work: Working) -> int:
 
 
 def _fixed_sensors(work: Working, *fitted: bool | None) -> list[FixedSensor]:
+    """Return the ranges of whichever of FLIR, IRST and MAD are `fitted`, given in that order."""
     rows = [row for has, rows in zip(fitted, _FIXED_SENSORS.values(), strict=True) if has for row in rows]
     work.step("5.5", sum(map(bool, fitted)), "How many of FLIR, IRST and MAD it has")
     meanings = work.rows("sensor-ranges")
@@ -151,22 +154,22 @@ def _safe_sea_state_afloat(work: Working) -> int:
     return work.modifiers("safe-sea-state", "sea_state", {"sea-surface": True})
 
 
-def _maintenance(work: Working, rate: str) -> dict[str, Any]:
+def _maintenance_chances(work: Working, rate: str) -> dict[str, Any]:
     chances = {
         column: work.whole("aircraft-maintenance", rate, column) for column in ("gripe_pct", "repair_pct")
     }
     return {"rate": rate, **work.step("8.1", chances, "The chances of a {}-rate country", rate)}
 
 
-def _ordnance_loads(sheet: Worksheet) -> None:
+def _fill_ordnance_loads(sheet: Worksheet) -> None:
     loads: list[OrdnanceLoad] = []
     for number, load in enumerate(sheet["loadouts"] or (), 1):
         weapons: list[LoadedWeapon] = [
-            {**as_carried(sheet.tables, one["weapon"], sheet.related), "count": one["count"]}
-            for one in load["weapons"]
-            if one["weapon"] in sheet.related
+            {**as_carried(sheet.tables, store["weapon"], sheet.related), "count": store["count"]}
+            for store in load["weapons"]
+            if store["weapon"] in sheet.related
         ]
-        loaded = any(_weighs_it_down(sheet, one["weapon"]) for one in load["weapons"])
+        loaded = any(_counts_as_loaded(sheet, store["weapon"]) for store in load["weapons"])
         d_ata = sheet["d_ata_loaded" if loaded else "d_ata_unloaded"]
         loads.append(
             {"number": number, "name": load["name"], "loaded": loaded, "d_ata": d_ata, "weapons": weapons}
@@ -178,15 +181,16 @@ def _ordnance_loads(sheet: Worksheet) -> None:
     )
 
 
-def _weighs_it_down(sheet: Worksheet, reference: str) -> bool:
-    """Whether it is armament other than air-to-air. A tank or a pod is not (6.1)."""
+def _counts_as_loaded(sheet: Worksheet, reference: str) -> bool:
+    """Return True if the store is armament other than air-to-air. A tank or a pod is not (6.1)."""
     collection = Reference(reference).collection
     if collection == "air-ordnance":
         return sheet.related.get(reference, {}).get("kind") in (None, *STRIKE_ORDNANCE)
     return collection != "air-to-air-missiles"
 
 
-def _doubts(sheet: Worksheet) -> Iterator[tuple[str, str]]:
+def _field_warnings(sheet: Worksheet) -> Iterator[tuple[str, str]]:
+    """Yield (field, warning) for each speed, rating or sonar that does not fit the aircraft."""
     usable = {band["altitude"] for band in sheet["altitudes"]}
     for band, field in SPEED_FIELDS.items():
         if sheet[field] and band not in usable:

@@ -21,14 +21,14 @@ _MountArcs = tuple[str, tuple[tuple[str, ...], ...]]
 
 def fill(sheet: Worksheet) -> None:
     mounts = sheet["mounts"] or ()
-    _totals(sheet, mounts)
-    _directors(sheet, mounts)
-    _weapons(sheet, mounts)
+    _fill_totals(sheet, mounts)
+    _fill_directors(sheet, mounts)
+    _fill_weapons(sheet, mounts)
     arcs = [(mount["id"], tuple(map(tuple, mount["arcs"]))) for mount in mounts if not mount.get("pad")]
     sheet.put("bearings", recall(sheet.tables, _bearings, *arcs), "mounts")
 
 
-def _totals(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
+def _fill_totals(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
     """Count mounts and aircraft. A warship with no weapon lines is not entered yet, so has no count."""
     known = mounts or sheet["category"] in ("merchant", "auxiliary")
     total = noted(
@@ -43,33 +43,33 @@ def _totals(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
     sheet.put("aircraft_carried", carried if known else UNKNOWN, "mounts", "air_group")
 
 
-def _directors(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
+def _fill_directors(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
     directors: list[NumberedDirector] = []
     by_mount: dict[str, list[str]] = {}
     basis: Basis = RULEBOOK
     for mount in mounts:
-        own = []
+        ids = []
         if fitted := mount.get("director"):
             director = sheet.related.get(f"directors/{fitted['key']}") or {"name": fitted["key"]}
-            own = [f"D{len(directors) + number + 1}" for number in range(fitted["count"])]
-            directors += [{"id": one, "name": director["name"], "mode": director.get("mode")} for one in own]
+            ids = [f"D{len(directors) + number + 1}" for number in range(fitted["count"])]
+            directors += [{"id": id_, "name": director["name"], "mode": director.get("mode")} for id_ in ids]
             if "mode" in (director.get("estimated") or ()):
                 basis = ESTIMATED
-        by_mount[mount["id"]] = [*own, *(mount.get("shared_directors") or ())]
+        by_mount[mount["id"]] = [*ids, *(mount.get("shared_directors") or ())]
     numbered = noted("2.2.1.5.1", directors, "One number for each director, in listing order", basis)
     sheet.put("directors", numbered, "mounts")
     assigned = noted("2.2.1.5.1", by_mount, "A line's own directors, then shared ones")
     sheet.put("mount_directors", assigned, "mounts")
 
 
-def _weapons(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
+def _fill_weapons(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
     lines: dict[str, list[Mount]] = {}
     for mount in mounts:
         for reference in fired_by(mount):
             if reference in sheet.related:
                 lines.setdefault(reference, []).append(mount)
     serving = serving_directors(sheet)
-    carried = [_carried(sheet, Reference(reference), own, serving) for reference, own in lines.items()]
+    carried = [_carried_weapon(sheet, Reference(weapon), lines[weapon], serving) for weapon in lines]
     basis = weaker(RULEBOOK, *(weapon["basis"] for weapon in carried))
     text = "Each weapon's annex figures, with each load times its number of mounts"
     sheet.put("weapons", noted("2.2.1.5", carried, text, basis), "mounts")
@@ -83,14 +83,14 @@ def serving_directors(sheet: Worksheet) -> dict[tuple[str, str], Modes]:
     modes = {director["id"]: director["mode"] for director in sheet["directors"]}
     serving: dict[tuple[str, str], Modes] = {}
     for mount in sheet["mounts"] or ():
-        own = {number: modes.get(number) for number in sheet["mount_directors"][mount["id"]]}
+        fitted = {number: modes.get(number) for number in sheet["mount_directors"][mount["id"]]}
         fired = served = [reference for reference in fired_by(mount) if reference in sheet.related]
-        if own and len(fired) > 1:
+        if fitted and len(fired) > 1:
             weapons = {reference: as_carried(sheet.tables, reference, sheet.related) for reference in fired}
             needing = [reference for reference in fired if needs_director(sheet.tables, weapons[reference])]
-            suited = [reference for reference in fired if directed_attacks(weapons[reference], [own])]
+            suited = [reference for reference in fired if directed_attacks(weapons[reference], [fitted])]
             served = needing or suited or fired
-        serving |= {(mount["id"], reference): own if reference in served else {} for reference in fired}
+        serving |= {(mount["id"], reference): fitted if reference in served else {} for reference in fired}
     return serving
 
 
@@ -103,12 +103,12 @@ def directed_attacks(weapon: WeaponSummary, lines: Sequence[Modes]) -> list[Atta
     ]
 
 
-def _carried(
+def _carried_weapon(
     sheet: Worksheet, reference: Reference, mounts: Sequence[Mount], serving: Mapping[tuple[str, str], Modes]
 ) -> CarriedWeapon:
     weapon = as_carried(sheet.tables, reference, sheet.related)
     directors = [serving[mount["id"], reference] for mount in mounts]
-    rounds = [each * mount["count"] for mount in mounts if (each := fired_by(mount)[reference])]
+    rounds = [load * mount["count"] for mount in mounts if (load := fired_by(mount)[reference])]
     figures = {**weapon["other_figures"], "rate_of_fire": weapon["rate_of_fire"]}
     rate = figures.get(RATE_FIELDS.get(reference.collection, ""))
     return {
@@ -128,7 +128,7 @@ def needs_director(tables: Tables, weapon: WeaponSummary) -> bool:
 
 
 def _bearings(work: Working, *lines: _MountArcs) -> list[Sector]:
-    """The sectors in which the same mounts bear, found by cutting the circle at every edge of an arc."""
+    """Return the sectors in which the same mounts bear, by cutting the circle at every edge of an arc."""
     if not lines:
         return work.step("2.2.1.7.2", [], "It has no mounts to bear")
     codes = {code for _, mounts in lines for arcs in mounts for code in arcs}

@@ -21,6 +21,6 @@ _UNRATED = {
     "forces": Deriver(force.fill, force.ForceDerived),
 }
 DERIVERS = {
-    name: Deriver(with_ratings(one.fill), one.shape) if name in RATINGS else one
-    for name, one in _UNRATED.items()
+    name: Deriver(with_ratings(deriver.fill), deriver.shape) if name in RATINGS else deriver
+    for name, deriver in _UNRATED.items()
 }

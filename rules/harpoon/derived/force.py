@@ -28,13 +28,14 @@ def fill(sheet: Worksheet) -> None:
     sheet.take_or_apply("wind_from_deg", "Annex N", weather.wind_from_deg, "seed")
     sheet.take_or_apply("visibility_pct", "Annex N", weather.roll_visibility, "seed")
     sheet.apply("night_visibility_pct", weather.night_visibility, "visibility_pct")
-    sheet.warnings += (("units", doubt) for unit in sheet["units"] or () for doubt in _doubts(sheet, unit))
-    sheet.warnings += (("units", doubt) for doubt in _overcrowded(sheet, sheet["units"] or ()))
+    units = sheet["units"] or ()
+    sheet.warnings += (("units", warning) for unit in units for warning in _start_warnings(sheet, unit))
+    sheet.warnings += (("units", warning) for warning in _carrier_warnings(sheet, units))
     sheet.need("start_time", "sea_state", "wind_kts", "wind_from_deg", "visibility_pct")
 
 
-def _doubts(sheet: Worksheet, unit: UnitEntry) -> Iterator[str]:
-    """What a unit is to start with, and cannot do."""
+def _start_warnings(sheet: Worksheet, unit: UnitEntry) -> Iterator[str]:
+    """Yield a warning if the unit starts at an altitude or a speed that it cannot reach."""
     platform, band = sheet.related.get(unit["platform"], {}), unit.get("altitude")
     column = "helicopters" if platform.get("kind") == "helicopter" else "fixed_wing"
     if band and platform.get("kind") and not sheet.tables.table("altitudes").rows[band][column]:
@@ -46,8 +47,8 @@ def _doubts(sheet: Worksheet, unit: UnitEntry) -> Iterator[str]:
         yield f"{platform['name']} starts at {unit['speed_kts']} kts, above its top speed of {max(speeds)}."
 
 
-def _overcrowded(sheet: Worksheet, units: Sequence[UnitEntry]) -> Iterator[str]:
-    """Aircraft that are aboard a ship with no deck or no room for them."""
+def _carrier_warnings(sheet: Worksheet, units: Sequence[UnitEntry]) -> Iterator[str]:
+    """Yield a warning for aircraft that are aboard a ship with no deck or no room for them."""
 
     def class_name(reference: str) -> str:
         return str(sheet.related.get(reference, {}).get("name", ""))
@@ -60,10 +61,10 @@ def _overcrowded(sheet: Worksheet, units: Sequence[UnitEntry]) -> Iterator[str]:
         ship, name = sheet.related.get(units[index]["platform"], {}), goes_by(units[index], class_name)
         if has_flight_deck(ship):
             continue
-        for one in flights:
-            if needs_a_deck(sheet.related.get(one["platform"], {})):
-                yield f"{class_name(one['platform'])} needs a flight deck, and {name} has none (4.3.5.1.1)."
+        for unit in flights:
+            if needs_a_deck(sheet.related.get(unit["platform"], {})):
+                yield f"{class_name(unit['platform'])} needs a flight deck, and {name} has none (4.3.5.1.1)."
         places = [*filter(carries_aircraft, ship.get("mounts") or ()), *(ship.get("air_group") or ())]
-        room = units[index]["count"] * sum(one["count"] for one in places)
-        if (count := sum(one["count"] for one in flights)) > room:
+        room = units[index]["count"] * sum(place["count"] for place in places)
+        if (count := sum(flight["count"] for flight in flights)) > room:
             yield f"{name} has room for {room or 'no'} aircraft, and {count} are aboard."

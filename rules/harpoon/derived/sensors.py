@@ -62,8 +62,8 @@ def fill_radar(sheet: Worksheet) -> None:
     airborne = sheet.collection == "air-radars"
     types = tuple(sheet["types"] or ())
     if types == ("passive-ir",):
-        for at, field in enumerate(_RANGES):
-            sheet.take_or_apply(field, "5.5.3", _infrared_range, given=_RANGES[:at])
+        for index, field in enumerate(_RANGES):
+            sheet.take_or_apply(field, "5.5.3", _infrared_range, given=_RANGES[:index])
     else:
         sheet.take("large_nm", "large_nm", "5.2.1")
         sheet.take_or_apply("small_nm", "5.2.1", radar.small_range, "large_nm", given=("very_small_nm",))
@@ -78,7 +78,7 @@ def fill_radar(sheet: Worksheet) -> None:
 
 
 def _infrared_range(work: Working, *of_larger_targets: float | None) -> float:
-    """It sees no smaller target further off than a larger one."""
+    """Return an infrared scanner's range, but no more than its range against any larger target."""
     limits = [range_nm for range_nm in of_larger_targets if range_nm is not None]
     return min([plain(fixed_range(work, "passive-ir")), *limits])
 
@@ -86,13 +86,14 @@ def _infrared_range(work: Working, *of_larger_targets: float | None) -> float:
 def _coverage(
     work: Working, types: tuple[str, ...], airborne: bool, look_down: bool, *ranges: float | None
 ) -> list[Coverage]:
+    """Return a radar's ranges by target size, for the surface and each altitude that it covers."""
     # An infrared scanner covers the same altitudes as a surface search radar (5.5.3).
-    types = tuple("surface" if one == "passive-ir" else one for one in types)
+    types = tuple("surface" if kind == "passive-ir" else kind for kind in types)
     rows: list[Coverage] = []
     for name, (observer, target) in (_FROM_THE_AIR if airborne else _FROM_A_SHIP).items():
         share = radar.share_pct(types, observer, target, look_down=look_down)
         if work.step("5.2.5" if airborne else "5.2.4", share, "Its share of range in %, against {}", name):
-            large, small, very_small = (None if one is None else radar.share_of(one, share) for one in ranges)
+            large, small, very_small = (None if nm is None else radar.share_of(nm, share) for nm in ranges)
             rows.append({"target": name, "large_nm": large, "small_nm": small, "very_small_nm": very_small})
     return rows
 
@@ -102,11 +103,11 @@ def fill_sonar(sheet: Worksheet) -> None:
         sheet.apply(f"{mode}_across_layer_nm", sonar.across_the_layer, f"{mode}_range_nm")
         sheet.need(f"{mode}_range_nm", *([] if sheet[f"{mode}_range_nm"] == 0 else [f"{mode}_detect_pct"]))
     figures = ("active_detect_pct", "passive_detect_pct", "active_range_nm", "passive_range_nm")
-    sheet.apply("zones", _zones, "convergence_zones", given=figures)
+    sheet.apply("zones", _convergence_zones, "convergence_zones", given=figures)
     sheet.need("kind", "endurance_min" if sheet["kind"] == "sonobuoy" else "convergence_zones")
 
 
-def _zones(
+def _convergence_zones(
     work: Working, count: int, active_pct: int | None, passive_pct: int | None, *ranges: float | None
 ) -> list[Zone]:
     active, passive = (

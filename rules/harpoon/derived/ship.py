@@ -28,15 +28,15 @@ _SUBMARINE_VALUES = (
 
 def fill(sheet: Worksheet) -> None:
     submarine = sheet["category"] == "submarine"
-    _displacement(sheet, submarine)
-    _damage_points(sheet)
-    _breakdown(sheet, submarine)
+    _fill_displacement(sheet, submarine)
+    _fill_damage_points(sheet)
+    _fill_breakdown(sheet, submarine)
     sheet.apply("size_class", maneuver.size_class, "damage_points")
     if submarine:
-        _submarine(sheet)
+        _fill_submarine(sheet)
     else:
         sheet.apply("radar_size", maneuver.radar_size, "damage_points")
-        sheet.apply("line_of_sight_row", _line_of_sight, "size_class")
+        sheet.apply("line_of_sight_row", _line_of_sight_row, "size_class")
         sheet.skip(*_SUBMARINE_VALUES)
         flying = ("stabilizers", "recovery_system")
         sheet.apply("safe_sea_state", maneuver.highest_safe_sea_state, "damage_points", given=flying)
@@ -44,8 +44,8 @@ def fill(sheet: Worksheet) -> None:
     sheet.apply("accel_kts", maneuver.accel_kts, "damage_points", given=("propulsion",))
     sheet.apply("decel_kts", maneuver.decel_kts, "damage_points", given=("propulsion",))
     sheet.apply("movement", movement, "speed_kts")
-    sheet.apply("top_speed_kts", _top_speed, fastest_field(sheet.record))
-    _survival(sheet)
+    sheet.apply("top_speed_kts", _note_top_speed, fastest_field(sheet.record))
+    _fill_survival(sheet)
     armament.fill(sheet)
     sheet.warnings += ship_doubts.doubts(sheet)
     sheet.need("type", "speed_kts", "propulsion", "crew")
@@ -53,25 +53,25 @@ def fill(sheet: Worksheet) -> None:
 
 
 def expected_lists(category: str | None, total_mounts: int | None) -> tuple[str, ...]:
-    """Return those of a ship's lists of sensors and weapons that are unknown, and not none, if empty."""
+    """Return which of "sensors" and "mounts" such a ship should have, so that an empty list means unknown."""
     return () if category == "merchant" else ("sensors",) if total_mounts == 0 else ("sensors", "mounts")
 
 
 def fastest_field(ship: Record) -> str:
-    """Which of a ship's speeds is her highest."""
+    """Return the name of the field that holds the ship's highest speed, surfaced or submerged."""
     is_faster_dived = (ship.get("submerged_speed_kts") or 0) > (ship.get("speed_kts") or 0)
     return "submerged_speed_kts" if is_faster_dived else "speed_kts"
 
 
-def _top_speed(work: Working, speed_kts: float) -> float:
+def _note_top_speed(work: Working, speed_kts: float) -> float:
     return work.step("2.2.1.2", speed_kts, "The higher of its surfaced and submerged speeds")
 
 
-def _displacement(sheet: Worksheet, submarine: bool) -> None:
+def _fill_displacement(sheet: Worksheet, submarine: bool) -> None:
     for kind, field in (_SUBMARINE_TONNAGES if submarine else _TONNAGES).items():
         if sheet[field] is not None:
             sheet.take("displacement_tons", field, "Annex Q")
-            sheet.put("displacement_basis", recall(sheet.tables, _tonnage_used, kind))
+            sheet.put("displacement_basis", recall(sheet.tables, _note_tonnage_kind, kind))
             if kind == "full-load":
                 advice = "Annex Q uses the full load displacement, since no standard or light one is given."
                 sheet.notices.append((field, advice))
@@ -81,31 +81,31 @@ def _displacement(sheet: Worksheet, submarine: bool) -> None:
     sheet.need("submerged_tons" if submarine else "standard_tons")
 
 
-def _tonnage_used(work: Working, kind: str) -> str:
+def _note_tonnage_kind(work: Working, kind: str) -> str:
     order = "a submarine's submerged, then standard, light and full load"
     return work.step("Annex Q", kind, "The first tonnage that is known, of {}", order, basis="reconstructed")
 
 
-def _damage_points(sheet: Worksheet) -> None:
+def _fill_damage_points(sheet: Worksheet) -> None:
     tons = sheet["displacement_tons"]
     inputs = tons, tuple(sheet["damage_modifiers"] or ()), sheet["damage_modifier_pct"]
-    under = {
+    results = {
         key: UNKNOWN if tons is None else recall(sheet.tables, points_under, key, *inputs)
         for key in schemes(sheet.tables)
     }
-    computed = under.get(DEFAULT_SCHEME, UNKNOWN)
+    computed = results.get(DEFAULT_SCHEME, UNKNOWN)
     sheet.put("computed_damage_points", computed, "displacement_tons", *_MODIFIERS)
     if computed.fault:
         sheet.warnings.append(("damage_modifiers", f"Its damage points cannot be computed. {computed.fault}"))
     sheet.prefer_printed("damage_points", "Annex Q")
-    bases = [worked.basis for worked in under.values() if worked.value is not None]
+    bases = [worked.basis for worked in results.values() if worked.value is not None]
     basis = MISSING if tons is None else weaker(PRINTED, *bases)
-    notes = [note for one in under.values() for note in one.notes]
-    by_scheme = Worked({key: one.value for key, one in under.items()}, basis, notes)
+    notes = [note for worked in results.values() for note in worked.notes]
+    by_scheme = Worked({key: worked.value for key, worked in results.items()}, basis, notes)
     sheet.put("damage_points_by_scheme", by_scheme, "displacement_tons", *_MODIFIERS)
 
 
-def _breakdown(sheet: Worksheet, submarine: bool) -> None:
+def _fill_breakdown(sheet: Worksheet, submarine: bool) -> None:
     sheet.apply("breakdown.damage", breakdown.damage_row, "damage_points")
     sheet.apply("breakdown.speed_kts", breakdown.speed_row, "speed_kts")
     if submarine or sheet["submerged_speed_kts"] is not None:
@@ -120,31 +120,31 @@ def _breakdown(sheet: Worksheet, submarine: bool) -> None:
         return
     sheet.copy("computed_breakdown", "breakdown")
     for row, field in printed.items():
-        _printed_row(sheet, row, field)
+        _apply_printed_row(sheet, row, field)
 
 
-def _printed_row(sheet: Worksheet, row: str, field: str) -> None:
+def _apply_printed_row(sheet: Worksheet, row: str, field: str) -> None:
     """Use a printed row of the breakdown, if it still fits the figure that it was printed for."""
     figures, computed = sheet[field], sheet["computed_breakdown"][row]
     if row == "damage":
-        end, own, fit = figures[-1], sheet["damage_points"], "ends at {}, but the damage points are {}"
+        end, actual, fit = figures[-1], sheet["damage_points"], "ends at {}, but the damage points are {}"
     else:
-        end, own, fit = figures[0], sheet[row], "starts at {} kts, but the speed is {}"
-    if end != own:
-        reason = fit.format(end, "unknown" if own is None else own)
+        end, actual, fit = figures[0], sheet[row], "starts at {} kts, but the speed is {}"
+    if end != actual:
+        reason = fit.format(end, "unknown" if actual is None else actual)
         sheet.warnings.append((field, f"The printed row {reason}, so it is not used."))
         return
     if figures != computed:
-        listed = " ".join(map(str, computed))
-        sheet.notices.append((field, f"The printed row is used. The rules give {listed}."))
+        row_text = " ".join(map(str, computed))
+        sheet.notices.append((field, f"The printed row is used. The rules give {row_text}."))
     sheet.override("breakdown", row, field, "7.2.2.1")
 
 
-def _line_of_sight(work: Working, size: str) -> str:
+def _line_of_sight_row(work: Working, size: str) -> str:
     return work.step("5.8", f"{size}-ship", "The row of a {} ship", size)
 
 
-def _submarine(sheet: Worksheet) -> None:
+def _fill_submarine(sheet: Worksheet) -> None:
     for name, value in (("radar_size", "small"), ("line_of_sight_row", "small-ship")):
         sheet.put(name, noted("4.2.3.1", value, "A surfaced submarine counts as a small ship"), "category")
     sheet.apply("submerged_movement", movement, "submerged_speed_kts")
@@ -181,7 +181,8 @@ def mad_range(work: Working, titanium: bool) -> MadRange:
     return work.step("5.6", ranges, "MAD range, {}", hull)
 
 
-def _survival(sheet: Worksheet) -> None:
+def _fill_survival(sheet: Worksheet) -> None:
+    """Derive the ship's ESM, armor effects, critical hit column and repair chances."""
     if sheet["esm"] is None:
         sheet.apply("has_esm", _assumed_esm, "category", given=("size_class", "type"))
     else:
@@ -191,11 +192,11 @@ def _survival(sheet: Worksheet) -> None:
     sheet.put("armor_effects", effects, "armor", "critical_armor")
     sheet.apply("critical_hit_column", _critical_hit_column, "category")
     systems = sheet.related.get(f"nations/{sheet['nation']}", {}).get("systems")
-    sheet.put("repair", recall(sheet.tables, _repair, systems) if systems else UNKNOWN, "nation")
+    sheet.put("repair", recall(sheet.tables, _repair_chances, systems) if systems else UNKNOWN, "nation")
 
 
 def _assumed_esm(work: Working, category: str, size: str | None, type_code: str | None) -> bool | None:
-    """Whether ESM is assumed (5.7). Our ruling: any frigate, and all other combatants but the Small."""
+    """Return True if ESM is assumed (5.7). Our ruling: any frigate, and other combatants but the Small."""
     if category in ("merchant", "auxiliary"):
         return work.step("5.7", False, "ESM is assumed only for combatants")
     if category != "combatant" or (type_code or "").startswith(("FF", "FRIGATE")):
@@ -223,7 +224,7 @@ def _critical_hit_column(work: Working, category: str) -> str:
     return work.step("7.3", _COLUMNS.get(category, category), "The column for the category {}", category)
 
 
-def _repair(work: Working, systems: str) -> dict[str, Any]:
+def _repair_chances(work: Working, systems: str) -> dict[str, Any]:
     columns = [f"after_{hours}_h_pct" for hours in (1, 12, 24, 48)]
     chances = {column: work.whole("breakdown-repair", systems, column) for column in columns}
     work.step("7.4", list(chances.values()), "{} systems, after 1, 12, 24 and 48 hours", systems.capitalize())

@@ -18,17 +18,18 @@ _SUBMARINE_FIELDS = ("submerged_speed_kts", "submerged_tons", "very_deep")
 
 
 def doubts(sheet: Worksheet) -> Iterator[tuple[str, str]]:
+    """Yield (field, warning) for each thing on the ship that does not fit the rest."""
     mounts = {mount["id"]: mount for mount in sheet["mounts"] or ()}
     for (line, reference), modes in serving_directors(sheet).items():
         weapon = as_carried(sheet.tables, reference, sheet.related)
-        if doubt := _guidance(sheet, weapon, modes) or _tube(sheet, weapon, mounts[line]):
-            yield "mounts", doubt
+        if warning := _director_warning(sheet, weapon, modes) or _tube_warning(sheet, weapon, mounts[line]):
+            yield "mounts", warning
     for mount in mounts.values():
         if mount.get("rate_of_fire") and all(
             Reference(name).collection == "guns" for name in fired_by(mount)
         ):
             yield "mounts", f"The line {mount['line']} has no rounds, so its rate is not used."
-    yield from _aviation(sheet)
+    yield from _aviation_warnings(sheet)
     if name := lacking_modifier(sheet.tables, sheet.record):
         advice = f"Enter it under Damage mod, in place of any other of its kind. {HOW_TO_DECLINE}"
         yield "damage_modifiers", f"She lacks the {name} damage modifier. {advice}"
@@ -38,7 +39,7 @@ def doubts(sheet: Worksheet) -> Iterator[tuple[str, str]]:
                 yield field, f"Only a submarine has this, but the category is {sheet['category']}."
 
 
-def _guidance(sheet: Worksheet, weapon: WeaponSummary, modes: Modes) -> str | None:
+def _director_warning(sheet: Worksheet, weapon: WeaponSummary, modes: Modes) -> str | None:
     if not modes and weapon["weapon_class"] == "missile" and needs_director(sheet.tables, weapon):
         return (
             f"{weapon['name']} has {weapon['guidance']} guidance, but its mount has no director."
@@ -50,7 +51,8 @@ def _guidance(sheet: Worksheet, weapon: WeaponSummary, modes: Modes) -> str | No
     return None
 
 
-def _tube(sheet: Worksheet, weapon: WeaponSummary, mount: Mount) -> str | None:
+def _tube_warning(sheet: Worksheet, weapon: WeaponSummary, mount: Mount) -> str | None:
+    """Return a warning if the weapon is wider than the tube size in the mount's name."""
     diameter = sheet.related[weapon["weapon"]].get("diameter_mm")
     tube = _TUBE.search(mount.get("name") or "") if diameter else None
     if tube and diameter and diameter > int(tube[1]) + _TUBE_PLAY_MM:
@@ -58,7 +60,7 @@ def _tube(sheet: Worksheet, weapon: WeaponSummary, mount: Mount) -> str | None:
     return None
 
 
-def _aviation(sheet: Worksheet) -> Iterator[tuple[str, str]]:
+def _aviation_warnings(sheet: Worksheet) -> Iterator[tuple[str, str]]:
     for mount in sheet["mounts"] or ():
         if mount.get("pad") and needs_a_deck(aircraft := sheet.related.get(mount.get("weapon"), {})):
             yield (

@@ -103,7 +103,7 @@ def fill_gun(sheet: Worksheet) -> None:
     if _need_attacks(sheet) == ["air"]:
         sheet.skip("half_range_nm", "long_range_damage", "armor_class")
     else:
-        sheet.apply("half_range_nm", _half_range, "surface_range_nm")
+        sheet.apply("half_range_nm", _half_of_range, "surface_range_nm")
         sheet.apply("long_range_damage", sea_combat.long_range_damage, "damage")
         sheet.apply("armor_class", damage.shell_class, "caliber_mm")
         sheet.need("damage", "caliber_mm")
@@ -112,13 +112,13 @@ def fill_gun(sheet: Worksheet) -> None:
 
 def fill_missile(sheet: Worksheet) -> None:
     targets = _need_attacks(sheet)
-    _flight(sheet, "max_range_nm")
-    _guidance(sheet)
-    _warhead(sheet)
+    _fill_movement(sheet, "max_range_nm")
+    _fill_guidance_needs(sheet)
+    _fill_damage_and_armor_class(sheet)
     sheet.apply("radar_size", _radar_size, given=("very_small",))
-    sheet.apply("min_altitude_level", _level, "min_altitude")
-    sheet.apply("max_altitude_level", _level, "max_altitude")
-    sheet.apply("line_of_sight_row", _height, "min_altitude")
+    sheet.apply("min_altitude_level", _altitude_level, "min_altitude")
+    sheet.apply("max_altitude_level", _altitude_level, "max_altitude")
+    sheet.apply("line_of_sight_row", _line_of_sight_row, "min_altitude")
     sheet.apply("reaction_rate_of_fire", movement.reaction_rate, "rate_of_fire")
     if targets == ["surface"]:
         sheet.skip("range_against_missiles_nm")
@@ -130,24 +130,24 @@ def fill_missile(sheet: Worksheet) -> None:
     if "surface" in targets:
         sheet.need("damage")
     if sheet["seaskimmer"] and sheet["min_altitude"] not in (None, "very-low"):
-        doubt = f"A seaskimmer flies at Very Low altitude, but its lowest band is {sheet['min_altitude']}."
-        sheet.warnings.append(("seaskimmer", doubt))
+        warning = f"A seaskimmer flies at Very Low altitude, but its lowest band is {sheet['min_altitude']}."
+        sheet.warnings.append(("seaskimmer", warning))
 
 
 def fill_air_ordnance(sheet: Worksheet) -> None:
     if sheet["kind"] in (None, "missile") or sheet["speed_kts"]:
-        _flight(sheet, "max_range_nm")
+        _fill_movement(sheet, "max_range_nm")
     else:
         sheet.skip("movement", "reaction_move_nm", "turns_to_max_range")
     if sheet["kind"] in (None, "missile") or sheet["guidance"]:
-        _guidance(sheet)
+        _fill_guidance_needs(sheet)
     else:
         sheet.skip("guidance_needs")
     if sheet["kind"] in (None, *STRIKE_ORDNANCE) or sheet["damage"] is not None:
-        _warhead(sheet)
+        _fill_damage_and_armor_class(sheet)
     else:
         sheet.skip("damage", "armor_class")
-    _as_a_target(sheet)
+    _fill_size_and_altitude(sheet)
     needed = {"missile": ("guidance", "max_range_nm", "speed_kts"), "gun-pod": ("gun_rating",)}
     sheet.need("kind", *needed.get(sheet["kind"], ()))
     if sheet["kind"] in STRIKE_ORDNANCE:
@@ -155,7 +155,7 @@ def fill_air_ordnance(sheet: Worksheet) -> None:
 
 
 def fill_air_to_air_missile(sheet: Worksheet) -> None:
-    _flight(sheet, "range_nm")
+    _fill_movement(sheet, "range_nm")
     sheet.apply("guidance_needs", _guidance_needs, "guidance")
     sheet.apply("dogfight_rating", _dogfight_rating, "rating", given=("guidance", "dogfight"))
     sheet.need("guidance", "range_nm", "speed_kts", "ceiling_m", "rating")
@@ -167,13 +167,13 @@ def fill_asw_weapon(sheet: Worksheet) -> None:
         sheet.skip("movement", "reaction_move_nm", "turns_to_max_range")
         sheet.need("hit_pct", "damage", *(["max_range_nm", "salvo"] if sheet["kind"] == "mortar" else []))
     else:
-        _flight(sheet, "max_range_nm")
+        _fill_movement(sheet, "max_range_nm")
         sheet.need("max_range_nm", "speed_kts")
     reference = f"torpedoes/{sheet['payload']}"
     if sheet["payload"] and reference in sheet.related:
         payload = summary(sheet.tables, reference, sheet.related[reference])
-        found = noted("6.3.4.3", payload, "The torpedo's own figures", weaker(RULEBOOK, payload["basis"]))
-        sheet.put("payload_weapon", found, "payload")
+        worked = noted("6.3.4.3", payload, "The torpedo's own figures", weaker(RULEBOOK, payload["basis"]))
+        sheet.put("payload_weapon", worked, "payload")
         if sheet.related[reference].get("targets") == "surface":
             sheet.warnings.append(("payload", f"{payload['name']} cannot attack submarines."))
     elif sheet["kind"] == "standoff" and not sheet["nuclear_payload"]:
@@ -185,7 +185,7 @@ def fill_asw_weapon(sheet: Worksheet) -> None:
 
 def fill_torpedo(sheet: Worksheet) -> None:
     figures = ("speed_kts", "range_nm", "slow_speed_kts", "slow_range_nm")
-    sheet.apply("settings", _settings, given=figures)
+    sheet.apply("settings", _torpedo_settings, given=figures)
     sheet.apply("guidance_needs", _torpedo_guidance, "guidance")
     two = sheet["slow_speed_kts"] is not None or sheet["slow_range_nm"] is not None
     sheet.need("guidance", "targets", "hit_pct", "damage", *figures[: 4 if two else 2])
@@ -194,35 +194,39 @@ def fill_torpedo(sheet: Worksheet) -> None:
 
 
 def fill_nuclear_weapon(sheet: Worksheet) -> None:
+    """Record a gap for each unknown radius."""
     sheet.need("ship_kill_radius_nm", "ship_damage_radius_nm", "submarine_kill_radius_nm")
 
 
 def fill_director(sheet: Worksheet) -> None:
+    """Record a gap if the mode is unknown."""
     sheet.need("mode")
 
 
 def _need_attacks(sheet: Worksheet) -> list[str]:
+    """Record gaps for the unknown figures of the weapon's attacks, and return their kinds of target."""
     attacks = attack_fields(sheet.collection, sheet.record)
     sheet.need(*(field for _, *fields in attacks for field in fields))
     return [target for target, _, _ in attacks]
 
 
-def _flight(sheet: Worksheet, reach: str) -> None:
+def _fill_movement(sheet: Worksheet, range_field: str) -> None:
     sheet.apply("movement", movement.movement, "speed_kts")
     sheet.apply("reaction_move_nm", movement.reaction_move, "speed_kts")
-    sheet.apply("turns_to_max_range", movement.turns_to_run, reach, "speed_kts")
+    sheet.apply("turns_to_max_range", movement.turns_to_run, range_field, "speed_kts")
 
 
-def _as_a_target(sheet: Worksheet) -> None:
+def _fill_size_and_altitude(sheet: Worksheet) -> None:
     if sheet["kind"] != "missile":
         sheet.skip("radar_size", "min_altitude_level", "line_of_sight_row")
         return
     sheet.apply("radar_size", _radar_size, given=("very_small",))
-    for name, rule in (("min_altitude_level", _level), ("line_of_sight_row", _height)):
+    for name, rule in (("min_altitude_level", _altitude_level), ("line_of_sight_row", _line_of_sight_row)):
         sheet.put(name, recall(sheet.tables, _at_lowest_band, rule, bool(sheet["seaskimmer"])), "seaskimmer")
 
 
 def _at_lowest_band(work: Working, rule: Callable[[Working, str], object], seaskimmer: bool) -> object:
+    """Call `rule` with an air-launched missile's lowest band: Very Low for a seaskimmer, or else Low."""
     if seaskimmer:
         return rule(work, "very-low")
     text = "Annex G gives no altitudes, so a missile that is no seaskimmer is taken to come down to"
@@ -234,19 +238,19 @@ def _radar_size(work: Working, very_small: bool | None) -> str:
     return work.step("5.2.2.1", size, "A missile is a Small contact unless it is marked as Very Small")
 
 
-def _level(work: Working, band: str) -> int:
+def _altitude_level(work: Working, band: str) -> int:
     return work.step("4.3.4", level_of(band), "The bands below {} altitude", band)
 
 
-def _height(work: Working, band: str) -> Height:
+def _line_of_sight_row(work: Working, band: str) -> Height:
     return work.step("5.8", height_of(band), "The row for {} altitude", band)
 
 
-def _guidance(sheet: Worksheet) -> None:
+def _fill_guidance_needs(sheet: Worksheet) -> None:
     sheet.apply("guidance_needs", _guidance_needs, "guidance", given=("fire_and_forget",))
 
 
-def _warhead(sheet: Worksheet) -> None:
+def _fill_damage_and_armor_class(sheet: Worksheet) -> None:
     if takes_damage_from_warhead(sheet.collection, sheet.record):
         sheet.apply("damage", damage_from_warhead, "warhead_kg")
     else:
@@ -289,7 +293,7 @@ def range_against_missiles(work: Working, range_nm: Number, guidance: str | None
     )
 
 
-def _half_range(work: Working, range_nm: Number) -> float:
+def _half_of_range(work: Working, range_nm: Number) -> float:
     return work.step("6.3.3.2", plain(exact(range_nm) / 2), "Half of {} nm", range_nm)
 
 
@@ -303,7 +307,7 @@ def _dogfight_rating(
     return work.step("6.2.2.3", plain(exact(rating) / 2), "Halved: radar homing, and not dogfight capable")
 
 
-def _settings(work: Working, *figures: float | None) -> list[TorpedoSetting]:
+def _torpedo_settings(work: Working, *figures: float | None) -> list[TorpedoSetting]:
     settings = [figures[:2], figures[2:]] if figures[2:] != (None, None) else [figures[:2]]
     work.step("4.5.1", len(settings), "Its speed and range settings")
     return [

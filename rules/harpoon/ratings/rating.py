@@ -28,6 +28,8 @@ class Rated(Derived):
 
 @dataclass(frozen=True)
 class Rating:
+    """How to estimate one field: the rule, the facts that it needs, and the records that it applies to."""
+
     field: str
     rule: Callable[[Working, Record], Any]
     needs: tuple[str, ...]
@@ -36,26 +38,30 @@ class Rating:
 
 
 def _unless_zero(field: str) -> Callable[[Record], bool]:
+    """Return a predicate that is true of a record unless this field is 0."""
     return lambda facts: facts.get(field) != 0
 
 
 def _where(field: str, *values: str | None) -> Callable[[Record], bool]:
+    """Return a predicate that is true of a record if this field has one of these values."""
     return lambda facts: facts.get(field) in values
 
 
 def _fixed(name: str) -> Callable[[Working, Record], int]:
+    """Return a rule that gives this row of `rating-figures`, rounded, whatever the record."""
     return lambda work, facts: half_up(thumb.figure(work, name))
 
 
 def _chance(case: str) -> Callable[[Working, Record], int]:
+    """Return a rule that gives this row of `rating-chances` for the record's era."""
     return lambda work, facts: thumb.chance(work, case, facts)
 
 
-def _warhead(work: Working, missile: Record) -> int:
+def _warhead_damage(work: Working, missile: Record) -> int:
     return damage_from_warhead(work, missile["warhead_kg"])
 
 
-def _is_unguided(store: Record) -> bool:
+def _is_bomb_or_rocket(store: Record) -> bool:
     return store.get("kind") in STRIKE_ORDNANCE and store["kind"] != "missile"
 
 
@@ -85,7 +91,7 @@ RATINGS: Mapping[str, list[Rating]] = {
             "air_hit_pct", thumb.missile_air_hit, ("role", "guidance"), _where("role", None, "SAM", "SAM/SSM")
         ),
         Rating("surface_hit_pct", thumb.guided_hit, ("role", "guidance"), _STRIKES),
-        Rating("damage", _warhead, ("warhead_kg",), _STRIKES),
+        Rating("damage", _warhead_damage, ("warhead_kg",), _STRIKES),
         Rating("rate_of_fire", _fixed("rate-of-fire"), ("role",)),
     ],
     "asw-weapons": [
@@ -98,9 +104,9 @@ RATINGS: Mapping[str, list[Rating]] = {
     ],
     "air-ordnance": [
         Rating("hit_pct", thumb.ordnance_hit, ("kind", "guidance"), _where("kind", None, "missile")),
-        Rating("damage", _warhead, ("kind", "warhead_kg"), _where("kind", None, "missile")),
-        Rating("hit_pct", thumb.ordnance_hit, (), _is_unguided),
-        Rating("damage", thumb.bomb_damage, ("warhead_kg",), _is_unguided),
+        Rating("damage", _warhead_damage, ("kind", "warhead_kg"), _where("kind", None, "missile")),
+        Rating("hit_pct", thumb.ordnance_hit, (), _is_bomb_or_rocket),
+        Rating("damage", thumb.bomb_damage, ("warhead_kg",), _is_bomb_or_rocket),
         Rating(
             "gun_rating", lambda work, _: plain(thumb.figure(work, "gun-pod")), (), _where("kind", "gun-pod")
         ),
@@ -117,9 +123,9 @@ RATINGS: Mapping[str, list[Rating]] = {
     "radars": _RADAR,
     "air-radars": _RADAR,
     "sonars": [
-        one
+        rating
         for mode in ("active", "passive")
-        for one in (
+        for rating in (
             Rating(f"{mode}_range_nm", partial(thumb.sonar_range, mode=mode), ("kind",)),
             Rating(
                 f"{mode}_detect_pct", _chance(f"sonar-{mode}"), ("kind",), _unless_zero(f"{mode}_range_nm")
@@ -130,7 +136,7 @@ RATINGS: Mapping[str, list[Rating]] = {
 
 
 def estimates(tables: Tables, collection: str, record: Record) -> Iterator[tuple[Rating, Worked, list[str]]]:
-    """Each rating that applies and is not entered, with its estimate and the facts that it still lacks."""
+    """Yield (rating, estimate, missing facts) for each rating that applies and is not entered."""
     facts = dict(record)
     for rating in RATINGS.get(collection, ()):
         if facts.get(rating.field) is None and rating.applies(facts):
@@ -141,31 +147,32 @@ def estimates(tables: Tables, collection: str, record: Record) -> Iterator[tuple
             else:
                 worked = work_out(tables, rating.rule, facts)
                 facts[rating.field] = worked.value
-                is_thumb = worked.value is not None and rating.rule is not _warhead
+                is_thumb = worked.value is not None and rating.rule is not _warhead_damage
                 yield rating, worked._replace(basis=ESTIMATED) if is_thumb else worked, []
 
 
 def rated(tables: Tables, collection: str, record: Record) -> Record:
-    """The record with the rules of thumb's estimates in its empty fields, marked as such."""
-    found = {
-        one.field: worked.value
-        for one, worked, _ in estimates(tables, collection, record)
+    """Return the record with the rules of thumb's estimates in its empty fields, marked as such."""
+    values = {
+        rating.field: worked.value
+        for rating, worked, _ in estimates(tables, collection, record)
         if worked.basis == ESTIMATED
     }
-    return {**record, **found, "estimated": [*(record.get("estimated") or ()), *found]} if found else record
+    estimated = [*(record.get("estimated") or ()), *values]
+    return {**record, **values, "estimated": estimated} if values else record
 
 
 def _fill_ratings(sheet: Worksheet) -> None:
     """Derive `ratings`, and let every later rule read an estimate as it would an entered figure."""
-    found = {three[0].field: three for three in estimates(sheet.tables, sheet.collection, sheet.record)}
+    pending = {row[0].field: row for row in estimates(sheet.tables, sheet.collection, sheet.record)}
     fields = dict.fromkeys(rating.field for rating in RATINGS[sheet.collection])
-    names = [name for name in fields if name in found or sheet[name] is not None]
+    names = [name for name in fields if name in pending or sheet[name] is not None]
     needs = {}
     for name in names:
-        if name not in found:
+        if name not in pending:
             sheet.take(f"ratings.{name}", name, RULES_OF_THUMB)
             continue
-        rating, worked, lacking = found[name]
+        rating, worked, lacking = pending[name]
         sheet.put(f"ratings.{name}", worked, *rating.needs)
         if worked.basis == ESTIMATED:
             sheet.assume(name, worked.value)
@@ -180,10 +187,10 @@ def _fill_ratings(sheet: Worksheet) -> None:
 
 
 def with_ratings(rest: Callable[[Worksheet], None]) -> Callable[[Worksheet], None]:
-    """A deriver that rates the record, and then derives the `rest`."""
+    """Return a fill function that derives the record's ratings, and then calls `rest`."""
 
-    def both(sheet: Worksheet) -> None:
+    def fill_ratings_then_rest(sheet: Worksheet) -> None:
         _fill_ratings(sheet)
         rest(sheet)
 
-    return both
+    return fill_ratings_then_rest

@@ -1,7 +1,4 @@
-"""The rules of thumb.
-
-Each takes a record's facts, and reads its figures from a table that a user can change.
-"""
+"""Rules of thumb that estimate a rating from a record's facts, using tables that a user can change."""
 
 import math
 from fractions import Fraction
@@ -31,6 +28,7 @@ _TORPEDOES = {"SR": "torpedo-straight", "AH": "torpedo-homing", "WG": "torpedo-w
 
 
 def by_era(work: Working, table: str, case: str, facts: Record) -> Fraction:
+    """Return the cell of row `case` for the record's year in service (1965 if unknown), with a step."""
     year = facts.get("in_service_year") or 1965
     column = next(name for start, name in ERAS.items() if year >= start)
     meaning = work.rows(table)[case]["meaning"]
@@ -40,10 +38,12 @@ def by_era(work: Working, table: str, case: str, facts: Record) -> Fraction:
 
 
 def chance(work: Working, case: str, facts: Record) -> int:
+    """Return the percentage in a row of `rating-chances` for the record's year in service."""
     return int(by_era(work, "rating-chances", case, facts))
 
 
 def figure(work: Working, name: str) -> Fraction:
+    """Return the figure in a row of `rating-figures`, with a step."""
     meaning = work.rows("rating-figures")[name]["meaning"]
     return work.step(RULES_OF_THUMB, work.number("rating-figures", name, "figure"), meaning)
 
@@ -53,6 +53,7 @@ def gun_air_hit(work: Working, gun: Record) -> int:
 
 
 def gun_surface_hit(work: Working, gun: Record) -> int:
+    """Estimate a gun's chance of hitting a ship."""
     is_light = gun["caliber_mm"] < figure(work, "light-gun-mm")
     return chance(work, "light-gun-surface" if is_light else "gun-surface", gun)
 
@@ -81,20 +82,21 @@ def gun_ceiling(work: Working, gun: Record) -> int:
     return half_up(_by_caliber(work, gun, 1, "gun-ceiling-m", "gun-ceiling-most-m"))
 
 
-def _by_caliber(work: Working, gun: Record, step_mm: int, each: str, most: str) -> Fraction:
-    value = min(exact(gun["caliber_mm"]) / step_mm * figure(work, each), figure(work, most))
+def _by_caliber(work: Working, gun: Record, step_mm: int, rate: str, cap: str) -> Fraction:
+    """Return the constant `rate` for each `step_mm` of caliber, up to the constant `cap`."""
+    value = min(exact(gun["caliber_mm"]) / step_mm * figure(work, rate), figure(work, cap))
     return work.step(RULES_OF_THUMB, value, "For a caliber of {} mm", gun["caliber_mm"])
 
 
 def missile_air_hit(work: Working, missile: Record) -> int | None:
-    case = _case(_AGAINST_AIRCRAFT, missile["guidance"])
+    case = _case_for_guidance(_AGAINST_AIRCRAFT, missile["guidance"])
     if case == "sam-semi-active" and (missile.get("max_range_nm") or 0) >= figure(work, "area-defense-nm"):
         case = "sam-semi-active-area"
     return chance(work, case, missile) if case else None
 
 
 def guided_hit(work: Working, weapon: Record) -> int:
-    return chance(work, _case(_AGAINST_SHIPS, weapon["guidance"]) or "strike-inertial", weapon)
+    return chance(work, _case_for_guidance(_AGAINST_SHIPS, weapon["guidance"]) or "strike-inertial", weapon)
 
 
 def ordnance_hit(work: Working, store: Record) -> int:
@@ -103,7 +105,7 @@ def ordnance_hit(work: Working, store: Record) -> int:
     return chance(work, "bomb" if store["kind"] == "bomb" else "scattered", store)
 
 
-def _case(cases: dict[str, tuple[str, ...]], guidance: str) -> str | None:
+def _case_for_guidance(cases: dict[str, tuple[str, ...]], guidance: str) -> str | None:
     return next((case for case, kinds in cases.items() if guidance in kinds), None)
 
 
@@ -148,7 +150,7 @@ def sonar_range(work: Working, sonar: Record, mode: str) -> float:
 
 
 def agility(work: Working, aircraft: Record, rating: str) -> float:
-    """A figure from the first row of `rating-aircraft` that fits."""
+    """Return an ATA or D-ATA `rating` from the first row of `rating-aircraft` that fits the aircraft."""
     if rating == "ata" and not aircraft["cannon"]:
         return work.step(RULES_OF_THUMB, 0, "It has no cannon")
     kind, is_large = aircraft["kind"], aircraft.get("size") == "large"
