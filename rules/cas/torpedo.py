@@ -48,7 +48,7 @@ def cas_torpedo(
     roll: Annotated[int | None, Ask("The attacker's D100.", None, 1, 100)] = None,
     target: Annotated[Platform | None, Ask("A ship of the catalog, for its size class.")] = None,
 ) -> TorpedoResult:
-    """Command at Sea: the chance of each number of hits from a torpedo salvo."""
+    """Compute the chance of each number of hits from a Command at Sea torpedo salvo."""
     size = size_class or entered(work, target, "target", "cas_size_class", instead="size_class")
     ph = salvo_ph(work, size, run_yd, torpedoes)
     if ph is None:
@@ -59,10 +59,10 @@ def cas_torpedo(
         at_least = hit_chances(work, size, ph, torpedoes)
     hits = None
     if roll is not None:
-        hits = work.step(_RULE, sum(roll <= 100 * one for one in at_least), "Hits on a roll of {}", roll)
+        hits = work.step(_RULE, sum(roll <= 100 * odds for odds in at_least), "Hits on a roll of {}", roll)
     return {
         "final_ph": plain(ph, 4),
-        "hit_ph": [plain(one, 4) for one in at_least],
+        "hit_ph": [plain(chance, 4) for chance in at_least],
         "hits_chance": [
             plain(more - fewer, 4) for more, fewer in pairwise([Fraction(1), *at_least, Fraction(0)])
         ],
@@ -72,20 +72,20 @@ def cas_torpedo(
 
 
 def salvo_ph(work: Working, size: str, run_yd: Fraction | int, torpedoes: int) -> Fraction | None:
-    """The base Ph and the salvo modifier. A dash, or a run past the table, gives None: no chance at all."""
-    base = _by_run(work, "cas-base-ph", size, run_yd)
+    """Return the base Ph plus the salvo modifier, or None (no chance) for a dash or a run past the table."""
+    base = _figure_for_run(work, "cas-base-ph", size, run_yd)
     if not base:
         work.step(
             _RULE, 0, "No chance against size class {} after {} yd, whatever the modifiers", size, run_yd
         )
         return None
     work.step(_RULE, base, "Base Ph against size class {} after {} yd", size, run_yd)
-    each = _by_run(work, "cas-salvo", size, run_yd)
-    return base + work.step(_RULE, each * (torpedoes - 1), "Salvo modifier: {} × ({} − 1)", each, torpedoes)
+    extra = _figure_for_run(work, "cas-salvo", size, run_yd)
+    return base + work.step(_RULE, extra * (torpedoes - 1), "Salvo modifier: {} × ({} − 1)", extra, torpedoes)
 
 
 def target_modifiers(work: Working, speed: str, evading: bool) -> Fraction:
-    """The sum of the modifiers for the target's `speed`, one of SPEEDS, and its evasion."""
+    """Return the sum of the modifiers for the target's `speed`, one of SPEEDS, and its evasion."""
     total = work.step(_RULE, work.number("cas-speed", speed, "modifier"), "Modifier for the target's speed")
     if evading:
         total += work.step(_RULE, work.number("cas-speed", "evading", "modifier"), "The target evades")
@@ -93,19 +93,17 @@ def target_modifiers(work: Working, speed: str, evading: bool) -> Fraction:
 
 
 def hit_chances(work: Working, size: str, ph: Fraction, torpedoes: int) -> list[Fraction]:
-    """The chance of at least 1, 2, … hits. Further hits count from the final Ph, even where it is above 1."""
-    chances = [work.step(_RULE, _within_limits(ph), "At least one hit, {} at most", HIGHEST_PH)]
+    """Return the chances of at least 1, 2, … hits. Further hits count from `ph`, even if it is above 1."""
+    chances = [work.step(_RULE, _clamp_ph(ph), "At least one hit, {} at most", HIGHEST_PH)]
     for hits in range(2, torpedoes + 1):
         less = work.number("cas-multiple-hits", str(hits), "ab" if size in ("A", "B") else "cde")
-        chances.append(
-            work.step(_RULE, _within_limits(ph + less), "At least {} hits: {} − {}", hits, ph, -less)
-        )
+        chances.append(work.step(_RULE, _clamp_ph(ph + less), "At least {} hits: {} − {}", hits, ph, -less))
     # A house rule could make a third hit likelier than a second, which one roll cannot give.
     return list(accumulate(chances, min))
 
 
 def run_bands(work: Working, table: str) -> list[int]:
-    """The upper ends of a table's bands, rising."""
+    """Return the upper ends of a table's bands, in yards, in rising order."""
     return sorted(int(row["up_to_yd"]) for row in work.rows(table).values())
 
 
@@ -114,7 +112,7 @@ def cas_torpedo_box(
     speed_kts: Annotated[Fraction, Ask("The torpedoes' speed.", "kts", 1, 200)],
     turns: Annotated[int, Ask("The Tactical Turns for which they have run.", None, 1, 100)],
 ) -> BoxResult:
-    """Command at Sea: the box within which a salvo attacks ships this turn."""
+    """Compute the box within which a Command at Sea torpedo salvo attacks ships this turn."""
     each_turn = work.step(_RULE, speed_kts * _YARDS_PER_KNOT, "Yards in three minutes at {} kts", speed_kts)
     run = work.step(_RULE, each_turn * turns, "Run by the end of turn {}", turns)
     band = work.band("cas-box-width", "over_yd", math.ceil(run) - 1)
@@ -125,11 +123,11 @@ def cas_torpedo_box(
     }
 
 
-def _by_run(work: Working, table: str, size: str, run_yd: Fraction | int) -> Fraction:
-    """A run belongs to the first band whose upper end it does not pass."""
+def _figure_for_run(work: Working, table: str, size: str, run_yd: Fraction | int) -> Fraction:
+    """Return the size class's cell in the first band that reaches the run, or 0 if none does."""
     band = next((end for end in run_bands(work, table) if run_yd <= end), None)
     return Fraction(0) if band is None else work.number(table, str(band), COLUMNS[size])
 
 
-def _within_limits(ph: Fraction) -> Fraction:
+def _clamp_ph(ph: Fraction) -> Fraction:
     return max(Fraction(0), min(ph, HIGHEST_PH))

@@ -40,7 +40,7 @@ def micronauts_aircraft_turn(
     aircraft: Aircraft,
     formation: Annotated[bool, Ask("It flies in formation, which matters to a level bomber.")] = False,
 ) -> TurnResult:
-    """Micronauts: how an aircraft may turn in one impulse."""
+    """Look up how a Micronauts aircraft may turn in one impulse."""
     row = "level-bomber-formation" if formation and aircraft == "level-bomber" else aircraft
     table = key("A-3")
     result: TurnResult = {
@@ -52,7 +52,7 @@ def micronauts_aircraft_turn(
 
 
 def micronauts_aircraft_dive(work: Working, aircraft: Aircraft) -> DiveResult:
-    """Micronauts: how far an aircraft may dive in one impulse. Only a fighter's row of A-2 is filled in."""
+    """Look up a Micronauts aircraft's dive in one impulse. Only a fighter's row of A-2 is filled in."""
     levels = work.step("A-2", work.whole(key("A-2"), aircraft, "levels"), "Levels for the row {}", aircraft)
     return {"levels": levels, "notes": work.rows(key("A-2"))[aircraft].get("notes")}
 
@@ -62,7 +62,7 @@ def micronauts_aircraft_climb(
     climb_rate: Annotated[ClimbRate, Ask("The aircraft's climb rate.")],
     to_high: Annotated[bool, Ask("It climbs from Medium to High.")] = False,
 ) -> ClimbResult:
-    """Micronauts: how long an aircraft takes to climb a level, once A-1 is filled in."""
+    """Look up how long a Micronauts aircraft takes to climb a level, once A-1 is filled in."""
     impulses = work.number(key("A-1"), climb_rate, "high_impulses" if to_high else "lower_impulses")
     return {"impulses": plain(work.step("A-1", impulses, "Impulses for the row {}", climb_rate))}
 
@@ -70,7 +70,7 @@ def micronauts_aircraft_climb(
 def micronauts_aa_arcs(
     work: Working, size_class: Annotated[int, Ask("The ship's size class.", None, 0, 6)]
 ) -> ArcsResult:
-    """Micronauts: the arcs in which a ship's AA guns fire."""
+    """Look up the arcs in which a Micronauts ship's AA guns fire."""
     row = work.band(key("A-5"), "from_size", size_class)
     laa, maa, saa = (work.cell(key("A-5"), row, column) for column in ("laa", "maa", "saa"))
     result: ArcsResult = {"laa": laa, "maa": maa, "saa": saa}
@@ -85,7 +85,7 @@ def micronauts_bombing(
     target_size_class: TargetSize,
     target_speed_kts: TargetSpeed,
 ) -> HitsResult:
-    """Micronauts: the chance of each number of bomb hits, once A-7 is filled in."""
+    """Compute the chance of each number of bomb hits in Micronauts, once A-7 is filled in."""
     if f"{bomber}-{altitude}" not in work.rows(key("A-7-modifiers")):
         raise RuleError(f"Table A-7 has no modifier for a {bomber} at {altitude} altitude.", "altitude")
     modifier = modifiers(

@@ -40,7 +40,7 @@ def micronauts_cohesion(
     ships_in_smoke: Annotated[int, Ask("How many of its ships are in smoke this turn.", None, 0, 50)] = 0,
     no_firing: Annotated[bool, Ask("There was no firing in the turn before.")] = False,
 ) -> CohesionResult:
-    """Micronauts: whether a squadron holds together, and what it does if not."""
+    """Test whether a Micronauts squadron holds together, and find what it does if not."""
     nation = "french-russian-dutch" if navy in ("french", "russian", "dutch") else navy
     cases = {
         f"{nation}-night": night and navy != "other",

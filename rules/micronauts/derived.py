@@ -1,4 +1,4 @@
-"""The rows of the air tables that a profile picks."""
+"""What Micronauts derives for a ship or an aircraft: its size class, and its rows of the air tables."""
 
 from typing import Annotated, TypedDict
 

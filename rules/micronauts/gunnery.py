@@ -52,14 +52,14 @@ def micronauts_gunnery(
     crossing_t: Annotated[bool, Ask("The ship is crossing the target's T.")] = False,
     weather_modifier: Weather = 0,
 ) -> StraddleResult:
-    """Micronauts: the chance of each number of hits from a volley, once C-14 and C-15 are filled in."""
+    """Compute the odds of each number of hits from a Micronauts volley, once C-14 and C-15 are filled in."""
     table = key("C-14")
     line, band = line_for(work, table, caliber_in, "a caliber"), band_for(work, table, range_kyds, "a range")
     category = _CATEGORIES[fold(work.cell(table, line, "category"))]
     to_hit = work.step(
         "C-14", work.number(table, line, band), "To hit, {} guns at {} kyds", category, range_kyds
     )
-    to_hit, modifier = _fire_control(work, to_hit, sighting, radar, range_kyds)
+    to_hit, modifier = _adjust_for_sighting(work, to_hit, sighting, radar, range_kyds)
     big = category in ("medium", "heavy")
     cases = {
         f"{category}-at-small": big and target_size_class <= _SMALL_SHIP,
@@ -98,7 +98,7 @@ def micronauts_shell_hit(
     roll: Annotated[int, Ask("The D20 for the location.", None, 1, 20)],
     penetrates: Annotated[bool, Ask("The shell penetrates the armor there.")] = False,
 ) -> ShellHitResult:
-    """Micronauts: where one shell hits and the boxes that it marks, once C-16 and C-17 are filled in."""
+    """Find where a Micronauts shell hits and the boxes that it marks, once C-16 and C-17 are filled in."""
     location = rolled(work, key("C-16"), roll)
     work.step("C-16", work.rows(key("C-16"))[location]["meaning"], "Location on a roll of {}", roll)
     if location == "critical":
@@ -109,16 +109,17 @@ def micronauts_shell_hit(
 
 
 def categories_known(rows: Rows) -> Iterator[str]:
+    """Yield a fault for each row whose `category` is not a known category of shell."""
     for name, row in rows.items():
         if row.get("category") is not None and fold(row["category"]) not in _CATEGORIES:
             known = ", ".join(_CATEGORIES.values())
             yield f"Row {name}, column category must be one of {known}, not {quoted(row['category'])}."
 
 
-def _fire_control(
+def _adjust_for_sighting(
     work: Working, to_hit: Fraction, sighting: Sighting, radar: str | None, range_kyds: Fraction
 ) -> tuple[Fraction, int]:
-    """The to-hit number and the modifier that this way of aiming leaves."""
+    """Return the to-hit number and the roll's modifier for this way of aiming."""
     if sighting == "visual":
         return to_hit, 0
     if sighting in _FLASHES:

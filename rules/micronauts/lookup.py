@@ -20,12 +20,12 @@ _ROLL = re.compile(r"-?\d{1,3}", re.ASCII)
 
 
 def key(number: str) -> str:
-    """`C-12` is the table `micronauts-c-12`."""
+    """Return the key of a card's table: `C-12` gives `micronauts-c-12`."""
     return f"micronauts-{number.lower()}"
 
 
 def span(work: Working, table: str, value: int, unit: str = "roll") -> str | None:
-    """The row whose `from_` and `to_` columns hold the value. None if no row can, even once filled."""
+    """Return the row whose `from_` and `to_` cells span the value, or None. Raise if an unfilled one may."""
     start, end = f"from_{unit}", f"to_{unit}"
     rows = work.rows(table)
     value = min(value, OPEN_END)
@@ -48,29 +48,29 @@ def span(work: Working, table: str, value: int, unit: str = "roll") -> str | Non
 def rolled(work: Working, table: str, roll: int) -> str:
     if row := span(work, table, roll):
         return row
-    raise RuleError(f"No row of {_named(work, table)} has a roll of {roll}. Correct its rolls first.")
+    raise RuleError(f"No row of {_table_label(work, table)} has a roll of {roll}. Correct its rolls first.")
 
 
 def line_for(work: Working, table: str, value: Fraction | int, what: str) -> str:
-    """The first line whose `up_to` the value does not pass."""
+    """Return the name of the first row whose `up_to` reaches the value. `what` names it in an error."""
     lines = [name for name in work.rows(table) if name != HEADING]
     return _first_reaching(work, table, {line: (line, "up_to") for line in lines}, value, what)
 
 
 def band_for(work: Working, table: str, value: Fraction | int, what: str) -> str:
-    """The first column whose heading the value does not pass."""
-    bands = _bands(work.rows(table))
+    """Return the first column whose heading reaches the value. `what` names it in an error."""
+    bands = _band_columns(work.rows(table))
     return _first_reaching(work, table, {band: (HEADING, band) for band in bands}, value, what)
 
 
 def modifiers(work: Working, table: str, cases: Mapping[str, int]) -> int:
-    """The sum of the modifiers, each as many times as it applies."""
-    found = work.tables.table(key(table))
+    """Return the sum of the modifiers in `cases`, each as many times as it applies."""
+    source = work.tables.table(key(table))
     total = 0
     for case, times in cases.items():
         if times:
-            modifier = times * work.whole(found.key, case, "modifier")
-            total += work.step(found.rule, modifier, "{}", found.rows[case]["meaning"])
+            modifier = times * work.whole(source.key, case, "modifier")
+            total += work.step(source.rule, modifier, "{}", source.rows[case]["meaning"])
     return total
 
 
@@ -82,33 +82,34 @@ def speed_modifier(work: Working, number: str, speed_kts: int) -> int:
 
 
 def headings_rise(rows: Rows) -> Iterator[str]:
-    """A check that the upper ends of bands and lines rise, since they are read in order."""
+    """Yield a fault unless the heading row holds numbers that rise, since bands are read in order."""
     if HEADING not in rows:
         yield f"The rules need the row {HEADING}."
         return
-    cells = [rows[HEADING][band] for band in _bands(rows) if rows[HEADING].get(band) is not None]
-    if unfit := [cell for cell in cells if isinstance(cell, str) and not _is_figure(cell)]:
+    cells = [rows[HEADING][band] for band in _band_columns(rows) if rows[HEADING].get(band) is not None]
+    if unfit := [cell for cell in cells if isinstance(cell, str) and not _is_int_or_fraction(cell)]:
         yield f"Row {HEADING} must hold each column's upper end as a number, not {quoted(unfit[0])}."
     else:
-        yield from _falls(map(Fraction, cells), f"Row {HEADING} must rise from left to right")
+        yield from _not_rising_faults(map(Fraction, cells), f"Row {HEADING} must rise from left to right")
 
 
 def lines_rise(rows: Rows) -> Iterator[str]:
     ends = [row["up_to"] for name, row in rows.items() if name != HEADING and row.get("up_to") is not None]
-    yield from _falls(map(Fraction, ends), "Column up_to must rise from line to line")
+    yield from _not_rising_faults(map(Fraction, ends), "Column up_to must rise from line to line")
 
 
 def hits_cells(rows: Rows) -> Iterator[str]:
+    """Yield a fault for each cell that is not a number of hits, "nm" or a dash."""
     for name, row in rows.items():
-        for band in _bands(rows) if name != HEADING else ():
+        for band in _band_columns(rows) if name != HEADING else ():
             if row.get(band) is not None and not _HITS.fullmatch(row[band]):
                 yield f"Row {name}, column {band} must be a number of hits or nm, not {quoted(row[band])}."
 
 
 def in_use(rows: Rows, row: str, column: str) -> bool:
-    """Whether a cell is needed. Bands after the last heading, and lines after the last begun, are spare."""
+    """Return True if a cell is needed. Bands past the last heading and lines past the last begun are not."""
     if column.startswith("band_"):
-        headed = [band for band in _bands(rows) if rows.get(HEADING, {}).get(band) is not None]
+        headed = [band for band in _band_columns(rows) if rows.get(HEADING, {}).get(band) is not None]
         if int(column.removeprefix("band_")) > (int(headed[-1].removeprefix("band_")) if headed else 1):
             return False
     if row == HEADING:
@@ -119,9 +120,9 @@ def in_use(rows: Rows, row: str, column: str) -> bool:
 
 
 def spans_apart(unit: str) -> Check:
-    """A check that no roll or speed belongs to two rows."""
+    """Return a check that no roll or speed belongs to two rows."""
 
-    def check(rows: Rows) -> Iterator[str]:
+    def overlap_faults(rows: Rows) -> Iterator[str]:
         ends = {name: (row.get(f"from_{unit}"), row.get(f"to_{unit}")) for name, row in rows.items()}
         spans = sorted(
             (low, high, name) for name, (low, high) in ends.items() if low is not None and high is not None
@@ -133,13 +134,13 @@ def spans_apart(unit: str) -> Check:
             if start <= end:
                 yield f"The bands overlap: rows {first} and {second} both have {start}."
 
-    return check
+    return overlap_faults
 
 
 def _first_reaching(
     work: Working, table: str, ends: Mapping[str, tuple[str, str]], value: Fraction | int, what: str
 ) -> str:
-    """The first band that reaches the value. `ends` says which cell holds each band's upper end."""
+    """Return the first band that reaches the value, or raise. `ends` gives the cell of each upper end."""
     names = list(ends)
     while len(names) > 1 and not work.filled(table, *ends[names[-1]]):
         names.pop()
@@ -147,26 +148,26 @@ def _first_reaching(
         if value <= work.number(table, *ends[name]):
             return name
     raise RuleError(
-        f"{_named(work, table)} does not reach {what} of {plain(value)}. If your card does, fill it in."
+        f"{_table_label(work, table)} does not reach {what} of {plain(value)}. If your card does, fill it in."
     )
 
 
-def _bands(rows: Rows) -> list[str]:
-    """The columns band_1, band_2, … in order. A stored row has its cells in the order of the alphabet."""
-    found = filter(_BAND.fullmatch, set[str]().union(*rows.values()))
-    last = max((int(name.partition("_")[2]) for name in found), default=1)
+def _band_columns(rows: Rows) -> list[str]:
+    """Return the columns band_1, band_2, … in order. A stored row has its cells in alphabetical order."""
+    columns = filter(_BAND.fullmatch, set[str]().union(*rows.values()))
+    last = max((int(name.partition("_")[2]) for name in columns), default=1)
     return [f"band_{number}" for number in range(1, last + 1)]
 
 
-def _is_figure(text: str) -> bool:
+def _is_int_or_fraction(text: str) -> bool:
     return bool(_ROLL.fullmatch(text) or re.fullmatch(r"\d{1,6}/[1-9]\d{0,5}", text, re.ASCII))
 
 
-def _falls(ends: Iterable[Fraction], demand: str) -> Iterator[str]:
+def _not_rising_faults(ends: Iterable[Fraction], message: str) -> Iterator[str]:
     for low, high in pairwise(ends):
         if high <= low:
-            yield f"{demand}, but {plain(high)} follows {plain(low)}."
+            yield f"{message}, but {plain(high)} follows {plain(low)}."
 
 
-def _named(work: Working, table: str) -> str:
+def _table_label(work: Working, table: str) -> str:
     return f"{work.tables.table(table).name} (tables/{table})"

@@ -31,7 +31,7 @@ class StraddleResult(HitsResult):
 
 
 def straddle_chance(work: Working, number: str, to_hit: Fraction, modifier: int) -> Fraction:
-    """The chance of a straddle. A natural 20 misses (C-3), and a to-hit number of 0 is a dash."""
+    """Return the chance of a straddle. A natural 20 misses (C-3), and a to-hit number of 0 is a dash."""
     rolls = sum(roll + modifier <= to_hit for roll in D20[:-1]) if to_hit else 0
     return work.step(
         number, Fraction(rolls, len(D20)), "Straddles: D20 with {} is at most {}", f"{modifier:+}", to_hit
@@ -41,7 +41,7 @@ def straddle_chance(work: Working, number: str, to_hit: Fraction, modifier: int)
 def hits(
     work: Working, number: str, salvo: int, modifier: int, straddle: Fraction = Fraction(1)
 ) -> HitsResult:
-    """Reads a salvo table for every roll of the die."""
+    """Return the chance of each number of hits, by reading the salvo table `number` for every D20 roll."""
     table = key(number)
     cells: Counter[str] = Counter()
     if straddle:
@@ -53,11 +53,11 @@ def hits(
         if cell.isdigit() and int(cell):
             chances[int(cell)] = chances.get(int(cell), 0) + straddle * rolls / len(D20)
     chances[0] = 1 - sum(chances.values(), Fraction(0))
-    listed = [plain(chances.get(count, 0), 4) for count in range(max(chances) + 1)]
-    work.step(number, listed, "0, 1, 2, … hits from a salvo of {}, on D20 with {}", salvo, f"{modifier:+}")
+    by_count = [plain(chances.get(count, 0), 4) for count in range(max(chances) + 1)]
+    work.step(number, by_count, "0, 1, 2, … hits from a salvo of {}, on D20 with {}", salvo, f"{modifier:+}")
     return {
         "salvo_modifier": modifier,
-        "hits_chance": listed,
+        "hits_chance": by_count,
         "near_miss_chance": plain(straddle * cells[NEAR_MISS] / len(D20), 4),
         "expected_hits": plain(sum(count * chance for count, chance in chances.items()), 4),
     }

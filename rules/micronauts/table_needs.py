@@ -1,4 +1,4 @@
-"""What the calculators ask of the tables that an owner fills in. They stand in the order of the cards."""
+"""What the calculators require of the tables that an owner fills in, in the order of the cards."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,8 @@ from rules.micronauts.lookup import OPEN_END, headings_rise, hits_cells, in_use,
 from rules.table_checks import Needs, Rows
 
 
-def _day_and_night(rows: Rows) -> Iterator[str]:
+def _day_night_faults(rows: Rows) -> Iterator[str]:
+    """Yield a fault unless the table has rows both for day and for night."""
     if len({row["night"] for row in rows.values()}) < 2:
         yield "The rules need results both for daytime and for night."
 
@@ -31,7 +32,7 @@ _BY_NUMBER = {
     "C-6": _OPEN,
     "C-7": _OPEN,
     "C-8": _ROLLS,
-    "C-9": Needs(added_rows_fill=("night", "from_fail", "meaning"), checks=(_day_and_night,)),
+    "C-9": Needs(added_rows_fill=("night", "from_fail", "meaning"), checks=(_day_night_faults,)),
     "C-9-modifiers": _MODIFIERS,
     "C-10": Needs(checks=(headings_rise,), wants=in_use),
     "C-10-modifiers": _MODIFIERS,

@@ -41,7 +41,7 @@ def micronauts_torpedo_spread(
     steady: Annotated[bool, Ask("The target holds its course.")] = False,
     weather_modifier: Weather = 0,
 ) -> StraddleResult:
-    """Micronauts: the chance of each number of hits from a spread, once C-10 and C-11 are filled in."""
+    """Compute the odds of each number of hits from a Micronauts spread, once C-10 and C-11 are filled in."""
     band = band_for(work, key("C-10"), range_kyds, "a range")
     to_hit = work.step("C-10", work.number(key("C-10"), torpedo, band), "To hit at {} kyds", range_kyds)
     moving = target_speed_kts > 0
@@ -67,9 +67,9 @@ def micronauts_torpedo_spread(
 def micronauts_torpedo_hit(
     work: Working, torpedo: TorpedoType, roll: Annotated[int, Ask("The D20 as thrown.", None, 1, 20)]
 ) -> TorpedoHitResult:
-    """Micronauts: where one torpedo hits, and the boxes that it marks."""
+    """Find where one Micronauts torpedo hits, and the boxes that it marks."""
     roll += modifiers(work, "C-12-modifiers", {"poor-surface": torpedo == "poor-surface"})
-    unsplit = _in_lost_split(work, roll)
+    unsplit = _is_either_armament(work, roll)
     location = _MAIN if unsplit else rolled(work, _LOCATIONS, roll)
     meaning = (
         "Half to the hull, half to an armament" if unsplit else work.cell(_LOCATIONS, location, "meaning")
@@ -91,8 +91,11 @@ def micronauts_torpedo_hit(
     }
 
 
-def _in_lost_split(work: Working, roll: int) -> bool:
-    """Both armament rows do the same to the hull, so that much is known before the split is entered."""
+def _is_either_armament(work: Working, roll: int) -> bool:
+    """Return True if the roll hits an armament, but C-12 is not filled in enough to say which.
+
+    Both rows do the same to the hull, so that much is known.
+    """
     main, secondary = work.rows(_LOCATIONS)[_MAIN], work.rows(_LOCATIONS)[_SECONDARY]
     after_main = main.get("to_roll") is None or roll > main["to_roll"]
     before_secondary = secondary.get("from_roll") is None or roll < secondary["from_roll"]

@@ -19,7 +19,7 @@ _DICE_LIMITS = {
 }
 
 
-def _dice_within_limits(rows: Rows) -> Iterator[str]:
+def _dice_limit_faults(rows: Rows) -> Iterator[str]:
     for case, (least, most) in _DICE_LIMITS.items():
         if not least <= rows[case]["value"] <= most:
             yield f"Row {case}, column value must be from {least} to {most}, not {rows[case]['value']}."
@@ -39,7 +39,7 @@ SYSTEM = GameSystem(
         suggestion.mnr_suggest: "Suggested profiles",
     },
     tables={
-        "mnr-dice": Needs(bounds={"value": (-100, 100)}, checks=(_dice_within_limits,)),
+        "mnr-dice": Needs(bounds={"value": (-100, 100)}, checks=(_dice_limit_faults,)),
         "mnr-air-to-air": Needs(bounds={"dice": (1, profile.MOST_DICE)}, added_rows_fill=("meaning", "dice")),
         "mnr-battle-groups": Needs(added_rows_fill=("group", "types", "least", "most")),
         "mnr-suggested-damage": Needs(

@@ -78,12 +78,13 @@ def mnr_attack(
     ] = (),
     seed: Annotated[int | None, Ask("Throws whichever dice are not given.", None, 0, 2**31 - 1)] = None,
 ) -> AttackResult:
-    """Modern Naval Rules: the exact odds of an attack, and its result from given dice or a seed."""
+    """Compute the exact odds of a Modern Naval Rules attack, and its result from given dice or a seed."""
     if guns_in_close and (bearing_only or extra_defense_die):
         raise RuleError("guns_in_close cannot be combined with fire from over the horizon.", "guns_in_close")
     if damage_rolls and damage_rule != "1d6":
         raise RuleError("damage_rolls count only with damage_rule=1d6.", "damage_rolls")
-    missiles, guns = _rate_of_fire(work, dice, bearing_only), figure(work, "guns-in-close", guns_in_close)
+    missiles = _attack_dice_count(work, dice, bearing_only)
+    guns = figure(work, "guns-in-close", guns_in_close)
     hurt = damage_penalty(work, attacker_damage, "attacker")
     attack = [hurt + figure(work, "stealth", stealth)] * missiles + [hurt] * guns
     defenders = figure(work, "bearing-only-defense") if bearing_only else len(attack)
@@ -95,7 +96,7 @@ def mnr_attack(
         rolls = _Rolls(
             attack_rolls, defense_rolls, kill_rolls, damage_rolls, None if seed is None else Random(seed)
         )
-        outcome = _resolve(work, attack, defense, damage_rule, rolls)
+        outcome = _resolve_attack(work, attack, defense, damage_rule, rolls)
     return {
         "attack_dice": len(attack),
         "defense_dice": len(defense),
@@ -109,7 +110,7 @@ def mnr_attack(
 
 
 def attack_odds(work: Working, attack: Sequence[int], defense: Sequence[int], rule: str) -> tuple[Odds, Odds]:
-    """The chance of each number of hits, and of each amount of damage."""
+    """Return the chance of each number of hits, and of each amount of damage."""
     results = hits_and_damage(attack, defense)
     hits = gathered((count, odds) for (count, _), odds in results.items())
     if rule == "1d6":
@@ -133,19 +134,19 @@ def attack_odds(work: Working, attack: Sequence[int], defense: Sequence[int], ru
 
 
 def figure(work: Working, case: str, applies: bool = True) -> int:
-    """A figure of the dice table, with its step, or 0 where it does not apply."""
+    """Return a row's value in the table `mnr-dice`, with a step, or 0 if it does not apply."""
     return work.modifiers("mnr-dice", "value", {case: applies})
 
 
 def damage_penalty(work: Working, retained: int, whose: str) -> int:
-    """What retained damage does to each die. A die may fall below 1."""
+    """Return the modifier to each die for retained damage. A die may fall below 1."""
     if not retained:
         return 0
     penalty = retained * work.whole("mnr-dice", "retained-damage", "value")
     return work.step("Damage and Repair", penalty, "On each of the {}'s dice, for its retained damage", whose)
 
 
-def _rate_of_fire(work: Working, dice: int | None, bearing_only: bool) -> int:
+def _attack_dice_count(work: Working, dice: int | None, bearing_only: bool) -> int:
     if bearing_only:
         return figure(work, "bearing-only-attack")
     if dice is None:
@@ -162,26 +163,26 @@ class _Rolls:
     random: Random | None
 
     def take(self, name: str, count: int, *, needed: bool = False) -> list[int]:
-        """The dice that were given, or else thrown from the seed, or else none."""
-        given = list(getattr(self, name))
-        if not given and self.random:
+        """Return the dice entered as `name`, or else `count` dice thrown from the seed, or else none."""
+        entered = list(getattr(self, name))
+        if not entered and self.random:
             # Of Random's methods, only random() is promised to repeat in later versions of Python.
             return [FACES[int(Fraction(self.random.random()) * len(FACES))] for _ in range(count)]
-        if len(given) != count and (given or needed):
+        if len(entered) != count and (entered or needed):
             raise RuleError(
-                f"{name} must hold {count} {'die' if count == 1 else 'dice'}, not {len(given)}.", name
+                f"{name} must hold {count} {'die' if count == 1 else 'dice'}, not {len(entered)}.", name
             )
-        return given
+        return entered
 
 
-def _resolve(
+def _resolve_attack(
     work: Working, attack: Sequence[int], defense: Sequence[int], rule: str, rolls: _Rolls
 ) -> Outcome:
     ours = rolls.take("attack_rolls", len(attack), needed=True)
     theirs = rolls.take("defense_rolls", len(defense), needed=True)
     margins = winning_margins(
-        work.step(_RULE, _modified(ours, attack), "The attacker's dice, {} as thrown", ours),
-        work.step(_RULE, _modified(theirs, defense), "The target's dice, {} as thrown", theirs),
+        work.step(_RULE, _add_modifiers(ours, attack), "The attacker's dice, {} as thrown", ours),
+        work.step(_RULE, _add_modifiers(theirs, defense), "The target's dice, {} as thrown", theirs),
     )
     hits = len(work.step(_RULE, margins, "The attacker's margin in each pair that hits"))
     kills = rolls.take("kill_rolls", 2 * hits)
@@ -203,5 +204,5 @@ def _resolve(
     }
 
 
-def _modified(rolls: Sequence[int], modifiers: Sequence[int]) -> list[int]:
+def _add_modifiers(rolls: Sequence[int], modifiers: Sequence[int]) -> list[int]:
     return [roll + modifier for roll, modifier in zip(rolls, modifiers, strict=True)]

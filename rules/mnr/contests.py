@@ -42,7 +42,7 @@ def mnr_asw(
     target_damage: TargetDamage = 0,
     damage_rule: DamageRule = "difference",
 ) -> AswResult:
-    """Modern Naval Rules: the exact odds of a submarine's attack through a screen."""
+    """Compute the exact odds of a submarine's attack through a screen in Modern Naval Rules."""
     if len(escort_damage) > escorts:
         raise RuleError(
             f"escort_damage has more entries than there are escorts ({escorts}).", "escort_damage"
@@ -78,7 +78,7 @@ def mnr_air_to_air(
         int, Ask("The dice of the enemy group, or of the ship that fires at it.", "dice", 1, MOST_DICE)
     ],
 ) -> AirResult:
-    """Modern Naval Rules: the exact odds of an air group against fighters or a ship's air defense."""
+    """Compute the exact odds of a Modern Naval Rules air group against fighters or a ship's air defense."""
     margins = highest_margin([0] * dice, [0] * enemy_dice)
     kills = not_below_zero(margins)
     losses = not_below_zero({-margin: odds for margin, odds in margins.items()})

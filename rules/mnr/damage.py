@@ -33,7 +33,7 @@ def mnr_repair(
     damage_points: Annotated[int | None, Ask("The ship's damage points.", "points", 1, MOST_DAMAGE)] = None,
     roll: Roll = None,
 ) -> RepairResult:
-    """Modern Naval Rules: what a repair roll leaves, and whether that sinks the ship."""
+    """Compute what a Modern Naval Rules repair roll leaves, and whether that sinks the ship."""
     left = gathered((max(0, damage - face), Fraction(1, len(FACES))) for face in FACES)
     repaired = work.step(_REPAIR, left.get(0, Fraction(0)), "One die removes all {} points", damage)
     sink_chance = retained = sunk = None
@@ -60,7 +60,7 @@ def mnr_morale(
     retained_damage: Annotated[int, Ask("The ship's retained damage.", "points", 0, MOST_DAMAGE)],
     roll: Roll = None,
 ) -> MoraleResult:
-    """Modern Naval Rules: whether a damaged ship stays in the battle."""
+    """Test whether a damaged ship stays in the battle in Modern Naval Rules."""
     chance = Fraction(sum(face >= retained_damage for face in FACES), len(FACES))
     work.step(_MORALE, chance, "One die equals or exceeds {}", retained_damage)
     stays = None
@@ -70,7 +70,7 @@ def mnr_morale(
 
 
 def straight_move(work: Working, retained_damage: int) -> int:
-    """The inches that a ship moves in a straight line."""
+    """Return the inches that a ship with this damage moves in a straight line."""
     full, lost = (work.whole("mnr-distances", case, "inches") for case in ("straight", "damage"))
     return work.step(
         _REPAIR, max(0, full - lost * retained_damage), "Inches, with {} retained", retained_damage

@@ -1,4 +1,4 @@
-"""What follows from a ship's profile and its mounts."""
+"""What Modern Naval Rules derives from a ship's profile and its mounts."""
 
 from collections.abc import Mapping
 from typing import Annotated, TypedDict
@@ -30,7 +30,7 @@ def fill_ship(sheet: Worksheet) -> None:
 
 
 def mounts_guns(ship: Mapping[str, list[Record]]) -> bool:
-    """Whether the ship has a gun. The design notes keep rotary guns for stopping missiles."""
+    """Return True if the ship has a gun that is not rotary. The design notes keep those for missiles."""
     mounts = ship.get("mounts") or ()
     return any(
         Reference(mount.get("weapon") or "").collection == "guns" and not mount.get("rotary")
@@ -39,5 +39,6 @@ def mounts_guns(ship: Mapping[str, list[Record]]) -> bool:
 
 
 def close_dice(work: Working, attack_dice: int, has_guns: bool, aa_only: bool | None) -> int:
+    """Return the attack dice against a ship within gun range, including any for guns."""
     dice = (0 if aa_only else attack_dice) + figure(work, "guns-in-close", has_guns)
     return work.step(_RULE, dice, "Its dice against ships, with any for its guns")

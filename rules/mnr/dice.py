@@ -19,7 +19,7 @@ _Left = tuple[int, ...]
 
 
 def winning_margins(attack: Sequence[int], defense: Sequence[int]) -> list[int]:
-    """By how much the attacker wins each pair that is a hit, given the modified dice.
+    """Return the attacker's margin in each pair that is a hit, given the modified dice.
 
     Equal dice cancel, and the rest pair off from the highest down. With unequal numbers of dice, only the
     highest of each side counts.
@@ -32,25 +32,25 @@ def winning_margins(attack: Sequence[int], defense: Sequence[int]) -> list[int]:
 
 
 def hits_and_damage(attack: Sequence[int], defense: Sequence[int]) -> dict[tuple[int, int], Fraction]:
-    """The chance of each number of hits together with each total of `winning_margins`."""
+    """Return the chance of each (number of hits, sum of their `winning_margins`)."""
     if len(attack) == len(defense):
         throws = len(FACES) ** (2 * len(attack))
-        return {result: Fraction(ways, throws) for result, ways in _paired(attack, defense).items()}
+        return {result: Fraction(ways, throws) for result, ways in _count_throws(attack, defense).items()}
     margins = highest_margin(attack, defense)
     miss = sum((odds for margin, odds in margins.items() if margin <= 0), Fraction(0))
     return {(0, 0): miss} | {(1, margin): odds for margin, odds in margins.items() if margin > 0}
 
 
 def highest_margin(first: Sequence[int], second: Sequence[int]) -> Odds:
-    """The chance of each amount by which the first side's highest die exceeds the second's."""
+    """Return the chance of each amount by which the first side's highest die exceeds the second's."""
     return gathered(
         (ours - theirs, our_odds * their_odds)
-        for (ours, our_odds), (theirs, their_odds) in product(_highest(first), _highest(second))
+        for (ours, our_odds), (theirs, their_odds) in product(_top_die_odds(first), _top_die_odds(second))
     )
 
 
 def total_of(dice: int) -> Odds:
-    """The chance of each total of so many plain dice."""
+    """Return the chance of each total of so many unmodified dice."""
     totals: Odds = {0: Fraction(1)}
     for _ in range(dice):
         totals = gathered(
@@ -60,7 +60,7 @@ def total_of(dice: int) -> Odds:
 
 
 def any_double(tests: Odds) -> Fraction:
-    """The chance of at least one double, where `tests` is the chance of each number of 2D6 rolls."""
+    """Return the chance of at least one double, where `tests` is the chance of each number of 2D6 rolls."""
     return sum((odds * (1 - (1 - DOUBLE) ** count) for count, odds in tests.items()), Fraction(0))
 
 
@@ -88,24 +88,26 @@ def shown(chance: Fraction) -> float:
 
 
 def listed(odds: Odds) -> list[float]:
-    """The chances of 0, 1, 2, … as far as any can happen."""
+    """Return the rounded chances of 0, 1, 2, … up to the highest value that can happen."""
     last = max(value for value, chance in odds.items() if chance)
     return [shown(odds.get(value, Fraction(0))) for value in range(last + 1)]
 
 
-def _highest(dice: Sequence[int]) -> list[tuple[int, Fraction]]:
+def _top_die_odds(dice: Sequence[int]) -> list[tuple[int, Fraction]]:
     def at_most(value: int) -> Fraction:
+        """Return the chance that no die is above this value."""
         ways = prod(min(len(FACES), max(0, value - modifier)) for modifier in dice)
         return Fraction(ways, len(FACES) ** len(dice))
 
     return [(value, at_most(value) - at_most(value - 1)) for value in (max(dice) + face for face in FACES)]
 
 
-def _paired(attack: Sequence[int], defense: Sequence[int]) -> Counter[tuple[int, int]]:
-    """Counts the throws by dealing out the dice from the highest value down, since listing them is too slow.
+def _count_throws(attack: Sequence[int], defense: Sequence[int]) -> Counter[tuple[int, int]]:
+    """Count the throws that give each (hits, damage), for equal numbers of dice.
 
-    The lead is how many more dice the attacker has at or above a value. Those dice still wait for a lower
-    partner, so each rise in the lead is a hit, and each value that is passed adds the lead to the damage.
+    Listing every throw is too slow, so this deals out the dice from the highest value down. The lead is how
+    many more dice the attacker has at or above a value. Those dice still wait for a lower partner, so each
+    rise in the lead is a hit, and each value that is passed adds the lead to the damage.
     """
     ours, theirs = Counter(attack), Counter(defense)
     modifiers = ours | theirs
@@ -126,11 +128,12 @@ def _paired(attack: Sequence[int], defense: Sequence[int]) -> Counter[tuple[int,
 
 
 def _lead(our_left: _Left, their_left: _Left) -> int:
+    """Return how many more dice the attacker has dealt than the defender, or 0, from those left to deal."""
     return max(0, sum(their_left) - sum(our_left))
 
 
 def _deals(modifiers: Sequence[int], left: _Left, value: int) -> list[tuple[_Left, int]]:
-    """Each choice of how many of the dice still `left` show this value: those left after it, and its ways."""
+    """Return (dice left, number of ways) for each choice of how many of the dice `left` show this value."""
     choices = []
     for modifier, count in zip(modifiers, left, strict=True):
         face = value - modifier

@@ -10,7 +10,7 @@ def _dice(name: str, label: str, help_text: str) -> ProfileField:
     return ProfileField(name, label, help_text, "whole", maximum=MOST_DICE)
 
 
-def _groups(role: str) -> ProfileField:
+def _air_groups_field(role: str) -> ProfileField:
     return ProfileField(
         f"{role}_groups", f"{role} groups", f"A carrier's {role} air groups.", "whole", maximum=20
     )
@@ -31,9 +31,9 @@ SHIP = (
         maximum=MOST_DAMAGE,
         unit="points",
     ),
-    _groups("attack"),
-    _groups("fighter"),
-    _groups("recon"),
+    _air_groups_field("attack"),
+    _air_groups_field("fighter"),
+    _air_groups_field("recon"),
     ProfileField("stealth", "stealth", "Missile fire at it takes 1 from each die.", "flag"),
     ProfileField(
         "gun_armed", "gun armed", "It adds a die within 12 inches. Left unknown, its mounts decide.", "flag"

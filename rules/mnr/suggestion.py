@@ -31,25 +31,25 @@ SUGGESTED = tuple(name for name in Suggestion.__annotations__ if name != "estima
 def mnr_suggest(
     work: Working, ship: Annotated[Platform, Ask("A surface ship of the catalog.")]
 ) -> Suggestion:
-    """Modern Naval Rules: an estimated profile from a ship's type, tonnage and missiles."""
+    """Estimate a Modern Naval Rules profile from a ship's type, tonnage and missiles."""
     kind, tons = _kind_and_tons(ship)
     warship = ship.document.get("category") not in ("merchant", "auxiliary")
     strike, air_defense = _missiles(ship, "SSM"), _missiles(ship, "SAM", "SAM/SSM")
     rounds = sum(count for count, _ in strike)
-    heavy = rounds >= _limit(work, "heavy-battery")
+    heavy = rounds >= _threshold(work, "heavy-battery")
     aa_only = kind == "carrier" and not strike
     attack = 2 if aa_only else (1 + heavy if kind == "carrier" else warship + bool(strike) + heavy)
     noun = "ship" if kind == "other" else kind
-    _step(work, attack, "Attack dice of this {}, with {} anti-ship missiles", noun, rounds)
-    far = any(reach >= _limit(work, "oth-range") for _, reach in strike)
-    oth = _step(work, far * (1 + heavy), "OTH dice, by the number and range of those missiles")
-    oth_aa = not aa_only and any(reach >= _limit(work, "oth-aa-range") for _, reach in air_defense)
-    _step(work, oth_aa, "OTH AA, by the range of its surface-to-air missiles")
-    asw = warship and not aa_only and tons >= _limit(work, "asw-tons")
-    _step(work, asw, "ASW, by its type and tonnage")
+    _note_estimate(work, attack, "Attack dice of this {}, with {} anti-ship missiles", noun, rounds)
+    far = any(reach >= _threshold(work, "oth-range") for _, reach in strike)
+    oth = _note_estimate(work, far * (1 + heavy), "OTH dice, by the number and range of those missiles")
+    oth_aa = not aa_only and any(reach >= _threshold(work, "oth-aa-range") for _, reach in air_defense)
+    _note_estimate(work, oth_aa, "OTH AA, by the range of its surface-to-air missiles")
+    asw = warship and not aa_only and tons >= _threshold(work, "asw-tons")
+    _note_estimate(work, asw, "ASW, by its type and tonnage")
     rows = [name for name, row in work.rows(_DAMAGE).items() if row["kind"] == kind]
     points = work.whole(_DAMAGE, work.band(_DAMAGE, "from_tons", tons, rows), "damage_points")
-    _step(work, points, "Damage points at {} tons", tons)
+    _note_estimate(work, points, "Damage points at {} tons", tons)
     return {
         "mnr_attack_dice": attack,
         "mnr_aa_only": aa_only,
@@ -62,11 +62,12 @@ def mnr_suggest(
 
 
 def every_kind(rows: Rows) -> Iterator[str]:
-    found = {row["kind"] for row in rows.values()}
+    """Yield a fault for each unknown kind of ship in the rows, and for each kind that has no row."""
+    kinds = {row["kind"] for row in rows.values()}
     yield from (
-        f"A kind must be one of {', '.join(KINDS)}, not {quoted(kind)}." for kind in sorted(found - {*KINDS})
+        f"A kind must be one of {', '.join(KINDS)}, not {quoted(kind)}." for kind in sorted(kinds - {*KINDS})
     )
-    yield from (f"The rules need a row of the kind {kind}." for kind in KINDS if kind not in found)
+    yield from (f"The rules need a row of the kind {kind}." for kind in KINDS if kind not in kinds)
 
 
 def _kind_and_tons(ship: Platform) -> tuple[str, int]:
@@ -86,20 +87,20 @@ def _kind_and_tons(ship: Platform) -> tuple[str, int]:
 
 
 def _missiles(ship: Platform, *roles: str) -> list[tuple[int, float]]:
-    """The number aboard and the range of each missile with one of these roles."""
-    found = []
+    """Return (number aboard, range in nm) for each load of missiles with one of these roles."""
+    missiles = []
     for mount in ship.document.get("mounts") or ():
         one_per_barrel = {"count": mount.get("barrels") or 1, "weapon": mount.get("weapon")}
         for load in mount.get("loads") or [one_per_barrel]:
             weapon = ship.included.get(load["weapon"] or "", {})
             if weapon.get("role") in roles:
-                found.append((load["count"] * mount["count"], weapon.get("max_range_nm") or 0))
-    return found
+                missiles.append((load["count"] * mount["count"], weapon.get("max_range_nm") or 0))
+    return missiles
 
 
-def _limit(work: Working, case: str) -> int:
+def _threshold(work: Working, case: str) -> int:
     return work.whole(_DICE, case, "value")
 
 
-def _step(work: Working, value: int, text: str, *figures: object) -> int:
+def _note_estimate(work: Working, value: int, text: str, *figures: object) -> int:
     return work.step(_RULE, value, text, *figures, basis=ESTIMATED)

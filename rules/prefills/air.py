@@ -1,4 +1,4 @@
-"""The figures of an attack on an aircraft or a missile, as the matchup has them."""
+"""Prefills for an attack on an aircraft or a missile, with the same figures as the matchup."""
 
 from rules.harpoon import wording
 from rules.harpoon.answers import Trace
@@ -23,49 +23,49 @@ from rules.prefills.named import (
 
 def air_defense(named: Named) -> Prefills:
     weapon, target = _weapon_and_target(named, at_pop_up=named.flag("pop_up") is not False)
-    found: Prefills = {}
+    prefills: Prefills = {}
     if weapon:
-        found["hit_pct"] = taken(weapon.reaches["air"].hit_pct)
+        prefills["hit_pct"] = taken(weapon.reaches["air"].hit_pct)
     if isinstance(weapon, Gun):
-        found["gun"] = Prefill(True, weapon.name)
-        found["seaskimmer_capable"] = Prefill(weapon.seaskimmer_capable, weapon.name)
+        prefills["gun"] = Prefill(True, weapon.name)
+        prefills["seaskimmer_capable"] = Prefill(weapon.seaskimmer_capable, weapon.name)
     if target:
         flags = air_targets.air_defense_flags(target)
-        found |= {name: Prefill(True, target.speed_kts.owner) for name, holds in flags.items() if holds}
-        found["target_speed_kts"] = taken(target.speed_kts)
-        found |= {} if target.size.value else {"very_small": taken(target.size)}
+        prefills |= {name: Prefill(True, target.speed_kts.owner) for name, holds in flags.items() if holds}
+        prefills["target_speed_kts"] = taken(target.speed_kts)
+        prefills |= {} if target.size.value else {"very_small": taken(target.size)}
     elif flag := air_targets.altitude_flag(_altitude(named)):
-        found[flag] = Prefill(True, "Its altitude")
-    return found
+        prefills[flag] = Prefill(True, "Its altitude")
+    return prefills
 
 
 def point_defense(named: Named) -> Prefills:
     weapon, target = _weapon_and_target(named)
-    found = {"target_speed_kts": taken(target.speed_kts)} if target else {}
+    prefills = {"target_speed_kts": taken(target.speed_kts)} if target else {}
     if weapon:
-        found["range_nm"] = taken(weapon.reaches["air"].range_nm)
+        prefills["range_nm"] = taken(weapon.reaches["air"].range_nm)
     if weapon and target:
         shot = air_targets.surface_to_air(named.catalog.tables, weapon, _targets(named)[0])
         if isinstance(shot, Refusal):
             raise unusable(weapon.name, f"It gets one shot, as the missile arrives. {wording.why_not(shot)}")
-        found["range_nm"] = found["range_nm"]._replace(value=shot.range_nm)
-    return found
+        prefills["range_nm"] = prefills["range_nm"]._replace(value=shot.range_nm)
+    return prefills
 
 
 def air_to_air(named: Named) -> Prefills:
     weapon, target = _weapon_and_target(named)
-    found: Prefills = {}
+    prefills: Prefills = {}
     if isinstance(weapon, AirToAirMissile):
-        found = {
+        prefills = {
             "attack_rating": taken(weapon.rating),
             "snap_up_down": Prefill(weapon.snap_up_down, weapon.name),
         }
     elif weapon and (rating := gun_rating(weapon)):
-        found = {"attack_rating": taken(rating)}
+        prefills = {"attack_rating": taken(rating)}
     if target:
-        found |= {"defense_rating": taken(target.rating), "target_speed_kts": taken(target.speed_kts)}
-        found["target_very_small"] = is_equal(target.size, "very-small")
-    return found
+        prefills |= {"defense_rating": taken(target.rating), "target_speed_kts": taken(target.speed_kts)}
+        prefills["target_very_small"] = is_equal(target.size, "very-small")
+    return prefills
 
 
 def dogfight(named: Named) -> Prefills:

@@ -33,7 +33,7 @@ def taken(figure: Figure[object]) -> Prefill:
 
 
 def is_equal(figure: Figure[str], choice: str) -> Prefill:
-    """Return whether the figure is this choice, or None if the figure is unknown."""
+    """Return a prefill of whether the figure is this choice. Its value is None if the figure is unknown."""
     return taken(figure)._replace(value=figure.value and figure.value == choice)
 
 
@@ -51,6 +51,7 @@ class Named:
     """By argument."""
 
     def flag(self, argument: str) -> bool | None:
+        """Return what the player typed for a yes-or-no argument, or None if it is neither."""
         return yes_or_no(self.typed.get(argument, ""))
 
     def weapon(self, slot: str = WEAPON) -> Weapon | None:

@@ -1,4 +1,4 @@
-"""The figures of an attack on a ship or submarine, of its hit and of a sonar, as the matchup has them."""
+"""Prefills for an attack on a ship or submarine, its hit, and a sonar, with the matchup's figures."""
 
 from collections.abc import Callable
 
@@ -14,22 +14,22 @@ from rules.prefills.named import SHIP, TARGET, Named, Prefill, Prefills, is_equa
 
 
 def damage_ratio(named: Named) -> Prefills:
-    ship, weapon = named.ship(SHIP), _direct_hit(named)
+    ship, weapon = named.ship(SHIP), _damaging_weapon(named)
     if not (weapon and weapon.damage):
         return {}
     if not ship:
         return {"damage": taken(weapon.damage)}
-    effect = effect_of_hit(named.catalog.tables, weapon, _attacked(named, weapon, ship))
+    effect = effect_of_hit(named.catalog.tables, weapon, _place_target(named, weapon, ship))
     source = weapon.name if effect.damage == weapon.damage.value else f"{weapon.name}, past her armor"
     return {"damage": Prefill(effect.damage, source, weapon.damage.basis)}
 
 
 def armor(named: Named) -> Prefills:
-    ship, weapon = named.ship(TARGET), _direct_hit(named)
-    found = {"armor": taken(ship.armor)._replace(value=ship.armor.value or "none")} if ship else {}
+    ship, weapon = named.ship(TARGET), _damaging_weapon(named)
+    prefills = {"armor": taken(ship.armor)._replace(value=ship.armor.value or "none")} if ship else {}
     if weapon and weapon.damage:
-        found |= {"weapon": Prefill(weapon.warhead, weapon.name), "damage": taken(weapon.damage)}
-    return found | ({"caliber_mm": taken(weapon.caliber_mm)} if isinstance(weapon, Gun) else {})
+        prefills |= {"weapon": Prefill(weapon.warhead, weapon.name), "damage": taken(weapon.damage)}
+    return prefills | ({"caliber_mm": taken(weapon.caliber_mm)} if isinstance(weapon, Gun) else {})
 
 
 def airburst(named: Named) -> Prefills:
@@ -39,21 +39,21 @@ def airburst(named: Named) -> Prefills:
 
 
 def rocket_pod(named: Named) -> Prefills:
-    def is_pod(weapon: Weapon) -> bool:
+    def is_rocket_pod(weapon: Weapon) -> bool:
         return isinstance(weapon, AirOrdnance) and weapon.kind.value == "rocket-pod"
 
-    weapon = _weapon(named, is_pod, "It is no rocket pod.")
+    weapon = _weapon(named, is_rocket_pod, "It is no rocket pod.")
     return {"damage": taken(weapon.damage)} if weapon and weapon.damage else {}
 
 
 def surface_gunnery(named: Named) -> Prefills:
     if not ((gun := _weapon(named)) and gun.damage):
         return {}
-    listed = gun.reaches["surface"]
+    reach = gun.reaches["surface"]
     return {
-        "hit_pct": taken(listed.hit_pct),
+        "hit_pct": taken(reach.hit_pct),
         "damage": taken(gun.damage),
-        "max_range_nm": taken(listed.range_nm),
+        "max_range_nm": taken(reach.range_nm),
     }
 
 
@@ -63,10 +63,10 @@ def bearing_only_launch(named: Named) -> Prefills:
 
 
 def asw_mortar(named: Named) -> Prefills:
-    def is_charge(weapon: Weapon) -> bool:
+    def is_mortar_or_charge(weapon: Weapon) -> bool:
         return isinstance(weapon, AswWeapon) and weapon.kind.value != "standoff"
 
-    weapon = _weapon(named, is_charge, "It is a standoff weapon, which attacks with its payload.")
+    weapon = _weapon(named, is_mortar_or_charge, "It is a standoff weapon, which attacks with its payload.")
     if not isinstance(weapon, AswWeapon):
         return {}
     if modified_depth(weapon, "deep") != "deep" and named.typed.get("depth", "shallow") != "shallow":
@@ -75,7 +75,7 @@ def asw_mortar(named: Named) -> Prefills:
 
 
 def homing_torpedo(named: Named) -> Prefills:
-    def homes(weapon: Weapon) -> bool:
+    def has_homing_torpedo(weapon: Weapon) -> bool:
         torpedo = weapon.torpedo if isinstance(weapon, AswWeapon) else weapon
         rows = named.catalog.tables.table("torpedo-guidance").rows
         return (
@@ -83,14 +83,15 @@ def homing_torpedo(named: Named) -> Prefills:
             and rows.get(torpedo.guidance.value or "", {}).get("homing") is not False
         )
 
-    ship, weapon = named.ship(TARGET), _weapon(named, homes, "It has no homing torpedo's modifiers.")
-    found = {"hit_pct": taken(next(iter(weapon.reaches.values())).hit_pct)} if weapon else {}
+    ship = named.ship(TARGET)
+    weapon = _weapon(named, has_homing_torpedo, "It has no homing torpedo's modifiers.")
+    prefills = {"hit_pct": taken(next(iter(weapon.reaches.values())).hit_pct)} if weapon else {}
     if ship and weapon:
-        _attacked(named, weapon, ship)
+        _place_target(named, weapon, ship)
     if ship:
-        found["anechoic_coating"] = Prefill(ship.anechoic_coating, ship.name)
-        found["target_large"] = is_equal(ship.size_class, "large")
-    return found
+        prefills["anechoic_coating"] = Prefill(ship.anechoic_coating, ship.name)
+        prefills["target_large"] = is_equal(ship.size_class, "large")
+    return prefills
 
 
 def sonar_detection(named: Named) -> Prefills:
@@ -114,7 +115,7 @@ def _weapon(
     return weapon
 
 
-def _direct_hit(named: Named) -> Weapon | None:
+def _damaging_weapon(named: Named) -> Weapon | None:
     """Return the named weapon. Raise `RuleError` unless its hits do damage points."""
     weapon = _weapon(named)
     if weapon and weapon.airburst:
@@ -127,8 +128,8 @@ def _direct_hit(named: Named) -> Weapon | None:
     return weapon
 
 
-def _attacked(named: Named, weapon: Weapon, ship: Ship) -> Unit:
-    """Return the ship where the weapon can attack her. Raise `RuleError` if it cannot."""
+def _place_target(named: Named, weapon: Weapon, ship: Ship) -> Unit:
+    """Return the ship as a unit placed where the weapon can attack her. Raise `RuleError` if it cannot."""
     target = place(ship, "periscope" if "submarine" in weapon.reaches else "surface")
     answer = weapon_attacks(named.catalog.tables, weapon, "surface", target)[0]
     if isinstance(answer, Refusal):

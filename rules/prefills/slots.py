@@ -10,7 +10,7 @@ from rules.registry import CALCULATORS
 
 
 class Slot(NamedTuple):
-    """A box for a record's name."""
+    """A box on a calculator's form for the name of a record from the collections in `among`."""
 
     name: str
     label: str
@@ -19,11 +19,11 @@ class Slot(NamedTuple):
     """Each argument that it fills as it stands, with the field or derived value that holds its figure."""
 
     def taking(self, *same: str, **others: str) -> "Slot":
-        """Return the slot, filling arguments from fields of the `same` names, and the `others` as given."""
+        """Return a copy that fills arguments from fields of the `same` names, and the `others` as mapped."""
         return self._replace(takes=(*((name, name) for name in same), *others.items()))
 
 
-def _weapon(*among: str) -> Slot:
+def _weapon_slot(*among: str) -> Slot:
     return Slot(WEAPON, "Weapon", among)
 
 
@@ -40,7 +40,7 @@ _SONAR = Slot("for_sonar", "Sonar", ("sonars",))
 
 SLOTS: Mapping[str, tuple[Slot, ...]] = {
     "breakdown": (_SHIP.taking("damage_points", "speed_kts", "submerged_speed_kts"),),
-    "damage-ratio": (_SHIP.taking(remaining_before="damage_points"), _weapon(*_HITTING)),
+    "damage-ratio": (_SHIP.taking(remaining_before="damage_points"), _weapon_slot(*_HITTING)),
     "critical-hit": (_SHIP.taking(column="critical_hit_column"),),
     "battle-repair": (_POINTS,),
     "maneuver": (_SHIP.taking("damage_points", "propulsion"),),
@@ -51,24 +51,24 @@ SLOTS: Mapping[str, tuple[Slot, ...]] = {
     "damage-points": (
         _SHIP.taking("displacement_tons", modifiers="damage_modifiers", modifier_pct="damage_modifier_pct"),
     ),
-    "armor": (_TARGET, _weapon(*_HITTING)),
-    "time-to-target": (_weapon(*_MOVING).taking("speed_kts"),),
-    "reaction-fire": (_weapon(*_MOVING).taking("speed_kts", "rate_of_fire"),),
+    "armor": (_TARGET, _weapon_slot(*_HITTING)),
+    "time-to-target": (_weapon_slot(*_MOVING).taking("speed_kts"),),
+    "reaction-fire": (_weapon_slot(*_MOVING).taking("speed_kts", "rate_of_fire"),),
     "aircraft-turn": (_FLIER.taking(rating="d_ata_unloaded"),),
     "radar-ranges": (_RADAR.taking("large_nm", "small_nm", "very_small_nm"),),
     "detection": (_RADAR.taking("large_nm", "types", "small_nm", "very_small_nm", "look_down"),),
     "sonar-detection": (_SONAR,),
     "convergence-zones": (_SONAR.taking(detect_pct="passive_detect_pct", zones="convergence_zones"),),
-    "air-to-air": (_weapon("air-to-air-missiles", "aircraft"), _AIR_TARGET),
+    "air-to-air": (_weapon_slot("air-to-air-missiles", "aircraft"), _AIR_TARGET),
     "dogfight": (_FLIER.taking(attack_rating="d_ata_unloaded"), _AIR_TARGET),
-    "air-defense": (_weapon("missiles", "guns"), _AIR_TARGET),
-    "point-defense": (_weapon("guns", "missiles"), _AIR_TARGET),
-    "surface-gunnery": (_weapon("guns"),),
-    "homing-torpedo": (_weapon("torpedoes", "asw-weapons"), _TARGET),
-    "asw-mortar": (_weapon("asw-weapons"),),
-    "bearing-only-launch": (_weapon("missiles", "air-ordnance"),),
-    "rocket-pod": (_weapon("air-ordnance"),),
-    "airburst": (_weapon("missiles", "air-ordnance"),),
+    "air-defense": (_weapon_slot("missiles", "guns"), _AIR_TARGET),
+    "point-defense": (_weapon_slot("guns", "missiles"), _AIR_TARGET),
+    "surface-gunnery": (_weapon_slot("guns"),),
+    "homing-torpedo": (_weapon_slot("torpedoes", "asw-weapons"), _TARGET),
+    "asw-mortar": (_weapon_slot("asw-weapons"),),
+    "bearing-only-launch": (_weapon_slot("missiles", "air-ordnance"),),
+    "rocket-pod": (_weapon_slot("air-ordnance"),),
+    "airburst": (_weapon_slot("missiles", "air-ordnance"),),
     "mnr-attack": (_SHIP.taking(dice="mnr_close_dice"), _TARGET.taking(stealth="mnr_stealth")),
     "mnr-air-to-air": (
         _FLIER.taking(dice="mnr_air_to_air_dice"),
@@ -111,18 +111,18 @@ def prefills(calculator: str, named: Named) -> Prefills:
     One that the answer needs and that a record lacks has the value None.
     Raise `RuleError` if the calculator does not apply to one of them, or if the weapon cannot fire.
     """
-    found: Prefills = {}
+    filled: Prefills = {}
     for slot in SLOTS.get(calculator, ()):
         for argument, field in slot.takes if slot.name in named.references else ():
             document = named.catalog.documents[named.references[slot.name]]
             value, basis = resolve(document, field)
-            found[argument] = Prefill(value, document["name"], basis)
+            filled[argument] = Prefill(value, document["name"], basis)
     if calculator in _WORKED_OUT and (named.references or calculator in ASKS_ALTITUDE):
-        found |= _WORKED_OUT[calculator](named)
+        filled |= _WORKED_OUT[calculator](named)
     required = {argument.name for argument in CALCULATORS[calculator].arguments if argument.required}
     needed = required | _MODIFYING
     return {
         argument: prefill
-        for argument, prefill in found.items()
+        for argument, prefill in filled.items()
         if (prefill.value not in (None, []) or argument in needed) and not named.typed.get(argument)
     }
