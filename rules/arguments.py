@@ -1,4 +1,4 @@
-"""A calculator's arguments: declared on its function's parameters, and read from values or text."""
+"""A calculator's arguments: declared on its function's parameters, and parsed from values or text."""
 
 import inspect
 import re
@@ -47,7 +47,7 @@ _KINDS: Mapping[object, Kind] = {
 
 @dataclass(frozen=True)
 class Ask:
-    """What a parameter's type cannot say: `Annotated[Fraction, Ask("Its speed.", "kts", 0, 200)]`."""
+    """An argument's help, unit and limits: `Annotated[Fraction, Ask("Its speed.", "kts", 0, 200)]`."""
 
     help: str
     unit: str | None = None
@@ -73,7 +73,7 @@ class Argument:
 
     @property
     def allowed(self) -> str:
-        """What it takes, in words."""
+        """Return a phrase for the values that it accepts, such as "true or false"."""
         span = (
             f"from {self.minimum:,} to {self.maximum:,} {self.unit or ''}" if self.maximum is not None else ""
         )
@@ -88,16 +88,16 @@ class Argument:
 
 
 def declare_argument(parameter: inspect.Parameter) -> Argument:
-    """`X | None` is optional, `tuple[X, ...]` is a list, and a `Literal` is a choice."""
-    held, ask = get_args(_without_none(parameter.annotation))
-    held = _without_none(held)
-    many = get_origin(held) is tuple
-    held = get_args(held)[0] if many else held
-    choices = get_args(held) if get_origin(held) is Literal else ()
+    """Build an `Argument`. `X | None` is optional, `tuple[X, ...]` is a list, and a `Literal` is a choice."""
+    value_type, ask = get_args(_unwrap_optional(parameter.annotation))
+    value_type = _unwrap_optional(value_type)
+    many = get_origin(value_type) is tuple
+    value_type = get_args(value_type)[0] if many else value_type
+    choices = get_args(value_type) if get_origin(value_type) is Literal else ()
     required = parameter.default is parameter.empty
     return Argument(
         name=parameter.name,
-        kind="choice" if choices else _KINDS[held],
+        kind="choice" if choices else _KINDS[value_type],
         help=ask.help,
         unit=ask.unit,
         required=required,
@@ -112,94 +112,98 @@ def declare_argument(parameter: inspect.Parameter) -> Argument:
 
 def read_argument(argument: Argument, value: object, find_platform: FindPlatform | None) -> Any:
     if argument.kind == "platform":
-        return _platform(argument, value, find_platform)
-    read = _READERS[argument.kind]
+        return _parse_platform(argument, value, find_platform)
+    parse = _PARSERS[argument.kind]
     if not argument.many:
-        return read(argument, value)
+        return parse(argument, value)
     if isinstance(value, str):
-        value = [item for item in _text(argument, value).split(",") if item.strip()]
+        value = [item for item in _parse_text(argument, value).split(",") if item.strip()]
     items = value if isinstance(value, list | tuple) else [value]
     if len(items) > MOST_ITEMS:
         raise RuleError(f"{argument.name} takes at most {MOST_ITEMS} items.", argument.name)
-    return tuple(read(argument, item) for item in items)
+    return tuple(parse(argument, item) for item in items)
 
 
-def _without_none(annotation: Any) -> Any:
+def _unwrap_optional(annotation: Any) -> Any:
     if get_origin(annotation) in (Union, UnionType):
-        return next(one for one in get_args(annotation) if one is not NoneType)
+        return next(member for member in get_args(annotation) if member is not NoneType)
     return annotation
 
 
-def _refuse(argument: Argument, value: object) -> NoReturn:
+def _raise_invalid(argument: Argument, value: object) -> NoReturn:
     hint = did_you_mean(str(value), argument.choices)
     raise RuleError(f"{argument.name} must be {argument.allowed}, not {quoted(value)}.{hint}", argument.name)
 
 
-def _number(argument: Argument, value: object) -> Fraction:
+def _parse_number(argument: Argument, value: object) -> Fraction:
     if isinstance(value, int | Fraction) and not isinstance(value, bool):
         number = Fraction(value)
     # Only the pattern stands between 1e999999 and an integer of a million digits.
-    elif isinstance(value, str | float | Decimal) and _NUMBER.fullmatch(text := _bare(argument, str(value))):
+    elif isinstance(value, str | float | Decimal) and _NUMBER.fullmatch(text := _digits(argument, value)):
         number = Fraction(text)
     else:
-        _refuse(argument, value)
+        _raise_invalid(argument, value)
     assert argument.minimum is not None
     assert argument.maximum is not None
     if number.denominator > 10**120 or not exact(argument.minimum) <= number <= exact(argument.maximum):
-        _refuse(argument, value)
+        _raise_invalid(argument, value)
     return number
 
 
-def _bare(argument: Argument, text: str) -> str:
-    """A figure without what a page prints with it: its own unit, a mark, and commas between thousands."""
-    text = text.strip().rstrip("".join(MARKS.values())).replace("−", "-")
+def _digits(argument: Argument, value: object) -> str:
+    """Return a figure's text without what a page prints with it: its unit, a mark, and thousands commas."""
+    text = str(value).strip().rstrip("".join(MARKS.values())).replace("−", "-")
     text = text.removesuffix(argument.unit or "").strip()
     return text.replace(",", "") if _THOUSANDS.fullmatch(text) else text
 
 
-def _whole(argument: Argument, value: object) -> int:
-    number = _number(argument, value)
-    return number.numerator if number.denominator == 1 else _refuse(argument, value)
+def _parse_whole(argument: Argument, value: object) -> int:
+    number = _parse_number(argument, value)
+    return number.numerator if number.denominator == 1 else _raise_invalid(argument, value)
 
 
-def _flag(argument: Argument, value: object) -> bool:
+def _parse_flag(argument: Argument, value: object) -> bool:
     if isinstance(value, int) and value in (0, 1):
         return bool(value)
-    flag = yes_or_no(_text(argument, value))
-    return _refuse(argument, value) if flag is None else flag
+    flag = yes_or_no(_parse_text(argument, value))
+    return _raise_invalid(argument, value) if flag is None else flag
 
 
-def _text(argument: Argument, value: object) -> str:
-    return (
-        value.strip() if isinstance(value, str) and len(value) <= LONGEST_TEXT else _refuse(argument, value)
-    )
+def _parse_text(argument: Argument, value: object) -> str:
+    if not isinstance(value, str) or len(value) > LONGEST_TEXT:
+        _raise_invalid(argument, value)
+    return value.strip()
 
 
-def _choice(argument: Argument, value: object) -> str:
-    wanted = fold(_text(argument, value))
-    words = [*((one, one) for one in argument.choices), *argument.spellings]
-    return next((one for word, one in words if fold(word) == wanted), None) or _refuse(argument, value)
+def _parse_choice(argument: Argument, value: object) -> str:
+    wanted = fold(_parse_text(argument, value))
+    for word, choice in [*((choice, choice) for choice in argument.choices), *argument.spellings]:
+        if fold(word) == wanted:
+            return choice
+    _raise_invalid(argument, value)
 
 
-def _platform(argument: Argument, value: object, find_platform: FindPlatform | None) -> Platform:
-    found: Platform | None
+def _parse_platform(argument: Argument, value: object, find_platform: FindPlatform | None) -> Platform:
+    platform: Platform | None
     if isinstance(value, Platform):
-        found = value
+        platform = value
     elif find_platform is None:
         raise RuleError(f"{argument.name} must be a Platform, since no catalog was given.", argument.name)
     else:
         try:
-            found = find_platform(_text(argument, value))
+            platform = find_platform(_parse_text(argument, value))
         except RuleError as error:
             error.argument = error.argument or argument.name
             raise
-    return found if found and found.collection in ("ships", "aircraft") else _refuse(argument, value)
+    if not platform or platform.collection not in ("ships", "aircraft"):
+        _raise_invalid(argument, value)
+    return platform
 
 
-_READERS: Mapping[str, Callable[[Argument, object], Any]] = {
-    "whole": _whole,
-    "number": _number,
-    "flag": _flag,
-    "text": _text,
-    "choice": _choice,
+_PARSERS: Mapping[str, Callable[[Argument, object], Any]] = {
+    "whole": _parse_whole,
+    "number": _parse_number,
+    "flag": _parse_flag,
+    "text": _parse_text,
+    "choice": _parse_choice,
 }

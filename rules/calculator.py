@@ -19,8 +19,8 @@ class Answer:
 
     def as_dict(self) -> dict[str, Any]:
         steps = [
-            {"text": one.text, "value": one.value, "rule": one.rule, "basis": one.basis}
-            for one in self.working
+            {"text": step.text, "value": step.value, "rule": step.rule, "basis": step.basis}
+            for step in self.working
         ]
         return {"result": self.result, "working": steps}
 
@@ -51,11 +51,11 @@ def declare(function: Callable[..., Any], *, rule: str, system: str) -> Calculat
 
 
 def run(
-    calculator: Calculator, given: Mapping[str, object], tables: Tables, find_platform: FindPlatform | None
+    calculator: Calculator, inputs: Mapping[str, object], tables: Tables, find_platform: FindPlatform | None
 ) -> Answer:
-    """Check the arguments and call the rule. One that is None or blank counts as left out."""
+    """Parse the arguments and call the rule. An argument that is None or blank counts as left out."""
     names = [argument.name for argument in calculator.arguments]
-    for name in given:
+    for name in inputs:
         if name not in names:
             raise RuleError(
                 f"{calculator.name} has no argument {quoted(name)}.{did_you_mean(str(name), names)}"
@@ -64,7 +64,7 @@ def run(
             )
     values = {}
     for argument in calculator.arguments:
-        value = given.get(argument.name)
+        value = inputs.get(argument.name)
         if value is not None and not (isinstance(value, str) and not value.strip()):
             values[argument.name] = read_argument(argument, value, find_platform)
         elif argument.required:

@@ -1,4 +1,4 @@
-"""A value as a line of text in a message, a diff, a history or a form."""
+"""Formatting a value as a line of text, for a message, a diff, a history or a form."""
 
 import sys
 from collections.abc import Mapping
@@ -16,21 +16,21 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 
 def shown(value: Any, longest: int = _LONGEST) -> str:
-    text = "unknown" if value is None else _text(value) or "none"
+    text = "unknown" if value is None else _format_nested(value) or "none"
     return text if len(text) <= longest else f"{text[: longest - 3]}..."
 
 
 def contrasted(old: Any, new: Any) -> str:
-    """`old -> new`. Of two long texts, it shows the place where they begin to differ."""
+    """Return "old -> new". Long texts are cut to show the place where they begin to differ."""
     first, second = (shown(value, sys.maxsize) for value in (old, new))
     pairs = enumerate(zip(first, second, strict=False))
-    same = next((at for at, (one, other) in pairs if one != other), min(len(first), len(second)))
+    same = next((index for index, (char, other) in pairs if char != other), min(len(first), len(second)))
     if max(len(first), len(second)) > _LONGEST and same > _LEAD:
         first, second = (f"...{text[same - _LEAD :]}" for text in (first, second))
     return f"{shown(first)} -> {shown(second)}"
 
 
-def _text(value: Any) -> str:
+def _format_nested(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Mapping):
@@ -39,10 +39,10 @@ def _text(value: Any) -> str:
         if len(value) == 2 and "count" in value:
             return " ".join(str(member) for member in value.values())
         return ", ".join(
-            f"{name} {_text(member)}" for name, member in value.items() if member not in (None, [])
+            f"{name} {_format_nested(member)}" for name, member in value.items() if member not in (None, [])
         )
     if isinstance(value, list):
         numbers = all(isinstance(item, int | float) for item in value)
         nested = any(isinstance(item, Mapping | list) for item in value)
-        return (" " if numbers else "; " if nested else ", ").join(map(_text, value))
+        return (" " if numbers else "; " if nested else ", ").join(map(_format_nested, value))
     return "unknown" if value is None else " ".join(str(value).split())

@@ -1,4 +1,4 @@
-"""What the rules refuse, and how they word it."""
+"""The errors that the rules raise, and the quoting of input in their messages."""
 
 
 class RuleError(ValueError):
@@ -22,14 +22,16 @@ class WeaponLineError(RuleError):
         self.args = (message, line, position)
 
     def __str__(self) -> str:
+        """Return the message, then the line with a caret under the fault."""
         start = max(0, self.position - 100)
         # A tab or a control character would move the line out from over the caret.
-        shown = "".join(one if one.isprintable() else " " for one in self.line[start : self.position + 100])
-        return f"{self.message}\n  {shown}\n  {' ' * (self.position - start)}^"
+        window = self.line[start : self.position + 100]
+        excerpt = "".join(char if char.isprintable() else " " for char in window)
+        return f"{self.message}\n  {excerpt}\n  {' ' * (self.position - start)}^"
 
 
 def quoted(value: object) -> str:
-    """A user's value for a message: short, on one line, and unable to drive a terminal."""
+    """Quote a user's value for a message: shortened, on one line, and without control characters."""
     if isinstance(value, int) and abs(value) > 10**100:
         return "a number that large"
     text = " ".join(str(value)[:400].split())

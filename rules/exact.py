@@ -12,7 +12,7 @@ _ROOTS = Context(prec=40)
 
 
 def exact(figure: Number) -> Fraction:
-    """The figure as a fraction. A float is read by its shortest digits, so 0.1 is one tenth."""
+    """Return the figure as a fraction. A float is read by its shortest digits, so 0.1 is one tenth."""
     return Fraction(repr(figure)) if isinstance(figure, float) else Fraction(figure)
 
 
@@ -29,24 +29,24 @@ ROUNDINGS: Mapping[str, Callable[[Fraction], int]] = {
 
 
 def plain(value: Number, places: int = 3) -> float:
-    """A JSON number: an int where it is whole, else a float of at most `places` decimals."""
+    """Round half up to `places` decimals, and return an int if the result is whole, or else a float."""
     scale: int = 10**places
     scaled = half_up(exact(value) * scale)
     return scaled // scale if scaled % scale == 0 else scaled / scale
 
 
 def chance(pct: Fraction | int) -> int:
-    """A whole percentage from 0 to 100."""
+    """Round a percentage half up, and clamp it to the range 0 to 100."""
     return min(100, max(0, half_up(pct)))
 
 
 @lru_cache(maxsize=4096)
 def power(base: Fraction, exponent: Fraction) -> Fraction:
-    """Raise to a power: exactly if it is whole, and otherwise to 40 digits, the same on every machine."""
+    """Raise to a power: exactly for a whole exponent, and otherwise to 40 digits, alike on every machine."""
     if exponent.denominator == 1:
         return base**exponent.numerator
-    return Fraction(_ROOTS.power(_decimal(base), _decimal(exponent)))
+    return Fraction(_ROOTS.power(_to_decimal(base), _to_decimal(exponent)))
 
 
-def _decimal(value: Fraction) -> Decimal:
+def _to_decimal(value: Fraction) -> Decimal:
     return _ROOTS.divide(Decimal(value.numerator), Decimal(value.denominator))

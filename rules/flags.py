@@ -6,5 +6,5 @@ WORDS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 
 
 def yes_or_no(text: str) -> bool | None:
-    """None for a word that is neither."""
+    """Return True for a word that means yes, False for one that means no, and None for any other."""
     return WORDS.get(text.strip().lower())

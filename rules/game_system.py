@@ -1,4 +1,4 @@
-"""What a sub-package hands over to be registered."""
+"""The `GameSystem` that each game's sub-package registers."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -51,10 +51,9 @@ class GameSystem:
     profiles: Mapping[str, tuple[ProfileField, ...]] = field(default_factory=dict)
 
     def profile(self, collection: str) -> list[ProfileField]:
-        """The fields that it adds to a collection's records, under their full names and labels."""
+        """Return the fields that the system adds to a collection, with their names and labels prefixed."""
+        prefix = self.key.replace("-", "_")
         return [
-            replace(
-                one, name=f"{self.key.replace('-', '_')}_{one.name}", label=f"{self.short_title} {one.label}"
-            )
-            for one in self.profiles.get(collection, ())
+            replace(declared, name=f"{prefix}_{declared.name}", label=f"{self.short_title} {declared.label}")
+            for declared in self.profiles.get(collection, ())
         ]

@@ -1,4 +1,4 @@
-"""The words for a name that has no declared label: a derived value, an argument or a choice."""
+"""Labels for the names that have no declared one: derived values, arguments and choices."""
 
 import re
 
@@ -20,13 +20,13 @@ def stem_and_unit(name: str) -> tuple[str, str]:
 
 
 def spoken(name: str) -> str:
-    """A name or a choice as players say it: `depth-charge` is "Depth charge"."""
+    """Return a name or a choice as a capitalized label: `depth-charge` is "Depth charge"."""
     text = " ".join(_WORDS.get(word, word) for word in re.split("[_-]", name))
     return _CHOICES.get(name) or text[:1].upper() + text[1:]
 
 
 def in_words(name: str) -> str:
-    """A name within a sentence: `air_hit_pct` is "air hit (%)"."""
+    """Return a name's label for use within a sentence: `air_hit_pct` is "air hit (%)"."""
     stem, unit = stem_and_unit(name)
     text = spoken(stem)
     text = text if text[:2].isupper() else text[:1].lower() + text[1:]

@@ -21,34 +21,35 @@ def fold(name: str) -> str:
 
     A decimal point counts, and so does a plus sign: the F-14A+ is not the F-14A.
     """
-    return _NOT_SIGNIFICANT.sub("", _DECIMAL_COMMA.sub(".", _spelled_out(name)))[:400]
+    return _NOT_SIGNIFICANT.sub("", _DECIMAL_COMMA.sub(".", _to_lower_ascii(name)))[:400]
 
 
-def _spelled_out(name: str) -> str:
+def _to_lower_ascii(name: str) -> str:
+    """Return the name in lower-case ASCII, with a plus sign after a word spelled out as "plus"."""
     return _PLUS.sub(" plus ", anyascii(name).lower())
 
 
 def slug(name: str) -> str:
-    """The name in lower-case ASCII with hyphens, short enough to take a nation and a suffix."""
-    words = re.findall(r"[a-z0-9]+", _spelled_out(name).replace("'", ""))
+    """Return the name in lower-case ASCII with hyphens, short enough to take a nation and a suffix."""
+    words = re.findall(r"[a-z0-9]+", _to_lower_ascii(name).replace("'", ""))
     return "-".join(words)[:80].rstrip("-")
 
 
 def nearest(name: str, candidates: Iterable[str]) -> list[str]:
-    """The candidates that `name` could be a slip for, best first."""
-    found = process.extract(
-        name[:200], sorted(set(candidates)), scorer=_likeness, processor=fold, limit=3, score_cutoff=65
+    """Return up to three candidates that `name` could be a typo for, best first."""
+    matches = process.extract(
+        name[:200], sorted(set(candidates)), scorer=_similarity, processor=fold, limit=3, score_cutoff=65
     )
-    return [candidate for candidate, score, _ in found if score >= found[0][1] - 8]
+    return [candidate for candidate, score, _ in matches if score >= matches[0][1] - 8]
 
 
-def did_you_mean(name: str, candidates: Iterable[str], said: Callable[[str], str] = str) -> str:
-    """A sentence to append to an error, or nothing when no candidate is near."""
-    found = dict.fromkeys(map(said, nearest(name, candidates)))
-    return f" Did you mean {' or '.join(found)}?" if found else ""
+def did_you_mean(name: str, candidates: Iterable[str], label: Callable[[str], str] = str) -> str:
+    """Return a sentence to append to an error, or "" if no candidate is close."""
+    labels = dict.fromkeys(map(label, nearest(name, candidates)))
+    return f" Did you mean {' or '.join(labels)}?" if labels else ""
 
 
-def _likeness(first: str, second: str, **_: object) -> float:
+def _similarity(first: str, second: str, **_: object) -> float:
     """Score a typo by its edit distance. Part of a longer name scores a little lower."""
     part = 0.8 * fuzz.partial_ratio(first, second) if min(len(first), len(second)) >= 4 else 0
     return max(fuzz.ratio(first, second), part)

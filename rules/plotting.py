@@ -25,6 +25,6 @@ class Position(NamedTuple):
 
 
 def position_of(unit: Record | UnitEntry) -> Position | None:
-    """Where a force's unit starts, if the force says."""
+    """Return where a force's unit starts, or None if the force does not say."""
     east, north = unit.get("east_nm"), unit.get("north_nm")
     return None if east is None or north is None else Position(east, north)

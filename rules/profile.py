@@ -25,7 +25,11 @@ class ProfileField:
 
 
 def entered(work: Working, ship: Platform | None, argument: str, field: str, *, instead: str) -> Any:
-    """A figure from the profile of the ship that a calculator's `argument` names, for want of `instead`."""
+    """Return a field of the ship's profile and note the step, or raise `RuleError` if there is none.
+
+    `argument` is the calculator's argument for the ship, and `instead` the one that gives the figure
+    directly.
+    """
     if ship is None:
         raise RuleError(f"Give {instead}, or a ship of the catalog as {argument}.", instead)
     name, value = ship.document.get("name"), ship.document.get(field)

@@ -24,5 +24,5 @@ class Reference(str):
 
 
 def sonobuoy(kind: str) -> Reference:
-    """The record of a row of the standard sonobuoy mix (5.3.4.4.1)."""
+    """Return the reference of the sonar for a row of the standard sonobuoy mix (5.3.4.4.1)."""
     return Reference.of("sonars", kind.lower())

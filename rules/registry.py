@@ -6,7 +6,7 @@ from typing import Any, TypedDict, TypeVar, get_type_hints
 
 from rules import cas, harpoon, micronauts, mnr
 from rules.arguments import FindPlatform
-from rules.basis import PRINTED, STAND_IN
+from rules.basis import PRINTED, STAND_IN, Basis
 from rules.calculator import Answer, Calculator, declare, run
 from rules.errors import RuleError, UnknownCalculator, quoted
 from rules.game_system import Deriver, NothingDerived, TableDerived
@@ -29,39 +29,40 @@ SYSTEMS = (
 )
 
 
-def by_name(what: str, pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
-    """A mapping in which no name may take another's place."""
-    found: dict[str, T] = {}
-    for name, one in pairs:
-        if name in found:
-            raise ValueError(f"Two {what} are called {name}. Start one's name with its game system's key.")
-        found[name] = one
-    return found
+def by_name(noun: str, pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+    """Build a dict from the pairs. Raise `ValueError` if a name comes twice."""
+    values: dict[str, T] = {}
+    for name, value in pairs:
+        if name in values:
+            raise ValueError(f"Two {noun} are called {name}. Start one's name with its game system's key.")
+        values[name] = value
+    return values
 
 
 def _fill_table(sheet: Worksheet) -> None:
+    """Derive a rule table's `stand_ins` and `complete`, and note its gaps."""
     key = sheet["key"]
     if shipped := shipped_records()["tables"].get(key):
         sheet.gaps += table_gaps(sheet.record, shipped, _NEEDS.get(key, Needs()))
-    ours = stand_ins_for(key, rows_by_name(sheet.record)) if shipped else {}
-    sheet.put(
-        "stand_ins", noted("", ours, "The stand-ins for its empty cells", STAND_IN if ours else PRINTED)
-    )
-    sheet.put("complete", noted("", not (ours or sheet.gaps), "Whether any cell is still wanted", PRINTED))
+    stand_ins = stand_ins_for(key, rows_by_name(sheet.record)) if shipped else {}
+    basis: Basis = STAND_IN if stand_ins else PRINTED
+    sheet.put("stand_ins", noted("", stand_ins, "The stand-ins for its empty cells", basis))
+    complete = not (stand_ins or sheet.gaps)
+    sheet.put("complete", noted("", complete, "Whether any cell is still wanted", PRINTED))
 
 
-def _joined_shape(derivers: Sequence[Deriver]) -> type:
-    """One TypedDict with every system's values, under the name, module and docstring of the first."""
+def _merge_shapes(derivers: Sequence[Deriver]) -> type:
+    """Return one TypedDict with every system's values, under the name, module and docstring of the first."""
     first = derivers[0].shape
     if len(derivers) == 1:
         return first
-    hints = [get_type_hints(one.shape, include_extras=True) for one in derivers]
+    hints = [get_type_hints(deriver.shape, include_extras=True) for deriver in derivers]
     members = by_name(
-        "derived values", (pair for some in hints for pair in some.items() if pair[0] != "basis")
+        "derived values", (pair for hint in hints for pair in hint.items() if pair[0] != "basis")
     )
     make: Any = TypedDict
     shape: type = make(
-        first.__name__, members | {"basis": [some["basis"] for some in hints if "basis" in some][-1]}
+        first.__name__, members | {"basis": [hint["basis"] for hint in hints if "basis" in hint][-1]}
     )
     shape.__doc__, shape.__module__ = first.__doc__, first.__module__
     return shape
@@ -69,12 +70,12 @@ def _joined_shape(derivers: Sequence[Deriver]) -> type:
 
 _UNDERIVED = ("environment", "sources", "abbreviations", "conversions", "nations")
 _DERIVERS = {
-    collection: [one.derivers[collection] for one in SYSTEMS if collection in one.derivers]
+    collection: [system.derivers[collection] for system in SYSTEMS if collection in system.derivers]
     for system in SYSTEMS
     for collection in system.derivers
 } | {"tables": [Deriver(_fill_table, TableDerived)]}
 _NEEDS = by_name("rule tables", (pair for system in SYSTEMS for pair in system.tables.items()))
-_RECORD_FAULTS = {collection: one for system in SYSTEMS for collection, one in system.record_faults.items()}
+_RECORD_FAULTS = {name: check for system in SYSTEMS for name, check in system.record_faults.items()}
 _CALCULATORS = [
     declare(function, rule=rule, system=system.key)
     for system in SYSTEMS
@@ -82,11 +83,11 @@ _CALCULATORS = [
 ]
 
 CALCULATORS: Mapping[str, Calculator] = MappingProxyType(
-    by_name("calculators", ((one.name, one) for one in _CALCULATORS))
+    by_name("calculators", ((calculator.name, calculator) for calculator in _CALCULATORS))
 )
 DERIVED_TYPES: Mapping[str, type] = MappingProxyType(
     dict.fromkeys(_UNDERIVED, NothingDerived)
-    | {name: _joined_shape(some) for name, some in _DERIVERS.items()}
+    | {name: _merge_shapes(derivers) for name, derivers in _DERIVERS.items()}
 )
 
 
@@ -97,7 +98,7 @@ def calculate(
     tables: Tables | None = None,
     find_platform: FindPlatform | None = None,
 ) -> Answer:
-    """Runs a calculator. Arguments are Python values, or text as a command line or a query gives it."""
+    """Run a calculator. Arguments are Python values, or text as a command line or a query gives it."""
     if name not in CALCULATORS:
         raise UnknownCalculator(
             f"There is no calculator {quoted(name)}.{did_you_mean(str(name), CALCULATORS)}"
@@ -107,19 +108,19 @@ def calculate(
 
 
 def derive(collection: str, record: Record, related: Mapping[str, Record], tables: Tables) -> Derivation:
-    """A record's derived values. `related` holds the records that it refers to, by `collection/key`."""
-    return _worksheet(collection, record, related, tables).derivation()
+    """Return a record's derived values. `related` holds the records that it refers to, by reference."""
+    return _fill_sheet(collection, record, related, tables).derivation()
 
 
 def explain(
     collection: str, record: Record, related: Mapping[str, Record], tables: Tables
 ) -> dict[str, list[Step]]:
-    """The working of each value that `derive` gives."""
-    return _worksheet(collection, record, related, tables).explanation()
+    """Return the steps behind each value that `derive` gives."""
+    return _fill_sheet(collection, record, related, tables).explanation()
 
 
 def table_faults(collection: str, record: Record) -> list[str]:
-    """Why the rules could not use this record of `tables`, `conversions` or `environment`."""
+    """Return the reasons why the rules cannot use this record of `tables`, `conversions` or `environment`."""
     if collection == "tables":
         key = record.get("key", "")
         return rule_table_faults(record, shipped_records()["tables"].get(key), _NEEDS.get(key, Needs()))
@@ -127,17 +128,17 @@ def table_faults(collection: str, record: Record) -> list[str]:
 
 
 def is_complete(tables: Tables, record: Record) -> bool:
-    """Whether a rule table has all its cells from the book, as shipped or as entered."""
+    """Return True if a rule table has all its cells from the book, as shipped or as entered."""
     return bool(derive("tables", record, {}, tables).values["complete"])
 
 
 def required_records() -> set[str]:
-    """The records that the rules read by key, as `collection/key`. They may be changed but not deleted."""
+    """Return the references of the records that the rules read by key. They can be changed, not deleted."""
     tables = {f"tables/{key}" for key in shipped_records()["tables"]}
     return tables.union(*(system.required_records for system in SYSTEMS))
 
 
-def _worksheet(collection: str, record: Record, related: Mapping[str, Record], tables: Tables) -> Worksheet:
+def _fill_sheet(collection: str, record: Record, related: Mapping[str, Record], tables: Tables) -> Worksheet:
     if collection not in DERIVED_TYPES:
         raise RuleError(
             f"There is no collection {quoted(collection)}.{did_you_mean(str(collection), DERIVED_TYPES)}",

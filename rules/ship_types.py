@@ -105,9 +105,9 @@ TYPES = [
     ),
     ShipType("SITE", "shore battery or platform", "fixed site", "combatant", r"battery|oil (?:platform|rig)"),
 ]
-_BY_CODE = {one.code: one for one in TYPES}
+_BY_CODE = {ship_type.code: ship_type for ship_type in TYPES}
 # Any other hull code is read by how it starts.
-_LIKE = {
+_CODE_PATTERNS = {
     r"A?G?SS[A-Z]{0,2}N": "SSN",
     r"A?G?SS[A-Z]{0,3}": "SS",
     r"CV[A-Z]{0,3}": "CV",
@@ -128,25 +128,27 @@ _LIKE = {
     r"M[A-Z]{1,3}": "MCM",
     r"L[A-Z]{2,3}": "LST",
 }
-_ASIDE = re.compile(r"anti.?sub(?:marine)?|anti.?carrier")
+_MISLEADING_WORDS = re.compile(r"anti.?sub(?:marine)?|anti.?carrier")
 
 
 @lru_cache(maxsize=4096)
 def type_of(text: str) -> ShipType | None:
-    """What a hull code or a description stands for. Words in brackets count only if the rest says nothing."""
+    """Return the type for a hull code or a description. Words in brackets count only if the rest has none."""
     code = text.strip().upper()
-    if found := _BY_CODE.get(code) or next(
-        (_BY_CODE[like] for form, like in _LIKE.items() if re.fullmatch(form, code)), None
+    if ship_type := _BY_CODE.get(code) or next(
+        (_BY_CODE[like] for form, like in _CODE_PATTERNS.items() if re.fullmatch(form, code)), None
     ):
-        return found
-    words = _ASIDE.sub("", text.lower())
+        return ship_type
+    words = _MISLEADING_WORDS.sub("", text.lower())
     for part in (re.split(r"\(| or |/(?= )|;", words)[0], words):
-        if found := next((one for one in TYPES if re.search(one.pattern, part)), None):
-            return found
+        if ship_type := next((kind for kind in TYPES if re.search(kind.pattern, part)), None):
+            return ship_type
     first = re.match(r"[A-Z]{2,5}(?=[ (/-])", code)
     return type_of(first[0]) if first and (first[0] in _BY_CODE or len(first[0]) < 4) else None
 
 
 def family_called(word: str) -> str | None:
-    """The family that one everyday word stands for: a minesweeper is a mine warfare ship."""
-    return next((one.family for one in TYPES if re.fullmatch(rf"(?:{one.pattern})(?:er|r)?s?", word)), None)
+    """Return the family that one everyday word stands for: a minesweeper is a mine warfare ship."""
+    return next(
+        (kind.family for kind in TYPES if re.fullmatch(rf"(?:{kind.pattern})(?:er|r)?s?", word)), None
+    )

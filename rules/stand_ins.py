@@ -15,21 +15,21 @@ Rows = Mapping[str, Record]
 
 @cache
 def shipped_stand_ins() -> Mapping[str, Record]:
-    """By table: its stand-in `rows`, and a sentence `about` them."""
+    """Return, by table key, the stand-in `rows` and a sentence `about` them."""
     path = Path(__file__).resolve().parent.parent / "fixtures" / "stand-ins.json"
-    found: Mapping[str, Record] = json.loads(path.read_text(encoding="utf-8"))
-    return found
+    stand_ins: Mapping[str, Record] = json.loads(path.read_text(encoding="utf-8"))
+    return stand_ins
 
 
 def stand_ins_for(key: str, rows: Rows) -> Rows:
-    """The stand-ins for the empty cells of these rows."""
+    """Return the stand-ins for the empty cells of these rows, by row and column."""
     shipped = shipped_stand_ins().get(key, {"rows": {}})
     # Where the rows are bands or modifiers, ours must not mingle with a set that the user has added.
     if shipped.get("only_without_own_rows") and rows.keys() - shipped["rows"].keys():
         return {}
-    found = {
+    for_empty = {
         name: {column: cell for column, cell in cells.items() if rows[name].get(column) is None}
         for name, cells in shipped["rows"].items()
         if name in rows
     }
-    return {name: cells for name, cells in found.items() if cells}
+    return {name: cells for name, cells in for_empty.items() if cells}

@@ -1,4 +1,4 @@
-"""Why a rule table would be unusable."""
+"""Validation of rule tables. Each check yields a message for each fault."""
 
 import math
 import re
@@ -23,11 +23,11 @@ _USUAL_BOUNDS = (0, 100_000)
 
 @dataclass(frozen=True)
 class Needs:
-    """What the code asks of a shipped table, beyond keeping its columns, rows and filled cells.
+    """What the code requires of a shipped table, beyond keeping its columns, rows and filled cells.
 
     A figure lies from 0 to 100,000 unless `bounds` says otherwise. A row that a user adds must fill the
-    `added_rows_fill` columns; where there are none, the rules would never read the row, so it is refused.
-    `wants` says whether a cell, given by its row and column, is needed, so that empty it is a gap or a fault.
+    `added_rows_fill` columns; if that is None, the rules would never read the row, so it is refused. `wants`
+    says whether a cell, given by row and column, is needed. If so, an empty one is a gap or a fault.
     """
 
     bounds: Mapping[str, tuple[float, float]] = field(default_factory=dict)
@@ -55,7 +55,7 @@ _KINDS: Mapping[str, tuple[str, Callable[[Any], Any]]] = {
 
 
 def rule_table_faults(table: Record, shipped: Record | None, needs: Needs) -> list[str]:
-    """The faults of the first stage of checks that finds any, since each stage relies on the one before."""
+    """Return the faults of the first stage of checks that finds any, as each relies on the one before."""
     faults = [*_heading_faults(table, shipped)] or [*_cell_faults(table)]
     if faults or shipped is None:
         return faults
@@ -65,9 +65,9 @@ def rule_table_faults(table: Record, shipped: Record | None, needs: Needs) -> li
 
 
 def rising(column: str, *names: str, strictly: bool = True) -> Check:
-    """A check that these rows' cells go up in this order, so that their bands cannot overlap."""
+    """Return a check that these rows' cells go up in this order, so that their bands cannot overlap."""
 
-    def check(rows: Rows) -> Iterator[str]:
+    def rising_faults(rows: Rows) -> Iterator[str]:
         for low, high in pairwise(names):
             below, above = rows[low][column], rows[high][column]
             if below > above or (strictly and below == above):
@@ -76,32 +76,32 @@ def rising(column: str, *names: str, strictly: bool = True) -> Check:
                     f" must be above that of {low} ({below})."
                 )
 
-    return check
+    return rising_faults
 
 
 def distinct(column: str) -> Check:
-    """A check that no two bands start at the same figure."""
+    """Return a check that no two rows have the same figure in this column."""
 
-    def check(rows: Rows) -> Iterator[str]:
+    def duplicate_faults(rows: Rows) -> Iterator[str]:
         for figure, times in Counter(row.get(column) for row in rows.values()).items():
             if figure is not None and times > 1:
                 yield f"The bands overlap: {times} rows have {figure} as their {column}."
 
-    return check
+    return duplicate_faults
 
 
 def starts_at(column: str, name: str, most: int) -> Check:
-    """A check that the lowest band leaves nothing below it."""
+    """Return a check that this row's cell is at most `most`, so that nothing lies below the lowest band."""
 
-    def check(rows: Rows) -> Iterator[str]:
+    def gap_below_faults(rows: Rows) -> Iterator[str]:
         if rows[name][column] > most:
             yield f"There is a gap below row {name}: its {column} must be {most}."
 
-    return check
+    return gap_below_faults
 
 
 def repeated(names: Iterable[str]) -> list[str]:
-    """The names that come more than once, whatever their case and hyphens. A sign or a point counts."""
+    """Return the names that come more than once, ignoring case and hyphens. A sign or a point counts."""
     seen: dict[str, list[str]] = {}
     for name in names:
         seen.setdefault(fold(name) if name[:1].isalpha() else name, []).append(name)
@@ -152,13 +152,13 @@ def _row_faults(rows: Rows, shipped: Record, needs: Needs) -> Iterator[str]:
     if not (shipped["basis"] == "missing" and needs.added_rows_fill is not None):
         yield from (f"The rules need the row {name}." for name in shipped_rows if name not in rows)
     for name, row in rows.items():
-        filled: Iterable[str] = needs.added_rows_fill or ()
+        required: Iterable[str] = needs.added_rows_fill or ()
         if name in shipped_rows:
             known = (column for column, cell in shipped_rows[name].items() if cell is not None)
-            filled = [column for column in known if needs.wants(rows, name, column)]
+            required = [column for column in known if needs.wants(rows, name, column)]
         elif needs.added_rows_fill is None:
             yield f"No rule would read the row {name}. The rows are {', '.join(shipped_rows)}."
-        yield from (f"Row {name} needs its {column}." for column in filled if row.get(column) is None)
+        yield from (f"Row {name} needs its {column}." for column in required if row.get(column) is None)
 
 
 def _bound_faults(rows: Rows, shipped: Record, needs: Needs) -> Iterator[str]:

@@ -9,7 +9,7 @@ from rules.tables import rows_by_name
 
 
 class Gap(str):
-    """It reads as the name of its field, or as a table's row with its empty columns."""
+    """A missing figure. Its text is a field's name, or a table's row with its empty columns."""
 
     kind: Literal["field", "row", "table"] = "field"
     row = ""
@@ -27,14 +27,14 @@ _WHOLE_TABLE.kind = "table"
 
 
 def table_gaps(table: Record, shipped: Record, needs: Needs) -> list[Gap]:
-    """One gap for each row, with its empty columns. A table with nothing in it at all is one gap."""
+    """Return a gap for each row that has needed cells empty. A table with nothing in it is a single gap."""
     if shipped["basis"] != MISSING:
         return []
     rows = rows_by_name(table)
     columns = [column["name"] for column in shipped["columns"][1:]]
     gaps = []
     for name, row in rows.items():
-        if empty := [one for one in columns if row.get(one) is None and needs.wants(rows, name, one)]:
+        if empty := [col for col in columns if row.get(col) is None and needs.wants(rows, name, col)]:
             gaps.append(Gap.in_row(name, empty))
     blank = all(row.get(column) is None for row in rows.values() for column in columns)
     return [_WHOLE_TABLE] if blank and (gaps or not rows) else gaps

@@ -41,7 +41,7 @@ class Table:
     """Each column's printed heading, by its name."""
 
     def basis_of(self, row: str, column: str) -> Basis:
-        """A cell's basis. What an owner enters where our copy has nothing is the book's figure."""
+        """Return a cell's basis. What an owner enters where our copy has nothing counts as printed."""
         if column in self.stand_ins.get(row, ()):
             return STAND_IN
         if self.confirmed:
@@ -65,8 +65,8 @@ class Tables:
 
     @classmethod
     def from_records(cls, records: Mapping[str, Iterable[Record]]) -> Self:
-        """Takes records that `table_faults` passes. A rule table that they lack is the shipped one."""
-        return cls({name: {one["key"]: one for one in records.get(name, ())} for name in RULE_DATA})
+        """Build from records that `table_faults` passes. A rule table that they lack is the shipped one."""
+        return cls({name: {record["key"]: record for record in records.get(name, ())} for name in RULE_DATA})
 
     def table(self, key: str) -> Table:
         if key not in self._tables:
@@ -75,7 +75,7 @@ class Tables:
             if record is None:
                 raise RuleError(f"There is no table {key}.")
             basis: Basis = shipped["basis"] if shipped else HOUSE_RULE
-            confirmed = _confirmed(record, shipped)
+            confirmed = _is_confirmed(record, shipped)
             rows = rows_by_name(record)
             stand_ins = stand_ins_for(key, rows)
             self._tables[key] = Table(
@@ -87,12 +87,12 @@ class Tables:
                 shipped_rows=rows_by_name(shipped) if shipped else {},
                 confirmed=confirmed,
                 stand_ins=stand_ins,
-                headings={one["name"]: one.get("label") or one["name"] for one in record["columns"]},
+                headings={col["name"]: col.get("label") or col["name"] for col in record["columns"]},
             )
         return self._tables[key]
 
     def of_kind(self, collection: str, kind: str) -> Mapping[str, Record]:
-        """The conversions or environment rows of one kind, in the order of their keys."""
+        """Return the conversions or environment rows of one kind, in the order of their keys."""
         records = self._records[collection]
         return self.remember(
             (collection, kind),
@@ -100,36 +100,36 @@ class Tables:
         )
 
     def basis_of(self, collection: str, key: str, *fields: str) -> Basis:
-        """The shipped basis of a conversion or environment row, unless one of these fields was changed."""
+        """Return a conversion's or environment row's basis: as shipped, unless one of `fields` changed."""
         record, shipped = self._records[collection][key], shipped_records()[collection].get(key, {})
-        unchanged = all(_known(record.get(one)) == _known(shipped.get(one)) for one in fields)
-        return _basis(record, shipped, unchanged=unchanged)
+        unchanged = all(_strip_nulls(record.get(name)) == _strip_nulls(shipped.get(name)) for name in fields)
+        return _record_basis(record, shipped, unchanged=unchanged)
 
     def basis_of_item(self, collection: str, key: str, member: str, item: Record) -> Basis:
-        """`basis_of` for one item of a list, such as a scheme's modifier."""
+        """Return the basis of one item in a record's list, such as a scheme's modifier."""
         record, shipped = self._records[collection][key], shipped_records()[collection].get(key, {})
-        return _basis(record, shipped, unchanged=_known(item) in shipped.get(member, ()))
+        return _record_basis(record, shipped, unchanged=_strip_nulls(item) in shipped.get(member, ()))
 
     def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """What `work_out` gave the first time that this key was asked for."""
-        found: T | None = self._remembered.get(key)
-        if found is None:
+        """Return the value cached under this key, calling `work_out` for it if there is none."""
+        value: T | None = self._remembered.get(key)
+        if value is None:
             if len(self._remembered) >= _MOST_REMEMBERED:
                 self._remembered.clear()
-            found = self._remembered[key] = work_out()
-        return found
+            value = self._remembered[key] = work_out()
+        return value
 
     @property
     def arcs(self) -> Mapping[str, Record]:
-        """The firing arcs by code, each with its `from_deg` and `to_deg`, clockwise from the bow."""
+        """Return the firing arcs by code, each with its `from_deg` and `to_deg`, clockwise from the bow."""
         return self.table("arcs").rows
 
     @cached_property
     def modifiers(self) -> tuple[str, ...]:
-        """The names of the damage modifiers of every scheme."""
+        """Return the sorted names of the damage modifiers of every scheme."""
         schemes = self.of_kind("conversions", "damage-points").values()
         names = {
-            fold(one["name"]): one["name"] for scheme in schemes for one in scheme.get("modifiers") or ()
+            fold(mod["name"]): mod["name"] for scheme in schemes for mod in scheme.get("modifiers") or ()
         }
         return tuple(sorted(names.values()))
 
@@ -141,34 +141,35 @@ def rows_by_name(table: Record) -> dict[str, Record]:
 
 @cache
 def shipped_records() -> Mapping[str, Mapping[str, Record]]:
-    """The rule data in `fixtures/rules`, by collection and key."""
+    """Load the rule data in `fixtures/rules`, by collection and key."""
     records: dict[str, dict[str, Record]] = {name: {} for name in RULE_DATA}
     for path in sorted(_SHIPPED_FILES.glob("*.json")):
-        for name, found in json.loads(path.read_text(encoding="utf-8"))["collections"].items():
-            records[name] |= {record["key"]: record for record in found}
+        for name, in_file in json.loads(path.read_text(encoding="utf-8"))["collections"].items():
+            records[name] |= {record["key"]: record for record in in_file}
     return records
 
 
 @cache
 def default_tables() -> Tables:
-    """The tables as shipped, with no house rules."""
+    """Return the tables as shipped, with no house rules."""
     return Tables(shipped_records())
 
 
-def _confirmed(record: Record, shipped: Record | None) -> bool:
-    """Whether an owner of the book has vouched for the record, by raising its basis to `rulebook`."""
+def _is_confirmed(record: Record, shipped: Record | None) -> bool:
+    """Return True if an owner of the book has vouched for the record, by raising its basis to `rulebook`."""
     return record.get("basis") == RULEBOOK and (shipped or {}).get("basis") != RULEBOOK
 
 
-def _basis(record: Record, shipped: Record, *, unchanged: bool) -> Basis:
-    if _confirmed(record, shipped):
+def _record_basis(record: Record, shipped: Record, *, unchanged: bool) -> Basis:
+    """Return `rulebook` if confirmed, else the shipped basis if unchanged, else `house-rule`."""
+    if _is_confirmed(record, shipped):
         return RULEBOOK
     basis: Basis = shipped["basis"] if shipped and unchanged else HOUSE_RULE
     return basis
 
 
-def _known(value: Any) -> Any:
-    """The value without its unknown members, which a file leaves out and a stored record holds as null."""
+def _strip_nulls(value: Any) -> Any:
+    """Return the value without its null members, which a file leaves out and a stored record keeps."""
     if isinstance(value, Mapping):
-        return {name: _known(member) for name, member in value.items() if member is not None}
-    return ([_known(item) for item in value] or None) if isinstance(value, list) else value
+        return {name: _strip_nulls(member) for name, member in value.items() if member is not None}
+    return ([_strip_nulls(item) for item in value] or None) if isinstance(value, list) else value

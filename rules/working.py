@@ -29,7 +29,7 @@ class Step:
 
 
 class Note(NamedTuple):
-    """A step that is not yet worded, since compiling a catalog never reads the words."""
+    """A step whose text is not yet formatted, since compiling a catalog never reads it."""
 
     rule: str
     value: Any
@@ -39,13 +39,13 @@ class Note(NamedTuple):
     kind: StepKind = "rule"
 
     def as_step(self) -> Step:
-        text = self.text.format(*map(_shown, self.figures)) if self.figures else self.text
+        text = self.text.format(*map(_to_json_value, self.figures)) if self.figures else self.text
         field = "" if self.kind == "rule" else self.figures[0]
-        return Step(text, _shown(self.value), self.rule, self.basis, self.kind, field)
+        return Step(text, _to_json_value(self.value), self.rule, self.basis, self.kind, field)
 
 
 class Working:
-    """What a rule reads its tables through, so that each step takes the basis of the cells it used."""
+    """Reads tables for a rule and records its steps, each with the basis of the cells that it used."""
 
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
@@ -54,14 +54,14 @@ class Working:
         self._read: Basis = PRINTED
 
     def step(self, rule: str, value: T, text: str, *figures: Any, basis: Basis = RULEBOOK) -> T:
-        """Notes a step and hands its value back. `figures` fill the braces of `text`."""
+        """Record a step and return its value. `figures` fill the braces of `text`."""
         basis, self._read = weaker(basis, self._read), PRINTED
         self.basis = weaker(self.basis, basis)
         self.notes.append(Note(rule, value, text, figures, basis))
         return value
 
     def rests_on(self, basis: Basis) -> None:
-        """The next step uses a figure with this basis."""
+        """Note that the next step uses a figure with this basis, and so can be no stronger."""
         self._read = weaker(self._read, basis)
 
     def rows(self, table: str) -> Mapping[str, Any]:
@@ -71,12 +71,13 @@ class Working:
         return self.rows(table).get(row, {}).get(column) is not None
 
     def cell(self, table: str, row: str, column: str) -> Any:
-        found = self.tables.table(table)
+        """Return a cell's value, and pass its basis to the next step. Raise `RuleError` if it is empty."""
+        source = self.tables.table(table)
         if not self.filled(table, row, column):
-            heading = found.headings.get(column, column)
-            raise RuleError(f"Fill in row {row}, column {heading} of {found.name} (tables/{table}) first.")
-        self.rests_on(found.basis_of(row, column))
-        return found.rows[row][column]
+            heading = source.headings.get(column, column)
+            raise RuleError(f"Fill in row {row}, column {heading} of {source.name} (tables/{table}) first.")
+        self.rests_on(source.basis_of(row, column))
+        return source.rows[row][column]
 
     def cell_or_none(self, table: str, row: str, column: str) -> Any:
         return self.cell(table, row, column) if self.filled(table, row, column) else None
@@ -89,45 +90,45 @@ class Working:
         return Fraction(cell) if isinstance(cell, str) else exact(cell)
 
     def band(self, table: str, column: str, value: Fraction | int, among: Iterable[str] | None = None) -> str:
-        """The row with the highest `column` that `value` reaches, or else the lowest row.
+        """Return the name of the row with the highest `column` that `value` reaches, or else of the lowest.
 
         The answer rests on that row's edge, and on any edge that a house rule moved past it.
         """
-        found = self.tables.table(table)
-        rows = tuple(among or found.rows)
+        source = self.tables.table(table)
+        rows = tuple(among or source.rows)
         edges = self.tables.remember(("edges", table, column, rows), lambda: self._edges(table, column, rows))
         if not edges:
-            heading = found.headings.get(column, column)
-            raise RuleError(f"Fill in column {heading} of {found.name} (tables/{table}) first.")
-        place = max(0, bisect_right(edges, value, key=lambda one: one[0]) - 1)
+            heading = source.headings.get(column, column)
+            raise RuleError(f"Fill in column {heading} of {source.name} (tables/{table}) first.")
+        place = max(0, bisect_right(edges, value, key=lambda edge: edge[0]) - 1)
         for index, (edge, name, moved_from) in enumerate(edges):
             if index == place or (moved_from is not None and (moved_from <= value) != (edge <= value)):
-                self.rests_on(found.basis_of(name, column))
+                self.rests_on(source.basis_of(name, column))
         return edges[place][1]
 
     def _edges(
         self, table: str, column: str, rows: Iterable[str]
     ) -> list[tuple[Fraction, str, Fraction | None]]:
-        """Each row's edge and name, in order, with the shipped edge where that differs."""
-        found, edges = self.tables.table(table), []
-        for name in (one for one in rows if self.filled(table, one, column)):
-            edge, shipped = found.rows[name][column], found.shipped_rows.get(name, {}).get(column)
+        """Return (edge, row name, shipped edge if that differs) for each row, from the lowest edge up."""
+        source, edges = self.tables.table(table), []
+        for name in (row for row in rows if self.filled(table, row, column)):
+            edge, shipped = source.rows[name][column], source.shipped_rows.get(name, {}).get(column)
             edges.append((exact(edge), name, None if shipped is None or shipped == edge else exact(shipped)))
-        return sorted(edges, key=lambda one: one[:2])
+        return sorted(edges, key=lambda edge: edge[:2])
 
     def modifiers(self, table: str, column: str, conditions: Mapping[str, bool]) -> int:
-        """The sum of the rows whose conditions hold, with a step for each."""
-        found = self.tables.table(table)
+        """Return the sum of a column over the rows whose conditions hold, with a step for each."""
+        source = self.tables.table(table)
         return sum(
-            self.step(found.rule, self.whole(table, row, column), found.rows[row].get("meaning") or row)
+            self.step(source.rule, self.whole(table, row, column), source.rows[row].get("meaning") or row)
             for row, holds in conditions.items()
             if holds
         )
 
 
-def _shown(value: Any) -> Any:
+def _to_json_value(value: Any) -> Any:
     if isinstance(value, Fraction):
         return plain(value, 6)
     if isinstance(value, Mapping):
-        return {name: _shown(member) for name, member in value.items()}
-    return [_shown(item) for item in value] if isinstance(value, list | tuple) else value
+        return {name: _to_json_value(member) for name, member in value.items()}
+    return [_to_json_value(item) for item in value] if isinstance(value, list | tuple) else value

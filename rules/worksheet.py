@@ -1,4 +1,4 @@
-"""Where one record's derived values are worked out, each from named inputs whose bases it inherits."""
+"""The worksheet on which a record's values are derived. Each inherits the bases of its inputs."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -45,11 +45,12 @@ _NOT_APPLICABLE = Worked(None, RULEBOOK, (Note("", None, "It does not apply", ()
 
 
 def noted(rule: str, value: Any, text: str, basis: Basis = RULEBOOK) -> Worked:
-    """A value whose working is one step."""
+    """Return a value whose working is a single step."""
     return Worked(value, basis, (Note(rule, value, text, (), basis),))
 
 
 def work_out(tables: Tables, rule: Rule, *arguments: Any) -> Worked:
+    """Call a rule, and return its value with its working. A `RuleError` becomes a null with a `fault`."""
     work = Working(tables)
     try:
         value = rule(work, *arguments)
@@ -59,7 +60,7 @@ def work_out(tables: Tables, rule: Rule, *arguments: Any) -> Worked:
 
 
 def recall(tables: Tables, rule: Rule, *arguments: Any) -> Worked:
-    """`work_out`, cached for each set of arguments. The value is shared, so nobody may change it."""
+    """Return `work_out`'s result, cached by rule and arguments. It is shared, so nobody may change it."""
     return tables.remember((rule, arguments), lambda: work_out(tables, rule, *arguments))
 
 
@@ -82,6 +83,7 @@ class Worksheet:
         self._working: dict[str, tuple[Sequence[str], Sequence[Note]]] = {}
 
     def __getitem__(self, name: str) -> Any:
+        """Return the derived value of this name, or else the record's field."""
         return self.values[name] if name in self.values else self._entered(name)
 
     def _entered(self, name: str) -> Any:
@@ -91,6 +93,7 @@ class Worksheet:
         return self.bases.get(name) or (ESTIMATED if name in self._estimated else PRINTED)
 
     def put(self, name: str, worked: Worked, *inputs: str) -> None:
+        """Store a derived value and its working, with the weakest of its own basis and its known inputs'."""
         basis = weaker(
             worked.basis, *(self.basis_of(source) for source in inputs if self[source] is not None)
         )
@@ -98,36 +101,37 @@ class Worksheet:
         self._working[name] = inputs, worked.notes
 
     def apply(self, name: str, rule: Rule, *needed: str, given: tuple[str, ...] = ()) -> None:
-        """Calls the rule with the inputs in order. It is unknown unless all that are `needed` are known."""
+        """Store what the rule gives for the named inputs. It is unknown if a `needed` one is unknown."""
         inputs = needed + given
-        arguments = [self[one] for one in inputs]
+        arguments = [self[source] for source in inputs]
         known = None not in arguments[: len(needed)]
         self.put(name, recall(self.tables, rule, *arguments) if known else UNKNOWN, *inputs)
 
     def take(self, name: str, field: str, rule: str) -> None:
-        """An entered figure, used as it stands."""
+        """Store an entered field, unchanged, as the derived value `name`."""
         value = self._entered(field)
         self.put(name, UNKNOWN if value is None else noted(rule, value, "Used as entered", PRINTED), field)
 
     def assume(self, field: str, estimate: Any) -> None:
-        """From here on, read an estimate in place of a field that nobody has entered."""
+        """Make later rules read an estimate in place of a field that nobody has entered."""
         self.record, self._estimated = {**self.record, field: estimate}, (*self._estimated, field)
 
     def take_or_apply(
         self, field: str, section: str, rule: Rule, *needed: str, given: tuple[str, ...] = ()
     ) -> None:
-        """The entered figure, or what the rule gives where that is left unknown."""
+        """Store the entered field as a derived value or, if it is empty, what the rule gives."""
         if self._entered(field) is None:
             self.apply(field, rule, *needed, given=given)
         else:
             self.take(field, field, section)
 
     def copy(self, name: str, original: str) -> None:
+        """Store the derived value `original`, with its basis and working, as `name` too."""
         self.values[name], self.bases[name] = self.values[original], self.bases[original]
         self._working[name] = self._working[original]
 
     def prefer_printed(self, name: str, rule: str) -> None:
-        """`printed_name` where there is one, and else `computed_name`. A difference is a notice."""
+        """Store `printed_<name>`, or else `computed_<name>`, as `name`. Add a notice if they differ."""
         field, computed = f"printed_{name}", f"computed_{name}"
         if self[field] is None:
             self.copy(name, computed)
@@ -140,7 +144,7 @@ class Worksheet:
             )
 
     def override(self, name: str, member: str, field: str, rule: str) -> None:
-        """An entered figure takes the place of one member of a gathered value."""
+        """Replace one member of the gathered value `name` with an entered field."""
         basis = self.bases[f"{name}.{member}"] = self.basis_of(field)
         value = self.values[name] = {**self.values[name], member: self[field]}
         self.bases[name] = weaker(*(self.bases[f"{name}.{key}"] for key in value if value[key]))
@@ -149,22 +153,22 @@ class Worksheet:
         self._working[name] = inputs, [*notes, note]
 
     def skip(self, *names: str) -> None:
-        """Values that a record of this sort does not have. They are null, but not missing."""
+        """Store values that do not apply to this sort of record as null, but not as missing."""
         for name in names:
             self.put(name, _NOT_APPLICABLE)
 
     def gather(self, name: str, *members: str) -> None:
-        """Makes one object of the values `name.member`. Each member keeps a basis of its own as well."""
+        """Combine the values `<name>.<member>` into one dict, `name`. Each member keeps its own basis too."""
         paths = {member: f"{name}.{member}" for member in members}
         value = {member: self.values.pop(path) for member, path in paths.items()}
         known = [self.bases[path] for member, path in paths.items() if value[member] is not None]
         working = [self._working.pop(path) for path in paths.values()]
         notes = [note for _, steps in working if steps is not _NOT_APPLICABLE.notes for note in steps]
         self.values[name], self.bases[name] = value, weaker(*known) if known else MISSING
-        self._working[name] = tuple({one: None for inputs, _ in working for one in inputs}), notes
+        self._working[name] = tuple({source: None for inputs, _ in working for source in inputs}), notes
 
     def need(self, *names: str) -> None:
-        """Notes which of these figures, which a form has a box for, are unknown."""
+        """Record a gap for each of these figures, which a form has a box for, that is unknown."""
         self.gaps += [Gap(name) for name in names if self[name] is None or self[name] == []]
 
     def derivation(self) -> Derivation:
@@ -175,18 +179,20 @@ class Worksheet:
         )
 
     def explanation(self) -> dict[str, list[Step]]:
+        """Return the steps of each derived value, led by a step for each of its inputs."""
         steps: dict[str, list[Step]] = {}
         for name, (inputs, notes) in self._working.items():
-            given = [self._input(one, derived=one in steps) for one in inputs]
-            steps[name] = [note.as_step() for note in (*filter(None, given), *notes)]
+            input_notes = [self._input(source, derived=source in steps) for source in inputs]
+            steps[name] = [note.as_step() for note in (*filter(None, input_notes), *notes)]
         return steps
 
     def _input(self, name: str, *, derived: bool) -> Note | None:
+        """Return the note that says a value uses this input, or None for an empty field."""
         if derived:
             return Note("", self.values[name], "Uses the derived {}", (name,), self.bases[name], "derived")
         value = self._entered(name)
         if value is None:
             return None
         basis: Basis = ESTIMATED if name in self._estimated else PRINTED
-        parts = isinstance(value, list) and any(isinstance(item, Mapping) for item in value)
-        return Note("", len(value) if parts else value, "Uses the entered {}", (name,), basis, "entered")
+        has_parts = isinstance(value, list) and any(isinstance(item, Mapping) for item in value)
+        return Note("", len(value) if has_parts else value, "Uses the entered {}", (name,), basis, "entered")
