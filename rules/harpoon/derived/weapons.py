@@ -1,4 +1,4 @@
-"""The derived values of Annexes C to H."""
+"""The derived values of weapons (Annexes C to I) and directors (Annex K)."""
 
 from collections.abc import Callable
 from typing import Annotated, Literal, TypedDict
