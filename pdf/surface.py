@@ -1,13 +1,11 @@
 """Drawing measured pages with ReportLab. Nothing here decides where anything goes."""
 
-import re
 import unicodedata
 import zlib
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from io import BytesIO
 
-from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName, PDFStream
 from reportlab.pdfgen.canvas import Canvas
 
 from pdf.drawing.fonts import FONT_FILES, Style, font, printable
@@ -17,7 +15,6 @@ from pdf.layout.strips import Bookmark
 
 _KAPPA = 0.5523  # Four Bézier curves with handles this long make a circle.
 _MOST_NOTICES = 20
-_PLAIN = re.compile(r"[ -'*-\[\]-~]+")  # Printable ASCII that needs no escape: all but ( ) and \.
 
 
 class Surface:
@@ -32,7 +29,12 @@ class Surface:
         self._encoded: dict[tuple[str, Style], str] = {}
         # `invariant` leaves out the clock. Without an initial font of ours, each page would name Helvetica.
         self._canvas = Canvas(
-            self._file, paper, invariant=True, initialFontName=font("regular").fontName, lang="en"
+            self._file,
+            paper,
+            pageCompression=1,
+            invariant=True,
+            initialFontName=font("regular").fontName,
+            lang="en",
         )
         self._canvas.setTitle(title)
         self._canvas.setAuthor("")
@@ -52,7 +54,6 @@ class Surface:
         for bookmark, y in page.bookmarks:
             self._bookmark(bookmark, y)
         self._canvas.showPage()
-        self._deflate_last_page()
         self.pages += 1
 
     def finish(self) -> bytes:
@@ -69,12 +70,6 @@ class Surface:
         if len(notices) > _MOST_NOTICES:
             notices[_MOST_NOTICES:] = [f"The font lacks {len(notices) - _MOST_NOTICES} more characters."]
         return tuple(notices)
-
-    def _deflate_last_page(self) -> None:
-        """ReportLab would hold every page's text until the end, and then take longer over it."""
-        page = self._canvas._doc.Pages.pages[-1]  # type: ignore[attr-defined]
-        content = zlib.compress(page.stream.encode("ascii"), 3)
-        page.Contents, page.stream = PDFStream(PDFDictionary({"Filter": PDFName("FlateDecode")}), content), ""
 
     def _operators(self, shapes: Iterable[Shape]) -> str:
         figures, texts = [f"q 1 0 0 -1 0 {self._height} cm 1 j"], ["Q BT"]
@@ -102,10 +97,6 @@ class Surface:
 
     def _encode(self, text: str, style: Style) -> str:
         """The operators that show a text. ReportLab numbers glyphs anew for each PDF."""
-        if text != "x" and _PLAIN.fullmatch(text):
-            # ASCII keeps its own codes, so such texts differ only in the letters.
-            sample = self._encoded.get(("x", style)) or self._encode("x", style)
-            return self._encoded.setdefault((text, style), sample.replace("(x)", f"({text})"))
         shown, lacking = printable(text)
         self._lacking |= lacking
         writer = self._canvas.beginText()

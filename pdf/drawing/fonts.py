@@ -41,7 +41,7 @@ def font(face: Face) -> TTFont:
     name = f"HarpoonAnnex-{face}"
     with FONT_FILES:
         if name not in pdfmetrics.getRegisteredFontNames():
-            pdfmetrics.registerFont(TTFont(name, str(_FILES[face]), asciiReadable=True))
+            pdfmetrics.registerFont(TTFont(name, str(_FILES[face])))
         return cast(TTFont, pdfmetrics.getFont(name))
 
 
