@@ -17,7 +17,6 @@ from pdf.publish import pages_of
 from pdf.scenario.members import sides_to_print
 from pdf.systems import system_sheets, unit_cards_of
 from pdf.unit_sheets import sheet_of, sheets
-from rules.names import fold
 from rules.references import Reference
 
 _OUTDATED = (
@@ -47,11 +46,12 @@ def units(
     return printed
 
 
-def _is_outdated(job: Job, reference: str, side: str | None = None) -> bool:
+def _is_outdated(job: Job, reference: str, side_name: str | None = None) -> bool:
     """Return True if a ship, or one in a force, was stored with other rates or targets than today."""
-    document = job.documents[reference]
-    units = (unit for unit in document.get("units", ()) if side is None or fold(unit["side"]) == fold(side))
-    return any(map(job.catalog.is_outdated, {reference, *(unit["platform"] for unit in units)}))
+    if Reference(reference).collection != "forces":
+        return job.catalog.is_outdated(reference)
+    sides = sides_to_print(Figures.of(job, reference), side_name)
+    return any(job.catalog.is_outdated(ship.platform.reference) for side in sides for ship in side.ships)
 
 
 def needs_reprinting(was: Job, now: Job, reference: str, system: str) -> bool:
@@ -62,10 +62,9 @@ def needs_reprinting(was: Job, now: Job, reference: str, system: str) -> bool:
     pages = _ink_of(now, reference, system)
     if (first := next(pages, None)) is None:
         return False
-    if system == HARPOON and reference in was.documents and _is_outdated(was, reference):
-        return True
     earlier = _ink_of(was, reference, system) if reference in was.documents else ()
-    return any(new != old for new, old in zip_longest(chain([first], pages), earlier))
+    differs = any(new != old for new, old in zip_longest(chain([first], pages), earlier))
+    return differs or (system == HARPOON and _is_outdated(was, reference))
 
 
 def card_needs_reprinting(was: Job, now: Job, system: str) -> bool:
