@@ -42,19 +42,13 @@ class PackOptions:
 
 
 def pack(
-    job: Job,
-    force_reference: str,
-    *,
-    side: str | None = None,
-    form: int | None = None,
-    log_per_unit: bool = False,
-    **layout: Any,
+    job: Job, force_reference: str, *, side: str | None = None, form: int | None = None, **layout: Any
 ) -> Printed:
     """Each side's roster and forms, the counters and the card. With a `form`, that form alone.
 
-    `layout` takes the other members of `PackOptions`.
+    `layout` takes the members of `PackOptions`.
     """
-    options = PackOptions(log_per_unit, **layout)
+    options = PackOptions(**layout)
     if Reference(force_reference).collection != "forces":
         raise PrintError(f"{force_reference} is not a force.")
     force = Figures.of(job, force_reference)

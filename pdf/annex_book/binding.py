@@ -26,7 +26,7 @@ Located = Sequence[tuple[Bookmark, int]]
 _BOOK = "Data Annex Book"
 _MOST_LISTINGS_ON_A_PAGE = 30  # Even of ships or aircraft with nothing but a name, fewer fit.
 _TITLES = {"air-to-air-missiles": "Air-to-air missiles"}
-_ANNEXES: Mapping[str, Callable[[Catalog, str, str], Iterable[Block | Columns]]] = {
+_ANNEXES: Mapping[str, Callable[[Catalog, str], Iterable[Block | Columns]]] = {
     "ships": platform_annex,
     "aircraft": platform_annex,
     "environment": kinds_annex,
@@ -66,7 +66,7 @@ def _annex(catalog: Catalog, collection: str) -> Sheet:
     title = f"Annex {LETTERS[collection]}: {_TITLES.get(collection) or spoken(collection)}"
     blocks: list[Block | Columns] = [Passage(Words(title, TITLE), indent=0)]
     if catalog.count(collection):
-        blocks += _ANNEXES.get(collection, system_annex)(catalog, collection, LETTERS[collection])
+        blocks += _ANNEXES.get(collection, system_annex)(catalog, collection)
     else:
         blocks.append(Passage(Words("This catalog has none."), 6, indent=0))
     return Sheet(_BOOK.upper(), title, blocks, [Bookmark(title)])

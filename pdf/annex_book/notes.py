@@ -60,7 +60,7 @@ class Catalog:
     def source_numbers(self) -> dict[str, int]:
         return {source["key"]: n for n, source in enumerate(self.records("sources"), 1)}
 
-    def notes(self, record: Figures, collection: str, shown: Collection[str]) -> str:
+    def notes(self, record: Figures, shown: Collection[str]) -> str:
         """Its other names, every known field that is not `shown`, its remarks, and its sources in Annex O."""
         others = [f"Also called {', '.join(record['aliases'])}"] if record["aliases"] else []
         for field, entered in record.document.items():
@@ -70,7 +70,7 @@ class Catalog:
                 and field not in shown
                 and not isinstance(entered, Mapping)
             ):
-                others += _sentence(record, field, collection)
+                others += _sentence(record, field)
         numbers = ", ".join(f"O{self.source_numbers[key]}" for key in record["sources"] or ())
         parts = [*(f"{other}." for other in others), record["remarks"], numbers and f"[{numbers}]"]
         return " ".join(filter(None, parts))
@@ -89,11 +89,12 @@ def indexed(record: Figures, aside: str, depth: int | None = None) -> list[Bookm
     return [Bookmark(f"{record['name']} ({aside})", depth), *aliases]
 
 
-def value(record: Figures, field: str, collection: str, unit: str = "") -> str | None:
+def value(record: Figures, field: str, unit: str = "") -> str | None:
     if record[field] is None or record[field] == []:
         return None
     if field in _LINKS or field == "variant_of":
-        return f"{record.linked(field, _LINKS.get(field, collection))['name']}{record.mark(field)}"
+        linked = record.linked(field, _LINKS.get(field, record.reference.collection))
+        return f"{linked['name']}{record.mark(field)}"
     if field in _CHOICES:
         return record.words(field)
     if isinstance(record[field], list) and isinstance(record[field][0], Mapping):
@@ -104,15 +105,15 @@ def value(record: Figures, field: str, collection: str, unit: str = "") -> str |
     return record.text(field, unit)
 
 
-def cell(record: Figures, field: str, collection: str, style: Style = TEXT, unit: str = "") -> Cell:
-    text = value(record, field, collection, unit)
+def cell(record: Figures, field: str, style: Style = TEXT, unit: str = "") -> Cell:
+    text = value(record, field, unit)
     return UNKNOWN if text is None else Words(text, style)
 
 
-def _sentence(record: Figures, field: str, collection: str) -> Iterator[str]:
+def _sentence(record: Figures, field: str) -> Iterator[str]:
     stem, unit = stem_and_unit(field.removesuffix("_year"))
     label, unit = spoken(stem), _IN_A_SENTENCE.get(unit, unit)
     if record.document[field] is True:
         yield label + record.mark(field)
     elif record.document[field] not in (None, []) and record.document[field] is not False:
-        yield f"{label}: {value(record, field, collection, with_units(record.job, unit))}"
+        yield f"{label}: {value(record, field, with_units(record.job, unit))}"

@@ -48,7 +48,7 @@ _SHOWN = {
 }
 
 
-def platform_annex(catalog: Catalog, collection: str, letter: str) -> Iterator[Columns]:
+def platform_annex(catalog: Catalog, collection: str) -> Iterator[Columns]:
     def nation_of(platform: Figures) -> str:
         return str(platform.linked("nation", "nations")["name"])
 
@@ -68,8 +68,7 @@ def _listing(catalog: Catalog, collection: str, platform: Figures, nation: str) 
         places["displacement_tons"] = spoken(tonnage), "tons"
         shown.add(f"{tonnage.replace('-', '_')}_tons")
     facts = [
-        run(Words(label, LABEL), cell(platform, field, collection, NAME, unit))
-        for field, (label, unit) in places.items()
+        run(Words(label, LABEL), cell(platform, field, NAME, unit)) for field, (label, unit) in places.items()
     ]
     title = run(
         Words(platform["name"], STRONG), Words(" · ".join(filter(None, [role, nation])), SMALL), gap=6
@@ -79,7 +78,7 @@ def _listing(catalog: Catalog, collection: str, platform: Figures, nation: str) 
         Passage(run(*facts, gap=7)),
         *(_ship_parts if collection == "ships" else _aircraft_parts)(platform),
         _fitted("Sensors" + platform.mark("sensors"), platform, platform["sensors"], "sensor"),
-        Passage(Words(catalog.notes(platform, collection, shown), LABEL), 2),
+        Passage(Words(catalog.notes(platform, shown), LABEL), 2),
     ]
     return Together(blocks, Bar(Words(f"{platform['name']} (continued)", NAME), 6))
 

@@ -11,8 +11,8 @@ from pdf.layout.pages import Columns
 from pdf.layout.strips import Block
 from pdf.layout.tables import Column, Row, Table
 from rules.basis import MARKS
+from rules.collections import LETTERS
 from rules.display import number
-from rules.harpoon.needed_figures import is_moot
 from rules.labels import spoken
 from rules.records import Record
 
@@ -114,28 +114,28 @@ _KINDS: Mapping[str, Mapping[str, tuple[str, Mapping[str, str]]]] = {
 }
 
 
-def system_annex(catalog: Catalog, collection: str, letter: str) -> Iterator[Block]:
+def system_annex(catalog: Catalog, collection: str) -> Iterator[Block]:
     columns = {"nation": "Origin", "in_service_year": "Year", **COLUMNS[collection]}
     rows = []
     for record in catalog.records(collection):
-        notes = catalog.notes(record, collection, columns)
-        cells = [Words(record["name"], NAME), *(_figure(record, field, collection) for field in columns)]
-        rows.append(Row(cells, under=Words(notes, LABEL), bookmarks=indexed(record, letter)))
+        notes = catalog.notes(record, columns)
+        cells = [Words(record["name"], NAME), *(_figure(record, field) for field in columns)]
+        rows.append(Row(cells, under=Words(notes, LABEL), bookmarks=indexed(record, LETTERS[collection])))
     yield Table(_heads(catalog, "Name", columns), rows)
 
 
-def kinds_annex(catalog: Catalog, collection: str, letter: str) -> Iterator[Block]:
+def kinds_annex(catalog: Catalog, collection: str) -> Iterator[Block]:
     """Annexes N and Q have a table for each kind of row."""
     records = catalog.records(collection)
     for scheme in (record for record in records if record["kind"] == "damage-points"):
-        yield _scheme(catalog, scheme, letter)
+        yield _scheme(catalog, scheme)
     for kind, (title, columns) in [*_KINDS[collection].items(), (None, ("Other", {}))]:
         rows = [
             Row(
                 [
-                    Words(record["name"] + _basis_mark(catalog, record, collection), NAME),
-                    *(cell(record, field, collection) for field in columns),
-                    Words(catalog.notes(record, collection, {*columns, "kind", "basis", "rule"}), LABEL),
+                    Words(record["name"] + _basis_mark(record), NAME),
+                    *(cell(record, field) for field in columns),
+                    Words(catalog.notes(record, {*columns, "kind", "basis", "rule"}), LABEL),
                 ]
             )
             for record in records
@@ -144,21 +144,23 @@ def kinds_annex(catalog: Catalog, collection: str, letter: str) -> Iterator[Bloc
         yield Table([*_heads(catalog, title, columns), Column("Notes", left=True)], rows, gap=8)
 
 
-def sources_annex(catalog: Catalog, collection: str, letter: str) -> Iterator[Columns]:
+def sources_annex(catalog: Catalog, collection: str) -> Iterator[Columns]:
     rows = []
     for source in catalog.records(collection):
         details = [source.text(field) for field in ("author", "year", "url", "license")]
-        notes = catalog.notes(source, collection, {"author", "year", "url", "license"})
+        notes = catalog.notes(source, {"author", "year", "url", "license"})
         entry = stack(Words(source["name"], NAME), Words(" · ".join(filter(None, [*details, notes])), LABEL))
-        rows.append(Row([Words(f"{letter}{catalog.source_numbers[source['key']]}", NAME), entry]))
+        rows.append(
+            Row([Words(f"{LETTERS[collection]}{catalog.source_numbers[source['key']]}", NAME), entry])
+        )
     yield Columns([Table([Column("No.", left=True, grow=0), Column("Source", left=True)], rows)])
 
 
-def abbreviations_annex(catalog: Catalog, collection: str, letter: str) -> Iterator[Columns]:
+def abbreviations_annex(catalog: Catalog, collection: str) -> Iterator[Columns]:
     rows = []
     for term in catalog.records(collection):
-        notes = Words(catalog.notes(term, collection, {"meaning"}), LABEL)
-        rows.append(Row([Words(term["name"], NAME), run(cell(term, "meaning", collection), notes)]))
+        notes = Words(catalog.notes(term, {"meaning"}), LABEL)
+        rows.append(Row([Words(term["name"], NAME), run(cell(term, "meaning"), notes)]))
     yield Columns([Table([Column("Term", left=True, grow=0), Column("Meaning", left=True)], rows)])
 
 
@@ -169,24 +171,21 @@ def _heads(catalog: Catalog, first: str, columns: Mapping[str, str]) -> list[Col
     ]
 
 
-def _figure(record: Figures, field: str, collection: str) -> Cell:
-    return (
-        Words(NONE, TEXT) if is_moot(collection, record.document, field) else cell(record, field, collection)
-    )
+def _figure(record: Figures, field: str) -> Cell:
+    return Words(NONE, TEXT) if record.is_moot(field) else cell(record, field)
 
 
-def _basis_mark(catalog: Catalog, record: Figures, collection: str) -> str:
-    figures = {"bands", "modifiers", "rounding"}.union(
-        *(columns for _, columns in _KINDS[collection].values())
-    )
-    return MARKS.get(catalog.job.tables.basis_of(collection, record["key"], *figures), "")
+def _basis_mark(record: Figures) -> str:
+    collection = record.reference.collection
+    fields = {"bands", "modifiers", "rounding"}.union(*(labels for _, labels in _KINDS[collection].values()))
+    return MARKS.get(record.job.tables.basis_of(collection, record["key"], *fields), "")
 
 
-def _scheme(catalog: Catalog, scheme: Figures, letter: str) -> Block:
-    title = f"Damage points: {scheme['name']}{_basis_mark(catalog, scheme, 'conversions')}"
+def _scheme(catalog: Catalog, scheme: Figures) -> Block:
+    title = f"Damage points: {scheme['name']}{_basis_mark(scheme)}"
     rows = [Row([Words(_tonnage(band), TEXT), Words(_formula(band), NAME)]) for band in scheme["bands"] or ()]
     modifiers = ", ".join(f"{spoken(one['name'])} {one['pct']:+g}%" for one in scheme["modifiers"] or ())
-    notes = catalog.notes(scheme, "conversions", {"kind", "basis", "rule", "bands", "modifiers"})
+    notes = catalog.notes(scheme, {"kind", "basis", "rule", "bands", "modifiers"})
     columns = [Column("Displacement", left=True), Column("Damage points", left=True)]
     blocks: Sequence[Block] = [
         Table(columns, rows, gap=8, title=table_title(title, "")),

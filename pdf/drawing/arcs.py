@@ -6,6 +6,7 @@ from math import ceil, cos, radians, sin
 from pdf.drawing.shapes import GRAY, THIN, WHITE, Circle, Drawing, Path, Point, Stamp
 from rules.harpoon.arcs import Sector, joined, sweep
 
+_SIZE = 17
 _HULL = ((0, -0.5), (0.17, -0.15), (0.17, 0.45), (-0.17, 0.45), (-0.17, -0.15))
 
 
@@ -16,13 +17,13 @@ def curve(x: float, y: float, radius: float, sector: Sector) -> list[Point]:
 
 
 @lru_cache(maxsize=256)
-def arc_diagram(sectors: tuple[Sector, ...], size: float = 17) -> Drawing:
+def arc_diagram(sectors: tuple[Sector, ...]) -> Drawing:
     """The compass rose for these sectors. With none, the weapon bears all round."""
-    r = size / 2
+    r = _SIZE / 2
     figures: list[Path | Circle] = [
         # Where sectors overlap, their shading would show twice as dark on a web page.
         *(Path([(r, r), *curve(r, r, r, sector)], 0, GRAY, True) for sector in joined(sectors)),
         Circle(r, r, r),
         Path([(r + x * r, r + y * r) for x, y in _HULL], THIN, WHITE, True),
     ]
-    return Drawing(size, size, Stamp(figures))
+    return Drawing(_SIZE, _SIZE, Stamp(figures))

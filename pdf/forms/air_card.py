@@ -54,9 +54,8 @@ def _blocks(
         ("2 Mission", aircraft.cell("mission", style=LARGE)),
         ("Nation", aircraft.linked("nation", "nations").cell("name", style=LARGE)),
         ("Flies from", Words(aboard, LARGE) if aboard else Blank(70, stroke=0)),
-        gap=0,
     )
-    yield facts(*_basic_data(aircraft), gap=0)
+    yield facts(*_basic_data(aircraft))
     yield _speeds(aircraft)
     halves = [_handling(aircraft), *sensor_tables(aircraft, "air-radars"), _other_sensors(aircraft)]
     yield Columns([Together([table]) for table in halves])

@@ -7,20 +7,7 @@ from pdf.drawing.shapes import THIN
 from pdf.forms.figures import Figures
 from pdf.forms.ship_weapons import payloads
 from pdf.forms.statistics import STATISTICS, blank_rows, rounds
-from pdf.layout.cells import (
-    BODY,
-    LABEL,
-    LARGE,
-    NOTHING,
-    SMALL,
-    STRONG,
-    Blank,
-    Cell,
-    Words,
-    run,
-    stack,
-    tick,
-)
+from pdf.layout.cells import LABEL, LARGE, NOTHING, SMALL, STRONG, Blank, Cell, Words, run, stack, tick
 from pdf.layout.tables import Column, Row, Table
 from rules.harpoon.forces import AIRCRAFT_IN_A_FLIGHT
 from rules.references import Reference
@@ -72,7 +59,7 @@ def airframe_table(aircraft: Figures, airframes: Sequence[Airframe], places: Seq
         rows.append(row(run(name, state), chosen, keep=True))
         for store in aircraft["loadouts"][place]["weapons"]:
             stores = f"{store['count']} × {aircraft.job.document(store['weapon'])['name']}"
-            rows.append(row(run(Blank(4, stroke=0), Words(stores, BODY)), rounds(store["count"])))
+            rows.append(row(run(Blank(4, stroke=0), Words(stores)), rounds(store["count"])))
     columns = [
         Column("AIRCRAFT AND LOAD", left=True, width=139),
         *[Column(left=True, width=100)] * AIRCRAFT_IN_A_FLIGHT,

@@ -6,19 +6,7 @@ from math import ceil
 
 from pdf.forms.figures import Figures, move, with_units
 from pdf.layout.blocks import facts
-from pdf.layout.cells import (
-    LABEL,
-    LARGE,
-    NOTHING,
-    SMALL,
-    STRONG,
-    UNKNOWN,
-    Blank,
-    Cell,
-    Ticks,
-    Words,
-    stack,
-)
+from pdf.layout.cells import LABEL, LARGE, NOTHING, SMALL, STRONG, UNKNOWN, Blank, Cell, Ticks, Words, stack
 from pdf.layout.tables import GAP, Column, Row, Table
 from rules.display import number
 
@@ -77,7 +65,7 @@ def critical_hits(ship: Figures) -> Iterator[Table]:
         hits = dict.fromkeys(
             row.get(one) for one in ("surface-combatant", "torpedo") for row in rows.values()
         )
-        yield facts(("", Words("CRITICAL HITS", STRONG)), *((hit, Ticks(3)) for hit in hits if hit))
+        yield facts(("", Words("CRITICAL HITS", STRONG)), *((hit, Ticks(3)) for hit in hits if hit), gap=GAP)
         return
     titles = {column: ("Roll D10; tick what is hit", "CRITICAL HITS")}
     titles |= {} if column == "submarine" else {"torpedo": ("Roll here instead", "BY TORPEDOES")}

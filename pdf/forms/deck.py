@@ -26,7 +26,6 @@ from pdf.layout.strips import Strip
 from pdf.layout.tables import GAP, HEADING
 from rules.harpoon.units.platforms import Line
 from rules.labels import spoken
-from rules.references import Reference
 
 _MOST_SYMBOLS = 24  # More mounts than this in one place are one symbol, with their number.
 _MOST_DIRECTORS = 6
@@ -64,17 +63,15 @@ class DeckPlan:
 
 
 def _systems(ship: Figures) -> list[list[Fitting]]:
-    systems = [
-        _sensor(Figures.of(ship.job, f["sensor"]), f["sensor"], f["count"]) for f in ship["sensors"] or ()
-    ]
+    systems = [_sensor(Figures.of(ship.job, f["sensor"]), f["count"]) for f in ship["sensors"] or ()]
     if ship["flight_deck"] not in (None, "none"):
         name = f"{spoken(ship['flight_deck'])} flight deck"
         systems.append([Fitting(Symbol.PAD, Place(CENTERLINE, _PADS["aft"]), name, name)])
     return systems + [list(_mounts(ship, line)) for line in tagged_lines(ship)]
 
 
-def _sensor(sensor: Figures, reference: str, count: int) -> list[Fitting]:
-    if Reference(reference).collection == "sonars":
+def _sensor(sensor: Figures, count: int) -> list[Fitting]:
+    if sensor.reference.collection == "sonars":
         symbol = _SONARS.get(sensor["kind"], Symbol.HULL_SONAR)
         along = BOW if symbol is Symbol.HULL_SONAR else STERN
     else:
@@ -98,7 +95,7 @@ def _mounts(ship: Figures, tagged: TaggedLine) -> Iterator[Fitting]:
     if mount["pad"]:
         yield Fitting(Symbol.PAD, Place(CENTERLINE, _PADS[mount["pad"]]), name, tagged.tag, tubes)
         return
-    symbol = _weapon_symbol(line, Reference(reference or "").collection, weapon)
+    symbol = _weapon_symbol(line, weapon)
     directors = line.directors
     if len(directors) > _MOST_DIRECTORS:
         directors = (f"{len(directors)} × D for {tagged.tag}",)
@@ -111,8 +108,8 @@ def _mounts(ship: Figures, tagged: TaggedLine) -> Iterator[Fitting]:
             yield from [Fitting(symbol, place, name, tagged.tag, tubes, directors)] * count
 
 
-def _weapon_symbol(line: Line, collection: str, weapon: Figures) -> Symbol:
-    match collection, weapon.get("kind"):
+def _weapon_symbol(line: Line, weapon: Figures) -> Symbol:
+    match weapon.reference.collection, weapon.get("kind"):
         case "guns", _:
             small = (weapon["caliber_mm"] or _POINT_DEFENSE_MM) < _POINT_DEFENSE_MM
             close_in = line.mount["rotary"] or (small and weapon["seaskimmer_capable"])

@@ -13,6 +13,7 @@ from pdf.layout.cells import BODY, UNKNOWN, Blank, Cell, Words
 from rules.basis import MARKS
 from rules.display import number
 from rules.figures import Figure, resolve
+from rules.harpoon.needed_figures import is_moot
 from rules.harpoon.units.platforms import Ship
 from rules.harpoon.units.systems import Weapon
 from rules.labels import spoken, stem_and_unit
@@ -108,6 +109,10 @@ class Figures:
     def has(self, name: str) -> bool:
         """Return True if the records of its collection have this field or derived value."""
         return self.is_blank or name in self.document or name in _names(self.reference.collection)
+
+    def is_moot(self, name: str) -> bool:
+        """Return True if the field does not apply to this record, and so is printed as a dash."""
+        return is_moot(self.reference.collection, self.document, name)
 
     def __getitem__(self, path: str) -> Any:
         name, *steps = path.split(".")

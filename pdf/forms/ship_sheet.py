@@ -58,12 +58,11 @@ def _blocks(
         ("2 Class", headline(ship.text("name"))),
         ("3 Type", headline(ship.text("type"), 40)),
         ("Nation", ship.linked("nation", "nations").cell("name", style=LARGE)),
-        gap=0,
     )
-    yield facts(*_basic_data(ship), gap=0)
-    yield facts(*_handling(ship), gap=0)
+    yield facts(*_basic_data(ship))
+    yield facts(*_handling(ship))
     if ship["category"] == "submarine":
-        yield facts(*_diving(ship), gap=0)
+        yield facts(*_diving(ship))
     yield breakdown_table(ship)
     yield from critical_hits(ship)
     if not (short and 0 < len(lines) <= _FEW_LINES):

@@ -7,22 +7,8 @@ from math import ceil
 from pdf.forms.estimates import marked_once
 from pdf.forms.figures import NONE, Figures, figure_cell, with_units
 from pdf.job import Job
-from pdf.layout.cells import (
-    BODY,
-    LABEL,
-    NOTHING,
-    SMALL,
-    STRONG,
-    UNKNOWN,
-    Cell,
-    Ticks,
-    Words,
-    listed,
-    run,
-    stack,
-)
+from pdf.layout.cells import LABEL, NOTHING, SMALL, STRONG, UNKNOWN, Cell, Ticks, Words, listed, run, stack
 from pdf.layout.tables import Column, Row, Table
-from rules.harpoon.needed_figures import is_moot
 from rules.harpoon.weapon_summary import Target
 
 Reader = Callable[[Figures], Cell]
@@ -81,12 +67,7 @@ def rounds(count: int, mounts: int = 1) -> Cell:
 
 
 def _figure(name: str) -> Reader:
-    def read(system: Figures) -> Cell:
-        return (
-            Words(NONE) if is_moot(system.reference.collection, system.document, name) else system.cell(name)
-        )
-
-    return read
+    return lambda system: Words(NONE) if system.is_moot(name) else system.cell(name)
 
 
 def _asw_hit(system: Figures) -> Cell:
@@ -140,7 +121,7 @@ def _gun_damage(gun: Figures) -> Cell:
 
 def _run_per_turn(torpedo: Figures, setting: str) -> Cell:
     move = torpedo.move(f"{setting}speed_kts", "yards_per_tactical_turn")
-    return Words(move, BODY) if move else UNKNOWN
+    return Words(move) if move else UNKNOWN
 
 
 _GUIDED = {

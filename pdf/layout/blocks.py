@@ -104,7 +104,7 @@ class Together:
             yield strip._replace(keep=n < len(strips), head=[*head, *strip.head] if n > 1 else ())
 
 
-def facts(*items: tuple[str, Cell], gap: float = GAP, keep: bool = False) -> Table:
+def facts(*items: tuple[str, Cell], gap: float = 0) -> Table:
     """One row of values, each under its small label, as on a paper form."""
     cells = [stack(Words(label, LABEL), value) for label, value in items]
-    return Table([Column(left=True)] * len(cells), [Row(cells)], gap, top=True, keep=keep)
+    return Table([Column(left=True)] * len(cells), [Row(cells)], gap, top=True)

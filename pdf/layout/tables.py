@@ -48,7 +48,6 @@ class Table:
     rows: Sequence[Row]
     gap: float = GAP
     top: bool = False  # cells start at the top of their row, not in the middle
-    keep: bool = False  # it stays on the same page as what follows
     title: Cell | None = None
 
     def width(self) -> float:
@@ -66,7 +65,7 @@ class Table:
             head = grid.head([labels[n] for n in chosen], self.gap, self.title)
             yield from head
             for row in self.rows:
-                yield from grid.row(row, [row.cells[n] for n in chosen], head, self.keep)
+                yield from grid.row(row, [row.cells[n] for n in chosen], head)
 
     def _labels(self) -> list[Words]:
         first = _COLUMN_HEAD if self.title else HEADING
@@ -134,7 +133,7 @@ class _Grid:
         shapes[:0] = [Rect(0, 0, self.width, height, 0, PALE), rule]
         return [*strips, Strip(height, shapes, gap, keep=True)]
 
-    def row(self, row: Row, cells: Sequence[Cell], head: Sequence[Strip], keep: bool) -> Iterator[Strip]:
+    def row(self, row: Row, cells: Sequence[Cell], head: Sequence[Strip]) -> Iterator[Strip]:
         slices = _slices(self._lines(cells))
         parts = []
         for lines in slices:
@@ -148,7 +147,7 @@ class _Grid:
         for n, (height, shapes) in enumerate(parts, 1):
             if n == len(parts) and row.rule:
                 shapes.append(line(0, height, self.width, height, row.rule))
-            kept = keep or row.keep or len(slices) <= n < min(len(parts), 4)
+            kept = row.keep or len(slices) <= n < min(len(parts), 4)
             yield Strip(height, shapes, 0, kept, head, row.spare, row.bookmarks if n == 1 else ())
 
     def _lines(self, cells: Sequence[Cell]) -> list[Sequence[Drawing]]:

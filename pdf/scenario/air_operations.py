@@ -51,14 +51,12 @@ def _blocks(force: Figures, member: Member | None, flights: Sequence[Flight]) ->
         ("Ship", headline(member.own_name if member else None)),
         ("Class", headline(ship["name"])),
         ("Type", ship.cell("type", style=LARGE)),
-        gap=0,
     )
     yield facts(
         ("Deck and pads", _deck(ship)),
         ("Aircraft it can carry", ship.cell("aircraft_carried", style=STRONG)),
         ("Safe sea state", ship.cell("safe_sea_state", style=STRONG)),
         ("Sea state now", _sea_state(force, ship)),
-        gap=0,
     )
     ready = force.job.tables.table("ready-times")
     times = [
@@ -70,9 +68,7 @@ def _blocks(force: Figures, member: Member | None, flights: Sequence[Flight]) ->
         )
         for name, row in ready.rows.items()
     ]
-    yield facts(
-        ("Ready times (4.3.5.4)", Words("A ready aircraft can launch in 5 minutes.", SMALL)), *times, gap=0
-    )
+    yield facts(("Ready times (4.3.5.4)", Words("A ready aircraft can launch in 5 minutes.", SMALL)), *times)
     states: list[Cell] = [*[Ticks(1)] * len(_READINESS), NOTHING, NOTHING]
     rows = [
         Row([Words(one.number, STRONG), _airframe(one), _load(flight), *states], _ROW)

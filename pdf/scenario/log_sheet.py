@@ -40,10 +40,9 @@ def _blocks(force: Figures, side: Side | None, unit: Member | None, page: int) -
         ("Side", headline(side.name if side else None)),
         ("Scenario", headline(force["name"])),
         *([("Log page", headline(str(page)))] if page > 1 else []),
-        gap=0,
     )
     labels = [unit.label] if unit else labels_of(side) if side else []
-    yield facts(("Units", Words(", ".join(labels), STRONG) if labels else Blank(height=14, stroke=0)), gap=0)
+    yield facts(("Units", Words(", ".join(labels), STRONG) if labels else Blank(height=14, stroke=0)))
     rest: list[Cell] = [Words(unit.number if unit else "", SMALL), *[NOTHING] * 4]
     if page == 1:
         yield environment(force)

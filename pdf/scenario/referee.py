@@ -49,7 +49,7 @@ def _blocks(force: Figures, sides: Sequence[Side]) -> Iterator[Block | Columns]:
     )
     job.check_length(length // _MOST_ROWS_ON_A_PAGE)
 
-    yield facts(("Scenario", headline(force["name"])), gap=0)
+    yield facts(("Scenario", headline(force["name"])))
     yield environment(force)
     rows = [
         Row([Words(side.name, STRONG), player(side), Words(", ".join(labels_of(side)), SMALL)])

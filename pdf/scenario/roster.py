@@ -33,7 +33,6 @@ def environment(force: Figures) -> Table:
         ("Wind from", _bearing(force)),
         ("Visibility", force.cell("visibility_pct", style=STRONG)),
         ("At night", force.cell("night_visibility_pct", style=STRONG)),
-        gap=0,
     )
 
 
@@ -57,7 +56,7 @@ def _bearing(force: Figures) -> Cell:
 
 def _blocks(force: Figures, side: Side) -> Iterator[Block]:
     yield facts(
-        ("Scenario", headline(force["name"])), ("Side", headline(side.name)), ("Player", player(side)), gap=0
+        ("Scenario", headline(force["name"])), ("Side", headline(side.name)), ("Player", player(side))
     )
     yield environment(force)
     yield Section("ORDERS", [Words(side.orders)] if side.orders else [])

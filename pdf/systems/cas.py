@@ -67,7 +67,6 @@ def _ship_card(job: Job, unit: Subject) -> Iterator[Block | Columns]:
         ("Damage points", ship.cell("cas_damage_points", style=STRONG)),
         ("Displacement", ship.cell("displacement_tons", "tons", STRONG)),
         ("Speed", ship.cell("speed_kts", "kts", STRONG)),
-        gap=0,
     )
     usual = _speed_bands(job)["usual"]
     if size:

@@ -35,7 +35,7 @@ def unit_cards(fleet: Fleet) -> list[Sheet]:
 def _ship(fleet: Fleet, ship: Figures) -> Iterator[Block]:
     if ship["category"] == "submarine":
         dice = figure(Working(fleet.job.tables), "submarine-attack")
-        yield facts(("Torpedo attack", _dice(fleet.job, dice, "")), ("Sunk or driven off", Ticks(1)), gap=0)
+        yield facts(("Torpedo attack", _dice(fleet.job, dice, "")), ("Sunk or driven off", Ticks(1)))
         return
     ship = _completed(fleet, ship)
     attack = ship["mnr_attack_dice"]
@@ -57,7 +57,6 @@ def _ship(fleet: Fleet, ship: Figures) -> Iterator[Block]:
         ("OTH AA", ship.cell("mnr_oth_aa", style=LARGE)),
         ("ASW", ship.cell("mnr_asw", style=LARGE)),
         ("Sinks at", ship.cell("mnr_damage_points", style=LARGE)),
-        gap=0,
     )
     yield _damage_track(ship)
     if remarks := " ".join(_remarks(ship)):
@@ -99,7 +98,7 @@ def _dice(job: Job, dice: int | None, mark: str, before_guns: int | None = None)
 def _damage_track(ship: Figures) -> Table:
     points = ship["mnr_damage_points"]
     if points is None:
-        return facts(("Retained damage", Blank(200, 20)), gap=0)
+        return facts(("Retained damage", Blank(200, 20)))
     work = Working(ship.job.tables)
     afloat = range(1, points)
     rows: dict[str, list[Cell]] = {
@@ -137,6 +136,5 @@ def _aircraft(fleet: Fleet, unit: Subject) -> Block:
             UNKNOWN if air is None else Words(f"{air}D6{aircraft.mark('mnr_air_to_air_dice')}", LARGE),
         ),
         ("Losses, by group", Ticks(_AIRCRAFT_IN_A_GROUP, _GROUPS_ON_A_CARD)),
-        gap=0,
     )
     return Together([title_bar(unit), dice])
