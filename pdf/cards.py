@@ -8,12 +8,12 @@ from pdf.job import Job, Printed, require
 from pdf.layout.pages import Sheet
 from pdf.layout.strips import Bookmark
 from pdf.publish import publish
-from pdf.systems import REFERENCE_CARDS
+from pdf.systems import SYSTEM_CARDS
 
 # A system that has tables but no entry here gets a plain card of them.
 CARDS: dict[str, Callable[[Job], Sequence[Sheet]]] = {
     HARPOON: harpoon_card,
-    **REFERENCE_CARDS,
+    **{key: cards.reference for key, cards in SYSTEM_CARDS.items()},
 }
 
 

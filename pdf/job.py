@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 import rules
 from rules.harpoon.units.catalog import UnitCatalog
@@ -56,6 +56,13 @@ class Job:
             return self.documents[reference]
         except KeyError:
             raise PrintError(f"There is no record {reference!r} to print from.") from None
+
+    def calculate(self, calculator: str, **arguments: object) -> dict[str, Any]:
+        """Return a calculator's result, cached, since most ships of a fleet ask the same few questions."""
+        return self.tables.remember(
+            (calculator, *arguments.items()),
+            lambda: rules.calculate(calculator, arguments, tables=self.tables).result,
+        )
 
     def page_counter(self) -> Callable[[], None]:
         """Return a function to call for each new page, which checks the length so far."""

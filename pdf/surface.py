@@ -3,7 +3,7 @@
 import unicodedata
 import zlib
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from io import BytesIO
 
 from reportlab.pdfgen.canvas import Canvas
@@ -133,13 +133,10 @@ def _figure(x: float, y: float, mark: Path | Rect | Circle) -> str:
         outline = f"{points[0]} m {' l '.join(points[1:])} l{' h' if mark.closed else ''}"
     else:
         outline = _circle(x + mark.x, y + mark.y, mark.radius)
-    return _paint_of(mark.stroke, mark.fill) % outline
-
-
-@cache
-def _paint_of(stroke: float, fill: float | None) -> str:
-    pen = f"{stroke} w {0.5 if stroke == HAIR else 0} G"
-    return f"{pen} %s S" if fill is None else f"{pen} {fill} g %s {'B' if stroke else 'f'}"
+    pen = f"{mark.stroke} w {0.5 if mark.stroke == HAIR else 0} G"
+    if mark.fill is None:
+        return f"{pen} {outline} S"
+    return f"{pen} {mark.fill} g {outline} {'B' if mark.stroke else 'f'}"
 
 
 @lru_cache(maxsize=4096)

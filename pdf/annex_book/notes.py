@@ -44,10 +44,9 @@ class Catalog:
     def count(self, collection: str) -> int:
         return len(self._references.get(collection, ()))
 
-    def records(self, collection: str) -> list[Figures]:
-        return list(self.each(collection))
-
-    def each(self, collection: str, first: Callable[[Figures], str] = lambda record: "") -> Iterator[Figures]:
+    def records(
+        self, collection: str, first: Callable[[Figures], str] = lambda record: ""
+    ) -> Iterator[Figures]:
         """By `first` and then by name, one at a time, since the job may not keep them all in memory."""
 
         def place(reference: str) -> tuple[Any, ...]:

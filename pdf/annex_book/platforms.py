@@ -53,7 +53,7 @@ def platform_annex(catalog: Catalog, collection: str) -> Iterator[Columns]:
         return str(platform.linked("nation", "nations")["name"])
 
     def listings() -> Iterator[Block]:
-        for nation, fleet in groupby(catalog.each(collection, nation_of), nation_of):
+        for nation, fleet in groupby(catalog.records(collection, nation_of), nation_of):
             yield Passage(Words(nation.upper(), LARGE), 10, True, [Bookmark(nation, 1)], 0)
             yield from (_listing(catalog, collection, platform, nation) for platform in fleet)
 

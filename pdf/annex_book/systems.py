@@ -126,7 +126,7 @@ def system_annex(catalog: Catalog, collection: str) -> Iterator[Block]:
 
 def kinds_annex(catalog: Catalog, collection: str) -> Iterator[Block]:
     """Annexes N and Q have a table for each kind of row."""
-    records = catalog.records(collection)
+    records = list(catalog.records(collection))
     for scheme in (record for record in records if record["kind"] == "damage-points"):
         yield _scheme(catalog, scheme)
     for kind, (title, columns) in [*_KINDS[collection].items(), (None, ("Other", {}))]:

@@ -8,7 +8,7 @@ gets several.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import cos, radians, sin, sqrt
 from typing import NamedTuple
 
@@ -108,7 +108,6 @@ def deck_plans(systems: Sequence[Sequence[Fitting]], width: float, submarine: bo
     return [plan.drawing() for plan in plans]
 
 
-@cache
 def legend_entry(symbol: Symbol) -> Drawing:
     shapes: list[Shape] = [Group(SIZE / 2, 6, SHAPES[symbol]), Text(SIZE + 2, 8.3, symbol.value, _LABEL)]
     return Drawing(SIZE + 2 + text_width(symbol.value, _LABEL), SIZE + 1, shapes)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import cache
 
 from pdf.drawing.shapes import BLACK, THIN, WHITE, Circle, Path, Rect, Shape, line
 
@@ -33,7 +32,6 @@ _DETAILS: dict[Silhouette, Sequence[Shape]] = {
 }
 
 
-@cache
 def silhouette(outline: Silhouette) -> Sequence[Shape]:
     half = [(float(x), float(y)) for x, y in (point.split(",") for point in _HALVES[outline].split())]
     body = Path([*half, *((x, -y) for x, y in reversed(half))], 0, BLACK, closed=True)

@@ -59,15 +59,12 @@ class DeckPlan:
 
     @cached_property
     def _systems(self) -> list[list[Fitting]]:
-        return _systems(self.ship)
-
-
-def _systems(ship: Figures) -> list[list[Fitting]]:
-    systems = [_sensor(Figures.of(ship.job, f["sensor"]), f["count"]) for f in ship["sensors"] or ()]
-    if ship["flight_deck"] not in (None, "none"):
-        name = f"{spoken(ship['flight_deck'])} flight deck"
-        systems.append([Fitting(Symbol.PAD, Place(CENTERLINE, _PADS["aft"]), name, name)])
-    return systems + [list(_mounts(ship, line)) for line in tagged_lines(ship)]
+        ship, sensors = self.ship, self.ship["sensors"] or ()
+        systems = [_sensor(Figures.of(ship.job, fitted["sensor"]), fitted["count"]) for fitted in sensors]
+        if ship["flight_deck"] not in (None, "none"):
+            name = f"{spoken(ship['flight_deck'])} flight deck"
+            systems.append([Fitting(Symbol.PAD, Place(CENTERLINE, _PADS["aft"]), name, name)])
+        return systems + [list(_mounts(ship, line)) for line in tagged_lines(ship)]
 
 
 def _sensor(sensor: Figures, count: int) -> list[Fitting]:

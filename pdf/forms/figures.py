@@ -64,15 +64,11 @@ def distance(job: Job, value: float, unit: str) -> str:
 
 
 def move(job: Job, speed_kts: float, span: str) -> str:
-    result = job.tables.remember(
-        ("movement", speed_kts), lambda: rules.calculate("movement", {"speed_kts": speed_kts}).result
-    )
+    result = job.calculate("movement", speed_kts=speed_kts)
     if job.distances != "nm":  # Yards are the finest unit that the result has.
         return distance(job, result["yards_per_tactical_turn"] * _TURNS[span], "yds")
-    return _rounded(
-        Decimal(str(result[span])),
-        0 if span.startswith("yards") or result[span] >= 100 else 1 if result[span] >= 10 else 2,
-    )
+    places = 0 if span.startswith("yards") or result[span] >= 100 else 1 if result[span] >= 10 else 2
+    return _rounded(Decimal(str(result[span])), places)
 
 
 def _rounded(value: Decimal, places: int) -> str:
@@ -147,18 +143,16 @@ class Figures:
         own = steps and self.document.get("derived", {}).get("basis", {}).get(f"{name}.{steps[0]}")
         return MARKS.get(own or resolve(self.document, name)[1], "")
 
-    def bare(self, path: str) -> str | None:
+    def text(self, path: str, unit: str = "") -> str | None:
         value = self[path]
         if value is None or value == []:
             return None
-        unit = stem_and_unit(path)[1]
-        if unit in ("nm", "yds"):
-            return distance(self.job, value, unit)
-        return plain(value) + {"%": "%", "deg": "°"}.get(unit, "")
-
-    def text(self, path: str, unit: str = "") -> str | None:
-        bare = self.bare(path)
-        return bare and f"{bare}{self.mark(path)} {with_units(self.job, unit)}".rstrip()
+        stored_unit = stem_and_unit(path)[1]
+        if stored_unit in ("nm", "yds"):
+            text = distance(self.job, value, stored_unit)
+        else:
+            text = plain(value) + {"%": "%", "deg": "°"}.get(stored_unit, "")
+        return text and f"{text}{self.mark(path)} {with_units(self.job, unit)}".rstrip()
 
     def cell(self, path: str, unit: str = "", style: Style = BODY) -> Cell:
         text = self.text(path, unit)

@@ -119,8 +119,8 @@ def _gun_damage(gun: Figures) -> Cell:
     return Words(f"{near} / {far}") if near and far else _figure("damage")(gun)
 
 
-def _run_per_turn(torpedo: Figures, setting: str) -> Cell:
-    move = torpedo.move(f"{setting}speed_kts", "yards_per_tactical_turn")
+def _move_cell(system: Figures, span: str, prefix: str = "") -> Cell:
+    move = system.move(f"{prefix}speed_kts", span)
     return Words(move) if move else UNKNOWN
 
 
@@ -191,9 +191,11 @@ STATISTICS = {
         {
             "Guidance": _figure("guidance"),
             "Targets": _choice("targets"),
-            "Range {nm}": _settings(lambda torpedo, setting: torpedo.cell(f"{setting}range_nm")),
-            "Kts": _settings(lambda torpedo, setting: torpedo.cell(f"{setting}speed_kts")),
-            "{yds}/turn": _settings(_run_per_turn),
+            "Range {nm}": _settings(lambda torpedo, prefix: torpedo.cell(f"{prefix}range_nm")),
+            "Kts": _settings(lambda torpedo, prefix: torpedo.cell(f"{prefix}speed_kts")),
+            "{yds}/turn": _settings(
+                lambda torpedo, prefix: _move_cell(torpedo, "yards_per_tactical_turn", prefix)
+            ),
             "Hit": _figure("hit_pct"),
             "Dam": _figure("damage"),
         },
@@ -216,9 +218,7 @@ STATISTICS = {
             "Guidance": _figure("guidance"),
             "Range {nm}": _figure("range_nm"),
             "Kts": _figure("speed_kts"),
-            "{nm}/phase": lambda missile: (
-                Words(move) if (move := missile.move("speed_kts", "nm_per_phase")) else UNKNOWN
-            ),
+            "{nm}/phase": lambda missile: _move_cell(missile, "nm_per_phase"),
             "Ceiling m": _figure("ceiling_m"),
             "Rating": _figure("rating"),
         },

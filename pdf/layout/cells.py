@@ -44,9 +44,6 @@ class Words(NamedTuple):
 def _measured(words: Words) -> tuple[tuple[float, float], Sequence[Drawing]]:
     """Its least and its unbroken width, and its lines at the latter."""
     text, style = words
-    if text.split() == [text]:
-        width = text_width(text, style)
-        return (width, width), (Drawing(width, style.leading, (Text(0, style.baseline, text, style),)),)
     least = max((text_width(word, style) for word in text.split()), default=0)
     most = max((text_width(" ".join(line.split()), style) for line in text.splitlines()), default=0)
     return (least, most), _text_lines(text, style, most)

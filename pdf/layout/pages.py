@@ -129,9 +129,8 @@ def sharing_pages(
             for page in [first, *more]:
                 count_page()
                 pages.append(page)
-            # A page that is continued, or that continues another, stays in one piece.
-            for page in [first, *more] if more else []:
-                page.y = _TOP + height
+                if more:  # A page that is continued, or that continues another, stays in one piece.
+                    page.y = _TOP + height
             continue
         cut, down = host.y + _CUT_MARGIN, host.y + 2 * _CUT_MARGIN - MARGIN
         host.shapes += [line(MARGIN + x, cut, MARGIN + x + 4, cut) for x in range(0, int(width) - 3, 8)]

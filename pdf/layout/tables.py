@@ -175,7 +175,7 @@ def _dividers(edges: tuple[float, ...], height: float) -> Stamp:
 
 
 def _height(lines: Sequence[Drawing]) -> float:
-    return lines[0].height if len(lines) == 1 else sum([drawing.height for drawing in lines])
+    return sum([drawing.height for drawing in lines])
 
 
 def _slices(cells: Sequence[Sequence[Drawing]]) -> list[Sequence[Sequence[Drawing]]]:

@@ -24,7 +24,6 @@ DESIGNED_CARDS = {
 }
 _SYSTEMS = {system.key: system for system in SYSTEMS if system.key != HARPOON}
 SYSTEM_CARDS = {key: DESIGNED_CARDS.get(key) or plain_cards(system) for key, system in _SYSTEMS.items()}
-REFERENCE_CARDS = {key: cards.reference for key, cards in SYSTEM_CARDS.items()}
 
 
 def system_sheets(job: Job, references: Sequence[str], system: str, *, side: str | None = None) -> Printed:

@@ -10,7 +10,7 @@ from pdf.layout.pages import Columns, Sheet
 from pdf.layout.strips import Block
 from pdf.layout.tables import Column, Row, Table
 from pdf.systems.fleet import reference_sheet
-from pdf.systems.mnr.odds import odds, pct
+from pdf.systems.mnr.units import pct
 from rules.mnr import SYSTEM
 
 _DICE = range(1, 6)
@@ -69,8 +69,8 @@ def _battle_groups(job: Job) -> Section:
 
 
 def _attack_odds(job: Job) -> Table:
-    results = {f"{dice}D6": odds(job, "mnr-attack", dice=dice) for dice in _DICE}
-    results["Bearing only"] = odds(job, "mnr-attack", bearing_only=True)
+    results = {f"{dice}D6": job.calculate("mnr-attack", dice=dice) for dice in _DICE}
+    results["Bearing only"] = job.calculate("mnr-attack", bearing_only=True)
     rows = (
         [label, pct(one["hit_chance"]), pct(one["kill_chance"]), f"{one['expected_damage']:.1f}"]
         for label, one in results.items()
@@ -80,12 +80,10 @@ def _attack_odds(job: Job) -> Table:
 
 def _screen_odds(job: Job) -> Table:
     chances = ("submarine_sunk_chance", "driven_off_chance", "tie_chance", "attack_chance")
-    rows = (
-        [str(ships), *(pct(odds(job, "mnr-asw", escorts=ships)[one]) for one in chances)] for ships in _DICE
-    )
-    return _table(
-        "Odds of a submarine against a screen", ["Escorts", "Sunk", "Driven off", "Tie", "Attacks"], rows
-    )
+    results = {ships: job.calculate("mnr-asw", escorts=ships) for ships in _DICE}
+    rows = ([str(ships), *(pct(odds[name]) for name in chances)] for ships, odds in results.items())
+    labels = ["Escorts", "Sunk", "Driven off", "Tie", "Attacks"]
+    return _table("Odds of a submarine against a screen", labels, rows)
 
 
 def _table(title: str, labels: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:

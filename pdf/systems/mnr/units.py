@@ -11,8 +11,8 @@ from pdf.layout.pages import Sheet
 from pdf.layout.strips import Block
 from pdf.layout.tables import Column, Row, Table
 from pdf.systems.fleet import Fleet, Subject, title_bar
-from pdf.systems.mnr.odds import odds, pct
 from rules.basis import MARKS
+from rules.exact import exact, plain
 from rules.mnr.attack import figure
 from rules.mnr.damage import straight_move
 from rules.mnr.dice import FACES
@@ -30,6 +30,10 @@ def unit_cards(fleet: Fleet) -> list[Sheet]:
     cards: list[Block] = [Together([title_bar(unit), *_ship(fleet, unit.platform)]) for unit in fleet.ships]
     cards += [_aircraft(fleet, unit) for unit in fleet.aircraft]
     return [fleet.sheet(cards, _NOTE)]
+
+
+def pct(chance: float) -> str:
+    return f"{plain(100 * exact(chance), 1):.1f}%"
 
 
 def _ship(fleet: Fleet, ship: Figures) -> Iterator[Block]:
@@ -88,9 +92,9 @@ def _dice(job: Job, dice: int | None, mark: str, before_guns: int | None = None)
     if not dice:
         return UNKNOWN if dice is None else Words(NONE + mark, LARGE)
     if before_guns:
-        result = odds(job, "mnr-attack", dice=before_guns, guns_in_close=True)
+        result = job.calculate("mnr-attack", dice=before_guns, guns_in_close=True)
     else:
-        result = odds(job, "mnr-attack", dice=dice)
+        result = job.calculate("mnr-attack", dice=dice)
     chances = f"{pct(result['hit_chance'])} / {pct(result['kill_chance'])}"
     return stack(Words(f"{dice}D6{mark}", LARGE), Words(chances, LABEL))
 
