@@ -85,9 +85,6 @@ def _ink_of(job: Job, reference: str, system: str) -> Iterator[Sequence[object]]
             pages = pages_of(job, [sheet_of(job, reference)])
         else:
             force = Figures.of(job, reference)
-            pages = (
-                whole_pack(force, sides, PackOptions(), referee=True)
-                if (sides := sides_to_print(force))
-                else ()
-            )
+            sides = sides_to_print(force)
+            pages = whole_pack(force, sides, PackOptions(), referee=True) if sides else ()
         yield from (list(marks(page.shapes)) for page in pages)

@@ -34,10 +34,8 @@ def _blocks(title: str, errata: Record, reprint: Sequence[str]) -> Iterator[Bloc
     yield Passage(Words(title, TITLE), indent=0)
     if not errata["records"] and not reprint:
         yield Passage(Words("Nothing has changed."), 6, indent=0)
-    names = [Passage(tick(name, style=BODY), 2, indent=0) for name in reprint]
-    yield Columns(
-        [Together([name]) for name in names], 3, Passage(Words("Sheets to print again", LARGE), 8, indent=0)
-    )
+    checklist = [Together([Passage(tick(name, style=BODY), 2, indent=0)]) for name in reprint]
+    yield Columns(checklist, 3, Passage(Words("Sheets to print again", LARGE), 8, indent=0))
     for collection, records in groupby(errata["records"], lambda record: record["collection"]):
         columns = [Column(spoken(collection).upper(), left=True, width=110), *_COLUMNS]
         yield Table(columns, [row for record in records for row in _rows(record)], gap=10)
@@ -52,9 +50,7 @@ def _rows(record: Record) -> Iterator[Row]:
         yield Row([name, Words(_ACTIONS.get(record["action"], spoken(record["action"]))), NOTHING, NOTHING])
     for change, aside, style in changes:
         label = change["label"].replace("_", " ")
-        old, new = (
-            Words(shown(change["old"], sys.maxsize), style),
-            Words(shown(change["new"], sys.maxsize), style._replace(face="bold")),
-        )
+        old = Words(shown(change["old"], sys.maxsize), style)
+        new = Words(shown(change["new"], sys.maxsize), style._replace(face="bold"))
         yield Row([name, Words(label[:1].upper() + label[1:] + aside, style), old, new])
         name = Words(record["name"], SMALL)

@@ -59,16 +59,11 @@ def pack(
             raise PrintError(f"{title} has no sides or units to print.")
         return publish_pages(job, title, whole_pack(force, sides, options, referee=side is None))
     require("form", form, FORMS)
-    sheets = [
-        sheet
-        for one in sides
-        for sheet in _forms(force, one, form, replace(options, one_per_page=True), depth=0)
-    ]
+    options = replace(options, one_per_page=True)
+    sheets = [sheet for party in sides for sheet in _forms(force, party, form, options, depth=0)]
     if not sheets:
-        printed = blank(job, form)
-        return replace(
-            printed, notices=(f"No unit of {title} needs a Form {form}, so it is blank.", *printed.notices)
-        )
+        printed, notice = blank(job, form), f"No unit of {title} needs a Form {form}, so it is blank."
+        return replace(printed, notices=(notice, *printed.notices))
     return publish(job, f"{title}, Form {form}", sheets)
 
 
@@ -122,23 +117,15 @@ def _batches(force: Figures, side: Side, options: PackOptions) -> Iterator[list[
 
 def _forms(force: Figures, side: Side, form: int, options: PackOptions, depth: int) -> Iterator[Sheet]:
     if form == 1:
-        yield from (
-            ship_sheet(
-                figures_of(force.job, ship.element),
-                ship.own_name,
-                ship.number,
-                depth,
-                short=options.shares(ship),
-            )
-            for ship in side.ships
-        )
+        for ship in side.ships:
+            figures = figures_of(force.job, ship.element)
+            yield ship_sheet(figures, ship.own_name, ship.number, depth, short=options.shares(ship))
     elif form == 2:
         for flight in side.flights:
             airframes = [Airframe(one.number, one.own_name) for one in flight.aircraft]
             aboard = flight.aboard.label if flight.aboard else None
-            yield air_card(
-                figures_of(force.job, flight.element), airframes, flight.element.load_index, aboard, depth
-            )
+            figures = figures_of(force.job, flight.element)
+            yield air_card(figures, airframes, flight.element.load_index, aboard, depth)
     elif form == 3:
         keepers: list[Member | None] = [*side.members] if options.log_per_unit else [None]
         for unit in keepers:

@@ -39,12 +39,9 @@ def deck_plan_svg(ship: Record, documents: Mapping[str, Record], tables: rules.T
 def arc_svg(arcs: Sequence[Sequence[str]], tables: rules.Tables) -> str:
     """A diagram for each different arc of a weapon line. `arcs` is a mount's: `[["P", "PB"], ["S"]]`."""
     different = dict.fromkeys(tuple(one) for one in arcs or [[]])
-    roses = [
-        Words("?", SMALL).lines(10)[0]
-        if (sectors := sectors_of(tables, one)) is None
-        else arc_diagram(sectors)
-        for one in different
-    ]
+    unknown = Words("?", SMALL).lines(10)[0]
+    coverage = [sectors_of(tables, arc) for arc in different]
+    roses = [unknown if sectors is None else arc_diagram(sectors) for sectors in coverage]
     names = ", ".join("&".join(one) or "all round" for one in different)
     return _svg(flow(roses, _PLAN_WIDTH, 2), "arcs", f"Firing arcs: {names}")
 

@@ -80,11 +80,10 @@ def _contents(job: Job, located: Located) -> Sheet:
         for mark, page in located
         if mark.depth in (0, 1)
     ]
+    subtitle = f"For Harpoon, Third Edition{f' · {job.edition}' if job.edition else ''}"
     blocks: list[Block | Columns] = [
         Passage(Words(_BOOK, Style(30, "bold")), indent=0),
-        Passage(
-            Words(f"For Harpoon, Third Edition{f' · {job.edition}' if job.edition else ''}", LARGE), indent=0
-        ),
+        Passage(Words(subtitle, LARGE), indent=0),
         Passage(Words(_KEY), 10, indent=0),
         Columns(entries, 2, Passage(Words("Contents", TITLE), 14, indent=0)),
     ]
@@ -92,13 +91,8 @@ def _contents(job: Job, located: Located) -> Sheet:
 
 
 def _index(located: Located) -> Sheet:
-    entries = sorted(
-        (
-            (in_order(mark.title.partition(" (")[0]), mark.title, page)
-            for mark, page in located
-            if mark.depth not in (0, 1)
-        ),
-    )
+    records = [(mark.title, page) for mark, page in located if mark.depth not in (0, 1)]
+    entries = sorted((in_order(title.partition(" (")[0]), title, page) for title, page in records)
 
     def lines() -> Iterator[Block]:
         for initial, alike in groupby(entries, lambda entry: entry[0][0][:1].upper() or "0–9"):

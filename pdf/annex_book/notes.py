@@ -62,13 +62,9 @@ class Catalog:
     def notes(self, record: Figures, shown: Collection[str]) -> str:
         """Its other names, every known field that is not `shown`, its remarks, and its sources in Annex O."""
         others = [f"Also called {', '.join(record['aliases'])}"] if record["aliases"] else []
+        skipped = {*_ELSEWHERE, *_PROFILES, *shown}
         for field, entered in record.document.items():
-            if (
-                field not in _ELSEWHERE
-                and field not in _PROFILES
-                and field not in shown
-                and not isinstance(entered, Mapping)
-            ):
+            if field not in skipped and not isinstance(entered, Mapping):
                 others += _sentence(record, field)
         numbers = ", ".join(f"O{self.source_numbers[key]}" for key in record["sources"] or ())
         parts = [*(f"{other}." for other in others), record["remarks"], numbers and f"[{numbers}]"]

@@ -70,9 +70,8 @@ def _listing(catalog: Catalog, collection: str, platform: Figures, nation: str) 
     facts = [
         run(Words(label, LABEL), cell(platform, field, NAME, unit)) for field, (label, unit) in places.items()
     ]
-    title = run(
-        Words(platform["name"], STRONG), Words(" · ".join(filter(None, [role, nation])), SMALL), gap=6
-    )
+    subtitle = Words(" · ".join(filter(None, [role, nation])), SMALL)
+    title = run(Words(platform["name"], STRONG), subtitle, gap=6)
     blocks: list[Block] = [
         Bar(title, 6, indexed(platform, " ".join(filter(None, [nation, platform.get("type")])), 2)),
         Passage(run(*facts, gap=7)),
@@ -112,9 +111,8 @@ def _aircraft_parts(aircraft: Figures) -> Iterator[Block]:
     ]
     yield Table([Column(left=True), *[Column()] * len(speeds)], rows, gap=2)
     for place, loadout in enumerate(aircraft["loadouts"] or ()):
-        yield _fitted(
-            load_name(aircraft, place) + aircraft.mark("loadouts"), aircraft, loadout["weapons"], "weapon"
-        )
+        label = load_name(aircraft, place) + aircraft.mark("loadouts")
+        yield _fitted(label, aircraft, loadout["weapons"], "weapon")
 
 
 def _fitted(label: str, platform: Figures, parts: Sequence[Record], member: str) -> Block:

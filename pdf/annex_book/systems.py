@@ -130,17 +130,12 @@ def kinds_annex(catalog: Catalog, collection: str) -> Iterator[Block]:
     for scheme in (record for record in records if record["kind"] == "damage-points"):
         yield _scheme(catalog, scheme)
     for kind, (title, columns) in [*_KINDS[collection].items(), (None, ("Other", {}))]:
-        rows = [
-            Row(
-                [
-                    Words(record["name"] + _basis_mark(record), NAME),
-                    *(cell(record, field) for field in columns),
-                    Words(catalog.notes(record, {*columns, "kind", "basis", "rule"}), LABEL),
-                ]
-            )
-            for record in records
-            if record["kind"] == kind
-        ]
+        rows = []
+        for record in records:
+            if record["kind"] == kind:
+                name = Words(record["name"] + _basis_mark(record), NAME)
+                notes = Words(catalog.notes(record, {*columns, "kind", "basis", "rule"}), LABEL)
+                rows.append(Row([name, *(cell(record, field) for field in columns), notes]))
         yield Table([*_heads(catalog, title, columns), Column("Notes", left=True)], rows, gap=8)
 
 
@@ -165,10 +160,8 @@ def abbreviations_annex(catalog: Catalog, collection: str) -> Iterator[Columns]:
 
 
 def _heads(catalog: Catalog, first: str, columns: Mapping[str, str]) -> list[Column]:
-    return [
-        Column(first, left=True, grow=3),
-        *(Column(with_units(catalog.job, one)) for one in columns.values()),
-    ]
+    others = [Column(with_units(catalog.job, label)) for label in columns.values()]
+    return [Column(first, left=True, grow=3), *others]
 
 
 def _figure(record: Figures, field: str) -> Cell:

@@ -30,9 +30,8 @@ def load_name(aircraft: Figures, place: int) -> str:
 
 def ordnance_tables(aircraft: Figures, places: Sequence[int]) -> Iterator[Table]:
     """The statistics of all that is in the loads at those places."""
-    carried = list(
-        dict.fromkeys(one["weapon"] for place in places for one in aircraft["loadouts"][place]["weapons"])
-    )
+    loadouts = [aircraft["loadouts"][place] for place in places]
+    carried = list(dict.fromkeys(store["weapon"] for loadout in loadouts for store in loadout["weapons"]))
     carried += payloads(aircraft.job, carried)
     for collection in _SECTIONS:
         statistics = STATISTICS[collection]
@@ -49,9 +48,8 @@ def airframe_table(aircraft: Figures, airframes: Sequence[Airframe], places: Seq
     def row(label: Cell, each: Cell, height: float = 12, keep: bool = False) -> Row:
         return Row([label, *[each] * len(airframes), *unused], height, keep=keep)
 
-    rows = [
-        Row([Words("Cross out when lost", LABEL), *map(_identity, airframes), *unused], _WRITING, rule=THIN)
-    ]
+    identities = [*map(_identity, airframes), *unused]
+    rows = [Row([Words("Cross out when lost", LABEL), *identities], _WRITING, rule=THIN)]
     for place in places:
         chosen = tick("this load") if len(places) > 1 else NOTHING
         name = Words(load_name(aircraft, place) + aircraft.mark("loadouts"), STRONG)

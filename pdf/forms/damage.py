@@ -39,10 +39,8 @@ def _speeds(ship: Figures, where: str, path: str) -> list[Row]:
     if not ship[path]:
         return [speeds]
     moves = [Words(move(ship.job, speed, "yards_per_tactical_turn"), SMALL) for speed in ship[path]]
-    return [
-        speeds._replace(rule=0),
-        Row([Words(with_units(ship.job, "{yds}/turn"), LABEL), *moves, NOTHING]),
-    ]
+    label = Words(with_units(ship.job, "{yds}/turn"), LABEL)
+    return [speeds._replace(rule=0), Row([label, *moves, NOTHING])]
 
 
 def _damage_boxes(ship: Figures) -> Row:
@@ -62,9 +60,8 @@ def critical_hits(ship: Figures) -> Iterator[Table]:
     """The ship's columns of the Critical Hit Type table (7.3), with boxes for the hits that it takes."""
     rows, column = ship.job.tables.table("critical-hit-types").rows, ship["critical_hit_column"]
     if column is None:
-        hits = dict.fromkeys(
-            row.get(one) for one in ("surface-combatant", "torpedo") for row in rows.values()
-        )
+        columns = ("surface-combatant", "torpedo")
+        hits = dict.fromkeys(row.get(name) for name in columns for row in rows.values())
         yield facts(("", Words("CRITICAL HITS", STRONG)), *((hit, Ticks(3)) for hit in hits if hit), gap=GAP)
         return
     titles = {column: ("Roll D10; tick what is hit", "CRITICAL HITS")}

@@ -43,9 +43,8 @@ class DeckPlan:
         key = [Picture(entry) for entry in self.legend()]
         for n, plan in enumerate(plans, 1):
             title = "DECK PLAN" if len(plans) == 1 else f"DECK PLAN, PART {n} OF {len(plans)}"
-            yield from Passage(Run([Words(title, HEADING), *key * (n == 1)], 3.6), GAP, keep=True).strips(
-                width
-            )
+            heading = Run([Words(title, HEADING), *key * (n == 1)], 3.6)
+            yield from Passage(heading, GAP, keep=True).strips(width)
             yield Strip(plan.height, plan.shapes, 1)
 
     def drawings(self, width: float) -> list[Drawing]:

@@ -14,9 +14,8 @@ _STAR = MARKS["estimated"]
 def marked_once(table: Table, first: int = 1, last: int | None = None) -> Table:
     """If every figure in the columns `first` to before `last` is an estimate, say so in the head alone."""
     span = range(len(table.columns))[first:last]
-    texts = [
-        text for row in table.rows for at in span for text in _texts(row.cells[at]) if text not in ("", NONE)
-    ]
+    cells = [row.cells[at] for row in table.rows for at in span]
+    texts = [text for cell in cells for text in _texts(cell) if text not in ("", NONE)]
     if not texts or not all(_STAR in text for text in texts):
         return table
     title, *others = table.columns

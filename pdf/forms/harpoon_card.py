@@ -26,12 +26,8 @@ def harpoon_card(job: Job) -> list[Sheet]:
 
 def _blocks(job: Job) -> Iterator[Block | Columns]:
     yield Passage(Words(_TITLE, TITLE), indent=0)
-    yield Passage(
-        Words(
-            f"{SYSTEM.credit} This card is unofficial, is in our own words, and needs the rulebook.", LABEL
-        ),
-        indent=0,
-    )
+    credit = f"{SYSTEM.credit} This card is unofficial, is in our own words, and needs the rulebook."
+    yield Passage(Words(credit, LABEL), indent=0)
     records = {record["key"]: record for record in tables_of(job)[HARPOON]}
     for title, entries in CHAPTERS.items():
         yield from chapter(job, title, [_entry(job, one, records) for one in entries])
@@ -61,18 +57,11 @@ def _cell_text(job: Job, key: str, row: str, column: str) -> str:
 
 def _effects(job: Job) -> tuple[Table, None]:
     table = job.tables.table(_EFFECTS)
-    rows = [
-        Row(
-            [
-                Words(row["meaning"], TABLE_TEXT),
-                Words(row["section"], LABEL),
-                Words(
-                    " ".join(_cell_text(job, _EFFECTS, name, one) for one in ("effect", "rest")), TABLE_TEXT
-                ),
-            ]
-        )
-        for name, row in table.rows.items()
-    ]
+    rows = []
+    for name, row in table.rows.items():
+        text = " ".join(_cell_text(job, _EFFECTS, name, column) for column in ("effect", "rest"))
+        cells = [Words(row["meaning"], TABLE_TEXT), Words(row["section"], LABEL), Words(text, TABLE_TEXT)]
+        rows.append(Row(cells))
     aside = (
         f"{table.rule} · {MARKS['stand-in']} our stand-in, not the book's" if table.stand_ins else table.rule
     )
@@ -86,12 +75,8 @@ def _effects(job: Job) -> tuple[Table, None]:
 
 def _is_house_ruled(job: Job, key: str) -> bool:
     table = job.tables.table(key)
-    return (
-        any(
-            table.basis_of(name, column) == "house-rule" for name, row in table.rows.items() for column in row
-        )
-        or not table.shipped_rows
-    )
+    bases = (table.basis_of(name, column) for name, row in table.rows.items() for column in row)
+    return "house-rule" in bases or not table.shipped_rows
 
 
 def _table(job: Job, record: Record) -> tuple[Table, str | None]:

@@ -54,10 +54,8 @@ def rule_table(
     table = job.tables.table(record["key"])
     # Another game has its own table scale, so only Harpoon's distances are converted.
     to_scale = (record.get("system") or HARPOON) == HARPOON
-    columns, is_lacking = (
-        _columns(record, table.rows.values()),
-        table.basis == "missing" and not is_complete(job.tables, record),
-    )
+    columns = _columns(record, table.rows.values())
+    is_lacking = table.basis == "missing" and not is_complete(job.tables, record)
 
     def cell(name: str, column: Record) -> Cell:
         value = table.rows[name].get(column["name"])

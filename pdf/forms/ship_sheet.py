@@ -78,9 +78,8 @@ def _basic_data(ship: Figures) -> Iterator[tuple[str, Cell]]:
     basis = f" ({spoken(ship['displacement_basis']).lower()})" if ship["displacement_basis"] else ""
     speed = ship.cell("speed_kts", "kts", STRONG)
     if ship["category"] == "submarine" or ship["submerged_speed_kts"] is not None:
-        speed = run(
-            speed, Words("/"), ship.cell("submerged_speed_kts", "kts", STRONG), Words("submerged", SMALL)
-        )
+        submerged = ship.cell("submerged_speed_kts", "kts", STRONG)
+        speed = run(speed, Words("/"), submerged, Words("submerged", SMALL))
     yield f"4 Displacement{basis}", ship.cell("displacement_tons", "tons", STRONG)
     yield "5 Speed", speed
     yield "6 Propulsion", ship.cell("propulsion", style=STRONG)

@@ -59,15 +59,11 @@ def _blocks(force: Figures, member: Member | None, flights: Sequence[Flight]) ->
         ("Sea state now", _sea_state(force, ship)),
     )
     ready = force.job.tables.table("ready-times")
-    times = [
-        (
-            f"{spoken(name)}, minutes",
-            UNKNOWN
-            if row.get("minutes") is None
-            else Words(f"{row['minutes']}{MARKS.get(ready.basis_of(name, 'minutes'), '')}", STRONG),
-        )
-        for name, row in ready.rows.items()
-    ]
+    times = []
+    for name, row in ready.rows.items():
+        minutes, mark = row.get("minutes"), MARKS.get(ready.basis_of(name, "minutes"), "")
+        time = UNKNOWN if minutes is None else Words(f"{minutes}{mark}", STRONG)
+        times.append((f"{spoken(name)}, minutes", time))
     yield facts(("Ready times (4.3.5.4)", Words("A ready aircraft can launch in 5 minutes.", SMALL)), *times)
     states: list[Cell] = [*[Ticks(1)] * len(_READINESS), NOTHING, NOTHING]
     rows = [

@@ -46,9 +46,8 @@ def counter_pages(job: Job, sides: Sequence[Side], pages_before: int) -> Iterato
         for start in range(0, len(counters), across)
     ]
     if rows and pages_before % 2:
-        yield Page(
-            [banner("This page is empty, so that the counters and their backs share one leaf.", width)]
-        )
+        notice = "This page is empty, so that the counters and their backs share one leaf."
+        yield Page([banner(notice, width)])
     for first in range(0, len(rows), down):
         front = Page([banner("COUNTERS", width), Text(MARGIN, MARGIN + 18, _ADVICE, SMALL)])
         front.bookmarks += [(Bookmark("Counters"), 0)] if first == 0 else []
@@ -77,9 +76,8 @@ def _counters(side: Side, across: int) -> list[Counter]:
     ]
     to_fill = -(len(counters) + _LEAST_MISSILES) % across
     missiles = range(1, _LEAST_MISSILES + to_fill + 1) if counters else ()
-    return counters + [
-        Counter(f"{side.letter}M{n}", Silhouette.MISSILE, dark, names=["Missile"]) for n in missiles
-    ]
+    counters += [Counter(f"{side.letter}M{n}", Silhouette.MISSILE, dark, names=["Missile"]) for n in missiles]
+    return counters
 
 
 def _outline(platform: Ship | Aircraft) -> Silhouette:

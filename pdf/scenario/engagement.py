@@ -59,8 +59,6 @@ def _damage(engagement: Engagement) -> Cell:
     if effect and effect.airburst:
         return Words("airburst", SMALL)
     if effect and effect.damage is not None:
-        far = engagement.long_range_effect
-        return Words(
-            f"{effect.damage}{f'/{far.damage}' if far else ''}{MARKS.get(effect.support.basis, '')}", SMALL
-        )
+        far, mark = engagement.long_range_effect, MARKS.get(effect.support.basis, "")
+        return Words(f"{effect.damage}{f'/{far.damage}' if far else ''}{mark}", SMALL)
     return UNKNOWN if engagement.attacks.keys() & {"Ship", "Submarine"} else Words(NONE, SMALL)

@@ -52,11 +52,8 @@ def _blocks(force: Figures, side: Side | None, unit: Member | None, page: int) -
             for turn in range(_INTERMEDIATE_TURNS)
         ]
         rows = [Row([Words(time, STRONG), *rest], _ROW) for time in times]
-        yield Table(
-            _COLUMNS,
-            rows,
-            title=table_title("Intermediate Turns", "10 minutes each. An order stands until it is changed."),
-        )
+        advice = "10 minutes each. An order stands until it is changed."
+        yield Table(_COLUMNS, rows, title=table_title("Intermediate Turns", advice))
     advice = "30 seconds each, from the moment of contact: 0120.0, 0120.5 and so on."
     rows = [Row([NOTHING, *rest], _ROW, spare=bool(line)) for line in range(PAGE_OF_LINES)]
     yield Table(_COLUMNS, rows, title=table_title("Tactical Turns", advice))

@@ -38,10 +38,9 @@ def figures_of(job: Job, element: Element) -> Figures:
 
 def span_of(members: Sequence[Member]) -> str:
     """Return their numbers, with each run as a span: A1, A3–A5."""
-    runs = [
-        list(run) for _, run in groupby(enumerate(members), lambda pair: int(pair[1].number[1:]) - pair[0])
-    ]
-    return ", ".join("–".join(dict.fromkeys([run[0][1].number, run[-1][1].number])) for run in runs)
+    runs = groupby(enumerate(members), lambda pair: int(pair[1].number[1:]) - pair[0])
+    numbers = ([member.number for _, member in run] for _, run in runs)
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else run[0] for run in numbers)
 
 
 def labels_of(side: Side) -> list[str]:

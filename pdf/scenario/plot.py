@@ -76,10 +76,8 @@ class Plot:
         ]
         taken += [Rect(x - 4, y - 4, 8, 8) for x, y, *_ in marks]
         for x, y, one, ink in marks:
-            shapes += [
-                *_mark(x, y, one.units[0], ink),
-                *_label(x, y, one.name, taken, Rect(0, 0, width, height)),
-            ]
+            shapes += _mark(x, y, one.units[0], ink)
+            shapes += _label(x, y, one.name, taken, Rect(0, 0, width, height))
         return Drawing(width, height, shapes)
 
 
@@ -104,9 +102,8 @@ def _mark(x: float, y: float, unit: Member, ink: float) -> Iterator[Shape]:
         yield line(x, y, x + _COURSE * math.sin(angle), y - _COURSE * math.cos(angle), HAIR)
     up = -1 if isinstance(unit.platform, Aircraft) else int(unit.platform.is_submarine)
     if up:
-        yield Path(
-            [(x, y + 4 * up), (x - 3.6, y - 2.6 * up), (x + 3.6, y - 2.6 * up)], THICK, ink, closed=True
-        )
+        corners = [(x, y + 4 * up), (x - 3.6, y - 2.6 * up), (x + 3.6, y - 2.6 * up)]
+        yield Path(corners, THICK, ink, closed=True)
     else:
         yield Circle(x, y, 3, THICK, ink)
 

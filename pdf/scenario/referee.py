@@ -97,15 +97,10 @@ def _first_detections(force: Figures, sides: Sequence[Sequence[Group]]) -> Itera
     title = Column(with_units(job, "FIRST DETECTION {nm}"), left=True)
     for down, enemies in combinations(sides, 2):
         for across in _in_parts(enemies, _DETECTIONS_ACROSS):
-            rows = [
-                Row(
-                    [
-                        Words(_name(own), SMALL),
-                        *(_both_ways(job, situation, own[0], enemy[0]) for enemy in across),
-                    ]
-                )
-                for own in down
-            ]
+            rows = []
+            for own in down:
+                cells = [_both_ways(job, situation, own[0], enemy[0]) for enemy in across]
+                rows.append(Row([Words(_name(own), SMALL), *cells]))
             yield Table([title, *(Column(_name(enemy), left=True) for enemy in across)], rows)
     if len(sides) > 1:
         light = ("at night" if situation.night else "by day") + force.mark("night")

@@ -47,11 +47,8 @@ def player(side: Side | None) -> Cell:
 
 def _bearing(force: Figures) -> Cell:
     text = force.text("wind_from_deg")
-    return (
-        Words("0" * (3 - len(str(force["wind_from_deg"]))) + text, STRONG)
-        if text
-        else force.cell("wind_from_deg")
-    )
+    zeros = "0" * (3 - len(str(force["wind_from_deg"])))
+    return Words(zeros + text, STRONG) if text else force.cell("wind_from_deg")
 
 
 def _blocks(force: Figures, side: Side) -> Iterator[Block]:
@@ -81,14 +78,10 @@ def _ships(job: Job, side: Side, origin: Cluster | None) -> Table:
 
 
 def _top_speed(ship: Figures) -> Cell:
+    speed = ship.cell("speed_kts")
     if ship["category"] != "submarine":
-        return ship.cell("speed_kts")
-    return run(
-        ship.cell("submerged_speed_kts"),
-        Words("submerged,", LABEL),
-        ship.cell("speed_kts"),
-        Words("surfaced", LABEL),
-    )
+        return speed
+    return run(ship.cell("submerged_speed_kts"), Words("submerged,", LABEL), speed, Words("surfaced", LABEL))
 
 
 def _aircraft(job: Job, side: Side, origin: Cluster | None) -> Table:

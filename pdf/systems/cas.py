@@ -74,9 +74,8 @@ def _ship_card(job: Job, unit: Subject) -> Iterator[Block | Columns]:
             yield _odds(job, size, f"Torpedoes against it, {how}", f"at {usual}", evading=evading)
     else:
         for letter, name in _CLASSES.items():
-            yield Together(
-                [_odds(job, letter, f"Torpedoes against size class {name}", f"at {usual}, not evading")]
-            )
+            title = f"Torpedoes against size class {name}"
+            yield Together([_odds(job, letter, title, f"at {usual}, not evading")])
     yield Passage(Words(_READING, SMALL), gap=4, indent=0)
     yield Columns([Together([_speeds(job, _signed_pct)]), Together([_multiple_hits(job, _signed_pct)])])
     yield small_print(SYSTEM)

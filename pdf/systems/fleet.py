@@ -67,11 +67,6 @@ def unit_title(unit: Subject) -> str:
 def title_bar(unit: Subject, depth: int = 1) -> Block:
     """The top of a unit's card."""
     title = unit_title(unit)
-    return Bar(
-        run(Words(title, LARGE), Words(_described(unit.platform), SMALL), gap=6), 10, [Bookmark(title, depth)]
-    )
-
-
-def _described(platform: Figures) -> str:
-    nation = platform.linked("nation", "nations")["name"]
-    return " · ".join(filter(None, [platform.get("type") or platform.get("mission"), nation]))
+    kind = unit.platform.get("type") or unit.platform.get("mission")
+    subtitle = " · ".join(filter(None, [kind, unit.platform.linked("nation", "nations")["name"]]))
+    return Bar(run(Words(title, LARGE), Words(subtitle, SMALL), gap=6), 10, [Bookmark(title, depth)])

@@ -32,10 +32,8 @@ def unit_cards(fleet: Fleet) -> list[Sheet]:
 
 
 def _arcs(ship: Figures) -> list[tuple[str, Cell]]:
-    return [
-        (f"{aa.upper()} arcs", ship.cell(f"micronauts_aa_arcs.{aa}", style=STRONG))
-        for aa in ("laa", "maa", "saa")
-    ]
+    guns = ("laa", "maa", "saa")
+    return [(f"{aa.upper()} arcs", ship.cell(f"micronauts_aa_arcs.{aa}", style=STRONG)) for aa in guns]
 
 
 def _turning(aircraft: Figures) -> list[tuple[str, Cell]]:

@@ -51,12 +51,10 @@ def _ship(fleet: Fleet, ship: Figures) -> Iterator[Block]:
     close_mark = MARKS["estimated"] * (ship.mark("mnr_close_dice") == MARKS["estimated"])
     guns = ship["mnr_has_guns"] and ship["mnr_close_dice"]
     surface = 0 if ship["mnr_aa_only"] else attack
+    close = _dice(ship.job, ship["mnr_close_dice"], close_mark, surface) if guns else Words(NONE, LARGE)
     yield facts(
         ("To horizon", within),
-        (
-            "With guns",
-            _dice(ship.job, ship["mnr_close_dice"], close_mark, surface) if guns else Words(NONE, LARGE),
-        ),
+        ("With guns", close),
         ("OTH", _dice(ship.job, ship["mnr_oth_dice"], ship.mark("mnr_oth_dice"))),
         ("OTH AA", ship.cell("mnr_oth_aa", style=LARGE)),
         ("ASW", ship.cell("mnr_asw", style=LARGE)),
@@ -115,11 +113,8 @@ def _damage_track(ship: Figures) -> Table:
 
 
 def _remarks(ship: Figures) -> Iterator[str]:
-    roles = {
-        role: ship.text(f"mnr_{role}_groups")
-        for role in ("attack", "fighter", "recon")
-        if ship[f"mnr_{role}_groups"]
-    }
+    fields = {role: f"mnr_{role}_groups" for role in ("attack", "fighter", "recon")}
+    roles = {role: ship.text(field) for role, field in fields.items() if ship[field]}
     if roles:
         limit = figure(Working(ship.job.tables), "no-flying")
         groups = ", ".join(f"{count} {role}" for role, count in roles.items())
@@ -133,12 +128,10 @@ def _aircraft(fleet: Fleet, unit: Subject) -> Block:
     attack, air = aircraft["mnr_attack_dice"], aircraft["mnr_air_to_air_dice"]
     if attack is None and air is None:
         fleet.notices.append(f"{aircraft['name']} has no MNR dice, so its card has boxes to fill in.")
+    air_dice = UNKNOWN if air is None else Words(f"{air}D6{aircraft.mark('mnr_air_to_air_dice')}", LARGE)
     dice = facts(
         ("Attack, at any range", _dice(fleet.job, attack, aircraft.mark("mnr_attack_dice"))),
-        (
-            "Air to air",
-            UNKNOWN if air is None else Words(f"{air}D6{aircraft.mark('mnr_air_to_air_dice')}", LARGE),
-        ),
+        ("Air to air", air_dice),
         ("Losses, by group", Ticks(_AIRCRAFT_IN_A_GROUP, _GROUPS_ON_A_CARD)),
     )
     return Together([title_bar(unit), dice])
