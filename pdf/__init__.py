@@ -1,7 +1,7 @@
-"""Documents in, PDF out. It needs no database.
+"""Render documents as PDF. This package needs no database.
 
-`forms`, `scenario` and `annex_book` turn documents into printable rows, `layout` measures those into pages
-of `drawing`'s plain shapes, and `surface` draws the shapes with ReportLab.
+`forms`, `scenario` and `annex_book` turn documents into blocks, `layout` measures those into pages of
+`drawing`'s shapes, and `surface` draws the shapes with ReportLab.
 """
 
 from pdf.annex_book.binding import book

@@ -18,12 +18,12 @@ CARDS: dict[str, Callable[[Job], Sequence[Sheet]]] = {
 
 
 def card(job: Job, system: str) -> Printed:
-    """A player's reference card, from the system's rule tables with their house rules."""
+    """Return a PDF of the game system's reference card, made from its rule tables with their house rules."""
     require("game system", system, sorted({*CARDS, *tables_of(job)}))
-    sheets = CARDS[system](job) if system in CARDS else [_plain_card(job, system)]
+    sheets = CARDS[system](job) if system in CARDS else [_generic_card_sheet(job, system)]
     return publish(job, f"{sheets[0].title}: reference card", sheets)
 
 
-def _plain_card(job: Job, system: str) -> Sheet:
+def _generic_card_sheet(job: Job, system: str) -> Sheet:
     tables = [(rule_table(job, record), record.get("remarks")) for record in tables_of(job)[system]]
     return Sheet("REFERENCE CARD", system, chapter(job, system, tables), [Bookmark(system)])

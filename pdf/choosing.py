@@ -1,4 +1,4 @@
-"""Which pages a request for some units, or for one force, stands for."""
+"""Choosing the printout for ships, aircraft or a force, and telling whether it has changed."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -34,7 +34,7 @@ def units(
     form: int | None = None,
     **layout: Any,
 ) -> Printed:
-    """Another system's cards, or else Harpoon's pack for a force and its sheets for ships and aircraft."""
+    """Return a PDF of a force's pack, of ships' and aircraft's sheets, or of another system's cards."""
     if system is not None and system != HARPOON:
         return system_sheets(job, references, system, side=side)
     if Reference(references[0]).collection == "forces":
@@ -47,36 +47,36 @@ def units(
 
 
 def _is_outdated(job: Job, reference: str, side_name: str | None = None) -> bool:
-    """Return True if a ship, or one in a force, was stored with other rates or targets than today."""
+    """Return True if the ship, or any in the force, was stored with other rates or targets than today's."""
     if Reference(reference).collection != "forces":
         return job.catalog.is_outdated(reference)
     sides = sides_to_print(Figures.of(job, reference), side_name)
     return any(job.catalog.is_outdated(ship.platform.reference) for side in sides for ship in side.ships)
 
 
-def needs_reprinting(was: Job, now: Job, reference: str, system: str) -> bool:
-    """Return True if the game system prints the record now, and not as it did. Footers do not count.
+def needs_reprinting(before: Job, after: Job, reference: str, system: str) -> bool:
+    """Return True if the record can be printed in the game system, and prints differently than `before`.
 
-    Layout stops at the first page that differs.
+    Footers do not count. Layout stops at the first page that differs.
     """
-    pages = _ink_of(now, reference, system)
+    pages = _page_marks(after, reference, system)
     if (first := next(pages, None)) is None:
         return False
-    earlier = _ink_of(was, reference, system) if reference in was.documents else ()
+    earlier = _page_marks(before, reference, system) if reference in before.documents else ()
     differs = any(new != old for new, old in zip_longest(chain([first], pages), earlier))
-    return differs or (system == HARPOON and _is_outdated(was, reference))
+    return differs or (system == HARPOON and _is_outdated(before, reference))
 
 
-def card_needs_reprinting(was: Job, now: Job, system: str) -> bool:
-    """Return the same for a game system's reference card."""
+def card_needs_reprinting(before: Job, after: Job, system: str) -> bool:
+    """Return True if the game system's reference card differs between the two jobs."""
     old, new = (
-        [list(marks(page.shapes)) for page in pages_of(job, CARDS[system](job))] for job in (was, now)
+        [list(marks(page.shapes)) for page in pages_of(job, CARDS[system](job))] for job in (before, after)
     )
     return old != new
 
 
-def _ink_of(job: Job, reference: str, system: str) -> Iterator[Sequence[object]]:
-    """Yield what each page of a record's sheet, pack or cards puts on paper, if it can be printed."""
+def _page_marks(job: Job, reference: str, system: str) -> Iterator[Sequence[object]]:
+    """Yield the marks on each page of a record's sheet, pack or cards, or nothing if it cannot be printed."""
     pages: Iterable[Page]
     with suppress(PrintError):
         if system != HARPOON:

@@ -24,13 +24,14 @@ _COLUMNS = [
 
 
 def errata(job: Job, errata: Record, reprint: Sequence[str] = ()) -> Printed:
-    """Print the list to `reprint`, and the `records` that differ between the errata's `from` and `to`."""
+    """Return a PDF of the sheets to `reprint` and of the records that differ between the two releases."""
     job.check_length(len(errata["records"]) // _MOST_RECORDS_ON_A_PAGE)
     title = f"Errata from {errata['from']} to {errata['to']}"
-    return publish(job, title, [Sheet("ERRATA", title, _blocks(title, errata, reprint), [Bookmark(title)])])
+    sheet = Sheet("ERRATA", title, _errata_blocks(title, errata, reprint), [Bookmark(title)])
+    return publish(job, title, [sheet])
 
 
-def _blocks(title: str, errata: Record, reprint: Sequence[str]) -> Iterator[Block | Columns]:
+def _errata_blocks(title: str, errata: Record, reprint: Sequence[str]) -> Iterator[Block | Columns]:
     yield Passage(Words(title, TITLE), indent=0)
     if not errata["records"] and not reprint:
         yield Passage(Words("Nothing has changed."), 6, indent=0)
@@ -38,14 +39,14 @@ def _blocks(title: str, errata: Record, reprint: Sequence[str]) -> Iterator[Bloc
     yield Columns(checklist, 3, Passage(Words("Sheets to print again", LARGE), 8, indent=0))
     for collection, records in groupby(errata["records"], lambda record: record["collection"]):
         columns = [Column(spoken(collection).upper(), left=True, width=110), *_COLUMNS]
-        yield Table(columns, [row for record in records for row in _rows(record)], gap=10)
+        yield Table(columns, [row for record in records for row in _change_rows(record)], gap=10)
 
 
-def _rows(record: Record) -> Iterator[Row]:
-    """A row for each difference. Each names its record, since it may come at the top of a page."""
+def _change_rows(record: Record) -> Iterator[Row]:
+    """Yield a row for each change to the record. Every row names the record, since any may start a page."""
     name: Cell = stack(Words(record["name"], STRONG), Words(record["key"], LABEL))
-    changes = [(one, "", BODY) for one in record["fields"]]
-    changes += [(one, " (derived)", SMALL) for one in record["derived"]]
+    changes = [(change, "", BODY) for change in record["fields"]]
+    changes += [(change, " (derived)", SMALL) for change in record["derived"]]
     if not changes:
         yield Row([name, Words(_ACTIONS.get(record["action"], spoken(record["action"]))), NOTHING, NOTHING])
     for change, aside, style in changes:

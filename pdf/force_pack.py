@@ -1,4 +1,4 @@
-"""Everything for game night, from a force."""
+"""A force's pack: every page that the players and the referee need for one scenario."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -33,7 +33,7 @@ class PackOptions:
     log_per_unit: bool = False
     log_pages: int = 1
     one_per_page: bool = False
-    """Air cards, small craft and Form 4s do not share pages."""
+    """If True, air cards, small craft and Form 4s each get a page of their own."""
     without_card: bool = False
 
     def shares(self, ship: Member) -> bool:
@@ -44,9 +44,9 @@ class PackOptions:
 def pack(
     job: Job, force_reference: str, *, side: str | None = None, form: int | None = None, **layout: Any
 ) -> Printed:
-    """Each side's roster and forms, the counters and the card. With a `form`, that form alone.
+    """Return a PDF of each side's roster and forms, the counters and the card, or of one `form` alone.
 
-    `layout` takes the members of `PackOptions`.
+    `layout` takes the fields of `PackOptions`.
     """
     options = PackOptions(**layout)
     if Reference(force_reference).collection != "forces":
@@ -60,7 +60,7 @@ def pack(
         return publish_pages(job, title, whole_pack(force, sides, options, referee=side is None))
     require("form", form, FORMS)
     options = replace(options, one_per_page=True)
-    sheets = [sheet for party in sides for sheet in _forms(force, party, form, options, depth=0)]
+    sheets = [sheet for side in sides for sheet in _build_forms(force, side, form, options, depth=0)]
     if not sheets:
         printed, notice = blank(job, form), f"No unit of {title} needs a Form {form}, so it is blank."
         return replace(printed, notices=(notice, *printed.notices))
@@ -70,25 +70,26 @@ def pack(
 def whole_pack(
     force: Figures, sides: Sequence[Side], options: PackOptions, *, referee: bool
 ) -> Iterator[Page]:
+    """Yield the pack's pages: the referee's if asked for, each side's, the counters and the card."""
     job, paper = force.job, PAPERS[force.job.paper]
     batches = [[referee_sheet(force, sides)]] if referee else []
-    batches += [batch for side in sides for batch in _batches(force, side, options)]
+    batches += [batch for side in sides for batch in _sheet_batches(force, side, options)]
     job.check_length(sum(ceil(len(batch) / _MOST_SHEETS_ON_A_PAGE) for batch in batches))
-    printed, count_page = 0, job.page_counter()
+    page_count, count_page = 0, job.page_counter()
     for batch in job.counting(batches):
         if batch[1:]:
             pages = sharing_pages(batch, paper, count_page)
         else:
             pages = paginate(batch[0], paper, count_page=count_page)
-        printed += len(pages)
+        page_count += len(pages)
         yield from pages
-    yield from counter_pages(job, sides, printed)
+    yield from counter_pages(job, sides, page_count)
     for sheet in [] if options.without_card else harpoon_card(job):
         yield from paginate(sheet, paper)
 
 
 def contents(side: Side) -> list[str]:
-    """What a side's share of the pack holds, with the aircraft that its ships bring by themselves."""
+    """Return phrases that list what the pack holds for a side, including its ships' own aircraft."""
     cards = [
         f"{len(flight.aircraft)} × {flight.element.platform.name}"
         + (f" from {flight.aboard.label}" if flight.aboard else "")
@@ -100,13 +101,14 @@ def contents(side: Side) -> list[str]:
         "air cards": cards,
         "air operations": operations,
     }
-    listed = [f"{title} for {', '.join(names)}" for title, names in forms.items() if names]
-    return ["a roster with its engagement sheet", *listed, "a log", "counters"]
+    phrases = [f"{title} for {', '.join(names)}" for title, names in forms.items() if names]
+    return ["a roster with its engagement sheet", *phrases, "a log", "counters"]
 
 
-def _batches(force: Figures, side: Side, options: PackOptions) -> Iterator[list[Sheet]]:
-    """A side's sheets. Those in one list may share pages."""
-    ships, cards, logs, operations = (list(_forms(force, side, form, options, depth=1)) for form in FORMS)
+def _sheet_batches(force: Figures, side: Side, options: PackOptions) -> Iterator[list[Sheet]]:
+    """Yield a side's sheets in lists. The sheets of one list may share pages."""
+    forms = (list(_build_forms(force, side, form, options, depth=1)) for form in FORMS)
+    ships, cards, logs, operations = forms
     is_small = [options.shares(ship) for ship in side.ships]
     short = [*compress(ships, is_small), *cards, *operations]
     yield [roster(force, side)]
@@ -115,20 +117,21 @@ def _batches(force: Figures, side: Side, options: PackOptions) -> Iterator[list[
     yield from ([sheet] for sheet in logs)
 
 
-def _forms(force: Figures, side: Side, form: int, options: PackOptions, depth: int) -> Iterator[Sheet]:
+def _build_forms(force: Figures, side: Side, form: int, options: PackOptions, depth: int) -> Iterator[Sheet]:
+    """Yield the side's copies of Form 1, 2, 3 or 4, bookmarked at `depth`."""
     if form == 1:
         for ship in side.ships:
             figures = figures_of(force.job, ship.element)
             yield ship_sheet(figures, ship.own_name, ship.number, depth, short=options.shares(ship))
     elif form == 2:
         for flight in side.flights:
-            airframes = [Airframe(one.number, one.own_name) for one in flight.aircraft]
+            airframes = [Airframe(airframe.number, airframe.own_name) for airframe in flight.aircraft]
             aboard = flight.aboard.label if flight.aboard else None
             figures = figures_of(force.job, flight.element)
             yield air_card(figures, airframes, flight.element.load_index, aboard, depth)
     elif form == 3:
-        keepers: list[Member | None] = [*side.members] if options.log_per_unit else [None]
-        for unit in keepers:
+        owners: list[Member | None] = [*side.members] if options.log_per_unit else [None]
+        for unit in owners:
             yield from (log_sheet(force, side, unit, depth, page + 1) for page in range(options.log_pages))
     else:
         for ship in side.ships:

@@ -1,4 +1,4 @@
-"""What to print from, and what comes back."""
+"""The input of every printout (`Job`) and its result (`Printed`)."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -21,6 +21,7 @@ class PrintError(ValueError):
 
 
 def require(what: str, value: object, allowed: Sequence[object]) -> None:
+    """Raise `PrintError`, listing the choices, if the value is not among those `allowed`."""
     if value not in allowed:
         choices = f"Choose from: {', '.join(map(str, allowed))}." if allowed else "There are none."
         raise PrintError(f"Unknown {what} {value!r}. {choices}")
@@ -28,7 +29,7 @@ def require(what: str, value: object, allowed: Sequence[object]) -> None:
 
 @dataclass(frozen=True)
 class Job:
-    """`documents` holds, by `collection/key`, the subjects and all that they refer to."""
+    """The data and options of one printout. `documents` holds the subjects and all that they refer to."""
 
     documents: Mapping[str, Record]
     tables: rules.Tables
@@ -38,8 +39,8 @@ class Job:
     scale: int = 36000
     progress: Callable[[int, int], None] | None = None
     check_length: Callable[[int], None] = lambda pages: None
-    """It is told the fewest pages that the printout can have, first before any layout and then as pages are
-    added. It raises to stop the work."""
+    """Called with the least number of pages that the printout can have, before layout and again as pages
+    are added. It raises to stop the work."""
 
     def __post_init__(self) -> None:
         require("paper", self.paper, list(PAPERS))
@@ -70,7 +71,7 @@ class Job:
         return lambda: self.check_length(next(numbers))
 
     def counting(self, steps: Sequence[T]) -> Iterator[T]:
-        """Yield each step, and report it done when the next is asked for."""
+        """Yield each step, and report it to `progress` as done when the next is asked for."""
         for done, step in enumerate(steps, 1):
             yield step
             if self.progress:

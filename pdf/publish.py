@@ -1,4 +1,4 @@
-"""From sheets to a finished PDF, with a footer on every page."""
+"""Turning sheets into a finished PDF, with a footer on every page."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -11,11 +11,11 @@ from pdf.layout.pages import MARGIN, Page, Sheet, paginate, right, text_area
 from pdf.surface import Surface
 from rules.basis import MARKS_KEY
 
-_ROOM_TO_ANNOUNCE = 95  # "Continued on the next page" stands above the key.
+_CONTINUED_WIDTH = 95  # "Continued on the next page" stands above the key.
 _LAID_OUT_FIRST = 400
-"""A job that passes its limit within so many pages is refused before any is drawn. More would fill memory."""
+"""This many pages are checked against the page limit before any is drawn. More would fill memory."""
 
-_KEY = "   ".join([*MARKS_KEY, "empty box: not known"])
+_MARKS_LEGEND = "   ".join([*MARKS_KEY, "empty box: not known"])
 
 
 def publish(job: Job, title: str, sheets: Sequence[Sheet]) -> Printed:
@@ -23,7 +23,7 @@ def publish(job: Job, title: str, sheets: Sequence[Sheet]) -> Printed:
 
 
 def pages_of(job: Job, sheets: Sequence[Sheet]) -> Iterator[Page]:
-    """Lay out the sheets one by one, and check the length as it grows."""
+    """Yield the pages of each sheet in turn, checking the job's page limit as they accumulate."""
     job.check_length(len(sheets))
     count_page = job.page_counter()
     for sheet in job.counting(sheets):
@@ -31,6 +31,7 @@ def pages_of(job: Job, sheets: Sequence[Sheet]) -> Iterator[Page]:
 
 
 def publish_pages(job: Job, title: str, pages: Iterable[Page]) -> Printed:
+    """Draw the pages into a new PDF, after checking the first few hundred against the page limit."""
     rest = iter(pages)
     first = list(islice(rest, _LAID_OUT_FIRST))
     job.check_length(len(first))
@@ -38,32 +39,33 @@ def publish_pages(job: Job, title: str, pages: Iterable[Page]) -> Printed:
 
 
 def publish_on(surface: Surface, job: Job, pages: Iterable[Page]) -> Printed:
+    """Draw the pages on the surface, each with its footer, and return the finished PDF."""
     imprint = _imprint(job)
     for number, page in enumerate(pages, 1):
         job.check_length(number)
-        surface.page(page, _footer(job, imprint, number))
+        surface.page(page, _footer_shapes(job, imprint, number))
     if not surface.pages:
         raise PrintError("There is nothing to print.")
     return Printed(surface.finish(), surface.pages, surface.notices())
 
 
 def _imprint(job: Job) -> list[str]:
-    """Where the figures come from, in the one or two lines that there is room for."""
+    """Return the footer's one or two lines that name the program, the edition and the table scale."""
     scale = "" if job.distances == "nm" else f"{job.distances} at 1:{job.scale:,}"
     maker, edition = "Harpoon Annex (unofficial)", " ".join(job.edition.split())
     width = text_area(PAPERS[job.paper])[0]
     text = " · ".join(filter(None, [maker, edition, scale]))
-    if text_width(f"{text}   {_KEY}   Page 99999", LABEL) <= width:
+    if text_width(f"{text}   {_MARKS_LEGEND}   Page 99999", LABEL) <= width:
         return [text]
-    if text_width(edition, LABEL) > width - _ROOM_TO_ANNOUNCE:
+    if text_width(edition, LABEL) > width - _CONTINUED_WIDTH:
         raise PrintError(f"The edition {edition[:30]!r}… is too long for the footer. Use a shorter name.")
     return [edition, " · ".join(filter(None, [maker, scale]))]
 
 
-def _footer(job: Job, imprint: Sequence[str], number: int) -> list[Shape]:
+def _footer_shapes(job: Job, imprint: Sequence[str], number: int) -> list[Shape]:
     width, height = PAPERS[job.paper]
     y = height - MARGIN - 2
     return [
         *(Text(MARGIN, y - 7.5 * (len(imprint) - n), text, LABEL) for n, text in enumerate(imprint, 1)),
-        right(width - MARGIN, y, f"{_KEY}   Page {number}", LABEL),
+        right(width - MARGIN, y, f"{_MARKS_LEGEND}   Page {number}", LABEL),
     ]

@@ -18,7 +18,7 @@ _MOST_NOTICES = 20
 
 
 class Surface:
-    """One PDF in the making."""
+    """A PDF that is being written, page by page."""
 
     def __init__(self, paper: tuple[float, float], title: str) -> None:
         self.pages = 0
@@ -44,10 +44,11 @@ class Surface:
         self._canvas.setViewerPreference("PrintScaling", "None")
 
     def draw_ahead(self, page: Page) -> None:
-        """Turn the page's shapes into operators now, which take a small part of their room."""
+        """Replace the page's shapes with a compressed form in `page.drawn`, to save memory."""
         page.drawn, page.shapes = zlib.compress(self._operators(page.shapes).encode(), 1), []
 
     def page(self, page: Page, footer: Iterable[Shape]) -> None:
+        """Add the page to the PDF, with its footer and bookmarks."""
         # One literal for the whole page is several times faster than a canvas call for each shape.
         ahead = zlib.decompress(page.drawn).decode() + "\n" if page.drawn else ""
         self._canvas.addLiteral(ahead + self._operators([*page.shapes, *footer]))
@@ -62,10 +63,11 @@ class Surface:
         return self._file.getvalue()
 
     def notices(self) -> tuple[str, ...]:
+        """Return a notice for each character drawn so far that the font lacks."""
         notices = [
-            f"The font has no U+{ord(lacking):04X} ({unicodedata.name(lacking, 'unnamed')}); "
+            f"The font has no U+{ord(character):04X} ({unicodedata.name(character, 'unnamed')}); "
             + (f"it is printed as {stand_in!r}." if stand_in else "it is left out.")
-            for lacking, stand_in in self._lacking.items()
+            for character, stand_in in self._lacking.items()
         ]
         if len(notices) > _MOST_NOTICES:
             notices[_MOST_NOTICES:] = [f"The font lacks {len(notices) - _MOST_NOTICES} more characters."]
@@ -88,15 +90,15 @@ class Surface:
                 dx, dy, within = shape
                 if type(within) is Stamp:
                     figures.append(
-                        f"q 1 0 0 1 {_n(x + dx)} {_n(y + dy)} cm {within.code or _stamp(within)} Q"
+                        f"q 1 0 0 1 {_n(x + dx)} {_n(y + dy)} cm {within.code or _stamp_operators(within)} Q"
                     )
                 else:
                     self._paint(within, x + dx, y + dy, figures, texts)
             else:
-                figures.append(_figure(x, y, shape))  # type: ignore[arg-type]
+                figures.append(_figure_operators(x, y, shape))  # type: ignore[arg-type]
 
     def _encode(self, text: str, style: Style) -> str:
-        """The operators that show a text. ReportLab numbers glyphs anew for each PDF."""
+        """Return the operators that show a text. ReportLab numbers glyphs anew for each PDF."""
         shown, lacking = printable(text)
         self._lacking |= lacking
         writer = self._canvas.beginText()
@@ -116,23 +118,23 @@ class Surface:
 
 @lru_cache(maxsize=65_536)
 def _n(length: float) -> str:
-    """A length as a page's operators have it. Most recur, and formatting one is slower than finding it."""
+    """Format a length for a PDF operator. It is cached, since most lengths recur."""
     return f"{length:.2f}"
 
 
-def _stamp(stamp: Stamp) -> str:
-    stamp.code = " ".join([_figure(0, 0, figure) for figure in stamp.figures])
+def _stamp_operators(stamp: Stamp) -> str:
+    stamp.code = " ".join([_figure_operators(0, 0, figure) for figure in stamp.figures])
     return stamp.code
 
 
-def _figure(x: float, y: float, mark: Path | Rect | Circle) -> str:
+def _figure_operators(x: float, y: float, mark: Path | Rect | Circle) -> str:
     if isinstance(mark, Rect):
         outline = f"{_n(x + mark.x)} {_n(y + mark.y)} {_n(mark.width)} {_n(mark.height)} re"
     elif isinstance(mark, Path):
         points = [f"{_n(x + px)} {_n(y + py)}" for px, py in mark.points]
         outline = f"{points[0]} m {' l '.join(points[1:])} l{' h' if mark.closed else ''}"
     else:
-        outline = _circle(x + mark.x, y + mark.y, mark.radius)
+        outline = _circle_path(x + mark.x, y + mark.y, mark.radius)
     pen = f"{mark.stroke} w {0.5 if mark.stroke == HAIR else 0} G"
     if mark.fill is None:
         return f"{pen} {outline} S"
@@ -140,7 +142,7 @@ def _figure(x: float, y: float, mark: Path | Rect | Circle) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _circle(x: float, y: float, radius: float) -> str:
+def _circle_path(x: float, y: float, radius: float) -> str:
     handle = radius * _KAPPA
     x0, x1, x2, x3, x4 = (_n(x + step) for step in (-radius, -handle, 0, handle, radius))
     y0, y1, y2, y3, y4 = (_n(y + step) for step in (-radius, -handle, 0, handle, radius))

@@ -28,54 +28,54 @@ _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def deck_plan_svg(ship: Record, documents: Mapping[str, Record], tables: rules.Tables | None = None) -> str:
-    """A ship's deck plan with its legend. `documents` holds what it refers to, by `collection/key`."""
+    """Return a ship's deck plan and legend as SVG. `documents` holds what it refers to, by reference."""
     reference = f"ships/{ship['key']}"
     job = Job({**documents, reference: ship}, tables or rules.default_tables())
     plan = DeckPlan(Figures.of(job, reference))
     drawings = [*plan.drawings(_PLAN_WIDTH), *flow(plan.legend(), _PLAN_WIDTH, 7)]
-    return _svg(drawings, "deck-plan", f"Deck plan of {ship['name']}")
+    return _stack_as_svg(drawings, "deck-plan", f"Deck plan of {ship['name']}")
 
 
 def arc_svg(arcs: Sequence[Sequence[str]], tables: rules.Tables) -> str:
-    """A diagram for each different arc of a weapon line. `arcs` is a mount's: `[["P", "PB"], ["S"]]`."""
-    different = dict.fromkeys(tuple(one) for one in arcs or [[]])
+    """Return SVG with a diagram for each distinct arc of a mount, such as `[["P", "PB"], ["S"]]`."""
+    distinct = dict.fromkeys(tuple(arc) for arc in arcs or [[]])
     unknown = Words("?", SMALL).lines(10)[0]
-    coverage = [sectors_of(tables, arc) for arc in different]
+    coverage = [sectors_of(tables, arc) for arc in distinct]
     roses = [unknown if sectors is None else arc_diagram(sectors) for sectors in coverage]
-    names = ", ".join("&".join(one) or "all round" for one in different)
-    return _svg(flow(roses, _PLAN_WIDTH, 2), "arcs", f"Firing arcs: {names}")
+    names = ", ".join("&".join(arc) or "all round" for arc in distinct)
+    return _stack_as_svg(flow(roses, _PLAN_WIDTH, 2), "arcs", f"Firing arcs: {names}")
 
 
 def plot_svg(sides: Sequence[Side]) -> str:
-    """Where a force's units start. It is empty if none has a position."""
+    """Return an SVG map of where the sides' units start, or "" if none has a position."""
     drawing = Plot(sides).drawing(_PLAN_WIDTH)
-    return _svg([drawing], "deck-plan", "Where the units start") if drawing else ""
+    return _stack_as_svg([drawing], "deck-plan", "Where the units start") if drawing else ""
 
 
-def _svg(drawings: Sequence[Drawing], kind: str, label: str) -> str:
+def _stack_as_svg(drawings: Sequence[Drawing], css_class: str, label: str) -> str:
     elements = []
     top = 0.0
     for drawing in drawings:
         in_order = sorted(marks(drawing.shapes, 0, top), key=lambda placed: isinstance(placed[2], Text))
-        elements += [_element(*placed) for placed in in_order]
+        elements += [_svg_element(*placed) for placed in in_order]
         top += drawing.height + 2 * _EDGE
     width = max(drawing.width for drawing in drawings) + 2 * _EDGE
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="{kind}" role="img" aria-label="{_escaped(label)}"'
-        f' viewBox="{-_EDGE} {-_EDGE} {width:.1f} {top:.1f}"'
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="{css_class}" role="img"'
+        f' aria-label="{_escape_xml(label)}" viewBox="{-_EDGE} {-_EDGE} {width:.1f} {top:.1f}"'
         f' width="{width * _PIXELS_PER_POINT:.0f}" height="{top * _PIXELS_PER_POINT:.0f}"'
         f' font-family="Roboto, sans-serif" stroke-linejoin="round">{"".join(elements)}</svg>'
     )
 
 
-def _element(x: float, y: float, mark: Mark) -> str:
+def _svg_element(x: float, y: float, mark: Mark) -> str:
     if isinstance(mark, Text):
         # The reader's font may be wider than ours, so each text is held to the width that was measured.
         return (
             f'<text x="{x + mark.x:.1f}" y="{y + mark.y:.1f}" font-size="{mark.style.size}"'
             + ' font-weight="bold"' * (mark.style.face == "bold")
             + f' textLength="{text_width(mark.text, mark.style):.1f}" lengthAdjust="spacingAndGlyphs"'
-            f" {_fill(mark.style.ink)}>{_escaped(mark.text)}</text>"
+            f" {_fill_attributes(mark.style.ink)}>{_escape_xml(mark.text)}</text>"
         )
     if isinstance(mark, Path):
         points = " ".join(f"{x + px:.1f},{y + py:.1f}" for px, py in mark.points)
@@ -87,10 +87,10 @@ def _element(x: float, y: float, mark: Mark) -> str:
             f'rect x="{x + mark.x:.1f}" y="{y + mark.y:.1f}" width="{mark.width}" height="{mark.height}"'
         )
     stroke = f' stroke="currentColor" stroke-width="{mark.stroke}"' if mark.stroke else ""
-    return f"<{outline} {_fill(mark.fill)}{stroke}/>"
+    return f"<{outline} {_fill_attributes(mark.fill)}{stroke}/>"
 
 
-def _fill(ink: float | None) -> str:
+def _fill_attributes(ink: float | None) -> str:
     if ink is None:
         return 'fill="none"'
     if ink == WHITE:
@@ -98,5 +98,5 @@ def _fill(ink: float | None) -> str:
     return 'fill="currentColor"' + (f' fill-opacity="{1 - ink:.1f}"' if ink else "")
 
 
-def _escaped(text: str) -> str:
+def _escape_xml(text: str) -> str:
     return escape(_NOT_IN_XML.sub(" ", text))

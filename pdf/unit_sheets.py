@@ -16,19 +16,20 @@ FORMS = (1, 2, 3, 4)
 
 
 def sheets(job: Job, references: Sequence[str]) -> Printed:
-    """Form 1 for each ship and Form 2 for each aircraft, in the order given."""
-    chosen = [sheet_of(job, reference) for reference in references]
-    return publish(job, chosen[0].title if len(chosen) == 1 else "Reference sheets", chosen)
+    """Return a PDF of Form 1 for each ship and Form 2 for each aircraft, in the order given."""
+    forms = [sheet_of(job, reference) for reference in references]
+    return publish(job, forms[0].title if len(forms) == 1 else "Reference sheets", forms)
 
 
 def blank(job: Job, form: int) -> Printed:
+    """Return a PDF of a blank Form 1, 2, 3 or 4."""
     require("form", form, FORMS)
-    nothing = Figures.of(job, None)
+    empty = Figures.of(job, None)
     forms = (
-        ship_sheet(nothing),
-        air_card(nothing),
-        log_sheet(nothing),
-        air_operations(nothing, None, []),
+        ship_sheet(empty),
+        air_card(empty),
+        log_sheet(empty),
+        air_operations(empty, None, []),
     )
     return publish(job, forms[form - 1].title, [forms[form - 1]])
 

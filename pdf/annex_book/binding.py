@@ -1,4 +1,4 @@
-"""The book as a whole. The annexes are measured first, since contents and index need their page numbers."""
+"""Assembling the book. The annexes are laid out first, since contents and index need their page numbers."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
@@ -45,24 +45,24 @@ _KEY = (
 
 
 def book(job: Job) -> Printed:
-    """Annexes A to Q, from a job that holds the whole catalog. Forces are no part of it."""
+    """Return a PDF of Annexes A to Q, from a job that holds the whole catalog. Forces are left out."""
     catalog, paper = Catalog(job), PAPERS[job.paper]
     job.check_length(sum(map(catalog.count, PLATFORMS)) // _MOST_LISTINGS_ON_A_PAGE)
     surface = Surface(paper, _BOOK)
     pages_of = partial(paginate, paper=paper, done=surface.draw_ahead, count_page=job.page_counter())
-    body = [page for name in job.counting(list(LETTERS)) for page in pages_of(_annex(catalog, name))]
+    body = [page for name in job.counting(list(LETTERS)) for page in pages_of(_annex_sheet(catalog, name))]
     # The contents push back the pages that they number, so they are set until their length stays the same.
     front: list[Page] = []
     while True:
         located = [(mark, n) for n, page in enumerate(body, len(front) + 1) for mark, _ in page.bookmarks]
         index = Bookmark("Index"), len(front) + len(body) + 1
-        assumed, front = len(front), paginate(_contents(job, [*located, index]), paper)
+        assumed, front = len(front), paginate(_contents_sheet(job, [*located, index]), paper)
         if len(front) <= assumed:
             front += [Page() for _ in range(assumed - len(front))]
-            return publish_on(surface, job, [*front, *body, *pages_of(_index(located))])
+            return publish_on(surface, job, [*front, *body, *pages_of(_index_sheet(located))])
 
 
-def _annex(catalog: Catalog, collection: str) -> Sheet:
+def _annex_sheet(catalog: Catalog, collection: str) -> Sheet:
     title = f"Annex {LETTERS[collection]}: {_TITLES.get(collection) or spoken(collection)}"
     blocks: list[Block | Columns] = [Passage(Words(title, TITLE), indent=0)]
     if catalog.count(collection):
@@ -72,7 +72,7 @@ def _annex(catalog: Catalog, collection: str) -> Sheet:
     return Sheet(_BOOK.upper(), title, blocks, [Bookmark(title)])
 
 
-def _contents(job: Job, located: Located) -> Sheet:
+def _contents_sheet(job: Job, located: Located) -> Sheet:
     entries = [
         Leader(mark.title, str(page), BODY, 10)
         if mark.depth
@@ -90,14 +90,17 @@ def _contents(job: Job, located: Located) -> Sheet:
     return Sheet("HARPOON ANNEX", "Contents", blocks, [Bookmark("Contents")])
 
 
-def _index(located: Located) -> Sheet:
+def _index_sheet(located: Located) -> Sheet:
     records = [(mark.title, page) for mark, page in located if mark.depth not in (0, 1)]
     entries = sorted((in_order(title.partition(" (")[0]), title, page) for title, page in records)
 
-    def lines() -> Iterator[Block]:
+    def index_lines() -> Iterator[Block]:
         for initial, alike in groupby(entries, lambda entry: entry[0][0][:1].upper() or "0–9"):
             yield Passage(Words(initial, LARGE), 5, keep=True, indent=0)
             yield from (Leader(title, str(page), TEXT) for _, title, page in alike)
 
-    blocks: list[Block | Columns] = [Passage(Words("Index", TITLE), indent=0), Columns(lines(), 3)]
+    blocks: list[Block | Columns] = [
+        Passage(Words("Index", TITLE), indent=0),
+        Columns(index_lines(), 3),
+    ]
     return Sheet(_BOOK.upper(), "Index", blocks, [Bookmark("Index")])

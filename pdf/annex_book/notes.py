@@ -1,4 +1,4 @@
-"""What the book says of a record besides its columns, so that a new field prints with no change here."""
+"""A record's values, notes and index entries in the book. A new field is printed with no change here."""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -11,6 +11,7 @@ from pdf.forms.figures import Figures, plain, with_units
 from pdf.job import Job
 from pdf.layout.cells import UNKNOWN, Cell, Words
 from pdf.layout.strips import Bookmark
+from rules.collections import PLATFORMS
 from rules.labels import spoken, stem_and_unit
 from rules.names import fold
 from rules.records.common_fields import NOT_FIGURES
@@ -22,10 +23,10 @@ NAME = Style(7.5, "bold")
 
 _ELSEWHERE = {*NOT_FIGURES, "derived"}
 # The book is Harpoon's. The other game systems print their own figures on their own sheets.
-_PROFILES = {one.name for system in SYSTEMS for name in ("ships", "aircraft") for one in system.profile(name)}
+_PROFILES = {field.name for system in SYSTEMS for name in PLATFORMS for field in system.profile(name)}
 _LINKS = {"nation": "nations", "payload": "torpedoes", "nuclear_payload": "nuclear-weapons"}
 _IN_A_SENTENCE = {"nm": "{nm}", "yds": "{yds}", "%": "", "deg": ""}
-"""A distance is in the job's unit, and a figure brings its own sign for the other two."""
+"""The unit to print after a value. Distances take the job's, and % and ° come with the figure itself."""
 _CHOICES = {
     *("kind", "category", "size", "climb_class", "types", "targets", "min_altitude", "max_altitude", "basis"),
     *("damage_modifiers", "flight_deck", "stabilizers", "armor", "quantity", "rounding", "size_class"),
@@ -47,20 +48,22 @@ class Catalog:
     def records(
         self, collection: str, first: Callable[[Figures], str] = lambda record: ""
     ) -> Iterator[Figures]:
-        """By `first` and then by name, one at a time, since the job may not keep them all in memory."""
+        """Yield the records sorted by `first` and then by name, singly, since all may not fit in memory."""
 
-        def place(reference: str) -> tuple[Any, ...]:
+        def record_order(reference: str) -> tuple[Any, ...]:
             record = Figures.of(self.job, reference)
             return in_order(first(record)), in_order(record["name"]), record["key"]
 
-        return (Figures.of(self.job, one) for one in sorted(self._references.get(collection, ()), key=place))
+        references = sorted(self._references.get(collection, ()), key=record_order)
+        return (Figures.of(self.job, reference) for reference in references)
 
     @cached_property
     def source_numbers(self) -> dict[str, int]:
+        """Return each source's number in Annex O, by its key."""
         return {source["key"]: n for n, source in enumerate(self.records("sources"), 1)}
 
     def notes(self, record: Figures, shown: Collection[str]) -> str:
-        """Its other names, every known field that is not `shown`, its remarks, and its sources in Annex O."""
+        """Return the record's small print: aliases, known fields not `shown`, remarks and source numbers."""
         others = [f"Also called {', '.join(record['aliases'])}"] if record["aliases"] else []
         skipped = {*_ELSEWHERE, *_PROFILES, *shown}
         for field, entered in record.document.items():
@@ -72,19 +75,20 @@ class Catalog:
 
 
 def in_order(name: str) -> list[Any]:
-    """A sort key that ignores case and accents, and puts Mk 9 before Mk 10."""
+    """Return a sort key that ignores case and accents, and puts Mk 9 before Mk 10."""
     folded = "".join(c for c in normalize("NFKD", name.casefold()) if c.isalnum() or c == "/")
     return [(len(part), part) if n % 2 else part for n, part in enumerate(re.split("([0-9]+)", folded))]
 
 
 def indexed(record: Figures, aside: str, depth: int | None = None) -> list[Bookmark]:
-    """Its index entries: under its name and any other name that would not stand beside that."""
+    """Return bookmarks for the record's name, and for each alias that would not be indexed next to it."""
     others = (alias for alias in record["aliases"] or () if fold(alias)[:4] != fold(record["name"])[:4])
     aliases = [Bookmark(f"{alias} (see {record['name']})", None) for alias in others]
     return [Bookmark(f"{record['name']} ({aside})", depth), *aliases]
 
 
 def value(record: Figures, field: str, unit: str = "") -> str | None:
+    """Format a field with its basis mark, naming any record that it links to. Return None if unknown."""
     if record[field] is None or record[field] == []:
         return None
     if field in _LINKS or field == "variant_of":
@@ -93,10 +97,8 @@ def value(record: Figures, field: str, unit: str = "") -> str | None:
     if field in _CHOICES:
         return record.words(field)
     if isinstance(record[field], list) and isinstance(record[field][0], Mapping):
-        groups = (
-            " ".join(plain(one) for one in group.values() if one is not None) for group in record[field]
-        )
-        return ", ".join(groups) + record.mark(field)
+        known = ([member for member in group.values() if member is not None] for group in record[field])
+        return ", ".join(" ".join(map(plain, members)) for members in known) + record.mark(field)
     return record.text(field, unit)
 
 
@@ -106,6 +108,7 @@ def cell(record: Figures, field: str, style: Style = TEXT, unit: str = "") -> Ce
 
 
 def _sentence(record: Figures, field: str) -> Iterator[str]:
+    """Yield "Label: value" for a field, only the label if it is True, and nothing if False or unknown."""
     stem, unit = stem_and_unit(field.removesuffix("_year"))
     label, unit = spoken(stem), _IN_A_SENTENCE.get(unit, unit)
     if record.document[field] is True:

@@ -55,39 +55,39 @@ def platform_annex(catalog: Catalog, collection: str) -> Iterator[Columns]:
     def listings() -> Iterator[Block]:
         for nation, fleet in groupby(catalog.records(collection, nation_of), nation_of):
             yield Passage(Words(nation.upper(), LARGE), 10, True, [Bookmark(nation, 1)], 0)
-            yield from (_listing(catalog, collection, platform, nation) for platform in fleet)
+            yield from (_platform_listing(catalog, collection, platform, nation) for platform in fleet)
 
     yield Columns(listings())
 
 
-def _listing(catalog: Catalog, collection: str, platform: Figures, nation: str) -> Block:
+def _platform_listing(catalog: Catalog, collection: str, platform: Figures, nation: str) -> Block:
     role = platform.text("type" if collection == "ships" else "mission")
-    places = dict(_FACTS[collection])
-    shown = {*_SHOWN, *places}
+    fields = dict(_FACTS[collection])
+    shown = {*_SHOWN, *fields}
     if tonnage := platform.get("displacement_basis"):
-        places["displacement_tons"] = spoken(tonnage), "tons"
+        fields["displacement_tons"] = spoken(tonnage), "tons"
         shown.add(f"{tonnage.replace('-', '_')}_tons")
-    facts = [
-        run(Words(label, LABEL), cell(platform, field, NAME, unit)) for field, (label, unit) in places.items()
-    ]
+    values = [(label, cell(platform, field, NAME, unit)) for field, (label, unit) in fields.items()]
+    facts = [run(Words(label, LABEL), figure) for label, figure in values]
     subtitle = Words(" · ".join(filter(None, [role, nation])), SMALL)
     title = run(Words(platform["name"], STRONG), subtitle, gap=6)
     blocks: list[Block] = [
         Bar(title, 6, indexed(platform, " ".join(filter(None, [nation, platform.get("type")])), 2)),
         Passage(run(*facts, gap=7)),
         *(_ship_parts if collection == "ships" else _aircraft_parts)(platform),
-        _fitted("Sensors" + platform.mark("sensors"), platform, platform["sensors"], "sensor"),
+        _parts_line("Sensors" + platform.mark("sensors"), platform, platform["sensors"], "sensor"),
         Passage(Words(catalog.notes(platform, shown), LABEL), 2),
     ]
     return Together(blocks, Bar(Words(f"{platform['name']} (continued)", NAME), 6))
 
 
 def _ship_parts(ship: Figures) -> Iterator[Block]:
+    """Yield a ship's breakdown table, weapon lines and air group."""
     rows = []
     for name, label in _BREAKDOWN.items():
         path = f"breakdown.{name}"
         if ship[path] or name != "submerged_speed_kts" or ship["category"] == "submarine":
-            figures: list[Cell] = [Words(number(one), TEXT) for one in ship[path] or ()]
+            figures: list[Cell] = [Words(number(value), TEXT) for value in ship[path] or ()]
             figures = figures or [UNKNOWN] * (6 if name == "damage" else 5)
             rows.append(Row([Words(label + ship.mark(path), LABEL), *figures, Words("Sinks", TEXT)][:7]))
     yield Table([Column(left=True), *[Column()] * 6], rows, gap=2)
@@ -96,10 +96,11 @@ def _ship_parts(ship: Figures) -> Iterator[Block]:
         letters = ", ".join(dict.fromkeys(LETTERS[Reference(weapon).collection] for weapon in weapons))
         text = mount["line"].removesuffix(f" {letters}") + ship.mark("mounts")
         yield Leader(text, letters, TEXT, 2.5, 2 * (not n), ruled=False)
-    yield _fitted("Air group" + ship.mark("air_group"), ship, ship["air_group"], "aircraft")
+    yield _parts_line("Air group" + ship.mark("air_group"), ship, ship["air_group"], "aircraft")
 
 
 def _aircraft_parts(aircraft: Figures) -> Iterator[Block]:
+    """Yield an aircraft's table of speeds, and a line for each loadout."""
     usable = {band["altitude"] for band in aircraft["altitudes"]}
     speeds = [
         aircraft.cell(field, "", TEXT) if altitude in usable or aircraft[field] else Words(NONE, TEXT)
@@ -110,13 +111,13 @@ def _aircraft_parts(aircraft: Figures) -> Iterator[Block]:
         Row([Words("Speed kts", LABEL), *speeds]),
     ]
     yield Table([Column(left=True), *[Column()] * len(speeds)], rows, gap=2)
-    for place, loadout in enumerate(aircraft["loadouts"] or ()):
-        label = load_name(aircraft, place) + aircraft.mark("loadouts")
-        yield _fitted(label, aircraft, loadout["weapons"], "weapon")
+    for index, loadout in enumerate(aircraft["loadouts"] or ()):
+        label = load_name(aircraft, index) + aircraft.mark("loadouts")
+        yield _parts_line(label, aircraft, loadout["weapons"], "weapon")
 
 
-def _fitted(label: str, platform: Figures, parts: Sequence[Record], member: str) -> Block:
-    """A line of what a platform carries, each with the annex to find it in."""
+def _parts_line(label: str, platform: Figures, parts: Sequence[Record], member: str) -> Block:
+    """Return a labelled line of the parts, each with its count and the letter of its annex."""
     names = []
     for part in parts or ():
         reference = part[member]

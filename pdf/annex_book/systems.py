@@ -115,20 +115,21 @@ _KINDS: Mapping[str, Mapping[str, tuple[str, Mapping[str, str]]]] = {
 
 
 def system_annex(catalog: Catalog, collection: str) -> Iterator[Block]:
+    """Yield the table of an annex of weapons or sensors, with each record's notes under its row."""
     columns = {"nation": "Origin", "in_service_year": "Year", **COLUMNS[collection]}
     rows = []
     for record in catalog.records(collection):
-        notes = catalog.notes(record, columns)
-        cells = [Words(record["name"], NAME), *(_figure(record, field) for field in columns)]
-        rows.append(Row(cells, under=Words(notes, LABEL), bookmarks=indexed(record, LETTERS[collection])))
-    yield Table(_heads(catalog, "Name", columns), rows)
+        notes = Words(catalog.notes(record, columns), LABEL)
+        cells = [Words(record["name"], NAME), *(_cell_or_dash(record, field) for field in columns)]
+        rows.append(Row(cells, under=notes, bookmarks=indexed(record, LETTERS[collection])))
+    yield Table(_table_columns(catalog, "Name", columns), rows)
 
 
 def kinds_annex(catalog: Catalog, collection: str) -> Iterator[Block]:
-    """Annexes N and Q have a table for each kind of row."""
+    """Yield the tables of Annex N or Q, one for each kind of record."""
     records = list(catalog.records(collection))
     for scheme in (record for record in records if record["kind"] == "damage-points"):
-        yield _scheme(catalog, scheme)
+        yield _damage_scheme_block(catalog, scheme)
     for kind, (title, columns) in [*_KINDS[collection].items(), (None, ("Other", {}))]:
         rows = []
         for record in records:
@@ -136,7 +137,7 @@ def kinds_annex(catalog: Catalog, collection: str) -> Iterator[Block]:
                 name = Words(record["name"] + _basis_mark(record), NAME)
                 notes = Words(catalog.notes(record, {*columns, "kind", "basis", "rule"}), LABEL)
                 rows.append(Row([name, *(cell(record, field) for field in columns), notes]))
-        yield Table([*_heads(catalog, title, columns), Column("Notes", left=True)], rows, gap=8)
+        yield Table([*_table_columns(catalog, title, columns), Column("Notes", left=True)], rows, gap=8)
 
 
 def sources_annex(catalog: Catalog, collection: str) -> Iterator[Columns]:
@@ -159,12 +160,12 @@ def abbreviations_annex(catalog: Catalog, collection: str) -> Iterator[Columns]:
     yield Columns([Table([Column("Term", left=True, grow=0), Column("Meaning", left=True)], rows)])
 
 
-def _heads(catalog: Catalog, first: str, columns: Mapping[str, str]) -> list[Column]:
+def _table_columns(catalog: Catalog, first: str, columns: Mapping[str, str]) -> list[Column]:
     others = [Column(with_units(catalog.job, label)) for label in columns.values()]
     return [Column(first, left=True, grow=3), *others]
 
 
-def _figure(record: Figures, field: str) -> Cell:
+def _cell_or_dash(record: Figures, field: str) -> Cell:
     return Words(NONE, TEXT) if record.is_moot(field) else cell(record, field)
 
 
@@ -174,10 +175,11 @@ def _basis_mark(record: Figures) -> str:
     return MARKS.get(record.job.tables.basis_of(collection, record["key"], *fields), "")
 
 
-def _scheme(catalog: Catalog, scheme: Figures) -> Block:
+def _damage_scheme_block(catalog: Catalog, scheme: Figures) -> Block:
     title = f"Damage points: {scheme['name']}{_basis_mark(scheme)}"
-    rows = [Row([Words(_tonnage(band), TEXT), Words(_formula(band), NAME)]) for band in scheme["bands"] or ()]
-    modifiers = ", ".join(f"{spoken(one['name'])} {one['pct']:+g}%" for one in scheme["modifiers"] or ())
+    bands, percentages = scheme["bands"] or (), scheme["modifiers"] or ()
+    rows = [Row([Words(_format_tonnage(band), TEXT), Words(_format_formula(band), NAME)]) for band in bands]
+    modifiers = ", ".join(f"{spoken(modifier['name'])} {modifier['pct']:+g}%" for modifier in percentages)
     notes = catalog.notes(scheme, {"kind", "basis", "rule", "bands", "modifiers"})
     columns = [Column("Displacement", left=True), Column("Damage points", left=True)]
     blocks: Sequence[Block] = [
@@ -188,12 +190,12 @@ def _scheme(catalog: Catalog, scheme: Figures) -> Block:
     return Together(blocks)
 
 
-def _tonnage(band: Record) -> str:
+def _format_tonnage(band: Record) -> str:
     ends = {"over": band.get("over_tons"), "up to": band.get("up_to_tons")}
     return ", ".join(f"{word} {tons:,} tons" for word, tons in ends.items() if tons).capitalize() or "Any"
 
 
-def _formula(band: Record) -> str:
+def _format_formula(band: Record) -> str:
     forms = {"coefficient": "{} × ", "": "tons", "exponent": "^{}", "divisor": " / {}"}
     terms = (
         form.format(number(band.get(name) or 0))

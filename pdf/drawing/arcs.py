@@ -18,7 +18,7 @@ def curve(x: float, y: float, radius: float, sector: Sector) -> list[Point]:
 
 @lru_cache(maxsize=256)
 def arc_diagram(sectors: tuple[Sector, ...]) -> Drawing:
-    """The compass rose for these sectors. With none, the weapon bears all round."""
+    """Return a compass rose with these sectors shaded. With none, the weapon bears all round."""
     r = _SIZE / 2
     figures: list[Path | Circle] = [
         # Where sectors overlap, their shading would show twice as dark on a web page.

@@ -36,7 +36,7 @@ STERN, MIDSHIPS, BOW = -2.0, 0.0, 2.0
 
 _LABEL = Style(6.5)
 _LINE = 7.2
-_SPACE = 4.0  # the least between two slots
+_SPACE = 4.0  # the least gap between two slots
 _TRACK = 3.2  # between two wires in a channel
 _TAPER = 85.0  # the length of the bow
 _TAG_WIDTH = 52
@@ -45,7 +45,7 @@ _ROOM_TO_DRAW = 18.0
 
 
 class Place(NamedTuple):
-    """`along` runs from STERN to BOW. Weapons lie within -1 and 1."""
+    """A position on deck. `along` runs from STERN to BOW, and weapons lie between -1 and 1."""
 
     lane: int
     along: float
@@ -63,14 +63,14 @@ class Fitting:
     directors: tuple[str, ...] = ()
 
 
-class Thrift(NamedTuple):
-    """How a crowded deck saves room."""
+class Packing(NamedTuple):
+    """How tightly a deck is packed. A crowded one has narrower labels and fewer director symbols."""
 
     label_width: float | None  # None: tags stand in for names
     pooled: bool = False  # directors on one wire share a symbol
 
 
-_THRIFTS = (Thrift(84), Thrift(52), Thrift(36), Thrift(52, True), Thrift(36, True), Thrift(None, True))
+_PACKINGS = (Packing(84), Packing(52), Packing(36), Packing(52, True), Packing(36, True), Packing(None, True))
 
 
 class Slot(NamedTuple):
@@ -82,7 +82,7 @@ class Slot(NamedTuple):
 
 
 def place_of(sectors: Sequence[Sector]) -> Place:
-    """Where a mount stands: on the side toward which its arcs point, taken together."""
+    """Return where a mount stands on deck: on the side toward which its arcs point, taken together."""
     ends = [(radians(sector[0]), radians(sector[0] + sweep(sector))) for sector in sectors]
     across = sum(cos(start) - cos(end) for start, end in ends)
     along = sum(sin(end) - sin(start) for start, end in ends)
@@ -94,7 +94,7 @@ def place_of(sectors: Sequence[Sector]) -> Place:
 
 
 def deck_plans(systems: Sequence[Sequence[Fitting]], width: float, submarine: bool = False) -> list[Drawing]:
-    """As few hulls as hold everything. The fittings of one system, such as a weapon line, share a hull."""
+    """Draw the fittings on as few hulls as hold them, keeping each system, such as a weapon line, on one."""
     whole = _fit([fitting for system in systems for fitting in system], width, submarine)
     if whole:
         return [whole.drawing()]
@@ -104,7 +104,7 @@ def deck_plans(systems: Sequence[Sequence[Fitting]], width: float, submarine: bo
             if hulls[-1] and not _fit([*hulls[-1], *together], width, submarine):
                 hulls.append([])
             hulls[-1] += together
-    plans = [_fit(hull, width, submarine) or _Plan(hull, width, submarine, _THRIFTS[-1]) for hull in hulls]
+    plans = [_fit(hull, width, submarine) or _Plan(hull, width, submarine, _PACKINGS[-1]) for hull in hulls]
     return [plan.drawing() for plan in plans]
 
 
@@ -114,19 +114,20 @@ def legend_entry(symbol: Symbol) -> Drawing:
 
 
 def _fit(fittings: Sequence[Fitting], width: float, submarine: bool) -> "_Plan | None":
-    plans = (_Plan(fittings, width, submarine, thrift) for thrift in _THRIFTS)
+    """Return the most loosely packed plan that holds the fittings on one hull, or None if none does."""
+    plans = (_Plan(fittings, width, submarine, packing) for packing in _PACKINGS)
     return next((plan for plan in plans if plan.fits()), None)
 
 
-def _pooled(directors: Sequence[str]) -> str:
-    """D3–D6 for a run of numbers, and otherwise a list."""
+def _pool_names(directors: Sequence[str]) -> str:
+    """Return one label for the directors: a span such as D3–D6 if they are consecutive, or else a list."""
     numbers = [int(name[1:]) for name in directors if name[1:].isdigit()]
     in_a_run = len(numbers) == len(directors) > 2 and numbers == list(range(numbers[0], numbers[-1] + 1))
     return f"{directors[0]}–{directors[-1]}" if in_a_run else " ".join(directors)
 
 
 @lru_cache(maxsize=5000)
-def _slot(fitting: Fitting, label_width: float | None) -> Slot:
+def _make_slot(fitting: Fitting, label_width: float | None) -> Slot:
     if fitting.symbol is Symbol.DIRECTOR:
         return Slot(fitting, max(13, text_width(fitting.tag, LETTER) + 4.5), [])
     label = wrap(fitting.name, _LABEL, label_width) if label_width else []
@@ -138,24 +139,25 @@ def _slot(fitting: Fitting, label_width: float | None) -> Slot:
 
 
 class _Plan:
-    """One hull. y is measured from the centerline."""
+    """The layout of one hull. y is measured from the centerline."""
 
-    def __init__(self, fittings: Sequence[Fitting], width: float, submarine: bool, thrift: Thrift) -> None:
+    def __init__(self, fittings: Sequence[Fitting], width: float, submarine: bool, packing: Packing) -> None:
         self.width, self.submarine = width, submarine
         # Directors that serve the same mounts share one wire.
         alike: dict[tuple[bool, ...], list[str]] = {}
         for name in dict.fromkeys(name for fitting in fittings for name in fitting.directors):
             alike.setdefault(tuple(name in fitting.directors for fitting in fittings), []).append(name)
         # The labels of the director symbols on each wire, by its first director.
-        self.wires = {names[0]: [_pooled(names)] if thrift.pooled else names for names in alike.values()}
+        self.wires = {names[0]: [_pool_names(names)] if packing.pooled else names for names in alike.values()}
         directors = [
             Fitting(Symbol.DIRECTOR, Place(CENTERLINE, MIDSHIPS), label, label)
             for labels in self.wires.values()
             for label in labels
         ]
         in_order = sorted([*directors, *fittings], key=lambda fitting: fitting.place.along)
+        slots = [_make_slot(fitting, packing.label_width) for fitting in in_order]
         self.lanes = {
-            lane: [_slot(fitting, thrift.label_width) for fitting in in_order if fitting.place.lane == lane]
+            lane: [slot for slot in slots if slot.fitting.place.lane == lane]
             for lane in (PORT, CENTERLINE, STARBOARD)
         }
         self.labels = {
@@ -167,30 +169,31 @@ class _Plan:
         self.beam = self.side + SIZE / 2 + 2
 
     def fits(self) -> bool:
-        return len(self.wires) <= _MOST_WIRES and all(self._spare(lane) >= 0 for lane in self.lanes)
+        """Return True if the hull has room for every lane's slots and for the directors' wires."""
+        return len(self.wires) <= _MOST_WIRES and all(self._spare_width(lane) >= 0 for lane in self.lanes)
 
     def drawing(self) -> Drawing:
         placed = [(x, slot) for lane in self.lanes for x, slot in self._spread(lane)]
-        hull = Group(0, 0, _hull(self.width, self.beam, self.submarine))
-        shapes = [hull, *self._wires(placed), *(self._symbol(x, slot) for x, slot in placed)]
+        hull = Group(0, 0, _hull_outline(self.width, self.beam, self.submarine))
+        shapes = [hull, *self._wires(placed), *(self._draw_slot(x, slot) for x, slot in placed)]
         above, below = (self.beam + 2 + self.labels[lane] for lane in (PORT, STARBOARD))
         return Drawing(self.width, above + below, [Group(0, above, shapes)])
 
     def _ends(self, lane: int) -> tuple[float, float]:
-        """Where the hull is wide enough for a lane."""
+        """Return the x at which the hull starts and stops being wide enough for the lane."""
         if lane != CENTERLINE:
             return _TAPER if self.submarine else 8, self.width - _TAPER
         taper = _TAPER * (1 - sqrt(1 - (self.side - SIZE / 2) / self.beam)) + 2
         return taper if self.submarine else 8, self.width - taper
 
-    def _spare(self, lane: int) -> float:
+    def _spare_width(self, lane: int) -> float:
         start, end = self._ends(lane)
         return end - start - sum(slot.width + _SPACE for slot in self.lanes[lane])
 
     def _spread(self, lane: int) -> Iterator[tuple[float, Slot]]:
-        """Place a lane's slots, each as near its own station as its neighbors allow."""
+        """Yield each of a lane's slots with its x, as near to its own station as its neighbors allow."""
         slots, (start, end) = self.lanes[lane], self._ends(lane)
-        space = _SPACE + min(10, max(0, self._spare(lane)) / (2 * len(slots) + 1))
+        space = _SPACE + min(10, max(0, self._spare_width(lane)) / (2 * len(slots) + 1))
         remaining = sum(slot.width + space for slot in slots)
         stations: dict[float, float] = defaultdict(float)
         for slot in slots:
@@ -203,12 +206,12 @@ class _Plan:
             start += slot.width + space
             remaining -= slot.width + space
 
-    def _y(self, lane: int) -> float:
+    def _lane_y(self, lane: int) -> float:
         return lane * self.side if lane else SIZE / 2 + 1 - self.middle
 
-    def _symbol(self, x: float, slot: Slot) -> Group:
+    def _draw_slot(self, x: float, slot: Slot) -> Group:
         fitting, lane = slot.fitting, slot.fitting.place.lane
-        y = self._y(lane)
+        y = self._lane_y(lane)
         if fitting.symbol is Symbol.DIRECTOR:
             return Group(x, y, [Group(0, 0, _capsule(slot.width)), centered(0, 0, fitting.tag, LETTER)])
         shapes = list(SHAPES[fitting.symbol])
@@ -220,28 +223,28 @@ class _Plan:
         return Group(x, y, shapes)
 
     def _wires(self, placed: Sequence[tuple[float, Slot]]) -> Iterator[Shape]:
-        """Draw the directors' wires: starboard mounts' in the lower channel, the others' in the upper."""
-        homes = {slot.fitting.tag: x for x, slot in placed if slot.fitting.symbol is Symbol.DIRECTOR}
+        """Yield the directors' wires: starboard mounts' in the lower channel, the others' in the upper."""
+        director_x = {slot.fitting.tag: x for x, slot in placed if slot.fitting.symbol is Symbol.DIRECTOR}
         for track, (director, labels) in enumerate(self.wires.items()):
             for channel in (PORT, STARBOARD):
                 y = channel * (self.middle + 2 + _TRACK * track)
                 ends = [
-                    self._terminal(x, slot.fitting.place.lane)
+                    self._wire_end_point(x, slot.fitting.place.lane)
                     for x, slot in placed
                     if director in slot.fitting.directors and (slot.fitting.place.lane or PORT) == channel
                 ]
                 if ends:
-                    ends += [(homes[label], self._y(CENTERLINE) + channel * 6) for label in labels]
+                    ends += [(director_x[label], self._lane_y(CENTERLINE) + channel * 6) for label in labels]
                     yield line(min(ends)[0], y, max(ends)[0], y)
                     for x, end in ends:
                         yield from (line(x, y, x, end), Circle(x, y, 1.3, 0, BLACK))
 
-    def _terminal(self, x: float, lane: int) -> Point:
-        return x, self._y(lane) + (SIZE / 2 if lane == PORT else -SIZE / 2)
+    def _wire_end_point(self, x: float, lane: int) -> Point:
+        return x, self._lane_y(lane) + (SIZE / 2 if lane == PORT else -SIZE / 2)
 
 
 @lru_cache(maxsize=256)
-def _hull(width: float, beam: float, submarine: bool) -> Stamp:
+def _hull_outline(width: float, beam: float, submarine: bool) -> Stamp:
     steps = [step / 12 for step in range(13)]
     ogive = [(_TAPER * t, beam * (1 - t * t)) for t in steps]
     dome = [(_TAPER * sin(radians(90 * t)), beam * cos(radians(90 * t))) for t in steps]
@@ -254,7 +257,7 @@ def _hull(width: float, beam: float, submarine: bool) -> Stamp:
 
 @lru_cache(maxsize=256)
 def _capsule(width: float) -> Stamp:
-    """A circle, stretched to hold a director's number."""
+    """Return a circle stretched to the width, to hold a director's number."""
     reach = width / 2 - 6
     turn = [radians(15 * step) for step in range(13)]
     half = [(reach + 6 * sin(angle), -6 * cos(angle)) for angle in turn]

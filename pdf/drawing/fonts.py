@@ -28,11 +28,12 @@ class Style(NamedTuple):
 
     @property
     def leading(self) -> float:
+        """Return the height of a line, in points."""
         return self.size * 1.25
 
     @property
     def baseline(self) -> float:
-        """How far below the top of a line its letters stand, so that capitals look centered."""
+        """Return the distance from a line's top to its baseline, such that capitals look centered."""
         return self.size * 0.97
 
 
@@ -46,31 +47,32 @@ def font(face: Face) -> TTFont:
 
 
 @cache
-def _widths(face: Face) -> dict[str, float]:
+def _character_widths(face: Face) -> dict[str, float]:
     return {chr(code): width / 1000 for code, width in font(face).face.charWidths.items() if code >= 32}
 
 
-def _stand_in(character: str) -> str:
-    plain = "".join(c for c in unicodedata.normalize("NFKD", character) if not unicodedata.combining(c))
-    return plain if all(c in _widths("regular") for c in plain) else _REPLACEMENT
+def _substitute(character: str) -> str:
+    """Return the character without its accents if the font has that, or else the replacement character."""
+    base = "".join(c for c in unicodedata.normalize("NFKD", character) if not unicodedata.combining(c))
+    return base if all(c in _character_widths("regular") for c in base) else _REPLACEMENT
 
 
 def printable(text: str) -> tuple[str, dict[str, str]]:
-    """The text as the font can show it, and what stands in for each character that it lacks."""
+    """Return the text with substitutes for characters that the font lacks, and a map of the substitutes."""
     if text.isascii() and text.isprintable():
         return text, {}
     text = unicodedata.normalize("NFC", text)
-    lacking = {c: _stand_in(c) for c in text if c not in _widths("regular")}
+    lacking = {c: _substitute(c) for c in text if c not in _character_widths("regular")}
     return "".join(lacking.get(c, c) for c in text), lacking
 
 
 @lru_cache(maxsize=20_000)
 def text_width(text: str, style: Style) -> float:
-    return sum(map(_widths(style.face).__getitem__, printable(text)[0])) * style.size
+    return sum(map(_character_widths(style.face).__getitem__, printable(text)[0])) * style.size
 
 
 def wrap(text: str, style: Style, width: float) -> list[str]:
-    """Break at line ends and spaces, and within a word only where it is wider than a whole line."""
+    """Split the text into lines that fit the width. A word is broken only if it is wider than a line."""
     width += 1e-6  # A column is often exactly as wide as its text, summed in another order.
     space = text_width(" ", style)
     lines = []
@@ -78,7 +80,7 @@ def wrap(text: str, style: Style, width: float) -> list[str]:
         line: list[str] = []
         used = 0.0
         for word in paragraph.split():
-            for piece in _pieces(word, style, width):
+            for piece in _break_long_word(word, style, width):
                 needed = text_width(piece, style)
                 if line and used + needed > width:
                     lines.append(" ".join(line))
@@ -89,7 +91,7 @@ def wrap(text: str, style: Style, width: float) -> list[str]:
     return lines
 
 
-def _pieces(word: str, style: Style, width: float) -> list[str]:
+def _break_long_word(word: str, style: Style, width: float) -> list[str]:
     if text_width(word, style) <= width:
         return [word]
     pieces, used = [""], 0.0

@@ -51,7 +51,7 @@ class Circle(NamedTuple):
 
 
 class Stamp:
-    """Figures that recur, such as a row of boxes. A surface works out how to draw each stamp only once."""
+    """Figures that recur, such as a row of boxes. A surface caches their PDF operators in `code`."""
 
     def __init__(self, figures: Iterable[Path | Rect | Circle]) -> None:
         self.figures = tuple(figures)
@@ -79,6 +79,7 @@ class Drawing(NamedTuple):
     shapes: Sequence[Shape] | Stamp
 
     def at(self, x: float, y: float) -> Group:
+        """Return its shapes as a group moved by x and y."""
         return Group(x, y, self.shapes)
 
 
@@ -87,12 +88,12 @@ def line(x1: float, y1: float, x2: float, y2: float, stroke: float = THIN) -> Pa
 
 
 def centered(x: float, y: float, text: str, style: Style) -> Text:
-    """Text whose capitals are centered on a point."""
+    """Return the text, placed so that its capitals are centered on the point."""
     return Text(x - text_width(text, style) / 2, y + style.size * 0.357, text, style)
 
 
 def marks(shapes: Iterable[Shape], x: float = 0, y: float = 0) -> Iterator[tuple[float, float, Mark]]:
-    """Each shape within the groups, with how far it is moved. A surface needs only this."""
+    """Yield each shape that is not a group, with the x and y by which its enclosing groups move it."""
     for shape in shapes:
         if isinstance(shape, Group):
             yield from marks(shape.shapes, x + shape.x, y + shape.y)

@@ -39,15 +39,15 @@ def air_card(
     aboard: str | None = None,
     depth: int = 0,
 ) -> Sheet:
-    """With no `loadout` chosen, the card offers them all."""
+    """Return Form 2 for the airframes. With no `loadout` chosen, the card offers them all."""
     numbers = ", ".join(airframe.number for airframe in airframes if airframe.number)
     title = f"{numbers} ({aircraft['name']})" if numbers else aircraft["name"] or "Air Data Card"
-    places = range(len(aircraft["loadouts"] or ())) if loadout is None else [loadout]
-    return Sheet(FORM, title, _blocks(aircraft, airframes, places, aboard), [Bookmark(title, depth)])
+    loads = range(len(aircraft["loadouts"] or ())) if loadout is None else [loadout]
+    return Sheet(FORM, title, _card_blocks(aircraft, airframes, loads, aboard), [Bookmark(title, depth)])
 
 
-def _blocks(
-    aircraft: Figures, airframes: Sequence[Airframe], places: Sequence[int], aboard: str | None
+def _card_blocks(
+    aircraft: Figures, airframes: Sequence[Airframe], loads: Sequence[int], aboard: str | None
 ) -> Iterator[Block | Columns]:
     yield facts(
         ("1 Type", headline(aircraft.text("name"), 200)),
@@ -55,16 +55,16 @@ def _blocks(
         ("Nation", aircraft.linked("nation", "nations").cell("name", style=LARGE)),
         ("Flies from", Words(aboard, LARGE) if aboard else Blank(70, stroke=0)),
     )
-    yield facts(*_basic_data(aircraft))
-    yield _speeds(aircraft)
-    halves = [_handling(aircraft), *sensor_tables(aircraft, "air-radars"), _other_sensors(aircraft)]
-    yield Columns([Together([table]) for table in halves])
-    yield from ordnance_tables(aircraft, places)
-    yield airframe_table(aircraft, airframes, places)
+    yield facts(*_basic_facts(aircraft))
+    yield _speed_table(aircraft)
+    sensors = [*sensor_tables(aircraft, "air-radars"), _other_sensors_table(aircraft)]
+    yield Columns([Together([table]) for table in [_maneuver_table(aircraft), *sensors]])
+    yield from ordnance_tables(aircraft, loads)
+    yield airframe_table(aircraft, airframes, loads)
     yield remarks(aircraft, list(_notes(aircraft)))
 
 
-def _basic_data(aircraft: Figures) -> Iterator[tuple[str, Cell]]:
+def _basic_facts(aircraft: Figures) -> Iterator[tuple[str, Cell]]:
     yield "3 Ceiling", aircraft.cell("ceiling_m", "m", STRONG)
     yield "4 ATA", aircraft.cell("ata", style=STRONG)
     yield "5 D-ATA loaded", aircraft.cell("d_ata_loaded", style=STRONG)
@@ -78,7 +78,7 @@ def _basic_data(aircraft: Figures) -> Iterator[tuple[str, Cell]]:
         yield "Endurance", aircraft.cell("endurance_min", "min", STRONG)
 
 
-def _handling(aircraft: Figures) -> Table:
+def _maneuver_table(aircraft: Figures) -> Table:
     limits = ("turn_deg", "climb_m", "descent_m")
     rows = [
         Row([Words(spoken(state), STRONG), *(aircraft.cell(f"{state}.{limit}") for limit in limits)], _ROW)
@@ -88,8 +88,8 @@ def _handling(aircraft: Figures) -> Table:
     return marked_once(Table(columns, rows))
 
 
-def _speeds(aircraft: Figures) -> Table:
-    """A row for each band that it can use, the highest first."""
+def _speed_table(aircraft: Figures) -> Table:
+    """Return a table with a row of speeds for each altitude band that it can use, the highest first."""
     labels = ["Max kts", "Min kts", "{nm}/phase", "{nm}/10 min", "Accelerate kts", "Decelerate kts"]
     bands = (
         [{"altitude": altitude} for altitude in SPEED_FIELDS] if aircraft.is_blank else aircraft["altitudes"]
@@ -108,7 +108,7 @@ def _speeds(aircraft: Figures) -> Table:
     return marked_once(Table([Column("SPEED AND ALTITUDE", left=True), *columns], rows))
 
 
-def _other_sensors(aircraft: Figures) -> Table:
+def _other_sensors_table(aircraft: Figures) -> Table:
     rows = [
         Row([Words(sensor["meaning"], SMALL), aircraft.cell(f"fixed_sensors.{n}.range_nm")])
         for n, sensor in enumerate(aircraft["fixed_sensors"] or ())
@@ -119,6 +119,7 @@ def _other_sensors(aircraft: Figures) -> Table:
 
 
 def _notes(aircraft: Figures) -> Iterator[str]:
+    """Yield a sentence for the remarks about each field that has no box of its own."""
     yield from aircraft.traits({"blip_enhancer": "Blip enhancer"})
     for path, unit, sentence in _NOTES:
         if aircraft[path]:

@@ -24,57 +24,60 @@ class Airframe(NamedTuple):
     call_sign: str | None = None
 
 
-def load_name(aircraft: Figures, place: int) -> str:
-    return aircraft["loadouts"][place]["name"] or f"Load {place + 1}"
+def load_name(aircraft: Figures, index: int) -> str:
+    """Return the name of the loadout at that index, or `Load 1`, `Load 2` and so on if it has none."""
+    return aircraft["loadouts"][index]["name"] or f"Load {index + 1}"
 
 
-def ordnance_tables(aircraft: Figures, places: Sequence[int]) -> Iterator[Table]:
-    """The statistics of all that is in the loads at those places."""
-    loadouts = [aircraft["loadouts"][place] for place in places]
+def ordnance_tables(aircraft: Figures, indexes: Sequence[int]) -> Iterator[Table]:
+    """Yield a table of statistics for each kind of store in the loadouts at those indexes."""
+    loadouts = [aircraft["loadouts"][index] for index in indexes]
     carried = list(dict.fromkeys(store["weapon"] for loadout in loadouts for store in loadout["weapons"]))
     carried += payloads(aircraft.job, carried)
     for collection in _SECTIONS:
         statistics = STATISTICS[collection]
-        stores = [Figures.of(aircraft.job, one) for one in carried if Reference(one).collection == collection]
+        stores = [Figures.of(aircraft.job, key) for key in carried if Reference(key).collection == collection]
         rows = [Row([statistics.named(store, store["name"]), *statistics.cells(store)]) for store in stores]
         blank = _BLANK_ROWS.get(collection, 0) * aircraft.is_blank
         yield statistics.table(aircraft.job, rows, [Column(left=True, width=176)], blank=blank)
 
 
-def airframe_table(aircraft: Figures, airframes: Sequence[Airframe], places: Sequence[int]) -> Table:
-    """A column for each aircraft. Where several loads are offered, the player ticks the one that it takes."""
+def airframe_table(aircraft: Figures, airframes: Sequence[Airframe], indexes: Sequence[int]) -> Table:
+    """Return the table of loads and tick boxes, with a column for each aircraft."""
     unused = [NOTHING] * (AIRCRAFT_IN_A_FLIGHT - len(airframes))
 
-    def row(label: Cell, each: Cell, height: float = 12, keep: bool = False) -> Row:
-        return Row([label, *[each] * len(airframes), *unused], height, keep=keep)
+    def row(label: Cell, cell: Cell, height: float = 12, keep: bool = False) -> Row:
+        """Return a row with the same cell under every aircraft."""
+        return Row([label, *[cell] * len(airframes), *unused], height, keep=keep)
 
-    identities = [*map(_identity, airframes), *unused]
+    identities = [*map(_number_and_call_sign, airframes), *unused]
     rows = [Row([Words("Cross out when lost", LABEL), *identities], _WRITING, rule=THIN)]
-    for place in places:
-        chosen = tick("this load") if len(places) > 1 else NOTHING
-        name = Words(load_name(aircraft, place) + aircraft.mark("loadouts"), STRONG)
-        state = Words("loaded" if aircraft[f"ordnance_loads.{place}.loaded"] else "counts as unloaded", LABEL)
+    for index in indexes:
+        chosen = tick("this load") if len(indexes) > 1 else NOTHING
+        name = Words(load_name(aircraft, index) + aircraft.mark("loadouts"), STRONG)
+        state = Words("loaded" if aircraft[f"ordnance_loads.{index}.loaded"] else "counts as unloaded", LABEL)
         rows.append(row(run(name, state), chosen, keep=True))
-        for store in aircraft["loadouts"][place]["weapons"]:
+        for store in aircraft["loadouts"][index]["weapons"]:
             stores = f"{store['count']} × {aircraft.job.document(store['weapon'])['name']}"
             rows.append(row(run(Blank(4, stroke=0), Words(stores)), rounds(store["count"])))
     columns = [
         Column("AIRCRAFT AND LOAD", left=True, width=139),
         *[Column(left=True, width=100)] * AIRCRAFT_IN_A_FLIGHT,
     ]
-    rows += blank_rows(columns, 4 * (not places))
+    rows += blank_rows(columns, 4 * (not indexes))
     rows += [row(Words(name, STRONG), rounds(count)) for name, count in _expendables(aircraft) if count]
     rows.append(row(Words("Launch time, altitude and speed", SMALL), NOTHING, _WRITING))
     return Table(columns, rows)
 
 
-def _identity(airframe: Airframe) -> Cell:
+def _number_and_call_sign(airframe: Airframe) -> Cell:
     if airframe.number is None:
         return Words("No.", LABEL)
     return stack(Words(airframe.number, LARGE), Words(airframe.call_sign or "", SMALL))
 
 
 def _expendables(aircraft: Figures) -> Iterator[tuple[str, int | None]]:
+    """Yield the label and count of the cannon's shots and of each kind of sonobuoy."""
     yield "Cannon shots", aircraft["cannon_shots"]
     for buoy, count in (aircraft["sonobuoy_mix"] or {}).items():
         yield f"{count} × {buoy} sonobuoy{aircraft.mark('sonobuoy_mix')}", count

@@ -13,7 +13,7 @@ class Rule(NamedTuple):
 
 
 class Lost(NamedTuple):
-    """A row of the table `lost-rules`."""
+    """A rule that our copy of the book lacks, by its row in the table `lost-rules`."""
 
     row: str
 

@@ -17,25 +17,25 @@ _SINKS = Words("Sinks", LARGE)
 
 def breakdown_table(ship: Figures) -> Table:
     rows = [
-        _row(ship, "Damage points", "breakdown.damage", 6),
-        *_speeds(ship, "Surface", "breakdown.speed_kts"),
+        _breakdown_row(ship, "Damage points", "breakdown.damage", 6),
+        *_speed_rows(ship, "Surface", "breakdown.speed_kts"),
     ]
     if ship["category"] == "submarine" or ship["breakdown.submerged_speed_kts"] or ship.is_blank:
-        rows += _speeds(ship, "Submerged", "breakdown.submerged_speed_kts")
+        rows += _speed_rows(ship, "Submerged", "breakdown.submerged_speed_kts")
     else:
         rows.append(Row([Words("Submerged speed", LABEL), *[NOTHING] * 6], struck=True))
     return Table([Column("BREAKDOWN", left=True, grow=0), *[Column()] * 6], [*rows, _damage_boxes(ship)])
 
 
-def _row(ship: Figures, label: str, path: str, length: int) -> Row:
+def _breakdown_row(ship: Figures, label: str, path: str, length: int) -> Row:
     figures: list[Cell] = [Words(number(value), LARGE) for value in ship[path] or ()]
     figures = figures or [NOTHING if ship.is_blank else UNKNOWN] * length
     return Row([Words(label + (ship.mark(path) if ship[path] else ""), STRONG), *figures, _SINKS][:7])
 
 
-def _speeds(ship: Figures, where: str, path: str) -> list[Row]:
-    """The speeds, over how far each takes the ship in a Tactical Turn."""
-    speeds = _row(ship, f"{where} speed", path, 5)
+def _speed_rows(ship: Figures, where: str, path: str) -> list[Row]:
+    """Return the breakdown's row of speeds and, if they are known, a row of the move in a Tactical Turn."""
+    speeds = _breakdown_row(ship, f"{where} speed", path, 5)
     if not ship[path]:
         return [speeds]
     moves = [Words(move(ship.job, speed, "yards_per_tactical_turn"), SMALL) for speed in ship[path]]
@@ -44,20 +44,20 @@ def _speeds(ship: Figures, where: str, path: str) -> list[Row]:
 
 
 def _damage_boxes(ship: Figures) -> Row:
-    """The boxes for damage taken, each under the column that applies while it is ticked."""
+    """Return the row of boxes for damage taken, each under the column that applies while it is ticked."""
     damage = ship["breakdown.damage"]
     if not damage:
         return Row([Words("Damage taken", SMALL), *[NOTHING] * 6], height=18)
-    each = next((each for each in _POINTS_PER_BOX if damage[-1] <= each * _MOST_BOXES), _POINTS_PER_BOX[-1])
-    boxes: list[Cell] = [
-        Ticks(max(0, ceil(end / each) - ceil(start / each)), across=10) for start, end in pairwise(damage)
-    ]
-    key = Words(f"1 box = {each} point{'s' * (each > 1)}", LABEL)
+    large_enough = (size for size in _POINTS_PER_BOX if damage[-1] <= size * _MOST_BOXES)
+    per_box = next(large_enough, _POINTS_PER_BOX[-1])
+    totals = [ceil(points / per_box) for points in damage]
+    boxes: list[Cell] = [Ticks(max(0, end - start), across=10) for start, end in pairwise(totals)]
+    key = Words(f"1 box = {per_box} point{'s' * (per_box > 1)}", LABEL)
     return Row([stack(Words("Damage taken", SMALL), key), *boxes, Blank(30, stroke=0)])
 
 
 def critical_hits(ship: Figures) -> Iterator[Table]:
-    """The ship's columns of the Critical Hit Type table (7.3), with boxes for the hits that it takes."""
+    """Yield the ship's columns of the Critical Hit Type table (7.3), with boxes for the hits taken."""
     rows, column = ship.job.tables.table("critical-hit-types").rows, ship["critical_hit_column"]
     if column is None:
         columns = ("surface-combatant", "torpedo")
@@ -69,9 +69,9 @@ def critical_hits(ship: Figures) -> Iterator[Table]:
     for name, (advice, title) in titles.items():
         runs = groupby(((roll, row.get(name)) for roll, row in rows.items()), lambda pair: pair[1])
         spans = [(hit, [roll for roll, _ in pairs]) for hit, pairs in runs]
-        items = [(f"{_span(rolls)} {hit or ''}", Ticks(min(2 + len(rolls), 5))) for hit, rolls in spans]
+        items = [(f"{_roll_range(rolls)} {hit or ''}", Ticks(min(2 + len(rolls), 5))) for hit, rolls in spans]
         yield facts((advice, Words(title, STRONG)), *items, gap=GAP if name == column else 0)
 
 
-def _span(rolls: list[str]) -> str:
+def _roll_range(rolls: list[str]) -> str:
     return rolls[0] if len(rolls) == 1 else f"{rolls[0]}–{rolls[-1]}"

@@ -26,6 +26,7 @@ from pdf.layout.strips import Strip
 from pdf.layout.tables import GAP, HEADING
 from rules.harpoon.units.platforms import Line
 from rules.labels import spoken
+from rules.records import Record
 
 _MOST_SYMBOLS = 24  # More mounts than this in one place are one symbol, with their number.
 _MOST_DIRECTORS = 6
@@ -51,29 +52,32 @@ class DeckPlan:
         return deck_plans(self._systems, width, self.ship["category"] == "submarine")
 
     def legend(self) -> list[Drawing]:
-        """The symbols that the plan uses. An empty hull has them all, to copy."""
+        """Return a legend entry for each symbol in use. An empty hull gets them all, to copy from."""
         fittings = [fitting for system in self._systems for fitting in system]
-        used = {one.symbol for one in fittings} | {Symbol.DIRECTOR for one in fittings if one.directors}
+        used = {fitting.symbol for fitting in fittings}
+        used |= {Symbol.DIRECTOR for fitting in fittings if fitting.directors}
         return [legend_entry(symbol) for symbol in Symbol if symbol in used or not used]
 
     @cached_property
     def _systems(self) -> list[list[Fitting]]:
-        ship, sensors = self.ship, self.ship["sensors"] or ()
-        systems = [_sensor(Figures.of(ship.job, fitted["sensor"]), fitted["count"]) for fitted in sensors]
+        """Return the fittings to draw, in one list for each sensor, flight deck and weapon line."""
+        ship = self.ship
+        systems = [[_sensor_fitting(ship, fitted)] for fitted in ship["sensors"] or ()]
         if ship["flight_deck"] not in (None, "none"):
             name = f"{spoken(ship['flight_deck'])} flight deck"
             systems.append([Fitting(Symbol.PAD, Place(CENTERLINE, _PADS["aft"]), name, name)])
-        return systems + [list(_mounts(ship, line)) for line in tagged_lines(ship)]
+        return systems + [list(_mount_fittings(ship, line)) for line in tagged_lines(ship)]
 
 
-def _sensor(sensor: Figures, count: int) -> list[Fitting]:
+def _sensor_fitting(ship: Figures, fitted: Record) -> Fitting:
+    sensor = Figures.of(ship.job, fitted["sensor"])
     if sensor.reference.collection == "sonars":
         symbol = _SONARS.get(sensor["kind"], Symbol.HULL_SONAR)
         along = BOW if symbol is Symbol.HULL_SONAR else STERN
     else:
         symbol, along = _radar_symbol(sensor["types"] or ()), MIDSHIPS
-    name = counted(count, sensor["name"])
-    return [Fitting(symbol, Place(CENTERLINE, along), name, name)]
+    name = counted(fitted["count"], sensor["name"])
+    return Fitting(symbol, Place(CENTERLINE, along), name, name)
 
 
 def _radar_symbol(types: Sequence[str]) -> Symbol:
@@ -82,7 +86,7 @@ def _radar_symbol(types: Sequence[str]) -> Symbol:
     return Symbol.SURFACE_RADAR if "surface" in types or "periscope" in types else Symbol.OTHER_SENSOR
 
 
-def _mounts(ship: Figures, tagged: TaggedLine) -> Iterator[Fitting]:
+def _mount_fittings(ship: Figures, tagged: TaggedLine) -> Iterator[Fitting]:
     line, mount = tagged.line, tagged.line.mount
     tubes = mount["barrels"] if (mount["barrels"] or 0) > 1 else None
     reference = mount["weapon"] or next((load["weapon"] for load in mount["loads"]), None)
@@ -99,7 +103,8 @@ def _mounts(ship: Figures, tagged: TaggedLine) -> Iterator[Fitting]:
     places = Counter(place_of(sectors) if sectors else unplaced for sectors in line.sectors)
     for place, count in places.items():
         if count > _MOST_SYMBOLS:
-            yield Fitting(symbol, place, counted(count, name), counted(count, tagged.tag), tubes, directors)
+            label, tag = counted(count, name), counted(count, tagged.tag)
+            yield Fitting(symbol, place, label, tag, tubes, directors)
         else:
             yield from [Fitting(symbol, place, name, tagged.tag, tubes, directors)] * count
 

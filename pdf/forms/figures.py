@@ -34,7 +34,7 @@ _PER_INCH = {"inches": Decimal(1), "centimeters": Decimal("2.54")}
 
 
 def plain(value: Any) -> str:
-    """Any known value as text."""
+    """Return a value as text: Yes or No, a number, or a list with commas."""
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if isinstance(value, int | float):
@@ -45,43 +45,45 @@ def plain(value: Any) -> str:
 
 
 def counted(count: int, name: str) -> str:
+    """Return `2 × name`, or just the name if the count is 1."""
     return name if count == 1 else f"{count} × {name}"
 
 
 def with_units(job: Job, label: str) -> str:
-    """A label with `{nm}` and `{yds}` as the units that this job prints such distances in."""
+    """Return the label with `{nm}` and `{yds}` replaced by the units that this job prints distances in."""
     unit = DISTANCES[job.distances]
     return label.format(nm=unit, yds="yds" if unit == "nm" else unit)
 
 
 def distance(job: Job, value: float, unit: str) -> str:
-    """A distance in `nm` or `yds`, as it is or as it measures on the table."""
+    """Format a distance in `nm` or `yds`, converted to the table's scale if the job asks for that."""
     if job.distances == "nm":
-        return _rounded(Decimal(str(value)), 0) if value >= 100 else number(value)
+        return _format_rounded(Decimal(str(value)), 0) if value >= 100 else number(value)
     length = Decimal(str(value)) * _INCHES[unit] * _PER_INCH[job.distances] / job.scale
     # Tenths are as fine as a ruler reads, but a short distance must not round to 0.
-    return _rounded(length, 0 if length >= 100 else 1 if length >= 1 else 1 - length.adjusted())
+    return _format_rounded(length, 0 if length >= 100 else 1 if length >= 1 else 1 - length.adjusted())
 
 
 def move(job: Job, speed_kts: float, span: str) -> str:
+    """Format the distance that a speed covers. `span` is a key of the `movement` calculator's result."""
     result = job.calculate("movement", speed_kts=speed_kts)
     if job.distances != "nm":  # Yards are the finest unit that the result has.
         return distance(job, result["yards_per_tactical_turn"] * _TURNS[span], "yds")
     places = 0 if span.startswith("yards") or result[span] >= 100 else 1 if result[span] >= 10 else 2
-    return _rounded(Decimal(str(result[span])), places)
+    return _format_rounded(Decimal(str(result[span])), places)
 
 
-def _rounded(value: Decimal, places: int) -> str:
+def _format_rounded(value: Decimal, places: int) -> str:
     return number(float(value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)))
 
 
 @cache
-def _names(collection: str) -> set[str]:
+def _field_names(collection: str) -> set[str]:
     return {*SHAPES[collection].__annotations__, *rules.DERIVED_TYPES[collection].__annotations__}
 
 
 def figure_cell(figure: Figure[int], unit: str = "") -> Cell:
-    """Return a whole number of the rules' model with its mark, or an empty box."""
+    """Return a cell of the figure with its basis mark, or an empty box if it is unknown."""
     return UNKNOWN if figure.value is None else Words(f"{figure.value}{unit}{MARKS.get(figure.basis, '')}")
 
 
@@ -104,7 +106,7 @@ class Figures:
 
     def has(self, name: str) -> bool:
         """Return True if the records of its collection have this field or derived value."""
-        return self.is_blank or name in self.document or name in _names(self.reference.collection)
+        return self.is_blank or name in self.document or name in _field_names(self.reference.collection)
 
     def is_moot(self, name: str) -> bool:
         """Return True if the field does not apply to this record, and so is printed as a dash."""
@@ -135,15 +137,17 @@ class Figures:
         return self.job.catalog.system(self.reference, Weapon)
 
     def linked(self, field: str, collection: str) -> "Figures":
+        """Return the figures of the record in `collection` whose key this field holds, or blank ones."""
         return Figures.of(self.job, self[field] and f"{collection}/{self[field]}")
 
     def mark(self, path: str) -> str:
-        """Return the sign of a value's basis. A member of a derived value may have a basis of its own."""
+        """Return the sign of a value's basis, such as `*`. A member of a derived value may have its own."""
         name, *steps = path.split(".")
-        own = steps and self.document.get("derived", {}).get("basis", {}).get(f"{name}.{steps[0]}")
-        return MARKS.get(own or resolve(self.document, name)[1], "")
+        member_basis = steps and self.document.get("derived", {}).get("basis", {}).get(f"{name}.{steps[0]}")
+        return MARKS.get(member_basis or resolve(self.document, name)[1], "")
 
     def text(self, path: str, unit: str = "") -> str | None:
+        """Format the value with its basis mark and the `unit`, or return None if it is unknown."""
         value = self[path]
         if value is None or value == []:
             return None
@@ -155,28 +159,30 @@ class Figures:
         return text and f"{text}{self.mark(path)} {with_units(self.job, unit)}".rstrip()
 
     def cell(self, path: str, unit: str = "", style: Style = BODY) -> Cell:
+        """Return the value's `text` as a cell, or an empty box if it is unknown."""
         text = self.text(path, unit)
         return self._unknown() if text is None else Words(text, style)
 
     def move(self, speed: str, span: str) -> str | None:
-        """How far the speed at that path carries a unit. `span` names a result of `movement`."""
+        """Format the distance covered at the speed at that path, with its mark, or return None if unknown."""
         return None if self[speed] is None else move(self.job, self[speed], span) + self.mark(speed)
 
     def words(self, path: str) -> str | None:
-        """A choice, or a list of choices, as players say it."""
+        """Format a choice or a list of them as players say it, with its mark, or return None if unknown."""
         value = self[path]
         if not value:
             return None
         return ", ".join(map(spoken, [value] if isinstance(value, str) else value)) + self.mark(path)
 
     def choice(self, path: str, style: Style = BODY) -> Cell:
+        """Return the choice's `words` as a cell, or an empty box if it is unknown."""
         words = self.words(path)
         return self._unknown() if words is None else Words(words, style)
 
     def traits(self, labels: Mapping[str, str]) -> list[str]:
-        """The labels of the yes/no fields that say yes."""
+        """Return the labels of the yes/no fields that are yes, each with its basis mark."""
         return [label + self.mark(field) for field, label in labels.items() if self[field]]
 
     def _unknown(self) -> Cell:
-        """An empty box, or on a blank form just the room to write."""
+        """Return an empty box, or on a blank form just the room to write."""
         return Blank(stroke=0) if self.is_blank else UNKNOWN

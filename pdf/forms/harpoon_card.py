@@ -21,45 +21,47 @@ _HORIZONS = {"radar-line-of-sight": "radar", "visual-line-of-sight": "visual"}
 
 
 def harpoon_card(job: Job) -> list[Sheet]:
-    return [Sheet("REFERENCE CARD", _TITLE, _blocks(job), [Bookmark(_TITLE)])]
+    """Return Harpoon's reference card, as a list of one sheet."""
+    return [Sheet("REFERENCE CARD", _TITLE, _card_blocks(job), [Bookmark(_TITLE)])]
 
 
-def _blocks(job: Job) -> Iterator[Block | Columns]:
+def _card_blocks(job: Job) -> Iterator[Block | Columns]:
     yield Passage(Words(_TITLE, TITLE), indent=0)
     credit = f"{SYSTEM.credit} This card is unofficial, is in our own words, and needs the rulebook."
     yield Passage(Words(credit, LABEL), indent=0)
     records = {record["key"]: record for record in tables_of(job)[HARPOON]}
     for title, entries in CHAPTERS.items():
-        yield from chapter(job, title, [_entry(job, one, records) for one in entries])
+        yield from chapter(job, title, [_entry(job, entry, records) for entry in entries])
     # The sheets have the other shipped tables worked in, so those are printed only once they are changed.
-    placed = {"lost-rules", *(one for entries in CHAPTERS.values() for one in entries)}
-    others = [one for key, one in records.items() if key not in placed and _is_house_ruled(job, key)]
-    yield from chapter(job, "House rules", [_table(job, record) for record in others])
+    placed = {"lost-rules", *(entry for entries in CHAPTERS.values() for entry in entries)}
+    others = [record for key, record in records.items() if key not in placed and _is_house_ruled(job, key)]
+    yield from chapter(job, "House rules", [_table_with_note(job, record) for record in others])
 
 
 def _entry(
     job: Job, entry: Rule | Lost | str, records: Mapping[str, Record]
 ) -> tuple[Table, str | None] | Block:
+    """Return a chapter's entry for printing: a table with its note, or a rule as a titled passage."""
     if isinstance(entry, str):
-        return _effects(job) if entry == _EFFECTS else _table(job, records[entry])
+        return _critical_effects_table(job) if entry == _EFFECTS else _table_with_note(job, records[entry])
     if isinstance(entry, Lost):
         row = job.tables.table("lost-rules").rows[entry.row]
-        entry = Rule(row["meaning"], row["section"], _cell_text(job, "lost-rules", entry.row, "text"))
+        entry = Rule(row["meaning"], row["section"], _marked_cell_text(job, "lost-rules", entry.row, "text"))
     heading = Passage(table_title(entry.title, entry.section), 5, keep=True, indent=0)
     return Together([heading, Passage(Words(entry.text, TABLE_TEXT), 0, indent=0)])
 
 
-def _cell_text(job: Job, key: str, row: str, column: str) -> str:
+def _marked_cell_text(job: Job, key: str, row: str, column: str) -> str:
     table = job.tables.table(key)
     text = table.rows[row].get(column)
     return f"{text}{MARKS.get(table.basis_of(row, column), '')}" if text else ""
 
 
-def _effects(job: Job) -> tuple[Table, None]:
+def _critical_effects_table(job: Job) -> tuple[Table, None]:
     table = job.tables.table(_EFFECTS)
     rows = []
     for name, row in table.rows.items():
-        text = " ".join(_cell_text(job, _EFFECTS, name, column) for column in ("effect", "rest"))
+        text = " ".join(_marked_cell_text(job, _EFFECTS, name, column) for column in ("effect", "rest"))
         cells = [Words(row["meaning"], TABLE_TEXT), Words(row["section"], LABEL), Words(text, TABLE_TEXT)]
         rows.append(Row(cells))
     aside = (
@@ -79,7 +81,7 @@ def _is_house_ruled(job: Job, key: str) -> bool:
     return "house-rule" in bases or not table.shipped_rows
 
 
-def _table(job: Job, record: Record) -> tuple[Table, str | None]:
+def _table_with_note(job: Job, record: Record) -> tuple[Table, str | None]:
     if record["key"] in _HORIZONS:
         return rule_table(job, record, *_horizons(job, record)), None
     # A shipped remark on a lost table only asks for the book's figures, which its title does too.
@@ -88,11 +90,11 @@ def _table(job: Job, record: Record) -> tuple[Table, str | None]:
 
 
 def _horizons(job: Job, record: Record) -> tuple[dict[tuple[str, str], int], bool]:
-    """The table holds only the cells that a user overrides.
+    """Return the range in nm for each observer and target, and whether any rests on a reconstructed rule.
 
-    The rest are worked out, and this says if any is computed.
+    The table itself holds only the cells that a user overrides.
     """
-    found, computed = {}, False
+    ranges, computed = {}, False
     for observer in job.tables.table(record["key"]).rows:
         for target in (column["name"] for column in record["columns"][1:]):
             arguments = {"medium": _HORIZONS[record["key"]], "observer": observer, "target": target}
@@ -100,6 +102,6 @@ def _horizons(job: Job, record: Record) -> tuple[dict[tuple[str, str], int], boo
                 answer = rules.calculate("horizon", arguments, tables=job.tables)
             except rules.RuleError:
                 continue  # A row of the user's own has no height, and stays an empty box.
-            found[observer, target] = answer.result["range_nm"]
+            ranges[observer, target] = answer.result["range_nm"]
             computed |= any(step.basis == "reconstructed" for step in answer.working)
-    return found, computed
+    return ranges, computed

@@ -24,5 +24,6 @@ class TaggedLine:
 
 
 def tagged_lines(ship: Figures) -> list[TaggedLine]:
+    """Return the ship's weapon lines, tagged W1, W2 and so on."""
     lines = () if ship.is_blank else ship.ship.lines
     return [TaggedLine(f"W{place}", line, ship.mark("mounts")) for place, line in enumerate(lines, 1)]

@@ -10,7 +10,7 @@ _LONGEST_ASIDE = 300
 
 
 def remarks(platform: Figures, notes: Sequence[str]) -> Section:
-    """`notes` stand for fields with no box of their own."""
+    """Return the REMARKS section: the `notes`, the platform's own remarks and its sources."""
     sources = [platform.job.document(f"sources/{key}")["name"] for key in platform["sources"] or ()]
     credit = f"Sources: {'; '.join(sources)}" if sources else ""
     cells = [Words(" ".join(f"{note}." for note in notes)), Words(platform["remarks"] or "")]

@@ -33,13 +33,14 @@ _BASES = {
 
 
 def tables_of(job: Job) -> dict[str, list[Record]]:
-    """Each game system's tables: the shipped ones in their order, and then the user's own."""
+    """Return the rule tables' records by game system: the shipped ones in order, and then the user's own."""
     records = dict(shipped_records()["tables"])
-    for reference in sorted(one for one in job.documents if Reference(one).collection == "tables"):
-        records[job.documents[reference]["key"]] = job.documents[reference]
+    for reference in sorted(job.documents):
+        if Reference(reference).collection == "tables":
+            records[job.documents[reference]["key"]] = job.documents[reference]
     systems: dict[str, list[Record]] = {}
     # The rules of thumb make a record's figures, and are not looked up in play.
-    for record in (one for one in records.values() if one.get("rule") != RULES_OF_THUMB):
+    for record in (record for record in records.values() if record.get("rule") != RULES_OF_THUMB):
         systems.setdefault(record.get("system") or HARPOON, []).append(record)
     return systems
 
@@ -50,14 +51,14 @@ def rule_table(
     worked_out: Mapping[tuple[str, str], Any] | None = None,
     reconstructed: bool = False,
 ) -> Table:
-    """A table with its house rules marked. `worked_out` fills empty cells, by row and column."""
+    """Lay out a rule table with its house rules marked. `worked_out` fills empty cells, by row and column."""
     table = job.tables.table(record["key"])
     # Another game has its own table scale, so only Harpoon's distances are converted.
     to_scale = (record.get("system") or HARPOON) == HARPOON
-    columns = _columns(record, table.rows.values())
+    columns = _columns_to_print(record, table.rows.values())
     is_lacking = table.basis == "missing" and not is_complete(job.tables, record)
 
-    def cell(name: str, column: Record) -> Cell:
+    def marked_cell(name: str, column: Record) -> Cell:
         value = table.rows[name].get(column["name"])
         changed = table.basis != "house-rule" and table.basis_of(name, column["name"]) == "house-rule"
         mark = MARKS["house-rule"] if changed and value is not None else ""
@@ -68,15 +69,16 @@ def rule_table(
             return UNKNOWN if is_lacking and not table.stand_ins else Words(NONE, TABLE_TEXT)
         if column.get("unit") == "nm" and to_scale and isinstance(value, int | float):
             value = distance(job, value, "nm")
-        return Words(_text(value, column, column["name"] == record["columns"][0]["name"]) + mark, TABLE_TEXT)
+        is_row_name = column["name"] == record["columns"][0]["name"]
+        return Words(_format_cell(value, column, is_row_name) + mark, TABLE_TEXT)
 
-    own = "stand-in" if table.stand_ins else table.basis if is_lacking or table.basis != "missing" else ""
-    basis = _BASES.get("reconstructed" if reconstructed else own)
+    basis = "stand-in" if table.stand_ins else table.basis if is_lacking or table.basis != "missing" else ""
+    note = _BASES.get("reconstructed" if reconstructed else basis)
     return Table(
-        [_heading(job, column, to_scale) for column in columns],
-        [Row([cell(name, column) for column in columns]) for name in table.rows],
+        [_column_with_heading(job, column, to_scale) for column in columns],
+        [Row([marked_cell(name, column) for column in columns]) for name in table.rows],
         gap=7,
-        title=table_title(table.name, " · ".join(filter(None, [table.rule, basis]))),
+        title=table_title(table.name, " · ".join(filter(None, [table.rule, note]))),
     )
 
 
@@ -87,7 +89,7 @@ def table_title(name: str, aside: str) -> Cell:
 def chapter(
     job: Job, title: str, entries: Sequence[tuple[Table, str | None] | Block]
 ) -> Iterator[Block | Columns]:
-    """Passages, and tables with their notes, under a heading: in two columns, and then the wide tables."""
+    """Yield a heading, then the passages and narrow tables in two columns, and then the wide tables."""
     narrow_width = column_width(text_area(PAPERS[job.paper])[0], 2)
     narrow: list[Block] = []
     wide: list[Block] = []
@@ -106,8 +108,8 @@ def chapter(
     yield from wide
 
 
-def _columns(record: Record, rows: Iterable[Record]) -> Sequence[Record]:
-    """The columns to print. A row's name is left out where every row spells out its meaning."""
+def _columns_to_print(record: Record, rows: Iterable[Record]) -> Sequence[Record]:
+    """Return the columns to print. The one of row names is left out if every row spells out its meaning."""
     first, *rest = columns = list(record["columns"])
     spelled_out = all(row.get("meaning") and str(row[first["name"]]).islower() for row in rows)
     if rest and rest[0]["name"] == "meaning" and spelled_out:
@@ -115,17 +117,17 @@ def _columns(record: Record, rows: Iterable[Record]) -> Sequence[Record]:
     return columns
 
 
-def _text(value: Any, column: Record, names_row: bool) -> str:
+def _format_cell(value: Any, column: Record, is_row_name: bool) -> str:
     if isinstance(value, str):
-        return spoken(value) if names_row and value.islower() else value
+        return spoken(value) if is_row_name and value.islower() else value
     if column["name"].startswith("from_") and value <= _NO_FLOOR:
         return "lower"
     signed = column["name"].startswith("modifier") and column.get("kind") != "flag" and value > 0
     return f"+{plain(value)}" if signed else plain(value)
 
 
-def _heading(job: Job, column: Record, to_scale: bool) -> Column:
+def _column_with_heading(job: Job, column: Record, to_scale: bool) -> Column:
     unit = with_units(job, "{nm}") if to_scale and column.get("unit") == "nm" else column.get("unit")
     label = column.get("label") or spoken(column["name"].replace("_", "-"))
-    text = column.get("kind") in ("text", None)
-    return Column(f"{label} ({unit})" if unit else label, left=text, grow=2 if text else 1)
+    is_text = column.get("kind") in ("text", None)
+    return Column(f"{label} ({unit})" if unit else label, left=is_text, grow=2 if is_text else 1)

@@ -14,14 +14,14 @@ _MOST_BOXES = 10
 
 
 def sensor_tables(platform: Figures, radars: Literal["radars", "air-radars"]) -> Iterator[Table]:
-    """The radar and sonar tables. A ship's have boxes for critical hits, and blank rows if it lists none."""
+    """Yield the radar and sonar tables. A ship's have boxes for hits, and blank rows if it lists none."""
     on_ship = radars == "radars"
     unlisted = platform.is_blank or (on_ship and not platform["sensors"])
     name_column = Column(left=True, grow=20 if unlisted else 4)
     for collection, blank in ((radars, 4 if on_ship else 2), ("sonars", 2)):
         statistics = STATISTICS[collection]
         rows = []
-        for reference, count in _counts(platform).items():
+        for reference, count in _sensor_counts(platform).items():
             if Reference(reference).collection == collection:
                 sensor = Figures.of(platform.job, reference)
                 name = statistics.named(sensor, counted(count, sensor["name"]) + platform.mark("sensors"))
@@ -31,7 +31,7 @@ def sensor_tables(platform: Figures, radars: Literal["radars", "air-radars"]) ->
         yield statistics.table(platform.job, rows, [name_column], blank=blank * unlisted)
 
 
-def _counts(platform: Figures) -> dict[str, int]:
+def _sensor_counts(platform: Figures) -> dict[str, int]:
     """Return how many it has of each sensor, with one of each buoy of an aircraft's standard load."""
     counts = Counter[str]()
     for fitted in platform["sensors"] or ():

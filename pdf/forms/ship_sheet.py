@@ -39,16 +39,16 @@ def ship_sheet(
     *,
     short: bool = False,
 ) -> Sheet:
-    """Form 1. `own_name`, with any hull number, and the `number` of its counter come from a force.
+    """Return Form 1. `own_name`, with any hull number, and the counter's `number` come from a force.
 
-    A `short` one leaves out the deck plan of a boat whose few arc diagrams say as much.
+    A `short` sheet leaves out the deck plan of a boat with so few weapon lines that their arcs say as much.
     """
     unit = " ".join(filter(None, [number, own_name]))
     title = f"{unit} ({ship['name']})" if unit else ship["name"] or "Ship Reference Sheet"
-    return Sheet(FORM, title, _blocks(ship, own_name, number, short), [Bookmark(title, depth)])
+    return Sheet(FORM, title, _sheet_blocks(ship, own_name, number, short), [Bookmark(title, depth)])
 
 
-def _blocks(
+def _sheet_blocks(
     ship: Figures, own_name: str | None, number: str | None, short: bool
 ) -> Iterator[Block | Columns]:
     lines = tagged_lines(ship)
@@ -60,9 +60,9 @@ def _blocks(
         ("Nation", ship.linked("nation", "nations").cell("name", style=LARGE)),
     )
     yield facts(*_basic_data(ship))
-    yield facts(*_handling(ship))
+    yield facts(*_handling_facts(ship))
     if ship["category"] == "submarine":
-        yield facts(*_diving(ship))
+        yield facts(*_submarine_facts(ship))
     yield breakdown_table(ship)
     yield from critical_hits(ship)
     if not (short and 0 < len(lines) <= _FEW_LINES):
@@ -74,7 +74,7 @@ def _blocks(
 
 
 def _basic_data(ship: Figures) -> Iterator[tuple[str, Cell]]:
-    """Items 4 to 9 (2.2.1.2)."""
+    """Yield the label and cell of items 4 to 9 (2.2.1.2), and of the damage points."""
     basis = f" ({spoken(ship['displacement_basis']).lower()})" if ship["displacement_basis"] else ""
     speed = ship.cell("speed_kts", "kts", STRONG)
     if ship["category"] == "submarine" or ship["submerged_speed_kts"] is not None:
@@ -89,7 +89,7 @@ def _basic_data(ship: Figures) -> Iterator[tuple[str, Cell]]:
     yield "Damage points", ship.cell("damage_points", style=STRONG)
 
 
-def _handling(ship: Figures) -> Iterator[tuple[str, Cell]]:
+def _handling_facts(ship: Figures) -> Iterator[tuple[str, Cell]]:
     yield "Size", ship.choice("size_class", STRONG)
     yield "Size on radar", ship.choice("radar_size", STRONG)
     yield "Turn", ship.cell("turn_deg", style=STRONG)
@@ -102,25 +102,26 @@ def _handling(ship: Figures) -> Iterator[tuple[str, Cell]]:
         yield "Armor", ship.choice("armor", STRONG)
 
 
-def _diving(boat: Figures) -> Iterator[tuple[str, Cell]]:
-    def row(path: str, units: dict[str, str]) -> Cell:
+def _submarine_facts(boat: Figures) -> Iterator[tuple[str, Cell]]:
+    def slashed_values(path: str, units: dict[str, str]) -> Cell:
         texts = [boat.text(f"{path}.{member}", unit) for member, unit in units.items()]
         return Words(" / ".join(filter(None, texts)), STRONG) if all(texts) else Blank(50)
 
     handling = {"turn_deg": "", "accel_kts": "", "decel_kts": "kts"}
-    yield "Submerged turn / accel / decel", row("submerged_maneuver", handling)
-    yield "Running silent", row("silent_maneuver", handling)
+    yield "Submerged turn / accel / decel", slashed_values("submerged_maneuver", handling)
+    yield "Running silent", slashed_values("silent_maneuver", handling)
     yield "Deepest", boat.choice("deepest_level", STRONG)
     yield "Turns to dive", boat.cell("turns_to_submerge", style=STRONG)
     yield "Must surface at", boat.cell("must_surface_at_damage", "points", STRONG)
-    yield "MAD: shallow / intermediate", row("mad_range", {"shallow_nm": "", "intermediate_nm": "{nm}"})
+    depths = {"shallow_nm": "", "intermediate_nm": "{nm}"}
+    yield "MAD: shallow / intermediate", slashed_values("mad_range", depths)
 
 
 def _notes(ship: Figures) -> Iterator[str]:
-    """What the fields that have no box of their own say."""
+    """Yield a sentence for the remarks about each field that has no box of its own."""
     yield from ship.traits(_TRAITS)
     if ship["critical_armor"] and not _remarks_give_armor(ship):
-        areas = ", ".join(f"{one['area']} ({one['rating']})" for one in ship["critical_armor"])
+        areas = ", ".join(f"{armor['area']} ({armor['rating']})" for armor in ship["critical_armor"])
         yield f"Armored against critical hits: {areas}{ship.mark('critical_armor')}"
     if deck := flight_deck(ship):
         yield deck
@@ -133,25 +134,25 @@ def _notes(ship: Figures) -> Iterator[str]:
 
 
 def _remarks_give_armor(ship: Figures) -> bool:
-    """Whether the remarks already state the critical hit armor (7.3.3) just as the field has it."""
+    """Return True if the remarks already state the critical hit armor (7.3.3) just as the field has it."""
     remark = _ARMOR_REMARK.search(ship["remarks"] or "")
     if not remark or ship.mark("critical_armor"):
         return False
     armor = ship["critical_armor"]
-    said = [
+    expected = [
         word
-        for rating, group in groupby(armor, lambda one: one["rating"])
-        for word in [*(word for one in group for word in _words(one["area"])), rating[0]]
+        for rating, group in groupby(armor, lambda entry: entry["rating"])
+        for word in [*(word for entry in group for word in _words_without_and(entry["area"])), rating[0]]
     ]
-    return _words(remark[1]) == said
+    return _words_without_and(remark[1]) == expected
 
 
-def _words(text: str) -> list[str]:
+def _words_without_and(text: str) -> list[str]:
     return [word for word in re.findall(r"\w+", text.lower()) if word != "and"]
 
 
 def flight_deck(ship: Figures) -> str:
-    """What the ship has for flying, besides its pads."""
+    """Return a phrase that lists the ship's flight deck and aviation gear, apart from its pads."""
     gear = ship.traits({"arresting_gear": "arresting gear", "recovery_system": "helicopter recovery system"})
     if ship["catapults"]:
         gear.insert(0, f"{ship.text('catapults')} catapult{'s' * (ship['catapults'] > 1)}")

@@ -51,7 +51,7 @@ def weapon_tables(ship: Figures, lines: Sequence[TaggedLine]) -> Iterator[Table]
     rows: dict[str, list[Row]] = defaultdict(list)
     for tagged in lines:
         for n, mounted in enumerate(tagged.line.weapons):
-            rows[mounted.weapon.reference.collection].append(_weapon(ship, tagged, mounted, first=not n))
+            rows[mounted.weapon.reference.collection].append(_weapon_row(ship, tagged, mounted, first=not n))
     carried = [mounted.weapon.reference for tagged in lines for mounted in tagged.line.weapons]
     for reference in payloads(ship.job, carried):
         statistics, payload = _SECTIONS[reference.collection], Figures.of(ship.job, reference)
@@ -62,7 +62,7 @@ def weapon_tables(ship: Figures, lines: Sequence[TaggedLine]) -> Iterator[Table]
         blank = _BLANK_ROWS.get(collection, 0) * _is_unlisted(ship)
         yield statistics.table(ship.job, rows[collection], _MOUNTING, after, blank)
     others = [
-        Row([_mounting(tagged, True), _arcs(tagged.line), _directors(tagged.line.directors)])
+        Row([_mounting_cell(tagged, True), _arcs_cell(tagged.line), _director_cell(tagged.line.directors)])
         for tagged in lines
         if not (tagged.line.weapons or tagged.line.carries_aircraft)
     ]
@@ -70,27 +70,28 @@ def weapon_tables(ship: Figures, lines: Sequence[TaggedLine]) -> Iterator[Table]
 
 
 def _is_unlisted(ship: Figures) -> bool:
-    """Whether nobody has entered the ship's weapons yet, so that it needs rows to write them in."""
+    """Return True if nobody has entered the ship's weapons yet, so that it needs rows to write them in."""
     return not ship["mounts"] and ship["total_mounts"] != 0
 
 
 def payloads(job: Job, carried: Sequence[str]) -> list[Reference]:
-    """Return what standoff weapons deliver, where that has no row of its own."""
-    found = (payload for reference in carried for payload in job.catalog.system(reference, Weapon).payloads)
-    return [payload.reference for payload in dict.fromkeys(found) if payload.reference not in carried]
+    """Return the references of what the `carried` standoff weapons deliver, unless that is carried too."""
+    weapons = (job.catalog.system(reference, Weapon) for reference in carried)
+    delivered = dict.fromkeys(payload for weapon in weapons for payload in weapon.payloads)
+    return [payload.reference for payload in delivered if payload.reference not in carried]
 
 
-def _weapon(ship: Figures, tagged: TaggedLine, mounted: Mounted, *, first: bool) -> Row:
+def _weapon_row(ship: Figures, tagged: TaggedLine, mounted: Mounted, *, first: bool) -> Row:
     reference, count = mounted.weapon.reference, mounted.rounds_each
     statistics, weapon = _SECTIONS[reference.collection], Figures.of(ship.job, reference)
-    name = stack(statistics.named(weapon, weapon["name"]), _mounting(tagged, first))
+    name = stack(statistics.named(weapon, weapon["name"]), _mounting_cell(tagged, first))
     figures = dict(zip(statistics.columns, statistics.cells(weapon), strict=True))
     for label in figures.keys() & {RATE, _ASW_RATE}:
-        figures[label] = _rate(ship.ship.batteries[reference], mounted)
+        figures[label] = _rate_cell(ship.ship.batteries[reference], mounted)
     for target in mounted.weapon.reaches:
         if not mounted.is_directed_at(target):
             figures |= dict.fromkeys(statistics.against.get(target, ()), Words(NONE))
-    cells = [name, _arcs(tagged.line), _directors(list(mounted.directors)), *figures.values()]
+    cells = [name, _arcs_cell(tagged.line), _director_cell(list(mounted.directors)), *figures.values()]
     if reference.collection == "guns":
         return Row(cells)
     if count is None:
@@ -102,30 +103,32 @@ def _weapon(ship: Figures, tagged: TaggedLine, mounted: Mounted, *, first: bool)
     return Row([*cells, total], under=rounds(count, mounts))
 
 
-def _rate(battery: Battery, mounted: Mounted) -> Cell:
-    """Return what the whole ship fires of a weapon in a turn, over the share of each mount here."""
+def _rate_cell(battery: Battery, mounted: Mounted) -> Cell:
+    """Return a cell of how many the whole ship fires in a turn, above each mount's share if that differs."""
     rates, mark = battery.rates_with(mounted), MARKS.get(battery.rate_basis, "")
     if None not in rates:
         return stack(*(Words(f"{rate or '?'}{mark} {target}", SMALL) for target, rate in rates.items()))
-    total, each = rates[None], battery.rounds_per_launcher(mounted)
+    total, per_mount = rates[None], battery.rounds_per_launcher(mounted)
     if total is None:
         return UNKNOWN
-    if each not in (None, total):
-        return stack(Words(f"{total}{mark}"), Words(f"{each}{mark}/mount", LABEL))
-    return Words(f"{total}{mark} in all" if each is None and len(battery.lines) > 1 else f"{total}{mark}")
+    if per_mount not in (None, total):
+        return stack(Words(f"{total}{mark}"), Words(f"{per_mount}{mark}/mount", LABEL))
+    is_shared = per_mount is None and len(battery.lines) > 1
+    return Words(f"{total}{mark} in all" if is_shared else f"{total}{mark}")
 
 
-def _mounting(tagged: TaggedLine, boxes: bool) -> Cell:
+def _mounting_cell(tagged: TaggedLine, boxes: bool) -> Cell:
+    """Return a cell of the line's tag and mounting, after a tick box for each mount if `boxes` is set."""
     count = min(tagged.line.mount["count"], _MOST_MOUNT_BOXES) if boxes else 0
     return run(Ticks(count), Words(tagged.mounting, SMALL))
 
 
-def _arcs(line: Line) -> Cell:
-    roses = [UNKNOWN if each is None else Picture(arc_diagram(each)) for each in dict.fromkeys(line.sectors)]
+def _arcs_cell(line: Line) -> Cell:
+    roses = [UNKNOWN if arc is None else Picture(arc_diagram(arc)) for arc in dict.fromkeys(line.sectors)]
     return stack(*(Picture(pair) for pair in Run(roses, 1.5).lines(36)))
 
 
-def _directors(numbers: Sequence[str]) -> Cell:
+def _director_cell(numbers: Sequence[str]) -> Cell:
     return Words(" ".join(numbers), STRONG) if numbers else Words(NONE)
 
 
@@ -133,11 +136,11 @@ def director_table(ship: Figures, lines: Sequence[TaggedLine]) -> Table:
     rows = []
     for number, director in ({} if ship.is_blank else ship.ship.directors).items():
         name = run(Ticks(1), Words(f"{number} {director.name}", STRONG))
-        listed = Figures.of(ship.job, director.reference)
-        if (listed["targets_at_once"] or 1) > 1:
-            name = run(name, Words(f"{listed.text('targets_at_once')} targets at once", LABEL))
+        figures = Figures.of(ship.job, director.reference)
+        if (figures["targets_at_once"] or 1) > 1:
+            name = run(name, Words(f"{figures.text('targets_at_once')} targets at once", LABEL))
         tags = Words(", ".join(tagged.tag for tagged in lines if number in tagged.line.directors), SMALL)
-        rows.append(Row([name, listed.cell("mode", style=STRONG), tags, NOTHING]))
+        rows.append(Row([name, figures.cell("mode", style=STRONG), tags, NOTHING]))
     columns = [Column("DIRECTORS", left=True, grow=3), Column("Mode"), Column("Serves")]
     columns.append(Column("Mode now, target", left=True, width=76))
     return Table(columns, rows + blank_rows(columns, 3 * _is_unlisted(ship)))

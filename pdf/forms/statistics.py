@@ -11,7 +11,7 @@ from pdf.layout.cells import LABEL, NOTHING, SMALL, STRONG, UNKNOWN, Cell, Ticks
 from pdf.layout.tables import Column, Row, Table
 from rules.harpoon.weapon_summary import Target
 
-Reader = Callable[[Figures], Cell]
+CellMaker = Callable[[Figures], Cell]
 
 _MOST_BOXES = 300
 _BLANK_ROW = 15.5
@@ -20,7 +20,7 @@ _BLANK_ROW = 15.5
 @dataclass(frozen=True)
 class Statistics:
     title: str
-    columns: Mapping[str, Reader]
+    columns: Mapping[str, CellMaker]
     traits: Mapping[str, str] = field(default_factory=dict)
     against: Mapping[Target, Sequence[str]] = field(default_factory=dict)
     """The columns that hold only for one kind of target."""
@@ -33,7 +33,10 @@ class Statistics:
         after: Sequence[Column] = (),
         blank: int = 0,
     ) -> Table:
-        """The statistics between a form's own columns, the first of which holds the name."""
+        """Return a table of the rows, with the statistics' columns between `before` and `after`.
+
+        The first of `before` holds the name. `blank` empty rows are added to write in.
+        """
         name, *others = before
         figures = [Column(with_units(job, label)) for label in self.columns]
         columns = [name._replace(label=self.title.upper()), *others, *figures, *after]
@@ -41,9 +44,10 @@ class Statistics:
         return marked_once(table, len(before), len(before) + len(figures))
 
     def cells(self, system: Figures) -> list[Cell]:
-        return [read(system) for read in self.columns.values()]
+        return [make(system) for make in self.columns.values()]
 
     def named(self, system: Figures, name: str) -> Cell:
+        """Return a cell of the name in bold, followed by the system's traits in small type."""
         traits = system.traits(self.traits)
         if system.get("endurance_min") is not None:
             traits.append(f"lasts {system.text('endurance_min', 'min')}")
@@ -59,67 +63,71 @@ def blank_rows(columns: Sequence[Column], count: int) -> list[Row]:
 
 
 def rounds(count: int, mounts: int = 1) -> Cell:
-    """A box for each round, or for several where that would be a wall of boxes."""
+    """Return a tick box for each round, or one for several rounds where there would be too many boxes."""
     if count * mounts <= _MOST_BOXES:
         return Ticks(count, mounts)
-    each = 10 * ceil(count * mounts / _MOST_BOXES / 10)
-    return run(Words(f"Each box is {each} rounds:", LABEL), Ticks(ceil(count * mounts / each)))
+    per_box = 10 * ceil(count * mounts / _MOST_BOXES / 10)
+    return run(Words(f"Each box is {per_box} rounds:", LABEL), Ticks(ceil(count * mounts / per_box)))
 
 
-def _figure(name: str) -> Reader:
+def _figure(name: str) -> CellMaker:
+    """Return a function that makes a system's cell for this field, or a dash if it does not apply."""
     return lambda system: Words(NONE) if system.is_moot(name) else system.cell(name)
 
 
-def _asw_hit(system: Figures) -> Cell:
+def _asw_hit_cell(system: Figures) -> Cell:
     chance = system.weapon.reaches["submarine"].hit_pct
     return _figure("hit_pct")(system) if chance.value is None else figure_cell(chance, "%")
 
 
-def _damage(system: Figures) -> Cell:
-    """Return a weapon's damage, which may be its payload's, and say so if it is an airburst."""
+def _damage_cell(system: Figures) -> Cell:
+    """Return a cell of the weapon's damage, which may be its payload's, noting an airburst."""
     weapon = system.weapon
     cell = figure_cell(weapon.damage) if weapon.damage and weapon.damage.value else _figure("damage")(system)
     return stack(cell, Words("airburst", LABEL)) if weapon.airburst and "surface" in weapon.reaches else cell
 
 
-def _choice(name: str) -> Reader:
+def _choice(name: str) -> CellMaker:
+    """Return a function that makes a system's cell for this choice field."""
     return lambda system: system.choice(name, SMALL)
 
 
-def _over(*readers: Reader) -> Reader:
-    return lambda system: stack(*(read(system) for read in readers))
+def _stack(*makers: CellMaker) -> CellMaker:
+    """Return a function that stacks the cells that the `makers` make for a system."""
+    return lambda system: stack(*(make(system) for make in makers))
 
 
-def _range(system: Figures) -> Cell:
+def _range_cell(system: Figures) -> Cell:
     least, most = system.text("min_range_nm"), system.text("max_range_nm")
     if not system["min_range_nm"]:
         return _figure("max_range_nm")(system)
     return Words(f"{least}–{most}") if most else run(Words(f"{least}–"), UNKNOWN)
 
 
-def _speed(system: Figures) -> Cell:
-    """The speed, over how far that carries it in a Tactical Turn."""
+def _speed_cell(system: Figures) -> Cell:
+    """Return a cell of the speed, above the distance that it covers in a Tactical Turn."""
     move = system.move("speed_kts", "nm_per_tactical_turn")
     return stack(system.cell("speed_kts"), Words(move, SMALL)) if move else _figure("speed_kts")(system)
 
 
-def _settings(read: Callable[[Figures, str], Cell]) -> Reader:
-    """A line for each of a torpedo's settings. `read` is given the prefix of the setting's fields."""
+def _per_setting(make: Callable[[Figures, str], Cell]) -> CellMaker:
+    """Return a function that stacks a cell for each torpedo speed setting. `make` gets its field prefix."""
 
-    def both(torpedo: Figures) -> Cell:
-        two = torpedo["slow_speed_kts"] is not None or torpedo["slow_range_nm"] is not None
-        return stack(*(read(torpedo, prefix) for prefix in (["", "slow_"] if two else [""])))
+    def stack_settings(torpedo: Figures) -> Cell:
+        has_slow = torpedo["slow_speed_kts"] is not None or torpedo["slow_range_nm"] is not None
+        return stack(*(make(torpedo, prefix) for prefix in (["", "slow_"] if has_slow else [""])))
 
-    return both
+    return stack_settings
 
 
 def _gun_damage(gun: Figures) -> Cell:
-    """Within half range, and beyond it (6.3.3.2)."""
+    """Return a cell of the gun's damage within half range and beyond it (6.3.3.2)."""
     near, far = gun.text("damage"), gun.text("long_range_damage")
     return Words(f"{near} / {far}") if near and far else _figure("damage")(gun)
 
 
 def _move_cell(system: Figures, span: str, prefix: str = "") -> Cell:
+    """Return a cell of the distance covered in `span` at the speed whose field has that `prefix`."""
     move = system.move(f"{prefix}speed_kts", span)
     return Words(move) if move else UNKNOWN
 
@@ -162,13 +170,13 @@ STATISTICS = {
     "missiles": Statistics(
         "Missiles",
         {
-            "Role\nGuidance": _over(_choice("role"), lambda missile: missile.cell("guidance", style=SMALL)),
-            "Range\n{nm}": _range,
-            _SPEED: _speed,
-            "Max alt\nMin alt": _over(_choice("max_altitude"), _choice("min_altitude")),
+            "Role\nGuidance": _stack(_choice("role"), lambda missile: missile.cell("guidance", style=SMALL)),
+            "Range\n{nm}": _range_cell,
+            _SPEED: _speed_cell,
+            "Max alt\nMin alt": _stack(_choice("max_altitude"), _choice("min_altitude")),
             "Air\nhit": _figure("air_hit_pct"),
             "Surf\nhit": _figure("surface_hit_pct"),
-            "Dam": _damage,
+            "Dam": _damage_cell,
             RATE: _figure("rate_of_fire"),
         },
         _GUIDED,
@@ -178,10 +186,10 @@ STATISTICS = {
         "ASW weapons",
         {
             "Kind": _choice("kind"),
-            "Range {nm}": _range,
+            "Range {nm}": _range_cell,
             "Kts": _figure("speed_kts"),
-            "Hit": _asw_hit,
-            "Dam": _damage,
+            "Hit": _asw_hit_cell,
+            "Dam": _damage_cell,
             SALVO: _figure("salvo"),
             "Reload": _figure("reload_turns"),
         },
@@ -191,9 +199,9 @@ STATISTICS = {
         {
             "Guidance": _figure("guidance"),
             "Targets": _choice("targets"),
-            "Range {nm}": _settings(lambda torpedo, prefix: torpedo.cell(f"{prefix}range_nm")),
-            "Kts": _settings(lambda torpedo, prefix: torpedo.cell(f"{prefix}speed_kts")),
-            "{yds}/turn": _settings(
+            "Range {nm}": _per_setting(lambda torpedo, prefix: torpedo.cell(f"{prefix}range_nm")),
+            "Kts": _per_setting(lambda torpedo, prefix: torpedo.cell(f"{prefix}speed_kts")),
+            "{yds}/turn": _per_setting(
                 lambda torpedo, prefix: _move_cell(torpedo, "yards_per_tactical_turn", prefix)
             ),
             "Hit": _figure("hit_pct"),
@@ -205,10 +213,10 @@ STATISTICS = {
         {
             "Kind": _choice("kind"),
             "Guidance": _figure("guidance"),
-            "Range {nm}": _range,
-            _SPEED: _speed,
+            "Range {nm}": _range_cell,
+            _SPEED: _speed_cell,
             "Hit": _figure("hit_pct"),
-            "Dam": _damage,
+            "Dam": _damage_cell,
         },
         _GUIDED,
     ),

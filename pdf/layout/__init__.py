@@ -1,1 +1,1 @@
-"""Measuring: printable rows become strips of shapes, and strips fill pages. It knows nothing of the game."""
+"""Layout: blocks are measured into strips of shapes, and strips fill pages. It knows nothing of the game."""

@@ -105,6 +105,6 @@ class Together:
 
 
 def facts(*items: tuple[str, Cell], gap: float = 0) -> Table:
-    """One row of values, each under its small label, as on a paper form."""
+    """Return a table of one row, with each value under its small label, as on a paper form."""
     cells = [stack(Words(label, LABEL), value) for label, value in items]
     return Table([Column(left=True)] * len(cells), [Row(cells)], gap, top=True)

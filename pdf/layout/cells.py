@@ -1,4 +1,4 @@
-"""What a cell can hold. Each kind says how wide it must and would like to be, and breaks into lines."""
+"""The kinds of table cell. Each reports the widths that it needs, and breaks itself into lines."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,29 +20,29 @@ _LONGEST_HEADLINE = 32
 
 
 class Cell(Protocol):
-    def widths(self) -> tuple[float, float]:
-        """The least width at which it reads well, and the width that it would fill unbroken."""
+    def min_max_widths(self) -> tuple[float, float]:
+        """Return the least width at which it reads well, and the width that it would fill unbroken."""
 
     def lines(self, width: float) -> Sequence[Drawing]:
-        """Its lines, none wider than `width`. A page may end between any two."""
+        """Return its lines, none wider than `width`. A page may end between any two."""
 
 
 class Words(NamedTuple):
     text: str
     style: Style = BODY
 
-    def widths(self) -> tuple[float, float]:
-        return _measured(self)[0]
+    def min_max_widths(self) -> tuple[float, float]:
+        return _measure(self)[0]
 
     def lines(self, width: float) -> Sequence[Drawing]:
         # Most texts fit unbroken, and then one measurement serves for every width.
-        widths, unbroken = _measured(self)
+        widths, unbroken = _measure(self)
         return unbroken if widths[1] <= width else _text_lines(self.text, self.style, width)
 
 
 @lru_cache(maxsize=20_000)
-def _measured(words: Words) -> tuple[tuple[float, float], Sequence[Drawing]]:
-    """Its least and its unbroken width, and its lines at the latter."""
+def _measure(words: Words) -> tuple[tuple[float, float], Sequence[Drawing]]:
+    """Return the text's least and unbroken widths, and its lines at the unbroken width."""
     text, style = words
     least = max((text_width(word, style) for word in text.split()), default=0)
     most = max((text_width(" ".join(line.split()), style) for line in text.splitlines()), default=0)
@@ -65,7 +65,7 @@ class Blank:
     height: float = 10.5
     stroke: float = THIN
 
-    def widths(self) -> tuple[float, float]:
+    def min_max_widths(self) -> tuple[float, float]:
         return min(self.width, 16), self.width
 
     def lines(self, width: float) -> Sequence[Drawing]:
@@ -76,13 +76,13 @@ class Blank:
 
 @dataclass(frozen=True, slots=True)
 class Ticks:
-    """Boxes to tick off, in fives. Each of `sets` starts apart from the last, as one mount's rounds do."""
+    """Boxes to tick off, in fives. There are `sets` groups of `count`, such as one for each mount."""
 
     count: int
     sets: int = 1
-    across: int = 0  # it asks for exactly this many to a line
+    across: int = 0  # if set, exactly this many boxes go on a line
 
-    def widths(self) -> tuple[float, float]:
+    def min_max_widths(self) -> tuple[float, float]:
         if self.across:
             return _boxes(self.across).width, _boxes(self.across).width
         return _boxes(min(self.count, 5)).width, (_boxes(self.count).width + _PITCH) * self.sets - _PITCH
@@ -103,6 +103,7 @@ class Ticks:
 
 @lru_cache(maxsize=256)
 def _boxes(count: int) -> Drawing:
+    """Return one line of tick boxes, with a gap after every five."""
     boxes = [Rect(n * _PITCH + n // 5 * _FIVES_GAP, 0.7, _BOX, _BOX, THIN, WHITE) for n in range(count)]
     return Drawing(boxes[-1].x + _BOX if boxes else 0, _BOX + 1.4, Stamp(boxes))
 
@@ -111,7 +112,7 @@ def _boxes(count: int) -> Drawing:
 class Picture:
     drawing: Drawing
 
-    def widths(self) -> tuple[float, float]:
+    def min_max_widths(self) -> tuple[float, float]:
         return self.drawing.width, self.drawing.width
 
     def lines(self, width: float) -> Sequence[Drawing]:
@@ -124,10 +125,10 @@ class Stack:
 
     cells: Sequence[Cell]
 
-    def widths(self) -> tuple[float, float]:
+    def min_max_widths(self) -> tuple[float, float]:
         least = most = 0.0
         for cell in self.cells:
-            narrow, wide = cell.widths()
+            narrow, wide = cell.min_max_widths()
             least, most = max(least, narrow), max(most, wide)
         return least, most
 
@@ -142,24 +143,24 @@ class Run:
     cells: Sequence[Cell]
     gap: float = 2.5
 
-    def widths(self) -> tuple[float, float]:
-        least, most = zip((0.0, 0.0), *(cell.widths() for cell in self.cells), strict=True)
+    def min_max_widths(self) -> tuple[float, float]:
+        least, most = zip((0.0, 0.0), *(cell.min_max_widths() for cell in self.cells), strict=True)
         return max(least), sum(most) + self.gap * max(0, len(self.cells) - 1)
 
     def lines(self, width: float) -> Sequence[Drawing]:
         lines: list[Drawing] = []
         waiting: list[Drawing] = []
         for cell in self.cells:
-            own = cell.lines(width)
-            if len(own) > 1:
-                lines += [*flow(waiting, width, self.gap), *own[:-1]]
+            cell_lines = cell.lines(width)
+            if len(cell_lines) > 1:
+                lines += [*flow(waiting, width, self.gap), *cell_lines[:-1]]
                 waiting = []
-            waiting += own[-1:]
+            waiting += cell_lines[-1:]
         return lines + flow(waiting, width, self.gap)
 
 
 def flow(drawings: Sequence[Drawing], width: float, gap: float) -> list[Drawing]:
-    """Set drawings side by side, in as many lines as that takes."""
+    """Place the drawings side by side, wrapping at `width`, and return one drawing for each line."""
     lines: list[list[Drawing]] = []
     used = 0.0
     for drawing in drawings:
@@ -194,12 +195,12 @@ def run(*cells: Cell, gap: float = 2.5) -> Run:
 
 
 def listed(items: Sequence[str], style: Style) -> list[Cell]:
-    """With commas between them. In a `run`, lines break between items, not within one."""
+    """Return a cell for each item, all but the last ending in a comma, so that lines break between items."""
     return [Words(f"{item}," if n < len(items) else item, style) for n, item in enumerate(items, 1)]
 
 
 def headline(text: str | None, room: float = 130) -> Cell:
-    """A name in large type, or room to write one. A long name is set smaller."""
+    """Return a name in large type, or room to write one. A long name is set smaller."""
     if not text:
         return Blank(room, TITLE.leading, stroke=0)
     return Words(text, TITLE if len(text) <= _LONGEST_HEADLINE else LARGE)

@@ -16,12 +16,13 @@ FOOTER = 20.0
 GUTTER = 12.0
 
 _BANNER = Style(7, "bold")
+_CONTINUED = "Continued on the next page"
 _BANNER_HEIGHT = 9.0
 _TOP = MARGIN + _BANNER_HEIGHT
 _LONGEST_KEEP = 250  # More than this is not kept together, or it might fit no page.
 _BALANCING_STEP = 6.0
 _CUT_MARGIN = 5.0
-_MORE_THAN_A_PAGE = 2000  # Only so many groups of strips are measured ahead.
+_MORE_THAN_A_PAGE = 2000  # At most this many groups of strips are measured in advance.
 
 Kept = Sequence[Strip]
 """Strips that stay together."""
@@ -52,10 +53,10 @@ class Page:
     bookmarks: list[tuple[Bookmark, float]] = field(default_factory=list)
     y: float = _TOP
     drawn: bytes = b""
-    """What a surface made of its earlier shapes, which are then let go."""
+    """Its earlier shapes, as a surface compressed them to save memory."""
 
     def add(self, columns: Sequence[Kept], pitch: float = 0) -> None:
-        """Set columns of strips side by side, below what the page holds already."""
+        """Place columns of strips side by side, `pitch` apart, below what the page holds already."""
         top = self.y
         for n, strips in enumerate(columns):
             y = top
@@ -68,7 +69,7 @@ class Page:
 
 
 def text_area(paper: tuple[float, float]) -> tuple[float, float]:
-    """The width and height that a page has for strips."""
+    """Return the width and height that a page has for strips."""
     return paper[0] - 2 * MARGIN, paper[1] - _TOP - MARGIN - FOOTER
 
 
@@ -84,19 +85,22 @@ def paginate(
     done: Callable[[Page], None] = lambda page: None,
     count_page: Callable[[], None] = lambda: None,
 ) -> list[Page]:
-    """With `spare`, room to write fills the last page. `done` is given each page that another follows."""
+    """Lay out a sheet and return its pages.
+
+    With `spare`, room to write fills the last page. `done` is called with each page but the last.
+    """
     width, height = text_area(paper)
     bottom = _TOP + height
     count_page()
     pages = [Page(bookmarks=[(bookmark, 0) for bookmark in sheet.bookmarks])]
-    for columns in _in_columns(sheet.blocks):
+    for columns in _group_into_columns(sheet.blocks):
         narrow = column_width(width, columns.count)
         heading = list(columns.heading.strips(width)) if columns.heading else []
         strips = (strip for block in columns.blocks for strip in block.strips(narrow))
-        waiting = (group for group in _kept_together(strips) if spare or not group[-1].spare)
+        waiting = (group for group in _group_kept_strips(strips) if spare or not group[-1].spare)
         groups = list(islice(waiting, _MORE_THAN_A_PAGE))
         while groups:
-            filled, end = _balanced(groups, columns.count, bottom - pages[-1].y - _height(heading))
+            filled, end = _fill_balanced(groups, columns.count, bottom - pages[-1].y - _height(heading))
             if end:
                 pages[-1].add([heading])
                 pages[-1].add(filled, narrow + GUTTER)
@@ -105,26 +109,26 @@ def paginate(
                 break  # Room to write is not worth a page of its own.
             done(pages[-1])
             count_page()
-            pages.append(_continuation(sheet, width))
-            if _height(heading) + _height(_opening(groups[0])) > bottom - pages[-1].y:
+            pages.append(_continuation_page(sheet, width))
+            if _height(heading) + _height(_with_repeated_head(groups[0])) > bottom - pages[-1].y:
                 raise PrintError(f"{sheet.title} has a part that is taller than a page.")
     for number, page in enumerate(pages, 1):
         page.shapes.insert(0, banner(sheet.form, width, f"{number} of {len(pages)}" if pages[1:] else ""))
         if number < len(pages):
-            page.shapes.append(right(MARGIN + width, bottom + 8, "Continued on the next page", _BANNER))
+            page.shapes.append(right(MARGIN + width, bottom + 8, _CONTINUED, _BANNER))
     return pages
 
 
 def sharing_pages(
     sheets: Iterable[Sheet], paper: tuple[float, float], count_page: Callable[[], None]
 ) -> list[Page]:
-    """Each short sheet goes on the first page that has room for it, under a line to cut along."""
+    """Lay out the sheets, putting each short one on the first page with room, under a line to cut along."""
     width, height = text_area(paper)
     pages: list[Page] = []
     for sheet in sheets:
         first, *more = paginate(sheet, paper, spare=False)
         needed = first.y - MARGIN + 2 * _CUT_MARGIN
-        host = None if more else next((one for one in pages if one.y + needed <= _TOP + height), None)
+        host = None if more else next((page for page in pages if page.y + needed <= _TOP + height), None)
         if host is None:
             for page in [first, *more]:
                 count_page()
@@ -145,19 +149,19 @@ def right(x: float, y: float, text: str, style: Style) -> Text:
 
 
 def banner(form: str, width: float, aside: str = "") -> Group:
-    """The line at the top of a page that says which form it is."""
+    """Return the line at the top of a page, with the form's name at the left and `aside` at the right."""
     return Group(MARGIN, MARGIN, [Text(0, 6.5, form, _BANNER), right(width, 6.5, aside, _BANNER)])
 
 
-def _continuation(sheet: Sheet, width: float) -> Page:
+def _continuation_page(sheet: Sheet, width: float) -> Page:
     page = Page()
     page.add([list(Passage(Words(f"{sheet.title} (continued)", LARGE), indent=0).strips(width))])
     page.y += 2
     return page
 
 
-def _in_columns(blocks: Iterable[Block | Columns]) -> Iterator[Columns]:
-    """Group the blocks, with those that span the page as a single column."""
+def _group_into_columns(blocks: Iterable[Block | Columns]) -> Iterator[Columns]:
+    """Yield each `Columns` as it is, and each run of full-width blocks as a `Columns` of one column."""
     for _, alike in groupby(blocks, lambda block: isinstance(block, Columns)):
         wide: list[Block] = []
         for block in alike:
@@ -168,26 +172,26 @@ def _in_columns(blocks: Iterable[Block | Columns]) -> Iterator[Columns]:
         yield Columns(wide, 1)
 
 
-def _balanced(groups: Sequence[Kept], count: int, room: float) -> tuple[list[Kept], int]:
-    """As `_filled`, but the last columns end about level."""
-    filled, end = _filled(groups, count, room)
+def _fill_balanced(groups: Sequence[Kept], count: int, room: float) -> tuple[list[Kept], int]:
+    """Return what `_fill_columns` does, but if all the groups fit, make the columns end about level."""
+    filled, end = _fill_columns(groups, count, room)
     while count > 1 and end == len(groups):
-        shorter, reached = _filled(groups, count, max(map(_height, filled)) - _BALANCING_STEP)
+        shorter, reached = _fill_columns(groups, count, max(map(_height, filled)) - _BALANCING_STEP)
         if reached < end:
             break
         filled = shorter
     return filled, end
 
 
-def _filled(groups: Sequence[Kept], count: int, room: float) -> tuple[list[Kept], int]:
-    """The columns that the groups fill, and the first group that is left over."""
+def _fill_columns(groups: Sequence[Kept], count: int, room: float) -> tuple[list[Kept], int]:
+    """Fill `count` columns of height `room`. Return them, and the index of the first group left over."""
     columns: list[Kept] = []
     start = 0
     for _ in range(count):
         column: list[Strip] = []
         used = 0.0
         while start < len(groups):
-            strips = groups[start] if column else _opening(groups[start])
+            strips = groups[start] if column else _with_repeated_head(groups[start])
             used += _height(strips)
             if used > room:
                 break
@@ -197,8 +201,8 @@ def _filled(groups: Sequence[Kept], count: int, room: float) -> tuple[list[Kept]
     return columns, start
 
 
-def _opening(strips: Kept) -> Kept:
-    """The strips as they start a column, where a table's row comes under the table's head."""
+def _with_repeated_head(strips: Kept) -> Kept:
+    """Return the strips under their table's head, as they are printed at the top of a column."""
     return [*strips[0].head, *strips]
 
 
@@ -206,7 +210,8 @@ def _height(strips: Kept) -> float:
     return sum([strip.gap + strip.height for strip in strips])
 
 
-def _kept_together(strips: Iterable[Strip]) -> Iterator[Kept]:
+def _group_kept_strips(strips: Iterable[Strip]) -> Iterator[Kept]:
+    """Yield the strips in groups that must not be split between columns or pages."""
     kept: list[Strip] = []
     height = 0.0
     for strip in strips:

@@ -7,7 +7,7 @@ from pdf.drawing.shapes import Shape, Stamp
 
 
 class Bookmark(NamedTuple):
-    """A place that the outline lists, at a depth from 0. With no depth, only an index finds it."""
+    """An entry in the PDF's outline, at a depth from 0. With no depth, only the book's index lists it."""
 
     title: str
     depth: int | None = 0
@@ -26,4 +26,5 @@ class Strip(NamedTuple):
 class Block(Protocol):
     """Something printable: a table, a panel of facts, a passage of text."""
 
-    def strips(self, width: float) -> Iterable[Strip]: ...
+    def strips(self, width: float) -> Iterable[Strip]:
+        """Lay out the block at this width, and return its strips from top to bottom."""

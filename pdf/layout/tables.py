@@ -21,7 +21,7 @@ _LONGEST_WORD = 90  # A longer word is broken before it takes the room of other 
 
 
 class Column(NamedTuple):
-    """Spare width is shared out by `grow`. Figures are centered, and text is set `left`."""
+    """A table's column. Spare width is shared out by `grow`. Cells are centered unless `left` is set."""
 
     label: str = ""
     left: bool = False
@@ -33,8 +33,8 @@ class Row(NamedTuple):
     cells: Sequence[Cell]
     height: float = 0
     under: Cell | None = None  # it spans the table, below the other cells
-    struck: bool = False
-    spare: bool = False
+    struck: bool = False  # a line is drawn through it
+    spare: bool = False  # room to write, printed only while the page has room
     keep: bool = False  # it stays on the same page as the next
     rule: float = HAIR  # the line below it
     bookmarks: Sequence[Bookmark] = ()
@@ -51,28 +51,29 @@ class Table:
     title: Cell | None = None
 
     def width(self) -> float:
-        """The width at which its figures stand side by side, and only its labels and prose wrap."""
-        return sum(max(least, min(most, _LONGEST_WORD)) for least, most in self._needs(self._labels(), 0))
+        """Return the width at which its figures stand side by side, and only its labels and prose wrap."""
+        needs = self._needs(self._column_labels(), 0)
+        return sum(max(least, min(most, _LONGEST_WORD)) for least, most in needs)
 
     def strips(self, width: float) -> Iterator[Strip]:
         if not self.rows:
             return
-        labels = self._labels()
+        labels = self._column_labels()
         needs = self._needs(labels, 1)
-        for chosen in _side_by_side([least for least, _ in needs], width):
+        for chosen in _split_columns([least for least, _ in needs], width):
             columns = [self.columns[n] for n in chosen]
-            grid = _Grid(columns, _share([needs[n] for n in chosen], columns, width), self.top)
+            grid = _Grid(columns, _share_width([needs[n] for n in chosen], columns, width), self.top)
             head = grid.head([labels[n] for n in chosen], self.gap, self.title)
             yield from head
             for row in self.rows:
                 yield from grid.row(row, [row.cells[n] for n in chosen], head)
 
-    def _labels(self) -> list[Words]:
+    def _column_labels(self) -> list[Words]:
         first = _COLUMN_HEAD if self.title else HEADING
         return [Words(column.label, _COLUMN_HEAD if n else first) for n, column in enumerate(self.columns)]
 
     def _needs(self, labels: Sequence[Words], unbroken: Literal[0, 1]) -> list[tuple[float, float]]:
-        """The least and the most width of each column. Labels count as `unbroken` or as wrapped."""
+        """Return the least and the most width of each column. Labels are measured `unbroken` or wrapped."""
         needs = []
         for column, label, *cells in zip(
             self.columns, labels, *(row.cells for row in self.rows), strict=True
@@ -80,17 +81,17 @@ class Table:
             if column.width:
                 needs.append((column.width, column.width))
                 continue
-            least, most = label.widths()
+            least, most = label.min_max_widths()
             least, most = max(least, most / _MOST_LABEL_LINES), (least, most)[unbroken]
             for cell in cells:
-                narrow, wide = cell.widths()
+                narrow, wide = cell.min_max_widths()
                 least, most = narrow if narrow > least else least, wide if wide > most else most
             needs.append((min(least, _LONGEST_WORD) + 2 * _PAD_X, max(least, most) + 2 * _PAD_X))
         return needs
 
 
-def _side_by_side(least: Sequence[float], width: float) -> list[list[int]]:
-    """Split columns that cannot all fit into several tables, each with the first column."""
+def _split_columns(least: Sequence[float], width: float) -> list[list[int]]:
+    """Split the column indexes into as many tables as the width requires. Each repeats the first column."""
     tables, used = [[0]], least[0]
     for n in range(1, len(least)):
         if used + least[n] > width:
@@ -101,8 +102,10 @@ def _side_by_side(least: Sequence[float], width: float) -> list[list[int]]:
     return tables
 
 
-def _share(needs: Sequence[tuple[float, float]], columns: Sequence[Column], width: float) -> list[float]:
-    """Divide the width. Each column gets its least, and those that lack little more are served first."""
+def _share_width(
+    needs: Sequence[tuple[float, float]], columns: Sequence[Column], width: float
+) -> list[float]:
+    """Divide the width. Each column gets its least, and those that need little more are served first."""
     widths = [least for least, _ in needs]
     spare = width - sum(widths)
     by_want = sorted(range(len(needs)), key=lambda n: needs[n][1] - needs[n][0])
@@ -111,7 +114,7 @@ def _share(needs: Sequence[tuple[float, float]], columns: Sequence[Column], widt
         widths[n] += extra
         spare -= extra
     growth = [(not column.width and column.grow) or 1e-6 for column in columns]
-    return [each + spare * grow / sum(growth) for each, grow in zip(widths, growth, strict=True)]
+    return [base + spare * grow / sum(growth) for base, grow in zip(widths, growth, strict=True)]
 
 
 class _Grid:
@@ -122,6 +125,7 @@ class _Grid:
         self._inner = tuple(self.edges[1:-1])
 
     def head(self, labels: Sequence[Words], gap: float, title: Cell | None) -> list[Strip]:
+        """Return the strips of the table's title and column labels."""
         strips = []
         for drawing in title.lines(self.width) if title else ():
             strips.append(Strip(drawing.height + 1, drawing.shapes, gap, keep=True))
@@ -129,16 +133,17 @@ class _Grid:
         rule = line(0, 0, self.width, 0, THICK)
         if not any(label.text for label in labels):
             return [*strips, Strip(0, [rule], gap, keep=True)]
-        height, shapes = self._place(self._lines(labels), 0, top=False)
+        height, shapes = self._place(self._wrap_cells(labels), 0, top=False)
         shapes[:0] = [Rect(0, 0, self.width, height, 0, PALE), rule]
         return [*strips, Strip(height, shapes, gap, keep=True)]
 
     def row(self, row: Row, cells: Sequence[Cell], head: Sequence[Strip]) -> Iterator[Strip]:
-        slices = _slices(self._lines(cells))
+        """Yield the row's strips: one, or more if it is very tall or has a cell `under` it."""
+        slices = _slice_tall_row(self._wrap_cells(cells))
         parts = []
         for lines in slices:
             height, shapes = self._place(lines, row.height, self.top or len(slices) > 1)
-            shapes.append(Group(0, 0, _dividers(self._inner, height)))
+            shapes.append(Group(0, 0, _column_dividers(self._inner, height)))
             if row.struck:
                 shapes.append(line(self.edges[1], height / 2, self.width, height / 2))
             parts.append((height, shapes))
@@ -150,19 +155,20 @@ class _Grid:
             kept = row.keep or len(slices) <= n < min(len(parts), 4)
             yield Strip(height, shapes, 0, kept, head, row.spare, row.bookmarks if n == 1 else ())
 
-    def _lines(self, cells: Sequence[Cell]) -> list[Sequence[Drawing]]:
+    def _wrap_cells(self, cells: Sequence[Cell]) -> list[Sequence[Drawing]]:
         return [cell.lines(width - 2 * _PAD_X) for cell, width in zip(cells, self.widths, strict=True)]
 
     def _place(
         self, cells: Sequence[Sequence[Drawing]], least: float, top: bool
     ) -> tuple[float, list[Shape]]:
+        """Place each cell's lines in its column, and return the row's height and shapes."""
         heights = list(map(_height, cells))
         height = max(least, max(heights) + 2 * _PAD_Y)
         shapes: list[Shape] = []
-        for lines, own, column, edge, width in zip(
+        for lines, cell_height, column, edge, width in zip(
             cells, heights, self.columns, self.edges, self.widths, strict=False
         ):
-            y = _PAD_Y if top else (height - own) / 2
+            y = _PAD_Y if top else (height - cell_height) / 2
             for wide, high, within in lines:
                 shapes.append(Group(edge + (_PAD_X if column.left else (width - wide) / 2), y, within))
                 y += high
@@ -170,7 +176,7 @@ class _Grid:
 
 
 @lru_cache(maxsize=4096)
-def _dividers(edges: tuple[float, ...], height: float) -> Stamp:
+def _column_dividers(edges: tuple[float, ...], height: float) -> Stamp:
     return Stamp(line(x, 0, x, height, HAIR) for x in edges)
 
 
@@ -178,7 +184,8 @@ def _height(lines: Sequence[Drawing]) -> float:
     return sum([drawing.height for drawing in lines])
 
 
-def _slices(cells: Sequence[Sequence[Drawing]]) -> list[Sequence[Sequence[Drawing]]]:
+def _slice_tall_row(cells: Sequence[Sequence[Drawing]]) -> list[Sequence[Sequence[Drawing]]]:
+    """Cut a row, given as each cell's lines, into slices short enough for a page to end between them."""
     if max(map(_height, cells)) <= _TALLEST_STRIP:
         return [cells]
     slices: list[list[list[Drawing]]] = []

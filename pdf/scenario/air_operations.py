@@ -41,10 +41,10 @@ _ROW = 22
 def air_operations(force: Figures, member: Member | None, flights: Sequence[Flight], depth: int = 0) -> Sheet:
     """Return a ship's Form 4, or with no `member` a blank one."""
     title = f"Air operations of {member.label}" if member else "Aircraft Operations Sheet"
-    return Sheet(FORM, title, _blocks(force, member, flights), [Bookmark(title, depth)])
+    return Sheet(FORM, title, _sheet_blocks(force, member, flights), [Bookmark(title, depth)])
 
 
-def _blocks(force: Figures, member: Member | None, flights: Sequence[Flight]) -> Iterator[Block]:
+def _sheet_blocks(force: Figures, member: Member | None, flights: Sequence[Flight]) -> Iterator[Block]:
     ship = Figures.of(force.job, member.platform.reference if member else None)
     yield facts(
         ("Unit", headline(member.number if member else "", 30)),
@@ -53,10 +53,10 @@ def _blocks(force: Figures, member: Member | None, flights: Sequence[Flight]) ->
         ("Type", ship.cell("type", style=LARGE)),
     )
     yield facts(
-        ("Deck and pads", _deck(ship)),
+        ("Deck and pads", _deck_and_pads_cell(ship)),
         ("Aircraft it can carry", ship.cell("aircraft_carried", style=STRONG)),
         ("Safe sea state", ship.cell("safe_sea_state", style=STRONG)),
-        ("Sea state now", _sea_state(force, ship)),
+        ("Sea state now", _sea_state_cell(force, ship)),
     )
     ready = force.job.tables.table("ready-times")
     times = []
@@ -67,9 +67,9 @@ def _blocks(force: Figures, member: Member | None, flights: Sequence[Flight]) ->
     yield facts(("Ready times (4.3.5.4)", Words("A ready aircraft can launch in 5 minutes.", SMALL)), *times)
     states: list[Cell] = [*[Ticks(1)] * len(_READINESS), NOTHING, NOTHING]
     rows = [
-        Row([Words(one.number, STRONG), _airframe(one), _load(flight), *states], _ROW)
+        Row([Words(aircraft.number, STRONG), _name_cell(aircraft), _load_cell(flight), *states], _ROW)
         for flight in flights
-        for one in flight.aircraft
+        for aircraft in flight.aircraft
     ]
     further_sorties = [
         Row([NOTHING, NOTHING, NOTHING, *states], _ROW, spare=bool(n)) for n in range(PAGE_OF_LINES)
@@ -77,7 +77,7 @@ def _blocks(force: Figures, member: Member | None, flights: Sequence[Flight]) ->
     yield Table(_COLUMNS, rows + further_sorties)
 
 
-def _deck(ship: Figures) -> Cell:
+def _deck_and_pads_cell(ship: Figures) -> Cell:
     limits = [flight_deck(ship)]
     for mount in ship["mounts"] or ():
         if mount["pad"]:
@@ -88,18 +88,18 @@ def _deck(ship: Figures) -> Cell:
     return Words("\n".join(filter(None, limits)), STRONG)
 
 
-def _sea_state(force: Figures, ship: Figures) -> Cell:
-    now, safe = force["sea_state"], ship["safe_sea_state"]
-    if now is not None and safe is not None and now > safe:
+def _sea_state_cell(force: Figures, ship: Figures) -> Cell:
+    current, safe = force["sea_state"], ship["safe_sea_state"]
+    if current is not None and safe is not None and current > safe:
         return Words(f"{force.text('sea_state')}: too rough to fly safely", STRONG)
     return force.cell("sea_state", style=STRONG)
 
 
-def _airframe(aircraft: Member) -> Cell:
+def _name_cell(aircraft: Member) -> Cell:
     return stack(Words(aircraft.platform.name), Words(aircraft.own_name or "", SMALL))
 
 
-def _load(flight: Flight) -> Cell:
+def _load_cell(flight: Flight) -> Cell:
     if (load := flight.element.load) is None:
         return Blank(70, stroke=0)
     names = ", ".join(counted(count, weapon.name) for weapon, count in load.stores.items())

@@ -36,6 +36,7 @@ class Counter(NamedTuple):
 
 
 def counter_pages(job: Job, sides: Sequence[Side], pages_before: int) -> Iterator[Page]:
+    """Yield pages of fronts and backs, after an empty page if the fronts would fall on the back of a leaf."""
     paper = PAPERS[job.paper]
     width, height = text_area(paper)
     across, down = int(width // SIZE), int((height - 19) // SIZE)
@@ -62,12 +63,12 @@ def counter_pages(job: Job, sides: Sequence[Side], pages_before: int) -> Iterato
 
 
 def _counters(side: Side, across: int) -> list[Counter]:
-    """A counter for each unit, then missiles to the end of a row."""
+    """Return a counter for each of the side's units, and then missile counters to the end of a row."""
     dark = ord(side.letter) % 2 == 1
     counters = [
         Counter(
             member.number,
-            _outline(member.platform),
+            _silhouette_of(member.platform),
             dark,
             member.platform.document["type"] or "" if isinstance(member.platform, Ship) else "",
             [*filter(None, [member.own_name]), member.platform.name],
@@ -80,7 +81,7 @@ def _counters(side: Side, across: int) -> list[Counter]:
     return counters
 
 
-def _outline(platform: Ship | Aircraft) -> Silhouette:
+def _silhouette_of(platform: Ship | Aircraft) -> Silhouette:
     if isinstance(platform, Aircraft):
         return Silhouette.HELICOPTER if platform.is_helicopter else Silhouette.AIRPLANE
     outlines = {"submarine": Silhouette.SUBMARINE, "aviation": Silhouette.CARRIER}
@@ -88,7 +89,7 @@ def _outline(platform: Ship | Aircraft) -> Silhouette:
 
 
 def _front(counter: Counter) -> list[Shape]:
-    """A counter's face. A name or type that is too long for it is left to the roster."""
+    """Return the shapes of a counter's front. A name or type that is too long for it is left out."""
     bold = Style(8.5, "bold", WHITE if counter.dark else BLACK)
     shapes: list[Shape] = [
         Rect(0, 0, SIZE, _BAND, 0, 0.15 if counter.dark else PALE),

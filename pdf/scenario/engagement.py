@@ -22,8 +22,9 @@ _KEY = (
 
 
 def engagement_sheet(job: Job, side: Side) -> Iterator[Block]:
+    """Yield the table of the side's weapons against each kind of target, and its key, if it has any."""
     groups = grouped(side, lambda element: element.load and frozenset(element.load.stores))
-    rows = [row for members in groups for row in _rows(job, members)]
+    rows = [row for members in groups for row in _weapon_rows(job, members)]
     if not rows:
         return
     columns = [Column("ENGAGEMENT SHEET", left=True, grow=2), *map(Column, TARGETS), Column("Damage")]
@@ -32,18 +33,18 @@ def engagement_sheet(job: Job, side: Side) -> Iterator[Block]:
     yield Passage(Words(f"{with_units(job, _KEY)}{targets}.", LABEL))
 
 
-def _rows(job: Job, members: list[Member]) -> Iterator[Row]:
+def _weapon_rows(job: Job, members: list[Member]) -> Iterator[Row]:
     element = members[0].element
     weapons = engagements(job.tables, element.platform, element.load)
     if weapons:
         heading = Words(f"{span_of(members)} {element.platform.name}", STRONG)
         yield Row([heading, *[NOTHING] * (len(TARGETS) + 1)], keep=True, rule=0)
     for engagement in weapons:
-        chances = [_chance(job, engagement.attacks.get(target)) for target in TARGETS]
-        yield Row([Words(engagement.weapon.name, SMALL), *chances, _damage(engagement)])
+        chances = [_range_and_chance_cell(job, engagement.attacks.get(target)) for target in TARGETS]
+        yield Row([Words(engagement.weapon.name, SMALL), *chances, _damage_cell(engagement)])
 
 
-def _chance(job: Job, attack: Attack | None) -> Cell:
+def _range_and_chance_cell(job: Job, attack: Attack | None) -> Cell:
     if attack is None:
         return Words(NONE, SMALL)
     mark = MARKS.get(attack.support.basis, "")
@@ -54,7 +55,7 @@ def _chance(job: Job, attack: Attack | None) -> Cell:
     return run(Words(("–".join(ends) or "overhead") + mark, SMALL), pct, gap=4)
 
 
-def _damage(engagement: Engagement) -> Cell:
+def _damage_cell(engagement: Engagement) -> Cell:
     effect = engagement.effect
     if effect and effect.airburst:
         return Words("airburst", SMALL)

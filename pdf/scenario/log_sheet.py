@@ -28,13 +28,13 @@ _INTERMEDIATE_TURNS = 18
 def log_sheet(
     force: Figures, side: Side | None = None, unit: Member | None = None, depth: int = 0, page: int = 1
 ) -> Sheet:
-    """One page of the log of a unit, or of all a side's. With neither it is blank."""
-    whose = unit.label if unit else side.name if side else None
-    title = f"Log of {whose}" if whose else "Player Log Sheet"
-    return Sheet(FORM, title, _blocks(force, side, unit, page), [Bookmark(title, depth)] * (page == 1))
+    """Return one page of Form 3 for a unit, or for a whole side. With neither, it is blank."""
+    owner = unit.label if unit else side.name if side else None
+    title = f"Log of {owner}" if owner else "Player Log Sheet"
+    return Sheet(FORM, title, _sheet_blocks(force, side, unit, page), [Bookmark(title, depth)] * (page == 1))
 
 
-def _blocks(force: Figures, side: Side | None, unit: Member | None, page: int) -> Iterator[Block]:
+def _sheet_blocks(force: Figures, side: Side | None, unit: Member | None, page: int) -> Iterator[Block]:
     yield facts(
         ("Player", player(side)),
         ("Side", headline(side.name if side else None)),

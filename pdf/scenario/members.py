@@ -29,15 +29,15 @@ def sides_to_print(force: Figures, chosen: str | None = None) -> list[Side]:
 
 def figures_of(job: Job, element: Element) -> Figures:
     """Return the figures of an element's class, with its own load if it has one."""
-    listed = Figures.of(job, element.platform.reference)
+    figures = Figures.of(job, element.platform.reference)
     if not element.has_own_load:
-        return listed
-    own = cast(Record, element.platform.document)
-    return replace(listed, document=own | {"derived": listed.document["derived"] | own["derived"]})
+        return figures
+    armed = cast(Record, element.platform.document)
+    return replace(figures, document=armed | {"derived": figures.document["derived"] | armed["derived"]})
 
 
 def span_of(members: Sequence[Member]) -> str:
-    """Return their numbers, with each run as a span: A1, A3–A5."""
+    """Return the members' counter numbers, with each run as a span: A1, A3–A5."""
     runs = groupby(enumerate(members), lambda pair: int(pair[1].number[1:]) - pair[0])
     numbers = ([member.number for _, member in run] for _, run in runs)
     return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else run[0] for run in numbers)

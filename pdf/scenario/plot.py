@@ -24,29 +24,33 @@ _NUMBERS = Style(7, "bold")
 
 @dataclass
 class Cluster:
-    at: Position
+    position: Position
     units: list[Member]
 
     @property
     def name(self) -> str:
+        """Return its units' counter numbers, such as A1, A3–A5."""
         return span_of(self.units)
 
 
 def clusters(side: Side, within_nm: float = GROUP_NM) -> list[Cluster]:
-    found: list[Cluster] = []
+    """Group the side's units that have a position: each joins the first group `within_nm` of it."""
+    groups: list[Cluster] = []
     for unit in side.members:
-        if at := unit.element.start.place:
-            near = next((one for one in found if one.at.range_to(at) <= within_nm), None)
+        if place := unit.element.start.place:
+            near = next(
+                (cluster for cluster in groups if cluster.position.range_to(place) <= within_nm), None
+            )
             if near:
                 near.units.append(unit)
             else:
-                found.append(Cluster(at, [unit]))
-    return found
+                groups.append(Cluster(place, [unit]))
+    return groups
 
 
 @dataclass(frozen=True)
 class Plot:
-    """It is drawn to fit these sides' units alone, so a side's own plot tells nothing of another's."""
+    """A map of the sides' starts, scaled to them alone, so one side's plot reveals nothing of another's."""
 
     sides: Sequence[Side]
 
@@ -55,7 +59,8 @@ class Plot:
             yield Strip(drawing.height, drawing.shapes, GAP)
 
     def drawing(self, width: float) -> Drawing | None:
-        points = [one.at for side in self.sides for one in clusters(side, 0)]
+        """Return the map, or None if no unit has a position."""
+        points = [cluster.position for side in self.sides for cluster in clusters(side, 0)]
         if not points:
             return None
         easts, norths = zip(*points, strict=True)
@@ -66,23 +71,23 @@ class Plot:
         taken = [Rect(0, 0, 24, 34), Rect(0, height - 18, width / 4 + 40, 18)]
         marks = [
             (
-                width / 2 + (one.at.east_nm - min(easts) - spans[0] / 2) * scale,
-                height / 2 - (one.at.north_nm - min(norths) - spans[1] / 2) * scale,
-                one,
+                width / 2 + (cluster.position.east_nm - min(easts) - spans[0] / 2) * scale,
+                height / 2 - (cluster.position.north_nm - min(norths) - spans[1] / 2) * scale,
+                cluster,
                 BLACK if ord(side.letter) % 2 else WHITE,
             )
             for side in self.sides
-            for one in clusters(side, _NEAREST / scale)
+            for cluster in clusters(side, _NEAREST / scale)
         ]
         taken += [Rect(x - 4, y - 4, 8, 8) for x, y, *_ in marks]
-        for x, y, one, ink in marks:
-            shapes += _mark(x, y, one.units[0], ink)
-            shapes += _label(x, y, one.name, taken, Rect(0, 0, width, height))
+        for x, y, cluster, ink in marks:
+            shapes += _unit_symbol(x, y, cluster.units[0], ink)
+            shapes += _place_label(x, y, cluster.name, taken, Rect(0, 0, width, height))
         return Drawing(width, height, shapes)
 
 
 def _legend(scale: float, width: float, height: float) -> list[Shape]:
-    """An arrow to the north, and a bar of a round number of miles."""
+    """Return a north arrow, and a scale bar of a round number of miles."""
     most = width / 4 / scale
     power = 10.0 ** math.floor(math.log10(most))
     miles = power * max(step for step in (1, 2, 5) if power * step <= most)
@@ -95,8 +100,8 @@ def _legend(scale: float, width: float, height: float) -> list[Shape]:
     ]
 
 
-def _mark(x: float, y: float, unit: Member, ink: float) -> Iterator[Shape]:
-    """A circle for a ship, and a triangle that points up for an aircraft or down for a submarine."""
+def _unit_symbol(x: float, y: float, unit: Member, ink: float) -> Iterator[Shape]:
+    """Yield a course line, and a circle for a ship or a triangle (up: aircraft, down: submarine)."""
     if (course := unit.element.start.course_deg) is not None:
         angle = math.radians(course)
         yield line(x, y, x + _COURSE * math.sin(angle), y - _COURSE * math.cos(angle), HAIR)
@@ -108,19 +113,19 @@ def _mark(x: float, y: float, unit: Member, ink: float) -> Iterator[Shape]:
         yield Circle(x, y, 3, THICK, ink)
 
 
-def _label(x: float, y: float, text: str, taken: list[Rect], frame: Rect) -> Iterator[Text]:
-    """The numbers beside a mark, wherever there is room. With none, the table under the plot serves."""
+def _place_label(x: float, y: float, text: str, taken: list[Rect], frame: Rect) -> Iterator[Text]:
+    """Yield the text beside a symbol, and add its box to `taken`. Yield nothing if there is no free spot."""
     width = text_width(text, _NUMBERS)
     for down in (-4, -13, 5, -22, 14):
         for left in (x + 6, x - 6 - width):
             box = Rect(left, y + down, width, 8)
             is_inside = 1 < box.x < frame.width - width - 1 and 1 < box.y < frame.height - 9
-            if is_inside and not any(_overlap(box, other) for other in taken):
+            if is_inside and not any(_overlaps(box, other) for other in taken):
                 taken.append(box)
                 yield Text(box.x, box.y + 6.5, text, _NUMBERS)
                 return
 
 
-def _overlap(one: Rect, other: Rect) -> bool:
-    across = one.x < other.x + other.width and other.x < one.x + one.width
-    return across and one.y < other.y + other.height and other.y < one.y + one.height
+def _overlaps(box: Rect, other: Rect) -> bool:
+    across = box.x < other.x + other.width and other.x < box.x + box.width
+    return across and box.y < other.y + other.height and other.y < box.y + box.height

@@ -31,10 +31,10 @@ _MOST_ROWS_ON_A_PAGE = 80
 
 
 def referee_sheet(force: Figures, sides: Sequence[Side]) -> Sheet:
-    return Sheet("REFEREE", force["name"], _blocks(force, sides), [Bookmark("Referee")])
+    return Sheet("REFEREE", force["name"], _sheet_blocks(force, sides), [Bookmark("Referee")])
 
 
-def _blocks(force: Figures, sides: Sequence[Side]) -> Iterator[Block | Columns]:
+def _sheet_blocks(force: Figures, sides: Sequence[Side]) -> Iterator[Block | Columns]:
     job = force.job
     places = [cluster for side in sides for cluster in clusters(side)]
     groups = {
@@ -59,49 +59,50 @@ def _blocks(force: Figures, sides: Sequence[Side]) -> Iterator[Block | Columns]:
     yield Section("REMARKS", [Words(force["remarks"] or "")])
     yield Section("ORDERS", [Words(f"{side.name}: {side.orders}", SMALL) for side in sides if side.orders])
     yield Plot(sides)
-    yield from _ranges(job, places)
+    yield from _range_and_bearing_tables(job, places)
     yield from _first_detections(force, [group for group in groups.values() if group])
     yield Section(
         f"STAND-INS{MARKS['stand-in']}",
-        [_stand_in(job, key) for key in forces.stand_ins_used(job.catalog, sides)],
+        [_describe_stand_in(job, key) for key in forces.stand_ins_used(job.catalog, sides)],
         aside="Ours, where our copy has lost the book's. The reference card has them in full.",
     )
     yield Section("NOTES", [], ruled=True)
 
 
-def _in_parts(items: Sequence[T], most: int) -> list[Sequence[T]]:
-    """Split the items into the fewest parts of at most so many, and as even as they can be."""
+def _split_evenly(items: Sequence[T], most: int) -> list[Sequence[T]]:
+    """Split the items into the fewest parts of at most `most`, of about equal size."""
     size = ceil(len(items) / ceil(len(items) / most))
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def _ranges(job: Job, places: Sequence[Cluster]) -> Iterator[Table]:
+def _range_and_bearing_tables(job: Job, places: Sequence[Cluster]) -> Iterator[Table]:
     title = Column(with_units(job, "RANGE {nm} AND BEARING, between first units"), left=True)
-    for across in _in_parts(places, _RANGES_ACROSS) if len(places) > 1 else ():
+    for across in _split_evenly(places, _RANGES_ACROSS) if len(places) > 1 else ():
         rows = [
-            Row([Words(f"From {start.name}", STRONG), *(_leg(job, start, end) for end in across)])
+            Row([Words(f"From {start.name}", STRONG), *(_leg_cell(job, start, end) for end in across)])
             for start in places
         ]
         yield Table([title, *(Column(f"To {end.name}") for end in across)], rows)
 
 
-def _leg(job: Job, start: Cluster, end: Cluster) -> Cell:
-    away = distance(job, round(start.at.range_to(end.at), 1), "nm")
-    return Words(NONE if end is start else f"{away} on {start.at.bearing_to(end.at):03}°")
+def _leg_cell(job: Job, start: Cluster, end: Cluster) -> Cell:
+    """Return a cell of the range and bearing from `start` to `end`."""
+    away = distance(job, round(start.position.range_to(end.position), 1), "nm")
+    return Words(NONE if end is start else f"{away} on {start.position.bearing_to(end.position):03}°")
 
 
 def _first_detections(force: Figures, sides: Sequence[Sequence[Group]]) -> Iterator[Block]:
-    """Yield, for each pair of sides, the range at which each group first detects each of the other's."""
+    """Yield, for each pair of sides, tables of the range at which each group first detects each enemy."""
     job = force.job
     situation = forces.situation_of(forces.force_of(job.catalog, force.reference))
     title = Column(with_units(job, "FIRST DETECTION {nm}"), left=True)
     for down, enemies in combinations(sides, 2):
-        for across in _in_parts(enemies, _DETECTIONS_ACROSS):
+        for across in _split_evenly(enemies, _DETECTIONS_ACROSS):
             rows = []
             for own in down:
-                cells = [_both_ways(job, situation, own[0], enemy[0]) for enemy in across]
-                rows.append(Row([Words(_name(own), SMALL), *cells]))
-            yield Table([title, *(Column(_name(enemy), left=True) for enemy in across)], rows)
+                cells = [_mutual_detection_cell(job, situation, own[0], enemy[0]) for enemy in across]
+                rows.append(Row([Words(_group_label(own), SMALL), *cells]))
+            yield Table([title, *(Column(_group_label(enemy), left=True) for enemy in across)], rows)
     if len(sides) > 1:
         light = ("at night" if situation.night else "by day") + force.mark("night")
         key = (
@@ -114,21 +115,22 @@ def _first_detections(force: Figures, sides: Sequence[Sequence[Group]]) -> Itera
         yield Passage(Words(key, LABEL))
 
 
-def _name(group: Group) -> str:
+def _group_label(group: Group) -> str:
     start = group[0].element.start
     where = None if start.position == "surface" else start.position.replace("-", " ")
     speed = None if start.speed_kts is None else f"{number(start.speed_kts)} kts"
     return ", ".join(filter(None, [f"{span_of(group)} {group[0].platform.name}", where, speed]))
 
 
-def _both_ways(job: Job, situation: Situation, own: Member, enemy: Member) -> Cell:
-    return stack(_contact(job, situation, own, enemy), _contact(job, situation, enemy, own))
+def _mutual_detection_cell(job: Job, situation: Situation, own: Member, enemy: Member) -> Cell:
+    return stack(_detection_cell(job, situation, own, enemy), _detection_cell(job, situation, enemy, own))
 
 
-def _contact(job: Job, situation: Situation, observer: Member, target: Member) -> Cell:
+def _detection_cell(job: Job, situation: Situation, observer: Member, target: Member) -> Cell:
+    """Return a cell of the observer's side letter, and the range and sensor of its first contact."""
     letter = observer.number[0]
-    found = detections(job.tables, observer.element.unit, target.element.unit, situation)
-    contact, may_be_more = first_contact(found), is_uncertain(found)
+    results = detections(job.tables, observer.element.unit, target.element.unit, situation)
+    contact, may_be_more = first_contact(results), is_uncertain(results)
     if not contact:
         return run(Words(letter, SMALL), UNKNOWN) if may_be_more else Words(f"{letter} {NONE}", SMALL)
     reach, basis = distance(job, contact.range_nm or 0, "nm"), contact.support.basis
@@ -139,6 +141,6 @@ def _contact(job: Job, situation: Situation, observer: Member, target: Member) -
     return run(Words(f"{letter} {reach}", SMALL), Words(wording.sensor_name(contact), LABEL))
 
 
-def _stand_in(job: Job, key: str) -> Cell:
+def _describe_stand_in(job: Job, key: str) -> Cell:
     table = job.tables.table(key)
     return Words(f"{table.name} ({table.rule}): {shipped_stand_ins()[key]['about']}", SMALL)

@@ -21,22 +21,22 @@ _STARTS = Column("Starts", left=True, grow=2)
 
 def roster(force: Figures, side: Side) -> Sheet:
     bookmarks = [Bookmark(side.name), Bookmark("Roster", 1)]
-    return Sheet("ROSTER", f"Roster of {side.name}", _blocks(force, side), bookmarks)
+    return Sheet("ROSTER", f"Roster of {side.name}", _roster_blocks(force, side), bookmarks)
 
 
 def environment(force: Figures) -> Table:
     return facts(
-        ("Start time", _start_time(force)),
+        ("Start time", _start_time_cell(force)),
         ("Sea state", force.cell("sea_state", style=STRONG)),
         ("Waves", force.cell("wave_height_ft", "ft", STRONG)),
         ("Wind", force.cell("wind_kts", "kts", STRONG)),
-        ("Wind from", _bearing(force)),
+        ("Wind from", _wind_direction_cell(force)),
         ("Visibility", force.cell("visibility_pct", style=STRONG)),
         ("At night", force.cell("night_visibility_pct", style=STRONG)),
     )
 
 
-def _start_time(force: Figures) -> Cell:
+def _start_time_cell(force: Figures) -> Cell:
     time = force.cell("start_time", style=STRONG)
     return run(time, Words(f"night{force.mark('night')}", STRONG)) if force["night"] else time
 
@@ -45,46 +45,47 @@ def player(side: Side | None) -> Cell:
     return Words(side.player, LARGE) if side and side.player else Blank(110, 18, stroke=0)
 
 
-def _bearing(force: Figures) -> Cell:
+def _wind_direction_cell(force: Figures) -> Cell:
     text = force.text("wind_from_deg")
     zeros = "0" * (3 - len(str(force["wind_from_deg"])))
     return Words(zeros + text, STRONG) if text else force.cell("wind_from_deg")
 
 
-def _blocks(force: Figures, side: Side) -> Iterator[Block]:
+def _roster_blocks(force: Figures, side: Side) -> Iterator[Block]:
     yield facts(
         ("Scenario", headline(force["name"])), ("Side", headline(side.name)), ("Player", player(side))
     )
     yield environment(force)
     yield Section("ORDERS", [Words(side.orders)] if side.orders else [])
     origin = next(iter(clusters(side, 0)), None)
-    yield _ships(force.job, side, origin)
-    yield _aircraft(force.job, side, origin)
+    yield _ship_table(force.job, side, origin)
+    yield _aircraft_table(force.job, side, origin)
     yield Plot([side])
     yield from engagement_sheet(force.job, side)
     yield Section("NOTES", [], ruled=True)
 
 
-def _ships(job: Job, side: Side, origin: Cluster | None) -> Table:
+def _ship_table(job: Job, side: Side, origin: Cluster | None) -> Table:
     rows = []
     for ship in side.ships:
-        listed = figures_of(job, ship.element)
+        record = figures_of(job, ship.element)
         name = Words(ship.own_name, STRONG) if ship.own_name else Blank(70, stroke=0)
-        kind = [listed.cell(field) for field in ("name", "type")]
-        figures = [_top_speed(listed), listed.cell("damage_points")]
-        rows.append(Row([Words(ship.number, STRONG), name, *kind, *figures, _start(job, ship, origin)], _ROW))
+        kind = [record.cell(field) for field in ("name", "type")]
+        figures = [_top_speed_cell(record), record.cell("damage_points"), _start_cell(job, ship, origin)]
+        rows.append(Row([Words(ship.number, STRONG), name, *kind, *figures], _ROW))
     names = [Column("SHIPS", left=True, width=56), Column("Name", left=True), Column("Class", left=True)]
     return Table([*names, Column("Type"), Column("Top kts"), Column("Points"), _STARTS], rows)
 
 
-def _top_speed(ship: Figures) -> Cell:
+def _top_speed_cell(ship: Figures) -> Cell:
     speed = ship.cell("speed_kts")
     if ship["category"] != "submarine":
         return speed
-    return run(ship.cell("submerged_speed_kts"), Words("submerged,", LABEL), speed, Words("surfaced", LABEL))
+    submerged = ship.cell("submerged_speed_kts")
+    return run(submerged, Words("submerged,", LABEL), speed, Words("surfaced", LABEL))
 
 
-def _aircraft(job: Job, side: Side, origin: Cluster | None) -> Table:
+def _aircraft_table(job: Job, side: Side, origin: Cluster | None) -> Table:
     rows = []
     for flight in side.flights:
         names = ", ".join(unit.own_name for unit in flight.aircraft if unit.own_name)
@@ -96,19 +97,21 @@ def _aircraft(job: Job, side: Side, origin: Cluster | None) -> Table:
             Words(flight.aboard.label if flight.aboard else NONE),
             Words("aboard", SMALL)
             if flight.element.starts_aboard
-            else _start(job, flight.aircraft[0], origin),
+            else _start_cell(job, flight.aircraft[0], origin),
         ]
         rows.append(Row(cells, _ROW))
     others = [Column(label, left=True) for label in ("Call sign", "Type", "Load", "Flies from")]
     return Table([Column("AIRCRAFT", left=True, width=56), *others, _STARTS], rows)
 
 
-def _start(job: Job, member: Member, origin: Cluster | None) -> Cell:
-    """Describe a unit's start from the side's own first unit, since the force's origin may be an enemy."""
+def _start_cell(job: Job, member: Member, origin: Cluster | None) -> Cell:
+    """Describe a unit's start relative to its side's first unit, since the force's origin may be an enemy."""
     start, phrases = member.element.start, []
-    if origin and (at := start.place) and member is not origin.units[0]:
-        away = f"{distance(job, round(origin.at.range_to(at), 1), 'nm')} {with_units(job, '{nm}')}"
-        where = "with" if at == origin.at else f"{away} on {origin.at.bearing_to(at):03}° from"
+    if origin and (place := start.place) and member is not origin.units[0]:
+        away = f"{distance(job, round(origin.position.range_to(place), 1), 'nm')} {with_units(job, '{nm}')}"
+        where = (
+            "with" if place == origin.position else f"{away} on {origin.position.bearing_to(place):03}° from"
+        )
         phrases.append(f"{where} {origin.units[0].number}")
     if start.course_deg is not None:
         phrases.append(f"course {start.course_deg:03}°")

@@ -27,7 +27,7 @@ SYSTEM_CARDS = {key: DESIGNED_CARDS.get(key) or plain_cards(system) for key, sys
 
 
 def system_sheets(job: Job, references: Sequence[str], system: str, *, side: str | None = None) -> Printed:
-    """The system's cards for these ships and aircraft, and for these forces' units on any or one `side`."""
+    """Return a PDF of the system's cards for these ships, aircraft and forces, or for one `side` of those."""
     require("game system", system, sorted(_SYSTEMS))
     sheets, notices = unit_cards_of(job, references, system, side)
     printed = publish(job, f"{_SYSTEMS[system].title} cards", sheets)
@@ -45,11 +45,12 @@ def unit_cards_of(
 
 
 def _fleets(job: Job, references: Sequence[str], system: GameSystem, side: str | None) -> Iterator[Fleet]:
+    """Yield a fleet for each side of each force, and last one of the ships and aircraft named directly."""
     named: dict[str, list[Subject]] = {"ships": [], "aircraft": []}
     for reference in references:
         collection, subject = Reference(reference).collection, Figures.of(job, reference)
         if collection == "forces":
-            yield from _sides(subject, system, side)
+            yield from _side_fleets(subject, system, side)
         elif collection in system.profiles:
             named[collection].append(Subject(subject))
         else:
@@ -58,9 +59,9 @@ def _fleets(job: Job, references: Sequence[str], system: GameSystem, side: str |
     yield Fleet(job, system, "", named["ships"], named["aircraft"])
 
 
-def _sides(force: Figures, system: GameSystem, chosen: str | None) -> Iterator[Fleet]:
-    """A fleet for each side. A type of aircraft gets one card, if the system rates it."""
-    fields = [one.name for one in system.profile("aircraft")]
+def _side_fleets(force: Figures, system: GameSystem, chosen: str | None) -> Iterator[Fleet]:
+    """Yield a fleet for each side. A type of aircraft gets one card, if the system rates it."""
+    fields = [field.name for field in system.profile("aircraft")]
     job = force.job
     for side in sides_to_print(force, chosen):
         elements = {flight.element.platform.reference: flight.element for flight in side.flights}

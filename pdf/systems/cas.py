@@ -41,25 +41,26 @@ _READING = (
 
 def reference_card(job: Job) -> list[Sheet]:
     tables = [
-        _by_run(job, "cas-base-ph", "Base probability of hit", lambda ph: f"{ph:.2f}" if ph else NONE),
-        _by_run(job, "cas-salvo", "Salvo modifier, for each further torpedo", "{:+.2f}".format),
-        _speeds(job, "{:+.2f}".format),
-        _multiple_hits(job),
-        _box_widths(job),
+        _table_by_run(job, "cas-base-ph", "Base probability of hit", lambda ph: f"{ph:.2f}" if ph else NONE),
+        _table_by_run(job, "cas-salvo", "Salvo modifier, for each further torpedo", "{:+.2f}".format),
+        _speed_modifier_table(job, "{:+.2f}".format),
+        _multiple_hit_table(job),
+        _box_width_table(job),
     ]
     steps = Section("SIMPLIFIED TORPEDO ATTACK", [Words(step) for step in _STEPS])
     return [reference_sheet(SYSTEM, [steps, Columns([Together([table]) for table in tables])])]
 
 
 def ship_cards(fleet: Fleet) -> Iterator[Sheet]:
+    """Yield a card for each ship, and add a notice to the fleet for any that has no size class."""
     for unit in fleet.ships:
         if unit.platform["cas_size_class"] is None:
             name = unit.platform["name"]
             fleet.notices.append(f"{name} has no CaS size class, so its card has the odds for every class.")
-        yield Sheet(banner(SYSTEM, "ship card"), unit_title(unit), _ship_card(fleet.job, unit))
+        yield Sheet(banner(SYSTEM, "ship card"), unit_title(unit), _ship_card_blocks(fleet.job, unit))
 
 
-def _ship_card(job: Job, unit: Subject) -> Iterator[Block | Columns]:
+def _ship_card_blocks(job: Job, unit: Subject) -> Iterator[Block | Columns]:
     ship, size = unit.platform, unit.platform["cas_size_class"]
     yield title_bar(unit, depth=0)
     yield facts(
@@ -68,20 +69,21 @@ def _ship_card(job: Job, unit: Subject) -> Iterator[Block | Columns]:
         ("Displacement", ship.cell("displacement_tons", "tons", STRONG)),
         ("Speed", ship.cell("speed_kts", "kts", STRONG)),
     )
-    usual = _speed_bands(job)["usual"]
+    usual = _speed_band_labels(job)["usual"]
     if size:
         for evading, how in ((False, "not evading"), (True, "evading")):
-            yield _odds(job, size, f"Torpedoes against it, {how}", f"at {usual}", evading=evading)
+            yield _odds_table(job, size, f"Torpedoes against it, {how}", f"at {usual}", evading=evading)
     else:
         for letter, name in _CLASSES.items():
             title = f"Torpedoes against size class {name}"
-            yield Together([_odds(job, letter, title, f"at {usual}, not evading")])
+            yield Together([_odds_table(job, letter, title, f"at {usual}, not evading")])
     yield Passage(Words(_READING, SMALL), gap=4, indent=0)
-    yield Columns([Together([_speeds(job, _signed_pct)]), Together([_multiple_hits(job, _signed_pct)])])
+    modifiers = [_speed_modifier_table(job, _format_signed_pct), _multiple_hit_table(job, _format_signed_pct)]
+    yield Columns([Together([table]) for table in modifiers])
     yield small_print(SYSTEM)
 
 
-def _odds(job: Job, size: str, title: str, aside: str, *, evading: bool = False) -> Table:
+def _odds_table(job: Job, size: str, title: str, aside: str, *, evading: bool = False) -> Table:
     """Return the table of the chance of a hit by run and salvo."""
     rows = job.tables.remember(("cas-odds", size, evading), lambda: _odds_rows(job, size, evading))
     salvos = [Column(f"{salvo} torpedo{'es' * (salvo > 1)}") for salvo in _SALVOS]
@@ -90,89 +92,94 @@ def _odds(job: Job, size: str, title: str, aside: str, *, evading: bool = False)
 
 
 def _odds_rows(job: Job, size: str, evading: bool) -> list[Row]:
-    """Work out the rows, which are the same for every ship of a size. One ends wherever a band does."""
+    """Return a row of hit chances for each band of run. They are the same for every ship of a size."""
     work = Working(job.tables)
     ends = sorted({*torpedo.run_bands(work, "cas-base-ph"), *torpedo.run_bands(work, "cas-salvo")})
     best = max(torpedo.target_modifiers(work, speed, evading) for speed in torpedo.SPEEDS)
     full_salvos = {end: torpedo.salvo_ph(work, size, end, _SALVOS[-1]) for end in ends}
     return [
-        Row([Words(label, TABLE_TEXT), *(_chances(job, size, end, salvo, evading) for salvo in _SALVOS)])
-        for end, label in _runs(ends).items()
+        Row([Words(label, TABLE_TEXT), *(_chances_cell(job, size, end, salvo, evading) for salvo in _SALVOS)])
+        for end, label in _run_labels(ends).items()
         if (ph := full_salvos[end]) is not None and ph + best > 0
     ]
 
 
-def _chances(job: Job, size: str, run_yd: int, salvo: int, evading: bool) -> Cell:
+def _chances_cell(job: Job, size: str, run_yd: int, salvo: int, evading: bool) -> Cell:
+    """Return a cell of the Ph in percent, followed by the highest rolls that score 2, 3 or more hits."""
     work = Working(job.tables)
     ph = torpedo.salvo_ph(work, size, run_yd, salvo) or Fraction(0)
     ph += torpedo.target_modifiers(work, "usual", evading)
-    further = [_pct(one) for one in torpedo.hit_chances(work, size, ph, salvo)[1:] if one]
-    first = Words(_pct(ph) + MARKS.get(work.basis, ""), STRONG if ph > 0 else LABEL)
+    further = [_format_pct(chance) for chance in torpedo.hit_chances(work, size, ph, salvo)[1:] if chance]
+    first = Words(_format_pct(ph) + MARKS.get(work.basis, ""), STRONG if ph > 0 else LABEL)
     return run(first, Words("/".join(further), LABEL), gap=3) if further else first
 
 
-def _by_run(job: Job, key: str, title: str, shown: Callable[[float], str]) -> Table:
-    runs = _runs(torpedo.run_bands(Working(job.tables), key))
+def _table_by_run(job: Job, key: str, title: str, fmt: Callable[[float], str]) -> Table:
+    """Lay out a rule table with a row for each band of torpedo run and a column for each size class."""
+    runs = _run_labels(torpedo.run_bands(Working(job.tables), key))
     columns = [torpedo.COLUMNS[letter] for letter in _CLASSES]
     rows = [
-        [label, *(_figure(job, key, str(end), one, shown) for one in columns)] for end, label in runs.items()
+        [label, *(_cell_text(job, key, str(end), column, fmt) for column in columns)]
+        for end, label in runs.items()
     ]
-    return _table(title, ["Run (kyds)", *(f"Class {name}" for name in _CLASSES.values())], rows)
+    return _text_table(title, ["Run (kyds)", *(f"Class {name}" for name in _CLASSES.values())], rows)
 
 
-def _speeds(job: Job, shown: Callable[[float], str]) -> Table:
-    labels = _speed_bands(job) | {"evading": "Evading"}
-    rows = [[label, _figure(job, "cas-speed", row, "modifier", shown)] for row, label in labels.items()]
-    return _table("Speed and evasion", ["Target", "Modifier"], rows)
+def _speed_modifier_table(job: Job, fmt: Callable[[float], str]) -> Table:
+    labels = _speed_band_labels(job) | {"evading": "Evading"}
+    rows = [[label, _cell_text(job, "cas-speed", row, "modifier", fmt)] for row, label in labels.items()]
+    return _text_table("Speed and evasion", ["Target", "Modifier"], rows)
 
 
-def _multiple_hits(job: Job, shown: Callable[[float], str] = "{:+.2f}".format) -> Table:
+def _multiple_hit_table(job: Job, fmt: Callable[[float], str] = "{:+.2f}".format) -> Table:
     key = "cas-multiple-hits"
     rows = [
-        [f"{hits} hits", *(_figure(job, key, hits, column, shown) for column in ("ab", "cde"))]
+        [f"{hits} hits", *(_cell_text(job, key, hits, column, fmt) for column in ("ab", "cde"))]
         for hits in job.tables.table(key).rows
     ]
-    return _table("Multiple hit values", ["At least", "Class A and B", "Class C, D and E"], rows)
+    return _text_table("Multiple hit values", ["At least", "Class A and B", "Class C, D and E"], rows)
 
 
-def _box_widths(job: Job) -> Table:
-    bands = job.tables.table("cas-box-width").rows
+def _box_width_table(job: Job) -> Table:
+    key = "cas-box-width"
+    bands = job.tables.table(key).rows
     rows = [
-        [f"Over {bands[name]['over_yd']:,}", _figure(job, "cas-box-width", name, "width_yd", "{:,}".format)]
+        [f"Over {bands[name]['over_yd']:,}", _cell_text(job, key, name, "width_yd", "{:,}".format)]
         for name in sorted(bands, key=lambda name: bands[name]["over_yd"])
     ]
-    return _table("Width of the attack box", ["Run (yds)", "Width (yds)"], rows)
+    return _text_table("Width of the attack box", ["Run (yds)", "Width (yds)"], rows)
 
 
-def _table(title: str, labels: Sequence[str], rows: Sequence[Sequence[str]]) -> Table:
+def _text_table(title: str, labels: Sequence[str], rows: Sequence[Sequence[str]]) -> Table:
     columns = [Column(label, left=not place) for place, label in enumerate(labels)]
     cells = [Row([Words(text, TABLE_TEXT) for text in row]) for row in rows]
     return Table(columns, cells, gap=7, title=table_title(title, ""))
 
 
-def _figure(job: Job, key: str, row: str, column: str, shown: Callable[[float], str]) -> str:
+def _cell_text(job: Job, key: str, row: str, column: str, fmt: Callable[[float], str]) -> str:
+    """Return a rule table's cell, formatted by `fmt`, with its basis mark."""
     table = job.tables.table(key)
-    return shown(table.rows[row][column]).replace("-", "−") + MARKS.get(table.basis_of(row, column), "")
+    return fmt(table.rows[row][column]).replace("-", "−") + MARKS.get(table.basis_of(row, column), "")
 
 
-def _runs(ends: Sequence[int]) -> dict[int, str]:
-    """Each band's upper end, with its heading."""
+def _run_labels(ends: Sequence[int]) -> dict[int, str]:
+    """Return each band's label in thousands of yards, by the band's upper end."""
     starts = [torpedo.SHORTEST_RUN_YD, *(end + 100 for end in ends[:-1])]
     return {
         end: f"{min(start, end) / 1000:.1f}–{end / 1000:.1f}" for start, end in zip(starts, ends, strict=True)
     }
 
 
-def _speed_bands(job: Job) -> dict[str, str]:
+def _speed_band_labels(job: Job) -> dict[str, str]:
     rows = job.tables.table("cas-speed").rows
     starts = [rows[name]["from_kts"] for name in torpedo.SPEEDS]
     labels = [*(f"{start}–{end - 1} kts" for start, end in pairwise(starts)), f"{starts[-1]} kts or more"]
     return dict(zip(torpedo.SPEEDS, labels, strict=True))
 
 
-def _pct(ph: Fraction) -> str:
+def _format_pct(ph: Fraction) -> str:
     return number(plain(100 * ph, 1)).replace("-", "−") or "0"
 
 
-def _signed_pct(modifier: float) -> str:
+def _format_signed_pct(modifier: float) -> str:
     return f"{plain(100 * modifier, 1):+}"

@@ -33,7 +33,7 @@ class Fleet:
     notices: list[str] = field(default_factory=list)
 
     def sheet(self, cards: Iterable[Block], note: str = "") -> Sheet:
-        """Small cards, two abreast."""
+        """Return a sheet of the cards in two columns, with the `note` and the system's credit below."""
         title = self.title or self.system.title
         heading = Passage(Words(title, LARGE), keep=True, indent=0) if self.title else None
         blocks: list[Block | Columns] = [Columns(cards, 2, heading), small_print(self.system, note)]
@@ -65,7 +65,7 @@ def unit_title(unit: Subject) -> str:
 
 
 def title_bar(unit: Subject, depth: int = 1) -> Block:
-    """The top of a unit's card."""
+    """Return the shaded bar at the top of a unit's card, with its name, type and nation."""
     title = unit_title(unit)
     kind = unit.platform.get("type") or unit.platform.get("mission")
     subtitle = " · ".join(filter(None, [kind, unit.platform.linked("nation", "nations")["name"]]))

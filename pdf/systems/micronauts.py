@@ -22,32 +22,33 @@ _TURN_SEQUENCE = key("turn-sequence")
 
 
 def reference_card(job: Job) -> list[Sheet]:
-    return [reference_sheet(SYSTEM, _in_order(job))]
+    return [reference_sheet(SYSTEM, _table_blocks(job))]
 
 
 def unit_cards(fleet: Fleet) -> list[Sheet]:
-    cards = [profile_card(SYSTEM, "ships", unit, _arcs(unit.platform)) for unit in fleet.ships]
-    cards += [profile_card(SYSTEM, "aircraft", unit, _turning(unit.platform)) for unit in fleet.aircraft]
+    cards = [profile_card(SYSTEM, "ships", unit, _aa_arc_facts(unit.platform)) for unit in fleet.ships]
+    cards += [profile_card(SYSTEM, "aircraft", unit, _turn_facts(unit.platform)) for unit in fleet.aircraft]
     return [fleet.sheet(cards)]
 
 
-def _arcs(ship: Figures) -> list[tuple[str, Cell]]:
+def _aa_arc_facts(ship: Figures) -> list[tuple[str, Cell]]:
     guns = ("laa", "maa", "saa")
     return [(f"{aa.upper()} arcs", ship.cell(f"micronauts_aa_arcs.{aa}", style=STRONG)) for aa in guns]
 
 
-def _turning(aircraft: Figures) -> list[tuple[str, Cell]]:
+def _turn_facts(aircraft: Figures) -> list[tuple[str, Cell]]:
     labels = {"turns": "Turns per impulse", "turn_deg": "Up to", "template": "Turn template"}
     return [(label, aircraft.cell(f"micronauts_turn.{name}", style=STRONG)) for name, label in labels.items()]
 
 
-def _in_order(job: Job) -> Iterator[Block | Columns]:
-    """The tables in the order of the cards: narrow ones two abreast, and wide ones across the page."""
+def _table_blocks(job: Job) -> Iterator[Block | Columns]:
+    """Yield the tables in the cards' order: narrow ones in two columns, and wide ones across the page."""
     order = {name: place for place, name in enumerate(SYSTEM.tables)}
     half = column_width(text_area(PAPERS[job.paper])[0], 2)
     narrow: list[Block] = []
-    for record in sorted(tables_of(job)[SYSTEM.key], key=lambda one: order.get(one["key"], len(order))):
-        table = _table(job, record)
+    records = tables_of(job)[SYSTEM.key]
+    for record in sorted(records, key=lambda record: order.get(record["key"], len(order))):
+        table = _rule_table(job, record)
         block = Together([table, Passage(Words(record.get("remarks") or "", LABEL), indent=0)])
         if table.width() <= half and record["key"] != _TURN_SEQUENCE:
             narrow.append(block)
@@ -57,50 +58,51 @@ def _in_order(job: Job) -> Iterator[Block | Columns]:
     yield Columns(narrow)
 
 
-def _table(job: Job, record: Record) -> Table:
+def _rule_table(job: Job, record: Record) -> Table:
     table = job.tables.table(record["key"])
     first, *rest = record["columns"]
     # A row's name is there for programs, unless it is all that tells the rows apart.
     unnamed = first["name"] == "line" or any(column["name"] == "meaning" for column in rest)
-    columns = _used(rest if unnamed else [first, *rest], list(table.rows.values()))
+    columns = _columns_to_print(rest if unnamed else [first, *rest], list(table.rows.values()))
 
-    def cell(name: str, column: Record) -> Cell:
+    def marked_cell(name: str, column: Record) -> Cell:
         value = table.rows[name].get(column["name"])
         if name == HEADING and not column["name"].startswith("band_"):
             return Words("Up to" if column is columns[0] else "", LABEL)
         if value is None:
             return UNKNOWN
-        text = spoken(value) if column is first and isinstance(value, str) else _shown(column["name"], value)
+        is_row_name = column is first and isinstance(value, str)
+        text = spoken(value) if is_row_name else _format_cell(column["name"], value)
         return Words(text + MARKS.get(table.basis_of(name, column["name"]), ""), TABLE_TEXT)
 
-    rows = [Row([cell(name, column) for column in columns]) for name in table.rows]
-    title = table.name.removeprefix(f"{SYSTEM.short_title} ")
-    return Table([_heading(one) for one in columns], rows, gap=7, title=table_title(_capitalized(title), ""))
+    rows = [Row([marked_cell(name, column) for column in columns]) for name in table.rows]
+    title = table_title(_capitalize_title(table.name.removeprefix(f"{SYSTEM.short_title} ")), "")
+    return Table([_column_with_heading(column) for column in columns], rows, gap=7, title=title)
 
 
-def _used(columns: Sequence[Record], rows: Sequence[Record]) -> Sequence[Record]:
-    """The columns to print: all of an empty table, or else up to the last band that has a figure."""
+def _columns_to_print(columns: Sequence[Record], rows: Sequence[Record]) -> Sequence[Record]:
+    """Return the columns without the bands after the last with a figure. An empty table keeps them all."""
     bands = [column["name"] for column in columns if column["name"].startswith("band_")]
     filled = [band for band in bands if any(row.get(band) is not None for row in rows)]
     spare = bands[bands.index(filled[-1]) + 1 :] if filled else []
     return [column for column in columns if column["name"] not in spare]
 
 
-def _shown(column: str, value: object) -> str:
+def _format_cell(column: str, value: object) -> str:
     if column.startswith("to_") and value == OPEN_END:
         return "and up"
     return f"{value:+}".replace("-", "−") if column == "modifier" and value else plain(value)
 
 
-def _heading(column: Record) -> Column:
+def _column_with_heading(column: Record) -> Column:
     if column["name"].startswith("band_"):
         return Column(column["name"].removeprefix("band_"))
     label, unit = column.get("label") or column["name"], column.get("unit")
-    text = column.get("kind") == "text"
-    return Column(f"{label} ({unit})" if unit else label, left=text, grow=3 if text else 1)
+    is_text = column.get("kind") == "text"
+    return Column(f"{label} ({unit})" if unit else label, left=is_text, grow=3 if is_text else 1)
 
 
-def _capitalized(title: str) -> str:
-    """`C-1 spotting distance` is `C-1 Spotting distance`."""
+def _capitalize_title(title: str) -> str:
+    """Capitalize the first word after any table number: `C-1 Spotting distance`."""
     number, space, words = title.partition(" ") if title[1:2] == "-" else ("", "", title)
     return f"{number}{space}{words[:1].upper()}{words[1:]}"

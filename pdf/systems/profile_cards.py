@@ -33,16 +33,15 @@ def _profile_cards(fleet: Fleet) -> list[Sheet]:
 def profile_card(
     system: GameSystem, collection: str, unit: Subject, more: Sequence[tuple[str, Cell]] = ()
 ) -> Block:
-    """A line for each field, with an empty box where it is unknown, and then `more` lines."""
-    fields = zip(system.profiles[collection], system.profile(collection), strict=True)
-    lines = [
-        (short.label[:1].upper() + short.label[1:], _cell(unit.platform, full)) for short, full in fields
-    ]
+    """Return a unit's card: a line for each field of the system's profile, and then the `more` lines."""
+    labels = [field.label[:1].upper() + field.label[1:] for field in system.profiles[collection]]
+    cells = [_field_cell(unit.platform, field) for field in system.profile(collection)]
+    lines = zip(labels, cells, strict=True)
     rows = [Row([Words(label, SMALL), cell]) for label, cell in [*lines, *more]]
     return Together([title_bar(unit), Table([Column(left=True, width=110), Column(left=True)], rows, gap=0)])
 
 
-def _cell(platform: Figures, field: ProfileField) -> Cell:
+def _field_cell(platform: Figures, field: ProfileField) -> Cell:
     if field.kind == "choice":
         return platform.choice(field.name, STRONG)
     return platform.cell(field.name, field.unit, STRONG)

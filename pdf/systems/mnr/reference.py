@@ -53,12 +53,13 @@ def reference_card(job: Job) -> list[Sheet]:
     procedures = [
         Section(title, [Words(text, TABLE_TEXT) for text in texts]) for title, texts in _PROCEDURES.items()
     ]
-    tables = [rule_table(job, one) for one in tables_of(job)[SYSTEM.key] if one["key"] not in _UNPRINTED]
-    blocks: list[Block] = [*procedures, _attack_odds(job), _screen_odds(job), *tables, _battle_groups(job)]
+    records = [record for record in tables_of(job)[SYSTEM.key] if record["key"] not in _UNPRINTED]
+    tables = [_attack_odds_table(job), _asw_odds_table(job), *(rule_table(job, record) for record in records)]
+    blocks: list[Block] = [*procedures, *tables, _battle_groups_section(job)]
     return [reference_sheet(SYSTEM, [Columns([Together([block]) for block in blocks])])]
 
 
-def _battle_groups(job: Job) -> Section:
+def _battle_groups_section(job: Job) -> Section:
     groups: dict[str, list[str]] = {}
     for row in job.tables.table(_GROUPS).rows.values():
         count = row["least"] if row["least"] == row["most"] else f"{row['least']}–{row['most']}"
@@ -68,24 +69,24 @@ def _battle_groups(job: Job) -> Section:
     return Section("BATTLE GROUPS", lines)
 
 
-def _attack_odds(job: Job) -> Table:
+def _attack_odds_table(job: Job) -> Table:
     results = {f"{dice}D6": job.calculate("mnr-attack", dice=dice) for dice in _DICE}
     results["Bearing only"] = job.calculate("mnr-attack", bearing_only=True)
     rows = (
-        [label, pct(one["hit_chance"]), pct(one["kill_chance"]), f"{one['expected_damage']:.1f}"]
-        for label, one in results.items()
+        [label, pct(odds["hit_chance"]), pct(odds["kill_chance"]), f"{odds['expected_damage']:.1f}"]
+        for label, odds in results.items()
     )
-    return _table("Odds of an attack", ["Dice", "Hits", "Kills outright", "Average damage"], rows)
+    return _odds_table("Odds of an attack", ["Dice", "Hits", "Kills outright", "Average damage"], rows)
 
 
-def _screen_odds(job: Job) -> Table:
+def _asw_odds_table(job: Job) -> Table:
     chances = ("submarine_sunk_chance", "driven_off_chance", "tie_chance", "attack_chance")
     results = {ships: job.calculate("mnr-asw", escorts=ships) for ships in _DICE}
     rows = ([str(ships), *(pct(odds[name]) for name in chances)] for ships, odds in results.items())
     labels = ["Escorts", "Sunk", "Driven off", "Tie", "Attacks"]
-    return _table("Odds of a submarine against a screen", labels, rows)
+    return _odds_table("Odds of a submarine against a screen", labels, rows)
 
 
-def _table(title: str, labels: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
+def _odds_table(title: str, labels: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
     cells = [Row([Words(text, TABLE_TEXT) for text in row]) for row in rows]
     return Table([Column(label) for label in labels], cells, gap=7, title=table_title(title, "undamaged"))

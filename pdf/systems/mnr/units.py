@@ -27,46 +27,47 @@ _NOTE = (
 
 
 def unit_cards(fleet: Fleet) -> list[Sheet]:
-    cards: list[Block] = [Together([title_bar(unit), *_ship(fleet, unit.platform)]) for unit in fleet.ships]
-    cards += [_aircraft(fleet, unit) for unit in fleet.aircraft]
+    cards = [Together([title_bar(unit), *_ship_blocks(fleet, unit.platform)]) for unit in fleet.ships]
+    cards += [_aircraft_card(fleet, unit) for unit in fleet.aircraft]
     return [fleet.sheet(cards, _NOTE)]
 
 
 def pct(chance: float) -> str:
+    """Format a chance from 0 to 1 as a percentage with one decimal."""
     return f"{plain(100 * exact(chance), 1):.1f}%"
 
 
-def _ship(fleet: Fleet, ship: Figures) -> Iterator[Block]:
+def _ship_blocks(fleet: Fleet, ship: Figures) -> Iterator[Block]:
     if ship["category"] == "submarine":
         dice = figure(Working(fleet.job.tables), "submarine-attack")
-        yield facts(("Torpedo attack", _dice(fleet.job, dice, "")), ("Sunk or driven off", Ticks(1)))
+        yield facts(("Torpedo attack", _dice_cell(fleet.job, dice, "")), ("Sunk or driven off", Ticks(1)))
         return
-    ship = _completed(fleet, ship)
+    ship = _fill_in_suggestions(fleet, ship)
     attack = ship["mnr_attack_dice"]
     if ship["mnr_aa_only"] and attack:
         within: Cell = Words(f"{attack} AA{ship.mark('mnr_attack_dice')}", LARGE)
     else:
-        within = _dice(ship.job, attack, ship.mark("mnr_attack_dice"))
-    # The catalog's own reading of the mounts is no doubt about the dice, so only an estimate is marked.
+        within = _dice_cell(ship.job, attack, ship.mark("mnr_attack_dice"))
+    # Deriving guns from the mounts does not make the dice uncertain, so only an estimate is marked.
     close_mark = MARKS["estimated"] * (ship.mark("mnr_close_dice") == MARKS["estimated"])
     guns = ship["mnr_has_guns"] and ship["mnr_close_dice"]
     surface = 0 if ship["mnr_aa_only"] else attack
-    close = _dice(ship.job, ship["mnr_close_dice"], close_mark, surface) if guns else Words(NONE, LARGE)
+    close = _dice_cell(ship.job, ship["mnr_close_dice"], close_mark, surface) if guns else Words(NONE, LARGE)
     yield facts(
         ("To horizon", within),
         ("With guns", close),
-        ("OTH", _dice(ship.job, ship["mnr_oth_dice"], ship.mark("mnr_oth_dice"))),
+        ("OTH", _dice_cell(ship.job, ship["mnr_oth_dice"], ship.mark("mnr_oth_dice"))),
         ("OTH AA", ship.cell("mnr_oth_aa", style=LARGE)),
         ("ASW", ship.cell("mnr_asw", style=LARGE)),
         ("Sinks at", ship.cell("mnr_damage_points", style=LARGE)),
     )
-    yield _damage_track(ship)
-    if remarks := " ".join(_remarks(ship)):
+    yield _damage_track_table(ship)
+    if remarks := " ".join(_air_and_stealth_notes(ship)):
         yield Passage(Words(remarks, SMALL))
 
 
-def _completed(fleet: Fleet, ship: Figures) -> Figures:
-    """The ship, with suggestions for what its profile lacks, marked as estimates."""
+def _fill_in_suggestions(fleet: Fleet, ship: Figures) -> Figures:
+    """Return the ship with estimates for what its profile lacks, and add a notice of that to the fleet."""
     lacking = [name for name in SUGGESTED if ship[name] is None]
     if ship["mnr_attack_dice"] is not None:
         lacking = [name for name in lacking if name != "mnr_aa_only"]
@@ -86,7 +87,8 @@ def _completed(fleet: Fleet, ship: Figures) -> Figures:
     return Figures(job, record | {"derived": derived}, ship.reference)
 
 
-def _dice(job: Job, dice: int | None, mark: str, before_guns: int | None = None) -> Cell:
+def _dice_cell(job: Job, dice: int | None, mark: str, before_guns: int | None = None) -> Cell:
+    """Return a cell of the dice above their chances to hit and kill. `before_guns` omits the guns' dice."""
     if not dice:
         return UNKNOWN if dice is None else Words(NONE + mark, LARGE)
     if before_guns:
@@ -97,7 +99,7 @@ def _dice(job: Job, dice: int | None, mark: str, before_guns: int | None = None)
     return stack(Words(f"{dice}D6{mark}", LARGE), Words(chances, LABEL))
 
 
-def _damage_track(ship: Figures) -> Table:
+def _damage_track_table(ship: Figures) -> Table:
     points = ship["mnr_damage_points"]
     if points is None:
         return facts(("Retained damage", Blank(200, 20)))
@@ -112,7 +114,7 @@ def _damage_track(ship: Figures) -> Table:
     return Table(columns, [Row([Words(label, LABEL), *cells]) for label, cells in rows.items()], gap=0)
 
 
-def _remarks(ship: Figures) -> Iterator[str]:
+def _air_and_stealth_notes(ship: Figures) -> Iterator[str]:
     fields = {role: f"mnr_{role}_groups" for role in ("attack", "fighter", "recon")}
     roles = {role: ship.text(field) for role, field in fields.items() if ship[field]}
     if roles:
@@ -123,14 +125,14 @@ def _remarks(ship: Figures) -> Iterator[str]:
         yield f"Stealth ship{ship.mark('mnr_stealth')}."
 
 
-def _aircraft(fleet: Fleet, unit: Subject) -> Block:
+def _aircraft_card(fleet: Fleet, unit: Subject) -> Together:
     aircraft = unit.platform
     attack, air = aircraft["mnr_attack_dice"], aircraft["mnr_air_to_air_dice"]
     if attack is None and air is None:
         fleet.notices.append(f"{aircraft['name']} has no MNR dice, so its card has boxes to fill in.")
     air_dice = UNKNOWN if air is None else Words(f"{air}D6{aircraft.mark('mnr_air_to_air_dice')}", LARGE)
     dice = facts(
-        ("Attack, at any range", _dice(fleet.job, attack, aircraft.mark("mnr_attack_dice"))),
+        ("Attack, at any range", _dice_cell(fleet.job, attack, aircraft.mark("mnr_attack_dice"))),
         ("Air to air", air_dice),
         ("Losses, by group", Ticks(_AIRCRAFT_IN_A_GROUP, _GROUPS_ON_A_CARD)),
     )
