@@ -33,7 +33,7 @@ class Surface:
             paper,
             pageCompression=1,
             invariant=True,
-            initialFontName=font("regular").fontName,
+            initialFontName=font("regular"),
             lang="en",
         )
         self._canvas.setTitle(title)
@@ -102,7 +102,7 @@ class Surface:
         shown, lacking = printable(text)
         self._lacking |= lacking
         writer = self._canvas.beginText()
-        writer.setFont(font(style.face).fontName, style.size)
+        writer.setFont(font(style.face), style.size)
         writer.setFillGray(style.ink)
         writer.textOut(shown)
         self._encoded[text, style] = code = writer.getCode().partition("Tm")[2].removesuffix("ET")

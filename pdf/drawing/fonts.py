@@ -4,7 +4,7 @@ import threading
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -38,17 +38,22 @@ class Style(NamedTuple):
 
 
 @cache
-def font(face: Face) -> TTFont:
+def font(face: Face) -> str:
+    """Register the face with ReportLab if need be, and return the name that it is registered under."""
     name = f"HarpoonAnnex-{face}"
     with FONT_FILES:
         if name not in pdfmetrics.getRegisteredFontNames():
             pdfmetrics.registerFont(TTFont(name, str(_FILES[face])))
-        return cast(TTFont, pdfmetrics.getFont(name))
+    return name
 
 
 @cache
 def _character_widths(face: Face) -> dict[str, float]:
-    return {chr(code): width / 1000 for code, width in font(face).face.charWidths.items() if code >= 32}
+    """Return the width, at a size of 1, of every character that the font has."""
+    # ReportLab has no public list of them. The file is the output of `fc-query -f '%{charset}'`.
+    spans = (span.split("-") for span in (_FOLDER / "charset.txt").read_text().split())
+    codes = (code for span in spans for code in range(int(span[0], 16), int(span[-1], 16) + 1))
+    return {chr(code): pdfmetrics.stringWidth(chr(code), font(face), 1000) / 1000 for code in codes}
 
 
 def _substitute(character: str) -> str:
