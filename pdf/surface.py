@@ -1,5 +1,6 @@
 """Drawing measured pages with ReportLab. Nothing here decides where anything goes."""
 
+import pickle
 import unicodedata
 import zlib
 from collections.abc import Iterable
@@ -16,6 +17,8 @@ from pdf.layout.strips import Bookmark
 _KAPPA = 0.5523  # Four Bézier curves with handles this long make a circle.
 _MOST_NOTICES = 20
 
+_PlacedText = tuple[float, float, str, Style]
+
 
 class Surface:
     """A PDF that is being written, page by page."""
@@ -26,15 +29,9 @@ class Surface:
         self._file = BytesIO()
         self._bookmarks = 0
         self._lacking: dict[str, str] = {}
-        self._encoded: dict[tuple[str, Style], str] = {}
         # `invariant` leaves out the clock. Without an initial font of ours, each page would name Helvetica.
         self._canvas = Canvas(
-            self._file,
-            paper,
-            pageCompression=1,
-            invariant=True,
-            initialFontName=font("regular"),
-            lang="en",
+            self._file, paper, pageCompression=1, invariant=True, initialFontName=font("regular"), lang="en"
         )
         self._canvas.setTitle(title)
         self._canvas.setAuthor("")
@@ -45,15 +42,15 @@ class Surface:
 
     def draw_ahead(self, page: Page) -> None:
         """Replace the page's shapes with a compressed form in `page.drawn`, to save memory."""
-        page.drawn, page.shapes = zlib.compress(self._operators(page.shapes).encode(), 1), []
+        page.drawn, page.shapes = zlib.compress(pickle.dumps(_flatten(page.shapes, self._height)), 1), []
 
     def page(self, page: Page, footer: Iterable[Shape]) -> None:
         """Add the page to the PDF, with its footer and bookmarks."""
-        # One literal for the whole page is several times faster than a canvas call for each shape.
-        ahead = zlib.decompress(page.drawn).decode() + "\n" if page.drawn else ""
-        self._canvas.addLiteral(ahead + self._operators([*page.shapes, *footer]))
+        if page.drawn:
+            self._draw(*pickle.loads(zlib.decompress(page.drawn)))
+        self._draw(*_flatten([*page.shapes, *footer], self._height))
         for bookmark, y in page.bookmarks:
-            self._bookmark(bookmark, y)
+            self._add_bookmark(bookmark, y)
         self._canvas.showPage()
         self.pages += 1
 
@@ -73,47 +70,50 @@ class Surface:
             notices[_MOST_NOTICES:] = [f"The font lacks {len(notices) - _MOST_NOTICES} more characters."]
         return tuple(notices)
 
-    def _operators(self, shapes: Iterable[Shape]) -> str:
-        figures, texts = [f"q 1 0 0 -1 0 {self._height} cm 1 j"], ["Q BT"]
-        self._paint(shapes, 0, 0, figures, texts)
-        return "\n".join([*figures, *texts, "ET"])
+    def _draw(self, operators: Iterable[str], texts: Iterable[_PlacedText]) -> None:
+        """Draw the figures' operators and then the texts on the current page, noting missing characters."""
+        # One literal for all the figures is several times faster than a canvas call for each.
+        self._canvas.addLiteral("\n".join([f"q 1 0 0 -1 0 {self._height} cm 1 j", *operators, "Q"]))
+        writer, last_style = self._canvas.beginText(), None
+        for x, y, text, style in texts:
+            if style != last_style:
+                writer.setFont(font(style.face), style.size)
+                writer.setFillGray(style.ink)
+                last_style = style
+            shown, lacking = printable(text)
+            self._lacking |= lacking
+            writer.setTextOrigin(round(x, 2), round(y, 2))
+            writer.textLine(shown)
+        self._canvas.drawText(writer)
 
-    def _paint(
-        self, shapes: Iterable[Shape], x: float, y: float, figures: list[str], texts: list[str]
-    ) -> None:
-        for shape in shapes:
-            if type(shape) is Text:
-                if shape.text:
-                    code = self._encoded.get(shape[2:]) or self._encode(shape.text, shape.style)
-                    texts.append(f"1 0 0 1 {_n(x + shape.x)} {_n(self._height - y - shape.y)} Tm{code}")
-            elif type(shape) is Group:
-                dx, dy, within = shape
-                if type(within) is Stamp:
-                    figures.append(
-                        f"q 1 0 0 1 {_n(x + dx)} {_n(y + dy)} cm {within.code or _stamp_operators(within)} Q"
-                    )
-                else:
-                    self._paint(within, x + dx, y + dy, figures, texts)
-            else:
-                figures.append(_figure_operators(x, y, shape))  # type: ignore[arg-type]
-
-    def _encode(self, text: str, style: Style) -> str:
-        """Return the operators that show a text. ReportLab numbers glyphs anew for each PDF."""
-        shown, lacking = printable(text)
-        self._lacking |= lacking
-        writer = self._canvas.beginText()
-        writer.setFont(font(style.face), style.size)
-        writer.setFillGray(style.ink)
-        writer.textOut(shown)
-        self._encoded[text, style] = code = writer.getCode().partition("Tm")[2].removesuffix("ET")
-        return code
-
-    def _bookmark(self, bookmark: Bookmark, y: float) -> None:
+    def _add_bookmark(self, bookmark: Bookmark, y: float) -> None:
         if bookmark.depth is not None:
             self._bookmarks += 1
             key = f"b{self._bookmarks}"
             self._canvas.bookmarkHorizontalAbsolute(key, self._height - y)
             self._canvas.addOutlineEntry(bookmark.title, key, bookmark.depth)
+
+
+def _flatten(shapes: Iterable[Shape], page_height: float) -> tuple[list[str], list[_PlacedText]]:
+    """Return the PDF operators that draw the figures, and each text with its place in PDF coordinates."""
+    operators: list[str] = []
+    texts: list[_PlacedText] = []
+
+    def add_shapes(shapes: Iterable[Shape], x: float, y: float) -> None:
+        for shape in shapes:
+            if isinstance(shape, Text):
+                if shape.text:
+                    texts.append((x + shape.x, page_height - y - shape.y, shape.text, shape.style))
+            elif not isinstance(shape, Group):
+                operators.append(_figure_operators(x, y, shape))
+            elif isinstance(shape.shapes, Stamp):
+                stamp = _stamp_operators(shape.shapes)
+                operators.append(f"q 1 0 0 1 {_n(x + shape.x)} {_n(y + shape.y)} cm {stamp} Q")
+            else:
+                add_shapes(shape.shapes, x + shape.x, y + shape.y)
+
+    add_shapes(shapes, 0, 0)
+    return operators, texts
 
 
 @lru_cache(maxsize=65_536)
@@ -123,7 +123,7 @@ def _n(length: float) -> str:
 
 
 def _stamp_operators(stamp: Stamp) -> str:
-    stamp.code = " ".join([_figure_operators(0, 0, figure) for figure in stamp.figures])
+    stamp.code = stamp.code or " ".join([_figure_operators(0, 0, figure) for figure in stamp.figures])
     return stamp.code
 
 
