@@ -25,12 +25,7 @@ def blank(job: Job, form: int) -> Printed:
     """Return a PDF of a blank Form 1, 2, 3 or 4."""
     require("form", form, FORMS)
     empty = Figures.of(job, None)
-    forms = (
-        ship_sheet(empty),
-        air_card(empty),
-        log_sheet(empty),
-        air_operations(empty, None, []),
-    )
+    forms = (ship_sheet(empty), air_card(empty), log_sheet(empty), air_operations(empty, None, []))
     return publish(job, forms[form - 1].title, [forms[form - 1]])
 
 

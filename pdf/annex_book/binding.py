@@ -99,8 +99,5 @@ def _index_sheet(located: Located) -> Sheet:
             yield Passage(Words(initial, LARGE), 5, keep=True, indent=0)
             yield from (Leader(title, str(page), TEXT) for _, title, page in alike)
 
-    blocks: list[Block | Columns] = [
-        Passage(Words("Index", TITLE), indent=0),
-        Columns(index_lines(), 3),
-    ]
+    blocks: list[Block | Columns] = [Passage(Words("Index", TITLE), indent=0), Columns(index_lines(), 3)]
     return Sheet(_BOOK.upper(), "Index", blocks, [Bookmark("Index")])
