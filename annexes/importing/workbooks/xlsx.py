@@ -18,7 +18,7 @@ from defusedxml.ElementTree import iterparse as defused_iterparse
 from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.stylesheet import apply_stylesheet
-from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, MERGE_TAG, ROW_TAG, WorkSheetParser
+from openpyxl.worksheet._reader import FORMULA_TAG, MERGE_TAG, ROW_TAG, WorkSheetParser
 from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.merge import MergeCells
 
@@ -40,16 +40,6 @@ class _Parser(WorkSheetParser):
     never_calculated = False
 
     def parse_cell(self, element: Element) -> dict[str, Any]:
-        # openpyxl builds a rich text object for each inline string, which takes a third of its time.
-        if (
-            len(element) == 1
-            and element[0].tag == INLINE_STRING
-            and len(element[0]) == 1
-            and element[0][0].text
-        ):
-            text = element[0][0].text
-            element.remove(element[0])
-            return super().parse_cell(element) | {"value": text, "data_type": "s"}
         cell = super().parse_cell(element)
         is_lacking = (cell["value"] is None and element.get("t") != "str") or (
             self.never_calculated and cell["value"] == 0
