@@ -50,8 +50,6 @@ class Job:
 
     def mapped(self, text: str, at: int | None = None) -> tuple[str, str] | None:
         """The entry of --map for the column with this heading and index."""
-        if not self._mapping:
-            return None
         keys = [] if at is None else [f"{self._sheet}!#{at + 1}", f"#{at + 1}"]
         return next(filter(None, map(self._mapping.get, [*keys, *([_spelling(text)] if text else [])])), None)
 

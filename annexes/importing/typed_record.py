@@ -26,8 +26,6 @@ class TypedRecord:
     A `spot` is a column's or a line's number, and `place` locates one.
     """
 
-    __slots__ = ("_implied", "_pair", "broken", "collection", "place", "reading", "spots", "values")
-
     def __init__(self, collection: Collection, reading: Reading, place: Callable[[int], Place]) -> None:
         self.collection, self.reading, self.place = collection, reading, place
         self.values: dict[str, Any] = {}
@@ -48,8 +46,7 @@ class TypedRecord:
                 self._add_to(name, value, spot)
             else:
                 self.values[name], self.spots[name] = value, spot
-        if meaning.implied:
-            self._implied |= meaning.implied
+        self._implied |= meaning.implied
         if meaning.kinds:
             self._note_how_it_was_read(meaning, cell, spot)
 
@@ -64,8 +61,7 @@ class TypedRecord:
         """
         for noun in sorted(UNPLACED & self.values.keys()):
             self._place(noun, known)
-        if self._implied:
-            self.values = self._implied | self.values
+        self.values = self._implied | self.values
         if self._pair is not None and self._cannot_dive():
             cell = quoted(self.place(self._pair).text)
             self.error(f"{cell} has two speeds, but this is no submarine. Keep one.", self._pair, "speed_kts")

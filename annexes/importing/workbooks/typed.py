@@ -13,8 +13,6 @@ _SECTION = re.compile(r'(?:"[^"]*"|\\.|[^;])*')
 
 
 def cell_of(value: object) -> str:
-    if type(value) is float and value.is_integer():
-        return str(int(value))
     if isinstance(value, str):
         return value.strip()
     if isinstance(value, bool):
