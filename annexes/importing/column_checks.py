@@ -54,12 +54,13 @@ def with_strange_unit(
     table: Table, column: int, text: str, mapped: Heading | None, job: Job
 ) -> Heading | None:
     """Refuse a heading whose unit is not known, and give the figure that it names."""
-    if found := vocabulary(table.collection).strange_unit(text, mapped):
-        heading, unit = found
-        known = [one.name for one in units_like(unit_named(table.collection.fields[heading.name].unit))]
-        message = f"{quoted(unit)} is no unit that is known for this figure. These are: {', '.join(known)}."
-        _ask_for_unit(table, column, heading, message, known[0], job)
-    return found[0] if found else None
+    if not (found := vocabulary(table.collection).strange_unit(text, mapped)):
+        return None
+    heading, unit = found
+    known = [one.name for one in units_like(unit_named(table.collection.fields[heading.name].unit))]
+    message = f"{quoted(unit)} is no unit that is known for this figure. These are: {', '.join(known)}."
+    _ask_for_unit(table, column, heading, message, known[0], job)
+    return heading
 
 
 def _ask_for_unit(table: Table, column: int, heading: Heading, text: str, unit: str, job: Job) -> None:

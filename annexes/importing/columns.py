@@ -101,11 +101,8 @@ def _headings(table: Table, job: Job, revision: int | None) -> dict[int, Heading
         ):
             continue
         heading = job.heading(collection, text, index)
-        heading = (
-            with_strange_unit(table, index, text, heading if job.mapped(text, index) else None, job)
-            or heading
-        )
-        if heading:
+        mapped = heading if job.mapped(text, index) else None
+        if heading := with_strange_unit(table, index, text, mapped, job) or heading:
             headings[index] = heading
         elif text and (index in used or fold(text) != fold(REVISION)):
             hint = did_you_mean(text, [field.label for field in collection.fields.values()])

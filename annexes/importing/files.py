@@ -52,10 +52,7 @@ def read(files: Sequence[Input], options: Options = Options()) -> Reading:  # no
                 read_article(given.name, fetch(given.name) if isinstance(given, Address) else given, job)
                 continue
             in_folder = isinstance(given, Path) and given.is_dir()
-            found: Sequence[Path | Upload] = [given]
-            if isinstance(given, Path) and in_folder:
-                found = _files_in(given, job)
-            for file in found:
+            for file in _files_in(given, job) if isinstance(given, Path) and in_folder else [given]:
                 name = str(file) if isinstance(file, Path) else file.name
                 with _refusing(job, Place(name)):
                     if isinstance(file, Path) and _is_large_json(file):
@@ -167,11 +164,8 @@ def _read_sheet(sheet: Grid, job: Job, among_others: bool, *, hidden: bool = Fal
         job.reading.surveys[-1].collection = "tables"
     else:
         # Until the header is found, the fullest of the first rows stands for it.
-        top = max(
-            range(len(sheet.rows[:HEADER_WITHIN])),
-            key=lambda at: sum(map(bool, sheet.rows[at][1])),
-            default=0,
-        )
+        widths = [sum(map(bool, cells)) for _, cells in sheet.rows[:HEADER_WITHIN]]
+        top = widths.index(max(widths)) if widths else 0
         survey_columns(sheet.rows[top][1] if sheet.rows else [], sheet.rows[top + 1 :], job, None, {})
         read_table(table_in(sheet, job, collection_named(said), among_others=among_others), job)
 

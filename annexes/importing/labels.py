@@ -98,9 +98,8 @@ def _label_ending(text: str, collections: tuple[Collection, ...]) -> str:
     starts = [word.start() for word in _WORD_START.finditer(text, max(0, len(text) - _LONGEST_LABEL))]
 
     def gap(start: int) -> int:
-        return (
-            len(text[len(text[:start].rstrip()) : start].replace("\t", "    ")) if text[:start].strip() else 1
-        )
+        before = text[:start].rstrip()
+        return len(text[len(before) : start].replace("\t", "    ")) if before else 1
 
     for start in sorted(starts, key=lambda start: -gap(start)):
         if _fields(text[start:].strip(), collections) or (

@@ -78,11 +78,8 @@ def table_in(sheet: Grid, job: Job, said: Collection | None, *, among_others: bo
     chosen = said or ((named or job.annex) if among_others else (job.annex or named))
     survey = job.reading.surveys[-1]
     survey.collection = chosen.name if chosen else ""
-    tables = [
-        table
-        for one in ([chosen] if chosen else COLLECTIONS.values())
-        if (table := _table_of(sheet, one, job))
-    ]
+    candidates = [chosen] if chosen else COLLECTIONS.values()
+    tables = [table for collection in candidates if (table := _table_of(sheet, collection, job))]
     if not tables or not (chosen or any(_fits_best(table, job) for table in tables)):
         raise NoTable(
             f"No header was found: none of the first {HEADER_WITHIN} rows has a Name or Key column.",
@@ -174,11 +171,9 @@ def _table_of(sheet: Grid, collection: Collection, job: Job) -> Table | None:
             labels[first], fields = "Name", fields | {"name"}
         if has_identity(fields):
             return _transposed(sheet, collection, sheet.rows[first:], labels[first:], side, fields)
-    return (
-        Table(sheet, collection, (sheet.rows[start][0], cells), sheet.rows[start + 1 :], found)
-        if found
-        else None
-    )
+    if not found:
+        return None
+    return Table(sheet, collection, (sheet.rows[start][0], cells), sheet.rows[start + 1 :], found)
 
 
 def _without_name_heading(sheet: Grid, named_by: Callable[[list[str]], frozenset[str]]) -> Row | None:

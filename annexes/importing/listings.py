@@ -143,11 +143,8 @@ class _ListingReader:
     def _read_first(self, line: Line) -> None:
         """The name, then after the widest gap the type."""
         text = line.text
-        gap = max(
-            reversed(list(GAP.finditer(text))),
-            key=lambda gap: len(gap[0].replace("\t", "    ")),
-            default=None,
-        )
+        gaps = reversed(list(GAP.finditer(text)))
+        gap = max(gaps, key=lambda gap: len(gap[0].replace("\t", "    ")), default=None)
         kind = self.source.reader(self.collection, "type")
         if gap and kind:
             self.entry.read(kind, text[gap.end() :], line.number)
@@ -171,9 +168,8 @@ class _ListingReader:
             if not reader:
                 self._ignore(item)
             elif isinstance(reader.field, Parts):
-                for line, entry in [(number, one) for one in entries(label.value)] + _numbered(
-                    item.following
-                ):
+                inline = [(number, entry) for entry in entries(label.value)]
+                for line, entry in inline + _numbered(item.following):
                     self._take_lines(reader, entry, line)
             elif text:
                 self.entry.read(reader, text, number)

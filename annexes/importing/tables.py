@@ -90,10 +90,9 @@ def _joined(rows: list[Row], continued: set[tuple[int, int]]) -> list[str]:
 def _is_filled_down(cells: list[str], above: list[str], identity: list[int]) -> bool:
     """Whether it is a blank row that a note or a nation was dragged down through."""
     filled = [at for at, cell in enumerate(cells) if cell]
-    is_repeat = all(above[at : at + 1] == [cells[at]] for at in filled) and len(filled) < sum(
-        map(bool, above)
-    )
-    return bool(identity) and is_repeat and not set(filled) & set(identity)
+    is_repeat = all(above[at : at + 1] == [cells[at]] for at in filled)
+    is_sparser = len(filled) < sum(map(bool, above))
+    return bool(identity) and is_repeat and is_sparser and not set(filled) & set(identity)
 
 
 def _is_aside(table: Table, row: Row, names: list[int], job: Job, *, after_gap: bool) -> bool:
@@ -178,14 +177,7 @@ def _draft(table: Table, columns: Columns, row: Row, job: Job) -> Draft | None:
             Kind.SKIPPED_ROW, "The row has nothing in the columns that are read.", table.place(number)
         )
         return None
-    place = table.place(number)
+    collection, place = table.collection.name, table.place(number)
     return Draft(
-        table.collection.name,
-        values,
-        Scope.FIELDS,
-        place,
-        located,
-        entry.broken,
-        origin,
-        confirms=columns.gaps,
+        collection, values, Scope.FIELDS, place, located, entry.broken, origin, confirms=columns.gaps
     )

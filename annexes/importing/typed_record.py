@@ -98,18 +98,13 @@ class TypedRecord:
             self.reading.notice(Kind.PLACED, f"The one {noun} figure is read as {taken}.", self.place(spot))
 
     def _stored(self, documents: Mapping[str, Record]) -> Record:
-        mine = (
-            one for reference, one in documents.items() if reference.startswith(f"{self.collection.name}/")
-        )
-        name = fold(str(self.values.get("name") or ""))
-        return next(
-            (
-                one
-                for one in mine
-                if one["key"] == self.values.get("key") or name in map(fold, [one["name"], *one["aliases"]])
-            ),
-            {},
-        )
+        key, name = self.values.get("key"), fold(str(self.values.get("name") or ""))
+        for reference, document in documents.items():
+            if reference.startswith(f"{self.collection.name}/") and (
+                document["key"] == key or name in map(fold, [document["name"], *document["aliases"]])
+            ):
+                return document
+        return {}
 
     def _add_to(self, name: str, value: object, spot: int) -> None:
         field, earlier = self.collection.fields.get(name, self.collection.fields["name"]), self.values[name]
@@ -121,11 +116,8 @@ class TypedRecord:
         elif adds_up(field):
             self.values[name] = f"{earlier}\n{value}"
         else:
-            self.error(
-                f"{field.label} is given twice, as {quoted(earlier)} and {quoted(value)}. Keep one.",
-                spot,
-                name,
-            )
+            message = f"{field.label} is given twice, as {quoted(earlier)} and {quoted(value)}. Keep one."
+            self.error(message, spot, name)
 
     def _note_how_it_was_read(self, meaning: Meaning, cell: str, spot: int) -> None:
         if Kind.PAIR in meaning.kinds and "submerged_speed_kts" in meaning.values:

@@ -99,10 +99,10 @@ class Armament:
             self.unarmed.append(line)
         elif kind == "guns":
             gun = self._gun(text, line)
-            self._add(
-                Launcher(kind, text, [line], counts_in(text, kind), loads=[(gun, None)]) if gun else None,
-                line,
+            launcher = (
+                Launcher(kind, text, [line], counts_in(text, kind), loads=[(gun, None)]) if gun else None
             )
+            self._add(launcher, line)
         elif (holder := self._holder(text, head, kind, line)) is not None:
             holder.lines.append(line)
             holder.loads += self._loads(
@@ -147,11 +147,9 @@ class Armament:
         name = " ".join(filter(None, [designation(text), f"{number(size)}mm" if size else ""]))
         sized = text if caliber_mm(text) or not size else f"{text} {size} mm"
         is_a_gun = size or kind_of(text, ["guns"])
-        return (
-            unknown("guns", name if designation(text) else f"{name} gun", sized)
-            if name and is_a_gun
-            else None
-        )
+        if not (name and is_a_gun):
+            return None
+        return unknown("guns", name if designation(text) else f"{name} gun", sized)
 
     def _holder(self, text: str, head: str, kind: str | None, line: Line) -> Launcher | None:
         """The earlier launcher whose load this line is, if it is no launcher itself."""
@@ -175,12 +173,9 @@ class Armament:
         ):
             fitting = [one for one in tubes if caliber_mm(one.text) == caliber_mm(text)]
             return (fitting or tubes)[0 if self.submarine else -1]
-        is_open = last and (not last.loads or len(last.lines) > 1)
-        return (
-            last
-            if is_open and last and (not leading_count(text) or (last.is_vertical and not last.loads))
-            else None
-        )
+        if not last or (last.loads and len(last.lines) == 1):
+            return None
+        return last if not leading_count(text) or (last.is_vertical and not last.loads) else None
 
     def _launcher(self, text: str, head: str, kind: str, entry: Entry) -> Launcher | None:
         launcher = Launcher(kind, text, [entry.line], counts_in(text, kind))
@@ -189,21 +184,12 @@ class Armament:
         is_tubes = kind == "torpedoes" and _TUBES.search(head)
         if kind == "torpedoes":
             size = caliber_mm(text)
-            launcher.name = " ".join(
-                filter(
-                    None, [designation(head) if is_tubes else "", f"{number(size)}mm" if size else "", "TT"]
-                )
-            )
+            words = [designation(head) if is_tubes else "", f"{number(size)}mm" if size else "", "TT"]
+            launcher.name = " ".join(filter(None, words))
         elif rack or launcher.is_vertical:
-            launcher.name = " ".join(
-                filter(
-                    None,
-                    [
-                        rack and re.sub(r"(?i)^(?:Mark|Mk\.?) ?", "Mk", rack[0]),
-                        "VLS" if launcher.is_vertical and not (rack and "VLS" in rack[0]) else "",
-                    ],
-                )
-            )
+            launcher.name = re.sub(r"(?i)^(?:Mark|Mk\.?) ?", "Mk", rack[0]) if rack else ""
+            if launcher.is_vertical and "VLS" not in launcher.name:
+                launcher.name = f"{launcher.name} VLS".lstrip()
         named = self._loads(tail, kind, entry.line, about) if tail else []
         if is_tubes:
             inner = self._find(_RACK.sub("", head), ["torpedoes"], entry.line)
@@ -215,9 +201,8 @@ class Armament:
                 named and not (own and own[0][0].known) and not re.search(r"(?i)\bmissiles\b", head)
             )
             launcher.loads = named if is_launchers_name or not own else [(own[0][0], None)]
-            launcher.name = launcher.name or (
-                f"{own[0][0].name} launcher" if own and is_launchers_name else ""
-            )
+            if own and is_launchers_name and not launcher.name:
+                launcher.name = f"{own[0][0].name} launcher"
         is_empty = not launcher.loads and not (
             is_tubes or launcher.is_vertical or rack or launcher.counts != Counts()
         )
@@ -231,24 +216,18 @@ class Armament:
         loads: dict[str, tuple[System, int | None]] = {}
         for piece in [text] if first_only else outside_brackets(text, _BETWEEN_LOADS):
             own = kind_of(piece, _LOADS) or kind
-            among = (
-                [own]
-                if own == "torpedoes" and not self.submarine
-                else [own, *(one for one in _LOADS if one != own and (one != "torpedoes" or kind == one))]
-            )
+            among = [own]
+            if own != "torpedoes" or self.submarine:
+                among += [
+                    other for other in _LOADS if other != own and (other != "torpedoes" or kind == other)
+                ]
             name = designation(_VERTICAL.sub("", re.sub(r"(?i)\bmod\.? ?\d\w*", "", piece)))
             system = self._find(piece, among[:1], line) or self._find(piece, among, line)
             if not system and name and not _NO_EFFECT.search(piece):
-                system = unknown(
-                    own,
-                    name,
-                    f"{piece} {' '.join(line.targets_in(piece))}"
-                    + (
-                        ""
-                        if kind_of(piece, _LOADS) and own != "torpedoes" and not first_only
-                        else f" {about}"
-                    ),
-                )
+                description = f"{piece} {' '.join(line.targets_in(piece))}"
+                if first_only or own == "torpedoes" or not kind_of(piece, _LOADS):
+                    description += f" {about}"
+                system = unknown(own, name, description)
             count = re.search(
                 r"(?i)(?:^\W*|(?:for|with|firing|carrying|handle|of|to)\s+)(\d{1,3})\s"
                 r"(?!mm|in\b|cell|round|kt|kg)",

@@ -28,9 +28,10 @@ def infobox_of(text: str, *, certain: bool = False) -> Infobox | None:
     Raises `Unusable`, as it does for none where that is `certain`.
     """
     text = text.replace("\N{NO-BREAK SPACE}", " ")
-    if certain or wikitext.is_wikitext(text[:MOST_CHARACTERS]):
+    is_wikitext = wikitext.is_wikitext(text[:MOST_CHARACTERS])
+    if certain or is_wikitext:
         limits.check(len(text), MOST_CHARACTERS, "characters in an article")
-    if wikitext.is_wikitext(text[:MOST_CHARACTERS]):
+    if is_wikitext:
         return wikitext.infobox_in(text)
     if subject := pasted.subject_of(text):
         return pasted.infobox_in(text, subject)
@@ -50,10 +51,8 @@ def read_article(file: str, box: Infobox, job: Job) -> None:
         ships.ShipReader(account, matcher, stubs=job.options.stubs).read(
             box, settings | nation, job.options.fit
         )
-        if (
-            "nation" not in settings | job.settings(COLLECTIONS["ships"], "default") | account.draft.values
-            and _NO_NATION in matcher.documents
-        ):
+        defaults = job.settings(COLLECTIONS["ships"], "default")
+        if "nation" not in settings | defaults | account.draft.values and _NO_NATION in matcher.documents:
             account.draft.values["nation"] = _NO_NATION.key
             text = f"It names no navy that is known, so its nation is {matcher.labels(_NO_NATION)}."
             job.reading.notices.append(
@@ -85,11 +84,8 @@ def _read_system(box: Infobox, account: Account, matcher: Matcher, job: Job) -> 
         except Unfit:
             account.note(lines, ships.NOT_UNDERSTOOD)
         else:
-            account.note(
-                lines or [Line(own)],
-                f"{fields[field].label}: {shown(value)} {fields[field].unit}".removesuffix("year").rstrip(),
-                field,
-            )
+            text = f"{fields[field].label}: {shown(value)} {fields[field].unit}"
+            account.note(lines or [Line(own)], text.removesuffix("year").rstrip(), field)
 
 
 def _cite(box: Infobox, draft: Draft, job: Job) -> None:
@@ -126,9 +122,5 @@ def _report(account: Account, job: Job, place: Place) -> None:
         elif not step.field and step.became != "Other fits":
             is_lost = step.became in (ships.UNKNOWN, ships.NOT_UNDERSTOOD)
             text = f"{step.became}, so kept in the remarks: {quoted(step.source)}."
-            reading.notice(
-                Kind.OTHER if is_lost else Kind.LINE_KEPT,
-                text,
-                place,
-                Advice.MAKE_STUBS if step.became == ships.UNKNOWN else None,
-            )
+            advice = Advice.MAKE_STUBS if step.became == ships.UNKNOWN else None
+            reading.notice(Kind.OTHER if is_lost else Kind.LINE_KEPT, text, place, advice)

@@ -76,11 +76,8 @@ def counts_in(text: str, kind: str) -> Counts:
     rounds = next((int(one[1] or one[2]) for one in _ROUNDS.finditer(text) if one.start()), None)
     if product and not _FOR.search(text[: product.start()]) and int(product[1]) * int(product[2]):
         mounts, each = int(product[1]), int(product[2])
-        return Counts(
-            mounts,
-            each,
-            rounds or (lead if product.start() and lead and lead > mounts * each else None),
-        )
+        total = lead if product.start() and lead and lead > mounts * each else None
+        return Counts(mounts, each, rounds or total)
     cells = [(int(count or 1), int(each)) for count, each in _CELLS.findall(re.sub(r"\([^()]*\)", "", text))]
     if len(cells) > 1 and len({each for _, each in cells}) > 1:
         return Counts(1, sum(count * each for count, each in cells), rounds)
@@ -103,15 +100,10 @@ def _barrels(text: str, kind: str) -> tuple[int | None, int]:
         return int(found[1]) or None, found.start()
     if found := _MULTIPLE.search(text):
         return _MULTIPLES[(found[1] or found[2]).lower()], found.start()
-    found = _EACH.search(text)
-    is_the_count = (
-        found
-        and not found.start()
-        and " " in found[0][: len(found[1]) + 1]
-        and "cell" not in found[0]
-        and kind != "guns"
-    )
-    return (int(found[1]) or None, found.start()) if found and not is_the_count else (None, 0)
+    if not (found := _EACH.search(text)):
+        return None, 0
+    is_the_count = not found.start() and " " in found[0][: len(found[1]) + 1] and "cell" not in found[0]
+    return (None, 0) if is_the_count and kind != "guns" else (int(found[1]) or None, found.start())
 
 
 def _counts_pieces(text: str, at: int, kind: str) -> bool:

@@ -12,6 +12,7 @@ from annexes.notation.systems import kind_of
 from rules.records import Record
 
 SENSORS = ("sonars", "directors", "radars")
+_MAX_SENSORS = 20
 _NOT_A_SENSOR = re.compile(
     r"(?i)combat (?:management|data|direction|system|information)|"
     r"\b(?:CMS|CDS|IFF|TACAN|ES|ECM|EW|SATCOM|ASWCS|ESM)\b|"
@@ -37,20 +38,15 @@ def sensors_in(entries: Sequence[Entry], matcher: Matcher, ship: Record) -> Iter
     for entry in entries:
         for piece in outside_brackets(entry.line.text, _BETWEEN):
             text = outside_brackets(piece, re.compile(r"\bor\b(?=\s+[A-Z])"))[0].strip()
-            bare, targets = (
-                re.sub(r"(?i)\((?:for|being|then|replac|to |used|including)[^()]*\)|\bfor\b.*", "", text),
-                entry.line.targets_in(text),
-            )
+            bare = re.sub(r"(?i)\((?:for|being|then|replac|to |used|including)[^()]*\)|\bfor\b.*", "", text)
+            targets = entry.line.targets_in(text)
             said = kind_of(bare, SENSORS) or kind_of(text, SENSORS)
             if _NOT_A_SENSOR.search(bare) and not re.search(r"(?i)radar|sonar", bare):
                 continue
-            is_search = said == "directors" and re.search(r"(?i)search|surveillance", bare)
-            kind = (
-                "radars"
-                if is_search
-                else said
-                or next(filter(None, (kind_of(one, SENSORS) for one in (entry.topic, *targets))), None)
-            )
+            hinted = (kind_of(clue, SENSORS) for clue in (entry.topic, *targets))
+            kind = said or next(filter(None, hinted), None)
+            if said == "directors" and re.search(r"(?i)search|surveillance", bare):
+                kind = "radars"
             alike = ["sonars"] if kind == "sonars" else ["radars", "directors"] if kind else SENSORS
             system = matcher.find(bare, [kind] if kind else SENSORS, (), ship) or matcher.find(
                 bare, alike, targets, ship
@@ -58,11 +54,7 @@ def sensors_in(entries: Sequence[Entry], matcher: Matcher, ship: Record) -> Iter
             if not system and kind and (name := designation(bare)):
                 system = unknown(kind, name, f"{text} {entry.topic}")
             if system:
-                yield Fitted(system, _count(text), text, entry.line)
-
-
-def _count(text: str) -> int:
-    return min(leading_count(text) or 1, 20)
+                yield Fitted(system, min(leading_count(text) or 1, _MAX_SENSORS), text, entry.line)
 
 
 def has_esm(lines: Sequence[Line]) -> bool:
@@ -75,19 +67,13 @@ def aircraft_in(entries: Sequence[Entry], matcher: Matcher, ship: Record) -> Ite
     for entry in entries:
         whole = in_digits(re.split(r"(?i)\b(?:equipped|armed)\b", entry.line.text)[0])
         for piece in outside_brackets(whole, re.compile(r"(?:,|;|\band\b)\s*(?=\d)")):
-            text = re.split(r"\bor\b", re.sub(r"(?i)^.*\b(?:hangar|deck|pad)\b.*? for ", "", piece))[
-                0
-            ].strip()
+            carried = re.sub(r"(?i)^.*\b(?:hangar|deck|pad)\b.*? for ", "", piece)
+            text = re.split(r"\bor\b", carried)[0].strip()
             count, name = leading_count(text), designation(text)
             system = matcher.find(text, ["aircraft"], entry.line.targets_in(text), ship)
             if not system and name:
-                system = System(
-                    "aircraft",
-                    name,
-                    {}
-                    if _FIXED_WING.search(piece) or ship.get("category") == "aviation"
-                    else {"kind": "helicopter"},
-                )
+                is_fixed_wing = _FIXED_WING.search(piece) or ship.get("category") == "aviation"
+                system = System("aircraft", name, {} if is_fixed_wing else {"kind": "helicopter"})
             if system:
                 yield Fitted(system, count or (waiting.count if waiting else 1), text, entry.line)
                 waiting = None

@@ -36,19 +36,13 @@ def fetch(address: str) -> Infobox:
         if "revisions" not in page:
             raise Unusable(f"Wikipedia has no article {quoted(page['title'])}.")
         revision = page["revisions"][0]
-        text, title, number = (
-            str(revision["slots"]["main"]["content"]),
-            str(page["title"]),
-            int(revision["revid"]),
-        )
+        text = str(revision["slots"]["main"]["content"])
+        title, number = str(page["title"]), int(revision["revid"])
     except (KeyError, IndexError, TypeError, ValueError):
         raise Unusable(f"Wikipedia did not answer with that article. {_PASTE}") from None
     box = wikitext.infobox_in(text)
-    box.title, box.revision, box.url = (
-        title,
-        str(number),
-        f"https://{host}/wiki/{quote(title.replace(' ', '_'))}",
-    )
+    box.title, box.revision = title, str(number)
+    box.url = f"https://{host}/wiki/{quote(title.replace(' ', '_'))}"
     return box
 
 
@@ -62,15 +56,11 @@ def _page_at(address: str) -> tuple[str, dict[str, str]]:
         parts = urlsplit(address)
     except ValueError:
         parts = urlsplit("")
-    found, given = (
-        _HOST.fullmatch(parts.netloc.lower()),
-        {name: values[0] for name, values in parse_qs(parts.query).items()},
-    )
-    title = (
-        unquote(parts.path.removeprefix("/wiki/"))
-        if parts.path.startswith("/wiki/")
-        else given.get("title", "")
-    )
+    found = _HOST.fullmatch(parts.netloc.lower())
+    given = {name: values[0] for name, values in parse_qs(parts.query).items()}
+    title = given.get("title", "")
+    if parts.path.startswith("/wiki/"):
+        title = unquote(parts.path.removeprefix("/wiki/"))
     if found and given.get("oldid", "").isdecimal():
         return f"{found[1]}.wikipedia.org", {"revids": given["oldid"]}
     if found and title and "|" not in title:

@@ -66,19 +66,17 @@ def fit_of(lines: Sequence[Line], wanted: str | None) -> Fit:
     is_unnamed = leading > 1 and len(names) == 1 and not asked
     fit = Fit(name="" if is_unnamed else min(asked, key=len) if asked else "".join(names[:1]), names=names)
     for index, (entry, name) in enumerate(labelled):
+        bracket = _TAG.search(entry.line.text)
         tag = (
-            found[1]
-            if (found := _TAG.search(entry.line.text))
-            and _LATER.search(found[1])
-            and not _STILL_FIRST.search(found[1])
+            bracket[1]
+            if bracket and _LATER.search(bracket[1]) and not _STILL_FIRST.search(bracket[1])
             else ""
         )
         if tag and tag not in fit.names:
             fit.names.append(tag)
         is_tag_wanted = bool(tag and wanted and _mentions(tag, wanted))
-        is_alternative = (
-            index > 0 and re.search(r"\bor$", labelled[index - 1][0].line.text)
-        ) or entry.line.text.startswith("or ")
+        follows_or = index > 0 and re.search(r"\bor$", labelled[index - 1][0].line.text)
+        is_alternative = follows_or or entry.line.text.startswith("or ")
         in_fit = not name or bool(fit.name and _mentions(name, fit.name))
         is_planned = _NOT_FITTED.search(re.sub(r"\(.*\)", "", entry.line.text))
         if in_fit and not is_planned and (is_tag_wanted or not (tag or is_alternative)):

@@ -89,10 +89,8 @@ class Matcher:
         # A link often leads to a whole family, so it cannot overrule a number that the text gives.
         targets = [one.rpartition("#")[2] for one in targets]
         numbers = set(_NATO_NUMBER.findall(text))
-        for clue in (
-            text,
-            *(one for one in targets if not numbers or numbers & {*_NATO_NUMBER.findall(one)}),
-        ):
+        targets = [page for page in targets if not numbers or numbers & {*_NATO_NUMBER.findall(page)}]
+        for clue in (text, *targets):
             scores: dict[Reference, tuple[int, int]] = {}
             for reference, strength, length in self._hits(clue):
                 if reference.collection in among and _agrees(
@@ -137,11 +135,9 @@ class Matcher:
         for start in range(len(words)):
             for end in range(min(len(words), start + _LONGEST_NAME), start, -1):
                 phrase = "".join(words[start:end])
-                for reference in (
-                    self._names.get("".join(_words(phrase)), ())
-                    if len(phrase) > 3 or phrase.isupper()
-                    else ()
-                ):
+                if len(phrase) <= 3 and not phrase.isupper():
+                    continue
+                for reference in self._names.get("".join(_words(phrase)), ()):
                     if reference.collection == "nations":
                         return reference.key
         return None
@@ -149,22 +145,18 @@ class Matcher:
     def _hits(self, text: str) -> Iterator[tuple[Reference, int, int]]:
         words = _words(text)
         for start in range(len(words)):
-            for end in (
-                range(start + 1, min(len(words), start + _LONGEST_NAME) + 1)
-                if not start or words[start - 1] not in _OTHER_SYSTEM
-                else ()
-            ):
+            if start and words[start - 1] in _OTHER_SYSTEM:
+                continue
+            for end in range(start + 1, min(len(words), start + _LONGEST_NAME) + 1):
                 spelling = "".join(words[start:end])
-                yield from (
-                    (one, strength, len(spelling)) for one, strength in self._names.get(spelling, {}).items()
-                )
+                for reference, strength in self._names.get(spelling, {}).items():
+                    yield reference, strength, len(spelling)
 
     def _distance(self, reference: str, ship: Record) -> tuple[bool, int]:
         document = self.documents[reference]
         years = document.get("in_service_year"), ship.get("in_service_year")
-        return document.get("nation") != ship.get("nation"), abs(years[0] - years[1]) if years[0] and years[
-            1
-        ] else 50
+        years_apart = abs(years[0] - years[1]) if years[0] and years[1] else 50
+        return document.get("nation") != ship.get("nation"), years_apart
 
 
 def _spellings(reference: Reference, name: str) -> Iterator[tuple[str, int]]:
@@ -181,11 +173,9 @@ def _spellings(reference: Reference, name: str) -> Iterator[tuple[str, int]]:
         ]
         called = " ".join(part for part in parts if not re.search(r"\d", part) and len(part) > 1)
         if len(called) < len(name):
-            yield from (
-                ("".join(_words(one)), 1)
-                for one in [*designations, called]
-                if len(one) > 3 and one.lower() not in _NO_CLUE
-            )
+            for part in [*designations, called]:
+                if len(part) > 3 and part.lower() not in _NO_CLUE:
+                    yield "".join(_words(part)), 1
 
 
 def _agrees(document: Record, reference: Reference, text: str, clue: str, strength: int) -> bool:
@@ -217,11 +207,8 @@ def designation(text: str) -> str:
             is_generic = _GENERIC.fullmatch(word) or all(
                 _GENERIC.fullmatch(one) or one.islower() for one in re.split("[-/]", word)
             )
-            if (
-                re.search(r"[^\W_]", word)
-                and not is_generic
-                and not (word.islower() and not re.search(r"\d", word))
-            ):
+            is_prose = word.islower() and not re.search(r"\d", word)
+            if re.search(r"[^\W_]", word) and not is_generic and not is_prose:
                 run += [word] if run or re.search(r"[^\W\d_]", word) else []
             elif run:
                 break

@@ -43,10 +43,8 @@ def particulars(box: Infobox, matcher: Matcher) -> Iterator[Figure]:
     plant = _plant("\n".join(line.text for line in machinery))
     if any(re.search(r"(?i)nuclear.powered", line.text) for line in described):
         plant = "Nuclear"
-    tonnages, speeds = (
-        quantities(box.lines("displacement"), "long tons"),
-        quantities(box.lines("speed"), "kts"),
-    )
+    tonnages = quantities(box.lines("displacement"), "long tons")
+    speeds = quantities(box.lines("speed"), "kts")
     said = " ".join(line.text for line in described[:1]) or re.sub(r".*\bclass\b", "", box.title)
     kind = type_of(f"nuclear {said}" if plant == "Nuclear" else said) if said.strip() else None
     dives = any(re.search(_TONNAGES["submerged_tons"], one.words) for one in [*tonnages, *speeds])
@@ -123,9 +121,8 @@ def _tonnages(found: list[Quantity]) -> Iterator[Figure]:
 def _speeds(found: list[Quantity], *, submarine: bool) -> Iterator[Figure]:
     """The first top speed. A submarine's is its submerged one unless it says otherwise."""
     chosen: dict[str, Quantity] = {}
-    for one in sorted(
-        (one for one in found if 0 < one.value <= 200), key=lambda one: bool(re.search(_SLOWER, one.words))
-    ):
+    plausible = (speed for speed in found if 0 < speed.value <= 200)
+    for one in sorted(plausible, key=lambda one: bool(re.search(_SLOWER, one.words))):
         is_dived = submarine and "surface" not in one.words
         chosen.setdefault("submerged_speed_kts" if is_dived else "speed_kts", one)
     return (Figure(field, one.value, [one.line]) for field, one in chosen.items())

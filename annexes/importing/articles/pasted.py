@@ -61,14 +61,10 @@ def subject_of(text: str) -> Subject | None:
 
 
 def infobox_in(text: str, subject: Subject) -> Infobox:
-    box, lines = (
-        Infobox(subject),
-        [
-            _FOOTNOTE.sub("", line[: 2 * LONGEST_LINE]).rstrip(" ")
-            for line in text.split("\n")
-            if line.strip()
-        ],
-    )
+    box = Infobox(subject)
+    lines = [
+        _FOOTNOTE.sub("", line[: 2 * LONGEST_LINE]).rstrip(" ") for line in text.split("\n") if line.strip()
+    ]
     limits.check(len(lines), 20 * MOST_LINES, "lines in a pasted infobox")
     current: list[Line] | None = None
     at = 0

@@ -60,11 +60,11 @@ def _line(launcher: Launcher, submarine: bool) -> rules.WeaponLine:
 
 def _mounting(launcher: Launcher, submarine: bool) -> tuple[int, int | None]:
     """The mounts, and the barrels of each. A bare number of tubes or canisters is split between the sides."""
-    counts, role = launcher.counts, launcher.loads[0][0].facts.get("role")
+    counts, facts = launcher.counts, launcher.loads[0][0].facts
     if launcher.is_vertical and (counts.mounts or 0) > _MOST_VERTICAL_BLOCKS and not counts.barrels:
         return 1, counts.mounts
-    if launcher.kind == "asw-weapons" and launcher.loads[0][0].facts.get("kind") == "mortar":
-        counts.barrels = counts.barrels or launcher.loads[0][0].facts.get("salvo")
+    if launcher.kind == "asw-weapons" and facts.get("kind") == "mortar":
+        counts.barrels = counts.barrels or facts.get("salvo")
     if counts.pieces is None:
         mounts, held = counts.mounts or 1, counts.rounds or launcher.loads[0][1] or 0
         if held % mounts and held <= 24 and launcher.kind == "missiles":
@@ -76,11 +76,11 @@ def _mounting(launcher: Launcher, submarine: bool) -> tuple[int, int | None]:
             held // mounts if is_ready and held % mounts == 0 and held else None
         )
     is_tubes = bool(re.search(r"(?i)tube|cell|catapult", launcher.text))
-    if launcher.is_vertical or (submarine and (is_tubes or role == "SSM")):
+    if launcher.is_vertical or (submarine and (is_tubes or facts.get("role") == "SSM")):
         return 1, counts.pieces
-    if launcher.kind == "asw-weapons" and launcher.loads[0][0].facts.get("kind") != "standoff":
+    if launcher.kind == "asw-weapons" and facts.get("kind") != "standoff":
         return counts.pieces, counts.barrels
-    if "SAM" in (role or "") or submarine:
+    if "SAM" in (facts.get("role") or "") or submarine:
         # They are the missiles or torpedoes aboard, and the line does not say what fires them.
         counts.rounds = counts.rounds or counts.pieces
         return 1, None
@@ -128,16 +128,11 @@ def _with_directors(lines: list[Placed], free: list[Fitted], matcher: Matcher) -
             chosen[index] = free.pop(free.index(suited[0]))
         elif launcher.kind != "guns" and (usual := _usual_director(launcher.loads[0][0], matcher)):
             chosen[index] = Fitted(usual, 1, "", launcher.lines[0])
-    return [
-        Placed(
-            replace(one.line, director=rules.Counted(director.count, director.system.name)),
-            one.launcher,
-            director,
-        )
-        if (director := chosen.get(index)) and director.system
-        else one
-        for index, one in enumerate(lines)
-    ]
+    for index, director in chosen.items():
+        if director.system:
+            line = replace(lines[index].line, director=rules.Counted(director.count, director.system.name))
+            lines[index] = Placed(line, lines[index].launcher, director)
+    return lines
 
 
 def _wants_director(launcher: Launcher) -> bool:
@@ -162,12 +157,7 @@ def _controls(text: str, weapon: System) -> bool:
 
 
 def _usual_director(weapon: System, matcher: Matcher) -> System | None:
-    directors = (one for one in matcher.documents if one.startswith("directors/"))
-    return next(
-        (
-            matcher.system(one)
-            for one in directors
-            if _controls(matcher.documents[one]["controls"] or "", weapon)
-        ),
-        None,
-    )
+    for reference, document in matcher.documents.items():
+        if reference.startswith("directors/") and _controls(document["controls"] or "", weapon):
+            return matcher.system(reference)
+    return None

@@ -49,7 +49,7 @@ def _aside(text: str, unit_name: str) -> str:
     return "" if figures else re.sub(r"[\d,;]", "", text)
 
 
-def _in_text(text: str, unit: Unit, *, bare: bool = True) -> Iterator[tuple[float, float, str]]:
+def _in_text(text: str, unit: Unit, *, bare: bool) -> Iterator[tuple[float, float, str]]:
     if unit.name == "kts":
         text = re.sub(
             r"(?i)\bmach (\d{1,2}(?:\.\d+)?)", lambda mach: f"{float(mach[1]) * KNOTS_PER_MACH:.0f} kts", text

@@ -52,10 +52,7 @@ class ShipReader:
         )
         self._sensors([one for one in found if one not in directors])
         self._keep((one.line for one in directors if one not in used), "Directors with no weapon")
-        self._keep(
-            (entry.line for entry in sensors.entries if all(one.line is not entry.line for one in found)),
-            "Other equipment",
-        )
+        self._keep(_unmatched_lines(sensors.entries, found), "Other equipment")
         if equipment.has_esm([*box.lines(*_SENSORS), *box.lines("ew", "electronic warfare decoys")]):
             self.values["esm"] = True
         self._aircraft(aircraft.entries)
@@ -72,15 +69,8 @@ class ShipReader:
             unit = "" if field.unit == "year" else field.unit
             self.account.note(lines or [Line(box.title)], f"{field.label}: {text} {unit}".rstrip(), name)
         read = [line for one in figures for line in one.lines]
-        self._keep(
-            (
-                line
-                for name in _FIGURES
-                for line in box.lines(name)
-                if line not in read and not line.emphasized
-            ),
-            "Other figures",
-        )
+        lines = [line for name in _FIGURES for line in box.lines(name) if not line.emphasized]
+        self._keep((line for line in lines if line not in read), "Other figures")
 
     def _weapons(self, entries: Sequence[fits.Entry], directors: list[Fitted]) -> list[Fitted]:
         """Enter the mounts, and give the directors that they use."""
@@ -132,10 +122,7 @@ class ShipReader:
                 self._enter("mounts", rules.write_weapon_line(line), [one.line], systems)
             else:
                 self._keep([one.line], "Other aircraft")
-        self._keep(
-            (entry.line for entry in entries if all(one.line is not entry.line for one in fitted)),
-            "Other aircraft",
-        )
+        self._keep(_unmatched_lines(entries, fitted), "Other aircraft")
 
     def _may_name(self, systems: Iterable[System]) -> bool:
         return self.makes_stubs or all(system.known for system in systems)
@@ -152,6 +139,11 @@ class ShipReader:
             if line.text not in self.kept.setdefault(why, []):
                 self.kept[why].append(line.text)
                 self.account.note([line], why)
+
+
+def _unmatched_lines(entries: Sequence[fits.Entry], matches: Sequence[Fitted]) -> list[Line]:
+    """Return the lines in which no sensor or aircraft was found."""
+    return [entry.line for entry in entries if all(fitted.line is not entry.line for fitted in matches)]
 
 
 def _counted(count: int, system: System) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import TypeVar
 
 from annexes.importing.articles.infobox import Infobox, Line
 from annexes.importing.articles.matching import Matcher
@@ -10,6 +11,8 @@ from annexes.importing.articles.quantities import quantities, years
 from annexes.notation.systems import caliber_mm, facts_in, kind_of
 from annexes.schema.collections import COLLECTIONS
 from rules.harpoon.asks import SPEED_FIELDS, band_of_top_speed
+
+T = TypeVar("T")
 
 _SYSTEMS = ("guns", "missiles", "asw-weapons", "torpedoes", "air-ordnance", "air-to-air-missiles")
 _RANGE = (
@@ -57,22 +60,22 @@ _SEEKERS = {
     r"inertial|\bINS\b|GPS": ("I", "I"),
 }
 _AIRFRAMES = {
-    "helicopter": r"helicopter",
-    "vtol": r"V/?S?TOL|STOVL",
-    "seaplane": r"flying boat|seaplane|amphibi",
-    "propeller": r"turboprop|piston|radial",
-    "jet-fighter": r"fighter|interceptor",
-    "jet": r"turbojet|turbofan|\bjet",
+    r"helicopter": "helicopter",
+    r"V/?S?TOL|STOVL": "vtol",
+    r"flying boat|seaplane|amphibi": "seaplane",
+    r"turboprop|piston|radial": "propeller",
+    r"fighter|interceptor": "jet-fighter",
+    r"turbojet|turbofan|\bjet": "jet",
 }
 _MISSIONS = {
-    "ASW": r"anti.?submarine|\bASW",
-    "Interceptor": r"interceptor",
-    "Fighter": r"fighter",
-    "Bomber": r"bomber",
-    "Attack": r"attack|strike",
-    "AEW": r"early.warning",
-    "Patrol": r"patrol",
-    "Transport": r"transport|utility",
+    r"anti.?submarine|\bASW": "ASW",
+    r"interceptor": "Interceptor",
+    r"fighter": "Fighter",
+    r"bomber": "Bomber",
+    r"attack|strike": "Attack",
+    r"early.warning": "AEW",
+    r"patrol": "Patrol",
+    r"transport|utility": "Transport",
 }
 # {{Aircraft specs}} puts the unit in the parameter's name.
 _SPECS = {
@@ -91,13 +94,8 @@ def subject_of(box: Infobox, matcher: Matcher, name: str, annex: str | None) -> 
         filter(None, (matcher.named(title, one) for one in likely for title in titles if title)), None
     )
     # A stub is named by a ship's line, which seldom has all of the article's title.
-    stubs = Matcher(
-        {
-            one: found
-            for one, found in matcher.documents.items()
-            if (found["remarks"] or "").startswith("Stub")
-        }
-    )
+    documents = matcher.documents.items()
+    stubs = Matcher({one: found for one, found in documents if (found["remarks"] or "").startswith("Stub")})
     known = known or stubs.find(" , ".join(titles), likely) or stubs.holding(titles, likely)
     return (known.collection, known.facts["key"]) if known else (likely[0], None)
 
@@ -121,11 +119,9 @@ def _collections(box: Infobox, said: str) -> list[str]:
     found = kind_of(said or box.title, _SYSTEMS) or (
         "guns" if box.lines("caliber", "calibre", "barrels") else "missiles"
     )
-    return (
-        ["air-ordnance", found]
-        if is_airborne
-        else [found, *(["air-ordnance"] if found == "missiles" else [])]
-    )
+    if is_airborne:
+        return ["air-ordnance", found]
+    return [found, "air-ordnance"] if found == "missiles" else [found]
 
 
 def figures_of(box: Infobox, collection: str, matcher: Matcher) -> Iterator[Figure]:
@@ -169,50 +165,32 @@ def _of_weapon(box: Infobox, collection: str) -> Iterator[Figure]:
     if collection == "torpedoes":
         yield Figure("guidance", facts_in(said, collection).get("guidance"), lines)
     else:
-        codes = next(
-            (codes for words, codes in _SEEKERS.items() if re.search(words, said, re.IGNORECASE)), None
-        )
-        yield Figure(
-            "guidance", codes and codes[0 if re.search(r"(?i)inertial|\bINS\b|autopilot", said) else 1], lines
-        )
-    yield Figure(
-        "caliber_mm",
-        caliber_mm(box.text("caliber", "calibre") or box.text("name")),
-        box.lines("caliber", "calibre"),
-    )
+        codes = _first(_SEEKERS, said)
+        has_midcourse = re.search(r"(?i)inertial|\bINS\b|autopilot", said)
+        yield Figure("guidance", codes and codes[0 if has_midcourse else 1], lines)
+    caliber = caliber_mm(box.text("caliber", "calibre") or box.text("name"))
+    yield Figure("caliber_mm", caliber, box.lines("caliber", "calibre"))
     if re.search(r"(?i)sea.?skim", f"{said} {box.text('altitude', 'flight altitude')}"):
         flight = box.lines("altitude", "flight altitude") or lines
-        yield from (
-            Figure(name, value, flight)
-            for name, value in {
-                "seaskimmer": True,
-                "min_altitude": "very-low",
-                "max_altitude": "very-low",
-            }.items()
-        )
+        yield Figure("seaskimmer", True, flight)
+        yield Figure("min_altitude", "very-low", flight)
+        yield Figure("max_altitude", "very-low", flight)
     if collection == "air-ordnance":
         yield Figure("kind", "bomb" if "bomb" in box.text("type").lower() else "missile", box.lines("type"))
 
 
 def _of_aircraft(box: Infobox, described: list[Line]) -> Iterator[Figure]:
-    said = " ".join(
-        [
-            *(line.text for line in described),
-            box.text("eng1 type", "powerplant"),
-            "helicopter" if box.lines("rot number") else "",
-        ]
-    )
-    kind, mission = (_first(options, said) for options in (_AIRFRAMES, _MISSIONS))
-    yield from (Figure("kind", kind, described), Figure("mission", mission, described))
+    rotor = "helicopter" if box.lines("rot number") else ""
+    said = " ".join([*(line.text for line in described), box.text("eng1 type", "powerplant"), rotor])
+    kind = _first(_AIRFRAMES, said)
+    yield Figure("kind", kind, described)
+    yield Figure("mission", _first(_MISSIONS, said), described)
     if box.lines("guns"):
-        yield Figure(
-            "cannon",
-            "cannon" in box.text("guns").lower() or (caliber_mm(box.text("guns")) or 0) >= 20,
-            box.lines("guns"),
-        )
+        guns = box.text("guns")
+        yield Figure("cannon", "cannon" in guns.lower() or (caliber_mm(guns) or 0) >= 20, box.lines("guns"))
     for one in quantities(box.lines("maximum speed"), "kts")[:1]:
         yield Figure(SPEED_FIELDS[band_of_top_speed(one.value, kind)], one.value, [one.line])
 
 
-def _first(options: dict[str, str], text: str) -> str | None:
-    return next((value for value, words in options.items() if re.search(words, text, re.IGNORECASE)), None)
+def _first(options: dict[str, T], text: str) -> T | None:
+    return next((value for words, value in options.items() if re.search(words, text, re.IGNORECASE)), None)

@@ -148,9 +148,8 @@ def infobox_in(text: str) -> Infobox:
         box = Infobox(named[0][0], title=re.sub("'{2,}", "", lead[1]) if lead else "")
         for subject, template in named:
             for parameter in template.params if subject == box.subject else ():
-                if (name := parameter_name(str(parameter.name))) not in box.parameters and (
-                    lines := list(_lines(parameter.value))
-                ):
+                name = parameter_name(str(parameter.name))
+                if name not in box.parameters and (lines := list(_lines(parameter.value))):
                     limits.check(len(lines), MOST_LINES, f"lines in its {name[:30]}")
                     box.parameters[name] = lines
     except RecursionError:
@@ -187,11 +186,8 @@ def _lines(value: Wikicode) -> Iterator[Line]:
         body = marked[bullets.end() if bullets else 0 :].rstrip()
         lead = "".join((bullets[0] if bullets else "").split())
         if text := _tidy(body)[:LONGEST_LINE]:
-            is_stressed = (
-                body.startswith(_STRESS)
-                and body.rstrip(": ").endswith(_STRESS)
-                and not re.search(r"\d ?[×x]", text)
-            )
+            is_enclosed = body.startswith(_STRESS) and body.rstrip(": ").endswith(_STRESS)
+            is_stressed = is_enclosed and not re.search(r"\d ?[×x]", text)
             yield Line(text, links, len(lead.replace("-", "")), ";" in lead or is_stressed)
 
 
@@ -245,7 +241,6 @@ def _quantity(given: list[str]) -> str:
     is_range = len(given) > 3 and not re.fullmatch(
         r"[A-Za-z/]+", given[1].replace("to", "").replace("and", "").replace("or", "")
     )
-    figures, unit = (
-        (f"{given[0]}–{given[2]}", given[3]) if is_range else ("".join(given[:1]), "".join(given[1:2]))
-    )
+    figures = f"{given[0]}–{given[2]}" if is_range else "".join(given[:1])
+    unit = given[3] if is_range else "".join(given[1:2])
     return f"{figures} {_UNIT_WORDS.get(unit, unit)}"

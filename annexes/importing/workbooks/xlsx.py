@@ -59,27 +59,24 @@ def sheets_in(file: str, content: bytes) -> list[Grid]:
         # XlsxWriter stores 0 for each formula, and asks for this. openpyxl reports it even if absent.
         settings = archive.read(reader.parser.workbook_part_name)
         never_calculated = bool(re.search(rb"fullCalcOnLoad=.(?:1|true)", settings))
-        return [
-            _filled(
-                Grid(file, sheet.name, hidden=sheet.state != "visible"), reader, part.target, never_calculated
-            )
-            for sheet, part in reader.parser.find_sheets()
-            if part.target in reader.valid_files and "chartsheet" not in part.Type
-        ]
+        grids = []
+        for sheet, part in reader.parser.find_sheets():
+            if part.target in reader.valid_files and "chartsheet" not in part.Type:
+                grid = Grid(file, sheet.name, hidden=sheet.state != "visible")
+                _filled(grid, reader, part.target, never_calculated)
+                grids.append(grid)
+        return grids
 
 
-def _filled(grid: Grid, reader: ExcelReader, part: str, never_calculated: bool) -> Grid:
+def _filled(grid: Grid, reader: ExcelReader, part: str, never_calculated: bool) -> None:
     book: Any = reader.wb
     merged: Sequence[CellRange] = []
     parser: Any = _Parser(
         part, reader.shared_strings, True, book.epoch, book._date_formats, book._timedelta_formats
     )
     parser.never_calculated = never_calculated
-    unit_of = cache(
-        lambda style: shown_after(
-            ReadOnlyCell(cast(Any, SimpleNamespace(parent=book)), 1, 1, None, style_id=style).number_format
-        )
-    )
+    sheet: Any = SimpleNamespace(parent=book)
+    unit_of = cache(lambda style: shown_after(ReadOnlyCell(sheet, 1, 1, None, style_id=style).number_format))
     for element in _elements(reader.archive, part):
         if element.tag == ROW_TAG:
             number, parsed = parser.parse_row(element)
@@ -91,7 +88,6 @@ def _filled(grid: Grid, reader: ExcelReader, part: str, never_calculated: bool) 
         elif element.tag == MERGE_TAG:
             merged = cast(Any, MergeCells.from_tree(element)).mergeCell
     grid.merge([(one.min_row, one.min_col, one.max_row, one.max_col) for one in merged])
-    return grid
 
 
 def _elements(archive: zipfile.ZipFile, part: str) -> Iterator[Any]:
