@@ -1,4 +1,4 @@
-"""A table whose columns are lined up with spaces."""
+"""Parses a text table whose columns are lined up with spaces."""
 
 import re
 
@@ -11,30 +11,36 @@ _CELL = re.compile(r"\S+(?: \S+)*")
 
 
 def aligned_sheet(file: str, text: str) -> Grid | None:
-    """None unless one of the first lines is headings with two or more spaces between them."""
+    """Return the table's grid, or None unless an early line has headings with two or more spaces between."""
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    start = next((index for index, (_, line) in enumerate(lines[:HEADER_WITHIN]) if _is_header(line)), None)
+    start = next(
+        (index for index, (_, line) in enumerate(lines[:HEADER_WITHIN]) if _is_header_line(line)), None
+    )
     if start is None:
         return None
     sheet, header = Grid(file), list(_CELL.finditer(lines[start][1]))
     for number, line in lines[start:]:
-        sheet.append(number, _cells(list(_CELL.finditer(line)), header, number))
+        sheet.append(number, _align_cells(list(_CELL.finditer(line)), header, number))
     return sheet
 
 
-def _is_header(line: str) -> bool:
+def _is_header_line(line: str) -> bool:
     return "\t" not in line and sum(map(is_heading, _CELL.findall(line[:2000]))) > 1
 
 
-def _cells(found: list[re.Match[str]], header: list[re.Match[str]], number: int) -> list[str]:
-    """In a row with empty cells, each of the others belongs to the heading that it stands under."""
-    if len(found) == len(header) or (len(found) == 1 and found[0].start() < header[0].end()):
-        return [cell[0] for cell in found]
+def _align_cells(matches: list[re.Match[str]], header: list[re.Match[str]], number: int) -> list[str]:
+    """Return a row's cells. If some are missing, put each other one under the heading that it overlaps."""
+    if len(matches) == len(header) or (len(matches) == 1 and matches[0].start() < header[0].end()):
+        return [cell[0] for cell in matches]
     cells = [""] * len(header)
-    for cell in found:
-        above = [at for at, one in enumerate(header) if one.start() < cell.end() and cell.start() < one.end()]
-        if len(above) != 1 or cells[above[0]]:
+    for cell in matches:
+        columns = [
+            index
+            for index, heading in enumerate(header)
+            if heading.start() < cell.end() and cell.start() < heading.end()
+        ]
+        if len(columns) != 1 or cells[columns[0]]:
             advice = "Line it up, with two spaces between cells."
             raise Unusable(f"{quoted(cell[0])} stands under no one heading. {advice}", line=number)
-        cells[above[0]] = cell[0]
+        cells[columns[0]] = cell[0]
     return cells

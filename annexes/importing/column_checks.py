@@ -1,4 +1,4 @@
-"""Faults of a whole column. Each is one error, in place of one for every row or of wrong figures."""
+"""Checks of a whole column. Each gives one error, in place of an error or a wrong figure in every row."""
 
 from decimal import Decimal
 
@@ -16,19 +16,20 @@ ROWS_SAMPLED = 5000
 
 
 def cells_of(table: Table, column: int) -> list[str]:
+    """Return the column's non-empty cells, from the first `ROWS_SAMPLED` rows."""
     return [row[column] for _, row in table.rows[:ROWS_SAMPLED] if column < len(row) and row[column]]
 
 
 def lacks_its_unit(table: Table, column: int, reader: CellReader, job: Job) -> bool:
-    """Refuse a column with no unit whose figures are all unlikely, but would be usual in another unit."""
+    """Refuse a unitless column whose figures are plausible only in another unit. Return True if refused."""
     field, heading = reader.field, reader.heading
-    own = unit_named(field.unit)
-    if not isinstance(field, Number) or heading.unit or heading.states_unit or not is_measure(own):
+    field_unit = unit_named(field.unit)
+    if not isinstance(field, Number) or heading.unit or heading.states_unit or not is_measure(field_unit):
         return False
     figures: list[float] = []
     for cell in cells_of(table, column):
         try:
-            values = [one for one in reader(cell).values.values() if one]
+            values = [value for value in reader(cell).values.values() if value]
         except Unfit:
             continue
         if any(map(field.is_usual, values)) or (values and any(map(str.isalpha, cell))):
@@ -37,33 +38,37 @@ def lacks_its_unit(table: Table, column: int, reader: CellReader, job: Job) -> b
     ends = [min(figures), max(figures)] if figures[1:] else []
     fitting = [
         unit
-        for unit in units_like(own)
-        if ends and all(field.is_usual(float(Decimal(str(one)) * unit.size / own.size)) for one in ends)
+        for unit in units_like(field_unit)
+        if ends
+        and all(field.is_usual(float(Decimal(str(end)) * unit.size / field_unit.size)) for end in ends)
     ]
     if not fitting:
         return False
     text = (
         f"The column gives no unit, and its figures, {number(ends[0])} to {number(ends[-1])}, cannot be in"
-        f" {own.name}. They would fit {' or '.join(unit.name for unit in fitting[:3])}."
+        f" {field_unit.name}. They would fit {' or '.join(unit.name for unit in fitting[:3])}."
     )
-    _ask_for_unit(table, column, heading, text, fitting[0].name, job)
+    _refuse_asking_for_unit(table, column, heading, text, fitting[0].name, job)
     return True
 
 
 def with_strange_unit(
     table: Table, column: int, text: str, mapped: Heading | None, job: Job
 ) -> Heading | None:
-    """Refuse a heading whose unit is not known, and give the figure that it names."""
-    if not (found := vocabulary(table.collection).strange_unit(text, mapped)):
+    """Refuse a heading whose unit is unknown, and return it parsed. Return None if it has no such fault."""
+    if not (match := vocabulary(table.collection).strange_unit(text, mapped)):
         return None
-    heading, unit = found
-    known = [one.name for one in units_like(unit_named(table.collection.fields[heading.name].unit))]
+    heading, unit = match
+    known = [other.name for other in units_like(unit_named(table.collection.fields[heading.name].unit))]
     message = f"{quoted(unit)} is no unit that is known for this figure. These are: {', '.join(known)}."
-    _ask_for_unit(table, column, heading, message, known[0], job)
+    _refuse_asking_for_unit(table, column, heading, message, known[0], job)
     return heading
 
 
-def _ask_for_unit(table: Table, column: int, heading: Heading, text: str, unit: str, job: Job) -> None:
+def _refuse_asking_for_unit(
+    table: Table, column: int, heading: Heading, text: str, unit: str, job: Job
+) -> None:
+    """Record the fatal error `text` for the column, with advice to give it a unit such as `unit`."""
     family = vocabulary(table.collection).families.get(heading.name)
     label = (
         family.noun.capitalize() if heading.vague and family else table.collection.fields[heading.name].label
@@ -74,10 +79,14 @@ def _ask_for_unit(table: Table, column: int, heading: Heading, text: str, unit: 
     )
 
 
-def names_are_elsewhere(table: Table, named: dict[int, Heading], kept: dict[int, Heading], job: Job) -> bool:
-    """Refuse a table whose column of names is empty, while another that could be it is not."""
-    identifying = [column for column, one in kept.items() if one.name in ("name", "key")]
-    others = [column for column, one in named.items() if one.name == "name" and cells_of(table, column)]
+def names_are_elsewhere(
+    table: Table, all_headings: dict[int, Heading], kept: dict[int, Heading], job: Job
+) -> bool:
+    """Refuse a table whose name column is empty while another could hold the names. Return True if so."""
+    identifying = [column for column, parsed in kept.items() if parsed.name in ("name", "key")]
+    others = [
+        column for column, parsed in all_headings.items() if parsed.name == "name" and cells_of(table, column)
+    ]
     if not others or any(cells_of(table, column) for column in identifying):
         return False
     heading = table.header[1][others[0]]

@@ -1,4 +1,4 @@
-"""Decides once what each column of a table is, and how its cells are read."""
+"""Decides which field each column of a table holds, and how its cells are parsed."""
 
 from dataclasses import dataclass
 
@@ -31,6 +31,8 @@ _MOST_SURVEYED = 150
 
 @dataclass(frozen=True, slots=True)
 class Columns:
+    """The reader of each imported column, paired with the column's index."""
+
     readers: list[tuple[int, CellReader]]
     exported: list[tuple[int, CellReader]]
     """The readers for a row that names its revision."""
@@ -41,10 +43,10 @@ class Columns:
 
 
 def columns_of(table: Table, job: Job) -> Columns | None:
-    """None where a fault of a whole column makes the rows not worth reading."""
-    revision, errors = _revision_column(table), len(job.reading.errors)
-    named = _headings(table, job, revision)
-    headings = _one_for_each_field(named, table, job)
+    """Return a reader for each usable column, or None after reporting an error in a whole column."""
+    revision, errors = _find_revision_column(table), len(job.reading.errors)
+    all_headings = _parse_headings(table, job, revision)
+    headings = _drop_duplicate_columns(all_headings, table, job)
     survey_columns(table.header[1], table.rows, job, table.collection, headings)
     fields = table.collection.fields
     figures = [index for index, heading in headings.items() if isinstance(fields[heading.name], Number)]
@@ -53,13 +55,13 @@ def columns_of(table: Table, job: Job) -> Columns | None:
     # Semicolons separate the cells where the comma is the decimal mark, but not only there.
     usual_mark = "" if table.sheet.separator == ";" else "."
 
-    def readers(style: Style) -> list[tuple[int, CellReader]]:
+    def build_readers(style: Style) -> list[tuple[int, CellReader]]:
         return [(index, CellReader(table.collection, heading, style)) for index, heading in headings.items()]
 
-    exported = [] if revision is None else readers(Style(mark, usual_mark, literal=True))
+    exported = [] if revision is None else build_readers(Style(mark, usual_mark, literal=True))
     gaps = revision is not None and fold(table.header[1][revision]) == fold(GAPS_REVISION)
-    typed = readers(Style(mark, usual_mark)) if table.rows else []
-    if not names_are_elsewhere(table, named, headings, job) and revision is None:
+    typed = build_readers(Style(mark, usual_mark)) if table.rows else []
+    if not names_are_elsewhere(table, all_headings, headings, job) and revision is None:
         for index, reader in typed:
             lacks_its_unit(table, index, reader, job)
     return Columns(typed, exported, revision, gaps) if len(job.reading.errors) == errors else None
@@ -68,18 +70,20 @@ def columns_of(table: Table, job: Job) -> Columns | None:
 def survey_columns(
     header: list[str], rows: list[Row], job: Job, collection: Collection | None, headings: dict[int, Heading]
 ) -> None:
-    found = job.reading.surveys[-1].columns = []
+    """Record each column's heading, sample values and field in the current sheet's survey."""
+    columns = job.reading.surveys[-1].columns = []
     for index in range(min(_MOST_SURVEYED, max(len(header), *(len(row) for _, row in rows[:50]), 0))):
         text, heading = "".join(header[index : index + 1]), headings.get(index)
         cells = dict.fromkeys(row[index][:40] for _, row in rows[:200] if index < len(row) and row[index])
-        own = collection.fields[heading.name].unit if heading and collection else ""
-        unit = heading.unit.name if heading and heading.unit else own
+        field_unit = collection.fields[heading.name].unit if heading and collection else ""
+        unit = heading.unit.name if heading and heading.unit else field_unit
         if cells and not text.lower().endswith(COMPUTED) and not fold(text).startswith(fold(REVISION)):
             name, vague = (heading.name, heading.vague) if heading else ("", False)
-            found.append(ColumnSurvey(index + 1, text, list(cells)[:_SHOWN], name, unit, vague))
+            columns.append(ColumnSurvey(index + 1, text, list(cells)[:_SHOWN], name, unit, vague))
 
 
-def _revision_column(table: Table) -> int | None:
+def _find_revision_column(table: Table) -> int | None:
+    """Return the index of an export's Revision column, or None if no such column holds a revision."""
     for index, text in enumerate(table.header[1]):
         if fold(text[:40]) in (fold(REVISION), fold(GAPS_REVISION)) and any(
             is_revision(row[index]) for _, row in table.rows if index < len(row)
@@ -88,7 +92,8 @@ def _revision_column(table: Table) -> int | None:
     return None
 
 
-def _headings(table: Table, job: Job, revision: int | None) -> dict[int, Heading]:
+def _parse_headings(table: Table, job: Job, revision: int | None) -> dict[int, Heading]:
+    """Return the parsed headings by column index. Add a notice for each column that is not recognized."""
     collection, (number, texts) = table.collection, table.header
     used = {index for _, row in table.rows for index, cell in enumerate(row) if cell}
     headings = {}
@@ -115,34 +120,40 @@ def _headings(table: Table, job: Job, revision: int | None) -> dict[int, Heading
     return headings
 
 
-def _one_for_each_field(headings: dict[int, Heading], table: Table, job: Job) -> dict[int, Heading]:
-    """Keep the surest column for each field: Name before Class, knots before km/h. Equals must agree."""
+def _drop_duplicate_columns(headings: dict[int, Heading], table: Table, job: Job) -> dict[int, Heading]:
+    """Return the best column for each field (Name before Class, knots before km/h), with notices of the rest.
+
+    Equally good columns are all kept, and their cells must agree. So are columns whose cells are joined.
+    """
     fields, (number, texts) = table.collection.fields, table.header
 
     # Beside a displacement, a tonnage is a measure of volume.
-    masses = [index for index, one in headings.items() if fields[one.name].unit == "long tons"]
+    masses = [index for index, heading in headings.items() if fields[heading.name].unit == "long tons"]
     tonnages = [
         index for index in masses if headings[index].rank >= 0 and fold(texts[index]).startswith("tonnage")
     ]
     for index in tonnages if len(tonnages) < len(masses) else []:
         message = f"The column {quoted(texts[index])} is ignored, since another gives the displacement."
         job.reading.notice(Kind.IGNORED_COLUMN, message, table.place(number, index))
-        headings = {at: one for at, one in headings.items() if at != index}
+        headings = {column: heading for column, heading in headings.items() if column != index}
 
-    def doubt(heading: Heading) -> tuple[int, bool]:
+    def sort_key(heading: Heading) -> tuple[int, bool]:
+        """Return a key that puts the better heading first: by rank, then the field's own unit."""
         return heading.rank, heading.unit not in (None, unit_named(fields[heading.name].unit))
 
     best: dict[tuple[str, bool], int] = {}
-    for index, heading in sorted(headings.items(), key=lambda pair: doubt(pair[1])):
+    for index, heading in sorted(headings.items(), key=lambda pair: sort_key(pair[1])):
         best.setdefault((heading.name, heading.vague), index)
     kept = {}
     for index, heading in headings.items():
         rival = best[heading.name, heading.vague]
-        if doubt(heading) == doubt(headings[rival]) or adds_up(fields[heading.name]):
+        if sort_key(heading) == sort_key(headings[rival]) or adds_up(fields[heading.name]):
             kept[index] = heading
         else:
             label = fields[heading.name].label.lower()
-            ignored, read = (quoted("".join(texts[at : at + 1]) or f"#{at + 1}") for at in (index, rival))
-            message = f"The column {ignored} is ignored, since {read} gives the {label}."
+            ignored, preferred = (
+                quoted("".join(texts[column : column + 1]) or f"#{column + 1}") for column in (index, rival)
+            )
+            message = f"The column {ignored} is ignored, since {preferred} gives the {label}."
             job.reading.notice(Kind.IGNORED_COLUMN, message, table.place(number, index))
     return kept

@@ -1,4 +1,4 @@
-"""CSV and its kin: text with a comma, semicolon, tab or bar between the cells."""
+"""Parses CSV and other text with a comma, semicolon, tab or bar between the cells."""
 
 import csv
 import io
@@ -18,23 +18,25 @@ _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 
 
 def sheet_of(file: str, text: str) -> Grid:
+    """Parse the text into a grid, with the separator that it declares or that is detected."""
     limits.check(text.count("\n"), limits.LINES, "lines")
     declared = _DECLARED.match(text)
     separator = declared[1] if declared and declared[1] in _SEPARATORS else separator_of(text)
     text = text[declared.end() :] if declared else text
     try:
-        return _parsed(Grid(file, separator=separator), text, strict=True)
+        return _parse_rows(Grid(file, separator=separator), text, strict=True)
     except Unusable as unusable:
         # A stray quotation mark does no harm so long as it joins no lines.
         if unusable.row is None:
             raise
-        return _parsed(Grid(file, separator=separator), text, strict=False, doubtful_from=unusable.row)
+        return _parse_rows(Grid(file, separator=separator), text, strict=False, doubtful_from=unusable.row)
 
 
 def separator_of(text: str) -> str:
-    """The one that yields the most headings, and after that the most rows of one length."""
+    """Return the separator that yields the most headings, and after that the most rows of one length."""
 
-    def merit(separator: str) -> tuple[int, int]:
+    def score(separator: str) -> tuple[int, int]:
+        """Return how many headings this separator yields, and how many rows share one length."""
         rows = first_rows(text, separator)
         headings = max((sum(map(is_heading, row[:100])) for row in rows if len(row) > 1), default=0)
         sideways = sum(is_heading(row[0]) for row in rows if len(row) > 1)
@@ -43,11 +45,12 @@ def separator_of(text: str) -> str:
         return max(headings, sideways, alone), max(lengths.values(), default=0)
 
     top = text[:20_000].partition("\n")[0]
-    certain = (one for one in _SEPARATORS if any(map(is_header, first_rows(top, one))))
-    return next(certain, "") or max(_SEPARATORS, key=merit)
+    certain = (separator for separator in _SEPARATORS if any(map(is_header, first_rows(top, separator))))
+    return next(certain, "") or max(_SEPARATORS, key=score)
 
 
 def first_rows(text: str, separator: str) -> list[list[str]]:
+    """Return the first non-empty rows, among which the header must be. Stop at a CSV error."""
     rows: list[list[str]] = []
     with suppress(csv.Error):
         reader = csv.reader(io.StringIO(text[:200_000]), delimiter=separator, skipinitialspace=True)
@@ -56,7 +59,8 @@ def first_rows(text: str, separator: str) -> list[list[str]]:
     return rows
 
 
-def _parsed(sheet: Grid, text: str, *, strict: bool, doubtful_from: int = 0) -> Grid:
+def _parse_rows(sheet: Grid, text: str, *, strict: bool, doubtful_from: int = 0) -> Grid:
+    """Add the text's rows to `sheet` and return it. Unless `strict`, check quotes from `doubtful_from`."""
     reader = csv.reader(io.StringIO(text), delimiter=sheet.separator, skipinitialspace=True, strict=strict)
     number = line = 0
     try:
@@ -75,5 +79,6 @@ def _parsed(sheet: Grid, text: str, *, strict: bool, doubtful_from: int = 0) -> 
 
 
 def _check_quotes(cells: list[str], number: int, separator: str) -> None:
+    """Raise `Unusable` if a cell has swallowed later rows, through a quotation mark that is never closed."""
     if any(separator in cell.partition("\n")[2] for cell in cells):
         raise Unusable("A quotation mark opens here and is never closed. Close it or remove it.", row=number)

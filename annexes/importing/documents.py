@@ -1,4 +1,4 @@
-"""JSON: a dump or an export, a page of the API, a list of records, or one record."""
+"""Imports JSON: a dump or an export, a page of the API, a list of records, or one record."""
 
 from typing import IO
 
@@ -16,6 +16,7 @@ from rules.names import did_you_mean
 
 
 def read_json(file: str, content: IO[bytes], job: Job) -> None:
+    """Parse a JSON file, and add a draft to the job for each record in it."""
     data = json_stream.parsed(content)
     if isinstance(data, dict) and "collections" in data:
         _read_dump(file, data, job)
@@ -23,10 +24,13 @@ def read_json(file: str, content: IO[bytes], job: Job) -> None:
     records = data.get("results", [data]) if isinstance(data, dict) else data
     if not isinstance(records, list):
         raise Unusable('It must hold a record, a list of records, or {"format": 1, "collections": {...}}.')
-    _read_records(file, job.annex or collection_by_name_of(file) or _fitting(records), records, {}, job)
+    _read_records(
+        file, job.annex or collection_by_name_of(file) or _guess_collection(records), records, {}, job
+    )
 
 
 def _read_dump(file: str, dump: dict[str, object], job: Job) -> None:
+    """Check a dump's format, and add a draft to the job for each record of each collection."""
     version, collections = dump.get("format", FORMAT), dump["collections"]
     if not isinstance(version, int | float):
         raise Unusable(f'"format" must be a number, not the text or list {quoted(version)}.')
@@ -51,20 +55,19 @@ def _read_dump(file: str, dump: dict[str, object], job: Job) -> None:
 def _read_records(
     file: str, collection: Collection, records: list[object], dump: dict[str, object], job: Job
 ) -> None:
+    """Add a draft to the job for each record, or an error for one that is not an object."""
     for number, record in enumerate(records, 1):
-        called = isinstance(record, dict) and (record.get("key") or record.get("name"))
-        place = Place(
-            file, record=f"{collection.singular} {number}" + (f" {quoted(called)}" if called else "")
-        )
+        name = isinstance(record, dict) and (record.get("key") or record.get("name"))
+        place = Place(file, record=f"{collection.singular} {number}" + (f" {quoted(name)}" if name else ""))
         if not isinstance(record, dict):
             job.reading.errors.append(Remark(f"A record must be an object, not {quoted(record)}.", place))
             continue
-        origin = _origin(dump, f"{collection.name}/{record['key']}") if record.get("key") else None
+        origin = _find_origin(dump, f"{collection.name}/{record['key']}") if record.get("key") else None
         scope = Scope.WHOLE if job.options.replace else Scope.FIELDS
         job.add(Draft(collection.name, record, scope, place, origin=origin))
 
 
-def _origin(dump: dict[str, object], reference: str) -> Origin | None:
+def _find_origin(dump: dict[str, object], reference: str) -> Origin | None:
     """Return the version that a record was exported from.
 
     An export states it. One of 0.1.0 or 0.2.0 has only `revisions`, and the API's dump only its `change`.
@@ -76,11 +79,11 @@ def _origin(dump: dict[str, object], reference: str) -> Origin | None:
     return origin_in(f"{dump['epoch']}:{number}") if dump.get("epoch") else None
 
 
-def _fitting(records: list[object]) -> Collection:
-    """Tell the collection from the records' fields: the only one that has them all, or has just those."""
+def _guess_collection(records: list[object]) -> Collection:
+    """Return the only collection that has all the records' fields, or just those. Else raise `Unusable`."""
     names = {name for record in records if isinstance(record, dict) for name in record}
-    fitting = [one for one in COLLECTIONS.values() if names <= set(one.fields)]
-    fitting = [one for one in fitting if names == set(one.fields)] or fitting
-    if len(fitting) != 1:
+    candidates = [collection for collection in COLLECTIONS.values() if names <= set(collection.fields)]
+    candidates = [collection for collection in candidates if names == set(collection.fields)] or candidates
+    if len(candidates) != 1:
         raise Unusable("Its fields do not show what its records are.", Advice.SAY_ANNEX)
-    return fitting[0]
+    return candidates[0]

@@ -42,29 +42,32 @@ Input = Path | Upload | Address | Infobox
 
 
 def read(files: Sequence[Input], options: Options = Options()) -> Reading:  # noqa: B008
-    """The drafts in these files and folders, with everything that is wrong or was interpreted."""
+    """Return the drafts in these files, folders and articles, with all the errors and notices."""
     job = Job(options)
     if job.reading.fatal:
         return job.reading
-    for given in files:
-        with _refusing(job, Place(str(given) if isinstance(given, Path) else given.name)):
-            if isinstance(given, Address | Infobox):
-                read_article(given.name, fetch(given.name) if isinstance(given, Address) else given, job)
+    for source in files:
+        with _refuse_on_error(job, Place(str(source) if isinstance(source, Path) else source.name)):
+            if isinstance(source, Address | Infobox):
+                read_article(source.name, fetch(source.name) if isinstance(source, Address) else source, job)
                 continue
-            in_folder = isinstance(given, Path) and given.is_dir()
-            for file in _files_in(given, job) if isinstance(given, Path) and in_folder else [given]:
+            in_folder = isinstance(source, Path) and source.is_dir()
+            for file in (
+                _list_importable_files(source, job) if isinstance(source, Path) and in_folder else [source]
+            ):
                 name = str(file) if isinstance(file, Path) else file.name
-                with _refusing(job, Place(name)):
+                with _refuse_on_error(job, Place(name)):
                     if isinstance(file, Path) and _is_large_json(file):
                         with file.open("rb") as content:
                             read_json(name, content, job)
                     else:
-                        _read_file(name, _content(file), job, in_folder)
+                        _read_file(name, _read_bytes(file), job, in_folder)
     return job.finish()
 
 
 @contextmanager
-def _refusing(job: Job, place: Place) -> Iterator[None]:
+def _refuse_on_error(job: Job, place: Place) -> Iterator[None]:
+    """Catch `Unusable` and `OSError` in the block, and record each as a fatal error at `place`."""
     try:
         yield
     except Unusable as unusable:
@@ -75,8 +78,11 @@ def _refusing(job: Job, place: Place) -> Iterator[None]:
         job.reading.refuse(f"It cannot be read: {error.strerror or error}.", place)
 
 
-def _files_in(folder: Path, job: Job) -> list[Path]:
-    """Its files and those of its folders, but not hidden files or a spreadsheet program's lock files."""
+def _list_importable_files(folder: Path, job: Job) -> list[Path]:
+    """Return the importable files under a folder, sorted, without hidden files and lock files.
+
+    Add a notice for each file of another kind. Raise `Unusable` if nothing is left.
+    """
     files = []
     for count, path in enumerate(folder.rglob("*"), 1):
         limits.check(count, limits.FILES, "files")
@@ -95,14 +101,14 @@ def _files_in(folder: Path, job: Job) -> list[Path]:
 
 
 def _is_large_json(path: Path) -> bool:
-    """Whether it is too large to decode whole. Only a program writes such a file, and then in UTF-8."""
+    """Return True for a .json file too large to decode whole. Only programs write those, and in UTF-8."""
     if path.suffix.lower() != ".json":
         return False
     limits.check(path.stat().st_size, limits.JSON_BYTES, "bytes")
     return path.stat().st_size > limits.UPLOAD_BYTES
 
 
-def _content(file: Path | Upload) -> bytes:
+def _read_bytes(file: Path | Upload) -> bytes:
     if isinstance(file, Upload):
         content = file.content
     else:
@@ -113,16 +119,17 @@ def _content(file: Path | Upload) -> bytes:
 
 
 def _read_file(name: str, content: bytes, job: Job, in_folder: bool) -> None:
+    """Detect whether a file is a workbook, article, JSON, table or listing, and add its drafts to the job."""
     suffix = PurePath(name).suffix.lower()
     if workbooks.is_workbook(content):
-        _read_workbook(workbooks.sheets_in(name, content), job, in_folder)
+        _read_workbook(workbooks.read_sheets(name, content), job, in_folder)
         return
-    text = _unfenced(decoded(content, job.reading, Place(name)))
+    text = _strip_code_fence(decoded(content, job.reading, Place(name)))
     start = text[:1000].lstrip()
     if not text.strip():
         raise Unusable("It is empty.")
-    if suffix not in {".json", *_TABLES} and (box := infobox_of(text, certain=suffix == ".wiki")):
-        read_article(name, box, job)
+    if suffix not in {".json", *_TABLES} and (infobox := infobox_of(text, certain=suffix == ".wiki")):
+        read_article(name, infobox, job)
     elif suffix == ".json" or (suffix not in _TABLES and start.startswith(("{", "["))):
         read_json(name, io.BytesIO(text.encode()), job)
     elif suffix in _TABLES or _is_table(text):
@@ -133,7 +140,7 @@ def _read_file(name: str, content: bytes, job: Job, in_folder: bool) -> None:
         read_listings(name, text, job)
 
 
-def _unfenced(text: str) -> str:
+def _strip_code_fence(text: str) -> str:
     """Remove the code fence of text copied from a forum or a README. The lines keep their numbers."""
     inside = text.strip().removesuffix("```")
     if not inside.startswith("```"):
@@ -142,7 +149,7 @@ def _unfenced(text: str) -> str:
 
 
 def _is_table(text: str) -> bool:
-    """Whether text is a table, not a listing: it has no label with a colon, or a header before the first."""
+    """Return True if the text is a table, not a listing: it has no `Label:`, or a header above the first."""
     first_label = next((line for line in lines_of(text[:20_000], LISTED) if line.is_labelled), None)
     if first_label is None:
         return True
@@ -155,10 +162,11 @@ def _is_table(text: str) -> bool:
 
 
 def _read_sheet(sheet: Grid, job: Job, among_others: bool, *, hidden: bool = False) -> None:
-    said = job.begin(sheet)
-    if said == SKIP:
+    """Add a sheet's drafts to the job, unless the user skips it. Raise `NoTable` if it has no table."""
+    choice = job.begin(sheet)
+    if choice == SKIP:
         job.reading.notice(Kind.SKIPPED_SHEET, "The sheet is skipped, as you asked.", sheet.place)
-    elif hidden and not said:
+    elif hidden and not choice:
         raise NoTable("It is hidden. To read it, unhide it.")
     elif read_rule_cells(sheet, job):
         job.reading.surveys[-1].collection = "tables"
@@ -167,11 +175,11 @@ def _read_sheet(sheet: Grid, job: Job, among_others: bool, *, hidden: bool = Fal
         widths = [sum(map(bool, cells)) for _, cells in sheet.rows[:HEADER_WITHIN]]
         top = widths.index(max(widths)) if widths else 0
         survey_columns(sheet.rows[top][1] if sheet.rows else [], sheet.rows[top + 1 :], job, None, {})
-        read_table(table_in(sheet, job, collection_named(said), among_others=among_others), job)
+        read_table(table_in(sheet, job, collection_named(choice), among_others=among_others), job)
 
 
 def _read_workbook(sheets: list[Grid], job: Job, in_folder: bool) -> None:
-    """A cover or a sheet of notes is skipped, so long as another sheet has a table."""
+    """Add each sheet's drafts to the job. Skip a cover or notes, so long as another sheet has a table."""
     filled = [sheet for sheet in sheets if sheet.rows]
     if not filled:
         raise Unusable("It is empty.")
@@ -179,7 +187,7 @@ def _read_workbook(sheets: list[Grid], job: Job, in_folder: bool) -> None:
     skipped: list[tuple[Grid, Unusable]] = []
     for sheet in filled:
         is_named = collection_by_name_of("", sheet.name) is not None
-        with _refusing(job, sheet.place):
+        with _refuse_on_error(job, sheet.place):
             try:
                 _read_sheet(sheet, job, in_folder or len(filled) > 1, hidden=sheet.hidden and not is_named)
             except NoTable as missing:

@@ -1,4 +1,4 @@
-"""A grid: the text of a sheet's cells, whatever kind of file they came from."""
+"""The text of a sheet's cells, whatever kind of file they came from."""
 
 from dataclasses import dataclass, field
 
@@ -36,9 +36,11 @@ class Grid:
 
     @property
     def id(self) -> str:
+        """Return `file:sheet`, or just the file's name if the sheet has none."""
         return f"{self.file}:{self.name}" if self.name else self.file
 
     def append(self, number: int, cells: list[str]) -> None:
+        """Add a row unless it is empty. Raise `Unusable` if the sheet passes a size limit."""
         if not any(cells):
             return
         # A large table repeats its cells, and equal ones share their room.

@@ -1,4 +1,4 @@
-"""One import in progress: the user's options, checked, and the drafts so far."""
+"""The state of one import in progress."""
 
 import re
 from collections.abc import Mapping
@@ -21,6 +21,8 @@ _POSITION = re.compile(r"(?:.*!)?#\d{1,5}", re.DOTALL)
 
 
 class Job:
+    """One import's checked options, and the drafts, errors and notices so far."""
+
     def __init__(self, options: Options) -> None:
         self.options, self.reading = options, Reading()
         self.annex = collection_named(options.annex) if options.annex else None
@@ -29,41 +31,47 @@ class Job:
             self.reading.refuse(
                 f"There is no collection {quoted(options.annex)}.{hint}", Place(option="annex")
             )
-        self._mapping = {_spelling(header): (header, name) for header, name in options.mapping.items()}
+        self._mapping = {_mapping_key(header): (header, name) for header, name in options.mapping.items()}
         self._unused_mappings = {header for header in options.mapping if "!#" not in header}
-        self._unused_settings = {(option, name) for option, given in self._givens.items() for name in given}
+        self._unused_settings = {(option, name) for option, values in self._givens.items() for name in values}
         self._unused_sheets = set(options.sheets)
         self._settings: dict[tuple[Collection, str], dict[str, object]] = {}
         self._sheet = ""
 
     @property
     def _givens(self) -> dict[str, Mapping[str, str]]:
+        """Return the texts given with --set and --default, by option and then by field."""
         return {"set": self.options.settings, "default": self.options.defaults}
 
     def begin(self, sheet: Grid) -> str:
-        """Turn to a sheet, and give what the user says that it is, if anything."""
+        """Make the sheet current and start its survey. Return the user's collection for it, `SKIP` or ""."""
         self._sheet = sheet.id
         self.reading.surveys.append(Survey(sheet.id, sheet.place))
         names = [name for name in self.options.sheets if name == sheet.id or fold(name) == fold(sheet.name)]
         self._unused_sheets -= set(names)
         return self.options.sheets[names[0]] if names else ""
 
-    def mapped(self, text: str, at: int | None = None) -> tuple[str, str] | None:
-        """The entry of --map for the column with this heading and index."""
-        keys = [] if at is None else [f"{self._sheet}!#{at + 1}", f"#{at + 1}"]
-        return next(filter(None, map(self._mapping.get, [*keys, *([_spelling(text)] if text else [])])), None)
+    def mapped(self, text: str, index: int | None = None) -> tuple[str, str] | None:
+        """Return the --map entry (header, field name) for the column with this heading or index, or None."""
+        keys = [] if index is None else [f"{self._sheet}!#{index + 1}", f"#{index + 1}"]
+        return next(
+            filter(None, map(self._mapping.get, [*keys, *([_mapping_key(text)] if text else [])])), None
+        )
 
-    def heading(self, collection: Collection, text: str, at: int | None = None) -> Heading | None:
-        """The field that a heading names: by --map, or else by its own words."""
-        words = vocabulary(collection)
-        if (mapped := self.mapped(text, at)) is None:
-            return words.find(text) if text else None
-        found = words.find(mapped[1])
-        return found and replace(words.with_unit_of(found, text), rank=-1)
+    def heading(self, collection: Collection, text: str, index: int | None = None) -> Heading | None:
+        """Return the field that a column names, by --map or else by its heading's words, or None."""
+        headings = vocabulary(collection)
+        if (mapped := self.mapped(text, index)) is None:
+            return headings.find(text) if text else None
+        heading = headings.find(mapped[1])
+        return heading and replace(headings.with_unit_of(heading, text), rank=-1)
 
-    def is_mapped_away(self, collection: Collection, text: str, at: int | None = None) -> bool:
-        """Whether --map says to ignore a heading that is in use. It must otherwise lead to a field."""
-        if (mapped := self.mapped(text, at)) is None:
+    def is_mapped_away(self, collection: Collection, text: str, index: int | None = None) -> bool:
+        """Return True if --map says to ignore the column.
+
+        Mark its entry as used. Raise `Unusable` if it is mapped to an unknown field.
+        """
+        if (mapped := self.mapped(text, index)) is None:
             return False
         header, name = mapped
         self._unused_mappings.discard(header)
@@ -75,7 +83,7 @@ class Job:
         return fold(name) in _IGNORE
 
     def settings(self, collection: Collection, option: str = "set") -> dict[str, object]:
-        """The values that --set, or --default, gives the records of this collection."""
+        """Return the parsed values that --set, or --default, gives the records of this collection."""
         if (collection, option) not in self._settings:
             values = self._settings[collection, option] = {}
             for name, text in self._givens[option].items():
@@ -86,10 +94,11 @@ class Job:
     def _setting(
         self, collection: Collection, heading: Heading, name: str, text: str, option: str
     ) -> dict[str, object]:
+        """Return the field values of one --set or --default, or {} after recording an error."""
         self._unused_settings.discard((option, name))
         try:
-            meaning = CellReader(collection, heading, Style())(text) if text else None
-            values = meaning.implied | meaning.values if meaning else {}
+            parsed = CellReader(collection, heading, Style())(text) if text else None
+            values = parsed.implied | parsed.values if parsed else {}
             if values.keys() - collection.fields.keys():
                 raise Unfit("does not say which figure it is. Name the field in full.")
             if heading.name not in [parts.name for parts in collection.parts]:
@@ -101,6 +110,7 @@ class Job:
         return values or {heading.name: None}
 
     def add(self, draft: Draft) -> None:
+        """Apply --default and --set to a draft, add it to the results, and report progress."""
         if self.options.defaults and not draft.origin:
             defaults = self.settings(COLLECTIONS[draft.collection], "default")
             missing = {
@@ -115,6 +125,7 @@ class Job:
             self.options.progress(draft.place.file, len(self.reading.drafts))
 
     def _apply_settings(self, draft: Draft) -> None:
+        """Overwrite the draft's values with those of --set, with a notice for each that differed."""
         settings, locate = self.settings(COLLECTIONS[draft.collection]), draft.locate
         for name, value in settings.items():
             if draft.values.get(name) not in (None, [], value):
@@ -123,17 +134,18 @@ class Job:
                 )
                 self.reading.notice(Kind.REPLACED, message, draft.where((name,)))
 
-        def located(path: FieldPath) -> Place | None:
+        def locate_field(path: FieldPath) -> Place | None:
+            """Return where a field's value came from: the --set option, or else its place in the file."""
             if path[0] in settings:
                 return replace(draft.place, option="set", text="")
             return locate(path) if locate else None
 
         draft.values |= settings
         draft.defaulted -= settings.keys()
-        draft.locate = located
+        draft.locate = locate_field
 
     def finish(self) -> Reading:
-        """What was read. An option that had no effect is an error, since it is most likely misspelled."""
+        """Return the results, with an error for each unused option, since it is likely misspelled."""
         if not self.reading.fatal:
             for header in sorted(self._unused_mappings):
                 self.reading.refuse(
@@ -151,5 +163,6 @@ class Job:
         return self.reading
 
 
-def _spelling(header: str) -> str:
+def _mapping_key(header: str) -> str:
+    """Return the key that a header has in --map: its folded text, or a position such as `#1` unchanged."""
     return header if _POSITION.fullmatch(header) else fold(header[:400]) or header.strip()

@@ -1,4 +1,4 @@
-"""JSON as plain data, built from a stream within the import's limits, and without what is derived."""
+"""Parses JSON from a stream, within the import's limits, and drops the records' derived values."""
 
 import sys
 from collections.abc import Iterator
@@ -16,8 +16,8 @@ _STEPS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 
 def parsed(file: IO[bytes]) -> object:
-    """Raises `Unusable`."""
-    lines = _Lines(file)
+    """Return the file's JSON as plain data, without derived values. Raise `Unusable` if it is invalid."""
+    lines = _LineCounter(file)
     try:
         events = ijson.basic_parse(lines, use_float=True)
         value = _Builder(events).next_value(())
@@ -29,28 +29,32 @@ def parsed(file: IO[bytes]) -> object:
     return value
 
 
-class _Lines:
-    """Hands the parser a line at a time, so that the line of an error is known."""
+class _LineCounter:
+    """A file wrapper that hands the parser one line at a time, so that the line of an error is known."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self.file, self.number, self.ended = file, 0, True
 
     def read(self, size: int) -> bytes:
+        """Return the next line, or `size` bytes of it, and keep count of the lines."""
         if line := self.file.readline(size):
             self.number, self.ended = self.number + self.ended, line.endswith(b"\n")
         return line
 
 
 class _Builder:
+    """Builds lists and dicts from ijson's events."""
+
     def __init__(self, events: Iterator[tuple[str, Any]]) -> None:
         self.events, self.containers = events, 0
 
     def next_value(self, path: tuple[str, ...]) -> object:
+        """Consume the events of the next JSON value, and return that value."""
         event, value = next(self.events)
         return self.value(event, value, path)
 
     def value(self, event: str, value: object, path: tuple[str, ...]) -> object:
-        """`path` has the names of the members that lead here, and "" for each list."""
+        """Return the value that starts with this event. `path` has the keys to it, and "" for each list."""
         if event not in _STEPS:
             return value
         self.containers += 1
@@ -69,6 +73,7 @@ class _Builder:
         return items
 
     def _object(self, path: tuple[str, ...]) -> dict[str, object]:
+        """Return the current object as a dict, without `NOT_ENTERED` keys. Refuse a repeated key."""
         members: dict[str, object] = {}
         is_record = path in {(), ("",), ("results", "")} or (path[0], len(path)) == ("collections", 3)
         for event, name in self.events:

@@ -1,4 +1,4 @@
-"""The lines of a listing: which are labels with their values, and which are plain text."""
+"""Splits a listing's text into lines, and finds the `Label: value` pairs on each."""
 
 import re
 from dataclasses import dataclass
@@ -40,6 +40,7 @@ class Label:
     """What it names in each collection that has it. An unknown label has none."""
 
     def names(self, name: str) -> bool:
+        """Return True if the label stands for the field `name` in any collection."""
         return name in self.fields.values()
 
 
@@ -52,14 +53,15 @@ class Line:
 
     @property
     def is_labelled(self) -> bool:
+        """Return True if the line starts with a known label."""
         return bool(self.labels and self.labels[0].fields)
 
 
 def lines_of(text: str, collections: tuple[Collection, ...]) -> list[Line]:
-    """The lines that are not blank."""
+    """Return the lines that are not blank, each with its number and labels."""
     lines, blanks = [], 2
-    for number, typed in enumerate(text.split("\n"), 1):
-        if line := typed.strip():
+    for number, raw in enumerate(text.split("\n"), 1):
+        if line := raw.strip():
             lines.append(Line(number, line, blanks, labels_in(line, collections) if ":" in line else ()))
         blanks = 0 if line else blanks + 1
     return lines
@@ -67,7 +69,10 @@ def lines_of(text: str, collections: tuple[Collection, ...]) -> list[Line]:
 
 @lru_cache(maxsize=4096)
 def labels_in(line: str, collections: tuple[Collection, ...]) -> tuple[Label, ...]:
-    """`Speed: 33 kts    Crew: 296`. Remarks and lists take the rest of their line."""
+    """Return the labels and values on a line such as `Speed: 33 kts    Crew: 296`.
+
+    Remarks and lists take the rest of their line.
+    """
     first, _, rest = line.partition(":")
     if line.startswith(VERBATIM) or not _LIKE_A_LABEL.fullmatch(first):
         return ()
@@ -75,17 +80,17 @@ def labels_in(line: str, collections: tuple[Collection, ...]) -> tuple[Label, ..
     if _SUBMERGED_ROW.match(line):
         text = "Submerged speed row"
     for colon in re.finditer(":", rest[:2000]):
-        if takes_lines(_fields(text, collections)):
+        if takes_lines(_fields_for_label(text, collections)):
             break
-        if found := _label_ending(rest[start : colon.start()], collections):
-            value = rest[start : colon.start() - len(found)]
-            labels.append(Label(text, value.strip().rstrip(",;"), _fields(text, collections)))
-            text, start = found.strip(), colon.end()
-    return (*labels, Label(text, rest[start:].strip(), _fields(text, collections)))
+        if next_label := _trailing_label(rest[start : colon.start()], collections):
+            value = rest[start : colon.start() - len(next_label)]
+            labels.append(Label(text, value.strip().rstrip(",;"), _fields_for_label(text, collections)))
+            text, start = next_label.strip(), colon.end()
+    return (*labels, Label(text, rest[start:].strip(), _fields_for_label(text, collections)))
 
 
 def takes_lines(fields: dict[Collection, str]) -> bool:
-    """Whether the label opens a section, which runs to the next label."""
+    """Return True if a label with these fields opens a section, which runs to the next label."""
     return any(
         name in (SIDE, ORDERS, "remarks", "citations")
         or any(parts.name == name for parts in collection.parts)
@@ -93,28 +98,34 @@ def takes_lines(fields: dict[Collection, str]) -> bool:
     )
 
 
-def _label_ending(text: str, collections: tuple[Collection, ...]) -> str:
-    """The label that `text` ends with: the one after the widest gap, and of those the longest."""
+def _trailing_label(text: str, collections: tuple[Collection, ...]) -> str:
+    """Return the label that `text` ends with, or "". Prefer the widest gap before it, then the longest."""
     starts = [word.start() for word in _WORD_START.finditer(text, max(0, len(text) - _LONGEST_LABEL))]
 
-    def gap(start: int) -> int:
+    def gap_width(start: int) -> int:
+        """Return the width of the whitespace before `start`: 4 for a tab, 1 at the start of the text."""
         before = text[:start].rstrip()
         return len(text[len(before) : start].replace("\t", "    ")) if before else 1
 
-    for start in sorted(starts, key=lambda start: -gap(start)):
-        if _fields(text[start:].strip(), collections) or (
-            gap(start) > 2 and _LIKE_A_LABEL.fullmatch(text[start:])
+    for start in sorted(starts, key=lambda start: -gap_width(start)):
+        if _fields_for_label(text[start:].strip(), collections) or (
+            gap_width(start) > 2 and _LIKE_A_LABEL.fullmatch(text[start:])
         ):
             return text[start:]
     return ""
 
 
 @lru_cache(maxsize=4096)
-def _fields(text: str, collections: tuple[Collection, ...]) -> dict[Collection, str]:
-    if own := _OWN_LABELS.get(fold(text)):
-        return dict.fromkeys(own[1], own[0])
+def _fields_for_label(text: str, collections: tuple[Collection, ...]) -> dict[Collection, str]:
+    """Return the name of the field that a label stands for, in each collection that has one."""
+    if special := _OWN_LABELS.get(fold(text)):
+        return dict.fromkeys(special[1], special[0])
     headings = {
-        one: vocabulary(one).find(text) if text.endswith(")") else vocabulary(one).exact(text)
-        for one in collections
+        collection: vocabulary(collection).find(text)
+        if text.endswith(")")
+        else vocabulary(collection).exact(text)
+        for collection in collections
     }
-    return {one: heading.name for one, heading in headings.items() if heading and heading.rank < 4}
+    return {
+        collection: heading.name for collection, heading in headings.items() if heading and heading.rank < 4
+    }

@@ -1,4 +1,4 @@
-"""Finds the table in a sheet: its collection, its header, and whether it lies on its side."""
+"""Finds the table in a sheet: its collection, its header, and whether it is transposed."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -29,7 +29,7 @@ class NoTable(Unusable):
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """One record to a row. On its side, a row here is a column of the sheet."""
+    """A header and one row for each record. If the sheet is transposed, a row here is a column there."""
 
     sheet: Grid
     collection: Collection
@@ -42,44 +42,45 @@ class Table:
     """On its side, the sheet's row for each heading."""
 
     def place(self, number: int, column: int | None = None, text: str = "") -> Place:
+        """Return where a row, or one cell of it, is in the sheet, allowing for a transposed table."""
         file, name = self.sheet.file, self.sheet.name
         if self.row_numbers is not None:
             row = None if column is None else self.row_numbers[column]
-            return Place(file, name, row=row, column=_letters(number), text=text)
+            return Place(file, name, row=row, column=_column_letters(number), text=text)
         if column is None:
             return Place(file, name, row=number)
         heading = " ".join("".join(self.header[1][column : column + 1])[:60].split())
-        shown = heading if heading and heading.isprintable() else _letters(column + 1)
+        shown = heading if heading and heading.isprintable() else _column_letters(column + 1)
         return Place(file, name, row=number, column=shown, text=text)
 
 
 @lru_cache(maxsize=4096)
 def is_heading(text: str) -> bool:
-    """Whether it heads a column in any collection."""
+    """Return True if the text names a field of any collection."""
     return (
-        _is_wording(text)
+        _could_be_heading(text)
         and may_head(text)
-        and any(vocabulary(one).find(text) for one in COLLECTIONS.values())
+        and any(vocabulary(collection).find(text) for collection in COLLECTIONS.values())
     )
 
 
 def heads_names(text: str) -> bool:
-    """Whether it heads the names or keys in any collection."""
-    found = (vocabulary(one).find(text) for one in COLLECTIONS.values() if is_heading(text))
-    return any(heading and heading.name in ("name", "key") for heading in found)
+    """Return True if the text is a heading for the name or key of any collection."""
+    headings = (vocabulary(collection).find(text) for collection in COLLECTIONS.values() if is_heading(text))
+    return any(heading and heading.name in ("name", "key") for heading in headings)
 
 
-def table_in(sheet: Grid, job: Job, said: Collection | None, *, among_others: bool) -> Table:
-    """Find the sheet's table, of the collection that the user `said` it is, if any.
+def table_in(sheet: Grid, job: Job, requested: Collection | None, *, among_others: bool) -> Table:
+    """Return the sheet's table, of the `requested` collection if any. Raise `NoTable` if it has no header.
 
     `among_others` is for one of several sheets or files: its own name then comes before --annex.
     """
     named = collection_by_name_of(sheet.file, sheet.name)
-    chosen = said or ((named or job.annex) if among_others else (job.annex or named))
+    chosen = requested or ((named or job.annex) if among_others else (job.annex or named))
     survey = job.reading.surveys[-1]
     survey.collection = chosen.name if chosen else ""
     candidates = [chosen] if chosen else COLLECTIONS.values()
-    tables = [table for collection in candidates if (table := _table_of(sheet, collection, job))]
+    tables = [table for collection in candidates if (table := _find_table_for(sheet, collection, job))]
     if not tables or not (chosen or any(_fits_best(table, job) for table in tables)):
         raise NoTable(
             f"No header was found: none of the first {HEADER_WITHIN} rows has a Name or Key column.",
@@ -87,7 +88,7 @@ def table_in(sheet: Grid, job: Job, said: Collection | None, *, among_others: bo
         )
     if chosen:
         return tables[0]
-    table = _only_likely(tables, job)
+    table = _pick_likeliest_table(tables, job)
     survey.collection, survey.guessed = table.collection.name, True
     survey.doubtful = 2 * len(table.fields) <= sum(map(bool, table.header[1]))
     message = f"It is read as {table.collection.name}, which is a guess from its headings."
@@ -96,7 +97,7 @@ def table_in(sheet: Grid, job: Job, said: Collection | None, *, among_others: bo
 
 
 def collection_by_name_of(file: str, sheet: str = "") -> Collection | None:
-    """The collection that a sheet or else its file is named after: `Ships`, `A Ships`, `missiles.csv`."""
+    """Return the collection that a sheet, or else its file, is named after: `A Ships`, `missiles.csv`."""
     stem = PurePath(file).stem
     unlettered = re.sub(r"(?i)^(annex)?[ _]*([a-q]|\d+)[-–:._ ]+", "", sheet)
     return (
@@ -107,23 +108,31 @@ def collection_by_name_of(file: str, sheet: str = "") -> Collection | None:
 
 
 def _fits_best(table: Table, job: Job) -> bool:
-    """Whether no other collection knows more of the table's headings."""
-    texts = list(filter(_is_wording, table.header[1][:_HEADINGS_TRIED]))
-    known = {one: sum(bool(job.heading(one, text)) for text in texts) for one in COLLECTIONS.values()}
+    """Return True if no other collection knows more of the table's headings."""
+    texts = list(filter(_could_be_heading, table.header[1][:_HEADINGS_TRIED]))
+    known = {
+        collection: sum(bool(job.heading(collection, text)) for text in texts)
+        for collection in COLLECTIONS.values()
+    }
     return known[table.collection] == max(known.values())
 
 
-def _only_likely(tables: list[Table], job: Job) -> Table:
-    def headings(table: Table) -> set[str]:
-        found = {text: job.heading(table.collection, text) for text in table.header[1] if _is_wording(text)}
-        return {text for text, heading in found.items() if heading and heading.name != "name"}
+def _pick_likeliest_table(tables: list[Table], job: Job) -> Table:
+    """Return the one of a sheet's candidate tables whose collection fits best. Raise `Unusable` on a tie."""
+
+    def known_headings(table: Table) -> set[str]:
+        """Return the header's texts that name a field of the table's collection, other than the name."""
+        parsed = {
+            text: job.heading(table.collection, text) for text in table.header[1] if _could_be_heading(text)
+        }
+        return {text for text, heading in parsed.items() if heading and heading.name != "name"}
 
     tables = sorted(tables, key=lambda table: -len(table.fields))
     best = tables[0]
     rivals = [
         table
         for table in tables[1:]
-        if len(table.fields) > len(best.fields) - 2 and not headings(table) < headings(best)
+        if len(table.fields) > len(best.fields) - 2 and not known_headings(table) < known_headings(best)
     ]
     if not rivals:
         return best
@@ -137,102 +146,119 @@ def _only_likely(tables: list[Table], job: Job) -> Table:
     raise Unusable(f"Its headings do not show what it lists ({names}).", Advice.SAY_ANNEX)
 
 
-def _table_of(sheet: Grid, collection: Collection, job: Job) -> Table | None:
-    def named_by(cells: list[str]) -> frozenset[str]:
+def _find_table_for(sheet: Grid, collection: Collection, job: Job) -> Table | None:
+    """Return the sheet's table as this collection, upright or transposed, or None if no header fits."""
+
+    def fields_named_by(cells: list[str]) -> frozenset[str]:
         headings = (
-            job.heading(collection, text, at)
-            for at, text in enumerate(cells[:_HEADINGS_TRIED])
-            if _is_wording(text) or job.mapped(text, at)
+            job.heading(collection, text, column)
+            for column, text in enumerate(cells[:_HEADINGS_TRIED])
+            if _could_be_heading(text) or job.mapped(text, column)
         )
         return frozenset(heading.name for heading in headings if heading)
 
-    def has_identity(fields: frozenset[str]) -> bool:
+    def has_identity(names: frozenset[str]) -> bool:
+        """Return True if these fields, or --set when --annex is given, include a name or key."""
         return bool(
-            {"name", "key"} & {*fields, *job.settings(collection)} if job.annex else {"name", "key"} & fields
+            {"name", "key"} & {*names, *job.settings(collection)} if job.annex else {"name", "key"} & names
         )
 
     if sheet.rows and is_header(top := sheet.rows[0][1]):
-        return Table(sheet, collection, sheet.rows[0], sheet.rows[1:], named_by(top))
-    found, cells, start = frozenset[str](), [], 0
-    for index, header in _headers(sheet.rows):
-        if len(fields := named_by(header)) > len(found) and has_identity(fields):
-            found, cells, start = fields, header, index
-    if not found and (unnamed := _without_name_heading(sheet, named_by)):
-        (start, cells), found = unnamed, named_by(unnamed[1])
-    if found and _is_data(cells, collection, job):
-        return Table(sheet, collection, (0, [""] * len(cells)), sheet.rows[start:], found)
+        return Table(sheet, collection, sheet.rows[0], sheet.rows[1:], fields_named_by(top))
+    best_fields, cells, start = frozenset[str](), [], 0
+    for index, header in _candidate_headers(sheet.rows):
+        if len(names := fields_named_by(header)) > len(best_fields) and has_identity(names):
+            best_fields, cells, start = names, header, index
+    if not best_fields and (unnamed := _find_header_without_name(sheet, fields_named_by)):
+        (start, cells), best_fields = unnamed, fields_named_by(unnamed[1])
+    if best_fields and _is_data_row(cells, collection, job):
+        return Table(sheet, collection, (0, [""] * len(cells)), sheet.rows[start:], best_fields)
     side, labels = _side_labels(sheet)
-    fields = frozenset() if job.mapped("", 0) or job.mapped("", side + 1) else named_by(labels)
-    if len(fields) > max(len(found), 1):
-        first = next(index for index, label in enumerate(labels) if named_by([label]))
-        if not has_identity(fields) and first and any(sheet.rows[first - 1][1][side + 1 :]):
+    names = frozenset() if job.mapped("", 0) or job.mapped("", side + 1) else fields_named_by(labels)
+    if len(names) > max(len(best_fields), 1):
+        first = next(index for index, label in enumerate(labels) if fields_named_by([label]))
+        if not has_identity(names) and first and any(sheet.rows[first - 1][1][side + 1 :]):
             # The names run along the top, beside a corner that is blank or says something else.
             first -= 1
-            labels[first], fields = "Name", fields | {"name"}
-        if has_identity(fields):
-            return _transposed(sheet, collection, sheet.rows[first:], labels[first:], side, fields)
-    if not found:
+            labels[first], names = "Name", names | {"name"}
+        if has_identity(names):
+            return _transpose(sheet, collection, sheet.rows[first:], labels[first:], side, names)
+    if not best_fields:
         return None
-    return Table(sheet, collection, (sheet.rows[start][0], cells), sheet.rows[start + 1 :], found)
+    return Table(sheet, collection, (sheet.rows[start][0], cells), sheet.rows[start + 1 :], best_fields)
 
 
-def _without_name_heading(sheet: Grid, named_by: Callable[[list[str]], frozenset[str]]) -> Row | None:
-    """The index and cells of a header whose names stand under a blank, as a data frame's index does."""
+def _find_header_without_name(
+    sheet: Grid, fields_named_by: Callable[[list[str]], frozenset[str]]
+) -> Row | None:
+    """Find a header with a blank over the names, as a data frame writes. Return its index and cells, or None.
+
+    The blank is filled in with "Name".
+    """
     for index, (_, cells) in enumerate(sheet.rows[: HEADER_WITHIN - 1]):
-        before = next(at for at, cell in enumerate(cells) if cell) - 1
+        before = next(column for column, cell in enumerate(cells) if cell) - 1
         below = ["".join(row[before : before + 1]) for _, row in sheet.rows[index + 1 : index + 6]]
-        if before >= 0 and len(named_by(cells)) > 1 and below and all(map(_is_wording, below[:1])):
+        if (
+            before >= 0
+            and len(fields_named_by(cells)) > 1
+            and below
+            and all(map(_could_be_heading, below[:1]))
+        ):
             return index, [*cells[:before], "Name", *cells[before + 1 :]]
     return None
 
 
-def _is_data(cells: list[str], collection: Collection, job: Job) -> bool:
-    """Whether the row taken for a header has a figure in a column that is mapped to one by its position."""
-    headings = ((job.heading(collection, "", at), cell) for at, cell in enumerate(cells[:_HEADINGS_TRIED]))
+def _is_data_row(cells: list[str], collection: Collection, job: Job) -> bool:
+    """Return True if a supposed header has a number in a column that is mapped by position to a figure."""
+    headings = (
+        (job.heading(collection, "", column), cell) for column, cell in enumerate(cells[:_HEADINGS_TRIED])
+    )
     return any(
-        one and isinstance(collection.fields[one.name], Number) and cell[:1].isdigit()
-        for one, cell in headings
+        heading and isinstance(collection.fields[heading.name], Number) and cell[:1].isdigit()
+        for heading, cell in headings
     )
 
 
-def _headers(rows: list[Row]) -> Iterator[tuple[int, list[str]]]:
-    """Each row that may be the header, by its index. A header may take two rows, and then comes first."""
+def _candidate_headers(rows: list[Row]) -> Iterator[tuple[int, list[str]]]:
+    """Yield the index and cells of each row that may be the header. A two-row header, joined, is first."""
     for index, (number, cells) in enumerate(rows[:HEADER_WITHIN]):
         below_number, below = rows[index + 1] if index + 1 < len(rows) else (0, [])
         below = [cell if cell.strip("-–—") else "" for cell in below]
         first = next(column for column, cell in enumerate(cells) if cell)
         continues = below[first : first + 1] in ([""], [cells[first]]) and below != cells
-        if below_number == number + 1 and continues and _qualifies(cells, below):
-            yield index + 1, _stacked(cells, below)
+        if below_number == number + 1 and continues and _is_subheader(cells, below):
+            yield index + 1, _join_header_rows(cells, below)
         yield index, cells
 
 
-def _qualifies(above: list[str], below: list[str]) -> bool:
-    """Whether the lower row holds units and qualifiers, such as Standard and Full under Displacement."""
-    pairs = zip(_stacked(above, below)[:_HEADINGS_TRIED], above, below, strict=False)
+def _is_subheader(above: list[str], below: list[str]) -> bool:
+    """Return True if the lower row holds units or qualifiers, like Standard and Full under Displacement."""
+    pairs = zip(_join_header_rows(above, below)[:_HEADINGS_TRIED], above, below, strict=False)
     return not any(char.isdigit() for cell in below for char in cell) and any(
         lower not in ("", upper) and is_heading(both) for both, upper, lower in pairs
     )
 
 
-def _stacked(above: list[str], below: list[str]) -> list[str]:
+def _join_header_rows(above: list[str], below: list[str]) -> list[str]:
+    """Return one heading for each column of a two-row header, such as Displacement Full."""
     cells, spanning = [], ""
     for column in range(max(len(above), len(below))):
         upper, lower = ("".join(row[column : column + 1]) for row in (above, below))
         spanning = upper or (spanning if lower else "")
-        is_said = upper and set(words_of(lower[:LONGEST_HEADING])) <= set(words_of(upper[:LONGEST_HEADING]))
-        both = upper if is_said else f"{spanning} {lower}".strip()
+        is_repeat = upper and set(words_of(lower[:LONGEST_HEADING])) <= set(words_of(upper[:LONGEST_HEADING]))
+        both = upper if is_repeat else f"{spanning} {lower}".strip()
         cells.append(lower if lower and not is_heading(both) and not upper else both)
     return cells
 
 
 def _side_labels(sheet: Grid) -> tuple[int, list[str]]:
+    """Return the index of the first used column, and its cells: the headings if the table is transposed."""
     rows = [cells for _, cells in sheet.rows[:_HEADINGS_TRIED]]
     side = min((next(index for index, cell in enumerate(cells) if cell) for cells in rows), default=0)
     return side, ["".join(cells[side : side + 1]) for _, cells in sheet.rows]
 
 
-def _transposed(
+def _transpose(
     sheet: Grid,
     collection: Collection,
     rows: list[Row],
@@ -240,6 +266,7 @@ def _transposed(
     side: int,
     fields: frozenset[str],
 ) -> Table:
+    """Return a table with one record for each column to the right of the labels in column `side`."""
     width = max(len(cells) for _, cells in rows)
     limits.check(width * len(rows), limits.CELLS, "cells")
     columns = (
@@ -250,11 +277,12 @@ def _transposed(
     return Table(sheet, collection, (side + 1, labels), records, fields, [number for number, _ in rows])
 
 
-def _is_wording(text: str) -> bool:
+def _could_be_heading(text: str) -> bool:
+    """Return True if the text is not empty, not just digits, and short enough for a heading."""
     return 0 < len(text) <= LONGEST_HEADING and not text.isdigit()
 
 
-def _letters(column: int) -> str:
-    """What a spreadsheet calls a column, counted from 1. openpyxl is too slow to load for this alone."""
+def _column_letters(column: int) -> str:
+    """Return the letters of a column, counted from 1. openpyxl is too slow to load for this alone."""
     before, last = divmod(column - 1, 26)
-    return (_letters(before) if before else "") + ascii_uppercase[last]
+    return (_column_letters(before) if before else "") + ascii_uppercase[last]

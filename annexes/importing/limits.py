@@ -20,6 +20,7 @@ JSON_CONTAINERS = 10_000_000
 
 
 def check(amount: int, limit: int, what: str) -> None:
+    """Raise `Unusable` if `amount` is over `limit`. `what` names the things counted, for the message."""
     if amount > limit:
         raise Unusable(
             f"It has more than the limit of {limit:,} {what}. Split it, or remove what is not data."

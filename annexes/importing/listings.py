@@ -1,4 +1,4 @@
-"""Listings as drafts: ships and aircraft as the annexes print them (2.2.1, 2.2.2), and forces by side."""
+"""Imports listings: ships and aircraft as the annexes print them (2.2.1, 2.2.2), and forces by side."""
 
 import re
 from collections import Counter, defaultdict
@@ -41,8 +41,8 @@ _EXPORTED_KEY_LINE = re.compile(r"Key: .{29,} {4}Annex: \w+")
 
 
 @dataclass(slots=True)
-class _Source:
-    """The file, with a reader for each label that it uses."""
+class _ListingFile:
+    """A file's lines and decimal mark, with a cached reader for each label that it uses."""
 
     name: str
     lines: list[str]
@@ -50,9 +50,11 @@ class _Source:
     readers: dict[tuple[Collection, str, bool], CellReader | None] = field(default_factory=dict)
 
     def place(self, number: int) -> Place:
+        """Return the place of the line with this number, with its text."""
         return Place(self.name, line=number, text=self.lines[number - 1].strip())
 
     def reader(self, collection: Collection, label: str, literal: bool = False) -> CellReader | None:
+        """Return the cached reader for a label's values, or None if the collection has no such field."""
         key = (collection, label, literal)
         if key not in self.readers:
             heading, style = vocabulary(collection).find(label), Style(self.mark, literal=literal)
@@ -61,17 +63,22 @@ class _Source:
 
 
 def read_listings(file: str, text: str, job: Job) -> None:
+    """Add a draft to the job for each listing in the text. Raise `Unusable` if there is none."""
     limits.check(text.count("\n"), limits.LINES, "lines")
-    typed = text.split("\n")
-    limits.check(max(map(len, typed)), limits.CELL_CHARACTERS, "characters in one line")
+    raw_lines = text.split("\n")
+    limits.check(max(map(len, raw_lines)), limits.CELL_CHARACTERS, "characters in one line")
     collections = LISTED if job.annex in (None, *LISTED) else (job.annex,)
     lines = lines_of(text, tuple(filter(None, collections)))
     values = (label.value for line in lines[:5000] for label in line.labels if label.value[:1].isdigit())
-    source = _Source(file, typed, decimal_mark_in(values))
+    source = _ListingFile(file, raw_lines, decimal_mark_in(values))
     listings = listings_in(lines)
     certain = Counter(likely[0] for listing in listings if len(likely := listing.likeliest()) == 1)
-    preferred = [*filter(None, [job.annex]), *(one for one, _ in certain.most_common()), *LISTED]
-    before = len(job.reading.drafts)
+    preferred = [
+        *filter(None, [job.annex]),
+        *(collection for collection, _ in certain.most_common()),
+        *LISTED,
+    ]
+    drafts_before = len(job.reading.drafts)
     for listing in listings:
         collection = _likeliest_collection(listing, preferred)
         if _is_title(listing, collection, job):
@@ -80,25 +87,31 @@ def read_listings(file: str, text: str, job: Job) -> None:
             job.reading.notice(Kind.SKIPPED_LINE, message, source.place(line.number))
         else:
             job.add(_ListingReader(listing, collection, source, job).draft())
-    if len(job.reading.drafts) == before:
+    if len(job.reading.drafts) == drafts_before:
         raise Unusable(
             "It holds no listing or table. A listing is a name, then lines such as Nation: Norway."
         )
 
 
 def _likeliest_collection(listing: Listing, preferred: list[Collection]) -> Collection:
+    """Return the collection on the listing's Annex line, else the first preferred one that fits it best."""
     stated = (collection_named(item.label.value) for item in listing.items if item.label.names(ANNEX))
     likely = listing.likeliest() or preferred
-    return next(filter(None, stated), None) or next(one for one in preferred if one in likely)
+    return next(filter(None, stated), None) or next(
+        collection for collection in preferred if collection in likely
+    )
 
 
 def _is_title(listing: Listing, collection: Collection, job: Job) -> bool:
+    """Return True if a supposed listing is only a heading: it has no known label, and is no bare record."""
     has_nation = listing.nation or "nation" in job.settings(collection)
     return not listing.votes and not (listing.first and (has_nation or GAP.search(listing.first.text)))
 
 
 class _ListingReader:
-    def __init__(self, listing: Listing, collection: Collection, source: _Source, job: Job) -> None:
+    """Builds the draft of one listing."""
+
+    def __init__(self, listing: Listing, collection: Collection, source: _ListingFile, job: Job) -> None:
         self.listing, self.collection, self.source = listing, collection, source
         self.entry = TypedRecord(collection, job.reading, source.place)
         self.part_lines: dict[str, list[int]] = defaultdict(list)
@@ -134,6 +147,7 @@ class _ListingReader:
         return draft
 
     def locate(self, path: FieldPath) -> Place | None:
+        """Return the place of the line that gave the field or part at `path`, or None."""
         lines = self.part_lines.get(str(path[0]), [])
         if len(path) > 1 and isinstance(path[1], int) and path[1] < len(lines):
             return self.source.place(lines[path[1]])
@@ -141,7 +155,7 @@ class _ListingReader:
         return self.source.place(number) if number else None
 
     def _read_first(self, line: Line) -> None:
-        """The name, then after the widest gap the type."""
+        """Store the name from a listing's first line, and the type if one follows the widest gap."""
         text = line.text
         gaps = reversed(list(GAP.finditer(text)))
         gap = max(gaps, key=lambda gap: len(gap[0].replace("\t", "    ")), default=None)
@@ -152,6 +166,7 @@ class _ListingReader:
         self.entry.take(Meaning({"name": text}), text, line.number)
 
     def _read(self, item: Item) -> None:
+        """Parse one label's value and following lines into the record, or report what is wrong with them."""
         label, number = item.label, item.line.number
         name = label.fields.get(self.collection)
         if name in (SIDE, PLAYER, ORDERS):
@@ -163,25 +178,28 @@ class _ListingReader:
         elif name == ANNEX and not collection_named(label.value):
             self.entry.error(f"There is no collection {quoted(label.value)}.", number)
         elif name not in (ANNEX, BREAKDOWN):
-            text, literal = _text_of(item)
+            text, literal = _item_text(item)
             reader = self.source.reader(self.collection, label.text, literal)
             if not reader:
                 self._ignore(item)
             elif isinstance(reader.field, Parts):
                 inline = [(number, entry) for entry in entries(label.value)]
-                for line, entry in inline + _numbered(item.following):
+                for line, entry in inline + _numbered_texts(item.following):
                     self._take_lines(reader, entry, line)
             elif text:
                 self.entry.read(reader, text, number)
 
     def _take_lines(self, reader: CellReader, text: str, number: int) -> None:
-        meaning = reader.lines([text])
-        self.part_lines[reader.name] += [number] * len(meaning.values[reader.name])
-        self.entry.take(meaning, text, number)
+        """Add the text's parts (mounts, sensors, units) to the record, and remember their line number."""
+        parsed = reader.lines([text])
+        self.part_lines[reader.name] += [number] * len(parsed.values[reader.name])
+        self.entry.take(parsed, text, number)
 
     def _ignore(self, item: Item) -> None:
         """Report an unknown label: an error if it looks misspelled, since its figure would be lost."""
-        spellings = [one for field in self.collection.fields.values() for one in (field.label, *field.also)]
+        spellings = [
+            spelling for field in self.collection.fields.values() for spelling in (field.label, *field.also)
+        ]
         hint = did_you_mean(item.label.text, spellings)
         message = f"A listing of {self.collection.name} has no label {quoted(item.label.text)}"
         if item.following or (hint and not item.label.fields):
@@ -192,6 +210,7 @@ class _ListingReader:
             )
 
     def _read_side(self, name: str, item: Item) -> None:
+        """Store a force's Side, Player or Orders item, and add the units that are listed under it."""
         number, units = item.line.number, item.following
         if name == SIDE and item.label.value:
             self.side = self.sides.setdefault(
@@ -203,22 +222,23 @@ class _ListingReader:
             return
         else:
             # After text on the label's own line, or set off by >, the plain lines are units again.
-            said = [line for line in units if line.text.startswith(VERBATIM)]
-            said = said if said or item.label.value or name == PLAYER else units
-            self.side[name] = _text_of(Item(item.label, item.line, said))[0] or None
-            units = [line for line in units if line not in said]
+            text_lines = [line for line in units if line.text.startswith(VERBATIM)]
+            text_lines = text_lines if text_lines or item.label.value or name == PLAYER else units
+            self.side[name] = _item_text(Item(item.label, item.line, text_lines))[0] or None
+            units = [line for line in units if line not in text_lines]
         reader = self.source.reader(self.collection, "units")
         assert reader, "Only a force has sides, and a force has units."
-        for line, text in _numbered(units):
+        for line, text in _numbered_texts(units):
             self._take_lines(reader, f"{in_quotes_if(':', self.side['name'])}: {text}", line)
 
 
-def _numbered(lines: list[Line]) -> list[tuple[int, str]]:
+def _numbered_texts(lines: list[Line]) -> list[tuple[int, str]]:
+    """Return each line's number and its text without the verbatim mark."""
     return [(line.number, line.text.removeprefix(VERBATIM).strip()) for line in lines]
 
 
-def _text_of(item: Item) -> tuple[str, bool]:
-    """The item's whole value, and whether all of it is set off as verbatim."""
+def _item_text(item: Item) -> tuple[str, bool]:
+    """Return the item's value with its following lines, and whether all of it is marked as verbatim."""
     texts = [item.label.value]
     for line in item.following:
         verbatim = line.text.startswith(VERBATIM)

@@ -1,4 +1,4 @@
-"""What an import is given, and what reading it yields."""
+"""An import's inputs, options and results."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ class Upload:
 
 @dataclass(frozen=True, slots=True)
 class Address:
-    """A page on the web. Only a caller that may use the network makes one."""
+    """The URL of a page on the web. Only a caller that may use the network makes one."""
 
     name: str
 
@@ -67,7 +67,7 @@ class ColumnSurvey:
 
 @dataclass(slots=True)
 class Survey:
-    """A sheet and its columns as they were taken, even if it could not be read, for the user to correct."""
+    """How a sheet and its columns were interpreted, even if it could not be read, for the user to correct."""
 
     id: str
     place: Place
@@ -80,6 +80,8 @@ class Survey:
 
 @dataclass(slots=True)
 class Reading:
+    """The result of reading an import's files."""
+
     drafts: list[Draft] = field(default_factory=list)
     errors: list[Remark] = field(default_factory=list)
     notices: list[Remark] = field(default_factory=list)
@@ -91,10 +93,12 @@ class Reading:
     """A whole file, sheet or option was unusable, which is more than skipping rows can mend."""
 
     def refuse(self, text: str, place: Place, advice: Advice | None = None, **fields: str) -> None:
+        """Record an error that stops the whole import."""
         self.errors.append(Remark(text, place, fields=fields, advice=advice))
         self.fatal = True
 
     def notice(self, kind: Kind, text: str, place: Place, advice: Advice | None = None) -> None:
+        """Record a notice, which does not stop the import."""
         self.notices.append(Remark(text, place, kind=kind, advice=advice))
 
 

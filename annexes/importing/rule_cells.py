@@ -1,4 +1,4 @@
-"""Single cells of rule tables, one to a row under the headings Table, Row, Column and Value."""
+"""Imports single cells of rule tables, one to a row under the headings Table, Row, Column and Value."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -18,7 +18,7 @@ _DECIMAL_COMMA = re.compile(r"([-+−]?\d+),(\d{1,2}|\d{4,})")
 
 
 @dataclass(slots=True)
-class _Changes:
+class _TableChanges:
     """The cells given for one table."""
 
     table: str
@@ -30,6 +30,7 @@ class _Changes:
     broken: bool = False
 
     def locate(self, path: FieldPath) -> Place | None:
+        """Return where the cell at `path` was typed, or None if the path is not a cell's."""
         return self.places[path[1]] if path[0] == "cells" and path[1:] and isinstance(path[1], int) else None
 
     def draft(self) -> Draft:
@@ -38,10 +39,10 @@ class _Changes:
 
 
 def read_rule_cells(sheet: Grid, job: Job) -> bool:
-    """Read the sheet if it lists cells of rule tables, and say whether it did."""
+    """If the sheet lists cells of rule tables, add a draft for each table to the job and return True."""
     for start, (_, header) in enumerate(sheet.rows[:HEADER_WITHIN], 1):
         if set(_HEADINGS) <= {fold(text[:40]) for text in header}:
-            tables: dict[str, _Changes] = {}
+            tables: dict[str, _TableChanges] = {}
             for number, cells in sheet.rows[start:]:
                 if cells != header:
                     _read_row(sheet, number, header, cells, tables, job)
@@ -53,20 +54,24 @@ def read_rule_cells(sheet: Grid, job: Job) -> bool:
 
 
 def _read_row(
-    sheet: Grid, number: int, header: list[str], cells: list[str], tables: dict[str, _Changes], job: Job
+    sheet: Grid, number: int, header: list[str], cells: list[str], tables: dict[str, _TableChanges], job: Job
 ) -> None:
-    typed = {fold(text[:40]): cell for text, cell in zip(header, cells, strict=False)}
-    table, row, column, value = (_plain(typed.get(heading, ""), sheet) for heading in _HEADINGS)
-    exported = origin_in(typed.get(fold(REVISION), ""))
+    """Add a row's cell to its table's changes in `tables`, or report its errors.
+
+    Skip a blank or estimated value, unless the row has a revision.
+    """
+    by_heading = {fold(text[:40]): cell for text, cell in zip(header, cells, strict=False)}
+    table, row, column, value = (_normalize_cell(by_heading.get(heading, ""), sheet) for heading in _HEADINGS)
+    exported = origin_in(by_heading.get(fold(REVISION), ""))
     if (not value or value.endswith(ESTIMATED)) and not exported:
         return
     place = Place(sheet.file, sheet.name, row=number)
-    changes = tables.setdefault(fold(table), _Changes(table, place))
-    changes.origin = changes.origin or exported or origin_in(typed.get(fold(GAPS_REVISION), ""))
-    faults = {heading: "is empty. Fill it in." for heading in _HEADINGS[:3] if not typed.get(heading)}
+    changes = tables.setdefault(fold(table), _TableChanges(table, place))
+    changes.origin = changes.origin or exported or origin_in(by_heading.get(fold(GAPS_REVISION), ""))
+    faults = {heading: "is empty. Fill it in." for heading in _HEADINGS[:3] if not by_heading.get(heading)}
     for heading in _HEADINGS:
-        if fault := fault_in(typed.get(heading, "")):
-            faults[heading] = f"{quoted(typed[heading])} {fault}"
+        if fault := fault_in(by_heading.get(heading, "")):
+            faults[heading] = f"{quoted(by_heading[heading])} {fault}"
     if (first := changes.first_rows.setdefault((row, fold(column)), number)) != number:
         faults["value"] = f"is for the same cell as row {first}. Keep one."
     if sheet.separator and any(cells[len(header) :]):
@@ -81,7 +86,7 @@ def _read_row(
         changes.places.append(replace(place, column="Value", text=value))
 
 
-def _plain(cell: str, sheet: Grid) -> str:
-    """The cell with a point for a decimal comma, and without the guard of a CSV export."""
-    found = _DECIMAL_COMMA.fullmatch(cell) if sheet.separator in (";", "\t") else None
-    return f"{found[1]}.{found[2]}" if found else unguarded(cell) if sheet.separator else str(cell)
+def _normalize_cell(cell: str, sheet: Grid) -> str:
+    """Return the cell with a point for a decimal comma, and without the formula guard of a CSV export."""
+    match = _DECIMAL_COMMA.fullmatch(cell) if sheet.separator in (";", "\t") else None
+    return f"{match[1]}.{match[2]}" if match else unguarded(cell) if sheet.separator else str(cell)

@@ -1,4 +1,4 @@
-"""A table's rows as drafts."""
+"""Turns a table's rows into drafts."""
 
 from dataclasses import dataclass
 
@@ -21,8 +21,8 @@ _TOTALS = {"total", "totals", "sum", "grandtotal", "subtotal", "average"}
 
 
 @dataclass(slots=True)
-class _Cells:
-    """One row, which can say where each of its values was typed."""
+class _RowLocator:
+    """Finds where each value of one row was typed."""
 
     table: Table
     readers: list[tuple[int, CellReader]]
@@ -31,13 +31,15 @@ class _Cells:
     spots: dict[str, int]
 
     def place(self, column: int) -> Place:
+        """Return the place of the row's cell in this column, with its text."""
         return self.table.place(self.number, column, "".join(self.cells[column : column + 1]))
 
     def __call__(self, path: FieldPath) -> Place | None:
+        """Return the place of the cell, or the entry within it, that gave the field at `path`, or None."""
         name = str(path[0])
         columns = [column for column, reader in self.readers if reader.name == name]
         if isinstance(self.table.collection.fields.get(name), Parts) and len(path) > 1:
-            lines = [(one, line) for one in columns for line in entries(self.place(one).text)]
+            lines = [(index, line) for index in columns for line in entries(self.place(index).text)]
             if isinstance(path[1], int) and path[1] < len(lines):
                 return self.table.place(self.number, *lines[path[1]])
         column = self.spots.get(name, columns[0] if columns else None)
@@ -45,27 +47,28 @@ class _Cells:
 
 
 def read_table(table: Table, job: Job) -> None:
+    """Add a draft to the job for each row that is a record, skipping headings, totals and notes."""
     if (columns := columns_of(table, job)) is None:
         return
     names = [column for column, reader in columns.readers if reader.name == "name"]
     identity = [column for column, reader in columns.readers if reader.name in ("name", "key")]
     previous, above = table.header[0], list[str]()
-    for row in _records(table, names):
+    for row in _record_rows(table, names):
         # A row of an export is a record even if it is called Total.
         is_exported = columns.revision is not None and origin_in("".join(row[1][columns.revision :][:1]))
         if not is_exported and _is_filled_down(row[1], above, identity):
             message = "The row has no name, and only repeats the one above, so it is not imported."
             job.reading.notice(Kind.SKIPPED_ROW, message, table.place(row[0]))
-        elif is_exported or not _is_aside(table, row, names, job, after_gap=row[0] > previous + 1):
+        elif is_exported or not _should_skip_row(table, row, names, job, after_gap=row[0] > previous + 1):
             previous, above = row
-            if draft := _draft(table, columns, row, job):
+            if draft := _build_draft(table, columns, row, job):
                 job.add(draft)
     if not table.rows and not any(fold(text).startswith("revision") for text in table.header[1]):
         job.reading.notice(Kind.EMPTY_TABLE, "It has a header but no rows.", table.sheet.place)
 
 
-def _records(table: Table, names: list[int]) -> list[Row]:
-    """The rows, with those that share a merged name joined into one record."""
+def _record_rows(table: Table, names: list[int]) -> list[Row]:
+    """Return the table's rows, with those that share a merged name cell joined into one."""
     continued = table.sheet.continued
     if not continued or table.row_numbers is not None:
         return table.rows
@@ -74,73 +77,80 @@ def _records(table: Table, names: list[int]) -> list[Row]:
         if not groups or not any((row[0], column) in continued for column in names):
             groups.append([])
         groups[-1].append(row)
-    return [(group[0][0], _joined(group, continued)) for group in groups]
+    return [(group[0][0], _join_rows(group, continued)) for group in groups]
 
 
-def _joined(rows: list[Row], continued: set[tuple[int, int]]) -> list[str]:
+def _join_rows(rows: list[Row], continued: set[tuple[int, int]]) -> list[str]:
+    """Return one row whose cells hold the rows' cells on separate lines. A merged cell counts once."""
     columns: list[list[str]] = [[] for _ in range(max(len(cells) for _, cells in rows))]
     for number, cells in rows:
         for column, cell in enumerate(cells):
             if cell and not (columns[column] and (number, column) in continued):
                 columns[column].append(cell)
     # A cell that is at fault must stay so, and not become part of a text.
-    return [own[0] if len(own) == 1 else next(filter(fault_in, own), "\n".join(own)) for own in columns]
+    return [
+        texts[0] if len(texts) == 1 else next(filter(fault_in, texts), "\n".join(texts)) for texts in columns
+    ]
 
 
 def _is_filled_down(cells: list[str], above: list[str], identity: list[int]) -> bool:
-    """Whether it is a blank row that a note or a nation was dragged down through."""
-    filled = [at for at, cell in enumerate(cells) if cell]
-    is_repeat = all(above[at : at + 1] == [cells[at]] for at in filled)
+    """Return True if the row has no name or key, and only repeats some cells of the row above."""
+    filled = [column for column, cell in enumerate(cells) if cell]
+    is_repeat = all(above[column : column + 1] == [cells[column]] for column in filled)
     is_sparser = len(filled) < sum(map(bool, above))
     return bool(identity) and is_repeat and is_sparser and not set(filled) & set(identity)
 
 
-def _is_aside(table: Table, row: Row, names: list[int], job: Job, *, after_gap: bool) -> bool:
-    """Whether the row is no record: the header again, a rule, a subheading, a total or a note below."""
+def _should_skip_row(table: Table, row: Row, names: list[int], job: Job, *, after_gap: bool) -> bool:
+    """Return True for a repeated header or a rule, and (with a notice) for a subheading, total or note."""
     number, cells = row
     filled = [cell for cell in cells if cell]
-    if _is_header_again(table, row, names, job) or not any(cell.strip("-=:+") for cell in filled):
+    if _is_repeated_header(table, row, names, job) or not any(cell.strip("-=:+") for cell in filled):
         return True
     is_banner = table.row_numbers is None and number in table.sheet.banners
     is_note = (
         len(filled) == 1
         and len(table.fields) > 2
-        and (filled[0].startswith("#") or (after_gap and _is_last(table, row)))
+        and (filled[0].startswith("#") or (after_gap and _is_footnote(table, row)))
     )
-    called = [cell for column in names for cell in cells[column : column + 1] if cell] or filled[:1]
-    is_total = any(cell.lower().rstrip(":") in _TOTALS for cell in called)
+    labels = [cell for column in names for cell in cells[column : column + 1] if cell] or filled[:1]
+    is_total = any(cell.lower().rstrip(":") in _TOTALS for cell in labels)
     if is_banner or is_note or is_total:
         message = f"{quoted(filled[0])} is taken for a heading, total or note, and is not imported."
         job.reading.notice(Kind.SKIPPED_ROW, message, table.place(number))
     return is_banner or is_note or is_total
 
 
-def _is_header_again(table: Table, row: Row, names: list[int], job: Job) -> bool:
-    """Whether the row repeats the header. A different header is refused, as a second table."""
+def _is_repeated_header(table: Table, row: Row, names: list[int], job: Job) -> bool:
+    """Return True if the row repeats the header. Raise `Unusable` if it is the header of a second table."""
     (number, cells), header = row, table.header[1]
     if cells == header:
         return True
     if not any(job.heading(table.collection, cells[column]) for column in names if column < len(cells)):
         return False
-    found = {at: heading for at, cell in enumerate(cells) if (heading := job.heading(table.collection, cell))}
-    if len({one.name for one in found.values()}) < max(2, sum(map(bool, cells)) * 2 / 3):
+    headings = {
+        index: heading for index, cell in enumerate(cells) if (heading := job.heading(table.collection, cell))
+    }
+    if len({heading.name for heading in headings.values()}) < max(2, sum(map(bool, cells)) * 2 / 3):
         return False
     if all(
-        at < len(header) and job.heading(table.collection, header[at]) == one for at, one in found.items()
+        index < len(header) and job.heading(table.collection, header[index]) == heading
+        for index, heading in headings.items()
     ):
         return True
     message = "A second table starts here, with other columns. Give it a sheet or file of its own."
     raise Unusable(message, row=number if table.row_numbers is None else None)
 
 
-def _is_last(table: Table, row: Row) -> bool:
-    """Whether only rows of one cell follow it, below a table of fuller rows."""
+def _is_footnote(table: Table, row: Row) -> bool:
+    """Return True if this row and all after it have one cell each, at the end of a table of fuller rows."""
     ending = table.rows[-10:]
     lone = [sum(map(bool, cells)) == 1 for _, cells in ending]
     return row in ending and all(lone[ending.index(row) :]) and not all(lone)
 
 
-def _draft(table: Table, columns: Columns, row: Row, job: Job) -> Draft | None:
+def _build_draft(table: Table, columns: Columns, row: Row, job: Job) -> Draft | None:
+    """Parse a row into a draft, reporting errors to the job. Return None if it gives nothing to import."""
     number, cells = row
     width = len(table.header[1])
     revision = "" if columns.revision is None else "".join(cells[columns.revision : columns.revision + 1])
@@ -148,36 +158,36 @@ def _draft(table: Table, columns: Columns, row: Row, job: Job) -> Draft | None:
     readers = columns.exported if origin else columns.readers
     if columns.revision is not None and table.sheet.separator:
         cells = [unguarded(cell) for cell in cells]
-    located = _Cells(table, readers, number, cells, {})
-    entry = TypedRecord(table.collection, job.reading, located.place)
-    located.spots = entry.spots
+    locator = _RowLocator(table, readers, number, cells, {})
+    builder = TypedRecord(table.collection, job.reading, locator.place)
+    locator.spots = builder.spots
     if table.sheet.separator and any(cells[width:]):
         message = "The row has more cells than the header. Put quotation marks round a cell with a separator."
-        entry.error(message, width + next(index for index, cell in enumerate(cells[width:]) if cell))
+        builder.error(message, width + next(index for index, cell in enumerate(cells[width:]) if cell))
         readers = [(column, reader) for column, reader in readers if reader.name in ("name", "key")]
     if revision and not origin:
-        entry.error(
+        builder.error(
             f"{quoted(revision)} is no revision. Restore it, or empty the cell.", columns.revision or 0
         )
     for column, reader in readers:
         cell = cells[column] if column < len(cells) else ""
         if cell and not (columns.gaps and cell.endswith((KNOWN, ESTIMATED))):
-            entry.read(reader, cell, column)
-    values = entry.finish(job.options.catalog)
+            builder.read(reader, cell, column)
+    values = builder.finish(job.options.catalog)
     if "key" not in values:
         # A copied row with its key removed is a new record, whatever revision came along with it.
         origin = None
     if origin and not columns.gaps:
         blanks = (reader.name for column, reader in readers if column < len(cells) and not cells[column])
         values = dict.fromkeys(blanks) | values
-    if origin and columns.gaps and values.keys() <= {"key", "name"} and not entry.broken:
+    if origin and columns.gaps and values.keys() <= {"key", "name"} and not builder.broken:
         return None
-    if not values and not entry.broken:
+    if not values and not builder.broken:
         job.reading.notice(
             Kind.SKIPPED_ROW, "The row has nothing in the columns that are read.", table.place(number)
         )
         return None
     collection, place = table.collection.name, table.place(number)
     return Draft(
-        collection, values, Scope.FIELDS, place, located, entry.broken, origin, confirms=columns.gaps
+        collection, values, Scope.FIELDS, place, locator, builder.broken, origin, confirms=columns.gaps
     )

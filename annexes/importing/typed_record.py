@@ -21,7 +21,7 @@ _HITS = {"SAM": "air_hit_pct", "SSM": "surface_hit_pct"}
 
 
 class TypedRecord:
-    """The values of one row or listing.
+    """Collects the values of one row or listing.
 
     A `spot` is a column's or a line's number, and `place` locates one.
     """
@@ -35,32 +35,35 @@ class TypedRecord:
         self._pair: int | None = None
 
     def read(self, reader: CellReader, cell: str, spot: int) -> None:
+        """Parse a cell and store its values, or record an error if it is invalid."""
         try:
             self.take(reader(cell), cell, spot)
         except Unfit as unfit:
             self.error(f"{reader.field.label} {quoted(cell)} {unfit.message}", spot, reader.name)
 
-    def take(self, meaning: Meaning, cell: str, spot: int) -> None:
-        for name, value in meaning.values.items():
+    def take(self, parsed: Meaning, cell: str, spot: int) -> None:
+        """Store the values of a parsed cell, with a notice if it had to be interpreted."""
+        for name, value in parsed.values.items():
             if name in self.values:
                 self._add_to(name, value, spot)
             else:
                 self.values[name], self.spots[name] = value, spot
-        self._implied |= meaning.implied
-        if meaning.kinds:
-            self._note_how_it_was_read(meaning, cell, spot)
+        self._implied |= parsed.implied
+        if parsed.kinds:
+            self._note_how_it_was_read(parsed, cell, spot)
 
     def error(self, message: str, spot: int, *path: str) -> None:
+        """Record an error at `spot`, and mark the record as broken."""
         self.reading.errors.append(Remark(message, self.place(spot), path))
         self.broken = True
 
-    def finish(self, known: Callable[[], Mapping[str, Record]] = dict) -> dict[str, object]:
-        """The values.
+    def finish(self, catalog: Callable[[], Mapping[str, Record]] = dict) -> dict[str, object]:
+        """Return the record's values, after settling those that depend on its other cells.
 
-        `known` gives the catalog's systems and aircraft, should a figure need one's role or kind.
+        `catalog` gives the stored systems and aircraft, in case a figure needs one's role or kind.
         """
         for noun in sorted(UNPLACED & self.values.keys()):
-            self._place(noun, known)
+            self._place(noun, catalog)
         self.values = self._implied | self.values
         if self._pair is not None and self._cannot_dive():
             cell = quoted(self.place(self._pair).text)
@@ -74,17 +77,17 @@ class TypedRecord:
             }
         return self.values
 
-    def _place(self, noun: str, known: Callable[[], Mapping[str, Record]]) -> None:
-        """Give a figure that is headed just Speed or Hit the fields that suit this record."""
+    def _place(self, noun: str, catalog: Callable[[], Mapping[str, Record]]) -> None:
+        """Move a figure headed just Speed or Hit to the fields that suit this record's kind or role."""
         value, spot = self.values.pop(noun), self.spots[noun]
         deciding = "kind" if noun == "speed" else "role"
-        field, said = self.collection.fields.get(deciding), self.values.get(deciding)
+        field, choice = self.collection.fields.get(deciding), self.values.get(deciding)
         if isinstance(field, Choice):
-            said = field.spellings.get(fold(said)) if said else self._stored(known()).get(deciding)
+            choice = field.spellings.get(fold(choice)) if choice else self._stored(catalog()).get(deciding)
         if noun == "speed":
-            names = [SPEED_FIELDS[band_of_top_speed(value, said)]]
+            names = [SPEED_FIELDS[band_of_top_speed(value, choice)]]
         else:
-            names = [name for role, name in _HITS.items() if not field or role in (said or "")]
+            names = [name for role, name in _HITS.items() if not field or role in (choice or "")]
         names = [name for name in names if name in self.collection.fields]
         if not names:
             self.error(
@@ -94,10 +97,13 @@ class TypedRecord:
             self.values.setdefault(name, value)
             self.spots.setdefault(name, spot)
         if names:
-            taken = " and ".join(_described(self.collection.fields[name], value) for name in names)
-            self.reading.notice(Kind.PLACED, f"The one {noun} figure is read as {taken}.", self.place(spot))
+            description = " and ".join(_format_field(self.collection.fields[name], value) for name in names)
+            self.reading.notice(
+                Kind.PLACED, f"The one {noun} figure is read as {description}.", self.place(spot)
+            )
 
     def _stored(self, documents: Mapping[str, Record]) -> Record:
+        """Return the stored document that has this record's key or name, or {} if there is none."""
         key, name = self.values.get("key"), fold(str(self.values.get("name") or ""))
         for reference, document in documents.items():
             if reference.startswith(f"{self.collection.name}/") and (
@@ -107,6 +113,7 @@ class TypedRecord:
         return {}
 
     def _add_to(self, name: str, value: object, spot: int) -> None:
+        """Append a second value to a list or multi-line field. Elsewhere, report an error if it differs."""
         field, earlier = self.collection.fields.get(name, self.collection.fields["name"]), self.values[name]
         if isinstance(field, Parts):
             # One entry past the limit is enough for the write path to refuse, and copying more takes long.
@@ -119,24 +126,31 @@ class TypedRecord:
             message = f"{field.label} is given twice, as {quoted(earlier)} and {quoted(value)}. Keep one."
             self.error(message, spot, name)
 
-    def _note_how_it_was_read(self, meaning: Meaning, cell: str, spot: int) -> None:
-        if Kind.PAIR in meaning.kinds and "submerged_speed_kts" in meaning.values:
+    def _note_how_it_was_read(self, parsed: Meaning, cell: str, spot: int) -> None:
+        """Add a notice of how a cell was interpreted, and remember where a pair of speeds was given."""
+        if Kind.PAIR in parsed.kinds and "submerged_speed_kts" in parsed.values:
             self._pair = spot
-        if meaning.values.keys() & UNPLACED:
+        if parsed.values.keys() & UNPLACED:
             return
         fields = self.collection.fields
-        taken = ", ".join(
-            _described(fields[name], value) for name, value in meaning.values.items() if name in fields
+        description = ", ".join(
+            _format_field(fields[name], value) for name, value in parsed.values.items() if name in fields
         )
-        kind = min(meaning.kinds, key=list(Kind).index)
-        self.reading.notice(kind, f"{quoted(cell)} is read as {taken or 'unknown'}.", self.place(spot))
+        kind = min(parsed.kinds, key=list(Kind).index)
+        self.reading.notice(kind, f"{quoted(cell)} is read as {description or 'unknown'}.", self.place(spot))
 
     def _cannot_dive(self) -> bool:
-        said = " ".join(str(self.values.get(name) or "") for name in ("type", "category")).upper()
-        return bool(said.strip()) and not ("SS" in said or "SUB" in said or self.values.get("submerged_tons"))
+        """Return True if the record states a type or category, and nothing in it suggests a submarine."""
+        words = " ".join(str(self.values.get(name) or "") for name in ("type", "category")).upper()
+        return bool(words.strip()) and not (
+            "SS" in words or "SUB" in words or self.values.get("submerged_tons")
+        )
 
     def _fields_called(self, typed: object) -> list[object]:
-        """By name or label. "Displacement" stands for whichever displacements the entry gives."""
+        """Return the fields that a typed name or label stands for, or the text itself if it is not known.
+
+        "Displacement" stands for whichever displacements the record gives.
+        """
         words = vocabulary(self.collection)
         heading = isinstance(typed, str) and typed not in words.fields and words.find(typed)
         if not heading:
@@ -148,11 +162,12 @@ class TypedRecord:
 
 
 def adds_up(field: Declared) -> bool:
-    """Whether several cells for the field are joined, as Guns and Missiles are into a ship's weapons."""
+    """Return True if several cells for the field are joined, as Guns and Missiles are into weapons."""
     return isinstance(field, Parts) or (isinstance(field, Text) and field.lines)
 
 
-def _described(field: Declared, value: object) -> str:
+def _format_field(field: Declared, value: object) -> str:
+    """Return the field's label, the value and its unit, such as `speed 33 kts`."""
     shown = f"{value:,}" if isinstance(value, int | float) and field.unit else quoted(value)
     if field.unit in ("", "year") and isinstance(value, int | float):
         return f"{field.label.lower()} {value}"

@@ -1,1 +1,1 @@
-"""Encyclopedia articles as drafts: a ship, weapon, sensor or aircraft from its infobox."""
+"""Builds the draft of a ship, weapon, sensor or aircraft from an encyclopedia article's infobox."""

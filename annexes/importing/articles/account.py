@@ -1,4 +1,4 @@
-"""What each line of an article became, for the user to check."""
+"""A report of what each line of an article became, for the user to check."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -25,4 +25,5 @@ class Account:
     fit: str = ""
 
     def note(self, lines: Iterable[Line], became: str, field: str = "") -> None:
+        """Record what these lines became, and the field that they went to, if any."""
         self.steps.append(Step(" / ".join(dict.fromkeys(line.text for line in lines)), became, field))

@@ -1,4 +1,4 @@
-"""An infobox's armament as launchers, each with what it fires."""
+"""Parses an infobox's armament into launchers, each with what it fires."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -57,10 +57,12 @@ class Launcher:
 
     @property
     def is_vertical(self) -> bool:
+        """Return True if the text describes a vertical launcher or silo."""
         return self.kind != "torpedoes" and bool(_VERTICAL.search(self.text))
 
     @property
     def is_rotary(self) -> bool:
+        """Return True if the text describes a Gatling gun."""
         return self.kind == "guns" and bool(_ROTARY.search(self.text))
 
 
@@ -79,17 +81,19 @@ class Armament:
     """They only add up the launchers that are listed under them."""
 
     def read(self, entries: Sequence[Entry]) -> None:
+        """Sort the entries into `launchers`, each with a load, and `unarmed`, `unread` and `summaries`."""
         for entry, following in zip_longest(entries, entries[1:]):
             if following and _is_summary(entry.line, following.line):
                 self.summaries.append(entry.line)
                 continue
-            for clause in _clauses(entry.line.text):
+            for clause in _split_clauses(entry.line.text):
                 self._read_clause(clause, entry)
         for launcher in self.launchers:
             if not launcher.loads:
                 launcher.loads.append((self._unnamed_load(launcher), None))
 
     def _read_clause(self, text: str, entry: Entry) -> None:
+        """Record one clause as a new launcher, as the load of an earlier one, or as unarmed or unread."""
         line = entry.line
         head = _CARRIES.split(text)[0]
         kind = self._kind(text, head, entry)
@@ -113,33 +117,39 @@ class Armament:
             self._add(self._launcher(text, head, kind, entry) if kind else None, line)
 
     def _add(self, launcher: Launcher | None, line: Line) -> None:
+        """Add the launcher. If it is None, record the line as unread."""
         if launcher:
             self.launchers.append(launcher)
         else:
             self.unread.append(line)
 
     def _kind(self, text: str, head: str, entry: Entry) -> str | None:
-        """By the line's own words, then by a system that it names, then by its links and its heading."""
+        """Return the collection of the weapon in a clause, such as "guns", or None.
+
+        Go by its own words, then by a system that it names, then by its links and its heading.
+        """
         if _TUBES.search(head):
             return "torpedoes"
-        said = kind_of(_DEFENSE.sub("", head), WEAPONS)
-        if said == "guns" and not caliber_mm(text) and not self._find(head, ["guns"], entry.line):
+        kind = kind_of(_DEFENSE.sub("", head), WEAPONS)
+        if kind == "guns" and not caliber_mm(text) and not self._find(head, ["guns"], entry.line):
             linked = (kind_of(page, WEAPONS) for page in entry.line.targets_in(head)[:1])
             if self._find(head, ["missiles"], entry.line) or "missiles" in linked:
                 return "missiles"
-        if not said and (known := self._find(head, WEAPONS, entry.line)) and not _RACK.search(head):
+        if not kind and (known := self._find(head, WEAPONS, entry.line)) and not _RACK.search(head):
             return known.collection
-        if not said and _RACK.search(head) and not caliber_mm(text):
+        if not kind and _RACK.search(head) and not caliber_mm(text):
             return kind_of(text, _LOADS) or "missiles"
         clues = (text, *entry.line.targets_in(text), entry.topic)
-        said = said or next(filter(None, (kind_of(clue, WEAPONS) for clue in clues)), None)
+        kind = kind or next(filter(None, (kind_of(clue, WEAPONS) for clue in clues)), None)
         size = caliber_mm(text)
-        return said or ("guns" if size and size < 250 and "rocket" not in text else None)
+        return kind or ("guns" if size and size < 250 and "rocket" not in text else None)
 
     def _find(self, text: str, among: Sequence[str], line: Line) -> System | None:
+        """Return the catalog's system that the text names or links to, `among` these collections."""
         return self.matcher.find(text, among, line.targets_in(text), self.ship)
 
     def _gun(self, text: str, line: Line) -> System | None:
+        """Return the catalog's gun that the text names, else a new one named from the text, else None."""
         text = re.split(r"(?i)\b(?:or|with|replaced)\b", text)[0]
         if known := self._find(text, ["guns"], line):
             return known
@@ -152,7 +162,7 @@ class Armament:
         return unknown("guns", name if designation(text) else f"{name} gun", sized)
 
     def _holder(self, text: str, head: str, kind: str | None, line: Line) -> Launcher | None:
-        """The earlier launcher whose load this line is, if it is no launcher itself."""
+        """Return the earlier launcher whose load this line describes, or None if there is none."""
         if (
             _TUBES.search(head)
             or _VERTICAL.search(head)
@@ -165,19 +175,20 @@ class Armament:
         )
         if last and is_under and (kind or not last.loads or designation(text)):
             return last
-        tubes = [one for one in self.launchers if one.kind == "torpedoes"]
+        tubes = [launcher for launcher in self.launchers if launcher.kind == "torpedoes"]
         is_portable = re.search(r"(?i)to.air|\bSAM|MANPADS|ballistic|SLBM", text)
         if tubes and (
             (kind == "torpedoes" and not _PRODUCT_LED.match(text))
             or (self.submarine and not is_portable and not _is_battery(text))
         ):
-            fitting = [one for one in tubes if caliber_mm(one.text) == caliber_mm(text)]
+            fitting = [launcher for launcher in tubes if caliber_mm(launcher.text) == caliber_mm(text)]
             return (fitting or tubes)[0 if self.submarine else -1]
         if not last or (last.loads and len(last.lines) == 1):
             return None
         return last if not leading_count(text) or (last.is_vertical and not last.loads) else None
 
     def _launcher(self, text: str, head: str, kind: str, entry: Entry) -> Launcher | None:
+        """Return the launcher that a clause describes, with its loads, or None if it says too little."""
         launcher = Launcher(kind, text, [entry.line], counts_in(text, kind))
         rack = _RACK.search(re.sub(r"\([^()]*\)|(?i:(mk|mark))[.-]", r"\1 ", text)) or _RACK.search(text)
         tail, about = text[len(head) :], f"{text} {entry.topic}"
@@ -190,19 +201,21 @@ class Armament:
             launcher.name = re.sub(r"(?i)^(?:Mark|Mk\.?) ?", "Mk", rack[0]) if rack else ""
             if launcher.is_vertical and "VLS" not in launcher.name:
                 launcher.name = f"{launcher.name} VLS".lstrip()
-        named = self._loads(tail, kind, entry.line, about) if tail else []
+        tail_loads = self._loads(tail, kind, entry.line, about) if tail else []
         if is_tubes:
             inner = self._find(_RACK.sub("", head), ["torpedoes"], entry.line)
-            launcher.loads = named or ([(inner, None)] if inner else [])
+            launcher.loads = tail_loads or ([(inner, None)] if inner else [])
         else:
             bare = _RACK.sub(" , ", head) if kind != "torpedoes" else head
-            own = self._loads(bare, kind, entry.line, about, first_only=True)
+            head_loads = self._loads(bare, kind, entry.line, about, first_only=True)
             is_launchers_name = (
-                named and not (own and own[0][0].known) and not re.search(r"(?i)\bmissiles\b", head)
+                tail_loads
+                and not (head_loads and head_loads[0][0].known)
+                and not re.search(r"(?i)\bmissiles\b", head)
             )
-            launcher.loads = named if is_launchers_name or not own else [(own[0][0], None)]
-            if own and is_launchers_name and not launcher.name:
-                launcher.name = f"{own[0][0].name} launcher"
+            launcher.loads = tail_loads if is_launchers_name or not head_loads else [(head_loads[0][0], None)]
+            if head_loads and is_launchers_name and not launcher.name:
+                launcher.name = f"{head_loads[0][0].name} launcher"
         is_empty = not launcher.loads and not (
             is_tubes or launcher.is_vertical or rack or launcher.counts != Counts()
         )
@@ -211,23 +224,25 @@ class Armament:
     def _loads(
         self, text: str, kind: str, line: Line, about: str, *, first_only: bool = False
     ) -> list[tuple[System, int | None]]:
-        """The systems that a text names. Of alternatives, a surface ship takes the first."""
+        """Return each weapon named in the text, with any count. Of alternatives, a ship takes the first."""
         text = text if self.submarine and not first_only else re.split(r"(?i)(?<!/)\bor\b", text)[0]
         loads: dict[str, tuple[System, int | None]] = {}
         for piece in [text] if first_only else outside_brackets(text, _BETWEEN_LOADS):
-            own = kind_of(piece, _LOADS) or kind
-            among = [own]
-            if own != "torpedoes" or self.submarine:
+            collection = kind_of(piece, _LOADS) or kind
+            among = [collection]
+            if collection != "torpedoes" or self.submarine:
                 among += [
-                    other for other in _LOADS if other != own and (other != "torpedoes" or kind == other)
+                    other
+                    for other in _LOADS
+                    if other != collection and (other != "torpedoes" or kind == other)
                 ]
             name = designation(_VERTICAL.sub("", re.sub(r"(?i)\bmod\.? ?\d\w*", "", piece)))
             system = self._find(piece, among[:1], line) or self._find(piece, among, line)
             if not system and name and not _NO_EFFECT.search(piece):
                 description = f"{piece} {' '.join(line.targets_in(piece))}"
-                if first_only or own == "torpedoes" or not kind_of(piece, _LOADS):
+                if first_only or collection == "torpedoes" or not kind_of(piece, _LOADS):
                     description += f" {about}"
-                system = unknown(own, name, description)
+                system = unknown(collection, name, description)
             count = re.search(
                 r"(?i)(?:^\W*|(?:for|with|firing|carrying|handle|of|to)\s+)(\d{1,3})\s"
                 r"(?!mm|in\b|cell|round|kt|kg)",
@@ -238,7 +253,7 @@ class Armament:
         return list(loads.values())
 
     def _unnamed_load(self, launcher: Launcher) -> System:
-        """What a launcher fires where the article does not say: a record that is named for just that."""
+        """Return a generic weapon, such as `533mm torpedo`, for a launcher whose load is not named."""
         size = caliber_mm(launcher.text)
         noun = {"torpedoes": "torpedo", "missiles": "missile"}.get(launcher.kind)
         noun = noun or ("depth charge" if re.search(r"(?i)depth|\bDCs?\b", launcher.text) else "ASW rocket")
@@ -250,14 +265,14 @@ _PRODUCT_LED = re.compile(r"\d+\s?[×x]\s?(?:\d\b|twin|triple|quad)")
 
 
 def _is_summary(line: Line, following: Line) -> bool:
-    """Whether it is like `12 × vertically launched missiles:`, with the launchers themselves under it."""
+    """Return True for a total like `12 × vertically launched missiles:`, with its launchers under it."""
     names_launcher = re.search(r"(?i)\btubes\b|launchers?\b|\bVLS\b|\bcells\b", following.text)
     is_plain = not designation(line.text) and not re.search(r"(?i)\btubes\b|launcher|VLS|cells", line.text)
     return line.text.endswith(":") and following.depth > line.depth and is_plain and bool(names_launcher)
 
 
 def _is_battery(text: str) -> bool:
-    """Whether a submarine's line is so many missiles in tubes of their own: `24 × P-700 cruise missiles`."""
+    """Return True if a submarine's line counts missiles in their own tubes: `24 × P-700 missiles`."""
     return (
         bool(re.match(r"\d{1,2}\s?[×x]\s(?!\d{3} ?mm)", text))
         and kind_of(text, _LOADS) == "missiles"
@@ -265,8 +280,8 @@ def _is_battery(text: str) -> bool:
     )
 
 
-def _clauses(text: str) -> Iterator[str]:
-    """The parts of a line that each count a weapon, without its asides and alternatives."""
+def _split_clauses(text: str) -> Iterator[str]:
+    """Yield the parts of a line that each count a weapon, without its asides and alternatives."""
     first, *rest = outside_brackets(outside_brackets(_ASIDE.sub("", text), _ALTERNATIVE)[0], _NEXT)
     if rest and (_CARRIES.search(first) or "cell" in first):
         yield _ASIDE.sub("", text)
@@ -282,4 +297,4 @@ def _clauses(text: str) -> Iterator[str]:
     noun = (
         " torpedo tubes" if rest and _TUBES.search(rest[-1]) and re.search(r"(?:mm|in\)?)\W*$", first) else ""
     )
-    yield from (one.strip() for one in (first + noun, *rest) if one.strip())
+    yield from (clause.strip() for clause in (first + noun, *rest) if clause.strip())

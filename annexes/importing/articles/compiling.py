@@ -1,4 +1,4 @@
-"""From an article to the drafts of its subject and its source, with notices of all that was taken or left."""
+"""Turns an article into drafts of its subject and its source, with notices of what was used or left out."""
 
 import re
 
@@ -23,9 +23,10 @@ _NO_NATION = Reference("nations/xx")
 
 
 def infobox_of(text: str, *, certain: bool = False) -> Infobox | None:
-    """The infobox that the text is or holds, if any.
+    """Return the infobox in wikitext or pasted text, or None if the text is no article.
 
-    Raises `Unusable`, as it does for none where that is `certain`.
+    Raise `Unusable` if the infobox cannot be read, or if there is none and the text is `certain` to be an
+    article.
     """
     text = text.replace("\N{NO-BREAK SPACE}", " ")
     is_wikitext = wikitext.is_wikitext(text[:MOST_CHARACTERS])
@@ -43,36 +44,38 @@ def infobox_of(text: str, *, certain: bool = False) -> Infobox | None:
 
 
 def read_article(file: str, box: Infobox, job: Job) -> None:
+    """Add the draft of the infobox's ship or system to the job, with citations, notices and a report."""
     matcher, place = Matcher(job.options.catalog()), Place(file)
-    account = Account(Draft("ships", {}, Scope.FILL, place))
+    report = Account(Draft("ships", {}, Scope.FILL, place))
     if box.subject == "ship":
         settings = job.settings(COLLECTIONS["ships"])
         nation = {"nation": matcher.nation(str(settings["nation"]).upper())} if "nation" in settings else {}
-        ships.ShipReader(account, matcher, stubs=job.options.stubs).read(
+        ships.ShipReader(report, matcher, stubs=job.options.stubs).read(
             box, settings | nation, job.options.fit
         )
         defaults = job.settings(COLLECTIONS["ships"], "default")
-        if "nation" not in settings | defaults | account.draft.values and _NO_NATION in matcher.documents:
-            account.draft.values["nation"] = _NO_NATION.key
+        if "nation" not in settings | defaults | report.draft.values and _NO_NATION in matcher.documents:
+            report.draft.values["nation"] = _NO_NATION.key
             text = f"It names no navy that is known, so its nation is {matcher.labels(_NO_NATION)}."
             job.reading.notices.append(
                 Remark(text, place, fields={"field": "nation"}, advice=Advice.GIVE_VALUE)
             )
     else:
-        _read_system(box, account, matcher, job)
-    draft = account.draft
+        _read_system(box, report, matcher, job)
+    draft = report.draft
     if not draft.values.keys() - _NOT_CITED:
         raise Unusable("Its infobox has no figure that the catalog keeps.")
-    _cite(box, draft, job)
-    _report(account, job, place)
+    _add_citations(box, draft, job)
+    _add_notices(report, job, place)
     job.add(draft)
-    job.reading.accounts.append(account)
+    job.reading.accounts.append(report)
 
 
-def _read_system(box: Infobox, account: Account, matcher: Matcher, job: Job) -> None:
-    own = "".join(line.text for line in box.lines("name")[:1]) or box.title
-    name = job.options.settings.get("name") or re.sub(r"\s*\(.*", "", own).removeprefix("AN/")[:200]
-    draft = account.draft
+def _read_system(box: Infobox, report: Account, matcher: Matcher, job: Job) -> None:
+    """Fill the report's draft with the collection, name and figures of a weapon, sensor or aircraft."""
+    stated_name = "".join(line.text for line in box.lines("name")[:1]) or box.title
+    name = job.options.settings.get("name") or re.sub(r"\s*\(.*", "", stated_name).removeprefix("AN/")[:200]
+    draft = report.draft
     draft.collection, key = systems.subject_of(box, matcher, name, job.annex.name if job.annex else None)
     draft.values |= (
         {"key": key} if key and "name" not in job.options.settings else {"name": name} if name else {}
@@ -82,41 +85,42 @@ def _read_system(box: Infobox, account: Account, matcher: Matcher, job: Job) -> 
         try:
             draft.values[field] = fields[field].accept(value)
         except Unfit:
-            account.note(lines, ships.NOT_UNDERSTOOD)
+            report.note(lines, ships.NOT_UNDERSTOOD)
         else:
             text = f"{fields[field].label}: {shown(value)} {fields[field].unit}"
-            account.note(lines or [Line(own)], text.removesuffix("year").rstrip(), field)
+            report.note(lines or [Line(stated_name)], text.removesuffix("year").rstrip(), field)
 
 
-def _cite(box: Infobox, draft: Draft, job: Job) -> None:
-    """Tie each figure to the page and its revision, but for those that the user sets."""
+def _add_citations(box: Infobox, draft: Draft, job: Job) -> None:
+    """Cite the page's revision for each figure that the user did not set, and add a stub of the source."""
     subject = (
         box.title or draft.values.get("name") or job.options.settings.get("name") or draft.values.get("key")
     )
     source = f"{str(subject or 'Untitled')[:180]} (Wikipedia)"
-    about = {"name": source, "author": "Wikipedia contributors", "license": "CC BY-SA 4.0"}
+    values = {"name": source, "author": "Wikipedia contributors", "license": "CC BY-SA 4.0"}
     citation = {"source": source, "page": f"revision {box.revision}" if box.revision else None}
-    given = job.settings(COLLECTIONS[draft.collection])
+    settings = job.settings(COLLECTIONS[draft.collection])
     draft.values["citations"] = {
-        name: citation for name in draft.values if name not in _NOT_CITED and name not in given
+        name: citation for name in draft.values if name not in _NOT_CITED and name not in settings
     }
     for stub in draft.stubs.values():
         stub.values["citations"] = {name: citation for name in stub.values if name not in _NOT_CITED}
-    draft.stubs = {**draft.stubs, source: Draft("sources", about | ({"url": box.url} if box.url else {}))}
+    draft.stubs = {**draft.stubs, source: Draft("sources", values | ({"url": box.url} if box.url else {}))}
 
 
-def _report(account: Account, job: Job, place: Place) -> None:
+def _add_notices(report: Account, job: Job, place: Place) -> None:
+    """Add notices of the other fits and of what each line became. Refuse a --fit that the article lacks."""
     reading, wanted = job.reading, job.options.fit
-    if wanted and not fits.offers(account.fits, wanted):
-        known = f"Its fits are: {'; '.join(account.fits)}." if account.fits else "It gives only one."
+    if wanted and not fits.offers(report.fits, wanted):
+        known = f"Its fits are: {'; '.join(report.fits)}." if report.fits else "It gives only one."
         reading.refuse(
-            f"It has no fit {quoted(wanted)}.{did_you_mean(wanted, account.fits)} {known}",
+            f"It has no fit {quoted(wanted)}.{did_you_mean(wanted, report.fits)} {known}",
             Place(place.file, option="fit"),
         )
-    elif others := [name for name in account.fits if name != account.fit]:
-        taken = f"The fit {quoted(account.fit)} is read" if account.fit else "The first fit is read"
-        reading.notice(Kind.FITS, f"{taken}. It also gives: {'; '.join(others)}.", place, Advice.PICK_FIT)
-    for step in account.steps:
+    elif others := [name for name in report.fits if name != report.fit]:
+        opening = f"The fit {quoted(report.fit)} is read" if report.fit else "The first fit is read"
+        reading.notice(Kind.FITS, f"{opening}. It also gives: {'; '.join(others)}.", place, Advice.PICK_FIT)
+    for step in report.steps:
         if step.field in ("mounts", "sensors", "air_group"):
             reading.notice(Kind.LINE_READ, f"{quoted(step.source)} is read as {step.became}", place)
         elif not step.field and step.became != "Other fits":

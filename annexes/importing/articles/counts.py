@@ -1,4 +1,4 @@
-"""How many mounts, barrels and rounds a line of armament states."""
+"""Parses how many mounts, barrels and rounds a line of armament states."""
 
 import re
 from dataclasses import dataclass
@@ -61,28 +61,32 @@ class Counts:
 
 
 def in_digits(text: str) -> str:
-    return re.sub(rf"(?i)\b({'|'.join(_WORDS)})\b", lambda found: str(_WORDS[found[1].lower()]), text)
+    return re.sub(rf"(?i)\b({'|'.join(_WORDS)})\b", lambda match: str(_WORDS[match[1].lower()]), text)
 
 
 def leading_count(text: str) -> int | None:
-    found = _LEADING.match(in_digits(text))
-    return (int(found[1]) or None) if found else None
+    """Return the count that the text starts with, in digits or words, or None."""
+    match = _LEADING.match(in_digits(text))
+    return (int(match[1]) or None) if match else None
 
 
 def counts_in(text: str, kind: str) -> Counts:
-    """`2 × twin 76 mm`, `8 (2 × 4) Harpoon`, or `1 × 8-cell launcher with 24 missiles`."""
+    """Return the counts in `2 × twin 76 mm`, `8 (2 × 4) Harpoon` or `8-cell launcher with 24 missiles`."""
     text = in_digits(text)
     lead, product = leading_count(text), _PRODUCT.search(text)
-    rounds = next((int(one[1] or one[2]) for one in _ROUNDS.finditer(text) if one.start()), None)
+    rounds = next((int(match[1] or match[2]) for match in _ROUNDS.finditer(text) if match.start()), None)
     if product and not _FOR.search(text[: product.start()]) and int(product[1]) * int(product[2]):
-        mounts, each = int(product[1]), int(product[2])
-        total = lead if product.start() and lead and lead > mounts * each else None
-        return Counts(mounts, each, rounds or total)
-    cells = [(int(count or 1), int(each)) for count, each in _CELLS.findall(re.sub(r"\([^()]*\)", "", text))]
-    if len(cells) > 1 and len({each for _, each in cells}) > 1:
-        return Counts(1, sum(count * each for count, each in cells), rounds)
-    barrels, at = _barrels(text, kind)
-    if barrels and lead and _counts_pieces(text, at, kind) and lead >= barrels:
+        mounts, per_mount = int(product[1]), int(product[2])
+        total = lead if product.start() and lead and lead > mounts * per_mount else None
+        return Counts(mounts, per_mount, rounds or total)
+    cells = [
+        (int(count or 1), int(per_mount))
+        for count, per_mount in _CELLS.findall(re.sub(r"\([^()]*\)", "", text))
+    ]
+    if len(cells) > 1 and len({per_mount for _, per_mount in cells}) > 1:
+        return Counts(1, sum(count * per_mount for count, per_mount in cells), rounds)
+    barrels, position = _find_barrels(text, kind)
+    if barrels and lead and _counts_pieces(text, position, kind) and lead >= barrels:
         return Counts(lead // barrels, barrels, lead) if lead % barrels == 0 else Counts(pieces=lead)
     if barrels and lead and kind == "missiles" and re.search(r"(?i)total of \d+ cells", text):
         return Counts(1, barrels, lead)
@@ -92,23 +96,23 @@ def counts_in(text: str, kind: str) -> Counts:
     return Counts(rounds=rounds, pieces=lead)
 
 
-def _barrels(text: str, kind: str) -> tuple[int | None, int]:
-    """What each mount has, and where the line says so."""
-    if found := re.search(r"(?i)total of (\d{1,3}) cells", text) or re.search(
+def _find_barrels(text: str, kind: str) -> tuple[int | None, int]:
+    """Return the barrels or cells of each mount and where the text says so, or (None, 0)."""
+    if match := re.search(r"(?i)total of (\d{1,3}) cells", text) or re.search(
         r"[A-Za-z]\d* ?× ?(\d)\b(?= \d{3} ?mm)", text
     ):
-        return int(found[1]) or None, found.start()
-    if found := _MULTIPLE.search(text):
-        return _MULTIPLES[(found[1] or found[2]).lower()], found.start()
-    if not (found := _EACH.search(text)):
+        return int(match[1]) or None, match.start()
+    if match := _MULTIPLE.search(text):
+        return _MULTIPLES[(match[1] or match[2]).lower()], match.start()
+    if not (match := _EACH.search(text)):
         return None, 0
-    is_the_count = not found.start() and " " in found[0][: len(found[1]) + 1] and "cell" not in found[0]
-    return (None, 0) if is_the_count and kind != "guns" else (int(found[1]) or None, found.start())
+    is_the_count = not match.start() and " " in match[0][: len(match[1]) + 1] and "cell" not in match[0]
+    return (None, 0) if is_the_count and kind != "guns" else (int(match[1]) or None, match.start())
 
 
-def _counts_pieces(text: str, at: int, kind: str) -> bool:
-    """Whether the leading number counts barrels or missiles, as in `8 × Harpoon in quad canisters`."""
-    before = text[:at]
+def _counts_pieces(text: str, position: int, kind: str) -> bool:
+    """Return True if the leading number counts barrels or missiles, as in `8 × Harpoon in quad canisters`."""
+    before = text[:position]
     if re.search(r"(?i)(?:\bin|\bfrom)\s(?:\d+\s?[×x]?\s)?$", before):
         return True
     return kind == "missiles" and bool(re.search(r"(?i)missiles\W+$", before))

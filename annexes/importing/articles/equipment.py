@@ -1,4 +1,4 @@
-"""An infobox's sensors, directors and aircraft."""
+"""Parses an infobox's sensors, directors and aircraft."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -27,6 +27,8 @@ _FIXED_WING = re.compile(r"(?i)fighter|Harrier|fixed.wing|\bjets?\b|\bUAV|drone"
 
 @dataclass(frozen=True)
 class Fitted:
+    """A sensor, director or aircraft that a ship has, with its count and the text that names it."""
+
     system: System | None
     """None for a helicopter whose type is not given."""
     count: int
@@ -35,17 +37,18 @@ class Fitted:
 
 
 def sensors_in(entries: Sequence[Entry], matcher: Matcher, ship: Record) -> Iterator[Fitted]:
+    """Yield each radar, sonar and director that the entries name, whether or not the catalog has it."""
     for entry in entries:
         for piece in outside_brackets(entry.line.text, _BETWEEN):
             text = outside_brackets(piece, re.compile(r"\bor\b(?=\s+[A-Z])"))[0].strip()
             bare = re.sub(r"(?i)\((?:for|being|then|replac|to |used|including)[^()]*\)|\bfor\b.*", "", text)
             targets = entry.line.targets_in(text)
-            said = kind_of(bare, SENSORS) or kind_of(text, SENSORS)
+            stated_kind = kind_of(bare, SENSORS) or kind_of(text, SENSORS)
             if _NOT_A_SENSOR.search(bare) and not re.search(r"(?i)radar|sonar", bare):
                 continue
             hinted = (kind_of(clue, SENSORS) for clue in (entry.topic, *targets))
-            kind = said or next(filter(None, hinted), None)
-            if said == "directors" and re.search(r"(?i)search|surveillance", bare):
+            kind = stated_kind or next(filter(None, hinted), None)
+            if stated_kind == "directors" and re.search(r"(?i)search|surveillance", bare):
                 kind = "radars"
             alike = ["sonars"] if kind == "sonars" else ["radars", "directors"] if kind else SENSORS
             system = matcher.find(bare, [kind] if kind else SENSORS, (), ship) or matcher.find(
@@ -62,7 +65,7 @@ def has_esm(lines: Sequence[Line]) -> bool:
 
 
 def aircraft_in(entries: Sequence[Entry], matcher: Matcher, ship: Record) -> Iterator[Fitted]:
-    """Each type with its number. A line that only counts helicopters lends its number to the next."""
+    """Yield each aircraft type with its count. A line that only counts helicopters lends it to the next."""
     waiting: Fitted | None = None
     for entry in entries:
         whole = in_digits(re.split(r"(?i)\b(?:equipped|armed)\b", entry.line.text)[0])

@@ -1,4 +1,4 @@
-"""Fetching an article from Wikipedia, and from nowhere else, through the MediaWiki API."""
+"""Fetches an article from Wikipedia, and from nowhere else, through the MediaWiki API."""
 
 import re
 import time
@@ -27,12 +27,12 @@ def is_address(text: str) -> bool:
 
 
 def fetch(address: str) -> Infobox:
-    """The infobox of the article at this address. Raises `Unusable`."""
-    host, wanted = _page_at(address.strip())
+    """Download the Wikipedia article at this address and return its infobox, or raise `Unusable`."""
+    host, wanted = _parse_address(address.strip())
     query = {"action": "query", "prop": "revisions", "rvprop": "ids|content", "rvslots": "main"}
     query |= {"format": "json", "formatversion": "2", **wanted}
     try:
-        [page] = orjson.loads(_get(f"{api_of(host)}?{urlencode(query)}"))["query"]["pages"]
+        [page] = orjson.loads(_download(f"{api_of(host)}?{urlencode(query)}"))["query"]["pages"]
         if "revisions" not in page:
             raise Unusable(f"Wikipedia has no article {quoted(page['title'])}.")
         revision = page["revisions"][0]
@@ -50,47 +50,49 @@ def api_of(host: str) -> str:
     return f"https://{host}/w/api.php"
 
 
-def _page_at(address: str) -> tuple[str, dict[str, str]]:
-    """The host to ask, and the parameters that name the page."""
+def _parse_address(address: str) -> tuple[str, dict[str, str]]:
+    """Return the host and the API parameters that name the page. Raise `Unusable` for any other site."""
     try:
         parts = urlsplit(address)
     except ValueError:
         parts = urlsplit("")
-    found = _HOST.fullmatch(parts.netloc.lower())
-    given = {name: values[0] for name, values in parse_qs(parts.query).items()}
-    title = given.get("title", "")
+    match = _HOST.fullmatch(parts.netloc.lower())
+    query = {name: values[0] for name, values in parse_qs(parts.query).items()}
+    title = query.get("title", "")
     if parts.path.startswith("/wiki/"):
         title = unquote(parts.path.removeprefix("/wiki/"))
-    if found and given.get("oldid", "").isdecimal():
-        return f"{found[1]}.wikipedia.org", {"revids": given["oldid"]}
-    if found and title and "|" not in title:
-        return f"{found[1]}.wikipedia.org", {"titles": title, "redirects": "1"}
+    if match and query.get("oldid", "").isdecimal():
+        return f"{match[1]}.wikipedia.org", {"revids": query["oldid"]}
+    if match and title and "|" not in title:
+        return f"{match[1]}.wikipedia.org", {"titles": title, "redirects": "1"}
     raise Unusable(
         "Only an article of Wikipedia can be fetched: https://en.wikipedia.org/wiki/TITLE. For any"
         " other page, paste its text."
     )
 
 
-class _WithinWikipedia(HTTPRedirectHandler):
+class _WikipediaRedirectHandler(HTTPRedirectHandler):
     max_redirections = 3
 
     def redirect_request(
         self, request: Request, file: IO[bytes], code: int, message: str, headers: HTTPMessage, address: str
     ) -> Request | None:
+        """Follow a redirect only to Wikipedia over HTTPS. Raise `Unusable` for any other."""
         parts = urlsplit(address)
         if parts.scheme != "https" or not _HOST.fullmatch(parts.netloc.lower()):
             raise Unusable(f"The answer leads away from Wikipedia, so it is not followed. {_PASTE}")
         return super().redirect_request(request, file, code, message, headers, address)
 
 
-def _get(address: str) -> bytes:
+def _download(address: str) -> bytes:
+    """Return the response's body, within the limits of size and time. Raise `Unusable` on any failure."""
     agent = (
         f"HarpoonAnnex/{version('harpoon-annex')} (a naval wargame data tool; one article at a user's"
         " request) Python-urllib"
     )
     deadline, content = time.monotonic() + SECONDS, b""
     try:
-        with build_opener(_WithinWikipedia).open(
+        with build_opener(_WikipediaRedirectHandler).open(
             Request(address, headers={"User-Agent": agent}), timeout=SECONDS
         ) as answer:
             while chunk := answer.read1(2**16):

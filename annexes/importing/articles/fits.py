@@ -1,4 +1,4 @@
-"""Picking one fit out of a list that gives several, and telling its headings from its entries."""
+"""Picks one fit (a batch, variant or refit) from a list of several, and tells headings from entries."""
 
 import re
 from collections.abc import Sequence
@@ -54,18 +54,17 @@ class Fit:
 
 
 def fit_of(lines: Sequence[Line], wanted: str | None) -> Fit:
-    """The entries of the fit whose name holds `wanted`, or else of the first.
-
-    Those of no one fit belong to all.
-    """
-    labelled = _tagged(_labelled(lines))
-    names = list(dict.fromkeys(name for _, name in labelled if name and not _NOT_FITTED.search(name)))
-    asked = [name for name in names if wanted and _mentions(name, wanted)]
+    """Return the fit whose name contains `wanted`, or else the first, with the entries common to all fits."""
+    named_entries = _apply_bracket_tags(_entries_with_fit_names(lines))
+    names = list(dict.fromkeys(name for _, name in named_entries if name and not _NOT_FITTED.search(name)))
+    matching = [name for name in names if wanted and _mentions(name, wanted)]
     # Several lines ahead of the first fit's heading are a fit themselves: the ship as she was built.
-    leading = next((index for index, (_, name) in enumerate(labelled) if name), 0)
-    is_unnamed = leading > 1 and len(names) == 1 and not asked
-    fit = Fit(name="" if is_unnamed else min(asked, key=len) if asked else "".join(names[:1]), names=names)
-    for index, (entry, name) in enumerate(labelled):
+    leading = next((index for index, (_, name) in enumerate(named_entries) if name), 0)
+    is_unnamed = leading > 1 and len(names) == 1 and not matching
+    fit = Fit(
+        name="" if is_unnamed else min(matching, key=len) if matching else "".join(names[:1]), names=names
+    )
+    for index, (entry, name) in enumerate(named_entries):
         bracket = _TAG.search(entry.line.text)
         tag = (
             bracket[1]
@@ -75,7 +74,7 @@ def fit_of(lines: Sequence[Line], wanted: str | None) -> Fit:
         if tag and tag not in fit.names:
             fit.names.append(tag)
         is_tag_wanted = bool(tag and wanted and _mentions(tag, wanted))
-        follows_or = index > 0 and re.search(r"\bor$", labelled[index - 1][0].line.text)
+        follows_or = index > 0 and re.search(r"\bor$", named_entries[index - 1][0].line.text)
         is_alternative = follows_or or entry.line.text.startswith("or ")
         in_fit = not name or bool(fit.name and _mentions(name, fit.name))
         is_planned = _NOT_FITTED.search(re.sub(r"\(.*\)", "", entry.line.text))
@@ -87,49 +86,51 @@ def fit_of(lines: Sequence[Line], wanted: str | None) -> Fit:
 
 
 def offers(names: Sequence[str], wanted: str) -> bool:
+    """Return True if one of the fits' names contains the words of `wanted`."""
     return any(_mentions(name, wanted) for name in names)
 
 
 def _mentions(name: str, part: str) -> bool:
+    """Return True if `name` contains `part` as whole words, ignoring case and punctuation."""
     words, wanted = (" ".join(map(fold, re.findall(r"[^\W_]+", text))) for text in (name, part))
     return f" {wanted} " in f" {words} "
 
 
-def _tagged(labelled: list[tuple[Entry, str]]) -> list[tuple[Entry, str]]:
-    """Names in brackets that recur, such as (France) and (Italy), are fits too."""
+def _apply_bracket_tags(entries: list[tuple[Entry, str]]) -> list[tuple[Entry, str]]:
+    """Return the (entry, fit name) pairs, with recurring tags like (France) and (Italy) as fit names."""
     tags = [
         "".join(re.findall(r"\(([A-Z][a-z]+(?: [A-Z][a-z]+)?)\)", entry.line.text)[-1:])
-        for entry, _ in labelled
+        for entry, _ in entries
     ]
     recurring = {tag for tag in tags if tag and tags.count(tag) > 1}
     return [
         (entry, name or (tag if tag in recurring and len(recurring) > 1 else ""))
-        for (entry, name), tag in zip(labelled, tags, strict=True)
+        for (entry, name), tag in zip(entries, tags, strict=True)
     ]
 
 
-def _labelled(lines: Sequence[Line]) -> list[tuple[Entry, str]]:
-    """Each line that is no heading, with the fit that it stands under."""
-    found: list[tuple[Entry, str]] = []
+def _entries_with_fit_names(lines: Sequence[Line]) -> list[tuple[Entry, str]]:
+    """Return each line that is no heading as an entry, with the name of the fit that it is under, or ""."""
+    entries: list[tuple[Entry, str]] = []
     topic, fit, seen = "", "", list[str]()
     topics_are_outer = None
     for line in lines:
-        label, rest = _heading(line, seen)
-        own = ""
+        label, rest = _split_heading(line, seen)
+        line_fit = ""
         if label and _TOPIC.fullmatch(label):
             topics_are_outer = topics_are_outer is not False
             topic, fit = label, "" if topics_are_outer or _NOT_FITTED.search(fit) else fit
         elif label and not _NOT_FITTED.search(fit):
             topics_are_outer = bool(topics_are_outer)
-            own, fit = (label, fit) if rest and label in seen else ("", label)
+            line_fit, fit = (label, fit) if rest and label in seen else ("", label)
             seen.append(label)
         if rest:
-            found.append((Entry(replace(line, text=rest), topic), own or fit))
-    return found
+            entries.append((Entry(replace(line, text=rest), topic), line_fit or fit))
+    return entries
 
 
-def _heading(line: Line, fits: list[str]) -> tuple[str, str]:
-    """The line's heading, and what else it says."""
+def _split_heading(line: Line, fits: list[str]) -> tuple[str, str]:
+    """Return the line's heading and the rest of its text. Either may be ""."""
     label, colon, rest = (part.strip() for part in line.text.partition(":"))
     if _COUNTED.search(label) or "(NATO" in label or len(label) > 80:
         return "", line.text

@@ -29,7 +29,7 @@ class Line:
     """All of it is bold or italic, as a heading is."""
 
     def targets_in(self, text: str) -> list[str]:
-        """The pages that this part of the line links to."""
+        """Return the titles of the pages that this part of the line links to."""
         return [link.target for link in self.links if link.label in text]
 
 
@@ -43,27 +43,28 @@ class Infobox:
     url: str = ""
 
     def lines(self, *names: str) -> list[Line]:
-        """Those of the first of these parameters that has any."""
+        """Return the lines of the first of these parameters that has any."""
         return next(filter(None, map(self.parameters.get, names)), [])
 
     def text(self, *names: str) -> str:
+        """Return the text of the first of these parameters that has any, its lines joined by newlines."""
         return "\n".join(line.text for line in self.lines(*names))
 
     @classmethod
-    def restored(cls, plain: Mapping[str, Any]) -> "Infobox":
-        """The infobox that `dataclasses.asdict` made this of."""
+    def restored(cls, data: Mapping[str, Any]) -> "Infobox":
+        """Rebuild an infobox from the output of `dataclasses.asdict`."""
         parameters = {
-            name: [Line(**one | {"links": tuple(Link(**link) for link in one["links"])}) for one in lines]
-            for name, lines in plain["parameters"].items()
+            name: [Line(**line | {"links": tuple(Link(**link) for link in line["links"])}) for line in lines]
+            for name, lines in data["parameters"].items()
         }
-        return cls(**{**plain, "parameters": parameters})
+        return cls(**{**data, "parameters": parameters})
 
     @property
     def name(self) -> str:
-        """What an import calls it, as it would a file."""
+        """Return the title, or "the article", for messages to use in place of a file's name."""
         return self.title or "the article"
 
 
 def parameter_name(name: str) -> str:
-    """One spelling for `Ship armament`, `armament` and the page's own label, `Armament`."""
+    """Return one spelling for `Ship armament`, `armament` and the page's own label, `Armament`."""
     return " ".join(re.findall(r"[a-z0-9]+", name.lower())).removeprefix("ship ")

@@ -1,4 +1,4 @@
-"""Finding the catalog's records in an article's words, and naming what the catalog lacks."""
+"""Finds the catalog's records in an article's words, and names the systems that the catalog lacks."""
 
 import re
 from collections import defaultdict
@@ -58,12 +58,13 @@ class System:
     known: bool = False
 
 
-def _words(text: str) -> list[str]:
+def _folded_words(text: str) -> list[str]:
+    """Split a name into folded words and numbers, without `AN/` and with `mark` as `mk`."""
     return [_SPELLINGS.get(word, word) for word in map(fold, _WORD.findall(text.replace("AN/", ""))) if word]
 
 
 class Matcher:
-    """The catalog's systems, by every name and by each telling part of a name."""
+    """An index of the catalog's systems and nations, by every name and by each distinctive part of a name."""
 
     def __init__(self, documents: Mapping[str, Record]) -> None:
         self.documents, self.labels = documents, Labels(documents)
@@ -81,69 +82,83 @@ class Matcher:
         targets: Sequence[str] = (),
         like: Record | None = None,
     ) -> System | None:
-        """The record that the text names, or failing that a page that it links to.
+        """Return the system in the collections `among` that the text, or else a linked page, names. Or None.
 
-        Of several that fit alike, it takes the one nearest in nation and year to the ship that they are
-        `like`.
+        `targets` are the linked pages' titles. Of equal matches, take the nearest in nation and year to the
+        ship `like`.
         """
         # A link often leads to a whole family, so it cannot overrule a number that the text gives.
-        targets = [one.rpartition("#")[2] for one in targets]
+        targets = [page.rpartition("#")[2] for page in targets]
         numbers = set(_NATO_NUMBER.findall(text))
         targets = [page for page in targets if not numbers or numbers & {*_NATO_NUMBER.findall(page)}]
         for clue in (text, *targets):
             scores: dict[Reference, tuple[int, int]] = {}
             for reference, strength, length in self._hits(clue):
-                if reference.collection in among and _agrees(
+                if reference.collection in among and _is_compatible(
                     self.documents[reference], reference, text, clue, strength
                 ):
                     best, total = scores.get(reference, (0, 0))
                     scores[reference] = max(best, strength), total + length
             if scores:
-                found = min(
+                winner = min(
                     scores,
-                    key=lambda one: (-scores[one][0], -scores[one][1], self._distance(one, like or {}), one),
+                    key=lambda candidate: (
+                        -scores[candidate][0],
+                        -scores[candidate][1],
+                        self._distance(candidate, like or {}),
+                        candidate,
+                    ),
                 )
-                return self.system(found)
+                return self.system(winner)
         return None
 
     def system(self, reference: str) -> System:
+        """Return the catalog's record at this reference as a known system."""
         return System(
             Reference(reference).collection, self.labels(reference), self.documents[reference], known=True
         )
 
     def named(self, name: str, collection: str) -> System | None:
-        """The record that has just this name."""
-        found = self._names.get("".join(_words(name)), {})
+        """Return the collection's system that has exactly this name or alias, or None."""
+        strengths = self._names.get("".join(_folded_words(name)), {})
         return next(
-            (self.system(one) for one in found if one.collection == collection and found[one] == 2), None
+            (
+                self.system(reference)
+                for reference in strengths
+                if reference.collection == collection and strengths[reference] == 2
+            ),
+            None,
         )
 
     def holding(self, names: Sequence[str], among: Sequence[str]) -> System | None:
-        """The one record whose name has one of these within it, as `Thales LW08` has `LW-08`."""
-        wanted = [spelling for name in names if len(spelling := "".join(_words(designation(name)))) > 3]
-        found = [
+        """Return the only system whose name contains one of these, as `Thales LW08` does `LW-08`."""
+        wanted = [
+            spelling for name in names if len(spelling := "".join(_folded_words(designation(name)))) > 3
+        ]
+        matches = [
             reference
             for reference, document in self.documents.items()
             if Reference(reference).collection in among
-            and any(one in "".join(_words(document["name"])) for one in wanted)
+            and any(part in "".join(_folded_words(document["name"])) for part in wanted)
         ]
-        return self.system(found[0]) if len(found) == 1 else None
+        return self.system(matches[0]) if len(matches) == 1 else None
 
     def nation(self, text: str) -> str | None:
-        """The key of the first nation that the text names. A code counts only in capitals."""
+        """Return the key of the first nation that the text names, or None. A code counts only in capitals."""
         words = _WORD.findall(text)
         for start in range(len(words)):
             for end in range(min(len(words), start + _LONGEST_NAME), start, -1):
                 phrase = "".join(words[start:end])
                 if len(phrase) <= 3 and not phrase.isupper():
                     continue
-                for reference in self._names.get("".join(_words(phrase)), ()):
+                for reference in self._names.get("".join(_folded_words(phrase)), ()):
                     if reference.collection == "nations":
                         return reference.key
         return None
 
     def _hits(self, text: str) -> Iterator[tuple[Reference, int, int]]:
-        words = _words(text)
+        """Yield (reference, strength, length of the name) for each indexed name that occurs in the text."""
+        words = _folded_words(text)
         for start in range(len(words)):
             if start and words[start - 1] in _OTHER_SYSTEM:
                 continue
@@ -153,6 +168,7 @@ class Matcher:
                     yield reference, strength, len(spelling)
 
     def _distance(self, reference: str, ship: Record) -> tuple[bool, int]:
+        """Return a sort key: whether the record's nation differs from the ship's, then the years apart."""
         document = self.documents[reference]
         years = document.get("in_service_year"), ship.get("in_service_year")
         years_apart = abs(years[0] - years[1]) if years[0] and years[1] else 50
@@ -160,12 +176,12 @@ class Matcher:
 
 
 def _spellings(reference: Reference, name: str) -> Iterator[tuple[str, int]]:
-    """A name whole, and then more weakly each part that would tell it: Exocet and MM38 for MM38 Exocet."""
-    yield "".join(_words(name)), 2
+    """Yield (spelling, strength): 2 for the whole name, 1 for a distinctive part (Exocet, MM38)."""
+    yield "".join(_folded_words(name)), 2
     if reference.collection == "nations":
         return
     if reference.collection == "guns":
-        yield "".join(_words(re.sub(r"[\d.]+ ?(?:mm|in)\S*", "", name))), 1
+        yield "".join(_folded_words(re.sub(r"[\d.]+ ?(?:mm|in)\S*", "", name))), 1
     parts = name.split()
     if reference.collection in ("missiles", "aircraft", "air-ordnance", "air-to-air-missiles") and parts[1:]:
         designations = [
@@ -175,11 +191,11 @@ def _spellings(reference: Reference, name: str) -> Iterator[tuple[str, int]]:
         if len(called) < len(name):
             for part in [*designations, called]:
                 if len(part) > 3 and part.lower() not in _NO_CLUE:
-                    yield "".join(_words(part)), 1
+                    yield "".join(_folded_words(part)), 1
 
 
-def _agrees(document: Record, reference: Reference, text: str, clue: str, strength: int) -> bool:
-    """Whether nothing in the text rules the record out. A maker's name finds a gun only with its caliber."""
+def _is_compatible(document: Record, reference: Reference, text: str, clue: str, strength: int) -> bool:
+    """Return True unless the text rules the record out. A maker's name finds a gun only with a caliber."""
     if fold(document["name"]) == "navigationradar":
         return False
     if reference.collection == "aircraft" and strength < 2:
@@ -188,12 +204,16 @@ def _agrees(document: Record, reference: Reference, text: str, clue: str, streng
         return all(fold(mark) in fold(document["name"]) for mark in marks)
     if reference.collection != "guns":
         return True
-    said, own = caliber_mm(text) or caliber_mm(clue), document["caliber_mm"]
-    return abs(said - own) < 2 if said and own else strength == 2 or not re.search(r"\d", document["name"])
+    stated, stored = caliber_mm(text) or caliber_mm(clue), document["caliber_mm"]
+    return (
+        abs(stated - stored) < 2
+        if stated and stored
+        else strength == 2 or not re.search(r"\d", document["name"])
+    )
 
 
 def designation(text: str) -> str:
-    """The first run of a text's words that are a name, and no description: `Thales LW08` or `SET-65E`."""
+    """Return the first run of words that is a name and no description, such as `Thales LW08`, or ""."""
     text = re.sub(
         r'(?i)(?<![\w.-])[\d./]+ ?-?(?:mm|cm|inch|in\b|"|cells?|round|barrel(?:l?ed)?|tubed?)'
         r"(?:/\S*)?|\(V\)\d*",
@@ -202,10 +222,10 @@ def designation(text: str) -> str:
     )
     for part in [re.sub(r"\([^()]*\)?", " , ", text), *re.findall(r"\(([^()]*)", text)]:
         run: list[str] = []
-        for typed in re.findall(r"[^\s,;:]+|[,;:]", part):
-            word = typed.strip("'\"‘’“”.)")
+        for token in re.findall(r"[^\s,;:]+|[,;:]", part):
+            word = token.strip("'\"‘’“”.)")
             is_generic = _GENERIC.fullmatch(word) or all(
-                _GENERIC.fullmatch(one) or one.islower() for one in re.split("[-/]", word)
+                _GENERIC.fullmatch(piece) or piece.islower() for piece in re.split("[-/]", word)
             )
             is_prose = word.islower() and not re.search(r"\d", word)
             if re.search(r"[^\W_]", word) and not is_generic and not is_prose:
@@ -218,8 +238,10 @@ def designation(text: str) -> str:
 
 
 def unknown(collection: str, name: str, text: str) -> System:
-    """A system that the catalog lacks, with the facts and any NATO name that its line gives."""
-    aliases = [designation(one) for one in re.findall(r"\((?:NATO[^:()]*:|(?=S[SA]-N))([^()]*)\)", text)]
+    """Return a system that the catalog lacks, with the facts and any NATO name that its line gives."""
+    aliases = [
+        designation(bracket) for bracket in re.findall(r"\((?:NATO[^:()]*:|(?=S[SA]-N))([^()]*)\)", text)
+    ]
     others = [alias for alias in aliases if alias and fold(alias) != fold(name)]
     return System(collection, name, facts_in(text, collection) | ({"aliases": others} if others else {}))
 
@@ -227,5 +249,5 @@ def unknown(collection: str, name: str, text: str) -> System:
 def outside_brackets(text: str, separator: re.Pattern[str]) -> list[str]:
     """Split the text wherever the separator stands outside round brackets."""
     masked = re.sub(r"\([^()]*\)", lambda bracket: "_" * len(bracket[0]), text)
-    cuts = [(0, 0), *(found.span() for found in separator.finditer(masked)), (len(text), 0)]
+    cuts = [(0, 0), *(match.span() for match in separator.finditer(masked)), (len(text), 0)]
     return [text[start[1] : end[0]] for start, end in pairwise(cuts)]

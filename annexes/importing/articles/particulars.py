@@ -1,4 +1,4 @@
-"""A ship's own figures in its infobox: name, nation, type, years, tonnages, speeds, machinery and crew."""
+"""Parses a ship's name, nation, type, years, tonnages, speeds, machinery and crew from its infobox."""
 
 import re
 from collections.abc import Iterator
@@ -32,50 +32,54 @@ _RANK = r"officer|enlisted|sailor|rating|\bmen\b|seamen|\bNCO|crew|conscript|pet
 
 
 class Figure(NamedTuple):
+    """A value for one field, with the lines that it came from."""
+
     field: str
     value: object
     lines: list[Line]
 
 
 def particulars(box: Infobox, matcher: Matcher) -> Iterator[Figure]:
+    """Yield each of the ship's own fields that the infobox gives, such as its name, tonnages and crew."""
     described = box.lines("type", "class", "class and type", "class type")
     machinery = [*box.lines("propulsion"), *box.lines("power", "installed power")]
-    plant = _plant("\n".join(line.text for line in machinery))
+    plant = _parse_propulsion("\n".join(line.text for line in machinery))
     if any(re.search(r"(?i)nuclear.powered", line.text) for line in described):
         plant = "Nuclear"
     tonnages = quantities(box.lines("displacement"), "long tons")
     speeds = quantities(box.lines("speed"), "kts")
-    said = " ".join(line.text for line in described[:1]) or re.sub(r".*\bclass\b", "", box.title)
-    kind = type_of(f"nuclear {said}" if plant == "Nuclear" else said) if said.strip() else None
-    dives = any(re.search(_TONNAGES["submerged_tons"], one.words) for one in [*tonnages, *speeds])
+    type_text = " ".join(line.text for line in described[:1]) or re.sub(r".*\bclass\b", "", box.title)
+    kind = type_of(f"nuclear {type_text}" if plant == "Nuclear" else type_text) if type_text.strip() else None
+    dives = any(re.search(_TONNAGES["submerged_tons"], quantity.words) for quantity in [*tonnages, *speeds])
     kind = kind or (type_of("SSN" if plant == "Nuclear" else "SS") if dives else None)
     figures = [
-        Figure("name", _name(box), box.lines("name")[:1]),
-        _nation(box, matcher),
-        Figure("type", kind.code if kind else said.strip()[:60] if described else None, described),
-        *_service(box),
-        *_tonnages(tonnages),
-        *_speeds(speeds, submarine=bool(kind and kind.category == "submarine")),
+        Figure("name", _ship_name(box), box.lines("name")[:1]),
+        _find_nation(box, matcher),
+        Figure("type", kind.code if kind else type_text.strip()[:60] if described else None, described),
+        *_parse_service(box),
+        *_pick_tonnages(tonnages),
+        *_pick_speeds(speeds, submarine=bool(kind and kind.category == "submarine")),
         Figure("propulsion", plant, machinery),
-        Figure("crew", _crew(box.lines("complement", "crew")), box.lines("complement", "crew")),
+        Figure("crew", _parse_crew(box.lines("complement", "crew")), box.lines("complement", "crew")),
     ]
-    return (one for one in figures if one.value)
+    return (figure for figure in figures if figure.value)
 
 
-def _name(box: Infobox) -> str:
-    """The class's name, without the word class. An article about one ship gives her own."""
-    given = "".join(line.text for line in box.lines("name")[:1])
-    for text in (box.title, given):
-        if found := re.match(r"(?:The )?(.+?)[- ]class\b", text):
-            return found[1][:200]
-    text = re.sub(r"\s*\(.*|, .*| or .*", "", given or box.title)
+def _ship_name(box: Infobox) -> str:
+    """Return the class's name without the word class, or for an article about one ship, her own name."""
+    stated = "".join(line.text for line in box.lines("name")[:1])
+    for text in (box.title, stated):
+        if match := re.match(r"(?:The )?(.+?)[- ]class\b", text):
+            return match[1][:200]
+    text = re.sub(r"\s*\(.*|, .*| or .*", "", stated or box.title)
     text = re.sub(
         r"^(?:[A-Z][a-z]+ [a-z ]+ |(?:USS|H[A-Za-z]{2,4}S|HMS|INS|JS|ROKS|ARA) )(?=[A-Z])", "", text
     )
     return re.sub(r"(?<=\w)(?: [a-z-]+)+$", "", text)[:200]
 
 
-def _nation(box: Infobox, matcher: Matcher) -> Figure:
+def _find_nation(box: Infobox, matcher: Matcher) -> Figure:
+    """Return the nation field, from the operators, country, flag or title. Its value is None if unknown."""
     lines = [*box.lines("operators", "operator"), *box.lines("country"), *box.lines("flag", "owner")]
     for line in lines:
         if nation := matcher.nation(" ".join([line.text, *line.targets_in(line.text)])):
@@ -85,59 +89,64 @@ def _nation(box: Infobox, matcher: Matcher) -> Figure:
     return Figure("nation", adjective and matcher.nation(adjective[0]), [])
 
 
-def _service(box: Infobox) -> Iterator[Figure]:
+def _parse_service(box: Infobox) -> Iterator[Figure]:
+    """Yield the years in and out of service and the number in the class, where they are given."""
     lines = box.lines(
         "in commission range", "in commission", "in service range", "in service", "commissioned"
     )
     text = " ".join(line.text for line in lines)
-    if found := years(text):
-        yield Figure("in_service_year", min(found), lines)
+    if all_years := years(text):
+        yield Figure("in_service_year", min(all_years), lines)
         if (
             all(re.search(r"\d{4}\s?[-–—]\s?(?:\d\d? )?(?:[A-Z][a-z]+ )?\d{4}", line.text) for line in lines)
             and "present" not in text.lower()
         ):
-            yield Figure("out_of_service_year", max(found), lines)
+            yield Figure("out_of_service_year", max(all_years), lines)
     lines = box.lines("total ships completed", "completed")
     if count := re.match(r"\d{1,4}\b", " ".join(line.text for line in lines)):
         yield Figure("number_in_class", int(count[0]), lines)
 
 
-def _tonnages(found: list[Quantity]) -> Iterator[Figure]:
-    """The first figure of each kind. One with no label, or a submarine's surfaced one, is standard."""
+def _pick_tonnages(tonnages: list[Quantity]) -> Iterator[Figure]:
+    """Yield the first displacement of each kind. An unlabelled or surfaced one is standard."""
     chosen: dict[str, Quantity] = {}
     labelled = [
-        (next((field for field, words in _TONNAGES.items() if re.search(words, one.words)), None), one)
-        for one in found
-        if 1 <= one.value <= 10**6
+        (
+            next((field for field, words in _TONNAGES.items() if re.search(words, tonnage.words)), None),
+            tonnage,
+        )
+        for tonnage in tonnages
+        if 1 <= tonnage.value <= 10**6
     ]
-    for field, one in sorted(labelled, key=lambda pair: pair[0] is None):
-        chosen.setdefault("standard_tons" if field is None else field, one)
+    for field, tonnage in sorted(labelled, key=lambda pair: pair[0] is None):
+        chosen.setdefault("standard_tons" if field is None else field, tonnage)
     full = chosen["full_load_tons"].value if "full_load_tons" in chosen else 10**6
-    for field, one in chosen.items():
-        if field and (one.value <= full or field == "submerged_tons"):
-            yield Figure(field, round(one.value), [one.line])
+    for field, tonnage in chosen.items():
+        if field and (tonnage.value <= full or field == "submerged_tons"):
+            yield Figure(field, round(tonnage.value), [tonnage.line])
 
 
-def _speeds(found: list[Quantity], *, submarine: bool) -> Iterator[Figure]:
-    """The first top speed. A submarine's is its submerged one unless it says otherwise."""
+def _pick_speeds(speeds: list[Quantity], *, submarine: bool) -> Iterator[Figure]:
+    """Yield the first top speed, surfaced and submerged. A submarine's is submerged by default."""
     chosen: dict[str, Quantity] = {}
-    plausible = (speed for speed in found if 0 < speed.value <= 200)
-    for one in sorted(plausible, key=lambda one: bool(re.search(_SLOWER, one.words))):
-        is_dived = submarine and "surface" not in one.words
-        chosen.setdefault("submerged_speed_kts" if is_dived else "speed_kts", one)
-    return (Figure(field, one.value, [one.line]) for field, one in chosen.items())
+    plausible = (speed for speed in speeds if 0 < speed.value <= 200)
+    for speed in sorted(plausible, key=lambda speed: bool(re.search(_SLOWER, speed.words))):
+        is_dived = submarine and "surface" not in speed.words
+        chosen.setdefault("submerged_speed_kts" if is_dived else "speed_kts", speed)
+    return (Figure(field, speed.value, [speed.line]) for field, speed in chosen.items())
 
 
-def _plant(text: str) -> str | None:
-    if found := _COMBINED.search(text):
-        return found[0]
-    if found := _SPELLED.search(text):
-        return f"CO{found[1][0]}{'L' if found[2] else ''}{found[3][0]}{found[4][0]}".upper()
+def _parse_propulsion(text: str) -> str | None:
+    """Return the kind of propulsion that the text describes, such as `CODOG` or `Steam`, or None."""
+    if match := _COMBINED.search(text):
+        return match[0]
+    if match := _SPELLED.search(text):
+        return f"CO{match[1][0]}{'L' if match[2] else ''}{match[3][0]}{match[4][0]}".upper()
     return next((name for name, words in _PLANTS.items() if re.search(words, text, re.IGNORECASE)), None)
 
 
-def _crew(lines: list[Line]) -> int | None:
-    """The total, or the sum of the ranks where only those are given."""
+def _parse_crew(lines: list[Line]) -> int | None:
+    """Return the size of the crew: the total, or the sum of the ranks where only those are given."""
     text = re.sub(
         r"\([^()]*\)|(?<=\d),(?=\d{3})|(?<=\d)\s?[-–]\s?\d+", "", "\n".join(line.text for line in lines)
     )

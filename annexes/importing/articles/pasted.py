@@ -1,4 +1,4 @@
-"""Reading an infobox that was copied from the page: a label, a tab or a line break, and its value."""
+"""Parses an infobox that was copied from the page: a label, a tab or a line break, and its value."""
 
 import re
 
@@ -46,7 +46,7 @@ _LONGEST_LABEL = 3
 
 
 def subject_of(text: str) -> Subject | None:
-    """What the text is the infobox of, if it is one."""
+    """Return what kind of thing a pasted infobox describes, or None if the text is no infobox."""
     lines = [line for line in text[:30_000].split("\n") if line.strip()]
     bars = {parameter_name(re.sub(r"\(.*|\[.*", "", line[:80])) for line in lines}
     labels = {parameter_name(line[:80].partition("\t")[0]) for line in lines if line.strip().count("\t") == 1}
@@ -67,10 +67,10 @@ def infobox_in(text: str, subject: Subject) -> Infobox:
     ]
     limits.check(len(lines), 20 * MOST_LINES, "lines in a pasted infobox")
     current: list[Line] | None = None
-    at = 0
-    while at < len(lines):
-        label, value, used = _labelled(lines[at : at + _LONGEST_LABEL])
-        at += used
+    index = 0
+    while index < len(lines):
+        label, value, used = _split_label(lines[index : index + _LONGEST_LABEL])
+        index += used
         if label in _HEADINGS:
             # Under History, the bar with the flag names the navy.
             current = box.parameters.setdefault("country", []) if label == "history" else None
@@ -84,8 +84,8 @@ def infobox_in(text: str, subject: Subject) -> Infobox:
     return box
 
 
-def _labelled(lines: list[str]) -> tuple[str, str, int]:
-    """The label that these lines start with, if any, the text after it, and how many lines that took."""
+def _split_label(lines: list[str]) -> tuple[str, str, int]:
+    """Return the label that these lines start with (or ""), the text after it, and the lines used up."""
     for used in range(len(lines), 0, -1):
         head, value = [*re.split(r"\t|:\s| {2,}(?=\S)", " ".join(lines[:used]).lstrip(), maxsplit=1), ""][:2]
         label = parameter_name(re.sub(r"\(.*", "", head))

@@ -1,7 +1,4 @@
-"""Weapon lines for an article's launchers.
-
-An article gives no arcs, so they are where such weapons usually stand.
-"""
+"""Builds weapon lines for an article's launchers. Arcs are guessed, since an article gives none."""
 
 import re
 from collections.abc import Sequence
@@ -24,56 +21,63 @@ _SELF_GUIDED = ("IRH", "TARH", "I/TARH", "I/TIRH", "I", "unguided")
 
 @dataclass(frozen=True)
 class Placed:
+    """A weapon line, with the launcher and director that it was built from."""
+
     line: rules.WeaponLine
     launcher: Launcher
     director: Fitted | None = None
 
     @property
     def systems(self) -> list[System]:
-        own = [self.director.system] if self.director and self.director.system else []
-        return [*(system for system, _ in self.launcher.loads), *own]
+        """Return the weapons that the mount fires, and its director if it has one."""
+        directors = [self.director.system] if self.director and self.director.system else []
+        return [*(system for system, _ in self.launcher.loads), *directors]
 
 
 def placed(
     launchers: Sequence[Launcher], directors: Sequence[Fitted], matcher: Matcher, *, submarine: bool
 ) -> list[Placed]:
-    lines = [Placed(_line(one, submarine), one) for one in launchers]
-    return lines if submarine else _with_directors(lines, list(directors), matcher)
+    """Return a weapon line for each launcher, with guessed arcs and, unless on a submarine, directors."""
+    lines = [Placed(_build_weapon_line(launcher, submarine), launcher) for launcher in launchers]
+    return lines if submarine else _assign_directors(lines, list(directors), matcher)
 
 
-def _line(launcher: Launcher, submarine: bool) -> rules.WeaponLine:
-    mounts, barrels = _mounting(launcher, submarine)
+def _build_weapon_line(launcher: Launcher, submarine: bool) -> rules.WeaponLine:
+    mounts, barrels = _count_mounts_and_barrels(launcher, submarine)
     barrels = barrels and min(barrels, MOST_BARRELS)
     first = launcher.loads[0][0]
-    arcs = _arcs(launcher, mounts, submarine)
+    arcs = _guess_arcs(launcher, mounts, submarine)
     if launcher.kind == "guns":
         rotary = launcher.is_rotary
         return rules.WeaponLine(arcs, None if rotary else barrels or 1, rotary, mounts, first.name)
     loads = {system.name: count for system, count in launcher.loads}
     unshared = (launcher.counts.rounds or mounts * (barrels or 1)) - sum(filter(None, loads.values()))
-    each = unshared // max(1, list(loads.values()).count(None))
-    counted = tuple(rules.Counted(max(1, (count or each) // mounts), name) for name, count in loads.items())
+    share = unshared // max(1, list(loads.values()).count(None))
+    counted = tuple(rules.Counted(max(1, (count or share) // mounts), name) for name, count in loads.items())
     return rules.WeaponLine(
         arcs, barrels, False, mounts, launcher.name or f"{first.name} launcher", None, counted
     )
 
 
-def _mounting(launcher: Launcher, submarine: bool) -> tuple[int, int | None]:
-    """The mounts, and the barrels of each. A bare number of tubes or canisters is split between the sides."""
+def _count_mounts_and_barrels(launcher: Launcher, submarine: bool) -> tuple[int, int | None]:
+    """Return the number of mounts and the barrels of each. This may amend the launcher's counts and loads.
+
+    A bare number of tubes or canisters is split between the sides.
+    """
     counts, facts = launcher.counts, launcher.loads[0][0].facts
     if launcher.is_vertical and (counts.mounts or 0) > _MOST_VERTICAL_BLOCKS and not counts.barrels:
         return 1, counts.mounts
     if launcher.kind == "asw-weapons" and facts.get("kind") == "mortar":
         counts.barrels = counts.barrels or facts.get("salvo")
     if counts.pieces is None:
-        mounts, held = counts.mounts or 1, counts.rounds or launcher.loads[0][1] or 0
-        if held % mounts and held <= 24 and launcher.kind == "missiles":
+        mounts, rounds = counts.mounts or 1, counts.rounds or launcher.loads[0][1] or 0
+        if rounds % mounts and rounds <= 24 and launcher.kind == "missiles":
             # A number that the launchers cannot share is what each of them holds.
-            held, launcher.loads[0] = held * mounts, (launcher.loads[0][0], held * mounts)
-            counts.rounds, counts.barrels = held, counts.barrels or held // mounts
-        is_ready = launcher.kind == "missiles" and (launcher.is_vertical or held <= 8 * mounts)
+            rounds, launcher.loads[0] = rounds * mounts, (launcher.loads[0][0], rounds * mounts)
+            counts.rounds, counts.barrels = rounds, counts.barrels or rounds // mounts
+        is_ready = launcher.kind == "missiles" and (launcher.is_vertical or rounds <= 8 * mounts)
         return mounts, counts.barrels or (
-            held // mounts if is_ready and held % mounts == 0 and held else None
+            rounds // mounts if is_ready and rounds % mounts == 0 and rounds else None
         )
     is_tubes = bool(re.search(r"(?i)tube|cell|catapult", launcher.text))
     if launcher.is_vertical or (submarine and (is_tubes or facts.get("role") == "SSM")):
@@ -87,7 +91,8 @@ def _mounting(launcher: Launcher, submarine: bool) -> tuple[int, int | None]:
     return (2, counts.pieces // 2) if counts.pieces % 2 == 0 else (counts.pieces, 1)
 
 
-def _arcs(launcher: Launcher, mounts: int, submarine: bool) -> tuple[tuple[str, ...], ...]:
+def _guess_arcs(launcher: Launcher, mounts: int, submarine: bool) -> tuple[tuple[str, ...], ...]:
+    """Return the arcs of each mount, from where such a weapon usually stands."""
     facts = launcher.loads[0][0].facts
     is_main = (facts.get("caliber_mm") or 0) >= _MAIN_GUN_MM or "SAM" in (facts.get("role") or "")
     places: list[tuple[str, ...]]
@@ -108,21 +113,24 @@ def _arcs(launcher: Launcher, mounts: int, submarine: bool) -> tuple[tuple[str, 
     return tuple(sorted((places[index % len(places)] for index in range(mounts)), key=places.index))
 
 
-def _with_directors(lines: list[Placed], free: list[Fitted], matcher: Matcher) -> list[Placed]:
-    """Give each weapon the listed director that speaks of it, else its usual one, else any that is left."""
-    wanting = [index for index, one in enumerate(lines) if _wants_director(one.launcher)]
+def _assign_directors(lines: list[Placed], free: list[Fitted], matcher: Matcher) -> list[Placed]:
+    """Return `lines`, giving each weapon the director that names it, else a spare, else its usual one."""
+    wanting = [index for index, mount in enumerate(lines) if _needs_director(mount.launcher)]
     wanting.sort(key=lambda index: lines[index].launcher.kind == "guns")
     chosen: dict[int, Fitted] = {}
-    for index, one in enumerate(lines):
-        weapon = one.launcher.loads[0][0]
-        if director := next((one for one in free if _controls(f"{one.text} {_said_of(one)}", weapon)), None):
+    for index, mount in enumerate(lines):
+        weapon = mount.launcher.loads[0][0]
+        if director := next(
+            (spare for spare in free if _mentions_weapon(f"{spare.text} {_controls_text(spare)}", weapon)),
+            None,
+        ):
             chosen[index] = free.pop(free.index(director))
-    for index in (one for one in wanting if one not in chosen):
+    for index in (index for index in wanting if index not in chosen):
         launcher = lines[index].launcher
         suited = [
-            one
-            for one in free
-            if one.system and (launcher.kind == "guns" or one.system.facts.get("mode") != "S")
+            spare
+            for spare in free
+            if spare.system and (launcher.kind == "guns" or spare.system.facts.get("mode") != "S")
         ]
         if suited:
             chosen[index] = free.pop(free.index(suited[0]))
@@ -135,20 +143,23 @@ def _with_directors(lines: list[Placed], free: list[Fitted], matcher: Matcher) -
     return lines
 
 
-def _wants_director(launcher: Launcher) -> bool:
+def _needs_director(launcher: Launcher) -> bool:
+    """Return True for a main gun, or a launcher of SAMs that do not guide themselves."""
     weapons = [system.facts for system, _ in launcher.loads]
     if launcher.kind == "guns":
         return (weapons[0].get("caliber_mm") or 0) >= _MAIN_GUN_MM
     return any(
-        "SAM" in (one.get("role") or "") and one.get("guidance") not in _SELF_GUIDED for one in weapons
+        "SAM" in (facts.get("role") or "") and facts.get("guidance") not in _SELF_GUIDED for facts in weapons
     )
 
 
-def _said_of(director: Fitted) -> str:
+def _controls_text(director: Fitted) -> str:
+    """Return the director's `controls` field, which names the weapons that it directs, or ""."""
     return str(director.system.facts.get("controls") or "") if director.system else ""
 
 
-def _controls(text: str, weapon: System) -> bool:
+def _mentions_weapon(text: str, weapon: System) -> bool:
+    """Return True if the text has the weapon's name, an alias or its caliber."""
     names = [weapon.name, *weapon.facts.get("aliases", ())]
     size = weapon.facts.get("caliber_mm")
     return any(len(fold(name)) > 3 and fold(name) in fold(text) for name in names) or bool(
@@ -157,7 +168,8 @@ def _controls(text: str, weapon: System) -> bool:
 
 
 def _usual_director(weapon: System, matcher: Matcher) -> System | None:
+    """Return the catalog's first director whose `controls` field mentions the weapon, or None."""
     for reference, document in matcher.documents.items():
-        if reference.startswith("directors/") and _controls(document["controls"] or "", weapon):
+        if reference.startswith("directors/") and _mentions_weapon(document["controls"] or "", weapon):
             return matcher.system(reference)
     return None

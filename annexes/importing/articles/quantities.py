@@ -1,4 +1,4 @@
-"""The figures in an infobox's prose, each with the words beside it."""
+"""Parses the figures in an infobox's prose, each with the words beside it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -30,65 +30,78 @@ class Quantity:
 
 
 def quantities(lines: Sequence[Line], unit_name: str) -> list[Quantity]:
-    """Every figure that can be given in this unit, without those that only repeat one in another unit."""
-    found, heading = [], ""
+    """Return every figure that converts to this unit, without those that only repeat one in another unit."""
+    results, heading = [], ""
     for line in lines:
-        text = _BRACKET.sub(lambda bracket: _aside(bracket[1], unit_name), line.text)
-        own = list(_in_text(text, unit_named(unit_name), bare=not line.emphasized))
-        if not own and (line.emphasized or text.endswith(":")):
+        text = _BRACKET.sub(lambda bracket: _replace_bracket(bracket[1], unit_name), line.text)
+        figures = list(_find_figures(text, unit_named(unit_name), bare=not line.emphasized))
+        if not figures and (line.emphasized or text.endswith(":")):
             heading = text
-        found += [Quantity(value, last, f"{words} {heading}".lower(), line) for value, last, words in own]
-    return found
+        results += [
+            Quantity(value, last, f"{words} {heading}".lower(), line) for value, last, words in figures
+        ]
+    return results
 
 
-def _aside(text: str, unit_name: str) -> str:
-    """A bracket's words, less its figures if they are conversions or a project's number."""
-    figures = list(_in_text(text, unit_named(unit_name), bare=False))
+def _replace_bracket(text: str, unit_name: str) -> str:
+    """Return the text to put in place of a bracket: without its figures, unless they have a label.
+
+    Unlabelled ones are conversions, or a project's number.
+    """
+    figures = list(_find_figures(text, unit_named(unit_name), bare=False))
     if figures and any(re.search("[a-z]{4}", words) for *_, words in figures):
         return f"; {text};"
     return "" if figures else re.sub(r"[\d,;]", "", text)
 
 
-def _in_text(text: str, unit: Unit, *, bare: bool) -> Iterator[tuple[float, float, str]]:
+def _find_figures(text: str, unit: Unit, *, bare: bool) -> Iterator[tuple[float, float, str]]:
+    """Yield (first value, last value of a range, nearby words) for each figure, converted to `unit`.
+
+    With `bare`, a figure that has no unit may count too.
+    """
     if unit.name == "kts":
         text = re.sub(
             r"(?i)\bmach (\d{1,2}(?:\.\d+)?)", lambda mach: f"{float(mach[1]) * KNOTS_PER_MACH:.0f} kts", text
         )
     for part in re.split(r";|,(?!\d{3})| or | and ", text):
         label, _, part = part.rpartition(":")
-        figures = [(one, *_unit(one[3], unit)) for one in _FIGURE.finditer(part)]
+        figures = [(match, *_leading_unit(match[3], unit)) for match in _FIGURE.finditer(part)]
         # A figure with no unit counts only where nothing else in its part has one, or could be one.
-        kept = [one for one in figures if one[1]] or [
-            one for one in figures[:1] if bare and _is_bare(one[0], part)
+        kept = [figure for figure in figures if figure[1]] or [
+            figure for figure in figures[:1] if bare and _is_bare(figure[0], part)
         ]
-        for index, (match, given, length) in enumerate(kept):
+        for index, (match, stated_unit, length) in enumerate(kept):
             end = kept[index + 1][0].start() if kept[index + 1 :] else len(part)
             before = "" if index else part[: match.start()]
             numbers = re.findall(_NUMBER, match[1] + " ; " + match[2])
-            first, last = (_converted(one, given or unit, unit) for one in (numbers[0], numbers[-1]))
+            first, last = (
+                _convert(number, stated_unit or unit, unit) for number in (numbers[0], numbers[-1])
+            )
             yield first, last, f"{label} {before} {part[match.start(3) + length : end]}"
 
 
 def _is_bare(match: re.Match[str], part: str) -> bool:
+    """Return True if the figure has no unit, and only labels such as `standard` or `submerged` around it."""
     labels = r"(?i)\s*(?:standard|full|light|surfaced?|submerged|max\w*|load|\s)*"
     return bool(re.fullmatch(labels, part[: match.start()]) and re.fullmatch(labels, part[match.start(3) :]))
 
 
-def _unit(words: str, wanted: Unit) -> tuple[Unit | None, int]:
-    """The unit that the words start with, and its length. In an encyclopedia, miles are statute miles."""
+def _leading_unit(words: str, wanted: Unit) -> tuple[Unit | None, int]:
+    """Return the unit that the words start with and its length, or (None, 0). Miles are statute miles."""
     spellings = spellings_for(wanted)
     for typed in (words.rstrip(), *words.split()[:1]):
-        if found := spellings.get(re.sub("[ /]", "", typed.lower())):
-            return found if found.size else unit_named("mi"), len(typed)
+        if unit := spellings.get(re.sub("[ /]", "", typed.lower())):
+            return unit if unit.size else unit_named("mi"), len(typed)
     return None, 0
 
 
-def _converted(number: str, given: Unit, wanted: Unit) -> float:
+def _convert(number: str, source: Unit, target: Unit) -> float:
+    """Parse a number in the `source` unit, and return it rounded in the `target` unit."""
     value = Decimal(re.sub("[, ]", "", number))
-    if given == wanted and wanted.name not in ("long tons", "m"):
+    if source == target and target.name not in ("long tons", "m"):
         return plain(rounded(value, 2))
-    return plain(rounded(value * given.size / wanted.size, wanted.places))
+    return plain(rounded(value * source.size / target.size, target.places))
 
 
 def years(text: str) -> list[int]:
-    return [int(one) for one in _YEAR.findall(text)]
+    return [int(year) for year in _YEAR.findall(text)]

@@ -1,4 +1,4 @@
-"""A ship's infobox as a draft, with an account of every line."""
+"""Builds a ship's draft from its infobox, with a report of what every line became."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -27,16 +27,17 @@ _LONGEST_REMARKS = 20_000
 
 
 class ShipReader:
-    """With `stubs`, a system that the catalog lacks gets one. Without, its line is kept in the remarks."""
+    """Fills a ship's draft. With `stubs` an unknown system gets a stub; without, it goes to the remarks."""
 
-    def __init__(self, account: Account, matcher: Matcher, *, stubs: bool) -> None:
-        self.account, self.matcher, self.makes_stubs = account, matcher, stubs
-        self.values = account.draft.values
+    def __init__(self, report: Account, matcher: Matcher, *, stubs: bool) -> None:
+        self.account, self.matcher, self.makes_stubs = report, matcher, stubs
+        self.values = report.draft.values
         self.stubs: dict[str, Draft] = {}
         self.kept: dict[str, list[str]] = {}
         self.ship: Record = {}
 
     def read(self, box: Infobox, settings: Mapping[str, object], wanted: str | None) -> None:
+        """Fill the draft from the infobox, with the fit named `wanted`. Unused lines go to the remarks."""
         self._particulars(box)
         self.ship = self.values | dict(settings)
         kind = type_of(self.ship.get("type") or "")
@@ -45,14 +46,17 @@ class ShipReader:
             fits.fit_of(box.lines(*names), wanted) for names in (_ARMAMENT, _SENSORS, _AIRCRAFT)
         )
         self.account.fit, self.account.fits = weapons.name, weapons.names
-        found = list(equipment.sensors_in(sensors.entries, self.matcher, self.ship))
-        directors = [one for one in found if one.system and one.system.collection == "directors"]
+        equipped = list(equipment.sensors_in(sensors.entries, self.matcher, self.ship))
+        directors = [
+            fitted for fitted in equipped if fitted.system and fitted.system.collection == "directors"
+        ]
         used = self._weapons(
-            weapons.entries, [one for one in directors if one.system and self._may_name([one.system])]
+            weapons.entries,
+            [fitted for fitted in directors if fitted.system and self._may_name([fitted.system])],
         )
-        self._sensors([one for one in found if one not in directors])
-        self._keep((one.line for one in directors if one not in used), "Directors with no weapon")
-        self._keep(_unmatched_lines(sensors.entries, found), "Other equipment")
+        self._sensors([fitted for fitted in equipped if fitted not in directors])
+        self._keep((fitted.line for fitted in directors if fitted not in used), "Directors with no weapon")
+        self._keep(_unmatched_lines(sensors.entries, equipped), "Other equipment")
         if equipment.has_esm([*box.lines(*_SENSORS), *box.lines("ew", "electronic warfare decoys")]):
             self.values["esm"] = True
         self._aircraft(aircraft.entries)
@@ -62,18 +66,19 @@ class ShipReader:
         self.account.draft.stubs = self.stubs
 
     def _particulars(self, box: Infobox) -> None:
+        """Set the ship's name, nation, tonnages and so on, and keep unused figures for the remarks."""
         figures = list(particulars(box, self.matcher))
         for name, value, lines in figures:
             self.values[name], field = value, _SHIPS.fields[name]
             text = self.matcher.labels(f"nations/{value}") if name == "nation" else shown(value)
             unit = "" if field.unit == "year" else field.unit
             self.account.note(lines or [Line(box.title)], f"{field.label}: {text} {unit}".rstrip(), name)
-        read = [line for one in figures for line in one.lines]
+        used = [line for figure in figures for line in figure.lines]
         lines = [line for name in _FIGURES for line in box.lines(name) if not line.emphasized]
-        self._keep((line for line in lines if line not in read), "Other figures")
+        self._keep((line for line in lines if line not in used), "Other figures")
 
     def _weapons(self, entries: Sequence[fits.Entry], directors: list[Fitted]) -> list[Fitted]:
-        """Enter the mounts, and give the directors that they use."""
+        """Add the mounts to the draft, and return the directors that they use."""
         submarine = self.ship["category"] == "submarine"
         armament = Armament(self.matcher, self.ship, submarine)
         armament.read(entries)
@@ -84,50 +89,59 @@ class ShipReader:
                 launcher.loads = [load for load in launcher.loads if load[0].known]
             launchers += [launcher] if launcher.loads else []
         lines = placed(launchers, directors, self.matcher, submarine=submarine)
-        for one in lines:
-            sources = [*one.launcher.lines, *([one.director.line] if one.director else [])]
-            self._enter("mounts", rules.write_weapon_line(one.line), sources, one.systems)
+        for mount in lines:
+            sources = [*mount.launcher.lines, *([mount.director.line] if mount.director else [])]
+            self._enter("mounts", rules.write_weapon_line(mount.line), sources, mount.systems)
         if lines:
             self.values["estimated"] = ["mounts"]
         self._keep(armament.unarmed, NO_EFFECT)
         self._keep(armament.summaries, "Totals")
         self._keep(armament.unread, NOT_UNDERSTOOD)
-        return [one.director for one in lines if one.director]
+        return [mount.director for mount in lines if mount.director]
 
     def _sensors(self, fitted: Sequence[Fitted]) -> None:
+        """Add each sensor to the draft once. Keep for the remarks one that is unknown and gets no stub."""
         seen = set()
-        for one in fitted:
-            if one.system and not self._may_name([one.system]):
-                self._keep([one.line], UNKNOWN)
-            elif one.system and one.system.name not in seen:
-                seen.add(one.system.name)
-                letter = COLLECTIONS[one.system.collection].annex
+        for sensor in fitted:
+            if sensor.system and not self._may_name([sensor.system]):
+                self._keep([sensor.line], UNKNOWN)
+            elif sensor.system and sensor.system.name not in seen:
+                seen.add(sensor.system.name)
+                letter = COLLECTIONS[sensor.system.collection].annex
                 self._enter(
-                    "sensors", f"{_counted(one.count, one.system)} {letter}", [one.line], [one.system]
+                    "sensors",
+                    f"{_format_with_count(sensor.count, sensor.system)} {letter}",
+                    [sensor.line],
+                    [sensor.system],
                 )
 
     def _aircraft(self, entries: Sequence[fits.Entry]) -> None:
+        """Add a carrier's aircraft as its air group, or another ship's first as a helicopter pad."""
         fitted = list(equipment.aircraft_in(entries, self.matcher, self.ship))
         is_carrier = self.ship["category"] == "aviation"
-        for index, one in enumerate(fitted):
-            systems = [one.system] if one.system and self._may_name([one.system]) else []
-            if one.system and not systems:
-                self._keep([one.line], UNKNOWN)
+        for index, aircraft in enumerate(fitted):
+            systems = [aircraft.system] if aircraft.system and self._may_name([aircraft.system]) else []
+            if aircraft.system and not systems:
+                self._keep([aircraft.line], UNKNOWN)
             if is_carrier and systems:
-                self._enter("air_group", _counted(one.count, systems[0]), [one.line], systems)
+                self._enter(
+                    "air_group", _format_with_count(aircraft.count, systems[0]), [aircraft.line], systems
+                )
             elif not is_carrier and not index:
                 line = rules.WeaponLine(
-                    (), 1, count=one.count, name=systems[0].name if systems else "", pad="aft"
+                    (), 1, count=aircraft.count, name=systems[0].name if systems else "", pad="aft"
                 )
-                self._enter("mounts", rules.write_weapon_line(line), [one.line], systems)
+                self._enter("mounts", rules.write_weapon_line(line), [aircraft.line], systems)
             else:
-                self._keep([one.line], "Other aircraft")
+                self._keep([aircraft.line], "Other aircraft")
         self._keep(_unmatched_lines(entries, fitted), "Other aircraft")
 
     def _may_name(self, systems: Iterable[System]) -> bool:
+        """Return True if the catalog has all these systems, or stubs will be made for those that it lacks."""
         return self.makes_stubs or all(system.known for system in systems)
 
     def _enter(self, field: str, text: str, lines: Iterable[Line], systems: Iterable[System]) -> None:
+        """Append the text to a list field of the draft, report it, and stub its unknown systems."""
         self.values.setdefault(field, []).append(text)
         self.account.note(lines, text, field)
         for system in systems:
@@ -135,6 +149,7 @@ class ShipReader:
                 self.stubs.setdefault(system.name, Draft(system.collection, dict(system.facts)))
 
     def _keep(self, lines: Iterable[Line], why: str) -> None:
+        """Save the lines for the remarks under the heading `why`, and add each to the report."""
         for line in lines:
             if line.text not in self.kept.setdefault(why, []):
                 self.kept[why].append(line.text)
@@ -146,7 +161,8 @@ def _unmatched_lines(entries: Sequence[fits.Entry], matches: Sequence[Fitted]) -
     return [entry.line for entry in entries if all(fitted.line is not entry.line for fitted in matches)]
 
 
-def _counted(count: int, system: System) -> str:
+def _format_with_count(count: int, system: System) -> str:
+    """Return the system's name, quoted if it could be misread, after the count unless that is 1."""
     name = system.name.replace('"', "")
     name = f'"{name}"' if re.search(r"[,;:]|^\d| [A-Za-z]$", name) else name
     return name if count == 1 else f"{count} {name}"

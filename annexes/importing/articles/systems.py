@@ -1,4 +1,4 @@
-"""The infobox of a weapon, a radar or an aircraft as a draft's values."""
+"""Parses the infobox of a weapon, a sensor or an aircraft into a draft's values."""
 
 import re
 from collections.abc import Iterator
@@ -86,45 +86,60 @@ _SPECS = {
 
 
 def subject_of(box: Infobox, matcher: Matcher, name: str, annex: str | None) -> tuple[str, str | None]:
-    """The collection that the article's system belongs in, and its key if the catalog has it already."""
-    said = box.text("type", "aircraft type", "role")
-    likely = [annex] if annex else _collections(box, said)
+    """Return the collection that the article's system belongs in, and its key if the catalog has it."""
+    type_text = box.text("type", "aircraft type", "role")
+    likely = [annex] if annex else _likely_collections(box, type_text)
     titles = [name, re.sub(r"\s*\(.*", "", box.title)]
     known = next(
-        filter(None, (matcher.named(title, one) for one in likely for title in titles if title)), None
+        filter(
+            None, (matcher.named(title, collection) for collection in likely for title in titles if title)
+        ),
+        None,
     )
     # A stub is named by a ship's line, which seldom has all of the article's title.
     documents = matcher.documents.items()
-    stubs = Matcher({one: found for one, found in documents if (found["remarks"] or "").startswith("Stub")})
+    stubs = Matcher(
+        {
+            reference: document
+            for reference, document in documents
+            if (document["remarks"] or "").startswith("Stub")
+        }
+    )
     known = known or stubs.find(" , ".join(titles), likely) or stubs.holding(titles, likely)
     return (known.collection, known.facts["key"]) if known else (likely[0], None)
 
 
-def _collections(box: Infobox, said: str) -> list[str]:
-    """Those that it could be in, the likeliest first."""
+def _likely_collections(box: Infobox, type_text: str) -> list[str]:
+    """Return the collections that the article's system could belong in, the likeliest first."""
     if box.subject == "aircraft":
         return ["aircraft"]
-    if box.subject == "radar" or re.search(r"(?i)sonar|radar\s*$", said):
-        kind = kind_of(f"{said} {box.title}", ["sonars"]) or kind_of(said, ["directors"]) or "radars"
-        is_airborne = bool(re.search(r"(?i)airborne|aircraft|fighter", said))
+    if box.subject == "radar" or re.search(r"(?i)sonar|radar\s*$", type_text):
+        kind = (
+            kind_of(f"{type_text} {box.title}", ["sonars"]) or kind_of(type_text, ["directors"]) or "radars"
+        )
+        is_airborne = bool(re.search(r"(?i)airborne|aircraft|fighter", type_text))
         return (
             [kind] if kind == "sonars" else ["air-radars"] if is_airborne else [kind, "radars", "directors"]
         )
-    if re.search(r"(?i)air.to.air", said) and not re.search(r"(?i)surface.to", said):
+    if re.search(r"(?i)air.to.air", type_text) and not re.search(r"(?i)surface.to", type_text):
         return ["air-to-air-missiles"]
     platform = box.text("launch platform")
     is_airborne = bool(
-        re.search(r"(?i)air.to.(?:surface|ground)|air.launched|\bbomb", said)
+        re.search(r"(?i)air.to.(?:surface|ground)|air.launched|\bbomb", type_text)
     ) and not re.search(r"(?i)ship|submarine|vessel", platform)
-    found = kind_of(said or box.title, _SYSTEMS) or (
+    collection = kind_of(type_text or box.title, _SYSTEMS) or (
         "guns" if box.lines("caliber", "calibre", "barrels") else "missiles"
     )
     if is_airborne:
-        return ["air-ordnance", found]
-    return [found, "air-ordnance"] if found == "missiles" else [found]
+        return ["air-ordnance", collection]
+    return [collection, "air-ordnance"] if collection == "missiles" else [collection]
 
 
 def figures_of(box: Infobox, collection: str, matcher: Matcher) -> Iterator[Figure]:
+    """Yield a value for each of the collection's fields that the infobox gives.
+
+    Aircraft specs are first copied into the infobox's usual parameters.
+    """
     fields = COLLECTIONS[collection].fields
     for label, units in _SPECS.items():
         for parameter, unit in units.items():
@@ -144,33 +159,38 @@ def figures_of(box: Infobox, collection: str, matcher: Matcher) -> Iterator[Figu
         Figure("in_service_year", min(years(" ".join(line.text for line in service)), default=None), service),
         *(Figure(name, value, described) for name, value in facts_in(box.text("type"), collection).items()),
         *(
-            one
+            figure
             for name, parameters in _FIGURES.get(collection, {}).items()
-            for one in _figure(name, fields[name].unit, box.lines(*parameters))
+            for figure in _first_figure(name, fields[name].unit, box.lines(*parameters))
         ),
-        *(_of_aircraft(box, described) if collection == "aircraft" else _of_weapon(box, collection)),
+        *(
+            _aircraft_figures(box, described)
+            if collection == "aircraft"
+            else _weapon_figures(box, collection)
+        ),
     ]
-    return (one for one in figures if one.value not in (None, "") and one.field in fields)
+    return (figure for figure in figures if figure.value not in (None, "") and figure.field in fields)
 
 
-def _figure(name: str, unit: str, lines: list[Line]) -> Iterator[Figure]:
-    """The first that is given. Of a range such as 2–40 km, the far end."""
-    for one in quantities(lines, unit)[:1]:
-        yield Figure(name, max(one.value, one.last), [one.line])
+def _first_figure(name: str, unit: str, lines: list[Line]) -> Iterator[Figure]:
+    """Yield the lines' first figure, if any, as field `name`. Of a range like 2–40 km, take the far end."""
+    for quantity in quantities(lines, unit)[:1]:
+        yield Figure(name, max(quantity.value, quantity.last), [quantity.line])
 
 
-def _of_weapon(box: Infobox, collection: str) -> Iterator[Figure]:
+def _weapon_figures(box: Infobox, collection: str) -> Iterator[Figure]:
+    """Yield a weapon's guidance and caliber (either may be None), sea-skimming and kind of ordnance."""
     lines = box.lines("guidance", "guidance system")
-    said = box.text("guidance", "guidance system")
+    guidance = box.text("guidance", "guidance system")
     if collection == "torpedoes":
-        yield Figure("guidance", facts_in(said, collection).get("guidance"), lines)
+        yield Figure("guidance", facts_in(guidance, collection).get("guidance"), lines)
     else:
-        codes = _first(_SEEKERS, said)
-        has_midcourse = re.search(r"(?i)inertial|\bINS\b|autopilot", said)
+        codes = _first_match(_SEEKERS, guidance)
+        has_midcourse = re.search(r"(?i)inertial|\bINS\b|autopilot", guidance)
         yield Figure("guidance", codes and codes[0 if has_midcourse else 1], lines)
     caliber = caliber_mm(box.text("caliber", "calibre") or box.text("name"))
     yield Figure("caliber_mm", caliber, box.lines("caliber", "calibre"))
-    if re.search(r"(?i)sea.?skim", f"{said} {box.text('altitude', 'flight altitude')}"):
+    if re.search(r"(?i)sea.?skim", f"{guidance} {box.text('altitude', 'flight altitude')}"):
         flight = box.lines("altitude", "flight altitude") or lines
         yield Figure("seaskimmer", True, flight)
         yield Figure("min_altitude", "very-low", flight)
@@ -179,18 +199,22 @@ def _of_weapon(box: Infobox, collection: str) -> Iterator[Figure]:
         yield Figure("kind", "bomb" if "bomb" in box.text("type").lower() else "missile", box.lines("type"))
 
 
-def _of_aircraft(box: Infobox, described: list[Line]) -> Iterator[Figure]:
+def _aircraft_figures(box: Infobox, described: list[Line]) -> Iterator[Figure]:
+    """Yield an aircraft's kind and mission (either may be None), cannon and top speed."""
     rotor = "helicopter" if box.lines("rot number") else ""
-    said = " ".join([*(line.text for line in described), box.text("eng1 type", "powerplant"), rotor])
-    kind = _first(_AIRFRAMES, said)
+    description = " ".join([*(line.text for line in described), box.text("eng1 type", "powerplant"), rotor])
+    kind = _first_match(_AIRFRAMES, description)
     yield Figure("kind", kind, described)
-    yield Figure("mission", _first(_MISSIONS, said), described)
+    yield Figure("mission", _first_match(_MISSIONS, description), described)
     if box.lines("guns"):
         guns = box.text("guns")
         yield Figure("cannon", "cannon" in guns.lower() or (caliber_mm(guns) or 0) >= 20, box.lines("guns"))
-    for one in quantities(box.lines("maximum speed"), "kts")[:1]:
-        yield Figure(SPEED_FIELDS[band_of_top_speed(one.value, kind)], one.value, [one.line])
+    for speed in quantities(box.lines("maximum speed"), "kts")[:1]:
+        yield Figure(SPEED_FIELDS[band_of_top_speed(speed.value, kind)], speed.value, [speed.line])
 
 
-def _first(options: dict[str, T], text: str) -> T | None:
-    return next((value for words, value in options.items() if re.search(words, text, re.IGNORECASE)), None)
+def _first_match(options: dict[str, T], text: str) -> T | None:
+    """Return the value of the first regular expression in `options` that matches the text, or None."""
+    return next(
+        (value for pattern, value in options.items() if re.search(pattern, text, re.IGNORECASE)), None
+    )

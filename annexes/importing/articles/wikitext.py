@@ -1,4 +1,4 @@
-"""Reading an infobox from wikitext, alone or within a whole article."""
+"""Parses an infobox from wikitext, alone or within a whole article."""
 
 import re
 from collections.abc import Iterator
@@ -114,14 +114,12 @@ _LINK = re.compile(f"{_OPEN}([^{_BAR}]*){_BAR}([^{_CLOSE}]*){_CLOSE}")
 
 
 def is_wikitext(text: str) -> bool:
+    """Return True if the text has the start of an infobox template, and is not JSON."""
     return bool(_START.search(text)) and not text.lstrip().startswith(('{"', "[{", "{\n"))
 
 
 def infobox_in(text: str) -> Infobox:
-    """The article's first infobox that is about a ship, a weapon, a radar or an aircraft.
-
-    Raises `Unusable`.
-    """
+    """Return the first infobox of a ship, a weapon, a radar or an aircraft, or raise `Unusable`."""
     origin, lead = _ORIGIN.search(text[:1000]), _LEAD.search(text)
     text = _REFERENCE.sub("", re.sub("[\x00-\x08]", "", text))
     # The parser goes back over all the rest of the text for each bracket or tag that is never closed.
@@ -133,15 +131,15 @@ def infobox_in(text: str) -> Infobox:
     limits.check(unclosed, _MOST_OPEN, "brackets that are never closed")
     try:
         templates = [
-            one
-            for part in _infoboxes(text)
-            for one in mwparserfromhell.parse(part, skip_style_tags=True).filter_templates()
+            template
+            for part in _infobox_sources(text)
+            for template in mwparserfromhell.parse(part, skip_style_tags=True).filter_templates()
         ]
         named = [
-            (subject, one)
-            for one in templates
+            (subject, template)
+            for template in templates
             for subject, form in _SUBJECTS.items()
-            if re.match(form, _name(one))
+            if re.match(form, _template_name(template))
         ]
         if not named:
             raise Unusable("It has no whole infobox of a ship, a weapon, a radar or an aircraft.")
@@ -149,7 +147,7 @@ def infobox_in(text: str) -> Infobox:
         for subject, template in named:
             for parameter in template.params if subject == box.subject else ():
                 name = parameter_name(str(parameter.name))
-                if name not in box.parameters and (lines := list(_lines(parameter.value))):
+                if name not in box.parameters and (lines := list(_parse_lines(parameter.value))):
                     limits.check(len(lines), MOST_LINES, f"lines in its {name[:30]}")
                     box.parameters[name] = lines
     except RecursionError:
@@ -159,8 +157,8 @@ def infobox_in(text: str) -> Infobox:
     return box
 
 
-def _infoboxes(text: str) -> Iterator[str]:
-    """The text of each outermost infobox. One whose last braces were not copied is closed."""
+def _infobox_sources(text: str) -> Iterator[str]:
+    """Yield the wikitext of each outermost infobox, adding any closing braces that were not copied."""
     end = 0
     for start in _START.finditer(text):
         if start.start() >= end:
@@ -174,73 +172,82 @@ def _infoboxes(text: str) -> Iterator[str]:
             yield text[start.start() : end] + "}}" * depth
 
 
-def _name(template: nodes.Template) -> str:
+def _template_name(template: nodes.Template) -> str:
+    """Return the template's name in lower case, with single spaces between its words."""
     return " ".join(template.name.strip_code().replace("_", " ").lower().split())
 
 
-def _lines(value: Wikicode) -> Iterator[Line]:
-    for typed in _rendered(value).split("\n"):
-        links = tuple(Link(_tidy(label), target) for target, label in _LINK.findall(typed))
-        marked = re.sub("'{2,}", _STRESS, _LINK.sub(r"\2", typed))
+def _parse_lines(value: Wikicode) -> Iterator[Line]:
+    """Yield the non-empty lines of a parameter's value as plain text, with links, depth and emphasis."""
+    for raw in _render(value).split("\n"):
+        links = tuple(Link(_strip_markup(label), target) for target, label in _LINK.findall(raw))
+        marked = re.sub("'{2,}", _STRESS, _LINK.sub(r"\2", raw))
         bullets = re.match(r"(?:[\s*#:;•·]|[-–](?=\s))*", marked)
         body = marked[bullets.end() if bullets else 0 :].rstrip()
         lead = "".join((bullets[0] if bullets else "").split())
-        if text := _tidy(body)[:LONGEST_LINE]:
+        if text := _strip_markup(body)[:LONGEST_LINE]:
             is_enclosed = body.startswith(_STRESS) and body.rstrip(": ").endswith(_STRESS)
             is_stressed = is_enclosed and not re.search(r"\d ?[×x]", text)
             yield Line(text, links, len(lead.replace("-", "")), ";" in lead or is_stressed)
 
 
-def _tidy(text: str) -> str:
+def _strip_markup(text: str) -> str:
+    """Remove quote marks for emphasis and the link markers, and collapse whitespace."""
     return " ".join(re.sub("'{2,}|[\x01-\x04]", "", text).split())
 
 
-def _rendered(code: Wikicode) -> str:
-    return "".join(map(_node, code.nodes))
+def _render(code: Wikicode) -> str:
+    """Return the text that the wikicode shows, with each link's target and label between markers."""
+    return "".join(map(_render_node, code.nodes))
 
 
-def _node(node: nodes.Node) -> str:
+def _render_node(node: nodes.Node) -> str:
+    """Return the text that one node shows, with a link between marker characters, or "" if it shows none."""
     match node:
         case nodes.Text():
             return str(node)
         case nodes.HTMLEntity():
             return str(node.normalize())
         case nodes.Wikilink() if not re.match(r"(?i)\s*(?:file|image|category):", str(node.title)):
-            label = _LINK.sub(r"\2", _rendered(node.text or node.title)).replace("\n", " ")
-            return f"{_OPEN}{_tidy(node.title.strip_code())}{_BAR}{label}{_CLOSE}"
+            label = _LINK.sub(r"\2", _render(node.text or node.title)).replace("\n", " ")
+            return f"{_OPEN}{_strip_markup(node.title.strip_code())}{_BAR}{label}{_CLOSE}"
         case nodes.ExternalLink() if node.title:
-            return _rendered(node.title)
+            return _render(node.title)
         case nodes.Template():
-            return _template(_name(node), node)
+            return _render_template(_template_name(node), node)
         case nodes.Tag():
             tag = str(node.tag).lower()
             start = node.wiki_markup or ("\n" if tag in ("br", "li", "p") else "")
-            return start + ("" if tag in ("ref", "sup") else _rendered(node.contents))
+            return start + ("" if tag in ("ref", "sup") else _render(node.contents))
     return ""
 
 
-def _template(name: str, template: nodes.Template) -> str:
-    """What the template shows. One that is not known here, such as a citation, shows nothing."""
-    given = [_rendered(one.value).strip(" ") for one in template.params if str(one.name).strip().isdigit()]
+def _render_template(name: str, template: nodes.Template) -> str:
+    """Return the text that the template shows. One not known here, such as a citation, shows nothing."""
+    arguments = [
+        _render(parameter.value).strip(" ")
+        for parameter in template.params
+        if str(parameter.name).strip().isdigit()
+    ]
     if name in _CONVERTS:
-        return _quantity([one.strip() for one in given])
+        return _render_convert([argument.strip() for argument in arguments])
     if name in _LISTS:
-        return "".join(f"\n*{one}" for one in given)
+        return "".join(f"\n*{argument}" for argument in arguments)
     if name in _FLAGS or name in _WRAPPERS:
-        return "".join(given[:1])
-    if name.startswith("sclass") and given[1:]:
-        return f"{given[0]}-class {given[1]}"
+        return "".join(arguments[:1])
+    if name.startswith("sclass") and arguments[1:]:
+        return f"{arguments[0]}-class {arguments[1]}"
     if name in _SHIP_PREFIXES or name in ("lang", "transl", "ship"):
-        return "".join(given[:1] if name in _SHIP_PREFIXES else given[1:2])
+        return "".join(arguments[:1] if name in _SHIP_PREFIXES else arguments[1:2])
     typed = str(template.name).strip()
     return _SIGNS.get(name) or (typed if re.fullmatch("[A-Z]{2,4}", typed) and not template.params else "")
 
 
-def _quantity(given: list[str]) -> str:
-    """`{{convert|3,885|-|3,900|t|LT}}` as its first figure or range with its own unit."""
-    is_range = len(given) > 3 and not re.fullmatch(
-        r"[A-Za-z/]+", given[1].replace("to", "").replace("and", "").replace("or", "")
+def _render_convert(arguments: list[str]) -> str:
+    """Return `{{convert|3,885|-|3,900|t|LT}}` as its first figure or range and unit: `3,885–3,900 t`."""
+    is_range = len(arguments) > 3 and not re.fullmatch(
+        r"[A-Za-z/]+", arguments[1].replace("to", "").replace("and", "").replace("or", "")
     )
-    figures = f"{given[0]}–{given[2]}" if is_range else "".join(given[:1])
-    unit = given[3] if is_range else "".join(given[1:2])
+    figures = f"{arguments[0]}–{arguments[2]}" if is_range else "".join(arguments[:1])
+    unit = arguments[3] if is_range else "".join(arguments[1:2])
     return f"{figures} {_UNIT_WORDS.get(unit, unit)}"

@@ -1,4 +1,4 @@
-"""Workbooks as sheets of text. What kind a file is shows in its bytes, whatever it is called."""
+"""Reads workbooks as grids of text. A file's format is detected from its bytes, whatever it is called."""
 
 import io
 import zipfile
@@ -19,11 +19,12 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((_ZIP, _COMPOUND_FILE))
 
 
-def sheets_in(file: str, content: bytes) -> list[Grid]:
+def read_sheets(file: str, content: bytes) -> list[Grid]:
+    """Return a grid for each sheet of an .xlsx, .xls or .ods file. Raise `Unusable` if it is damaged."""
     try:
         # Each reader's library is slow to load, so only the one that is needed is.
-        reader = import_module(f"{__name__}.{_kind(content) if content.startswith(_ZIP) else 'xls'}")
-        return list(reader.sheets_in(file, content))
+        reader = import_module(f"{__name__}.{_zip_format(content) if content.startswith(_ZIP) else 'xls'}")
+        return list(reader.read_sheets(file, content))
     except Unusable:
         raise
     except Exception:
@@ -31,7 +32,8 @@ def sheets_in(file: str, content: bytes) -> list[Grid]:
         raise Unusable(_DAMAGED) from None
 
 
-def _kind(content: bytes) -> str:
+def _zip_format(content: bytes) -> str:
+    """Return "ods" or "xlsx" for a zipped workbook. Raise `Unusable` if it unpacks too large."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         parts = archive.infolist()
         limits.check(sum(part.file_size for part in parts), limits.UNPACKED_BYTES, "bytes when unpacked")

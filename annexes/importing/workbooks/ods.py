@@ -1,4 +1,4 @@
-""".ods, read by odfdo."""
+"""Reads .ods workbooks with odfdo."""
 
 import io
 import re
@@ -11,27 +11,30 @@ from annexes.importing.workbooks.typed import cell_of, formatted, percentage
 from annexes.notation.cells import Faulty, Uncalculated
 
 
-def sheets_in(file: str, content: bytes) -> list[Grid]:
+def read_sheets(file: str, content: bytes) -> list[Grid]:
     import odfdo  # It is slow to load, and few files need it.
 
     document = odfdo.Document(io.BytesIO(content))
     grids = []
     for table in document.body.tables:
         grid = Grid(file, table.name or "", hidden=not document.get_table_displayed(table.name or ""))
-        _fill(grid, table)
+        _fill_grid(grid, table)
         grids.append(grid)
     return grids
 
 
-def _fill(grid: Grid, table: Any) -> None:
-    """Rows and cells state how often they repeat, and the empty ones run to the sheet's very edge."""
+def _fill_grid(grid: Grid, table: Any) -> None:
+    """Append the table's rows to the grid, expanding repeated rows and cells, and fill in merged cells.
+
+    Empty ones are not expanded, since they repeat to the sheet's very edge.
+    """
     number, merged = 1, []
     for row in table.get_elements(".//table:table-row"):
         cells: list[str] = []
         column = 0
         for cell in row.children:
             repeats = cell.repeated or 1
-            if cell.tag == "table:table-cell" and (text := _cell(cell)):
+            if cell.tag == "table:table-cell" and (text := _cell_text(cell)):
                 limits.check(column + repeats, limits.COLUMNS, "columns")
                 cells += [""] * (column - len(cells)) + [text] * repeats
                 across, down = cell.span_area()
@@ -44,7 +47,7 @@ def _fill(grid: Grid, table: Any) -> None:
     grid.merge(merged)
 
 
-def _cell(cell: Any) -> str:
+def _cell_text(cell: Any) -> str:
     value = cell.value
     if cell.get_attribute("calcext:value-type") == "error":
         return Faulty(cell.text_content or "#N/A")

@@ -1,4 +1,4 @@
-"""A spreadsheet's typed values as the text of cells."""
+"""Converts a spreadsheet's numbers, dates and booleans to the text of cells."""
 
 import datetime
 import re
@@ -13,42 +13,45 @@ _SECTION = re.compile(r'(?:"[^"]*"|\\.|[^;])*')
 
 
 def cell_of(value: object) -> str:
+    """Return a spreadsheet value as text. Fractions and dates come as `str` subclasses that mark them so."""
     if isinstance(value, str):
         return value.strip()
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int | float):
-        return str(int(value)) if value % 1 == 0 else Stored(f"{_as_shown(value):f}")
+        return str(int(value)) if value % 1 == 0 else Stored(f"{_round_as_displayed(value):f}")
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return Dated(value.date())
     return Dated(value)
 
 
 def percentage(value: float) -> str:
-    """A cell that shows 60% holds 0.6."""
-    return Stored(f"{_as_shown(value).scaleb(2):f}%")
+    """Return a fraction as the percentage that its cell shows: `60%` for 0.6."""
+    return Stored(f"{_round_as_displayed(value).scaleb(2):f}%")
 
 
 @lru_cache(maxsize=256)
 def shown_after(number_format: str) -> str:
-    """The percent sign or the words that a number format shows after a figure: km/h for `0" km/h"`."""
+    """Return the percent sign or the words that a number format puts after a figure: km/h for `0" km/h"`."""
     first = re.sub(r"_.|\*.|\[[^$\]][^\]]*\]", "", _SECTION.findall(number_format)[0])
     if "%" in _LITERALS.sub("", first):
         return "%"
-    after = re.split(r"[0#?]|General", _LITERALS.sub(lambda found: "x" * len(found[0]), first))[-1]
+    after = re.split(r"[0#?]|General", _LITERALS.sub(lambda match: "x" * len(match[0]), first))[-1]
     words = re.sub(r'["\\]|\[\$|(?:-\w+)?\]', "", first[len(first) - len(after) :]).strip()
     return words if len(after) < len(first) and re.search(r"[^\W\d]", words) else ""
 
 
-def formatted(value: float, after: str) -> str:
-    """A number with what its format shows after it, since a unit there is as good as one typed."""
-    if after == "%":
+def formatted(value: float, suffix: str) -> str:
+    """Return a number as text with its format's suffix, since a unit there is as good as one typed."""
+    if suffix == "%":
         return percentage(value)
     return (
-        Stored(f"{written(float(_as_shown(value))).removesuffix('.0')} {after}") if after else cell_of(value)
+        Stored(f"{written(float(_round_as_displayed(value))).removesuffix('.0')} {suffix}")
+        if suffix
+        else cell_of(value)
     )
 
 
-def _as_shown(value: float) -> Decimal:
-    """Spreadsheets show 15 digits, so that 0.1 + 0.2 is 0.3."""
+def _round_as_displayed(value: float) -> Decimal:
+    """Round to the 15 digits that spreadsheets show, so that 0.1 + 0.2 is 0.3."""
     return Decimal(f"{value:.15g}")

@@ -1,4 +1,4 @@
-""".xls, as Excel saved it until 2003."""
+"""Reads .xls workbooks, as Excel saved them until 2003, with xlrd."""
 
 import io
 from typing import Any, Literal
@@ -10,7 +10,7 @@ from annexes.importing.workbooks.typed import cell_of, formatted, shown_after
 from annexes.notation.cells import Faulty
 
 
-def sheets_in(file: str, content: bytes) -> list[Grid]:
+def read_sheets(file: str, content: bytes) -> list[Grid]:
     book = xlrd.open_workbook(
         file_contents=content, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
     )
@@ -23,13 +23,13 @@ def sheets_in(file: str, content: bytes) -> list[Grid]:
     for grid in book.sheets():
         sheet = Grid(file, grid.name, hidden=bool(grid.visibility))
         for number, row in enumerate(grid.get_rows(), 1):
-            sheet.append(number, [_cell(cell, book.datemode, suffixes) for cell in row])
+            sheet.append(number, [_cell_text(cell, book.datemode, suffixes) for cell in row])
         sheet.merge([(top + 1, left + 1, bottom, right) for top, bottom, left, right in grid.merged_cells])
         sheets.append(sheet)
     return sheets
 
 
-def _cell(cell: Any, date_mode: Literal[0, 1], suffixes: dict[int, str]) -> str:
+def _cell_text(cell: Any, date_mode: Literal[0, 1], suffixes: dict[int, str]) -> str:
     if cell.ctype == xlrd.XL_CELL_ERROR:
         return Faulty(xlrd.error_text_from_code.get(cell.value, "#N/A"))
     if cell.ctype == xlrd.XL_CELL_DATE:

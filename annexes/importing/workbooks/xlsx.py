@@ -1,7 +1,7 @@
-""".xlsx, read by openpyxl.
+"""Reads .xlsx workbooks with openpyxl's worksheet parser.
 
-Its read-only sheets hide merged cells, and read the whole sheet once more to learn its size. Its full sheets
-make room for every cell of a merge. The parser beneath both has none of these faults.
+openpyxl's read-only sheets hide merged cells, and read the whole sheet once more to learn its size. Its full
+sheets make room for every cell of a merge. The parser beneath both has none of these faults.
 """
 
 import io
@@ -35,11 +35,12 @@ _ESCAPE = re.compile(r"_x(005F|00[01][0-9A-F])_")
 
 
 class _Parser(WorkSheetParser):
-    """Tells a formula that has no stored value from an empty cell."""
+    """A worksheet parser that tells a formula with no stored value from an empty cell."""
 
     never_calculated = False
 
     def parse_cell(self, element: Element) -> dict[str, Any]:
+        """Return openpyxl's cell, with the formula as its value and type "f" if it was never calculated."""
         cell = super().parse_cell(element)
         is_lacking = (cell["value"] is None and element.get("t") != "str") or (
             self.never_calculated and cell["value"] == 0
@@ -49,7 +50,7 @@ class _Parser(WorkSheetParser):
         return cell
 
 
-def sheets_in(file: str, content: bytes) -> list[Grid]:
+def read_sheets(file: str, content: bytes) -> list[Grid]:
     reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
     with reader.archive as archive:
         reader.read_manifest()
@@ -63,12 +64,13 @@ def sheets_in(file: str, content: bytes) -> list[Grid]:
         for sheet, part in reader.parser.find_sheets():
             if part.target in reader.valid_files and "chartsheet" not in part.Type:
                 grid = Grid(file, sheet.name, hidden=sheet.state != "visible")
-                _filled(grid, reader, part.target, never_calculated)
+                _fill_grid(grid, reader, part.target, never_calculated)
                 grids.append(grid)
         return grids
 
 
-def _filled(grid: Grid, reader: ExcelReader, part: str, never_calculated: bool) -> None:
+def _fill_grid(grid: Grid, reader: ExcelReader, part: str, never_calculated: bool) -> None:
+    """Append the rows of the worksheet at `part` in the archive to the grid, and fill in merged cells."""
     book: Any = reader.wb
     merged: Sequence[CellRange] = []
     parser: Any = _Parser(
@@ -77,31 +79,36 @@ def _filled(grid: Grid, reader: ExcelReader, part: str, never_calculated: bool) 
     parser.never_calculated = never_calculated
     sheet: Any = SimpleNamespace(parent=book)
     unit_of = cache(lambda style: shown_after(ReadOnlyCell(sheet, 1, 1, None, style_id=style).number_format))
-    for element in _elements(reader.archive, part):
+    for element in _iter_elements(reader.archive, part):
         if element.tag == ROW_TAG:
             number, parsed = parser.parse_row(element)
-            filled = {cell["column"]: _cell(cell, unit_of) for cell in parsed if cell["value"] is not None}
+            filled = {
+                cell["column"]: _cell_text(cell, unit_of) for cell in parsed if cell["value"] is not None
+            }
             width = max(filled, default=0)
             limits.check(number * width, limits.CELLS, "cells, from A1 to the last that is filled")
             grid.append(number, [filled.get(column, "") for column in range(1, width + 1)])
             element.clear()
         elif element.tag == MERGE_TAG:
             merged = cast(Any, MergeCells.from_tree(element)).mergeCell
-    grid.merge([(one.min_row, one.min_col, one.max_row, one.max_col) for one in merged])
+    grid.merge([(area.min_row, area.min_col, area.max_row, area.max_col) for area in merged])
 
 
-def _elements(archive: zipfile.ZipFile, part: str) -> Iterator[Any]:
-    """defusedxml reads up to the root, and refuses any entity. The quicker parser then reads it all."""
+def _iter_elements(archive: zipfile.ZipFile, part: str) -> Iterator[Any]:
+    """Yield the XML elements of a file in the archive, refusing any that declares an entity.
+
+    defusedxml reads only up to the root, since parsing it all would slow a large sheet by over a third.
+    """
     with archive.open(part) as source:
         next(defused_iterparse(source, events=["start"]))
     with archive.open(part) as source:
         yield from (element for _, element in iterparse(source))
 
 
-def _cell(cell: dict[str, Any], unit_of: Callable[[int], str]) -> str:
+def _cell_text(cell: dict[str, Any], unit_of: Callable[[int], str]) -> str:
     value, kind = cell["value"], cell["data_type"]
     if kind in ("e", "f"):
         return Faulty(value) if kind == "e" else Uncalculated(value)
     if kind == "n" and cell["style_id"]:
         return formatted(value, unit_of(cell["style_id"]))
-    return cell_of(_ESCAPE.sub(lambda found: chr(int(found[1], 16)), value) if kind == "s" else value)
+    return cell_of(_ESCAPE.sub(lambda match: chr(int(match[1], 16)), value) if kind == "s" else value)
