@@ -13,9 +13,8 @@ _CELL = re.compile(r"\S+(?: \S+)*")
 def aligned_sheet(file: str, text: str) -> Grid | None:
     """Return the table's grid, or None unless an early line has headings with two or more spaces between."""
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    start = next(
-        (index for index, (_, line) in enumerate(lines[:HEADER_WITHIN]) if _is_header_line(line)), None
-    )
+    headers = (index for index, (_, line) in enumerate(lines[:HEADER_WITHIN]) if _is_header_line(line))
+    start = next(headers, None)
     if start is None:
         return None
     sheet, header = Grid(file), list(_CELL.finditer(lines[start][1]))
@@ -34,11 +33,8 @@ def _align_cells(matches: list[re.Match[str]], header: list[re.Match[str]], numb
         return [cell[0] for cell in matches]
     cells = [""] * len(header)
     for cell in matches:
-        columns = [
-            index
-            for index, heading in enumerate(header)
-            if heading.start() < cell.end() and cell.start() < heading.end()
-        ]
+        start, end = cell.span()
+        columns = [index for index, top in enumerate(header) if top.start() < end and start < top.end()]
         if len(columns) != 1 or cells[columns[0]]:
             advice = "Line it up, with two spaces between cells."
             raise Unusable(f"{quoted(cell[0])} stands under no one heading. {advice}", line=number)

@@ -20,12 +20,12 @@ def cells_of(table: Table, column: int) -> list[str]:
     return [row[column] for _, row in table.rows[:ROWS_SAMPLED] if column < len(row) and row[column]]
 
 
-def lacks_its_unit(table: Table, column: int, reader: CellReader, job: Job) -> bool:
-    """Refuse a unitless column whose figures are plausible only in another unit. Return True if refused."""
+def lacks_its_unit(table: Table, column: int, reader: CellReader, job: Job) -> None:
+    """Record a fatal error if a column gives no unit and its figures are plausible only in another."""
     field, heading = reader.field, reader.heading
     field_unit = unit_named(field.unit)
     if not isinstance(field, Number) or heading.unit or heading.states_unit or not is_measure(field_unit):
-        return False
+        return
     figures: list[float] = []
     for cell in cells_of(table, column):
         try:
@@ -33,23 +33,23 @@ def lacks_its_unit(table: Table, column: int, reader: CellReader, job: Job) -> b
         except Unfit:
             continue
         if any(map(field.is_usual, values)) or (values and any(map(str.isalpha, cell))):
-            return False
+            return
         figures += values
-    ends = [min(figures), max(figures)] if figures[1:] else []
+    if len(figures) < 2:
+        return
+    ends = min(figures), max(figures)
     fitting = [
         unit
         for unit in units_like(field_unit)
-        if ends
-        and all(field.is_usual(float(Decimal(str(end)) * unit.size / field_unit.size)) for end in ends)
+        if all(field.is_usual(float(Decimal(str(end)) * unit.size / field_unit.size)) for end in ends)
     ]
     if not fitting:
-        return False
+        return
     text = (
         f"The column gives no unit, and its figures, {number(ends[0])} to {number(ends[-1])}, cannot be in"
         f" {field_unit.name}. They would fit {' or '.join(unit.name for unit in fitting[:3])}."
     )
-    _refuse_asking_for_unit(table, column, heading, text, fitting[0].name, job)
-    return True
+    _ask_for_unit(table, column, heading, text, fitting[0].name, job)
 
 
 def with_strange_unit(
@@ -61,31 +61,27 @@ def with_strange_unit(
     heading, unit = match
     known = [other.name for other in units_like(unit_named(table.collection.fields[heading.name].unit))]
     message = f"{quoted(unit)} is no unit that is known for this figure. These are: {', '.join(known)}."
-    _refuse_asking_for_unit(table, column, heading, message, known[0], job)
+    _ask_for_unit(table, column, heading, message, known[0], job)
     return heading
 
 
-def _refuse_asking_for_unit(
-    table: Table, column: int, heading: Heading, text: str, unit: str, job: Job
-) -> None:
+def _ask_for_unit(table: Table, column: int, heading: Heading, text: str, unit: str, job: Job) -> None:
     """Record the fatal error `text` for the column, with advice to give it a unit such as `unit`."""
     family = vocabulary(table.collection).families.get(heading.name)
-    label = (
-        family.noun.capitalize() if heading.vague and family else table.collection.fields[heading.name].label
-    )
+    field = table.collection.fields[heading.name]
+    label = family.noun.capitalize() if heading.vague and family else field.label
     place, typed = table.place(table.header[0], column), "".join(table.header[1][column : column + 1])
-    job.reading.refuse(
-        text, place, Advice.GIVE_UNIT, heading=typed or f"#{column + 1}", label=label, unit=unit
-    )
+    shown = typed or f"#{column + 1}"
+    job.reading.refuse(text, place, Advice.GIVE_UNIT, heading=shown, label=label, unit=unit)
 
 
 def names_are_elsewhere(
-    table: Table, all_headings: dict[int, Heading], kept: dict[int, Heading], job: Job
+    table: Table, headings: dict[int, Heading], kept: dict[int, Heading], job: Job
 ) -> bool:
     """Refuse a table whose name column is empty while another could hold the names. Return True if so."""
     identifying = [column for column, parsed in kept.items() if parsed.name in ("name", "key")]
     others = [
-        column for column, parsed in all_headings.items() if parsed.name == "name" and cells_of(table, column)
+        column for column, parsed in headings.items() if parsed.name == "name" and cells_of(table, column)
     ]
     if not others or any(cells_of(table, column) for column in identifying):
         return False

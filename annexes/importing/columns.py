@@ -39,7 +39,7 @@ class Columns:
 
     revision: int | None
     gaps: bool
-    """It is an export of the gaps, where a blank clears nothing."""
+    """The table is an export of the gaps, where a blank clears nothing."""
 
 
 def columns_of(table: Table, job: Job) -> Columns | None:
@@ -85,9 +85,8 @@ def survey_columns(
 def _find_revision_column(table: Table) -> int | None:
     """Return the index of an export's Revision column, or None if no such column holds a revision."""
     for index, text in enumerate(table.header[1]):
-        if fold(text[:40]) in (fold(REVISION), fold(GAPS_REVISION)) and any(
-            is_revision(row[index]) for _, row in table.rows if index < len(row)
-        ):
+        is_headed = fold(text[:40]) in (fold(REVISION), fold(GAPS_REVISION))
+        if is_headed and any(is_revision(row[index]) for _, row in table.rows if index < len(row)):
             return index
     return None
 
@@ -99,11 +98,8 @@ def _parse_headings(table: Table, job: Job, revision: int | None) -> dict[int, H
     headings = {}
     for index in range(max(len(texts), max(used, default=0) + 1)):
         text = "".join(texts[index : index + 1])
-        if (
-            index == revision
-            or text.lower().endswith(COMPUTED)
-            or job.is_mapped_away(collection, text, index)
-        ):
+        is_computed = text.lower().endswith(COMPUTED)
+        if index == revision or is_computed or job.is_mapped_away(collection, text, index):
             continue
         heading = job.heading(collection, text, index)
         mapped = heading if job.mapped(text, index) else None
@@ -114,9 +110,8 @@ def _parse_headings(table: Table, job: Job, revision: int | None) -> dict[int, H
             message = f"The column {quoted(text)} is ignored.{hint}"
             job.reading.notice(Kind.IGNORED_COLUMN, message, table.place(number, index), Advice.MAP_COLUMN)
         elif index in used:
-            job.reading.notice(
-                Kind.IGNORED_COLUMN, "A column with no heading is ignored.", table.place(number, index)
-            )
+            message = "A column with no heading is ignored."
+            job.reading.notice(Kind.IGNORED_COLUMN, message, table.place(number, index))
     return headings
 
 
@@ -129,9 +124,8 @@ def _drop_duplicate_columns(headings: dict[int, Heading], table: Table, job: Job
 
     # Beside a displacement, a tonnage is a measure of volume.
     masses = [index for index, heading in headings.items() if fields[heading.name].unit == "long tons"]
-    tonnages = [
-        index for index in masses if headings[index].rank >= 0 and fold(texts[index]).startswith("tonnage")
-    ]
+    unmapped = [index for index in masses if headings[index].rank >= 0]
+    tonnages = [index for index in unmapped if fold(texts[index]).startswith("tonnage")]
     for index in tonnages if len(tonnages) < len(masses) else []:
         message = f"The column {quoted(texts[index])} is ignored, since another gives the displacement."
         job.reading.notice(Kind.IGNORED_COLUMN, message, table.place(number, index))
@@ -151,9 +145,8 @@ def _drop_duplicate_columns(headings: dict[int, Heading], table: Table, job: Job
             kept[index] = heading
         else:
             label = fields[heading.name].label.lower()
-            ignored, preferred = (
-                quoted("".join(texts[column : column + 1]) or f"#{column + 1}") for column in (index, rival)
-            )
+            names = ("".join(texts[column : column + 1]) or f"#{column + 1}" for column in (index, rival))
+            ignored, preferred = map(quoted, names)
             message = f"The column {ignored} is ignored, since {preferred} gives the {label}."
             job.reading.notice(Kind.IGNORED_COLUMN, message, table.place(number, index))
     return kept

@@ -24,9 +24,8 @@ def read_json(file: str, content: IO[bytes], job: Job) -> None:
     records = data.get("results", [data]) if isinstance(data, dict) else data
     if not isinstance(records, list):
         raise Unusable('It must hold a record, a list of records, or {"format": 1, "collections": {...}}.')
-    _read_records(
-        file, job.annex or collection_by_name_of(file) or _guess_collection(records), records, {}, job
-    )
+    collection = job.annex or collection_by_name_of(file) or _guess_collection(records)
+    _read_records(file, collection, records, {}, job)
 
 
 def _read_dump(file: str, dump: dict[str, object], job: Job) -> None:
@@ -43,9 +42,8 @@ def _read_dump(file: str, dump: dict[str, object], job: Job) -> None:
     for name, records in collections.items():
         collection = collection_named(name)
         if not collection:
-            job.reading.refuse(
-                f"There is no collection {quoted(name)}.{did_you_mean(name, COLLECTIONS)}", Place(file)
-            )
+            message = f"There is no collection {quoted(name)}.{did_you_mean(name, COLLECTIONS)}"
+            job.reading.refuse(message, Place(file))
         elif not isinstance(records, list):
             job.reading.refuse(f"{quoted(name)} must be a list of records.", Place(file))
         else:

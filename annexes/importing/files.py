@@ -52,9 +52,10 @@ def read(files: Sequence[Input], options: Options = Options()) -> Reading:  # no
                 read_article(source.name, fetch(source.name) if isinstance(source, Address) else source, job)
                 continue
             in_folder = isinstance(source, Path) and source.is_dir()
-            for file in (
-                _list_importable_files(source, job) if isinstance(source, Path) and in_folder else [source]
-            ):
+            batch: Sequence[Path | Upload] = [source]
+            if isinstance(source, Path) and in_folder:
+                batch = _list_importable_files(source, job)
+            for file in batch:
                 name = str(file) if isinstance(file, Path) else file.name
                 with _refuse_on_error(job, Place(name)):
                     if isinstance(file, Path) and _is_large_json(file):
@@ -71,30 +72,24 @@ def _refuse_on_error(job: Job, place: Place) -> Iterator[None]:
     try:
         yield
     except Unusable as unusable:
-        job.reading.refuse(
-            str(unusable), replace(place, line=unusable.line, row=unusable.row), unusable.advice
-        )
+        place = replace(place, line=unusable.line, row=unusable.row)
+        job.reading.refuse(str(unusable), place, unusable.advice)
     except OSError as error:
         job.reading.refuse(f"It cannot be read: {error.strerror or error}.", place)
 
 
 def _list_importable_files(folder: Path, job: Job) -> list[Path]:
-    """Return the importable files under a folder, sorted, without hidden files and lock files.
-
-    Add a notice for each file of another kind. Raise `Unusable` if nothing is left.
-    """
+    """Return a folder's importable files, but no hidden or lock files. Add a notice for other kinds."""
     files = []
     for count, path in enumerate(folder.rglob("*"), 1):
         limits.check(count, limits.FILES, "files")
-        if path.is_file() and not any(
-            part.startswith((".", "~$", "__")) for part in path.relative_to(folder).parts
-        ):
+        is_hidden = any(part.startswith((".", "~$", "__")) for part in path.relative_to(folder).parts)
+        if path.is_file() and not is_hidden:
             files.append(path)
     for path in sorted(files):
         if path.suffix.lower() not in SUFFIXES:
-            job.reading.notice(
-                Kind.SKIPPED_FILE, "It is not a kind of file that can be imported.", Place(str(path))
-            )
+            message = "It is not a kind of file that can be imported."
+            job.reading.notice(Kind.SKIPPED_FILE, message, Place(str(path)))
     if not (files := sorted(path for path in files if path.suffix.lower() in SUFFIXES)):
         raise Unusable(f"The folder has no file to import ({', '.join(sorted(SUFFIXES))}).")
     return files
@@ -198,6 +193,5 @@ def _read_workbook(sheets: list[Grid], job: Job, in_folder: bool) -> None:
         if len(skipped) == len(filled):
             job.reading.refuse(str(reason), sheet.place, reason.advice)
         else:
-            job.reading.notice(
-                Kind.SKIPPED_SHEET, f"The sheet is skipped. {reason}", sheet.place, reason.advice
-            )
+            message = f"The sheet is skipped. {reason}"
+            job.reading.notice(Kind.SKIPPED_SHEET, message, sheet.place, reason.advice)

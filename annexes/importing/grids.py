@@ -17,7 +17,7 @@ class Grid:
     """Empty rows are left out."""
 
     separator: str = ""
-    """Of a text file. A workbook has none."""
+    """The character between a text file's cells. A workbook has none."""
 
     banners: set[int] = field(default_factory=set)
     """The rows that are one cell merged across the table."""
@@ -26,7 +26,7 @@ class Grid:
     """By row number and column index, the cells that are merged with the one above."""
 
     hidden: bool = False
-    _alike: dict[tuple[type, str], str] = field(default_factory=dict)
+    _interned: dict[tuple[type, str], str] = field(default_factory=dict)
     _cells: int = 0
     _characters: int = 0
 
@@ -43,8 +43,8 @@ class Grid:
         """Add a row unless it is empty. Raise `Unusable` if the sheet passes a size limit."""
         if not any(cells):
             return
-        # A large table repeats its cells, and equal ones share their room.
-        self.rows.append((number, [self._alike.setdefault((type(cell), cell), cell) for cell in cells]))
+        # A large table repeats its cells, and equal ones share one string.
+        self.rows.append((number, [self._interned.setdefault((type(cell), cell), cell) for cell in cells]))
         self._cells += len(cells)
         self._characters += sum(map(len, cells))
         limits.check(self._characters, limits.UNPACKED_BYTES, "bytes when unpacked")

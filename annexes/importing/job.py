@@ -28,9 +28,8 @@ class Job:
         self.annex = collection_named(options.annex) if options.annex else None
         if options.annex and not self.annex:
             hint = did_you_mean(options.annex, COLLECTIONS) or f" Choose from {', '.join(COLLECTIONS)}."
-            self.reading.refuse(
-                f"There is no collection {quoted(options.annex)}.{hint}", Place(option="annex")
-            )
+            message = f"There is no collection {quoted(options.annex)}.{hint}"
+            self.reading.refuse(message, Place(option="annex"))
         self._mapping = {_mapping_key(header): (header, name) for header, name in options.mapping.items()}
         self._unused_mappings = {header for header in options.mapping if "!#" not in header}
         self._unused_settings = {(option, name) for option, values in self._givens.items() for name in values}
@@ -54,9 +53,8 @@ class Job:
     def mapped(self, text: str, index: int | None = None) -> tuple[str, str] | None:
         """Return the --map entry (header, field name) for the column with this heading or index, or None."""
         keys = [] if index is None else [f"{self._sheet}!#{index + 1}", f"#{index + 1}"]
-        return next(
-            filter(None, map(self._mapping.get, [*keys, *([_mapping_key(text)] if text else [])])), None
-        )
+        keys += [_mapping_key(text)] if text else []
+        return next(filter(None, map(self._mapping.get, keys)), None)
 
     def heading(self, collection: Collection, text: str, index: int | None = None) -> Heading | None:
         """Return the field that a column names, by --map or else by its heading's words, or None."""
@@ -67,9 +65,9 @@ class Job:
         return heading and replace(headings.with_unit_of(heading, text), rank=-1)
 
     def is_mapped_away(self, collection: Collection, text: str, index: int | None = None) -> bool:
-        """Return True if --map says to ignore the column.
+        """Return True if --map says to ignore the column. Raise `Unusable` if it maps it to no field.
 
-        Mark its entry as used. Raise `Unusable` if it is mapped to an unknown field.
+        Either way, the entry is marked as used.
         """
         if (mapped := self.mapped(text, index)) is None:
             return False
@@ -113,9 +111,7 @@ class Job:
         """Apply --default and --set to a draft, add it to the results, and report progress."""
         if self.options.defaults and not draft.origin:
             defaults = self.settings(COLLECTIONS[draft.collection], "default")
-            missing = {
-                name: value for name, value in defaults.items() if draft.values.get(name) in (None, [])
-            }
+            missing = {name: defaults[name] for name in defaults if draft.values.get(name) in (None, [])}
             draft.values |= missing
             draft.defaulted = frozenset(missing)
         if self.options.settings:
@@ -129,9 +125,8 @@ class Job:
         settings, locate = self.settings(COLLECTIONS[draft.collection]), draft.locate
         for name, value in settings.items():
             if draft.values.get(name) not in (None, [], value):
-                message = (
-                    f"{quoted(value)}, which is set for every record, replaces {quoted(draft.values[name])}."
-                )
+                replaced = quoted(draft.values[name])
+                message = f"{quoted(value)}, which is set for every record, replaces {replaced}."
                 self.reading.notice(Kind.REPLACED, message, draft.where((name,)))
 
         def locate_field(path: FieldPath) -> Place | None:
@@ -148,12 +143,10 @@ class Job:
         """Return the results, with an error for each unused option, since it is likely misspelled."""
         if not self.reading.fatal:
             for header in sorted(self._unused_mappings):
-                self.reading.refuse(
-                    f"There is no column {header}."
-                    if _POSITION.fullmatch(header)
-                    else f"No column is headed {quoted(header)}.",
-                    Place(option="map"),
-                )
+                if _POSITION.fullmatch(header):
+                    self.reading.refuse(f"There is no column {header}.", Place(option="map"))
+                else:
+                    self.reading.refuse(f"No column is headed {quoted(header)}.", Place(option="map"))
             fields = [name for collection, _ in self._settings for name in collection.fields]
             for option, name in sorted(self._unused_settings) if fields else []:
                 message = f"These records have no field {quoted(name)}.{did_you_mean(name, fields)}"

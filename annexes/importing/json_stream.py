@@ -49,7 +49,6 @@ class _Builder:
         self.events, self.containers = events, 0
 
     def next_value(self, path: tuple[str, ...]) -> object:
-        """Consume the events of the next JSON value, and return that value."""
         event, value = next(self.events)
         return self.value(event, value, path)
 

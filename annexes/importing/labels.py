@@ -37,7 +37,7 @@ class Label:
     text: str
     value: str
     fields: dict[Collection, str]
-    """What it names in each collection that has it. An unknown label has none."""
+    """The field that it stands for in each collection that has one. An unknown label has none."""
 
     def names(self, name: str) -> bool:
         """Return True if the label stands for the field `name` in any collection."""
@@ -69,10 +69,7 @@ def lines_of(text: str, collections: tuple[Collection, ...]) -> list[Line]:
 
 @lru_cache(maxsize=4096)
 def labels_in(line: str, collections: tuple[Collection, ...]) -> tuple[Label, ...]:
-    """Return the labels and values on a line such as `Speed: 33 kts    Crew: 296`.
-
-    Remarks and lists take the rest of their line.
-    """
+    """Return the labels on a line like `Speed: 33 kts  Crew: 296`. A section's label takes all the rest."""
     first, _, rest = line.partition(":")
     if line.startswith(VERBATIM) or not _LIKE_A_LABEL.fullmatch(first):
         return ()
@@ -108,9 +105,8 @@ def _trailing_label(text: str, collections: tuple[Collection, ...]) -> str:
         return len(text[len(before) : start].replace("\t", "    ")) if before else 1
 
     for start in sorted(starts, key=lambda start: -gap_width(start)):
-        if _fields_for_label(text[start:].strip(), collections) or (
-            gap_width(start) > 2 and _LIKE_A_LABEL.fullmatch(text[start:])
-        ):
+        is_set_apart = gap_width(start) > 2 and _LIKE_A_LABEL.fullmatch(text[start:])
+        if is_set_apart or _fields_for_label(text[start:].strip(), collections):
             return text[start:]
     return ""
 
@@ -120,12 +116,10 @@ def _fields_for_label(text: str, collections: tuple[Collection, ...]) -> dict[Co
     """Return the name of the field that a label stands for, in each collection that has one."""
     if special := _OWN_LABELS.get(fold(text)):
         return dict.fromkeys(special[1], special[0])
-    headings = {
-        collection: vocabulary(collection).find(text)
-        if text.endswith(")")
-        else vocabulary(collection).exact(text)
-        for collection in collections
-    }
-    return {
-        collection: heading.name for collection, heading in headings.items() if heading and heading.rank < 4
-    }
+    fields = {}
+    for collection in collections:
+        headings = vocabulary(collection)
+        heading = headings.find(text) if text.endswith(")") else headings.exact(text)
+        if heading and heading.rank < 4:
+            fields[collection] = heading.name
+    return fields

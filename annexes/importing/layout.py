@@ -18,7 +18,7 @@ from annexes.problems import Advice, Kind, Place
 from annexes.schema.collections import COLLECTIONS, Collection, collection_named
 
 HEADER_WITHIN = 30
-"""The header is among this many rows that are not empty."""
+"""The header is looked for in this many of the first non-empty rows."""
 
 _HEADINGS_TRIED = 120
 
@@ -39,7 +39,7 @@ class Table:
     """The fields that the header names."""
 
     row_numbers: list[int] | None = None
-    """On its side, the sheet's row for each heading."""
+    """If the table is transposed, the sheet's row number for each heading."""
 
     def place(self, number: int, column: int | None = None, text: str = "") -> Place:
         """Return where a row, or one cell of it, is in the sheet, allowing for a transposed table."""
@@ -57,11 +57,8 @@ class Table:
 @lru_cache(maxsize=4096)
 def is_heading(text: str) -> bool:
     """Return True if the text names a field of any collection."""
-    return (
-        _could_be_heading(text)
-        and may_head(text)
-        and any(vocabulary(collection).find(text) for collection in COLLECTIONS.values())
-    )
+    headings = (vocabulary(collection).find(text) for collection in COLLECTIONS.values())
+    return _could_be_heading(text) and may_head(text) and any(headings)
 
 
 def heads_names(text: str) -> bool:
@@ -100,20 +97,14 @@ def collection_by_name_of(file: str, sheet: str = "") -> Collection | None:
     """Return the collection that a sheet, or else its file, is named after: `A Ships`, `missiles.csv`."""
     stem = PurePath(file).stem
     unlettered = re.sub(r"(?i)^(annex)?[ _]*([a-q]|\d+)[-–:._ ]+", "", sheet)
-    return (
-        collection_named(sheet)
-        or collection_named(unlettered)
-        or (collection_named(stem) if stem[1:] else None)
-    )
+    named = collection_named(sheet) or collection_named(unlettered)
+    return named or (collection_named(stem) if stem[1:] else None)
 
 
 def _fits_best(table: Table, job: Job) -> bool:
     """Return True if no other collection knows more of the table's headings."""
     texts = list(filter(_could_be_heading, table.header[1][:_HEADINGS_TRIED]))
-    known = {
-        collection: sum(bool(job.heading(collection, text)) for text in texts)
-        for collection in COLLECTIONS.values()
-    }
+    known = {other: sum(bool(job.heading(other, text)) for text in texts) for other in COLLECTIONS.values()}
     return known[table.collection] == max(known.values())
 
 
@@ -122,9 +113,8 @@ def _pick_likeliest_table(tables: list[Table], job: Job) -> Table:
 
     def known_headings(table: Table) -> set[str]:
         """Return the header's texts that name a field of the table's collection, other than the name."""
-        parsed = {
-            text: job.heading(table.collection, text) for text in table.header[1] if _could_be_heading(text)
-        }
+        texts = filter(_could_be_heading, table.header[1])
+        parsed = {text: job.heading(table.collection, text) for text in texts}
         return {text for text, heading in parsed.items() if heading and heading.name != "name"}
 
     tables = sorted(tables, key=lambda table: -len(table.fields))
@@ -159,9 +149,8 @@ def _find_table_for(sheet: Grid, collection: Collection, job: Job) -> Table | No
 
     def has_identity(names: frozenset[str]) -> bool:
         """Return True if these fields, or --set when --annex is given, include a name or key."""
-        return bool(
-            {"name", "key"} & {*names, *job.settings(collection)} if job.annex else {"name", "key"} & names
-        )
+        settings = job.settings(collection) if job.annex else {}
+        return bool({"name", "key"} & {*names, *settings})
 
     if sheet.rows and is_header(top := sheet.rows[0][1]):
         return Table(sheet, collection, sheet.rows[0], sheet.rows[1:], fields_named_by(top))
@@ -188,35 +177,26 @@ def _find_table_for(sheet: Grid, collection: Collection, job: Job) -> Table | No
     return Table(sheet, collection, (sheet.rows[start][0], cells), sheet.rows[start + 1 :], best_fields)
 
 
-def _find_header_without_name(
-    sheet: Grid, fields_named_by: Callable[[list[str]], frozenset[str]]
-) -> Row | None:
+def _find_header_without_name(sheet: Grid, named_by: Callable[[list[str]], frozenset[str]]) -> Row | None:
     """Find a header with a blank over the names, as a data frame writes. Return its index and cells, or None.
 
     The blank is filled in with "Name".
     """
     for index, (_, cells) in enumerate(sheet.rows[: HEADER_WITHIN - 1]):
         before = next(column for column, cell in enumerate(cells) if cell) - 1
-        below = ["".join(row[before : before + 1]) for _, row in sheet.rows[index + 1 : index + 6]]
-        if (
-            before >= 0
-            and len(fields_named_by(cells)) > 1
-            and below
-            and all(map(_could_be_heading, below[:1]))
-        ):
+        below = "".join(sheet.rows[index + 1][1][before : before + 1]) if index + 1 < len(sheet.rows) else ""
+        if before >= 0 and len(named_by(cells)) > 1 and _could_be_heading(below):
             return index, [*cells[:before], "Name", *cells[before + 1 :]]
     return None
 
 
 def _is_data_row(cells: list[str], collection: Collection, job: Job) -> bool:
     """Return True if a supposed header has a number in a column that is mapped by position to a figure."""
-    headings = (
-        (job.heading(collection, "", column), cell) for column, cell in enumerate(cells[:_HEADINGS_TRIED])
-    )
-    return any(
-        heading and isinstance(collection.fields[heading.name], Number) and cell[:1].isdigit()
-        for heading, cell in headings
-    )
+    for column, cell in enumerate(cells[:_HEADINGS_TRIED]):
+        heading = job.heading(collection, "", column)
+        if heading and isinstance(collection.fields[heading.name], Number) and cell[:1].isdigit():
+            return True
+    return False
 
 
 def _candidate_headers(rows: list[Row]) -> Iterator[tuple[int, list[str]]]:
@@ -234,9 +214,8 @@ def _candidate_headers(rows: list[Row]) -> Iterator[tuple[int, list[str]]]:
 def _is_subheader(above: list[str], below: list[str]) -> bool:
     """Return True if the lower row holds units or qualifiers, like Standard and Full under Displacement."""
     pairs = zip(_join_header_rows(above, below)[:_HEADINGS_TRIED], above, below, strict=False)
-    return not any(char.isdigit() for cell in below for char in cell) and any(
-        lower not in ("", upper) and is_heading(both) for both, upper, lower in pairs
-    )
+    extends_heading = (lower not in ("", upper) and is_heading(both) for both, upper, lower in pairs)
+    return not any(char.isdigit() for cell in below for char in cell) and any(extends_heading)
 
 
 def _join_header_rows(above: list[str], below: list[str]) -> list[str]:
@@ -259,12 +238,7 @@ def _side_labels(sheet: Grid) -> tuple[int, list[str]]:
 
 
 def _transpose(
-    sheet: Grid,
-    collection: Collection,
-    rows: list[Row],
-    labels: list[str],
-    side: int,
-    fields: frozenset[str],
+    sheet: Grid, collection: Collection, rows: list[Row], labels: list[str], side: int, fields: frozenset[str]
 ) -> Table:
     """Return a table with one record for each column to the right of the labels in column `side`."""
     width = max(len(cells) for _, cells in rows)

@@ -6,7 +6,7 @@ MEGABYTE = 1_000_000
 
 FILES = 1_000
 UPLOAD_BYTES = 100 * MEGABYTE
-"""Of one request. Larger files are for `annex import`."""
+"""The limit for one request. Larger files are for `annex import`."""
 FILE_BYTES = 250 * MEGABYTE
 JSON_BYTES = 2000 * MEGABYTE
 """A .json file on disk is read as a stream, and its derived values are never held."""

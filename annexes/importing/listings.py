@@ -50,7 +50,6 @@ class _ListingFile:
     readers: dict[tuple[Collection, str, bool], CellReader | None] = field(default_factory=dict)
 
     def place(self, number: int) -> Place:
-        """Return the place of the line with this number, with its text."""
         return Place(self.name, line=number, text=self.lines[number - 1].strip())
 
     def reader(self, collection: Collection, label: str, literal: bool = False) -> CellReader | None:
@@ -73,11 +72,8 @@ def read_listings(file: str, text: str, job: Job) -> None:
     source = _ListingFile(file, raw_lines, decimal_mark_in(values))
     listings = listings_in(lines)
     certain = Counter(likely[0] for listing in listings if len(likely := listing.likeliest()) == 1)
-    preferred = [
-        *filter(None, [job.annex]),
-        *(collection for collection, _ in certain.most_common()),
-        *LISTED,
-    ]
+    commonest = [collection for collection, _ in certain.most_common()]
+    preferred = [*filter(None, [job.annex]), *commonest, *LISTED]
     drafts_before = len(job.reading.drafts)
     for listing in listings:
         collection = _likeliest_collection(listing, preferred)
@@ -97,9 +93,8 @@ def _likeliest_collection(listing: Listing, preferred: list[Collection]) -> Coll
     """Return the collection on the listing's Annex line, else the first preferred one that fits it best."""
     stated = (collection_named(item.label.value) for item in listing.items if item.label.names(ANNEX))
     likely = listing.likeliest() or preferred
-    return next(filter(None, stated), None) or next(
-        collection for collection in preferred if collection in likely
-    )
+    fitting = (collection for collection in preferred if collection in likely)
+    return next(filter(None, stated), None) or next(fitting)
 
 
 def _is_title(listing: Listing, collection: Collection, job: Job) -> bool:
@@ -113,7 +108,7 @@ class _ListingReader:
 
     def __init__(self, listing: Listing, collection: Collection, source: _ListingFile, job: Job) -> None:
         self.listing, self.collection, self.source = listing, collection, source
-        self.entry = TypedRecord(collection, job.reading, source.place)
+        self.builder = TypedRecord(collection, job.reading, source.place)
         self.part_lines: dict[str, list[int]] = defaultdict(list)
         self.sides: dict[str, Record] = {}
         self.side: Record | None = None
@@ -121,27 +116,26 @@ class _ListingReader:
         self.job = job
 
     def draft(self) -> Draft:
-        listing, entry = self.listing, self.entry
+        listing, builder = self.listing, self.builder
         if any(_EXPORTED_KEY_LINE.fullmatch(item.line.text) for item in listing.items[:2]):
             self.origin = UNKNOWN_ORIGIN
         if listing.first:
             self._read_first(listing.first)
         for item in listing.items:
             self._read(item)
-        if listing.nation and "nation" not in entry.values and "nation" in self.collection.fields:
+        if listing.nation and "nation" not in builder.values and "nation" in self.collection.fields:
             self._read(listing.nation)
         for line in listing.strays:
-            entry.error(
-                f"{quoted(line.text)} has no label, and is in no section such as Weapons:.", line.number
-            )
+            message = f"{quoted(line.text)} has no label, and is in no section such as Weapons:."
+            builder.error(message, line.number)
         if self.sides:
-            entry.values.setdefault("sides", list(self.sides.values()))
+            builder.values.setdefault("sides", list(self.sides.values()))
         place = self.source.place((listing.first or listing.items[0].line).number)
-        values = entry.finish()
+        values = builder.finish()
         scope = Scope.REPLACE if self.job.options.replace else Scope.SECTIONS
         # A copied listing with its key removed is a new record, whatever revision came along with it.
         origin = self.origin if "key" in values and scope is Scope.SECTIONS else None
-        draft = Draft(self.collection.name, values, scope, place, self.locate, entry.broken, origin)
+        draft = Draft(self.collection.name, values, scope, place, self.locate, builder.broken, origin)
         if not self.job.annex and not any(item.label.names(ANNEX) for item in listing.items):
             draft.also_fits = tuple(other.name for other in listing.likeliest() if other != self.collection)
         return draft
@@ -151,7 +145,7 @@ class _ListingReader:
         lines = self.part_lines.get(str(path[0]), [])
         if len(path) > 1 and isinstance(path[1], int) and path[1] < len(lines):
             return self.source.place(lines[path[1]])
-        number = self.entry.spots.get(str(path[0]))
+        number = self.builder.spots.get(str(path[0]))
         return self.source.place(number) if number else None
 
     def _read_first(self, line: Line) -> None:
@@ -161,9 +155,9 @@ class _ListingReader:
         gap = max(gaps, key=lambda gap: len(gap[0].replace("\t", "    ")), default=None)
         kind = self.source.reader(self.collection, "type")
         if gap and kind:
-            self.entry.read(kind, text[gap.end() :], line.number)
+            self.builder.read(kind, text[gap.end() :], line.number)
             text = text[: gap.start()]
-        self.entry.take(Meaning({"name": text}), text, line.number)
+        self.builder.take(Meaning({"name": text}), text, line.number)
 
     def _read(self, item: Item) -> None:
         """Parse one label's value and following lines into the record, or report what is wrong with them."""
@@ -174,9 +168,11 @@ class _ListingReader:
         elif name == REVISION and is_revision(label.value):
             self.origin = origin_in(label.value)
         elif name == REVISION and label.value.startswith("rev "):
-            self.entry.error(f"{quoted(label.value)} is no revision. Restore it, or remove the line.", number)
+            self.builder.error(
+                f"{quoted(label.value)} is no revision. Restore it, or remove the line.", number
+            )
         elif name == ANNEX and not collection_named(label.value):
-            self.entry.error(f"There is no collection {quoted(label.value)}.", number)
+            self.builder.error(f"There is no collection {quoted(label.value)}.", number)
         elif name not in (ANNEX, BREAKDOWN):
             text, literal = _item_text(item)
             reader = self.source.reader(self.collection, label.text, literal)
@@ -187,38 +183,34 @@ class _ListingReader:
                 for line, entry in inline + _numbered_texts(item.following):
                     self._take_lines(reader, entry, line)
             elif text:
-                self.entry.read(reader, text, number)
+                self.builder.read(reader, text, number)
 
     def _take_lines(self, reader: CellReader, text: str, number: int) -> None:
         """Add the text's parts (mounts, sensors, units) to the record, and remember their line number."""
         parsed = reader.lines([text])
         self.part_lines[reader.name] += [number] * len(parsed.values[reader.name])
-        self.entry.take(parsed, text, number)
+        self.builder.take(parsed, text, number)
 
     def _ignore(self, item: Item) -> None:
         """Report an unknown label: an error if it looks misspelled, since its figure would be lost."""
-        spellings = [
-            spelling for field in self.collection.fields.values() for spelling in (field.label, *field.also)
-        ]
+        spellings = [text for field in self.collection.fields.values() for text in (field.label, *field.also)]
         hint = did_you_mean(item.label.text, spellings)
         message = f"A listing of {self.collection.name} has no label {quoted(item.label.text)}"
         if item.following or (hint and not item.label.fields):
-            self.entry.error(f"{message}.{hint}", item.line.number)
+            self.builder.error(f"{message}.{hint}", item.line.number)
         else:
-            self.entry.reading.notice(
-                Kind.IGNORED_LABEL, f"{message}, so it is ignored.", self.source.place(item.line.number)
-            )
+            place = self.source.place(item.line.number)
+            self.job.reading.notice(Kind.IGNORED_LABEL, f"{message}, so it is ignored.", place)
 
     def _read_side(self, name: str, item: Item) -> None:
         """Store a force's Side, Player or Orders item, and add the units that are listed under it."""
         number, units = item.line.number, item.following
         if name == SIDE and item.label.value:
-            self.side = self.sides.setdefault(
-                fold(item.label.value) or item.label.value, {"name": item.label.value}
-            )
-            self.entry.spots.setdefault("sides", number)
+            side_name = item.label.value
+            self.side = self.sides.setdefault(fold(side_name) or side_name, {"name": side_name})
+            self.builder.spots.setdefault("sides", number)
         elif self.side is None or name == SIDE:
-            self.entry.error("A side must be named first, like Side: Blue.", number)
+            self.builder.error("A side must be named first, like Side: Blue.", number)
             return
         else:
             # After text on the label's own line, or set off by >, the plain lines are units again.

@@ -24,7 +24,7 @@ class Listing:
 
     first: Line | None
     nation: Item | None
-    """The `Nation:` line that stood on its own before it."""
+    """The `Nation:` heading above it, which applies to several listings."""
 
     items: list[Item] = field(default_factory=list)
     strays: list[Line] = field(default_factory=list)
@@ -47,9 +47,7 @@ class Listing:
 
     def has(self, label: Label) -> bool:
         """Return True if the listing already gives this label's field, and the field cannot be repeated."""
-        return any(
-            (collection, label.fields.get(collection)) in self._given for collection in self.likeliest()
-        )
+        return any((likely, label.fields.get(likely)) in self._given for likely in self.likeliest())
 
     def section(self) -> Item | None:
         """Return the item that a plain line would continue, or None."""

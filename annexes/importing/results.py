@@ -55,10 +55,10 @@ class Options:
 @dataclass(frozen=True, slots=True)
 class ColumnSurvey:
     position: int
-    """From 1."""
+    """Counted from 1."""
     heading: str
     values: list[str]
-    """The first few."""
+    """The column's first few distinct values."""
     field: str = ""
     unit: str = ""
     vague: bool = False
@@ -98,7 +98,6 @@ class Reading:
         self.fatal = True
 
     def notice(self, kind: Kind, text: str, place: Place, advice: Advice | None = None) -> None:
-        """Record a notice, which does not stop the import."""
         self.notices.append(Remark(text, place, kind=kind, advice=advice))
 
 

@@ -39,7 +39,7 @@ class _TableChanges:
 
 
 def read_rule_cells(sheet: Grid, job: Job) -> bool:
-    """If the sheet lists cells of rule tables, add a draft for each table to the job and return True."""
+    """Add a draft for each rule table whose cells the sheet lists. Return False if it is no such sheet."""
     for start, (_, header) in enumerate(sheet.rows[:HEADER_WITHIN], 1):
         if set(_HEADINGS) <= {fold(text[:40]) for text in header}:
             tables: dict[str, _TableChanges] = {}
@@ -77,9 +77,8 @@ def _read_row(
     if sheet.separator and any(cells[len(header) :]):
         faults["value"] = "is followed by more cells than the header has. Put it in quotation marks."
     for heading, fault in faults.items():
-        job.reading.errors.append(
-            Remark(f"{heading.title()} {fault}", replace(place, column=heading.title()))
-        )
+        title = heading.title()
+        job.reading.errors.append(Remark(f"{title} {fault}", replace(place, column=title)))
         changes.broken = True
     if not faults:
         changes.cells.append({"row": row, "column": column, "value": value or None})

@@ -1,6 +1,7 @@
 """Turns a table's rows into drafts."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from annexes.drafts import Draft, Scope
 from annexes.importing.columns import Columns, columns_of
@@ -31,7 +32,6 @@ class _RowLocator:
     spots: dict[str, int]
 
     def place(self, column: int) -> Place:
-        """Return the place of the row's cell in this column, with its text."""
         return self.table.place(self.number, column, "".join(self.cells[column : column + 1]))
 
     def __call__(self, path: FieldPath) -> Place | None:
@@ -108,11 +108,8 @@ def _should_skip_row(table: Table, row: Row, names: list[int], job: Job, *, afte
     if _is_repeated_header(table, row, names, job) or not any(cell.strip("-=:+") for cell in filled):
         return True
     is_banner = table.row_numbers is None and number in table.sheet.banners
-    is_note = (
-        len(filled) == 1
-        and len(table.fields) > 2
-        and (filled[0].startswith("#") or (after_gap and _is_footnote(table, row)))
-    )
+    is_lone = len(filled) == 1 and len(table.fields) > 2
+    is_note = is_lone and (filled[0].startswith("#") or (after_gap and _is_footnote(table, row)))
     labels = [cell for column in names for cell in cells[column : column + 1] if cell] or filled[:1]
     is_total = any(cell.lower().rstrip(":") in _TOTALS for cell in labels)
     if is_banner or is_note or is_total:
@@ -126,17 +123,13 @@ def _is_repeated_header(table: Table, row: Row, names: list[int], job: Job) -> b
     (number, cells), header = row, table.header[1]
     if cells == header:
         return True
-    if not any(job.heading(table.collection, cells[column]) for column in names if column < len(cells)):
+    parse = partial(job.heading, table.collection)
+    if not any(parse(cells[column]) for column in names if column < len(cells)):
         return False
-    headings = {
-        index: heading for index, cell in enumerate(cells) if (heading := job.heading(table.collection, cell))
-    }
+    headings = {index: heading for index, cell in enumerate(cells) if (heading := parse(cell))}
     if len({heading.name for heading in headings.values()}) < max(2, sum(map(bool, cells)) * 2 / 3):
         return False
-    if all(
-        index < len(header) and job.heading(table.collection, header[index]) == heading
-        for index, heading in headings.items()
-    ):
+    if all(index < len(header) and parse(header[index]) == heading for index, heading in headings.items()):
         return True
     message = "A second table starts here, with other columns. Give it a sheet or file of its own."
     raise Unusable(message, row=number if table.row_numbers is None else None)
@@ -166,9 +159,8 @@ def _build_draft(table: Table, columns: Columns, row: Row, job: Job) -> Draft | 
         builder.error(message, width + next(index for index, cell in enumerate(cells[width:]) if cell))
         readers = [(column, reader) for column, reader in readers if reader.name in ("name", "key")]
     if revision and not origin:
-        builder.error(
-            f"{quoted(revision)} is no revision. Restore it, or empty the cell.", columns.revision or 0
-        )
+        message = f"{quoted(revision)} is no revision. Restore it, or empty the cell."
+        builder.error(message, columns.revision or 0)
     for column, reader in readers:
         cell = cells[column] if column < len(cells) else ""
         if cell and not (columns.gaps and cell.endswith((KNOWN, ESTIMATED))):
@@ -183,9 +175,8 @@ def _build_draft(table: Table, columns: Columns, row: Row, job: Job) -> Draft | 
     if origin and columns.gaps and values.keys() <= {"key", "name"} and not builder.broken:
         return None
     if not values and not builder.broken:
-        job.reading.notice(
-            Kind.SKIPPED_ROW, "The row has nothing in the columns that are read.", table.place(number)
-        )
+        message = "The row has nothing in the columns that are read."
+        job.reading.notice(Kind.SKIPPED_ROW, message, table.place(number))
         return None
     collection, place = table.collection.name, table.place(number)
     return Draft(

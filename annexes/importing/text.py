@@ -14,10 +14,7 @@ _ACCENTED_WORD = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f][^\s,;\"]{0,20}")
 
 
 def decoded(content: bytes, reading: Reading, place: Place) -> str:
-    """Return the text in its detected encoding, with line feeds for line endings.
-
-    Add a notice if the encoding is a guess that affects a word. Raise `Unusable` if it is not text.
-    """
+    """Return the text, with line feeds for line endings. Add a notice if its encoding had to be guessed."""
     encoding = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=ENCODINGS)["encoding"]
     try:
         text = content.decode(encoding or "utf-8")
@@ -28,8 +25,7 @@ def decoded(content: bytes, reading: Reading, place: Place) -> str:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise Unusable("It holds a NUL character, so it is not text. Save it as .xlsx or .csv.", line=line)
     if encoding and not encoding.lower().startswith("utf") and (word := _ACCENTED_WORD.search(text)):
-        message = (
-            f"It is read as {encoding}, which gives {quoted(word[0])}. If that is wrong, save it as UTF-8."
-        )
+        advice = "If that is wrong, save it as UTF-8."
+        message = f"It is read as {encoding}, which gives {quoted(word[0])}. {advice}"
         reading.notice(Kind.ENCODING, message, place)
     return re.sub(r"\r\r?\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))

@@ -64,7 +64,8 @@ class TypedRecord:
         """
         for noun in sorted(UNPLACED & self.values.keys()):
             self._place(noun, catalog)
-        self.values = self._implied | self.values
+        if self._implied:
+            self.values = self._implied | self.values
         if self._pair is not None and self._cannot_dive():
             cell = quoted(self.place(self._pair).text)
             self.error(f"{cell} has two speeds, but this is no submarine. Keep one.", self._pair, "speed_kts")
@@ -90,17 +91,15 @@ class TypedRecord:
             names = [name for role, name in _HITS.items() if not field or role in (choice or "")]
         names = [name for name in names if name in self.collection.fields]
         if not names:
-            self.error(
-                f"{value} could be its air or its surface hit chance. Give its role, or say which.", spot
-            )
+            message = f"{value} could be its air or its surface hit chance. Give its role, or say which."
+            self.error(message, spot)
         for name in names:
             self.values.setdefault(name, value)
             self.spots.setdefault(name, spot)
         if names:
             description = " and ".join(_format_field(self.collection.fields[name], value) for name in names)
-            self.reading.notice(
-                Kind.PLACED, f"The one {noun} figure is read as {description}.", self.place(spot)
-            )
+            message = f"The one {noun} figure is read as {description}."
+            self.reading.notice(Kind.PLACED, message, self.place(spot))
 
     def _stored(self, documents: Mapping[str, Record]) -> Record:
         """Return the stored document that has this record's key or name, or {} if there is none."""
@@ -133,18 +132,18 @@ class TypedRecord:
         if parsed.values.keys() & UNPLACED:
             return
         fields = self.collection.fields
-        description = ", ".join(
+        texts = [
             _format_field(fields[name], value) for name, value in parsed.values.items() if name in fields
-        )
+        ]
+        description = ", ".join(texts)
         kind = min(parsed.kinds, key=list(Kind).index)
         self.reading.notice(kind, f"{quoted(cell)} is read as {description or 'unknown'}.", self.place(spot))
 
     def _cannot_dive(self) -> bool:
         """Return True if the record states a type or category, and nothing in it suggests a submarine."""
         words = " ".join(str(self.values.get(name) or "") for name in ("type", "category")).upper()
-        return bool(words.strip()) and not (
-            "SS" in words or "SUB" in words or self.values.get("submerged_tons")
-        )
+        can_dive = "SS" in words or "SUB" in words or self.values.get("submerged_tons")
+        return bool(words.strip()) and not can_dive
 
     def _fields_called(self, typed: object) -> list[object]:
         """Return the fields that a typed name or label stands for, or the text itself if it is not known.

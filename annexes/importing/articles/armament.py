@@ -36,9 +36,11 @@ _RACK = re.compile(
     r"(?i)\bMk\.? ?(?:10|11|13|16|21|22|25|26|29|41|48|49|57|112|141|143)\b"
     r"|\bMark (?:10|11|13|26|29|41|48|49)\b|Sylver|UKSK|Albatros|K-VLS"
 )
+_LAUNCHER = re.compile(r"(?i)launcher|\btubes\b|\bcells?\b")
 _DEFENSE = re.compile(r"(?i)(?:anti.?ship )?missile defen[cs]e|anti.?missile")
 
 _NAMES_A_MOUNT = re.compile(r"(?i)launcher|tubes|\bguns?\b|cannon|CIWS|mortar|racks?|VLS")
+_PRODUCT_LED = re.compile(r"\d+\s?[×x]\s?(?:\d\b|twin|triple|quad)")
 
 _ROTARY = re.compile(r"(?i)gatling|rotary|phalanx|goalkeeper|AK-630|Type (?:730|1130)|vulcan")
 
@@ -57,12 +59,10 @@ class Launcher:
 
     @property
     def is_vertical(self) -> bool:
-        """Return True if the text describes a vertical launcher or silo."""
         return self.kind != "torpedoes" and bool(_VERTICAL.search(self.text))
 
     @property
     def is_rotary(self) -> bool:
-        """Return True if the text describes a Gatling gun."""
         return self.kind == "guns" and bool(_ROTARY.search(self.text))
 
 
@@ -102,32 +102,23 @@ class Armament:
         if is_small or (_NO_EFFECT.search(head) and not is_mixed):
             self.unarmed.append(line)
         elif kind == "guns":
-            gun = self._gun(text, line)
-            launcher = (
-                Launcher(kind, text, [line], counts_in(text, kind), loads=[(gun, None)]) if gun else None
-            )
-            self._add(launcher, line)
+            if gun := self._gun(text, line):
+                counts = counts_in(text, kind)
+                self.launchers.append(Launcher(kind, text, [line], counts, loads=[(gun, None)]))
+            else:
+                self.unread.append(line)
         elif (holder := self._holder(text, head, kind, line)) is not None:
             holder.lines.append(line)
-            holder.loads += self._loads(
-                text, kind or holder.kind, line, f"{holder.text} {text}" if kind == holder.kind else text
-            )
+            about = f"{holder.text} {text}" if kind == holder.kind else text
+            holder.loads += self._loads(text, kind or holder.kind, line, about)
             holder.counts.rounds = holder.counts.rounds or (None if holder.loads else leading_count(text))
-        else:
-            self._add(self._launcher(text, head, kind, entry) if kind else None, line)
-
-    def _add(self, launcher: Launcher | None, line: Line) -> None:
-        """Add the launcher. If it is None, record the line as unread."""
-        if launcher:
+        elif kind and (launcher := self._launcher(text, head, kind, entry)):
             self.launchers.append(launcher)
         else:
             self.unread.append(line)
 
     def _kind(self, text: str, head: str, entry: Entry) -> str | None:
-        """Return the collection of the weapon in a clause, such as "guns", or None.
-
-        Go by its own words, then by a system that it names, then by its links and its heading.
-        """
+        """Return the clause's weapon collection, such as "guns", by its words, systems, links or heading."""
         if _TUBES.search(head):
             return "torpedoes"
         kind = kind_of(_DEFENSE.sub("", head), WEAPONS)
@@ -163,11 +154,7 @@ class Armament:
 
     def _holder(self, text: str, head: str, kind: str | None, line: Line) -> Launcher | None:
         """Return the earlier launcher whose load this line describes, or None if there is none."""
-        if (
-            _TUBES.search(head)
-            or _VERTICAL.search(head)
-            or re.search(r"(?i)launcher|\btubes\b|\bcells?\b", head)
-        ):
+        if _TUBES.search(head) or _VERTICAL.search(head) or _LAUNCHER.search(head):
             return None
         last = self.launchers[-1] if self.launchers and self.launchers[-1].kind != "guns" else None
         is_under = last and (
@@ -208,18 +195,15 @@ class Armament:
         else:
             bare = _RACK.sub(" , ", head) if kind != "torpedoes" else head
             head_loads = self._loads(bare, kind, entry.line, about, first_only=True)
-            is_launchers_name = (
-                tail_loads
-                and not (head_loads and head_loads[0][0].known)
-                and not re.search(r"(?i)\bmissiles\b", head)
-            )
+            is_known = head_loads and head_loads[0][0].known
+            is_launchers_name = tail_loads and not is_known and not re.search(r"(?i)\bmissiles\b", head)
             launcher.loads = tail_loads if is_launchers_name or not head_loads else [(head_loads[0][0], None)]
             if head_loads and is_launchers_name and not launcher.name:
                 launcher.name = f"{head_loads[0][0].name} launcher"
-        is_empty = not launcher.loads and not (
-            is_tubes or launcher.is_vertical or rack or launcher.counts != Counts()
+        is_launcher = (
+            launcher.loads or is_tubes or launcher.is_vertical or rack or launcher.counts != Counts()
         )
-        return None if is_empty and kind != "asw-weapons" else launcher
+        return launcher if is_launcher or kind == "asw-weapons" else None
 
     def _loads(
         self, text: str, kind: str, line: Line, about: str, *, first_only: bool = False
@@ -231,11 +215,8 @@ class Armament:
             collection = kind_of(piece, _LOADS) or kind
             among = [collection]
             if collection != "torpedoes" or self.submarine:
-                among += [
-                    other
-                    for other in _LOADS
-                    if other != collection and (other != "torpedoes" or kind == other)
-                ]
+                others = [other for other in _LOADS if other != collection]
+                among += [other for other in others if other != "torpedoes" or kind == other]
             name = designation(_VERTICAL.sub("", re.sub(r"(?i)\bmod\.? ?\d\w*", "", piece)))
             system = self._find(piece, among[:1], line) or self._find(piece, among, line)
             if not system and name and not _NO_EFFECT.search(piece):
@@ -261,9 +242,6 @@ class Armament:
         return self.matcher.named(name, launcher.kind) or unknown(launcher.kind, name, launcher.text)
 
 
-_PRODUCT_LED = re.compile(r"\d+\s?[×x]\s?(?:\d\b|twin|triple|quad)")
-
-
 def _is_summary(line: Line, following: Line) -> bool:
     """Return True for a total like `12 × vertically launched missiles:`, with its launchers under it."""
     names_launcher = re.search(r"(?i)\btubes\b|launchers?\b|\bVLS\b|\bcells\b", following.text)
@@ -273,11 +251,8 @@ def _is_summary(line: Line, following: Line) -> bool:
 
 def _is_battery(text: str) -> bool:
     """Return True if a submarine's line counts missiles in their own tubes: `24 × P-700 missiles`."""
-    return (
-        bool(re.match(r"\d{1,2}\s?[×x]\s(?!\d{3} ?mm)", text))
-        and kind_of(text, _LOADS) == "missiles"
-        and "torpedo" not in text
-    )
+    is_counted = re.match(r"\d{1,2}\s?[×x]\s(?!\d{3} ?mm)", text)
+    return bool(is_counted) and kind_of(text, _LOADS) == "missiles" and "torpedo" not in text
 
 
 def _split_clauses(text: str) -> Iterator[str]:
@@ -286,15 +261,11 @@ def _split_clauses(text: str) -> Iterator[str]:
     if rest and (_CARRIES.search(first) or "cell" in first):
         yield _ASIDE.sub("", text)
         return
-    if (
-        len(rest) == 1
-        and re.search(r"(?i)launch(?:ers?| system)\W*$", first)
-        and not _NAMES_A_MOUNT.search(rest[0])
-    ):
+    ends_with_launcher = re.search(r"(?i)launch(?:ers?| system)\W*$", first)
+    if len(rest) == 1 and ends_with_launcher and not _NAMES_A_MOUNT.search(rest[0]):
         yield f"{first} with {rest[0]}"
         return
     # In "4 × 533 mm and 2 × 650 mm torpedo tubes", the noun is both clauses'.
-    noun = (
-        " torpedo tubes" if rest and _TUBES.search(rest[-1]) and re.search(r"(?:mm|in\)?)\W*$", first) else ""
-    )
+    shares_noun = rest and _TUBES.search(rest[-1]) and re.search(r"(?:mm|in\)?)\W*$", first)
+    noun = " torpedo tubes" if shares_noun else ""
     yield from (clause.strip() for clause in (first + noun, *rest) if clause.strip())

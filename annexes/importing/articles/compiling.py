@@ -25,8 +25,7 @@ _NO_NATION = Reference("nations/xx")
 def infobox_of(text: str, *, certain: bool = False) -> Infobox | None:
     """Return the infobox in wikitext or pasted text, or None if the text is no article.
 
-    Raise `Unusable` if the infobox cannot be read, or if there is none and the text is `certain` to be an
-    article.
+    Raise `Unusable` if the infobox cannot be read, or is missing from text that is `certain` to have one.
     """
     text = text.replace("\N{NO-BREAK SPACE}", " ")
     is_wikitext = wikitext.is_wikitext(text[:MOST_CHARACTERS])
@@ -50,16 +49,14 @@ def read_article(file: str, box: Infobox, job: Job) -> None:
     if box.subject == "ship":
         settings = job.settings(COLLECTIONS["ships"])
         nation = {"nation": matcher.nation(str(settings["nation"]).upper())} if "nation" in settings else {}
-        ships.ShipReader(report, matcher, stubs=job.options.stubs).read(
-            box, settings | nation, job.options.fit
-        )
+        reader = ships.ShipReader(report, matcher, stubs=job.options.stubs)
+        reader.read(box, settings | nation, job.options.fit)
         defaults = job.settings(COLLECTIONS["ships"], "default")
         if "nation" not in settings | defaults | report.draft.values and _NO_NATION in matcher.documents:
             report.draft.values["nation"] = _NO_NATION.key
             text = f"It names no navy that is known, so its nation is {matcher.labels(_NO_NATION)}."
-            job.reading.notices.append(
-                Remark(text, place, fields={"field": "nation"}, advice=Advice.GIVE_VALUE)
-            )
+            notice = Remark(text, place, fields={"field": "nation"}, advice=Advice.GIVE_VALUE)
+            job.reading.notices.append(notice)
     else:
         _read_system(box, report, matcher, job)
     draft = report.draft
@@ -93,16 +90,13 @@ def _read_system(box: Infobox, report: Account, matcher: Matcher, job: Job) -> N
 
 def _add_citations(box: Infobox, draft: Draft, job: Job) -> None:
     """Cite the page's revision for each figure that the user did not set, and add a stub of the source."""
-    subject = (
-        box.title or draft.values.get("name") or job.options.settings.get("name") or draft.values.get("key")
-    )
+    name = draft.values.get("name") or job.options.settings.get("name")
+    subject = box.title or name or draft.values.get("key")
     source = f"{str(subject or 'Untitled')[:180]} (Wikipedia)"
     values = {"name": source, "author": "Wikipedia contributors", "license": "CC BY-SA 4.0"}
     citation = {"source": source, "page": f"revision {box.revision}" if box.revision else None}
-    settings = job.settings(COLLECTIONS[draft.collection])
-    draft.values["citations"] = {
-        name: citation for name in draft.values if name not in _NOT_CITED and name not in settings
-    }
+    uncited = {*_NOT_CITED, *job.settings(COLLECTIONS[draft.collection])}
+    draft.values["citations"] = {name: citation for name in draft.values if name not in uncited}
     for stub in draft.stubs.values():
         stub.values["citations"] = {name: citation for name in stub.values if name not in _NOT_CITED}
     draft.stubs = {**draft.stubs, source: Draft("sources", values | ({"url": box.url} if box.url else {}))}
@@ -113,10 +107,8 @@ def _add_notices(report: Account, job: Job, place: Place) -> None:
     reading, wanted = job.reading, job.options.fit
     if wanted and not fits.offers(report.fits, wanted):
         known = f"Its fits are: {'; '.join(report.fits)}." if report.fits else "It gives only one."
-        reading.refuse(
-            f"It has no fit {quoted(wanted)}.{did_you_mean(wanted, report.fits)} {known}",
-            Place(place.file, option="fit"),
-        )
+        text = f"It has no fit {quoted(wanted)}.{did_you_mean(wanted, report.fits)} {known}"
+        reading.refuse(text, Place(place.file, option="fit"))
     elif others := [name for name in report.fits if name != report.fit]:
         opening = f"The fit {quoted(report.fit)} is read" if report.fit else "The first fit is read"
         reading.notice(Kind.FITS, f"{opening}. It also gives: {'; '.join(others)}.", place, Advice.PICK_FIT)

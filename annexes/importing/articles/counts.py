@@ -53,9 +53,9 @@ _FOR = re.compile(r"(?i)\b(?:for|with|firing|carrying)\b")
 class Counts:
     mounts: int | None = None
     barrels: int | None = None
-    """Of each mount."""
+    """The barrels of each mount."""
     rounds: int | None = None
-    """Over all the mounts."""
+    """The total for all the mounts."""
     pieces: int | None = None
     """A number of missiles or tubes, where the line does not say how they are mounted."""
 
@@ -79,10 +79,8 @@ def counts_in(text: str, kind: str) -> Counts:
         mounts, per_mount = int(product[1]), int(product[2])
         total = lead if product.start() and lead and lead > mounts * per_mount else None
         return Counts(mounts, per_mount, rounds or total)
-    cells = [
-        (int(count or 1), int(per_mount))
-        for count, per_mount in _CELLS.findall(re.sub(r"\([^()]*\)", "", text))
-    ]
+    unbracketed = re.sub(r"\([^()]*\)", "", text)
+    cells = [(int(count or 1), int(per_mount)) for count, per_mount in _CELLS.findall(unbracketed)]
     if len(cells) > 1 and len({per_mount for _, per_mount in cells}) > 1:
         return Counts(1, sum(count * per_mount for count, per_mount in cells), rounds)
     barrels, position = _find_barrels(text, kind)
@@ -90,7 +88,7 @@ def counts_in(text: str, kind: str) -> Counts:
         return Counts(lead // barrels, barrels, lead) if lead % barrels == 0 else Counts(pieces=lead)
     if barrels and lead and kind == "missiles" and re.search(r"(?i)total of \d+ cells", text):
         return Counts(1, barrels, lead)
-    head = _FOR.split(re.sub(r"\([^()]*\)", "", text))[0]
+    head = _FOR.split(unbracketed)[0]
     if barrels or kind == "guns" or (_LAUNCHER.search(head) and not re.search(r"(?i)cells|tubes", head)):
         return Counts(lead, barrels, rounds)
     return Counts(rounds=rounds, pieces=lead)

@@ -51,9 +51,8 @@ def sensors_in(entries: Sequence[Entry], matcher: Matcher, ship: Record) -> Iter
             if stated_kind == "directors" and re.search(r"(?i)search|surveillance", bare):
                 kind = "radars"
             alike = ["sonars"] if kind == "sonars" else ["radars", "directors"] if kind else SENSORS
-            system = matcher.find(bare, [kind] if kind else SENSORS, (), ship) or matcher.find(
-                bare, alike, targets, ship
-            )
+            system = matcher.find(bare, [kind] if kind else SENSORS, (), ship)
+            system = system or matcher.find(bare, alike, targets, ship)
             if not system and kind and (name := designation(bare)):
                 system = unknown(kind, name, f"{text} {entry.topic}")
             if system:

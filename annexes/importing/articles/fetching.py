@@ -92,16 +92,13 @@ def _download(address: str) -> bytes:
     )
     deadline, content = time.monotonic() + SECONDS, b""
     try:
-        with build_opener(_WikipediaRedirectHandler).open(
-            Request(address, headers={"User-Agent": agent}), timeout=SECONDS
-        ) as answer:
+        request = Request(address, headers={"User-Agent": agent})
+        with build_opener(_WikipediaRedirectHandler).open(request, timeout=SECONDS) as answer:
             while chunk := answer.read1(2**16):
                 content += chunk
                 if len(content) > MOST_BYTES or time.monotonic() > deadline:
-                    raise Unusable(
-                        f"Wikipedia's answer passed the limit of {MOST_BYTES:,} bytes or {SECONDS}"
-                        f" seconds. {_PASTE}"
-                    )
+                    limit = f"{MOST_BYTES:,} bytes or {SECONDS} seconds"
+                    raise Unusable(f"Wikipedia's answer passed the limit of {limit}. {_PASTE}")
     except HTTPError as error:
         raise Unusable(f"Wikipedia answered {error.code}. {_PASTE}") from None
     except (OSError, HTTPException):

@@ -27,6 +27,7 @@ _NAMES_A_FIT = re.compile(
     rf"(?i)\b(?:{_FIT_WORD}|fit|class|ships?|navy|as|after|since|from)\b|\b(?:19|20)\d\d\b"
 )
 _TAG = re.compile(r"\(([^()]*)\)\W*(?:or)?$")
+_NAME_TAG = re.compile(r"\(([A-Z][a-z]+(?: [A-Z][a-z]+)?)\)")
 _LATER = re.compile(
     r"(?i)\bonly\b|\bafter\b|\brefit|\bupgraded\b|\bsome\b|\bexport\b|\bsince\b|"
     r"\b(?:II|III|IV)\b|(?:batch|flight|group) [2-9]"
@@ -48,7 +49,7 @@ class Fit:
     entries: list[Entry] = field(default_factory=list)
     name: str = ""
     names: list[str] = field(default_factory=list)
-    """Of all the fits."""
+    """The names of all the fits."""
     set_aside: list[Line] = field(default_factory=list)
     """The lines of other fits, and of what is only planned."""
 
@@ -61,16 +62,12 @@ def fit_of(lines: Sequence[Line], wanted: str | None) -> Fit:
     # Several lines ahead of the first fit's heading are a fit themselves: the ship as she was built.
     leading = next((index for index, (_, name) in enumerate(named_entries) if name), 0)
     is_unnamed = leading > 1 and len(names) == 1 and not matching
-    fit = Fit(
-        name="" if is_unnamed else min(matching, key=len) if matching else "".join(names[:1]), names=names
-    )
+    chosen = min(matching, key=len) if matching else "".join(names[:1])
+    fit = Fit(name="" if is_unnamed else chosen, names=names)
     for index, (entry, name) in enumerate(named_entries):
         bracket = _TAG.search(entry.line.text)
-        tag = (
-            bracket[1]
-            if bracket and _LATER.search(bracket[1]) and not _STILL_FIRST.search(bracket[1])
-            else ""
-        )
+        note = bracket[1] if bracket else ""
+        tag = note if _LATER.search(note) and not _STILL_FIRST.search(note) else ""
         if tag and tag not in fit.names:
             fit.names.append(tag)
         is_tag_wanted = bool(tag and wanted and _mentions(tag, wanted))
@@ -98,10 +95,7 @@ def _mentions(name: str, part: str) -> bool:
 
 def _apply_bracket_tags(entries: list[tuple[Entry, str]]) -> list[tuple[Entry, str]]:
     """Return the (entry, fit name) pairs, with recurring tags like (France) and (Italy) as fit names."""
-    tags = [
-        "".join(re.findall(r"\(([A-Z][a-z]+(?: [A-Z][a-z]+)?)\)", entry.line.text)[-1:])
-        for entry, _ in entries
-    ]
+    tags = ["".join(_NAME_TAG.findall(entry.line.text)[-1:]) for entry, _ in entries]
     recurring = {tag for tag in tags if tag and tags.count(tag) > 1}
     return [
         (entry, name or (tag if tag in recurring and len(recurring) > 1 else ""))
@@ -138,8 +132,7 @@ def _split_heading(line: Line, fits: list[str]) -> tuple[str, str]:
         return label, rest
     if colon and rest:
         return (label, rest) if label in fits or _NAMES_A_FIT.search(label) else ("", line.text)
-    is_bare_name = (
-        not line.links and len(label.split()) < 5 and re.match(rf"(?i)(?:\w+ )?(?:{_FIT_WORD})\b", label)
-    )
+    is_short = not line.links and len(label.split()) < 5
+    is_bare_name = is_short and re.match(rf"(?i)(?:\w+ )?(?:{_FIT_WORD})\b", label)
     is_carrier = re.search(r"(?i)tubes|launch|VLS|cells|torpedo|missile|following", label)
     return (label, "") if line.emphasized or ((colon or is_bare_name) and not is_carrier) else ("", line.text)

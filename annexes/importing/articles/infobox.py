@@ -10,7 +10,7 @@ Subject = Literal["ship", "weapon", "radar", "aircraft"]
 MOST_CHARACTERS = 2_000_000
 """The most that Wikipedia itself lets an article have."""
 MOST_LINES, LONGEST_LINE = 300, 600
-"""Of one parameter."""
+"""The limits for one parameter."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Line:
 class Infobox:
     subject: Subject
     parameters: dict[str, list[Line]] = field(default_factory=dict)
-    """By `parameter_name`."""
+    """The lines of each parameter, by its normalized name."""
     title: str = ""
     revision: str = ""
     url: str = ""

@@ -14,6 +14,9 @@ from rules.references import Reference
 
 _WORD = re.compile(r"\d+\.\d+|\d+|[^\W\d_]+")
 _SPELLINGS = {"mark": "mk", "otobreda": "otomelara"}
+_SIZE_OR_VERSION = re.compile(
+    r'(?i)(?<![\w.-])[\d./]+ ?-?(?:mm|cm|inch|in\b|"|cells?|round|barrel(?:l?ed)?|tubed?)(?:/\S*)?|\(V\)\d*'
+)
 _NATO_NUMBER = re.compile(r"\b(?:S[SA]|SUW)-N-\d+")
 
 _LONGEST_NAME = 8
@@ -76,11 +79,7 @@ class Matcher:
                     known[Reference(reference)] = max(strength, known.get(Reference(reference), 0))
 
     def find(
-        self,
-        text: str,
-        among: Sequence[str],
-        targets: Sequence[str] = (),
-        like: Record | None = None,
+        self, text: str, among: Sequence[str], targets: Sequence[str] = (), like: Record | None = None
     ) -> System | None:
         """Return the system in the collections `among` that the text, or else a linked page, names. Or None.
 
@@ -94,47 +93,35 @@ class Matcher:
         for clue in (text, *targets):
             scores: dict[Reference, tuple[int, int]] = {}
             for reference, strength, length in self._hits(clue):
+                document = self.documents[reference]
                 if reference.collection in among and _is_compatible(
-                    self.documents[reference], reference, text, clue, strength
+                    document, reference, text, clue, strength
                 ):
                     best, total = scores.get(reference, (0, 0))
                     scores[reference] = max(best, strength), total + length
             if scores:
-                winner = min(
-                    scores,
-                    key=lambda candidate: (
-                        -scores[candidate][0],
-                        -scores[candidate][1],
-                        self._distance(candidate, like or {}),
-                        candidate,
-                    ),
-                )
-                return self.system(winner)
+                ranked = [
+                    (-best, -total, self._distance(reference, like or {}), reference)
+                    for reference, (best, total) in scores.items()
+                ]
+                return self.system(min(ranked)[-1])
         return None
 
     def system(self, reference: str) -> System:
-        """Return the catalog's record at this reference as a known system."""
-        return System(
-            Reference(reference).collection, self.labels(reference), self.documents[reference], known=True
-        )
+        collection = Reference(reference).collection
+        return System(collection, self.labels(reference), self.documents[reference], known=True)
 
     def named(self, name: str, collection: str) -> System | None:
         """Return the collection's system that has exactly this name or alias, or None."""
-        strengths = self._names.get("".join(_folded_words(name)), {})
-        return next(
-            (
-                self.system(reference)
-                for reference in strengths
-                if reference.collection == collection and strengths[reference] == 2
-            ),
-            None,
-        )
+        for reference, strength in self._names.get("".join(_folded_words(name)), {}).items():
+            if reference.collection == collection and strength == 2:
+                return self.system(reference)
+        return None
 
     def holding(self, names: Sequence[str], among: Sequence[str]) -> System | None:
         """Return the only system whose name contains one of these, as `Thales LW08` does `LW-08`."""
-        wanted = [
-            spelling for name in names if len(spelling := "".join(_folded_words(designation(name)))) > 3
-        ]
+        spellings = ("".join(_folded_words(designation(name))) for name in names)
+        wanted = [spelling for spelling in spellings if len(spelling) > 3]
         matches = [
             reference
             for reference, document in self.documents.items()
@@ -184,9 +171,8 @@ def _spellings(reference: Reference, name: str) -> Iterator[tuple[str, int]]:
         yield "".join(_folded_words(re.sub(r"[\d.]+ ?(?:mm|in)\S*", "", name))), 1
     parts = name.split()
     if reference.collection in ("missiles", "aircraft", "air-ordnance", "air-to-air-missiles") and parts[1:]:
-        designations = [
-            part for part in parts if re.search(r"\d", part) and not re.match(r"(?i)mk|ha[sr]|\d", part)
-        ]
+        numbered = [part for part in parts if re.search(r"\d", part)]
+        designations = [part for part in numbered if not re.match(r"(?i)mk|ha[sr]|\d", part)]
         called = " ".join(part for part in parts if not re.search(r"\d", part) and len(part) > 1)
         if len(called) < len(name):
             for part in [*designations, called]:
@@ -204,22 +190,16 @@ def _is_compatible(document: Record, reference: Reference, text: str, clue: str,
         return all(fold(mark) in fold(document["name"]) for mark in marks)
     if reference.collection != "guns":
         return True
-    stated, stored = caliber_mm(text) or caliber_mm(clue), document["caliber_mm"]
-    return (
-        abs(stated - stored) < 2
-        if stated and stored
-        else strength == 2 or not re.search(r"\d", document["name"])
-    )
+    stated = caliber_mm(text) or caliber_mm(clue)
+    stored: float | None = document["caliber_mm"]
+    if stated and stored:
+        return abs(stated - stored) < 2
+    return strength == 2 or not re.search(r"\d", document["name"])
 
 
 def designation(text: str) -> str:
     """Return the first run of words that is a name and no description, such as `Thales LW08`, or ""."""
-    text = re.sub(
-        r'(?i)(?<![\w.-])[\d./]+ ?-?(?:mm|cm|inch|in\b|"|cells?|round|barrel(?:l?ed)?|tubed?)'
-        r"(?:/\S*)?|\(V\)\d*",
-        " ",
-        text,
-    )
+    text = _SIZE_OR_VERSION.sub(" ", text)
     for part in [re.sub(r"\([^()]*\)?", " , ", text), *re.findall(r"\(([^()]*)", text)]:
         run: list[str] = []
         for token in re.findall(r"[^\s,;:]+|[,;:]", part):
@@ -239,9 +219,7 @@ def designation(text: str) -> str:
 
 def unknown(collection: str, name: str, text: str) -> System:
     """Return a system that the catalog lacks, with the facts and any NATO name that its line gives."""
-    aliases = [
-        designation(bracket) for bracket in re.findall(r"\((?:NATO[^:()]*:|(?=S[SA]-N))([^()]*)\)", text)
-    ]
+    aliases = map(designation, re.findall(r"\((?:NATO[^:()]*:|(?=S[SA]-N))([^()]*)\)", text))
     others = [alias for alias in aliases if alias and fold(alias) != fold(name)]
     return System(collection, name, facts_in(text, collection) | ({"aliases": others} if others else {}))
 

@@ -72,9 +72,8 @@ def _ship_name(box: Infobox) -> str:
         if match := re.match(r"(?:The )?(.+?)[- ]class\b", text):
             return match[1][:200]
     text = re.sub(r"\s*\(.*|, .*| or .*", "", stated or box.title)
-    text = re.sub(
-        r"^(?:[A-Z][a-z]+ [a-z ]+ |(?:USS|H[A-Za-z]{2,4}S|HMS|INS|JS|ROKS|ARA) )(?=[A-Z])", "", text
-    )
+    prefix = r"^(?:[A-Z][a-z]+ [a-z ]+ |(?:USS|H[A-Za-z]{2,4}S|HMS|INS|JS|ROKS|ARA) )(?=[A-Z])"
+    text = re.sub(prefix, "", text)
     return re.sub(r"(?<=\w)(?: [a-z-]+)+$", "", text)[:200]
 
 
@@ -97,10 +96,8 @@ def _parse_service(box: Infobox) -> Iterator[Figure]:
     text = " ".join(line.text for line in lines)
     if all_years := years(text):
         yield Figure("in_service_year", min(all_years), lines)
-        if (
-            all(re.search(r"\d{4}\s?[-–—]\s?(?:\d\d? )?(?:[A-Z][a-z]+ )?\d{4}", line.text) for line in lines)
-            and "present" not in text.lower()
-        ):
+        span = r"\d{4}\s?[-–—]\s?(?:\d\d? )?(?:[A-Z][a-z]+ )?\d{4}"
+        if all(re.search(span, line.text) for line in lines) and "present" not in text.lower():
             yield Figure("out_of_service_year", max(all_years), lines)
     lines = box.lines("total ships completed", "completed")
     if count := re.match(r"\d{1,4}\b", " ".join(line.text for line in lines)):
@@ -110,14 +107,11 @@ def _parse_service(box: Infobox) -> Iterator[Figure]:
 def _pick_tonnages(tonnages: list[Quantity]) -> Iterator[Figure]:
     """Yield the first displacement of each kind. An unlabelled or surfaced one is standard."""
     chosen: dict[str, Quantity] = {}
-    labelled = [
-        (
-            next((field for field, words in _TONNAGES.items() if re.search(words, tonnage.words)), None),
-            tonnage,
-        )
-        for tonnage in tonnages
-        if 1 <= tonnage.value <= 10**6
-    ]
+    labelled = []
+    for tonnage in tonnages:
+        if 1 <= tonnage.value <= 10**6:
+            fields = (field for field, words in _TONNAGES.items() if re.search(words, tonnage.words))
+            labelled.append((next(fields, None), tonnage))
     for field, tonnage in sorted(labelled, key=lambda pair: pair[0] is None):
         chosen.setdefault("standard_tons" if field is None else field, tonnage)
     full = chosen["full_load_tons"].value if "full_load_tons" in chosen else 10**6
@@ -147,15 +141,12 @@ def _parse_propulsion(text: str) -> str | None:
 
 def _parse_crew(lines: list[Line]) -> int | None:
     """Return the size of the crew: the total, or the sum of the ranks where only those are given."""
-    text = re.sub(
-        r"\([^()]*\)|(?<=\d),(?=\d{3})|(?<=\d)\s?[-–]\s?\d+", "", "\n".join(line.text for line in lines)
-    )
+    text = "\n".join(line.text for line in lines)
+    text = re.sub(r"\([^()]*\)|(?<=\d),(?=\d{3})|(?<=\d)\s?[-–]\s?\d+", "", text)
     parts = [(int(number), words) for number, words in re.findall(r"(?<!\d)(\d{1,5})(?!\d)([^\d\n]*)", text)]
     if not parts:
         return None
-    is_by_rank = re.search(r"(?i)officer", parts[0][1]) and not re.search(
-        r"(?i)officers? (?:and|&) [a-z]|including|:", parts[0][1]
-    )
-    if not is_by_rank:
+    is_total = re.search(r"(?i)officers? (?:and|&) [a-z]|including|:", parts[0][1])
+    if is_total or not re.search(r"(?i)officer", parts[0][1]):
         return parts[0][0]
     return min(100_000, sum(number for number, words in parts[:4] if re.search(_RANK, words, re.IGNORECASE)))

@@ -62,9 +62,8 @@ def subject_of(text: str) -> Subject | None:
 
 def infobox_in(text: str, subject: Subject) -> Infobox:
     box = Infobox(subject)
-    lines = [
-        _FOOTNOTE.sub("", line[: 2 * LONGEST_LINE]).rstrip(" ") for line in text.split("\n") if line.strip()
-    ]
+    lines = [line[: 2 * LONGEST_LINE] for line in text.split("\n") if line.strip()]
+    lines = [_FOOTNOTE.sub("", line).rstrip(" ") for line in lines]
     limits.check(len(lines), 20 * MOST_LINES, "lines in a pasted infobox")
     current: list[Line] | None = None
     index = 0

@@ -54,9 +54,8 @@ def _build_weapon_line(launcher: Launcher, submarine: bool) -> rules.WeaponLine:
     unshared = (launcher.counts.rounds or mounts * (barrels or 1)) - sum(filter(None, loads.values()))
     share = unshared // max(1, list(loads.values()).count(None))
     counted = tuple(rules.Counted(max(1, (count or share) // mounts), name) for name, count in loads.items())
-    return rules.WeaponLine(
-        arcs, barrels, False, mounts, launcher.name or f"{first.name} launcher", None, counted
-    )
+    name = launcher.name or f"{first.name} launcher"
+    return rules.WeaponLine(arcs, barrels, False, mounts, name, None, counted)
 
 
 def _count_mounts_and_barrels(launcher: Launcher, submarine: bool) -> tuple[int, int | None]:
@@ -76,9 +75,8 @@ def _count_mounts_and_barrels(launcher: Launcher, submarine: bool) -> tuple[int,
             rounds, launcher.loads[0] = rounds * mounts, (launcher.loads[0][0], rounds * mounts)
             counts.rounds, counts.barrels = rounds, counts.barrels or rounds // mounts
         is_ready = launcher.kind == "missiles" and (launcher.is_vertical or rounds <= 8 * mounts)
-        return mounts, counts.barrels or (
-            rounds // mounts if is_ready and rounds % mounts == 0 and rounds else None
-        )
+        per_mount = rounds // mounts if is_ready and rounds % mounts == 0 and rounds else None
+        return mounts, counts.barrels or per_mount
     is_tubes = bool(re.search(r"(?i)tube|cell|catapult", launcher.text))
     if launcher.is_vertical or (submarine and (is_tubes or facts.get("role") == "SSM")):
         return 1, counts.pieces
@@ -96,11 +94,8 @@ def _guess_arcs(launcher: Launcher, mounts: int, submarine: bool) -> tuple[tuple
     facts = launcher.loads[0][0].facts
     is_main = (facts.get("caliber_mm") or 0) >= _MAIN_GUN_MM or "SAM" in (facts.get("role") or "")
     places: list[tuple[str, ...]]
-    if (
-        launcher.is_vertical
-        or facts.get("kind") == "depth-charge"
-        or (submarine and launcher.kind != "torpedoes")
-    ):
+    is_depth_charge = facts.get("kind") == "depth-charge"
+    if launcher.is_vertical or is_depth_charge or (submarine and launcher.kind != "torpedoes"):
         places = [()]
     elif submarine:
         places = [("PB", "SB")]
@@ -120,21 +115,20 @@ def _assign_directors(lines: list[Placed], free: list[Fitted], matcher: Matcher)
     chosen: dict[int, Fitted] = {}
     for index, mount in enumerate(lines):
         weapon = mount.launcher.loads[0][0]
-        if director := next(
-            (spare for spare in free if _mentions_weapon(f"{spare.text} {_controls_text(spare)}", weapon)),
-            None,
-        ):
+        naming = (
+            spare for spare in free if _mentions_weapon(f"{spare.text} {_controls_text(spare)}", weapon)
+        )
+        if director := next(naming, None):
             chosen[index] = free.pop(free.index(director))
     for index in (index for index in wanting if index not in chosen):
         launcher = lines[index].launcher
+        is_gun = launcher.kind == "guns"
         suited = [
-            spare
-            for spare in free
-            if spare.system and (launcher.kind == "guns" or spare.system.facts.get("mode") != "S")
+            spare for spare in free if spare.system and (is_gun or spare.system.facts.get("mode") != "S")
         ]
         if suited:
             chosen[index] = free.pop(free.index(suited[0]))
-        elif launcher.kind != "guns" and (usual := _usual_director(launcher.loads[0][0], matcher)):
+        elif not is_gun and (usual := _usual_director(launcher.loads[0][0], matcher)):
             chosen[index] = Fitted(usual, 1, "", launcher.lines[0])
     for index, director in chosen.items():
         if director.system:
@@ -148,9 +142,8 @@ def _needs_director(launcher: Launcher) -> bool:
     weapons = [system.facts for system, _ in launcher.loads]
     if launcher.kind == "guns":
         return (weapons[0].get("caliber_mm") or 0) >= _MAIN_GUN_MM
-    return any(
-        "SAM" in (facts.get("role") or "") and facts.get("guidance") not in _SELF_GUIDED for facts in weapons
-    )
+    sams = [facts for facts in weapons if "SAM" in (facts.get("role") or "")]
+    return any(facts.get("guidance") not in _SELF_GUIDED for facts in sams)
 
 
 def _controls_text(director: Fitted) -> str:
@@ -162,9 +155,8 @@ def _mentions_weapon(text: str, weapon: System) -> bool:
     """Return True if the text has the weapon's name, an alias or its caliber."""
     names = [weapon.name, *weapon.facts.get("aliases", ())]
     size = weapon.facts.get("caliber_mm")
-    return any(len(fold(name)) > 3 and fold(name) in fold(text) for name in names) or bool(
-        size and f"{size:.0f}mm" in fold(text)
-    )
+    is_named = any(len(fold(name)) > 3 and fold(name) in fold(text) for name in names)
+    return is_named or bool(size and f"{size:.0f}mm" in fold(text))
 
 
 def _usual_director(weapon: System, matcher: Matcher) -> System | None:

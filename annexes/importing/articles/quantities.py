@@ -16,6 +16,7 @@ _FIGURE = re.compile(
     r"\+?[\s-]?((?:[A-Za-z/]+ ?){0,2})"
 )
 _BRACKET = re.compile(r"\(([^()]*)\)")
+_MACH = re.compile(r"(?i)\bmach (\d{1,2}(?:\.\d+)?)")
 _YEAR = re.compile(r"(?<!\d)(1[89]\d\d|20\d\d)(?!\d)")
 
 
@@ -25,7 +26,7 @@ class Quantity:
     """In the unit that was asked for. Of a range, its first figure."""
     last: float
     words: str
-    """What labels it, in lower case."""
+    """The words that label it, in lower case."""
     line: Line
 
 
@@ -37,17 +38,13 @@ def quantities(lines: Sequence[Line], unit_name: str) -> list[Quantity]:
         figures = list(_find_figures(text, unit_named(unit_name), bare=not line.emphasized))
         if not figures and (line.emphasized or text.endswith(":")):
             heading = text
-        results += [
-            Quantity(value, last, f"{words} {heading}".lower(), line) for value, last, words in figures
-        ]
+        for value, last, words in figures:
+            results.append(Quantity(value, last, f"{words} {heading}".lower(), line))
     return results
 
 
 def _replace_bracket(text: str, unit_name: str) -> str:
-    """Return the text to put in place of a bracket: without its figures, unless they have a label.
-
-    Unlabelled ones are conversions, or a project's number.
-    """
+    """Return a bracket's text, dropping unlabelled figures, which are conversions or project numbers."""
     figures = list(_find_figures(text, unit_named(unit_name), bare=False))
     if figures and any(re.search("[a-z]{4}", words) for *_, words in figures):
         return f"; {text};"
@@ -60,23 +57,18 @@ def _find_figures(text: str, unit: Unit, *, bare: bool) -> Iterator[tuple[float,
     With `bare`, a figure that has no unit may count too.
     """
     if unit.name == "kts":
-        text = re.sub(
-            r"(?i)\bmach (\d{1,2}(?:\.\d+)?)", lambda mach: f"{float(mach[1]) * KNOTS_PER_MACH:.0f} kts", text
-        )
+        text = _MACH.sub(lambda mach: f"{float(mach[1]) * KNOTS_PER_MACH:.0f} kts", text)
     for part in re.split(r";|,(?!\d{3})| or | and ", text):
         label, _, part = part.rpartition(":")
         figures = [(match, *_leading_unit(match[3], unit)) for match in _FIGURE.finditer(part)]
         # A figure with no unit counts only where nothing else in its part has one, or could be one.
-        kept = [figure for figure in figures if figure[1]] or [
-            figure for figure in figures[:1] if bare and _is_bare(figure[0], part)
-        ]
+        kept = [figure for figure in figures if figure[1]]
+        kept = kept or [figure for figure in figures[:1] if bare and _is_bare(figure[0], part)]
         for index, (match, stated_unit, length) in enumerate(kept):
             end = kept[index + 1][0].start() if kept[index + 1 :] else len(part)
             before = "" if index else part[: match.start()]
             numbers = re.findall(_NUMBER, match[1] + " ; " + match[2])
-            first, last = (
-                _convert(number, stated_unit or unit, unit) for number in (numbers[0], numbers[-1])
-            )
+            first, last = (_convert(numbers[side], stated_unit or unit, unit) for side in (0, -1))
             yield first, last, f"{label} {before} {part[match.start(3) + length : end]}"
 
 

@@ -30,10 +30,10 @@ class ShipReader:
     """Fills a ship's draft. With `stubs` an unknown system gets a stub; without, it goes to the remarks."""
 
     def __init__(self, report: Account, matcher: Matcher, *, stubs: bool) -> None:
-        self.account, self.matcher, self.makes_stubs = report, matcher, stubs
+        self.report, self.matcher, self.makes_stubs = report, matcher, stubs
         self.values = report.draft.values
         self.stubs: dict[str, Draft] = {}
-        self.kept: dict[str, list[str]] = {}
+        self.remarks: dict[str, list[str]] = {}
         self.ship: Record = {}
 
     def read(self, box: Infobox, settings: Mapping[str, object], wanted: str | None) -> None:
@@ -45,25 +45,21 @@ class ShipReader:
         weapons, sensors, aircraft = (
             fits.fit_of(box.lines(*names), wanted) for names in (_ARMAMENT, _SENSORS, _AIRCRAFT)
         )
-        self.account.fit, self.account.fits = weapons.name, weapons.names
-        equipped = list(equipment.sensors_in(sensors.entries, self.matcher, self.ship))
-        directors = [
-            fitted for fitted in equipped if fitted.system and fitted.system.collection == "directors"
-        ]
-        used = self._weapons(
-            weapons.entries,
-            [fitted for fitted in directors if fitted.system and self._may_name([fitted.system])],
-        )
-        self._sensors([fitted for fitted in equipped if fitted not in directors])
+        self.report.fit, self.report.fits = weapons.name, weapons.names
+        gear = list(equipment.sensors_in(sensors.entries, self.matcher, self.ship))
+        directors = [fitted for fitted in gear if fitted.system and fitted.system.collection == "directors"]
+        usable = [fitted for fitted in directors if fitted.system and self._may_name([fitted.system])]
+        used = self._weapons(weapons.entries, usable)
+        self._sensors([fitted for fitted in gear if fitted not in directors])
         self._keep((fitted.line for fitted in directors if fitted not in used), "Directors with no weapon")
-        self._keep(_unmatched_lines(sensors.entries, equipped), "Other equipment")
+        self._keep(_unmatched_lines(sensors.entries, gear), "Other equipment")
         if equipment.has_esm([*box.lines(*_SENSORS), *box.lines("ew", "electronic warfare decoys")]):
             self.values["esm"] = True
         self._aircraft(aircraft.entries)
         self._keep((line for fit in (weapons, sensors, aircraft) for line in fit.set_aside), "Other fits")
-        remarks = "\n".join(f"{why}: {'; '.join(lines)}" for why, lines in self.kept.items())
+        remarks = "\n".join(f"{why}: {'; '.join(lines)}" for why, lines in self.remarks.items())
         self.values |= {"remarks": remarks[:_LONGEST_REMARKS]} if remarks else {}
-        self.account.draft.stubs = self.stubs
+        self.report.draft.stubs = self.stubs
 
     def _particulars(self, box: Infobox) -> None:
         """Set the ship's name, nation, tonnages and so on, and keep unused figures for the remarks."""
@@ -72,7 +68,7 @@ class ShipReader:
             self.values[name], field = value, _SHIPS.fields[name]
             text = self.matcher.labels(f"nations/{value}") if name == "nation" else shown(value)
             unit = "" if field.unit == "year" else field.unit
-            self.account.note(lines or [Line(box.title)], f"{field.label}: {text} {unit}".rstrip(), name)
+            self.report.note(lines or [Line(box.title)], f"{field.label}: {text} {unit}".rstrip(), name)
         used = [line for figure in figures for line in figure.lines]
         lines = [line for name in _FIGURES for line in box.lines(name) if not line.emphasized]
         self._keep((line for line in lines if line not in used), "Other figures")
@@ -108,12 +104,8 @@ class ShipReader:
             elif sensor.system and sensor.system.name not in seen:
                 seen.add(sensor.system.name)
                 letter = COLLECTIONS[sensor.system.collection].annex
-                self._enter(
-                    "sensors",
-                    f"{_format_with_count(sensor.count, sensor.system)} {letter}",
-                    [sensor.line],
-                    [sensor.system],
-                )
+                text = f"{_format_with_count(sensor.count, sensor.system)} {letter}"
+                self._enter("sensors", text, [sensor.line], [sensor.system])
 
     def _aircraft(self, entries: Sequence[fits.Entry]) -> None:
         """Add a carrier's aircraft as its air group, or another ship's first as a helicopter pad."""
@@ -124,13 +116,11 @@ class ShipReader:
             if aircraft.system and not systems:
                 self._keep([aircraft.line], UNKNOWN)
             if is_carrier and systems:
-                self._enter(
-                    "air_group", _format_with_count(aircraft.count, systems[0]), [aircraft.line], systems
-                )
+                text = _format_with_count(aircraft.count, systems[0])
+                self._enter("air_group", text, [aircraft.line], systems)
             elif not is_carrier and not index:
-                line = rules.WeaponLine(
-                    (), 1, count=aircraft.count, name=systems[0].name if systems else "", pad="aft"
-                )
+                name = systems[0].name if systems else ""
+                line = rules.WeaponLine((), 1, count=aircraft.count, name=name, pad="aft")
                 self._enter("mounts", rules.write_weapon_line(line), [aircraft.line], systems)
             else:
                 self._keep([aircraft.line], "Other aircraft")
@@ -143,7 +133,7 @@ class ShipReader:
     def _enter(self, field: str, text: str, lines: Iterable[Line], systems: Iterable[System]) -> None:
         """Append the text to a list field of the draft, report it, and stub its unknown systems."""
         self.values.setdefault(field, []).append(text)
-        self.account.note(lines, text, field)
+        self.report.note(lines, text, field)
         for system in systems:
             if not system.known:
                 self.stubs.setdefault(system.name, Draft(system.collection, dict(system.facts)))
@@ -151,9 +141,9 @@ class ShipReader:
     def _keep(self, lines: Iterable[Line], why: str) -> None:
         """Save the lines for the remarks under the heading `why`, and add each to the report."""
         for line in lines:
-            if line.text not in self.kept.setdefault(why, []):
-                self.kept[why].append(line.text)
-                self.account.note([line], why)
+            if line.text not in self.remarks.setdefault(why, []):
+                self.remarks[why].append(line.text)
+                self.report.note([line], why)
 
 
 def _unmatched_lines(entries: Sequence[fits.Entry], matches: Sequence[Fitted]) -> list[Line]:

@@ -1,7 +1,7 @@
 """Parses the infobox of a weapon, a sensor or an aircraft into a draft's values."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
 from annexes.importing.articles.infobox import Infobox, Line
@@ -25,6 +25,8 @@ _RANGE = (
 )
 _SPEED, _WARHEAD = ("speed", "maximum speed"), ("filling weight", "warhead weight", "filling", "warhead")
 _CEILING = ("ceiling", "flight ceiling", "service ceiling")
+_ORIGIN = ("origin", "place of origin", "country", "country of origin", "national origin", "primary user")
+_SERVICE = ("service", "in service", "introdate", "introduced", "introduction", "introduction date")
 # For each collection, the parameters that give each figure.
 _FIGURES: dict[str, dict[str, tuple[str, ...]]] = {
     "guns": {"surface_range_nm": _RANGE},
@@ -90,20 +92,12 @@ def subject_of(box: Infobox, matcher: Matcher, name: str, annex: str | None) -> 
     type_text = box.text("type", "aircraft type", "role")
     likely = [annex] if annex else _likely_collections(box, type_text)
     titles = [name, re.sub(r"\s*\(.*", "", box.title)]
-    known = next(
-        filter(
-            None, (matcher.named(title, collection) for collection in likely for title in titles if title)
-        ),
-        None,
-    )
+    exact = (matcher.named(title, collection) for collection in likely for title in titles if title)
+    known = next(filter(None, exact), None)
     # A stub is named by a ship's line, which seldom has all of the article's title.
     documents = matcher.documents.items()
     stubs = Matcher(
-        {
-            reference: document
-            for reference, document in documents
-            if (document["remarks"] or "").startswith("Stub")
-        }
+        {key: record for key, record in documents if (record["remarks"] or "").startswith("Stub")}
     )
     known = known or stubs.find(" , ".join(titles), likely) or stubs.holding(titles, likely)
     return (known.collection, known.facts["key"]) if known else (likely[0], None)
@@ -114,68 +108,44 @@ def _likely_collections(box: Infobox, type_text: str) -> list[str]:
     if box.subject == "aircraft":
         return ["aircraft"]
     if box.subject == "radar" or re.search(r"(?i)sonar|radar\s*$", type_text):
-        kind = (
-            kind_of(f"{type_text} {box.title}", ["sonars"]) or kind_of(type_text, ["directors"]) or "radars"
-        )
-        is_airborne = bool(re.search(r"(?i)airborne|aircraft|fighter", type_text))
-        return (
-            [kind] if kind == "sonars" else ["air-radars"] if is_airborne else [kind, "radars", "directors"]
-        )
+        if kind_of(f"{type_text} {box.title}", ["sonars"]):
+            return ["sonars"]
+        if re.search(r"(?i)airborne|aircraft|fighter", type_text):
+            return ["air-radars"]
+        return [kind_of(type_text, ["directors"]) or "radars", "radars", "directors"]
     if re.search(r"(?i)air.to.air", type_text) and not re.search(r"(?i)surface.to", type_text):
         return ["air-to-air-missiles"]
-    platform = box.text("launch platform")
-    is_airborne = bool(
-        re.search(r"(?i)air.to.(?:surface|ground)|air.launched|\bbomb", type_text)
-    ) and not re.search(r"(?i)ship|submarine|vessel", platform)
-    collection = kind_of(type_text or box.title, _SYSTEMS) or (
-        "guns" if box.lines("caliber", "calibre", "barrels") else "missiles"
-    )
-    if is_airborne:
+    is_shipborne = re.search(r"(?i)ship|submarine|vessel", box.text("launch platform"))
+    fallback = "guns" if box.lines("caliber", "calibre", "barrels") else "missiles"
+    collection = kind_of(type_text or box.title, _SYSTEMS) or fallback
+    if re.search(r"(?i)air.to.(?:surface|ground)|air.launched|\bbomb", type_text) and not is_shipborne:
         return ["air-ordnance", collection]
     return [collection, "air-ordnance"] if collection == "missiles" else [collection]
 
 
 def figures_of(box: Infobox, collection: str, matcher: Matcher) -> Iterator[Figure]:
-    """Yield a value for each of the collection's fields that the infobox gives.
-
-    Aircraft specs are first copied into the infobox's usual parameters.
-    """
+    """Yield each of the collection's fields that the infobox gives. This adds aircraft specs to `box`."""
     fields = COLLECTIONS[collection].fields
     for label, units in _SPECS.items():
         for parameter, unit in units.items():
-            box.parameters.setdefault(label, []).extend(
-                Line(f"{line.text} {unit}") for line in box.lines(parameter)[:1]
-            )
+            lines = [Line(f"{line.text} {unit}") for line in box.lines(parameter)[:1]]
+            box.parameters.setdefault(label, []).extend(lines)
     box.parameters["maximum speed"] += [Line(f"Mach {line.text}") for line in box.lines("max speed mach")[:1]]
-    origin = box.lines(
-        "origin", "place of origin", "country", "country of origin", "national origin", "primary user"
-    )
-    service = box.lines(
-        "service", "in service", "introdate", "introduced", "introduction", "introduction date"
-    )
+    origin, service = box.lines(*_ORIGIN), box.lines(*_SERVICE)
     described = box.lines("type", "aircraft type", "role")
     figures = [
         Figure("nation", matcher.nation(" ".join(line.text for line in origin)), origin),
         Figure("in_service_year", min(years(" ".join(line.text for line in service)), default=None), service),
         *(Figure(name, value, described) for name, value in facts_in(box.text("type"), collection).items()),
-        *(
-            figure
-            for name, parameters in _FIGURES.get(collection, {}).items()
-            for figure in _first_figure(name, fields[name].unit, box.lines(*parameters))
-        ),
-        *(
-            _aircraft_figures(box, described)
-            if collection == "aircraft"
-            else _weapon_figures(box, collection)
-        ),
     ]
+    for name, parameters in _FIGURES.get(collection, {}).items():
+        for quantity in quantities(box.lines(*parameters), fields[name].unit)[:1]:
+            # Of a range such as 2–40 km, the far end counts.
+            figures.append(Figure(name, max(quantity.value, quantity.last), [quantity.line]))
+    figures += (
+        _aircraft_figures(box, described) if collection == "aircraft" else _weapon_figures(box, collection)
+    )
     return (figure for figure in figures if figure.value not in (None, "") and figure.field in fields)
-
-
-def _first_figure(name: str, unit: str, lines: list[Line]) -> Iterator[Figure]:
-    """Yield the lines' first figure, if any, as field `name`. Of a range like 2–40 km, take the far end."""
-    for quantity in quantities(lines, unit)[:1]:
-        yield Figure(name, max(quantity.value, quantity.last), [quantity.line])
 
 
 def _weapon_figures(box: Infobox, collection: str) -> Iterator[Figure]:
@@ -213,8 +183,6 @@ def _aircraft_figures(box: Infobox, described: list[Line]) -> Iterator[Figure]:
         yield Figure(SPEED_FIELDS[band_of_top_speed(speed.value, kind)], speed.value, [speed.line])
 
 
-def _first_match(options: dict[str, T], text: str) -> T | None:
+def _first_match(options: Mapping[str, T], text: str) -> T | None:
     """Return the value of the first regular expression in `options` that matches the text, or None."""
-    return next(
-        (value for pattern, value in options.items() if re.search(pattern, text, re.IGNORECASE)), None
-    )
+    return next((value for regex, value in options.items() if re.search(regex, text, re.IGNORECASE)), None)

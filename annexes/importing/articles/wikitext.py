@@ -173,7 +173,6 @@ def _infobox_sources(text: str) -> Iterator[str]:
 
 
 def _template_name(template: nodes.Template) -> str:
-    """Return the template's name in lower case, with single spaces between its words."""
     return " ".join(template.name.strip_code().replace("_", " ").lower().split())
 
 
@@ -224,11 +223,8 @@ def _render_node(node: nodes.Node) -> str:
 
 def _render_template(name: str, template: nodes.Template) -> str:
     """Return the text that the template shows. One not known here, such as a citation, shows nothing."""
-    arguments = [
-        _render(parameter.value).strip(" ")
-        for parameter in template.params
-        if str(parameter.name).strip().isdigit()
-    ]
+    positional = [parameter for parameter in template.params if str(parameter.name).strip().isdigit()]
+    arguments = [_render(parameter.value).strip(" ") for parameter in positional]
     if name in _CONVERTS:
         return _render_convert([argument.strip() for argument in arguments])
     if name in _LISTS:

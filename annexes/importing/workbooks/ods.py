@@ -24,10 +24,7 @@ def read_sheets(file: str, content: bytes) -> list[Grid]:
 
 
 def _fill_grid(grid: Grid, table: Any) -> None:
-    """Append the table's rows to the grid, expanding repeated rows and cells, and fill in merged cells.
-
-    Empty ones are not expanded, since they repeat to the sheet's very edge.
-    """
+    """Append the table's rows to the grid, expanding repeats, except empty ones, which run to the edge."""
     number, merged = 1, []
     for row in table.get_elements(".//table:table-row"):
         cells: list[str] = []
@@ -52,10 +49,9 @@ def _cell_text(cell: Any) -> str:
     if cell.get_attribute("calcext:value-type") == "error":
         return Faulty(cell.text_content or "#N/A")
     if value is None:
-        is_uncalculated = cell.formula and not cell.children
-        return (
-            Uncalculated(cell.formula.removeprefix("of:")) if is_uncalculated else cell_of(cell.text_content)
-        )
+        if cell.formula and not cell.children:
+            return Uncalculated(cell.formula.removeprefix("of:"))
+        return cell_of(cell.text_content)
     if cell.type == "percentage":
         return percentage(float(value))
     if cell.type == "float":

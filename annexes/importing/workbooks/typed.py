@@ -45,11 +45,9 @@ def formatted(value: float, suffix: str) -> str:
     """Return a number as text with its format's suffix, since a unit there is as good as one typed."""
     if suffix == "%":
         return percentage(value)
-    return (
-        Stored(f"{written(float(_round_as_displayed(value))).removesuffix('.0')} {suffix}")
-        if suffix
-        else cell_of(value)
-    )
+    if not suffix:
+        return cell_of(value)
+    return Stored(f"{written(float(_round_as_displayed(value))).removesuffix('.0')} {suffix}")
 
 
 def _round_as_displayed(value: float) -> Decimal:

@@ -42,9 +42,8 @@ class _Parser(WorkSheetParser):
     def parse_cell(self, element: Element) -> dict[str, Any]:
         """Return openpyxl's cell, with the formula as its value and type "f" if it was never calculated."""
         cell = super().parse_cell(element)
-        is_lacking = (cell["value"] is None and element.get("t") != "str") or (
-            self.never_calculated and cell["value"] == 0
-        )
+        is_empty = cell["value"] is None and element.get("t") != "str"
+        is_lacking = is_empty or (self.never_calculated and cell["value"] == 0)
         if is_lacking and element.find(FORMULA_TAG) is not None:
             cell["value"], cell["data_type"] = f"={element.findtext(FORMULA_TAG)}", "f"
         return cell
@@ -82,9 +81,8 @@ def _fill_grid(grid: Grid, reader: ExcelReader, part: str, never_calculated: boo
     for element in _iter_elements(reader.archive, part):
         if element.tag == ROW_TAG:
             number, parsed = parser.parse_row(element)
-            filled = {
-                cell["column"]: _cell_text(cell, unit_of) for cell in parsed if cell["value"] is not None
-            }
+            cells = (cell for cell in parsed if cell["value"] is not None)
+            filled = {cell["column"]: _cell_text(cell, unit_of) for cell in cells}
             width = max(filled, default=0)
             limits.check(number * width, limits.CELLS, "cells, from A1 to the last that is filled")
             grid.append(number, [filled.get(column, "") for column in range(1, width + 1)])
