@@ -18,6 +18,7 @@ from annexes.notation.exports import origin_in, origin_text
 from annexes.schema.collections import collection_of
 from annexes.store import bulk, documents, shipped
 from annexes.store.packing import with_bodies
+from annexes.writing.list_merge.mounts import without_linked_text
 from rules.records import Record
 from rules.references import Reference
 
@@ -70,11 +71,10 @@ def _entered(value: object) -> object:
         return [_entered(item) for item in value]
     if not isinstance(value, Mapping):
         return value
-    copied = ("line", "name") if value.get("weapon") else ("line",)
     return {
         name: _entered(member)
-        for name, member in value.items()
-        if not (member is None or member is False or member in ([], {}) or name in copied)
+        for name, member in without_linked_text(value).items()
+        if not (member is None or member is False or member in ([], {}))
     }
 
 

@@ -1,7 +1,7 @@
 """Merging a ship's mounts, whose ids and director numbers depend on the rest of the list."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 
 from annexes.schema.parts.mount_reading import LIKENESSES
@@ -16,9 +16,10 @@ Director = tuple[int, int]
 """The number of the mount that lists it, and which of that mount's directors it is."""
 
 
-def without_linked_text(mount: Record) -> Record:
+def without_linked_text(mount: Mapping[str, object]) -> Record:
     """Remove the text that follows the names of other records."""
-    return mount | {"line": None, "name": None if mount["weapon"] else mount["name"]}
+    # The digests in exports leave out the same members, so these must never change.
+    return {**mount, "line": None, "name": None if mount.get("weapon") else mount.get("name")}
 
 
 def _content(mount: Record) -> Record:
@@ -52,14 +53,12 @@ def merge_mounts(
         merger.conflicts.append(Conflict(path, *values))
     names = {director: name for name, director in _directors(mounts).items()}
     ids = _ids(mounts, versions)
-    return [
-        _with_text(
-            mount
-            | {"id": ids[number], "shared_directors": [names[used] for used in mount["shared_directors"]]},
-            versions.of(number),
-        )
-        for number, mount in mounts.items()
-    ]
+    merged = []
+    for number, mount in mounts.items():
+        shared = [names[director] for director in mount["shared_directors"]]
+        numbered = mount | {"id": ids[number], "shared_directors": shared}
+        merged.append(_with_text(numbered, versions.of(number)))
+    return merged
 
 
 def give_up_taken_ids(base: Record, current: Record, edited: Record) -> Record:
@@ -105,11 +104,8 @@ def _with_all_directors(mounts: Items, versions: Versions, merger: Merger) -> It
             versions = Versions({}, winner | mounts, {})
         else:
             merger.conflict((*_PATH, contested), None, None)
-            mounts = {
-                number: mount
-                for number, mount in (mounts | {contested: winner.get(contested)}).items()
-                if mount
-            }
+            settled = mounts | {contested: winner.get(contested)}
+            mounts = {number: mount for number, mount in settled.items() if mount}
         mounts, _ = ordered(mounts, versions, MOUNT_RULES, edit_wins=merger.edit_wins)
     return mounts
 
@@ -129,12 +125,8 @@ def _ids(mounts: Items, versions: Versions) -> dict[int, str]:
     """Give each mount its id. One that two mounts claim goes to neither, lest it come to mean another."""
     claims = {number: _latest([mount and mount["id"] for mount in versions.of(number)]) for number in mounts}
     uses = Counter(claims.values())
-    last = (
-        max(int((mount["id"] or "m0")[1:]) for version in versions for mount in version.values())
-        if mounts
-        else 0
-    )
-    unused = (f"m{number}" for number in count(last + 1))
+    used = (int((mount["id"] or "m0")[1:]) for version in versions for mount in version.values())
+    unused = (f"m{number}" for number in count(max(used, default=0) + 1))
     return {number: claim if claim and uses[claim] == 1 else next(unused) for number, claim in claims.items()}
 
 
