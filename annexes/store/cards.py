@@ -14,9 +14,8 @@ CARRIED = "carries"
 
 
 def card_of(collection: Collection, document: Record) -> dict[str, object]:
-    card = {
-        name: value for name, one in facets(collection).items() if (value := one.read(document)) is not None
-    }
+    values = {name: facet.read(document) for name, facet in facets(collection).items()}
+    card = {name: value for name, value in values.items() if value is not None}
     carried = {one for parts in collection.parts for one in parts.references(document.get(parts.name, []))}
     return card | {CARRIED: sorted(carried)}
 

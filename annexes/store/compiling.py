@@ -7,7 +7,7 @@ from sys import intern
 import orjson
 
 import rules
-from annexes.schema.collections import Collection
+from annexes.schema.collections import collection_of
 from rules.basis import MISSING
 from rules.collections import RULE_DATA
 from rules.records import Record
@@ -27,13 +27,10 @@ class Compiled:
     gaps: tuple[Gap, ...]
 
 
-def compile_record(
-    collection: Collection, record: Record, records: Mapping[str, Record], tables: rules.Tables
-) -> Compiled:
+def compile_record(reference: str, records: Mapping[str, Record], tables: rules.Tables) -> Compiled:
     """`records` holds, by `collection/key`, at least what the record refers to."""
-    related: dict[str, Record] = {
-        reference: records[reference] for reference in collection.references(record)
-    }
+    collection, record = collection_of(reference), records[reference]
+    related: dict[str, Record] = {target: records[target] for target in collection.references(record)}
     related |= {one: records[one] for one in payloads_among(related)}
     presented = {parts.name: parts.presented(record[parts.name], related) for parts in collection.parts}
     if any(value != record[name] for name, value in presented.items()):

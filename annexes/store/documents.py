@@ -103,9 +103,8 @@ def encoded(references: Iterable[str], at: int | None = None) -> dict[Reference,
     for name, keys in by_collection(references):
         with connection.cursor() as cursor:
             among = f"collection = %s AND key IN ({','.join(['%s'] * len(keys))})"
-            cursor.execute(
-                f"SELECT {_JOINED[connection.vendor]} FROM annexes_document WHERE {among}", [name, *keys]
-            )
+            sql = f"SELECT {_JOINED[connection.vendor]} FROM annexes_document WHERE {among}"
+            cursor.execute(sql, [name, *keys])
             parts = (cursor.fetchone()[0] or b"").split(b"\n")
         found.update(zip([Reference.of(name, key.decode()) for key in parts[::2]], parts[1::2], strict=False))
     return found
@@ -119,8 +118,8 @@ def fetch(references: Iterable[str], at: int | None = None) -> dict[str, Record]
     return {reference: orjson.loads(body) for reference, body in bodies(references, at).items()}
 
 
-def everything(at: int | None = None, collections: Iterable[str] | None = None) -> dict[str, Record]:
-    return parsed(stored(at) if collections is None else stored(at).filter(collection__in=collections))
+def everything(collections: Iterable[str] | None = None) -> dict[str, Record]:
+    return parsed(stored() if collections is None else stored().filter(collection__in=collections))
 
 
 def parsed(rows: QuerySet[Document] | QuerySet[Revision]) -> dict[str, Record]:

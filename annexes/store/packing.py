@@ -29,9 +29,8 @@ def with_bodies(rows: QuerySet[Document] | QuerySet[Revision], *columns: str) ->
     """These columns of each row, and then its document's JSON."""
     if rows.model is Document:
         return rows.values_list(*columns, "body").iterator()
-    found = rows.values_list(
-        *columns, "body", Subquery(_of_record(change=OuterRef("packed_against")).values("body"))
-    )
+    base_body = Subquery(_of_record(change=OuterRef("packed_against")).values("body"))
+    found = rows.values_list(*columns, "body", base_body)
     return ((*values, unpacked(body, base)) for *values, body, base in found.iterator())
 
 
@@ -39,9 +38,8 @@ def last_whole(collection: str, keys: Iterable[str]) -> Iterator[tuple[str, int,
     """The key, change and body of each record's latest revision that is not packed."""
     latest = _of_record(packed_against=None, body__isnull=False).order_by("-change").values("change")[:1]
     rows = Document.objects.filter(collection=collection, key__in=keys).annotate(whole=Subquery(latest))
-    found: Any = rows.values_list(
-        "key", "whole", Subquery(_of_record(change=OuterRef("whole")).values("body"))
-    )
+    body = Subquery(_of_record(change=OuterRef("whole")).values("body"))
+    found: Any = rows.values_list("key", "whole", body)
     return (row for row in found.iterator() if row[2])
 
 

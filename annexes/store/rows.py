@@ -56,9 +56,8 @@ def save(collection: Collection, edits: Iterable[tuple[Record | None, Record | N
 
 def _part_rows(collection: Collection, name: str, record: Mapping[str, Any]) -> Iterable[Row]:
     if name != "sources":
-        return next(parts for parts in collection.parts if parts.name == name).rows(
-            record["key"], record[name]
-        )
+        parts = next(parts for parts in collection.parts if parts.name == name)
+        return parts.rows(record["key"], record[name])
     owner = f"{collection.name}/{record['key']}"
     return [(Credit, {"owner": owner, "position": at, "source": key}) for at, key in enumerate(record[name])]
 

@@ -22,9 +22,8 @@ def writer() -> Iterator[State]:
             if connection.vendor == "postgresql":
                 with connection.cursor() as cursor:
                     # Set here and not on connecting, since PgBouncer refuses start-up options.
-                    cursor.execute(
-                        f"SET LOCAL lock_timeout = {int(1000 * settings.ANNEX_WRITER_WAIT_SECONDS)}"
-                    )
+                    wait_ms = int(1000 * settings.ANNEX_WRITER_WAIT_SECONDS)
+                    cursor.execute(f"SET LOCAL lock_timeout = {wait_ms}")
                     cursor.execute("SELECT pg_advisory_xact_lock(%s)", [WRITER_LOCK])
             state, _ = State.objects.get_or_create(id=1)
             if state.rules_version > rules.VERSION:
@@ -41,10 +40,8 @@ def writer() -> Iterator[State]:
 
 
 def _is_lock_timeout(error: OperationalError) -> bool:
-    cause = error.__cause__
-    return getattr(cause, "sqlstate", "") == "55P03" or getattr(cause, "sqlite_errorname", "").startswith(
-        "SQLITE_BUSY"
-    )
+    sqlite_error = getattr(error.__cause__, "sqlite_errorname", "")
+    return getattr(error.__cause__, "sqlstate", "") == "55P03" or sqlite_error.startswith("SQLITE_BUSY")
 
 
 @contextmanager

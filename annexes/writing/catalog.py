@@ -30,7 +30,6 @@ class Stored:
     body: str | None
     revision: int
     merged_into: str | None
-    secret: bool
 
 
 class Catalog:
@@ -64,13 +63,12 @@ class Catalog:
         self._read(collection__in=names)
 
     def _read(self, **conditions: object) -> None:
-        rows = self._documents.filter(**conditions).values_list(
-            "collection", "key", "body", "revision", "merged_into", "secret"
-        )
-        for name, key, body, revision, merged_into, secret in rows:
+        rows = self._documents.filter(**conditions)
+        columns = "collection", "key", "body", "revision", "merged_into"
+        for name, key, body, revision, merged_into in rows.values_list(*columns):
             if (reference := f"{name}/{key}") not in self.stored:
                 record = COLLECTIONS[name].record_of(orjson.loads(body)) if body else None
-                self.stored[reference] = Stored(record, body, revision, merged_into, secret)
+                self.stored[reference] = Stored(record, body, revision, merged_into)
                 self._asked.add(reference)
 
     def before(self, reference: str) -> Record | None:

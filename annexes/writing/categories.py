@@ -43,11 +43,8 @@ def _infer_category(ship: Record, entry: DraftEntry) -> None:
         category, reason = known.category, f"the type {ship['type']}"
     elif ship["type"]:
         advice = "If it is a submarine, carrier, auxiliary or merchant ship, give its category."
-        entry.notice(
-            ("type",),
-            f"The type {quoted(ship['type'])} is not understood, so it is taken as a combatant. {advice}",
-            Kind.STRANGE_TYPE,
-        )
+        text = f"The type {quoted(ship['type'])} is not understood, so it is taken as a combatant. {advice}"
+        entry.notice(("type",), text, Kind.STRANGE_TYPE)
         ship["category"] = _OF_UNKNOWN_TYPE
         return
     elif ship["submerged_speed_kts"] or ship["submerged_tons"]:

@@ -59,12 +59,9 @@ def new_faults(reference: str, record: Record, catalog: Catalog) -> tuple[list[F
     """
     collection = collection_of(reference)
     found = list(faults(collection, record, catalog.get, lambda: catalog.tables))
-    stored = catalog.before(reference) if found else None
-    old = (
-        {text for _, text in faults(collection, stored, catalog.before, documents.tables)}
-        if stored
-        else set()
-    )
+    old = set()
+    if found and (stored := catalog.before(reference)):
+        old = {text for _, text in faults(collection, stored, catalog.before, documents.tables)}
     return [one for one in found if one[1] not in old], [one for one in found if one[1] in old]
 
 
@@ -136,8 +133,7 @@ def _base_fault(unit: UnitEntry, force: ForceRecord, lookup: Lookup) -> str | No
         hint = did_you_mean(unit["aboard"], names) or (f" It has {', '.join(names[:8])}." if names else "")
         return f"{unit['side']} has no ship called {quoted(unit['aboard'])}.{hint}"
     ship = lookup(force["units"][index]["platform"]) or {}
-    if ship.get("category") == "submarine" and not (
-        ship["air_group"] or any(map(carries_aircraft, ship["mounts"]))
-    ):
+    is_submarine = ship.get("category") == "submarine"
+    if is_submarine and not (ship["air_group"] or any(map(carries_aircraft, ship["mounts"]))):
         return f"{unit['aboard']} is a submarine with no pad or air group, so no aircraft can be aboard."
     return None

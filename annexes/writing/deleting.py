@@ -8,9 +8,8 @@ from annexes.problems import InUse, NotFound, Refused, Remark
 from annexes.schema.collections import collection_of
 from annexes.store import rows
 from annexes.writing.catalog import Catalog
+from annexes.writing.outcome import join_first
 from rules.references import Reference
-
-MOST_LISTED = 30
 
 
 def retire(references: Collection[str], catalog: Catalog) -> None:
@@ -40,11 +39,7 @@ def check_unused(references: Collection[str], catalog: Catalog) -> None:
                 users[target].add(user)
     if users:
         errors = [
-            Remark(f"{target} cannot be deleted: {_listed(users[target])}.") for target in sorted(users)
+            Remark(f"{target} cannot be deleted: it is used by {join_first(sorted(users[target]))}.")
+            for target in sorted(users)
         ]
         raise InUse(errors, sorted(set().union(*users.values())))
-
-
-def _listed(users: Collection[str]) -> str:
-    more = f" and {len(users) - MOST_LISTED:,} more" if len(users) > MOST_LISTED else ""
-    return f"it is used by {', '.join(sorted(users)[:MOST_LISTED])}{more}"

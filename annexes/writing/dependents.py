@@ -9,8 +9,8 @@ from annexes.schema.collections import collection_of
 from annexes.store import rows
 from annexes.writing import checks, following
 from annexes.writing.catalog import Catalog
-from annexes.writing.deleting import MOST_LISTED
 from annexes.writing.entry import DraftEntry
+from annexes.writing.outcome import join_first
 from rules.collections import PLATFORMS
 from rules.references import Reference
 
@@ -59,11 +59,10 @@ def _blame(harms: Iterable[Harm], entries: Sequence[DraftEntry]) -> None:
     users: dict[tuple[Reference, str], list[Reference]] = defaultdict(list)
     for cause, user, reason in dict.fromkeys(harms):
         users[cause, reason].append(user)
-    drafted = {entry.reference: entry for entry in entries} if users else {}
+    drafted = {entry.reference: entry for entry in entries}
     unowned = []
     for (cause, reason), broken in users.items():
-        more = f" and {len(broken) - MOST_LISTED:,} more" if len(broken) > MOST_LISTED else ""
-        text = f"This would break {', '.join(broken[:MOST_LISTED])}{more}: {reason}"
+        text = f"This would break {join_first(broken)}: {reason}"
         remark = Remark(text, kind=Kind.BREAKS, records=tuple(broken))
         if cause in drafted:
             drafted[cause].errors.append(replace(remark, place=drafted[cause].draft.place))

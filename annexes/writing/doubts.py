@@ -1,10 +1,18 @@
 """What is possible, but more likely a slip. A write warns of it, and `annex verify` lists it."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+
+import orjson
 
 from annexes.fields import Number
+from annexes.problems import Kind, Remark
 from annexes.schema.collections import Collection
+from annexes.store.compiling import Compiled
+from annexes.writing.outcome import Effect, join_first
+from rules.basis import MISSING
 from rules.display import number
+from rules.labels import spoken, stem_and_unit
 from rules.records import Record
 
 
@@ -17,7 +25,29 @@ def unlikely(collection: Collection, record: Record) -> Iterator[tuple[str, str]
             yield name, f"{field.label} {number(record[name])}{unit} is unlikely: {low} to {high} is usual."
     light, standard = record.get("light_tons"), record.get("standard_tons")
     if light and standard and standard < light:
-        yield (
-            "standard_tons",
-            f"Standard displacement ({standard:,}) is below light ({light:,}), which is unlikely.",
-        )
+        text = f"Standard displacement ({standard:,}) is below light ({light:,}), which is unlikely."
+        yield "standard_tons", text
+
+
+def losses(effects: Iterable[Effect], compiled: Mapping[str, Compiled]) -> list[Remark]:
+    """A warning for each set of values that records would lose, with those records."""
+    losers = defaultdict(list)
+    for effect in effects:
+        if effect.before and effect.after:
+            unknown = [name for name in compiled[effect.reference].unknown if "." not in name]
+            if unknown:
+                old = orjson.loads(effect.before)["derived"]
+                known = (
+                    name
+                    for name in unknown
+                    if old["basis"].get(name, MISSING) != MISSING and old[name] is not None
+                )
+                if lost := tuple(name for name in known if not name.startswith("computed_")):
+                    losers[lost].append(effect.reference)
+    warnings = []
+    for lost, references in losers.items():
+        labels = [spoken(stem_and_unit(name)[0]) for name in lost]
+        names = [compiled[reference].record["name"] for reference in references]
+        text = f"{join_first(labels, 5)} can no longer be worked out for {join_first(names, 5)}."
+        warnings.append(Remark(text, kind=Kind.NOW_UNKNOWN, records=tuple(references)))
+    return warnings

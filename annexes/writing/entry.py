@@ -69,25 +69,21 @@ def accept(draft: Draft) -> DraftEntry:
     entry = DraftEntry(draft, COLLECTIONS[draft.collection])
     fields = entry.collection.fields
     for name, value in draft.values.items():
-        if (name == "cells" and draft.collection == "tables") or (
-            name == BASED_ON and "variant_of" in fields
-        ):
+        is_cells = name == "cells" and draft.collection == "tables"
+        if is_cells or (name == BASED_ON and "variant_of" in fields):
             entry.values[name] = value
         elif name not in fields:
-            entry.error(
-                (name,), f"{entry.collection.title} have no field {quoted(name)}.{did_you_mean(name, fields)}"
-            )
+            hint = did_you_mean(name, fields)
+            entry.error((name,), f"{entry.collection.title} have no field {quoted(name)}.{hint}")
         elif name != "key" or value not in (None, ""):
             try:
                 entry.values[name] = fields[name].accept(value)
             except Unfit as unfit:
-                entry.error(
-                    (name, *unfit.path), f"{_subject(fields[name].label, unfit.path)} {unfit.message}"
-                )
+                subject = _subject(fields[name].label, unfit.path)
+                entry.error((name, *unfit.path), f"{subject} {unfit.message}")
     if "name" in entry.values and not fold(entry.values["name"]).strip("."):
-        entry.error(
-            ("name",), f"A name needs a letter or a digit, and {quoted(entry.values.pop('name'))} has none."
-        )
+        name = entry.values.pop("name")
+        entry.error(("name",), f"A name needs a letter or a digit, and {quoted(name)} has none.")
     return entry
 
 

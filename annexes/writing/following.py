@@ -86,12 +86,8 @@ def _renamed_arcs(catalog: Catalog) -> dict[str, str]:
 def _renamed_modifiers(catalog: Catalog) -> dict[str, str]:
     """By folded name. A modifier is renamed when its name goes, and a new one has its place or its figure."""
     renamed: dict[str, str] = {}
-    for reference, edited in list(catalog.edits.items()):
-        if (
-            Reference(reference).collection == "conversions"
-            and edited
-            and (before := catalog.before(reference))
-        ):
+    for reference, edited in catalog.edits.items():
+        if reference.startswith("conversions/") and edited and (before := catalog.before(reference)):
             old, new = before["modifiers"], edited["modifiers"]
             pairs = paired(
                 old,
@@ -118,9 +114,8 @@ def follow_weapons(catalog: Catalog, restated: Container[str]) -> None:
         and (before := catalog.before(reference))
         and before["name"] != record["name"]
     }
-    ships = sorted(
-        user for user in rows.users(renamed) if user.collection == "ships" and user not in restated
-    )
+    users = rows.users(renamed)
+    ships = sorted(user for user in users if user.collection == "ships" and user not in restated)
     catalog.load(ships)
 
     def followed(mount: Mount) -> Mount:
@@ -128,9 +123,8 @@ def follow_weapons(catalog: Catalog, restated: Container[str]) -> None:
         return mount | {"name": new} if fold(mount["name"] or "") == old else mount
 
     for reference in ships:
-        if (ship := catalog.get(reference)) and (mounts := [*map(followed, ship["mounts"])]) != ship[
-            "mounts"
-        ]:
+        ship = catalog.get(reference)
+        if ship and (mounts := [*map(followed, ship["mounts"])]) != ship["mounts"]:
             catalog.edits[reference] = ship | {"mounts": mounts}
 
 
@@ -176,9 +170,8 @@ def follow_platforms(
 
 
 def _matters(before: Record | None, after: Record | None) -> bool:
-    return bool(before) and any(
-        (before or {}).get(name) != (after or {}).get(name) for name in ("name", "loadouts")
-    )
+    new = after or {}
+    return before is not None and any(before.get(name) != new.get(name) for name in ("name", "loadouts"))
 
 
 class _Force:
@@ -235,16 +228,12 @@ class _Force:
         return str((self.catalog.get(reference) or self.catalog.before(reference) or {}).get("name", ""))
 
 
-def _stores(load: Loadout) -> frozenset[str]:
-    return frozenset(store["weapon"] for store in load["weapons"])
-
-
 _LOAD_LIKENESSES: list[Callable[[int, Loadout], object]] = [
     lambda _, load: load,
     lambda index, load: (index, load["weapons"]),
     lambda _, load: fold(load["name"]) if load["name"] else None,
     lambda _, load: load["weapons"],
-    lambda _, load: _stores(load),
+    lambda _, load: {store["weapon"] for store in load["weapons"]},
     lambda index, load: None if load["name"] else index,
 ]
 

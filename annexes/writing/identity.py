@@ -9,7 +9,7 @@ from annexes.models import Name
 from annexes.problems import Advice, Kind
 from annexes.writing.catalog import Catalog
 from annexes.writing.entry import DraftEntry
-from annexes.writing.index import Index, Known, best, without_class
+from annexes.writing.index import Known, best, without_class
 from rules.collections import CARRIED
 from rules.errors import quoted
 from rules.names import KEY_LENGTH, fold, slug
@@ -25,20 +25,14 @@ def identify(entry: DraftEntry, catalog: Catalog, same: Sequence[str] = ()) -> N
         entry.key = values["key"]
     elif "name" not in values:
         entry.lacks("name")
-    elif not any(error.path == ("nation",) or error.path == ("key",) for error in entry.errors):
+    elif not any(error.path in [("nation",), ("key",)] for error in entry.errors):
         if _may_be_of_another_annex(entry, catalog):
             return
-        entry.key = _as_its_twin(entry, catalog, same) or _by_name(
-            entry, catalog.index(entry.collection.name)
-        )
+        entry.key = _as_its_twin(entry, catalog, same) or _by_name(entry, catalog)
     if entry.key is None:
         return
     before = catalog.before(entry.reference) if "key" in values else None
-    if (
-        "key" in values
-        and before
-        and all(values.get(name, before[name]) == before[name] for name in ("name", "aliases"))
-    ):
+    if before and all(values.get(name, before[name]) == before[name] for name in ("name", "aliases")):
         return
     index = catalog.index(entry.collection.name)
     known = index.live.get(entry.key)
@@ -74,16 +68,13 @@ def _as_its_twin(entry: DraftEntry, catalog: Catalog, same: Sequence[str]) -> st
     words = re.split(r"[\s()]+", name.strip("() "))[:6]
     if entry.collection.name not in CARRIED or not entry.draft.place.file or index.named(name):
         return None
-    spans = sorted(
-        (" ".join(words[a:b]) for a, b in combinations(range(len(words) + 1), 2)), key=len, reverse=True
-    )
+    spans = [" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)]
+    spans.sort(key=len, reverse=True)
     nation = entry.values.get("nation") if entry.collection.is_platform else None
     found = [one for span in spans if len(span) > 3 for one in _narrowed(index.named(span), "nation", nation)]
     # A record's own name says more than a family's alias, such as Styx.
-    stored = (
-        catalog.before(f"{entry.collection.name}/{one.key}")
-        for one in sorted(found, key=lambda one: one.rank)
-    )
+    found.sort(key=lambda one: one.rank)
+    stored = (catalog.before(f"{entry.collection.name}/{one.key}") for one in found)
     if not (twin := next(filter(None, stored), None)):
         return None
     if fold(name) not in map(fold, same):
@@ -96,8 +87,8 @@ def _as_its_twin(entry: DraftEntry, catalog: Catalog, same: Sequence[str]) -> st
     return str(twin["key"])
 
 
-def _by_name(entry: DraftEntry, index: Index) -> str | None:
-    name = entry.values["name"]
+def _by_name(entry: DraftEntry, catalog: Catalog) -> str | None:
+    name, index = entry.values["name"], catalog.index(entry.collection.name)
     namesakes = index.named(name)
     found = _candidates(entry, namesakes)
     fitting = best(_of_type(entry, found))
@@ -124,9 +115,8 @@ def _by_name(entry: DraftEntry, index: Index) -> str | None:
     if entry.collection.is_platform:
         # Knox-class may well be Knox, but only the user can say so.
         alike = [*namesakes, *index.named(without_class(name) or "")]
-        namesakes = list(
-            {known.key: known for known in _narrowed(alike, "nation", entry.values["nation"])}.values()
-        )
+        alike = _narrowed(alike, "nation", entry.values["nation"])
+        namesakes = list({known.key: known for known in alike}.values())
     _note_namesakes(entry, namesakes)
     return entry.key
 
@@ -177,10 +167,7 @@ def _joined(first: str, second: str) -> str:
 
 def _note_namesakes(entry: DraftEntry, namesakes: list[Known]) -> None:
     if namesakes:
-        others = ", ".join(
-            f"{known.key} ({known.type})" if known.type else known.key for known in namesakes[:5]
-        )
-        message = (
-            f"{quoted(entry.values['name'])} is entered as {entry.key}, a different record from {others}."
-        )
+        labels = [f"{known.key} ({known.type})" if known.type else known.key for known in namesakes[:5]]
+        name = quoted(entry.values["name"])
+        message = f"{name} is entered as {entry.key}, a different record from {', '.join(labels)}."
         entry.notice(("name",), message, Kind.NAMESAKE)

@@ -31,10 +31,8 @@ def without_class(name: str) -> str | None:
 
 
 def names_of(record: Record, *, retired: bool = False) -> Iterator[Known]:
-    names = [
-        (record["name"], Name.Rank.NAME),
-        *((alias, Name.Rank.ALIAS) for alias in record.get("aliases", [])),
-    ]
+    names = [(record["name"], Name.Rank.NAME)]
+    names += [(alias, Name.Rank.ALIAS) for alias in record.get("aliases", [])]
     if short := without_class(record["name"]):
         names.append((short, Name.Rank.SHORT))
     for text, rank in names:

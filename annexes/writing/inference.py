@@ -56,15 +56,12 @@ def _modifier(name: str, entry: DraftEntry, tables: rules.Tables, *, strict: boo
 
     A likely slip is refused; any other leaves the damage points unknown.
     """
-    if known := {fold(known): known for known in tables.modifiers}.get(
-        fold(name).replace("aluminium", "aluminum")
-    ):
+    spellings = {fold(modifier): modifier for modifier in tables.modifiers}
+    if known := spellings.get(fold(name).replace("aluminium", "aluminum")):
         return known
     if strict and (near := nearest(name, tables.modifiers)):
-        entry.error(
-            ("damage_modifiers",),
-            f"Unknown damage modifier {quoted(name)}. Did you mean {' or '.join(near)}?",
-        )
+        text = f"Unknown damage modifier {quoted(name)}. Did you mean {' or '.join(near)}?"
+        entry.error(("damage_modifiers",), text)
     return name
 
 

@@ -98,12 +98,11 @@ class EntryLinker:
     def _former(self, name: str, among: Sequence[str]) -> list[str]:
         if not self.former:
             return []
-        named = {
-            f"{one}/{known.key}"
-            for one in among
-            for known in self.catalog.index(one).named(name, retired=True)
-        }
-        return sorted(self.former & (named | {f"{one}/{name}" for one in among}))
+        references = {f"{collection}/{name}" for collection in among}
+        for collection in among:
+            retired = self.catalog.index(collection).named(name, retired=True)
+            references.update(f"{collection}/{known.key}" for known in retired)
+        return sorted(self.former & references)
 
     def _with_renamed(self, name: str, among: Sequence[str], found: list[str]) -> list[str]:
         """Add the records that had this name at the export.
@@ -112,9 +111,8 @@ class EntryLinker:
         """
         if not self.entry.draft.origin or any(Reference(match).key == name for match in found):
             return found
-        since = self.since
         held = (one for one in sorted(self.held) if Reference(one).collection in among)
-        return [*found, *(one for one in held if self.catalog.was_called(one, name, since))]
+        return [*found, *(one for one in held if self.catalog.was_called(one, name, self.since))]
 
     def _matches(self, name: str, among: Sequence[str]) -> list[str]:
         indexes = {collection: self.catalog.index(collection) for collection in among}
@@ -151,9 +149,8 @@ class EntryLinker:
         stub = given if given and given.collection in among else Draft(annex_for(name, among), {})
         hint = "" if stub is given else self._hint(name, among)
         if stub.collection in self.creates and (reference := self._create(name, stub)):
-            made, kind = (
-                ("source", Kind.NEW_SOURCE) if stub.collection == "sources" else ("stub", Kind.NEW_STUB)
-            )
+            is_source = stub.collection == "sources"
+            made, kind = ("source", Kind.NEW_SOURCE) if is_source else ("stub", Kind.NEW_STUB)
             self.notice(path, f"{quoted(name)} was unknown, so {reference} is a new {made}.{hint}", kind)
             return reference
         kinds = [COLLECTIONS[collection].singular for collection in among]
@@ -171,9 +168,9 @@ class EntryLinker:
     def _create(self, name: str, given: Draft) -> str:
         """Make a stub with what its name, or the line that named it, gives away."""
         collection = given.collection
-        values = {"name": name} | (
-            {} if collection == "sources" else {"remarks": STUB, **facts_in(name, collection)}
-        )
+        values: Record = {"name": name}
+        if collection != "sources":
+            values |= {"remarks": STUB, **facts_in(name, collection)}
         if COLLECTIONS[collection].is_platform:
             values["nation"] = self.entry.values.get("nation")
         stub = accept(Draft(collection, values | given.values))
@@ -186,12 +183,6 @@ class EntryLinker:
         }
         sources = list({one["source"]: None for one in cited.values()})
         self.catalog.lines_read.clear()
-        record = {
-            **stub.collection.blank,
-            **stub.values,
-            "key": stub.key,
-            "citations": cited,
-            "sources": sources,
-        }
-        self.catalog.edits[stub.reference] = record
+        record = {**stub.collection.blank, **stub.values, "key": stub.key}
+        self.catalog.edits[stub.reference] = record | {"citations": cited, "sources": sources}
         return stub.reference

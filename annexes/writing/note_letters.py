@@ -22,9 +22,8 @@ def read_note_letters(values: Record, current: Record, linker: EntryLinker) -> N
     for letter in re.findall(r"\b[A-Z]\b", " ".join(letters)):
         row = table.rows.get(letter, {})
         field = entry.collection.fields.get(row.get("field") or "")
-        if isinstance(field, Flag) and entry.collection.annex in (
-            row.get("annexes") or entry.collection.annex
-        ):
+        annex = entry.collection.annex
+        if isinstance(field, Flag) and annex in (row.get("annexes") or annex):
             values.setdefault(field.name, True)
             entry.notice(("remarks",), f"Note {letter} sets {field.label}.", Kind.NOTE_LETTERS)
         else:

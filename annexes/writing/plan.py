@@ -59,9 +59,8 @@ class Policy:
 
     @property
     def creates(self) -> frozenset[str]:
-        return frozenset(
-            [*(STUBBED if self.create_missing else []), *(["sources"] if self.create_sources else [])]
-        )
+        systems = STUBBED if self.create_missing else frozenset()
+        return systems | {"sources"} if self.create_sources else systems
 
 
 def plan(
@@ -189,11 +188,8 @@ def _may_create(linker: EntryLinker, base: Base | None, *, overwrite: bool) -> b
         if is_edited and overwrite and not merged_into:
             return True
         if is_edited:
-            entry.error(
-                (),
-                f"Conflict: {entry.reference} was {gone} after this export, and is edited here.",
-                advice=None if merged_into else Advice.OVERWRITE,
-            )
+            text = f"Conflict: {entry.reference} was {gone} after this export, and is edited here."
+            entry.error((), text, advice=None if merged_into else Advice.OVERWRITE)
         else:
             where = f"{gone} in" if merged_into else f"{gone} from"
             entry.notice((), f"{base.record['name']} was {where} this catalog, and stays so.", Kind.KEPT)
@@ -206,11 +202,8 @@ def _may_create(linker: EntryLinker, base: Base | None, *, overwrite: bool) -> b
         and not entry.draft.values.keys() & {"name", BASED_ON}
     ):
         hint = did_you_mean(str(entry.key), linker.catalog.index(entry.collection.name).live)
-        entry.error(
-            ("key",),
-            f"No {entry.collection.singular} has the key"
-            f" {quoted(entry.key)}.{hint or ' A new one needs a name.'}",
-        )
+        advice = hint or " A new one needs a name."
+        entry.error(("key",), f"No {entry.collection.singular} has the key {quoted(entry.key)}.{advice}")
     else:
         return True
     return False
@@ -226,20 +219,16 @@ def _check_repeat(
             f"row {there.row}" if there.row else f"line {there.line}" if there.line else "an earlier entry"
         )
         advice = "Remove one, or give each its own key."
-        entry.error(
-            ("name",),
-            f"This is the same {entry.collection.singular} as {where}: {first_record['name']}. {advice}",
-        )
+        text = f"This is the same {entry.collection.singular} as {where}: {first_record['name']}. {advice}"
+        entry.error(("name",), text)
     elif not entry.draft.origin:
         stored = catalog.before(entry.reference) or dict(entry.collection.blank)
         said = three_way.changed(stored, first_record) if first.draft.origin else first.values
         for name in three_way.changed(first_record, record):
             if name in said and name not in PROVENANCE:
                 label = entry.collection.fields[name].label
-                entry.error(
-                    (name,),
-                    f"{label} is {shown(record[name])} here, but {shown(first_record[name])} in {there}.",
-                )
+                text = f"{label} is {shown(record[name])} here, but {shown(first_record[name])} in {there}."
+                entry.error((name,), text)
 
 
 def _check(entry: DraftEntry, record: Record, catalog: Catalog) -> None:

@@ -7,7 +7,6 @@ import orjson
 import rules
 from annexes.drafts import Draft, Scope
 from annexes.problems import Kind, Refused, Remark
-from annexes.schema.collections import collection_of
 from annexes.store import documents
 from annexes.store.compiling import compile_record
 from annexes.store.transactions import snapshot
@@ -49,10 +48,7 @@ def preview(draft: Draft, policy: Policy = Policy()) -> Preview:
         catalog.load_related([entry.reference])
         records = catalog.records()
         # Its stubs are as unsaved as it is.
-        made = {
-            one: compile_record(collection_of(one), records[one], records, catalog.tables)
-            for one in catalog.edits
-        }
+        made = {reference: compile_record(reference, records, catalog.tables) for reference in catalog.edits}
         compiled = made[entry.reference]
         own: dict[str, Record] = {reference: orjson.loads(one.body) for reference, one in made.items()}
         found = documents.referred_to(own) | own

@@ -51,12 +51,9 @@ def differences(linker: EntryLinker, base: Base) -> list[str]:
 
 def _with_former_names(linker: EntryLinker, base: Base) -> EntryLinker:
     held = frozenset(linker.entry.collection.references(base.record))
-    return replace(linker, held=held, former=_gone(held, linker))
-
-
-def _gone(references: frozenset[Reference], linker: EntryLinker) -> frozenset[str]:
     index = linker.catalog.index
-    return frozenset(target for target in references if target.key not in index(target.collection).live)
+    gone = frozenset(target for target in held if target.key not in index(target.collection).live)
+    return replace(linker, held=held, former=gone)
 
 
 def rebase(linker: EntryLinker, base: Base, current: Record, *, overwrite: bool) -> tuple[Record, set[str]]:

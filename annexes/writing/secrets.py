@@ -45,9 +45,8 @@ def settle(
     were_secret = _references(rows.values_list("collection", "key"))
     touched = {effect.reference for effect in effects}
     deleted = {effect.reference for effect in effects if effect.after is None}
-    forces = _references(
-        ("forces", key) for key in Force.objects.exclude(published=True).values_list("key", flat=True)
-    )
+    unpublished = Force.objects.exclude(published=True).values_list("key", flat=True)
+    forces = _references(("forces", key) for key in unpublished)
     arrivals = {
         effect.reference
         for effect in effects

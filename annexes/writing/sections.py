@@ -39,15 +39,11 @@ def _with_unsaid_members(values: Record, force: Record, given: list[object]) -> 
     """Return a record's list of sides, each with the members that it omits, and those that keep units."""
     new_names = renamed_sides(force, values)
     stored = {new_names.get(fold(side["name"])): side for side in force["sides"]}
-    sides = [
-        stored.get(side["name"], side)
-        | {
-            member: text
-            for member, text in side.items()
-            if text or (isinstance(said, dict) and member in said)
-        }
-        for side, said in zip(values["sides"], given, strict=True)
-    ]
+    sides = []
+    for side, typed in zip(values["sides"], given, strict=True):
+        stated = typed if isinstance(typed, dict) else {}
+        members = {member: text for member, text in side.items() if text or member in stated}
+        sides.append(stored.get(side["name"], side) | members)
     in_use = {fold(unit["side"]) for unit in (force | values)["units"]} - new_names.keys()
     for index, side in enumerate(force["sides"]):
         if fold(side["name"]) in in_use:

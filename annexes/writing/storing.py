@@ -37,9 +37,8 @@ def _store_names(collection: str, edits: Sequence[Edit]) -> None:
         if before is None or names != list(names_of(before)):
             fresh[record["key"]] = names
     bulk.delete(Name, "key", fresh, collection=collection)
-    bulk.insert(
-        Name, (known._asdict() | {"collection": collection} for names in fresh.values() for known in names)
-    )
+    name_rows = (known._asdict() | {"collection": collection} for names in fresh.values() for known in names)
+    bulk.insert(Name, name_rows)
 
 
 def refold_names() -> None:
@@ -70,7 +69,7 @@ def store_change(
             "action": effect.action.value,
             "format": FORMAT,
             "merged_into": Reference(catalog.merged.get(effect.reference, "")).key or None,
-            "revived_from": _was_merged_into(effect, catalog),
+            "revived_from": old.merged_into if (old := catalog.stored.get(effect.reference)) else None,
             "secret": effect.reference in secret,
             "body": effect.after,
         }
@@ -92,7 +91,3 @@ def _packed(revisions: Sequence[dict[str, Any]]) -> Iterable[dict[str, object]]:
             row = rows[reference := Reference.of(name, key)]
             rows[reference] = row | {"body": packing.packed(row["body"], base), "packed_against": change}
     return rows.values()
-
-
-def _was_merged_into(effect: Effect, catalog: Catalog) -> str | None:
-    return catalog.stored[effect.reference].merged_into if effect.reference in catalog.stored else None

@@ -49,9 +49,8 @@ def _blame(
     table: Record, rows: list[Record], changes: dict[int, tuple[Record, str]], entry: DraftEntry
 ) -> None:
     """Report each fault of the table at the cell that would cause it by itself."""
-    faults = set(rules.table_faults("tables", table | {"rows": rows})) - set(
-        rules.table_faults("tables", table)
-    )
+    faults = set(rules.table_faults("tables", table | {"rows": rows}))
+    faults -= set(rules.table_faults("tables", table))
     first = table["columns"][0]["name"]
     for index, (row, column) in list(changes.items())[:MOST_BLAMED] if faults else ():
         alone = [one | {column: row[column]} if one[first] == row[first] else one for one in table["rows"]]
@@ -63,10 +62,9 @@ def _blame(
 def _row(rows: list[Record], table: Record, name: object, entry: DraftEntry, index: int) -> Record:
     heading = table["columns"][0]["name"]
     exact = [row for row in rows if row[heading] == name]
-    if found := exact or [
-        row for row in rows if isinstance(name, str) and fold(str(row[heading])) == fold(name)
-    ]:
-        return found[0]
+    alike = (row for row in rows if isinstance(name, str) and fold(str(row[heading])) == fold(name))
+    if matches := exact or list(alike):
+        return matches[0]
     hint = did_you_mean(str(name), (str(row[heading]) for row in rows))
     entry.notice(("cells", index), f"{table['name']} gets a new row, {quoted(name)}.{hint}", Kind.NEW_ROW)
     rows.append(dict.fromkeys(sorted(column["name"] for column in table["columns"])) | {heading: name})
@@ -90,8 +88,7 @@ def _undated(text: str) -> str:
     """1/2, which a spreadsheet saves as 2-Jan or 1-Feb. A share is at most 1, so either order will do."""
     parts = [_MONTHS.index(one) + 1 if one in _MONTHS else one for one in re.split(r"[-/. ]+", text.lower())]
     is_date = len(parts) == 2 and any(isinstance(one, int) for one in parts)
-    if not (is_date or (len(parts) == 3 and len(str(parts[2])) == 4)) or not all(
-        str(one).isdecimal() for one in parts
-    ):
+    has_year = len(parts) == 3 and len(str(parts[2])) == 4
+    if not (is_date or has_year) or not all(str(one).isdecimal() for one in parts):
         return text
     return "/".join(map(str, sorted(map(int, parts[:2]))))

@@ -74,11 +74,10 @@ def _merge_provenance(merger: Merger, record: Record, base: Record, *sides: Reco
             # A side that lost outright has no part in the list, whatever it has in common with the winner.
             sources = authors if authors and name in contested else sides
             is_marked = any(_passes_mark(name, side, base, record) for side in sources)
-        citation = (
-            authors[0]["citations"].get(name)
-            if len(authors) == 1
-            else merger.value(path, old_citation, *cited)
-        )
+        if len(authors) == 1:
+            citation = authors[0]["citations"].get(name)
+        else:
+            citation = merger.value(path, old_citation, *cited)
         marks += [name] if is_marked else []
         citations |= {name: citation} if citation else {}
     return {"estimated": marks, "citations": dict(sorted(citations.items()))}

@@ -31,7 +31,7 @@ def parent_of(linker: EntryLinker) -> Record | None:
     if not (name := entry.values.pop(BASED_ON, None)):
         return None
     reference = linker.find(str(name), [entry.collection.name], (BASED_ON,))
-    parent = linker.catalog.get(reference) if reference else None
+    parent = linker.record(reference) or None
     if reference and not parent:
         entry.error((BASED_ON,), f"{quoted(name)} must come before the records that are based on it.")
     if parent:
@@ -65,7 +65,7 @@ def amended(field: Parts, items: list[object], parts: list[Record], linker: Entr
             for part in going:
                 kept = _without(kept, part)
         else:
-            names = [(linker.catalog.get(one) or {}).get("name", "") for one in field.references(kept)]
+            names = [linker.record(one).get("name", "") for one in field.references(kept)]
             hint = did_you_mean(signed[2], names)
             linker.error((field.name, index), f"{field.label} has no {quoted(signed[2])} to remove.{hint}")
     return field.resolve([*kept, *added], parts, linker)
@@ -75,16 +75,9 @@ def _named(field: Parts, text: str, parts: list[Record], linker: EntryLinker) ->
     """The first part whose line this is, or else all that are called so or that carry a system which is."""
 
     def spellings(part: Record) -> set[str]:
-        used = (
-            [linker.catalog.get(one) or {} for one in field.references([part])]
-            if field.name != "loadouts"
-            else []
-        )
-        names = [
-            part.get("name"),
-            *(name for one in used for name in [one.get("name"), *one.get("aliases", ())]),
-        ]
-        return {fold(name) for name in names if name}
+        systems = map(linker.record, field.references([part]) if field.name != "loadouts" else ())
+        names = [name for system in systems for name in [system.get("name"), *system.get("aliases", ())]]
+        return {fold(name) for name in [part.get("name"), *names] if name}
 
     def bare(line: str) -> str:
         return fold(re.sub(r"(?: [A-Q],?)+$", "", line))
@@ -106,8 +99,7 @@ def _without(parts: list[Record], gone: Record) -> list[Record]:
 
     def renumbered(mount: Record) -> Record:
         numbers = [int(one[1:]) for one in mount["shared_directors"]]
-        return mount | {
-            "shared_directors": [f"D{n if n < first else n - len(own)}" for n in numbers if n not in own]
-        }
+        kept = [number if number < first else number - len(own) for number in numbers if number not in own]
+        return mount | {"shared_directors": [f"D{number}" for number in kept]}
 
     return [*before, *map(renumbered, after)]

@@ -8,15 +8,14 @@ from annexes.drafts import Draft, Origin
 from annexes.fields import Text
 from annexes.models import Revision, State
 from annexes.problems import Kind, Refused, Remark, Unfit, WouldLose
-from annexes.schema.collections import COLLECTIONS, collection_of
+from annexes.schema.collections import COLLECTIONS
 from annexes.store import cards, documents, rows
 from annexes.store.compiling import Compiled, compile_record, tables_of
 from annexes.store.transactions import writer
 from annexes.writing import deleting, lineage, secrets, storing, three_way
 from annexes.writing.catalog import Catalog
-from annexes.writing.doubts import unlikely
+from annexes.writing.doubts import losses, unlikely
 from annexes.writing.entry import DraftEntry
-from annexes.writing.losses import losses
 from annexes.writing.outcome import Effect, Outcome
 from annexes.writing.plan import Policy, plan
 from rules.records import Record
@@ -133,9 +132,7 @@ def _compile_affected(catalog: Catalog, policy: Policy) -> dict[str, Compiled]:
         catalog.load_related(affected)
     records, compiled = catalog.records(), {}
     for reference in affected:
-        compiled[reference] = compile_record(
-            collection_of(reference), records[reference], records, catalog.tables
-        )
+        compiled[reference] = compile_record(reference, records, catalog.tables)
         if policy.progress and len(compiled) % 500 == 0:
             policy.progress("compiled", len(compiled))
     return compiled
@@ -153,9 +150,7 @@ def _effects(
             effects.append(Effect(reference, Action.DELETED, old_body, None))
             edits[reference] = before, None
         elif new and new.body != old_body:
-            edited = reference in catalog.edits and (
-                before is None or bool(three_way.changed(before, new.record))
-            )
+            edited = before and reference in catalog.edits and three_way.changed(before, new.record)
             action = Action.CREATED if before is None else Action.UPDATED if edited else Action.RECOMPILED
             effects.append(Effect(reference, action, old_body, new.body))
             if new.record != before:
@@ -191,10 +186,7 @@ def compile_rows() -> dict[Reference, Compiled]:
         for record in rows.load(collection)
     }
     tables = tables_of(records.items())
-    return {
-        name: compile_record(collection_of(name), records[name], records, tables)
-        for name in map(Reference, sorted(records))
-    }
+    return {Reference(reference): compile_record(reference, records, tables) for reference in sorted(records)}
 
 
 def recompile(*, message: str) -> Outcome:

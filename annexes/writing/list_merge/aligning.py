@@ -63,9 +63,8 @@ def align(
     base: Sequence[object], current: Sequence[object], edited: Sequence[object], rules: ListRules
 ) -> Versions:
     """Number the items of the three versions. An item that both sides added gets one number."""
-    (their_kept, their_edits), (our_kept, our_edits) = (
-        _origins(base, side, rules) for side in (current, edited)
-    )
+    their_kept, their_edits = _origins(base, current, rules)
+    our_kept, our_edits = _origins(base, edited, rules)
     their_new = [index for index in range(len(current)) if index not in their_kept]
     our_new = [index for index in range(len(edited)) if index not in our_kept]
     theirs, ours = their_kept | their_edits, our_kept | our_edits

@@ -59,9 +59,8 @@ class Merger:
 
     def _item(self, path: FieldPath, versions: tuple[Any, ...], rules: ListRules) -> object:
         base, current, edited = versions
-        if not (
-            rules.by_member and all(versions) and rules.is_same(base, current) and rules.is_same(base, edited)
-        ):
+        by_member = rules.by_member and all(versions)
+        if not (by_member and rules.is_same(base, current) and rules.is_same(base, edited)):
             return self.value(path, *versions)
         merged: Record = {}
         for name in current | edited:
