@@ -1,1 +1,1 @@
-"""Where records are kept: rows, documents and transactions. It hides no secrets: read through `Reader`."""
+"""Storage of rows and documents, and transactions. It hides no secrets, so read through `Reader`."""

@@ -1,4 +1,4 @@
-"""Many rows to a statement, straight from dictionaries.
+"""Bulk inserts and deletes in plain SQL, straight from dictionaries.
 
 `bulk_create` builds a model instance for every row and, on SQLite, a statement for every 999 values.
 """
@@ -25,8 +25,8 @@ def batches(items: Iterable[T]) -> Iterator[list[T]]:
 def insert_sql(model: type[models.Model], fields: Sequence[Any], replace_on: Sequence[str] = ()) -> str:
     quote = connection.ops.quote_name
     columns = [quote(field.column) for field in fields]
-    places = ", ".join(["%s"] * len(fields))
-    sql = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(columns)}) VALUES ({places})"
+    placeholders = ", ".join(["%s"] * len(fields))
+    sql = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(columns)}) VALUES ({placeholders})"
     if replace_on:
         updates = ", ".join(f"{column} = EXCLUDED.{column}" for column in columns)
         sql += f" ON CONFLICT ({', '.join(map(quote, replace_on))}) DO UPDATE SET {updates}"
@@ -42,19 +42,19 @@ def insert(
     names = [field.name for field in fields]
     nested = [(index, field) for index, field in enumerate(fields) if isinstance(field, Nested)]
 
-    def values(row: Mapping[str, object]) -> list[Any]:
+    def to_parameters(row: Mapping[str, object]) -> list[Any]:
         cells = list(map(row.get, names))
         for index, field in nested:
             cells[index] = field.get_prep_value(cells[index])
         return cells
 
-    for batch in batches(map(values, rows)):
+    for batch in batches(map(to_parameters, rows)):
         with connection.cursor() as cursor:
             cursor.executemany(sql, batch)
 
 
 def delete(model: type[models.Model], field: str, values: Collection[str], **fixed: str) -> None:
-    """Delete the rows whose `field` is among `values`. Foreign keys are checked at the commit, not here."""
+    """Delete the rows that match `fixed` and have `field` in `values`. Foreign keys wait for the commit."""
     quote = connection.ops.quote_name
     columns = {field.name: quote(str(field.column)) for field in model._meta.concrete_fields}
     for batch in batches(values):

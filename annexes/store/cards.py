@@ -1,4 +1,4 @@
-"""A document's card: the little of it that a list filters and sorts by."""
+"""Cards: the values of a document that lists filter and sort by."""
 
 import orjson
 from django.db import connection
@@ -10,22 +10,28 @@ from annexes.store import bulk
 from rules.records import Record
 
 CARRIED = "carries"
-"""The card's member for what the record's lists refer to. The others are its known facets."""
+"""The card's key for the references in the record's lists. Its other keys are facets."""
 
 
 def card_of(collection: Collection, document: Record) -> dict[str, object]:
+    """Return the document's known facet values, and the references that its lists carry."""
     values = {name: facet.read(document) for name, facet in facets(collection).items()}
     card = {name: value for name, value in values.items() if value is not None}
-    carried = {one for parts in collection.parts for one in parts.references(document.get(parts.name, []))}
+    carried = {
+        reference
+        for parts in collection.parts
+        for reference in parts.references(document.get(parts.name, []))
+    }
     return card | {CARRIED: sorted(carried)}
 
 
 def card_text(collection: str, body: str | None) -> str | None:
+    """Return the JSON of the card for a document's JSON, or None if there is no document."""
     return body and orjson.dumps(card_of(COLLECTIONS[collection], orjson.loads(body))).decode()
 
 
 def refresh() -> None:
-    """Write the cards that an earlier version left out, or made differently."""
+    """Rewrite each stored card that is missing or out of date, as after an upgrade."""
     rows = Document.objects.values_list("id", "collection", "body", "card").iterator()
     stale = [(new, row) for row, name, body, card in rows if (new := card_text(name, body)) != card]
     for batch in bulk.batches(stale):

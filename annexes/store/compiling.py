@@ -1,4 +1,4 @@
-"""From a record to its document."""
+"""Compiling a record into its document."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -28,10 +28,10 @@ class Compiled:
 
 
 def compile_record(reference: str, records: Mapping[str, Record], tables: rules.Tables) -> Compiled:
-    """`records` holds, by `collection/key`, at least what the record refers to."""
+    """Run the rules on a record and return its document. `records` must hold it and all that it refers to."""
     collection, record = collection_of(reference), records[reference]
     related: dict[str, Record] = {target: records[target] for target in collection.references(record)}
-    related |= {one: records[one] for one in payloads_among(related)}
+    related |= {payload: records[payload] for payload in payloads_among(related)}
     presented = {parts.name: parts.presented(record[parts.name], related) for parts in collection.parts}
     if any(value != record[name] for name, value in presented.items()):
         record = record | presented
@@ -42,14 +42,13 @@ def compile_record(reference: str, records: Mapping[str, Record], tables: rules.
 
 
 def payloads_among(records: Mapping[str, Record]) -> list[str]:
-    """The torpedoes that standoff weapons deliver. Their figures are repeated by whatever carries those."""
-    return [f"torpedoes/{one['payload']}" for one in records.values() if one.get("payload")]
+    """Return references to the torpedoes that standoff weapons deliver. Carriers repeat their figures."""
+    return [f"torpedoes/{record['payload']}" for record in records.values() if record.get("payload")]
 
 
 def tables_of(records: Iterable[tuple[str, Record]]) -> rules.Tables:
-    """The rules' tables among these records, each with its `collection/key`."""
-    found: dict[str, list[Record]] = {name: [] for name in RULE_DATA}
+    by_collection: dict[str, list[Record]] = {name: [] for name in RULE_DATA}
     for reference, record in sorted(records, key=lambda pair: pair[0]):
-        if (name := Reference(reference).collection) in found:
-            found[name].append(record)
-    return rules.Tables.from_records(found)
+        if (name := Reference(reference).collection) in by_collection:
+            by_collection[name].append(record)
+    return rules.Tables.from_records(by_collection)

@@ -19,13 +19,13 @@ from rules.collections import RULE_DATA
 from rules.records import Record
 from rules.references import Reference
 
-_STANDING = """
+_ROW_SQL = """
     SELECT s.epoch, s.change, d.revision, d.merged_into, d.body
     FROM annexes_state s JOIN annexes_document d ON d.collection = %s AND d.key = %s
 """
 
 # Keys and bodies on alternate lines. JSON has no line break of its own.
-_JOINED = {
+_JOINED_SQL = {
     "sqlite": "CAST(group_concat(key || char(10) || body, char(10)) AS BLOB)",
     "postgresql": "convert_to(string_agg(key || chr(10) || body, chr(10)), 'UTF8')",
 }
@@ -45,7 +45,7 @@ def stamp() -> Stamp:
 
 
 class Standing(NamedTuple):
-    """One record's row, with the database's stamp. It has no body if it is retired."""
+    """One record's row of `Document`, with the database's stamp. A retired record has no body."""
 
     epoch: str
     change: int
@@ -55,18 +55,18 @@ class Standing(NamedTuple):
 
 
 def standing(collection: str, key: str) -> Standing | None:
-    """None for a key that was never used.
+    """Return a record's row, or None for a key that was never used.
 
     It is plain SQL, which the ORM takes longer to build than to run.
     """
     with connection.cursor() as cursor:
-        cursor.execute(_STANDING, [collection, key])
+        cursor.execute(_ROW_SQL, [collection, key])
         row = cursor.fetchone()
     return Standing(*row) if row else None
 
 
 def stored(at: int | None = None) -> QuerySet[Document] | QuerySet[Revision]:
-    """The rows, with `collection`, `key` and `body`, of the documents now, or just after change `at`."""
+    """Return a queryset of the documents that exist now, or that existed just after change `at`."""
     if at is None:
         return Document.objects.filter(body__isnull=False)
     until = Revision.objects.filter(change__lte=at)
@@ -77,7 +77,7 @@ def stored(at: int | None = None) -> QuerySet[Document] | QuerySet[Revision]:
 
 
 def by_collection(references: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
-    """References as a collection and a batch of its keys, each small enough for one query."""
+    """Group references into `(collection, keys)` batches, each small enough for one query."""
     keys = defaultdict(list)
     for reference in references:
         collection, _, key = reference.partition("/")
@@ -86,28 +86,30 @@ def by_collection(references: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
 
 
 def bodies(references: Iterable[str] | None = None, at: int | None = None) -> dict[Reference, str]:
-    """The JSON of those of the documents that exist, or of all."""
+    """Return the JSON of those of the documents that exist, or of all, now or as of change `at`."""
     if references is None:
         return dict(texts(stored(at)))
     if at is None:
-        return {one: body.decode() for one, body in encoded(references).items()}
+        return {reference: body.decode() for reference, body in encoded(references).items()}
     queries = (stored(at).filter(collection=name, key__in=keys) for name, keys in by_collection(references))
-    return {one: body for rows in queries for one, body in texts(rows)}
+    return {reference: body for rows in queries for reference, body in texts(rows)}
 
 
 def encoded(references: Iterable[str], at: int | None = None) -> dict[Reference, bytes]:
-    """`bodies` in UTF-8. They come as one row, since a busy server's threads take turns after every row."""
+    """Return each document's JSON in UTF-8. It reads one row a batch, as busy threads switch at every row."""
     if at is not None:
-        return {one: body.encode() for one, body in bodies(references, at).items()}
-    found: dict[Reference, bytes] = {}
+        return {reference: body.encode() for reference, body in bodies(references, at).items()}
+    result: dict[Reference, bytes] = {}
     for name, keys in by_collection(references):
         with connection.cursor() as cursor:
-            among = f"collection = %s AND key IN ({','.join(['%s'] * len(keys))})"
-            sql = f"SELECT {_JOINED[connection.vendor]} FROM annexes_document WHERE {among}"
+            condition = f"collection = %s AND key IN ({','.join(['%s'] * len(keys))})"
+            sql = f"SELECT {_JOINED_SQL[connection.vendor]} FROM annexes_document WHERE {condition}"
             cursor.execute(sql, [name, *keys])
             parts = (cursor.fetchone()[0] or b"").split(b"\n")
-        found.update(zip([Reference.of(name, key.decode()) for key in parts[::2]], parts[1::2], strict=False))
-    return found
+        result.update(
+            zip([Reference.of(name, key.decode()) for key in parts[::2]], parts[1::2], strict=False)
+        )
+    return result
 
 
 def texts(rows: QuerySet[Document] | QuerySet[Revision]) -> Iterator[tuple[Reference, str]]:
@@ -115,6 +117,7 @@ def texts(rows: QuerySet[Document] | QuerySet[Revision]) -> Iterator[tuple[Refer
 
 
 def fetch(references: Iterable[str], at: int | None = None) -> dict[str, Record]:
+    """Return those of the documents that exist, parsed, now or as of change `at`."""
     return {reference: orjson.loads(body) for reference, body in bodies(references, at).items()}
 
 
@@ -123,29 +126,31 @@ def everything(collections: Iterable[str] | None = None) -> dict[str, Record]:
 
 
 def parsed(rows: QuerySet[Document] | QuerySet[Revision]) -> dict[str, Record]:
-    """The rows' documents, in the order of their references."""
-    found = dict(texts(rows))
-    return {reference: orjson.loads(found.pop(reference)) for reference in sorted(found)}
+    """Return the rows' documents, parsed, in the order of their references."""
+    unparsed = dict(texts(rows))
+    return {reference: orjson.loads(unparsed.pop(reference)) for reference in sorted(unparsed)}
 
 
 def referred_to(documents: dict[str, Record], at: int | None = None) -> dict[str, Record]:
-    """Everything that these documents refer to, at any depth."""
-    found: dict[str, Record] = {}
+    """Return every document that these documents refer to, at any depth."""
+    related: dict[str, Record] = {}
     while wanted := {
         target for reference, document in documents.items() for target in used_by(reference, document)
-    }.difference(found):
+    }.difference(related):
         documents = fetch(wanted, at)
-        found |= documents
-    return dict(sorted(found.items()))
+        related |= documents
+    return dict(sorted(related.items()))
 
 
 def tables(at: int | None = None) -> rules.Tables:
-    """The rule tables, house rules included."""
-    return _tables(frozenset(with_bodies(stored(at).filter(collection__in=RULE_DATA), "collection", "key")))
+    """Return the rule tables, house rules included, now or as of change `at`."""
+    return _parse_tables(
+        frozenset(with_bodies(stored(at).filter(collection__in=RULE_DATA), "collection", "key"))
+    )
 
 
 @lru_cache(maxsize=4)
-def _tables(rows: frozenset[tuple[str, str, str]]) -> rules.Tables:
+def _parse_tables(rows: frozenset[tuple[str, str, str]]) -> rules.Tables:
     return tables_of(
         (Reference.of(name, key), COLLECTIONS[name].record_of(orjson.loads(body))) for name, key, body in rows
     )

@@ -15,33 +15,36 @@ from annexes.models import Document, Revision
 
 
 def packed(body: str, base: str) -> str:
+    """Compress `body` with `base` as the dictionary, and return it in Base64."""
     packer = zlib.compressobj(zdict=base.encode())
     return b64encode(packer.compress(body.encode()) + packer.flush()).decode()
 
 
 def unpacked(body: str | None, base: str | None) -> str | None:
+    """Decompress a body that was packed against `base`. With no base, return the body as it is."""
     if body is None or base is None:
         return body
     return zlib.decompressobj(zdict=base.encode()).decompress(b64decode(body)).decode()
 
 
 def with_bodies(rows: QuerySet[Document] | QuerySet[Revision], *columns: str) -> Iterator[tuple[Any, ...]]:
-    """These columns of each row, and then its document's JSON."""
+    """Yield a tuple for each row: these columns, and then its document's JSON, unpacked."""
     if rows.model is Document:
         return rows.values_list(*columns, "body").iterator()
-    base_body = Subquery(_of_record(change=OuterRef("packed_against")).values("body"))
-    found = rows.values_list(*columns, "body", base_body)
-    return ((*values, unpacked(body, base)) for *values, body, base in found.iterator())
+    base_body = Subquery(_revisions(change=OuterRef("packed_against")).values("body"))
+    results = rows.values_list(*columns, "body", base_body)
+    return ((*values, unpacked(body, base)) for *values, body, base in results.iterator())
 
 
 def last_whole(collection: str, keys: Iterable[str]) -> Iterator[tuple[str, int, str]]:
-    """The key, change and body of each record's latest revision that is not packed."""
-    latest = _of_record(packed_against=None, body__isnull=False).order_by("-change").values("change")[:1]
+    """Yield the key, change and body of each record's latest revision that is not packed."""
+    latest = _revisions(packed_against=None, body__isnull=False).order_by("-change").values("change")[:1]
     rows = Document.objects.filter(collection=collection, key__in=keys).annotate(whole=Subquery(latest))
-    body = Subquery(_of_record(change=OuterRef("whole")).values("body"))
-    found: Any = rows.values_list("key", "whole", body)
-    return (row for row in found.iterator() if row[2])
+    body = Subquery(_revisions(change=OuterRef("whole")).values("body"))
+    results: Any = rows.values_list("key", "whole", body)
+    return (row for row in results.iterator() if row[2])
 
 
-def _of_record(**conditions: object) -> QuerySet[Revision]:
+def _revisions(**conditions: object) -> QuerySet[Revision]:
+    """Return a subquery for those revisions of the outer row's record that meet the conditions."""
     return Revision.objects.filter(collection=OuterRef("collection"), key=OuterRef("key"), **conditions)

@@ -1,4 +1,4 @@
-"""Records as rows of the annexes' tables."""
+"""Loading and saving records as rows of the annexes' tables."""
 
 from collections import defaultdict
 from collections.abc import Collection as Keys
@@ -17,7 +17,7 @@ from rules.references import Reference, sonobuoy
 
 
 def load(collection: Collection) -> Iterator[Record]:
-    """Every record of the collection, in a fixed number of queries."""
+    """Yield every record of the collection from its rows, in a fixed number of queries."""
     lists = {parts.name: parts.load() for parts in collection.parts}
     sources = defaultdict(list)
     credits = Credit.objects.filter(owner__startswith=f"{collection.name}/").order_by("position")
@@ -30,7 +30,7 @@ def load(collection: Collection) -> Iterator[Record]:
 
 
 def save(collection: Collection, edits: Iterable[tuple[Record | None, Record | None]]) -> None:
-    """Write each record as it is after the edit, given how it was before. None is no record."""
+    """Write the rows for each `(before, after)` pair of records. An `after` of None deletes the record."""
     stale: dict[type[models.Model], set[str]] = defaultdict(set)
     fresh: dict[type[models.Model], list[dict[str, object]]] = defaultdict(list)
     records, deleted = [], []
@@ -55,35 +55,38 @@ def save(collection: Collection, edits: Iterable[tuple[Record | None, Record | N
 
 
 def _part_rows(collection: Collection, name: str, record: Mapping[str, Any]) -> Iterable[Row]:
+    """Return the `(model, values)` rows that store one list field of a record, such as mounts or sources."""
     if name != "sources":
         parts = next(parts for parts in collection.parts if parts.name == name)
         return parts.rows(record["key"], record[name])
     owner = f"{collection.name}/{record['key']}"
-    return [(Credit, {"owner": owner, "position": at, "source": key}) for at, key in enumerate(record[name])]
+    return [(Credit, {"owner": owner, "position": i, "source": key}) for i, key in enumerate(record[name])]
 
 
 def standard_buoys() -> list[Reference]:
-    """The sonars that every aircraft with sonobuoys carries, without naming them."""
+    """Return the sonars that every aircraft with sonobuoys carries without naming them."""
     return [sonobuoy(kind) for kind in tables().table("sonobuoy-mix").rows]
 
 
-def _users(target: str, keys: Keys[str]) -> set[Reference]:
-    found: set[Reference] = set()
+def _users_of_keys(target: str, keys: Keys[str]) -> set[Reference]:
+    references: set[Reference] = set()
     if target == "sources":
-        found.update(map(Reference, Credit.objects.filter(source__in=keys).values_list("owner", flat=True)))
+        references.update(
+            map(Reference, Credit.objects.filter(source__in=keys).values_list("owner", flat=True))
+        )
     if target == "sonars" and any(buoy.key in keys for buoy in standard_buoys()):
         droppers = Aircraft.objects.filter(sonobuoys__gt=0).values_list("key", flat=True)
-        found.update(Reference.of("aircraft", key) for key in droppers)
+        references.update(Reference.of("aircraft", key) for key in droppers)
     for name, collection in COLLECTIONS.items():
         owners = {key for parts in collection.parts for key in parts.owners(target, keys)}
         for link in collection.links:
             if link.target == target:
                 rows = collection.model._default_manager.filter(**{f"{link.name}__in": keys})
                 owners.update(rows.values_list("key", flat=True))
-        found.update(Reference.of(name, key) for key in owners)
-    return found
+        references.update(Reference.of(name, key) for key in owners)
+    return references
 
 
 def users(references: Iterable[str]) -> set[Reference]:
-    """Every record that refers to any of these."""
-    return {user for name, keys in by_collection(references) for user in _users(name, keys)}
+    """Return every record that refers to any of these."""
+    return {user for name, keys in by_collection(references) for user in _users_of_keys(name, keys)}

@@ -1,4 +1,4 @@
-"""Many documents at once, with few of them in memory."""
+"""A mapping of many documents that keeps few of them in memory."""
 
 import weakref
 from collections.abc import Iterable, Iterator, Mapping
@@ -22,13 +22,14 @@ class Shelf(Mapping[str, Record]):
     def __init__(self, bodies: Iterable[tuple[str, str]]) -> None:
         self._file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115 - it is closed with the shelf
         weakref.finalize(self, self._file.close)
-        places = (
+        spans = (
             (reference, (self._file.tell(), self._file.write(body.encode()))) for reference, body in bodies
         )
-        self._places = dict(sorted(places))
+        self._places = dict(sorted(spans))
         self._parsed = lru_cache(KEPT_PARSED)(lambda reference: orjson.loads(self.body(reference)))
 
     def body(self, reference: str) -> bytes:
+        """Return a document's JSON, unparsed."""
         start, length = self._places[reference]
         self._file.seek(start)
         return self._file.read(length)

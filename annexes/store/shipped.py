@@ -23,7 +23,6 @@ def remembered() -> dict[str, Record]:
 
 
 def remember(records: Mapping[str, Record]) -> None:
-    """Store these as the latest shipped versions."""
     rows: Iterable[Record] = (
         {
             "collection": Reference(reference).collection,

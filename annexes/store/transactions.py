@@ -16,7 +16,7 @@ WRITER_LOCK = 0x48415250
 
 @contextmanager
 def writer() -> Iterator[State]:
-    """Hold the one lock, in a transaction. It may be entered again by its holder."""
+    """Open a transaction that holds the one write lock, and yield the `State` row. It is reentrant."""
     try:
         with transaction.atomic():
             if connection.vendor == "postgresql":
@@ -46,7 +46,7 @@ def _is_lock_timeout(error: OperationalError) -> bool:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Let several queries see one state of the database. `atomic` would take SQLite's write lock."""
+    """Open a read transaction whose queries all see one state. `atomic` would take SQLite's write lock."""
     # As Django does before a query: replace a connection that has died, and raise its own errors.
     connection.close_if_health_check_failed()
     connection.ensure_connection()

@@ -19,7 +19,7 @@ from rules.records.common_fields import PROVENANCE
 
 @dataclass(frozen=True)
 class Base:
-    """What a three-way merge measures both sides' edits from."""
+    """The version of a record that a three-way merge measures both sides' edits from."""
 
     record: Record
     disputed: frozenset[str] = frozenset()
@@ -42,26 +42,27 @@ class Bases:
 
     def _read_own_versions(self, entries: Iterable[DraftEntry]) -> dict[DraftEntry, Record]:
         """Return the record as it was exported, for each row that comes from this database's own history."""
-        found: dict[DraftEntry, Record | None] = {}
+        versions: dict[DraftEntry, Record | None] = {}
         older = defaultdict(list)
         for entry in entries:
             origin, stored = entry.draft.origin, self._catalog.stored.get(entry.reference)
             if origin and stored and self._is_in_history(origin):
-                found[entry] = stored.record
+                versions[entry] = stored.record
                 if stored.revision > origin.revision:
                     older[origin.revision].append(entry)
         for revision, batch in older.items():
-            then = documents.fetch((entry.reference for entry in batch), revision)
+            old_documents = documents.fetch((entry.reference for entry in batch), revision)
             for entry in batch:
-                document = then.get(entry.reference)
-                found[entry] = entry.collection.record_of(document) if document else None
+                document = old_documents.get(entry.reference)
+                versions[entry] = entry.collection.record_of(document) if document else None
         return {
             entry: record
-            for entry, record in found.items()
+            for entry, record in versions.items()
             if record and entry.draft.origin and entry.draft.origin.digest in ("", digest(record))
         }
 
     def _is_in_history(self, origin: Origin) -> bool:
+        """Return True if the change that a row was exported at is one of this database's own."""
         return origin.revision <= self._own_changes.get(origin.epoch, 0)
 
     def _is_untraceable(self, entry: DraftEntry, origin: Origin) -> bool:
@@ -85,25 +86,25 @@ class Bases:
         origin = entry.draft.origin
         if not origin or not self.is_foreign(entry) or self._is_untraceable(entry, origin):
             return False
-        seen = lineage.union(*map(lineage.seen_by, self._imported.get(entry.reference, ())))
+        seen = lineage.union(*map(lineage.seen_by, self._imported_origins.get(entry.reference, ())))
         return origin.revision > seen.get(origin.epoch, 0)
 
     @cached_property
     def catalog_is_empty(self) -> bool:
-        """Return True if it holds no more than `annex init --empty` loads."""
+        """Return True if the catalog holds no more than `annex init --empty` loads."""
         live = Document.objects.filter(body__isnull=False)
         return not live.exclude(collection__in=[*RULE_DATA, "nations"]).exists()
 
     @cached_property
-    def _imported(self) -> dict[str, list[Origin]]:
+    def _imported_origins(self) -> dict[str, list[Origin]]:
         return lineage.imported_origins(self._state.change)
 
     @cached_property
-    def _shipped(self) -> dict[str, Record]:
+    def _shipped_records(self) -> dict[str, Record]:
         return shipped.remembered()
 
     @cached_property
-    def _released(self) -> dict[str, list[Record]]:
+    def _released_versions(self) -> dict[str, list[Record]]:
         return shipped.released()
 
     def find(self, entry: DraftEntry, differences: Callable[[Record], Sequence[str]]) -> Base | None:
@@ -125,27 +126,30 @@ class Bases:
         versions = lineage.versions_of(entry.reference, self._state)
         history = [version.record for version in reversed(versions) if not version.is_reverted_import]
 
-        def with_doubts(base: Base) -> Base:
+        def mark_disputed(base: Base) -> Base:
+            """Return the base, disputing the fields where a row with no digest may repeat an old value."""
             if origin.digest or base.is_exact:
                 return base
-            return replace(base, disputed=base.disputed | _once_ours(base.record, history, differences))
+            return replace(
+                base, disputed=base.disputed | _fields_with_past_values(base.record, history, differences)
+            )
 
-        starter = self._starter(entry, origin, history, differences)
+        starter = self._find_starter(entry, origin, history, differences)
         exact = next(filter(is_exported_from, [*history, *filter(None, [starter])]), None)
         seen = {} if self._is_untraceable(entry, origin) else lineage.seen_by(origin)
         if is_outdated := bool(seen) and not self.is_news(entry):
             same = (old for old in versions if (old.epoch, old.number) == (origin.epoch, origin.revision))
             exact = exact or next((version.record for version in same), None)
-        elif base := _latest_common(versions, seen, starter):
-            return with_doubts(replace(base, is_exact=base.record == exact))
+        elif base := _common_base(versions, seen, starter):
+            return mark_disputed(replace(base, is_exact=base.record == exact))
         if exact:
             return Base(exact, is_exact=True)
         if starter and not is_outdated:
-            return with_doubts(Base(starter))
+            return mark_disputed(Base(starter))
         latest = stored.record or next(iter(history), None)
         return Base(latest, frozenset(latest), is_outdated=is_outdated) if latest else None
 
-    def _starter(
+    def _find_starter(
         self,
         entry: DraftEntry,
         origin: Origin,
@@ -153,19 +157,19 @@ class Bases:
         differences: Callable[[Record], Sequence[str]],
     ) -> Record | None:
         """Return the starter record that both sides began from, if they did."""
-        ours = self._shipped.get(entry.reference)
+        ours = self._shipped_records.get(entry.reference)
         # A key with a history but no shipped version belongs to a record of the user's own.
-        released = self._released.get(entry.reference, []) if ours or not history else []
+        released = self._released_versions.get(entry.reference, []) if ours or not history else []
         candidates = [*filter(None, [ours]), *released]
         if origin.digest:
-            return next((known for known in candidates + history if digest(known) == origin.starter), None)
+            return next((record for record in candidates + history if digest(record) == origin.starter), None)
         # Exports of 0.1.0 and 0.2.0 do not say. A row with most of a starter record's figures began as it.
         ranked = [(len(differences(record)), record) for record in candidates]
         alike = [(count, record) for count, record in ranked if 2 * count < max(_count_figures(record), 1)]
         return min(alike, key=lambda pair: pair[0])[1] if alike else None
 
 
-def _once_ours(
+def _fields_with_past_values(
     base: Record, history: list[Record], differences: Callable[[Record], Sequence[str]]
 ) -> set[str]:
     """Return the fields that the row changes to a value which this database has had.
@@ -178,10 +182,11 @@ def _once_ours(
 
 
 def _count_figures(record: Record) -> int:
+    """Count the record's fields that have a value, apart from its key and name."""
     return sum(bool(value) for name, value in record.items() if name not in ("key", "name"))
 
 
-def _latest_common(versions: Sequence[Version], seen: Seen, starter: Record | None) -> Base | None:
+def _common_base(versions: Sequence[Version], seen: Seen, starter: Record | None) -> Base | None:
     """Return the record as the changes in `seen` leave it, or None if no version is among them.
 
     When two clubs swap exports at the same time, each has had the other's version and neither is the later.
@@ -194,7 +199,7 @@ def _latest_common(versions: Sequence[Version], seen: Seen, starter: Record | No
     record, included, disputed = heads[0].record, heads[0].seen, set[str]()
     for head in heads[1:]:
         if differing := set(three_way.changed(record, head.record)):
-            shared = _latest_common(earlier, lineage.intersection(included, head.seen), starter)
+            shared = _common_base(earlier, lineage.intersection(included, head.seen), starter)
             shared = shared or (Base(starter) if starter else Base(record, frozenset(record)))
             record, conflicts = three_way.merge(shared.record, record, head.record)
             disputed |= (shared.disputed & differing) | {str(conflict.path[0]) for conflict in conflicts}
@@ -203,7 +208,7 @@ def _latest_common(versions: Sequence[Version], seen: Seen, starter: Record | No
 
 
 def _heads(versions: Sequence[Version]) -> list[Version]:
-    """Keep the versions that no other one includes."""
+    """Return the latest versions: those that no other one includes."""
     latest = {version.epoch: version for version in sorted(versions, key=lambda version: version.number)}
     for epoch, version in list(latest.items()):
         if any(version.is_within(other.seen) for other in latest.values() if other is not version):

@@ -34,12 +34,12 @@ class Stored:
 
 class Catalog:
     def __init__(self, *, blank: bool = False, merged: Mapping[str, str] | None = None) -> None:
-        """A `blank` catalog ignores the database. `merged` says where the deleted records' users go."""
+        """Start with no edits. `blank` ignores the database; `merged` maps merged records to survivors."""
         self.merged = merged or {}
         self._is_blank = blank
         self._documents = Document.objects.none() if blank else Document.objects.all()
         self._names = Name.objects.none() if blank else Name.objects.all()
-        self._asked: set[str] = set()
+        self._requested: set[str] = set()
         self._indexes: dict[str, Index] = {}
         self._hints: dict[tuple[str, tuple[str, ...]], str] = {}
         self._past_names: dict[str, list[tuple[int, str]]] = {}
@@ -50,46 +50,50 @@ class Catalog:
         """The sources that are private if this write creates them."""
         self.stored: dict[str, Stored] = {}
         self.edits: dict[str, Record | None] = {}
-        """What this write makes of each record that it touches. None deletes."""
+        """The new version of each record that this write touches. None deletes it."""
 
     def load(self, references: Iterable[str]) -> None:
-        """Read these records ahead, with a query for each collection."""
-        wanted = set(references) - self._asked
-        self._asked |= wanted
+        """Read these records into the cache, with one query for each collection."""
+        wanted = set(references) - self._requested
+        self._requested |= wanted
         for name, keys in documents.by_collection(() if self._is_blank else wanted):
-            self._read(collection=name, key__in=keys)
+            self._load_rows(collection=name, key__in=keys)
 
     def load_collections(self, names: Iterable[str]) -> None:
-        self._read(collection__in=names)
+        self._load_rows(collection__in=names)
 
-    def _read(self, **conditions: object) -> None:
+    def _load_rows(self, **conditions: object) -> None:
         rows = self._documents.filter(**conditions)
         columns = "collection", "key", "body", "revision", "merged_into"
         for name, key, body, revision, merged_into in rows.values_list(*columns):
             if (reference := f"{name}/{key}") not in self.stored:
                 record = COLLECTIONS[name].record_of(orjson.loads(body)) if body else None
                 self.stored[reference] = Stored(record, body, revision, merged_into)
-                self._asked.add(reference)
+                self._requested.add(reference)
 
     def before(self, reference: str) -> Record | None:
-        if reference not in self._asked:
+        """Return the record as it was stored before this write, or None."""
+        if reference not in self._requested:
             self.load([reference])
         return self.stored[reference].record if reference in self.stored else None
 
     def get(self, reference: str) -> Record | None:
+        """Return the record as this write has it so far, or None if it is missing or deleted."""
         return self.edits[reference] if reference in self.edits else self.before(reference)
 
     def records(self) -> dict[str, Record]:
-        """Every record that has been read or edited so far."""
-        found = {reference: stored.record for reference, stored in self.stored.items()} | self.edits
-        return {reference: record for reference, record in found.items() if record}
+        """Return every record that has been read or edited so far, by reference."""
+        merged = {reference: stored.record for reference, stored in self.stored.items()} | self.edits
+        return {reference: record for reference, record in merged.items() if record}
 
     def load_related(self, references: Iterable[str]) -> None:
-        """Read ahead whatever these records refer to."""
+        """Read whatever these records refer to into the cache."""
         records = ((collection_of(reference), self.get(reference)) for reference in references)
-        targets = {one for collection, record in records if record for one in collection.references(record)}
+        targets = {
+            target for collection, record in records if record for target in collection.references(record)
+        }
         self.load(targets - self.edits.keys())
-        self.load(payloads_among({one: self.get(one) or {} for one in targets}))
+        self.load(payloads_among({target: self.get(target) or {} for target in targets}))
 
     def index(self, collection: str) -> Index:
         if collection not in self._indexes:
@@ -98,7 +102,7 @@ class Catalog:
         return self._indexes[collection]
 
     def was_called(self, reference: str, name: str, since: int) -> bool:
-        """Whether the record had this name at that change or at any later one."""
+        """Return True if the record had this name at change `since` or at any later one."""
         if reference not in self._past_names:
             target = Reference(reference)
             rows = Revision.objects.filter(collection=target.collection, key=target.key, body__isnull=False)
@@ -108,16 +112,21 @@ class Catalog:
             ]
         past = self._past_names[reference]
         start = max((change for change, _ in past if change <= since), default=0)
-        return fold(name) in (one for change, one in past if change >= start)
+        return fold(name) in (folded for change, folded in past if change >= start)
 
     def ignore_names(self, collection: str) -> None:
-        """Act as if no record of the collection had a name, which spares reading them all."""
+        """Give the collection an empty name index, which spares reading all its names."""
         self._indexes[collection] = Index(())
 
     def hint(self, name: str, among: tuple[str, ...]) -> str:
+        """Return a "Did you mean" sentence for a name that these collections lack, or ""."""
         if (name, among) not in self._hints and len(self._hints) < MOST_HINTS:
-            own = {text: called for one in among for text, called in self.index(one).texts().items()}
-            self._hints[name, among] = did_you_mean(name, own, lambda text: _with_own_name(text, own[text]))
+            names = {
+                text: own_name for other in among for text, own_name in self.index(other).texts().items()
+            }
+            self._hints[name, among] = did_you_mean(
+                name, names, lambda text: _suggestion_label(text, names[text])
+            )
         return self._hints.get((name, among), "")
 
     @property
@@ -129,12 +138,13 @@ class Catalog:
 
     @cached_property
     def tables(self) -> rules.Tables:
-        """The tables after this write. Its edits to them are settled before anything asks."""
+        """Return the rule tables as this write leaves them. Edit them before asking, since it caches."""
         if not self.changes_rules and self._documents.exists():
             return documents.tables()
         self.load_collections(RULE_DATA)
         return tables_of(self.records().items())
 
 
-def _with_own_name(text: str, name: str) -> str:
+def _suggestion_label(text: str, name: str) -> str:
+    """Return "alias (name)" for a suggested alias, or just the record's name if that contains it."""
     return name if fold(text) in fold(name) else f"{text} ({name})"

@@ -20,18 +20,19 @@ def categorize(
     is_new = not before["key"]
     if entry.draft.restores or (is_new and entry.draft.origin and ship["category"]):
         return
-    if ship["category"] is None or ("category" not in entry.values and _follows_type(ship, before)):
+    if ship["category"] is None or ("category" not in entry.values and _category_follows_type(ship, before)):
         _infer_category(ship, entry)
     if is_new or _damage_inputs(ship) != _damage_inputs(before):
         swapped = _drop_former_modifier(ship, before, given, entry)
-        _bring_modifier(ship, before, entry, tables, swapped=swapped)
+        _add_hull_modifier(ship, before, entry, tables, swapped=swapped)
 
 
 def _damage_inputs(ship: Record) -> tuple[object, ...]:
+    """Return the values that decide a ship's damage modifiers, for telling whether they changed."""
     return hull_modifier(ship), ship["damage_modifiers"], ship["damage_modifier_pct"]
 
 
-def _follows_type(ship: Record, before: Record) -> bool:
+def _category_follows_type(ship: Record, before: Record) -> bool:
     """Return True if her category was that of her former type, and her new type has another."""
     old, new = (type_of(record["type"] or "") for record in (before, ship))
     former = old.category if old else _OF_UNKNOWN_TYPE
@@ -39,8 +40,8 @@ def _follows_type(ship: Record, before: Record) -> bool:
 
 
 def _infer_category(ship: Record, entry: DraftEntry) -> None:
-    if ship["type"] and (known := type_of(ship["type"])):
-        category, reason = known.category, f"the type {ship['type']}"
+    if ship["type"] and (ship_type := type_of(ship["type"])):
+        category, reason = ship_type.category, f"the type {ship['type']}"
     elif ship["type"]:
         advice = "If it is a submarine, carrier, auxiliary or merchant ship, give its category."
         text = f"The type {quoted(ship['type'])} is not understood, so it is taken as a combatant. {advice}"
@@ -61,27 +62,30 @@ def _drop_former_modifier(ship: Record, before: Record, given: Collection[str], 
         former = {name for name, category in HULL_MODIFIERS.items() if category == before["category"]}
     else:
         former = {hull_modifier(before) or ""} - {hull_modifier(ship)}
-    held = " and ".join(name for name in ship["damage_modifiers"] if name in former)
-    if not held:
+    outdated = " and ".join(name for name in ship["damage_modifiers"] if name in former)
+    if not outdated:
         return False
     if "damage_modifiers" in given:
-        _notice(entry, f"She keeps the {held} damage modifier, as entered, though it no longer fits her.")
+        _add_modifier_notice(
+            entry, f"She keeps the {outdated} damage modifier, as entered, though it no longer fits her."
+        )
         return False
     ship["damage_modifiers"] = [name for name in ship["damage_modifiers"] if name not in former]
-    _notice(entry, f"She loses the {held} damage modifier, which no longer fits her.")
+    _add_modifier_notice(entry, f"She loses the {outdated} damage modifier, which no longer fits her.")
     return True
 
 
-def _bring_modifier(
+def _add_hull_modifier(
     ship: Record, before: Record, entry: DraftEntry, tables: rules.Tables, *, swapped: bool
 ) -> None:
+    """Add the damage modifier that the ship's category brings, unless she has one or it is declined."""
     name, names = hull_modifier(ship), ship["damage_modifiers"]
     if not name or HULL_MODIFIERS.keys() & names:
         return
     if not is_in_annex_q(tables, name):
-        _notice(entry, f"Annex Q has no {name} damage modifier, so she is not given one.")
+        _add_modifier_notice(entry, f"Annex Q has no {name} damage modifier, so she is not given one.")
     elif ship["damage_modifier_pct"] is not None and not swapped:
-        _notice(entry, f"Her damage mod figure takes the place of the {name} damage modifier.")
+        _add_modifier_notice(entry, f"Her damage mod figure takes the place of the {name} damage modifier.")
     elif _was_typed_as_none(entry):
         ship["damage_modifier_pct"] = 0
     elif {*names, name} == set(before["damage_modifiers"]):
@@ -90,7 +94,7 @@ def _bring_modifier(
         entry.notice(("damage_modifiers",), text, Kind.DIFFERS)
     else:
         ship["damage_modifiers"] = [*names, name]
-        _notice(entry, f"She is given the {name} damage modifier. {HOW_TO_DECLINE}")
+        _add_modifier_notice(entry, f"She is given the {name} damage modifier. {HOW_TO_DECLINE}")
 
 
 def _was_typed_as_none(entry: DraftEntry) -> bool:
@@ -101,5 +105,5 @@ def _was_typed_as_none(entry: DraftEntry) -> bool:
     return bool(entry.draft.locate) and not entry.draft.origin and entry.values.get("damage_modifiers") == []
 
 
-def _notice(entry: DraftEntry, text: str) -> None:
+def _add_modifier_notice(entry: DraftEntry, text: str) -> None:
     entry.notice(("damage_modifiers",), text, Kind.DERIVED, label="Category")

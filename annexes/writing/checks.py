@@ -1,4 +1,4 @@
-"""Checks that need more than one of a record's fields."""
+"""Validation that involves several of a record's fields."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -31,7 +31,7 @@ Lookup = Callable[[str], Record | None]
 def faults(
     collection: Collection, record: Record, lookup: Lookup, tables: Callable[[], rules.Tables]
 ) -> Faults:
-    """Why the record is invalid, given the records that `lookup` finds and the rule `tables`."""
+    """Yield a field path and a message for each way in which the record is invalid."""
     for pair in collection.ordered_pairs:
         low, high = record[pair.low], record[pair.high]
         if low is not None and high is not None and low > high:
@@ -45,27 +45,29 @@ def faults(
     if collection.name in RULE_DATA:
         yield from (((), fault) for fault in rules.table_faults(collection.name, record))
     elif collection.name == "ships":
-        yield from _ship(cast(ShipRecord, record))
+        yield from _ship_faults(cast(ShipRecord, record))
     elif collection.name == "missiles":
-        yield from _missile(cast(MissileRecord, record))
+        yield from _missile_faults(cast(MissileRecord, record))
     elif collection.name == "forces":
-        yield from _force(cast(ForceRecord, record), lookup)
+        yield from _force_faults(cast(ForceRecord, record), lookup)
 
 
 def new_faults(reference: str, record: Record, catalog: Catalog) -> tuple[list[Fault], list[Fault]]:
-    """The faults that this write brings, and those that the stored record has already.
+    """Return the record's faults as two lists: those that this write brings, and those stored already.
 
     An earlier version may have left some, and they must not stand in the way of every other edit.
     """
     collection = collection_of(reference)
-    found = list(faults(collection, record, catalog.get, lambda: catalog.tables))
+    current = list(faults(collection, record, catalog.get, lambda: catalog.tables))
     old = set()
-    if found and (stored := catalog.before(reference)):
+    if current and (stored := catalog.before(reference)):
         old = {text for _, text in faults(collection, stored, catalog.before, documents.tables)}
-    return [one for one in found if one[1] not in old], [one for one in found if one[1] in old]
+    return [fault for fault in current if fault[1] not in old], [
+        fault for fault in current if fault[1] in old
+    ]
 
 
-def _ship(ship: ShipRecord) -> Faults:
+def _ship_faults(ship: ShipRecord) -> Faults:
     if any(first > second for first, second in pairwise(ship["printed_damage_row"] or [])):
         yield ("printed_damage_row",), "The figures of a damage row cannot fall."
     for name in ("printed_speed_row", "printed_submerged_speed_row"):
@@ -73,7 +75,7 @@ def _ship(ship: ShipRecord) -> Faults:
             yield (name,), "Speed cannot rise with damage."
 
 
-def _missile(missile: MissileRecord) -> Faults:
+def _missile_faults(missile: MissileRecord) -> Faults:
     low, high, bands = missile["min_altitude"], missile["max_altitude"], list(ALTITUDES)
     if low and high and bands.index(low) > bands.index(high):
         yield ("min_altitude",), f"Min altitude ({low}) cannot be above Max altitude ({high})."
@@ -83,7 +85,7 @@ MOST_UNITS = 1000
 """A force prints sheets and counters for each of its units."""
 
 
-def _force(force: ForceRecord, lookup: Lookup) -> Faults:
+def _force_faults(force: ForceRecord, lookup: Lookup) -> Faults:
     sides = Counter(fold(side["name"]) for side in force["sides"])
     if len(sides) > 20 or any(uses > 1 for uses in sides.values()):
         yield ("sides",), "A force has at most 20 sides, each with a name of its own."
@@ -93,7 +95,7 @@ def _force(force: ForceRecord, lookup: Lookup) -> Faults:
         platform = lookup(unit["platform"]) if unit["platform"] else None
         if platform and (
             fault := _loadout_fault(unit, platform)
-            or _base_fault(unit, force, lookup)
+            or _aboard_fault(unit, force, lookup)
             or _start_fault(unit, platform)
         ):
             yield ("units", index), fault
@@ -109,6 +111,7 @@ def _loadout_fault(unit: UnitEntry, platform: Record) -> str | None:
 
 
 def _start_fault(unit: UnitEntry, platform: Record) -> str | None:
+    """Return why the unit's starting position, altitude or depth is invalid, or None."""
     if (unit["east_nm"] is None) != (unit["north_nm"] is None):
         return "A position needs both east_nm and north_nm."
     if unit["altitude"] and Reference(unit["platform"]).collection != "aircraft":
@@ -118,18 +121,18 @@ def _start_fault(unit: UnitEntry, platform: Record) -> str | None:
     return None
 
 
-def _base_fault(unit: UnitEntry, force: ForceRecord, lookup: Lookup) -> str | None:
+def _aboard_fault(unit: UnitEntry, force: ForceRecord, lookup: Lookup) -> str | None:
     if not unit["aboard"]:
         return None
     if Reference(unit["platform"]).collection != "aircraft":
         return "Only an aircraft can be aboard a ship."
 
-    def class_name(reference: str) -> str:
+    def platform_name(reference: str) -> str:
         return str((lookup(reference) or {}).get("name", ""))
 
-    index = carrier_of(unit, force["units"], class_name)
+    index = carrier_of(unit, force["units"], platform_name)
     if index is None:
-        names = [goes_by(one, class_name) for one in force["units"] if is_fleetmate(one, unit)]
+        names = [goes_by(ship, platform_name) for ship in force["units"] if is_fleetmate(ship, unit)]
         hint = did_you_mean(unit["aboard"], names) or (f" It has {', '.join(names[:8])}." if names else "")
         return f"{unit['side']} has no ship called {quoted(unit['aboard'])}.{hint}"
     ship = lookup(force["units"][index]["platform"]) or {}

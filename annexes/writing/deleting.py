@@ -1,4 +1,4 @@
-"""Whether a write may delete what it asks to."""
+"""Deleting records in a write, and refusing to delete those that are in use."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -13,7 +13,7 @@ from rules.references import Reference
 
 
 def retire(references: Collection[str], catalog: Catalog) -> None:
-    """Take the records out of the catalog, so that no draft of the same write finds them."""
+    """Mark the records as deleted, so no draft finds them. Raise if one is missing or the rules need it."""
     catalog.load(references)
     for reference in map(Reference, references):
         if catalog.before(reference) is None:
@@ -27,7 +27,7 @@ def retire(references: Collection[str], catalog: Catalog) -> None:
 
 
 def check_unused(references: Collection[str], catalog: Catalog) -> None:
-    """Raise `InUse` if anything would still refer to them once the whole write is done."""
+    """Raise `InUse` if anything would still refer to these records once the whole write is done."""
     suspects = rows.users(references)
     catalog.load(suspects)
     users = defaultdict(set)

@@ -19,35 +19,37 @@ Harm = tuple[Reference, Reference, str]
 
 
 def follow(entries: Sequence[DraftEntry], catalog: Catalog) -> None:
-    """Let ships follow their weapons, and forces their platforms. One that cannot is the platform's error."""
+    """Carry renames to the ships and forces that use them. A force that would break is the cause's error."""
 
-    def restating(name: str) -> set[Reference]:
+    def records_giving(name: str) -> set[Reference]:
+        """Return the records whose drafts give this field themselves. Exported rows do not count."""
         return {entry.reference for entry in entries if name in entry.values and not entry.draft.origin}
 
-    following.follow_weapons(catalog, restating("mounts"))
-    _blame(following.follow_platforms(catalog, restating("units")), entries)
+    following.follow_weapons(catalog, records_giving("mounts"))
+    _report(following.follow_platforms(catalog, records_giving("units")), entries)
 
 
 def check(entries: Sequence[DraftEntry], catalog: Catalog) -> None:
     """Give an error to each draft that would break a record which has no draft in this write."""
     if not any(entry.failed for entry in entries):
         drafted = {entry.reference for entry in entries}
-        _blame((harm for harm in _harms(catalog) if harm[1] not in drafted), entries)
+        _report((broken for broken in _find_breakages(catalog) if broken[1] not in drafted), entries)
 
 
-def _harms(catalog: Catalog) -> Iterator[Harm]:
+def _find_breakages(catalog: Catalog) -> Iterator[Harm]:
+    """Yield `(cause, record, reason)` for each force or ship that this write's edits would make invalid."""
     changed = {
         Reference(reference)
         for reference, record in catalog.edits.items()
         if catalog.before(reference) not in (None, record)
     }
-    platforms = {one for one in changed if one.collection in PLATFORMS}
-    suspects = {one: platforms for one in rows.users(platforms) if one.collection == "forces"}
+    platforms = {target for target in changed if target.collection in PLATFORMS}
+    suspects = {force: platforms for force in rows.users(platforms) if force.collection == "forces"}
     catalog.load(suspects)
     catalog.load_related(suspects)
     if (arcs := Reference("tables/arcs")) in changed:
         catalog.load_collections(["ships"])
-        suspects |= {one: {arcs} for one in map(Reference, catalog.records()) if one.collection == "ships"}
+        suspects |= {ship: {arcs} for ship in map(Reference, catalog.records()) if ship.collection == "ships"}
     for user, causes in sorted(suspects.items()):
         if (record := catalog.get(user)) and (stored := catalog.before(user)):
             used = causes.intersection(collection_of(user).references(stored)) or causes
@@ -55,15 +57,16 @@ def _harms(catalog: Catalog) -> Iterator[Harm]:
                 yield min(used), user, reason[0].lower() + reason[1:] if reason.startswith("The ") else reason
 
 
-def _blame(harms: Iterable[Harm], entries: Sequence[DraftEntry]) -> None:
+def _report(breakages: Iterable[Harm], entries: Sequence[DraftEntry]) -> None:
+    """Add each breakage as an error of the draft that caused it. Raise `Refused` if no draft did."""
     users: dict[tuple[Reference, str], list[Reference]] = defaultdict(list)
-    for cause, user, reason in dict.fromkeys(harms):
+    for cause, user, reason in dict.fromkeys(breakages):
         users[cause, reason].append(user)
     drafted = {entry.reference: entry for entry in entries}
     unowned = []
-    for (cause, reason), broken in users.items():
-        text = f"This would break {join_first(broken)}: {reason}"
-        remark = Remark(text, kind=Kind.BREAKS, records=tuple(broken))
+    for (cause, reason), victims in users.items():
+        text = f"This would break {join_first(victims)}: {reason}"
+        remark = Remark(text, kind=Kind.BREAKS, records=tuple(victims))
         if cause in drafted:
             drafted[cause].errors.append(replace(remark, place=drafted[cause].draft.place))
         else:

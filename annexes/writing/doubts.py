@@ -1,4 +1,4 @@
-"""What is possible, but more likely a slip. A write warns of it, and `annex verify` lists it."""
+"""Warnings that do not stop a write: unlikely figures, and derived values that become unknown."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -17,7 +17,7 @@ from rules.records import Record
 
 
 def unlikely(collection: Collection, record: Record) -> Iterator[tuple[str, str]]:
-    """Each such field, with what to say of it."""
+    """Yield a field name and a warning for each figure that is possible, but more likely a slip."""
     for name, field in collection.fields.items():
         if isinstance(field, Number) and record[name] is not None and not field.is_usual(record[name]):
             unit = "" if field.unit == "year" else f" {field.unit}".rstrip()
@@ -30,7 +30,7 @@ def unlikely(collection: Collection, record: Record) -> Iterator[tuple[str, str]
 
 
 def losses(effects: Iterable[Effect], compiled: Mapping[str, Compiled]) -> list[Remark]:
-    """A warning for each set of values that records would lose, with those records."""
+    """Return a warning for each set of derived values that the write makes unknown, naming the records."""
     losers = defaultdict(list)
     for effect in effects:
         if effect.before and effect.after:

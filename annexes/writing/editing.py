@@ -1,4 +1,4 @@
-"""From an entry that knows its key to the record that it asks for."""
+"""Building the record that a draft asks for, once its key is known."""
 
 from collections.abc import Container
 
@@ -29,18 +29,18 @@ def edit(linker: EntryLinker, before: Record | None, base: Base | None, *, overw
         current = before or base.record
         record, given = rebasing.rebase(linker, base, current, overwrite=overwrite)
     else:
-        record, current, given = _laid_over(linker, before)
+        record, current, given = _apply_values(linker, before)
     if entry.draft.confirms:
-        _from_the_book(record, given)
-    _outgrow_stub(record, before, entry.collection)
-    _complete(record, current, given, linker)
+        _mark_confirmed(record, given)
+    _clear_stub_remark(record, before, entry.collection)
+    _complete_record(record, current, given, linker)
     provenance.tidy(record, entry.collection)
     if before and entry.draft.scope is Scope.REPLACE:
-        _report_cleared(record, before, linker)
+        _report_cleared_fields(record, before, linker)
     return record
 
 
-def _laid_over(linker: EntryLinker, before: Record | None) -> tuple[Record, Record, set[str]]:
+def _apply_values(linker: EntryLinker, before: Record | None) -> tuple[Record, Record, set[str]]:
     """Return the record with the entry's values, the record that it started as, and the fields given."""
     entry, blank = linker.entry, dict(linker.entry.collection.blank)
     current, scope = before or blank, entry.draft.scope
@@ -48,19 +48,19 @@ def _laid_over(linker: EntryLinker, before: Record | None) -> tuple[Record, Reco
         filling.keep_known(linker, before)
     parent = variants.parent_of(linker)
     if parent and (not before or scope is Scope.REPLACE):
-        own = {name: current[name] for name in ("name", "aliases")}
-        current, scope = variants.copy_of(entry.collection, parent) | own, Scope.FIELDS
+        names = {name: current[name] for name in ("name", "aliases")}
+        current, scope = variants.copy_of(entry.collection, parent) | names, Scope.FIELDS
     values = with_unlisted_sides(linked_values(linker, current, parent), current, entry)
     if scope is not Scope.WHOLE and not entry.draft.origin:
         read_note_letters(values, current, linker)
-    record = _start(current, blank, entry, scope) | values | {"key": entry.key}
+    record = _starting_record(current, blank, entry, scope) | values | {"key": entry.key}
     if scope is Scope.REPLACE:
         _keep_profiles(record, current, entry.collection, values)
     if "cells" in entry.values:
         record["rows"] = with_cells(record, entry.values["cells"], entry)
     given = set(values)
     if scope in (Scope.FIELDS, Scope.SECTIONS):
-        entered = given - {"name", "nation", *(_amended(entry) if parent else ())}
+        entered = given - {"name", "nation", *(_amended_lists(entry) if parent else ())}
         provenance.forget(record, current, entered=entered, keep=given)
         if before and entry.draft.place.file:
             provenance.keep_unmentioned(record, current, given)
@@ -71,37 +71,40 @@ def _laid_over(linker: EntryLinker, before: Record | None) -> tuple[Record, Reco
 
 
 def _drop_defaults(entry: DraftEntry, before: Record) -> None:
-    """Take out each value that the file did not give, where the stored record has one."""
+    """Remove the entry's default values for the fields that the stored record has a value for."""
     for name in entry.draft.defaulted:
         if before.get(name) not in (None, []):
             entry.values.pop(name, None)
 
 
-def _outgrow_stub(record: Record, before: Record | None, collection: Collection) -> None:
-    """A stub's remark goes once it gains a figure."""
+def _clear_stub_remark(record: Record, before: Record | None, collection: Collection) -> None:
+    """Remove a stub's remark once the record gains a figure."""
     if before and record["remarks"] == STUB:
         figures = (name for name, field in collection.fields.items() if isinstance(field, Number))
         if any(before[name] is None and record[name] is not None for name in figures):
             record["remarks"] = None
 
 
-def _amended(entry: DraftEntry) -> list[str]:
-    """The lists that only gain or lose a line, and so are as much an estimate as they were."""
+def _amended_lists(entry: DraftEntry) -> list[str]:
+    """Return the list fields that only gain or lose a line (+ or -), and so keep their estimate marks."""
     return [
-        one.name for one in entry.collection.parts if variants.has_signs(entry.values.get(one.name) or [])
+        parts.name
+        for parts in entry.collection.parts
+        if variants.has_signs(entry.values.get(parts.name) or [])
     ]
 
 
-def _from_the_book(record: Record, given: set[str]) -> None:
-    """What was looked up afresh no longer rests on another source, or on our reconstruction."""
+def _mark_confirmed(record: Record, given: set[str]) -> None:
+    """Drop the citations of figures that were looked up afresh. A wave height sets the basis to rulebook."""
     record["citations"] = {
-        name: one for name, one in record["citations"].items() if name not in given - {"name"}
+        name: cited for name, cited in record["citations"].items() if name not in given - {"name"}
     }
     if "wave_height_ft" in given:
         record["basis"] = RULEBOOK
 
 
-def _complete(record: Record, current: Record, given: set[str], linker: EntryLinker) -> None:
+def _complete_record(record: Record, current: Record, given: set[str], linker: EntryLinker) -> None:
+    """Fill in a ship's or a force's inferred values and carry its renames through, in place."""
     if linker.entry.collection.name == "ships":
         if linker.entry.draft.origin:
             following.follow_earlier_merges(record, current, linker.catalog)
@@ -111,7 +114,8 @@ def _complete(record: Record, current: Record, given: set[str], linker: EntryLin
         inference.complete_force(record)
 
 
-def _start(current: Record, blank: Record, entry: DraftEntry, scope: Scope) -> Record:
+def _starting_record(current: Record, blank: Record, entry: DraftEntry, scope: Scope) -> Record:
+    """Return what the entry's values are laid over: the current record, or a near blank if it is replaced."""
     if scope not in (Scope.REPLACE, Scope.WHOLE):
         return current
     kept = ["name", "nation", "aliases"] if scope is Scope.REPLACE else ["name"]
@@ -121,7 +125,7 @@ def _start(current: Record, blank: Record, entry: DraftEntry, scope: Scope) -> R
 
 
 def _keep_profiles(record: Record, current: Record, collection: Collection, given: Container[str]) -> None:
-    """Keep other game systems' figures, with their marks and citations. A listing is Harpoon's alone."""
+    """Copy other game systems' figures, marks and citations from `current`. A listing is Harpoon's alone."""
     kept = [name for name, field in collection.fields.items() if field.system and name not in given]
     record |= {name: current[name] for name in kept}
     record["estimated"] = [*record["estimated"], *(name for name in current["estimated"] if name in kept)]
@@ -129,7 +133,7 @@ def _keep_profiles(record: Record, current: Record, collection: Collection, give
     record["citations"] = dict(sorted((cited | record["citations"]).items()))
 
 
-def _report_cleared(record: Record, before: Record, linker: EntryLinker) -> None:
+def _report_cleared_fields(record: Record, before: Record, linker: EntryLinker) -> None:
     collection = linker.entry.collection
     cleared = [
         f"{field.label} ({shown(before[name], longest=60)})"

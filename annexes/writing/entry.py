@@ -1,4 +1,4 @@
-"""One draft on its way through a write, with what has been found to say about it."""
+"""A draft during a write, with its validated values, errors and notices."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,7 +17,7 @@ class DraftEntry:
     draft: Draft
     collection: Collection
     values: dict[str, Any] = field(default_factory=dict)
-    """Those of the draft's values that their fields accept."""
+    """The draft's values that passed their fields' validation."""
 
     key: str | None = None
     row_record: Record | None = None
@@ -39,7 +39,6 @@ class DraftEntry:
 
     @property
     def faulty_fields(self) -> set[str]:
-        """Return the names of the fields that have an error so far."""
         return {str(error.path[0]) for error in self.errors if error.path}
 
     def error(
@@ -53,7 +52,7 @@ class DraftEntry:
         self.notices.append(Remark(message, self.draft.where(path), path, kind, fields, advice))
 
     def lacks(self, name: str) -> None:
-        """Say that a required field is missing, unless an error about it has been given already."""
+        """Add an error that a required field is missing, unless the field has an error already."""
         if not any(error.path[:1] == (name,) for error in self.errors) and not self.draft.broken:
             label = self.collection.fields[name].label.lower()
             text, place = f"This {self.collection.singular} needs a {label}.", self.draft.where((name,))
@@ -65,7 +64,7 @@ class DraftEntry:
 
 
 def accept(draft: Draft) -> DraftEntry:
-    """Check each value by itself."""
+    """Validate each of the draft's values by itself, and return an entry with the values and errors."""
     entry = DraftEntry(draft, COLLECTIONS[draft.collection])
     fields = entry.collection.fields
     for name, value in draft.values.items():
@@ -79,7 +78,7 @@ def accept(draft: Draft) -> DraftEntry:
             try:
                 entry.values[name] = fields[name].accept(value)
             except Unfit as unfit:
-                subject = _subject(fields[name].label, unfit.path)
+                subject = _error_subject(fields[name].label, unfit.path)
                 entry.error((name, *unfit.path), f"{subject} {unfit.message}")
     if "name" in entry.values and not fold(entry.values["name"]).strip("."):
         name = entry.values.pop("name")
@@ -87,6 +86,7 @@ def accept(draft: Draft) -> DraftEntry:
     return entry
 
 
-def _subject(label: str, path: FieldPath) -> str:
+def _error_subject(label: str, path: FieldPath) -> str:
+    """Return how an error names a value: the field's label, and any place in it, as in "Hulls (entry 2)"."""
     steps = [f"entry {step + 1}" if isinstance(step, int) else quoted(step) for step in path]
     return f"{label} ({', '.join(steps)})" if steps else label

@@ -13,7 +13,7 @@ NOT_COMPARED = {"key", "name", "nation", "remarks", *FIGURE_MARKS}
 
 
 def keep_known(linker: EntryLinker, stored: Record) -> None:
-    """Take out of the entry every value that the stored record has already."""
+    """Remove the entry's values for fields that the stored record has, with a notice where they differ."""
     entry = linker.entry
     values, collection = entry.values, entry.collection
     differing = rebasing.differences(linker, Base(stored, is_exact=True))
@@ -36,7 +36,7 @@ def keep_known(linker: EntryLinker, stored: Record) -> None:
         fresh.pop("remarks", None)
     if stored["remarks"] == STUB:
         fresh["remarks"] = None
-    cited = {name: one for name, one in values.get("citations", {}).items() if name in fresh}
+    cited = {name: citation for name, citation in values.get("citations", {}).items() if name in fresh}
     marks = [name for name in values.get("estimated", ()) if name in fresh]
     entry.values = fresh | {
         "citations": stored["citations"] | cited,

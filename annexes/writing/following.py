@@ -1,7 +1,7 @@
-"""Keeping the users of a renamed thing with it.
+"""Carrying a rename to the records that use the old name.
 
-Foreign keys guard most references. These are the ones made in words: a force's loads and carriers, a
-mount's name and arcs, and a ship's damage modifiers.
+Foreign keys guard most references. These are the ones made in words: a force's loads and carriers, a mount's
+name and arcs, and a ship's damage modifiers.
 """
 
 from collections.abc import Callable, Container, Iterator, Sequence
@@ -27,17 +27,14 @@ _ARCS = "tables/arcs"
 
 
 def paired(old: Sequence[T], new: Sequence[T], *likenesses: Callable[[int, T], object]) -> dict[int, int]:
-    """Which new item each old one became, by index.
-
-    The first likeness that two share, if not None, pairs them.
-    """
+    """Map each old item's index to that of the new item it became, by the first shared likeness but None."""
     pairs: dict[int, int] = {}
     for likeness in likenesses:
         free = {index: likeness(index, item) for index, item in enumerate(new) if index not in pairs.values()}
         for index, item in enumerate(old):
-            like = None if index in pairs else likeness(index, item)
-            twin = next((at for at, other in free.items() if other == like), None)
-            if like is not None and twin is not None:
+            key = None if index in pairs else likeness(index, item)
+            twin = next((place for place, other in free.items() if other == key), None)
+            if key is not None and twin is not None:
                 pairs[index] = twin
                 del free[twin]
     return pairs
@@ -50,11 +47,14 @@ def follow_rules(catalog: Catalog) -> None:
         return
     catalog.load_collections(["ships", "conversions"])
     for reference, record in catalog.records().items():
-        if (followed := _with_names(Reference(reference).collection, record, arcs, modifiers)) != record:
-            catalog.edits[reference] = followed
+        if (renamed := _apply_renames(Reference(reference).collection, record, arcs, modifiers)) != record:
+            catalog.edits[reference] = renamed
 
 
-def _with_names(collection: str, record: Record, arcs: dict[str, str], modifiers: dict[str, str]) -> Record:
+def _apply_renames(
+    collection: str, record: Record, arcs: dict[str, str], modifiers: dict[str, str]
+) -> Record:
+    """Return a ship or a conversion scheme with its arcs and modifiers renamed. Other records stay."""
     if collection == "ships":
         mounts = [
             mount | {"arcs": [[arcs.get(code, code) for code in codes] for codes in mount["arcs"]]}
@@ -64,15 +64,15 @@ def _with_names(collection: str, record: Record, arcs: dict[str, str], modifiers
         return record | {"mounts": mounts, "damage_modifiers": list(names)}
     if collection == "conversions":
         # The schemes share their modifiers' names, since a ship names each just once for all of them.
-        taken = {fold(one["name"]) for one in record["modifiers"]}
+        taken = {fold(modifier["name"]) for modifier in record["modifiers"]}
         free = {old: new for old, new in modifiers.items() if fold(new) not in taken}
-        renamed = [one | {"name": free.get(fold(one["name"]), one["name"])} for one in record["modifiers"]]
+        renamed = [row | {"name": free.get(fold(row["name"]), row["name"])} for row in record["modifiers"]]
         return record | {"modifiers": renamed}
     return record
 
 
 def _renamed_arcs(catalog: Catalog) -> dict[str, str]:
-    """An arc is renamed when its code goes, and a new code has its bearings."""
+    """Map old arc codes to new. An arc is renamed when its code goes, and a new code has its bearings."""
     edited, before = catalog.edits.get(_ARCS), catalog.before(_ARCS) if _ARCS in catalog.edits else None
     if not (edited and before) or edited["columns"] != before["columns"]:
         return {}
@@ -80,11 +80,11 @@ def _renamed_arcs(catalog: Catalog) -> dict[str, str]:
     pairs = paired(
         old, new, lambda _, arc: arc[0], lambda _, arc: (arc[1].get("from_deg"), arc[1].get("to_deg"))
     )
-    return {old[one][0]: new[other][0] for one, other in pairs.items() if old[one][0] != new[other][0]}
+    return {old[i][0]: new[j][0] for i, j in pairs.items() if old[i][0] != new[j][0]}
 
 
 def _renamed_modifiers(catalog: Catalog) -> dict[str, str]:
-    """By folded name. A modifier is renamed when its name goes, and a new one has its place or its figure."""
+    """Map each renamed modifier's folded old name to the new name that has its place or its percentage."""
     renamed: dict[str, str] = {}
     for reference, edited in catalog.edits.items():
         if reference.startswith("conversions/") and edited and (before := catalog.before(reference)):
@@ -92,12 +92,12 @@ def _renamed_modifiers(catalog: Catalog) -> dict[str, str]:
             pairs = paired(
                 old,
                 new,
-                lambda _, one: fold(one["name"]),
-                lambda at, one: (at, one["pct"]),
-                lambda _, one: one["pct"],
+                lambda _, modifier: fold(modifier["name"]),
+                lambda index, modifier: (index, modifier["pct"]),
+                lambda _, modifier: modifier["pct"],
             )
-            names = ((fold(old[one]["name"]), new[other]["name"]) for one, other in pairs.items())
-            renamed |= {was: name for was, name in names if was != fold(name)}
+            names = ((fold(old[i]["name"]), new[j]["name"]) for i, j in pairs.items())
+            renamed |= {folded: name for folded, name in names if folded != fold(name)}
     return renamed
 
 
@@ -118,22 +118,22 @@ def follow_weapons(catalog: Catalog, restated: Container[str]) -> None:
     ships = sorted(user for user in users if user.collection == "ships" and user not in restated)
     catalog.load(ships)
 
-    def followed(mount: Mount) -> Mount:
+    def with_new_weapon_name(mount: Mount) -> Mount:
         old, new = renamed.get(mount["weapon"] or "", (None, None))
         return mount | {"name": new} if fold(mount["name"] or "") == old else mount
 
     for reference in ships:
         ship = catalog.get(reference)
-        if ship and (mounts := [*map(followed, ship["mounts"])]) != ship["mounts"]:
+        if ship and (mounts := [*map(with_new_weapon_name, ship["mounts"])]) != ship["mounts"]:
             catalog.edits[reference] = ship | {"mounts": mounts}
 
 
 def follow_earlier_merges(ship: Record, before: Record, catalog: Catalog) -> None:
     """Give each new mount that is named for a merged weapon the name of the weapon that stayed."""
-    had = {(mount["weapon"], mount["name"]) for mount in before["mounts"]}
+    stored = {(mount["weapon"], mount["name"]) for mount in before["mounts"]}
 
-    def followed(mount: Mount) -> Mount:
-        if not mount["weapon"] or (mount["weapon"], mount["name"]) in had:
+    def with_survivor_name(mount: Mount) -> Mount:
+        if not mount["weapon"] or (mount["weapon"], mount["name"]) in stored:
             return mount
         weapon = Reference(mount["weapon"])
         index = catalog.index(weapon.collection)
@@ -141,7 +141,7 @@ def follow_earlier_merges(ship: Record, before: Record, catalog: Catalog) -> Non
         is_merged = weapon.key in index.live and any(known.rank == Name.Rank.NAME for known in gone)
         return mount | {"name": index.live[weapon.key].text} if is_merged else mount
 
-    ship["mounts"] = [*map(followed, ship["mounts"])]
+    ship["mounts"] = [*map(with_survivor_name, ship["mounts"])]
 
 
 def follow_platforms(
@@ -155,66 +155,71 @@ def follow_platforms(
     changed = [
         reference
         for reference, record in catalog.edits.items()
-        if Reference(reference).collection in PLATFORMS and _matters(catalog.before(reference), record)
+        if Reference(reference).collection in PLATFORMS and _affects_forces(catalog.before(reference), record)
     ]
-    forces = sorted(one for one in rows.users(changed) if one.collection == "forces" and one not in restated)
+    forces = sorted(
+        user for user in rows.users(changed) if user.collection == "forces" and user not in restated
+    )
     catalog.load(forces)
     catalog.load_related(forces)
     for reference in forces:
         before, force = catalog.before(reference), catalog.get(reference)
         if before and force:
-            following = _Force(before["units"], force["units"], catalog)
-            if (units := following.followed()) != force["units"]:
+            update = _ForceUpdate(before["units"], force["units"], catalog)
+            if (units := update.updated_units()) != force["units"]:
                 catalog.edits[reference] = force | {"units": units}
-            yield from ((Reference(platform), reference, reason) for platform, reason in following.faults)
+            yield from ((Reference(platform), reference, reason) for platform, reason in update.faults)
 
 
-def _matters(before: Record | None, after: Record | None) -> bool:
+def _affects_forces(before: Record | None, after: Record | None) -> bool:
+    """Return True if a stored platform is deleted, or its name or its loadouts change."""
     new = after or {}
     return before is not None and any(before.get(name) != new.get(name) for name in ("name", "loadouts"))
 
 
-class _Force:
-    """One force's units, as they were stored and as this write has them."""
+class _ForceUpdate:
+    """Updates one force's units for the platforms that this write renames, edits or merges."""
 
     def __init__(self, stored: list[UnitEntry], units: list[UnitEntry], catalog: Catalog) -> None:
         self.stored, self.given, self.catalog = stored, units, catalog
         self.units: list[UnitEntry] = [
-            {**one, "platform": catalog.merged.get(one["platform"], one["platform"])} for one in units
+            {**unit, "platform": catalog.merged.get(unit["platform"], unit["platform"])} for unit in units
         ]
         self.faults: list[tuple[str, str]] = []
 
-    def followed(self) -> list[UnitEntry]:
-        """A unit that the write itself edits is left as it is."""
+    def updated_units(self) -> list[UnitEntry]:
+        """Return the units with loads and carriers updated, but for those that the write itself edits."""
         return [
-            {**unit, "loadout": self._load(given, unit), "aboard": self._aboard(given, unit)}
+            {**unit, "loadout": self._new_loadout(given, unit), "aboard": self._new_aboard(given, unit)}
             if given in self.stored
             else unit
             for given, unit in zip(self.given, self.units, strict=True)
         ]
 
-    def _load(self, was: UnitEntry, unit: UnitEntry) -> str | None:
-        old, new = self.catalog.before(was["platform"]), self.catalog.get(unit["platform"])
-        index = chosen_load(old, was["loadout"]) if old and was["loadout"] else None
-        if not (old and new and was["loadout"]) or index is None:
-            return was["loadout"]
+    def _new_loadout(self, given: UnitEntry, unit: UnitEntry) -> str | None:
+        """Return the name or number that the unit's load has after the write. Note a fault if it is gone."""
+        old, new = self.catalog.before(given["platform"]), self.catalog.get(unit["platform"])
+        index = chosen_load(old, given["loadout"]) if old and given["loadout"] else None
+        if not (old and new and given["loadout"]) or index is None:
+            return given["loadout"]
         twin = paired(old["loadouts"], new["loadouts"], *_LOAD_LIKENESSES).get(index)
         if twin is None:
             lost = quoted(load_names(old)[index])
-            self.faults.append((was["platform"], f"its {old['name']} would lose the ordnance load {lost}."))
-            return was["loadout"]
-        spellings = was["loadout"], load_names(new)[twin], str(twin + 1)
-        return next((one for one in spellings if chosen_load(new, one) == twin), spellings[-1])
+            self.faults.append((given["platform"], f"its {old['name']} would lose the ordnance load {lost}."))
+            return given["loadout"]
+        spellings = given["loadout"], load_names(new)[twin], str(twin + 1)
+        return next((text for text in spellings if chosen_load(new, text) == twin), spellings[-1])
 
-    def _aboard(self, was: UnitEntry, unit: UnitEntry) -> str | None:
-        index = carrier_of(was, self.given, self._old_name) if was["aboard"] else None
+    def _new_aboard(self, given: UnitEntry, unit: UnitEntry) -> str | None:
+        """Return the name that the unit's carrier has after the write. Note a fault if it is ambiguous."""
+        index = carrier_of(given, self.given, self._old_name) if given["aboard"] else None
         if index is None or carrier_of(unit, self.units, self._new_name) == index:
-            return was["aboard"]
+            return given["aboard"]
         name = goes_by(self.units[index], self._new_name)
         rival = carrier_of({**unit, "aboard": name}, self.units, self._new_name)
         if rival is not None and rival != index:
             ships = self.given[index], self.given[rival]
-            renamed = next((one for one in ships if goes_by(one, self._old_name) != name), ships[0])
+            renamed = next((ship for ship in ships if goes_by(ship, self._old_name) != name), ships[0])
             reason = (
                 f"{unit['side']} would have two ships called {quoted(name)}, and aircraft aboard the second."
             )
@@ -222,9 +227,11 @@ class _Force:
         return name
 
     def _old_name(self, reference: str) -> str:
+        """Return a platform's name before this write."""
         return str((self.catalog.before(reference) or self.catalog.get(reference) or {}).get("name", ""))
 
     def _new_name(self, reference: str) -> str:
+        """Return a platform's name after this write."""
         return str((self.catalog.get(reference) or self.catalog.before(reference) or {}).get("name", ""))
 
 
@@ -239,7 +246,7 @@ _LOAD_LIKENESSES: list[Callable[[int, Loadout], object]] = [
 
 
 def renamed_sides(before: Record, force: Record) -> dict[str, str]:
-    """Each earlier side's name now, by its folded name then."""
+    """Map the folded name of each side in `before` to the name that it has in `force`."""
     old: list[SideEntry] = before["sides"]
     new: list[SideEntry] = force["sides"]
     pairs = paired(
@@ -249,11 +256,11 @@ def renamed_sides(before: Record, force: Record) -> dict[str, str]:
         lambda _, side: fold(side["name"]),
         lambda index, _: index,
     )
-    return {fold(old[one]["name"]): new[other]["name"] for one, other in pairs.items()}
+    return {fold(old[i]["name"]): new[j]["name"] for i, j in pairs.items()}
 
 
 def follow_within_force(force: Record, before: Record) -> None:
-    """Carry a new name for a side or a ship to wherever else the same force uses the old one."""
+    """Carry a new name for a side or a ship to wherever else the force uses the old one, in place."""
     sides, new = renamed_sides(before, force), [fold(side["name"]) for side in force["sides"]]
     kept = [unit | {"side": sides.get(fold(unit["side"]), unit["side"])} for unit in before["units"]]
     units = [
@@ -262,28 +269,33 @@ def follow_within_force(force: Record, before: Record) -> None:
         else unit
         for unit in force["units"]
     ]
-    twins = paired(kept, units, lambda _, unit: unit, *map(_apart_from, ["side", "name"]))
-    edits = [(kept[one], units[other]) for one, other in twins.items()]
-    force["sides"] = [side | {"name": _moved_to(side["name"], edits, units, new)} for side in force["sides"]]
-    force["units"] = [unit | {"aboard": _still_aboard(unit, edits, units)} for unit in units]
+    twins = paired(kept, units, lambda _, unit: unit, *map(_likeness_without, ["side", "name"]))
+    edits = [(kept[i], units[j]) for i, j in twins.items()]
+    force["sides"] = [
+        side | {"name": _new_side_name(side["name"], edits, units, new)} for side in force["sides"]
+    ]
+    force["units"] = [unit | {"aboard": _new_carrier_name(unit, edits, units)} for unit in units]
 
 
-def _apart_from(member: str) -> Callable[[int, Record], object]:
+def _likeness_without(member: str) -> Callable[[int, Record], object]:
+    """Return a likeness that compares units on everything but this member."""
     return lambda _, unit: unit | {member: None}
 
 
-def _moved_to(side: str, edits: list[_UnitEdit], units: list[UnitEntry], listed: list[str]) -> str:
-    """A side's name, or the new one that all its units have been given."""
-    names = {now["side"] for was, now in edits if fold(was["side"]) == fold(side)}
+def _new_side_name(side: str, edits: list[_UnitEdit], units: list[UnitEntry], listed: list[str]) -> str:
+    """Return the new name that all of a side's units were given, or else the side's own name."""
+    names = {new["side"] for old, new in edits if fold(old["side"]) == fold(side)}
     is_deserted = all(fold(unit["side"]) != fold(side) for unit in units)
     return min(names) if is_deserted and len(names) == 1 and fold(min(names)) not in listed else side
 
 
-def _still_aboard(unit: UnitEntry, edits: list[_UnitEdit], units: list[UnitEntry]) -> str | None:
-    def is_named(ship: UnitEntry) -> bool:
+def _new_carrier_name(unit: UnitEntry, edits: list[_UnitEdit], units: list[UnitEntry]) -> str | None:
+    """Return the unit's `aboard` value, changed to its carrier's new name if the carrier was renamed."""
+
+    def is_units_carrier(ship: UnitEntry) -> bool:
         if not ship["name"]:
             return False
         return ship["side"] == unit["side"] and fold(ship["name"]) == fold(unit["aboard"] or "")
 
-    renamed = (now["name"] for was, now in edits if is_named(was) and now["name"])
-    return unit["aboard"] if any(map(is_named, units)) else next(renamed, unit["aboard"])
+    renamed = (new["name"] for old, new in edits if is_units_carrier(old) and new["name"])
+    return unit["aboard"] if any(map(is_units_carrier, units)) else next(renamed, unit["aboard"])

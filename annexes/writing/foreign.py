@@ -1,4 +1,4 @@
-"""What a write does differently with a row from another database."""
+"""Special handling of rows that were exported from another database."""
 
 from annexes.problems import Advice, Kind, Place, Remark
 from annexes.writing import rebasing

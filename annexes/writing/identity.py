@@ -1,4 +1,4 @@
-"""Which record a draft is: one that exists, one that was retired, or a new one that needs a key."""
+"""Matching a draft to its record: one that exists, one that was retired, or a new one that needs a key."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ from rules.ship_types import type_of
 
 
 def identify(entry: DraftEntry, catalog: Catalog, same: Sequence[str] = ()) -> None:
-    """Set the entry's key, and let the rest of the write find it by name. Its nation is a key by now."""
+    """Set the entry's key, and add its names to the catalog's index. Its nation must be a key already."""
     values = entry.values
     if "cells" in values and values.get("name") in catalog.index("tables").live:
         values["key"] = values.pop("name")
@@ -26,9 +26,9 @@ def identify(entry: DraftEntry, catalog: Catalog, same: Sequence[str] = ()) -> N
     elif "name" not in values:
         entry.lacks("name")
     elif not any(error.path in [("nation",), ("key",)] for error in entry.errors):
-        if _may_be_of_another_annex(entry, catalog):
+        if _refuse_if_in_other_annex(entry, catalog):
             return
-        entry.key = _as_its_twin(entry, catalog, same) or _by_name(entry, catalog)
+        entry.key = _match_duplicate(entry, catalog, same) or _key_by_name(entry, catalog)
     if entry.key is None:
         return
     before = catalog.before(entry.reference) if "key" in values else None
@@ -37,22 +37,22 @@ def identify(entry: DraftEntry, catalog: Catalog, same: Sequence[str] = ()) -> N
     index = catalog.index(entry.collection.name)
     known = index.live.get(entry.key)
     if known is None and "key" in values and "name" in values:
-        _note_namesakes(entry, _candidates(entry, index.named(values["name"])))
+        _add_namesake_notice(entry, _filter_by_nation(entry, index.named(values["name"])))
     identity = {"name": known.text, "nation": known.nation, "type": known.type} if known else {}
     identity |= {name: value for name, value in values.items() if value}
     if "name" in identity:
         index.add(identity | {"key": entry.key})
 
 
-def _may_be_of_another_annex(entry: DraftEntry, catalog: Catalog) -> bool:
-    """Refuse a new record whose collection was a guess, if another that fits as well has its name."""
+def _refuse_if_in_other_annex(entry: DraftEntry, catalog: Catalog) -> bool:
+    """Add an error and return True if the draft's collection was a guess, and only another has its name."""
     name = entry.values["name"]
 
-    def has_it(collection: str) -> bool:
-        return bool(_candidates(entry, catalog.index(collection).named(name)))
+    def has_namesake(collection: str) -> bool:
+        return bool(_filter_by_nation(entry, catalog.index(collection).named(name)))
 
-    other = next(filter(has_it, entry.draft.also_fits), None)
-    if not other or has_it(entry.collection.name):
+    other = next(filter(has_namesake, entry.draft.also_fits), None)
+    if not other or has_namesake(entry.collection.name):
         return False
     entry.error(
         ("name",),
@@ -62,8 +62,11 @@ def _may_be_of_another_annex(entry: DraftEntry, catalog: Catalog) -> bool:
     return True
 
 
-def _as_its_twin(entry: DraftEntry, catalog: Catalog, same: Sequence[str]) -> str | None:
-    """Point out the record that a new name such as SS-N-2C Styx probably means, or take it if asked to."""
+def _match_duplicate(entry: DraftEntry, catalog: Catalog, same: Sequence[str]) -> str | None:
+    """Find the record that a new name such as SS-N-2C Styx probably means.
+
+    If the name is in `same`, make it an alias and return that record's key. Otherwise only add a notice.
+    """
     name, index = entry.values["name"], catalog.index(entry.collection.name)
     words = re.split(r"[\s()]+", name.strip("() "))[:6]
     if entry.collection.name not in CARRIED or not entry.draft.place.file or index.named(name):
@@ -71,10 +74,15 @@ def _as_its_twin(entry: DraftEntry, catalog: Catalog, same: Sequence[str]) -> st
     spans = [" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)]
     spans.sort(key=len, reverse=True)
     nation = entry.values.get("nation") if entry.collection.is_platform else None
-    found = [one for span in spans if len(span) > 3 for one in _narrowed(index.named(span), "nation", nation)]
+    matches = [
+        known
+        for span in spans
+        if len(span) > 3
+        for known in _filter_candidates(index.named(span), "nation", nation)
+    ]
     # A record's own name says more than a family's alias, such as Styx.
-    found.sort(key=lambda one: one.rank)
-    stored = (catalog.before(f"{entry.collection.name}/{one.key}") for one in found)
+    matches.sort(key=lambda known: known.rank)
+    stored = (catalog.before(f"{entry.collection.name}/{known.key}") for known in matches)
     if not (twin := next(filter(None, stored), None)):
         return None
     if fold(name) not in map(fold, same):
@@ -87,11 +95,12 @@ def _as_its_twin(entry: DraftEntry, catalog: Catalog, same: Sequence[str]) -> st
     return str(twin["key"])
 
 
-def _by_name(entry: DraftEntry, catalog: Catalog) -> str | None:
+def _key_by_name(entry: DraftEntry, catalog: Catalog) -> str | None:
+    """Return the key of the record with the draft's name, or a retired or new key. None follows an error."""
     name, index = entry.values["name"], catalog.index(entry.collection.name)
     namesakes = index.named(name)
-    found = _candidates(entry, namesakes)
-    fitting = best(_of_type(entry, found))
+    candidates = _filter_by_nation(entry, namesakes)
+    fitting = best(_filter_by_type(entry, candidates))
     if len(fitting) > 1:
         keys = ", ".join(sorted(known.key for known in fitting))
         entry.error(
@@ -108,64 +117,69 @@ def _by_name(entry: DraftEntry, catalog: Catalog) -> str | None:
     retired = [
         known for known in index.named(name, retired=True) if known.rank == Name.Rank.NAME and known.retired
     ]
-    if revived := sorted(known.key for known in _of_type(entry, _candidates(entry, retired))):
+    if revived := sorted(known.key for known in _filter_by_type(entry, _filter_by_nation(entry, retired))):
         entry.key = revived[0]
     else:
-        entry.key = next(key for key in _keys(entry) if key not in index.taken)
+        entry.key = next(key for key in _possible_keys(entry) if key not in index.taken)
     if entry.collection.is_platform:
         # Knox-class may well be Knox, but only the user can say so.
         alike = [*namesakes, *index.named(without_class(name) or "")]
-        alike = _narrowed(alike, "nation", entry.values["nation"])
+        alike = _filter_candidates(alike, "nation", entry.values["nation"])
         namesakes = list({known.key: known for known in alike}.values())
-    _note_namesakes(entry, namesakes)
+    _add_namesake_notice(entry, namesakes)
     return entry.key
 
 
-def _candidates(entry: DraftEntry, namesakes: list[Known]) -> list[Known]:
+def _filter_by_nation(entry: DraftEntry, namesakes: list[Known]) -> list[Known]:
+    """Keep the namesakes that fit the draft's nation, leaving out short names (Knox for Knox-class)."""
     named = [known for known in namesakes if known.rank != Name.Rank.SHORT]
-    return _narrowed(named, "nation", entry.values.get("nation"))
+    return _filter_candidates(named, "nation", entry.values.get("nation"))
 
 
-def _of_type(entry: DraftEntry, candidates: list[Known]) -> list[Known]:
-    found = _narrowed(candidates, "type", entry.values.get("type"))
-    if entry.draft.scope is not Scope.FILL or found:
-        return found
+def _filter_by_type(entry: DraftEntry, candidates: list[Known]) -> list[Known]:
+    """Keep the candidates that fit the draft's type, which for an article may be a loose fit."""
+    matches = _filter_candidates(candidates, "type", entry.values.get("type"))
+    if entry.draft.scope is not Scope.FILL or matches:
+        return matches
     # An article says frigate where the catalog says FFG. Only a submarine and a surface ship are surely two.
-    return [known for known in candidates if _dives(known.type) == _dives(entry.values.get("type"))]
+    return [
+        known for known in candidates if _is_submarine(known.type) == _is_submarine(entry.values.get("type"))
+    ]
 
 
-def _dives(type_code: str | None) -> bool:
-    known = type_of(type_code or "")
-    return known is not None and known.category == "submarine"
+def _is_submarine(type_code: str | None) -> bool:
+    ship_type = type_of(type_code or "")
+    return ship_type is not None and ship_type.category == "submarine"
 
 
-def _narrowed(candidates: list[Known], attribute: str, value: str | None) -> list[Known]:
-    """Those that have this value, or else those of which it is unknown."""
+def _filter_candidates(candidates: list[Known], attribute: str, value: str | None) -> list[Known]:
+    """Keep the candidates that match. If none does, keep those where the field is blank."""
     if value is None:
         return candidates
     same = [known for known in candidates if getattr(known, attribute) == value]
     return same or [known for known in candidates if getattr(known, attribute) is None]
 
 
-def _keys(entry: DraftEntry) -> Iterator[str]:
-    """The keys to try for a new record: a clash gets the type, then the year, then a number."""
+def _possible_keys(entry: DraftEntry) -> Iterator[str]:
+    """Yield the keys to try for a new record: a clash gets the type, then the year, then a number."""
     values = entry.values
     key = slug(values["name"])
     if entry.collection.is_platform:
-        key = _joined(values["nation"], key)
+        key = _join_key(values["nation"], key)
     yield key
     for suffix in (slug(values.get("type") or ""), values.get("in_service_year")):
         if suffix:
-            key = _joined(key, str(suffix))
+            key = _join_key(key, str(suffix))
             yield key
     yield from (f"{key}-{number}" for number in count(2))
 
 
-def _joined(first: str, second: str) -> str:
+def _join_key(first: str, second: str) -> str:
+    """Join two parts of a key with a hyphen, cut short enough to leave room for a number."""
     return f"{first}-{second}"[: KEY_LENGTH - 8].rstrip("-")
 
 
-def _note_namesakes(entry: DraftEntry, namesakes: list[Known]) -> None:
+def _add_namesake_notice(entry: DraftEntry, namesakes: list[Known]) -> None:
     if namesakes:
         labels = [f"{known.key} ({known.type})" if known.type else known.key for known in namesakes[:5]]
         name = quoted(entry.values["name"])

@@ -13,7 +13,7 @@ _CLASS = re.compile(r"(.+?)[- ]class\b.*", re.IGNORECASE)
 
 
 class Known(NamedTuple):
-    """A row of `Name`."""
+    """A name or alias that a record answers to: a row of `Name`."""
 
     key: str
     folded: str
@@ -25,12 +25,13 @@ class Known(NamedTuple):
 
 
 def without_class(name: str) -> str | None:
-    """Knox, for Knox-class."""
-    found = _CLASS.fullmatch(name)
-    return found[1] if found else None
+    """Return "Knox" for "Knox-class", or None for a name with no such suffix."""
+    match = _CLASS.fullmatch(name)
+    return match[1] if match else None
 
 
 def names_of(record: Record, *, retired: bool = False) -> Iterator[Known]:
+    """Yield each name that the record answers to: its own, its aliases, and its name without "class"."""
     names = [(record["name"], Name.Rank.NAME)]
     names += [(alias, Name.Rank.ALIAS) for alias in record.get("aliases", [])]
     if short := without_class(record["name"]):
@@ -66,17 +67,17 @@ class Index:
         self.live.pop(key, None)
 
     def named(self, name: str, *, retired: bool = False) -> list[Known]:
-        """Every record that answers to the name, once, under the best of its names."""
-        found = sorted(self._by_folded.get(fold(name), ()), key=lambda known: (-known.rank, known.key))
-        return list({known.key: known for known in found if (known.key not in self.live) == retired}.values())
+        """Return each live (or each retired) record that answers to the name, once, at its best rank."""
+        rows = sorted(self._by_folded.get(fold(name), ()), key=lambda known: (-known.rank, known.key))
+        return list({known.key: known for known in rows if (known.key not in self.live) == retired}.values())
 
     def texts(self) -> dict[str, str]:
-        """Every name and alias of a live record, with that record's own name."""
-        found = (known for names in self._by_folded.values() for known in names if known.key in self.live)
-        return {known.text: self.live[known.key].text for known in found}
+        """Map every name and alias of a live record to that record's own name."""
+        rows = (known for names in self._by_folded.values() for known in names if known.key in self.live)
+        return {known.text: self.live[known.key].text for known in rows}
 
 
 def best(candidates: list[Known]) -> list[Known]:
-    """The candidates of the best rank: a record's own name comes before another's alias."""
+    """Keep the candidates of the best rank: a record's own name comes before another's alias."""
     rank = min((known.rank for known in candidates), default=0)
     return [known for known in candidates if known.rank == rank]

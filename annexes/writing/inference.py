@@ -1,4 +1,4 @@
-"""What a record gets without being typed: a ship's category and armor, and a force's sides."""
+"""Values that are inferred, not typed: a ship's category and armor, and a force's sides."""
 
 import re
 from collections.abc import Collection
@@ -24,10 +24,11 @@ _RATING = Choice(of=ARMOR)
 def complete_ship(
     ship: Record, before: Record, given: Collection[str], entry: DraftEntry, tables: rules.Tables
 ) -> None:
+    """Normalize the ship's damage modifiers, and infer her category and critical hit armor, in place."""
     if ship["damage_modifiers"] != before["damage_modifiers"]:
         # A record that comes back from an export may name a modifier that Annex Q has since dropped.
         strict = bool(before["key"]) or "key" not in entry.values
-        names = [_modifier(name, entry, tables, strict=strict) for name in ship["damage_modifiers"]]
+        names = [_modifier_name(name, entry, tables, strict=strict) for name in ship["damage_modifiers"]]
         ship["damage_modifiers"] = list(dict.fromkeys(names))
     categorize(ship, before, given, entry, tables)
     if "mounts" in given and ship["mounts"] != before["mounts"] and entry.draft.scope is not Scope.WHOLE:
@@ -37,6 +38,7 @@ def complete_ship(
 
 
 def _note_repeated_directors(ship: Record, entry: DraftEntry) -> None:
+    """Add a notice for each mount that names an earlier mount's director, and may mean to share it."""
     numbers: dict[str, list[str]] = {}
     fitted = ((index, mount) for index, mount in enumerate(ship["mounts"]) if mount["director"])
     for index, mount in fitted:
@@ -48,14 +50,11 @@ def _note_repeated_directors(ship: Record, entry: DraftEntry) -> None:
             )
             entry.notice(("mounts", index), text, Kind.REPEATED_DIRECTOR)
         total = sum(map(len, numbers.values()))
-        numbers.setdefault(key, []).extend(f"D{total + one + 1}" for one in range(count))
+        numbers.setdefault(key, []).extend(f"D{total + i + 1}" for i in range(count))
 
 
-def _modifier(name: str, entry: DraftEntry, tables: rules.Tables, *, strict: bool) -> str:
-    """The modifier as Annex Q spells it.
-
-    A likely slip is refused; any other leaves the damage points unknown.
-    """
+def _modifier_name(name: str, entry: DraftEntry, tables: rules.Tables, *, strict: bool) -> str:
+    """Return the modifier as Annex Q spells it, or else as given. If `strict`, a likely slip is an error."""
     spellings = {fold(modifier): modifier for modifier in tables.modifiers}
     if known := spellings.get(fold(name).replace("aluminium", "aluminum")):
         return known
@@ -66,13 +65,13 @@ def _modifier(name: str, entry: DraftEntry, tables: rules.Tables, *, strict: boo
 
 
 def _read_armor(ship: Record, before: Record, entry: DraftEntry) -> None:
-    """`Critical Hit Armor: Sensors and Mk143 ABL L.` is how Annex A states it (7.3.3)."""
-    found = _ARMOR_REMARK.search(ship["remarks"])
-    if not found or (ship["remarks"] == before["remarks"] and ship["critical_armor"]):
+    """Set `critical_armor` from a remark like Annex A's `Critical Hit Armor: Sensors L.` (7.3.3)."""
+    match = _ARMOR_REMARK.search(ship["remarks"])
+    if not match or (ship["remarks"] == before["remarks"] and ship["critical_armor"]):
         return
     armor = [
         {"area": area.strip(), "rating": _RATING.accept(rating)}
-        for areas, rating in _RATED.findall(found[1].strip())
+        for areas, rating in _RATED.findall(match[1].strip())
         for area in re.split(r",\s*and\s|,|\sand\s|&", areas, flags=re.IGNORECASE)
     ]
     try:
@@ -83,13 +82,13 @@ def _read_armor(ship: Record, before: Record, entry: DraftEntry) -> None:
         advice = "The remark on critical hit armor sets none. It should read like: Sensors and Engineering L."
         entry.notice(("remarks",), advice, Kind.ARMOR_REMARK)
     elif armor != before["critical_armor"]:
-        areas = ", ".join(f"{one['area']} ({one['rating']})" for one in armor)
+        areas = ", ".join(f"{part['area']} ({part['rating']})" for part in armor)
         entry.notice(("remarks",), f"The remarks set critical hit armor: {areas}.", Kind.ARMOR_REMARK)
     ship["critical_armor"] = armor or ship["critical_armor"]
 
 
 def complete_force(force: Record) -> None:
-    """A side that only a unit names is added, and every unit spells its side one way."""
+    """Add each side that only a unit names, and make every unit spell its side one way."""
     sides = {fold(side["name"]): side for side in force["sides"]}
     for unit in force["units"]:
         if fold(unit["side"]) not in sides:

@@ -62,17 +62,17 @@ def own_changes(state: State, until: int) -> dict[str, int]:
 
 def digest(record: Record) -> str:
     """Return a short hash of what was entered. Exports store it, so it must never change for a record."""
-    return hashlib.sha256(orjson.dumps(_entered(record), option=orjson.OPT_SORT_KEYS)).hexdigest()[:10]
+    return hashlib.sha256(orjson.dumps(_digest_content(record), option=orjson.OPT_SORT_KEYS)).hexdigest()[:10]
 
 
-def _entered(value: object) -> object:
+def _digest_content(value: object) -> object:
     """Strip blank members, as a field that a later release adds would be, and text copied from a weapon."""
     if isinstance(value, list):
-        return [_entered(item) for item in value]
+        return [_digest_content(item) for item in value]
     if not isinstance(value, Mapping):
         return value
     return {
-        name: _entered(member)
+        name: _digest_content(member)
         for name, member in without_linked_text(value).items()
         if not (member is None or member is False or member in ([], {}))
     }
@@ -81,15 +81,15 @@ def _entered(value: object) -> object:
 def versions_of(reference: Reference, state: State) -> list[Version]:
     """Return the versions in the record's history, oldest first, and then those that were imported."""
     collection = collection_of(reference)
-    own = {"collection": reference.collection, "key": reference.key}
-    rows = Imported.objects.filter(**own).order_by("id")
+    lookup = {"collection": reference.collection, "key": reference.key}
+    rows = Imported.objects.filter(**lookup).order_by("id")
     reverted = {row.change for row in rows if row.reverted_by}
     imports = [
         (row.change, origin, collection.record_of(orjson.loads(row.body)))
         for row in rows
         if not row.reverted_by and (origin := origin_in(row.origin))
     ]
-    edits = Revision.objects.filter(**own, body__isnull=False).exclude(action=Revision.Action.RECOMPILED)
+    edits = Revision.objects.filter(**lookup, body__isnull=False).exclude(action=Revision.Action.RECOMPILED)
     versions = []
     for number, body in with_bodies(edits.order_by("change"), "change"):
         changes = own_changes(state, number)
@@ -103,7 +103,7 @@ def versions_of(reference: Reference, state: State) -> list[Version]:
 
 
 def imported_origins(until: int) -> dict[str, list[Origin]]:
-    """Return where each record's imported versions came from, up to a change."""
+    """Return where each record's imported versions came from, up to change `until`."""
     origins = defaultdict(list)
     rows = Imported.objects.filter(change__lte=until, reverted_by=None)
     for name, key, text in rows.values_list("collection", "key", "origin").iterator():
@@ -115,17 +115,19 @@ def imported_origins(until: int) -> dict[str, list[Origin]]:
 def origins_for_export(
     revisions: Mapping[str, int], stored: Mapping[str, Record], change: int, secrets: Container[str]
 ) -> Iterator[tuple[str, str]]:
-    """Yield each record with the text that tells an import where its row came from."""
+    """Yield each reference with the origin text that tells a later import where its row came from."""
     state, starter, imported = State.objects.get(), shipped.remembered(), imported_origins(change)
     for reference, revision in revisions.items():
         # Without a digest, a row may have been edited on its way here, so its database is not told of it.
         verified = (seen_by(origin) for origin in imported.get(reference, ()) if origin.digest)
         seen = union(own_changes(state, revision), *verified)
         del seen[state.epoch]
-        own = digest(collection_of(reference).record_of(stored[reference]))
+        current = digest(collection_of(reference).record_of(stored[reference]))
         inherited = (origin.starter for origin in imported.get(reference, ()))
         start = digest(starter[reference]) if reference in starter else next(filter(None, inherited), "")
-        origin = Origin(state.epoch, revision, own, start, tuple(sorted(seen.items())), reference in secrets)
+        origin = Origin(
+            state.epoch, revision, current, start, tuple(sorted(seen.items())), reference in secrets
+        )
         yield reference, origin_text(origin)
 
 

@@ -28,11 +28,11 @@ class EntryLinker:
     entry: DraftEntry
     catalog: Catalog
     creates: frozenset[str] = frozenset()
-    held: frozenset[str] = frozenset()
-    """What an exported row referred to then. It may name these as they were called then."""
+    referenced: frozenset[str] = frozenset()
+    """The records that the row referred to when it was exported. It may use the names that they had then."""
 
-    former: frozenset[str] = frozenset()
-    """Those of them that are gone now."""
+    deleted: frozenset[str] = frozenset()
+    """Those of them that have been deleted since."""
 
     since: int = 0
     """The latest change of this database that the row knows of."""
@@ -48,13 +48,14 @@ class EntryLinker:
         self.entry.notice(path, message, kind)
 
     def once(self, key: Hashable, read: Callable[[], list[Record]]) -> list[Record]:
+        """Return the parts that `read` gives, cached by `key` unless it added an error or a notice."""
         entry = self.entry
-        key = key, entry.values.get("nation"), bool(entry.draft.origin), self.held, self.since
+        key = key, entry.values.get("nation"), bool(entry.draft.origin), self.referenced, self.since
         parts = self.catalog.lines_read.get(key)
         if parts is None:
-            said = len(entry.errors) + len(entry.notices)
+            remark_count = len(entry.errors) + len(entry.notices)
             parts = read()
-            if len(entry.errors) + len(entry.notices) == said:
+            if len(entry.errors) + len(entry.notices) == remark_count:
                 self.catalog.lines_read[key] = parts
         return [dict(part) for part in parts]
 
@@ -72,49 +73,52 @@ class EntryLinker:
     def find(
         self, name: str, among: Sequence[str], path: FieldPath, letters: Sequence[str] = ()
     ) -> Reference:
+        """Return the reference that a name means, perhaps a new stub's, or add an error and return ""."""
         if (typed := Reference(name)).collection in among:
             name, among = typed.key, [typed.collection]
         lettered = [collection for collection in among if COLLECTIONS[collection].annex in letters]
-        found = (
-            self._former(name, lettered or among)
-            or self._matches(name, lettered)
-            or self._matches(name, among)
+        matches = (
+            self._find_deleted(name, lettered or among)
+            or self._find_matches(name, lettered)
+            or self._find_matches(name, among)
         )
-        if self.held and self.held.isdisjoint(found):
-            found = self._with_renamed(name, among, found)
-        if len(found) > 1:
+        if self.referenced and self.referenced.isdisjoint(matches):
+            matches = self._with_renamed(name, among, matches)
+        if len(matches) > 1:
             self.error(
-                path, f"{quoted(name)} fits several records: {', '.join(sorted(found))}. Name one of them."
+                path, f"{quoted(name)} fits several records: {', '.join(sorted(matches))}. Name one of them."
             )
             return Reference()
-        if not found:
-            return Reference(self._unknown(name, lettered or among, path))
-        if letters and (annex := collection_of(found[0]).annex) not in letters:
+        if not matches:
+            return Reference(self._stub_or_error(name, lettered or among, path))
+        if letters and (annex := collection_of(matches[0]).annex) not in letters:
             self.notice(
                 path, f"{quoted(name)} is in Annex {annex}, not {', '.join(letters)}.", Kind.ANNEX_LETTER
             )
-        return Reference(found[0])
+        return Reference(matches[0])
 
-    def _former(self, name: str, among: Sequence[str]) -> list[str]:
-        if not self.former:
+    def _find_deleted(self, name: str, among: Sequence[str]) -> list[str]:
+        """Return the deleted records that the exported row referred to and that had this name or key."""
+        if not self.deleted:
             return []
         references = {f"{collection}/{name}" for collection in among}
         for collection in among:
             retired = self.catalog.index(collection).named(name, retired=True)
             references.update(f"{collection}/{known.key}" for known in retired)
-        return sorted(self.former & references)
+        return sorted(self.deleted & references)
 
-    def _with_renamed(self, name: str, among: Sequence[str], found: list[str]) -> list[str]:
-        """Add the records that had this name at the export.
+    def _with_renamed(self, name: str, among: Sequence[str], matches: list[str]) -> list[str]:
+        """Return the matches, plus the records that had this name when the row was exported."""
+        if not self.entry.draft.origin or any(Reference(match).key == name for match in matches):
+            return matches
+        candidates = (target for target in sorted(self.referenced) if Reference(target).collection in among)
+        return [
+            *matches,
+            *(target for target in candidates if self.catalog.was_called(target, name, self.since)),
+        ]
 
-        If another has taken it since, the row is ambiguous.
-        """
-        if not self.entry.draft.origin or any(Reference(match).key == name for match in found):
-            return found
-        held = (one for one in sorted(self.held) if Reference(one).collection in among)
-        return [*found, *(one for one in held if self.catalog.was_called(one, name, self.since))]
-
-    def _matches(self, name: str, among: Sequence[str]) -> list[str]:
+    def _find_matches(self, name: str, among: Sequence[str]) -> list[str]:
+        """Return the references of the live records that the name fits: by key, by name, or else by slug."""
         indexes = {collection: self.catalog.index(collection) for collection in among}
         if by_key := [f"{collection}/{name}" for collection, index in indexes.items() if name in index.live]:
             return by_key
@@ -132,11 +136,11 @@ class EntryLinker:
         ]
 
     def _likeliest(self, named: list[tuple[str, Known]]) -> list[tuple[str, Known]]:
-        """Narrow namesakes in one collection to the platform's own nation's, and names before aliases."""
+        """Keep the likeliest namesakes: those in the export, of the entry's nation, and of the best rank."""
         # A name was unambiguous where the row was exported, so it means a record that was there.
-        for there in (self.catalog.exported, self.held) if self.entry.draft.origin else ():
-            if known := [pair for pair in named if f"{pair[0]}/{pair[1].key}" in there]:
-                named = known
+        for preferred in (self.catalog.exported, self.referenced) if self.entry.draft.origin else ():
+            if pairs := [pair for pair in named if f"{pair[0]}/{pair[1].key}" in preferred]:
+                named = pairs
                 break
         nation = self.entry.values.get("nation")
         if nation and len({collection for collection, _ in named}) == 1:
@@ -144,14 +148,15 @@ class EntryLinker:
         leaders = best([known for _, known in named])
         return [pair for pair in named if pair[1] in leaders]
 
-    def _unknown(self, name: str, among: Sequence[str], path: FieldPath) -> str:
+    def _stub_or_error(self, name: str, among: Sequence[str], path: FieldPath) -> str:
+        """Create a stub for an unknown name and return its reference, or add an error and return ""."""
         given = self.entry.draft.stubs.get(name)
         stub = given if given and given.collection in among else Draft(annex_for(name, among), {})
         hint = "" if stub is given else self._hint(name, among)
-        if stub.collection in self.creates and (reference := self._create(name, stub)):
+        if stub.collection in self.creates and (reference := self._create_stub(name, stub)):
             is_source = stub.collection == "sources"
-            made, kind = ("source", Kind.NEW_SOURCE) if is_source else ("stub", Kind.NEW_STUB)
-            self.notice(path, f"{quoted(name)} was unknown, so {reference} is a new {made}.{hint}", kind)
+            noun, kind = ("source", Kind.NEW_SOURCE) if is_source else ("stub", Kind.NEW_STUB)
+            self.notice(path, f"{quoted(name)} was unknown, so {reference} is a new {noun}.{hint}", kind)
             return reference
         kinds = [COLLECTIONS[collection].singular for collection in among]
         what = f"{', '.join(kinds[:-1])} or {kinds[-1]}" if len(kinds) > 1 else kinds[0]
@@ -160,13 +165,14 @@ class EntryLinker:
         return ""
 
     def _hint(self, name: str, among: Sequence[str]) -> str:
+        """Return a sentence that says an unknown name was deleted, or that suggests a similar one."""
         indexes = map(self.catalog.index, among)
         if any(name in index.taken or index.named(name, retired=True) for index in indexes):
             return " It was deleted from this catalog."
         return self.catalog.hint(name, tuple(among))
 
-    def _create(self, name: str, given: Draft) -> str:
-        """Make a stub with what its name, or the line that named it, gives away."""
+    def _create_stub(self, name: str, given: Draft) -> str:
+        """Add a stub with what its name or its line gives away. Return its reference, or "" if invalid."""
         collection = given.collection
         values: Record = {"name": name}
         if collection != "sources":
@@ -178,10 +184,10 @@ class EntryLinker:
         if stub.failed:
             return ""
         cited = {
-            field: one | {"source": self.find(one["source"], ["sources"], ("sources",)).key}
-            for field, one in stub.values.get("citations", {}).items()
+            field: citation | {"source": self.find(citation["source"], ["sources"], ("sources",)).key}
+            for field, citation in stub.values.get("citations", {}).items()
         }
-        sources = list({one["source"]: None for one in cited.values()})
+        sources = list({citation["source"]: None for citation in cited.values()})
         self.catalog.lines_read.clear()
         record = {**stub.collection.blank, **stub.values, "key": stub.key}
         self.catalog.edits[stub.reference] = record | {"citations": cited, "sources": sources}

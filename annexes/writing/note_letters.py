@@ -12,7 +12,7 @@ _LETTERS = re.compile(r"(?:[Nn]otes?:? ?)?[A-Z](?:(?:[,; ]+| and )(?:[Nn]ote )?[
 
 
 def read_note_letters(values: Record, current: Record, linker: EntryLinker) -> None:
-    """Set the flags of each line of the remarks that is only note letters. They replace no remarks."""
+    """Turn each line of the remarks that is only note letters into flags in `values`. Other remarks stay."""
     entry, text = linker.entry, values.get("remarks") or ""
     letters = [line for line in text.split("\n") if _LETTERS.fullmatch(line)]
     if entry.collection.name not in (*WEAPONS, *SENSORS) or text == current["remarks"] or not letters:

@@ -33,7 +33,7 @@ class Outcome:
     """The errors of the drafts that were left out."""
 
     def counts(self) -> Counter[str]:
-        """How many records each action befell, and how many of the drafts' are `unchanged`."""
+        """Count the records by action, and the drafts' records that stayed as they were as `unchanged`."""
         unchanged = {*filter(None, self.references)} - {effect.reference for effect in self.effects}
         return Counter(effect.action.value for effect in self.effects) + Counter(unchanged=len(unchanged))
 

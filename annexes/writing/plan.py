@@ -59,6 +59,7 @@ class Policy:
 
     @property
     def creates(self) -> frozenset[str]:
+        """Return the collections in which an unknown name creates a record."""
         systems = STUBBED if self.create_missing else frozenset()
         return systems | {"sources"} if self.create_sources else systems
 
@@ -93,7 +94,7 @@ def plan(
     )
     rule_data = [entry for entry in ordered if entry.collection.name in _FIRST]
     for done, entry in enumerate(ordered, 1):
-        _edit(EntryLinker(entry, catalog, creates), bases, earlier, policy)
+        _plan_entry(EntryLinker(entry, catalog, creates), bases, earlier, policy)
         if done == len(rule_data):
             following.follow_rules(catalog)
         if policy.progress and done % 500 == 0:
@@ -103,12 +104,13 @@ def plan(
     )
     dependents.follow(entries, catalog)
     for entry, record in earlier.values():
-        _check(entry, catalog.edits[entry.reference] or record, catalog)
+        _validate_record(entry, catalog.edits[entry.reference] or record, catalog)
     dependents.check(entries, catalog)
     return entries
 
 
 def _link_nation(linker: EntryLinker) -> None:
+    """Replace the entry's nation with its key, or take the nation of the record that it is based on."""
     values = linker.entry.values
     if values.get("nation") and (key := key_of(values.pop("nation"), "nations", "nation", linker)):
         values["nation"] = key
@@ -121,9 +123,10 @@ def _link_nation(linker: EntryLinker) -> None:
             del values[BASED_ON]
 
 
-def _edit(
+def _plan_entry(
     linker: EntryLinker, bases: Bases | None, earlier: dict[str, tuple[DraftEntry, Record]], policy: Policy
 ) -> None:
+    """Build the entry's record and put it in `catalog.edits` and `earlier`, unless it is left out."""
     entry, catalog = linker.entry, linker.catalog
     if entry.key is None:
         # It cannot be written, but the names in it are still worth checking.
@@ -160,7 +163,7 @@ def _edit(
 
 
 def _check_published(entry: DraftEntry, before: Record, record: Record) -> None:
-    """Refuse a file's record that would change a published force, but looks like a force of its own."""
+    """Add an error if a file's record would change a published force, but looks like a force of its own."""
     if not (before.get("published") and entry.draft.place.file):
         return
     changed = set(three_way.changed(before, record))
@@ -180,6 +183,7 @@ def _check_published(entry: DraftEntry, before: Record, record: Record) -> None:
 
 
 def _may_create(linker: EntryLinker, base: Base | None, *, overwrite: bool) -> bool:
+    """Return True if the entry may create its missing record. If not, add an error or a notice."""
     entry, stored = linker.entry, linker.catalog.stored.get(linker.entry.reference)
     merged_into = stored and stored.merged_into
     gone = f"merged into {merged_into}" if merged_into else "deleted"
@@ -212,7 +216,7 @@ def _may_create(linker: EntryLinker, base: Base | None, *, overwrite: bool) -> b
 def _check_repeat(
     entry: DraftEntry, record: Record, first: DraftEntry, first_record: Record, catalog: Catalog
 ) -> None:
-    """Refuse a record that one file gives twice, or that two files give different values."""
+    """Add an error if one file gives a record twice, or two files give it different values."""
     here, there = entry.draft.place, first.draft.place
     if (here.file, here.sheet) == (there.file, there.sheet):
         where = (
@@ -223,15 +227,16 @@ def _check_repeat(
         entry.error(("name",), text)
     elif not entry.draft.origin:
         stored = catalog.before(entry.reference) or dict(entry.collection.blank)
-        said = three_way.changed(stored, first_record) if first.draft.origin else first.values
+        stated = three_way.changed(stored, first_record) if first.draft.origin else first.values
         for name in three_way.changed(first_record, record):
-            if name in said and name not in PROVENANCE:
+            if name in stated and name not in PROVENANCE:
                 label = entry.collection.fields[name].label
                 text = f"{label} is {shown(record[name])} here, but {shown(first_record[name])} in {there}."
                 entry.error((name,), text)
 
 
-def _check(entry: DraftEntry, record: Record, catalog: Catalog) -> None:
+def _validate_record(entry: DraftEntry, record: Record, catalog: Catalog) -> None:
+    """Add errors for the record's missing fields and new faults, and notices for faults that it had."""
     for name in ("name", "nation"):
         if name in record and record[name] is None and entry.collection.fields[name].required:
             entry.lacks(name)

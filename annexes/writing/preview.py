@@ -36,7 +36,7 @@ class Preview:
 
 
 def preview(draft: Draft, policy: Policy = Policy()) -> Preview:
-    """Raises `Refused`. The draft gets a key of its own, so that it is never laid over a namesake."""
+    """Compile the draft without saving it, or raise `Refused`. Its own key keeps it off any namesake."""
     draft = replace(draft, values=draft.values | {"key": KEY}, scope=Scope.WHOLE, revives=True)
     with snapshot():
         catalog = Catalog()
@@ -48,13 +48,17 @@ def preview(draft: Draft, policy: Policy = Policy()) -> Preview:
         catalog.load_related([entry.reference])
         records = catalog.records()
         # Its stubs are as unsaved as it is.
-        made = {reference: compile_record(reference, records, catalog.tables) for reference in catalog.edits}
-        compiled = made[entry.reference]
-        own: dict[str, Record] = {reference: orjson.loads(one.body) for reference, one in made.items()}
-        found = documents.referred_to(own) | own
+        results = {
+            reference: compile_record(reference, records, catalog.tables) for reference in catalog.edits
+        }
+        compiled = results[entry.reference]
+        unsaved: dict[str, Record] = {
+            reference: orjson.loads(result.body) for reference, result in results.items()
+        }
+        included = documents.referred_to(unsaved) | unsaved
     # A notice about the name lists namesakes, and those may be secret forces.
     notices = [notice for notice in entry.notices if notice.path != ("name",)]
-    doubts = [*compiled.warnings, *unlikely(entry.collection, compiled.record)]
+    warnings = [*compiled.warnings, *unlikely(entry.collection, compiled.record)]
     notices += [Remark(text, path=(field,)) for field, text in compiled.notices]
-    notices += [Remark(text, path=(field,), kind=Kind.UNLIKELY) for field, text in doubts]
-    return Preview(entry.reference, found, catalog.tables, notices, frozenset(made) - {entry.reference})
+    notices += [Remark(text, path=(field,), kind=Kind.UNLIKELY) for field, text in warnings]
+    return Preview(entry.reference, included, catalog.tables, notices, frozenset(results) - {entry.reference})

@@ -15,15 +15,17 @@ NOT_CITABLE = NOT_FIGURES - {"name", "remarks"}
 
 
 @cache
-def _figures(collection: Collection) -> dict[str, str]:
+def _citable_fields(collection: Collection) -> dict[str, str]:
+    """Map the folded name and label of each field that can be cited or marked to the field's name."""
     fields = {name: field for name, field in collection.fields.items() if name not in NOT_CITABLE}
     return {fold(field.label): name for name, field in fields.items()} | {fold(name): name for name in fields}
 
 
 def field_named(word: str, collection: Collection, where: str, linker: Linker) -> str:
-    if name := _figures(collection).get(fold(word)):
+    """Return the name of the citable field that `word` means. Or add an error on `where` and return ""."""
+    if name := _citable_fields(collection).get(fold(word)):
         return name
-    hint = did_you_mean(word, _figures(collection).values())
+    hint = did_you_mean(word, _citable_fields(collection).values())
     linker.error((where,), f"{collection.fields[where].label} names {quoted(word)}, which is no field.{hint}")
     return ""
 

@@ -23,7 +23,7 @@ class Reading:
 
 
 def read_edit(draft: Draft, base: Record) -> Reading:
-    """Return what the draft makes of `base`, and write nothing."""
+    """Return the record that the draft makes of `base`, with its errors and stubs, and write nothing."""
     entry, catalog = accept(draft), Catalog()
     entry.key = base["key"]
     creates = Policy(create_missing=True, create_sources=True).creates

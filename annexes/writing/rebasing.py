@@ -1,4 +1,4 @@
-"""Laying an exported row over the record as it is now: its edits come in, and the catalog's stay."""
+"""Merging an exported row into the record as it is now: the row's edits come in, and the catalog's stay."""
 
 from dataclasses import replace
 
@@ -50,10 +50,11 @@ def differences(linker: EntryLinker, base: Base) -> list[str]:
 
 
 def _with_former_names(linker: EntryLinker, base: Base) -> EntryLinker:
-    held = frozenset(linker.entry.collection.references(base.record))
+    """Return a linker that also finds the base's references by the names that they had at the export."""
+    used = frozenset(linker.entry.collection.references(base.record))
     index = linker.catalog.index
-    gone = frozenset(target for target in held if target.key not in index(target.collection).live)
-    return replace(linker, held=held, former=gone)
+    gone = frozenset(target for target in used if target.key not in index(target.collection).live)
+    return replace(linker, referenced=used, deleted=gone)
 
 
 def rebase(linker: EntryLinker, base: Base, current: Record, *, overwrite: bool) -> tuple[Record, set[str]]:
@@ -80,8 +81,10 @@ def rebase(linker: EntryLinker, base: Base, current: Record, *, overwrite: bool)
     unsettled = unsettled.difference(PROVENANCE) or unsettled
     conflicts += [three_way.Conflict((name,), current[name], edited[name]) for name in sorted(unsettled)]
     for conflict in [] if entry.errors else conflicts:
-        _report(conflict, start, current, linker, disputed=conflict.path[0] in disputed, overwrite=overwrite)
-    for reference in [] if entry.errors else sorted(_with_former_names(linker, base).former):
+        _report_conflict(
+            conflict, start, current, linker, disputed=conflict.path[0] in disputed, overwrite=overwrite
+        )
+    for reference in [] if entry.errors else sorted(_with_former_names(linker, base).deleted):
         if Reference(reference) in entry.collection.references(record):
             entry.error((), f"Conflict: {reference} was deleted or merged after this copy was taken.")
     return record, changed
@@ -97,7 +100,7 @@ def _would_reveal(base: Base, current: Record, edited: Record) -> bool:
     return bool(current["published"] and news)
 
 
-def _report(
+def _report_conflict(
     conflict: three_way.Conflict,
     start: Record,
     current: Record,
@@ -106,6 +109,7 @@ def _report(
     disputed: bool,
     overwrite: bool,
 ) -> None:
+    """Add an error that describes the conflict, or only a notice if the row overwrites the catalog."""
     entry, field, name = linker.entry, str(conflict.path[0]), current["name"]
     what, ours, theirs = three_way.describe(
         conflict, entry.collection.fields[field], start[field], linker.name_of

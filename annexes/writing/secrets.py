@@ -31,7 +31,7 @@ def secret_sources_in(entries: Iterable[DraftEntry]) -> Iterator[Reference]:
         if name == "sources" and origin and origin.secret:
             yield entry.reference
         elif name == "forces" and entry.failed and record and not record["published"]:
-            yield from _references(("sources", key) for key in record["sources"])
+            yield from _to_references(("sources", key) for key in record["sources"])
 
 
 def settle(
@@ -42,11 +42,11 @@ def settle(
     Call it once the write's rows are stored, and before its change is.
     """
     rows = Document.objects.filter(collection__in=MAY_BE_SECRET, secret=True)
-    were_secret = _references(rows.values_list("collection", "key"))
+    were_secret = _to_references(rows.values_list("collection", "key"))
     touched = {effect.reference for effect in effects}
     deleted = {effect.reference for effect in effects if effect.after is None}
     unpublished = Force.objects.exclude(published=True).values_list("key", flat=True)
-    forces = _references(("forces", key) for key in unpublished)
+    forces = _to_references(("forces", key) for key in unpublished)
     arrivals = {
         effect.reference
         for effect in effects
@@ -69,20 +69,20 @@ def settle(
 def _private_sources(secret: set[Reference], effects: Sequence[Effect]) -> set[Reference]:
     """Return the private sources, the deleted ones included. None of the starter catalog's is private."""
     rows = Revision.objects.filter(collection__in=MAY_BE_SECRET, secret=True)
-    private = latest = secret | _references(rows.values_list("collection", "key").distinct())
+    private = latest = secret | _to_references(rows.values_list("collection", "key").distinct())
     while latest:
-        latest = set(_entered_with(latest, effects)) - private
+        latest = set(_sources_created_with(latest, effects)) - private
         private = private | latest
-    shipped = _references(Shipped.objects.filter(collection="sources").values_list("collection", "key"))
+    shipped = _to_references(Shipped.objects.filter(collection="sources").values_list("collection", "key"))
     return {reference for reference in private if reference.collection == "sources"} - shipped
 
 
-def _entered_with(records: set[Reference], effects: Sequence[Effect]) -> Iterator[Reference]:
+def _sources_created_with(records: set[Reference], effects: Sequence[Effect]) -> Iterator[Reference]:
     """Yield each source that was created by a change in which one of the records cited it."""
     created = {effect.reference for effect in effects if effect.action == Action.CREATED}
     for effect in effects:
         if effect.after and effect.reference in records:
-            yield from _cited_by(effect.after) & created
+            yield from _cited_sources(effect.after) & created
     creations = Revision.objects.filter(collection="sources", action=Action.CREATED)
     entered = Revision.objects.filter(
         action__in=[Action.CREATED, Action.UPDATED], change__in=creations.values("change")
@@ -90,7 +90,7 @@ def _entered_with(records: set[Reference], effects: Sequence[Effect]) -> Iterato
     cited: dict[Reference, set[int]] = defaultdict(set)
     for collection, keys in documents.by_collection(records):
         for change, body in entered.filter(collection=collection, key__in=keys).values_list("change", "body"):
-            for source in _cited_by(body or ""):
+            for source in _cited_sources(body or ""):
                 cited[source].add(change)
     for _, keys in documents.by_collection(cited):
         for key, change in creations.filter(key__in=keys).values_list("key", "change"):
@@ -99,10 +99,10 @@ def _entered_with(records: set[Reference], effects: Sequence[Effect]) -> Iterato
 
 
 def _cited_in_public(secret: set[Reference]) -> set[Reference]:
-    """Return the sources among these records that any other record cites."""
+    """Return the sources among these secret records that a public record cites."""
     citations = Credit.objects.filter(source=OuterRef("key")).exclude(owner__in=secret)
     cited = Source.objects.filter(Exists(citations), key__in=_source_keys(secret))
-    return _references(("sources", key) for key in cited.values_list("key", flat=True))
+    return _to_references(("sources", key) for key in cited.values_list("key", flat=True))
 
 
 def _hide_deleted(secret: set[Reference]) -> None:
@@ -111,13 +111,14 @@ def _hide_deleted(secret: set[Reference]) -> None:
     deleted.filter(key__in=_source_keys(secret)).update(secret=True)
 
 
-def _cited_by(body: str) -> set[Reference]:
-    return _references(("sources", key) for key in orjson.loads(body)["sources"])
+def _cited_sources(body: str) -> set[Reference]:
+    """Return the sources that a document's JSON lists."""
+    return _to_references(("sources", key) for key in orjson.loads(body)["sources"])
 
 
 def _source_keys(references: Iterable[Reference]) -> list[str]:
     return [reference.key for reference in references if reference.collection == "sources"]
 
 
-def _references(rows: Iterable[tuple[str, str]]) -> set[Reference]:
+def _to_references(rows: Iterable[tuple[str, str]]) -> set[Reference]:
     return {Reference.of(collection, key) for collection, key in rows}

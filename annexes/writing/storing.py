@@ -20,6 +20,7 @@ Edit = tuple[Record | None, Record | None]
 
 
 def store_records(edits: Mapping[str, Edit]) -> None:
+    """Write the rows and the names for each `(before, after)` pair of records."""
     by_collection = defaultdict(list)
     for reference, edit in edits.items():
         by_collection[Reference(reference).collection].append(edit)
@@ -42,7 +43,7 @@ def _store_names(collection: str, edits: Sequence[Edit]) -> None:
 
 
 def refold_names() -> None:
-    """Bring the stored folded names up to this version's way of matching."""
+    """Recompute the stored folded names with this version's `fold`."""
     for number, text, folded in list(Name.objects.values_list("id", "text", "folded")):
         if fold(text) != folded:
             Name.objects.filter(id=number).update(folded=fold(text))
@@ -57,6 +58,7 @@ def store_change(
     catalog: Catalog,
     secret: Container[str],
 ) -> int:
+    """Write the next change, with a revision and a document for each effect, and return its number."""
     number = state.change + 1
     Change.objects.create(number=number, at=timezone.now(), author=author, message=message)
     State.objects.update(change=number)
@@ -76,14 +78,14 @@ def store_change(
         for effect in effects
     )
     for batch in bulk.batches(stored):
-        bulk.insert(Revision, _packed(batch))
+        bulk.insert(Revision, _pack_recompiled(batch))
         carded = (row | {"card": cards.card_text(row["collection"], row["body"])} for row in batch)
         bulk.insert(Document, carded, replace_on=["collection", "key"])
     return number
 
 
-def _packed(revisions: Sequence[dict[str, Any]]) -> Iterable[dict[str, object]]:
-    """The revisions, with each that was only recompiled packed against its record's last whole one."""
+def _pack_recompiled(revisions: Sequence[dict[str, Any]]) -> Iterable[dict[str, object]]:
+    """Return the revisions, with each that was only recompiled packed against its record's last whole one."""
     rows = {Reference.of(row["collection"], row["key"]): row for row in revisions}
     recompiled = (reference for reference, row in rows.items() if row["action"] == Revision.Action.RECOMPILED)
     for name, keys in documents.by_collection(recompiled):

@@ -17,7 +17,7 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 
 
 def with_cells(table: Record, cells: list[Record], entry: DraftEntry) -> list[Record]:
-    """The table's rows with each `{row, column, value}` set. A row that it lacks is added."""
+    """Return the table's rows with each `{row, column, value}` set. A row that it lacks is added."""
     if not table["columns"]:
         entry.error(("name",), f"There is no rule table {quoted(table['name'])} to change cells in.")
         return []
@@ -34,32 +34,35 @@ def with_cells(table: Record, cells: list[Record], entry: DraftEntry) -> list[Re
             )
             continue
         try:
-            row = _row(rows, table, _value(cell["row"], first), entry, index)
+            row = _find_or_add_row(rows, table, _parse_cell(cell["row"], first), entry, index)
             # A spreadsheet cannot tell the text "1" from the number, so what reads the same stays as it is.
             if cell["value"] != str(row.get(column["name"])) or row.get(column["name"]) is None:
-                was, row[column["name"]] = row.get(column["name"]), _value(cell["value"], column)
-                changes |= {index: (row, column["name"])} if was != row[column["name"]] else {}
+                old, row[column["name"]] = row.get(column["name"]), _parse_cell(cell["value"], column)
+                changes |= {index: (row, column["name"])} if old != row[column["name"]] else {}
         except Unfit as unfit:
             entry.error(("cells", index), f"A cell {unfit.message}")
-    _blame(table, rows, changes, entry)
+    _report_faults(table, rows, changes, entry)
     return rows
 
 
-def _blame(
+def _report_faults(
     table: Record, rows: list[Record], changes: dict[int, tuple[Record, str]], entry: DraftEntry
 ) -> None:
-    """Report each fault of the table at the cell that would cause it by itself."""
+    """Add an error for each new fault of the table, at the cell that would cause it by itself."""
     faults = set(rules.table_faults("tables", table | {"rows": rows}))
     faults -= set(rules.table_faults("tables", table))
     first = table["columns"][0]["name"]
     for index, (row, column) in list(changes.items())[:MOST_BLAMED] if faults else ():
-        alone = [one | {column: row[column]} if one[first] == row[first] else one for one in table["rows"]]
-        alone += [] if any(one[first] == row[first] for one in alone) else [row]
+        alone = [old | {column: row[column]} if old[first] == row[first] else old for old in table["rows"]]
+        alone += [] if any(old[first] == row[first] for old in alone) else [row]
         for fault in faults.intersection(rules.table_faults("tables", table | {"rows": alone})):
             entry.error(("cells", index), fault)
 
 
-def _row(rows: list[Record], table: Record, name: object, entry: DraftEntry, index: int) -> Record:
+def _find_or_add_row(
+    rows: list[Record], table: Record, name: object, entry: DraftEntry, index: int
+) -> Record:
+    """Return the row whose first cell is `name`. If there is none, append one, with a notice."""
     heading = table["columns"][0]["name"]
     exact = [row for row in rows if row[heading] == name]
     alike = (row for row in rows if isinstance(name, str) and fold(str(row[heading])) == fold(name))
@@ -71,8 +74,8 @@ def _row(rows: list[Record], table: Record, name: object, entry: DraftEntry, ind
     return rows[-1]
 
 
-def _value(value: object, column: Record) -> object:
-    """Text that is not of the column's kind stays text, for the table's own check to refuse."""
+def _parse_cell(value: object, column: Record) -> object:
+    """Convert a cell to its column's kind. Text that does not fit stays, for the table's check to refuse."""
     if isinstance(value, str) and column["kind"] == "flag":
         value = value if (flag := yes_or_no(value)) is None else flag
     elif isinstance(value, str) and column["kind"] in {"whole", "number", "fraction"}:
@@ -80,15 +83,23 @@ def _value(value: object, column: Record) -> object:
         number = re.fullmatch(
             rf"([-+]?(?:\d{{1,12}}(?:\.\d*)?|\.\d+)) ?(?:{unit}|°)?", value.strip().replace("−", "-")
         )
-        value = float(number[1]) if number else _undated(value) if column["kind"] == "fraction" else value
+        value = (
+            float(number[1])
+            if number
+            else _date_to_fraction(value)
+            if column["kind"] == "fraction"
+            else value
+        )
     return _CELL.accept(value)
 
 
-def _undated(text: str) -> str:
-    """1/2, which a spreadsheet saves as 2-Jan or 1-Feb. A share is at most 1, so either order will do."""
-    parts = [_MONTHS.index(one) + 1 if one in _MONTHS else one for one in re.split(r"[-/. ]+", text.lower())]
-    is_date = len(parts) == 2 and any(isinstance(one, int) for one in parts)
+def _date_to_fraction(text: str) -> str:
+    """Return "1/2" for a spreadsheet's 2-Jan or 1-Feb, since a share is at most 1. Other text stays."""
+    parts = [
+        _MONTHS.index(part) + 1 if part in _MONTHS else part for part in re.split(r"[-/. ]+", text.lower())
+    ]
+    is_date = len(parts) == 2 and any(isinstance(part, int) for part in parts)
     has_year = len(parts) == 3 and len(str(parts[2])) == 4
-    if not (is_date or has_year) or not all(str(one).isdecimal() for one in parts):
+    if not (is_date or has_year) or not all(str(part).isdecimal() for part in parts):
         return text
     return "/".join(map(str, sorted(map(int, parts[:2]))))

@@ -1,4 +1,4 @@
-"""Laying an edit that was made to an older version of a record over the record as it is now.
+"""The three-way merge of an edit to an older version of a record with the record as it is now.
 
 An exported row, a form, a revert and an upgrade of the starter catalog are all such edits.
 """
@@ -59,7 +59,7 @@ def _merge_field(merger: Merger, name: str, base: Any, current: Any, edited: Any
 
 
 def _merge_provenance(merger: Merger, record: Record, base: Record, *sides: Record) -> Record:
-    """Give each figure the mark and the citation of its author. A list may have two authors."""
+    """Return the merged `estimated` and `citations`: each figure gets those of the side that wrote it."""
     marks: list[str] = []
     citations: Record = {}
     contested = {conflict.path[0] for conflict in merger.conflicts}
@@ -107,16 +107,17 @@ def as_if_unknown(base: Record, names: Iterable[str], blank: Mapping[str, object
 
 
 def changed(before: Record, after: Mapping[str, object]) -> list[str]:
-    """Return the fields that differ."""
+    """Return the names of the fields that differ, ignoring text copied from linked records."""
     return [name for name, value in after.items() if not _is_same(value, before[name])]
 
 
 def _is_same(first: object, second: object) -> bool:
+    """Return True if the values are equal, ignoring text copied from linked records."""
     return first == second or plain(first) == plain(second)
 
 
 def plain(value: object) -> object:
-    """Remove what a value only repeats of other records: a mount's line follows its weapons' names."""
+    """Return a list of mounts without the text copied from linked records, or any other value as it is."""
     if isinstance(value, list) and value and isinstance(value[0], dict) and {"line", "weapon"} <= {*value[0]}:
         return [without_linked_text(mount) for mount in value]
     return value

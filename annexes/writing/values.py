@@ -1,4 +1,4 @@
-"""A draft's values as a record holds them."""
+"""Replacing the names in a draft's values with the references that a record holds."""
 
 from annexes.fields import Link
 from annexes.schema.parts.base import Parts
@@ -39,4 +39,5 @@ def linked_values(linker: EntryLinker, stored: Record, parent: Record | None = N
 
 
 def key_of(name: str, collection: str, field: str, linker: EntryLinker) -> str:
+    """Return the key of the record that `name` means, or add an error on `field` and return ""."""
     return linker.find(name, [collection], (field,)).key

@@ -16,7 +16,7 @@ _SIGNED = re.compile(r"([-+−–])\s*(\S.*)")
 
 
 def copy_of(collection: Collection, original: Record) -> Record:
-    """The start of a copy, without the figures that a book printed for the original."""
+    """Return the record that a copy starts as: no key, aliases, hulls or figures printed for the original."""
     dropped = {name for name in collection.fields if name in _NOT_COPIED or "printed_" in name}
     record = original | {name: collection.blank[name] for name in dropped}
     return record | {
@@ -26,7 +26,7 @@ def copy_of(collection: Collection, original: Record) -> Record:
 
 
 def parent_of(linker: EntryLinker) -> Record | None:
-    """The record that the entry is based on, if it names one. It becomes a variant of that."""
+    """Pop the entry's `Based on` and return that record, if any. The entry becomes a variant of it."""
     entry = linker.entry
     if not (name := entry.values.pop(BASED_ON, None)):
         return None
@@ -40,7 +40,7 @@ def parent_of(linker: EntryLinker) -> Record | None:
 
 
 def hint_if_bare(record: Record, linker: EntryLinker) -> None:
-    """Say that `Variant of` copies nothing, where a new record seems to count on it."""
+    """Add a notice that `Variant of` copies nothing, if a new variant has no parts of its own."""
     if record.get("variant_of") and not any(record[parts.name] for parts in linker.entry.collection.parts):
         text = (
             "Variant of only links the two, and copies no figure. To start from the other's figures, write"
@@ -50,56 +50,65 @@ def hint_if_bare(record: Record, linker: EntryLinker) -> None:
 
 
 def has_signs(items: list[object]) -> bool:
-    return any(isinstance(item, str) and _SIGNED.fullmatch(item) for item in items)
+    """Return True if any line starts with a plus or a minus."""
+    return any(isinstance(line, str) and _SIGNED.fullmatch(line) for line in items)
 
 
 def amended(field: Parts, items: list[object], parts: list[Record], linker: EntryLinker) -> list[Record]:
-    """The parts less those on lines that start with a minus, and with those on the other lines."""
+    """Return the parts less those on lines that start with a minus, plus those on the other lines."""
     kept = list(parts)
     added: list[object] = []
     for index, item in enumerate(items):
         signed = _SIGNED.fullmatch(item) if isinstance(item, str) else None
         if not signed or signed[1] == "+":
             added.append(signed[2] if signed else item)
-        elif going := _named(field, signed[2], kept, linker):
-            for part in going:
-                kept = _without(kept, part)
+        elif removed := _find_parts(field, signed[2], kept, linker):
+            for part in removed:
+                kept = _without_part(kept, part)
         else:
-            names = [linker.record(one).get("name", "") for one in field.references(kept)]
+            names = [linker.record(used).get("name", "") for used in field.references(kept)]
             hint = did_you_mean(signed[2], names)
             linker.error((field.name, index), f"{field.label} has no {quoted(signed[2])} to remove.{hint}")
     return field.resolve([*kept, *added], parts, linker)
 
 
-def _named(field: Parts, text: str, parts: list[Record], linker: EntryLinker) -> list[Record]:
-    """The first part whose line this is, or else all that are called so or that carry a system which is."""
+def _find_parts(field: Parts, text: str, parts: list[Record], linker: EntryLinker) -> list[Record]:
+    """Return the first part whose line is `text`, or else all that have that name or a system with it."""
 
-    def spellings(part: Record) -> set[str]:
+    def folded_part_and_system_names(part: Record) -> set[str]:
         systems = map(linker.record, field.references([part]) if field.name != "loadouts" else ())
         names = [name for system in systems for name in [system.get("name"), *system.get("aliases", ())]]
         return {fold(name) for name in [part.get("name"), *names] if name}
 
-    def bare(line: str) -> str:
+    def fold_without_annex(line: str) -> str:
         return fold(re.sub(r"(?: [A-Q],?)+$", "", line))
 
-    labels = Labels({one: linker.catalog.get(one) or {"name": one} for one in field.references(parts)})
+    labels = Labels({used: linker.catalog.get(used) or {"name": used} for used in field.references(parts)})
     lines = [re.sub(r"^m\d+: ", "", field.lines([part], labels)[0]) for part in parts]
-    exact = [part for part, line in zip(parts, lines, strict=True) if bare(line) == bare(text)]
-    return exact[:1] or [part for part in parts if {fold(text), bare(text)} & spellings(part)]
+    exact = [
+        part
+        for part, line in zip(parts, lines, strict=True)
+        if fold_without_annex(line) == fold_without_annex(text)
+    ]
+    return exact[:1] or [
+        part for part in parts if {fold(text), fold_without_annex(text)} & folded_part_and_system_names(part)
+    ]
 
 
-def _without(parts: list[Record], gone: Record) -> list[Record]:
-    """The list less one part. Directors after a removed mount's own are numbered afresh."""
-    index = next(at for at, part in enumerate(parts) if part.get("id", part) == gone.get("id", gone))
+def _without_part(parts: list[Record], gone: Record) -> list[Record]:
+    """Return the list less one part. The directors after a removed mount's own are renumbered."""
+    index = next(i for i, part in enumerate(parts) if part.get("id", part) == gone.get("id", gone))
     before, after = parts[:index], parts[index + 1 :]
     if not (director := parts[index].get("director")):
         return [*before, *after]
     first = 1 + sum(part["director"]["count"] for part in before if part["director"])
-    own = range(first, first + director["count"])
+    removed = range(first, first + director["count"])
 
-    def renumbered(mount: Record) -> Record:
-        numbers = [int(one[1:]) for one in mount["shared_directors"]]
-        kept = [number if number < first else number - len(own) for number in numbers if number not in own]
+    def renumber_shared_directors(mount: Record) -> Record:
+        numbers = [int(name[1:]) for name in mount["shared_directors"]]
+        kept = [
+            number if number < first else number - len(removed) for number in numbers if number not in removed
+        ]
         return mount | {"shared_directors": [f"D{number}" for number in kept]}
 
-    return [*before, *map(renumbered, after)]
+    return [*before, *map(renumber_shared_directors, after)]

@@ -49,20 +49,21 @@ def apply(
         outcome, compiled, edits = _commit(state, catalog, policy, author, message)
         if not policy.dry_run:
             lineage.remember(_foreign_versions(entries), outcome.change or state.change)
-    found = {id(entry.draft): entry.reference for entry in entries}
-    references = [found.get(id(draft)) for draft in drafts]
-    notices = [*outcome.notices, *_notices(entries, compiled, edits)]
+    by_draft = {id(entry.draft): entry.reference for entry in entries}
+    references = [by_draft.get(id(draft)) for draft in drafts]
+    notices = [*outcome.notices, *_collect_notices(entries, compiled, edits)]
     return replace(outcome, references=references, notices=notices, skipped=skipped)
 
 
 def _foreign_versions(entries: Iterable[DraftEntry]) -> Iterator[tuple[Reference, Origin, Record]]:
+    """Yield each version from another database that is to be kept for merging its later exports."""
     for entry in entries:
         if entry.is_remembered and entry.draft.origin and entry.row_record:
             yield entry.reference, entry.draft.origin, entry.row_record
 
 
 def fill_empty(records: Mapping[str, Record], *, message: str) -> Outcome:
-    """The first write of a database, from records that `plan` has checked against a blank catalog."""
+    """Make a database's first write, from records that `plan` has checked against a blank catalog."""
     with writer() as state:
         assert not state.change, "Only an empty database is a blank catalog."
         catalog = Catalog()
@@ -74,9 +75,9 @@ def fill_empty(records: Mapping[str, Record], *, message: str) -> Outcome:
 def _commit(
     state: State, catalog: Catalog, policy: Policy, author: str, message: str
 ) -> tuple[Outcome, dict[str, Compiled], dict[str, storing.Edit]]:
-    """Compile what the planned edits affect, and store it unless this is a dry run."""
+    """Compile the edits and, but for a dry run, store them. Return the outcome, documents and edits."""
     compiled = _compile_affected(catalog, policy)
-    effects, edits = _effects(catalog, compiled)
+    effects, edits = _find_effects(catalog, compiled)
     warnings = losses(effects, compiled)
     if warnings and policy.keep_known:
         raise WouldLose(warnings)
@@ -93,9 +94,9 @@ def _commit(
 def _plan_valid_drafts(
     drafts: Sequence[Draft], delete: set[str], merged: Mapping[str, str] | None, policy: Policy, state: State
 ) -> tuple[Catalog, list[DraftEntry], list[Remark]]:
-    """Plan the write, skipping invalid drafts if the policy allows.
+    """Plan the write, and return its catalog, its entries, and the errors of the drafts that were skipped.
 
-    Leaving one out can break those that name it, so the rest are planned again until none fails.
+    If the policy skips invalid drafts, that can break others that name them, so the rest are planned again.
     """
     errors: list[Remark] = []
     secret_sources: set[str] = set()
@@ -126,7 +127,7 @@ def _compile_affected(catalog: Catalog, policy: Policy) -> dict[str, Compiled]:
     else:
         existing = (reference for reference in changed if catalog.before(reference))
         users = rows.users(existing)
-        users |= rows.users(one for one in users if one.collection == "asw-weapons")
+        users |= rows.users(user for user in users if user.collection == "asw-weapons")
         catalog.load(users)
         affected = list(dict.fromkeys([*changed, *sorted(user for user in users if catalog.get(user))]))
         catalog.load_related(affected)
@@ -138,9 +139,10 @@ def _compile_affected(catalog: Catalog, policy: Policy) -> dict[str, Compiled]:
     return compiled
 
 
-def _effects(
+def _find_effects(
     catalog: Catalog, compiled: Mapping[str, Compiled]
 ) -> tuple[list[Effect], dict[str, storing.Edit]]:
+    """Return an effect for each changed document, and a `(before, after)` pair for each changed record."""
     effects = []
     edits: dict[str, storing.Edit] = {}
     for reference in map(Reference, dict.fromkeys([*catalog.edits, *compiled])):
@@ -158,19 +160,19 @@ def _effects(
     return effects, edits
 
 
-def _notices(
+def _collect_notices(
     entries: Iterable[DraftEntry], compiled: Mapping[str, Compiled], edits: Mapping[str, storing.Edit]
 ) -> list[Remark]:
-    """The notices of the drafts that changed something, with those of the rules."""
+    """Return the drafts' and the rules' notices. An unchanged record gives only those about unused input."""
     notices = []
     for entry in entries:
         if entry.reference in edits:
-            made, (before, after) = compiled[entry.reference], edits[entry.reference]
+            result, (before, after) = compiled[entry.reference], edits[entry.reference]
             known = set(unlikely(entry.collection, before)) if before else set()
             for field, text in unlikely(entry.collection, after) if after else ():
                 if (field, text) not in known:
                     entry.notice((field,), text, Kind.UNLIKELY)
-            for field, text in [*made.notices, *made.warnings]:
+            for field, text in [*result.notices, *result.warnings]:
                 entry.notice((field,), text, Kind.DERIVED, label=entry.collection.label_of(field))
             notices += entry.notices
         else:
@@ -179,7 +181,7 @@ def _notices(
 
 
 def compile_rows() -> dict[Reference, Compiled]:
-    """Every document, compiled afresh from the rows."""
+    """Return every document, compiled afresh from the rows."""
     records: dict[str, Record] = {
         Reference.of(name, record["key"]): record
         for name, collection in COLLECTIONS.items()
@@ -190,7 +192,7 @@ def compile_rows() -> dict[Reference, Compiled]:
 
 
 def recompile(*, message: str) -> Outcome:
-    """Bring every document up to this version's rules and fields, as a change like any other."""
+    """Recompile every document with this version's rules and fields, and store what differs as one change."""
     with writer() as state:
         old = documents.bodies()
         new = {reference: compiled.body for reference, compiled in compile_rows().items()} if old else {}

@@ -1,4 +1,4 @@
-"""Telling which item of a list is which in the three versions of a merge."""
+"""Matching up the items of a list across the three versions of a merge."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ Items = dict[int, Any]
 """One version of a list, in order. An item has the same number in every version: in the base, its index."""
 
 Likeness = Callable[[Any], object]
-"""What two items must share to be alike. None is like nothing."""
+"""What two items must share to be alike. A result of None matches nothing."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class ListRules:
 
     def text(self, item: object) -> str:
         """Return the item's content in a form that can be hashed and sorted."""
-        return _text(self.content(item))
+        return _sorted_json(self.content(item))
 
     def is_same(self, old: Record, new: Record) -> bool:
         """Return True if `new` is an edit of `old`, and not just another item in its place."""
@@ -63,8 +63,8 @@ def align(
     base: Sequence[object], current: Sequence[object], edited: Sequence[object], rules: ListRules
 ) -> Versions:
     """Number the items of the three versions. An item that both sides added gets one number."""
-    their_kept, their_edits = _origins(base, current, rules)
-    our_kept, our_edits = _origins(base, edited, rules)
+    their_kept, their_edits = _match_to_base(base, current, rules)
+    our_kept, our_edits = _match_to_base(base, edited, rules)
     their_new = [index for index in range(len(current)) if index not in their_kept]
     our_new = [index for index in range(len(edited)) if index not in our_kept]
     theirs, ours = their_kept | their_edits, our_kept | our_edits
@@ -78,7 +78,7 @@ def align(
             their_new.remove(index)
             our_new.remove(our_indexes[origin])
     count = len(base)
-    twins = _pair(current, their_new, edited, our_new, rules.text, rules.key)
+    twins = _pair_indexes(current, their_new, edited, our_new, rules.text, rules.key)
     for their_index, our_index in sorted(twins.items()):
         theirs[their_index] = ours[our_index] = count
         count += 1
@@ -93,59 +93,63 @@ def align(
 
 
 def _are_alike(first: object, second: object, *likenesses: Likeness) -> bool:
+    """Return True if any of the likenesses gives both items the same value, other than None."""
     return any(like(first) is not None and like(first) == like(second) for like in likenesses)
 
 
-def _origins(
+def _match_to_base(
     base: Sequence[object], side: Sequence[object], rules: ListRules
 ) -> tuple[dict[int, int], dict[int, int]]:
-    """Map the index of each kept item, and of each edited one, to its index in the base."""
+    """Return two maps from index in `side` to index in the base: for unchanged items, and for edited ones."""
 
-    def exact(item: object) -> str:
-        return _text(rules.own(item))
+    def own_text(item: object) -> str:
+        """Return the item as JSON, without the text that it copies from other records."""
+        return _sorted_json(rules.own(item))
 
-    blocks = SequenceMatcher(None, [*map(exact, base)], [*map(exact, side)], autojunk=False).get_opcodes()
+    blocks = SequenceMatcher(
+        None, [*map(own_text, base)], [*map(own_text, side)], autojunk=False
+    ).get_opcodes()
     kept: dict[int, int] = {}
     edits: dict[int, int] = {}
 
-    def unpaired(old: Iterable[int], new: Iterable[int]) -> tuple[list[int], list[int]]:
+    def unpaired_indexes(old: Iterable[int], new: Iterable[int]) -> tuple[list[int], list[int]]:
         origins = kept | edits
         taken = set(origins.values())
-        return [at for at in old if at not in taken], [at for at in new if at not in origins]
+        return [i for i in old if i not in taken], [i for i in new if i not in origins]
 
     for tag, start, end, new_start, new_end in blocks:
         if tag == "equal":
             kept.update(zip(range(new_start, new_end), range(start, end), strict=True))
-    for found, likenesses in ((kept, (exact, rules.text)), (edits, (rules.key, *rules.likenesses))):
-        gone, come = unpaired(range(len(base)), range(len(side)))
-        found.update(_pair(side, come, base, gone, *likenesses))
+    for pairs, likenesses in ((kept, (own_text, rules.text)), (edits, (rules.key, *rules.likenesses))):
+        old_left, new_left = unpaired_indexes(range(len(base)), range(len(side)))
+        pairs.update(_pair_indexes(side, new_left, base, old_left, *likenesses))
     for tag, start, end, new_start, new_end in blocks:
         if tag == "replace" and not rules.is_set:
-            gone, come = unpaired(range(start, end), range(new_start, new_end))
-            old, new = {at: rules.text(base[at]) for at in gone}, {at: rules.text(side[at]) for at in come}
-            edits.update(_replacements(new, old))
+            old_left, new_left = unpaired_indexes(range(start, end), range(new_start, new_end))
+            old, new = {i: rules.text(base[i]) for i in old_left}, {i: rules.text(side[i]) for i in new_left}
+            edits.update(_pair_replacements(new, old))
     return kept, edits
 
 
-def _pair(
+def _pair_indexes(
     first: Sequence[object],
     firsts: list[int],
     second: Sequence[object],
     seconds: list[int],
     *likenesses: Likeness,
 ) -> dict[int, int]:
-    """Pair the items at the indexes `firsts` with those at `seconds`."""
+    """Map each of the indexes `firsts` to the one of `seconds` whose item is alike, if there is one."""
     tests = [lambda _, item, like=like: like(item) for like in likenesses]
-    pairs = paired([first[at] for at in firsts], [second[at] for at in seconds], *tests)
+    pairs = paired([first[i] for i in firsts], [second[i] for i in seconds], *tests)
     return {firsts[left]: seconds[right] for left, right in pairs.items()}
 
 
-def _replacements(new: dict[int, str], old: dict[int, str]) -> Iterator[tuple[int, int]]:
-    """Pair the items that took others' places: in order if they are as many, or else the most alike."""
+def _pair_replacements(new: dict[int, str], old: dict[int, str]) -> Iterator[tuple[int, int]]:
+    """Yield `(new, old)` indexes of items that replaced others: in order if as many, or else by likeness."""
     if len(new) == len(old):
         yield from zip(new, old, strict=True)
     elif len(new) > len(old):
-        yield from ((index, origin) for origin, index in _replacements(old, new))
+        yield from ((index, origin) for origin, index in _pair_replacements(old, new))
     else:
         for index, text in new.items():
             _, _, origin = process.extract(text, old, scorer=fuzz.ratio, limit=1)[0]
@@ -153,5 +157,5 @@ def _replacements(new: dict[int, str], old: dict[int, str]) -> Iterator[tuple[in
             yield index, origin
 
 
-def _text(item: object) -> str:
+def _sorted_json(item: object) -> str:
     return orjson.dumps(item, option=orjson.OPT_SORT_KEYS).decode()

@@ -8,16 +8,17 @@ from annexes.writing.list_merge.aligning import Likeness, ListRules
 from rules.names import fold
 
 
-def _named(member: str) -> Likeness:
+def _by_name(member: str) -> Likeness:
+    """Return a likeness that compares items by this member, folded. A blank one matches nothing."""
     return lambda item: fold(item[member] or "") or None
 
 
-_NAMED = ListRules(key=_named("name"), by_member=True)
+_NAMED = ListRules(key=_by_name("name"), by_member=True)
 _OWN_RULES = {
     "sensors": ListRules(key=lambda fitting: fitting["sensor"]),
     "air_group": ListRules(key=lambda fitting: fitting["aircraft"]),
     "loadouts": ListRules(
-        key=_named("name"),
+        key=_by_name("name"),
         likenesses=(lambda load: frozenset(store["weapon"] for store in load["weapons"]),),
         by_member=True,
     ),
@@ -31,8 +32,8 @@ _OWN_RULES = {
         by_member=True,
         together=(("east_nm", "north_nm"), ("loadout", "weapons")),
     ),
-    "hulls": ListRules(key=_named("name"), likenesses=(_named("number"),), by_member=True),
-    "critical_armor": ListRules(key=_named("area"), by_member=True),
+    "hulls": ListRules(key=_by_name("name"), likenesses=(_by_name("number"),), by_member=True),
+    "critical_armor": ListRules(key=_by_name("area"), by_member=True),
     "bands": ListRules(key=lambda band: band["over_tons"] or 0, by_member=True),
     "sides": _NAMED,
     "modifiers": _NAMED,

@@ -18,7 +18,7 @@ class LinkedLists(ABC):
     """The field whose items use those names."""
 
     def merge(self, merger: Merger, *records: Record) -> Record:
-        """Merge both fields. A user follows a rename, and conflicts with the removal of what it names."""
+        """Return both fields merged. A user follows a rename, and conflicts with the removal of its item."""
         named_rules = LIST_RULES[self.named]
         base, current, edited = (record[self.named] for record in records)
         named_versions = align(base, current, edited, named_rules)
@@ -35,22 +35,26 @@ class LinkedLists(ABC):
             names = {item["name"] for item in items if item} - {item["name"] for item in named.values()}
             if any(names.intersection(self.names_in(user)) for user in users.values()):
                 kept = merger.conflict((self.named, number), *items[1:])
-                named = _with(named, {number: kept}, named_versions, named_rules, merger)
+                named = _with_changes(named, {number: kept}, named_versions, named_rules, merger)
                 winner = versions.edited if merger.edit_wins else versions.current
-                settled = {at: self.settled(users.get(at), winner.get(at), names) for at in users | winner}
-                users = _with(users, settled, versions, rules, merger)
+                settled = {
+                    key: self.settled(users.get(key), winner.get(key), names) for key in users | winner
+                }
+                users = _with_changes(users, settled, versions, rules, merger)
         finished = self.finished(users, versions, [item["name"] for item in named.values()])
         return {self.named: [*named.values()], self.users: finished}
 
     @abstractmethod
     def rules(self, names: Sequence[str]) -> ListRules:
-        """Return how the users are recognized."""
+        """Return the rules for matching the users across versions, given the merged names."""
 
     @abstractmethod
-    def names_in(self, user: Record) -> Iterable[str]: ...
+    def names_in(self, user: Record) -> Iterable[str]:
+        """Return the names that a user (a unit or a row) refers to."""
 
     @abstractmethod
-    def renamed(self, user: Record, names: Mapping[str, str]) -> Record: ...
+    def renamed(self, user: Record, names: Mapping[str, str]) -> Record:
+        """Return the user with each old name replaced as `names` maps it."""
 
     @abstractmethod
     def settled(self, user: Record | None, winners: Record | None, names: set[str]) -> Record | None:
@@ -62,10 +66,14 @@ class LinkedLists(ABC):
 
 
 def _new_names(version: Items, merged: Items) -> dict[str, str]:
+    """Map each item's name in one version to its name after the merge."""
     return {item["name"]: merged[number]["name"] for number, item in version.items() if number in merged}
 
 
-def _with(items: Items, changes: Items, versions: Versions, rules: ListRules, merger: Merger) -> Items:
+def _with_changes(
+    items: Items, changes: Items, versions: Versions, rules: ListRules, merger: Merger
+) -> Items:
+    """Return the items with the changes applied, in merged order. A change to None removes its item."""
     kept = {number: item for number, item in (items | changes).items() if item is not None}
     return ordered(kept, versions, rules, edit_wins=merger.edit_wins)[0]
 
@@ -83,10 +91,11 @@ class SidesAndUnits(LinkedLists):
         return user | {"side": names.get(user["side"], user["side"])}
 
     def settled(self, user: Record | None, winners: Record | None, names: set[str]) -> Record | None:
+        """Return the winner's unit if either is on one of these sides, or else the merged unit."""
         return winners if any(unit and unit["side"] in names for unit in (user, winners)) else user
 
     def finished(self, users: Items, versions: Versions, names: Sequence[str]) -> list[Record]:
-        """Keep each aircraft aboard a ship that the other side renamed."""
+        """Return the merged units, keeping each aircraft aboard a ship that the other side renamed."""
         key = LIST_RULES["units"].key
         present = {None, *map(key, users.values())}
         renamed = {
@@ -116,9 +125,11 @@ class ColumnsAndRows(LinkedLists):
         return {names.get(name, name): user[name] for name in self.names_in(user)}
 
     def settled(self, user: Record | None, winners: Record | None, names: set[str]) -> Record | None:
+        """Return the row with the conflict winner's cells in these columns."""
         return user and user | {name: (winners or {}).get(name) for name in names}
 
     def finished(self, users: Items, versions: Versions, names: Sequence[str]) -> list[Record]:
+        """Return the merged rows, each with a cell for every column."""
         return [
             dict(sorted((dict.fromkeys(names) | self.renamed(row, {})).items())) for row in users.values()
         ]

@@ -36,28 +36,29 @@ class Merger:
         return edited if self.edit_wins else current
 
     def value(self, path: FieldPath, base: T, current: T, edited: T) -> T:
-        """Merge a value that stands or falls whole."""
+        """Return the merge of an indivisible value, noting a conflict if both sides changed it."""
         if current in (base, edited):
             return edited
         return current if edited == base else self.conflict(path, current, edited)
 
     def text(self, path: FieldPath, base: str, current: str, edited: str) -> str | None:
-        """Merge a text line by line."""
+        """Merge a text line by line. Return None if nothing is left."""
         rules = ListRules()
         lines = align(base.split("\n"), current.split("\n"), edited.split("\n"), rules)
         return "\n".join(self.items(path, lines, rules).values()).strip() or None
 
     def items(self, path: FieldPath, versions: Versions, rules: ListRules) -> Items:
-        """Merge lists that have been aligned."""
+        """Merge aligned lists, and return the remaining items in order."""
         numbers = sorted({*versions.current, *versions.edited})
-        merged = {number: self._item((*path, number), versions.of(number), rules) for number in numbers}
+        merged = {number: self._merge_item((*path, number), versions.of(number), rules) for number in numbers}
         kept = {number: item for number, item in merged.items() if item is not None}
         items, is_conflict = ordered(kept, versions, rules, edit_wins=self.edit_wins)
         if is_conflict:
             self.conflict(path, [*versions.current.values()], [*versions.edited.values()])
         return items
 
-    def _item(self, path: FieldPath, versions: tuple[Any, ...], rules: ListRules) -> object:
+    def _merge_item(self, path: FieldPath, versions: tuple[Any, ...], rules: ListRules) -> object:
+        """Merge one item's three versions, member by member if the rules allow. None means removed."""
         base, current, edited = versions
         by_member = rules.by_member and all(versions)
         if not (by_member and rules.is_same(base, current) and rules.is_same(base, edited)):

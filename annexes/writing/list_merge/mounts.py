@@ -17,13 +17,13 @@ Director = tuple[int, int]
 
 
 def without_linked_text(mount: Mapping[str, object]) -> Record:
-    """Remove the text that follows the names of other records."""
+    """Return the mount with None for the text copied from linked records: its line, and its weapon's name."""
     # The digests in exports leave out the same members, so these must never change.
     return {**mount, "line": None, "name": None if mount.get("weapon") else mount.get("name")}
 
 
 def _content(mount: Record) -> Record:
-    """Return what is left of a mount wherever it stands in the list."""
+    """Return the mount without what depends on its place in the list: id, copied text, director numbers."""
     return without_linked_text(mount) | {"id": None, "shared_directors": len(mount["shared_directors"])}
 
 
@@ -44,15 +44,15 @@ def merge_mounts(
 ) -> list[Record]:
     """Merge the mounts line by line. A mount that no version has in just that form gets no `line`."""
     versions = align(base, current, edited, MOUNT_RULES)
-    linked = Versions(*map(_linked, versions))
+    linked = Versions(*map(_link_directors, versions))
     inner = Merger(merger.edit_wins)
     mounts = inner.items(_PATH, linked, MOUNT_RULES)
-    mounts = _with_all_directors(mounts, linked, inner)
+    mounts = _settle_directors(mounts, linked, inner)
     for path in dict.fromkeys(conflict.path for conflict in inner.conflicts):
         values = versions.of(int(path[1]))[1:] if path[1:] else (current, edited)
         merger.conflicts.append(Conflict(path, *values))
-    names = {director: name for name, director in _directors(mounts).items()}
-    ids = _ids(mounts, versions)
+    names = {director: name for name, director in _number_directors(mounts).items()}
+    ids = _assign_ids(mounts, versions)
     merged = []
     for number, mount in mounts.items():
         shared = [names[director] for director in mount["shared_directors"]]
@@ -73,8 +73,8 @@ def give_up_taken_ids(base: Record, current: Record, edited: Record) -> Record:
     return edited | {"mounts": mounts}
 
 
-def _directors(mounts: Items) -> dict[str, Director]:
-    """Number a list's directors: D1, D2."""
+def _number_directors(mounts: Items) -> dict[str, Director]:
+    """Map each director's name (D1, D2) to the mount that lists it and its index on that mount."""
     directors = (
         (number, index)
         for number, mount in mounts.items()
@@ -83,9 +83,9 @@ def _directors(mounts: Items) -> dict[str, Director]:
     return {f"D{place}": director for place, director in enumerate(directors, 1)}
 
 
-def _linked(mounts: Items) -> Items:
+def _link_directors(mounts: Items) -> Items:
     """Reduce each mount to its content, with the directors that it shares in place of their numbers."""
-    directors = _directors(mounts)
+    directors = _number_directors(mounts)
     return {
         number: _content(mount)
         | {"shared_directors": [directors[name] for name in mount["shared_directors"]]}
@@ -93,8 +93,8 @@ def _linked(mounts: Items) -> Items:
     }
 
 
-def _with_all_directors(mounts: Items, versions: Versions, merger: Merger) -> Items:
-    """Settle, as a conflict, each case of a mount that shares a director which no earlier line has."""
+def _settle_directors(mounts: Items, versions: Versions, merger: Merger) -> Items:
+    """Return the mounts, settling as a conflict each that shares a director which no earlier line has."""
     winner = versions.edited if merger.edit_wins else versions.current
     while broken := _first_broken(mounts):
         contested = next((number for number in broken if mounts.get(number) != winner.get(number)), None)
@@ -111,7 +111,7 @@ def _with_all_directors(mounts: Items, versions: Versions, merger: Merger) -> It
 
 
 def _first_broken(mounts: Items) -> tuple[int, int] | None:
-    """Find a mount that shares a director which no earlier line has, and the mount that should list it."""
+    """Return the numbers of the first mount that shares a missing director and of its owner, or None."""
     counts: dict[int, int] = {}
     for number, mount in mounts.items():
         for owner, index in mount["shared_directors"]:
@@ -121,28 +121,30 @@ def _first_broken(mounts: Items) -> tuple[int, int] | None:
     return None
 
 
-def _ids(mounts: Items, versions: Versions) -> dict[int, str]:
-    """Give each mount its id. One that two mounts claim goes to neither, lest it come to mean another."""
-    claims = {number: _latest([mount and mount["id"] for mount in versions.of(number)]) for number in mounts}
+def _assign_ids(mounts: Items, versions: Versions) -> dict[int, str]:
+    """Return an id for each mount. One that two claim goes to neither, lest it come to mean another mount."""
+    claims = {
+        number: _pick_text([mount and mount["id"] for mount in versions.of(number)]) for number in mounts
+    }
     uses = Counter(claims.values())
     used = (int((mount["id"] or "m0")[1:]) for version in versions for mount in version.values())
     unused = (f"m{number}" for number in count(max(used, default=0) + 1))
     return {number: claim if claim and uses[claim] == 1 else next(unused) for number, claim in claims.items()}
 
 
-def _latest(texts: list[str | None]) -> str | None:
-    """Pick among the base's text and the sides': a changed one first, and of two the greater."""
+def _pick_text(texts: list[str | None]) -> str | None:
+    """Pick from `[base, *sides]` a text that a side changed (of two, the greater), or else the base's."""
     base, *sides = texts
     changed = [text for text in sides if text and text != base]
     return max(changed, key=lambda text: (len(text), text), default=base)
 
 
 def _with_text(mount: Record, versions: Sequence[Record | None]) -> Record:
-    """Give a merged mount the name and the line of the versions that they still fit."""
+    """Return a merged mount with the name and the line of the versions that they still fit."""
     if mount["weapon"]:
         names = [old["name"] if old and old["weapon"] == mount["weapon"] else None for old in versions]
-        mount = mount | {"name": _latest(names)}
+        mount = mount | {"name": _pick_text(names)}
     lines = [
         old["line"] if old and old | {"id": mount["id"], "line": None} == mount else None for old in versions
     ]
-    return mount | {"line": _latest(lines)}
+    return mount | {"line": _pick_text(lines)}

@@ -7,7 +7,7 @@ from annexes.writing.list_merge.aligning import Items, ListRules, Versions
 
 
 def ordered(items: Items, versions: Versions, rules: ListRules, *, edit_wins: bool) -> tuple[Items, bool]:
-    """Put the merged items in order, and say whether the two sides' moves contradict each other.
+    """Return the merged items in order, and True if the two sides' moves contradict each other.
 
     Unless they do, the order does not depend on which side is which.
     """
@@ -17,26 +17,26 @@ def ordered(items: Items, versions: Versions, rules: ListRules, *, edit_wins: bo
     is_conflict = order is None and not rules.is_set
     if order is None:
         order = min(current, edited) if rules.is_set else edited if edit_wins else current
-    places = [_places(side, order, items) for side in versions[1:]]
+    places = [_insertion_points(side, order, items) for side in versions[1:]]
     runs: dict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-    for side, own in enumerate(places):
-        for number, place in own.items():
+    for side, side_places in enumerate(places):
+        for number, place in side_places.items():
             if place <= places[1 - side].get(number, place):
                 runs[place][side].append(number)
     numbers = []
     for place in range(len(order) + 1):
         first, second = sorted(runs[place], key=lambda run: [rules.text(items[number]) for number in run])
-        numbers += [*_woven(first, second), *order[place : place + 1]]
+        numbers += [*_join_runs(first, second), *order[place : place + 1]]
     return {number: items[number] for number in numbers}, is_conflict
 
 
 def _with_both_moves(base: list[int], current: list[int], edited: list[int]) -> list[int] | None:
-    """Return the order in which two items have swapped if either side swapped them, if there is one."""
+    """Return an order that has both sides' moves, or None if they contradict each other."""
     if current in (base, edited):
         return edited
     if edited == base:
         return current
-    theirs, ours = ({number: at for at, number in enumerate(side)} for side in (current, edited))
+    theirs, ours = ({number: index for index, number in enumerate(side)} for side in (current, edited))
 
     def precedes(first: int, second: int) -> bool:
         votes = theirs[first] < theirs[second], ours[first] < ours[second]
@@ -46,8 +46,8 @@ def _with_both_moves(base: list[int], current: list[int], edited: list[int]) -> 
     return [ranks[rank] for rank in range(len(base))] if len(ranks) == len(base) else None
 
 
-def _places(side: Items, order: list[int], items: Items) -> dict[int, int]:
-    """Find where in `order` each of a side's other items keeps the most neighbors on the same hand."""
+def _insertion_points(side: Items, order: list[int], items: Items) -> dict[int, int]:
+    """Map each of a side's items that `order` lacks to the index there that best keeps its neighbors."""
     shared, earlier = set(order), set()
     places: dict[int, int] = {}
     place = None
@@ -63,14 +63,14 @@ def _places(side: Items, order: list[int], items: Items) -> dict[int, int]:
     return places
 
 
-def _woven(first: list[int], second: list[int]) -> list[int]:
+def _join_runs(first: list[int], second: list[int]) -> list[int]:
     """Join two runs of additions at one place. Each stays whole, but for the items that both have."""
     numbers = list(first)
     waiting: list[int] = []
     for number in second:
         if number in first:
-            at = numbers.index(number)
-            numbers[at:at], waiting = waiting, []
+            index = numbers.index(number)
+            numbers[index:index], waiting = waiting, []
         else:
             waiting.append(number)
     return numbers + waiting

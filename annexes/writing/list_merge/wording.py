@@ -1,4 +1,4 @@
-"""Putting a merge's conflict into the words of a file."""
+"""Describing a merge conflict in the notation of a file."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,9 +12,9 @@ from rules.display import shown
 def describe(
     conflict: Conflict, field: Declared, base: Any, name_of: Callable[[str], str]
 ) -> tuple[str, str, str]:
-    """Return the conflict's place, its current value and its edited one. `base` is the field's old value."""
+    """Return texts for the conflict's place, current value and edited value. `base` is the old value."""
 
-    def spell(value: object) -> str:
+    def format_value(value: object) -> str:
         if not isinstance(field, Parts) or not value:
             return shown(value)
         items = value if isinstance(value, list) else [value]
@@ -23,7 +23,7 @@ def describe(
         return shown("; ".join(item.get("line") or field.lines([item], labels)[0] for item in items))
 
     if not conflict.path[1:]:
-        return field.label, spell(conflict.current), spell(conflict.edited)
+        return field.label, format_value(conflict.current), format_value(conflict.edited)
     step, *members = conflict.path[1:]
     items: Any = base.split("\n") if isinstance(base, str) else base
     if isinstance(step, str):
@@ -31,11 +31,11 @@ def describe(
     elif step >= len(items):
         place = "an added entry"
     elif isinstance(field, Parts):
-        place = f"the entry {spell(items[step])}"
+        place = f"the entry {format_value(items[step])}"
     else:
         place = f"{'line' if isinstance(base, str) else 'row'} {step + 1}"
     if members and not isinstance(field, Parts):
         return f"{field.label} ({place}, {members[0]})", shown(conflict.current), shown(conflict.edited)
     values = (items[step] | {members[0]: value} if members else value for value in conflict[1:])
-    current, edited = ("nothing" if value is None else spell(value) for value in values)
+    current, edited = ("nothing" if value is None else format_value(value) for value in values)
     return f"{field.label} ({place})", current, edited
