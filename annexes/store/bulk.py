@@ -17,6 +17,7 @@ BATCH = 2000
 
 
 def batches(items: Iterable[T]) -> Iterator[list[T]]:
+    """Yield the items in lists of at most `BATCH`."""
     rest = iter(items)
     while batch := list(islice(rest, BATCH)):
         yield batch

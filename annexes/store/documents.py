@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 import rules
 from annexes.models import Document, Revision
-from annexes.schema.collections import COLLECTIONS, used_by
+from annexes.schema.collections import collection_of, used_by
 from annexes.store.bulk import batches
 from annexes.store.compiling import tables_of
 from annexes.store.packing import with_bodies
@@ -99,17 +99,16 @@ def encoded(references: Iterable[str], at: int | None = None) -> dict[Reference,
     """Return each document's JSON in UTF-8. It reads one row a batch, as busy threads switch at every row."""
     if at is not None:
         return {reference: body.encode() for reference, body in bodies(references, at).items()}
-    result: dict[Reference, bytes] = {}
+    by_ref: dict[Reference, bytes] = {}
     for name, keys in by_collection(references):
         with connection.cursor() as cursor:
             condition = f"collection = %s AND key IN ({','.join(['%s'] * len(keys))})"
             sql = f"SELECT {_JOINED_SQL[connection.vendor]} FROM annexes_document WHERE {condition}"
             cursor.execute(sql, [name, *keys])
             parts = (cursor.fetchone()[0] or b"").split(b"\n")
-        result.update(
-            zip([Reference.of(name, key.decode()) for key in parts[::2]], parts[1::2], strict=False)
-        )
-    return result
+        present = [Reference.of(name, key.decode()) for key in parts[::2]]
+        by_ref.update(zip(present, parts[1::2], strict=False))
+    return by_ref
 
 
 def texts(rows: QuerySet[Document] | QuerySet[Revision]) -> Iterator[tuple[Reference, str]]:
@@ -144,13 +143,9 @@ def referred_to(documents: dict[str, Record], at: int | None = None) -> dict[str
 
 def tables(at: int | None = None) -> rules.Tables:
     """Return the rule tables, house rules included, now or as of change `at`."""
-    return _parse_tables(
-        frozenset(with_bodies(stored(at).filter(collection__in=RULE_DATA), "collection", "key"))
-    )
+    return _parse_tables(frozenset(texts(stored(at).filter(collection__in=RULE_DATA))))
 
 
 @lru_cache(maxsize=4)
-def _parse_tables(rows: frozenset[tuple[str, str, str]]) -> rules.Tables:
-    return tables_of(
-        (Reference.of(name, key), COLLECTIONS[name].record_of(orjson.loads(body))) for name, key, body in rows
-    )
+def _parse_tables(rows: frozenset[tuple[Reference, str]]) -> rules.Tables:
+    return tables_of((ref, collection_of(ref).record_of(orjson.loads(body))) for ref, body in rows)

@@ -69,22 +69,20 @@ def standard_buoys() -> list[Reference]:
 
 
 def _users_of_keys(target: str, keys: Keys[str]) -> set[Reference]:
-    references: set[Reference] = set()
+    result: set[Reference] = set()
     if target == "sources":
-        references.update(
-            map(Reference, Credit.objects.filter(source__in=keys).values_list("owner", flat=True))
-        )
+        result.update(map(Reference, Credit.objects.filter(source__in=keys).values_list("owner", flat=True)))
     if target == "sonars" and any(buoy.key in keys for buoy in standard_buoys()):
         droppers = Aircraft.objects.filter(sonobuoys__gt=0).values_list("key", flat=True)
-        references.update(Reference.of("aircraft", key) for key in droppers)
+        result.update(Reference.of("aircraft", key) for key in droppers)
     for name, collection in COLLECTIONS.items():
         owners = {key for parts in collection.parts for key in parts.owners(target, keys)}
         for link in collection.links:
             if link.target == target:
                 rows = collection.model._default_manager.filter(**{f"{link.name}__in": keys})
                 owners.update(rows.values_list("key", flat=True))
-        references.update(Reference.of(name, key) for key in owners)
-    return references
+        result.update(Reference.of(name, key) for key in owners)
+    return result
 
 
 def users(references: Iterable[str]) -> set[Reference]:

@@ -16,6 +16,9 @@ from rules.collections import RULE_DATA
 from rules.records import Record
 from rules.records.common_fields import PROVENANCE
 
+Differences = Callable[[Record], Sequence[str]]
+"""Returns the fields in which the exported row differs from a version of its record."""
+
 
 @dataclass(frozen=True)
 class Base:
@@ -107,11 +110,8 @@ class Bases:
     def _released_versions(self) -> dict[str, list[Record]]:
         return shipped.released()
 
-    def find(self, entry: DraftEntry, differences: Callable[[Record], Sequence[str]]) -> Base | None:
-        """Return the row's base, or None if it is no export or its record is new here.
-
-        `differences` gives the fields in which the row differs from a version.
-        """
+    def find(self, entry: DraftEntry, differences: Differences) -> Base | None:
+        """Return the row's base, or None if it is no export or its record is new here."""
         origin, stored = entry.draft.origin, self._catalog.stored.get(entry.reference)
         if not origin or not stored:
             return None
@@ -130,9 +130,7 @@ class Bases:
             """Return the base, disputing the fields where a row with no digest may repeat an old value."""
             if origin.digest or base.is_exact:
                 return base
-            return replace(
-                base, disputed=base.disputed | _fields_with_past_values(base.record, history, differences)
-            )
+            return replace(base, disputed=base.disputed | _repeated_fields(base.record, history, differences))
 
         starter = self._find_starter(entry, origin, history, differences)
         exact = next(filter(is_exported_from, [*history, *filter(None, [starter])]), None)
@@ -150,11 +148,7 @@ class Bases:
         return Base(latest, frozenset(latest), is_outdated=is_outdated) if latest else None
 
     def _find_starter(
-        self,
-        entry: DraftEntry,
-        origin: Origin,
-        history: list[Record],
-        differences: Callable[[Record], Sequence[str]],
+        self, entry: DraftEntry, origin: Origin, history: list[Record], differences: Differences
     ) -> Record | None:
         """Return the starter record that both sides began from, if they did."""
         ours = self._shipped_records.get(entry.reference)
@@ -169,9 +163,7 @@ class Bases:
         return min(alike, key=lambda pair: pair[0])[1] if alike else None
 
 
-def _fields_with_past_values(
-    base: Record, history: list[Record], differences: Callable[[Record], Sequence[str]]
-) -> set[str]:
+def _repeated_fields(base: Record, history: list[Record], differences: Differences) -> set[str]:
     """Return the fields that the row changes to a value which this database has had.
 
     The API's dump and exports of 0.1.0 and 0.2.0 do not say what they include. Such a value may be the other

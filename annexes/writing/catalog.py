@@ -96,6 +96,7 @@ class Catalog:
         self.load(payloads_among({target: self.get(target) or {} for target in targets}))
 
     def index(self, collection: str) -> Index:
+        """Return the index of a collection's names, loading it on first use."""
         if collection not in self._indexes:
             rows = self._names.filter(collection=collection).values_list(*Known._fields)
             self._indexes[collection] = Index(map(Known._make, rows))
@@ -124,9 +125,7 @@ class Catalog:
             names = {
                 text: own_name for other in among for text, own_name in self.index(other).texts().items()
             }
-            self._hints[name, among] = did_you_mean(
-                name, names, lambda text: _suggestion_label(text, names[text])
-            )
+            self._hints[name, among] = did_you_mean(name, names, lambda text: _hint_label(text, names[text]))
         return self._hints.get((name, among), "")
 
     @property
@@ -145,6 +144,6 @@ class Catalog:
         return tables_of(self.records().items())
 
 
-def _suggestion_label(text: str, name: str) -> str:
+def _hint_label(text: str, name: str) -> str:
     """Return "alias (name)" for a suggested alias, or just the record's name if that contains it."""
     return name if fold(text) in fold(name) else f"{text} ({name})"

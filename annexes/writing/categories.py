@@ -62,16 +62,16 @@ def _drop_former_modifier(ship: Record, before: Record, given: Collection[str], 
         former = {name for name, category in HULL_MODIFIERS.items() if category == before["category"]}
     else:
         former = {hull_modifier(before) or ""} - {hull_modifier(ship)}
-    outdated = " and ".join(name for name in ship["damage_modifiers"] if name in former)
-    if not outdated:
+    stale = " and ".join(name for name in ship["damage_modifiers"] if name in former)
+    if not stale:
         return False
     if "damage_modifiers" in given:
-        _add_modifier_notice(
-            entry, f"She keeps the {outdated} damage modifier, as entered, though it no longer fits her."
+        _modifier_notice(
+            entry, f"She keeps the {stale} damage modifier, as entered, though it no longer fits her."
         )
         return False
     ship["damage_modifiers"] = [name for name in ship["damage_modifiers"] if name not in former]
-    _add_modifier_notice(entry, f"She loses the {outdated} damage modifier, which no longer fits her.")
+    _modifier_notice(entry, f"She loses the {stale} damage modifier, which no longer fits her.")
     return True
 
 
@@ -83,9 +83,9 @@ def _add_hull_modifier(
     if not name or HULL_MODIFIERS.keys() & names:
         return
     if not is_in_annex_q(tables, name):
-        _add_modifier_notice(entry, f"Annex Q has no {name} damage modifier, so she is not given one.")
+        _modifier_notice(entry, f"Annex Q has no {name} damage modifier, so she is not given one.")
     elif ship["damage_modifier_pct"] is not None and not swapped:
-        _add_modifier_notice(entry, f"Her damage mod figure takes the place of the {name} damage modifier.")
+        _modifier_notice(entry, f"Her damage mod figure takes the place of the {name} damage modifier.")
     elif _was_typed_as_none(entry):
         ship["damage_modifier_pct"] = 0
     elif {*names, name} == set(before["damage_modifiers"]):
@@ -94,7 +94,7 @@ def _add_hull_modifier(
         entry.notice(("damage_modifiers",), text, Kind.DIFFERS)
     else:
         ship["damage_modifiers"] = [*names, name]
-        _add_modifier_notice(entry, f"She is given the {name} damage modifier. {HOW_TO_DECLINE}")
+        _modifier_notice(entry, f"She is given the {name} damage modifier. {HOW_TO_DECLINE}")
 
 
 def _was_typed_as_none(entry: DraftEntry) -> bool:
@@ -105,5 +105,6 @@ def _was_typed_as_none(entry: DraftEntry) -> bool:
     return bool(entry.draft.locate) and not entry.draft.origin and entry.values.get("damage_modifiers") == []
 
 
-def _add_modifier_notice(entry: DraftEntry, text: str) -> None:
+def _modifier_notice(entry: DraftEntry, text: str) -> None:
+    """Add a notice about the ship's damage modifiers to the entry."""
     entry.notice(("damage_modifiers",), text, Kind.DERIVED, label="Category")

@@ -62,9 +62,8 @@ def new_faults(reference: str, record: Record, catalog: Catalog) -> tuple[list[F
     old = set()
     if current and (stored := catalog.before(reference)):
         old = {text for _, text in faults(collection, stored, catalog.before, documents.tables)}
-    return [fault for fault in current if fault[1] not in old], [
-        fault for fault in current if fault[1] in old
-    ]
+    new = [fault for fault in current if fault[1] not in old]
+    return new, [fault for fault in current if fault[1] in old]
 
 
 def _ship_faults(ship: ShipRecord) -> Faults:

@@ -21,9 +21,7 @@ def retire(references: Collection[str], catalog: Catalog) -> None:
         catalog.edits[reference] = None
         catalog.index(reference.collection).retire(reference.key)
     if needed := sorted(rules.required_records() & set(references)):
-        raise Refused(
-            [Remark(f"{reference} cannot be deleted: the rules look it up.") for reference in needed]
-        )
+        raise Refused([Remark(f"{target} cannot be deleted: the rules look it up.") for target in needed])
 
 
 def check_unused(references: Collection[str], catalog: Catalog) -> None:

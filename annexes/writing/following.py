@@ -27,7 +27,7 @@ _ARCS = "tables/arcs"
 
 
 def paired(old: Sequence[T], new: Sequence[T], *likenesses: Callable[[int, T], object]) -> dict[int, int]:
-    """Map each old item's index to that of the new item it became, by the first shared likeness but None."""
+    """Map old items' indexes to new ones, pairing by the first likeness that is equal and not None."""
     pairs: dict[int, int] = {}
     for likeness in likenesses:
         free = {index: likeness(index, item) for index, item in enumerate(new) if index not in pairs.values()}
@@ -47,13 +47,11 @@ def follow_rules(catalog: Catalog) -> None:
         return
     catalog.load_collections(["ships", "conversions"])
     for reference, record in catalog.records().items():
-        if (renamed := _apply_renames(Reference(reference).collection, record, arcs, modifiers)) != record:
+        if (renamed := _with_renames(Reference(reference).collection, record, arcs, modifiers)) != record:
             catalog.edits[reference] = renamed
 
 
-def _apply_renames(
-    collection: str, record: Record, arcs: dict[str, str], modifiers: dict[str, str]
-) -> Record:
+def _with_renames(collection: str, record: Record, arcs: dict[str, str], modifiers: dict[str, str]) -> Record:
     """Return a ship or a conversion scheme with its arcs and modifiers renamed. Other records stay."""
     if collection == "ships":
         mounts = [
@@ -101,10 +99,10 @@ def _renamed_modifiers(catalog: Catalog) -> dict[str, str]:
     return renamed
 
 
-def follow_weapons(catalog: Catalog, restated: Container[str]) -> None:
+def follow_weapons(catalog: Catalog, skip: Container[str]) -> None:
     """Give a renamed weapon's new name to the mounts that used its old one, even if that stays as an alias.
 
-    The ships that are `restated` come with mounts of their own, spelled as their author wants.
+    The ships in `skip` come with mounts of their own, spelled as their author wants.
     """
     renamed = {
         reference: (fold(before["name"]), record["name"])
@@ -114,8 +112,7 @@ def follow_weapons(catalog: Catalog, restated: Container[str]) -> None:
         and (before := catalog.before(reference))
         and before["name"] != record["name"]
     }
-    users = rows.users(renamed)
-    ships = sorted(user for user in users if user.collection == "ships" and user not in restated)
+    ships = sorted(user for user in rows.users(renamed) if user.collection == "ships" and user not in skip)
     catalog.load(ships)
 
     def with_new_weapon_name(mount: Mount) -> Mount:
@@ -144,22 +141,18 @@ def follow_earlier_merges(ship: Record, before: Record, catalog: Catalog) -> Non
     ship["mounts"] = [*map(with_survivor_name, ship["mounts"])]
 
 
-def follow_platforms(
-    catalog: Catalog, restated: Container[str]
-) -> Iterator[tuple[Reference, Reference, str]]:
+def follow_platforms(catalog: Catalog, skip: Container[str]) -> Iterator[tuple[Reference, Reference, str]]:
     """Keep each force's aircraft with their loads and carriers, where this write changes or merges those.
 
-    It yields the platform, the force and the reason, wherever one cannot follow. The forces that are
-    `restated` come with units of their own, which already speak of the new platforms.
+    Yield the platform, the force and the reason wherever that fails. The forces in `skip` come with units
+    of their own, which already refer to the new platforms.
     """
     changed = [
         reference
         for reference, record in catalog.edits.items()
         if Reference(reference).collection in PLATFORMS and _affects_forces(catalog.before(reference), record)
     ]
-    forces = sorted(
-        user for user in rows.users(changed) if user.collection == "forces" and user not in restated
-    )
+    forces = sorted(user for user in rows.users(changed) if user.collection == "forces" and user not in skip)
     catalog.load(forces)
     catalog.load_related(forces)
     for reference in forces:
@@ -243,6 +236,11 @@ _LOAD_LIKENESSES: list[Callable[[int, Loadout], object]] = [
     lambda _, load: {store["weapon"] for store in load["weapons"]},
     lambda index, load: None if load["name"] else index,
 ]
+_UNIT_LIKENESSES: list[Callable[[int, Record], object]] = [
+    lambda _, unit: unit,
+    lambda _, unit: unit | {"side": None},
+    lambda _, unit: unit | {"name": None},
+]
 
 
 def renamed_sides(before: Record, force: Record) -> dict[str, str]:
@@ -269,20 +267,13 @@ def follow_within_force(force: Record, before: Record) -> None:
         else unit
         for unit in force["units"]
     ]
-    twins = paired(kept, units, lambda _, unit: unit, *map(_likeness_without, ["side", "name"]))
+    twins = paired(kept, units, *_UNIT_LIKENESSES)
     edits = [(kept[i], units[j]) for i, j in twins.items()]
-    force["sides"] = [
-        side | {"name": _new_side_name(side["name"], edits, units, new)} for side in force["sides"]
-    ]
+    force["sides"] = [side | {"name": _side_name(side["name"], edits, units, new)} for side in force["sides"]]
     force["units"] = [unit | {"aboard": _new_carrier_name(unit, edits, units)} for unit in units]
 
 
-def _likeness_without(member: str) -> Callable[[int, Record], object]:
-    """Return a likeness that compares units on everything but this member."""
-    return lambda _, unit: unit | {member: None}
-
-
-def _new_side_name(side: str, edits: list[_UnitEdit], units: list[UnitEntry], listed: list[str]) -> str:
+def _side_name(side: str, edits: list[_UnitEdit], units: list[UnitEntry], listed: list[str]) -> str:
     """Return the new name that all of a side's units were given, or else the side's own name."""
     names = {new["side"] for old, new in edits if fold(old["side"]) == fold(side)}
     is_deserted = all(fold(unit["side"]) != fold(side) for unit in units)
@@ -292,10 +283,11 @@ def _new_side_name(side: str, edits: list[_UnitEdit], units: list[UnitEntry], li
 def _new_carrier_name(unit: UnitEntry, edits: list[_UnitEdit], units: list[UnitEntry]) -> str | None:
     """Return the unit's `aboard` value, changed to its carrier's new name if the carrier was renamed."""
 
-    def is_units_carrier(ship: UnitEntry) -> bool:
+    def is_carrier(ship: UnitEntry) -> bool:
+        """Return True if this is the ship that the unit says it is aboard."""
         if not ship["name"]:
             return False
         return ship["side"] == unit["side"] and fold(ship["name"]) == fold(unit["aboard"] or "")
 
-    renamed = (new["name"] for old, new in edits if is_units_carrier(old) and new["name"])
-    return unit["aboard"] if any(map(is_units_carrier, units)) else next(renamed, unit["aboard"])
+    renamed = (new["name"] for old, new in edits if is_carrier(old) and new["name"])
+    return unit["aboard"] if any(map(is_carrier, units)) else next(renamed, unit["aboard"])

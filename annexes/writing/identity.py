@@ -103,9 +103,8 @@ def _key_by_name(entry: DraftEntry, catalog: Catalog) -> str | None:
     fitting = best(_filter_by_type(entry, candidates))
     if len(fitting) > 1:
         keys = ", ".join(sorted(known.key for known in fitting))
-        entry.error(
-            ("name",), f"{quoted(name)} fits several {entry.collection.name}: {keys}. Give the key of one."
-        )
+        text = f"{quoted(name)} fits several {entry.collection.name}: {keys}. Give the key of one."
+        entry.error(("name",), text)
         return None
     if fitting:
         # Only a draft with a key renames: this one may hold an alias, or another spelling.
@@ -142,9 +141,8 @@ def _filter_by_type(entry: DraftEntry, candidates: list[Known]) -> list[Known]:
     if entry.draft.scope is not Scope.FILL or matches:
         return matches
     # An article says frigate where the catalog says FFG. Only a submarine and a surface ship are surely two.
-    return [
-        known for known in candidates if _is_submarine(known.type) == _is_submarine(entry.values.get("type"))
-    ]
+    is_submarine = _is_submarine(entry.values.get("type"))
+    return [known for known in candidates if _is_submarine(known.type) == is_submarine]
 
 
 def _is_submarine(type_code: str | None) -> bool:

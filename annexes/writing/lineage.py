@@ -122,12 +122,13 @@ def origins_for_export(
         verified = (seen_by(origin) for origin in imported.get(reference, ()) if origin.digest)
         seen = union(own_changes(state, revision), *verified)
         del seen[state.epoch]
-        current = digest(collection_of(reference).record_of(stored[reference]))
+        own_digest = digest(collection_of(reference).record_of(stored[reference]))
         inherited = (origin.starter for origin in imported.get(reference, ()))
-        start = digest(starter[reference]) if reference in starter else next(filter(None, inherited), "")
-        origin = Origin(
-            state.epoch, revision, current, start, tuple(sorted(seen.items())), reference in secrets
+        starter_digest = (
+            digest(starter[reference]) if reference in starter else next(filter(None, inherited), "")
         )
+        includes = tuple(sorted(seen.items()))
+        origin = Origin(state.epoch, revision, own_digest, starter_digest, includes, reference in secrets)
         yield reference, origin_text(origin)
 
 

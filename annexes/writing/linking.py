@@ -65,9 +65,11 @@ class EntryLinker:
         return known.text if known else target.key
 
     def record(self, reference: str) -> Record:
+        """Return the record as this write has it so far, or an empty dict."""
         return (self.catalog.get(reference) if reference else None) or {}
 
     def knows(self, name: str, among: Sequence[str]) -> bool:
+        """Return True if a record in one of these collections answers to the name."""
         return any(self.catalog.index(collection).named(name) for collection in among)
 
     def find(
@@ -85,16 +87,14 @@ class EntryLinker:
         if self.referenced and self.referenced.isdisjoint(matches):
             matches = self._with_renamed(name, among, matches)
         if len(matches) > 1:
-            self.error(
-                path, f"{quoted(name)} fits several records: {', '.join(sorted(matches))}. Name one of them."
-            )
+            choices = ", ".join(sorted(matches))
+            self.error(path, f"{quoted(name)} fits several records: {choices}. Name one of them.")
             return Reference()
         if not matches:
             return Reference(self._stub_or_error(name, lettered or among, path))
         if letters and (annex := collection_of(matches[0]).annex) not in letters:
-            self.notice(
-                path, f"{quoted(name)} is in Annex {annex}, not {', '.join(letters)}.", Kind.ANNEX_LETTER
-            )
+            text = f"{quoted(name)} is in Annex {annex}, not {', '.join(letters)}."
+            self.notice(path, text, Kind.ANNEX_LETTER)
         return Reference(matches[0])
 
     def _find_deleted(self, name: str, among: Sequence[str]) -> list[str]:
@@ -111,11 +111,8 @@ class EntryLinker:
         """Return the matches, plus the records that had this name when the row was exported."""
         if not self.entry.draft.origin or any(Reference(match).key == name for match in matches):
             return matches
-        candidates = (target for target in sorted(self.referenced) if Reference(target).collection in among)
-        return [
-            *matches,
-            *(target for target in candidates if self.catalog.was_called(target, name, self.since)),
-        ]
+        used = (target for target in sorted(self.referenced) if Reference(target).collection in among)
+        return matches + [target for target in used if self.catalog.was_called(target, name, self.since)]
 
     def _find_matches(self, name: str, among: Sequence[str]) -> list[str]:
         """Return the references of the live records that the name fits: by key, by name, or else by slug."""
@@ -128,12 +125,10 @@ class EntryLinker:
         if named:
             return [f"{collection}/{known.key}" for collection, known in named]
         # A renamed record keeps its key, which is how a listing that was typed before the rename finds it.
+        if "." in name:
+            return []
         key = slug(name)
-        return [
-            f"{collection}/{key}"
-            for collection, index in indexes.items()
-            if key in index.live and "." not in name
-        ]
+        return [f"{collection}/{key}" for collection, index in indexes.items() if key in index.live]
 
     def _likeliest(self, named: list[tuple[str, Known]]) -> list[tuple[str, Known]]:
         """Keep the likeliest namesakes: those in the export, of the entry's nation, and of the best rank."""

@@ -21,7 +21,6 @@ from rules.errors import quoted
 from rules.names import did_you_mean
 from rules.records import Record
 from rules.records.common_fields import PROVENANCE
-from rules.references import Reference
 
 # Nations identify platforms, tables read weapon lines, and a force is checked against its aircraft.
 _FIRST = ["nations", "sources", *RULE_DATA]
@@ -99,9 +98,7 @@ def plan(
             following.follow_rules(catalog)
         if policy.progress and done % 500 == 0:
             policy.progress("checked", done)
-    catalog.load_related(
-        reference for reference in catalog.edits if Reference(reference).collection == "forces"
-    )
+    catalog.load_related(reference for reference in catalog.edits if reference.startswith("forces/"))
     dependents.follow(entries, catalog)
     for entry, record in earlier.values():
         _validate_record(entry, catalog.edits[entry.reference] or record, catalog)
@@ -151,7 +148,7 @@ def _plan_entry(
     if before:
         _check_published(entry, before, record)
     # An exported row that nobody touched owes nothing to the source.
-    credited = policy.source if not (base and before and not three_way.changed(before, record)) else None
+    credited = None if base and before and not three_way.changed(before, record) else policy.source
     if credited and (source := key_of(credited, "sources", "sources", linker)) not in record["sources"]:
         record["sources"] = [*record["sources"], source]
     if entry.reference in earlier:

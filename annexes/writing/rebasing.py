@@ -81,9 +81,7 @@ def rebase(linker: EntryLinker, base: Base, current: Record, *, overwrite: bool)
     unsettled = unsettled.difference(PROVENANCE) or unsettled
     conflicts += [three_way.Conflict((name,), current[name], edited[name]) for name in sorted(unsettled)]
     for conflict in [] if entry.errors else conflicts:
-        _report_conflict(
-            conflict, start, current, linker, disputed=conflict.path[0] in disputed, overwrite=overwrite
-        )
+        _report_conflict(conflict, start, current, linker, disputed, overwrite=overwrite)
     for reference in [] if entry.errors else sorted(_with_former_names(linker, base).deleted):
         if Reference(reference) in entry.collection.references(record):
             entry.error((), f"Conflict: {reference} was deleted or merged after this copy was taken.")
@@ -96,8 +94,8 @@ def _would_reveal(base: Base, current: Record, edited: Record) -> bool:
         return False
     if edited["published"]:
         return not base.is_exact
-    news = set(three_way.changed(base.record, edited)).intersection(three_way.changed(current, edited))
-    return bool(current["published"] and news)
+    edits = set(three_way.changed(base.record, edited))
+    return bool(current["published"] and edits.intersection(three_way.changed(current, edited)))
 
 
 def _report_conflict(
@@ -105,8 +103,8 @@ def _report_conflict(
     start: Record,
     current: Record,
     linker: EntryLinker,
+    disputed: set[str],
     *,
-    disputed: bool,
     overwrite: bool,
 ) -> None:
     """Add an error that describes the conflict, or only a notice if the row overwrites the catalog."""
@@ -117,7 +115,7 @@ def _report_conflict(
     if overwrite:
         entry.notice((field,), f"{what} of {name} was {ours}, and is now {theirs}.", Kind.OVERWRITTEN)
         return
-    why = "Nothing shows which is the later." if disputed else "Both were changed."
+    why = "Nothing shows which is the later." if field in disputed else "Both were changed."
     if field == "published":
         why = "A merge could make one side's secrets public."
     entry.error(

@@ -31,6 +31,7 @@ def store_records(edits: Mapping[str, Edit]) -> None:
 
 
 def _store_names(collection: str, edits: Sequence[Edit]) -> None:
+    """Replace the `Name` rows of each record that is new, deleted, or has different names."""
     fresh = {}
     for before, after in edits:
         record = after or before or {}

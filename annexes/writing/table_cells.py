@@ -29,9 +29,8 @@ def with_cells(table: Record, cells: list[Record], entry: DraftEntry) -> list[Re
         column = columns.get(fold(str(cell["column"])))
         if column is None:
             names = ", ".join(column["name"] for column in others)
-            entry.error(
-                ("cells", index), f"{table['name']} has no column {quoted(cell['column'])}. It has {names}."
-            )
+            text = f"{table['name']} has no column {quoted(cell['column'])}. It has {names}."
+            entry.error(("cells", index), text)
             continue
         try:
             row = _find_or_add_row(rows, table, _parse_cell(cell["row"], first), entry, index)
@@ -95,9 +94,8 @@ def _parse_cell(value: object, column: Record) -> object:
 
 def _date_to_fraction(text: str) -> str:
     """Return "1/2" for a spreadsheet's 2-Jan or 1-Feb, since a share is at most 1. Other text stays."""
-    parts = [
-        _MONTHS.index(part) + 1 if part in _MONTHS else part for part in re.split(r"[-/. ]+", text.lower())
-    ]
+    words = re.split(r"[-/. ]+", text.lower())
+    parts = [_MONTHS.index(word) + 1 if word in _MONTHS else word for word in words]
     is_date = len(parts) == 2 and any(isinstance(part, int) for part in parts)
     has_year = len(parts) == 3 and len(str(parts[2])) == 4
     if not (is_date or has_year) or not all(str(part).isdecimal() for part in parts):

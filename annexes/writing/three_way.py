@@ -52,7 +52,7 @@ def _merge_field(merger: Merger, name: str, base: Any, current: Any, edited: Any
     if name == "remarks" and None not in versions:
         return merger.text((name,), *versions)
     if name not in LIST_RULES or None in versions:
-        return current if plain(current) == plain(edited) else merger.conflict((name,), current, edited)
+        return current if _is_same(current, edited) else merger.conflict((name,), current, edited)
     if name == "mounts":
         return merge_mounts(merger, *versions)
     return [*merger.items((name,), align(*versions, LIST_RULES[name]), LIST_RULES[name]).values()]

@@ -75,7 +75,8 @@ def amended(field: Parts, items: list[object], parts: list[Record], linker: Entr
 def _find_parts(field: Parts, text: str, parts: list[Record], linker: EntryLinker) -> list[Record]:
     """Return the first part whose line is `text`, or else all that have that name or a system with it."""
 
-    def folded_part_and_system_names(part: Record) -> set[str]:
+    def folded_names(part: Record) -> set[str]:
+        """Return the part's name and the names and aliases of its systems, folded."""
         systems = map(linker.record, field.references([part]) if field.name != "loadouts" else ())
         names = [name for system in systems for name in [system.get("name"), *system.get("aliases", ())]]
         return {fold(name) for name in [part.get("name"), *names] if name}
@@ -90,9 +91,8 @@ def _find_parts(field: Parts, text: str, parts: list[Record], linker: EntryLinke
         for part, line in zip(parts, lines, strict=True)
         if fold_without_annex(line) == fold_without_annex(text)
     ]
-    return exact[:1] or [
-        part for part in parts if {fold(text), fold_without_annex(text)} & folded_part_and_system_names(part)
-    ]
+    wanted = {fold(text), fold_without_annex(text)}
+    return exact[:1] or [part for part in parts if wanted & folded_names(part)]
 
 
 def _without_part(parts: list[Record], gone: Record) -> list[Record]:
@@ -106,9 +106,7 @@ def _without_part(parts: list[Record], gone: Record) -> list[Record]:
 
     def renumber_shared_directors(mount: Record) -> Record:
         numbers = [int(name[1:]) for name in mount["shared_directors"]]
-        kept = [
-            number if number < first else number - len(removed) for number in numbers if number not in removed
-        ]
+        kept = [n if n < first else n - len(removed) for n in numbers if n not in removed]
         return mount | {"shared_directors": [f"D{number}" for number in kept]}
 
     return [*before, *map(renumber_shared_directors, after)]
