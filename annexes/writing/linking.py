@@ -111,6 +111,7 @@ class EntryLinker:
         """Return the matches, plus the records that had this name when the row was exported."""
         if not self.entry.draft.origin or any(Reference(match).key == name for match in matches):
             return matches
+        # If another record has taken the name since, both come back, and the row is ambiguous.
         used = (target for target in sorted(self.referenced) if Reference(target).collection in among)
         return matches + [target for target in used if self.catalog.was_called(target, name, self.since)]
 
