@@ -3,15 +3,15 @@
 import io
 import math
 import re
-from functools import cache
-from itertools import chain, islice
-from typing import Any
+from itertools import chain, islice, product
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell as SheetCell
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.comments import Comment
-from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
+from openpyxl.styles.borders import DEFAULT_BORDER
+from openpyxl.styles.fonts import DEFAULT_FONT
 from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.dimensions import ColumnDimension, RowDimension
@@ -47,6 +47,7 @@ def workbook_of(sheets: list[ExportTable], extract: Extract) -> bytes:
     # Its pages are typed as `Worksheet`, since the stubs of the write-only kind lack most of its members.
     book = Workbook(write_only=True)
     book.properties.creator, book.properties.title = "Harpoon Annex", guide.title(extract)[:250]
+    _add_styles(book)
     _write_guide(book.create_sheet(GUIDE_SHEET), sheets, extract)
     for sheet in sheets:
         _write_sheet(book.create_sheet(sheet.title), sheet, [] if extract.selection.gaps else sheets)
@@ -55,38 +56,39 @@ def workbook_of(sheets: list[ExportTable], extract: Extract) -> bytes:
     return content.getvalue()
 
 
-class _Pen:
-    """Makes the cells of one sheet. Styling each afresh would take most of an export's time."""
-
-    def __init__(self, page: Worksheet) -> None:
-        self.page = page
-        self._style = cache(self._make_style)
-
-    def cell(self, cell: Cell, *, figure: bool = False, wrap: bool = False) -> Any:
-        value = cell.value
-        if isinstance(value, float) and len(written(value).replace(".", "").lstrip("-0")) > _DIGITS:
-            value = written(value)
-        made = WriteOnlyCell(self.page)
-        if isinstance(value, str) and value:
-            # A reader takes _x0041_ for A. openpyxl takes =A1 for a formula, and #N/A for an error.
-            made.value, made.data_type = _LIKE_AN_ESCAPE.sub("_x005F_", value), "s"
-        elif value != "":
-            made.value, figure = value, True
-        made._style = self._style(cell.mark, figure, wrap)  # type: ignore[attr-defined]
-        return made
-
-    def _make_style(self, mark: Mark, figure: bool, wrap: bool) -> object:
-        sample = WriteOnlyCell(self.page)
-        _dress(sample, figure=figure, wrap=wrap)
+def _add_styles(book: Workbook) -> None:
+    """Register a named style for each look of a cell. Styling cells singly would take most of the time."""
+    edge = Side("thin", "D0D0D0")
+    for mark, figure, wrap in product(Mark, (False, True), (False, True)):
+        style = NamedStyle(_style_name(mark, figure, wrap), DEFAULT_FONT, border=DEFAULT_BORDER, hidden=True)
+        _dress(style, figure=figure, wrap=wrap)
         if mark in _FILLS:
-            edge = Side("thin", "D0D0D0")
-            sample.fill, sample.border = PatternFill("solid", _FILLS[mark]), Border(edge, edge, edge, edge)
+            style.fill, style.border = PatternFill("solid", _FILLS[mark]), Border(edge, edge, edge, edge)
         if mark is Mark.ASIDE:
-            sample.font = Font("Calibri", 11, color="595959")
-        return sample._style  # type: ignore[attr-defined]
+            style.font = Font("Calibri", 11, color="595959")
+        book.add_named_style(style)
 
 
-def _dress(target: SheetCell | ColumnDimension, *, figure: bool, wrap: bool) -> None:
+def _style_name(mark: Mark, figure: bool, wrap: bool) -> str:
+    return f"Annex {mark.name.lower()} {'figure' if figure else 'text'}{' wrapped' if wrap else ''}"
+
+
+def _styled_cell(page: Worksheet, cell: Cell, *, figure: bool = False, wrap: bool = False) -> SheetCell:
+    """Return an openpyxl cell with this value and mark, written so that it reads back unchanged."""
+    value = cell.value
+    if isinstance(value, float) and len(written(value).replace(".", "").lstrip("-0")) > _DIGITS:
+        value = written(value)
+    styled = WriteOnlyCell(page)
+    if isinstance(value, str) and value:
+        # A reader takes _x0041_ for A. openpyxl takes =A1 for a formula, and #N/A for an error.
+        styled.value, styled.data_type = _LIKE_AN_ESCAPE.sub("_x005F_", value), "s"
+    elif value != "":
+        styled.value, figure = value, True
+    styled.style = _style_name(cell.mark, figure, wrap)
+    return styled
+
+
+def _dress(target: NamedStyle | ColumnDimension, *, figure: bool, wrap: bool) -> None:
     """Format a cell or column. Text format keeps what is typed: 1/2 is no date, =A1 no formula."""
     target.number_format = "General" if figure else "@"
     target.alignment = Alignment(
@@ -95,7 +97,6 @@ def _dress(target: SheetCell | ColumnDimension, *, figure: bool, wrap: bool) -> 
 
 
 def _write_sheet(page: Worksheet, sheet: ExportTable, linked: list[ExportTable]) -> None:
-    pen = _Pen(page)
     rows = sheet.checked_rows(CELL_CHARACTERS, "a workbook")
     first = list(islice(rows, _MEASURED_ROWS))
     samples = [(column, [row[at].value for row in first]) for at, column in enumerate(sheet.columns)]
@@ -114,12 +115,12 @@ def _write_sheet(page: Worksheet, sheet: ExportTable, linked: list[ExportTable])
     page.auto_filter.ref = f"A1:{get_column_letter(len(sheet.columns))}{len(sheet.references) + 1}"
     page.print_title_rows, page.print_title_cols = "1:1", "A:A"
     page.row_dimensions[1].height = 3 * _LINE_POINTS + 4
-    page.append([_heading(column, pen) for column in sheet.columns])
+    page.append([_heading(page, column) for column in sheet.columns])
     for number, row in enumerate(chain(first, rows), 2):
         _fit(page, number, max((_lines(str(row[at].value), widths[at]) for at in wrapped), default=1))
         page.append(
             [
-                None if cell == ("", Mark.PLAIN) else pen.cell(cell, figure=figure, wrap=wrap)
+                None if cell == ("", Mark.PLAIN) else _styled_cell(page, cell, figure=figure, wrap=wrap)
                 for cell, figure, wrap in zip(row, figures, wraps, strict=True)
             ]
         )
@@ -141,8 +142,8 @@ def _fit(page: Worksheet, number: int, lines: int) -> None:
         page.row_dimensions[number] = kind(page, index=number, ht=min(lines, _MOST_LINES) * _LINE_POINTS)
 
 
-def _heading(column: Column, pen: _Pen) -> SheetCell:
-    cell = WriteOnlyCell(pen.page, column.heading)
+def _heading(page: Worksheet, column: Column) -> SheetCell:
+    cell = WriteOnlyCell(page, column.heading)
     cell.font = Font("Calibri", 11, bold=True, color="FFFFFF")
     cell.fill = PatternFill("solid", "1F3864" if column.editable else "6B6B6B")
     cell.alignment = Alignment("center", "center", wrap_text=True)
@@ -194,20 +195,19 @@ def _drop_down(column: Column, linked: list[ExportTable]) -> DataValidation | No
 
 
 def _write_guide(page: Worksheet, sheets: list[ExportTable], extract: Extract) -> None:
-    pen = _Pen(page)
     page.sheet_view.showGridLines = False
     page.column_dimensions["A"].width = _GUIDE_WIDTH
-    title = pen.cell(Cell(guide.title(extract)))
-    title._style = None
+    title = _styled_cell(page, Cell(guide.title(extract)))
+    title.style = "Normal"
     title.font = Font("Calibri", 16, bold=True, color="1F3864")
     page.append([title])
     page.append([])
     for number, paragraph in enumerate(guide.paragraphs(extract), 3):
         page.row_dimensions[number].height = _lines(paragraph, _GUIDE_WIDTH) * _LINE_POINTS + 5
-        page.append([pen.cell(Cell(paragraph), wrap=True)])
+        page.append([_styled_cell(page, Cell(paragraph), wrap=True)])
     page.append([])
     for mark, meaning in guide.legend(extract).items():
-        page.append([pen.cell(Cell(meaning, mark))])
+        page.append([_styled_cell(page, Cell(meaning, mark))])
     page.append([])
     for sheet in sheets:
         link = WriteOnlyCell(page, f"{sheet.title} ({len(sheet.references):,})")
