@@ -79,18 +79,14 @@ class WantedCell:
 
 def unit_in_book(collection: str, field: str) -> Unit | None:
     """The book's unit, where it is not the field's own."""
-    return (
-        unit_named(_SPEED_UNITS[collection]) if field == "speed_kts" and collection in _SPEED_UNITS else None
-    )
+    name = _SPEED_UNITS.get(collection)
+    return unit_named(name) if name and field == "speed_kts" else None
 
 
 def as_in_book(collection: str, field: str, value: object) -> Any:
-    unit = unit_in_book(collection, field)
-    return (
-        plain(rounded(Decimal(str(value)) * unit_named("kts").size / unit.size, 2))
-        if unit and value
-        else value
-    )
+    if not (value and (unit := unit_in_book(collection, field))):
+        return value
+    return plain(rounded(Decimal(str(value)) * unit_named("kts").size / unit.size, 2))
 
 
 def wanted(reference: str, documents: Mapping[str, Record], tables: rules.Tables) -> Iterator[Wanted]:
@@ -124,27 +120,19 @@ def _is_from_book(name: str, document: Record, documents: Mapping[str, Record]) 
 
 def wanted_cells(tables: rules.Tables) -> Iterator[WantedCell]:
     """The cells of Harpoon's lost tables that are stand-ins, or that are computed for want of the book's."""
-    shipped = shipped_records()["tables"]
-    for key in (
-        key for key, table in shipped.items() if table["basis"] == "missing" and table["system"] == HARPOON
-    ):
+    for key, shipped in shipped_records()["tables"].items():
+        if shipped["basis"] != "missing" or shipped["system"] != HARPOON:
+            continue
         table = tables.table(key)
-        yield from (
-            WantedCell(key, row, *cell) for row, cells in table.stand_ins.items() for cell in cells.items()
-        )
+        for row, cells in table.stand_ins.items():
+            yield from (WantedCell(key, row, column, value) for column, value in cells.items())
         if (medium := key.removesuffix("-line-of-sight")) != key:
-            for one, other in combinations_with_replacement(get_args(Height), 2):
-                if all(
-                    table.rows.get(row, {}).get(column) is None
-                    for row, column in ((one, other), (other, one))
-                ):
-                    arguments = {"medium": medium, "observer": one, "target": other}
-                    yield WantedCell(
-                        key,
-                        one,
-                        other,
-                        rules.calculate("horizon", arguments, tables=tables).result["range_nm"],
-                    )
+            for observer, target in combinations_with_replacement(get_args(Height), 2):
+                both_ways = (observer, target), (target, observer)
+                if all(table.rows.get(row, {}).get(column) is None for row, column in both_ways):
+                    arguments = {"medium": medium, "observer": observer, "target": target}
+                    horizon = rules.calculate("horizon", arguments, tables=tables)
+                    yield WantedCell(key, observer, target, horizon.result["range_nm"])
 
 
 def on_the_sheets(force: str, documents: Mapping[str, Record]) -> list[Reference]:

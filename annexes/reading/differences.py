@@ -1,7 +1,7 @@
 """What differs between two versions of a document, field by field."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Any
@@ -54,15 +54,14 @@ class Comparison:
         return replace(self, derived=[one for one in self.derived if not restates(one)])
 
     def as_dict(self) -> dict[str, object]:
-        collection, key = self.reference.collection, self.reference.key
-        listed = {
-            part: [
-                {"field": one.field, "label": one.label, "old": one.old, "new": one.new}
-                for one in differences
-            ]
-            for part, differences in (("fields", self.fields), ("derived", self.derived))
+        return {
+            "collection": self.reference.collection,
+            "key": self.reference.key,
+            "name": self.name,
+            "action": self.action,
+            "fields": [asdict(difference) for difference in self.fields],
+            "derived": [asdict(difference) for difference in self.derived],
         }
-        return {"collection": collection, "key": key, "name": self.name, "action": self.action, **listed}
 
 
 def compare(reference: str, before: str | None, after: str | None, action: str = "") -> Comparison:
@@ -101,9 +100,7 @@ def _within(
         yield from _wholes(field, label, old, new)
     elif isinstance(old, dict) and isinstance(new, dict):
         yield from _members(field, label, old, new)
-    elif (
-        isinstance(old, list) and isinstance(new, list) and all(isinstance(one, Mapping) for one in old + new)
-    ):
+    elif isinstance(old, list) and isinstance(new, list) and all(isinstance(row, dict) for row in old + new):
         yield from _parts(field, label, old, new, naming)
     else:
         yield Difference(field, label, old, new)
@@ -130,9 +127,8 @@ def _parts(
     for kind, start, end, new_start, new_end in matcher.get_opcodes():
         if kind == "equal":
             continue
-        for offset, (first, second) in enumerate(
-            zip_longest(old[start:end], new[new_start:new_end], fillvalue=_NO_PART)
-        ):
+        pairs = zip_longest(old[start:end], new[new_start:new_end], fillvalue=_NO_PART)
+        for offset, (first, second) in enumerate(pairs):
             index = (new_start if second else start) + offset
             names = [
                 next((part[one] for one in naming if part.get(one) is not None), None)

@@ -59,19 +59,12 @@ class Query:
             if name in known
         )
         ordering, carries, year = (parameters.get(name) for name in ("ordering", "carries", "in_service"))
-        return cls(
-            collection,
-            conditions,
-            ()
-            if ordering is None
-            else tuple(_order(collection, word) for word in listed("ordering", ordering)),
-            ()
-            if carries is None
-            else tuple(
-                frozenset([_found("carries", one, COMPARABLE, find)]) for one in listed("carries", carries)
-            ),
-            None if year is None else _number("in_service", year),
-        )
+        sort_fields = [] if ordering is None else listed("ordering", ordering)
+        orders = tuple(_order(collection, word) for word in sort_fields)
+        systems = [] if carries is None else listed("carries", carries)
+        carried = tuple(frozenset([_found("carries", system, COMPARABLE, find)]) for system in systems)
+        in_service = None if year is None else _number("in_service", year)
+        return cls(collection, conditions, orders, carried, in_service)
 
 
 @cache

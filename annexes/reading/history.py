@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import orjson
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
@@ -98,24 +98,16 @@ class History:
             bodies.update(with_bodies(Revision.objects.filter(id__in=batch), "id"))
         hidden = self.view.hidden(["sources"])
         bodies = {number: without_sources(body, hidden) for number, body in bodies.items()}
-        found = [
-            Edit(
-                one.change,
-                Reference.of(one.collection, one.key),
-                one.action,
-                bodies.get(one.before),
-                bodies[one.id],
-            )
-            for one in rows
-        ]
-        self.view.withhold_messages(edit.change for edit in found)
+        self.view.withhold_messages(row.change for row in rows)
         published = {(disguise.change, disguise.reference) for disguise in self.view.disguises()}
-        return [
-            replace(edit, before=None, action="published")
-            if (edit.change.number, edit.reference) in published
-            else edit
-            for edit in found
-        ]
+        edits = []
+        for row in rows:
+            reference = Reference.of(row.collection, row.key)
+            action, before = row.action, bodies.get(row.before)
+            if (row.change.number, reference) in published:
+                action, before = "published", None
+            edits.append(Edit(row.change, reference, action, before, bodies[row.id]))
+        return edits
 
     def feed(self, since: int, limit: int) -> tuple[list[dict[str, object]], int]:
         """The changes after `since` with the documents that each altered, and the last number covered."""

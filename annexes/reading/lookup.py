@@ -32,9 +32,7 @@ def find(
     return found[0]
 
 
-def _today(
-    view: View, name: str, among: Sequence[str], retired: bool, by_hull: bool = False
-) -> list[Reference]:
+def _today(view: View, name: str, among: Sequence[str], retired: bool, by_hull: bool) -> list[Reference]:
     found = _by_key(view, name, among, retired=False) or _by_name(view, name, among, retired=False)
     found = found or (_deleted(view, name, among) if retired else _merged(view, name, among))
     found = found or _of_nation(view, name, among)
@@ -97,7 +95,7 @@ def _merged(view: View, key: str, among: Sequence[str]) -> list[Reference]:
 
 
 def _why_not(view: View, name: str, among: Sequence[str]) -> str:
-    if view.at is not None and (later := _today(view, name, among, retired=True)):
+    if view.at is not None and (later := _today(view, name, among, retired=True, by_hull=False)):
         return f"{min(later)} is not in that release."
     if deleted := _deleted(view, name, among):
         return f"{quoted(name)} was deleted. `annex history {min(deleted)}` shows when."

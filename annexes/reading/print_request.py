@@ -89,11 +89,8 @@ class _Tick(forms.CheckboxInput):
 class _Switch(forms.Field):
     def __init__(self, name: str, label: str) -> None:
         self.name = name
-        super().__init__(
-            label=label,
-            required=False,
-            widget=_Tick(check_test=lambda sent: bool(sent and yes_or_no(str(sent)))),
-        )
+        widget = _Tick(check_test=lambda sent: bool(sent and yes_or_no(str(sent))))
+        super().__init__(label=label, required=False, widget=widget)
 
     def to_python(self, value: object) -> bool:
         if value and yes_or_no(str(value)) is None:

@@ -43,14 +43,8 @@ def _how_to_print_less(request: PrintRequest) -> str:
 
 def _pages(job: pdf.Job, request: PrintRequest) -> pdf.Printed:
     if request.subjects:
-        return pdf.units(
-            job,
-            request.subjects,
-            system=request.system,
-            side=request.side,
-            form=request.form,
-            **{name: getattr(request, name) for name in PACK_OPTIONS},
-        )
+        options = {name: getattr(request, name) for name in ("system", "side", "form", *PACK_OPTIONS)}
+        return pdf.units(job, request.subjects, **options)
     if request.blank:
         return pdf.blank(job, request.blank)
     return pdf.card(job, request.card) if request.card else pdf.book(job)

@@ -143,15 +143,12 @@ class Reader:
             hint = f" Did you mean {' or '.join(hit.key for hit in hits)}?" if hits else ""
             raise NotFound(f"There is no {COLLECTIONS[name].singular} with the key {quoted(key)}.{hint}")
         if self.view.at is not None:
-            return found._replace(body=self._in_release(reference), merged_into=None)
+            if (body := self.bodies([reference]).get(reference)) is None:
+                raise NotFound(f"There is no {reference} in release {self.release}.")
+            return found._replace(body=body, merged_into=None)
         if found.merged_into and not self.view.visible([Reference.of(name, found.merged_into)]):
             return found._replace(merged_into=None)
         return found
-
-    def _in_release(self, reference: Reference) -> str:
-        for body in self.bodies([reference]).values():
-            return body
-        raise NotFound(f"There is no {reference} in release {self.release}.")
 
     def document(self, reference: Reference) -> Record:
         """Raises `NotFound`."""
@@ -162,12 +159,9 @@ class Reader:
 
     def revision(self, reference: Reference, change: int) -> Record | None:
         """The document as this change left it, if there was one."""
-        found = self.view.revisions().filter(
-            collection=reference.collection, key=reference.key, change__lte=change
-        )
-        return next(
-            (orjson.loads(body) for (body,) in with_bodies(found.order_by("-change")[:1]) if body), None
-        )
+        revisions = self.view.revisions().filter(collection=reference.collection, key=reference.key)
+        latest = revisions.filter(change__lte=change).order_by("-change")[:1]
+        return next((orjson.loads(body) for (body,) in with_bodies(latest) if body), None)
 
     def bodies(self, references: Iterable[str]) -> dict[Reference, str]:
         """The JSON of those of the documents that exist, unparsed."""

@@ -57,8 +57,8 @@ class View:
         return frozenset(reference for reference in hidden if reference.collection in names)
 
     def visible(self, references: Iterable[str]) -> list[Reference]:
-        wanted = [one if isinstance(one, Reference) else Reference(one) for one in references]
-        hidden = self.hidden({one.collection for one in wanted if one.startswith(MAY_BE_SECRET)})
+        wanted = list(map(Reference, references))
+        hidden = self.hidden({one.collection for one in wanted})
         return [one for one in wanted if one not in hidden]
 
     def present(self, references: Iterable[str]) -> list[Reference]:
@@ -123,11 +123,8 @@ class View:
                 # "Edit Kirov" is about the ship that it edited, even if a force is called "Hunt the Kirov".
                 edited = self.revisions().filter(change=entry.pk).exclude(action=Action.RECOMPILED)
                 words -= mentioned(words, " ".join(edited.values_list("key", flat=True)))
-            if (
-                words
-                or mentioned(secrets.names, entry.message)
-                or (is_change and entry.pk in secrets.changes)
-            ):
+            edits_secret = is_change and entry.pk in secrets.changes
+            if edits_secret or words or mentioned(secrets.names, entry.message):
                 entry.message = ""
 
 
