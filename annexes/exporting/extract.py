@@ -52,21 +52,15 @@ def extract(selection: Selection) -> Extract:
         chosen, secrets = list(everything), reader.secrets()
         if selection.force:
             force = reader.find(selection.force, ["forces"])
-            used = (
-                {force, *book.on_the_sheets(force, everything)}
-                if selection.gaps
-                else with_all_they_use([force], everything)
-            )
+            if selection.gaps:
+                used: set[str] = {force, *book.on_the_sheets(force, everything)}
+            else:
+                used = with_all_they_use([force], everything)
             chosen = [one for one in chosen if one in used]
         elif not selection.secret:
             chosen = [reference for reference in chosen if reference not in secrets]
-        epoch, revisions = reader.stamp().epoch, dict[str, int](reader.revision_numbers().items())
-        return Extract(
-            selection,
-            epoch,
-            reader.change(),
-            [*map(Reference, chosen)],
-            everything,
-            dict(origins_for_export(revisions, everything, reader.change(), secrets)),
-            reader.tables(),
-        )
+        epoch, change = reader.stamp().epoch, reader.change()
+        revisions = dict[str, int](reader.revision_numbers().items())
+        origins = dict(origins_for_export(revisions, everything, change, secrets))
+        references = list(map(Reference, chosen))
+        return Extract(selection, epoch, change, references, everything, origins, reader.tables())

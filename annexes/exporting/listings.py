@@ -1,7 +1,8 @@
 """Ships, aircraft and forces as listings, laid out as the annexes print them (2.2.1, 2.2.2)."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import groupby
 
 from annexes.exporting.extract import Extract
@@ -30,13 +31,13 @@ _BREAKDOWN = {
     "submerged_speed_kts": "printed_submerged_speed_row",
 }
 
-Readers = dict[tuple[str, bool], CellReader]
+Readers = Callable[..., CellReader]
+"""`_cell_reader`, cached for one export, since a reader keeps each text that it has parsed."""
 
 
 def listings_chunks(extract: Extract) -> Iterator[bytes]:
-    speller, between = Speller(extract), ""
+    speller, readers, between = Speller(extract), cache(_cell_reader), ""
     for collection in LISTED:
-        readers: Readers = {}
         for reference, document in extract.of(collection):
             lines = _Listing(collection, document, speller, readers).lines(extract.origins[reference])
             yield (between + "".join(f"{line}\n" for line in lines)).encode()
@@ -141,7 +142,7 @@ class _Listing:
 
     def _part_lines(self, parts: Parts, lines: list[str]) -> Iterator[str]:
         """The lines of a list of parts, with annex letters in the margin and misreadable lines set off."""
-        reader = self._reader(parts.name, literal=False)
+        reader = self._readers(self.collection, parts.name, literal=False)
         as_typed = all(reader.lines([line]).values == {parts.name: [line]} for line in lines)
         for line in lines:
             # Loads are named before a colon, and a line that starts like a label would end the list.
@@ -152,30 +153,26 @@ class _Listing:
             found = _MARGIN.fullmatch(text)
             yield _justified(*found.groups()) if found else text
 
-    def _reader(self, name: str, *, literal: bool) -> CellReader:
-        if (name, literal) not in self._readers:
-            self._readers[name, literal] = CellReader(
-                self.collection, Heading(name, 0), Style(".", literal=literal)
-            )
-        return self._readers[name, literal]
-
     def _labelled(self, name: str, text: str) -> list[str]:
         label = self.collection.fields[name].label
-        return (
-            [f"{label}: {text}"]
-            if name != "remarks" and self._is_plain(name, text)
-            else _verbatim(label, text)
-        )
+        if name != "remarks" and self._is_plain(name, text):
+            return [f"{label}: {text}"]
+        return _verbatim(label, text)
 
     def _is_plain(self, name: str, text: str) -> bool:
         """Whether the text reads back unchanged beside its label, as "unknown" or "Mk 1*" would not."""
         if not _PLAIN.fullmatch(text):
             return False
         try:
-            typed, literal = (self._reader(name, literal=literal)(text).values for literal in (False, True))
+            readers = (self._readers(self.collection, name, literal=literal) for literal in (False, True))
+            typed, literal = (reader(text).values for reader in readers)
         except Unfit:
             return False
         return typed == literal and not text.endswith((",", ";"))
+
+
+def _cell_reader(collection: Collection, name: str, *, literal: bool) -> CellReader:
+    return CellReader(collection, Heading(name, 0), Style(".", literal=literal))
 
 
 def _verbatim(label: str, text: str) -> list[str]:

@@ -145,30 +145,25 @@ def _identity(reference: str, extract: Extract) -> list[Cell]:
 
 
 def _gaps(collection: Collection, extract: Extract, speller: Speller) -> ExportTable:
-    found = {
-        reference: {
-            one.field: one.value for one in book.wanted(reference, extract.everything, extract.tables)
-        }
-        for reference, _ in extract.of(collection)
-    }
-    names = [
-        name for name in book.FIGURES.get(collection.name, ()) if any(name in one for one in found.values())
-    ]
+    wanted_by_record = {}
+    for reference in extract.references(collection.name):
+        if figures := list(book.wanted(reference, extract.everything, extract.tables)):
+            wanted_by_record[reference] = {figure.field: figure.value for figure in figures}
+    wanted_fields = {name for wanted in wanted_by_record.values() for name in wanted}
+    names = [name for name in book.FIGURES.get(collection.name, ()) if name in wanted_fields]
     # Its nation tells a platform from its namesakes.
     shown = ["nation", *names] if collection.is_platform else names
     columns = [
         *(_column_as_in_book(collection, name) for name in ["name", *shown]),
         *_identity_columns(collection, exports.GAPS_REVISION),
     ]
-    rows = {}
-    for reference, wanted in ((reference, one) for reference, one in found.items() if one):
+    rows = []
+    for reference, wanted in wanted_by_record.items():
         played = collection.record_of(extract.everything[reference]) | wanted
         record = {name: book.as_in_book(collection.name, name, value) for name, value in played.items()}
         cells = (_gap(speller.text(collection, record, name), name in wanted) for name in shown)
-        rows[reference] = [Cell(record["name"]), *cells, *_identity(reference, extract)]
-    return ExportTable(
-        title_of(collection), collection.name, columns, list(rows.values()).__getitem__, list(rows)
-    )
+        rows.append([Cell(record["name"]), *cells, *_identity(reference, extract)])
+    return ExportTable(title_of(collection), collection.name, columns, rows.__getitem__, [*wanted_by_record])
 
 
 def _column_as_in_book(collection: Collection, name: str) -> Column:
@@ -179,11 +174,9 @@ def _column_as_in_book(collection: Collection, name: str) -> Column:
 def _gap(text: str, wanted: bool) -> Cell:
     if not text:
         return Cell("", Mark.WANTED if wanted else Mark.PLAIN)
-    return (
-        Cell(f"{text} {exports.ESTIMATED}", Mark.ESTIMATED)
-        if wanted
-        else Cell(f"{text} {exports.KNOWN}", Mark.ASIDE)
-    )
+    if wanted:
+        return Cell(f"{text} {exports.ESTIMATED}", Mark.ESTIMATED)
+    return Cell(f"{text} {exports.KNOWN}", Mark.ASIDE)
 
 
 def _table_cells(extract: Extract) -> ExportTable:
@@ -198,11 +191,8 @@ def _table_cells(extract: Extract) -> ExportTable:
         Column(exports.GAPS_REVISION if gaps else exports.REVISION, _REVISION_HELP, editable=False),
     ]
     rows, references = [], []
-    ours = (
-        {(one.table, one.row, one.column): one.value for one in book.wanted_cells(extract.tables)}
-        if gaps
-        else {}
-    )
+    wanted = book.wanted_cells(extract.tables) if gaps else ()
+    stand_ins = {(cell.table, cell.row, cell.column): cell.value for cell in wanted}
     tables: Iterable[str] = extract.everything if gaps else extract.chosen
     for reference in (one for one in tables if Reference(one).collection == "tables"):
         table = extract.everything[reference]
@@ -210,7 +200,7 @@ def _table_cells(extract: Extract) -> ExportTable:
         # The other game systems' lost tables have no stand-ins, and no force's sheets print them.
         is_lost = table["basis"] == "missing" and table["system"] != HARPOON and not extract.selection.force
         for place, value, meaning in _cells(cast(RuleTableRecord, table)):
-            ourselves = ours.get((table["key"], str(place[1].value), str(place[2].value)))
+            ourselves = stand_ins.get((table["key"], str(place[1].value), str(place[2].value)))
             if not gaps or ourselves is not None or (value == "" and is_lost):
                 cell = _gap(write_value(Declared(), ourselves), wanted=True) if gaps else Cell(value)
                 rows.append([*place, cell, meaning, revision])
@@ -225,9 +215,7 @@ def _cells(table: RuleTableRecord) -> Iterator[tuple[Sequence[Cell], str | float
     for row in table["rows"]:
         for column in others:
             place = [Cell(table["key"]), Cell(_table_value(row[first["name"]])), Cell(column["name"])]
-            meaning = (
-                f"{column['label'] or column['name']}{', ' if column['unit'] else ''}{column['unit'] or ''}"
-            )
+            meaning = ", ".join(filter(None, [column["label"] or column["name"], column["unit"]]))
             yield place, _table_value(row.get(column["name"])), Cell(meaning, Mark.ASIDE)
 
 

@@ -6,6 +6,7 @@ to a line.
 """
 
 import json
+from functools import cache
 
 from annexes.drafts import Draft
 from annexes.exporting.extract import Extract
@@ -31,8 +32,7 @@ class Speller:
         self._catalog.tables = extract.tables
         for reference, document in extract.everything.items():
             self._catalog.index(Reference(reference).collection).add(document)
-        self._read: dict[tuple[Parts, str | None, str], list[Record]] = {}
-        self._names: dict[tuple[str, str | None], str] = {}
+        self._link_text, self._parts_in = cache(self._name_or_key), cache(self._read_line)
 
     def text(self, collection: Collection, record: Record, name: str) -> str:
         """One field's value. An unknown one is empty."""
@@ -42,35 +42,28 @@ class Speller:
         if isinstance(field, Parts):
             return "\n".join(self.lines(field, record))
         if isinstance(field, Link):
-            return self.name(f"{field.target}/{value}", None if name == "nation" else record.get("nation"))
+            nation = None if name == "nation" else record.get("nation")
+            return self._link_text(Reference.of(field.target, value), nation)
         return write_value(field, value)
 
-    def name(self, reference: str, nation: str | None = None) -> str:
+    def _name_or_key(self, target: Reference, nation: str | None) -> str:
         """The record's name if that finds it, and otherwise its key. `nation` is that of whoever names it."""
-        if (reference, nation) not in self._names:
-            target = Reference(reference)
-            label = self.labels(reference)
-            found = self._linker(nation).find(label, [target.collection], ())
-            self._names[reference, nation] = label if found == reference else target.key
-        return self._names[reference, nation]
+        label = self.labels(target)
+        found = self._linker(nation).find(label, [target.collection], ())
+        return label if found == target else target.key
 
     def lines(self, field: Parts, record: Record) -> list[str]:
         value, nation = record[field.name], record.get("nation")
         lines = field.lines(value, self.labels)
         read = [part for line in lines for part in self._parts_in(field, nation, line)]
-        return (
-            lines if len(read) == len(value) and all(map(_same, read, value)) else list(map(_as_json, value))
-        )
+        reads_back = len(read) == len(value) and all(map(_same, read, value))
+        return lines if reads_back else list(map(_as_json, value))
 
-    def _parts_in(self, field: Parts, nation: str | None, line: str) -> list[Record]:
-        if (field, nation, line) not in self._read:
-            self._read[field, nation, line] = self._read_line(field, self._linker(nation), line)
-        return self._read[field, nation, line]
-
-    def _read_line(self, field: Parts, linker: EntryLinker, line: str) -> list[Record]:
+    def _read_line(self, field: Parts, nation: str | None, line: str) -> list[Record]:
         # The importer takes these for several entries, for JSON, or for an empty list.
         if entries(line) != [line] or line.startswith("{") or fold(line.partition(" ")[0]) in {"none", "nil"}:
             return []
+        linker = self._linker(nation)
         try:
             parts = field.read(LINE.accept(line), [], (), linker)
         except Unfit:
@@ -78,9 +71,8 @@ class Speller:
         return [] if linker.entry.errors else parts
 
     def _linker(self, nation: str | None) -> EntryLinker:
-        return EntryLinker(
-            DraftEntry(Draft("ships", {}), COLLECTIONS["ships"], {"nation": nation}), self._catalog
-        )
+        entry = DraftEntry(Draft("ships", {}), COLLECTIONS["ships"], {"nation": nation})
+        return EntryLinker(entry, self._catalog)
 
 
 def _same(read: Record, part: Record) -> bool:

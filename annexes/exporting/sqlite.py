@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -21,7 +21,6 @@ from annexes.schema.parts import Parts
 from rules.harpoon.ratings.rating import RATINGS
 from rules.records import Record
 from rules.records.common_fields import PROVENANCE
-from rules.references import Reference
 
 _CHUNK_BYTES = 2**20
 _IN_OTHER_TABLES = {*PROVENANCE, "hulls"}
@@ -51,19 +50,17 @@ def sqlite_chunks(extract: Extract) -> Iterator[bytes]:
 
 def _fill(database: sqlite3.Connection, extract: Extract) -> None:
     database.executescript(sqlite_parts.SCHEMA)
-    for collection in COLLECTIONS.values():
-        columns = ",\n".join(f'    "{one.name}" {one.declaration}' for one in _columns(collection))
-        database.execute(f"CREATE TABLE {_table(collection.name)} (\n{columns}\n)")
     about = (extract.selection.reader.release, extract.change, extract.epoch, rules.VERSION)
     _insert(database, "about", about)
     for collection in COLLECTIONS.values():
+        table, columns = _table(collection.name), _columns(collection)
+        declarations = ",\n".join(f'    "{column.name}" {column.declaration}' for column in columns)
+        database.execute(f"CREATE TABLE {table} (\n{declarations}\n)")
         for reference, stored in extract.of(collection):
             document = collection.record_of(stored) | {"derived": stored["derived"]}
-            _insert(
-                database, _table(collection.name), [_at(document, one.path) for one in _columns(collection)]
-            )
-            for table, row in sqlite_parts.rows(Reference(reference), document):
-                _insert(database, table, row)
+            _insert(database, table, [_at(document, column.path) for column in columns])
+            for part_table, row in sqlite_parts.rows(reference, document):
+                _insert(database, part_table, row)
     database.executescript(sqlite_parts.INDEXES)
 
 
@@ -76,7 +73,6 @@ def _table(collection: str) -> str:
     return collection.replace("-", "_")
 
 
-@cache
 def _columns(collection: Collection) -> list[_Column]:
     """Its fields, the ratings that play uses, and its derived values, named as in a filter."""
     fields = collection.fields

@@ -93,38 +93,36 @@ def rows(reference: Reference, document: Record) -> Rows:
         case "aircraft":
             yield from _of_aircraft(reference.key, cast(AircraftDocument, document))
         case "forces":
-            yield from _of_force(reference.key, cast(ForceDocument, document))
+            for unit in cast(ForceDocument, document)["units"]:
+                yield "units", (reference.key, *map(unit.get, _OF_UNIT))
 
 
 def _bases(reference: Reference, document: Record) -> Rows:
     for name in COLLECTIONS[reference.collection].fields:
         if name not in NOT_FIGURES and document[name] not in (None, []):
-            basis, cited = (
-                ESTIMATED if name in document["estimated"] else PRINTED,
-                document["citations"].get(name, {}),
-            )
+            basis = ESTIMATED if name in document["estimated"] else PRINTED
+            cited = document["citations"].get(name, {})
             yield "basis", (reference, name, False, basis, cited.get("source"), cited.get("page"))
     for name, basis in document["derived"]["basis"].items():
         yield "basis", (reference, name, True, basis, None, None)
 
 
 def _of_ship(key: str, ship: ShipDocument) -> Rows:
-    yield from (("hulls", (key, one["name"], one["number"])) for one in ship["hulls"])
-    yield from (
-        ("air_groups", (key, Reference(one["aircraft"]).key, one["count"])) for one in ship["air_group"]
-    )
+    for hull in ship["hulls"]:
+        yield "hulls", (key, hull["name"], hull["number"])
+    for group in ship["air_group"]:
+        yield "air_groups", (key, Reference(group["aircraft"]).key, group["count"])
     for position, mount in enumerate(ship["mounts"], 1):
         own, director = f"{key}/{mount['id']}", mount["director"]
         directed_by = (director["key"], director["count"]) if director else (None, None)
-        yield (
-            "mounts",
-            (own, key, position, *map(mount.get, _OF_MOUNT), *directed_by, mount.get("rate_of_fire")),
-        )
+        figures = (*map(mount.get, _OF_MOUNT), *directed_by, mount.get("rate_of_fire"))
+        yield "mounts", (own, key, position, *figures)
         yield from (("loads", (own, one["weapon"], one["count"])) for one in mount["loads"])
     for weapon in ship["derived"]["weapons"]:
-        figures = [weapon.get(name) for name in ("damage", "rounds", "rounds_per_turn", "basis")]
-        for one in weapon["attacks"]:
-            yield "attacks", (key, weapon["weapon"], one["target"], one["range_nm"], one["hit_pct"], *figures)
+        shared = [weapon.get(name) for name in ("damage", "rounds", "rounds_per_turn", "basis")]
+        for attack in weapon["attacks"]:
+            reach = attack["target"], attack["range_nm"], attack["hit_pct"]
+            yield "attacks", (key, weapon["weapon"], *reach, *shared)
 
 
 def _of_aircraft(key: str, aircraft: AircraftDocument) -> Rows:
@@ -132,7 +130,3 @@ def _of_aircraft(key: str, aircraft: AircraftDocument) -> Rows:
         own = f"{key}/{position}"
         yield "loadouts", (own, key, position, load["name"])
         yield from (("loadout_weapons", (own, one["weapon"], one["count"])) for one in load["weapons"])
-
-
-def _of_force(key: str, force: ForceDocument) -> Rows:
-    return (("units", (key, *map(unit.get, _OF_UNIT))) for unit in force["units"])

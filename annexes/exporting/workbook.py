@@ -147,15 +147,11 @@ def _heading(page: Worksheet, column: Column) -> SheetCell:
     cell.font = Font("Calibri", 11, bold=True, color="FFFFFF")
     cell.fill = PatternFill("solid", "1F3864" if column.editable else "6B6B6B")
     cell.alignment = Alignment("center", "center", wrap_text=True)
-    cell.comment = Comment(_help(column), "Harpoon Annex", height=130, width=320)
-    return cell
-
-
-def _help(column: Column) -> str:
-    field = column.field
+    help_text, field = column.help, column.field
     if isinstance(field, Number):
-        return f"{column.help} From {written(field.minimum)} to {written(field.maximum)}."
-    return column.help
+        help_text += f" From {written(field.minimum)} to {written(field.maximum)}."
+    cell.comment = Comment(help_text, "Harpoon Annex", height=130, width=320)
+    return cell
 
 
 def _holds_figures(column: Column, values: list[str | float]) -> bool:
@@ -181,14 +177,11 @@ def _lines(text: str, width: int) -> int:
 
 def _drop_down(column: Column, linked: list[ExportTable]) -> DataValidation | None:
     """The choices that a column offers. Other spellings stay allowed, since the import knows many."""
-    field = column.field
+    field, row_counts = column.field, {sheet.title: len(sheet.references) for sheet in linked}
     if isinstance(field, Flag | Choice):
         source = f'"{",".join(field.options if isinstance(field, Choice) else ["yes", "no"])}"'
-    elif isinstance(field, Link) and (title := title_of(COLLECTIONS[field.target])) in {
-        one.title for one in linked
-    }:
-        count = next(len(one.references) for one in linked if one.title == title)
-        source = f"{quote_sheetname(title)}!$A$2:$A${count + 20}"
+    elif isinstance(field, Link) and (title := title_of(COLLECTIONS[field.target])) in row_counts:
+        source = f"{quote_sheetname(title)}!$A$2:$A${row_counts[title] + 20}"
     else:
         return None
     return DataValidation("list", source, allow_blank=True, showErrorMessage=False)
@@ -211,9 +204,7 @@ def _write_guide(page: Worksheet, sheets: list[ExportTable], extract: Extract) -
     page.append([])
     for sheet in sheets:
         link = WriteOnlyCell(page, f"{sheet.title} ({len(sheet.references):,})")
-        link.font, link.alignment = (
-            Font("Calibri", 11, color="0563C1", underline="single"),
-            Alignment("left", indent=1),
-        )
+        link.font = Font("Calibri", 11, color="0563C1", underline="single")
+        link.alignment = Alignment("left", indent=1)
         link.hyperlink = Hyperlink("", location=f"{quote_sheetname(sheet.title)}!A1")
         page.append([link])

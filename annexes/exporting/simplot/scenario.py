@@ -14,7 +14,7 @@ from rules.harpoon.units.catalog import UnitCatalog
 from rules.harpoon.units.platforms import Aircraft, Ship
 from rules.labels import spoken
 from rules.plotting import Position, position_of
-from rules.records.documents import AircraftDocument, ForceDocument, ShipDocument
+from rules.records.documents import ForceDocument
 from rules.references import Reference
 from rules.ship_types import type_of
 
@@ -161,9 +161,7 @@ class _Plot:
             "Name": name,
             "Number": element.count if letter == "A" else 1,
             "UnitClass": platform.name,
-            "UnitType": _ship_type(platform.document)
-            if isinstance(platform, Ship)
-            else _aircraft_type(platform.document),
+            "UnitType": _ship_type(platform) if isinstance(platform, Ship) else _aircraft_type(platform),
             "X": round(place.east_nm * _PER_NM),
             "Y": round(place.north_nm * _PER_NM),
             **dict.fromkeys(("ShowSunk", "IsActiveRadar", "IsActiveSonar", "IsInFormation"), False),
@@ -206,22 +204,21 @@ class _Plot:
         return {member: some for member, some in drawn.items() if some}
 
 
-def _ship_type(ship: ShipDocument) -> str:
+def _ship_type(platform: Ship) -> str:
+    ship = platform.document
     kind = type_of(ship["type"] or "")
     if ship["category"] == "submarine":
         propulsion = (ship["propulsion"] or "").lower()
         if "nuclear" in propulsion or (kind and kind.code.endswith("N")):
             return "Sub Nuclear"
         return "Sub Diesel" if "diesel" in propulsion or kind else "Submarine"
-    return _SHIP_TYPES.get(kind.family if kind else "") or _CATEGORIES.get(
-        ship["category"] or "", "Surface Ship"
-    )
+    by_family = _SHIP_TYPES.get(kind.family if kind else "")
+    return by_family or _CATEGORIES.get(ship["category"] or "", "Surface Ship")
 
 
-def _aircraft_type(aircraft: AircraftDocument) -> str:
-    mission = (aircraft["mission"] or "").lower()
-    if aircraft["kind"] == "helicopter":
+def _aircraft_type(aircraft: Aircraft) -> str:
+    mission = (aircraft.document["mission"] or "").lower()
+    if aircraft.document["kind"] == "helicopter":
         return "Helo ASW" if "asw" in mission else "Helicopter"
-    return next(
-        (one for one, words in _MISSIONS.items() if any(word in mission for word in words)), "Aircraft"
-    )
+    matches = (kind for kind, words in _MISSIONS.items() if any(word in mission for word in words))
+    return next(matches, "Aircraft")
