@@ -151,7 +151,8 @@ def _replace(archive: zipfile.ZipFile, manifest: _Manifest) -> None:
         # Not TRUNCATE, which would make readers wait and show an open snapshot empty tables.
         for model in _tables(apps):
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
-    _settle_constraints()
+    # PostgreSQL alters no table with deferred checks outstanding, so they run before each migration.
+    connection.check_constraints()
     executor = MigrationExecutor(connection)
     executor.migrate(manifest["migrations"])
     then = executor.loader.project_state(manifest["migrations"]).apps
@@ -161,7 +162,7 @@ def _replace(archive: zipfile.ZipFile, manifest: _Manifest) -> None:
     with connection.cursor() as cursor:
         for sql in connection.ops.sequence_reset_sql(no_style(), tables):
             cursor.execute(sql)
-    _settle_constraints()
+    connection.check_constraints()
     startup.migrate()
     ContentType.objects.clear_cache()
     if not (state := State.objects.first()):
@@ -169,11 +170,6 @@ def _replace(archive: zipfile.ZipFile, manifest: _Manifest) -> None:
     # Exports from before the restore still name versions in this history.
     earlier_epochs = [*state.earlier_epochs, [state.epoch, state.change]]
     State.objects.update(epoch=new_epoch(), earlier_epochs=earlier_epochs)
-
-
-def _settle_constraints() -> None:
-    """Run the deferred checks now, since PostgreSQL alters no table that has any outstanding."""
-    connection.check_constraints()
 
 
 def _load_table(archive: zipfile.ZipFile, model: type[models.Model], entry: _TableEntry) -> None:

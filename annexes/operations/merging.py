@@ -75,40 +75,29 @@ def merge(
         for reference, record in records.items():
             if "mounts" in record:
                 # The duplicate's names become aliases, so its mounts would otherwise go on using them.
+                pairs = zip(found[Reference(reference)]["mounts"], record["mounts"], strict=True)
                 record["mounts"] = [
                     mount | {"name": kept["name"]} if stored["weapon"] == duplicate else mount
-                    for stored, mount in zip(
-                        found[Reference(reference)]["mounts"], record["mounts"], strict=True
-                    )
+                    for stored, mount in pairs
                 ]
         if {old.get("category"), kept.get("category")} - {None} > {"submarine"}:
             raise AnnexError(
                 f"Only one of {old['name']} and {kept['name']} is a submarine, so they cannot be merged."
             )
         # A secret's names must not pass to a record that anyone can see.
-        is_leak = View().visible([duplicate, into]) == [into]
-        aliases = [
-            name
-            for name in [old["name"], *old["aliases"]]
-            if not is_leak and fold(name) != fold(kept["name"])
-        ]
-        kept["aliases"] = [*kept["aliases"], *aliases]
-        drafts = [
-            Draft(Reference(reference).collection, record, Scope.WHOLE, Place(record=reference))
-            for reference, record in sorted(records.items())
-        ]
-        message = message or f"Merge {duplicate} into {into}"
+        if View().visible([duplicate, into]) != [into]:
+            aliases = [name for name in [old["name"], *old["aliases"]] if fold(name) != fold(kept["name"])]
+            kept["aliases"] = [*kept["aliases"], *aliases]
         outcome = apply(
-            drafts,
+            [_whole_draft(reference, record) for reference, record in sorted(records.items())],
             delete=[duplicate],
             merged={duplicate: into} if collection_of(into) is collection else {},
-            message=message,
+            message=message or f"Merge {duplicate} into {into}",
             author=author,
             policy=policy,
         )
-    return replace(
-        outcome, notices=[*_left_behind(collection, collection.record_of(old), kept), *outcome.notices]
-    )
+    lost = _left_behind(collection, collection.record_of(old), kept)
+    return replace(outcome, notices=[*lost, *outcome.notices])
 
 
 def move(
@@ -136,23 +125,16 @@ def move(
             for name, field in source.fields.items()
             if name not in record and old[name] != source.blank[name]
         ]
-        drafts = [
-            Draft(
-                Reference(one).collection,
-                _redirected(one, document, reference, new),
-                Scope.WHOLE,
-                Place(record=one),
-            )
-            for one, document in sorted(found.items())
-        ]
-        outcome = apply(
-            [Draft(target.name, record, Scope.WHOLE, Place(record=new), revives=True), *drafts],
-            delete=[reference],
-            message=message or f"Move {reference} to {target.name}",
-            author=author,
-            policy=policy,
-        )
+        drafts = [replace(_whole_draft(new, record), revives=True)]
+        for user, document in sorted(found.items()):
+            drafts.append(_whole_draft(user, _redirected(user, document, reference, new)))
+        message = message or f"Move {reference} to {target.name}"
+        outcome = apply(drafts, delete=[reference], message=message, author=author, policy=policy)
     return replace(outcome, notices=[*lost, *outcome.notices])
+
+
+def _whole_draft(reference: str, record: Record) -> Draft:
+    return Draft(Reference(reference).collection, record, Scope.WHOLE, Place(record=reference))
 
 
 def _carried_over(old: Record, target: Collection) -> Record:
@@ -171,13 +153,9 @@ def _redirected(reference: str, document: Record, old: str, new: str) -> Record:
     collection = collection_of(reference)
     record, new_key = collection.record_of(document), Reference(new).key
     for link in collection.links:
-        if (
-            f"{link.target}/{record[link.name]}" == old
-            and reference != new
-            and link.target != Reference(new).collection
-        ):
-            raise AnnexError(f"{record['name']} has {old} as its {link.label}, which {new} cannot be.")
         if f"{link.target}/{record[link.name]}" == old:
+            if reference != new and link.target != Reference(new).collection:
+                raise AnnexError(f"{record['name']} has {old} as its {link.label}, which {new} cannot be.")
             record[link.name] = None if reference == new else new_key
     for parts in collection.parts:
         record[parts.name] = parts.redirected(record[parts.name], old, new)

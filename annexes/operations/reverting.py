@@ -68,16 +68,8 @@ def _undoing(number: int, edits: list[Edit]) -> tuple[list[Draft], list[Referenc
         if obstacles:
             contested[edit.reference] = edit
         elif undone:
-            drafts.append(
-                Draft(
-                    collection.name,
-                    _without_lines(undone),
-                    Scope.WHOLE,
-                    Place(record=edit.reference),
-                    revives=True,
-                    restores=True,
-                )
-            )
+            record, place = _without_lines(undone), Place(record=edit.reference)
+            drafts.append(Draft(collection.name, record, Scope.WHOLE, place, revives=True, restores=True))
         elif now:
             delete.append(edit.reference)
     if contested:
@@ -106,11 +98,9 @@ def _obstructs(later: Edit, edit: Edit) -> bool:
 
 def _without_lines(record: Record) -> Record:
     """Let the mounts' references count. The names in their old lines may since have come to mean others."""
-    return (
-        record | {"mounts": [mount | {"line": None} for mount in record["mounts"]]}
-        if "mounts" in record
-        else record
-    )
+    if "mounts" not in record:
+        return record
+    return record | {"mounts": [mount | {"line": None} for mount in record["mounts"]]}
 
 
 def _altered(before: Record | None, after: Record | None) -> set[str]:

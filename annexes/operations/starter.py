@@ -94,9 +94,5 @@ def delete_unused(*, message: str = "", author: str = "", policy: Policy = Polic
         going -= with_all_they_use(everything.keys() - going, everything)
         if not policy.dry_run:
             State.objects.update(starter=False)
-        return apply(
-            delete=sorted(going),
-            message=message or "Delete the starter catalog",
-            author=author,
-            policy=policy,
-        )
+        message = message or "Delete the starter catalog"
+        return apply(delete=sorted(going), message=message, author=author, policy=policy)

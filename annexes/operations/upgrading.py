@@ -130,9 +130,8 @@ class Upgrade:
 
     def _without_taken_names(self, reference: str, record: Record) -> Record:
         """Give up each new name that picks one of the user's records, so that it still does."""
-        had = (
-            {known.folded for known in names_of(self.current[reference])} if reference in self.current else ()
-        )
+        current = self.current.get(reference)
+        had = {known.folded for known in names_of(current)} if current else ()
         taken = {
             name: owner
             for name in [record["name"], *record["aliases"]]
@@ -141,10 +140,8 @@ class Upgrade:
         for name, owner in taken.items():
             self._say(f"The name {quoted(name)} stays with your {owner}, so {reference} does not get it.")
         name = f"{record['name']} (starter)" if record["name"] in taken else record["name"]
-        return record | {
-            "name": name,
-            "aliases": [alias for alias in record["aliases"] if alias not in taken],
-        }
+        aliases = [alias for alias in record["aliases"] if alias not in taken]
+        return record | {"name": name, "aliases": aliases}
 
     def _left_out(self, wanted: Mapping[str, Record], outcome: Outcome) -> Iterator[Remark]:
         """Yield a notice for each record that could not be added or refreshed, with the reason."""

@@ -35,19 +35,16 @@ def verify() -> list[Finding]:
         compiled, bodies = compile_rows(), documents.bodies()
         tables = documents.tables()
     records: dict[str, Record] = {reference: one.record for reference, one in compiled.items()}
+    orphaned = "The stored document has no rows. `annex verify --repair` removes it."
+    stale = "The stored document differs from its rows. `annex verify --repair` recompiles it."
     findings = [
-        Finding(
-            "error", reference, "", "The stored document has no rows. `annex verify --repair` removes it."
-        )
-        for reference in sorted(bodies.keys() - compiled.keys())
+        Finding("error", reference, "", orphaned) for reference in sorted(bodies.keys() - compiled.keys())
     ]
-    for reference, one in compiled.items():
-        if one.body != bodies.get(reference):
-            stale = "The stored document differs from its rows. `annex verify --repair` recompiles it."
+    for reference, fresh in compiled.items():
+        if fresh.body != bodies.get(reference):
             findings.append(Finding("error", reference, "", stale))
-        findings += [
-            Finding(level, reference, *rest) for level, *rest in _about(reference, one, records, tables)
-        ]
+        for level, field, message in _about(reference, fresh, records, tables):
+            findings.append(Finding(level, reference, field, message))
     return findings
 
 
