@@ -1,4 +1,4 @@
-"""The game figures that the Data Annex Book gives, and which of them the catalog has from elsewhere."""
+"""Which figures the Data Annex Book prints, and which of those the catalog has from somewhere else."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -20,14 +20,14 @@ from rules.tables import shipped_records
 _GUIDED = "very_small seaskimmer pop_up fire_and_forget mid_course bearing_only memory"
 _RADAR = "types large_nm small_nm very_small_nm detect_pct"
 # Nobody need look these up, but if one is an estimate, the sheet marks what follows from it.
-_ONLY_IF_MARKED = """damage_modifiers printed_damage_row printed_speed_row printed_submerged_speed_row
+_ONLY_IF_ESTIMATED = """damage_modifiers printed_damage_row printed_speed_row printed_submerged_speed_row
     printed_total_mounts"""
 # What the sheets print of each collection, in the order of its annex.
 _FIGURES = {
     "ships": f"""type standard_tons light_tons full_load_tons submerged_tons printed_damage_points speed_kts
         submerged_speed_kts propulsion crew mounts sensors air_group category flight_deck catapults
         arresting_gear stabilizers recovery_system armor critical_armor esm very_deep hydrofoil quieted
-        anechoic_coating manual_reload {_ONLY_IF_MARKED}""",
+        anechoic_coating manual_reload {_ONLY_IF_ESTIMATED}""",
     "aircraft": f"""mission kind size climb_class ceiling_m ata d_ata_loaded d_ata_unloaded
         {" ".join(SPEED_FIELDS.values())} range_nm endurance_min sensors radar_arc_deg sonobuoys mad esm flir
         irst tcs blip_enhancer flotation chaff_nm targets_at_once loadouts""",
@@ -57,12 +57,12 @@ _TONNAGES = {
     "submerged": "submerged_tons",
 }
 # A sheet prints a yes/no field only where it says yes, but these decide a figure either way.
-_TELLING_NO = {"esm", "recovery_system", "very_deep", "mad", "flir", "irst"}
+_SIGNIFICANT_IF_FALSE = {"esm", "recovery_system", "very_deep", "mad", "flir", "irst"}
 
 
 @dataclass(frozen=True)
 class Wanted:
-    """A figure to look up. `value` is what play uses meanwhile, if anything."""
+    """A record's figure to look up in the book. `value` is what play uses meanwhile, if anything."""
 
     reference: Reference
     field: str
@@ -71,6 +71,8 @@ class Wanted:
 
 @dataclass(frozen=True)
 class WantedCell:
+    """A rule table's cell to look up in the book. `value` is what play uses meanwhile."""
+
     table: str
     row: str
     column: str
@@ -78,48 +80,49 @@ class WantedCell:
 
 
 def unit_in_book(collection: str, field: str) -> Unit | None:
-    """The book's unit, where it is not the field's own."""
+    """Return the unit in which the book prints this field, or None if that is the field's own unit."""
     name = _SPEED_UNITS.get(collection)
     return unit_named(name) if name and field == "speed_kts" else None
 
 
 def as_in_book(collection: str, field: str, value: object) -> Any:
+    """Convert a speed from knots to the unit that the book prints. Any other value is returned unchanged."""
     if not (value and (unit := unit_in_book(collection, field))):
         return value
     return plain(rounded(Decimal(str(value)) * unit_named("kts").size / unit.size, 2))
 
 
 def wanted(reference: str, documents: Mapping[str, Record], tables: rules.Tables) -> Iterator[Wanted]:
-    """Those of a record's printed figures that are unknown, estimated, computed or from a public source."""
+    """Yield a record's figures to look up: those unknown, estimated, computed or from a public source."""
     collection, document = collection_of(reference), documents[reference]
     if collection.name not in FIGURES or document.get("basis") == "rulebook":
         return
     derived = document["derived"]
     gaps = rules.derive(collection.name, collection.record_of(document), documents, tables).gaps
     unused = set(_TONNAGES.values()) - {_TONNAGES.get(derived.get("displacement_basis") or ""), *gaps}
-    unused |= set(_ONLY_IF_MARKED.split()).difference(document["estimated"])
-    for name in (one for one in FIGURES[collection.name] if one not in unused):
+    unused |= set(_ONLY_IF_ESTIMATED.split()).difference(document["estimated"])
+    for name in (name for name in FIGURES[collection.name] if name not in unused):
         value = document.get(name)
+        is_printed = value is not False or name in _SIGNIFICANT_IF_FALSE
         if value in (None, []):
             stem = name.removeprefix("printed_")
-            played = derived.get(stem, derived.get("ratings", {}).get(name))
-            if name in gaps or (
-                played is not None and derived["basis"].get(stem) != "rulebook" and name != "radar_arc_deg"
-            ):
-                yield Wanted(Reference(reference), name, played)
-        elif (value is not False or name in _TELLING_NO) and not _is_from_book(name, document, documents):
+            in_play = derived.get(stem, derived.get("ratings", {}).get(name))
+            is_guessed = in_play is not None and derived["basis"].get(stem) != "rulebook"
+            if name in gaps or (is_guessed and name != "radar_arc_deg"):
+                yield Wanted(Reference(reference), name, in_play)
+        elif is_printed and not _is_from_book(name, document, documents):
             yield Wanted(Reference(reference), name, value)
 
 
 def _is_from_book(name: str, document: Record, documents: Mapping[str, Record]) -> bool:
-    """A figure that a user entered is taken for the book's, unless it is marked or cites a web page."""
+    """Return True if a user entered the figure, and it is no estimate and cites no web page."""
     cited = document["citations"].get(name)
     is_public = cited and documents.get(f"sources/{cited['source']}", {}).get("url")
     return not (name in document["estimated"] or is_public or "basis" in document)
 
 
 def wanted_cells(tables: rules.Tables) -> Iterator[WantedCell]:
-    """The cells of Harpoon's lost tables that are stand-ins, or that are computed for want of the book's."""
+    """Yield the cells of Harpoon's missing rule tables whose values are stand-ins or computed horizons."""
     for key, shipped in shipped_records()["tables"].items():
         if shipped["basis"] != "missing" or shipped["system"] != HARPOON:
             continue
@@ -136,15 +139,15 @@ def wanted_cells(tables: rules.Tables) -> Iterator[WantedCell]:
 
 
 def on_the_sheets(force: str, documents: Mapping[str, Record]) -> list[Reference]:
-    """The records whose figures a force's pack prints, in the order of the annexes."""
-    sea = [
+    """Return the records whose figures a force's pack prints, in the order of the annexes."""
+    sea_states = [
         reference
-        for reference, one in documents.items()
+        for reference, document in documents.items()
         if reference.startswith("environment/")
-        and one["sea_state"] is not None
-        and one["sea_state"] == documents[force]["derived"]["sea_state"]
+        and document["sea_state"] is not None
+        and document["sea_state"] == documents[force]["derived"]["sea_state"]
     ]
-    used = with_all_they_use([force, *sea], documents, in_play=True) & documents.keys()
+    used = with_all_they_use([force, *sea_states], documents, in_play=True) & documents.keys()
     order = list(FIGURES)
-    found = (one for one in map(Reference, used) if one.collection in FIGURES)
-    return sorted(found, key=lambda one: (order.index(one.collection), one.key))
+    printed = (reference for reference in map(Reference, used) if reference.collection in FIGURES)
+    return sorted(printed, key=lambda reference: (order.index(reference.collection), reference.key))

@@ -13,8 +13,8 @@ from rules.records import Record
 from rules.references import Reference
 
 _NO_PART: Record = {}
-_NAMING = ("name", "id", "weapon", "sensor", "aircraft", "platform", "altitude")
-_RESTATING = {
+_NAME_KEYS = ("name", "id", "weapon", "sensor", "aircraft", "platform", "altitude")
+_REDUNDANT = {
     *("basis", "displacement_tons", "damage_points_by_scheme", "movement", "submerged_movement"),
     *("weapons", "payload_weapon", "ordnance_loads", "mount_directors", "bearings", "armor_effects"),
     *("rating_needs", "top_speed_kts"),
@@ -24,7 +24,7 @@ _RESTATING = {
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """One value, old and new. An unknown one is None, and a part or citation that one side lacks is `{}`."""
+    """One value, old and new. Unknown is None, and a part or citation that one side lacks is `{}`."""
 
     field: str
     label: str
@@ -34,7 +34,7 @@ class Difference:
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """What one change did to one record. One that is new or gone has no differences listed."""
+    """The differences between two versions of a record. A created or deleted record lists none."""
 
     reference: Reference
     name: str
@@ -43,15 +43,16 @@ class Comparison:
     derived: list[Difference]
 
     def brief(self) -> "Comparison":
-        """For people to read: without the derived values that only restate another difference."""
-        told = {one.field: (one.old, one.new) for one in [*self.fields, *self.derived]}
+        """Return a copy without the derived differences that only repeat another, for people to read."""
+        values = {diff.field: (diff.old, diff.new) for diff in [*self.fields, *self.derived]}
 
-        def restates(one: Difference) -> bool:
-            used = one.field.removeprefix("computed_").removeprefix("ratings.")
-            is_same = used != one.field and told.get(used) == told[one.field]
-            return is_same or not _RESTATING.isdisjoint(one.field.split("."))
+        def is_redundant(difference: Difference) -> bool:
+            """Return True if this derived difference only repeats another difference or another record."""
+            source = difference.field.removeprefix("computed_").removeprefix("ratings.")
+            is_same = source != difference.field and values.get(source) == values[difference.field]
+            return is_same or not _REDUNDANT.isdisjoint(difference.field.split("."))
 
-        return replace(self, derived=[one for one in self.derived if not restates(one)])
+        return replace(self, derived=[diff for diff in self.derived if not is_redundant(diff)])
 
     def as_dict(self) -> dict[str, object]:
         return {
@@ -65,7 +66,7 @@ class Comparison:
 
 
 def compare(reference: str, before: str | None, after: str | None, action: str = "") -> Comparison:
-    """`before` and `after` are a document's JSON, or None where there was none."""
+    """Compare two versions of a document. Each is JSON text, or None where the record did not exist."""
     reference = Reference(reference)
     old, new = (orjson.loads(body) if body else {} for body in (before, after))
     name = (new or old).get("name", reference)
@@ -74,55 +75,56 @@ def compare(reference: str, before: str | None, after: str | None, action: str =
     collection = COLLECTIONS[reference.collection]
     records = collection.record_of(old), collection.record_of(new)
     # A rule table's first column names its rows.
-    naming = [column["name"] for column in new.get("columns", [])[:1]] + list(_NAMING)
+    name_keys = [column["name"] for column in new.get("columns", [])[:1]] + list(_NAME_KEYS)
     fields = [
         difference
         for field, declared in collection.fields.items()
-        for difference in _within(field, declared.label, records[0][field], records[1][field], naming)
+        for difference in _diff_values(field, declared.label, records[0][field], records[1][field], name_keys)
     ]
-    derived = list(_members("", "", old["derived"], new["derived"]))
+    derived = list(_diff_dicts("", "", old["derived"], new["derived"]))
     return Comparison(reference, name, action or ("updated" if fields else "recompiled"), fields, derived)
 
 
-def _within(
-    field: str, label: str, old: Any, new: Any, naming: Sequence[str] = _NAMING
+def _diff_values(
+    field: str, label: str, old: Any, new: Any, name_keys: Sequence[str] = _NAME_KEYS
 ) -> Iterator[Difference]:
-    """Down to the mount, the cell or the figure that changed, wherever the two sides can be paired."""
+    """Yield the differences between two values, down to the mount, cell or figure that changed."""
     if old == new:
         return
     if field == "mounts":
         by_id = [{mount["id"]: mount for mount in side} for side in (old, new)]
-        yield from _wholes(field, label, *by_id)
-        orders = [[one for one in side if one in by_id[0] and one in by_id[1]] for side in by_id]
+        yield from _diff_shallow(field, label, *by_id)
+        orders = [[key for key in side if key in by_id[0] and key in by_id[1]] for side in by_id]
         if orders[0] != orders[1]:
             yield Difference(field, f"{label} order", *map(list, by_id))
     elif field == "citations":
-        yield from _wholes(field, label, old, new)
+        yield from _diff_shallow(field, label, old, new)
     elif isinstance(old, dict) and isinstance(new, dict):
-        yield from _members(field, label, old, new)
+        yield from _diff_dicts(field, label, old, new)
     elif isinstance(old, list) and isinstance(new, list) and all(isinstance(row, dict) for row in old + new):
-        yield from _parts(field, label, old, new, naming)
+        yield from _diff_lists(field, label, old, new, name_keys)
     else:
         yield Difference(field, label, old, new)
 
 
-def _members(field: str, label: str, old: Record, new: Record) -> Iterator[Difference]:
+def _diff_dicts(field: str, label: str, old: Record, new: Record) -> Iterator[Difference]:
+    """Yield the differences between two dicts, descending into each member."""
     for name in {**old, **new}:
-        yield from _within(
-            f"{field}.{name}".lstrip("."), f"{label} {name}".strip(), old.get(name), new.get(name)
-        )
+        path, title = f"{field}.{name}".lstrip("."), f"{label} {name}".strip()
+        yield from _diff_values(path, title, old.get(name), new.get(name))
 
 
-def _wholes(field: str, label: str, old: Record, new: Record) -> Iterator[Difference]:
+def _diff_shallow(field: str, label: str, old: Record, new: Record) -> Iterator[Difference]:
+    """Yield one difference for each member that differs between two dicts, without descending into it."""
     for name in {**old, **new}:
         if old.get(name) != new.get(name):
             yield Difference(f"{field}.{name}", f"{label} {name}", old.get(name, {}), new.get(name, {}))
 
 
-def _parts(
-    field: str, label: str, old: list[Record], new: list[Record], naming: Sequence[str]
+def _diff_lists(
+    field: str, label: str, old: list[Record], new: list[Record], name_keys: Sequence[str]
 ) -> Iterator[Difference]:
-    """Compare two lists item by item, so that an insertion does not make every later item differ."""
+    """Yield the differences between two lists, aligned so that an insertion does not alter later items."""
     matcher = SequenceMatcher(None, [*map(orjson.dumps, old)], [*map(orjson.dumps, new)], autojunk=False)
     for kind, start, end, new_start, new_end in matcher.get_opcodes():
         if kind == "equal":
@@ -131,11 +133,11 @@ def _parts(
         for offset, (first, second) in enumerate(pairs):
             index = (new_start if second else start) + offset
             names = [
-                next((part[one] for one in naming if part.get(one) is not None), None)
+                next((part[key] for key in name_keys if part.get(key) is not None), None)
                 for part in (first, second)
             ]
             if first and second and names[0] == names[1]:
                 name = index + 1 if names[1] is None else names[1]
-                yield from _members(f"{field}.{index}", f"{label} ({name})", first, second)
+                yield from _diff_dicts(f"{field}.{index}", f"{label} ({name})", first, second)
             else:
                 yield Difference(f"{field}.{index}", label, first, second)

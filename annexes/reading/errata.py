@@ -13,6 +13,8 @@ from rules.references import Reference
 
 @dataclass(frozen=True)
 class Errata:
+    """The records that changed from release `first` to `second`, and what must be printed again."""
+
     first: str
     second: str
     records: list[Comparison]
@@ -21,17 +23,17 @@ class Errata:
     cards: list[str]
     """The game systems whose reference cards differ."""
     secret: frozenset[Reference]
-    """Those of these records that a visitor must not learn of."""
+    """The changed or reprinted records that a visitor must not learn of."""
 
     @property
     def reprint(self) -> dict[Reference, str]:
-        """Return the names of the records to print again."""
         return {reference: sheet.name for reference, sheet in self.sheets.items()}
 
     def brief(self) -> "Errata":
-        """For people to read. A ship that only carries a changed weapon is just among those to reprint."""
+        """Return a copy without redundant differences, or the recompiled records that have no others."""
         records = (record.brief() for record in self.records)
-        return replace(self, records=[one for one in records if one.derived or one.action != "recompiled"])
+        kept = [record for record in records if record.derived or record.action != "recompiled"]
+        return replace(self, records=kept)
 
     def labels(self) -> dict[Reference, str]:
         """Return the name of each record to reprint, with its games unless that is Harpoon alone."""
@@ -64,15 +66,16 @@ class Errata:
 
 
 def errata_between(first: str, second: str, start: View, end: View, *, editor: bool) -> Errata:
-    """Compare the two views. `editor` says who waits for the work, whatever the views show."""
+    """Compare the views of releases `first` and `second`. `editor` affects only the shares that it takes."""
     earlier, later = sorted([start.at or 0, end.at or 0])
     between = Revision.objects.filter(change__gt=earlier, change__lte=later)
     touched = sorted(Reference.of(*row) for row in between.values_list("collection", "key").distinct())
     if len(touched) > page_limits.MOST_IN_SHORT_JOB:
         page_limits.take_shares(len(touched), editor=editor)
     old, new = start.bodies(touched), end.bodies(touched)
-    records = [compare(one, old.get(one), new.get(one)) for one in touched if old.get(one) != new.get(one)]
-    changed = frozenset(Reference(record.reference) for record in records)
+    records = [compare(ref, old.get(ref), new.get(ref)) for ref in touched if old.get(ref) != new.get(ref)]
+    changed = frozenset(record.reference for record in records)
     sheets = changed_sheets(changed, start, end, editor=editor)
     cards = changed_cards(changed, start, end, editor=editor)
-    return Errata(first, second, records, sheets, cards, View(at=end.at).hidden() & {*changed, *sheets})
+    secret = View(at=end.at).hidden() & {*changed, *sheets}
+    return Errata(first, second, records, sheets, cards, secret)

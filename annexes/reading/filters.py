@@ -1,7 +1,8 @@
-"""Reading a list's filters and ordering from the parameters of an address. Nothing is silently ignored."""
+"""Parsing a list's filters and ordering from query parameters. Nothing is silently ignored."""
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
@@ -35,41 +36,42 @@ class Order:
 
 @dataclass(frozen=True)
 class Query:
-    """All of its parts must hold. Records sort by `ordering` and then by key, with unknown values last."""
+    """A list's filters, all of which must hold. Records sort by `ordering`, unknowns last, then by key."""
 
     collection: Collection
     conditions: tuple[Condition, ...] = ()
     ordering: tuple[Order, ...] = ()
     carries: tuple[frozenset[str], ...] = ()
-    """It carries something from each of these."""
+    """A record must carry at least one system of each of these sets."""
     in_service: float | None = None
 
     @classmethod
     def parse(
         cls, collection: Collection, parameters: Mapping[str, str], also: Iterable[str], find: Find
     ) -> "Query":
-        known, special, theirs = filters(collection), special_parameters(collection), set(also)
+        """Parse query parameters, or raise `BadParameter`. Those named in `also` are skipped."""
+        known, special, allowed = filters(collection), special_parameters(collection), set(also)
         for name in parameters:
-            if name not in known and name not in special and name not in theirs:
-                hint = did_you_mean(name, [*known, *special, *theirs])
+            if name not in known and name not in special and name not in allowed:
+                hint = did_you_mean(name, [*known, *special, *allowed])
                 raise BadParameter(name, f"{collection.name} have no parameter {quoted(name)}.{hint}")
         conditions = tuple(
-            Condition(*known[name], _value(name, *known[name], parameters[name], find))
+            Condition(*known[name], _parse_value(name, *known[name], parameters[name], find))
             for name in sorted(parameters)
             if name in known
         )
-        ordering, carries, year = (parameters.get(name) for name in ("ordering", "carries", "in_service"))
+        ordering, carries, year = map(parameters.get, ("ordering", "carries", "in_service"))
         sort_fields = [] if ordering is None else listed("ordering", ordering)
-        orders = tuple(_order(collection, word) for word in sort_fields)
+        orders = tuple(_parse_order(collection, word) for word in sort_fields)
         systems = [] if carries is None else listed("carries", carries)
-        carried = tuple(frozenset([_found("carries", system, COMPARABLE, find)]) for system in systems)
-        in_service = None if year is None else _number("in_service", year)
+        carried = tuple(frozenset([_find_record("carries", system, COMPARABLE, find)]) for system in systems)
+        in_service = None if year is None else _parse_number("in_service", year)
         return cls(collection, conditions, orders, carried, in_service)
 
 
 @cache
 def filters(collection: Collection) -> dict[str, tuple[Facet, str]]:
-    """Each filter's facet and lookup, by the name of its parameter."""
+    """Return the facet and lookup of each of the collection's filters, by parameter name."""
     return {
         f"{name}__{lookup}" if lookup else name: (facet, lookup)
         for name, facet in facets(collection).items()
@@ -78,50 +80,52 @@ def filters(collection: Collection) -> dict[str, tuple[Facet, str]]:
 
 
 def special_parameters(collection: Collection) -> list[str]:
+    """Return which of `ordering`, `carries` and `in_service` a list of this collection accepts."""
     carries = ["carries"] if collection.parts else []
     return ["ordering", *carries, *(["in_service"] if "in_service_year" in collection.fields else [])]
 
 
 def listed(name: str, text: str) -> list[str]:
-    items = [item.strip() for item in text.split(",")]
-    if len(items) > MOST_LISTED or not all(items):
+    """Split the text of parameter `name` at commas. Raises `BadParameter` for an empty value or too many."""
+    values = [value.strip() for value in text.split(",")]
+    if len(values) > MOST_LISTED or not all(values):
         raise BadParameter(
             name, f"{name} takes 1 to {MOST_LISTED} values with commas between, not {quoted(text)}."
         )
-    return items
+    return values
 
 
-def _flag(name: str, text: str) -> bool:
+def _parse_flag(name: str, text: str) -> bool:
     if (answer := yes_or_no(text)) is None:
         raise BadParameter(name, f"{name} must be true or false, not {quoted(text)}.")
     return answer
 
 
-def _value(name: str, facet: Facet, lookup: str, text: str, find: Find) -> object:
+def _parse_value(name: str, facet: Facet, lookup: str, text: str, find: Find) -> object:
+    """Parse a filter's text into the flag, number, word or set of words that its facet and lookup take."""
     if lookup == "isnull" or facet.kind == "flag":
-        return _flag(name, text)
+        return _parse_flag(name, text)
     if facet.kind == "number":
-        return _number(name, text)
+        return _parse_number(name, text)
     if lookup == "in":
-        return frozenset(_word(name, facet, item, find) for item in listed(name, text))
-    return _word(name, facet, text, find)
+        return frozenset(_parse_word(name, facet, word, find) for word in listed(name, text))
+    return _parse_word(name, facet, text, find)
 
 
-def _number(name: str, text: str) -> float:
-    try:
+def _parse_number(name: str, text: str) -> float:
+    with suppress(ValueError):
         if math.isfinite(number := float(text)):
             return number
-    except ValueError:
-        pass
     raise BadParameter(name, f"{name} must be a number, not {quoted(text)}.")
 
 
-def _word(name: str, facet: Facet, text: str, find: Find) -> str:
+def _parse_word(name: str, facet: Facet, text: str, find: Find) -> str:
+    """Return the form that cards hold of a filter's text: a linked record's key, folded text or a choice."""
     if not fold(text):
         advice = f"For records where it is unknown, use {facet.name}__isnull=true."
         raise BadParameter(name, f"{name} needs a letter or a digit. {advice}")
     if facet.kind == "link":
-        return _found(name, text, (facet.target,), find).key
+        return _find_record(name, text, (facet.target,), find).key
     if facet.kind == "text":
         return facet.folded(text)
     if option := {fold(option): option for option in facet.options}.get(fold(text)):
@@ -130,14 +134,16 @@ def _word(name: str, facet: Facet, text: str, find: Find) -> str:
     raise BadParameter(name, f"{name} must be one of {', '.join(facet.options)}, not {quoted(text)}.{hint}")
 
 
-def _found(name: str, text: str, among: Sequence[str], find: Find) -> Reference:
+def _find_record(name: str, text: str, among: Sequence[str], find: Find) -> Reference:
+    """Return the record that the text names, or raise `BadParameter` for parameter `name`."""
     try:
         return find(text, among)
     except (NotFound, Ambiguous) as error:
         raise BadParameter(name, f"{name}: {error}") from None
 
 
-def _order(collection: Collection, word: str) -> Order:
+def _parse_order(collection: Collection, word: str) -> Order:
+    """Parse one field of `ordering`, such as `-speed_kts`, where the minus means descending."""
     sortable = {name: facet for name, facet in facets(collection).items() if facet.sortable}
     if (name := word.removeprefix("-")) not in sortable:
         hint = did_you_mean(name, sortable)

@@ -1,7 +1,7 @@
 """The history as one viewer sees it: changes, what each did to a record, and the feed that clients follow."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import orjson
@@ -10,7 +10,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from annexes.models import Change, Revision
 from annexes.problems import NotFound
 from annexes.reading.differences import Comparison, compare
-from annexes.reading.secrecy import Disguise, View, without_sources
+from annexes.reading.secrecy import View, without_sources
 from annexes.schema.collections import COLLECTIONS
 from annexes.store import bulk
 from annexes.store.packing import with_bodies
@@ -25,7 +25,7 @@ Action = Revision.Action
 
 @dataclass(frozen=True)
 class Edit:
-    """One revision beside the one before it."""
+    """What one change did to one record, with the document's JSON before and after."""
 
     change: Change
     reference: Reference
@@ -37,6 +37,7 @@ class Edit:
         return compare(self.reference, self.before, self.after, self.action)
 
     def records(self) -> tuple[Record | None, Record | None]:
+        """Return the record before and after the edit, with None where it did not exist."""
         collection = COLLECTIONS[self.reference.collection]
         before, after = (
             collection.record_of(orjson.loads(body)) if body else None for body in (self.before, self.after)
@@ -49,52 +50,50 @@ class History:
     view: View
 
     def numbers(self) -> QuerySet[Change, int]:
-        """The numbers of the changes that have something to show, newest first. Pass a slice to `changes`."""
+        """Return the numbers of the changes that the viewer may see, newest first."""
         shown = Exists(self.view.revisions().filter(change=OuterRef("number")))
         return Change.objects.filter(shown).order_by("-number").values_list("number", flat=True)
 
     def changes(self, numbers: Iterable[int]) -> list[Change]:
-        found = Change.objects.in_bulk(numbers := list(numbers))
-        self.view.withhold_messages(found.values())
-        return [found[number] for number in numbers]
+        """Return these changes in the order given, with any message that could reveal a secret blanked."""
+        by_number = Change.objects.in_bulk(numbers := list(numbers))
+        self.view.withhold_messages(by_number.values())
+        return [by_number[number] for number in numbers]
 
     def change(self, number: int) -> Change:
+        """Return one change, or raise `NotFound` if the viewer may see nothing of it."""
         if not self.numbers().filter(number=number).exists():
             raise NotFound(f"There is no change {number}. The latest is {self.numbers().first()}.")
         return self.changes([number])[0]
 
     def counts(self, numbers: Iterable[int]) -> dict[int, dict[str, int]]:
-        """How many documents each change created, updated, recompiled and deleted."""
+        """Return how many documents each of these changes created, updated, recompiled and deleted."""
         rows = self.view.revisions().filter(change__in=list(numbers)).values_list("change", "action")
         counts: dict[int, dict[str, int]] = defaultdict(dict)
-        for number, action, count in sorted(
-            rows.annotate(Count("id")), key=lambda row: Action.values.index(row[1])
-        ):
+        totals = rows.annotate(Count("id"))
+        for number, action, count in sorted(totals, key=lambda row: Action.values.index(row[1])):
             counts[number][action] = count
         return counts
 
-    def of_record(self, reference: Reference, most: int | None = None) -> list[Edit]:
-        """The edits of one record, newest first."""
+    def of_record(self, reference: Reference, limit: int | None = None) -> list[Edit]:
+        """Return the edits of one record, newest first."""
         rows = self.view.revisions().filter(collection=reference.collection, key=reference.key)
-        return self.edits(rows.order_by("-change"), most)
+        return self.edits(rows.order_by("-change"), limit)
 
-    def of_change(self, number: int, most: int | None = None) -> list[Edit]:
-        """The edits of one change, with what was entered before what was only recompiled."""
+    def of_change(self, number: int, limit: int | None = None) -> list[Edit]:
+        """Return the edits of one change, with those that only recompiled a document last."""
         rows = self.view.revisions().filter(change=number).alias(recompiled=Q(action=Action.RECOMPILED))
-        return self.edits(rows.order_by("recompiled", "id"), most)
+        return self.edits(rows.order_by("recompiled", "id"), limit)
 
-    def edits(self, revisions: QuerySet[Revision], most: int | None = None) -> list[Edit]:
-        """Each revision beside the one before. To a visitor a force begins when it is published."""
+    def edits(self, revisions: QuerySet[Revision], limit: int | None = None) -> list[Edit]:
+        """Pair each revision with the one before it. To a visitor, a force begins when it is published."""
         earlier = Revision.objects.filter(
             collection=OuterRef("collection"), key=OuterRef("key"), change__lt=OuterRef("change")
         ).order_by("-change")
-        rows = list(
-            revisions.defer("body")
-            .select_related("change")
-            .annotate(before=Subquery(earlier.values("id")[:1]))[:most]
-        )
+        paired = revisions.annotate(before=Subquery(earlier.values("id")[:1]))
+        rows = list(paired.defer("body").select_related("change")[:limit])
         bodies: dict[int, str | None] = {}
-        for batch in bulk.batches({one.id for one in rows} | {one.before for one in rows if one.before}):
+        for batch in bulk.batches({row.id for row in rows} | {row.before for row in rows if row.before}):
             bodies.update(with_bodies(Revision.objects.filter(id__in=batch), "id"))
         hidden = self.view.hidden(["sources"])
         bodies = {number: without_sources(body, hidden) for number, body in bodies.items()}
@@ -110,35 +109,30 @@ class History:
         return edits
 
     def feed(self, since: int, limit: int) -> tuple[list[dict[str, object]], int]:
-        """The changes after `since` with the documents that each altered, and the last number covered."""
+        """Return a page of the changes after `since` with their documents, and the last number covered."""
         page = _feed_page(since, limit)
         until = page[-1].number if page else since
-        disguises = list(self.view.disguises())
         self.view.withhold_messages(page)
-        listed = defaultdict(list)
-        for number, collection, key, action in sorted(_feed_entries(since, until, disguises)):
-            listed[number].append({"collection": collection, "key": key, "action": action})
+        # A withdrawal shows as a deletion, so that a client drops its copy.
+        seen_as = {(mask.change, mask.reference): mask.seen_as for mask in self.view.disguises()}
+        rows = Revision.objects.filter(change__gt=since, change__lte=until)
+        altered = defaultdict(list)
+        for number, name, key, action in sorted(rows.values_list("change", "collection", "key", "action")):
+            if seen := seen_as.get((number, Reference.of(name, key)), action):
+                altered[number].append({"collection": name, "key": key, "action": seen})
         entries = [
-            {"change": one.number, "at": one.at, "message": one.message, "documents": listed[one.number]}
-            for one in page
-            if one.number in listed
+            {"change": row.number, "at": row.at, "message": row.message, "documents": altered[row.number]}
+            for row in page
+            if row.number in altered
         ]
         return entries, until
 
 
-def _feed_entries(since: int, until: int, disguises: list[Disguise]) -> Iterator[tuple[int, str, str, str]]:
-    """The documents that these changes altered. A withdrawal shows, so that a client drops its copy."""
-    seen_as = {(one.change, one.reference): one.seen_as for one in disguises}
-    rows = Revision.objects.filter(change__gt=since, change__lte=until)
-    for number, collection, key, action in rows.values_list("change", "collection", "key", "action"):
-        if seen := seen_as.get((number, Reference.of(collection, key)), action):
-            yield number, collection, key, seen
-
-
 def _feed_page(since: int, limit: int) -> list[Change]:
+    """Return up to `limit` changes after `since`, stopping before they pass `MOST_IN_FEED` documents."""
     rows = list(Change.objects.filter(number__gt=since).order_by("number")[:limit])
-    among = Revision.objects.filter(change__gt=since, change__lte=rows[-1].number if rows else since)
-    sizes = dict(among.values_list("change").annotate(Count("id")))
+    revisions = Revision.objects.filter(change__gt=since, change__lte=rows[-1].number if rows else since)
+    sizes = dict(revisions.values_list("change").annotate(Count("id")))
     total = 0
     for index, row in enumerate(rows):
         total += sizes.get(row.number, 0)

@@ -24,8 +24,8 @@ from annexes.store.cards import CARRIED, card_of
 from annexes.store.packing import with_bodies
 from rules.references import Reference
 
-MOST_REMEMBERED = 64
-_TESTS: dict[str, Callable[[Any, Any], bool]] = {
+MAX_CACHED_QUERIES = 64
+_OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
     "": operator.eq,
     "gt": operator.gt,
     "gte": operator.ge,
@@ -37,7 +37,7 @@ _TESTS: dict[str, Callable[[Any, Any], bool]] = {
 
 
 class Card(NamedTuple):
-    """One record in the index, with its stored card."""
+    """A record's key and the values of its facets."""
 
     key: str
     values: dict[str, Any]
@@ -45,7 +45,7 @@ class Card(NamedTuple):
 
 @dataclass(frozen=True)
 class Selection:
-    """The records that fit a query, in order. A position is a record's ordering values and then its key."""
+    """The records that match a query, in order. A position is a record's ordering values, then its key."""
 
     query: Query
     cards: Sequence[Card]
@@ -57,34 +57,36 @@ class Selection:
         return [Reference.of(self.query.collection.name, card.key) for card in self.cards[start:stop]]
 
     def position(self, index: int) -> list[object]:
-        return self._position(self.cards[index])
+        """Return the ordering values and key of the record at this index, for use in a page's cursor."""
+        return self._card_position(self.cards[index])
 
     def index_after(self, position: list[object]) -> int:
-        """Where the records after a position start, whether or not its own record is still there."""
-        rank = cmp_to_key(self._compare)
-        return bisect_right(self.cards, rank(position), key=lambda card: rank(self._position(card)))
+        """Return the index of the first record after a position, even if that position's record is gone."""
+        rank = cmp_to_key(self._compare_positions)
+        return bisect_right(self.cards, rank(position), key=lambda card: rank(self._card_position(card)))
 
     def index_of(self, position: list[object]) -> int:
-        """Where the records before a position end."""
-        rank = cmp_to_key(self._compare)
-        return bisect_left(self.cards, rank(position), key=lambda card: rank(self._position(card)))
+        """Return the index of the first record at or after a position."""
+        rank = cmp_to_key(self._compare_positions)
+        return bisect_left(self.cards, rank(position), key=lambda card: rank(self._card_position(card)))
 
-    def _position(self, card: Card) -> list[object]:
+    def _card_position(self, card: Card) -> list[object]:
         return [*(card.values.get(order.facet.name) for order in self.query.ordering), card.key]
 
-    def _compare(self, first: list[Any], second: list[Any]) -> int:
+    def _compare_positions(self, first: list[Any], second: list[Any]) -> int:
+        """Return -1, 0 or 1 as `first` sorts before, with or after `second`. Unknown values sort last."""
         directions = [*(order.descending for order in self.query.ordering), False]
-        for one, other, descending in zip(first, second, directions, strict=True):
-            if one != other:
-                if one is None or other is None:
-                    return 1 if one is None else -1
-                return -1 if (one < other) != descending else 1
+        for left, right, descending in zip(first, second, directions, strict=True):
+            if left != right:
+                if left is None or right is None:
+                    return 1 if left is None else -1
+                return -1 if (left < right) != descending else 1
         return 0
 
 
 @dataclass
 class _Index:
-    """A collection as one change left it. The cards never change, so threads may share it."""
+    """A collection's cards as one change left them. The cards never change, so threads may share it."""
 
     epoch: str
     change: int
@@ -97,24 +99,25 @@ _building = threading.Lock()
 
 
 def select(view: View, query: Query, stamp: documents.Stamp) -> Selection:
-    hidden = frozenset(one.key for one in view.hidden([query.collection.name]))
-    index = _index(query.collection, *stamp, view.at)
+    """Return the visible records that match the query, in order. The result is cached until they change."""
+    hidden = frozenset(secret.key for secret in view.hidden([query.collection.name]))
+    index = _get_index(query.collection, *stamp, view.at)
     selection = index.selections.get((query, hidden))
     if selection is None:
-        if len(index.selections) >= MOST_REMEMBERED:
+        if len(index.selections) >= MAX_CACHED_QUERIES:
             index.selections.clear()
-        selection = index.selections[query, hidden] = _selection(query, index, hidden)
+        selection = index.selections[query, hidden] = _filter_and_sort(query, index, hidden)
     return selection
 
 
-def _selection(query: Query, index: _Index, hidden: frozenset[str]) -> Selection:
+def _filter_and_sort(query: Query, index: _Index, hidden: frozenset[str]) -> Selection:
     cards = [card for key, card in index.cards.items() if key not in hidden]
     for condition in query.conditions:
-        cards = _matching(condition, cards)
+        cards = _filter_cards(condition, cards)
     for wanted in query.carries:
         cards = [card for card in cards if not wanted.isdisjoint(card.values[CARRIED])]
     if query.in_service is not None:
-        cards = [card for card in cards if _served(card, query.in_service)]
+        cards = [card for card in cards if _was_in_service(card, query.in_service)]
     cards.sort(key=operator.attrgetter("key"))
     for order in reversed(query.ordering):
         name = order.facet.name
@@ -124,59 +127,58 @@ def _selection(query: Query, index: _Index, hidden: frozenset[str]) -> Selection
     return Selection(query, cards)
 
 
-def _matching(condition: Condition, cards: list[Card]) -> list[Card]:
+def _filter_cards(condition: Condition, cards: list[Card]) -> list[Card]:
     name, wanted = condition.facet.name, condition.value
     if condition.lookup == "isnull":
         return [card for card in cards if (name not in card.values) == wanted]
-    test = _TESTS[condition.lookup]
+    matches = _OPERATORS[condition.lookup]
     if condition.facet.many:
-        return [card for card in cards if any(test(item, wanted) for item in card.values.get(name, ()))]
-    return [card for card in cards if name in card.values and test(card.values[name], wanted)]
+        return [card for card in cards if any(matches(value, wanted) for value in card.values.get(name, ()))]
+    return [card for card in cards if name in card.values and matches(card.values[name], wanted)]
 
 
-def _served(card: Card, year: float) -> bool:
-    """Whether it was in service that year.
-
-    With no last year it still serves, and with no first it never did.
-    """
+def _was_in_service(card: Card, year: float) -> bool:
+    """Return True if it served in that year. With no last year it still serves; with no first, never."""
     first: int | None = card.values.get("in_service_year")
     last: float = card.values.get("out_of_service_year", year)
     return first is not None and first <= year <= last
 
 
-def _index(collection: Collection, epoch: str, latest: int, at: int | None) -> _Index:
+def _get_index(collection: Collection, epoch: str, latest: int, at: int | None) -> _Index:
+    """Return the collection's index at change `at`, or else at `latest`. It is built once, and cached."""
     change = latest if at is None else at
     slot = collection.name, at is None
-    kept = _indexes.get(slot, [])
-    if found := next((one for one in kept if (one.epoch, one.change) == (epoch, change)), None):
-        return found
+    for cached in _indexes.get(slot, []):
+        if (cached.epoch, cached.change) == (epoch, change):
+            return cached
     with _building:
         # Another thread may have built it while this one waited.
-        kept = _indexes.get(slot, [])
-        earlier = [one for one in kept if one.epoch == epoch and one.change <= change]
-        base = max(earlier, key=lambda one: one.change, default=None)
+        indexes = _indexes.get(slot, [])
+        earlier = [cached for cached in indexes if cached.epoch == epoch and cached.change <= change]
+        base = max(earlier, key=lambda cached: cached.change, default=None)
         if base and base.change == change:
             return base
         if base and at is None:
-            index = _caught_up(collection, base, change)
+            index = _update_index(collection, base, change)
         else:
-            index = _Index(epoch, change, _cards(collection, at))
+            index = _Index(epoch, change, _load_cards(collection, at))
         # The one before stays, for a reader whose snapshot began before this change.
-        _indexes[slot] = [index, *(one for one in kept[:1] if one.epoch == epoch)]
+        _indexes[slot] = [index, *(cached for cached in indexes[:1] if cached.epoch == epoch)]
     return index
 
 
-def _caught_up(collection: Collection, base: _Index, change: int) -> _Index:
+def _update_index(collection: Collection, base: _Index, change: int) -> _Index:
+    """Return a new index for `change`, made from `base` by reloading only the cards changed since."""
     touched = Revision.objects.filter(change__gt=base.change, collection=collection.name).values("key")
     changed = set(touched.values_list("key", flat=True))
     if not changed:
         return _Index(base.epoch, change, base.cards, base.selections)
     cards = {key: card for key, card in base.cards.items() if key not in changed}
-    return _Index(base.epoch, change, cards | _cards(collection, None, key__in=touched))
+    return _Index(base.epoch, change, cards | _load_cards(collection, None, key__in=touched))
 
 
-def _cards(collection: Collection, at: int | None, **conditions: object) -> dict[str, Card]:
-    """Only today's documents have their cards stored."""
+def _load_cards(collection: Collection, at: int | None, **conditions: object) -> dict[str, Card]:
+    """Return a collection's cards by key: the stored ones, or ones computed from the documents at `at`."""
     if at is None:
         rows = Document.objects.filter(collection=collection.name, **conditions).values_list("key", "card")
         return {key: Card(key, orjson.loads(card)) for key, card in rows.iterator() if card}

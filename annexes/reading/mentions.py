@@ -1,4 +1,4 @@
-"""Whether a message mentions a record, however its name is spelled there: `OpZebrafish_gaps.xlsx` does."""
+"""Detecting a record's name in a message, however it is spelled there, as in `OpZebrafish_gaps.xlsx`."""
 
 import re
 from collections.abc import Iterable

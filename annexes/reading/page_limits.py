@@ -1,4 +1,4 @@
-"""How long a printout may be, and the shares that it takes. This module alone decides both."""
+"""The page limits of printouts, and the shares that printing takes. This module alone decides both."""
 
 from annexes import shares
 from annexes.problems import AnnexError
@@ -15,7 +15,7 @@ class TooManyPages(AnnexError):
 
 
 def admit(pages: int, *, editor: bool, advice: str) -> None:
-    """Let a printout of at least this many pages go on, or raise `TooManyPages` or `Busy`."""
+    """Check a printout's page count against the limit and take shares. Raises `TooManyPages` or `Busy`."""
     limit = MOST_FOR_EDITORS if editor else MOST_FOR_VISITORS
     if pages > limit:
         higher = "" if editor else f" An editor who has logged in may print up to {MOST_FOR_EDITORS:,} pages."
@@ -24,7 +24,7 @@ def admit(pages: int, *, editor: bool, advice: str) -> None:
 
 
 def take_shares(pages: int, *, editor: bool) -> None:
-    """Take the shares for this much work. Raises `Busy`.
+    """Take the printing share, and for a visitor's long job the long-job share too. Raises `Busy`.
 
     The server cannot tell that a client has gone, so visitors' long jobs get only some of the printing share.
     """

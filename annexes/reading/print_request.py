@@ -18,7 +18,7 @@ HARPOON = SYSTEM.key
 USUAL_SCALE, LARGEST_SCALE = 36_000, 10**9
 PAPERS = {"a4": "A4", "letter": "Letter"}
 DISTANCES = {"nm": "Nautical miles", "inches": "Inches", "centimeters": "Centimeters"}
-GAME_SYSTEMS = {one.key: one.title for one in SYSTEMS}
+GAME_SYSTEMS = {system.key: system.title for system in SYSTEMS}
 FORMS = {1: "Ship Reference Sheet", 2: "Air Data Card", 3: "Player Log Sheet", 4: "Aircraft Operations Sheet"}
 PACK_OPTIONS = ("log_per_unit", "log_pages", "one_per_page", "without_card")
 MOST_LOG_PAGES = 20
@@ -26,7 +26,7 @@ MOST_LOG_PAGES = 20
 
 @dataclass(frozen=True)
 class PrintRequest:
-    """It prints its `subjects`, or else a `blank` form, or else a reference `card`, or else the book."""
+    """What to print: the `subjects`, or else a `blank` form, or else a reference `card`, or else the book."""
 
     subjects: Sequence[Reference] = ()
     paper: Literal["a4", "letter"] = "a4"
@@ -47,8 +47,8 @@ class PrintRequest:
         return not (self.subjects or self.blank or self.card)
 
     def idle_options(self) -> Iterator[str]:
-        """A notice for each option that was given and has no effect on this printout."""
-        is_force = any(one.collection == "forces" for one in self.subjects)
+        """Yield a notice for each option that was given but has no effect on this printout."""
+        is_force = any(subject.collection == "forces" for subject in self.subjects)
         is_pack = is_force and self.system == HARPOON
         if self.scale != USUAL_SCALE and self.distances == "nm":
             yield "The scale has no effect unless distances are in inches or centimeters."
@@ -63,8 +63,8 @@ class PrintRequest:
             yield f"{what} has no effect here: this prints no Form 3."
 
 
-class _Choice(forms.TypedChoiceField):
-    """One of a few words, in any letter case."""
+class _ChoiceField(forms.TypedChoiceField):
+    """A choice that is accepted in any letter case."""
 
     def __init__(self, options: Mapping[str, str] | Mapping[int, str], what: str) -> None:
         self.what, self.options = what, {str(option): option for option in options}
@@ -80,29 +80,29 @@ class _Choice(forms.TypedChoiceField):
         return word
 
 
-class _Tick(forms.CheckboxInput):
+class _RawCheckbox(forms.CheckboxInput):
     def value_from_datadict(self, data: Mapping[str, object], files: object, name: str) -> object:
-        """The word as it was sent, since Django takes any but `false` for yes."""
+        """Return the value as it was sent, since Django would take any word but `false` for yes."""
         return data.get(name)
 
 
-class _Switch(forms.Field):
+class _FlagField(forms.Field):
     def __init__(self, name: str, label: str) -> None:
         self.name = name
-        widget = _Tick(check_test=lambda sent: bool(sent and yes_or_no(str(sent))))
+        widget = _RawCheckbox(check_test=lambda sent: bool(sent and yes_or_no(str(sent))))
         super().__init__(label=label, required=False, widget=widget)
 
     def to_python(self, value: object) -> bool:
-        if value and yes_or_no(str(value)) is None:
+        if (answer := yes_or_no(str(value)) if value else False) is None:
             raise forms.ValidationError(f"{self.name} must be true or false, not {quoted(value)}.")
-        return bool(value and yes_or_no(str(value)))
+        return answer
 
 
 class PrintOptions(forms.Form):
-    """Checks the options. Each is named as in the API, and an empty one is as if left out."""
+    """The form that validates print options. Each is named as in the API, and an empty one is left out."""
 
-    paper = _Choice(PAPERS, "paper")
-    distances = _Choice(DISTANCES, "unit of distance")
+    paper = _ChoiceField(PAPERS, "paper")
+    distances = _ChoiceField(DISTANCES, "unit of distance")
     scale = forms.IntegerField(
         label="Table scale, 1 to",
         initial=USUAL_SCALE,
@@ -113,10 +113,10 @@ class PrintOptions(forms.Form):
             ["invalid", "min_value", "max_value"], f"The scale is a whole number from 1 to {LARGEST_SCALE:,}."
         ),
     )
-    system = _Choice(GAME_SYSTEMS, "game system")
+    system = _ChoiceField(GAME_SYSTEMS, "game system")
     side = forms.CharField(required=False)
-    form = _Choice(FORMS, "form")
-    log_per_unit = _Switch("log_per_unit", "A log for each unit")
+    form = _ChoiceField(FORMS, "form")
+    log_per_unit = _FlagField("log_per_unit", "A log for each unit")
     log_pages = forms.IntegerField(
         label="Pages of log",
         initial=1,
@@ -127,21 +127,21 @@ class PrintOptions(forms.Form):
             ["invalid", "min_value", "max_value"], f"A log has from 1 to {MOST_LOG_PAGES} pages."
         ),
     )
-    one_per_page = _Switch("one_per_page", "One sheet to a page")
-    without_card = _Switch("without_card", "Leave out the reference card")
-    blank = _Choice(FORMS, "blank form")
+    one_per_page = _FlagField("one_per_page", "One sheet to a page")
+    without_card = _FlagField("without_card", "Leave out the reference card")
+    blank = _ChoiceField(FORMS, "blank form")
     card = forms.CharField(required=False)
 
     def layout(self) -> list[forms.BoundField]:
-        """The boxes that suit every printout."""
+        """Return the form fields that apply to every printout."""
         return [self["paper"], self["distances"], self["scale"]]
 
     def pack_layout(self) -> list[forms.BoundField]:
-        """The further boxes that suit a force's pack."""
+        """Return the further form fields that apply to a force's pack."""
         return [self[name] for name in ("log_pages", "log_per_unit", "one_per_page", "without_card")]
 
     def request(self, subjects: Sequence[Reference] = ()) -> PrintRequest:
-        """Raises `BadParameter`."""
+        """Return a `PrintRequest` with these options, or raise `BadParameter` for the first invalid one."""
         for name, errors in self.errors.items():
             raise BadParameter(name, str(errors[0]))
         return PrintRequest(subjects, **{name: value for name, value in self.cleaned_data.items() if value})

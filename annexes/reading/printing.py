@@ -1,4 +1,4 @@
-"""Gathering the documents that a printout needs, and handing them to `pdf`."""
+"""Handing a print job to `pdf`, under the viewer's page limit."""
 
 from dataclasses import replace
 from functools import partial
@@ -11,9 +11,10 @@ from annexes.reading.print_request import HARPOON, PACK_OPTIONS, PrintRequest
 
 
 def printed(job: pdf.Job, request: PrintRequest, *, editor: bool) -> pdf.Printed:
-    check_length = partial(page_limits.admit, editor=editor, advice=_how_to_print_less(request))
+    """Render the request as a PDF within the page limit, adding a notice for each option that was ignored."""
+    check_length = partial(page_limits.admit, editor=editor, advice=_advice_to_print_less(request))
     try:
-        result = _pages(replace(job, check_length=check_length), request)
+        result = _render(replace(job, check_length=check_length), request)
     except pdf.PrintError as error:
         raise AnnexError(str(error)) from error
     return replace(result, notices=(*request.idle_options(), *result.notices))
@@ -25,7 +26,7 @@ def printed_errata(job: pdf.Job, errata: Errata, *, editor: bool) -> pdf.Printed
     return pdf.errata(job, errata.brief().as_dict(), errata.checklist())
 
 
-def _how_to_print_less(request: PrintRequest) -> str:
+def _advice_to_print_less(request: PrintRequest) -> str:
     if not request.subjects:
         return "Export the workbook, which has the same figures."
     if request.subjects[0].collection != "forces":
@@ -41,7 +42,8 @@ def _how_to_print_less(request: PrintRequest) -> str:
     return f"Print {', or '.join(saving for saving, applies in savings.items() if applies)}."
 
 
-def _pages(job: pdf.Job, request: PrintRequest) -> pdf.Printed:
+def _render(job: pdf.Job, request: PrintRequest) -> pdf.Printed:
+    """Render what the request asks for: its subjects, a blank form, a reference card or the book."""
     if request.subjects:
         options = {name: getattr(request, name) for name in ("system", "side", "form", *PACK_OPTIONS)}
         return pdf.units(job, request.subjects, **options)

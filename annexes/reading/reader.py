@@ -1,4 +1,4 @@
-"""`Reader`: every question about the stored catalog, for one viewer and one release."""
+"""`Reader`, through which the catalog is read for one viewer and one release."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Reader:
-    """Unless told otherwise it reads as a visitor, who sees no secrets, and from the catalog as it is now."""
+    """Reads the catalog. By default it reads as a visitor, who sees no secrets, and as things are now."""
 
     editor: bool = False
     release: str | None = None
@@ -52,12 +52,12 @@ class Reader:
 
     @contextmanager
     def snapshot(self) -> Iterator[Reader]:
-        """Let several questions see one state of the database."""
+        """Yield this reader within a transaction in which every read sees one state of the database."""
         with snapshot():
             yield self
 
     def stamp(self) -> Stamp:
-        """Where the database stands now, whatever the release."""
+        """Return the database's epoch and latest change number, whatever the release."""
         return documents.stamp()
 
     # Finding
@@ -70,129 +70,127 @@ class Reader:
         retired: bool = False,
         by_hull: bool = True,
     ) -> Reference:
-        """The record that a name or key stands for. Raises `NotFound` or `Ambiguous`.
+        """Return the record that a name or key stands for. Raises `NotFound` or `Ambiguous`.
 
-        Unless `by_hull` is off, a named ship stands for her class where nothing else has that name.
+        Where nothing else matches, `retired` allows a deleted record, and `by_hull` a named ship's class.
         """
         return lookup.find(self.view, text, among, retired=retired, by_hull=by_hull)
 
     def family(self, text: str, among: Sequence[str]) -> list[Reference]:
-        """Every record with these words in a name."""
+        """Return every record that has all of these words in one of its names."""
         return family(self.view, text, among)
 
     def ship_types(self) -> list[str]:
-        """The types that ships have now, as entered."""
+        """Return the distinct types that ships have now, as entered."""
         names = self.view.names(["ships"]).filter(type__isnull=False)
-        return [str(one) for one in names.values_list("type", flat=True).distinct()]
+        return [str(code) for code in names.values_list("type", flat=True).distinct()]
 
     def search(self, text: str, among: Iterable[str] = COLLECTIONS, limit: int | None = None) -> list[Hit]:
         return search(self.view, text, set(among), limit)
 
     def query(self, collection: Collection, parameters: Mapping[str, str], also: Iterable[str] = ()) -> Query:
-        """A list's filters and ordering. `also` names the caller's own parameters. Raises `BadParameter`."""
+        """Parse a list's filters and ordering, or raise `BadParameter`. `also` names parameters to skip."""
         return Query.parse(collection, parameters, also, self.find)
 
     def select(self, query: Query, stamp: Stamp | None = None) -> lists.Selection:
-        """The records that fit. Fetch their documents within the same snapshot."""
+        """Return the records that match the query, in order. Fetch their documents in the same snapshot."""
         return lists.select(self.view, query, stamp or self.stamp())
 
     def users(self, reference: Reference) -> list[Reference]:
-        """The records that refer to this one now, in order."""
+        """Return the records that refer to this one now, sorted."""
         return sorted(self.view.present(rows.users([reference])))
 
     def names(self, references: Iterable[str]) -> dict[Reference, str]:
-        """What these records are called now, or were called when they were deleted."""
-        found = (
-            one
+        """Return each record's present name, or its last name if it was deleted."""
+        return {
+            Reference.of(row.collection, row.key): row.text
             for name, keys in documents.by_collection(references)
-            for one in self.view.names([name]).filter(key__in=keys, rank=Name.Rank.NAME)
-        )
-        return {Reference.of(one.collection, one.key): one.text for one in found}
+            for row in self.view.names([name]).filter(key__in=keys, rank=Name.Rank.NAME)
+        }
 
     def names_apart(self, references: Iterable[str]) -> dict[Reference, str]:
-        """As `names`, but those that are alike get their nation, or failing that their key."""
+        """Return each record's name. Namesakes get their nation added, or failing that a platform's key."""
         names = self.names(references)
         uses = Counter(names.values())
-        alike = self.fetch(one for one, name in names.items() if uses[name] > 1)
-        nations = {one: f"nations/{document.get('nation')}" for one, document in alike.items()}
-        called: dict[str, str] = dict(self.names(nations.values()).items())
-        apart = {
-            one: f"{names[Reference(one)]} ({called[own]})" for one, own in nations.items() if own in called
-        }
-        uses = Counter(apart.values())
-        unique = {one: text for one, text in apart.items() if uses[text] == 1}
-        return {
-            one: unique.get(one, one.key if one in alike and one.collection in PLATFORMS else name)
-            for one, name in names.items()
-        }
+        alike = self.fetch(reference for reference, name in names.items() if uses[name] > 1)
+        nations = {Reference(ref): Reference(f"nations/{alike[ref].get('nation')}") for ref in alike}
+        titles = self.names(nations.values())
+        labels = {ref: f"{names[ref]} ({titles[home]})" for ref, home in nations.items() if home in titles}
+        uses = Counter(labels.values())
+        for reference in nations:
+            if reference in labels and uses[labels[reference]] == 1:
+                names[reference] = labels[reference]
+            elif reference.collection in PLATFORMS:
+                names[reference] = reference.key
+        return names
 
     def namesakes(self, names: Iterable[str]) -> dict[Reference, str]:
-        """The live records that have any of these as their own name."""
+        """Return the live records whose name, and not just an alias, is one of these, each with its name."""
         live = self.view.names(COLLECTIONS).filter(rank=Name.Rank.NAME, retired=False)
-        found = (one for batch in bulk.batches({*map(fold, names)}) for one in live.filter(folded__in=batch))
-        return {Reference.of(one.collection, one.key): one.text for one in found}
+        named = (row for batch in bulk.batches({*map(fold, names)}) for row in live.filter(folded__in=batch))
+        return {Reference.of(row.collection, row.key): row.text for row in named}
 
     # Documents
 
     def standing(self, reference: Reference) -> Standing:
-        """Where a key stands, in one query. It has no body if it is retired. Raises `NotFound`."""
+        """Return the record's stored row, with no body if it is retired. Raises `NotFound` if unknown."""
         name, key = reference.collection, reference.key
-        found = documents.standing(name, key) if KEY.fullmatch(key) else None
-        if found is None or not self.view.visible([reference]):
+        row = documents.standing(name, key) if KEY.fullmatch(key) else None
+        if row is None or not self.view.visible([reference]):
             hits = self.search(key, [name], limit=3)
             hint = f" Did you mean {' or '.join(hit.key for hit in hits)}?" if hits else ""
             raise NotFound(f"There is no {COLLECTIONS[name].singular} with the key {quoted(key)}.{hint}")
         if self.view.at is not None:
             if (body := self.bodies([reference]).get(reference)) is None:
                 raise NotFound(f"There is no {reference} in release {self.release}.")
-            return found._replace(body=body, merged_into=None)
-        if found.merged_into and not self.view.visible([Reference.of(name, found.merged_into)]):
-            return found._replace(merged_into=None)
-        return found
+            return row._replace(body=body, merged_into=None)
+        if row.merged_into and not self.view.visible([Reference.of(name, row.merged_into)]):
+            return row._replace(merged_into=None)
+        return row
 
     def document(self, reference: Reference) -> Record:
-        """Raises `NotFound`."""
-        found = self.standing(reference)
-        if found.body is None:
-            raise NotFound(f"{reference} was deleted in change {found.revision}.")
-        return dict(orjson.loads(found.body))
+        """Return the record's parsed document. Raises `NotFound` if it is unknown, hidden or deleted."""
+        row = self.standing(reference)
+        if row.body is None:
+            raise NotFound(f"{reference} was deleted in change {row.revision}.")
+        return dict(orjson.loads(row.body))
 
     def revision(self, reference: Reference, change: int) -> Record | None:
-        """The document as this change left it, if there was one."""
+        """Return the document as it was just after this change, or None if there was none."""
         revisions = self.view.revisions().filter(collection=reference.collection, key=reference.key)
         latest = revisions.filter(change__lte=change).order_by("-change")[:1]
         return next((orjson.loads(body) for (body,) in with_bodies(latest) if body), None)
 
     def bodies(self, references: Iterable[str]) -> dict[Reference, str]:
-        """The JSON of those of the documents that exist, unparsed."""
+        """Return the unparsed JSON of each of these documents that exists and is visible."""
         return self.view.bodies(references)
 
     def encoded(self, references: Iterable[str]) -> dict[Reference, bytes]:
-        """The same in UTF-8, ready to send."""
         return documents.encoded(self.view.visible(references), self.view.at)
 
     def fetch(self, references: Iterable[str]) -> dict[str, Record]:
+        """Return each of these documents that exists and is visible, parsed."""
         return self.view.fetch(references)
 
-    def referred_to(self, found: dict[str, Record]) -> dict[str, Record]:
-        """Everything that these documents refer to, at any depth."""
-        return documents.referred_to(found, self.view.at)
+    def referred_to(self, subjects: dict[str, Record]) -> dict[str, Record]:
+        """Return the documents that these documents refer to, directly or indirectly."""
+        return documents.referred_to(subjects, self.view.at)
 
     def everything(self, collections: Iterable[str] = COLLECTIONS) -> dict[str, Record]:
+        """Return every visible document of these collections, parsed, by reference."""
         return documents.parsed(self.view.rows().filter(collection__in=list(collections)))
 
     def shelf(self) -> Shelf:
-        """Everything, for work that goes through a catalog of any size."""
+        """Return every visible document, in a mapping kept in a temporary file to save memory."""
         return Shelf(documents.texts(self.view.rows()))
 
     def revision_numbers(self, collections: Iterable[str] = COLLECTIONS) -> dict[Reference, int]:
-        """Each record of these collections, in order, with the change that last altered its document."""
-        found = self.view.rows().filter(collection__in=list(collections))
-        numbers = found.values_list("collection", "key", "revision" if self.view.at is None else "change")
+        """Return the number of the change that last altered each document, sorted by reference."""
+        visible = self.view.rows().filter(collection__in=list(collections))
+        numbers = visible.values_list("collection", "key", "revision" if self.view.at is None else "change")
         return dict(sorted((Reference.of(name, key), number) for name, key, number in numbers))
 
     def counts(self) -> dict[str, int]:
-        """How many records each collection has."""
         return dict(self.view.rows().values_list("collection").annotate(Count("id")))
 
     def secrets(self) -> set[Reference]:
@@ -205,14 +203,15 @@ class Reader:
     # Rules
 
     def tables(self) -> rules.Tables:
-        """The rule tables, house rules included."""
         return documents.tables(self.view.at)
 
     def calculate(self, name: str, arguments: Mapping[str, object]) -> rules.Answer:
+        """Run the named calculator with this catalog's rule tables, ships and aircraft."""
         with snapshot():
-            return rules.calculate(name, arguments, tables=self.tables(), find_platform=self._platform)
+            return rules.calculate(name, arguments, tables=self.tables(), find_platform=self._find_platform)
 
-    def _platform(self, text: str) -> rules.Platform:
+    def _find_platform(self, text: str) -> rules.Platform:
+        """Return the ship or aircraft that the text names, with the documents it uses. Raises `RuleError`."""
         try:
             reference = self.find(text, PLATFORMS)
         except (NotFound, Ambiguous) as error:
@@ -227,15 +226,15 @@ class Reader:
         return History(self.view)
 
     def change(self) -> int:
-        """The last change that this reader sees the effect of."""
+        """Return the number of the release's change, or of the latest change if there is no release."""
         return self.stamp().change if self.view.at is None else self.view.at
 
     def require_release(self) -> None:
-        """Raise `NotFound` now, and not at the first question, if there is no such release."""
+        """Raise `NotFound` now, and not at the first read, if there is no such release."""
         change_of(self.release)
 
     def releases(self) -> list[Release]:
-        """Oldest first."""
+        """Return every release, oldest first, with any message that could reveal a secret blanked."""
         releases = list(Release.objects.order_by("change", "id"))
         View(self.editor).withhold_messages(releases)
         return releases
@@ -263,7 +262,7 @@ class Reader:
         progress: Callable[[int, int], None] | None = None,
         trusted: bool = False,
     ) -> pdf.Printed:
-        """Print the request. Raises `AnnexError`.
+        """Render the request as a PDF. Raises `AnnexError`.
 
         `unsaved` holds the subjects that are not stored. With `trusted`, an editor's page limit applies.
         """
@@ -280,20 +279,20 @@ class Reader:
         return printing.printed_errata(job, errata, editor=self.editor)
 
     def _edition(self) -> str:
-        """The release or change, as a footer names it."""
+        """Return the edition as a page's footer names it, such as "release 1988" or "change 7"."""
         return f"change {self.change()}" if self.view.at is None else f"release {self.release}"
 
     def print_job(self, request: PrintRequest, unsaved: dict[str, Record] | None = None) -> pdf.Job:
-        """All that the request prints from, read from one state of the database."""
+        """Gather the documents, tables and options that the request needs, from one state of the database."""
         import pdf
 
         with snapshot():
             if request.is_book:
                 # The book is for everyone, even when an editor prints it.
-                found: Mapping[str, Record] = Reader(release=self.release).shelf()
+                needed: Mapping[str, Record] = Reader(release=self.release).shelf()
             else:
-                subjects = unsaved or {one: self.document(one) for one in request.subjects}
-                found = self.referred_to(subjects) | subjects
+                subjects = unsaved or {subject: self.document(subject) for subject in request.subjects}
+                needed = self.referred_to(subjects) | subjects
             is_design = unsaved and request.subjects[0].collection == "ships"
             edition = "an unsaved design" if is_design else self._edition()
-            return pdf.Job(found, self.tables(), request.paper, edition, request.distances, request.scale)
+            return pdf.Job(needed, self.tables(), request.paper, edition, request.distances, request.scale)

@@ -9,7 +9,7 @@ NOW = "now"
 
 
 def change_of(name: str | None) -> int | None:
-    """The change that a release froze, as `View.at`. No release means now."""
+    """Return the number of the change that a release names, or None for now. Raises `NotFound`."""
     if name is None or name == NOW:
         return None
     changes = dict(Release.objects.values_list("name", "change"))

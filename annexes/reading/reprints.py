@@ -18,6 +18,8 @@ Changed = frozenset[Reference]
 
 
 class Reprint(NamedTuple):
+    """The name of a record to print again, and the game systems in which its printout differs."""
+
     name: str
     systems: tuple[str, ...]
 
@@ -26,8 +28,8 @@ def changed_sheets(changed: Changed, start: View, end: View, *, editor: bool) ->
     """Return each ship, aircraft and force that prints differently, and in which game systems."""
     stamp, public = documents.stamp(), (View(at=start.at), View(at=end.at))
     # Ships and aircraft are the same for every viewer, so errata with and without secrets share that work.
-    platforms = _compare(stamp, tuple(PLATFORMS), changed - public[1].hidden(), *public, editor)
-    return platforms | _compare(stamp, ("forces",), changed, start, end, editor)
+    platforms = _find_reprints(stamp, tuple(PLATFORMS), changed - public[1].hidden(), *public, editor)
+    return platforms | _find_reprints(stamp, ("forces",), changed, start, end, editor)
 
 
 def changed_cards(changed: Changed, start: View, end: View, *, editor: bool) -> list[str]:
@@ -38,8 +40,8 @@ def changed_cards(changed: Changed, start: View, end: View, *, editor: bool) -> 
     if not _has_rule_data(changed):
         return []
     page_limits.take_shares(len(GAME_SYSTEMS), editor=editor)
-    was, now = (pdf.Job({}, documents.tables(view.at)) for view in (start, end))
-    return [system for system in GAME_SYSTEMS if card_needs_reprinting(was, now, system)]
+    before, after = (pdf.Job({}, documents.tables(view.at)) for view in (start, end))
+    return [system for system in GAME_SYSTEMS if card_needs_reprinting(before, after, system)]
 
 
 def _has_rule_data(changed: Changed) -> bool:
@@ -47,7 +49,7 @@ def _has_rule_data(changed: Changed) -> bool:
 
 
 @lru_cache(maxsize=8)
-def _compare(
+def _find_reprints(
     stamp: documents.Stamp,
     collections: tuple[str, ...],
     changed: Changed,
@@ -55,7 +57,7 @@ def _compare(
     end: View,
     editor: bool,
 ) -> dict[Reference, Reprint]:
-    """Compare whatever the changes could reach in these collections.
+    """Return the records of these collections whose printouts differ between the two views.
 
     The answer is cached for these views until the next change, which `stamp` stands for.
     """
@@ -72,26 +74,26 @@ def _compare(
     for first in range(0, len(subjects), _BATCH):
         take_shares(layouts)
         batch = subjects[first : first + _BATCH]
-        new = _material(end, batch)
+        new = _fetch_with_referenced(end, batch)
         suspects = [
             subject
             for subject in batch
             if rules_changed or not with_all_they_use([subject], new).isdisjoint(changed)
         ]
-        old = _material(start, suspects)
-        was = pdf.Job(old, documents.tables(start.at), check_length=take_shares)
-        now = pdf.Job(new, documents.tables(end.at), check_length=take_shares)
+        old = _fetch_with_referenced(start, suspects)
+        old_job = pdf.Job(old, documents.tables(start.at), check_length=take_shares)
+        new_job = pdf.Job(new, documents.tables(end.at), check_length=take_shares)
         for subject in suspects:
             # A new record has no earlier card to replace, so one sheet stands for it.
             candidates = list(GAME_SYSTEMS) if subject in old else [HARPOON]
             layouts += len(candidates)
             take_shares(layouts)
-            systems = [system for system in candidates if needs_reprinting(was, now, subject, system)]
+            systems = [system for system in candidates if needs_reprinting(old_job, new_job, subject, system)]
             if systems:
                 differing[subject] = Reprint(new[subject]["name"], tuple(systems))
     return differing
 
 
-def _material(view: View, subjects: list[Reference]) -> dict[str, Record]:
-    found = view.fetch(subjects)
-    return found | documents.referred_to(found, view.at)
+def _fetch_with_referenced(view: View, subjects: list[Reference]) -> dict[str, Record]:
+    fetched = view.fetch(subjects)
+    return fetched | documents.referred_to(fetched, view.at)

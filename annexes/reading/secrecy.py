@@ -1,7 +1,7 @@
 """Who may see what. This module alone decides it, and every other read starts from its `View`.
 
-`writing.secrets` says which records are secret. Editors see everything. For anyone else a secret record is
-as one that never was, and a release hides a record that was secret then or is so now. A message is withheld
+`writing.secrets` says which records are secret. Editors see everything. For anyone else a secret record
+does not exist, and a release hides a record that was secret then or is so now. A message is withheld
 if its change edited such a record, or if it mentions one.
 """
 
@@ -25,7 +25,7 @@ Action = Revision.Action
 
 @dataclass(frozen=True)
 class Disguise:
-    """How one revision of a secret record reads to a visitor. With no `seen_as`, it is left out."""
+    """How one revision of a secret record appears to a visitor. With no `seen_as`, it is left out."""
 
     change: int
     reference: Reference
@@ -41,54 +41,59 @@ class View:
     at: int | None = None
 
     def hidden(self, collections: Iterable[str] = MAY_BE_SECRET) -> frozenset[Reference]:
-        """The records of these collections that the viewer must not learn of."""
+        """Return the records of these collections that the viewer must not learn of."""
         names = [] if self.editor else [name for name in MAY_BE_SECRET if name in collections]
         if not names:
             return frozenset()
         if self.at is None:
-            return _secret(Document.objects.filter(collection__in=names))
-        then = documents.stored(self.at).filter(collection__in=MAY_BE_SECRET)
-        secret_then, secret_now = _secret(then), View().hidden()
+            return _secret_references(Document.objects.filter(collection__in=names))
+        released = documents.stored(self.at).filter(collection__in=MAY_BE_SECRET)
+        secret_then, secret_now = _secret_references(released), View().hidden()
         hidden = secret_then | secret_now
         # A release stays whole: it keeps a source that has become secret, if a record that it shows cites it.
         withdrawn = [source for source in secret_now - secret_then if source.collection == "sources"]
-        if "sources" in names and withdrawn and then.filter(_among(withdrawn)).exists():
-            hidden -= _cited(documents.stamp().epoch, self.at, hidden).intersection(withdrawn)
+        if "sources" in names and withdrawn and released.filter(_q_for(withdrawn)).exists():
+            hidden -= _cited_sources(documents.stamp().epoch, self.at, hidden).intersection(withdrawn)
         return frozenset(reference for reference in hidden if reference.collection in names)
 
     def visible(self, references: Iterable[str]) -> list[Reference]:
+        """Return the references that are not hidden from the viewer, whether or not the records exist."""
         wanted = list(map(Reference, references))
-        hidden = self.hidden({one.collection for one in wanted})
-        return [one for one in wanted if one not in hidden]
+        hidden = self.hidden({reference.collection for reference in wanted})
+        return [reference for reference in wanted if reference not in hidden]
 
     def present(self, references: Iterable[str]) -> list[Reference]:
-        """Those of today's records that may be seen, and that the release holds."""
+        """Return those of today's records that the viewer may see and that the release, if any, holds."""
         visible = self.visible(references)
         if self.at is None:
             return visible
-        held = documents.bodies(visible, self.at)
-        return [one for one in visible if one in held]
+        released = documents.bodies(visible, self.at)
+        return [reference for reference in visible if reference in released]
 
     def bodies(self, references: Iterable[str]) -> dict[Reference, str]:
-        """The JSON of those of the documents that exist and may be seen."""
+        """Return the unparsed JSON of each of these documents that exists and is visible."""
         return documents.bodies(self.visible(references), self.at)
 
     def fetch(self, references: Iterable[str]) -> dict[str, Record]:
+        """Return each of these documents that exists and is visible, parsed."""
         return documents.fetch(self.visible(references), self.at)
 
     def rows(self) -> QuerySet[Document] | QuerySet[Revision]:
-        return documents.stored(self.at).exclude(_among(self.hidden()))
+        """Return a queryset of the visible documents: today's rows, or the release's revisions."""
+        return documents.stored(self.at).exclude(_q_for(self.hidden()))
 
     def names(self, collections: Iterable[str]) -> QuerySet[Name]:
-        """Today's names of these collections' records, the retired ones included."""
-        return Name.objects.filter(collection__in=collections).exclude(_among(self.hidden(collections)))
+        """Return a queryset of today's names of these collections' visible records, retired ones included."""
+        hidden = self.hidden(collections)
+        return Name.objects.filter(collection__in=collections).exclude(_q_for(hidden))
 
     def revisions(self) -> QuerySet[Revision]:
+        """Return a queryset of the revisions that the viewer may see, up to the view's change."""
         rows = Revision.objects.all() if self.at is None else Revision.objects.filter(change__lte=self.at)
-        return rows if self.editor else rows.exclude(secret=True).exclude(_among(self.hidden()))
+        return rows if self.editor else rows.exclude(secret=True).exclude(_q_for(self.hidden()))
 
     def disguises(self) -> Iterator[Disguise]:
-        """The revisions that read differently to this viewer.
+        """Yield the revisions that this viewer sees under another action, or not at all.
 
         Publishing creates a record, and withdrawing deletes it. Of one that is secret now, a visitor learns
         only what is needed to drop a copy.
@@ -98,10 +103,9 @@ class View:
         hidden = self.hidden()
         public: set[Reference] = set()
         rows = Revision.objects.filter(collection__in=MAY_BE_SECRET)
-        rows = rows.filter(Q(key__in=rows.filter(secret=True).values("key")) | _among(hidden))
-        for number, name, key, action, secret in rows.order_by("change").values_list(
-            "change", "collection", "key", "action", "secret"
-        ):
+        rows = rows.filter(Q(key__in=rows.filter(secret=True).values("key")) | _q_for(hidden))
+        history = rows.order_by("change").values_list("change", "collection", "key", "action", "secret")
+        for number, name, key, action, secret in history:
             reference = Reference.of(name, key)
             was_public, is_public = reference in public, not secret and action != Action.DELETED
             if secret or reference in hidden:
@@ -112,10 +116,10 @@ class View:
             (public.add if is_public else public.discard)(reference)
 
     def withhold_messages(self, entries: Iterable[Change | Release]) -> None:
-        """Blank each message that could give a secret away. The stored ones stay as they are."""
+        """Blank, in memory only, each entry's message that could reveal a secret to the viewer."""
         if self.editor:
             return
-        secrets = _secrets(documents.stamp(), self)
+        secrets = _secret_markers(documents.stamp(), self)
         for entry in entries:
             is_change = isinstance(entry, Change)
             words = mentioned(secrets.words, entry.message)
@@ -129,7 +133,7 @@ class View:
 
 
 def without_sources(body: str | None, hidden: frozenset[Reference]) -> str | None:
-    """Remove the hidden sources from an earlier version of a public document."""
+    """Return a document's JSON without the hidden sources, which an earlier public version may cite."""
     keys = {source.key for source in hidden if f'"{source.key}"' in (body or "")}
     if not body or not keys:
         return body
@@ -141,8 +145,8 @@ def without_sources(body: str | None, hidden: frozenset[Reference]) -> str | Non
 
 
 @dataclass(frozen=True)
-class _Secrets:
-    """What marks a message as one to withhold."""
+class _SecretMarkers:
+    """The changes, names and words that mark a message as one to withhold."""
 
     changes: set[int]
     names: set[str]
@@ -151,25 +155,25 @@ class _Secrets:
 
 
 @lru_cache(maxsize=8)
-def _secrets(stamp: documents.Stamp, view: View) -> _Secrets:
-    """Collect every key, name and alias that a record has had only in revisions that the viewer may not see.
+def _secret_markers(stamp: documents.Stamp, view: View) -> _SecretMarkers:
+    """Collect the changes that edited secrets, and the keys, names and aliases that only secrets have had.
 
     The result is cached until the next change, which `stamp` stands for.
     """
-    disguises, hidden = list(view.disguises()), view.hidden()
-    rows = Revision.objects.filter(_among({disguise.reference for disguise in disguises}))
+    masks, hidden = list(view.disguises()), view.hidden()
+    rows = Revision.objects.filter(_q_for({mask.reference for mask in masks}))
     unseen: dict[Reference, set[str]] = defaultdict(set)
     seen: dict[Reference, set[str]] = defaultdict(set)
     entered = rows.filter(action__in=[Action.CREATED, Action.UPDATED])
     for collection, key, secret, body in entered.values_list("collection", "key", "secret", "body"):
         reference, record = Reference.of(collection, key), orjson.loads(body or "")
-        called = unseen if secret or reference in hidden else seen
-        called[reference].update([key, record["name"], *record["aliases"]])
+        names_of = unseen if secret or reference in hidden else seen
+        names_of[reference].update([key, record["name"], *record["aliases"]])
     # A source is revealed without being edited, so its present names may be in no public edit.
     for revealed, record in view.fetch(unseen).items():
         seen[Reference(revealed)].update([record["key"], record["name"], *record["aliases"]])
-    changes = {disguise.change for disguise in disguises if disguise.action != Action.RECOMPILED}
-    secrets = _Secrets(changes, set(), set())
+    changes = {mask.change for mask in masks if mask.action != Action.RECOMPILED}
+    secrets = _SecretMarkers(changes, set(), set())
     for reference, names in unseen.items():
         secrets.names.update(whole_names(names) - whole_names(seen[reference]))
         if reference.collection == "forces":
@@ -177,18 +181,19 @@ def _secrets(stamp: documents.Stamp, view: View) -> _Secrets:
     return secrets
 
 
-def _secret(rows: QuerySet[Document] | QuerySet[Revision]) -> frozenset[Reference]:
+def _secret_references(rows: QuerySet[Document] | QuerySet[Revision]) -> frozenset[Reference]:
     return frozenset(Reference.of(*row) for row in rows.filter(secret=True).values_list("collection", "key"))
 
 
 @lru_cache(maxsize=16)
-def _cited(epoch: str, at: int, hidden: frozenset[Reference]) -> frozenset[Reference]:
-    """Return the sources that all but the hidden records cited just after change `at`."""
+def _cited_sources(epoch: str, at: int, hidden: frozenset[Reference]) -> frozenset[Reference]:
+    """Return the sources that the records not in `hidden` cited just after change `at`."""
     bodies = (body for reference, body in documents.texts(documents.stored(at)) if reference not in hidden)
     return frozenset(Reference.of("sources", key) for body in bodies for key in orjson.loads(body)["sources"])
 
 
-def _among(references: Iterable[Reference]) -> Q:
+def _q_for(references: Iterable[Reference]) -> Q:
+    """Return a `Q` that matches the rows with these references' collections and keys."""
     condition = Q(pk__in=[])
     for name, keys in documents.by_collection(references):
         condition |= Q(collection=name, key__in=keys)
