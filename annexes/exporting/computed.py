@@ -6,27 +6,26 @@ from rules.display import shown
 from rules.labels import spoken, stem_and_unit
 from rules.records import Record
 
-_NOT_SHOWN = {"basis"}
-
 
 def computed_figures(document: Record) -> dict[str, str | float]:
-    """Single figures and rows of figures, by label. Lists of parts are for the forms and the API."""
+    """Return a document's single derived values and rows of numbers, by column label. Parts are left out."""
     figures: dict[str, str | float] = {}
     for name, value in document["derived"].items():
         members = value.items() if name == "breakdown" and value else [("", value)]
-        for member, figure in members if name not in _NOT_SHOWN else []:
+        for member, figure in members:
             if type(figure) in (int, float):
                 figures[_label(f"{name}_{member}")] = figure
-            elif isinstance(figure, str | bool) or _is_row(figure):
+            elif isinstance(figure, str | bool) or _is_number_list(figure):
                 figures[_label(f"{name}_{member}")] = shown(figure)
     return figures
 
 
-def _is_row(value: object) -> bool:
-    return isinstance(value, list) and bool(value) and all(type(item) in (int, float) for item in value)
+def _is_number_list(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and all(type(figure) in (int, float) for figure in value)
 
 
 @cache
 def _label(name: str) -> str:
+    """Return the column label for a derived value's name: its words, then its unit if it has one."""
     stem, unit = stem_and_unit(name.strip("_"))
     return f"{spoken(stem)}, {unit}" if unit else spoken(stem)

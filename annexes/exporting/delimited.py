@@ -12,13 +12,14 @@ from annexes.notation.numerals import written
 
 
 def csv_chunks(sheet: ExportTable) -> Iterator[bytes]:
+    """Yield the sheet as UTF-8 CSV, a line at a time, with text guarded against being read as a formula."""
     # Without the byte-order mark, Excel takes UTF-8 for the local code page.
-    yield codecs.BOM_UTF8 + _line(column.heading for column in sheet.columns)
+    yield codecs.BOM_UTF8 + _csv_line(column.heading for column in sheet.columns)
     for row in sheet.checked_rows(limits.CELL_CHARACTERS - 1, "CSV"):
-        yield _line(guarded(value) if isinstance(value, str) else written(value) for value, _ in row)
+        yield _csv_line(guarded(value) if isinstance(value, str) else written(value) for value, _ in row)
 
 
-def _line(cells: Iterable[str]) -> bytes:
+def _csv_line(cells: Iterable[str]) -> bytes:
     text = io.StringIO()
     # A spreadsheet that also splits at semicolons would find a formula in an unquoted `a; =1+1`.
     csv.writer(text, quoting=csv.QUOTE_ALL).writerow(cells)

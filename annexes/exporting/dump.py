@@ -10,7 +10,7 @@ from annexes.schema.collections import COLLECTIONS
 
 
 def json_chunks(extract: Extract) -> Iterator[bytes]:
-    """Each document takes one line. Indented, a file would be two or three times the size."""
+    """Yield the export as JSON, a document to a line. Indented, it would be two or three times the size."""
     head = {
         "format": FORMAT,
         "epoch": extract.epoch,
@@ -21,8 +21,8 @@ def json_chunks(extract: Extract) -> Iterator[bytes]:
     for number, name in enumerate(COLLECTIONS):
         yield f'{"," if number else ""}\n    "{name}": ['.encode()
         references = extract.references(name)
-        for at, reference in enumerate(references):
-            yield (b",\n      " if at else b"\n      ") + extract.everything.body(reference)
+        for index, reference in enumerate(references):
+            yield (b",\n      " if index else b"\n      ") + extract.everything.body(reference)
         yield b"\n    ]" if references else b"]"
     tail = {"origins": {str(reference): extract.origins[reference] for reference in extract.chosen}}
     yield b"\n  }," + orjson.dumps(tail, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)[1:]

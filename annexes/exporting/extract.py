@@ -14,8 +14,10 @@ from rules.references import Reference
 
 @dataclass(frozen=True)
 class Selection:
+    """What to export."""
+
     reader: Reader = field(default_factory=Reader)
-    """It says which release, and whether secret forces may be asked for."""
+    """Decides the release, and whether secret forces may be exported."""
 
     force: str | None = None
     """A force's name or key. The export holds it and all that it refers to."""
@@ -27,6 +29,8 @@ class Selection:
 
 @dataclass(frozen=True)
 class Extract:
+    """The documents of one export, with all else that is needed to write them."""
+
     selection: Selection
     epoch: str
     change: int
@@ -40,13 +44,16 @@ class Extract:
     tables: rules.Tables
 
     def references(self, collection: str) -> list[Reference]:
-        return [one for one in self.chosen if one.collection == collection]
+        """Return the references of the exported records of one collection."""
+        return [reference for reference in self.chosen if reference.collection == collection]
 
     def of(self, collection: Collection) -> Iterator[tuple[Reference, Record]]:
-        return ((one, self.everything[one]) for one in self.references(collection.name))
+        """Yield the reference and document of each exported record of one collection."""
+        return ((ref, self.everything[ref]) for ref in self.references(collection.name))
 
 
 def extract(selection: Selection) -> Extract:
+    """Read the documents that the options select, and their origins, from one snapshot of the database."""
     with selection.reader.snapshot() as reader:
         everything = reader.shelf()
         chosen, secrets = list(everything), reader.secrets()
@@ -56,7 +63,7 @@ def extract(selection: Selection) -> Extract:
                 used: set[str] = {force, *book.on_the_sheets(force, everything)}
             else:
                 used = with_all_they_use([force], everything)
-            chosen = [one for one in chosen if one in used]
+            chosen = [reference for reference in chosen if reference in used]
         elif not selection.secret:
             chosen = [reference for reference in chosen if reference not in secrets]
         epoch, change = reader.stamp().epoch, reader.change()

@@ -1,4 +1,4 @@
-"""The words on a workbook's first sheet."""
+"""The text of a workbook's first sheet, "Read me"."""
 
 from annexes.exporting.extract import Extract
 from annexes.exporting.sheets import Mark
@@ -40,7 +40,7 @@ _LEGEND = {
 
 def title(extract: Extract) -> str:
     selection = extract.selection
-    force = next((one["name"] for _, one in extract.of(COLLECTIONS["forces"])), "")
+    force = next((record["name"] for _, record in extract.of(COLLECTIONS["forces"])), "")
     subject = f"the force {force}" if selection.force else "the catalog"
     release = selection.reader.release
     edition = f"release {release}" if release else f"change {extract.change}"
@@ -48,6 +48,7 @@ def title(extract: Extract) -> str:
 
 
 def paragraphs(extract: Extract) -> list[str]:
+    """Return the instructions for this kind of export, led by a warning if it holds unpublished forces."""
     if extract.selection.gaps:
         return _GAPS
     has_secrets = not all(force["published"] for _, force in extract.of(COLLECTIONS["forces"]))
@@ -55,4 +56,5 @@ def paragraphs(extract: Extract) -> list[str]:
 
 
 def legend(extract: Extract) -> dict[Mark, str]:
+    """Return what each cell color of this export means."""
     return {mark: text for mark, text in _LEGEND.items() if extract.selection.gaps or mark is not Mark.WANTED}

@@ -23,7 +23,7 @@ from rules.records.common_fields import PROVENANCE
 WIDTH = 72
 _HALF = 38
 _ON_FIRST_LINE = {"ships": "type", "aircraft": "mission"}
-_PLAIN = re.compile(r"[^\W_][^:\n]*")
+_SAFE_TEXT = re.compile(r"[^\W_][^:\n]*")
 _MARGIN = re.compile(r"(.*[^\s,]) ([A-Q](?:, ?[A-Q])*)")
 _BREAKDOWN = {
     "damage": "printed_damage_row",
@@ -36,68 +36,77 @@ Readers = Callable[..., CellReader]
 
 
 def listings_chunks(extract: Extract) -> Iterator[bytes]:
-    speller, readers, between = Speller(extract), cache(_cell_reader), ""
+    """Yield the listing of each exported ship, aircraft and force, as UTF-8 text."""
+    formatter, readers, separator = Speller(extract), cache(_cell_reader), ""
     for collection in LISTED:
         for reference, document in extract.of(collection):
-            lines = _Listing(collection, document, speller, readers).lines(extract.origins[reference])
-            yield (between + "".join(f"{line}\n" for line in lines)).encode()
-            between = "\n\n"
+            lines = _Listing(collection, document, formatter, readers).lines(extract.origins[reference])
+            yield (separator + "".join(f"{line}\n" for line in lines)).encode()
+            separator = "\n\n"
 
 
 class _Listing:
-    def __init__(self, collection: Collection, document: Record, speller: Speller, readers: Readers) -> None:
+    """Formats one record. `texts` holds the text of each field that is not yet written."""
+
+    def __init__(
+        self, collection: Collection, document: Record, formatter: Speller, readers: Readers
+    ) -> None:
         self.collection, self._readers = collection, readers
         self.record, self.derived = collection.record_of(document), document["derived"]
-        self.texts = {name: speller.text(collection, self.record, name) for name in collection.fields}
+        self.texts = {name: formatter.text(collection, self.record, name) for name in collection.fields}
 
     def lines(self, origin: str) -> Iterator[str]:
-        """The listing's lines. Each step takes the fields that it writes out of `texts`."""
-        yield from self._heading()
+        """Yield the listing's lines. Each step removes the fields that it writes from `texts`."""
+        yield from self._heading_lines()
         yield f"{REVISION}: {origin}"
         last = {name: self.texts.pop(name) for name in ("remarks", *PROVENANCE)}
-        breakdown = list(self._breakdown())
-        yield from self._figures()
+        breakdown = list(self._breakdown_lines())
+        yield from self._figure_lines()
         if self.collection.name == "forces":
-            yield from self._sides()
+            yield from self._side_lines()
         for parts in self.collection.parts:
             if text := self.texts.pop(parts.name, ""):
                 yield f"{parts.label}:"
                 yield from self._part_lines(parts, text.split("\n"))
         yield from breakdown
         for name, text in last.items():
-            yield from self._labelled(name, text)
+            yield from self._field_lines(name, text)
 
-    def _heading(self) -> Iterator[str]:
+    def _heading_lines(self) -> Iterator[str]:
+        """Yield the lines with the record's name, its type or mission, its key and its annex."""
         kind = _ON_FIRST_LINE.get(self.collection.name, "")
         name = self.texts.pop("name")
-        if not _PLAIN.fullmatch(name):
-            yield from _verbatim("Name", name)
-        elif kind and self._is_plain(kind, self.texts[kind]):
-            yield _justified(name, self.texts.pop(kind))
+        if not _SAFE_TEXT.fullmatch(name):
+            yield from _verbatim_block("Name", name)
+        elif kind and self._reads_back(kind, self.texts[kind]):
+            yield _justify(name, self.texts.pop(kind))
         else:
             yield name
-        yield _side_by_side(f"Key: {self.texts.pop('key')}", f"Annex: {self.collection.name}")
+        yield _two_columns(f"Key: {self.texts.pop('key')}", f"Annex: {self.collection.name}")
 
-    def _figures(self) -> Iterator[str]:
-        """The labelled figures, with short ones two to a line."""
+    def _figure_lines(self) -> Iterator[str]:
+        """Yield the remaining simple fields as `Label: value` lines, with short ones two to a line."""
         short, long = [], []
         for name, field in self.collection.fields.items():
             if name not in self.texts or isinstance(field, Parts) or name == "sides":
                 continue
-            text = self._stated(name, field)
+            text = self._pop_value_text(name, field)
             if text and isinstance(field, Number | Flag | Choice):
                 short.append(f"{field.label}: {text}")
             elif (
-                len(lines := self._labelled(name, text)) == 1 and len(lines[0]) < _HALF and name != "aliases"
+                len(lines := self._field_lines(name, text)) == 1
+                and len(lines[0]) < _HALF
+                and name != "aliases"
             ):
                 short += lines
             else:
                 long += lines
         for index in range(0, len(short), 2):
-            yield _side_by_side(*short[index : index + 2])
+            yield _two_columns(*short[index : index + 2])
         yield from long
 
-    def _stated(self, name: str, field: Declared) -> str:
+    def _pop_value_text(self, name: str, field: Declared) -> str:
+        """Remove a field from `texts`, and return the text to write after its label, with any unit."""
         text = self.texts.pop(name)
         if name == "printed_damage_points" and not text and self.derived.get("damage_points") is not None:
             return f"{self.derived['damage_points']} {COMPUTED}"
@@ -107,7 +116,8 @@ class _Listing:
         with_unit = text and isinstance(field, Number) and field.unit not in {"", "year", "points"}
         return f"{text} {field.unit}".replace(" %", "%").replace("long tons", "tons") if with_unit else text
 
-    def _breakdown(self) -> Iterator[str]:
+    def _breakdown_lines(self) -> Iterator[str]:
+        """Yield the damage and speed breakdown, from the printed rows or else the computed ones."""
         computed = self.derived.get("breakdown") or {}
         rows = []
         for member, name in _BREAKDOWN.items():
@@ -118,50 +128,51 @@ class _Listing:
                 rows.append(f"{self.collection.fields[name].label + ':':11}{row}{ending}")
         yield from ["Damage and Speed Breakdown:", *rows] if rows else []
 
-    def _sides(self) -> Iterator[str]:
-        """Each side with its units, as a referee would type it, where that keeps their order."""
+    def _side_lines(self) -> Iterator[str]:
+        """Yield each side with its player and orders, and with its units if that keeps the units' order."""
         sides, units = self.record["sides"], self.record["units"]
         lines = self.texts["units"].split("\n") if units else []
         order = [side["name"] for side in sides]
-        if not all(_PLAIN.fullmatch(name) and '"' not in name and ";" not in name for name in order):
-            yield from _verbatim("Sides", self.texts["sides"])
+        if not all(_SAFE_TEXT.fullmatch(name) and '"' not in name and ";" not in name for name in order):
+            yield from _verbatim_block("Sides", self.texts["sides"])
             return
         runs = [name for name, _ in groupby(unit["side"] for unit in units)]
-        own = [line.removeprefix(f"{unit['side']}: ") for unit, line in zip(units, lines, strict=True)]
-        by_side = runs == [name for name in order if name in runs] and all(map(_PLAIN.fullmatch, own))
+        bare = [line.removeprefix(f"{unit['side']}: ") for unit, line in zip(units, lines, strict=True)]
+        by_side = runs == [name for name in order if name in runs] and all(map(_SAFE_TEXT.fullmatch, bare))
         for side in sides:
             yield f"Side: {side['name']}"
             if by_side:
                 yield from (
-                    line for unit, line in zip(units, own, strict=True) if unit["side"] == side["name"]
+                    line for unit, line in zip(units, bare, strict=True) if unit["side"] == side["name"]
                 )
             for label in ("Player", "Orders"):
-                yield from _verbatim(label, side[label.lower()] or "")
+                yield from _verbatim_block(label, side[label.lower()] or "")
         if by_side:
             del self.texts["units"]
 
     def _part_lines(self, parts: Parts, lines: list[str]) -> Iterator[str]:
-        """The lines of a list of parts, with annex letters in the margin and misreadable lines set off."""
+        """Yield a list's lines with annex letters in the margin, marking misreadable ones as verbatim."""
         reader = self._readers(self.collection, parts.name, literal=False)
         as_typed = all(reader.lines([line]).values == {parts.name: [line]} for line in lines)
         for line in lines:
             # Loads are named before a colon, and a line that starts like a label would end the list.
             is_safe = not line.startswith(("#", VERBATIM, "{")) and not any(
-                one.fields for one in labels_in(line, LISTED)
+                label.fields for label in labels_in(line, LISTED)
             )
             text = line if as_typed and is_safe else f"{VERBATIM} {line}"
-            found = _MARGIN.fullmatch(text)
-            yield _justified(*found.groups()) if found else text
+            margin = _MARGIN.fullmatch(text)
+            yield _justify(*margin.groups()) if margin else text
 
-    def _labelled(self, name: str, text: str) -> list[str]:
+    def _field_lines(self, name: str, text: str) -> list[str]:
+        """Return a field as one `Label: text` line, or as a verbatim block if it could be misread."""
         label = self.collection.fields[name].label
-        if name != "remarks" and self._is_plain(name, text):
+        if name != "remarks" and self._reads_back(name, text):
             return [f"{label}: {text}"]
-        return _verbatim(label, text)
+        return _verbatim_block(label, text)
 
-    def _is_plain(self, name: str, text: str) -> bool:
-        """Whether the text reads back unchanged beside its label, as "unknown" or "Mk 1*" would not."""
-        if not _PLAIN.fullmatch(text):
+    def _reads_back(self, name: str, text: str) -> bool:
+        """Return True if the text imports unchanged beside its label, as "unknown" or "Mk 1*" would not."""
+        if not _SAFE_TEXT.fullmatch(text):
             return False
         try:
             readers = (self._readers(self.collection, name, literal=literal) for literal in (False, True))
@@ -172,16 +183,19 @@ class _Listing:
 
 
 def _cell_reader(collection: Collection, name: str, *, literal: bool) -> CellReader:
+    """Return the importer's parser for one field. With `literal`, it takes text just as it stands."""
     return CellReader(collection, Heading(name, 0), Style(".", literal=literal))
 
 
-def _verbatim(label: str, text: str) -> list[str]:
+def _verbatim_block(label: str, text: str) -> list[str]:
+    """Return the label's line and then each line of the text marked as verbatim, or nothing for no text."""
     return [f"{label}:", *(f"{VERBATIM} {line}".rstrip() for line in text.split("\n"))] if text else []
 
 
-def _justified(left: str, right: str) -> str:
+def _justify(left: str, right: str) -> str:
+    """Return one line with `left` at its start and `right` against the right margin."""
     return f"{left}    {right:>{max(0, WIDTH - len(left) - 4)}}"
 
 
-def _side_by_side(left: str, right: str = "") -> str:
+def _two_columns(left: str, right: str = "") -> str:
     return f"{left:{_HALF - 4}}    {right}".rstrip()

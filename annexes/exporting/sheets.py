@@ -27,22 +27,24 @@ _REVISION_HELP = (
 
 
 class Mark(Enum):
+    """What a cell's color says of it."""
+
     PLAIN = auto()
     ESTIMATED = auto()
     WANTED = auto()
     """An unknown figure, in an export of the gaps."""
 
     ASIDE = auto()
-    """It is not there to be edited."""
+    """Not for editing, such as a computed value or a key."""
 
 
-class Cell(NamedTuple):
+class ExportCell(NamedTuple):
     value: str | float
     mark: Mark = Mark.PLAIN
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class ExportColumn:
     heading: str
     help: str
     field: Declared | None = None
@@ -53,16 +55,16 @@ class Column:
 class ExportTable:
     title: str
     file_stem: str
-    columns: list[Column]
-    row: Callable[[int], list[Cell]]
-    """Makes the row at that place. A large catalog's rows are never all in memory."""
+    columns: list[ExportColumn]
+    row: Callable[[int], list[ExportCell]]
+    """Builds the row at an index. A large catalog's rows are never all in memory."""
     references: Sequence[str]
     """The record that each row is of."""
 
-    def checked_rows(self, longest: int, kind: str) -> Iterator[list[Cell]]:
-        """Each row. It refuses the export if a cell is longer than this kind of file holds."""
-        for at, reference in enumerate(self.references):
-            row = self.row(at)
+    def checked_rows(self, longest: int, kind: str) -> Iterator[list[ExportCell]]:
+        """Yield each row. Raises `AnnexError` if a cell is longer than this `kind` of file can hold."""
+        for index, reference in enumerate(self.references):
+            row = self.row(index)
             for column, (value, _) in zip(self.columns, row, strict=True):
                 # A spreadsheet counts in UTF-16, where a character may take two places.
                 if isinstance(value, str) and 2 * len(value) > longest < len(value.encode("utf-16-le")) // 2:
@@ -74,11 +76,12 @@ class ExportTable:
 
 
 def sheets_of(extract: Extract) -> list[ExportTable]:
-    """A table for each collection. The whole catalog's export keeps the empty ones, to add records to."""
-    speller, selection = Speller(extract), extract.selection
-    make = _gaps if selection.gaps else _whole
-    sheets = [make(collection, extract, speller) for collection in COLLECTIONS.values()]
-    sheets.append(_table_cells(extract))
+    """Return a sheet for each collection, and one of rule table cells."""
+    formatter, selection = Speller(extract), extract.selection
+    build = _gaps_sheet if selection.gaps else _records_sheet
+    sheets = [build(collection, extract, formatter) for collection in COLLECTIONS.values()]
+    sheets.append(_rule_cells_sheet(extract))
+    # The whole catalog's export keeps the empty sheets, to add records to.
     return [sheet for sheet in sheets if sheet.references or not (selection.gaps or selection.force)]
 
 
@@ -86,138 +89,142 @@ def title_of(collection: Collection) -> str:
     return f"{collection.annex} {collection.title}".strip()
 
 
-def _whole(collection: Collection, extract: Extract, speller: Speller) -> ExportTable:
+def _records_sheet(collection: Collection, extract: Extract, formatter: Speller) -> ExportTable:
+    """Return the sheet of a collection's records, with every field and the computed figures."""
     # The name comes first, to stay in view. Other game systems' figures follow all of Harpoon's.
     names = [name for name in collection.fields if name != "key"]
     names.sort(key=lambda name: (bool(collection.fields[name].system), name == "aliases"))
     references = extract.references(collection.name)
-    labels = list(
-        {label: None for _, document in extract.of(collection) for label in computed_figures(document)}
-    )
+    labels = {label: None for ref in references for label in computed_figures(extract.everything[ref])}
+    computed_help = "The rules work it out. Import skips it."
     columns = [
-        *(_column(collection, name) for name in names),
-        *(
-            Column(f"{label} {COMPUTED}", "The rules work it out. Import skips it.", None, False)
-            for label in labels
-        ),
+        *(_field_column(collection, name) for name in names),
+        *(ExportColumn(f"{label} {COMPUTED}", computed_help, editable=False) for label in labels),
         *_identity_columns(collection, exports.REVISION),
     ]
 
-    def row(at: int) -> list[Cell]:
-        document = extract.everything[references[at]]
+    def build_row(index: int) -> list[ExportCell]:
+        document = extract.everything[references[index]]
         record, computed = collection.record_of(document), computed_figures(document)
         marks = dict.fromkeys(record["estimated"], Mark.ESTIMATED)
+        values = {name: _cell_value(collection, record, name, formatter) for name in names}
         return [
-            *(Cell(_value(collection, record, name, speller), marks.get(name, Mark.PLAIN)) for name in names),
-            *(Cell(computed.get(label, ""), Mark.ASIDE) for label in labels),
-            *_identity(references[at], extract),
+            *(ExportCell(value, marks.get(name, Mark.PLAIN)) for name, value in values.items()),
+            *(ExportCell(computed.get(label, ""), Mark.ASIDE) for label in labels),
+            *_identity_cells(references[index], extract),
         ]
 
-    return ExportTable(title_of(collection), collection.name, columns, row, references)
+    return ExportTable(title_of(collection), collection.name, columns, build_row, references)
 
 
-def _value(collection: Collection, record: Record, name: str, speller: Speller) -> str | float:
+def _cell_value(collection: Collection, record: Record, name: str, formatter: Speller) -> str | float:
+    """Return a field's number as it is, and any other value as text."""
     if isinstance(collection.fields[name], Number) and record[name] is not None:
         return record[name]  # type: ignore[no-any-return]
-    return speller.text(collection, record, name)
+    return formatter.text(collection, record, name)
 
 
-def _column(collection: Collection, name: str) -> Column:
+def _field_column(collection: Collection, name: str) -> ExportColumn:
+    """Return a field's column, under the first of its headings that the importer takes for that field."""
     field = collection.fields[name]
     # Subm speed labels a row of the breakdown, but over a column it is short for Submerged speed.
-    headings = (
-        heading_for(field).replace(field.label, one, 1)
-        for one in [field.label, *map(str.capitalize, field.also)]
-    )
+    labels = [field.label, *map(str.capitalize, field.also)]
+    headings = (heading_for(field).replace(field.label, label, 1) for label in labels)
     words = vocabulary(collection)
-    own = (text for text in headings if (found := words.find(text)) and found.name == name)
-    return Column(next(own, name), str(field.help_text), field)
+    recognized = (text for text in headings if (match := words.find(text)) and match.name == name)
+    return ExportColumn(next(recognized, name), str(field.help_text), field)
 
 
-def _identity_columns(collection: Collection, revision: str) -> list[Column]:
+def _identity_columns(collection: Collection, revision: str) -> list[ExportColumn]:
+    """Return the Key and Revision columns. `revision` is the heading of the second."""
     key = collection.fields["key"]
     advice = "The record's permanent name. Leave it as it is, and blank in a new row."
-    return [Column(key.label, advice, key, False), Column(revision, _REVISION_HELP, None, False)]
+    return [ExportColumn(key.label, advice, key, False), ExportColumn(revision, _REVISION_HELP, None, False)]
 
 
-def _identity(reference: str, extract: Extract) -> list[Cell]:
-    return [Cell(Reference(reference).key, Mark.ASIDE), Cell(extract.origins[reference], Mark.ASIDE)]
+def _identity_cells(reference: str, extract: Extract) -> list[ExportCell]:
+    """Return a record's Key and Revision cells."""
+    return [ExportCell(text, Mark.ASIDE) for text in (Reference(reference).key, extract.origins[reference])]
 
 
-def _gaps(collection: Collection, extract: Extract, speller: Speller) -> ExportTable:
-    wanted_by_record = {}
+def _gaps_sheet(collection: Collection, extract: Extract, formatter: Speller) -> ExportTable:
+    """Return the sheet of a collection's records that have figures to look up in the book."""
+    by_record = {}
     for reference in extract.references(collection.name):
         if figures := list(book.wanted(reference, extract.everything, extract.tables)):
-            wanted_by_record[reference] = {figure.field: figure.value for figure in figures}
-    wanted_fields = {name for wanted in wanted_by_record.values() for name in wanted}
+            by_record[reference] = {figure.field: figure.value for figure in figures}
+    wanted_fields = {name for wanted in by_record.values() for name in wanted}
     names = [name for name in book.FIGURES.get(collection.name, ()) if name in wanted_fields]
     # Its nation tells a platform from its namesakes.
     shown = ["nation", *names] if collection.is_platform else names
     columns = [
-        *(_column_as_in_book(collection, name) for name in ["name", *shown]),
+        *(_gap_column(collection, name) for name in ["name", *shown]),
         *_identity_columns(collection, exports.GAPS_REVISION),
     ]
     rows = []
-    for reference, wanted in wanted_by_record.items():
-        played = collection.record_of(extract.everything[reference]) | wanted
-        record = {name: book.as_in_book(collection.name, name, value) for name, value in played.items()}
-        cells = (_gap(speller.text(collection, record, name), name in wanted) for name in shown)
-        rows.append([Cell(record["name"]), *cells, *_identity(reference, extract)])
-    return ExportTable(title_of(collection), collection.name, columns, rows.__getitem__, [*wanted_by_record])
+    for reference, wanted in by_record.items():
+        values = collection.record_of(extract.everything[reference]) | wanted
+        record = {name: book.as_in_book(collection.name, name, values[name]) for name in values}
+        cells = (_gap_cell(formatter.text(collection, record, name), name in wanted) for name in shown)
+        rows.append([ExportCell(record["name"]), *cells, *_identity_cells(reference, extract)])
+    return ExportTable(title_of(collection), collection.name, columns, rows.__getitem__, [*by_record])
 
 
-def _column_as_in_book(collection: Collection, name: str) -> Column:
-    column, unit = _column(collection, name), book.unit_in_book(collection.name, name)
+def _gap_column(collection: Collection, name: str) -> ExportColumn:
+    """Return a field's column, with the book's unit in its heading where that differs from the field's."""
+    column, unit = _field_column(collection, name), book.unit_in_book(collection.name, name)
     return replace(column, heading=f"{collection.fields[name].label} ({unit.name})") if unit else column
 
 
-def _gap(text: str, wanted: bool) -> Cell:
+def _gap_cell(text: str, wanted: bool) -> ExportCell:
+    """Return a cell of a gaps sheet. Text ends with "(estimated)" if it is wanted, else with "(known)"."""
     if not text:
-        return Cell("", Mark.WANTED if wanted else Mark.PLAIN)
+        return ExportCell("", Mark.WANTED if wanted else Mark.PLAIN)
     if wanted:
-        return Cell(f"{text} {exports.ESTIMATED}", Mark.ESTIMATED)
-    return Cell(f"{text} {exports.KNOWN}", Mark.ASIDE)
+        return ExportCell(f"{text} {exports.ESTIMATED}", Mark.ESTIMATED)
+    return ExportCell(f"{text} {exports.KNOWN}", Mark.ASIDE)
 
 
-def _table_cells(extract: Extract) -> ExportTable:
-    """The rule tables with a row for each cell, where a house rule is easy to enter."""
+def _rule_cells_sheet(extract: Extract) -> ExportTable:
+    """Return the sheet with a row for each cell of the rule tables, or only for each gap in them."""
     gaps = extract.selection.gaps
+    row_help = "The row, by its first cell. A row that the table lacks is added."
     columns = [
-        Column("Table", "The rule table's key.", editable=False),
-        Column("Row", "The row, by its first cell. A row that the table lacks is added.", editable=False),
-        Column("Column", "The column's name.", editable=False),
-        Column("Value", "A number, a fraction such as 1/2, yes or no, or text, as the column has it."),
-        Column(f"Meaning {COMPUTED}", "The column's printed heading and unit.", editable=False),
-        Column(exports.GAPS_REVISION if gaps else exports.REVISION, _REVISION_HELP, editable=False),
+        ExportColumn("Table", "The rule table's key.", editable=False),
+        ExportColumn("Row", row_help, editable=False),
+        ExportColumn("Column", "The column's name.", editable=False),
+        ExportColumn("Value", "A number, a fraction such as 1/2, yes or no, or text, as the column has it."),
+        ExportColumn(f"Meaning {COMPUTED}", "The column's printed heading and unit.", editable=False),
+        ExportColumn(exports.GAPS_REVISION if gaps else exports.REVISION, _REVISION_HELP, editable=False),
     ]
     rows, references = [], []
     wanted = book.wanted_cells(extract.tables) if gaps else ()
     stand_ins = {(cell.table, cell.row, cell.column): cell.value for cell in wanted}
     tables: Iterable[str] = extract.everything if gaps else extract.chosen
-    for reference in (one for one in tables if Reference(one).collection == "tables"):
+    for reference in (ref for ref in tables if Reference(ref).collection == "tables"):
         table = extract.everything[reference]
-        _, revision = _identity(reference, extract)
+        _, revision = _identity_cells(reference, extract)
         # The other game systems' lost tables have no stand-ins, and no force's sheets print them.
         is_lost = table["basis"] == "missing" and table["system"] != HARPOON and not extract.selection.force
-        for place, value, meaning in _cells(cast(RuleTableRecord, table)):
-            ourselves = stand_ins.get((table["key"], str(place[1].value), str(place[2].value)))
-            if not gaps or ourselves is not None or (value == "" and is_lost):
-                cell = _gap(write_value(Declared(), ourselves), wanted=True) if gaps else Cell(value)
-                rows.append([*place, cell, meaning, revision])
+        for row, column, value, meaning in _rule_cells(cast(RuleTableRecord, table)):
+            stand_in = stand_ins.get((table["key"], str(row), column))
+            if not gaps or stand_in is not None or (value == "" and is_lost):
+                address = map(ExportCell, (table["key"], row, column))
+                cell = _gap_cell(write_value(Declared(), stand_in), True) if gaps else ExportCell(value)
+                rows.append([*address, cell, ExportCell(meaning, Mark.ASIDE), revision])
                 references.append(reference)
     return ExportTable(exports.CELLS_SHEET, CELLS_STEM, columns, rows.__getitem__, references)
 
 
-def _cells(table: RuleTableRecord) -> Iterator[tuple[Sequence[Cell], str | float, Cell]]:
-    if not table["columns"]:
-        return
-    first, *others = table["columns"]
+def _rule_cells(table: RuleTableRecord) -> Iterator[tuple[str | float, str, str | float, str]]:
+    """Yield (row name, column name, value, printed heading and unit) for each cell of a rule table."""
     for row in table["rows"]:
-        for column in others:
-            place = [Cell(table["key"]), Cell(_table_value(row[first["name"]])), Cell(column["name"])]
+        for column in table["columns"][1:]:
+            row_name = _rule_cell_value(row[table["columns"][0]["name"]])
             meaning = ", ".join(filter(None, [column["label"] or column["name"], column["unit"]]))
-            yield place, _table_value(row.get(column["name"])), Cell(meaning, Mark.ASIDE)
+            yield row_name, column["name"], _rule_cell_value(row.get(column["name"])), meaning
 
 
-def _table_value(value: str | float | bool | None) -> str | float:
+def _rule_cell_value(value: str | float | bool | None) -> str | float:
+    """Return a number as it is, and any other value of a rule table as text."""
     return write_value(Declared(), value) if isinstance(value, str | bool | None) else value

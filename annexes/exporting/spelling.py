@@ -26,16 +26,18 @@ from rules.references import Reference
 
 
 class Speller:
+    """Formats fields as text that imports back as the same values."""
+
     def __init__(self, extract: Extract) -> None:
         self.labels = Labels(extract.everything)
         self._catalog = Catalog(blank=True)
         self._catalog.tables = extract.tables
         for reference, document in extract.everything.items():
             self._catalog.index(Reference(reference).collection).add(document)
-        self._link_text, self._parts_in = cache(self._name_or_key), cache(self._read_line)
+        self._link_text, self._parts_in = cache(self._name_or_key), cache(self._parse_line)
 
     def text(self, collection: Collection, record: Record, name: str) -> str:
-        """One field's value. An unknown one is empty."""
+        """Return the text of one field of a record, which is empty if the value is unknown."""
         field, value = collection.fields[name], record[name]
         if value is None or value == collection.blank[name]:
             return ""
@@ -47,19 +49,21 @@ class Speller:
         return write_value(field, value)
 
     def _name_or_key(self, target: Reference, nation: str | None) -> str:
-        """The record's name if that finds it, and otherwise its key. `nation` is that of whoever names it."""
+        """Return the record's name if a record of `nation` would find it by that, and otherwise its key."""
         label = self.labels(target)
-        found = self._linker(nation).find(label, [target.collection], ())
-        return label if found == target else target.key
+        resolved = self._linker(nation).find(label, [target.collection], ())
+        return label if resolved == target else target.key
 
     def lines(self, field: Parts, record: Record) -> list[str]:
-        value, nation = record[field.name], record.get("nation")
-        lines = field.lines(value, self.labels)
-        read = [part for line in lines for part in self._parts_in(field, nation, line)]
-        reads_back = len(read) == len(value) and all(map(_same, read, value))
-        return lines if reads_back else list(map(_as_json, value))
+        """Return a line for each part in a list: in the notation if all parse back the same, else as JSON."""
+        parts, nation = record[field.name], record.get("nation")
+        lines = field.lines(parts, self.labels)
+        parsed = [part for line in lines for part in self._parts_in(field, nation, line)]
+        reads_back = len(parsed) == len(parts) and all(map(_is_same_part, parsed, parts))
+        return lines if reads_back else list(map(_part_json, parts))
 
-    def _read_line(self, field: Parts, nation: str | None, line: str) -> list[Record]:
+    def _parse_line(self, field: Parts, nation: str | None, line: str) -> list[Record]:
+        """Return the parts that the importer would make of a line, or none if it would split or refuse it."""
         # The importer takes these for several entries, for JSON, or for an empty list.
         if entries(line) != [line] or line.startswith("{") or fold(line.partition(" ")[0]) in {"none", "nil"}:
             return []
@@ -71,16 +75,17 @@ class Speller:
         return [] if linker.entry.errors else parts
 
     def _linker(self, nation: str | None) -> EntryLinker:
+        """Return a linker that resolves names as the importer would for a record of this nation."""
         entry = DraftEntry(Draft("ships", {}), COLLECTIONS["ships"], {"nation": nation})
         return EntryLinker(entry, self._catalog)
 
 
-def _same(read: Record, part: Record) -> bool:
-    """Whether a part read back is the original. A mount's line and id are made afresh, so they may differ."""
-    return all(read[name] == value for name, value in part.items() if name not in {"id", "line"})
+def _is_same_part(parsed: Record, part: Record) -> bool:
+    """Return True if a parsed part equals the original, apart from the `id` and `line`, which are remade."""
+    return all(parsed[name] == value for name, value in part.items() if name not in {"id", "line"})
 
 
-def _as_json(part: Record) -> str:
-    """A part as one entry of JSON. Semicolons are escaped, since one would end the entry."""
+def _part_json(part: Record) -> str:
+    """Return a part as one line of JSON. Semicolons are escaped, since one would end the entry."""
     members = {name: value for name, value in part.items() if name != "line"}
     return json.dumps(members, ensure_ascii=False).replace(";", "\\u003b")

@@ -74,30 +74,32 @@ CREATE INDEX sensors_of_platform ON sensors (platform);
 CREATE INDEX attacks_of_ship ON attacks (ship);
 """
 
-_OF_MOUNT = ("line", "name", "count", "barrels", "rotary", "arcs", "pad", "weapon")
-_OF_UNIT = (
+_MOUNT_COLUMNS = ("line", "name", "count", "barrels", "rotary", "arcs", "pad", "weapon")
+_UNIT_COLUMNS = (
     *("side", "platform", "count", "name", "hull_number", "loadout", "weapons", "aboard"),
     *("east_nm", "north_nm", "course_deg", "speed_kts", "altitude", "depth"),
 )
 
 
 def rows(reference: Reference, document: Record) -> Rows:
+    """Yield (table, row) for all that a record adds to the tables other than its collection's own."""
     yield "records", (reference, reference.collection, reference.key, document["name"])
     yield from (("credits", (reference, source)) for source in document["sources"])
-    yield from _bases(reference, document)
-    for one in document.get("sensors", ()):
-        yield "sensors", (reference, one["sensor"], one["count"])
+    yield from _basis_rows(reference, document)
+    for sensor in document.get("sensors", ()):
+        yield "sensors", (reference, sensor["sensor"], sensor["count"])
     match reference.collection:
         case "ships":
-            yield from _of_ship(reference.key, cast(ShipDocument, document))
+            yield from _ship_rows(reference.key, cast(ShipDocument, document))
         case "aircraft":
-            yield from _of_aircraft(reference.key, cast(AircraftDocument, document))
+            yield from _loadout_rows(reference.key, cast(AircraftDocument, document))
         case "forces":
             for unit in cast(ForceDocument, document)["units"]:
-                yield "units", (reference.key, *map(unit.get, _OF_UNIT))
+                yield "units", (reference.key, *map(unit.get, _UNIT_COLUMNS))
 
 
-def _bases(reference: Reference, document: Record) -> Rows:
+def _basis_rows(reference: Reference, document: Record) -> Rows:
+    """Yield a row of the `basis` table for each of the record's entered and derived figures."""
     for name in COLLECTIONS[reference.collection].fields:
         if name not in NOT_FIGURES and document[name] not in (None, []):
             basis = ESTIMATED if name in document["estimated"] else PRINTED
@@ -107,17 +109,18 @@ def _bases(reference: Reference, document: Record) -> Rows:
         yield "basis", (reference, name, True, basis, None, None)
 
 
-def _of_ship(key: str, ship: ShipDocument) -> Rows:
+def _ship_rows(key: str, ship: ShipDocument) -> Rows:
+    """Yield (table, row) for a ship's hulls, air group, mounts, loads and attacks."""
     for hull in ship["hulls"]:
         yield "hulls", (key, hull["name"], hull["number"])
     for group in ship["air_group"]:
         yield "air_groups", (key, Reference(group["aircraft"]).key, group["count"])
     for position, mount in enumerate(ship["mounts"], 1):
-        own, director = f"{key}/{mount['id']}", mount["director"]
+        mount_id, director = f"{key}/{mount['id']}", mount["director"]
         directed_by = (director["key"], director["count"]) if director else (None, None)
-        figures = (*map(mount.get, _OF_MOUNT), *directed_by, mount.get("rate_of_fire"))
-        yield "mounts", (own, key, position, *figures)
-        yield from (("loads", (own, one["weapon"], one["count"])) for one in mount["loads"])
+        figures = (*map(mount.get, _MOUNT_COLUMNS), *directed_by, mount.get("rate_of_fire"))
+        yield "mounts", (mount_id, key, position, *figures)
+        yield from (("loads", (mount_id, load["weapon"], load["count"])) for load in mount["loads"])
     for weapon in ship["derived"]["weapons"]:
         shared = [weapon.get(name) for name in ("damage", "rounds", "rounds_per_turn", "basis")]
         for attack in weapon["attacks"]:
@@ -125,8 +128,10 @@ def _of_ship(key: str, ship: ShipDocument) -> Rows:
             yield "attacks", (key, weapon["weapon"], *reach, *shared)
 
 
-def _of_aircraft(key: str, aircraft: AircraftDocument) -> Rows:
-    for position, load in enumerate(aircraft["loadouts"], 1):
-        own = f"{key}/{position}"
-        yield "loadouts", (own, key, position, load["name"])
-        yield from (("loadout_weapons", (own, one["weapon"], one["count"])) for one in load["weapons"])
+def _loadout_rows(key: str, aircraft: AircraftDocument) -> Rows:
+    """Yield (table, row) for each of an aircraft's loadouts, and for each weapon in them."""
+    for position, loadout in enumerate(aircraft["loadouts"], 1):
+        loadout_id = f"{key}/{position}"
+        yield "loadouts", (loadout_id, key, position, loadout["name"])
+        for store in loadout["weapons"]:
+            yield "loadout_weapons", (loadout_id, store["weapon"], store["count"])

@@ -1,6 +1,6 @@
-"""An export, as bytes or on the disk. The target's name says what kind it is."""
+"""Writing an export to disk or for a download. The target's suffix picks the format."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,6 +24,7 @@ _KINDS = (
     " or a folder for CSV files."
 )
 _SQLITE = (".sqlite", ".sqlite3", ".db")
+_WHOLE_RECORDS = (".json", ".txt", *_SQLITE)
 
 
 @dataclass(frozen=True)
@@ -31,27 +32,28 @@ class Written:
     records: int
     files: list[Path]
     left_out: int
-    """How many secret forces `Selection.secret` would have added."""
+    """How many secret forces the option `secret` would have added."""
 
 
 def workbook_bytes(selection: Selection) -> bytes:
-    """The workbook, for a download. Raises `NotFound` for an unknown release or force."""
-    found = extract(selection)
-    return workbook_of(sheets_of(found), found)
+    """Return the export as an .xlsx file. Raises `NotFound` for an unknown release or force."""
+    extracted = extract(selection)
+    return workbook_of(sheets_of(extracted), extracted)
 
 
 def sqlite_file(selection: Selection) -> Iterator[bytes]:
-    """The SQLite file, for a download. Raises `NotFound` for an unknown release."""
+    """Return the export as the chunks of a SQLite file. Raises `NotFound` for an unknown release."""
     return sqlite_chunks(extract(selection))
 
 
 def export(target: Path, selection: Selection) -> Written:
+    """Write the export in the format that the target's suffix names, or as CSV files if it is a folder."""
     suffix = "" if target.is_dir() else target.suffix.lower()
-    if suffix not in _WRITERS and not suffix[1:].isdigit():
+    if suffix not in {"", ".xlsx", ".csv", *_WHOLE_RECORDS} and not suffix[1:].isdigit():
         raise AnnexError(f"Cannot export to a {suffix} file. {_KINDS}")
-    if selection.gaps and suffix in {".json", ".txt", *_SQLITE}:
+    if selection.gaps and suffix in _WHOLE_RECORDS:
         raise AnnexError("--gaps goes to a workbook or to CSV. The other kinds of file hold whole records.")
-    records, contents = _WRITERS.get(suffix, _folder)(target, extract(selection))
+    records, contents = _contents(target, suffix, extract(selection))
     replace_all(contents)
     is_other_annex = suffix == ".csv" and collection_by_name_of(target.name) is not COLLECTIONS["forces"]
     lacks_none = selection.secret or selection.force or selection.gaps or is_other_annex
@@ -61,42 +63,43 @@ def export(target: Path, selection: Selection) -> Written:
 Contents = tuple[int, dict[Path, Iterable[bytes]]]
 
 
-def _workbook(target: Path, found: Extract) -> Contents:
-    sheets = sheets_of(found)
-    return _records_in(sheets), {target: [workbook_of(sheets, found)]}
+def _contents(target: Path, suffix: str, extracted: Extract) -> Contents:
+    """Return the number of records exported, and the bytes of each file to write in the suffix's format."""
+    if suffix == ".json":
+        return len(extracted.chosen), {target: json_chunks(extracted)}
+    if suffix == ".txt":
+        return sum(len(extracted.references(kind.name)) for kind in LISTED), {
+            target: listings_chunks(extracted)
+        }
+    if suffix in _SQLITE:
+        if target.resolve() == Path(settings.DATABASES["default"]["NAME"]).resolve():
+            raise AnnexError(f"{target} is the database itself. Name another file.")
+        return len(extracted.chosen), {target: sqlite_chunks(extracted)}
+    if suffix == ".xlsx":
+        sheets = sheets_of(extracted)
+        return _count_records(sheets), {target: [workbook_of(sheets, extracted)]}
+    return _csv_contents(target, extracted) if suffix == ".csv" else _folder_contents(target, extracted)
 
 
-def _json(target: Path, found: Extract) -> Contents:
-    return len(found.chosen), {target: json_chunks(found)}
-
-
-def _sqlite(target: Path, found: Extract) -> Contents:
-    if target.resolve() == Path(settings.DATABASES["default"]["NAME"]).resolve():
-        raise AnnexError(f"{target} is the database itself. Name another file.")
-    return len(found.chosen), {target: sqlite_chunks(found)}
-
-
-def _listings(target: Path, found: Extract) -> Contents:
-    return sum(len(found.references(one.name)) for one in LISTED), {target: listings_chunks(found)}
-
-
-def _one_table(target: Path, found: Extract) -> Contents:
+def _csv_contents(target: Path, extracted: Extract) -> Contents:
+    """Return the record count and CSV content of the one collection that the file's name stands for."""
     collection = collection_by_name_of(target.name)
     if not collection:
         raise AnnexError(f"A CSV file holds one annex, and {target.name} names none. {_KINDS}")
-    sheets = [sheet for sheet in sheets_of(found) if sheet.file_stem == collection.name]
+    sheets = [sheet for sheet in sheets_of(extracted) if sheet.file_stem == collection.name]
     if not sheets:
         raise AnnexError(f"This export has no {collection.name}, so {target} was not written.")
-    return _records_in(sheets), {target: csv_chunks(sheets[0])}
+    return _count_records(sheets), {target: csv_chunks(sheets[0])}
 
 
-def _folder(target: Path, found: Extract) -> Contents:
-    sheets = sheets_of(found)
+def _folder_contents(target: Path, extracted: Extract) -> Contents:
+    """Create the folder, and return the record count and a CSV file for each sheet. Refuses stale files."""
+    sheets = sheets_of(extracted)
     contents: dict[Path, Iterable[bytes]] = {
         target / f"{sheet.file_stem}.csv": csv_chunks(sheet) for sheet in sheets
     }
-    ours = (target / f"{stem}.csv" for stem in [*COLLECTIONS, CELLS_STEM])
-    if stale := [path.name for path in ours if path not in contents and path.exists()]:
+    possible = (target / f"{stem}.csv" for stem in [*COLLECTIONS, CELLS_STEM])
+    if stale := [path.name for path in possible if path not in contents and path.exists()]:
         raise AnnexError(
             f"{target} holds {', '.join(stale[:3])}, which an import would take for part of this export."
             " Name another folder."
@@ -105,18 +108,8 @@ def _folder(target: Path, found: Extract) -> Contents:
         target.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise AnnexError(f"Cannot make the folder {target}: {error.strerror or error}.") from error
-    return _records_in(sheets), contents
+    return _count_records(sheets), contents
 
 
-def _records_in(sheets: list[ExportTable]) -> int:
+def _count_records(sheets: list[ExportTable]) -> int:
     return len({reference for sheet in sheets for reference in sheet.references})
-
-
-_WRITERS: dict[str, Callable[[Path, Extract], Contents]] = {
-    ".xlsx": _workbook,
-    ".json": _json,
-    ".txt": _listings,
-    ".csv": _one_table,
-    **dict.fromkeys(_SQLITE, _sqlite),
-    "": _folder,
-}

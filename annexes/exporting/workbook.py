@@ -1,4 +1,4 @@
-"""Sheets as a workbook that is pleasant to edit."""
+"""Sheets as an .xlsx workbook, formatted for editing."""
 
 import io
 import math
@@ -20,7 +20,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from annexes.exporting import guide
 from annexes.exporting.extract import Extract
-from annexes.exporting.sheets import Cell, Column, ExportTable, Mark, title_of
+from annexes.exporting.sheets import ExportCell, ExportColumn, ExportTable, Mark, title_of
 from annexes.fields import Choice, Flag, Link, Number, Text
 from annexes.notation.exports import GUIDE_SHEET
 from annexes.notation.numerals import written
@@ -29,13 +29,13 @@ from annexes.schema.parts import Parts
 
 CELL_CHARACTERS = 32_767
 _DIGITS = 15
-"""A spreadsheet keeps no more of a number."""
+"""The most digits of a number that a spreadsheet keeps."""
 
 _GUIDE_WIDTH = 110
 _SPARE_ROWS = 1000
 
 _MEASURED_ROWS = 500
-"""A column is as wide as so many rows need."""
+"""How many rows are measured to choose a column's width."""
 
 _MOST_LINES = 16
 _LINE_POINTS = 15
@@ -44,6 +44,7 @@ _LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def workbook_of(sheets: list[ExportTable], extract: Extract) -> bytes:
+    """Return an .xlsx file with the guide and then these sheets."""
     # Its pages are typed as `Worksheet`, since the stubs of the write-only kind lack most of its members.
     book = Workbook(write_only=True)
     book.properties.creator, book.properties.title = "Harpoon Annex", guide.title(extract)[:250]
@@ -57,11 +58,11 @@ def workbook_of(sheets: list[ExportTable], extract: Extract) -> bytes:
 
 
 def _add_styles(book: Workbook) -> None:
-    """Register a named style for each look of a cell. Styling cells singly would take most of the time."""
+    """Register a named style for each look of a cell. Setting fonts and fills cell by cell is far slower."""
     edge = Side("thin", "D0D0D0")
     for mark, figure, wrap in product(Mark, (False, True), (False, True)):
         style = NamedStyle(_style_name(mark, figure, wrap), DEFAULT_FONT, border=DEFAULT_BORDER, hidden=True)
-        _dress(style, figure=figure, wrap=wrap)
+        _set_format(style, figure=figure, wrap=wrap)
         if mark in _FILLS:
             style.fill, style.border = PatternFill("solid", _FILLS[mark]), Border(edge, edge, edge, edge)
         if mark is Mark.ASIDE:
@@ -73,7 +74,7 @@ def _style_name(mark: Mark, figure: bool, wrap: bool) -> str:
     return f"Annex {mark.name.lower()} {'figure' if figure else 'text'}{' wrapped' if wrap else ''}"
 
 
-def _styled_cell(page: Worksheet, cell: Cell, *, figure: bool = False, wrap: bool = False) -> SheetCell:
+def _styled_cell(page: Worksheet, cell: ExportCell, *, figure: bool = False, wrap: bool = False) -> SheetCell:
     """Return an openpyxl cell with this value and mark, written so that it reads back unchanged."""
     value = cell.value
     if isinstance(value, float) and len(written(value).replace(".", "").lstrip("-0")) > _DIGITS:
@@ -88,8 +89,8 @@ def _styled_cell(page: Worksheet, cell: Cell, *, figure: bool = False, wrap: boo
     return styled
 
 
-def _dress(target: NamedStyle | ColumnDimension, *, figure: bool, wrap: bool) -> None:
-    """Format a cell or column. Text format keeps what is typed: 1/2 is no date, =A1 no formula."""
+def _set_format(target: NamedStyle | ColumnDimension, *, figure: bool, wrap: bool) -> None:
+    """Set number format and alignment. Text format keeps what is typed: 1/2 is no date, =A1 no formula."""
     target.number_format = "General" if figure else "@"
     target.alignment = Alignment(
         "right" if figure else "left", "top", wrap_text=wrap, indent=0 if figure else 1
@@ -97,52 +98,55 @@ def _dress(target: NamedStyle | ColumnDimension, *, figure: bool, wrap: bool) ->
 
 
 def _write_sheet(page: Worksheet, sheet: ExportTable, linked: list[ExportTable]) -> None:
+    """Write a sheet's headings, rows and formats. `linked` are the sheets that drop-downs may list."""
     rows = sheet.checked_rows(CELL_CHARACTERS, "a workbook")
     first = list(islice(rows, _MEASURED_ROWS))
-    samples = [(column, [row[at].value for row in first]) for at, column in enumerate(sheet.columns)]
-    figures = [_holds_figures(*sample) for sample in samples]
-    widths = [_width(*sample) for sample in samples]
-    wraps = [_wraps(column) for column in sheet.columns]
-    for at, column in enumerate(sheet.columns):
-        letter = get_column_letter(at + 1)
-        page.column_dimensions[letter].width = widths[at]
-        _dress(page.column_dimensions[letter], figure=figures[at], wrap=wraps[at])
+    samples = [(column, [row[index].value for row in first]) for index, column in enumerate(sheet.columns)]
+    figures = [_is_numeric(*sample) for sample in samples]
+    widths = [_column_width(*sample) for sample in samples]
+    wraps = [_wraps_text(column) for column in sheet.columns]
+    for index, column in enumerate(sheet.columns):
+        letter = get_column_letter(index + 1)
+        page.column_dimensions[letter].width = widths[index]
+        _set_format(page.column_dimensions[letter], figure=figures[index], wrap=wraps[index])
         if choices := _drop_down(column, linked):
             choices.add(f"{letter}2:{letter}{len(sheet.references) + _SPARE_ROWS}")
             page.data_validations.append(choices)
-    wrapped = [at for at, wrap in enumerate(wraps) if wrap]
+    wrapped = [index for index, wrap in enumerate(wraps) if wrap]
     page.freeze_panes = "B2"
     page.auto_filter.ref = f"A1:{get_column_letter(len(sheet.columns))}{len(sheet.references) + 1}"
     page.print_title_rows, page.print_title_cols = "1:1", "A:A"
     page.row_dimensions[1].height = 3 * _LINE_POINTS + 4
-    page.append([_heading(page, column) for column in sheet.columns])
+    page.append([_heading_cell(page, column) for column in sheet.columns])
     for number, row in enumerate(chain(first, rows), 2):
-        _fit(page, number, max((_lines(str(row[at].value), widths[at]) for at in wrapped), default=1))
-        page.append(
-            [
-                None if cell == ("", Mark.PLAIN) else _styled_cell(page, cell, figure=figure, wrap=wrap)
-                for cell, figure, wrap in zip(row, figures, wraps, strict=True)
-            ]
-        )
+        lines = (_count_lines(str(row[index].value), widths[index]) for index in wrapped)
+        _set_row_height(page, number, max(lines, default=1))
+        cells = [
+            None if cell == ("", Mark.PLAIN) else _styled_cell(page, cell, figure=figure, wrap=wrap)
+            for cell, figure, wrap in zip(row, figures, wraps, strict=True)
+        ]
+        page.append(cells)
         page.row_dimensions.pop(number, None)
 
 
 class _FittedRow(RowDimension):
-    """A height that is ours and not the user's, so that a spreadsheet fits the row again after an edit."""
+    """A row whose height is not marked as the user's, so that a spreadsheet refits it after an edit."""
 
     @property
     def customHeight(self) -> bool:
+        """Return False, although a height is set."""
         return False
 
 
-def _fit(page: Worksheet, number: int, lines: int) -> None:
-    """Set a row's height for its lines, up to what a screen shows."""
+def _set_row_height(page: Worksheet, number: int, lines: int) -> None:
+    """Make a row tall enough for this many lines of text, up to what a screen shows."""
     if lines > 1:
         kind = _FittedRow if lines <= _MOST_LINES else RowDimension
         page.row_dimensions[number] = kind(page, index=number, ht=min(lines, _MOST_LINES) * _LINE_POINTS)
 
 
-def _heading(page: Worksheet, column: Column) -> SheetCell:
+def _heading_cell(page: Worksheet, column: ExportColumn) -> SheetCell:
+    """Return a column's styled heading, with its help and limits as a comment."""
     cell = WriteOnlyCell(page, column.heading)
     cell.font = Font("Calibri", 11, bold=True, color="FFFFFF")
     cell.fill = PatternFill("solid", "1F3864" if column.editable else "6B6B6B")
@@ -154,29 +158,31 @@ def _heading(page: Worksheet, column: Column) -> SheetCell:
     return cell
 
 
-def _holds_figures(column: Column, values: list[str | float]) -> bool:
+def _is_numeric(column: ExportColumn, values: list[str | float]) -> bool:
     if column.field is None and not column.editable:
         return any(not isinstance(value, str) for value in values)
     return isinstance(column.field, Number)
 
 
-def _wraps(column: Column) -> bool:
+def _wraps_text(column: ExportColumn) -> bool:
     return isinstance(column.field, Parts) or (isinstance(column.field, Text) and column.field.lines)
 
 
-def _width(column: Column, values: list[str | float]) -> int:
+def _column_width(column: ExportColumn, values: list[str | float]) -> int:
+    """Return a width in characters that fits the heading and these values, within limits."""
     content = max((len(line) for value in values for line in str(value).split("\n")), default=0)
     heading = max(*map(len, column.heading.split()), len(column.heading) // 3)
-    least, most = (24, 64) if _wraps(column) or column.heading == "Name" else (7, 36)
+    least, most = (24, 64) if _wraps_text(column) or column.heading == "Name" else (7, 36)
     return min(most, max(least, content, heading)) + 4
 
 
-def _lines(text: str, width: int) -> int:
+def _count_lines(text: str, width: int) -> int:
+    """Return how many lines the text takes when wrapped at this width."""
     return sum(math.ceil(len(line) / width) or 1 for line in text.split("\n"))
 
 
-def _drop_down(column: Column, linked: list[ExportTable]) -> DataValidation | None:
-    """The choices that a column offers. Other spellings stay allowed, since the import knows many."""
+def _drop_down(column: ExportColumn, linked: list[ExportTable]) -> DataValidation | None:
+    """Return the drop-down list of a column's choices, if any. It allows the import's other spellings too."""
     field, row_counts = column.field, {sheet.title: len(sheet.references) for sheet in linked}
     if isinstance(field, Flag | Choice):
         source = f'"{",".join(field.options if isinstance(field, Choice) else ["yes", "no"])}"'
@@ -188,19 +194,20 @@ def _drop_down(column: Column, linked: list[ExportTable]) -> DataValidation | No
 
 
 def _write_guide(page: Worksheet, sheets: list[ExportTable], extract: Extract) -> None:
+    """Write the first sheet: the title, the instructions, the legend and a link to each sheet."""
     page.sheet_view.showGridLines = False
     page.column_dimensions["A"].width = _GUIDE_WIDTH
-    title = _styled_cell(page, Cell(guide.title(extract)))
+    title = _styled_cell(page, ExportCell(guide.title(extract)))
     title.style = "Normal"
     title.font = Font("Calibri", 16, bold=True, color="1F3864")
     page.append([title])
     page.append([])
     for number, paragraph in enumerate(guide.paragraphs(extract), 3):
-        page.row_dimensions[number].height = _lines(paragraph, _GUIDE_WIDTH) * _LINE_POINTS + 5
-        page.append([_styled_cell(page, Cell(paragraph), wrap=True)])
+        page.row_dimensions[number].height = _count_lines(paragraph, _GUIDE_WIDTH) * _LINE_POINTS + 5
+        page.append([_styled_cell(page, ExportCell(paragraph), wrap=True)])
     page.append([])
     for mark, meaning in guide.legend(extract).items():
-        page.append([_styled_cell(page, Cell(meaning, mark))])
+        page.append([_styled_cell(page, ExportCell(meaning, mark))])
     page.append([])
     for sheet in sheets:
         link = WriteOnlyCell(page, f"{sheet.title} ({len(sheet.references):,})")

@@ -38,6 +38,7 @@ class Arc(NamedTuple):
         return self.range_nm.value if self.range_nm else None
 
     def as_saved(self) -> dict[str, object]:
+        """Return the arc as an object of SimPlot's file."""
         mark = MARKS.get(self.range_nm.basis, "") if self.range_nm else ""
         return {
             "Tag": "",
@@ -65,25 +66,26 @@ def of_sensors(platform: Ship | Aircraft) -> Iterator[Arc]:
 def of_weapons(unit: Unit) -> Iterator[Arc]:
     """Yield the arcs of each mount, or of an aircraft's possible stores. A bomb has no range, and no arc."""
     if isinstance(unit.platform, Ship):
-        yield from _of_mounts(unit.platform)
+        yield from _mount_arcs(unit.platform)
     for weapon in dict.fromkeys(weapon for load in unit.loads for weapon in load.stores):
         if not (isinstance(weapon, AirOrdnance) and weapon.is_dropped):
-            yield from _of_weapon(weapon, weapon.reaches, "", ALL_ROUND)
+            yield from _target_arcs(weapon, weapon.reaches, "", ALL_ROUND)
 
 
-def _of_mounts(ship: Ship) -> Iterator[Arc]:
+def _mount_arcs(ship: Ship) -> Iterator[Arc]:
     for line in ship.lines:
         for number, (codes, sectors) in enumerate(zip(line.mount["arcs"], line.sectors, strict=True), 1):
             place = " ".join(filter(None, ["&".join(codes), f"#{number}" * (line.mount["count"] > 1)]))
             spans = [(sector[0], sweep(sector)) for sector in joined(sectors or ())]
             for mounted in line.weapons:
                 for span in spans:
-                    yield from _of_weapon(mounted.weapon, mounted.targets, place, span)
+                    yield from _target_arcs(mounted.weapon, mounted.targets, place, span)
 
 
-def _of_weapon(weapon: Weapon, targets: Iterable[Target], place: str, span: Span) -> Iterator[Arc]:
+def _target_arcs(weapon: Weapon, targets: Iterable[Target], place: str, span: Span) -> Iterator[Arc]:
+    """Yield a weapon's arc for each kind of target, or one with no range if its purpose is unknown."""
     name = f"{weapon.name} ({place})" if place else weapon.name
-    least = weapon.min_range_nm.value if weapon.min_range_nm else None
-    yield from (Arc(name, target, weapon.reaches[target].range_nm, span, least) for target in targets)
+    min_range = weapon.min_range_nm.value if weapon.min_range_nm else None
+    yield from (Arc(name, target, weapon.reaches[target].range_nm, span, min_range) for target in targets)
     if not weapon.reaches and weapon.purpose and weapon.purpose.value is None:
         yield Arc(name, "surface", None)

@@ -31,7 +31,7 @@ _FIRST_TRACK, _FIRST_PLAYER_TRACK = 5000, 9000
 _TURN = {"Minutes": 0, "Seconds": 30}
 _USUAL_YEAR = 1988
 _SHIP_TYPES = {
-    **{one.lower(): one for one in ("Battleship", "Cruiser", "Destroyer", "Frigate")},
+    **{name.lower(): name for name in ("Battleship", "Cruiser", "Destroyer", "Frigate")},
     **dict.fromkeys(("corvette", "missile boat", "patrol craft"), "Patrol"),
     "aircraft carrier": "Carrier",
 }
@@ -64,14 +64,14 @@ class Scenario:
 
 
 def scenario_of(reader: Reader, reference: Reference) -> Scenario:
-    """Raises `NotFound` for a force that the reader may not see, and `AnnexError` for too large a one."""
+    """Return a force as a SimPlot file, with notices. Raises `NotFound`, or `AnnexError` if it is too big."""
     with reader.snapshot():
-        own = {str(reference): reader.document(reference)}
-        catalog = UnitCatalog(reader.referred_to(own) | own, reader.tables())
+        subject = {str(reference): reader.document(reference)}
+        catalog = UnitCatalog(reader.referred_to(subject) | subject, reader.tables())
     force = force_of(catalog, reference)
-    plot = _Plot(force, catalog)
+    plot = _Plotter(force, catalog)
     units = list(plot.units())
-    start = plot.time()
+    start = plot.start_time()
     saved = {
         "File": "Referee",
         "SimPlot Version": "2.3",
@@ -88,7 +88,7 @@ def scenario_of(reader: Reader, reference: Reference) -> Scenario:
         "Time": {"CurrentTurnTime": start, "CurrentPositionTime": start, "CurrentTurnInterval": _TURN},
         "Turns": [{"TurnTime": start, "TurnInterval": _TURN}],
         "Overlays": {},
-        "Objects": [one["IdNum"] for one in units],
+        "Objects": [unit["IdNum"] for unit in units],
         "Units": units,
         "Formations": {},
     }
@@ -97,42 +97,46 @@ def scenario_of(reader: Reader, reference: Reference) -> Scenario:
 
 
 @dataclass
-class _Plot:
+class _Plotter:
+    """Turns a force's units into SimPlot's, and collects notices on the way."""
+
     force: ForceDocument
     catalog: UnitCatalog
     noticed: dict[str, dict[str, None]] = field(default_factory=dict)
-    """By what there is to say, the names that it is said of."""
+    """For each notice's message, the names that it applies to, in order."""
 
-    def notice(self, what: str, name: str) -> None:
-        self.noticed.setdefault(what, {})[name] = None
+    def add_notice(self, message: str, name: str) -> None:
+        """Add a name to those that a notice's message applies to."""
+        self.noticed.setdefault(message, {})[name] = None
 
-    def time(self, years_later: int = 0) -> str:
-        """A force has no date, so it starts on New Year's Day of the year of its newest class."""
-        years = (
-            self.catalog.documents[entry["platform"]]["in_service_year"] for entry in self.force["units"]
-        )
+    def start_time(self, years_later: int = 0) -> str:
+        """Return the start as a timestamp: January 1 of the newest class's year, as a force has no date."""
+        platforms = (self.catalog.documents[unit["platform"]] for unit in self.force["units"])
+        years = (platform["in_service_year"] for platform in platforms)
         clock = self.force["derived"]["start_time"] or "1200"
         year = max(filter(None, years), default=_USUAL_YEAR) + years_later
         return f"{year:04}-01-01 {clock[:2]}:{clock[2:]}:00"
 
     def units(self) -> Iterator[dict[str, object]]:
+        """Yield each unit as an object of SimPlot's file. Raises `AnnexError` if there are too many."""
         if not self.force["derived"]["start_time"]:
-            self.notice("With no start time, it starts at noon", self.force["name"])
-        numbers, times = count(1), (self.time(), self.time(years_later=1))
-        for at, side in enumerate(self.force["sides"]):
-            if at >= len(_COLORS):
-                self.notice("SimPlot has two sides, so these are neutral", side["name"])
-            for element, name, place in self._placed(side["name"], at):
+            self.add_notice("With no start time, it starts at noon", self.force["name"])
+        numbers, times = count(1), (self.start_time(), self.start_time(years_later=1))
+        for index, side in enumerate(self.force["sides"]):
+            color = _COLORS[index] if index < len(_COLORS) else "Neutral"
+            if color == "Neutral":
+                self.add_notice("SimPlot has two sides, so these are neutral", side["name"])
+            for element, name, place in self._place_units(side["name"], index):
                 if (number := next(numbers)) > MOST_UNITS:
                     raise AnnexError(
                         f"A SimPlot scenario holds at most {MOST_UNITS} units. Divide the force."
                     )
-                yield self._unit(element, name, place, number, _COLORS[at] if at < 2 else "Neutral", times)
+                yield self._unit_dict(element, name, place, number, color, times)
 
-    def _placed(self, side: str, at: int) -> Iterator[tuple[Element, str, Position]]:
+    def _place_units(self, side: str, side_index: int) -> Iterator[tuple[Element, str, Position]]:
         """Yield each ship, and each flight that starts in the air, with its name and position."""
         known = [place.east_nm for place in map(position_of, self.force["units"]) if place]
-        east = max(known, default=-SIDES_APART_NM) + SIDES_APART_NM * (at + 1)
+        east = max(known, default=-SIDES_APART_NM) + SIDES_APART_NM * (side_index + 1)
         spare = (Position(east, -UNITS_APART_NM * step) for step in count())
         places: dict[Element | None, Position] = {}
         for element in elements_of(self.catalog, self.force, side):
@@ -143,17 +147,18 @@ class _Plot:
             for hull in range(1, hulls + 1):
                 if (place := element.start.place or places.get(element.carrier)) is None:
                     place = next(spare)
-                    self.notice("With no position, these are laid out apart by side", name)
+                    self.add_notice("With no position, these are laid out apart by side", name)
                 places.setdefault(element, place)
                 yield element, f"{name} ({hull})" if hulls > 1 else name, place
 
-    def _unit(
+    def _unit_dict(
         self, element: Element, name: str, place: Position, number: int, side: str, times: tuple[str, str]
     ) -> dict[str, object]:
+        """Return one unit as an object of SimPlot's file. `times` are when it is created and deleted."""
         platform, start = element.platform, element.start
         letter = "A" if isinstance(platform, Aircraft) else "U" if platform.is_submarine else "S"
         if start.speed_kts is None or start.course_deg is None:
-            self.notice("A course or speed that is not given is 0", name)
+            self.add_notice("A course or speed that is not given is 0", name)
         return {
             "IdNum": f"{letter}{number:03}",
             "Side": side,
@@ -161,7 +166,9 @@ class _Plot:
             "Name": name,
             "Number": element.count if letter == "A" else 1,
             "UnitClass": platform.name,
-            "UnitType": _ship_type(platform) if isinstance(platform, Ship) else _aircraft_type(platform),
+            "UnitType": _simplot_ship_type(platform)
+            if isinstance(platform, Ship)
+            else _simplot_air_type(platform),
             "X": round(place.east_nm * _PER_NM),
             "Y": round(place.north_nm * _PER_NM),
             **dict.fromkeys(("ShowSunk", "IsActiveRadar", "IsActiveSonar", "IsInFormation"), False),
@@ -174,17 +181,18 @@ class _Plot:
             "Speed": round((start.speed_kts or 0) * _THOUSANDTHS),
             "Course": (start.course_deg or 0) % 360 * _THOUSANDTHS,
             "Range": _NO_LIMIT,
-            **self._height(letter, start, name),
+            **self._height_fields(letter, start, name),
             "PastWaypointArray": {},
             "FutureWaypointArray": {},
             "TextTags": _TAGS,
-            **self._arcs(element),
+            **self._arc_fields(element),
         }
 
-    def _height(self, letter: str, start: Start, name: str) -> dict[str, int]:
+    def _height_fields(self, letter: str, start: Start, name: str) -> dict[str, int]:
+        """Return the altitude fields of an aircraft (letter A), or the depth fields of a submarine (U)."""
         if letter != "S" and not start.position_is_stated:
             what = "altitude, these fly at" if letter == "A" else "depth, these run"
-            self.notice(f"With no {what} {spoken(start.position)}", name)
+            self.add_notice(f"With no {what} {spoken(start.position)}", name)
         if letter == "A":
             meters = ALTITUDES_M[start.position] * _THOUSANDTHS
             return {"Altitude": meters, "AssignedAltitude": meters, "Climb": 0, "Descend": 0}
@@ -193,18 +201,19 @@ class _Plot:
             return {"Depth": meters, "AssignedDepth": meters, "Ascend": 0, "Descend": 0}
         return {}
 
-    def _arcs(self, element: Element) -> dict[str, object]:
-        found = {
+    def _arc_fields(self, element: Element) -> dict[str, object]:
+        """Return the unit's arrays of sensor and weapon arcs. One of unknown range gets a notice instead."""
+        by_field = {
             "SensorArray": list(arcs.of_sensors(element.platform)),
             "WeaponArray": list(arcs.of_weapons(element.unit)),
         }
-        for arc in (arc for some in found.values() for arc in some if arc.radius_nm is None):
-            self.notice("With no known range, these have no arc", f"{arc.name} ({arc.purpose})")
-        drawn = {member: [arc.as_saved() for arc in some if arc.radius_nm] for member, some in found.items()}
-        return {member: some for member, some in drawn.items() if some}
+        for arc in (arc for group in by_field.values() for arc in group if arc.radius_nm is None):
+            self.add_notice("With no known range, these have no arc", f"{arc.name} ({arc.purpose})")
+        drawn = {name: [arc.as_saved() for arc in group if arc.radius_nm] for name, group in by_field.items()}
+        return {name: group for name, group in drawn.items() if group}
 
 
-def _ship_type(platform: Ship) -> str:
+def _simplot_ship_type(platform: Ship) -> str:
     ship = platform.document
     kind = type_of(ship["type"] or "")
     if ship["category"] == "submarine":
@@ -216,7 +225,7 @@ def _ship_type(platform: Ship) -> str:
     return by_family or _CATEGORIES.get(ship["category"] or "", "Surface Ship")
 
 
-def _aircraft_type(aircraft: Aircraft) -> str:
+def _simplot_air_type(aircraft: Aircraft) -> str:
     mission = (aircraft.document["mission"] or "").lower()
     if aircraft.document["kind"] == "helicopter":
         return "Helo ASW" if "asw" in mission else "Helicopter"
