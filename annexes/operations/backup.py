@@ -34,10 +34,10 @@ from annexes.store.transactions import snapshot, writer
 KIND = "harpoon-annex backup"
 VERSION = 1
 _MANIFEST = "manifest.json"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError)
+_DAMAGE_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError)
 """What reading a file that is cut short, altered or of another kind can raise."""
 
-_LEFT_OUT = {"sessions"}
+_EXCLUDED_APPS = {"sessions"}
 """A restore signs everyone out."""
 
 
@@ -55,23 +55,20 @@ class _Manifest(TypedDict):
     tables: dict[str, _TableEntry]
 
 
-def _tables(registry: Apps) -> list[type[models.Model]]:
-    found = registry.get_models(include_auto_created=True)
-    return [model for model in found if not model._meta.proxy]
+def _concrete_models(registry: Apps) -> list[type[models.Model]]:
+    return [model for model in registry.get_models(include_auto_created=True) if not model._meta.proxy]
 
 
 def backup(path: Path) -> int:
-    """Write the file, and give the number of the last change in it."""
+    """Write a backup to `path`, and return the number of the last change in it."""
     if path.is_file() and path.stat().st_size and not _is_backup(path):
         raise AnnexError(f"{path} exists and is not a backup, so it is left as it is. Name another file.")
     with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive, snapshot():
         # It holds password hashes and secret forces.
         with suppress(OSError):
             Path(file.name).chmod(0o600)
-        tables = {}
-        for model in _tables(apps):
-            if model._meta.app_label not in _LEFT_OUT:
-                tables[model._meta.db_table] = _write_table(archive, model)
+        included = (model for model in _concrete_models(apps) if model._meta.app_label not in _EXCLUDED_APPS)
+        tables = {model._meta.db_table: _write_table(archive, model) for model in included}
         migrations = MigrationExecutor(connection).loader.graph.leaf_nodes()
         state = State.objects.get()
         manifest: _Manifest = {
@@ -90,11 +87,12 @@ def _is_backup(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
             return bool(orjson.loads(archive.read(_MANIFEST))["kind"] == KIND)
-    except (OSError, *_DAMAGE):
+    except (OSError, *_DAMAGE_ERRORS):
         return False
 
 
 def _write_table(archive: zipfile.ZipFile, model: type[models.Model]) -> _TableEntry:
+    """Write a model's rows to the archive as JSON lines, and return its columns and row count."""
     names = [field.attname for field in model._meta.concrete_fields]
     count = 0
     with archive.open(f"{model._meta.db_table}.jsonl", "w", force_zip64=True) as member:
@@ -108,21 +106,21 @@ def restore(path: Path, *, replace: bool = False, say: Callable[[str], None] = l
     """Load the backup, all or nothing, under a new epoch. Only `replace` overwrites any data."""
     try:
         with zipfile.ZipFile(path) as archive, startup.migration_lock():
-            manifest = _manifest(archive, path)
-            _check_vacant(replace)
+            manifest = _read_manifest(archive, path)
+            _require_empty_database(replace)
             startup.migrate()
             # SQLite changes a schema only with foreign keys off, and they cannot go off inside a transaction.
             with connection.constraint_checks_disabled(), writer():
-                _replace(archive, manifest)
+                _replace_database(archive, manifest)
     except OSError as error:
         raise AnnexError(f"Cannot read {path}: {error.strerror or error}.") from error
-    except (*_DAMAGE, DataError, IntegrityError) as error:
+    except (*_DAMAGE_ERRORS, DataError, IntegrityError) as error:
         raise AnnexError(f"{path} is not a whole backup ({error}). Nothing was restored.") from error
     startup.prepare(say=say)
 
 
-def _check_vacant(replace: bool) -> None:
-    """Refuse to restore over data unless told to. The restore's lock keeps any more from arriving."""
+def _require_empty_database(replace: bool) -> None:
+    """Raise `AnnexError` if there are changes or users, unless `replace`. The restore's lock bars more."""
     present = connection.introspection.table_names()
     kept = [model for model in (Change, get_user_model()) if model._meta.db_table in present]
     if not replace and any(model._base_manager.exists() for model in kept):
@@ -132,7 +130,8 @@ def _check_vacant(replace: bool) -> None:
         )
 
 
-def _manifest(archive: zipfile.ZipFile, path: Path) -> _Manifest:
+def _read_manifest(archive: zipfile.ZipFile, path: Path) -> _Manifest:
+    """Return the backup's manifest. Raises an error if it is missing, foreign or from a newer version."""
     if _MANIFEST not in archive.namelist():
         raise ValueError("it has no manifest")
     stored = orjson.loads(archive.read(_MANIFEST))
@@ -146,17 +145,18 @@ def _manifest(archive: zipfile.ZipFile, path: Path) -> _Manifest:
     return manifest
 
 
-def _replace(archive: zipfile.ZipFile, manifest: _Manifest) -> None:
+def _replace_database(archive: zipfile.ZipFile, manifest: _Manifest) -> None:
+    """Empty every table, load the backup under its own schema, migrate forward and start a new epoch."""
     with connection.cursor() as cursor:
         # Not TRUNCATE, which would make readers wait and show an open snapshot empty tables.
-        for model in _tables(apps):
+        for model in _concrete_models(apps):
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
     # PostgreSQL alters no table with deferred checks outstanding, so they run before each migration.
     connection.check_constraints()
     executor = MigrationExecutor(connection)
     executor.migrate(manifest["migrations"])
-    then = executor.loader.project_state(manifest["migrations"]).apps
-    tables = [model for model in _tables(then) if model._meta.db_table in manifest["tables"]]
+    old_apps = executor.loader.project_state(manifest["migrations"]).apps
+    tables = [model for model in _concrete_models(old_apps) if model._meta.db_table in manifest["tables"]]
     for model in tables:
         _load_table(archive, model, manifest["tables"][model._meta.db_table])
     with connection.cursor() as cursor:
@@ -173,25 +173,27 @@ def _replace(archive: zipfile.ZipFile, manifest: _Manifest) -> None:
 
 
 def _load_table(archive: zipfile.ZipFile, model: type[models.Model], entry: _TableEntry) -> None:
+    """Insert a table's rows from the archive. Raises `ValueError` if their count is not the manifest's."""
     fields = {field.attname: field for field in model._meta.concrete_fields}
-    chosen = [fields[name] for name in entry["columns"]]
+    columns = [fields[name] for name in entry["columns"]]
     count = 0
-    for batch in bulk.batches(_rows(archive, model, chosen)):
+    for batch in bulk.batches(_read_rows(archive, model, columns)):
         with connection.cursor() as cursor:
-            cursor.executemany(bulk.insert_sql(model, chosen), batch)
+            cursor.executemany(bulk.insert_sql(model, columns), batch)
         count += len(batch)
     if count != entry["rows"]:
         raise ValueError(f"{model._meta.db_table} has {count} rows of {entry['rows']}")
 
 
-def _rows(archive: zipfile.ZipFile, model: type[models.Model], fields: list[Any]) -> Iterator[list[Any]]:
+def _read_rows(archive: zipfile.ZipFile, model: type[models.Model], fields: list[Any]) -> Iterator[list[Any]]:
+    """Yield a table's rows from the archive, with their values prepared for the database."""
     with archive.open(f"{model._meta.db_table}.jsonl") as member:
         for line in member:
             yield [
-                field.get_db_prep_save(_typed(value, field), connection)
+                field.get_db_prep_save(_parse_if_datetime(value, field), connection)
                 for field, value in zip(fields, orjson.loads(line), strict=True)
             ]
 
 
-def _typed(value: Any, field: object) -> object:
+def _parse_if_datetime(value: Any, field: object) -> object:
     return datetime.fromisoformat(value) if value and isinstance(field, models.DateTimeField) else value

@@ -20,15 +20,15 @@ def run(
     message: str = "",
     author: str = "",
 ) -> Outcome:
+    """Read the files and write their records as one change. Raises `Refused` with every error."""
     reading = read(files, replace(options, stubs=policy.create_missing))
     is_refused = reading.fatal or (bool(reading.errors) and not policy.skip_invalid)
     # A refused import still goes through the write path, as a dry run, for the errors that only it can find.
     policy = replace(policy, create_sources=True, dry_run=policy.dry_run or is_refused)
     message = message or f"Import {', '.join(file.name for file in files)}"[:500]
+    message = message.encode(errors="replace").decode()
     try:
-        outcome = apply(
-            reading.drafts, message=message.encode(errors="replace").decode(), author=author, policy=policy
-        )
+        outcome = apply(reading.drafts, message=message, author=author, policy=policy)
     except Refused as refused:
         raise _refusal([*reading.errors, *refused.errors], reading) from None
     errors = in_order([*reading.errors, *outcome.skipped])
@@ -38,31 +38,29 @@ def run(
 
 
 def read(files: Sequence[importing.Input], options: importing.Options) -> importing.Reading:
-    """The files' drafts, with any article's words matched against the catalog as it stands."""
-    return importing.read(
-        files, replace(options, catalog=cache(lambda: Reader().everything([*CARRIED, "nations"])))
-    )
+    """Read the files into drafts without writing. An article's words are matched against the catalog."""
+    catalog = cache(lambda: Reader().everything([*CARRIED, "nations"]))
+    return importing.read(files, replace(options, catalog=catalog))
 
 
 def _refusal(errors: Sequence[Remark], reading: importing.Reading) -> Refused:
-    """One error for each cause. The first of a sheet says so if its collection was a weak guess."""
-    doubtful = {one.place: one.collection for one in reading.surveys if one.doubtful}
-    found = []
+    """Return a `Refused` with one error for each cause, and a hint for each sheet whose annex was a guess."""
+    doubtful = {survey.place: survey.collection for survey in reading.surveys if survey.doubtful}
+    remarks = []
     for error in by_cause(in_order(errors)):
         sheet = Place(error.place.file, error.place.sheet)
         if guess := doubtful.pop(sheet, None):
-            text = (
-                f"It was read as {guess}, which is only a guess. It may list any of:"
-                f" {', '.join(COLLECTIONS)}."
-            )
-            found.append(Remark(text, sheet, advice=Advice.SAY_ANNEX))
-        found.append(error)
-    return Refused(found)
+            annexes = ", ".join(COLLECTIONS)
+            text = f"It was read as {guess}, which is only a guess. It may list any of: {annexes}."
+            remarks.append(Remark(text, sheet, advice=Advice.SAY_ANNEX))
+        remarks.append(error)
+    return Refused(remarks)
 
 
 def in_order(remarks: Iterable[Remark]) -> list[Remark]:
-    """Without repeats, by file, sheet and row."""
-    return sorted(
-        dict.fromkeys(remarks),
-        key=lambda one: (one.place.file, one.place.sheet, one.place.row or one.place.line or 0),
-    )
+    """Return the remarks without duplicates, sorted by file, sheet and row."""
+    return sorted(dict.fromkeys(remarks), key=lambda remark: _place_sort_key(remark.place))
+
+
+def _place_sort_key(place: Place) -> tuple[str, str, int]:
+    return place.file, place.sheet, place.row or place.line or 0

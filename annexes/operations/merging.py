@@ -24,12 +24,12 @@ from rules.references import Reference
 
 
 def kindred(collection: str) -> tuple[str, ...]:
-    """The collections that a record of this one can be moved or merged into: a weapon stays a weapon."""
+    """Return the collections that a record of this one can move or merge into: a weapon stays a weapon."""
     return next((group for group in (WEAPONS, SENSORS) if collection in group), (collection,))
 
 
 def find_itself(text: str, among: Sequence[str] = tuple(COLLECTIONS)) -> Reference:
-    """The record to remove. A merged key must not remove the record that it leads to."""
+    """Return the record that the text names. Refuses a merged key, which would remove its target instead."""
     reference = Reader(editor=True).find(text, among, by_hull=False)
     typed = text.strip().removeprefix(f"{reference.collection}/")
     merged = Document.objects.filter(collection=reference.collection, merged_into__isnull=False)
@@ -39,12 +39,12 @@ def find_itself(text: str, among: Sequence[str] = tuple(COLLECTIONS)) -> Referen
 
 
 def find_pair(duplicate: str, into: str) -> tuple[str, str]:
-    """Find the two records. One name may be in several annexes, if the other settles which."""
+    """Return the references of the duplicate and the record to keep. Either may settle the other's annex."""
     try:
         kept = Reader(editor=True).find(into)
     except Ambiguous:
-        going = find_itself(duplicate)
-        return going, Reader(editor=True).find(into, [going.collection])
+        removed = find_itself(duplicate)
+        return removed, Reader(editor=True).find(into, [removed.collection])
     try:
         return find_itself(duplicate), kept
     except Ambiguous:
@@ -54,28 +54,28 @@ def find_pair(duplicate: str, into: str) -> tuple[str, str]:
 def merge(
     duplicate: str, into: str, *, message: str = "", author: str = "", policy: Policy = Policy()
 ) -> Outcome:
-    """Move every reference to `into`, which keeps its figures and takes the duplicate's names as aliases."""
+    """Delete the duplicate and point its references at `into`, which gains only its names, as aliases."""
     collection = collection_of(duplicate)
     if Reference(into).collection not in kindred(collection.name):
         raise AnnexError(f"{duplicate} and {into} are in different annexes, so they cannot be merged.")
     if duplicate == into:
         raise AnnexError(f"{duplicate} cannot be merged into itself.")
     with writer():
-        found = documents.fetch({duplicate, into, *rows.users([duplicate])})
-        if missing := {duplicate, into} - found.keys():
+        current = documents.fetch({duplicate, into, *rows.users([duplicate])})
+        if missing := {duplicate, into} - current.keys():
             raise NotFound(f"There is no {min(missing)}.")
-        old = found.pop(duplicate)
+        old = current.pop(duplicate)
         # The write path moves a force's units, with their loads and carriers.
         records = {
-            reference: _redirected(reference, document, duplicate, into)
-            for reference, document in found.items()
+            reference: _redirect_references(reference, document, duplicate, into)
+            for reference, document in current.items()
             if not (collection.is_platform and Reference(reference).collection == "forces")
         }
         kept = records[into]
         for reference, record in records.items():
             if "mounts" in record:
                 # The duplicate's names become aliases, so its mounts would otherwise go on using them.
-                pairs = zip(found[Reference(reference)]["mounts"], record["mounts"], strict=True)
+                pairs = zip(current[Reference(reference)]["mounts"], record["mounts"], strict=True)
                 record["mounts"] = [
                     mount | {"name": kept["name"]} if stored["weapon"] == duplicate else mount
                     for stored, mount in pairs
@@ -96,60 +96,60 @@ def merge(
             author=author,
             policy=policy,
         )
-    lost = _left_behind(collection, collection.record_of(old), kept)
+    lost = _lost_value_notices(collection, collection.record_of(old), kept)
     return replace(outcome, notices=[*lost, *outcome.notices])
 
 
 def move(
     reference: str, annex: str, *, message: str = "", author: str = "", policy: Policy = Policy()
 ) -> Outcome:
-    """Put a weapon or sensor in another annex, with the figures that fit there. Its users follow it."""
+    """Move a weapon or sensor to another annex, with the figures that fit there. References follow it."""
     source = collection_of(reference)
     if not (others := [name for name in kindred(source.name) if name != source.name]):
         raise AnnexError(f"Only a weapon or a sensor can be moved, and {reference} is neither.")
     if not (target := collection_named(annex)) or target.name not in others:
         raise AnnexError(f"{reference} can be moved to {', '.join(others)}, but not to {quoted(annex)}.")
     with writer():
-        found = documents.fetch({reference, *rows.users([reference])})
-        if reference not in found:
+        users = documents.fetch({reference, *rows.users([reference])})
+        if reference not in users:
             raise NotFound(f"There is no {reference}.")
-        old = source.record_of(found.pop(reference))
+        old = source.record_of(users.pop(reference))
         new = Reference.of(target.name, old["key"])
         if documents.fetch([new]):
             raise AnnexError(f"There is a {new} already. Merge {reference} into it instead.")
-        record = _carried_over(old, target)
+        record = _convert_record(old, target)
         lost = [
-            Remark(
-                f"{field.label} ({shown(old[name], 80)}) is left behind, since {target.name} cannot have it."
-            )
+            f"{field.label} ({shown(old[name], 80)}) is left behind, since {target.name} cannot have it."
             for name, field in source.fields.items()
             if name not in record and old[name] != source.blank[name]
         ]
         drafts = [replace(_whole_draft(new, record), revives=True)]
-        for user, document in sorted(found.items()):
-            drafts.append(_whole_draft(user, _redirected(user, document, reference, new)))
+        for user, document in sorted(users.items()):
+            drafts.append(_whole_draft(user, _redirect_references(user, document, reference, new)))
         message = message or f"Move {reference} to {target.name}"
         outcome = apply(drafts, delete=[reference], message=message, author=author, policy=policy)
-    return replace(outcome, notices=[*lost, *outcome.notices])
+    return replace(outcome, notices=[*map(Remark, lost), *outcome.notices])
 
 
 def _whole_draft(reference: str, record: Record) -> Draft:
+    """Return a draft that replaces the whole of a record."""
     return Draft(Reference(reference).collection, record, Scope.WHOLE, Place(record=reference))
 
 
-def _carried_over(old: Record, target: Collection) -> Record:
-    """The values that a record of another annex can hold too, with their marks and citations."""
+def _convert_record(old: Record, target: Collection) -> Record:
+    """Return the values of `old` that the target collection accepts, with their estimates and citations."""
     record: Record = {}
     for name, field in target.fields.items():
         with suppress(Unfit):
             record |= {name: field.accept(old[name])} if name in old and name != "variant_of" else {}
     return record | {
         "estimated": [name for name in old["estimated"] if name in record],
-        "citations": {name: one for name, one in old["citations"].items() if name in record},
+        "citations": {name: cited for name, cited in old["citations"].items() if name in record},
     }
 
 
-def _redirected(reference: str, document: Record, old: str, new: str) -> Record:
+def _redirect_references(reference: str, document: Record, old: str, new: str) -> Record:
+    """Return the document's record with every reference to `old` changed to `new`."""
     collection = collection_of(reference)
     record, new_key = collection.record_of(document), Reference(new).key
     for link in collection.links:
@@ -161,13 +161,16 @@ def _redirected(reference: str, document: Record, old: str, new: str) -> Record:
         record[parts.name] = parts.redirected(record[parts.name], old, new)
     moved = {source: new_key if f"sources/{source}" == old else source for source in record["sources"]}
     record["citations"] = {
-        name: one | {"source": moved[one["source"]]} for name, one in record["citations"].items()
+        name: cited | {"source": moved[cited["source"]]} for name, cited in record["citations"].items()
     }
     return record | {"sources": list(moved.values())}
 
 
-def _left_behind(collection: Collection, old: Record, kept: Record) -> list[Remark]:
-    def said(field: Declared, value: object) -> str:
+def _lost_value_notices(collection: Collection, old: Record, kept: Record) -> list[Remark]:
+    """Return a notice for each value of the duplicate `old` that differs from the kept record's."""
+
+    def describe(field: Declared, value: object) -> str:
+        """Format a field's value for a notice: a link by its name, a figure with its unit."""
         if isinstance(field, Link) and value:
             return Reader(editor=True).names([f"{field.target}/{value}"]).popitem()[1]
         is_figure = isinstance(field, Number) and value is not None and field.unit != "year"
@@ -176,10 +179,9 @@ def _left_behind(collection: Collection, old: Record, kept: Record) -> list[Rema
         return f"{shown(value)} {field.unit}".strip() if is_figure else shown(value, 80)
 
     differing = three_way.changed(old, {name: kept.get(name) for name in old})
-    return [
-        Remark(
-            f"{field.label} stays {said(field, kept.get(name))}. The duplicate had {said(field, old[name])}."
-        )
-        for name, field in collection.fields.items()
-        if name not in {*NOT_CITABLE, "name"} and name in differing and old[name] != collection.blank[name]
-    ]
+    notices = []
+    for name, field in collection.fields.items():
+        if name not in {*NOT_CITABLE, "name"} and name in differing and old[name] != collection.blank[name]:
+            stays, lost = describe(field, kept.get(name)), describe(field, old[name])
+            notices.append(Remark(f"{field.label} stays {stays}. The duplicate had {lost}."))
+    return notices

@@ -15,16 +15,16 @@ _DAMAGED = (
 
 
 def is_outage(error: Error) -> bool:
-    """Whether the disk or the server is at fault, and not a query. SQLite's damage has no subclass."""
+    """Return True if the disk or the server is at fault, and not a query. SQLite's damage has no subclass."""
     is_away = isinstance(error, OperationalError | InterfaceError) or type(error) is DatabaseError
     return is_away or _is_forbidden(error)
 
 
 def explain(error: Error) -> str:
-    """The cause and the way out. It names the database's file or server, so it is not for visitors."""
+    """Return a message with the cause and remedy. It names the file or server, so it is not for visitors."""
     reason = str(error).strip().partition("\n")[0]
     if _is_forbidden(error):
-        name, user = (connection.settings_dict[one] for one in ("NAME", "USER"))
+        name, user = (connection.settings_dict[key] for key in ("NAME", "USER"))
         return (
             f"The PostgreSQL user of DATABASE_URL may not do all that it must: {reason.rstrip('.')}."
             f" Make it the database's owner: ALTER DATABASE {name} OWNER TO {user};"
@@ -35,14 +35,13 @@ def explain(error: Error) -> str:
     path = connection.settings_dict["NAME"]
     if code in {"SQLITE_CORRUPT", "SQLITE_NOTADB"}:
         return _DAMAGED.format(path=path)
-    advice = _SQLITE.get(code)
-    return (
-        f"{advice.format(path=path)} Nothing was changed." if advice else f"{path} cannot be used: {reason}"
-    )
+    if advice := _SQLITE.get(code):
+        return f"{advice.format(path=path)} Nothing was changed."
+    return f"{path} cannot be used: {reason}"
 
 
 def _is_forbidden(error: BaseException | None) -> bool:
-    """Whether PostgreSQL refused for want of a privilege, which Django may have wrapped in other errors."""
-    return error is not None and (
-        getattr(error, "sqlstate", "") == "42501" or _is_forbidden(error.__context__)
-    )
+    """Return True if PostgreSQL refused for lack of a privilege, even if Django wrapped the error."""
+    if error is None:
+        return False
+    return getattr(error, "sqlstate", "") == "42501" or _is_forbidden(error.__context__)

@@ -18,6 +18,7 @@ _NAME = re.compile(r"\w([\w .+-]{0,58}\w)?")
 
 
 def cut(name: str, *, message: str = "", author: str = "") -> Release:
+    """Give the latest change a release name. Raises `AnnexError` if the name is invalid or taken."""
     if not _NAME.fullmatch(name) or name.lower() == NOW:
         raise AnnexError(
             f"{quoted(name)} cannot name a release. Use up to 60 letters, digits, spaces, dots and hyphens,"

@@ -21,13 +21,13 @@ _HISTORY = History(View(editor=True))
 
 
 def revert(number: int, *, message: str = "", author: str = "", policy: Policy = Policy()) -> Outcome:
-    """Undo what the change entered. Later edits to other fields and items of the same records stay."""
+    """Undo a change, as a new change. Later edits to other fields and items of the same records stay."""
     with writer():
         change = _HISTORY.change(number)
         edits = [edit for edit in _HISTORY.of_change(number) if edit.action != Revision.Action.RECOMPILED]
         if not edits:
             raise AnnexError(f"Change {number} only recompiled documents, so it has nothing to undo.")
-        drafts, delete = _undoing(number, edits)
+        drafts, delete = _plan_revert(number, edits)
         revived = Revision.objects.filter(change=number, revived_from__isnull=False)
         twins: dict[str, str] = {
             Reference.of(name, key): Reference.of(name, into or "")
@@ -43,103 +43,107 @@ def revert(number: int, *, message: str = "", author: str = "", policy: Policy =
         except WouldLose:
             raise
         except InUse as refusal:
-            raise Refused([*_in_the_way(number, _new_users(number, set(delete))), *refusal.errors]) from None
+            later = _edits_referring_to(number, set(delete))
+            raise Refused([*_blocker_errors(number, later), *refusal.errors]) from None
         except Refused as refusal:
-            needed = {
-                str(one) for draft in drafts for one in COLLECTIONS[draft.collection].references(draft.values)
-            }
+            targets = (COLLECTIONS[draft.collection].references(draft.values) for draft in drafts)
+            needed = set[str]().union(*targets)
             gone = needed - documents.fetch(needed).keys() - {draft.place.record for draft in drafts}
-            later = [edit for edit in _after(number, gone) if edit.after is None]
-            broken = {one for error in refusal.errors for one in error.records or [error.place.record]}
-            later = later or [edit for edit in _after(number, broken) if _is_substantial(edit)]
-            raise Refused([*_in_the_way(number, later), *refusal.errors]) from None
+            later = [edit for edit in _edits_after(number, gone) if edit.after is None]
+            broken = {record for error in refusal.errors for record in error.records or [error.place.record]}
+            later = later or [edit for edit in _edits_after(number, broken) if _may_block_revert(edit)]
+            raise Refused([*_blocker_errors(number, later), *refusal.errors]) from None
         if not policy.dry_run:
             lineage.undo((edit.reference for edit in edits), number, by=outcome.change or number)
         return outcome
 
 
-def _undoing(number: int, edits: list[Edit]) -> tuple[list[Draft], list[Reference]]:
+def _plan_revert(number: int, edits: list[Edit]) -> tuple[list[Draft], list[Reference]]:
+    """Return the drafts to write and the records to delete. Raises `Refused` if later edits conflict."""
     current = documents.fetch(edit.reference for edit in edits)
     drafts, delete, contested = [], [], {}
     for edit in edits:
         collection = collection_of(edit.reference)
-        now = collection.record_of(current[edit.reference]) if edit.reference in current else None
-        undone, obstacles = _undone(*edit.records(), now)
+        record_now = collection.record_of(current[edit.reference]) if edit.reference in current else None
+        undone, obstacles = _undo_edit(*edit.records(), record_now)
         if obstacles:
             contested[edit.reference] = edit
         elif undone:
-            record, place = _without_lines(undone), Place(record=edit.reference)
+            record, place = _without_mount_lines(undone), Place(record=edit.reference)
             drafts.append(Draft(collection.name, record, Scope.WHOLE, place, revives=True, restores=True))
-        elif now:
+        elif record_now:
             delete.append(edit.reference)
     if contested:
-        later = [edit for edit in _after(number, contested) if _obstructs(edit, contested[edit.reference])]
-        later += _new_users(number, {edit.reference for edit in edits if edit.before is None})
+        since = _edits_after(number, contested)
+        later = [edit for edit in since if _obstructs(edit, contested[edit.reference])]
+        later += _edits_referring_to(number, {edit.reference for edit in edits if edit.before is None})
         changed = [Remark(f"{reference} has changed since change {number}.") for reference in contested]
-        raise Refused(_in_the_way(number, later) or changed)
+        raise Refused(_blocker_errors(number, later) or changed)
     return drafts, delete
 
 
-def _undone(
-    before: Record | None, after: Record | None, now: Record | None
+def _undo_edit(
+    before: Record | None, after: Record | None, current: Record | None
 ) -> tuple[Record | None, list[three_way.Conflict]]:
-    """Return the record without one edit, and the later edits' values that forbid that."""
-    if before and after and now:
-        return three_way.merge(after, now, before)
-    names = _altered(after, now) if _altered(before, now) else ()
-    return before, [three_way.Conflict((name,), now and now[name], None) for name in sorted(names)]
+    """Return `current` with the edit from `before` to `after` undone, and any conflicts with later edits."""
+    if before and after and current:
+        return three_way.merge(after, current, before)
+    names = _changed_fields(after, current) if _changed_fields(before, current) else ()
+    return before, [three_way.Conflict((name,), current and current[name], None) for name in sorted(names)]
 
 
 def _obstructs(later: Edit, edit: Edit) -> bool:
     """Return True if the later edit changed a value that keeps `edit` from being undone."""
-    without, with_it = (_undone(*edit.records(), record)[1] for record in later.records())
+    without, with_it = (_undo_edit(*edit.records(), record)[1] for record in later.records())
     return any(conflict not in without for conflict in with_it)
 
 
-def _without_lines(record: Record) -> Record:
-    """Let the mounts' references count. The names in their old lines may since have come to mean others."""
+def _without_mount_lines(record: Record) -> Record:
+    """Return the record with its mounts' lines cleared, since their names may now mean other records."""
     if "mounts" not in record:
         return record
     return record | {"mounts": [mount | {"line": None} for mount in record["mounts"]]}
 
 
-def _altered(before: Record | None, after: Record | None) -> set[str]:
-    """Creating or deleting a record alters every field."""
+def _changed_fields(before: Record | None, after: Record | None) -> set[str]:
+    """Return the names of the fields that differ. Creating or deleting a record changes every field."""
     return set(three_way.changed(before, after) if before and after else before or after or ())
 
 
-def _is_substantial(edit: Edit) -> bool:
-    """Whether an edit could stand in a revert's way. Of a force, only its units can."""
-    return edit.reference.collection != "forces" or "units" in _altered(*edit.records())
+def _may_block_revert(edit: Edit) -> bool:
+    """Return True if the edit could block a revert. An edit of a force can only if it changed the units."""
+    return edit.reference.collection != "forces" or "units" in _changed_fields(*edit.records())
 
 
-def _after(number: int, references: Iterable[str]) -> list[Edit]:
+def _edits_after(number: int, references: Iterable[str]) -> list[Edit]:
+    """Return the edits of these records after change `number`, leaving out mere recompiles."""
     later = Revision.objects.filter(change__gt=number).exclude(action=Revision.Action.RECOMPILED)
-    batches = documents.by_collection(references)
-    return [
-        edit for name, keys in batches for edit in _HISTORY.edits(later.filter(collection=name, key__in=keys))
-    ]
+    edits = []
+    for name, keys in documents.by_collection(references):
+        edits += _HISTORY.edits(later.filter(collection=name, key__in=keys))
+    return edits
 
 
-def _new_users(number: int, created: set[str]) -> list[Edit]:
-    return [edit for edit in _after(number, rows.users(created)) if _new_references(edit) & created]
+def _edits_referring_to(number: int, created: set[str]) -> list[Edit]:
+    """Return the edits after change `number` that added a reference to one of the `created` records."""
+    return [edit for edit in _edits_after(number, rows.users(created)) if _added_references(edit) & created]
 
 
-def _new_references(edit: Edit) -> set[Reference]:
+def _added_references(edit: Edit) -> set[Reference]:
     collection = collection_of(edit.reference)
     before, after = (set(collection.references(record)) if record else set() for record in edit.records())
     return after - before
 
 
-def _in_the_way(number: int, later: list[Edit]) -> list[Remark]:
-    """Name the later changes, in the order in which they would have to be reverted."""
+def _blocker_errors(number: int, later: list[Edit]) -> list[Remark]:
+    """Return an error for each later change that blocks the revert, in the order in which to undo them."""
     by_change = defaultdict(list)
     for edit in sorted(set(later), key=lambda edit: (-edit.change.number, edit.reference)):
         by_change[edit.change].append(f"{edit.action} {edit.reference}")
     return [
         Remark(
             f"Change {number} cannot be reverted while change {change.number}"
-            f" ({shown(change.message, 80)}) stands: it {shown(what, 300)}."
+            f" ({shown(change.message, 80)}) stands: it {shown(actions, 300)}."
         )
-        for change, what in by_change.items()
+        for change, actions in by_change.items()
     ]

@@ -24,28 +24,28 @@ PROFILES = "profiles"
 
 
 def files(*, whole: bool = True, folder: Path = FIXTURES) -> list[Path]:
-    """The rule tables and the nations, and with `whole` the catalog."""
+    """Return the paths of the nations and the rule tables, and with `whole` those of the catalog too."""
     folders = [folder / "rules", *([folder / "catalog"] if whole else [])]
-    found = [path for one in folders for path in one.rglob("*") if path.suffix in {".json", ".csv", ".txt"}]
-    return [folder / "nations.csv", *sorted(found)]
+    paths = [path for root in folders for path in root.rglob("*") if path.suffix in {".json", ".csv", ".txt"}]
+    return [folder / "nations.csv", *sorted(paths)]
 
 
 def shipped(paths: Sequence[Path]) -> dict[str, Record]:
-    """The records that these files make by themselves, so that their keys owe nothing to a user's data."""
+    """Return the records that these files hold, read apart from the database so that it affects no key."""
     catalog = Catalog(blank=True)
     profiles = [path for path in paths if path.parent.name == PROFILES]
-    _plan([path for path in paths if path not in profiles], catalog)
+    _read_into([path for path in paths if path not in profiles], catalog)
     bare = catalog.records()
-    _plan(profiles, catalog)
-    return {
-        reference: _joined(reference, bare[reference], record)
-        if record != bare.get(reference, record)
-        else record
-        for reference, record in catalog.records().items()
-    }
+    _read_into(profiles, catalog)
+    records = catalog.records()
+    for reference, record in records.items():
+        if record != bare.get(reference, record):
+            records[reference] = _merge_profile(reference, bare[reference], record)
+    return records
 
 
-def _plan(paths: Sequence[Path], catalog: Catalog) -> None:
+def _read_into(paths: Sequence[Path], catalog: Catalog) -> None:
+    """Read the files' records into the in-memory catalog. Raises `Refused` for any error."""
     if paths:
         reading = importing.read(paths)
         entries = plan(reading.drafts, catalog, Policy())
@@ -53,8 +53,8 @@ def _plan(paths: Sequence[Path], catalog: Catalog) -> None:
             raise Refused(errors)
 
 
-def _joined(reference: str, bare: Record, profiled: Record) -> Record:
-    """The record with its profile row, which adds aliases and sources, and cites its own source."""
+def _merge_profile(reference: str, bare: Record, profiled: Record) -> Record:
+    """Return `profiled` with the aliases and sources of both, and its new figures cited to the new source."""
     fields = collection_of(reference).fields
     lists = {name: list(dict.fromkeys([*bare[name], *profiled[name]])) for name in ("aliases", "sources")}
     entered = [name for name, field in fields.items() if field.system and profiled[name] != bare[name]]
@@ -77,13 +77,13 @@ def load(paths: Sequence[Path], *, message: str) -> Outcome:
 
 
 def delete_unused(*, message: str = "", author: str = "", policy: Policy = Policy()) -> Outcome:
-    """Delete each starter record that nobody changed and that nothing which stays refers to.
+    """Delete each starter record that nobody changed and that no remaining record refers to.
 
     What `init --empty` would load stays, and later upgrades bring no more than that.
     """
     with writer():
         shipped, everything = remembered(), documents.everything()
-        going = {
+        unused = {
             reference
             for reference in shipped.keys() & everything.keys()
             if Reference(reference).collection not in {*RULE_DATA, "nations"}
@@ -91,8 +91,8 @@ def delete_unused(*, message: str = "", author: str = "", policy: Policy = Polic
                 shipped[reference], collection_of(reference).record_of(everything[reference])
             )
         }
-        going -= with_all_they_use(everything.keys() - going, everything)
+        unused -= with_all_they_use(everything.keys() - unused, everything)
         if not policy.dry_run:
             State.objects.update(starter=False)
         message = message or "Delete the starter catalog"
-        return apply(delete=sorted(going), message=message, author=author, policy=policy)
+        return apply(delete=sorted(unused), message=message, author=author, policy=policy)

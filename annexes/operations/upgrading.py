@@ -22,13 +22,13 @@ from rules.references import Reference
 
 
 def twins() -> dict[Reference, Reference]:
-    """Return each system that an earlier starter catalog had twice, with the record that stands for it."""
+    """Return each duplicate that an earlier starter catalog had, mapped to the record that replaces it."""
     pairs = orjson.loads((shipped.FIXTURES / "merged.json").read_bytes())
     return {Reference(twin): Reference(kept) for twin, kept in pairs.items()}
 
 
 def redirect_twins(records: Mapping[str, Record]) -> None:
-    """Lead each twin's key to its record in a database that never had the twin. Files may name it."""
+    """Store a redirect from each old duplicate's key that this database never had. Files may name it."""
     catalog, change = Catalog(), documents.stamp().change
     rows = [
         {"collection": twin.collection, "key": twin.key, "merged_into": kept.key}
@@ -42,7 +42,7 @@ def redirect_twins(records: Mapping[str, Record]) -> None:
 
 
 class Upgrade:
-    """Adds what is new and refreshes what is untouched. Its outcome's notices say what else it did."""
+    """Adds new starter records and refreshes changed ones, keeping the user's edits."""
 
     def __init__(self, records: Mapping[str, Record]) -> None:
         self.records, self.earlier = records, shipped.remembered()
@@ -53,72 +53,76 @@ class Upgrade:
         self.twins = {
             twin: kept for twin, kept in twins().items() if kept in records and twin in self.current
         }
-        self.apart = {twin: kept for twin, kept in self.twins.items() if not self._can_join(twin, kept)}
+        self.apart = {twin: kept for twin, kept in self.twins.items() if not self._can_merge(twin, kept)}
         self.taken_names = {
             known.folded: reference
             for reference, record in self.current.items()
-            if self._is_users(reference) or reference in self.apart
+            if self._is_user_modified(reference) or reference in self.apart
             for known in names_of(record)
         }
 
-    def _is_users(self, reference: str) -> bool:
-        """Return True if the user made, edited, confirmed or deleted this record."""
+    def _is_user_modified(self, reference: str) -> bool:
+        """Return True if the user created, edited, confirmed or deleted this record."""
         if reference not in self.current:
             return reference in self.catalog.stored
         earlier = self.earlier.get(reference)
         return not earlier or bool(three_way.changed(earlier, self.current[reference]))
 
-    def _can_join(self, twin: Reference, kept: Reference) -> bool:
+    def _can_merge(self, twin: Reference, kept: Reference) -> bool:
+        """Return True if the user has changed neither record, and has never undone a merge of the twin."""
         revisions = Revision.objects.filter(collection=twin.collection, key=twin.key)
         was_parted = revisions.filter(revived_from__isnull=False).exists()
-        return not (self._is_users(twin) or self._is_users(kept) or was_parted)
+        return not (self._is_user_modified(twin) or self._is_user_modified(kept) or was_parted)
 
     def run(self, message: str) -> Outcome:
-        news = {name: record for name, record in self.records.items() if record != self.earlier.get(name)}
-        wanted = {name: values for name in news if (values := self._refreshed(name))}
+        """Write the new and changed starter records, merge old duplicates, and return the outcome."""
+        changed = {name: record for name, record in self.records.items() if record != self.earlier.get(name)}
+        wanted = {name: values for name in changed if (values := self._upgraded_record(name))}
         drafts = [
             Draft(Reference(name).collection, values, Scope.WHOLE, Place(record=name), restores=True)
             for name, values in wanted.items()
         ]
         outcome = apply(drafts, message=message, policy=Policy(skip_invalid=True))
-        shipped.remember({name: news[name] for name in outcome.references if name})
-        self.notices += self._left_out(wanted, outcome)
+        shipped.remember({name: changed[name] for name in outcome.references if name})
+        self.notices += self._skipped_notices(wanted, outcome)
         for twin, kept in self.twins.items():
             names = f"{self.current[twin]['name']} and {self.records[kept]['name']}"
             if twin not in self.apart:
                 merging.merge(twin, kept, message=f"{names} are one system")
-                self._say(f"{names} are one system, and were joined.")
-            elif kept in news:
-                self._say(
+                self._add_notice(f"{names} are one system, and were joined.")
+            elif kept in changed:
+                self._add_notice(
                     f"{names} are one system in the new starter catalog. You have changed one of them, so"
                     f" both stay. To join them, run: annex merge {twin} {kept}"
                 )
         return replace(outcome, notices=self.notices)
 
-    def _refreshed(self, reference: str) -> Record | None:
+    def _upgraded_record(self, reference: str) -> Record | None:
         """Return the record to write, or None if the user deleted it or has a record of their own there."""
         record = self.records[reference]
         current, earlier = self.current.get(reference), self.earlier.get(reference)
         if reference not in self.catalog.stored:
             return self._without_taken_names(reference, record)
         if current and not earlier:
-            self._say(f"Your {reference} stays in place of the starter catalog's {record['name']}.")
+            self._add_notice(f"Your {reference} stays in place of the starter catalog's {record['name']}.")
         if not (current and earlier):
             return None
         collection = collection_of(reference)
         confirmed = set(earlier["estimated"]) - set(current["estimated"])
         base = three_way.as_if_unknown(earlier, confirmed, collection.blank)
-        merged, conflicts = three_way.merge(base, current, self._with_own_twins(reference, record))
+        merged, conflicts = three_way.merge(base, current, self._keep_unmerged_twins(reference, record))
         if labels := list(dict.fromkeys(collection.label_of(str(clash.path[0])) for clash in conflicts)):
-            self._say(f"{current['name']} keeps your {shown(labels)}, though the starter catalog's differs.")
-        if self._is_users(reference):
+            self._add_notice(
+                f"{current['name']} keeps your {shown(labels)}, though the starter catalog's differs."
+            )
+        if self._is_user_modified(reference):
             kept = {fold(name) for name in [merged["name"], *merged["aliases"]]}
             lost = [name for name in [current["name"], *current["aliases"]] if fold(name) not in kept]
             merged["aliases"] = [*merged["aliases"], *lost]
         return self._without_taken_names(reference, merged)
 
-    def _with_own_twins(self, reference: str, record: Record) -> Record:
-        """Keep a ship on the twin that she carries, where the two are not joined."""
+    def _keep_unmerged_twins(self, reference: str, record: Record) -> Record:
+        """Return the new record, pointed back at each unmerged duplicate that its stored version carries."""
         collection = collection_of(reference)
         carried = self.apart.keys() & set(collection.references(self.current[reference]))
         for twin in carried:
@@ -129,7 +133,7 @@ class Upgrade:
         return record
 
     def _without_taken_names(self, reference: str, record: Record) -> Record:
-        """Give up each new name that picks one of the user's records, so that it still does."""
+        """Return the record without the new names that the user's records have. Its own gets "(starter)"."""
         current = self.current.get(reference)
         had = {known.folded for known in names_of(current)} if current else ()
         taken = {
@@ -138,12 +142,14 @@ class Upgrade:
             if fold(name) not in had and (owner := self.taken_names.get(fold(name)))
         }
         for name, owner in taken.items():
-            self._say(f"The name {quoted(name)} stays with your {owner}, so {reference} does not get it.")
+            self._add_notice(
+                f"The name {quoted(name)} stays with your {owner}, so {reference} does not get it."
+            )
         name = f"{record['name']} (starter)" if record["name"] in taken else record["name"]
         aliases = [alias for alias in record["aliases"] if alias not in taken]
         return record | {"name": name, "aliases": aliases}
 
-    def _left_out(self, wanted: Mapping[str, Record], outcome: Outcome) -> Iterator[Remark]:
+    def _skipped_notices(self, wanted: Mapping[str, Record], outcome: Outcome) -> Iterator[Remark]:
         """Yield a notice for each record that could not be added or refreshed, with the reason."""
         present = {*self.current, *outcome.references}
         for reference, error in {error.place.record: error for error in reversed(outcome.skipped)}.items():
@@ -160,5 +166,5 @@ class Upgrade:
         if outcome.skipped:
             yield Remark("To have those, undo what is in their way, and run: annex init")
 
-    def _say(self, text: str) -> None:
+    def _add_notice(self, text: str) -> None:
         self.notices.append(Remark(text))

@@ -1,4 +1,4 @@
-"""Reading the whole catalog for errors, doubts and gaps."""
+"""Checking the whole catalog for errors, warnings and gaps."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -25,16 +25,17 @@ class Finding:
     level: Level
     reference: str
     field: str
-    """Of a gap, the rules' `Gap`."""
+    """The field concerned, or empty. For a gap it is the rules' `Gap`."""
 
     message: str
 
 
 def verify() -> list[Finding]:
+    """Check every record, and its stored document against its rows, and return the findings."""
     with snapshot():
         compiled, bodies = compile_rows(), documents.bodies()
         tables = documents.tables()
-    records: dict[str, Record] = {reference: one.record for reference, one in compiled.items()}
+    records: dict[str, Record] = {reference: fresh.record for reference, fresh in compiled.items()}
     orphaned = "The stored document has no rows. `annex verify --repair` removes it."
     stale = "The stored document differs from its rows. `annex verify --repair` recompiles it."
     findings = [
@@ -43,16 +44,17 @@ def verify() -> list[Finding]:
     for reference, fresh in compiled.items():
         if fresh.body != bodies.get(reference):
             findings.append(Finding("error", reference, "", stale))
-        for level, field, message in _about(reference, fresh, records, tables):
+        for level, field, message in _check_record(reference, fresh, records, tables):
             findings.append(Finding(level, reference, field, message))
     return findings
 
 
-def _about(
+def _check_record(
     reference: str, compiled: Compiled, records: Mapping[str, Record], tables: rules.Tables
 ) -> Iterator[tuple[Level, str, str]]:
+    """Yield (level, field, message) for each error, warning, notice and gap of one record."""
     collection, record = collection_of(reference), compiled.record
-    yield from (("error", *fault) for fault in _unfit(collection, record))
+    yield from (("error", *fault) for fault in _invalid_fields(collection, record))
     for path, message in checks.faults(collection, record, records.get, lambda: tables):
         yield "error", str(path[0]) if path else "", message
     yield from (("warning", *warning) for warning in [*unlikely(collection, record), *compiled.warnings])
@@ -61,7 +63,8 @@ def _about(
         yield "gap", gap, f"{collection.label_of(gap)} is unknown."
 
 
-def _unfit(collection: Collection, record: Record) -> Iterator[tuple[str, str]]:
+def _invalid_fields(collection: Collection, record: Record) -> Iterator[tuple[str, str]]:
+    """Yield the name and an error message of each field that refuses the value stored in it."""
     for name, field in collection.fields.items():
         try:
             if not isinstance(field, Parts):
