@@ -46,10 +46,8 @@ def replace_all(contents: Mapping[Path, Iterable[bytes]]) -> None:
         for one, old in aside.items():
             old.replace(one)
         if isinstance(error, OSError):
-            reason = (
-                f"{error.strerror or error}. If it is open in a spreadsheet, close it. No file was changed"
-            )
-            raise AnnexError(f"Cannot replace {path}: {reason}.") from error
+            advice = "If it is open in a spreadsheet, close it. No file was changed."
+            raise AnnexError(f"Cannot replace {path}: {error.strerror or error}. {advice}") from error
         raise
     for old in aside.values():
         old.unlink()

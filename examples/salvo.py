@@ -86,10 +86,8 @@ class Referee:
             is_gun or derived["min_altitude_level"] <= level <= derived["max_altitude_level"]
         ):
             return 0, 0
-        reach, speed = (
-            defense["range_nm"] if is_gun else derived["range_against_missiles_nm"],
-            missile["speed_kts"],
-        )
+        reach = defense["range_nm"] if is_gun else derived["range_against_missiles_nm"]
+        speed = missile["speed_kts"]
         turns = self.calculate("point-defense", range_nm=min(reach, seen_nm), target_speed_kts=speed)["shots"]
         shots = turns * in_one_turn(ship, weapon)
         chance = self.calculate(
@@ -105,9 +103,8 @@ class Referee:
 
     def damage(self, ship: Document, hits: int, points: int) -> Iterator[Document]:
         """All the hits of a phase count together (7.3.1.1). General armor lessens each."""
-        points = self.calculate("armor", armor=ship["armor"] or "none", weapon="missile", damage=points)[
-            "damage"
-        ]
+        armor = ship["armor"] or "none"
+        points = self.calculate("armor", armor=armor, weapon="missile", damage=points)["damage"]
         yield {"event": "impact", "hits": hits, "damage": hits * points}
         if not hits * points:
             return

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import compress
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -88,12 +89,8 @@ def main() -> None:
     parser.add_argument("--wheel", action="store_true", help="from a wheel of the working tree")
     parser.add_argument("--git", action="store_true", help="with pip, from the last commit")
     options = parser.parse_args()
-    chosen = [
-        install
-        for install, asked in ((install_wheel, options.wheel), (install_from_git, options.git))
-        if asked
-    ]
-    for install in chosen or [install_wheel, install_from_git]:
+    installers = [install_wheel, install_from_git]
+    for install in list(compress(installers, [options.wheel, options.git])) or installers:
         with tempfile.TemporaryDirectory(prefix="annex [test] ") as folder:
             install(Path(folder))
             use(Path(folder))

@@ -6,11 +6,11 @@ uv run python -m tools.write_reference
 import argparse
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import django
+from django.utils.module_loading import import_string
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "reference.md"
 
@@ -72,20 +72,16 @@ def _commands() -> Iterator[str]:
         command, parser = load_command_class("config", name), argparse.ArgumentParser(add_help=False)
         command.add_arguments(parser)  # type: ignore[arg-type]
         yield f"\n### annex {name}\n\n{command.help}"
-        yield from _table(
-            ["Argument", "Meaning"], ([_spelled(one), one.help or ""] for one in parser._actions)
-        )
+        rows = ([_spelled(action), action.help or ""] for action in parser._actions)
+        yield from _table(["Argument", "Meaning"], rows)
 
 
 def _spelled(action: argparse.Action) -> str:
-    value = (
-        "|".join(map(str, action.choices)) if action.choices else str(action.metavar or action.dest.upper())
-    )
+    value = "|".join(map(str, action.choices or ())) or str(action.metavar or action.dest.upper())
     if action.option_strings:
         return f"`{', '.join(action.option_strings)}{'' if action.nargs == 0 else f' {value}'}`"
-    return {"?": f"`[{value}]`", "*": f"`[{value}...]`", "+": f"`{value}...`"}.get(
-        str(action.nargs), f"`{value}`"
-    )
+    by_nargs = {"?": f"`[{value}]`", "*": f"`[{value}...]`", "+": f"`{value}...`"}
+    return by_nargs.get(str(action.nargs), f"`{value}`")
 
 
 def _settings() -> Iterator[str]:
@@ -102,10 +98,7 @@ def _limits() -> Iterator[str]:
 
     from annexes.shares import SHARES
 
-    figures = {
-        what: getattr(import_module(path.rpartition(".")[0]), path.rpartition(".")[2])
-        for what, path in LIMITS.items()
-    }
+    figures = {what: import_string(path) for what, path in LIMITS.items()}
     figures["Logins a minute, from one address to one worker"] = settings.ANNEX_RATES["login"]
     figures["PDFs, dumps, batches and imports a minute, likewise"] = settings.ANNEX_RATES["costly"]
     figures |= {f"Requests that one worker is {kind} for at once": count for kind, count in SHARES.items()}
@@ -119,16 +112,14 @@ def _fields() -> Iterator[str]:
     shared = set.intersection(*(set(collection.fields) for collection in COLLECTIONS.values()))
     yield "\n## Fields\n\nOnly a name, and a platform's nation, is required. Null is unknown."
     yield "[openapi.json](openapi.json) describes the derived values.\n\n### Every record"
-    yield from _field_table(
-        {name: one for name, one in COLLECTIONS["nations"].fields.items() if name in shared}
-    )
+    yield from _field_table(field for field in COLLECTIONS["nations"].fields.values() if field.name in shared)
     for collection in COLLECTIONS.values():
         yield f"\n### {collection.name}" + (f" (Annex {collection.annex})" if collection.annex else "")
-        yield from _field_table({name: one for name, one in collection.fields.items() if name not in shared})
+        yield from _field_table(field for field in collection.fields.values() if field.name not in shared)
 
 
-def _field_table(fields: dict[str, Any]) -> Iterator[str]:
-    rows = ([f"`{name}`", field.label, _holds(field), str(field.help_text)] for name, field in fields.items())
+def _field_table(fields: Iterable[Any]) -> Iterator[str]:
+    rows = ([f"`{field.name}`", field.label, _holds(field), str(field.help_text)] for field in fields)
     return _table(["Field", "Heading", "Holds", "Meaning"], rows)
 
 

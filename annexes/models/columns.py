@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict, Unpack, get_args
 
-from annexes.fields import Choice, Figure, Flag, Link, Whole
+from annexes.fields import Choice, Figure, Whole
 from rules.harpoon.asks import Depth
 
 ALTITUDES = {
@@ -40,15 +40,6 @@ class ColumnOptions(TypedDict, total=False):
 
     also: Sequence[str]
     usual: tuple[float, float]
-
-
-def origin() -> Link:
-    return Link(
-        "annexes.Nation",
-        "Nation",
-        "The nation of origin.",
-        also=[*NATION_WORDS, "origin", "country of origin"],
-    )
 
 
 def year(label: str, help_text: str, also: Sequence[str] = ()) -> Whole:
@@ -154,7 +145,3 @@ def rating(label: str, help_text: str, also: Sequence[str] = ()) -> Figure:
 
 def guidance() -> Choice:
     return Choice("Guidance", "How it finds its target (4.4).", of=GUIDANCE, also=["guidance type", "homing"])
-
-
-def very_small() -> Flag:
-    return Flag("Very Small", "It is a Very Small target (5.2.2.1).", also=["vsmall"])

@@ -8,7 +8,12 @@ from annexes.models.base import Entry, NotAbove
 class System(Entry):
     """A weapon, director or sensor."""
 
-    nation = columns.origin()
+    nation = Link(
+        "annexes.Nation",
+        "Nation",
+        "The nation of origin.",
+        also=[*columns.NATION_WORDS, "origin", "country of origin"],
+    )
     in_service_year = columns.in_service()
 
     class Meta:
@@ -48,7 +53,7 @@ class GuidedWeapon(System):
     speed_kts = columns.flight_speed()
     warhead_kg = columns.warhead()
     damage = columns.damage("The damage points of one hit. Left unknown, it follows from the warhead.")
-    very_small = columns.very_small()
+    very_small = Flag("Very Small", "It is a Very Small target (5.2.2.1).", also=["vsmall"])
     pop_up = Flag("Pop-up", "It climbs and dives just before it hits (6.3.2.2.4).", also=["terminal pop-up"])
     seaskimmer = Flag("Seaskimmer", "It flies at Very Low altitude (6.3.2.2.3).", also=["sea skimming"])
     fire_and_forget = Flag("Fire and forget", "It needs no director after launch.", also=["no director"])

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from annexes.drafts import BASED_ON
 from annexes.fields import Choice, Flag, ListOf, Nested, Number, Text, Whole
@@ -79,17 +79,12 @@ class CellReader:
         self.is_verbatim = style.literal and not isinstance(self.field, Number | Flag)
         self._read = self._plan(style)
         self._takes_digits = isinstance(self._read, FigureReader) and self._read.takes_digits
-        self._seen: dict[str, Meaning] = {}
-        self._seen_stored: dict[str, Meaning] = {}
+        # Typed, since a spreadsheet's number or date is equal to its text and may mean something else.
+        self._parse_cached = lru_cache(maxsize=None, typed=True)(self._parse_cell)
 
     def __call__(self, cell: str) -> Meaning:
         """What a cell that is not blank means. Raises `Unfit`. The result is shared, so nobody changes it."""
-        if type(cell) is not str:
-            return self._from_spreadsheet(cell)
-        meaning = self._seen.get(cell)
-        if meaning is None:
-            meaning = self._seen[cell] = self._from_text(cell)
-        return meaning
+        return self._parse_cached(cell)
 
     @cached_property
     def _read_stored(self) -> Callable[[str], Meaning]:
@@ -119,15 +114,15 @@ class CellReader:
     def _value(self, text: str, style: Style) -> Meaning:
         return Meaning({self.name: read_value(self.field, text, style)})
 
-    def _from_spreadsheet(self, cell: str) -> Meaning:
+    def _parse_cell(self, cell: str) -> Meaning:
+        if type(cell) is str:
+            return self._from_text(cell)
         if isinstance(cell, Faulty):
             raise Unfit(cell.reason)
         if isinstance(cell, Stored):
-            if cell not in self._seen_stored:
-                # A fourth decimal shows that 1.234 is no thousand.
-                is_figure = isinstance(self.field, Number) and cell[-4:-3] == "." and cell[-1].isdigit()
-                self._seen_stored[cell] = self._read_stored(f"{cell}0" if is_figure else cell)
-            return self._seen_stored[cell]
+            # A fourth decimal shows that 1.234 is no thousand.
+            is_figure = isinstance(self.field, Number) and cell[-4:-3] == "." and cell[-1].isdigit()
+            return self._read_stored(f"{cell}0" if is_figure else cell)
         takes_time = isinstance(self.field, Text) and self.field.pattern and "-" not in cell
         if not (self.is_prose or self.field.unit == "year" or takes_time):
             raise Unfit(TURNED_INTO_A_DATE)
@@ -159,19 +154,15 @@ class CellReader:
         if not (names and found) or (self.name == "max_range_nm" and self.heading.rank < 1):
             return None
         first, last, unit = found.groups()
-        if self.field.unit == "year" and len(first) != 4:
+        is_year = self.field.unit == "year"
+        if is_year and len(first) != 4:
             return None
-        last = first[:2] + last if self.field.unit == "year" and len(last) == 2 else last
-        ends = [
-            self._read(f"{one} {unit}".strip()).values[self.name]
-            for one in (first, last)
-            if one[:1].isdigit()
-        ]
-        return (
-            Meaning(dict(zip(names, ends, strict=False)), [Kind.PAIR])
-            if ends[1:] or self.field.unit == "year"
-            else None
-        )
+        last = first[:2] + last if is_year and len(last) == 2 else last
+        texts = [f"{end} {unit}".strip() for end in (first, last) if end[:1].isdigit()]
+        ends = [self._read(end).values[self.name] for end in texts]
+        if len(ends) < 2 and not is_year:
+            return None
+        return Meaning(dict(zip(names, ends, strict=False)), [Kind.PAIR])
 
     def _without_value(self, text: str) -> Meaning | None:
         if self.name in ("name", "key"):

@@ -108,15 +108,12 @@ class FigureReader:
         repeated = self._number(second)
         converted = self._number(first) * unit.size / second.unit.size
         last_digit = Decimal(10) ** int(repeated.normalize().as_tuple().exponent)
-        return abs(converted - repeated) <= repeated * Decimal("0.03") + min(
-            last_digit / 2, repeated / 20 + 1
-        )
+        tolerance = repeated * Decimal("0.03") + min(last_digit / 2, repeated / 20 + 1)
+        return abs(converted - repeated) <= tolerance
 
     def _pair(self, phrases: list[Phrase], meaning: Meaning) -> dict[str, Phrase]:
-        if self.heading.name == "damage" and [[one.text for one in phrase.before] for phrase in phrases] == [
-            [],
-            ["/"],
-        ]:
+        texts_before = [[token.text for token in phrase.before] for phrase in phrases]
+        if self.heading.name == "damage" and texts_before == [[], ["/"]]:
             # Form 1 gives a gun's damage near and far, and the second follows from the first.
             meaning.kinds.append(Kind.LEFT_OUT)
             return {"damage": phrases[0]}
@@ -159,7 +156,8 @@ class FigureReader:
             raise Unfit(f"does not say what {phrase.numeral} is. Keep one figure{self._or_label()}.")
 
     def _field_of(self, phrase: Phrase, figures: int) -> str:
-        names = {token.meaning for token in phrase.having(Role.QUALIFIER)}
+        qualifiers = phrase.having(Role.QUALIFIER)
+        names = {token.meaning for token in qualifiers}
         if self.family and len(names) > 1:
             # The first member is the plain one: "surfaced, full load" is a full load.
             names.discard(self.family.members[0])
@@ -173,9 +171,7 @@ class FigureReader:
             )
         name: str = names.pop() if names else self.heading.name
         # "15 kts max" under Submerged speed is still a submerged speed.
-        says_only_max = all(
-            token.text in ("max", "maximum", "top") for token in phrase.having(Role.QUALIFIER)
-        )
+        says_only_max = all(token.text in ("max", "maximum", "top") for token in qualifiers)
         keeps_column = says_only_max and figures == 1 and self.family and name == self.family.members[0]
         return self.heading.name if keeps_column else name
 
@@ -185,12 +181,11 @@ class FigureReader:
 
     def _value(self, phrase: Phrase, phrases: list[Phrase], field: Number, meaning: Meaning) -> int | float:
         words = phrase.having(Role.WORD, Role.OCCASION, Role.STATED)
+        stray = [word for word in words if word.kind is Role.WORD and not word.depth]
         # With no unit of its own, a word beside a figure may be a unit that is not known here.
-        if not phrase.unit and (
-            loose := [word for word in words if word.kind is Role.WORD and not word.depth]
-        ):
+        if stray and not phrase.unit:
             wanted = f"a figure in {field.unit}" if is_measure(self.unit) else "just the figure"
-            raise Unfit(f"has {quoted(loose[0].text)}, which is no unit or label that fits. Write {wanted}.")
+            raise Unfit(f"has {quoted(stray[0].text)}, which is no unit or label that fits. Write {wanted}.")
         value = self._number(phrase)
         doubts = {
             Kind.WORDS: words,

@@ -151,10 +151,8 @@ class Vocabulary:
                 yield stem, Heading(name, 2)
             if field.unit in ("nm", "kts") and " " in field.label:
                 # The forms head a column with Air nm, or Max kts.
-                yield (
-                    f"{field.label.rpartition(' ')[0]} {field.unit}",
-                    Heading(name, 2, unit_named(field.unit)),
-                )
+                qualifier = field.label.rpartition(" ")[0]
+                yield f"{qualifier} {field.unit}", Heading(name, 2, unit_named(field.unit))
         for unit in units_like(unit_named("kts")) if "speed_kts" in self.fields else ():
             yield unit.name, Heading("speed_kts", 2 + (unit.name != "kts"), unit)
         for family in self.families.values():

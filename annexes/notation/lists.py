@@ -1,21 +1,14 @@
 """Lists in one cell. Entries end at a line break or a semicolon, except within quotation marks."""
 
 import re
-from functools import cache
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
-@cache
-def _entry(separators: str) -> re.Pattern[str]:
-    # A quotation mark after a digit or letter is an inch sign: 5"/54. A comma between digits is a number's.
-    return re.compile(
-        rf'(?:(?<!\w)(?:"[^"\n]{{0,1000}}")++|“[^”\n]{{0,1000}}”|(?<=\d),(?=\d)|[^\n{separators}])+'
-    )
-
-
 def entries(text: str, separators: str = ";") -> list[str]:
-    return [entry for found in _entry(separators).findall(text) if (entry := found.strip())]
+    # A quotation mark after a digit or letter is an inch sign: 5"/54. A comma between digits is a number's.
+    pattern = rf'(?:(?<!\w)(?:"[^"\n]{{0,1000}}")++|“[^”\n]{{0,1000}}”|(?<=\d),(?=\d)|[^\n{separators}])+'
+    return [entry for found in re.findall(pattern, text) if (entry := found.strip())]
 
 
 def unquoted(text: str) -> str:

@@ -109,9 +109,8 @@ class Lexicon:
         self.units = spellings_for(unit)
         self.words: dict[str, tuple[Role, object]] = dict.fromkeys(nouns, (Role.FILLER, None))
         self.words |= {word: (kind, None) for kind, words in _WORDS.items() for word in words.split()}
-        self.words |= dict.fromkeys(
-            _OTHER_MASSES if unit.quantity == "mass" else [], (Role.OTHER_MEASURE, None)
-        )
+        if unit.quantity == "mass":
+            self.words |= dict.fromkeys(_OTHER_MASSES, (Role.OTHER_MEASURE, None))
         self.words |= {spelling: (Role.UNIT, other) for spelling, other in self.units.items()}
         self.words |= {word: (Role.QUALIFIER, name) for word, name in qualifiers.items()}
 

@@ -1,7 +1,7 @@
 """Telling what kind of weapon or sensor a text speaks of, and the facts that it gives away."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 _CALIBER = re.compile(
     r'(?<![\w.])(\d{0,3}\.?\d{1,2})\s?-?\s?(mm|cm|inch(?:es)?|in\b\.?|"|″|cal\b)', re.IGNORECASE
@@ -81,10 +81,11 @@ def caliber_mm(text: str) -> float | None:
 
 def kind_of(text: str, among: Sequence[str]) -> str | None:
     """The first of these collections that the text's words point to."""
-    return next(
-        (name for name, words in _KINDS.items() if name in among and re.search(words, text, re.IGNORECASE)),
-        None,
-    )
+    return next(_keys_matching({name: _KINDS[name] for name in _KINDS if name in among}, text), None)
+
+
+def _keys_matching(patterns: Mapping[str, str], text: str) -> Iterator[str]:
+    return (key for key, pattern in patterns.items() if re.search(pattern, text, re.IGNORECASE))
 
 
 def annex_for(name: str, among: Sequence[str]) -> str:
@@ -97,9 +98,7 @@ def annex_for(name: str, among: Sequence[str]) -> str:
 def facts_in(text: str, collection: str) -> dict[str, object]:
     """The fields of such a system that the words themselves give."""
     facts: dict[str, object] = {
-        field: next(
-            (value for value, words in options.items() if re.search(words, text, re.IGNORECASE)), None
-        )
+        field: next(_keys_matching(options, text), None)
         for field, options in _FACTS.get(collection, {}).items()
     }
     if collection == "guns":
@@ -107,7 +106,5 @@ def facts_in(text: str, collection: str) -> dict[str, object]:
     elif collection == "torpedoes":
         facts["diameter_mm"] = size if (size := caliber_mm(text) or 0) >= 250 else None
     elif collection in ("radars", "air-radars"):
-        facts["types"] = [
-            kind for kind, words in _RADAR_TYPES.items() if re.search(words, text, re.IGNORECASE)
-        ]
+        facts["types"] = list(_keys_matching(_RADAR_TYPES, text))
     return {field: value for field, value in facts.items() if value}

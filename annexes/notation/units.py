@@ -28,12 +28,8 @@ def _move(length: str, time: str, per_hour: int) -> Unit:
     spellings = " ".join(
         f"{one}{per}{other}" for one in lengths for per in ("", "/", "per", "a") for other in times
     )
-    return _unit(
-        f"{length}/{time}",
-        "speed",
-        str(Decimal(1852 * per_hour) / (1 if length == "nm" else 2000)),
-        spellings,
-    )
+    meters_per_hour = Decimal(1852 * per_hour) / (1 if length == "nm" else 2000)
+    return _unit(f"{length}/{time}", "speed", str(meters_per_hour), spellings)
 
 
 # Spellings are in lower case, without spaces.
@@ -58,11 +54,10 @@ UNITS = [
     _unit("km/h", "speed", "1000", "kmh kph kmph kmhr kilometersperhour kilometresperhour"),
     _unit("mph", "speed", "1609.344", "milesperhour"),
     _unit("m/s", "speed", "3600", "ms mps meterspersecond metrespersecond"),
-    *(
-        _move(length, time, per_hour)
-        for length in ("nm", "yds")
-        for time, per_hour in (("turn", 120), ("phase", 240))
-    ),
+    _move("nm", "turn", 120),
+    _move("nm", "phase", 240),
+    _move("yds", "turn", 120),
+    _move("yds", "phase", 240),
     _move("nm", "10 min", 6),
     _unit("min", "time", "1", "mins minute minutes"),
     _unit("hours", "time", "60", "h hr hrs hour"),

@@ -33,7 +33,9 @@ def read_value(field: Declared, text: str, style: Style) -> object:
     if isinstance(field, Number):
         return _figure_reader(field, style)(text).values[""]
     if isinstance(field, Flag):
-        return read_flag(text)
+        if (flag := yes_or_no(text.rstrip("."))) is None:
+            raise Unfit("must be yes or no, or blank if it is unknown.")
+        return flag
     if isinstance(field, Nested) and _JSON.match(text):
         with suppress(ValueError, RecursionError):
             return json.loads(text)
@@ -49,13 +51,6 @@ def read_value(field: Declared, text: str, style: Style) -> object:
     if field.name == "type" and not style.literal and _TYPE_WITH_STOP.fullmatch(text):
         return text[:-1]
     return text
-
-
-def read_flag(text: str) -> bool:
-    flag = yes_or_no(text.rstrip("."))
-    if flag is None:
-        raise Unfit("must be yes or no, or blank if it is unknown.")
-    return flag
 
 
 def write_value(field: Declared, value: object) -> str:
@@ -76,9 +71,8 @@ def _figure_reader(field: Number, style: Style) -> FigureReader:
 
 def _entries(field: ListOf, text: str) -> list[str]:
     if field.length:
-        figures = [
-            word.strip(",") for word in _ROW_BREAK.split(text) if fold(word) not in ("sinks", "kts", "")
-        ]
+        words = _ROW_BREAK.split(text)
+        figures = [word.strip(",") for word in words if fold(word) not in ("sinks", "kts", "")]
         return figures if len(figures) > 1 else [one for one in text.split(",") if fold(one) != "sinks"]
     found = entries(text)
     if isinstance(field.item, Choice):

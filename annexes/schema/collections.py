@@ -112,13 +112,12 @@ _PARTS: dict[str, list[Parts]] = {
 _MODELS = {
     one.collection: one for one in apps.get_app_config("annexes").get_models() if issubclass(one, Entry)
 }
-_ALL = [_collection(_MODELS[name]) for name in [*LETTERS, "nations", "tables", "forces"]]
-COLLECTIONS = {collection.name: collection for collection in _ALL}
+COLLECTIONS = {name: _collection(_MODELS[name]) for name in [*LETTERS, "nations", "tables", "forces"]}
 
 
 _BY_WORD = {
     fold(word): collection
-    for collection in _ALL
+    for collection in COLLECTIONS.values()
     for word in (collection.name, collection.singular, collection.title, collection.annex)
     + ((f"annex {collection.annex}",) if collection.annex else ())
     if word

@@ -104,9 +104,8 @@ def _of_field(collection: Collection, name: str) -> Facet | None:
 
 
 def _derived(collection: Collection) -> Iterator[Facet]:
-    for member, annotation in get_type_hints(
-        rules.DERIVED_TYPES[collection.name], include_extras=True
-    ).items():
+    hints = get_type_hints(rules.DERIVED_TYPES[collection.name], include_extras=True)
+    for member, annotation in hints.items():
         held, wording = _bare(annotation)
         options = get_args(held) if get_origin(held) is Literal else ()
         kind = _KINDS.get(type(options[0]) if options else held)

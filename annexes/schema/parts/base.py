@@ -86,9 +86,8 @@ class Parts(ListOf, ABC):
             try:
                 read = partial(self._read_item, item, stored, path, linker)
                 # A fleet repeats the same few hundred lines thousands of times.
-                resolved += (
-                    linker.once((id(self), item), read) if isinstance(item, str) and not stored else read()
-                )
+                is_cacheable = isinstance(item, str) and not stored
+                resolved += linker.once((id(self), item), read) if is_cacheable else read()
             except Unfit as unfit:
                 members = [step for step in unfit.path if isinstance(step, str)]
                 subject = quoted(members[-1]) if members else "an entry"

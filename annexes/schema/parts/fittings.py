@@ -45,14 +45,9 @@ class Links:
     def owners(self, collection: str, keys: Collection[str]) -> set[str]:
         if collection not in self.columns:
             return set()
-        return owners_by(self.model, self.columns[collection], keys)
-
-
-def owners_by(model: type[models.Model], column: str, keys: Collection[str]) -> set[str]:
-    """The records that own the rows whose `column` is among `keys`."""
-    owners = model._default_manager.values_list("owner", flat=True).distinct()
-    # A part of a part has `key/id` for its owner.
-    return {owner.partition("/")[0] for owner in owners.filter(**{f"{column}__in": keys})}
+        rows = self.model._default_manager.filter(**{f"{self.columns[collection]}__in": keys})
+        # A part of a part has `key/id` for its owner.
+        return {owner.partition("/")[0] for owner in rows.values_list("owner", flat=True).distinct()}
 
 
 def rows_in_order(model: type[models.Model]) -> Iterator[Record]:
@@ -114,9 +109,8 @@ class Fittings(Parts):
             return line, []
         letters = re.findall("[A-Z]", found[2].upper())
         last_name = self.counted(line.rpartition(",")[2].strip(), linker)[1]
-        if set(letters) <= {LETTERS[name] for name in self.links.among} and not linker.knows(
-            last_name, self.links.among
-        ):
+        allowed = {LETTERS[name] for name in self.links.among}
+        if set(letters) <= allowed and not linker.knows(last_name, self.links.among):
             return found[1], letters
         return line, []
 

@@ -29,9 +29,8 @@ class Loadouts(Parts):
     def read(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
         if not isinstance(item, str):
             loadout = self.shape.accept(item)
-            return [
-                loadout | {"weapons": self.weapons.read_all(loadout["weapons"], (*path, "weapons"), linker)}
-            ]
+            weapons = self.weapons.read_all(loadout["weapons"], (*path, "weapons"), linker)
+            return [loadout | {"weapons": weapons}]
         found = _NAMED.fullmatch(item)
         name, text = (found[1] or found[2], found[3].strip()) if found else (None, item)
         return [self.shape.accept({"name": name}) | {"weapons": self.weapons.read_line(text, path, linker)}]

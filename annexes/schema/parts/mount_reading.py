@@ -92,9 +92,8 @@ def _from_parts(edits: Record, before: Record, path: FieldPath, linker: Linker) 
             director["count"] or 1, director["key"], (*path, "director"), linker
         )
     if edits.get("weapon"):
-        mount["weapon"] = linker.find(
-            edits["weapon"], mount_lines.weapon_collections(mount), (*path, "weapon")
-        )
+        collections = mount_lines.weapon_collections(mount)
+        mount["weapon"] = linker.find(edits["weapon"], collections, (*path, "weapon"))
     elif {"name", "pad", "weapon"} & edits.keys() or bool(mount["loads"]) != bool(before["loads"]):
         mount["weapon"] = mount_lines.named_weapon(mount, (*path, "name"), linker)
     _check_against_notation(mount, linker)
@@ -158,10 +157,8 @@ def check_together(mounts: list[Record], linker: Linker) -> None:
         for shared in mount["shared_directors"]:
             if not 1 <= int(shared[1:]) <= directors:
                 earlier = {0: "none", 1: "only D1"}.get(directors, f"D1 to D{directors}")
-                linker.error(
-                    ("mounts", index),
-                    f"There is no director {shared} to share: earlier lines have {earlier}.",
-                )
+                message = f"There is no director {shared} to share: earlier lines have {earlier}."
+                linker.error(("mounts", index), message)
         directors += mount["director"]["count"] if mount["director"] else 0
         if mount["id"] in ids:
             linker.error(("mounts", index, "id"), f"Two mounts have the id {mount['id']}.")

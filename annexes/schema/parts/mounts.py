@@ -7,7 +7,7 @@ from annexes.models import Mount
 from annexes.problems import FieldPath
 from annexes.schema.parts import mount_lines, mount_reading
 from annexes.schema.parts.base import Labels, Linker, Parts, Row
-from annexes.schema.parts.fittings import owners_by, rows_in_order
+from annexes.schema.parts.fittings import Links, rows_in_order
 from annexes.schema.parts.mount_lines import LOADS, WEAPONS
 from rules.names import fold
 from rules.records import Record
@@ -35,10 +35,8 @@ class Mounts(Parts):
         in_order = all(mount["id"] == f"m{number}" for number, mount in enumerate(value, 1))
         lines = []
         for mount in value:
-            if (
-                mount["weapon"]
-                and (label := labels(mount["weapon"])) != labels.documents[mount["weapon"]]["name"]
-            ):
+            weapon = mount["weapon"]
+            if weapon and (label := labels(weapon)) != labels.documents[weapon]["name"]:
                 mount = mount | {"name": label}
             line = mount_lines.write(mount, labels)
             lines.append(line if in_order else f"{mount['id']}: {line}")
@@ -69,9 +67,8 @@ class Mounts(Parts):
                 # A mount that was found by its name keeps that spelling for as long as it finds the weapon.
                 spellings = {fold(name): name for name in [*weapon["aliases"], weapon["name"]]}
                 mount = mount | {"name": spellings.get(fold(mount["name"] or ""), weapon["name"])}
-            mounts.append(
-                mount | {"line": mount_lines.write(mount, lambda reference: related[reference]["name"])}
-            )
+            line = mount_lines.write(mount, lambda reference: related[reference]["name"])
+            mounts.append(mount | {"line": line})
         return mounts
 
     def rows(self, owner: str, value: list[Record]) -> Iterator[Row]:
@@ -95,6 +92,4 @@ class Mounts(Parts):
         return lists
 
     def owners(self, collection: str, keys: Collection[str]) -> set[str]:
-        if collection == "directors":
-            return owners_by(Mount, "director", keys)
-        return WEAPONS.owners(collection, keys) | LOADS.owners(collection, keys)
+        return Links(Mount).owners(collection, keys) | LOADS.owners(collection, keys)

@@ -13,7 +13,6 @@ from rules.plotting import Position, position_of
 from rules.records import Record
 
 EXAMPLE = "25 nm 040 from Sheffield, course 270, 18 kts, low"
-MEMBERS = ("east_nm", "north_nm", "course_deg", "speed_kts", "altitude", "depth")
 _POINTS = ["N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE", "S", "SSW", "SW", "WSW", "W", "WNW", "NW", "NNW"]
 _NM = {"nm": 1, "yds": 1 / 2000, "yards": 1 / 2000, "km": 1 / 1.852}
 _FIGURE = r"\d{1,6}(?:\.\d{1,6})?"
@@ -111,10 +110,9 @@ def place(
     while ready := [index for index, origin in pending.items() if origin not in pending]:
         for index in ready:
             start = position_of(units[pending.pop(index)]) or Position(0, 0)
+            position = start.moved(waiting[index].range_nm, waiting[index].bearing_deg)
             try:
-                units[index] = accept(
-                    units[index] | start.moved(waiting[index].range_nm, waiting[index].bearing_deg)._asdict()
-                )
+                units[index] = accept(units[index] | position._asdict())
             except Unfit as unfit:
                 linker.error(("units", index), f"Its position {unfit.message}")
     for index in list(pending)[:1]:

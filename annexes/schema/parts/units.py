@@ -96,9 +96,8 @@ class Units(Fittings):
     def rows(self, owner: str, value: list[Record]) -> Iterator[Row]:
         yield from super().rows(owner, value)
         for index, unit in enumerate(value):
-            yield from (
-                (model, row | {"unit": index}) for model, row in self.weapons.rows(owner, unit["weapons"])
-            )
+            for model, row in self.weapons.rows(owner, unit["weapons"]):
+                yield model, row | {"unit": index}
 
     def load(self) -> dict[str, list[Record]]:
         forces = {owner: self.completed(units) for owner, units in super().load().items()}
