@@ -1,1 +1,1 @@
-"""How a field's heading and value are spelled in a cell or a listing. Import and export share it."""
+"""Parsing and formatting of headings and values in cells and listings, for both import and export."""

@@ -19,28 +19,29 @@ _FORMULA = re.compile(
 _LONGEST = 200
 
 
-def read_band(text: str, figure: Callable[[str, str], object]) -> dict[str, object]:
-    """`figure` reads the text of the member that it is given."""
+def read_band(text: str, parse_number: Callable[[str, str], object]) -> dict[str, object]:
+    """Parse a band into its limits and terms. `parse_number(name, text)` converts each of them."""
     limits, _, formula = re.sub("[−–]", "-", "".join(text.lower().split())).rpartition(":")
     span = len(text) <= _LONGEST and _LIMITS.fullmatch(limits.replace("tons", "") or "all")
     terms = span and _FORMULA.fullmatch(formula)
     if not span or not terms or (terms["coefficient"] and terms["factor"]):
         raise Unfit(f'has the band {quoted(text)}. Write it like "500 to 5000: 0.85 * tons^0.667 / 30 + 9".')
-    typed = span.groupdict() | terms.groupdict()
-    typed["up_to_tons"] = typed.pop("only_up_to") or typed["up_to_tons"]
-    typed["coefficient"] = typed.pop("factor") or typed["coefficient"]
-    return {name: figure(name, part.lstrip("+")) if part else None for name, part in typed.items()}
+    texts = span.groupdict() | terms.groupdict()
+    texts["up_to_tons"] = texts.pop("only_up_to") or texts["up_to_tons"]
+    texts["coefficient"] = texts.pop("factor") or texts["coefficient"]
+    return {name: parse_number(name, part.lstrip("+")) if part else None for name, part in texts.items()}
 
 
 def write_band(band: Mapping[str, float | None]) -> str:
-    def part(name: str, form: str) -> str:
-        return "" if (figure := band[name]) is None else form.format(written(figure))
+    def term(name: str, template: str) -> str:
+        """Return the named figure formatted into the template, or "" if the band lacks it."""
+        return "" if (figure := band[name]) is None else template.format(written(figure))
 
     if band["over_tons"] is None:
-        limits = part("up_to_tons", "up to {}") or "all"
+        limits = term("up_to_tons", "up to {}") or "all"
     elif band["up_to_tons"] is None:
-        limits = part("over_tons", "over {}")
+        limits = term("over_tons", "over {}")
     else:
-        limits = part("over_tons", "{} to ") + part("up_to_tons", "{}")
-    formula = part("coefficient", "{} * ") + "tons" + part("exponent", "^{}") + part("divisor", "/{}")
-    return f"{limits}: {formula}{part('offset', ' + {}').replace('+ -', '- ')}"
+        limits = term("over_tons", "{} to ") + term("up_to_tons", "{}")
+    formula = term("coefficient", "{} * ") + "tons" + term("exponent", "^{}") + term("divisor", "/{}")
+    return f"{limits}: {formula}{term('offset', ' + {}').replace('+ -', '- ')}"

@@ -1,4 +1,4 @@
-"""Reads the cells under one heading. A reader is planned once, and remembers what it has read."""
+"""Parsing the cells of one column into field values."""
 
 import json
 import re
@@ -53,7 +53,7 @@ class Dated(str):
 
 
 class Faulty(str):
-    """A spreadsheet's cell that holds no value."""
+    """A spreadsheet's cell that holds an error instead of a value."""
 
     reason = ERROR_VALUE
 
@@ -63,7 +63,7 @@ class Uncalculated(Faulty):
 
 
 def fault_in(cell: str) -> str:
-    """Why a cell cannot be read as a figure or a word, or nothing if it can."""
+    """Return the error message for a cell that holds a spreadsheet error or a date, or else ""."""
     if isinstance(cell, Faulty):
         return cell.reason
     if isinstance(cell, Dated):
@@ -72,25 +72,28 @@ def fault_in(cell: str) -> str:
 
 
 class CellReader:
+    """Parses the cells under one heading. It picks a parser once, and caches each result."""
+
     def __init__(self, collection: Collection, heading: Heading, style: Style) -> None:
         self.collection, self.heading, self.style = collection, heading, style
         self.name, self.field = heading.name, collection.fields[heading.name]
         self.is_prose = isinstance(self.field, Text) and self.field.lines
         self.is_verbatim = style.literal and not isinstance(self.field, Number | Flag)
-        self._read = self._plan(style)
-        self._takes_digits = isinstance(self._read, FigureReader) and self._read.takes_digits
+        self._parser = self._choose_parser(style)
+        self._takes_digits = isinstance(self._parser, FigureReader) and self._parser.takes_digits
         # Typed, since a spreadsheet's number or date is equal to its text and may mean something else.
         self._parse_cached = lru_cache(maxsize=None, typed=True)(self._parse_cell)
 
     def __call__(self, cell: str) -> Meaning:
-        """What a cell that is not blank means. Raises `Unfit`. The result is shared, so nobody changes it."""
+        """Parse a cell that is not blank, or raise `Unfit`. The result is cached, so do not change it."""
         return self._parse_cached(cell)
 
     @cached_property
-    def _read_stored(self) -> Callable[[str], Meaning]:
-        return self._plan(Style(".", literal=self.style.literal))
+    def _number_parser(self) -> Callable[[str], Meaning]:
+        """Return the parser for a spreadsheet's numeric cells, whose decimal mark is always a point."""
+        return self._choose_parser(Style(".", literal=self.style.literal))
 
-    def _plan(self, style: Style) -> Callable[[str], Meaning]:
+    def _choose_parser(self, style: Style) -> Callable[[str], Meaning]:
         if isinstance(self.field, Number):
             family = vocabulary(self.collection).families.get(self.name)
             members = (self.collection.fields[name] for name in (family.members if family else [self.name]))
@@ -98,73 +101,76 @@ class CellReader:
             return FigureReader(figures, self.heading, family, style)
         if self.name == "guidance" and "mid_course" in self.collection.fields:
             return lambda text: replace(
-                self._value(text, style), implied={"mid_course": True} if "/m/" in text.lower() else {}
+                self._parse_as_own_field(text, style),
+                implied={"mid_course": True} if "/m/" in text.lower() else {},
             )
         if self.heading.copies:
             return lambda text: Meaning({BASED_ON: text})
         if isinstance(self.field, Parts):
             return lambda text: self.lines(entries(text))
         if self.name == "damage_modifiers" and not style.literal:
-            return self._damage_modifiers
+            return self._parse_damage_modifiers
         if self.name in ROWS_OF and not style.literal:
             single = CellReader(self.collection, replace(self.heading, name=ROWS_OF[self.name]), style)
-            return lambda text: self._value(text, style) if _ROW.search(text) else single(text)
-        return lambda text: self._value(text, style)
+            return lambda text: self._parse_as_own_field(text, style) if _ROW.search(text) else single(text)
+        return lambda text: self._parse_as_own_field(text, style)
 
-    def _value(self, text: str, style: Style) -> Meaning:
+    def _parse_as_own_field(self, text: str, style: Style) -> Meaning:
         return Meaning({self.name: read_value(self.field, text, style)})
 
     def _parse_cell(self, cell: str) -> Meaning:
+        """Parse a cell without the cache: plain text, or a spreadsheet's number, date or error."""
         if type(cell) is str:
-            return self._from_text(cell)
+            return self._parse_text_cell(cell)
         if isinstance(cell, Faulty):
             raise Unfit(cell.reason)
         if isinstance(cell, Stored):
-            # A fourth decimal shows that 1.234 is no thousand.
+            # Add a fourth decimal, so that 1.234 is not read as 1,234.
             is_figure = isinstance(self.field, Number) and cell[-4:-3] == "." and cell[-1].isdigit()
-            return self._read_stored(f"{cell}0" if is_figure else cell)
+            return self._number_parser(f"{cell}0" if is_figure else cell)
         takes_time = isinstance(self.field, Text) and self.field.pattern and "-" not in cell
         if not (self.is_prose or self.field.unit == "year" or takes_time):
             raise Unfit(TURNED_INTO_A_DATE)
-        return self._read(str(cell))
+        return self._parser(str(cell))
 
-    def _from_text(self, cell: str) -> Meaning:
+    def _parse_text_cell(self, cell: str) -> Meaning:
         if self.name == "number_in_class" and self.heading.rank > 0 and _YEARS.fullmatch(cell):
-            # Built may head the years as well as the number, and building is not entering service.
+            # A "Built" column may hold years instead of a count, and those are not years in service.
             return Meaning({}, [Kind.UNKNOWN])
         if self._takes_digits and len(cell) < 10 and cell.isascii() and cell.isdigit():
             return Meaning({self.name: int(cell)})
         if self.is_verbatim:
-            return self._read(cell)
+            return self._parser(cell)
         if _ERROR_VALUE.fullmatch(cell):
             raise Unfit(ERROR_VALUE)
         text = cell if self.is_prose else _INVISIBLE.sub("", cell)
         if text.lower().endswith(COMPUTED) and not isinstance(self.field, Text):
             return Meaning({})
-        bare = text if self.is_prose or isinstance(self.field, Nested) else _unmarked(text)
-        meaning = self._without_value(bare) or self._span(bare) or self._read(bare)
+        bare = text if self.is_prose or isinstance(self.field, Nested) else _strip_marks(text)
+        parsed = self._parse_placeholder(bare) or self._parse_span(bare) or self._parser(bare)
         if bare != text:
-            meaning.kinds.append(Kind.FOOTNOTE)
-        return meaning
+            parsed.kinds.append(Kind.FOOTNOTE)
+        return parsed
 
-    def _span(self, text: str) -> Meaning | None:
-        """`1961–1988` under In service, or `3–60` under Range."""
+    def _parse_span(self, text: str) -> Meaning | None:
+        """Parse a span such as `1961–1988` or `3–60` into its two fields. Return None for anything else."""
         names = _SPANS.get(self.name)
-        found = _SPAN.fullmatch(text) if names and set(names) <= self.collection.fields.keys() else None
-        if not (names and found) or (self.name == "max_range_nm" and self.heading.rank < 1):
+        match = _SPAN.fullmatch(text) if names and set(names) <= self.collection.fields.keys() else None
+        if not (names and match) or (self.name == "max_range_nm" and self.heading.rank < 1):
             return None
-        first, last, unit = found.groups()
+        first, last, unit = match.groups()
         is_year = self.field.unit == "year"
         if is_year and len(first) != 4:
             return None
         last = first[:2] + last if is_year and len(last) == 2 else last
         texts = [f"{end} {unit}".strip() for end in (first, last) if end[:1].isdigit()]
-        ends = [self._read(end).values[self.name] for end in texts]
+        ends = [self._parser(end).values[self.name] for end in texts]
         if len(ends) < 2 and not is_year:
             return None
         return Meaning(dict(zip(names, ends, strict=False)), [Kind.PAIR])
 
-    def _without_value(self, text: str) -> Meaning | None:
+    def _parse_placeholder(self, text: str) -> Meaning | None:
+        """Parse "n/a", a dash or "none" as unknown or an empty list. Return None for any other text."""
         if self.name in ("name", "key"):
             # A ship may be called Unknown, but nan is what a script leaves in an empty cell.
             is_blank = text in ("nan", "NaN") or not text.strip(_SIGNS_OF_UNKNOWN)
@@ -180,57 +186,57 @@ class CellReader:
         return Meaning({}, [Kind.UNKNOWN]) if unknown else None
 
     def lines(self, lines: list[str]) -> Meaning:
-        """A list of parts. What stands among the sensors but has a field of its own goes there."""
+        """Return the lines as a list of parts. A sensor with a field of its own, such as ESM, goes there."""
         if len(lines) == 1 and fold(lines[0][:20]) in _NOTHING:
             return Meaning({self.name: []})
-        meaning = Meaning({})
+        parsed = Meaning({})
         if self.name == "sensors" and not self.style.literal:
-            lines = [line if line.startswith("{") else self._sensors(line, meaning) for line in lines]
-        meaning.values[self.name] = [_part(line) for line in lines if line]
-        return meaning
+            lines = [line if line.startswith("{") else self._extract_fields(line, parsed) for line in lines]
+        parsed.values[self.name] = [_decode_if_json(line) for line in lines if line]
+        return parsed
 
-    def _sensors(self, line: str, meaning: Meaning) -> str:
-        """`MAD, ESM, 15 sonobuoys`"""
-        items = entries(line, ",")
+    def _extract_fields(self, line: str, parsed: Meaning) -> str:
+        """Move entries such as `MAD` or `15 sonobuoys` into `parsed`, and return the rest of the line."""
+        sensors = entries(line, ",")
         kept = []
-        for item in items:
-            count, name = re.split(r"(?<![^\d])(?=\D|$)", _MARGIN_LETTER.sub("", item[:100]), maxsplit=1)
+        for sensor in sensors:
+            count, name = re.split(r"(?<![^\d])(?=\D|$)", _MARGIN_LETTER.sub("", sensor[:100]), maxsplit=1)
             heading = vocabulary(self.collection).exact(name.lstrip(" x×"))
             field = self.collection.fields[heading.name] if heading else None
             if isinstance(field, Flag) and not count:
-                meaning.values[field.name] = True
+                parsed.values[field.name] = True
             elif isinstance(field, Whole) and count and not field.unit:
-                meaning.values[field.name] = int(count)
+                parsed.values[field.name] = int(count)
             else:
-                kept.append(item)
-        return line if len(kept) == len(items) else ", ".join(kept)
+                kept.append(sensor)
+        return line if len(kept) == len(sensors) else ", ".join(kept)
 
-    def _damage_modifiers(self, text: str) -> Meaning:
-        """Names, a percentage or a factor. The cell is the whole modifier, so it clears the other form."""
-        meaning = Meaning({}, implied={self.name: [], "damage_modifier_pct": None})
+    def _parse_damage_modifiers(self, text: str) -> Meaning:
+        """Parse names, and a percentage or factor. The cell is the whole modifier, so it clears the rest."""
+        parsed = Meaning({}, implied={self.name: [], "damage_modifier_pct": None})
         for entry in entries(text, ";,"):
-            found = _MODIFIER_FIGURE.fullmatch(entry)
-            if not found:
-                names = meaning.values.setdefault(self.name, [])
+            match = _MODIFIER_FIGURE.fullmatch(entry)
+            if not match:
+                names = parsed.values.setdefault(self.name, [])
                 names += [] if fold(entry) in _NOTHING else [unquoted(entry)]
                 continue
-            figure = Decimal(found[2].replace(",", "."))
-            is_factor = not found[1] and not found[3]
-            if "damage_modifier_pct" in meaning.values or (not found[3] and (0 < figure < 3) != is_factor):
+            figure = Decimal(match[2].replace(",", "."))
+            is_factor = not match[1] and not match[3]
+            if "damage_modifier_pct" in parsed.values or (not match[3] and (0 < figure < 3) != is_factor):
                 raise Unfit("must be names, and at most one figure such as -25% or 0.75.")
-            pct = (figure - 1) * 100 if is_factor else figure if found[1] in ("", "+") else -figure
-            meaning.values["damage_modifier_pct"] = plain(pct)
-            meaning.kinds += [Kind.FACTOR] if is_factor else []
-        return meaning
+            pct = (figure - 1) * 100 if is_factor else figure if match[1] in ("", "+") else -figure
+            parsed.values["damage_modifier_pct"] = plain(pct)
+            parsed.kinds += [Kind.FACTOR] if is_factor else []
+        return parsed
 
 
-def _unmarked(text: str) -> str:
-    """Without footnote marks, or the stars of bold type in a table that was copied as Markdown."""
+def _strip_marks(text: str) -> str:
+    """Remove footnote marks, and the stars of bold type in a table that was copied as Markdown."""
     return _FOOTNOTE.sub("", text[2:-2] if text[:2] == "**" == text[-2:] else text).strip()
 
 
-def _part(line: str) -> object:
-    """A part that no line can spell is given as a JSON object."""
+def _decode_if_json(line: str) -> object:
+    """Return the line decoded if it is a JSON object (a part that no line can express), else unchanged."""
     try:
         return json.loads(line) if line.startswith("{") else line
     except (ValueError, RecursionError):

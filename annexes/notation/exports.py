@@ -1,4 +1,4 @@
-"""The marks by which the product knows its own tables when they come back."""
+"""The headings, Revision cells and escapes by which an import recognizes the product's own exports."""
 
 import re
 
@@ -11,7 +11,7 @@ CELLS_SHEET = "Table cells"
 
 KNOWN = "(known)"
 ESTIMATED = "(estimated)"
-"""In an export of the gaps, a cell that ends with one of these is untouched."""
+"""In an export of the gaps, a cell that ends with one of these was not edited."""
 
 _CHANGE = re.compile(r"([\w-]{1,64}):(\d{1,9})")
 _ORIGIN = re.compile(
@@ -35,10 +35,10 @@ def origin_text(origin: Origin) -> str:
 
 def origin_in(text: str) -> Origin | None:
     """Return the origin that a Revision cell states, or None if it is not one."""
-    if not (found := _ORIGIN.fullmatch(text)):
+    if not (match := _ORIGIN.fullmatch(text)):
         return None
-    seen = tuple((epoch, int(change)) for epoch, change in _CHANGE.findall(found[5]))
-    return Origin(found[1], int(found[2]), found[3] or "", found[4] or "", seen, bool(found["secret"]))
+    seen = tuple((epoch, int(change)) for epoch, change in _CHANGE.findall(match[5]))
+    return Origin(match[1], int(match[2]), match[3] or "", match[4] or "", seen, bool(match["secret"]))
 
 
 def revision_text(epoch: str, revision: int) -> str:
@@ -46,22 +46,24 @@ def revision_text(epoch: str, revision: int) -> str:
 
 
 def revision_in(text: str) -> tuple[str, int] | None:
+    """Return the epoch and revision that a Revision cell states, or None if it is not one."""
     origin = origin_in(text)
     return (origin.epoch, origin.revision) if origin else None
 
 
 def is_revision(text: str) -> bool:
-    found = origin_in(text)
-    return found is not None and (text.startswith("rev ") or len(found[0]) > 2 or not found[0].isdigit())
+    """Return True if the text is a Revision cell, and not a time such as 9:10."""
+    origin = origin_in(text)
+    return origin is not None and (text.startswith("rev ") or len(origin[0]) > 2 or not origin[0].isdigit())
 
 
 def is_header(cells: list[str]) -> bool:
-    """Whether this is the header row of an export, which leaves nothing to guess about the table's layout."""
+    """Return True if this is an export's header row, which leaves nothing to guess about the layout."""
     return "Key" in cells and (REVISION in cells or GAPS_REVISION in cells)
 
 
 def guarded(text: str) -> str:
-    """CSV has no types, so an apostrophe keeps a spreadsheet from taking text for a formula or a date."""
+    """Prefix an apostrophe if a spreadsheet would take this CSV text for a formula or a date."""
     return f"'{text}" if _MISREAD.match(text) else text
 
 

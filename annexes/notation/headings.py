@@ -1,10 +1,11 @@
-"""Which field a column's heading or a listing's label names, and in what unit."""
+"""Matching a column's heading or a listing's label to a field and a unit."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from itertools import chain
 
 from anyascii import anyascii
 
@@ -21,7 +22,7 @@ ROWS_OF = {
     "printed_speed_row": "speed_kts",
     "printed_submerged_speed_row": "submerged_speed_kts",
 }
-"""The rows of a breakdown, and what their headings mean above a single figure."""
+"""Maps each row of a printed breakdown to the field that its heading means above a single figure."""
 
 SHORT_FORMS = {
     "disp": "displacement",
@@ -61,7 +62,7 @@ _UNIT_SPELLINGS = {
     for spelling in spellings_for(unit_named(field.unit))
 }
 _IDLE_WORDS = {"date", "of", "the", "total", "in", "year"}
-"""A heading means the same without them."""
+"""Words that do not change what a heading means."""
 _OTHER_NOUNS = {"speed": ["max speed", "top speed"], "hit": ["hit chance", "to hit", "ph", "pk"]}
 _STRANGE_UNIT = re.compile(
     r"/|\bper\b|\bmach\b|furlong|league|fathom|cable|verst|stone|chain|\brods?\b|\bpood"
@@ -85,7 +86,7 @@ class Heading:
     """The field. For a heading that names only a family, its first member."""
 
     rank: int
-    """Lower is surer. Of two columns for one field, the surer is read."""
+    """Lower is a better match. Of two columns for one field, the better match is read."""
 
     unit: Unit | None = None
     vague: bool = False
@@ -94,25 +95,25 @@ class Heading:
     second: str = ""
     """The field of the figure after a slash, under a heading such as Displacement (standard/full)."""
     copies: bool = False
-    """It is Based on, which is Variant of and a copy too."""
+    """The heading is "Based on": it sets Variant of, and copies that record too."""
     states_unit: bool = False
-    """It is a field's own name, which ends with its unit."""
+    """The heading is a field's own name, such as `speed_kts`, which ends with its unit."""
 
 
 @lru_cache(maxsize=4096)
 def words_of(text: str) -> tuple[str, ...]:
-    """The words in lower-case ASCII, with short forms spelled out."""
-    return tuple(" ".join(SHORT_FORMS.get(word, word) for word in _typed_words(text)).split())
+    """Return the words in lower-case ASCII, with short forms spelled out."""
+    return tuple(" ".join(SHORT_FORMS.get(word, word) for word in _split_words(text)).split())
 
 
-def _typed_words(text: str) -> list[str]:
+def _split_words(text: str) -> list[str]:
     return _WORD.findall(_SLASHED.sub(r"\1\2", anyascii(_FOOTNOTE.sub("", text)).lower()))
 
 
 @lru_cache(maxsize=4096)
-def _without_unit(text: str) -> list[tuple[str, str]]:
-    """Each way to take a unit out of a heading. It is sought as typed, since "lt" is also short for light."""
-    typed = _typed_words(text)
+def _unit_splits(text: str) -> list[tuple[str, str]]:
+    """Return each way to split a heading into (rest, unit). Short forms stay, as "lt" also means light."""
+    typed = _split_words(text)
     return [
         (" ".join(word for word in typed[:start] + typed[end:] if word != "in" or word == typed[0]), spelling)
         for end in range(len(typed), 1, -1)
@@ -126,12 +127,12 @@ class Vocabulary:
 
     def __init__(self, collection: Collection) -> None:
         self.fields = collection.fields
-        self.families = _families(collection)
+        self.families = _find_families(collection)
         # Finding a table's header tries every cell of its first rows, in every collection.
         self.find = lru_cache(maxsize=4096)(self._find)
         self._joined: dict[str, Heading] = {}
         self._any_order: dict[frozenset[str], Heading] = {}
-        spellings = sorted(self._declared(collection), key=lambda pair: pair[1].rank)
+        spellings = sorted(self._generate_spellings(collection), key=lambda pair: pair[1].rank)
         # The rulebook's "Surf Speed" is a row of the breakdown, and "Surface speed" is not.
         self._as_declared = {fold(spelling): heading for spelling, heading in reversed(spellings)}
         for spelling, heading in sorted(spellings, key=lambda pair: pair[1].name in ROWS_OF):
@@ -139,7 +140,8 @@ class Vocabulary:
             self._joined.setdefault("".join(words), heading)
             self._any_order.setdefault(frozenset(words), heading)
 
-    def _declared(self, collection: Collection) -> Iterator[tuple[str, Heading]]:
+    def _generate_spellings(self, collection: Collection) -> Iterator[tuple[str, Heading]]:
+        """Yield each accepted spelling of the collection's headings, with the heading that it means."""
         for name, field in self.fields.items():
             yield name, Heading(name, 0, states_unit=fold(name) != fold(field.label))
             yield field.label, Heading(name, 0)
@@ -166,62 +168,63 @@ class Vocabulary:
             yield other, Heading("name", rank)
 
     def spellings(self) -> set[str]:
-        """Each without its spaces."""
+        """Return every known spelling of a heading, without spaces."""
         return {*self._as_declared, *self._joined}
 
     def exact(self, text: str) -> Heading | None:
-        """The heading that is spelled so, with no unit after it."""
+        """Return the heading that is spelled this way, with no unit after it, or None."""
         text = text[:LONGEST_HEADING]
         declared = None if "%" in text else self._as_declared.get(fold(text))
         return declared or self._joined.get("".join(words_of(text)))
 
     def _find(self, text: str) -> Heading | None:
-        """`Displ. (tons)`, `range_km`, `Speed in knots` or `Displacement, full load`."""
+        """Return the heading that text such as `Displ. (tons)` or `Speed in knots` names, or None."""
         if not may_head(text):
             return None
         words = words_of(text)
-        if found := self.exact(text):
-            return found
-        for rest, spelling in _without_unit(text):
-            if found := self._in_unit(rest, spelling):
-                return found
+        if heading := self.exact(text):
+            return heading
+        for rest, spelling in _unit_splits(text):
+            if heading := self._find_with_unit(rest, spelling):
+                return heading
         terse = frozenset(words) - _IDLE_WORDS
-        found = self._any_order.get(frozenset(words)) or self._pair(text)
-        if found or not (found := self._any_order.get(terse)):
-            return found
+        heading = self._any_order.get(frozenset(words)) or self._find_pair(text)
+        if heading or not (heading := self._any_order.get(terse)):
+            return heading
         # "Date" tells a year from a count, as in Date built.
-        is_year = self.fields[found.name].unit == "year"
-        return replace(found, rank=found.rank + 1) if is_year or not {"date", "year"} & {*words} else None
+        is_year = self.fields[heading.name].unit == "year"
+        return replace(heading, rank=heading.rank + 1) if is_year or not {"date", "year"} & {*words} else None
 
-    def _pair(self, text: str) -> Heading | None:
-        found = _EITHER.search(text) if text.count("/") == 1 else None
-        if not found:
+    def _find_pair(self, text: str) -> Heading | None:
+        """Return a heading for two fields of one family, as in `Displacement (std/full)`, or None."""
+        match = _EITHER.search(text) if text.count("/") == 1 else None
+        if not match:
             return None
-        first, second = (self.find(text.replace(found[0], word)) for word in found.groups())
+        first, second = (self.find(text.replace(match[0], word)) for word in match.groups())
         family = first and self.families.get(first.name)
         if first and second and family and second.name in set(family.members) - {first.name}:
             return replace(first, second=second.name)
         return None
 
-    def _in_unit(self, text: str, spelling: str) -> Heading | None:
-        found = self.exact(text) or self._any_order.get(frozenset(words_of(text)))
-        unit = found and unit_of(self.fields[found.name], spelling)
-        return replace(found, unit=unit) if found and unit else None
+    def _find_with_unit(self, text: str, unit_text: str) -> Heading | None:
+        heading = self.exact(text) or self._any_order.get(frozenset(words_of(text)))
+        unit = heading and _convertible_unit(self.fields[heading.name], unit_text)
+        return replace(heading, unit=unit) if heading and unit else None
 
     def with_unit_of(self, heading: Heading, text: str) -> Heading:
-        """`heading` in the unit that `text` ends with or has in brackets, for a column that --map names."""
-        parts = map(_typed_words, [text, *_BRACKETED.findall(text)])
+        """Return `heading`, taking any missing unit from the end or the brackets of `text`, for --map."""
+        parts = map(_split_words, [text, *_BRACKETED.findall(text)])
         endings = ("".join(typed[-length:]) for typed in parts for length in (3, 2, 1))
-        units = (unit_of(self.fields[heading.name], ending) for ending in endings)
+        units = (_convertible_unit(self.fields[heading.name], ending) for ending in endings)
         return replace(heading, unit=heading.unit or next(filter(None, units), None))
 
     def strange_unit(self, text: str, mapped: Heading | None) -> tuple[Heading, str] | None:
-        """The figure that a heading names, with what is in its brackets if that is an unknown unit."""
+        """Return the heading and its bracketed text if that is a unit that its field cannot take, or None."""
         bracket = "".join(_BRACKETED.findall(text)[-1:]).lower()
         heading = mapped or (self.find(_BRACKETED.sub("", text)) if bracket and not self.find(text) else None)
         if not heading or heading.unit or not is_measure(unit_named(self.fields[heading.name].unit)):
             return None
-        is_unit = _STRANGE_UNIT.search(bracket) or "".join(_typed_words(bracket)) in _UNIT_SPELLINGS
+        is_unit = _STRANGE_UNIT.search(bracket) or "".join(_split_words(bracket)) in _UNIT_SPELLINGS
         is_pair = "/" in bracket and all(
             may_head(word) and fold(word) not in _UNIT_SPELLINGS for word in bracket.split("/")
         )
@@ -235,27 +238,29 @@ def vocabulary(collection: Collection) -> Vocabulary:
 
 @lru_cache(maxsize=4096)
 def may_head(text: str) -> bool:
-    """False for most cells of data, and quickly: a word of theirs is no part of any heading or unit."""
-    return len(text) <= LONGEST_HEADING and all(word in _every_spelling() for word in _typed_words(text))
+    """Return False if a word of the text occurs in no heading or unit. It rules out most data quickly."""
+    return len(text) <= LONGEST_HEADING and all(word in _all_spellings() for word in _split_words(text))
 
 
 @cache
-def _every_spelling() -> str:
-    known = (spelling for one in COLLECTIONS.values() for spelling in vocabulary(one).spellings())
+def _all_spellings() -> str:
+    """Return every known spelling of a heading or unit as one string, for substring tests."""
+    known = chain.from_iterable(vocabulary(collection).spellings() for collection in COLLECTIONS.values())
     return " ".join({*known, *SHORT_FORMS, *_UNIT_SPELLINGS, *_IDLE_WORDS})
 
 
-def unit_of(field: Declared, spelling: str) -> Unit | None:
+def _convertible_unit(field: Declared, spelling: str) -> Unit | None:
+    """Return the unit with this spelling if it converts to the field's unit, or else None."""
     return spellings_for(unit_named(field.unit)).get(spelling)
 
 
 def heading_for(field: Declared) -> str:
-    """The heading that an export gives the field."""
+    """Return the heading that an export gives the field."""
     return f"{field.label} ({field.unit})" if field.unit else field.label
 
 
-def _families(collection: Collection) -> dict[str, Family]:
-    """By field name. Figures are of one family when their unit is the same and their labels share a word."""
+def _find_families(collection: Collection) -> dict[str, Family]:
+    """Return each field's family, by field name: figures with the same unit whose labels share a word."""
     figures = {
         name: field
         for name, field in collection.fields.items()

@@ -1,4 +1,4 @@
-"""What a cell was taken to mean, and the habits of the file that it is in."""
+"""The result of parsing a cell, and the conventions of the file that it came from."""
 
 from dataclasses import dataclass, field
 from typing import Any

@@ -1,4 +1,4 @@
-"""One number as people write it: `1,450`, `1.450`, `1 450`, `18,5`."""
+"""Parsing and formatting one number as people write it: `1,450`, `1.450`, `1 450`, `18,5`."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ NUMERAL = (
     r"|(?<![\w.)])\.[0-9]+"
 )
 _LONGEST = 24
-_EITHER = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
+_AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _GROUPED = re.compile(
     r"[1-9][0-9]{0,2}([., '’\u00a0\u2009\u202f])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,]([0-9]+))?"
 )
@@ -23,37 +23,39 @@ _PLAINLY_DECIMAL = re.compile(r"(?<![0-9.,])[0-9]+(?:[.,][0-9]{3})?([.,])[0-9]{1
 
 
 def decimal_mark_in(cells: Iterable[str]) -> str:
-    """The decimal mark that a table's figures show beyond doubt, or "" where they do not."""
+    """Return the decimal mark that a table's figures clearly use, or "" if that is unclear."""
     marks = _PLAINLY_DECIMAL.findall("\n".join(cells))
     points, commas = marks.count("."), marks.count(",")
     return "." if points > 4 * commas else "," if commas > 4 * points else ""
 
 
 def numeral(text: str, field: Number, mark: str, usual_mark: str, scale: Decimal = Decimal(1)) -> Decimal:
-    """`mark` is the decimal mark that the file shows, and `usual_mark` the one that its kind of file has.
+    """Parse a number that may have separators. Raise `Unfit` if it is malformed or ambiguous.
 
+    `mark` is the decimal mark that the file shows, and `usual_mark` the one that its kind of file has.
     `scale` is the size of the figure's unit, in the field's.
     """
     if len(text) > _LONGEST:
         raise Unfit(f"has a figure of more than {_LONGEST} digits.")
-    if _EITHER.fullmatch(text):
+    if _AMBIGUOUS.fullmatch(text):
         return _thousands_or_decimals(text, field, mark, usual_mark, scale)
     if _UNGROUPED.fullmatch(text):
         return Decimal(text.replace(",", "."))
-    found = _GROUPED.fullmatch(text)
-    if not found or _TWO_FIGURES.fullmatch(text):
+    match = _GROUPED.fullmatch(text)
+    if not match or _TWO_FIGURES.fullmatch(text):
         raise Unfit(
             f"has {text}, which is not one number. Write it with no separators, and a point for decimals."
         )
-    return Decimal(re.sub("[^0-9]", "", text)).scaleb(-len(found[2] or ""))
+    return Decimal(re.sub("[^0-9]", "", text)).scaleb(-len(match[2] or ""))
 
 
 def is_doubtful(text: str, value: Decimal) -> bool:
-    """Whether it was read otherwise than in English, where both readings are possible."""
-    return bool(_EITHER.fullmatch(text)) and (text[-4] == ".") == (value >= 1000)
+    """Return True if an ambiguous numeral was read the non-English way: 1.450 as 1450, 1,450 as 1.45."""
+    return bool(_AMBIGUOUS.fullmatch(text)) and (text[-4] == ".") == (value >= 1000)
 
 
 def _thousands_or_decimals(text: str, field: Number, mark: str, usual_mark: str, scale: Decimal) -> Decimal:
+    """Decide whether `1,450` or `1.450` means 1450 or 1.45. Raise `Unfit` if nothing settles it."""
     thousands = Decimal(text[:-4] + text[-3:])
     decimals = thousands.scaleb(-3)
     if text[-4] != (mark or usual_mark) and (mark or (text[-4] == "," and usual_mark)):
@@ -71,6 +73,6 @@ def plain(value: Decimal) -> int | float:
 
 
 def written(value: float) -> str:
-    """A number in full, with no exponent, that reads back the same in any file."""
+    """Format a number with no exponent, so that it reads back the same with either decimal mark."""
     text = f"{Decimal(repr(value)):f}"
-    return f"{text}0" if _EITHER.fullmatch(text.lstrip("-")) else text
+    return f"{text}0" if _AMBIGUOUS.fullmatch(text.lstrip("-")) else text

@@ -1,4 +1,4 @@
-"""Splits a cell such as `2,100 tons (std), 2,700 full` into figures, each with its unit and its words."""
+"""Splitting a cell such as `2,100 tons (std), 2,700 full` into figures, each with its unit and its words."""
 
 import re
 from collections.abc import Mapping
@@ -62,10 +62,10 @@ _WORDS = {
 _OTHER_MASSES = ["design", "designed", "l", "trial", "trials"]
 _MAGNITUDES = {"k", "hundred", "thousand", "thousands", "tsd", "million", "millions", "mio"}
 _RANKS = re.compile(r"\b(?:officers?|enlisted|ratings)\b")
-_AMONG_THEM = re.compile(r"[^(a-z]+(?:men |crew )?\((?!\+|plus|and)[^()]*\)")
-"""`120 (15 officers)`"""
+_TOTAL_WITH_RANKS = re.compile(r"[^(a-z]+(?:men |crew )?\((?!\+|plus|and)[^()]*\)")
+"""Matches a crew total that includes the ranks after it: `120 (15 officers)`."""
 _TOKEN = re.compile(rf"({NUMERAL})|([^\W\d_]+(?:['’]s)?|[^\s.])")
-_SPELLED_OUT = [
+_REPLACEMENTS = [
     (re.compile(r"\b(km|m) ?/ ?(h|hr|s)\b|(?<=\d)(km|m)/(h|s)\b"), r"\1\2\3\4"),
     (re.compile(r"[−‐‑‒–—]"), "-"),
     (re.compile(r"(?<=[^\W\d])-(?=[^\W\d])"), " "),
@@ -116,28 +116,29 @@ class Lexicon:
 
     def tokens(self, text: str) -> list[Token]:
         text = text.lower()
-        for pattern, replacement in _SPELLED_OUT:
+        for pattern, replacement in _REPLACEMENTS:
             text = pattern.sub(replacement, text)
-        if _RANKS.search(text) and not _AMONG_THEM.fullmatch(text):
+        if _RANKS.search(text) and not _TOTAL_WITH_RANKS.fullmatch(text):
             raise Unfit("counts a part of the crew. Write the total, with officers and ratings together.")
-        found = list(_TOKEN.finditer(text))
-        texts = [match[0] for match in found]
+        matches = list(_TOKEN.finditer(text))
+        texts = [match[0] for match in matches]
         tokens: list[Token] = []
         meaning: object
         index = depth = 0
-        while index < len(found):
-            if found[index][1]:
-                signed = text[: found[index].start()].endswith("-")
+        while index < len(matches):
+            if matches[index][1]:
+                signed = text[: matches[index].start()].endswith("-")
                 length, kind, meaning = 1, Role.NUMBER, signed
             else:
                 follows_number = bool(tokens) and tokens[-1].kind is Role.NUMBER
-                length, kind, meaning = self._longest(texts[index : index + 3], follows_number)
+                length, kind, meaning = self._match_longest(texts[index : index + 3], follows_number)
             depth = max(0, depth + (kind is Role.OPEN) - (kind is Role.CLOSE))
             tokens.append(Token(kind, " ".join(texts[index : index + length]), meaning, depth))
             index += length
         return tokens
 
-    def _longest(self, words: list[str], follows_number: bool) -> tuple[int, Role, object]:
+    def _match_longest(self, words: list[str], follows_number: bool) -> tuple[int, Role, object]:
+        """Return the word count, role and meaning of the longest known term that starts `words`."""
         for length in range(len(words), 0, -1):
             typed = "".join(words[:length])
             if follows_number and typed in self.units:
@@ -153,7 +154,7 @@ class Lexicon:
 
 
 def phrases_in(tokens: list[Token]) -> tuple[list[Phrase], list[Token]]:
-    """The figures with their units, and the tokens after the last."""
+    """Return the figures with their units, and the tokens that follow the last figure."""
     phrases: list[Phrase] = []
     gap: list[Token] = []
     for token in tokens:
@@ -178,31 +179,31 @@ def phrases_in(tokens: list[Token]) -> tuple[list[Phrase], list[Token]]:
 
 
 def attach_words(phrases: list[Phrase], tail: list[Token]) -> None:
-    """Give each word to its figure. A cell labels its figures either before or after; a colon says before."""
+    """Add each word to its figure's `words`. Labels come all before or all after; a colon means before."""
     head = phrases[0].before
     labels_lead = _has_label(head) and not any(token.kind is Role.COLON for token in head)
     heading: list[Token] = []
     previous = None
     for phrase in phrases:
-        cut = _cut(previous, phrase, labels_lead, _has_label(tail)) if previous else 0
+        cut = _split_index(previous, phrase, labels_lead, _has_label(tail)) if previous else 0
         if previous:
             previous.words += phrase.before[:cut]
-        own = phrase.before[cut:]
-        if any(token.kind is Role.COLON for token in own):
-            heading = [token for token in own if token.kind is Role.QUALIFIER]
-        phrase.words += heading + own
+        leading = phrase.before[cut:]
+        if any(token.kind is Role.COLON for token in leading):
+            heading = [token for token in leading if token.kind is Role.QUALIFIER]
+        phrase.words += heading + leading
         previous = phrase
     phrases[-1].words += tail
 
 
-def _cut(previous: Phrase, phrase: Phrase, labels_lead: bool, last_is_labelled: bool) -> int:
-    """How many of the tokens between two figures belong to the first."""
+def _split_index(previous: Phrase, phrase: Phrase, labels_lead: bool, last_is_labelled: bool) -> int:
+    """Return how many of the tokens between two figures belong to the first."""
     gap = phrase.before
     kinds = [token.kind for token in gap]
     if phrase.depth > previous.depth:
-        return _after_last(kinds, Role.OPEN)
-    after_break = _after_last(kinds, Role.BREAK, Role.CLOSE)
-    colon = _after_last(kinds, Role.COLON) - 1
+        return _index_after_last(kinds, Role.OPEN)
+    after_break = _index_after_last(kinds, Role.BREAK, Role.CLOSE)
+    colon = _index_after_last(kinds, Role.COLON) - 1
     if colon > after_break:
         meaningful = (index for index in range(colon - 1, after_break, -1) if kinds[index] is not Role.FILLER)
         return next(meaningful, after_break)
@@ -215,7 +216,7 @@ def _cut(previous: Phrase, phrase: Phrase, labels_lead: bool, last_is_labelled: 
     return after_break
 
 
-def _after_last(kinds: list[Role], *wanted: Role) -> int:
+def _index_after_last(kinds: list[Role], *wanted: Role) -> int:
     return next((index for index in range(len(kinds), 0, -1) if kinds[index - 1] in wanted), 0)
 
 

@@ -1,4 +1,4 @@
-"""Telling what kind of weapon or sensor a text speaks of, and the facts that it gives away."""
+"""Inferring a weapon's or sensor's collection and fields from keywords in its name or description."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -68,35 +68,36 @@ _CLOSE_IN = re.compile(r"CIWS|close.in weapon", re.IGNORECASE)
 
 
 def caliber_mm(text: str) -> float | None:
-    """The first caliber in the text. One in inches is rounded to a whole millimeter, as navies name them."""
-    if found := _CALIBER.search(re.sub(r"\b(\d{2,3})/\d\d(?= ?mm)", r"\1", text)):
-        size, unit = float(found[1]), found[2].lower()
+    """Return the first caliber in the text, or None. Inches are rounded to whole mm, as navies name them."""
+    if match := _CALIBER.search(re.sub(r"\b(\d{2,3})/\d\d(?= ?mm)", r"\1", text)):
+        size, unit = float(match[1]), match[2].lower()
         if unit == "cal" and size >= 1:
             return None
         size = size * _MM[unit] if unit in _MM else round(size * 25.4, 1 if size < 1 else 0)
         return (int(size) if size == int(size) else size) if 1 <= size <= 1000 else None
-    found = _BORE_AND_LENGTH.search(text)
-    return int(found[1]) if found else None
+    match = _BORE_AND_LENGTH.search(text)
+    return int(match[1]) if match else None
 
 
 def kind_of(text: str, among: Sequence[str]) -> str | None:
-    """The first of these collections that the text's words point to."""
+    """Return a collection in `among` whose keywords occur in the text (the first in `_KINDS`), or None."""
     return next(_keys_matching({name: _KINDS[name] for name in _KINDS if name in among}, text), None)
 
 
 def _keys_matching(patterns: Mapping[str, str], text: str) -> Iterator[str]:
+    """Yield each key whose regular expression is found in the text, ignoring case."""
     return (key for key, pattern in patterns.items() if re.search(pattern, text, re.IGNORECASE))
 
 
 def annex_for(name: str, among: Sequence[str]) -> str:
-    """Where a stub with only this name belongs. A gun's name nearly always has its caliber in it."""
-    if found := kind_of(name, among):
-        return found
+    """Guess the collection of a stub from its name alone. A gun's name nearly always has its caliber."""
+    if collection := kind_of(name, among):
+        return collection
     return "missiles" if among[0] == "guns" and "missiles" in among and not caliber_mm(name) else among[0]
 
 
 def facts_in(text: str, collection: str) -> dict[str, object]:
-    """The fields of such a system that the words themselves give."""
+    """Return the field values, such as role or caliber, that keywords in the text imply."""
     facts: dict[str, object] = {
         field: next(_keys_matching(options, text), None)
         for field, options in _FACTS.get(collection, {}).items()

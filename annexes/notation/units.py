@@ -1,8 +1,9 @@
-"""Units as people spell them, and conversions between them. The mile here is the real one, 1,852 m."""
+"""Units of measurement, their spellings and their sizes. The nautical mile here is the real one, 1,852 m."""
 
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
+from itertools import product
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,7 +11,7 @@ class Unit:
     name: str
     quantity: str
     size: Decimal
-    """In kilograms, meters, meters per hour, minutes or kilotons. It is 0 where nobody can tell."""
+    """In kilograms, meters, meters per hour, minutes or kilotons. It is 0 for an ambiguous unit."""
 
     spellings: tuple[str, ...]
     places: int
@@ -21,13 +22,11 @@ def _unit(name: str, quantity: str, size: str, spellings: str, places: int = 0) 
     return Unit(name, quantity, Decimal(size), (*spellings.split(), name.replace(" ", "")), places)
 
 
-def _move(length: str, time: str, per_hour: int) -> Unit:
-    """A speed as the game gives it. Its mile is 2,000 yards (1.4.2)."""
+def _game_speed_unit(length: str, time: str, per_hour: int) -> Unit:
+    """Build a speed unit of the game, such as yds/turn. Its mile is 2,000 yards (1.4.2)."""
     lengths = {"nm": ("nm", "nmi"), "yds": ("yds", "yd", "yards")}[length]
     times = [time.replace(" ", ""), *(["tacticalturn"] if time == "turn" else [])]
-    spellings = " ".join(
-        f"{one}{per}{other}" for one in lengths for per in ("", "/", "per", "a") for other in times
-    )
+    spellings = " ".join(map("".join, product(lengths, ("", "/", "per", "a"), times)))
     meters_per_hour = Decimal(1852 * per_hour) / (1 if length == "nm" else 2000)
     return _unit(f"{length}/{time}", "speed", str(meters_per_hour), spellings)
 
@@ -54,11 +53,11 @@ UNITS = [
     _unit("km/h", "speed", "1000", "kmh kph kmph kmhr kilometersperhour kilometresperhour"),
     _unit("mph", "speed", "1609.344", "milesperhour"),
     _unit("m/s", "speed", "3600", "ms mps meterspersecond metrespersecond"),
-    _move("nm", "turn", 120),
-    _move("nm", "phase", 240),
-    _move("yds", "turn", 120),
-    _move("yds", "phase", 240),
-    _move("nm", "10 min", 6),
+    _game_speed_unit("nm", "turn", 120),
+    _game_speed_unit("nm", "phase", 240),
+    _game_speed_unit("yds", "turn", 120),
+    _game_speed_unit("yds", "phase", 240),
+    _game_speed_unit("nm", "10 min", 6),
     _unit("min", "time", "1", "mins minute minutes"),
     _unit("hours", "time", "60", "h hr hrs hour"),
     _unit("kt", "yield", "1", "kiloton kilotons", places=3),
@@ -73,24 +72,24 @@ _NAMED = {unit.name: unit for unit in UNITS}
 
 @cache
 def unit_named(name: str) -> Unit:
-    """A field's unit. One that is not listed here converts to nothing."""
+    """Return the unit with this name. An unlisted name gives a unit that converts to no other."""
     return _NAMED.get(name) or _unit(name, name, "1", "")
 
 
 @cache
 def spellings_for(unit: Unit) -> dict[str, Unit]:
-    """Every spelling of a unit that converts to this one."""
+    """Map every spelling of this unit, and of the units that convert to it, to its unit."""
     alike = [unit, *(other for other in UNITS if other.quantity == unit.quantity)]
     return {spelling: other for other in alike for spelling in other.spellings if spelling}
 
 
 def units_like(unit: Unit) -> list[Unit]:
-    """Those that convert to this one, with itself first."""
-    return [one for one in dict.fromkeys(spellings_for(unit).values()) if one.size]
+    """Return this unit, followed by those that convert to it."""
+    return [other for other in dict.fromkeys(spellings_for(unit).values()) if other.size]
 
 
 def is_measure(unit: Unit) -> bool:
-    """Whether it measures, and so may be rounded, or counts."""
+    """Return True for a physical measure, which may be rounded, and False for a count or the like."""
     return unit.quantity in {"mass", "length", "speed", "time", "yield"}
 
 

@@ -1,4 +1,4 @@
-"""The spelling of each kind of field, read and written. A list or mapping may always be given as JSON."""
+"""Parsing and formatting the value of each kind of field. A list or mapping may always be given as JSON."""
 
 import json
 import re
@@ -29,7 +29,7 @@ _ROW_BREAK = re.compile(r"[\s;/|]+")
 
 
 def read_value(field: Declared, text: str, style: Style) -> object:
-    """The value that `text` spells. Its range, and whatever it refers to, are for the write path to check."""
+    """Parse `text` as a value of the field. Limits and references are left for the write path to check."""
     if isinstance(field, Number):
         return _figure_reader(field, style)(text).values[""]
     if isinstance(field, Flag):
@@ -40,11 +40,11 @@ def read_value(field: Declared, text: str, style: Style) -> object:
         with suppress(ValueError, RecursionError):
             return json.loads(text)
     if isinstance(field, ListOf):
-        return [read_value(field.item, unquoted(entry), style) for entry in _entries(field, text)]
+        return [read_value(field.item, unquoted(entry), style) for entry in _split_list(field, text)]
     if isinstance(field, MapOf):
-        return _read_mapping(field, text, style)
+        return _parse_mapping(field, text, style)
     if isinstance(field, Group):
-        return _read_group(field, text, style)
+        return _parse_group(field, text, style)
     if field.name == "start_time" and _CLOCK.fullmatch(text):
         # A spreadsheet turns 0910 into 910, and 9:10 into 09:10:00.
         return "".join(text.split(":")[:2]).zfill(4)
@@ -54,12 +54,13 @@ def read_value(field: Declared, text: str, style: Style) -> object:
 
 
 def write_value(field: Declared, value: object) -> str:
-    """Text that reads back as `value`: the everyday spelling where that is so, and otherwise JSON."""
-    text = _spelled(field, value)
+    """Return text that parses back to `value`: the everyday notation if that does, and otherwise JSON."""
+    text = _format_everyday(field, value)
     if not isinstance(field, Nested) or not value:
         return text
     with suppress(Unfit):
-        if field.accept(read_value(field, text, Style(".", literal=True))) == value and fold(text) != "none":
+        parsed = read_value(field, text, Style(".", literal=True))
+        if field.accept(parsed) == value and fold(text) != "none":
             return text
     return json.dumps(value, ensure_ascii=False)
 
@@ -69,29 +70,27 @@ def _figure_reader(field: Number, style: Style) -> FigureReader:
     return FigureReader({"": field}, Heading("", 0), None, style)
 
 
-def _entries(field: ListOf, text: str) -> list[str]:
+def _split_list(field: ListOf, text: str) -> list[str]:
     if field.length:
         words = _ROW_BREAK.split(text)
         figures = [word.strip(",") for word in words if fold(word) not in ("sinks", "kts", "")]
-        return figures if len(figures) > 1 else [one for one in text.split(",") if fold(one) != "sinks"]
-    found = entries(text)
+        return figures if len(figures) > 1 else [word for word in text.split(",") if fold(word) != "sinks"]
+    texts = entries(text)
     if isinstance(field.item, Choice):
         known = field.item.spellings
-        return [
-            one for entry in found for one in ([entry] if fold(entry) in known else entries(entry, ",/&+"))
-        ]
+        groups = ([entry] if fold(entry) in known else entries(entry, ",/&+") for entry in texts)
+        return [choice for group in groups for choice in group]
     # A source's title often has a comma in it.
-    if len(found) == 1 and field.name != "sources" and (isinstance(field.item, Text) or _is_pair(field.item)):
-        return entries(found[0], ",") if found[0] == text else found
-    return found
+    uses_commas = field.name != "sources" and (isinstance(field.item, Text) or _is_pair_group(field.item))
+    return entries(text, ",") if texts == [text] and uses_commas else texts
 
 
-def _is_pair(field: Declared) -> bool:
+def _is_pair_group(field: Declared) -> bool:
     return isinstance(field, Group) and len(field.members) == 2
 
 
-def _read_mapping(field: MapOf, text: str, style: Style) -> dict[str, object]:
-    """`hit_pct: Harpoon rulebook, 2.4; damage: ...`"""
+def _parse_mapping(field: MapOf, text: str, style: Style) -> dict[str, object]:
+    """Parse text such as `hit_pct: Harpoon rulebook, 2.4; damage: ...` into a mapping."""
     mapping: dict[str, object] = {}
     for entry in entries(text):
         name, colon, rest = (part.strip() for part in entry.partition(":"))
@@ -100,34 +99,35 @@ def _read_mapping(field: MapOf, text: str, style: Style) -> dict[str, object]:
         if isinstance(field.item, Group):
             *leading, last = entries(rest, ",") or [""]
             parts = [", ".join(leading), last] if leading else [last]
-            mapping[name] = _members(field.item, [unquoted(part) for part in parts], style)
+            mapping[name] = _parse_members(field.item, [unquoted(part) for part in parts], style)
         else:
             mapping[name] = read_value(field.item, unquoted(rest), style)
     return mapping
 
 
-def _read_group(group: Group, text: str, style: Style) -> dict[str, object]:
-    """`Kinkaid (DD-965)`, `submarine -50%`, a band, or the members in order with `|` between."""
+def _parse_group(group: Group, text: str, style: Style) -> dict[str, object]:
+    """Parse a group's members from `Kinkaid (DD-965)`, `submarine -50%`, a band, or `a | b | c`."""
     if "coefficient" in group.members:
         return read_band(text, lambda name, part: read_value(group.members[name], part, style))
     parts = [part.strip() for part in text.split("|")]
-    if len(parts) == 1 and _is_pair(group) and len(text) < 1000:
+    if len(parts) == 1 and _is_pair_group(group) and len(text) < 1000:
         last = list(group.members.values())[-1]
-        found = _IN_BRACKETS.fullmatch(text)
-        if not found and last.required and not (found := _LAST_WORD.fullmatch(_LOOSE_SIGN.sub("", text))):
+        match = _IN_BRACKETS.fullmatch(text)
+        if not match and last.required and not (match := _LAST_WORD.fullmatch(_LOOSE_SIGN.sub("", text))):
             raise Unfit(f"has {quoted(text)} with no {last.label.lower()} after it.")
-        parts = list(found.groups()) if found else parts
-    return _members(group, parts, style)
+        parts = list(match.groups()) if match else parts
+    return _parse_members(group, parts, style)
 
 
-def _members(group: Group, parts: list[str], style: Style) -> dict[str, object]:
+def _parse_members(group: Group, parts: list[str], style: Style) -> dict[str, object]:
     if len(parts) > len(group.members):
         raise Unfit(f"has an entry with more parts than {' | '.join(group.members)}.")
-    given = zip(group.members.items(), parts, strict=False)
-    return {name: read_value(member, part, style) for (name, member), part in given if part}
+    pairs = zip(group.members.items(), parts, strict=False)
+    return {name: read_value(member, part, style) for (name, member), part in pairs if part}
 
 
-def _spelled(field: Declared, value: Any) -> str:
+def _format_everyday(field: Declared, value: Any) -> str:
+    """Format a value in the everyday notation, never as JSON, even if it would not parse back."""
     if value is None:
         return ""
     if isinstance(value, bool):
@@ -135,27 +135,28 @@ def _spelled(field: Declared, value: Any) -> str:
     if isinstance(value, int | float):
         return written(value)
     if isinstance(field, ListOf):
-        texts = [_spelled(field.item, item) for item in value]
+        texts = [_format_everyday(field.item, item) for item in value]
         if field.length:
             return " ".join(texts)
         return "; ".join(in_quotes_if(";" if len(texts) > 1 else ";,", text) for text in texts)
     if isinstance(field, MapOf):
-        return "; ".join(f"{name}: {_spelled_in_mapping(field.item, item)}" for name, item in value.items())
-    return _spelled_group(field, value) if isinstance(field, Group) else str(value)
+        return "; ".join(f"{name}: {_format_map_item(field.item, item)}" for name, item in value.items())
+    return _format_group(field, value) if isinstance(field, Group) else str(value)
 
 
-def _spelled_in_mapping(field: Declared, value: Any) -> str:
-    members = field.members.items() if isinstance(field, Group) else None
-    texts = [_spelled(one, value[name]) for name, one in members] if members else [_spelled(field, value)]
+def _format_map_item(field: Declared, value: Any) -> str:
+    if not isinstance(field, Group):
+        return in_quotes_if(";,", _format_everyday(field, value))
+    texts = [_format_everyday(member, value[name]) for name, member in field.members.items()]
     return ", ".join(in_quotes_if(";,", text) for text in texts if text)
 
 
-def _spelled_group(group: Group, value: Record) -> str:
+def _format_group(group: Group, value: Record) -> str:
     if "coefficient" in group.members:
         return write_band(value)
-    texts = [_spelled(member, value[name]) for name, member in group.members.items()]
+    texts = [_format_everyday(member, value[name]) for name, member in group.members.items()]
     last = list(group.members.values())[-1]
-    if not _is_pair(group) or not texts[1]:
+    if not _is_pair_group(group) or not texts[1]:
         return " | ".join(texts).rstrip(" |")
     if isinstance(last, Number):
         return f"{texts[0]} {texts[1]}{last.unit}"
