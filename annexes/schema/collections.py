@@ -58,26 +58,27 @@ class Collection:
 
     @cached_property
     def ordered_pairs(self) -> list[NotAbove]:
+        """Return the constraints that keep one field from exceeding another."""
         return [constraint for constraint in self.model._meta.constraints if isinstance(constraint, NotAbove)]
 
     @cached_property
     def blank(self) -> Mapping[str, Any]:
-        """A record of which nothing is known. Records share their lists, so nothing changes one in place."""
+        """Return a record with every field unknown. Its lists are shared, so never change them in place."""
         return {name: field.unknown() for name, field in self.fields.items()}
 
     def label_of(self, name: str) -> str:
-        """A field's label. Any other name, such as a derived value's, stays as it is."""
+        """Return the field's label, or the name itself if it is no field, such as a derived value."""
         return self.fields[name].label if name in self.fields else name
 
     def record_of(self, document: Record) -> Record:
-        """A document without what is derived. A field that is newer than the document is unknown."""
+        """Return the document without its derived values. Fields that it lacks are unknown."""
         record = {name: document.get(name, unknown) for name, unknown in self.blank.items()}
         for parts in self.parts:
             record[parts.name] = parts.completed(record[parts.name])
         return record
 
     def references(self, record: Record) -> Iterator[Reference]:
-        """Everything that the record refers to."""
+        """Yield everything that the record refers to: its links, parts and sources."""
         for link in self.links:
             if record.get(link.name):
                 yield Reference.of(link.target, record[link.name])
@@ -87,7 +88,7 @@ class Collection:
             yield Reference.of("sources", source)
 
 
-def _collection(model: type[Entry]) -> Collection:
+def _build_collection(model: type[Entry]) -> Collection:
     columns = {field.name: field for field in model._meta.fields if isinstance(field, Declared)}
     last = {"remarks": columns.pop("remarks"), "sources": SOURCES}
     last |= {name: columns.pop(name) for name in FIGURE_MARKS}
@@ -97,7 +98,7 @@ def _collection(model: type[Entry]) -> Collection:
     )
 
 
-def _sensors(model: type[Fitting]) -> Fittings:
+def _sensors_field(model: type[Fitting]) -> Fittings:
     return Fittings(model, "sensor", "sensors", "Sensors", "Its radars and sonars.", also=["sensor"])
 
 
@@ -105,14 +106,12 @@ _AIR_GROUP = Fittings(
     models.AirGroupEntry, "aircraft", "air_group", "Air group", "A carrier's aircraft.", also=["air wing"]
 )
 _PARTS: dict[str, list[Parts]] = {
-    "ships": [Mounts(), _sensors(models.ShipSensor), _AIR_GROUP],
-    "aircraft": [_sensors(models.AircraftSensor), Loadouts()],
+    "ships": [Mounts(), _sensors_field(models.ShipSensor), _AIR_GROUP],
+    "aircraft": [_sensors_field(models.AircraftSensor), Loadouts()],
     "forces": [Units()],
 }
-_MODELS = {
-    one.collection: one for one in apps.get_app_config("annexes").get_models() if issubclass(one, Entry)
-}
-COLLECTIONS = {name: _collection(_MODELS[name]) for name in [*LETTERS, "nations", "tables", "forces"]}
+_MODELS = {model.collection: model for model in apps.get_models() if issubclass(model, Entry)}
+COLLECTIONS = {name: _build_collection(_MODELS[name]) for name in [*LETTERS, "nations", "tables", "forces"]}
 
 
 _BY_WORD = {
@@ -125,7 +124,7 @@ _BY_WORD = {
 
 
 def collection_named(text: str) -> Collection | None:
-    """The collection with this name, singular, title or annex letter."""
+    """Return the collection with this name, singular, title or annex letter, or None."""
     return _BY_WORD.get(fold(text))
 
 
@@ -134,9 +133,7 @@ def collection_of(reference: str) -> Collection:
 
 
 def used_by(reference: str, document: Record) -> Iterator[Reference]:
-    """What a document refers to, and the sonobuoys that an aircraft carries by rule, which may have no
-    record.
-    """
+    """Yield what a document refers to, and the sonobuoys that it carries by rule (which may not exist)."""
     yield from collection_of(reference).references(document)
     yield from map(sonobuoy, document.get("derived", {}).get("sonobuoy_mix") or ())
 
@@ -144,11 +141,11 @@ def used_by(reference: str, document: Record) -> Iterator[Reference]:
 def with_all_they_use(
     references: Iterable[str], documents: Mapping[str, Record], *, in_play: bool = False
 ) -> set[str]:
-    """These and all that they use, at any depth. With `in_play`, the parents of variants are left out."""
-    found, waiting = set(), list(references)
-    while waiting:
-        if (reference := waiting.pop()) not in found:
-            found.add(reference)
+    """Return the references and all that they depend on, at any depth. `in_play` skips variants' parents."""
+    seen, pending = set(), list(references)
+    while pending:
+        if (reference := pending.pop()) not in seen:
+            seen.add(reference)
             if document := documents.get(reference):
-                waiting += used_by(reference, {**document, "variant_of": None} if in_play else document)
-    return found
+                pending += used_by(reference, {**document, "variant_of": None} if in_play else document)
+    return seen

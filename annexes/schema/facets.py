@@ -26,7 +26,7 @@ _KINDS: dict[object, Kind] = {int: "number", float: "number", bool: "flag", str:
 
 @dataclass(frozen=True)
 class Facet:
-    """`name` is what a query calls it, and `member` what a document or its `derived` does."""
+    """A field or derived value to filter or sort on. Queries call it `name`, and documents `member`."""
 
     name: str
     member: str
@@ -46,11 +46,11 @@ class Facet:
 
     @property
     def lookups(self) -> tuple[str, ...]:
-        """The endings that may follow `name__`. The empty one asks for an equal value."""
+        """Return the lookups that may follow `name__` in a query. The empty one tests equality."""
         return _LOOKUPS[self.kind]
 
     def read(self, document: Record) -> object:
-        """The value as it is compared: text is folded as names are, and an empty list is unknown."""
+        """Return the document's value for comparing: text is folded, and an empty list is None."""
         value = (document["derived"] if self.derived else document).get(self.member)
         if value is None or value == []:
             return None
@@ -59,6 +59,7 @@ class Facet:
         return tuple(value) if self.many else value
 
     def folded(self, text: str) -> str:
+        """Normalize text for comparing and sorting, as names are. A key is only put in lower case."""
         # A key sorts as it is written, and a name's folded form holds only its first few hundred letters.
         if self.name == "key":
             return text.lower()
@@ -67,26 +68,27 @@ class Facet:
 
 @cache
 def facets(collection: Collection) -> dict[str, Facet]:
-    """A derived value goes by its bare name, or by `derived_NAME` where a field has that name."""
-    found = [*filter(None, (_of_field(collection, name) for name in collection.fields))]
-    return {facet.name: facet for facet in [*found, *_derived(collection)]}
+    """Return the collection's facets by name. A derived value named like a field is `derived_NAME`."""
+    entered = [*filter(None, (_field_facet(collection, name) for name in collection.fields))]
+    return {facet.name: facet for facet in [*entered, *_derived_facets(collection)]}
 
 
-def _of_field(collection: Collection, name: str) -> Facet | None:
+def _field_facet(collection: Collection, name: str) -> Facet | None:
+    """Return the facet for a field, or None if that kind of field cannot be filtered."""
     field = collection.fields[name]
     many = isinstance(field, ListOf)
-    held = field.item if isinstance(field, ListOf) else field
+    element = field.item if isinstance(field, ListOf) else field
     if name == "estimated":
-        held = Choice(of=list(collection.fields))
+        element = Choice(of=list(collection.fields))
     kind: Kind
-    if isinstance(held, Link) or name == "sources":
+    if isinstance(element, Link) or name == "sources":
         kind = "link"
-    elif isinstance(held, Choice):
+    elif isinstance(element, Choice):
         kind = "choice"
-    elif isinstance(held, Text):
+    elif isinstance(element, Text):
         kind = "text"
-    elif isinstance(held, Flag | Number) and not many:
-        kind = "flag" if isinstance(held, Flag) else "number"
+    elif isinstance(element, Flag | Number) and not many:
+        kind = "flag" if isinstance(element, Flag) else "number"
     else:
         return None
     return Facet(
@@ -96,36 +98,36 @@ def _of_field(collection: Collection, name: str) -> Facet | None:
         field.label,
         str(field.help_text),
         field.unit,
-        options=held.options if isinstance(held, Choice) else (),
-        target=held.target if isinstance(held, Link) else name if name == "sources" else "",
+        options=element.options if isinstance(element, Choice) else (),
+        target=element.target if isinstance(element, Link) else name if name == "sources" else "",
         many=many,
-        sortable=not many and not (isinstance(held, Text) and held.lines),
+        sortable=not many and not (isinstance(element, Text) and element.lines),
     )
 
 
-def _derived(collection: Collection) -> Iterator[Facet]:
+def _derived_facets(collection: Collection) -> Iterator[Facet]:
     hints = get_type_hints(rules.DERIVED_TYPES[collection.name], include_extras=True)
     for member, annotation in hints.items():
-        held, wording = _bare(annotation)
-        options = get_args(held) if get_origin(held) is Literal else ()
-        kind = _KINDS.get(type(options[0]) if options else held)
+        value_type, help_text = _unwrap_annotation(annotation)
+        options = get_args(value_type) if get_origin(value_type) is Literal else ()
+        kind = _KINDS.get(type(options[0]) if options else value_type)
         if kind:
             name = f"derived_{member}" if member in collection.fields else member
             label = member.replace("_", " ").capitalize()
             choices = options if kind == "text" else ()
             yield Facet(
-                name, member, "choice" if choices else kind, label, wording, options=choices, derived=True
+                name, member, "choice" if choices else kind, label, help_text, options=choices, derived=True
             )
 
 
-def _bare(annotation: object) -> tuple[object, str]:
-    """The type without its help text and without None, and the help text."""
+def _unwrap_annotation(annotation: object) -> tuple[object, str]:
+    """Return the type without `Annotated` or `| None`, and its help text."""
     if get_origin(annotation) is Annotated:
-        held, *notes = get_args(annotation)
-        return _bare(held)[0], next((note for note in notes if isinstance(note, str)), "")
+        inner, *notes = get_args(annotation)
+        return _unwrap_annotation(inner)[0], next((note for note in notes if isinstance(note, str)), "")
     if get_origin(annotation) in (Union, UnionType):
-        members = [one for one in get_args(annotation) if one is not NoneType]
+        members = [member for member in get_args(annotation) if member is not NoneType]
         if set(members) <= {int, float}:
             return float, ""
-        return _bare(members[0]) if len(members) == 1 else (None, "")
+        return _unwrap_annotation(members[0]) if len(members) == 1 else (None, "")
     return annotation, ""

@@ -1,4 +1,4 @@
-"""What a list of parts must be able to do, and what it may ask of the write path."""
+"""The base class for lists of parts, and the interface through which they use the write path."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -23,7 +23,7 @@ LINE = Text(max_length=1000, required=True)
 
 
 class Linker(Protocol):
-    """Turns the names in one draft into references, and takes what there is to say about them."""
+    """Resolves the names in one draft to references, and collects the draft's errors and notices."""
 
     @property
     def tables(self) -> rules.Tables: ...
@@ -31,14 +31,15 @@ class Linker(Protocol):
     def find(
         self, name: str, among: Sequence[str], path: FieldPath, letters: Sequence[str] = ()
     ) -> Reference:
-        """The reference that `name` stands for. Failing that, it reports the error and gives ""."""
+        """Return the reference for `name` in the collections `among`, or report an error and return ""."""
 
-    def knows(self, name: str, among: Sequence[str]) -> bool: ...
+    def knows(self, name: str, among: Sequence[str]) -> bool:
+        """Return True if a record in the collections `among` has this name."""
 
     def name_of(self, reference: str) -> str: ...
 
     def record(self, reference: str) -> Record:
-        """The record as this write has it so far. It is empty if there is none."""
+        """Return the record as this write has it so far, or {} if there is none."""
 
     def error(self, path: FieldPath, message: str) -> None: ...
 
@@ -58,19 +59,20 @@ class Labels:
         self.documents = documents
 
     @cached_property
-    def _uses(self) -> Counter[tuple[str, str]]:
+    def _name_counts(self) -> Counter[tuple[str, str]]:
         return Counter(
             (Reference(ref).collection, fold(document["name"])) for ref, document in self.documents.items()
         )
 
     def __call__(self, reference: str) -> str:
+        """Return the record's name, or its key if another record in its collection has the same name."""
         target = Reference(reference)
         name: str = self.documents[target]["name"]
-        return name if self._uses[target.collection, fold(name)] == 1 else target.key
+        return name if self._name_counts[target.collection, fold(name)] == 1 else target.key
 
 
 class Parts(ListOf, ABC):
-    """A list whose items come in as objects shaped like `shape`, or as lines of a listing."""
+    """A list field whose items are entered as objects shaped like `shape`, or as lines of a listing."""
 
     shape: Group
 
@@ -79,12 +81,12 @@ class Parts(ListOf, ABC):
         self.name = name
 
     def resolve(self, items: Sequence[object], stored: list[Record], linker: Linker) -> list[Record]:
-        """The items as a record holds them. Every fault goes to the linker."""
+        """Parse the items into parts, with names resolved to references. Report errors to the linker."""
         resolved: list[Record] = []
         for index, item in enumerate(items):
             path = (self.name, index)
             try:
-                read = partial(self._read_item, item, stored, path, linker)
+                read = partial(self._parse_any, item, stored, path, linker)
                 # A fleet repeats the same few hundred lines thousands of times.
                 is_cacheable = isinstance(item, str) and not stored
                 resolved += linker.once((id(self), item), read) if is_cacheable else read()
@@ -96,40 +98,41 @@ class Parts(ListOf, ABC):
             linker.error((self.name,), f"{self.label} has more than the limit of {self.most} entries.")
         return resolved
 
-    def _read_item(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
+    def _parse_any(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
+        """Return the parts that an item gives, first validating and normalizing it if it is a line."""
         return self.read(LINE.accept(item) if isinstance(item, str) else item, stored, path, linker)
 
     @abstractmethod
     def read(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
-        """The parts that one line or object gives."""
+        """Return the parts that one line or object describes. `stored` is the record's current list."""
 
     @abstractmethod
-    def lines(self, value: list[Record], labels: Labels) -> list[str]:
-        """The lines of a listing that read back as `value`."""
+    def lines(self, parts: list[Record], labels: Labels) -> list[str]:
+        """Return the lines of a listing that parse back to these parts."""
 
     @abstractmethod
-    def references(self, value: list[Record]) -> Iterator[str]: ...
+    def references(self, parts: list[Record]) -> Iterator[str]: ...
 
     @abstractmethod
-    def redirected(self, value: list[Record], old: str, new: str) -> list[Record]:
-        """`value` with the reference `old` changed to `new`."""
+    def redirected(self, parts: list[Record], old: str, new: str) -> list[Record]:
+        """Return a copy of the parts with the reference `old` changed to `new`."""
 
     @abstractmethod
-    def rows(self, owner: str, value: list[Record]) -> Iterator[Row]: ...
+    def rows(self, owner: str, parts: list[Record]) -> Iterator[Row]: ...
 
     @abstractmethod
     def load(self) -> dict[str, list[Record]]:
-        """Every owner's list, from the rows."""
+        """Load every owner's list of parts from the database, by the owner's key."""
 
     @abstractmethod
     def owners(self, collection: str, keys: Collection[str]) -> set[str]:
-        """The keys of the records whose list refers to any of these."""
+        """Return the keys of the records whose parts refer to any of these keys of `collection`."""
 
-    def completed(self, value: list[Record]) -> list[Record]:
-        """Return `value` with each member that is newer than it, as unknown."""
+    def completed(self, parts: list[Record]) -> list[Record]:
+        """Return the parts with every member of `shape`. Those that an older part lacks are unknown."""
         members = self.shape.members.items()
-        return [{name: part.get(name, field.unknown()) for name, field in members} for part in value]
+        return [{name: part.get(name, field.unknown()) for name, field in members} for part in parts]
 
-    def presented(self, value: list[Record], related: Mapping[str, Record]) -> list[Record]:
-        """`value` with whatever it repeats of other records brought up to date."""
-        return value
+    def presented(self, parts: list[Record], related: Mapping[str, Record]) -> list[Record]:
+        """Return the parts with any text copied from `related` records updated. By default there is none."""
+        return parts

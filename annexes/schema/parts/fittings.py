@@ -1,4 +1,4 @@
-"""Lists of so many of another record: a ship's sensors, a mount's loads, a loadout's weapons."""
+"""Lists of counted references: a ship's sensors, a mount's loads, a loadout's weapons."""
 
 import re
 from collections import defaultdict
@@ -34,15 +34,18 @@ class Links:
         self.among = tuple(self.columns)
 
     def to_row(self, reference: str | None) -> dict[str, str]:
+        """Return {foreign key's name: key} for the reference, or {} if there is none."""
         if not reference:
             return {}
         target = Reference(reference)
         return {self.columns[target.collection]: target.key}
 
     def from_row(self, row: Record) -> str | None:
+        """Return the `collection/key` that the row's foreign keys point to, or None if none is set."""
         return next((f"{name}/{row[column]}" for name, column in self.columns.items() if row[column]), None)
 
     def owners(self, collection: str, keys: Collection[str]) -> set[str]:
+        """Return the keys of the records that own a row referring to any of these keys of `collection`."""
         if collection not in self.columns:
             return set()
         rows = self.model._default_manager.filter(**{f"{self.columns[collection]}__in": keys})
@@ -51,6 +54,7 @@ class Links:
 
 
 def rows_in_order(model: type[models.Model]) -> Iterator[Record]:
+    """Return all of the model's rows as dicts, ordered by position."""
     names = [field.name for field in model._meta.fields]
     return model._default_manager.order_by("position").values(*names).iterator()
 
@@ -77,41 +81,41 @@ class Fittings(Parts):
         if isinstance(item, str):
             return self.read_line(item, path, linker)
         fitting = self.shape.accept(item)
-        found = linker.find(fitting[self.role], self.links.among, (*path, self.role))
-        return [fitting | {"count": fitting["count"] or 1, self.role: found}]
+        reference = linker.find(fitting[self.role], self.links.among, (*path, self.role))
+        return [fitting | {"count": fitting["count"] or 1, self.role: reference}]
 
     def read_line(self, line: str, path: FieldPath, linker: Linker) -> list[Record]:
-        """`SPS-40, 2 SPS-55 J`. The annex letters in the margin hold for the whole line."""
-        line, letters = self._without_letters(line.translate(_QUOTES), linker)
+        """Parse a line such as `SPS-40, 2 SPS-55 J` into fittings. Annex letters may end the line."""
+        line, letters = self._split_annex_letters(line.translate(_QUOTES), linker)
         if line.count('"') % 2:
             raise Unfit("has a quotation mark that is never closed.")
         texts = [text.strip() for text in _ITEM.findall(line) if text.strip()]
         fittings = []
         for index, text in enumerate(texts):
             count, name = self.counted(text, linker)
-            own = [letters[index]] if len(letters) == len(texts) else letters
-            fittings.append({"count": count, self.role: linker.find(name, self.links.among, path, own)})
+            hints = [letters[index]] if len(letters) == len(texts) else letters
+            fittings.append({"count": count, self.role: linker.find(name, self.links.among, path, hints)})
         return fittings
 
     def counted(self, text: str, linker: Linker) -> tuple[int, str]:
-        """A leading number is a count, unless a known name starts with it."""
-        found = _COUNTED.fullmatch(text)
-        if not found or linker.knows(text, self.links.among):
+        """Split text into (count, name). A leading number is a count, unless it is part of a known name."""
+        match = _COUNTED.fullmatch(text)
+        if not match or linker.knows(text, self.links.among):
             return 1, text.strip('"')
         try:
-            return COUNT.accept(int(found[1])), found[2].strip('"')
+            return COUNT.accept(int(match[1])), match[2].strip('"')
         except Unfit as unfit:
             raise unfit.within("count") from None
 
-    def _without_letters(self, line: str, linker: Linker) -> tuple[str, list[str]]:
-        found = _LETTERS.fullmatch(line)
-        if not found:
+    def _split_annex_letters(self, line: str, linker: Linker) -> tuple[str, list[str]]:
+        match = _LETTERS.fullmatch(line)
+        if not match:
             return line, []
-        letters = re.findall("[A-Z]", found[2].upper())
+        letters = re.findall("[A-Z]", match[2].upper())
         last_name = self.counted(line.rpartition(",")[2].strip(), linker)[1]
         allowed = {LETTERS[name] for name in self.links.among}
         if set(letters) <= allowed and not linker.knows(last_name, self.links.among):
-            return found[1], letters
+            return match[1], letters
         return line, []
 
     def text(self, fitting: Record, labels: Labels, *, always_count: bool = False) -> str:
@@ -123,23 +127,23 @@ class Fittings(Parts):
             name = f'"{name}"'
         return f"{fitting['count']} {name}" if always_count or fitting["count"] != 1 else name
 
-    def lines(self, value: list[Record], labels: Labels) -> list[str]:
+    def lines(self, parts: list[Record], labels: Labels) -> list[str]:
         runs: list[tuple[str, list[str]]] = []
-        for fitting in value:
+        for fitting in parts:
             letter = letter_of(fitting[self.role])
             if not runs or runs[-1][0] != letter or len(runs[-1][1]) == 4:
                 runs.append((letter, []))
             runs[-1][1].append(self.text(fitting, labels))
         return [f"{', '.join(texts)} {letter}" for letter, texts in runs]
 
-    def references(self, value: list[Record]) -> Iterator[str]:
-        return (fitting[self.role] for fitting in value)
+    def references(self, parts: list[Record]) -> Iterator[str]:
+        return (fitting[self.role] for fitting in parts)
 
-    def redirected(self, value: list[Record], old: str, new: str) -> list[Record]:
-        return [fitting | {self.role: new} if fitting[self.role] == old else fitting for fitting in value]
+    def redirected(self, parts: list[Record], old: str, new: str) -> list[Record]:
+        return [fitting | {self.role: new} if fitting[self.role] == old else fitting for fitting in parts]
 
-    def rows(self, owner: str, value: list[Record]) -> Iterator[Row]:
-        for position, fitting in enumerate(value):
+    def rows(self, owner: str, parts: list[Record]) -> Iterator[Row]:
+        for position, fitting in enumerate(parts):
             link = self.links.to_row(fitting[self.role])
             yield self.links.model, fitting | {"owner": owner, "position": position} | link
 
@@ -154,7 +158,7 @@ class Fittings(Parts):
         return self.links.owners(collection, keys)
 
     def read_all(self, items: Sequence[object], path: FieldPath, linker: Linker) -> list[Record]:
-        """For a list within a part."""
+        """Parse a list that is nested in a part, such as a mount's loads, and return its fittings."""
         return [
-            one for index, item in enumerate(items) for one in self.read(item, [], (*path, index), linker)
+            part for index, item in enumerate(items) for part in self.read(item, [], (*path, index), linker)
         ]

@@ -31,14 +31,14 @@ class Loadouts(Parts):
             loadout = self.shape.accept(item)
             weapons = self.weapons.read_all(loadout["weapons"], (*path, "weapons"), linker)
             return [loadout | {"weapons": weapons}]
-        found = _NAMED.fullmatch(item)
-        name, text = (found[1] or found[2], found[3].strip()) if found else (None, item)
+        match = _NAMED.fullmatch(item)
+        name, text = (match[1] or match[2], match[3].strip()) if match else (None, item)
         return [self.shape.accept({"name": name}) | {"weapons": self.weapons.read_line(text, path, linker)}]
 
-    def lines(self, value: list[Record], labels: Labels) -> list[str]:
-        return [self._line(loadout["name"], loadout["weapons"], labels) for loadout in value]
+    def lines(self, parts: list[Record], labels: Labels) -> list[str]:
+        return [self._format_line(loadout["name"], loadout["weapons"], labels) for loadout in parts]
 
-    def _line(self, name: str | None, weapons: list[Record], labels: Labels) -> str:
+    def _format_line(self, name: str | None, weapons: list[Record], labels: Labels) -> str:
         texts = ", ".join(self.weapons.text(weapon, labels, always_count=True) for weapon in weapons)
         letters = ", ".join(letter_of(weapon["weapon"]) for weapon in weapons)
         if name is None and weapons:
@@ -46,18 +46,18 @@ class Loadouts(Parts):
         heading = f'"{name}"' if re.search('[:;"]', name or "") else name or ""
         return f"{heading}: {texts} {letters}".strip()
 
-    def references(self, value: list[Record]) -> Iterator[str]:
-        for loadout in value:
+    def references(self, parts: list[Record]) -> Iterator[str]:
+        for loadout in parts:
             yield from self.weapons.references(loadout["weapons"])
 
-    def redirected(self, value: list[Record], old: str, new: str) -> list[Record]:
-        return [one | {"weapons": self.weapons.redirected(one["weapons"], old, new)} for one in value]
+    def redirected(self, parts: list[Record], old: str, new: str) -> list[Record]:
+        return [part | {"weapons": self.weapons.redirected(part["weapons"], old, new)} for part in parts]
 
-    def rows(self, owner: str, value: list[Record]) -> Iterator[Row]:
-        for position, loadout in enumerate(value):
-            own = f"{owner}/{position}"
-            yield Loadout, {"id": own, "owner": owner, "position": position, "name": loadout["name"]}
-            yield from self.weapons.rows(own, loadout["weapons"])
+    def rows(self, owner: str, parts: list[Record]) -> Iterator[Row]:
+        for position, loadout in enumerate(parts):
+            loadout_id = f"{owner}/{position}"
+            yield Loadout, {"id": loadout_id, "owner": owner, "position": position, "name": loadout["name"]}
+            yield from self.weapons.rows(loadout_id, loadout["weapons"])
 
     def load(self) -> dict[str, list[Record]]:
         weapons, lists = self.weapons.load(), defaultdict(list)

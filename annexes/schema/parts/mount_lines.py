@@ -1,4 +1,4 @@
-"""Between a mount, which holds references, and its weapon line, which holds names."""
+"""Converting between a mount, which holds references, and its weapon line, which holds names."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -23,7 +23,7 @@ def write(mount: Record, name_of: Callable[[str], str]) -> str:
     letters = [letter_of(mount["weapon"])] if mount["weapon"] else []
     letters += [letter_of(load["weapon"]) for load in mount["loads"]]
     director = mount["director"]
-    return _write(
+    return _format_cached(
         arcs=tuple(map(tuple, mount["arcs"])),
         barrels=mount["barrels"],
         rotary=mount["rotary"],
@@ -39,7 +39,7 @@ def write(mount: Record, name_of: Callable[[str], str]) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _write(**parts: Any) -> str:
+def _format_cached(**parts: Any) -> str:
     return rules.write_weapon_line(rules.WeaponLine(**parts))
 
 
@@ -50,15 +50,15 @@ def parse(text: str, linker: Linker) -> rules.WeaponLine:
 
 
 def read(text: str, path: FieldPath, linker: Linker) -> Record:
-    """A gun is found by the mount's name, any other weapon by its loads, or by that name if it has none."""
+    """Parse a weapon line into a mount, with its weapon, loads and director resolved to references."""
     line = parse(text, linker)
     for notice in line.notices:
         linker.notice(path, notice, Kind.UNEVEN_ARCS)
     letters = [letter for letter in line.annexes if letter != "C"]
     loads = []
     for index, load in enumerate(line.loads):
-        own = [letters[index]] if len(letters) == len(line.loads) else letters
-        loads.append({"count": load.count, "weapon": linker.find(load.name, LOADS.links.among, path, own)})
+        hints = [letters[index]] if len(letters) == len(line.loads) else letters
+        loads.append({"count": load.count, "weapon": linker.find(load.name, LOADS.links.among, path, hints)})
     mount = {
         "id": None,
         "line": text,
@@ -82,7 +82,7 @@ def director(count: int, name: str, path: FieldPath, linker: Linker) -> Record:
 
 
 def named_weapon(mount: Record, path: FieldPath, linker: Linker, letters: tuple[str, ...] = ()) -> str | None:
-    """What the mount's own name stands for. A launcher's stands for nothing: its loads are the weapons."""
+    """Return the weapon that the mount's name refers to. A launcher has None: its loads are its weapons."""
     if not mount["name"]:
         return None
     if mount["loads"] and not mount["pad"] and not ("C" in letters and linker.knows(mount["name"], ["guns"])):
@@ -91,4 +91,5 @@ def named_weapon(mount: Record, path: FieldPath, linker: Linker, letters: tuple[
 
 
 def weapon_collections(mount: Record) -> tuple[str, ...]:
+    """Return the collections in which the mount's name is looked up."""
     return ("aircraft",) if mount["pad"] else ("guns",) if mount["loads"] else _BY_NAME

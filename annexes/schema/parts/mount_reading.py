@@ -1,4 +1,4 @@
-"""Reading a mount that comes as a line, as parts or as both, and keeping its id through edits."""
+"""Parsing a mount that is given as a line, as parts or as both, and keeping its id through edits."""
 
 import re
 from collections.abc import Callable
@@ -19,7 +19,7 @@ _ID = r"m[1-9]\d{0,5}"
 _WITH_ID = re.compile(rf"({_ID}) ?: ?(.+)")
 
 
-def _column(name: str) -> Declared:
+def _mount_field(name: str) -> Declared:
     field = Mount._meta.get_field(name)
     assert isinstance(field, Declared)
     return field
@@ -28,12 +28,12 @@ def _column(name: str) -> Declared:
 SHAPE = Group(
     id=Text("Id", "Stays with the mount through edits.", pattern=(_ID, "m and a number, such as m3")),
     line=Text("Line", "The mount in the notation of 2.2.1.5.", max_length=1000),
-    arcs=_column("arcs"),
-    barrels=_column("barrels"),
-    rotary=Flag("Rotary", str(_column("rotary").help_text)),
-    count=Whole("Count", str(_column("count").help_text), minimum=1, maximum=1000),
-    name=_column("name"),
-    pad=_column("pad"),
+    arcs=_mount_field("arcs"),
+    barrels=_mount_field("barrels"),
+    rotary=Flag("Rotary", str(_mount_field("rotary").help_text)),
+    count=Whole("Count", str(_mount_field("count").help_text), minimum=1, maximum=1000),
+    name=_mount_field("name"),
+    pad=_mount_field("pad"),
     weapon=Text(
         "Weapon", "`collection/key` of what the mount's name stands for: a gun, or a pad's helicopter."
     ),
@@ -43,36 +43,37 @@ SHAPE = Group(
         count=Whole("Count", "How many; 1 if left out.", minimum=1, maximum=100),
         key=Text("Key", "Its key in Annex K. A name will do.", required=True),
     ),
-    shared_directors=_column("shared_directors"),
-    rate_of_fire=_column("rate_of_fire"),
+    shared_directors=_mount_field("shared_directors"),
+    rate_of_fire=_mount_field("rate_of_fire"),
 )
 _PARTS = [name for name in SHAPE.members if name not in {"id", "line"}]
 _BLANK: Record = SHAPE.accept({})
 
 
 def read(item: Any, stored: list[Record], path: FieldPath, linker: Linker) -> Record:
-    """Of a line and parts, the one that differs from what is stored counts. If both do, they must agree."""
+    """Parse a line or an object into a mount. If both its line and its parts changed, they must agree."""
     if isinstance(item, str):
-        found = _WITH_ID.fullmatch(item)
-        own, line = found.groups() if found else (None, item)
-        return _from_line(line, stored, path, linker) | {"id": own}
-    given = SHAPE.accept(item)
-    before = next((mount for mount in stored if mount["id"] == given["id"]), None)
-    before = before or next((mount for mount in stored if mount["line"] == given["line"]), _BLANK)
-    edits = {name: given[name] for name in _PARTS if name in item and given[name] != before[name]}
-    new_line = given["line"] not in {None, before["line"]}
+        match = _WITH_ID.fullmatch(item)
+        mount_id, line = match.groups() if match else (None, item)
+        return _from_line(line, stored, path, linker) | {"id": mount_id}
+    entered = SHAPE.accept(item)
+    before = next((mount for mount in stored if mount["id"] == entered["id"]), None)
+    before = before or next((mount for mount in stored if mount["line"] == entered["line"]), _BLANK)
+    edits = {name: entered[name] for name in _PARTS if name in item and entered[name] != before[name]}
+    new_line = entered["line"] not in {None, before["line"]}
     if not edits and not new_line and before is _BLANK:
         raise Unfit("needs a line, or parts such as a name.")
     if not edits:
-        mount = _from_line(given["line"], stored, (*path, "line"), linker) if new_line else before
+        mount = _from_line(entered["line"], stored, (*path, "line"), linker) if new_line else before
     elif new_line:
-        mount = _from_both(given["line"], edits, before, path, linker)
+        mount = _from_line_and_parts(entered["line"], edits, before, path, linker)
     else:
         mount = _from_parts(edits, before, path, linker)
-    return mount | {"id": given["id"]}
+    return mount | {"id": entered["id"]}
 
 
 def _from_line(line: str, stored: list[Record], path: FieldPath, linker: Linker) -> Record:
+    """Return the stored mount with this line, or parse it. If it is bad, report it and return `_BLANK`."""
     if same := next((mount for mount in stored if mount["line"] == line), None):
         return same
     try:
@@ -83,9 +84,10 @@ def _from_line(line: str, stored: list[Record], path: FieldPath, linker: Linker)
 
 
 def _from_parts(edits: Record, before: Record, path: FieldPath, linker: Linker) -> Record:
+    """Return the mount `before` with the edited parts applied, resolved and validated."""
     mount = before | edits
     mount["rotary"], mount["count"] = bool(mount["rotary"]), mount["count"] or len(mount["arcs"]) or 1
-    mount["arcs"] = _arcs(mount)
+    mount["arcs"] = _arcs_per_mount(mount)
     mount["loads"] = LOADS.read_all(mount["loads"], (*path, "loads"), linker)
     if director := mount["director"]:
         mount["director"] = mount_lines.director(
@@ -96,24 +98,24 @@ def _from_parts(edits: Record, before: Record, path: FieldPath, linker: Linker) 
         mount["weapon"] = linker.find(edits["weapon"], collections, (*path, "weapon"))
     elif {"name", "pad", "weapon"} & edits.keys() or bool(mount["loads"]) != bool(before["loads"]):
         mount["weapon"] = mount_lines.named_weapon(mount, (*path, "name"), linker)
-    _check_against_notation(mount, linker)
+    _check_round_trip(mount, linker)
     return mount
 
 
-def _arcs(mount: Record) -> list[list[str]]:
-    """One entry for each mount. Fewer are spread evenly, as in a line."""
+def _arcs_per_mount(mount: Record) -> list[list[str]]:
+    """Return one list of arcs for each mount. Fewer entries are spread evenly, as in a line."""
     arcs: list[list[str]] = mount["arcs"] or [[]]
     if mount["pad"]:
         return []
-    if all(one == arcs[0] for one in arcs):
+    if all(entry == arcs[0] for entry in arcs):
         arcs = arcs[:1]
     if mount["count"] % len(arcs):
         raise Unfit(f"must have one entry for each of the {mount['count']} mounts, not {len(arcs)}.", "arcs")
-    return [one for one in arcs for _ in range(mount["count"] // len(arcs))]
+    return [entry for entry in arcs for _ in range(mount["count"] // len(arcs))]
 
 
-def _check_against_notation(mount: Record, linker: Linker) -> None:
-    """Parts are sound if their line reads back as the same parts."""
+def _check_round_trip(mount: Record, linker: Linker) -> None:
+    """Raise `Unfit` unless the mount's parts can be written as a line that parses back to them."""
     bare = mount | {"weapon": None, "loads": [load | {"weapon": "missiles/any"} for load in mount["loads"]]}
     try:
         line = mount_lines.parse(mount_lines.write(bare, lambda reference: "any"), linker)
@@ -132,8 +134,8 @@ def _check_against_notation(mount: Record, linker: Linker) -> None:
         raise Unfit("does not go with the mount's other parts.", "director")
 
 
-def _from_both(line: str, edits: Record, before: Record, path: FieldPath, linker: Linker) -> Record:
-    """Only the parts that were edited need to agree with the line: the rest are what was stored."""
+def _from_line_and_parts(line: str, edits: Record, before: Record, path: FieldPath, linker: Linker) -> Record:
+    """Return the mount when both line and parts changed. Raise `Unfit` if an edited part disagrees."""
     if before is _BLANK and edits.keys() >= {"count", "rotary"}:
         # A whole mount from a document. Its references may tell apart namesakes that its line cannot.
         mount = _from_parts(edits, before, path, linker)
@@ -152,6 +154,7 @@ def _from_both(line: str, edits: Record, before: Record, path: FieldPath, linker
 
 
 def check_together(mounts: list[Record], linker: Linker) -> None:
+    """Report each shared director that no earlier mount has, and each duplicate id."""
     directors, ids = 0, set()
     for index, mount in enumerate(mounts):
         for shared in mount["shared_directors"]:
@@ -166,19 +169,20 @@ def check_together(mounts: list[Record], linker: Linker) -> None:
             ids.add(mount["id"])
 
 
-def _fit(mount: Record) -> tuple[object, ...]:
+def _armament(mount: Record) -> tuple[object, ...]:
+    """Return the mount's weapon, pad and loaded weapons, as a key for matching mounts."""
     return mount["weapon"], mount["pad"], [load["weapon"] for load in mount["loads"]]
 
 
 LIKENESSES: list[Callable[[Record], object]] = [
-    lambda mount: (_fit(mount), mount["arcs"], fold(mount["name"] or "")),
-    _fit,
+    lambda mount: (_armament(mount), mount["arcs"], fold(mount["name"] or "")),
+    _armament,
     lambda mount: (fold(mount["name"] or ""), mount["pad"]),
 ]
 
 
 def with_ids(mounts: list[Record], stored: list[Record]) -> list[Record]:
-    """A mount with no id takes that of the stored mount most like it, or else the next number."""
+    """Give each mount without an id that of the most similar stored mount, or a new one. Return `mounts`."""
     taken = {mount["id"] for mount in mounts}
     free = [mount for mount in stored if mount["id"] not in taken]
     for likeness in LIKENESSES if free else []:

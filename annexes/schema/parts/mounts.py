@@ -22,6 +22,7 @@ class Mounts(Parts):
         super().__init__("mounts", "Weapons", "Its weapon lines, one to a line (2.2.1.5).", also=also)
 
     def resolve(self, items: Sequence[object], stored: list[Record], linker: Linker) -> list[Record]:
+        """Parse the items into mounts, check them against each other, and give each an id."""
         mounts = super().resolve(items, stored, linker)
         if len(mounts) == len(items):
             mount_reading.check_together(mounts, linker)
@@ -30,11 +31,11 @@ class Mounts(Parts):
     def read(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
         return [mount_reading.read(item, stored, path, linker)]
 
-    def lines(self, value: list[Record], labels: Labels) -> list[str]:
-        """A line states its id only where reading the lines afresh would give it another."""
-        in_order = all(mount["id"] == f"m{number}" for number, mount in enumerate(value, 1))
+    def lines(self, parts: list[Record], labels: Labels) -> list[str]:
+        """Return each mount's weapon line, prefixed with its id unless the ids are m1, m2 ... in order."""
+        in_order = all(mount["id"] == f"m{number}" for number, mount in enumerate(parts, 1))
         lines = []
-        for mount in value:
+        for mount in parts:
             weapon = mount["weapon"]
             if weapon and (label := labels(weapon)) != labels.documents[weapon]["name"]:
                 mount = mount | {"name": label}
@@ -42,8 +43,8 @@ class Mounts(Parts):
             lines.append(line if in_order else f"{mount['id']}: {line}")
         return lines
 
-    def references(self, value: list[Record]) -> Iterator[str]:
-        for mount in value:
+    def references(self, parts: list[Record]) -> Iterator[str]:
+        for mount in parts:
             if mount["weapon"]:
                 yield mount["weapon"]
             for load in mount["loads"]:
@@ -51,8 +52,8 @@ class Mounts(Parts):
             if mount["director"]:
                 yield f"directors/{mount['director']['key']}"
 
-    def redirected(self, value: list[Record], old: str, new: str) -> list[Record]:
-        mounts = [mount | {"loads": LOADS.redirected(mount["loads"], old, new)} for mount in value]
+    def redirected(self, parts: list[Record], old: str, new: str) -> list[Record]:
+        mounts = [mount | {"loads": LOADS.redirected(mount["loads"], old, new)} for mount in parts]
         for mount in mounts:
             if mount["weapon"] == old:
                 mount["weapon"] = new
@@ -60,9 +61,10 @@ class Mounts(Parts):
                 mount["director"] = mount["director"] | {"key": Reference(new).key}
         return mounts
 
-    def presented(self, value: list[Record], related: Mapping[str, Record]) -> list[Record]:
+    def presented(self, parts: list[Record], related: Mapping[str, Record]) -> list[Record]:
+        """Return the mounts with `name` and `line` rewritten from the current names in `related`."""
         mounts = []
-        for mount in value:
+        for mount in parts:
             if weapon := related.get(mount["weapon"]):
                 # A mount that was found by its name keeps that spelling for as long as it finds the weapon.
                 spellings = {fold(name): name for name in [*weapon["aliases"], weapon["name"]]}
@@ -71,13 +73,13 @@ class Mounts(Parts):
             mounts.append(mount | {"line": line})
         return mounts
 
-    def rows(self, owner: str, value: list[Record]) -> Iterator[Row]:
-        for position, mount in enumerate(value):
-            own, director = f"{owner}/{mount['id']}", mount["director"] or {}
-            row = {"id": own, "owner": owner, "position": position}
+    def rows(self, owner: str, parts: list[Record]) -> Iterator[Row]:
+        for position, mount in enumerate(parts):
+            mount_id, director = f"{owner}/{mount['id']}", mount["director"] or {}
+            row = {"id": mount_id, "owner": owner, "position": position}
             row |= {"director": director.get("key"), "director_count": director.get("count")}
             yield Mount, mount | row | WEAPONS.to_row(mount["weapon"])
-            yield from LOADS.rows(own, mount["loads"])
+            yield from LOADS.rows(mount_id, mount["loads"])
 
     def load(self) -> dict[str, list[Record]]:
         loads, lists = LOADS.load(), defaultdict(list)

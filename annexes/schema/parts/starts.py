@@ -1,4 +1,4 @@
-"""Where and how a force's unit starts, as a referee says it: `25 nm 040 from Sheffield, 18 kts`."""
+"""A unit's starting position and movement, as text: `25 nm 040 from Sheffield, 18 kts`."""
 
 import re
 from collections.abc import Callable
@@ -30,7 +30,7 @@ _PHRASE = re.compile(r'(?:"[^"]*"|[^,"])+')
 
 @dataclass(frozen=True)
 class Relative:
-    """A position that waits for that of the unit named `origin`."""
+    """A range and bearing from the unit named `origin`, not yet resolved to a position."""
 
     range_nm: float
     bearing_deg: float
@@ -38,38 +38,39 @@ class Relative:
 
 
 def read_start(text: str) -> tuple[Record, Relative | None]:
-    """The members that the text gives. Raises `Unfit`."""
+    """Parse a start into the unit's fields, and its position relative to another unit if it gives one."""
     start: Record = {}
     relative = None
-    for phrase in filter(None, (one.strip() for one in _PHRASE.findall(text))):
-        if found := next(filter(None, (form.fullmatch(phrase) for form in _RELATIVE)), None):
-            range_nm = float(found["range"]) * _NM[found["unit"].lower()]
-            relative = Relative(range_nm, _degrees(found["bearing"]), found["origin"].strip('"'))
+    for phrase in filter(None, (piece.strip() for piece in _PHRASE.findall(text))):
+        if match := next(filter(None, (form.fullmatch(phrase) for form in _RELATIVE)), None):
+            range_nm = float(match["range"]) * _NM[match["unit"].lower()]
+            relative = Relative(range_nm, _parse_bearing(match["bearing"]), match["origin"].strip('"'))
         else:
-            start |= _members(phrase)
+            start |= _parse_phrase(phrase)
     if "east_nm" in start or "north_nm" in start:
         start = {"east_nm": 0, "north_nm": 0} | start
     return start, relative
 
 
-def _members(phrase: str) -> Record:
+def _parse_phrase(phrase: str) -> Record:
+    """Return the field values that one phrase gives: a position, course, speed, altitude or depth."""
     if re.fullmatch(f"(?i)(?:{_OFFSET}){{1,2}}", phrase):
         return {
             "east_nm" if way[0] in "ew" else "north_nm": float(figure) * (-1 if way[0] in "sw" else 1)
             for figure, way in re.findall(_OFFSET, phrase.lower())
         }
-    if found := _COURSE.fullmatch(phrase):
-        return {"course_deg": round(_degrees(found[1]))}
-    if found := _SPEED.fullmatch(phrase):
-        return {"speed_kts": float(found[1] or found[2])}
+    if match := _COURSE.fullmatch(phrase):
+        return {"course_deg": round(_parse_bearing(match[1]))}
+    if match := _SPEED.fullmatch(phrase):
+        return {"speed_kts": float(match[1] or match[2])}
     band = fold(re.sub(r"(?i)\b(?:at|on the|altitude|depth)\b", "", phrase))
     for member, levels in (("altitude", ALTITUDES), ("depth", DEPTHS)):
-        if level := next((one for one in levels if band in map(fold, [one, *levels[one]])), None):
+        if level := next((name for name in levels if band in map(fold, [name, *levels[name]])), None):
             return {member: level}
     raise Unfit(f"has {quoted(phrase)} in its start, which must read like {quoted(EXAMPLE)}, or 12 E 3 N.")
 
 
-def _degrees(text: str) -> float:
+def _parse_bearing(text: str) -> float:
     point = re.sub("(?i)orth|outh|ast|est|[ -]", "", text).upper()
     if point in _POINTS:
         return _POINTS.index(point) * 22.5
@@ -80,9 +81,9 @@ def _degrees(text: str) -> float:
 
 def write_start(unit: Record) -> str:
     phrases = []
-    if at := position_of(unit):
-        east, north = "EW"[at.east_nm < 0], "NS"[at.north_nm < 0]
-        phrases.append(f"{abs(at.east_nm)} {east} {abs(at.north_nm)} {north}")
+    if position := position_of(unit):
+        east, north = "EW"[position.east_nm < 0], "NS"[position.north_nm < 0]
+        phrases.append(f"{abs(position.east_nm)} {east} {abs(position.north_nm)} {north}")
     if unit.get("course_deg") is not None:
         phrases.append(f"course {unit['course_deg']:03}")
     if unit.get("speed_kts") is not None:
@@ -93,20 +94,21 @@ def write_start(unit: Record) -> str:
 def place(
     units: list[Record], waiting: dict[int, Relative], linker: Linker, accept: Callable[[Record], Record]
 ) -> None:
-    """Give each waiting unit its position.
-
-    A unit that others count from, and that has none, is the origin.
-    """
-    origins = {index: _origin(index, units, one.origin, linker) for index, one in waiting.items()}
+    """Give each unit in `waiting` its position, in place. An origin that has none is put at 0 E 0 N."""
+    origins = {
+        index: _find_origin(index, units, relative.origin, linker) for index, relative in waiting.items()
+    }
     pending = {index: origin for index, origin in origins.items() if origin is not None}
-    if loose := [one for one in pending.values() if one not in waiting and not position_of(units[one])]:
-        if any(map(position_of, units)) or len(set(loose)) > 1:
+    unplaced = [index for index in pending.values() if index not in waiting and not position_of(units[index])]
+    if unplaced:
+        if any(map(position_of, units)) or len(set(unplaced)) > 1:
             linker.error(
-                ("units", loose[-1]), "Another unit's position counts from this one, which has none."
+                ("units", unplaced[-1]), "Another unit's position counts from this one, which has none."
             )
             return
-        units[loose[0]] |= {"east_nm": 0, "north_nm": 0}
-        linker.notice(("units", loose[0]), "Positions count from this unit, so it is at 0 E 0 N.", Kind.OTHER)
+        units[unplaced[0]] |= {"east_nm": 0, "north_nm": 0}
+        message = "Positions count from this unit, so it is at 0 E 0 N."
+        linker.notice(("units", unplaced[0]), message, Kind.OTHER)
     while ready := [index for index, origin in pending.items() if origin not in pending]:
         for index in ready:
             start = position_of(units[pending.pop(index)]) or Position(0, 0)
@@ -119,18 +121,19 @@ def place(
         linker.error(("units", index), "Its position counts from a unit whose own depends on it.")
 
 
-def _origin(index: int, units: list[Record], name: str, linker: Linker) -> int | None:
-    """The other unit that goes by this name, on the same side if one does."""
+def _find_origin(index: int, units: list[Record], name: str, linker: Linker) -> int | None:
+    """Return the index of the other unit with this name, own side first. Else report it and return None."""
     names = {
-        at: one["name"] or (one["platform"] and linker.name_of(one["platform"]))
-        for at, one in enumerate(units)
-        if at != index
+        other: unit["name"] or (unit["platform"] and linker.name_of(unit["platform"]))
+        for other, unit in enumerate(units)
+        if other != index
     }
-    found = [at for at, one in names.items() if fold(one) == fold(name)]
-    found = [at for at in found if fold(units[at]["side"]) == fold(units[index]["side"])] or found
-    if len(found) == 1:
-        return found[0]
-    hint = " Give each a name of its own." if found else did_you_mean(name, names.values())
-    many = "Several units are" if found else "No other unit is"
+    matches = [other for other, other_name in names.items() if fold(other_name) == fold(name)]
+    side = fold(units[index]["side"])
+    matches = [other for other in matches if fold(units[other]["side"]) == side] or matches
+    if len(matches) == 1:
+        return matches[0]
+    hint = " Give each a name of its own." if matches else did_you_mean(name, names.values())
+    many = "Several units are" if matches else "No other unit is"
     linker.error(("units", index), f"{many} called {quoted(name)}.{hint}")
     return None

@@ -35,6 +35,7 @@ class Units(Fittings):
         )
 
     def resolve(self, items: Sequence[object], stored: list[Record], linker: Linker) -> list[Record]:
+        """Parse the items into units, and turn positions relative to other units into absolute ones."""
         units = super().resolve(items, stored, linker)
         waiting = {index: unit.pop(_WAITING) for index, unit in enumerate(units) if _WAITING in unit}
         if len(units) == len(items):
@@ -42,13 +43,13 @@ class Units(Fittings):
         return units
 
     def read(self, item: Any, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
-        """An object may also have `start`, as text, and a `loadout` that spells out a load of its own."""
+        """Return the one unit that a line or object gives. An object's `start` and own load may be text."""
         if isinstance(item, str):
             return self.read_line(item, path, linker)
-        given = dict(item) if isinstance(item, Mapping) else item
-        text = Text(max_length=500).accept(given.pop("start", None)) if isinstance(given, dict) else None
+        entered = dict(item) if isinstance(item, Mapping) else item
+        text = Text(max_length=500).accept(entered.pop("start", None)) if isinstance(entered, dict) else None
         start, relative = starts.read_start(text or "")
-        [unit] = super().read(given | start if start else given, stored, path, linker)
+        [unit] = super().read(entered | start if start else entered, stored, path, linker)
         unit["weapons"] = self.weapons.read_all(unit["weapons"], (*path, "weapons"), linker)
         load = unit["loadout"] or ""
         if _OWN_LOAD.match(load) and chosen_load(linker.record(unit["platform"]), load) is None:
@@ -56,12 +57,12 @@ class Units(Fittings):
         return [unit | {_WAITING: relative} if relative else unit]
 
     def read_line(self, line: str, path: FieldPath, linker: Linker) -> list[Record]:
-        found = _SIDE.fullmatch(re.sub("“([^”]*)”", r'"\1"', line) if '"' not in line else line)
-        if not found or line.count('"') % 2:
+        match = _SIDE.fullmatch(re.sub("“([^”]*)”", r'"\1"', line) if '"' not in line else line)
+        if not match or line.count('"') % 2:
             raise Unfit(f"must read {FORM}.")
         words: dict[str, list[str]] = {"platform": []}
         member = "platform"
-        for token in _TOKEN.findall(found[2]):
+        for token in _TOKEN.findall(match[2]):
             mark = _MARKS.get(token.lower())
             if not mark and member == "platform" and token.startswith('"') and words[member]:
                 member, words["name"] = "name", []
@@ -71,31 +72,32 @@ class Units(Fittings):
                 member, words[mark] = mark, []
             else:
                 is_list = member == "start" or (member == "loadout" and words[member])
-                words[member].append(token if is_list and "," in token else _unquoted(token))
+                words[member].append(token if is_list and "," in token else _unquote(token))
         unit: Record = {name: " ".join(text) for name, text in words.items()}
         unit["count"], unit["platform"] = self.counted(unit["platform"], linker)
-        return self.read(unit | {"side": _unquoted(found[1])}, [], path, linker)
+        return self.read(unit | {"side": _unquote(match[1])}, [], path, linker)
 
-    def lines(self, value: list[Record], labels: Labels) -> list[str]:
-        return [_line(self.typed(unit, labels), labels) for unit in value]
+    def lines(self, parts: list[Record], labels: Labels) -> list[str]:
+        return [_format_line(self.typed(unit, labels), labels) for unit in parts]
 
     def typed(self, unit: Record, labels: Labels) -> Record:
-        """The unit with its start, and any load of its own, as text."""
-        own = ", ".join(self.weapons.text(one, labels, always_count=True) for one in unit.get("weapons", ()))
-        return unit | {"loadout": own or unit.get("loadout"), "start": starts.write_start(unit) or None}
+        """Return the unit with `start`, and any load of its own in `loadout`, written as text."""
+        weapons = unit.get("weapons", ())
+        load = ", ".join(self.weapons.text(weapon, labels, always_count=True) for weapon in weapons)
+        return unit | {"loadout": load or unit.get("loadout"), "start": starts.write_start(unit) or None}
 
-    def references(self, value: list[Record]) -> Iterator[str]:
-        yield from super().references(value)
-        for unit in value:
+    def references(self, parts: list[Record]) -> Iterator[str]:
+        yield from super().references(parts)
+        for unit in parts:
             yield from self.weapons.references(unit.get("weapons", []))
 
-    def redirected(self, value: list[Record], old: str, new: str) -> list[Record]:
-        units = super().redirected(value, old, new)
+    def redirected(self, parts: list[Record], old: str, new: str) -> list[Record]:
+        units = super().redirected(parts, old, new)
         return [unit | {"weapons": self.weapons.redirected(unit["weapons"], old, new)} for unit in units]
 
-    def rows(self, owner: str, value: list[Record]) -> Iterator[Row]:
-        yield from super().rows(owner, value)
-        for index, unit in enumerate(value):
+    def rows(self, owner: str, parts: list[Record]) -> Iterator[Row]:
+        yield from super().rows(owner, parts)
+        for index, unit in enumerate(parts):
             for model, row in self.weapons.rows(owner, unit["weapons"]):
                 yield model, row | {"unit": index}
 
@@ -110,26 +112,27 @@ class Units(Fittings):
         return super().owners(collection, keys) | self.weapons.owners(collection, keys)
 
 
-def _line(unit: Record, labels: Labels) -> str:
+def _format_line(unit: Record, labels: Labels) -> str:
     platform = labels(unit["platform"])
-    if platform != _plain(platform) or platform[0].isdigit():
+    if platform != _quote_if_needed(platform) or platform[0].isdigit():
         platform = unit["platform"]
-    words = [f"{_plain(unit['side'])}:", *([str(unit["count"])] if unit["count"] != 1 else []), platform]
+    count = [str(unit["count"])] if unit["count"] != 1 else []
+    words = [f"{_quote_if_needed(unit['side'])}:", *count, platform]
     if unit["name"]:
-        words.append(_in_quotes(unit["name"]))
+        words.append(_quote(unit["name"]))
     for mark, member in _MARKS.items():
         if unit[member] and member != "start":
-            words.append((f"{mark} " if mark.isalpha() else mark) + _plain(unit[member]))
+            words.append((f"{mark} " if mark.isalpha() else mark) + _quote_if_needed(unit[member]))
     return " ".join([*words, "@", unit["start"]] if unit["start"] else words)
 
 
-def _plain(text: str) -> str:
-    return _in_quotes(text) if re.search(r'[:;"“#@]|w/|\baboard\b', text, re.IGNORECASE) else text
+def _quote_if_needed(text: str) -> str:
+    return _quote(text) if re.search(r'[:;"“#@]|w/|\baboard\b', text, re.IGNORECASE) else text
 
 
-def _in_quotes(text: str) -> str:
+def _quote(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
-def _unquoted(token: str) -> str:
+def _unquote(token: str) -> str:
     return token[1:-1].replace('""', '"') if token.startswith('"') else token
