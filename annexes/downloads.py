@@ -1,4 +1,4 @@
-"""Handing a file to a browser, for the API and the site alike."""
+"""File download responses, shared by the API and the site."""
 
 import re
 import tempfile
@@ -9,21 +9,21 @@ from django.utils.http import content_disposition_header
 
 
 def pdf_response(content: bytes, title: str) -> HttpResponse:
-    """A PDF that opens in the browser, ready to print."""
+    """Return a response that opens the PDF in the browser instead of saving it."""
     return file_response(content, "application/pdf", f"{title}.pdf", attach=False)
 
 
 def file_response(content: bytes, content_type: str, name: str, *, attach: bool = True) -> HttpResponse:
-    disposition = content_disposition_header(attach, _file_name(name))
+    disposition = content_disposition_header(attach, _safe_name(name))
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 
 
 def large_file_response(chunks: Iterable[bytes], content_type: str, name: str = "") -> FileResponse:
-    """It is written out first, so that a slow client holds no transaction open."""
+    """Return a download that is first written to disk, so that a slow client holds no transaction open."""
     file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
     file.writelines(chunks)
     file.seek(0)
-    response = FileResponse(file, content_type=content_type, as_attachment=True, filename=_file_name(name))
+    response = FileResponse(file, content_type=content_type, as_attachment=True, filename=_safe_name(name))
     if not name:
         # On Windows a temporary file has a name, which FileResponse would hand on.
         del response["Content-Disposition"]
@@ -31,6 +31,6 @@ def large_file_response(chunks: Iterable[bytes], content_type: str, name: str = 
     return response
 
 
-def _file_name(name: str) -> str:
+def _safe_name(name: str) -> str:
     """Replace the characters that some systems forbid in a file's name."""
     return re.sub(r'[\\/:*?"<>|]+', "-", name)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from annexes.problems import FieldPath, Place
 
 BASED_ON = "based_on"
-"""A draft's value that is no field: the record that a new one starts as a copy of."""
+"""A key in a draft's values that is not a field. It names the record that a new one is copied from."""
 
 
 class Scope(Enum):
@@ -30,12 +30,12 @@ class Scope(Enum):
 
 
 class Origin(NamedTuple):
-    """The version of a record that a copy was made from. `writing.lineage` says more."""
+    """The version of a record that an exported copy was made from."""
 
     epoch: str
     revision: int
     digest: str = ""
-    """Of the record as it was exported."""
+    """The digest of the record as it was exported."""
 
     starter: str = ""
     """The digest of the starter record that it began as."""
@@ -48,7 +48,7 @@ class Origin(NamedTuple):
 
 
 UNKNOWN_ORIGIN = Origin("", 1)
-"""Of an export that does not say where it came from."""
+"""The origin of an export that does not say where it came from."""
 
 
 @dataclass(slots=True)
@@ -64,13 +64,13 @@ class Draft:
     scope: Scope = Scope.FIELDS
     place: Place = field(default_factory=Place)
     locate: Callable[[FieldPath], Place | None] | None = None
-    """Where a value was typed. It is asked only when there is something to say about the value."""
+    """Where a value was typed. It is called only when the value gets an error or a notice."""
 
     broken: bool = False
     """The reader found an error in it. It is checked, so that all errors come at once, but never written."""
 
     origin: Origin | None = None
-    """Of an exported row, which then changes only what was edited since a version that both sides had."""
+    """Set for an exported row, which then changes only what was edited since the version both sides had."""
 
     defaulted: frozenset[str] = frozenset()
     """The fields whose values are defaults. They give way to what the record has already."""
@@ -91,4 +91,5 @@ class Draft:
     """By name, what is known of each system that it names and that the catalog lacks."""
 
     def where(self, path: FieldPath = ()) -> Place:
+        """Return where the value at `path` was typed, or else where the draft as a whole was."""
         return (self.locate(path) if self.locate and path else None) or self.place

@@ -53,7 +53,7 @@ class LinkOptions(FieldOptions, total=False):
 
 
 class Declared(models.Field):  # type: ignore[type-arg]
-    """What every kind of field has. `also` holds the other words that people head its column with."""
+    """The base class of every field. `also` lists other headings that people give its column."""
 
     system = ""
     """The key of the game system whose profile it belongs to. Harpoon's own fields have none."""
@@ -77,29 +77,30 @@ class Declared(models.Field):  # type: ignore[type-arg]
         return not self.null
 
     def unknown(self) -> object:
-        """What a record holds where nobody entered anything."""
+        """Return the value that a record holds when nothing was entered."""
         return None
 
     def accept(self, value: object) -> Any:
-        """The value as a record holds it. Raises `Unfit`."""
+        """Validate the value and return it as a record stores it. Raise `Unfit` if invalid or missing."""
         accepted = self.unknown() if value is None else self.convert(value)
         if accepted is None and self.required:
             raise Unfit("is required.")
         return accepted
 
     def convert(self, value: object) -> object:
+        """Validate and normalize a value that is not None, or raise `Unfit`. Subclasses override this."""
         return value
 
     def deconstruct(self) -> Deconstructed:
         # Wording is no part of the database, so changing it needs no migration.
         name, path, args, options = super().deconstruct()
-        for wording in ("verbose_name", "help_text", "blank", "choices"):
-            options.pop(wording, None)
+        for option in ("verbose_name", "help_text", "blank", "choices"):
+            options.pop(option, None)
         return name, path, args, options | {"null": self.null}
 
 
 class Text(Declared, models.CharField):  # type: ignore[type-arg]
-    """One line of text, or several with `lines`. `pattern` is a regular expression and its wording."""
+    """One line of text, or several with `lines`. `pattern` is a regular expression and its description."""
 
     def __init__(
         self,
@@ -116,15 +117,15 @@ class Text(Declared, models.CharField):  # type: ignore[type-arg]
     def convert(self, value: object) -> str | None:
         if not isinstance(value, str):
             raise Unfit(f"must be text, not {quoted(value)}.")
-        if len(value) > 4 * self.longest or len(text := self._tidy(value)) > self.longest:
+        if len(value) > 4 * self.longest or len(text := self._normalize(value)) > self.longest:
             raise Unfit(f"is longer than the limit of {self.longest:,} characters.")
-        if found := _UNSTORABLE.search(value):
-            raise Unfit(f"holds the control character U+{ord(found[0]):04X}. Remove it.")
+        if control := _UNSTORABLE.search(value):
+            raise Unfit(f"holds the control character U+{ord(control[0]):04X}. Remove it.")
         if text and self.pattern and not re.fullmatch(self.pattern[0], text):
             raise Unfit(f"must be {self.pattern[1]}, not {quoted(text)}.")
         return text or None
 
-    def _tidy(self, value: str) -> str:
+    def _normalize(self, value: str) -> str:
         text = unicodedata.normalize("NFC", value.upper() if self.upper else value)
         if self.lines:
             return "\n".join(line.rstrip() for line in text.strip().splitlines())
@@ -154,7 +155,7 @@ class Number(Declared):
         super().__init__(*wording, **options)
 
     def is_usual(self, value: float) -> bool:
-        """A 0 says that a thing lacks this altogether, which is never strange."""
+        """Return True if the value is in the usual range or is 0, which means that there is none."""
         return value == 0 or self.usual[0] <= value <= self.usual[1]
 
     def convert(self, value: object) -> int | float:
@@ -193,6 +194,7 @@ class Figure(Number, models.FloatField):  # type: ignore[type-arg]
         super().__init__(*wording, maximum=maximum, **options)
 
     def from_db_value(self, value: float | None, *_: object) -> float | None:
+        """Return a whole number as an int, as `convert` does."""
         return int(value) if value is not None and value == int(value) else value
 
 
@@ -214,8 +216,8 @@ class Choice(Declared, models.CharField):  # type: ignore[type-arg]
         **options: Unpack[FieldOptions],
     ) -> None:
         self.options = tuple(of)
-        others = of if isinstance(of, Mapping) else {}
-        self.spellings = {fold(other): option for option in others for other in others[option]}
+        synonyms = of if isinstance(of, Mapping) else {}
+        self.spellings = {fold(synonym): option for option in synonyms for synonym in synonyms[option]}
         self.spellings |= {fold(option): option for option in of}
         choices = [(option, option) for option in of]
         super().__init__(*wording, max_length=max_length, choices=choices, **options)
@@ -246,7 +248,7 @@ class Link(Declared, models.ForeignKey):  # type: ignore[type-arg]
 
     @cached_property
     def target(self) -> str:
-        """The collection that it refers to."""
+        """Return the name of the collection that it refers to."""
         return str(self.related_model.collection)  # type: ignore[union-attr]
 
     def convert(self, value: object) -> str | None:
@@ -291,7 +293,7 @@ class ListOf(Nested):
             raise Unfit(f"has more than the limit of {self.most:,} entries.")
         if value and self.length and len(value) != self.length:
             raise Unfit(f"must have {self.length} figures, not {len(value)}.")
-        items = [_accept_within(self.item, item, index) for index, item in enumerate(value)]
+        items = [_accept_nested(self.item, item, index) for index, item in enumerate(value)]
         if None in items:
             raise Unfit("is empty.", items.index(None))
         return (list(dict.fromkeys(items)) if self.distinct else items) or self.unknown()
@@ -312,7 +314,7 @@ class MapOf(Nested):
             raise Unfit(f"must be an object, not {quoted(value)}.")
         if len(value) > self.most:
             raise Unfit(f"has more than the limit of {self.most:,} entries.")
-        return {NAME.accept(name): _accept_within(self.item, value[name], name) for name in sorted(value)}
+        return {NAME.accept(name): _accept_nested(self.item, value[name], name) for name in sorted(value)}
 
 
 class Group(Declared):
@@ -328,7 +330,7 @@ class Group(Declared):
         for name in value:
             if name not in self.members:
                 raise Unfit(f"has no {quoted(name)}.{did_you_mean(str(name), self.members)}")
-        return {name: _accept_within(field, value.get(name), name) for name, field in self.members.items()}
+        return {name: _accept_nested(field, value.get(name), name) for name, field in self.members.items()}
 
 
 class Cell(Declared):
@@ -340,7 +342,8 @@ class Cell(Declared):
         return (_CELL_TEXT if isinstance(value, str) else _CELL_NUMBER).convert(value)
 
 
-def _accept_within(field: Declared, value: object, step: str | int) -> object:
+def _accept_nested(field: Declared, value: object, step: str | int) -> object:
+    """Return `field.accept(value)`, adding `step` (an index or key) to the path of any `Unfit`."""
     try:
         return field.accept(value)
     except Unfit as unfit:

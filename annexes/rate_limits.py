@@ -1,4 +1,4 @@
-"""How often one client may ask for what is costly, or guess at a password. Each process counts alone."""
+"""Per-client rate limits on costly requests and login attempts. Each process keeps its own counts."""
 
 import time
 
@@ -19,22 +19,22 @@ class TooOften(AnnexError):
 
 
 def spend(request: HttpRequest, allowance: str) -> None:
-    """Count one request against an allowance of `settings.ANNEX_RATES`. Raises `TooOften`."""
-    window, into = divmod(int(time.time()), WINDOW_SECONDS)
-    key = f"rate:{allowance}:{window}:{_client(request)}"
+    """Count the request against an allowance in `settings.ANNEX_RATES`. Raise `TooOften` if over it."""
+    window, elapsed = divmod(int(time.time()), WINDOW_SECONDS)
+    key = f"rate:{allowance}:{window}:{_client_key(request)}"
     cache.add(key, 0, timeout=2 * WINDOW_SECONDS)
     if cache.incr(key) > settings.ANNEX_RATES[allowance]:
-        raise TooOften(WINDOW_SECONDS - into)
+        raise TooOften(WINDOW_SECONDS - elapsed)
 
 
 def admit_costly(request: HttpRequest) -> None:
-    """Count a request that prints or exports, and take a share of the threads for it. Raises `Busy` too."""
+    """Count a print or export request and take a printing share for it. Raise `TooOften` or `Busy`."""
     spend(request, "costly")
     shares.take("printing")
 
 
-def _client(request: HttpRequest) -> str:
-    """Behind a proxy, only the last forwarded address is the proxy's own word."""
+def _client_key(request: HttpRequest) -> str:
+    """Return the client's address in hex. Behind a proxy, only the last forwarded address is trusted."""
     forwarded = request.headers.get("X-Forwarded-For", "") if settings.ANNEX_PROXY else ""
     address = forwarded.rpartition(",")[2].strip() or request.META.get("REMOTE_ADDR", "")
     return address.encode(errors="replace").hex()[:100]

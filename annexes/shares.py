@@ -20,7 +20,7 @@ _held: ContextVar[set[str] | None] = ContextVar("shares", default=None)
 
 
 def acquire(kind: str) -> None:
-    """Take a share, which the caller must `release`. Raises `Busy` at once if there is none."""
+    """Take a share, which the caller must `release`. Raise `Busy` at once if none is free."""
     if not _free[kind].acquire(blocking=False):
         raise Busy(f"The server is busy {kind} for others. Nothing was changed; try again in a moment.")
 
@@ -31,20 +31,20 @@ def release(kind: str) -> None:
 
 @contextmanager
 def one_request() -> Iterator[None]:
-    """Within this, `take` holds a share until the end."""
-    held: set[str] = set()
-    token = _held.set(held)
+    """Wrap one request, and release on exit every share that `take` acquired during it."""
+    kinds: set[str] = set()
+    token = _held.set(kinds)
     try:
         yield
     finally:
         _held.reset(token)
-        for kind in held:
+        for kind in kinds:
             release(kind)
 
 
 def take(kind: str) -> None:
-    """Hold a share for the rest of the request. Raises `Busy`."""
-    held = _held.get()
-    if held is not None and kind not in held:
+    """Hold a share until the request ends, or raise `Busy`. Do nothing outside a request."""
+    kinds = _held.get()
+    if kinds is not None and kind not in kinds:
         acquire(kind)
-        held.add(kind)
+        kinds.add(kind)

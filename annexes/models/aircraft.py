@@ -23,7 +23,7 @@ CLIMB_CLASSES = {
 }
 
 
-def _speed(band: str) -> Figure:
+def _speed_field(band: str) -> Figure:
     also = [band, f"speed {band}", f"{band} altitude speed"]
     return columns.knots(
         f"{band} speed", f"Maximum speed at {band} altitude.", maximum=5000, usual=(40, 2200), also=also
@@ -60,11 +60,11 @@ class Aircraft(Entry):
     d_ata_loaded = columns.rating("D-ATA loaded", "Its defensive rating when loaded.", also=["d-ata"])
     d_ata_unloaded = columns.rating("D-ATA unloaded", "Its defensive rating when unloaded or lightly loaded.")
 
-    very_low_speed_kts = _speed("Very Low")
-    low_speed_kts = _speed("Low")
-    medium_speed_kts = _speed("Medium")
-    high_speed_kts = _speed("High")
-    very_high_speed_kts = _speed("Very High")
+    very_low_speed_kts = _speed_field("Very Low")
+    low_speed_kts = _speed_field("Low")
+    medium_speed_kts = _speed_field("Medium")
+    high_speed_kts = _speed_field("High")
+    very_high_speed_kts = _speed_field("Very High")
 
     radar_arc_deg = Whole(
         "Radar arc",
@@ -111,7 +111,7 @@ class Loadout(Part):
 
 
 class Store(Fitting):
-    """So many of one thing that an aircraft carries."""
+    """A count of one kind of ordnance that an aircraft carries."""
 
     air_ordnance = Link("annexes.AirOrdnance")
     air_to_air_missile = Link("annexes.AirToAirMissile")

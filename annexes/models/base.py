@@ -1,4 +1,4 @@
-"""What every annex's model shares."""
+"""The abstract models and constraints that all annexes share."""
 
 from typing import ClassVar, NoReturn
 
@@ -11,22 +11,22 @@ from rules.names import KEY, KEY_LENGTH
 
 
 class DirectWrite(RuntimeError):
-    """A row was written past the write path, so no document or history would have shown it."""
+    """A model was saved or deleted directly, which would bypass the documents and the history."""
 
 
-def _refuse(*args: object, **options: object) -> NoReturn:
+def _refuse_direct_write(*args: object, **options: object) -> NoReturn:
     raise DirectWrite(
         "Records change only through annexes.writing.apply, which compiles and notes each change."
     )
 
 
 class ReadOnlyModel(models.Model):
-    """A table that only the write path writes, by `annexes.store.bulk`. `annex verify` finds any other's."""
+    """A table that only `annexes.store.bulk` may write. `annex verify` detects writes from elsewhere."""
 
     class Meta:
         abstract = True
 
-    save = delete = _refuse
+    save = delete = _refuse_direct_write
 
 
 class Entry(ReadOnlyModel):
@@ -85,6 +85,7 @@ class Entry(ReadOnlyModel):
 
     @classproperty
     def annex(cls) -> str:
+        """Return the collection's annex letter, or "" if it has none."""
         return LETTERS.get(cls.collection, "")
 
 
@@ -101,7 +102,7 @@ class Part(ReadOnlyModel):
 
 
 class Fitting(Part):
-    """So many of another record. Each subclass has a `Link` to every collection that the record may be in."""
+    """A count of another record. Each subclass has a `Link` to every collection that it may be in."""
 
     count = Whole("Count", "How many.", minimum=1, maximum=100_000, required=True)
 
@@ -123,7 +124,7 @@ class NotAbove(models.CheckConstraint):
 
 
 def one_of(*links: str, optional: bool = False) -> models.CheckConstraint:
-    """Exactly one of these foreign keys is set, or none where that is `optional`."""
+    """Return a constraint that exactly one of these foreign keys is set, or at most one if `optional`."""
     condition = models.Q()
     for chosen in [*links, None] if optional else links:
         condition |= models.Q(**{f"{link}__isnull": link != chosen for link in links})

@@ -1,4 +1,4 @@
-"""Columns that several annexes have, worded once."""
+"""Factories for the model fields that several annexes share."""
 
 from collections.abc import Sequence
 from typing import TypedDict, Unpack, get_args
@@ -36,7 +36,7 @@ NATION_WORDS = ["country", "navy", "nationality", "flag"]
 
 
 class ColumnOptions(TypedDict, total=False):
-    """What an annex may add to a shared kind of column."""
+    """The options that a model may pass to a shared field."""
 
     also: Sequence[str]
     usual: tuple[float, float]

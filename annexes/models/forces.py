@@ -39,7 +39,7 @@ class Force(Entry):
     )
 
 
-def _offset(label: str, help_text: str) -> Figure:
+def _offset_field(label: str, help_text: str) -> Figure:
     return Figure(label, help_text, unit="nm", minimum=-10_000, maximum=10_000)
 
 
@@ -53,8 +53,8 @@ class Unit(Fitting):
     loadout = Text("Loadout", "An aircraft's ordnance load, by name or number.")
     aboard = Text("Aboard", "The name of the unit that an aircraft flies from.")
 
-    east_nm = _offset("East", "How far east of the scenario's origin it starts. West is negative.")
-    north_nm = _offset("North", "How far north of the scenario's origin it starts. South is negative.")
+    east_nm = _offset_field("East", "How far east of the scenario's origin it starts. West is negative.")
+    north_nm = _offset_field("North", "How far north of the scenario's origin it starts. South is negative.")
     course_deg = Whole("Course", "Its course at the start, clockwise from north.", unit="deg", maximum=360)
     speed_kts = columns.knots("Speed", "Its speed at the start.")
     altitude = Choice("Altitude", "The band in which an aircraft starts.", of=columns.ALTITUDES)
@@ -65,7 +65,7 @@ class Unit(Fitting):
 
 
 class UnitWeapon(Store):
-    """Part of an aircraft's load of its own (6.2.1.2). `unit` is that aircraft's place in the force."""
+    """One weapon in an aircraft's custom load (6.2.1.2). `unit` is the aircraft's index in the force."""
 
     owner = models.ForeignKey(Force, models.CASCADE, related_name="unit_weapons")
     unit = models.PositiveSmallIntegerField()

@@ -1,4 +1,4 @@
-"""What the write path keeps beside the rows: documents, names, changes and revisions."""
+"""The tables that the write path keeps beside the rows: documents, names, changes and revisions."""
 
 import secrets
 
@@ -15,7 +15,7 @@ def new_epoch() -> str:
 
 
 class State(models.Model):
-    """The single row that says where the database stands."""
+    """The single row that holds the database's epoch, latest change and versions."""
 
     epoch = models.CharField(
         max_length=32, default=new_epoch, help_text="Changes when the database is replaced."
@@ -83,7 +83,7 @@ class Revision(models.Model):
 
 
 class Document(models.Model):
-    """What a read hands out. A retired record keeps its row here, without a body, and so keeps its key."""
+    """A record's current compiled JSON. A retired record keeps its row, without a body, and so its key."""
 
     collection = models.CharField(max_length=40)
     key = models.CharField(max_length=KEY_LENGTH)
@@ -116,7 +116,7 @@ class Release(models.Model):
 
 
 class Name(models.Model):
-    """One way to find a record, with what tells it from its namesakes. A retired record keeps its names."""
+    """A name that finds a record, with the nation and type that tell namesakes apart. Retired ones stay."""
 
     class Rank(models.IntegerChoices):
         NAME = 0

@@ -11,23 +11,23 @@ Model = TypeVar("Model", bound=type[Entry])
 
 
 def with_profiles(model: Model) -> Model:
-    """Gives the model a field for each that a registered system adds to its collection."""
+    """Add to the model the profile fields that each registered game system defines for it."""
     for system in SYSTEMS:
-        for one in system.profile(model.collection):
-            field = _declared(one)
+        for spec in system.profile(model.collection):
+            field = _model_field(spec)
             field.system = system.key
-            field.contribute_to_class(model, one.name)
+            field.contribute_to_class(model, spec.name)
     return model
 
 
-def _declared(one: ProfileField) -> Declared:
-    match one.kind:
+def _model_field(spec: ProfileField) -> Declared:
+    match spec.kind:
         case "whole" | "number":
-            number = Whole if one.kind == "whole" else Figure
-            return number(one.label, one.help, unit=one.unit, minimum=one.minimum, maximum=one.maximum)
+            number = Whole if spec.kind == "whole" else Figure
+            return number(spec.label, spec.help, unit=spec.unit, minimum=spec.minimum, maximum=spec.maximum)
         case "flag":
-            return Flag(one.label, one.help)
+            return Flag(spec.label, spec.help)
         case "choice":
-            return Choice(one.label, one.help, of=one.choices)
+            return Choice(spec.label, spec.help, of=spec.choices)
         case "text":
-            return Text(one.label, one.help)
+            return Text(spec.label, spec.help)

@@ -60,7 +60,7 @@ class Credit(Part):
 
 
 class Abbreviation(Entry):
-    """Its name is the term."""
+    """A term and its meaning. The record's name is the term."""
 
     collection, title = "abbreviations", "Abbreviations"
 

@@ -15,7 +15,7 @@ RADAR_TYPES = {
 
 
 class SearchRadar(System):
-    """What Annexes J and L say alike."""
+    """Fields shared by ships' radars (Annex J) and air radars (Annex L)."""
 
     types = ListOf(
         "Types",

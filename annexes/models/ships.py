@@ -19,11 +19,11 @@ ARMOR = {"light": ["l"], "medium": ["m"], "heavy": ["h"], "special": ["s"], "non
 _FULL = ["full", "loaded", "fully loaded", "laden", "fully laden", "deep", "deep load", "max"]
 
 
-def _tons(label: str, help_text: str, also: list[str], usual: tuple[int, int]) -> Whole:
+def _tons_field(label: str, help_text: str, also: list[str], usual: tuple[int, int]) -> Whole:
     return Whole(label, help_text, unit="long tons", minimum=1, maximum=1_000_000, also=also, usual=usual)
 
 
-def _speed_row(label: str, help_text: str, also: list[str]) -> ListOf:
+def _speed_row_field(label: str, help_text: str, also: list[str]) -> ListOf:
     return ListOf(label, help_text, unit="kts", item=Figure(maximum=200), length=5, also=also)
 
 
@@ -73,25 +73,25 @@ class Ship(Entry):
         "Ship", "Variant of", "The class that this is a variant or refit of.", also=["refit of"]
     )
 
-    standard_tons = _tons(
+    standard_tons = _tons_field(
         "Standard displacement",
         "Standard displacement; a submarine's on the surface.",
         ["displacement", "displ", "disp", "tonnage", "tons", "std displacement", "surfaced displacement"],
         usual=(2, 150_000),
     )
-    light_tons = _tons(
+    light_tons = _tons_field(
         "Light displacement",
         "Displacement without fuel or stores.",
         ["light ship", "empty displacement", "unloaded displacement", "lightship displacement"],
         usual=(2, 120_000),
     )
-    full_load_tons = _tons(
+    full_load_tons = _tons_field(
         "Full load displacement",
         "Displacement fully loaded.",
         ["full", *(f"{word} displacement" for word in _FULL)],
         usual=(2, 700_000),
     )
-    submerged_tons = _tons(
+    submerged_tons = _tons_field(
         "Submerged displacement", "A submarine's displacement when dived.", [], usual=(2, 50_000)
     )
     damage_modifiers = ListOf(
@@ -197,10 +197,10 @@ class Ship(Entry):
         length=6,
         also=["damage row"],
     )
-    printed_speed_row = _speed_row(
+    printed_speed_row = _speed_row_field(
         "Surf speed", "The five surface speeds of the printed breakdown.", ["speed row"]
     )
-    printed_submerged_speed_row = _speed_row(
+    printed_submerged_speed_row = _speed_row_field(
         "Subm speed", "The five submerged speeds of the printed breakdown.", ["submerged speed row"]
     )
     printed_total_mounts = Whole(

@@ -45,7 +45,7 @@ class Gun(System):
 
 
 class GuidedWeapon(System):
-    """What Annexes D and G say alike."""
+    """Fields shared by missiles (Annex D) and air ordnance (Annex G)."""
 
     guidance = columns.guidance()
     min_range_nm = columns.min_range()
