@@ -23,7 +23,7 @@ class Copy(TypedDict):
     """By reference, such as `ships/us-spruance`."""
 
 
-def get(address: str) -> Any:
+def get_json(address: str) -> Any:
     headers = {"Accept-Encoding": "gzip"}
     if token := os.environ.get("ANNEX_TOKEN"):
         headers["Authorization"] = f"Bearer {token}"
@@ -32,33 +32,36 @@ def get(address: str) -> Any:
         return json.loads(gzip.decompress(body) if response.headers["Content-Encoding"] == "gzip" else body)
 
 
-def start(root: str) -> Copy:
-    dump = get(f"{root}dump.json")
-    documents = {
-        f"{name}/{one['key']}": one for name, listed in dump["collections"].items() for one in listed
-    }
+def download_all(root: str) -> Copy:
+    dump = get_json(f"{root}dump.json")
+    documents: dict[str, object] = {}
+    for name, records in dump["collections"].items():
+        documents |= {f"{name}/{record['key']}": record for record in records}
     return {"epoch": dump["epoch"], "change": dump["change"], "documents": documents}
 
 
 def catch_up(root: str, copy: Copy) -> Copy:
+    """Return the copy updated with every change since it was made."""
     latest: dict[str, str] = {}
     address = f"{root}changes/?since={copy['change']}&epoch={copy['epoch']}"
     while address:
-        page = get(address)
+        page = get_json(address)
         for change in page["results"]:
-            latest |= {f"{one['collection']}/{one['key']}": one["action"] for one in change["documents"]}
+            for entry in change["documents"]:
+                latest[f"{entry['collection']}/{entry['key']}"] = entry["action"]
         address = page["next"]
-    documents = {reference: one for reference, one in copy["documents"].items() if reference not in latest}
+    documents = dict(copy["documents"])
     for reference, action in latest.items():
-        if action != "deleted" and (document := fetch(root, reference)):
+        documents.pop(reference, None)
+        if action != "deleted" and (document := fetch_document(root, reference)):
             documents[reference] = document
     return {"epoch": page["epoch"], "change": page["change"], "documents": documents}
 
 
-def fetch(root: str, reference: str) -> object:
-    """The record may have been deleted or merged since the feed was read. The next run will hear of it."""
+def fetch_document(root: str, reference: str) -> object:
+    """Return the document, or None if it was deleted or merged meanwhile. The next run will hear of that."""
     try:
-        document = get(f"{root}{reference}/")
+        document = get_json(f"{root}{reference}/")
     except HTTPError as error:
         if error.code != 404:
             raise
@@ -67,16 +70,17 @@ def fetch(root: str, reference: str) -> object:
 
 
 def synchronize(root: str, path: Path) -> Copy:
+    """Create or update the copy in the file at `path`, and return it."""
     try:
-        copy = catch_up(root, json.loads(path.read_bytes())) if path.exists() else start(root)
+        copy = catch_up(root, json.loads(path.read_bytes())) if path.exists() else download_all(root)
     except HTTPError as error:
         # 410: the database was restored or replaced, so the copy's change number means nothing there.
         if error.code != 410:
             raise
-        copy = start(root)
-    draft = path.with_name(f"{path.name}.new")
-    draft.write_text(json.dumps(copy), encoding="utf-8")
-    draft.replace(path)
+        copy = download_all(root)
+    temporary = path.with_name(f"{path.name}.new")
+    temporary.write_text(json.dumps(copy), encoding="utf-8")
+    temporary.replace(path)
     return copy
 
 

@@ -31,22 +31,23 @@ class Referee:
             return json.load(response)
 
     def calculate(self, name: str, **arguments: object) -> Any:
+        """Call one of the API's calculators and return its result."""
         return self.get(f"calc/{name}", **arguments)["result"]
 
     def salvo(self, attacker_key: str, target_key: str) -> Iterator[Document]:
-        """Each event, in order."""
+        """Resolve the attacker's salvo at the target, and yield each event in order."""
         attacker, target = (self.get(f"ships/{key}", include="systems") for key in (attacker_key, target_key))
         armed = [pair for pair in attacks(attacker, "surface") if pair[0]["weapon_class"] == "missile"]
         if not armed:
             yield {"event": "no-antiship-missile"}
             return
         launcher, attack = max(armed, key=lambda pair: pair[0]["damage"] or 0)
-        missile, flying = attacker["included"][launcher["weapon"]], in_one_turn(attacker, launcher)
+        missile, flying = attacker["included"][launcher["weapon"]], shots_per_turn(attacker, launcher)
         yield {"event": "launch", "weapon": launcher["name"], "missiles": flying}
         seen_nm = self.detection_range(target, missile)
         yield {"event": "detection", "range_nm": seen_nm}
         for weapon, defense in sorted(attacks(target, "air"), key=lambda pair: -pair[1]["range_nm"]):
-            shots, hit_pct = self.fire(target, weapon, defense, missile, seen_nm)
+            shots, hit_pct = self.defensive_shots(target, weapon, defense, missile, seen_nm)
             if shots and flying:
                 kills = min(flying, sum(self.roll(100) <= hit_pct for _ in range(shots)))
                 flying -= kills
@@ -58,11 +59,12 @@ class Referee:
                     "kills": kills,
                 }
         hits = sum(self.roll(100) <= attack["hit_pct"] for _ in range(flying))
-        yield from self.damage(target, hits, launcher["damage"])
+        yield from self.resolve_hits(target, hits, launcher["damage"])
 
     def detection_range(self, ship: Document, missile: Document) -> float:
-        fitted = (one["sensor"] for one in ship["sensors"])
-        radars = [ship["included"][one] for one in fitted if one.startswith("radars/")]
+        """Return the greatest range in nm at which any of the ship's radars detects the missile."""
+        fitted = (fitting["sensor"] for fitting in ship["sensors"])
+        radars = [ship["included"][sensor] for sensor in fitted if sensor.startswith("radars/")]
         ranges = [
             self.calculate(
                 "detection",
@@ -76,10 +78,10 @@ class Referee:
         ]
         return float(max(ranges, default=0))
 
-    def fire(
+    def defensive_shots(
         self, ship: Document, weapon: Document, defense: Document, missile: Document, seen_nm: float
     ) -> tuple[int, int]:
-        """How many shots a weapon gets at the salvo, and the chance of each."""
+        """Return how many shots a weapon gets at the salvo, and the percent chance of each."""
         derived, is_gun = ship["included"][weapon["weapon"]]["derived"], weapon["weapon_class"] == "gun"
         level = missile["derived"]["min_altitude_level"]
         if not seen_nm or not (
@@ -89,7 +91,7 @@ class Referee:
         reach = defense["range_nm"] if is_gun else derived["range_against_missiles_nm"]
         speed = missile["speed_kts"]
         turns = self.calculate("point-defense", range_nm=min(reach, seen_nm), target_speed_kts=speed)["shots"]
-        shots = turns * in_one_turn(ship, weapon)
+        shots = turns * shots_per_turn(ship, weapon)
         chance = self.calculate(
             "air-defense",
             hit_pct=defense["hit_pct"],
@@ -101,8 +103,8 @@ class Referee:
         )
         return min(shots, weapon["rounds"] or shots), chance["hit_pct"]
 
-    def damage(self, ship: Document, hits: int, points: int) -> Iterator[Document]:
-        """All the hits of a phase count together (7.3.1.1). General armor lessens each."""
+    def resolve_hits(self, ship: Document, hits: int, points: int) -> Iterator[Document]:
+        """Yield the impact, then any sinking or critical hits. A phase's hits count together (7.3.1.1)."""
         armor = ship["armor"] or "none"
         points = self.calculate("armor", armor=armor, weapon="missile", damage=points)["damage"]
         yield {"event": "impact", "hits": hits, "damage": hits * points}
@@ -123,19 +125,20 @@ class Referee:
 
 
 def attacks(ship: Document, target: str) -> list[tuple[Document, Document]]:
-    """Each weapon that attacks such a target, with that attack."""
-    weapons = ship["derived"]["weapons"]
-    return [(one, attack) for one in weapons for attack in one["attacks"] if attack["target"] == target]
+    """Return (weapon, attack) for each attack that the ship has against this kind of target."""
+    pairs = [(weapon, attack) for weapon in ship["derived"]["weapons"] for attack in weapon["attacks"]]
+    return [(weapon, attack) for weapon, attack in pairs if attack["target"] == target]
 
 
-def in_one_turn(ship: Document, weapon: Document) -> int:
-    """The bursts or missiles that the whole ship fires of a weapon in a Tactical Turn."""
+def shots_per_turn(ship: Document, weapon: Document) -> int:
+    """Return the bursts or missiles that the whole ship fires of a weapon in a Tactical Turn."""
     if weapon["rate_per"] == "mount":
         mounts = sum(line["count"] for line in ship["mounts"] if line["id"] in weapon["mounts"])
         return int(weapon["rate_of_fire"] * mounts)
     limits = [weapon["rounds_per_turn"], weapon["rounds"]]
-    if each := ship["included"][weapon["weapon"]]["derived"]["guidance_needs"]["missiles_per_director"]:
-        limits.append(each * max(1, len(weapon["directors"])))
+    needs = ship["included"][weapon["weapon"]]["derived"]["guidance_needs"]
+    if per_director := needs["missiles_per_director"]:
+        limits.append(per_director * max(1, len(weapon["directors"])))
     return int(min(limits))
 
 

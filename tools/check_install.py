@@ -34,8 +34,8 @@ def install_from_git(folder: Path) -> None:
     )
 
 
-def use(folder: Path) -> None:
-    """In a locale that cannot encode anything but ASCII, and with no development package to lean on."""
+def smoke_test(folder: Path) -> None:
+    """Import, print, export and serve with the installed `annex`, in an ASCII-only locale."""
     kept = {
         name: value for name, value in os.environ.items() if not re.match("PYTHON|DJANGO_|DATABASE_URL", name)
     }
@@ -47,28 +47,26 @@ def use(folder: Path) -> None:
     }
     program = folder / "venv" / PROGRAMS / "annex"
 
-    def annex(*arguments: str) -> str:
-        done = subprocess.run(
-            [program, *arguments], cwd=folder, env=environment, stdout=subprocess.PIPE, check=True
-        )
-        return done.stdout.decode()
+    def run_annex(*arguments: str) -> str:
+        return subprocess.check_output([program, *arguments], cwd=folder, env=environment).decode()
 
     shutil.copy(ROOT / "tests" / "samples" / "club-ships.csv", folder)
-    annex("import", "club-ships.csv", "--annex", "ships")
-    assert "Hvidbjørnen" in annex("show", "Hvidbjornen")
-    annex("print", "Spruance", "Hvidbjornen", "-o", "ships.pdf")
+    run_annex("import", "club-ships.csv", "--annex", "ships")
+    assert "Hvidbjørnen" in run_annex("show", "Hvidbjornen")
+    run_annex("print", "Spruance", "Hvidbjornen", "-o", "ships.pdf")
     assert b"/FontFile2" in (folder / "ships.pdf").read_bytes()
-    annex("export", "catalog.xlsx")
+    run_annex("export", "catalog.xlsx")
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     with subprocess.Popen([program, "serve", "--port", str(port)], cwd=folder, env=environment) as server:
         try:
-            browse(f"http://127.0.0.1:{port}")
+            check_site(f"http://127.0.0.1:{port}")
         finally:
             server.terminate()
 
 
-def browse(site: str) -> None:
+def check_site(site: str) -> None:
+    """Wait for the server to start, then assert that it serves pages, static files, a PDF and the schema."""
     fetch = build_opener(ProxyHandler({})).open
     for _ in range(300):
         try:
@@ -93,7 +91,7 @@ def main() -> None:
     for install in list(compress(installers, [options.wheel, options.git])) or installers:
         with tempfile.TemporaryDirectory(prefix="annex [test] ") as folder:
             install(Path(folder))
-            use(Path(folder))
+            smoke_test(Path(folder))
         print(f"{install.__name__}: it imports, prints and serves.")
 
 

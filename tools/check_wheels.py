@@ -36,13 +36,13 @@ def missing_wheels(requirements: bytes, python: str, platform: str) -> str:
     """Return uv's complaint if it cannot install the requirements from wheels alone, or else ""."""
     with tempfile.TemporaryDirectory() as target:
         install = ["uv", "pip", "install", "--quiet", "--dry-run", "--no-build", "--no-deps", "-r", "-"]
-        done = subprocess.run(
+        process = subprocess.run(
             [*install, "--target", target, "--python-version", python, "--python-platform", platform],
             input=requirements,
             env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": "13.0"},
             capture_output=True,
         )
-    return f"Python {python} on {platform}: {done.stderr.decode()}" if done.returncode else ""
+    return f"Python {python} on {platform}: {process.stderr.decode()}" if process.returncode else ""
 
 
 def main() -> None:

@@ -24,8 +24,8 @@ FACTS = {"air_range_nm", "surface_range_nm", "ceiling_m", "bursts_per_turn", "ra
 
 
 def estimates_for(collection: str, record: Record) -> dict[str, float]:
-    """What the rules give for the record's ratings that are empty or estimated. A range of 0 is a fact."""
-    names = {one.field for one in RATINGS[collection]}
+    """Return fresh estimates for the record's empty or estimated ratings. A stored 0 is kept as a fact."""
+    names = {rating.field for rating in RATINGS[collection]}
     stale = {name for name in names.intersection(record["estimated"]) - FACTS if record[name] != 0}
     bare = {**record, **dict.fromkeys(stale)}
     fresh = rated(default_tables(), collection, bare)
@@ -33,12 +33,14 @@ def estimates_for(collection: str, record: Record) -> dict[str, float]:
 
 
 def rate_file(path: Path, records: Mapping[str, Record]) -> None:
+    """Rewrite the CSV file with fresh estimates, and list them in its `estimated` column."""
     with path.open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     for row in rows:
-        found = estimates_for(path.stem, records[row["name"]])
-        marks = dict.fromkeys([*filter(None, row["estimated"].split("; ")), *found])
-        row |= {name: number(value) or "0" for name, value in found.items()} | {"estimated": "; ".join(marks)}
+        estimates = estimates_for(path.stem, records[row["name"]])
+        marks = dict.fromkeys([*filter(None, row["estimated"].split("; ")), *estimates])
+        row |= {name: number(value) or "0" for name, value in estimates.items()}
+        row["estimated"] = "; ".join(marks)
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, list({name: None for row in rows for name in row}), lineterminator="\n")
         writer.writeheader()
@@ -51,8 +53,9 @@ def main() -> None:
     from annexes.operations import starter
 
     shipped = starter.shipped(starter.files())
-    for path in sorted(one for one in SYSTEMS.glob("*.csv") if one.stem in RATINGS):
-        rate_file(path, {one["name"]: one for key, one in shipped.items() if key.startswith(f"{path.stem}/")})
+    for path in sorted(file for file in SYSTEMS.glob("*.csv") if file.stem in RATINGS):
+        records = [record for reference, record in shipped.items() if reference.startswith(f"{path.stem}/")]
+        rate_file(path, {record["name"]: record for record in records})
 
 
 if __name__ == "__main__":

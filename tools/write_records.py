@@ -44,24 +44,26 @@ def modules() -> dict[str, str]:
     parts: dict[str, str] = {}
 
     def annotation(name: str, field: Declared) -> str:
+        """Return the field's type annotation as source code, with `| None` if it may be unknown."""
         is_filled = field.required or field.unknown() is not None or name in _ALWAYS_STORED
-        return held_type(name, field) + ("" if is_filled else " | None")
+        return value_type(name, field) + ("" if is_filled else " | None")
 
-    def held_type(name: str, field: Declared) -> str:
+    def value_type(name: str, field: Declared) -> str:
+        """Return the source of the field's type, without None. Add a group's TypedDict to `parts`."""
         match field:
             case ListOf():
-                return f"list[{held_type(name, field.shape if isinstance(field, Parts) else field.item)}]"
+                return f"list[{value_type(name, field.shape if isinstance(field, Parts) else field.item)}]"
             case MapOf():
-                return f"dict[str, {held_type(name, field.item)}]"
+                return f"dict[str, {value_type(name, field.item)}]"
             case Group():
-                parts[_ITEMS[name]] = shape(_ITEMS[name], field.members)
+                parts[_ITEMS[name]] = typed_dict_source(_ITEMS[name], field.members)
                 return _ITEMS[name]
             case Choice():
                 return f"Literal[{', '.join(map(repr, field.options))}]"
         simple = {Whole: "int", Number: "float", Flag: "bool", Cell: "str | float | bool | None"}
         return next((text for kind, text in simple.items() if isinstance(field, kind)), "str")
 
-    def shape(title: str, fields: Mapping[str, Declared]) -> str:
+    def typed_dict_source(title: str, fields: Mapping[str, Declared]) -> str:
         members = (f"    {name}: {annotation(name, field)}\n" for name, field in fields.items())
         return f"class {title}(TypedDict):\n{''.join(members)}"
 
@@ -69,7 +71,7 @@ def modules() -> dict[str, str]:
     groups = {"platforms": PLATFORMS, "weapons": WEAPONS, "sensors": SENSORS}
     groups["others"] = tuple(name for name in COLLECTIONS if name not in {*PLATFORMS, *WEAPONS, *SENSORS})
     records = {
-        group: [shape(f"{titles[name]}Record", COLLECTIONS[name].fields) for name in names]
+        group: [typed_dict_source(f"{titles[name]}Record", COLLECTIONS[name].fields) for name in names]
         for group, names in groups.items()
     }
     basics = "from typing import Literal, TypedDict"

@@ -51,16 +51,17 @@ def page() -> str:
         "[Commands](#commands), [settings](#settings), [limits](#limits) and [fields](#fields)."
         " `uv run python -m tools.write_reference` writes this page from the code.",
     ]
-    return "\n".join([*heading, *_commands(), *_settings(), *_limits(), *_fields()]) + "\n"
+    sections = [*_commands_section(), *_settings_section(), *_limits_section(), *_fields_section()]
+    return "\n".join([*heading, *sections]) + "\n"
 
 
-def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
+def _table_lines(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
     yield ""
     for row in [headings, ["---"] * len(headings), *rows]:
         yield "| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |"
 
 
-def _commands() -> Iterator[str]:
+def _commands_section() -> Iterator[str]:
     from django.core.management import load_command_class
 
     from config import cli
@@ -72,11 +73,11 @@ def _commands() -> Iterator[str]:
         command, parser = load_command_class("config", name), argparse.ArgumentParser(add_help=False)
         command.add_arguments(parser)  # type: ignore[arg-type]
         yield f"\n### annex {name}\n\n{command.help}"
-        rows = ([_spelled(action), action.help or ""] for action in parser._actions)
-        yield from _table(["Argument", "Meaning"], rows)
+        rows = ([_format_argument(action), action.help or ""] for action in parser._actions)
+        yield from _table_lines(["Argument", "Meaning"], rows)
 
 
-def _spelled(action: argparse.Action) -> str:
+def _format_argument(action: argparse.Action) -> str:
     value = "|".join(map(str, action.choices or ())) or str(action.metavar or action.dest.upper())
     if action.option_strings:
         return f"`{', '.join(action.option_strings)}{'' if action.nargs == 0 else f' {value}'}`"
@@ -84,16 +85,16 @@ def _spelled(action: argparse.Action) -> str:
     return by_nargs.get(str(action.nargs), f"`{value}`")
 
 
-def _settings() -> Iterator[str]:
+def _settings_section() -> Iterator[str]:
     yield "\n## Settings\n\nEach is an environment variable, and none is required."
     yield (
         "Set one before the command: `export ANNEX_HOME=folder`, or in PowerShell `$env:ANNEX_HOME ="
         " 'folder'`."
     )
-    yield from _table(["Variable", "Meaning"], ([f"`{name}`", text] for name, text in SETTINGS.items()))
+    yield from _table_lines(["Variable", "Meaning"], ([f"`{name}`", text] for name, text in SETTINGS.items()))
 
 
-def _limits() -> Iterator[str]:
+def _limits_section() -> Iterator[str]:
     from django.conf import settings
 
     from annexes.shares import SHARES
@@ -103,10 +104,10 @@ def _limits() -> Iterator[str]:
     figures["PDFs, dumps, batches and imports a minute, likewise"] = settings.ANNEX_RATES["costly"]
     figures |= {f"Requests that one worker is {kind} for at once": count for kind, count in SHARES.items()}
     yield "\n## Limits\n\n[Importing](importing.md) has the limits on files. Each field's own are below."
-    yield from _table(["What", "At most"], ([what, f"{figure:,}"] for what, figure in figures.items()))
+    yield from _table_lines(["What", "At most"], ([what, f"{figure:,}"] for what, figure in figures.items()))
 
 
-def _fields() -> Iterator[str]:
+def _fields_section() -> Iterator[str]:
     from annexes.schema.collections import COLLECTIONS
 
     shared = set.intersection(*(set(collection.fields) for collection in COLLECTIONS.values()))
@@ -119,11 +120,12 @@ def _fields() -> Iterator[str]:
 
 
 def _field_table(fields: Iterable[Any]) -> Iterator[str]:
-    rows = ([f"`{field.name}`", field.label, _holds(field), str(field.help_text)] for field in fields)
-    return _table(["Field", "Heading", "Holds", "Meaning"], rows)
+    rows = ([f"`{field.name}`", field.label, _allowed_text(field), str(field.help_text)] for field in fields)
+    return _table_lines(["Field", "Heading", "Holds", "Meaning"], rows)
 
 
-def _holds(field: Any) -> str:
+def _allowed_text(field: Any) -> str:
+    """Describe what a field may hold: its range, choices, length or number of entries."""
     from annexes import fields
     from annexes.schema.parts import Parts
 
@@ -141,8 +143,8 @@ def _holds(field: Any) -> str:
         case fields.ListOf() if field.length:
             return f"{field.length} figures"
     item = field.shape if isinstance(field, Parts) else field.item
-    each = ", ".join(getattr(item, "members", ()) or getattr(item, "options", ()))
-    return f"up to {field.most:,} entries" + (f": {each}" if each else "")
+    names = ", ".join(getattr(item, "members", ()) or getattr(item, "options", ()))
+    return f"up to {field.most:,} entries" + (f": {names}" if names else "")
 
 
 if __name__ == "__main__":
