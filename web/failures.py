@@ -68,6 +68,5 @@ def _page(
 ) -> HttpResponse:
     context = {"title": title, "message": message, "advice": advice}
     headers = {"Retry-After": str(wait)} if wait else {}
-    return HttpResponse(
-        render_to_string("web/failure.html", context, request), status=status, headers=headers
-    )
+    html = render_to_string("web/failure.html", context, request)
+    return HttpResponse(html, status=status, headers=headers)

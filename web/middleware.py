@@ -33,11 +33,12 @@ class Pages(MiddlewareMixin):
     """The API and the health check are not pages, and answer for themselves."""
 
     def process_view(self, request: HttpRequest, view: access.View, *_: object) -> HttpResponse | None:
-        if _is_page(request):
-            _drop_tracking_tags(request)
-            _refuse_second_values(request)
+        if not _is_page(request):
+            return None
+        _drop_tracking_tags(request)
+        _refuse_second_values(request)
         try:
-            return _gate(request, view) if _is_page(request) else None
+            return _gate(request, view)
         except (AnnexError, Error) as error:
             # Django offers `process_exception` only what the view itself raises.
             if page := failures.page_for(request, error):

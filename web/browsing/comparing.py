@@ -103,11 +103,12 @@ def _by_job(abilities: Sequence[dict[str, Rows]]) -> Iterator[tuple[str, list[Ro
         rows = []
         for label in labels:
             measures = [one[job][label] for one in abilities]
+            cells = [_cell(measure) for measure in measures]
             if any(measure.weapons for measure in measures):
                 best = best_of([[attack for _, attack in measure.weapons] for measure in measures])
-                rows.append(Row(label, [*map(_cell, measures)], False, best))
+                rows.append(Row(label, cells, False, best))
             elif any(values := [measure.value for measure in measures]):
-                rows.append(Row(label, [*map(_cell, measures)], False, _best(values)))
+                rows.append(Row(label, cells, False, _best(values)))
         yield job, rows
 
 
@@ -131,9 +132,8 @@ def _attack(engagement: Engagement, attack: Attack) -> SafeString:
         far = engagement.long_range_effect
         beyond = f" ({far.damage} beyond half range)" if far and far.damage != effect.damage else ""
         figures.append(joined("", [marked(effect.damage, "points", effect.support.basis), beyond]))
-    return format_html(
-        '<span class="weapon">{}<small>{}</small></span>', joined(", ", figures), attack.weapon.name
-    )
+    summary = joined(", ", figures)
+    return format_html('<span class="weapon">{}<small>{}</small></span>', summary, attack.weapon.name)
 
 
 def _best(values: Sequence[object]) -> tuple[bool, ...]:
@@ -167,9 +167,8 @@ def _entered(listings: Sequence[Listing]) -> Iterator[Row]:
                 _lines(value) if isinstance(field, Parts) else one.figure(field)
                 for one, value in zip(listings, values, strict=True)
             ]
-            yield Row(
-                field.label, cells, _differ(values), _best(values) if _HIGHER_IS_BETTER.search(name) else ()
-            )
+            best = _best(values) if _HIGHER_IS_BETTER.search(name) else ()
+            yield Row(field.label, cells, _differ(values), best)
 
 
 def _compared(listing: Listing, field: Declared) -> Any:
@@ -187,14 +186,10 @@ def _derived(listings: Sequence[Listing]) -> Iterator[Row]:
     for name in listings[0].document["derived"] if listings else ():
         values = [one.document["derived"].get(name) for one in listings]
         known = [value for value in values if value is not None]
-        if (
-            known
-            and name not in listings[0].collection.fields
-            and not any(isinstance(value, dict | list) for value in known)
-        ):
-            yield Row(
-                words.label_and_unit(name)[0], [one.worked_out(name) for one in listings], _differ(values)
-            )
+        is_simple = not any(isinstance(value, dict | list) for value in known)
+        if known and is_simple and name not in listings[0].collection.fields:
+            cells = [listing.worked_out(name) for listing in listings]
+            yield Row(words.label_and_unit(name)[0], cells, _differ(values))
 
 
 def _differ(values: Sequence[object]) -> bool:

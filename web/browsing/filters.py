@@ -27,9 +27,8 @@ class UsualFilters(forms.Form):
         super().__init__(initial=dict(given))
         for facet in facets(collection).values():
             if facet.name in {"name", *columns} and facet.kind != "number":
-                name = (
-                    f"{facet.name}__contains" if facet.kind == "text" and facet.name != "type" else facet.name
-                )
+                is_free_text = facet.kind == "text" and facet.name != "type"
+                name = f"{facet.name}__contains" if is_free_text else facet.name
                 self._add(name, heading_of(facet)[0], _widget(facet, given.get(name, "")))
         if collection.is_platform:
             self._add("carries", _SPECIAL["carries"], forms.TextInput(completing(CARRIED)))
@@ -57,10 +56,9 @@ class AnyFilter(forms.Form):
         groups: dict[str, list[tuple[str, str]]] = {}
         for name, facet in facets(collection).items():
             title = "Game values" if facet.derived else sections.section_of(collection.fields[name])
-            groups.setdefault(title, []).append((name, _title(facet)))
-        self.fields["figure"] = forms.ChoiceField(
-            choices=[("", "Choose one"), *groups.items()], required=False
-        )
+            groups.setdefault(title, []).append((name, words.with_unit(*heading_of(facet))))
+        choices = [("", "Choose one"), *groups.items()]
+        self.fields["figure"] = forms.ChoiceField(choices=choices, required=False)
         self.fields["test"] = forms.ChoiceField(choices=list(_TESTS.items()), required=False)
         self.fields["value"] = forms.CharField(required=False)
 
@@ -100,13 +98,8 @@ def heading_of(facet: Facet) -> tuple[str, str]:
     return facet.label, words.unit_beside(facet.label, facet.unit)
 
 
-def _title(facet: Facet) -> str:
-    label, unit = heading_of(facet)
-    return f"{label} ({unit})" if unit else label
-
-
 def label_of(collection: Collection, parameter: str) -> str:
     if parameter not in filters(collection):
         return _SPECIAL.get(parameter, parameter)
     facet, lookup = filters(collection)[parameter]
-    return _title(facet) + _WORDING[lookup]
+    return words.with_unit(*heading_of(facet)) + _WORDING[lookup]

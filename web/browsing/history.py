@@ -65,16 +65,11 @@ def of_record(request: HttpRequest, collection: Collection, key: str) -> HttpRes
     reader.standing(reference)
     edits = reader.history.of_record(reference)
     page = page_of(request, edits, 25)
+    comparisons = in_words([edit.compared() for edit in page], reader)
     context = {
         "reference": reference,
         "name": edits[0].compared().name if edits else key,
         "page": page,
-        "rows": list(
-            zip(
-                [edit.change for edit in page],
-                in_words([edit.compared() for edit in page], reader),
-                strict=True,
-            )
-        ),
+        "rows": list(zip([edit.change for edit in page], comparisons, strict=True)),
     }
     return render(request, "web/history.html", context)

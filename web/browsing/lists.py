@@ -19,7 +19,7 @@ from web.accounts.access import reader_for
 from web.browsing import asking, filters
 from web.paging import PAGE, page_of
 from web.presenting import words
-from web.presenting.values import Printer, joined, mark, top_speed
+from web.presenting.values import Printer, estimate_mark, joined, mark, top_speed
 
 MOST_COLUMNS = 7
 
@@ -59,20 +59,17 @@ def browse(request: HttpRequest, collection: Collection) -> HttpResponse:
         printer = Printer(reader.fetch(linked), release=reader.release)
         unsure = asking.unsure(reader, query)
     form = filters.UsualFilters(collection, given, [facet.name for facet in _columns(Query(collection))])
+    chips = [
+        (filters.label_of(collection, name), form.shown(name, text), _address(request, given | {name: ""}))
+        for name, text in given.items()
+        if name != "ordering"
+    ]
     context = {
         "collection": collection,
         "form": form,
         "more": filters.AnyFilter(collection),
         "fault": fault,
-        "chips": [
-            (
-                filters.label_of(collection, name),
-                form.shown(name, text),
-                _address(request, given | {name: ""}),
-            )
-            for name, text in given.items()
-            if name != "ordering"
-        ],
+        "chips": chips,
         "headings": [_heading(request, facet, given) for facet in [facets(collection)["name"], *columns]],
         "rows": [
             (
@@ -129,4 +126,4 @@ def _cell(collection: Collection, facet: Facet, document: Record, printer: Print
         return printer.derived(value, units=False) + mark(None if value is None else basis)
     document = as_played(document)
     shown = printer.entered(collection.fields[facet.name], document.get(facet.name), units=False)
-    return shown + mark("estimated" if facet.name in document["estimated"] else None)
+    return shown + estimate_mark(document, facet.name)

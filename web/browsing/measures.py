@@ -45,16 +45,15 @@ def by_job(tables: rules.Tables, platform: Ship | Aircraft) -> dict[str, Rows]:
         "Strike": against("Ship"),
         "Anti-submarine": against("Submarine"),
         "Sensors": {
-            "Air search radar": _best(abilities.radar_ranges(platform, "air", "height-finding"), "nm"),
-            "Surface search radar": _best(abilities.radar_ranges(platform, "surface"), "nm"),
-            "Active sonar": _best(abilities.sonar_ranges(platform, "active"), "nm"),
-            "Passive sonar": _best(abilities.sonar_ranges(platform, "passive"), "nm"),
+            "Air search radar": _best(abilities.radar_ranges(platform, "air", "height-finding")),
+            "Surface search radar": _best(abilities.radar_ranges(platform, "surface")),
+            "Active sonar": _best(abilities.sonar_ranges(platform, "active")),
+            "Passive sonar": _best(abilities.sonar_ranges(platform, "passive")),
         },
     }
     fastest = max(platform.top_speeds.values(), key=lambda speed: speed.value or 0)
-    top_speed = Measure(
-        fastest.value, "kts", fastest.basis, "submerged" * (fastest.field == "submerged_speed_kts")
-    )
+    note = "submerged" if fastest.field == "submerged_speed_kts" else ""
+    top_speed = Measure(fastest.value, "kts", fastest.basis, note)
     if isinstance(platform, Aircraft):
         survival = {
             "Top speed": top_speed,
@@ -92,11 +91,11 @@ def _supply(ship: Ship, target: Target, noun: str) -> Rows:
     }
 
 
-def _best(ranges: Sequence[Figure[float]], unit: str) -> Measure:
+def _best(ranges: Sequence[Figure[float]]) -> Measure:
     if not ranges:
         return Measure(0)
     best = max(ranges, key=lambda figure: figure.value or 0)
-    return Measure(best.value, unit, best.basis, best.owner)
+    return Measure(best.value, "nm", best.basis, best.owner)
 
 
 def _plain(figure: Figure[float], unit: str = "") -> Measure:

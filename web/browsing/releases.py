@@ -9,11 +9,12 @@ from django.views.decorators.http import require_POST
 from annexes import rate_limits
 from annexes.downloads import pdf_response
 from annexes.operations import releasing
-from annexes.problems import AnnexError, NotFound, Unavailable
+from annexes.problems import NotFound
 from annexes.reading import NOW, Errata, PrintOptions, Reader
 from rules.flags import yes_or_no
 from web.accounts import access
 from web.accounts.access import reader_for
+from web.editing.saving import errors_beside
 from web.editing.submissions import once
 from web.paging import page_of
 from web.presenting.changes import in_words
@@ -41,16 +42,10 @@ def index(request: HttpRequest, form: ReleaseForm | None = None) -> HttpResponse
 def cut(request: HttpRequest) -> HttpResponse:
     form = ReleaseForm(request.POST)
     if form.is_valid():
-        try:
+        with errors_beside(form, "name"):
             release = releasing.cut(**form.cleaned_data, author=access.author(request))
-        except Unavailable:
-            raise
-        except AnnexError as error:
-            form.add_error("name", str(error))
-        else:
-            messages.success(
-                request, f"Release {release.name} holds the catalog as of change {release.change}."
-            )
+            message = f"Release {release.name} holds the catalog as of change {release.change}."
+            messages.success(request, message)
             return redirect("web:releases")
     return index(request, form)
 

@@ -23,10 +23,9 @@ MOST_OFFERED = 8
 def home(request: HttpRequest) -> HttpResponse:
     reader = reader_for(request)
     counts = reader.counts()
-    entries = [(collection, counts.get(name, 0)) for name, collection in COLLECTIONS.items()]
+    annexes_first = sorted(COLLECTIONS.values(), key=lambda collection: not collection.annex)
     context = {
-        "annexes": [entry for entry in entries if entry[0].annex],
-        "others": [entry for entry in entries if not entry[0].annex],
+        "contents": [(collection, counts.get(collection.name, 0)) for collection in annexes_first],
         "counts": counts,
         "changes": reader.history.changes(reader.history.numbers()[:4]),
         "release": reader.latest_release(),
@@ -46,10 +45,8 @@ def names(request: HttpRequest) -> HttpResponse:
 
     `text` is what to type for each: its name, or its key if it has a namesake.
     """
-    reader, among = (
-        reader_for(request),
-        [one for one in request.GET.get("among", "").split(",") if one] or list(COLLECTIONS),
-    )
+    reader = reader_for(request)
+    among = [name for name in request.GET.get("among", "").split(",") if name] or list(COLLECTIONS)
     hits = reader.search(request.GET.get("q", ""), among, MOST_OFFERED)
     namesakes = reader.namesakes(hit.name for hit in hits)
     uses = Counter(fold(name) for reference, name in namesakes.items() if reference.collection in among)
@@ -80,14 +77,9 @@ def loads(request: HttpRequest) -> HttpResponse:
 
 def _described(reader: Reader, hits: list[Hit]) -> list[dict[str, Any]]:
     nations = {one.key: name for one, name in reader.names(f"nations/{hit.nation}" for hit in hits).items()}
-    return [
-        {
-            "hit": hit,
-            "collection": COLLECTIONS[hit.collection],
-            "nation": nations.get(hit.nation or "", ""),
-            "kind": words.ship_type(hit.type)
-            if hit.type
-            else COLLECTIONS[hit.collection].singular.capitalize(),
-        }
-        for hit in hits
-    ]
+    rows = []
+    for hit in hits:
+        collection, nation = COLLECTIONS[hit.collection], nations.get(hit.nation or "", "")
+        kind = words.ship_type(hit.type) if hit.type else collection.singular.capitalize()
+        rows.append({"hit": hit, "collection": collection, "nation": nation, "kind": kind})
+    return rows

@@ -142,10 +142,8 @@ class ArgumentsForm(forms.Form):
             return Reader().calculate(self.calculator.name, self._figures | typed)
         except rules.RuleError as error:
             labels = {name: str(field.label) for name, field in self.fields.items()}
-            text, box = (
-                with_labels(with_names(str(error), Reader()), labels),
-                error.argument if error.argument in labels else None,
-            )
+            text = with_labels(with_names(str(error), Reader()), labels)
+            box = error.argument if error.argument in labels else None
             if box and text.startswith(f"{box} "):
                 text = labels[box] + text.removeprefix(box)
             self.add_error(box, text)
@@ -166,9 +164,8 @@ def _options(argument: rules.Argument, tables: rules.Tables) -> Options:
     if argument.kind == "flag":
         return [("true", "Yes"), ("false", "No")]
     if argument.name in _ANNEX_Q:
-        return [
-            (key, one["name"]) for key, one in tables.of_kind("conversions", _ANNEX_Q[argument.name]).items()
-        ]
+        conversions = tables.of_kind("conversions", _ANNEX_Q[argument.name])
+        return [(key, conversion["name"]) for key, conversion in conversions.items()]
     listed = {"modifiers": tables.modifiers, "preparation": tables.table("ready-times").rows}
     return [(one, words.choice(one)) for one in listed.get(argument.name, argument.choices)]
 
@@ -191,6 +188,5 @@ def _box(argument: rules.Argument, options: Options) -> forms.Field:
         if argument.kind != "text" and not argument.many and (argument.minimum or 0) >= 0:
             widget.attrs["inputmode"] = "numeric" if argument.kind == "whole" else "decimal"
         help_text += f" With commas between, each {argument.allowed}." if argument.many else ""
-    unit = words.unit_beside(label, argument.unit or unit)
-    label = f"{label} ({unit})" if unit else label
+    label = words.with_unit(label, words.unit_beside(label, argument.unit or unit))
     return forms.CharField(label=label, help_text=help_text, widget=widget, required=argument.required)

@@ -39,17 +39,13 @@ _BY_NAME = {
 }
 
 
-def title_of(calculator: rules.Calculator) -> str:
-    return words.label_and_unit(calculator.name)[0]
-
-
 def index(request: HttpRequest) -> HttpResponse:
     systems: dict[str, dict[str, list[Any]]] = {
         title: {step: [] for step in _STEPS} for title in TITLES.values()
     }
     for one in rules.CALCULATORS.values():
         step = _BY_NAME.get(one.name) or _BY_CHAPTER.get(one.rule[:1], _BEFORE)
-        systems[TITLES[one.system]][step].append((title_of(one), one))
+        systems[TITLES[one.system]][step].append((words.label_and_unit(one.name)[0], one))
     return render(request, "web/calculators.html", {"systems": systems})
 
 
@@ -62,7 +58,7 @@ def calculate(request: HttpRequest, name: str) -> HttpResponse:
     form = ArgumentsForm(calculator, request.GET or None)
     context = {
         "calculator": calculator,
-        "title": title_of(calculator),
+        "title": words.label_and_unit(name)[0],
         "system": TITLES[calculator.system],
         "form": form,
     }

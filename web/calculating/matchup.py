@@ -51,21 +51,12 @@ def _reaches(side: Side) -> list[Reach]:
         *((row, "sensor", _how(row)) for row in side["detections"]),
         *((row, "surface", f"{row['hit_pct']}% to hit" if row["hit_pct"] else "") for row in side["weapons"]),
     ]
-    return list(
-        dict.fromkeys(
-            Reach(
-                row["reference"],
-                row["name"],
-                kind,
-                note,
-                row["min_range_nm"],
-                row["range_nm"],
-                row["known_basis"],
-            )
-            for row, kind, note in rows
-            if row["range_nm"]
-        )
+    reaches = (
+        Reach(row["reference"], row["name"], kind, note, row["min_range_nm"], far, row["known_basis"])
+        for row, kind, note in rows
+        if (far := row["range_nm"])
     )
+    return list(dict.fromkeys(reaches))
 
 
 def _how(detection: Detection) -> str:

@@ -18,6 +18,7 @@ from rules.names import fold
 from rules.records import Record
 from web.editing.boxes import Box, Lines, Options, Ticks, completing, widget_for
 from web.editing.grids import Citations, Column, Grid, TableCells, UnitGrid, cell_kind
+from web.presenting import words
 from web.presenting.plain import with_labels
 
 MOUNTED = tuple(dict.fromkeys([*WEAPONS.among, *LOADS.links.among]))
@@ -57,9 +58,8 @@ def _box(collection: Collection, declared: Declared, record: Record) -> Box:
     if isinstance(declared, ListOf):
         return _list(declared, record)
     if isinstance(declared, Link) and declared.target == "nations":
-        return Box(
-            declared, widget_for(declared, nations(), "Choose one" if declared.required else "Unknown")
-        )
+        blank = "Choose one" if declared.required else "Unknown"
+        return Box(declared, widget_for(declared, nations(), blank))
     return Box(declared, widget_for(declared, blank="Not yet") if declared.name == "published" else None)
 
 
@@ -83,8 +83,9 @@ def _named_in(declared: Declared) -> Sequence[str]:
 
 
 def _column(name: str, member: Declared, widget: forms.Widget | None = None) -> Column:
-    label = f"{member.label} ({member.unit})" if member.unit else member.label
-    return Column(name, label, member, widget or widget_for(member, blank=""))
+    return Column(
+        name, words.with_unit(member.label, member.unit), member, widget or widget_for(member, blank="")
+    )
 
 
 def _units(declared: Units) -> Grid:
@@ -115,7 +116,7 @@ def table_cells(declared: Declared, record: Record, columns: Sequence[Record]) -
     headings = [
         Column(
             name,
-            (column.get("label") or name) + (f" ({column['unit']})" if column.get("unit") else ""),
+            words.with_unit(column.get("label") or name, column.get("unit")),
             cell_kind(column),
             widget_for(cell_kind(column), blank=""),
             renamed.get(name) or "",

@@ -32,10 +32,8 @@ class Conflict:
 def opened(collection: Collection, key: str, version: str) -> Record:
     """The record as it was when the form was opened. After a restore nobody can tell, so all of it is new."""
     epoch, change = revision_in(version) or ("", 0)
-    reader = Reader(editor=True)
-    found = (
-        reader.revision(Reference.of(collection.name, key), change) if epoch == reader.stamp().epoch else None
-    )
+    reader, reference = Reader(editor=True), Reference.of(collection.name, key)
+    found = reader.revision(reference, change) if epoch == reader.stamp().epoch else None
     return collection.record_of(found or {"key": key})
 
 
@@ -69,11 +67,8 @@ def rebased(
 
     edited = old.record | {name: new.record[name] for name in names - unread} | {"estimated": mine.estimated}
     # Citing a figure vouches for it, as confirming it does.
-    cited = {
-        name
-        for name, citation in edited["citations"].items()
-        if citation != old.record["citations"].get(name)
-    }
+    old_citations = old.record["citations"]
+    cited = {name for name, citation in edited["citations"].items() if citation != old_citations.get(name)}
     confirmed = (cited | set(mine.confirmed).difference(earlier.confirmed)).intersection(mine.boxes) - names
     common = three_way.as_if_unknown(old.record, confirmed, collection.blank)
     if mine.start["key"] and not mine.start["name"]:
@@ -89,9 +84,8 @@ def rebased(
         if name in unread or (name in typed and current[name] != merged[name] == renumbered[name]):
             data[name] = mine.data[name]
         else:
-            data[name] = choosing.box_for(collection, collection.fields[name], merged).spell(
-                merged[name], labels
-            )
+            box = choosing.box_for(collection, collection.fields[name], merged)
+            data[name] = box.spell(merged[name], labels)
     # Saving an edit takes its mark away, but part of a merged list may be their estimate.
     lists = (name for name in names - confirmed if isinstance(merged[name], list))
     data["mark"] = sorted({*mine.data["mark"], *(name for name in lists if name in merged["estimated"])})

@@ -26,6 +26,7 @@ from web.editing import conflicts, saving, submissions
 from web.editing.picked import picked_units
 from web.editing.record_form import RecordForm
 from web.editing.submissions import Submission, once
+from web.editing.views import render_edit_page
 from web.presenting.values import url_of
 
 _IDENTITY = ("name", "nation")
@@ -160,14 +161,6 @@ def _save_edit(
     if not clashes and saving.save(request, edit, replace(edit.draft(), stubs=draft.stubs), stubs=stubs):
         return redirect(url_of(reference))
     standing = reader_for(request).standing(reference)
-    context = {
-        "form": edit,
-        "collection": edit.collection,
-        "title": f"Edit {edit.start['name']}",
-        "back": url_of(reference),
-        "action": reverse("web:edit", args=[reference.collection, reference.key]),
-        "version": revision_text(standing.epoch, unmerged_from or standing.revision),
-        "unmerged": bool(unmerged_from),
-        "conflicts": clashes,
-    }
-    return render(request, "web/edit.html", context, status=409 if clashes or edit.losses else 400)
+    version = revision_text(standing.epoch, unmerged_from) if unmerged_from else None
+    action = url_of(reference, "edit")
+    return render_edit_page(request, edit, standing, version, conflicts=clashes, action=action)

@@ -119,14 +119,10 @@ def _typed(article: Article) -> dict[str, Any]:
 def _twin(request: HttpRequest, ship: Record) -> str | None:
     """The catalog's own record of this class."""
     namesakes = reader_for(request).fetch(reader_for(request).namesakes([ship["name"]]))
-    return next(
-        (
-            one
-            for one, found in namesakes.items()
-            if one.startswith("ships/") and found["nation"] == ship["nation"]
-        ),
-        None,
-    )
+    for reference, namesake in namesakes.items():
+        if reference.startswith("ships/") and namesake["nation"] == ship["nation"]:
+            return reference
+    return None
 
 
 def _differences(request: HttpRequest, form: RecordForm, ship: Record, twin: str) -> list[tuple[str, str]]:

@@ -110,9 +110,8 @@ def _save(request: HttpRequest, lines: list[Line]) -> list[str]:
         outcome = apply(list(drafts.values()), message=MESSAGE, author=access.author(request), policy=policy)
     except Refused as refused:
         for error in refused.errors:
-            found = at.get((error.place.record, *error.path[:2])) or at.get(
-                (error.place.record, *error.path[:1])
-            )
+            path = (error.place.record, *error.path)
+            found = at.get(path[:3]) or at.get(path[:2])
             if found:
                 found.error = error.text
             errors.append(f"{found.title}: {error.text}" if found else str(error))

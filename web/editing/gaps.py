@@ -51,10 +51,14 @@ def gaps(request: HttpRequest) -> HttpResponse:
     records.sort(key=lambda record: min(_URGENCY.index(one.level) for one in record[1]))
     page = page_of(request, records, 40)
     found = reader.fetch(reference for reference, _ in page)
+    rows = []
+    for reference, some in page:
+        document = found.get(reference, {})
+        rows.append((reference, document.get("name", reference), [_pointer(one, document) for one in some]))
     annexes = {Reference(one.reference).collection for one in everything}
     context = {
         "page": page,
-        "rows": [_entry(reference, found.get(reference, {}), some) for reference, some in page],
+        "rows": rows,
         "levels": [(one, counts[one]) for one in _URGENCY],
         "level": level,
         "annexes": [collection for name, collection in COLLECTIONS.items() if name in annexes],
@@ -95,10 +99,6 @@ def _for_system(reader: Reader, key: str) -> list[Finding]:
     return sorted(found, key=lambda one: one.reference)
 
 
-def _entry(reference: str, document: Record, findings: list[Finding]) -> tuple[str, str, list[Pointer]]:
-    return reference, document.get("name", reference), [_pointer(one, document) for one in findings]
-
-
 def _pointer(finding: Finding, document: Record) -> Pointer:
     collection = collection_of(finding.reference)
     if finding.field in collection.fields:
@@ -108,9 +108,8 @@ def _pointer(finding: Finding, document: Record) -> Pointer:
         labels = {column["name"]: column["label"] or column["name"] for column in document["columns"]}
         empty = ", ".join(labels.get(name, name) for name in gap.columns)
         return Pointer(finding.level, f"Row {gap.row} lacks: {empty}.", f"id_rows_{number}")
-    return Pointer(
-        finding.level, finding.message, "id_rows" if isinstance(gap, Gap) and "rows" in document else ""
-    )
+    box = "id_rows" if isinstance(gap, Gap) and "rows" in document else ""
+    return Pointer(finding.level, finding.message, box)
 
 
 def _row_number(table: Record, name: str) -> int | None:

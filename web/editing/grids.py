@@ -87,11 +87,8 @@ class Grid(Box):
     """A list of objects."""
 
     def __init__(self, declared: Declared, columns: Sequence[Column], *, spare: int = 1) -> None:
-        super().__init__(
-            declared,
-            GridWidget(columns, spare, declared.most if isinstance(declared, Nested) else 0),
-            wide=True,
-        )
+        most = declared.most if isinstance(declared, Nested) else 0
+        super().__init__(declared, GridWidget(columns, spare, most), wide=True)
         self.columns = {column.name: column for column in columns}
 
     def to_python(self, value: Any) -> Cells:
@@ -110,9 +107,9 @@ class Grid(Box):
     def _text(self, name: str, cell: Any, labels: Labels) -> str:
         if name == "platform":
             return labels(cell)
-        return (
-            labels(f"sources/{cell}") if name == "source" else write_value(self.columns[name].declared, cell)
-        )
+        if name == "source":
+            return labels(f"sources/{cell}")
+        return write_value(self.columns[name].declared, cell)
 
     def read(self, typed: Cells) -> Any:
         return [

@@ -14,6 +14,7 @@ from annexes.schema.collections import Collection
 from rules.records import Record
 from web.editing import choosing
 from web.editing.boxes import Box
+from web.editing.message_form import MessageForm
 from web.presenting import sections
 
 _FOLDED = {sections.PRINTED, *sections.TITLES.values()}
@@ -50,10 +51,9 @@ class RecordForm(forms.Form):
         labels = choosing.labels_for(collection, start)
         for name in only or collection.fields:
             if name != "estimated" and not (name == "key" and start["key"]):
-                self.fields[name] = self.boxes[name] = choosing.box_for(
-                    collection, collection.fields[name], start
-                )
-                self.initial[name] = self.boxes[name].spell(start[name], labels)
+                box = choosing.box_for(collection, collection.fields[name], start)
+                self.fields[name] = self.boxes[name] = box
+                self.initial[name] = box.spell(start[name], labels)
         if self.is_bound:
             self._fill_in()
         if only is None:
@@ -65,10 +65,8 @@ class RecordForm(forms.Form):
         typed = {name: getattr(sent, "getlist", sent.get)(name) or [] for name in ("mark", "confirm")}
         for name in self.boxes:
             if name == "rows":
-                declared = self.collection.fields[name]
-                self.fields[name] = self.boxes[name] = choosing.table_cells(
-                    declared, self.start, typed["columns"]
-                )
+                cells = choosing.table_cells(self.collection.fields[name], self.start, typed["columns"])
+                self.fields[name] = self.boxes[name] = cells
             box = self.boxes[name]
             omitted = box.widget.value_omitted_from_data(sent, self.files, name)
             value = self.initial[name] if omitted else box.widget.value_from_datadict(sent, self.files, name)
@@ -82,9 +80,7 @@ class RecordForm(forms.Form):
             widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
             required=False,
         )
-        self.fields["message"] = forms.CharField(
-            label="Why", help_text="A few words for the history.", required=False
-        )
+        self.fields["message"] = MessageForm().fields["message"]
 
     @property
     def edited(self) -> list[str]:
@@ -114,9 +110,8 @@ class RecordForm(forms.Form):
                 self.add_error(name, f"{self.boxes[name].label} {unfit.message}")
         if "citations" not in edited and "citations" in values:
             # In a copy, a figure that was changed is no longer the one cited.
-            values["citations"] = {
-                name: one for name, one in values["citations"].items() if name not in edited
-            }
+            for name in edited:
+                values["citations"].pop(name, None)
         values["estimated"] = self.estimated
         return Draft(self.collection.name, values, broken=bool(self.errors))
 

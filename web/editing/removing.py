@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from annexes.operations import merging
-from annexes.problems import AnnexError, NotFound, Refused, Unavailable, WouldLose
+from annexes.problems import NotFound, Refused, WouldLose
 from annexes.schema.collections import COLLECTIONS, Collection
 from annexes.writing import Policy, apply
 from rules.references import Reference
@@ -60,31 +60,23 @@ def merge(request: HttpRequest, collection: Collection, key: str) -> HttpRespons
     context = _subject(request, collection, key)
     form = MergeForm(request.POST if request.method == "POST" else None)
     form.fields["into"].widget.attrs |= completing(merging.kindred(collection.name))
-    shown = {}
     if form.is_valid():
-        try:
+        with saving.errors_beside(form, "into"):
             into = _twin(request, form.cleaned_data["into"], context["reference"])
             policy = Policy(dry_run=request.POST.get("confirm") != into)
             message, author = form.cleaned_data["message"], access.author(request)
             outcome = merging.merge(context["reference"], into, message=message, author=author, policy=policy)
-        except Unavailable:
-            raise
-        except AnnexError as error:
-            form.add_error("into", str(error))
-        else:
             if not policy.dry_run:
                 saving.announce(request, outcome, f"Merged {context['name']}")
                 return redirect(url_of(into))
-            shown = {"into": into, "notices": outcome.notices, "effects": compared(outcome.effects)}
-    return render(
-        request, "web/merge.html", {**context, **shown, "form": form}, status=400 if form.errors else 200
-    )
+            context |= {"into": into, "notices": outcome.notices, "effects": compared(outcome.effects)}
+    return render(request, "web/merge.html", {**context, "form": form}, status=400 if form.errors else 200)
 
 
 def _twin(request: HttpRequest, name: str, duplicate: Reference) -> Reference:
     """A record of the duplicate's own annex, or else of a kindred one."""
     reader = reader_for(request)
-    others = [one for one in merging.kindred(duplicate.collection) if one != duplicate.collection]
+    others = _other_annexes(duplicate.collection)
     try:
         found = reader.find(name, [duplicate.collection])
     except NotFound:
@@ -99,27 +91,22 @@ def _twin(request: HttpRequest, name: str, duplicate: Reference) -> Reference:
 def move(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
     context = _subject(request, collection, key)
     form = MessageForm(request.POST if request.method == "POST" else None)
-    others = [
-        (name, COLLECTIONS[name].title)
-        for name in merging.kindred(collection.name)
-        if name != collection.name
-    ]
+    others = [(name, COLLECTIONS[name].title) for name in _other_annexes(collection.name)]
     form.fields["annex"] = forms.ChoiceField(label="Move it to", choices=others)
     form.order_fields(["annex"])
     if form.is_valid():
         annex, message = form.cleaned_data["annex"], form.cleaned_data["message"]
-        try:
-            outcome = merging.move(
-                context["reference"], annex, message=message, author=access.author(request)
-            )
-        except Unavailable:
-            raise
-        except AnnexError as error:
-            form.add_error("annex", str(error))
-        else:
+        with saving.errors_beside(form, "annex"):
+            author = access.author(request)
+            outcome = merging.move(context["reference"], annex, message=message, author=author)
             saving.announce(request, outcome, f"Moved {context['name']}")
             return redirect("web:record", annex, key)
     return render(request, "web/move.html", {**context, "form": form}, status=400 if form.errors else 200)
+
+
+def _other_annexes(collection: str) -> list[str]:
+    """Return the other collections that a record of this one may be merged or moved into."""
+    return [name for name in merging.kindred(collection) if name != collection]
 
 
 def _subject(request: HttpRequest, collection: Collection, key: str) -> dict[str, Any]:

@@ -1,12 +1,16 @@
 """Handing a form to the write path, and telling the editor what came of it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
 from annexes.drafts import Draft, Scope
-from annexes.problems import Kind, Refused, Remark, WouldLose, by_topic
+from annexes.problems import AnnexError, Kind, Refused, Remark, Unavailable, WouldLose, by_topic
 from annexes.reading import Reader
 from annexes.schema.collections import collection_of
 from annexes.writing import Action, Outcome, Policy, apply, writer
@@ -50,6 +54,17 @@ def write(request: HttpRequest, form: RecordForm, draft: Draft | None, *, stubs:
         form.refuse(refused.errors)
         return None
     return outcome
+
+
+@contextmanager
+def errors_beside(form: forms.Form, field: str) -> Iterator[None]:
+    """Catch an `AnnexError` and add it to the form's field. `Unavailable` is raised as it is."""
+    try:
+        yield
+    except Unavailable:
+        raise
+    except AnnexError as error:
+        form.add_error(field, str(error))
 
 
 def agrees(request: HttpRequest) -> bool:

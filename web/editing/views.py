@@ -9,7 +9,6 @@ from annexes.notation.exports import revision_text
 from annexes.reading import Standing
 from annexes.schema.collections import Collection
 from annexes.writing import writer
-from rules.records import Record
 from rules.references import Reference
 from web.accounts.access import editors_only, reader_for
 from web.editing import conflicts, saving, submissions
@@ -25,7 +24,7 @@ def edit(request: HttpRequest, collection: Collection, key: str) -> HttpResponse
     if request.method != "POST":
         with reader.snapshot():
             form = RecordForm(collection, collection.record_of(reader.document(reference)))
-            return _edit_page(request, form, reference, reader.standing(reference))
+            return render_edit_page(request, form, reader.standing(reference))
     version = request.POST.get("version", "")
     form = RecordForm(collection, conflicts.opened(collection, key, version), request.POST)
     if (saved := submissions.earlier(request)) and (resumed := conflicts.resumed(form, saved)) is not form:
@@ -34,7 +33,7 @@ def edit(request: HttpRequest, collection: Collection, key: str) -> HttpResponse
     with writer():
         row = reader.standing(reference)
         clashes: list[conflicts.Conflict] = []
-        current = _record(collection, row) if row.body else None
+        current = collection.record_of(orjson.loads(row.body)) if row.body else None
         if current and current != form.start:
             form, clashes = conflicts.rebased(form, current)
         if current and not clashes and saving.save(request, form):
@@ -42,9 +41,9 @@ def edit(request: HttpRequest, collection: Collection, key: str) -> HttpResponse
     if row.body is None:
         return _deleted_meanwhile(request, form, row)
     # A form that could not be merged yet keeps its version, so that the next save merges it.
-    return _edit_page(
-        request, form, reference, row, clashes, None if form.start == current else version or "unknown"
-    )
+    unmerged_version = None if form.start == current else version or "unknown"
+    latest = clashes and reader.history.change(row.revision)
+    return render_edit_page(request, form, row, unmerged_version, conflicts=clashes, latest=latest)
 
 
 def _onward(request: HttpRequest) -> str:
@@ -53,27 +52,22 @@ def _onward(request: HttpRequest) -> str:
     return address if address.startswith(reverse("web:gaps")) and len(address) < 500 else ""
 
 
-def _record(collection: Collection, row: Standing) -> Record:
-    return collection.record_of(orjson.loads(row.body or ""))
-
-
-def _edit_page(
+def render_edit_page(
     request: HttpRequest,
     form: RecordForm,
-    reference: Reference,
-    row: Standing,
-    clashes: list[conflicts.Conflict] | None = None,
+    standing: Standing,
     unmerged_version: str | None = None,
+    **context: object,
 ) -> HttpResponse:
+    """Render an existing record's form, which carries the current version or else `unmerged_version`."""
     return _page(
         request,
         form,
         title=f"Edit {form.start['name'] or form.data['name']}",
-        back=url_of(reference),
-        version=unmerged_version or revision_text(row.epoch, row.revision),
+        back=url_of(Reference.of(form.collection.name, form.start["key"])),
+        version=unmerged_version or revision_text(standing.epoch, standing.revision),
         unmerged=bool(unmerged_version),
-        conflicts=clashes,
-        latest=clashes and reader_for(request).history.change(row.revision),
+        **context,
     )
 
 
@@ -95,6 +89,5 @@ def _deleted_meanwhile(request: HttpRequest, form: RecordForm, row: Standing) ->
 def _page(request: HttpRequest, form: RecordForm, **context: object) -> HttpResponse:
     clashed = context.get("conflicts") or context.get("deleted") or form.losses
     status = 409 if clashed else 400 if form.is_bound else 200
-    return render(
-        request, "web/edit.html", context | {"form": form, "collection": form.collection}, status=status
-    )
+    context |= {"form": form, "collection": form.collection}
+    return render(request, "web/edit.html", context, status=status)

@@ -47,9 +47,15 @@ class UploadForm(forms.Form):
         return self.cleaned_data | {"files": files}
 
 
+def _nation_choices() -> list[tuple[str, str]]:
+    return [("", "As the file says"), *choosing.nations()]
+
+
 class ReadingForm(MessageForm):
-    default_nation = forms.ChoiceField(label="Nation where none is given", required=False)
-    nation = forms.ChoiceField(label="Nation of every record", required=False)
+    default_nation = forms.ChoiceField(
+        label="Nation where none is given", choices=_nation_choices, required=False
+    )
+    nation = forms.ChoiceField(label="Nation of every record", choices=_nation_choices, required=False)
     source = forms.CharField(
         label="Source of every record",
         help_text="The title of your book, for instance.",
@@ -72,11 +78,6 @@ class ReadingForm(MessageForm):
 
     def __init__(self, data: QueryDict) -> None:
         super().__init__(data)
-        nations = [("", "As the file says"), *choosing.nations()]
-        for name in ("default_nation", "nation"):
-            self.fields[name] = forms.ChoiceField(
-                label=self.fields[name].label, choices=nations, required=False
-            )
         self.choices, self.same = Choices.sent(data), tuple(data.getlist("same"))
 
     def options(self) -> importing.Options:

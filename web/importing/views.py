@@ -27,10 +27,10 @@ MOST_SHEETS = 40
 
 @access.editors_only
 def upload(request: HttpRequest) -> HttpResponse:
-    posted = request.method == "POST"
-    form = (
-        UploadForm(request.POST, request.FILES) if posted else UploadForm(initial={"text": _pasted(request)})
-    )
+    if request.method == "POST":
+        form = UploadForm(request.POST, request.FILES)
+    else:
+        form = UploadForm(initial={"text": _pasted(request)})
     if form.is_valid():
         return redirect("web:review", uploads.keep(form.cleaned_data["files"], access.author(request)))
     return render(request, "web/upload.html", {"form": form}, status=400 if form.is_bound else 200)

@@ -93,9 +93,8 @@ def _uses(mounted: Mounted, battery: Battery, printer: Printer, tables: rules.Ta
         start = [_figure(least), "–"] if least and least.value and listed.range_nm.value else []
         damage = "Kills" if target == "air" else "Airburst" if weapon.airburst else _figure(weapon.damage)
         reach = joined("", [*start, _figure(listed.range_nm, "nm")])
-        yield Use(
-            None if index else link, about, _TARGETS[target], reach, _figure(listed.hit_pct, "%"), damage
-        )
+        hit = _figure(listed.hit_pct, "%")
+        yield Use(None if index else link, about, _TARGETS[target], reach, hit, damage)
     if not mounted.targets:
         yield Use(link, about, "", UNKNOWN, UNKNOWN, UNKNOWN)
 
@@ -116,9 +115,8 @@ def _about(mounted: Mounted, battery: Battery, tables: rules.Tables) -> SafeStri
     said: list[str] = [noun[:1].upper() + noun[1:]]
     if isinstance(weapon, Missile | Torpedo) and (guidance := weapon.guidance.value):
         rows = tables.table("torpedo-guidance" if isinstance(weapon, Torpedo) else "missile-guidance").rows
-        said += (
-            [f"{meaning.lower()} ({guidance})"] if (meaning := rows.get(guidance, {}).get("meaning")) else []
-        )
+        if meaning := rows.get(guidance, {}).get("meaning"):
+            said.append(f"{meaning.lower()} ({guidance})")
     said += (f"delivers {payload.name}" for payload in weapon.payloads)
     each = battery.rounds_per_launcher(mounted)
     for target, total in battery.rates_with(mounted).items():

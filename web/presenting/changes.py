@@ -125,9 +125,8 @@ class _Speaker:
             between = "; " if isinstance(value[0], Mapping) else ", "
             return shown(between.join(self._said(one, name) for one in value), _LONGEST)
         if isinstance(value, str):
-            return self.names.get(value) or shown(
-                value if name in _OWN_TEXT else words.choice(value), _LONGEST
-            )
+            text = value if name in _OWN_TEXT else words.choice(value)
+            return self.names.get(value) or shown(text, _LONGEST)
         is_figure = isinstance(value, int | float)
         return words.figure(value, words.label_and_unit(name)[1]) if is_figure else shown(value)
 
@@ -165,9 +164,8 @@ def _linked(field: Declared, value: Any) -> Any:
 def _references_of(comparison: Comparison) -> Iterator[Reference]:
     fields = COLLECTIONS[comparison.reference.collection].fields
     for row in comparison.fields:
-        yield from _references(
-            [_linked(fields[row.field.partition(".")[0]], one) for one in (row.old, row.new)]
-        )
+        field = fields[row.field.partition(".")[0]]
+        yield from _references([_linked(field, row.old), _linked(field, row.new)])
     for row in [*comparison.fields, *comparison.derived]:
         yield from _references([word.strip("()") for word in row.label.split(" ")])
     yield from _references([[row.old, row.new] for row in comparison.derived])
@@ -177,12 +175,10 @@ def _references(value: object) -> Iterator[Reference]:
     if isinstance(value, Mapping | list):
         for member in value.values() if isinstance(value, Mapping) else value:
             yield from _references(member)
-    elif (
-        isinstance(value, str)
-        and (one := Reference(value)).collection in COLLECTIONS
-        and KEY.fullmatch(one.key)
-    ):
-        yield one
+    elif isinstance(value, str):
+        reference = Reference(value)
+        if reference.collection in COLLECTIONS and KEY.fullmatch(reference.key):
+            yield reference
 
 
 def _comparison(effect: Effect) -> Comparison:

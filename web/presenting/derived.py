@@ -47,17 +47,12 @@ def help_of(shape: type) -> dict[str, str]:
 
 def working(steps: Iterable[rules.Step], printer: Printer, result: object = None) -> list[WorkedStep]:
     """A step whose value is a table that stands just above, as the `result`, does not repeat it."""
-    return [
-        WorkedStep(
-            with_labels(step.text),
-            None
-            if step.value is None or (step.value == result and not is_short(result))
-            else printer.derived(step.value),
-            step.rule,
-            step.basis,
-        )
-        for step in steps
-    ]
+    worked = []
+    for step in steps:
+        is_repeat = step.value == result and not is_short(result)
+        value = None if step.value is None or is_repeat else printer.derived(step.value)
+        worked.append(WorkedStep(with_labels(step.text), value, step.rule, step.basis))
+    return worked
 
 
 def _in_words(step: rules.Step, collection: Collection, found: dict[str, Record]) -> rules.Step:

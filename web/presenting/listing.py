@@ -1,5 +1,6 @@
 """A record as its page lists it: its figures, what it carries, and where the figures come from."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,7 +28,7 @@ from web.presenting import derived, range_chart, sections, words
 from web.presenting.armament import WeaponLine, weapon_lines
 from web.presenting.obstacles import Obstacle, obstacles
 from web.presenting.plain import with_labels
-from web.presenting.values import Printer, joined, mark, top_speed
+from web.presenting.values import Printer, estimate_mark, joined, mark, top_speed
 
 _SHOWN_APART = (NOT_FIGURES - {"aliases"}) | {"columns", "rows", "sides"}
 _CELL_MARKS = ("house-rule", "stand-in")
@@ -72,8 +73,8 @@ class Listing:
         return Printer(self.documents, names, self.unsaved, self.release)
 
     def figure(self, field: Declared) -> SafeString:
-        basis = "estimated" if field.name in self.document["estimated"] else None
-        return self.printer.entered(field, self.document.get(field.name)) + mark(basis)
+        value = self.document.get(field.name)
+        return self.printer.entered(field, value) + estimate_mark(self.document, field.name)
 
     def worked_out(self, name: str) -> SafeString:
         values = self.document["derived"]
@@ -178,9 +179,7 @@ class Listing:
         """Its other lists of parts: sensors, an air group, ordnance loads."""
         return [
             Line(
-                joined(
-                    "", [parts.label, mark("estimated" if parts.name in self.document["estimated"] else None)]
-                ),
+                joined("", [parts.label, estimate_mark(self.document, parts.name)]),
                 joined("", self._parts(parts, self.document[parts.name])),
             )
             for parts in self.collection.parts
@@ -200,14 +199,8 @@ class Listing:
 
     def _fitting(self, item: Record) -> SafeString:
         count, reference, *_ = item.values()
-        return joined(
-            " ",
-            [
-                *([f"{count} ×"] if count != 1 else []),
-                self.printer.link(reference),
-                *self._purpose(reference),
-            ],
-        )
+        prefix = [f"{count} ×"] if count != 1 else []
+        return joined(" ", [*prefix, self.printer.link(reference), *self._purpose(reference)])
 
     def _purpose(self, reference: str) -> Iterator[SafeString]:
         """What a sensor is for."""
@@ -236,23 +229,12 @@ class Listing:
     def sides(self) -> list[dict[str, Any]]:
         """A force's sides, each with its units."""
         packs = {side.name: contents(side) for side in self._order_of_battle}
-        units = [
-            unit
-            | {
-                "class": self.printer.link(unit["platform"]),
-                "own_load": self.fittings(unit.get("weapons", [])),
-                "start": write_start(unit),
-            }
-            for unit in self.document.get("units", [])
-        ]
-        return [
-            side
-            | {
-                "units": [unit for unit in units if unit["side"] == side["name"]],
-                "pack": packs.get(side["name"]),
-            }
-            for side in self.document.get("sides", [])
-        ]
+        units = defaultdict(list)
+        for unit in self.document.get("units", []):
+            link, load = self.printer.link(unit["platform"]), self.fittings(unit.get("weapons", []))
+            units[unit["side"]].append(unit | {"class": link, "own_load": load, "start": write_start(unit)})
+        sides = self.document.get("sides", [])
+        return [side | {"units": units[side["name"]], "pack": packs.get(side["name"])} for side in sides]
 
     @cached_property
     def chart(self) -> range_chart.Chart | None:
@@ -281,11 +263,8 @@ class Listing:
 
     @cached_property
     def estimates(self) -> list[str]:
-        return [
-            field.label
-            for name, field in self.collection.fields.items()
-            if name in self.document["estimated"]
-        ]
+        estimated = self.document["estimated"]
+        return [field.label for name, field in self.collection.fields.items() if name in estimated]
 
     @cached_property
     def cells(self) -> list[list[SafeString]]:
@@ -293,15 +272,11 @@ class Listing:
         if self.collection.name != "tables":
             return []
         table = self.tables.table(self.document["key"])
-        return [
-            [
-                self.printer.derived(row.get(column), "name")
-                + mark(
-                    basis
-                    if table.shipped_rows and (basis := table.basis_of(name, column)) in _CELL_MARKS
-                    else None
-                )
-                for column in (one["name"] for one in self.document["columns"])
-            ]
-            for name, row in table.rows.items()
-        ]
+        columns = [column["name"] for column in self.document["columns"]]
+
+        def format_cell(row: str, column: str) -> SafeString:
+            basis = table.basis_of(row, column) if table.shipped_rows else None
+            text = self.printer.derived(table.rows[row].get(column), "name")
+            return text + mark(basis if basis in _CELL_MARKS else None)
+
+        return [[format_cell(row, column) for column in columns] for row in table.rows]

@@ -61,9 +61,8 @@ def chart(groups: Sequence[tuple[str, Sequence[Reach]]]) -> Chart | None:
 
     ticks = [(0, 0.0)]
     for tick in _TICKS:
-        if tick == end or (
-            tick < end and ticks[-1][1] + _TICKS_APART_PCT <= at(tick) <= 100 - _TICKS_APART_PCT
-        ):
+        has_room = ticks[-1][1] + _TICKS_APART_PCT <= at(tick) <= 100 - _TICKS_APART_PCT
+        if tick == end or has_room:
             ticks.append((tick, at(tick)))
     return Chart([(title, [*map(bar, reaches)]) for title, reaches in groups if reaches], ticks)
 
@@ -90,9 +89,8 @@ def _of(system: System) -> list[Reach]:
     if isinstance(system, Radar):
         return _of_radar(system, RANGE_FIELDS)
     if isinstance(system, Sonar):
-        return _bars(
-            system, [("sensor", f"sonar, {mode}", reach) for mode, (reach, _) in system.modes.items()]
-        )
+        ranges = [("sensor", f"sonar, {mode}", reach) for mode, (reach, _) in system.modes.items()]
+        return _bars(system, ranges)
     return _of_weapon(system, system.reaches) if isinstance(system, Weapon) else []
 
 

@@ -39,6 +39,11 @@ def mark(basis: str | None) -> SafeString:
     return format_html('<abbr class="mark" title="{}">{}</abbr>', words.choice(basis), MARKS[basis])
 
 
+def estimate_mark(document: Record, name: str) -> SafeString:
+    """Return the estimate mark if the document's field `name` is an estimate, or else empty text."""
+    return mark(ESTIMATED if name in document["estimated"] else None)
+
+
 def joined(separator: str, items: Iterable[object]) -> SafeString:
     return format_html_join(separator, "{}", ((item,) for item in items))
 
@@ -129,17 +134,15 @@ class Printer:
             # The unit stands once, after the last figure.
             return joined(", ", [*map(words.figure, value[:-1]), self.derived(value[-1], name, units=units)])
         if not all(isinstance(item, Mapping) for item in value):
-            return joined(
-                ", " if is_short(value) else "; ", (self.derived(one, name, units=units) for one in value)
-            )
+            separator = ", " if is_short(value) else "; "
+            return joined(separator, (self.derived(member, name, units=units) for member in value))
         names = [
             name
             for name in dict.fromkeys(name for item in value for name in item)
             if any(item.get(name) not in (None, []) for item in value)
         ]
-        if "name" in names and any(
-            isinstance(one, str) and one in self.documents for one in value[0].values()
-        ):
+        has_link = any(isinstance(cell, str) and cell in self.documents for cell in value[0].values())
+        if has_link and "name" in names:
             names.remove("name")
         rows = [[self.derived(item.get(name), name, units=False) for name in names] for item in value]
         return table(map(words.heading, names), rows)
@@ -148,9 +151,7 @@ class Printer:
 def top_speed(ship: Record, printer: Printer, *, units: bool = True) -> SafeString:
     """A submarine's says whether it is surfaced or submerged."""
     name = fastest_field(ship)
-    shown = printer.derived(ship[name], name, units=units) + mark(
-        ESTIMATED if name in ship["estimated"] else None
-    )
+    shown = printer.derived(ship[name], name, units=units) + estimate_mark(ship, name)
     if ship["category"] != "submarine" or ship[name] is None:
         return shown
     return format_html("{} <small>{}</small>", shown, "surfaced" if name == "speed_kts" else "submerged")

@@ -17,9 +17,12 @@ def label_and_unit(name: str) -> tuple[str, str]:
     return spoken(stem), _SPELLED.get(unit, unit)
 
 
-def heading(name: str) -> str:
-    label, unit = label_and_unit(name)
+def with_unit(label: str, unit: str | None) -> str:
     return f"{label} ({unit})" if unit else label
+
+
+def heading(name: str) -> str:
+    return with_unit(*label_and_unit(name))
 
 
 def unit_beside(label: str, unit: str) -> str:
@@ -30,9 +33,7 @@ def unit_beside(label: str, unit: str) -> str:
 def figure(value: object, unit: str = "") -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
-    if not isinstance(value, int | float):
-        return str(value)
-    if unit == "year":
+    if not isinstance(value, int | float) or unit == "year":
         return str(value)
     text = f"{value:,.12g}" if abs(value) >= 1000 else number(value) or "0"
     unit = "°" if unit == "deg" else unit[:-1] if value == 1 and unit in {"points", "turns"} else unit

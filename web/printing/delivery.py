@@ -42,9 +42,8 @@ def deliver(
     sent = request.POST if request.method == "POST" else request.GET
     if CHECK in sent and (notices := [*warnings, *printed.notices]):
         return notices_first(request, notices)
-    system = (
-        print_request.GAME_SYSTEMS[wanted.system] if wanted.system != HARPOON and wanted.subjects else None
-    )
+    is_other_game = wanted.system != HARPOON and wanted.subjects
+    system = print_request.GAME_SYSTEMS[wanted.system] if is_other_game else None
     title = " ".join(filter(None, [name, wanted.side, system, sent.get("release")]))
     response = pdf_response(printed.content, title)
     if "paper" in sent:

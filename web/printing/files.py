@@ -16,7 +16,7 @@ _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 @access.costly
 def workbook(request: HttpRequest) -> HttpResponse:
-    reader, gaps = reader_for(request, request.GET.get("release") or None), "gaps" in request.GET
+    reader, gaps = reader_for(request, request.GET.get("release")), "gaps" in request.GET
     selection = exporting.Selection(reader, request.GET.get("force") or None, gaps, _wants_secrets(request))
     content = exporting.workbook_bytes(selection)
     return file_response(content, _WORKBOOK, "harpoon-annex-gaps.xlsx" if gaps else "harpoon-annex.xlsx")
@@ -24,7 +24,7 @@ def workbook(request: HttpRequest) -> HttpResponse:
 
 @access.costly
 def sqlite(request: HttpRequest) -> HttpResponseBase:
-    reader = reader_for(request, request.GET.get("release") or None)
+    reader = reader_for(request, request.GET.get("release"))
     name = "-".join(filter(None, ["harpoon-annex", reader.release]))
     chunks = exporting.sqlite_file(exporting.Selection(reader, secret=_wants_secrets(request)))
     return large_file_response(chunks, "application/vnd.sqlite3", f"{name}.sqlite")
@@ -32,7 +32,7 @@ def sqlite(request: HttpRequest) -> HttpResponseBase:
 
 @access.costly
 def scenario(request: HttpRequest, key: str) -> HttpResponse:
-    reader = reader_for(request, request.GET.get("release") or None)
+    reader = reader_for(request, request.GET.get("release"))
     found = simplot.scenario_of(reader, Reference.of("forces", key))
     if CHECK in request.GET and found.notices:
         return notices_first(request, found.notices, "download")

@@ -68,11 +68,8 @@ def download(request: HttpRequest) -> HttpResponse:
     """The book, unless a `card` or a `blank` form is asked for."""
     wanted = PrintOptions(request.GET).request()
     printed = reader_for(request, request.GET.get("release")).print(wanted)
-    title = (
-        f"Form {wanted.blank}"
-        if wanted.blank
-        else f"{TITLES.get(wanted.card or '', wanted.card)} reference card"
-    )
+    card = f"{TITLES.get(wanted.card or '', wanted.card)} reference card"
+    title = f"Form {wanted.blank}" if wanted.blank else card
     return deliver(request, wanted, printed, "Data Annex Book" if wanted.is_book else title)
 
 

@@ -38,6 +38,12 @@ def known(value: object, unit: str = "") -> str:
     return values.UNKNOWN if value is None else words.figure(value, unit)
 
 
+@register.simple_tag
+def marked_figure(value: float | None, unit: str, basis: str) -> str:
+    """Return a figure with its unit and basis mark, or the unknown dash. A zero gets no mark."""
+    return values.marked(value, unit, basis if value else "")
+
+
 @register.simple_tag(takes_context=True)
 def plain(context: template.Context, text: object) -> str:
     """A notice or a message, with names and labels in place of keys and fields."""
@@ -48,6 +54,12 @@ def plain(context: template.Context, text: object) -> str:
 def submission(context: template.Context) -> str:
     """The hidden box that tells this copy of a form from every other."""
     return format_html('<input type="hidden" name="{}" value="{}">', TOKEN, token_for(context["request"]))
+
+
+@register.inclusion_tag("web/parts/left_out.html", takes_context=True)
+def left_out(context: template.Context, release: str | None = None) -> dict[str, object]:
+    """Render the note that downloads omit secret forces, with links to full ones. A visitor gets no note."""
+    return {"count": reader_for(context["request"], release).count_secret_forces(), "release": release}
 
 
 @register.filter
