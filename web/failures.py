@@ -18,25 +18,27 @@ _GO_BACK = "Go back, and what you typed will still be there."
 
 
 def page_for(request: HttpRequest, error: Exception) -> HttpResponse | None:
-    """None for an error that is a fault of the program."""
+    """Return the page that explains the error, or None if the error is a bug in the program."""
     match error:
         case NotFound():
-            return _page(request, 404, "Not found", str(error), "Search for it, or start from the contents.")
+            advice = "Search for it, or start from the contents."
+            return _error_page(request, 404, "Not found", str(error), advice)
         case TooOften():
-            return _page(request, 429, "Too many requests", str(error), _GO_BACK, error.wait_seconds)
+            return _error_page(request, 429, "Too many requests", str(error), _GO_BACK, error.wait_seconds)
         case Busy():
             return busy_page(error)
         case Outdated():
-            return _page(request, 503, "This server is out of date", str(error), "Tell whoever runs it.")
+            return _error_page(
+                request, 503, "This server is out of date", str(error), "Tell whoever runs it."
+            )
         case AnnexError():
-            return _page(request, 400, "That cannot be done", str(error), _GO_BACK)
+            return _error_page(request, 400, "That cannot be done", str(error), _GO_BACK)
         case Error() if outages.is_outage(error):
             _log.error(outages.explain(error))
+            title = "The database cannot be used"
             advice = "Reload this page in a moment. If it lasts, the server's log says why."
             # Without the request, since finding out who is logged in needs the database.
-            return _page(
-                None, 503, "The database cannot be used", "Nothing was changed.", advice, RETRY_SECONDS
-            )
+            return _error_page(None, 503, title, "Nothing was changed.", advice, RETRY_SECONDS)
     return None
 
 
@@ -49,7 +51,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     title = "The form had expired"
     if request.headers.get("Origin") != here or resending.CSRF_TOKEN not in request.POST:
         message = "Nothing was changed, because the form does not seem to come from this site."
-        return _page(request, 403, title, message, _GO_BACK)
+        return _error_page(request, 403, title, message, _GO_BACK)
     message = "That happens after a login in another tab, or when cookies are off."
     if any("password" in name for name in request.POST):
         message += " You will have to type the password again."
@@ -59,14 +61,14 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def busy_page(error: Busy) -> HttpResponse:
-    """It is made without the database, so it does not say who is logged in."""
-    return _page(None, 503, "Busy", str(error), "Reload this page to try again.", RETRY_SECONDS)
+    """Return the 503 page. It is rendered without the database, so it does not say who is logged in."""
+    return _error_page(None, 503, "Busy", str(error), "Reload this page to try again.", RETRY_SECONDS)
 
 
-def _page(
-    request: HttpRequest | None, status: int, title: str, message: str, advice: str, wait: int = 0
+def _error_page(
+    request: HttpRequest | None, status: int, title: str, message: str, advice: str, retry_after: int = 0
 ) -> HttpResponse:
     context = {"title": title, "message": message, "advice": advice}
-    headers = {"Retry-After": str(wait)} if wait else {}
+    headers = {"Retry-After": str(retry_after)} if retry_after else {}
     html = render_to_string("web/failure.html", context, request)
     return HttpResponse(html, status=status, headers=headers)

@@ -1,4 +1,4 @@
-"""What holds for every page: the content policy, a private site's login, and plain pages for failures."""
+"""Middleware for every page: the content policy, a private site's login, and error pages."""
 
 import re
 
@@ -30,15 +30,16 @@ class ContentSecurityPolicy(MiddlewareMixin):
 
 
 class Pages(MiddlewareMixin):
-    """The API and the health check are not pages, and answer for themselves."""
+    """Applies to the site's and the admin's pages. The API and the health check handle their own errors."""
 
     def process_view(self, request: HttpRequest, view: access.View, *_: object) -> HttpResponse | None:
-        if not _is_page(request):
+        """Clean the query string, and return a login response if one is needed first."""
+        if not _is_site_or_admin(request):
             return None
         _drop_tracking_tags(request)
-        _refuse_second_values(request)
+        _reject_repeated_parameters(request)
         try:
-            return _gate(request, view)
+            return _require_login(request, view)
         except (AnnexError, Error) as error:
             # Django offers `process_exception` only what the view itself raises.
             if page := failures.page_for(request, error):
@@ -46,30 +47,31 @@ class Pages(MiddlewareMixin):
             raise
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return failures.page_for(request, error) if _is_page(request) else None
+        return failures.page_for(request, error) if _is_site_or_admin(request) else None
 
 
-def _is_page(request: HttpRequest) -> bool:
+def _is_site_or_admin(request: HttpRequest) -> bool:
     return request.resolver_match is not None and request.resolver_match.namespace in {"web", "admin"}
 
 
 def _drop_tracking_tags(request: HttpRequest) -> None:
-    """Mail and social sites add their own parameters to a shared address."""
+    """Remove from the query string the parameters that mail and social sites add to a shared link."""
     if tags := [name for name in request.GET if _TRACKING.fullmatch(name)]:
-        kept = request.GET.copy()
+        query = request.GET.copy()
         for name in tags:
-            del kept[name]
-        request.META["QUERY_STRING"] = kept.urlencode()
-        request.GET = QueryDict(kept.urlencode())
+            del query[name]
+        request.META["QUERY_STRING"] = query.urlencode()
+        request.GET = QueryDict(query.urlencode())
 
 
-def _refuse_second_values(request: HttpRequest) -> None:
-    """Make the page fail if it reads one value of a repeated parameter. The admin has its own ways."""
+def _reject_repeated_parameters(request: HttpRequest) -> None:
+    """Make `request.GET` raise if one value of a repeated parameter is read. The admin is exempt."""
     if request.resolver_match and request.resolver_match.namespace == "web":
         request.GET = Parameters(request.GET.urlencode())  # type: ignore[assignment]
 
 
-def _gate(request: HttpRequest, view: access.View) -> HttpResponse | None:
+def _require_login(request: HttpRequest, view: access.View) -> HttpResponse | None:
+    """Return a login response for a private site or the admin's login page, or None to go on."""
     if request.path == reverse("admin:login") and not (access.is_editor(request) and request.method == "GET"):
         # The site's own login limits guessing, and the admin's does not.
         return redirect_to_login(reverse("admin:index"))

@@ -15,5 +15,5 @@ T = TypeVar("T")
 
 
 def page_of(request: HttpRequest, items: Sequence[T] | QuerySet[Any, T], size: int = 50) -> Page[T]:
-    """A page number that is out of range, or no number, gives the nearest page."""
+    """Return the page that the request asks for, or the nearest one if its number is invalid."""
     return Paginator(items, size).get_page(request.GET.get(PAGE))

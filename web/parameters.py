@@ -9,7 +9,7 @@ from rules.errors import quoted
 
 
 class Parameters(QueryDict):
-    """Refuses to give one value for a parameter that has several, where Django would give the last.
+    """A QueryDict that raises if one value is read of a parameter with several. Django gives the last.
 
     A page that takes a list reads it with `getlist`, as usual.
     """

@@ -1,4 +1,4 @@
-"""A page that holds a posted form, unseen, and asks before it is sent again."""
+"""A page that holds a posted form in hidden inputs, and asks before it is sent again."""
 
 from collections.abc import Iterable
 
@@ -21,6 +21,6 @@ def typed(request: HttpRequest) -> list[tuple[str, str]]:
 def ask(
     request: HttpRequest, title: str, message: str, buttons: Iterable[tuple[str, str, str]], *, status: int
 ) -> HttpResponse:
-    """Render the page. Each button is a name, a value and a label."""
+    """Render a page whose buttons post the same form again. Each is a name, a value and a label."""
     context = {"title": title, "message": message, "buttons": buttons, "carried": typed(request)}
     return render(request, "web/resend.html", context, status=status)

@@ -30,17 +30,18 @@ def author(request: HttpRequest) -> str:
 
 
 def challenge(request: HttpRequest) -> HttpResponse | None:
-    """Nothing for an editor, and for anyone else the way to log in.
+    """Return None for an editor, and for anyone else a login form or a redirect to one.
 
-    A redirect would lose what a form held, so a posted one rides along in the login form to be posted again.
+    A redirect would lose a posted form, so the login form carries its values and posts them again. If that
+    post has valid credentials, log the user in and return None.
     """
     if is_editor(request):
         return None
     if request.method != "POST":
         return redirect_to_login(request.get_full_path())
-    tried = f"{_PREFIX}-username" in request.POST
-    form = AuthenticationForm(request, request.POST if tried else None, prefix=_PREFIX)
-    if tried:
+    is_login = f"{_PREFIX}-username" in request.POST
+    form = AuthenticationForm(request, request.POST if is_login else None, prefix=_PREFIX)
+    if is_login:
         rate_limits.spend(request, "login")
         if form.is_valid():
             auth.login(request, form.get_user())
@@ -56,16 +57,16 @@ def challenge(request: HttpRequest) -> HttpResponse | None:
 
 def editors_only(view: View) -> View:
     @wraps(view)
-    def guarded(request: HttpRequest, **arguments: object) -> HttpResponseBase:
+    def view_after_login(request: HttpRequest, **arguments: object) -> HttpResponseBase:
         return challenge(request) or view(request, **arguments)
 
-    return guarded
+    return view_after_login
 
 
 def costly(view: View) -> View:
     @wraps(view)
-    def counted(request: HttpRequest, **arguments: object) -> HttpResponseBase:
+    def rate_limited_view(request: HttpRequest, **arguments: object) -> HttpResponseBase:
         rate_limits.admit_costly(request)
         return view(request, **arguments)
 
-    return counted
+    return rate_limited_view

@@ -12,37 +12,37 @@ from filelock import FileLock
 
 
 def setup_path() -> str | None:
-    """The path of the link, or None once an editor can log in."""
+    """Return the link's path, and create its token if need be. Return None once an editor can log in."""
     if has_editor():
         retire()
         return None
-    with FileLock(_file().with_name("setup.lock")):
-        if not _token():
-            _file().touch(mode=0o600)
-            _file().write_text(secrets.token_urlsafe(24), encoding="ascii")
-        return reverse("web:setup", args=[_token()])
+    with FileLock(_token_file().with_name("setup.lock")):
+        if not _read_token():
+            _token_file().touch(mode=0o600)
+            _token_file().write_text(secrets.token_urlsafe(24), encoding="ascii")
+        return reverse("web:setup", args=[_read_token()])
 
 
 def has_editor() -> bool:
-    """An account that `annex token` made has no password, so it cannot log in."""
+    """Return True if an active user has a password. An account that `annex token` made has none."""
     active = User.objects.filter(is_active=True)
     return active.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exclude(password="").exists()
 
 
 def accepts(token: str) -> bool:
-    return bool(token) and constant_time_compare(token, _token()) and not has_editor()
+    return bool(token) and constant_time_compare(token, _read_token()) and not has_editor()
 
 
 def retire() -> None:
-    _file().unlink(missing_ok=True)
+    _token_file().unlink(missing_ok=True)
 
 
-def _file() -> Path:
+def _token_file() -> Path:
     return Path(settings.ANNEX_HOME) / "setup-token"
 
 
-def _token() -> str:
+def _read_token() -> str:
     try:
-        return _file().read_text(encoding="ascii")
+        return _token_file().read_text(encoding="ascii")
     except FileNotFoundError:
         return ""

@@ -22,6 +22,7 @@ class Login(views.LoginView):
         return super().get_context_data(**context, first_run=not first_run.has_editor())
 
     def post(self, request: HttpRequest, *args: object, **options: object) -> HttpResponse:
+        """Log in, after counting the attempt against the rate limit."""
         rate_limits.spend(request, "login")
         return super().post(request, *args, **options)
 
@@ -34,17 +35,17 @@ class Logout(views.LogoutView):
 @login_not_required
 def setup(request: HttpRequest, token: str) -> HttpResponse:
     rate_limits.spend(request, "login")
-    _check(token)
+    _require_valid_token(token)
     posted = request.POST if request.method == "POST" else None
     # The name may be that of an account which `annex token` made, and which now gets its password.
     existing = User.objects.filter(username=request.POST.get("username", "").replace("\0", "")).first()
-    form = _FirstAccount(posted, instance=existing)
+    form = _FirstAccountForm(posted, instance=existing)
     if not form.is_valid():
         return render(request, "web/setup.html", {"form": form}, status=400 if posted else 200)
     user = form.save(commit=False)
     user.is_active = user.is_staff = user.is_superuser = True
     with writer():
-        _check(token)
+        _require_valid_token(token)
         user.save()
     first_run.retire()
     auth.login(request, user)
@@ -52,12 +53,13 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("web:home")
 
 
-class _FirstAccount(UserCreationForm):  # type: ignore[type-arg]
+class _FirstAccountForm(UserCreationForm):  # type: ignore[type-arg]
     def clean_username(self) -> str:
+        """Return the username, which may be taken already if the form edits that very account."""
         return str(self.cleaned_data["username"] if self.instance.pk else super().clean_username())
 
 
-def _check(token: str) -> None:
+def _require_valid_token(token: str) -> None:
     if not first_run.accepts(token):
         raise NotFound("This link has been used, or is not the one that `annex serve` printed.")
 

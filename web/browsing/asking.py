@@ -1,4 +1,4 @@
-"""A list's query as a player means it. The API takes one type or one weapon; here a family will do."""
+"""Builds a list's query. The API takes one ship type or one weapon; here a family will do."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -11,16 +11,16 @@ from rules.collections import CARRIED
 from rules.names import fold
 from rules.ship_types import TYPES, family_called, type_of
 
-FAMILIES = sorted({one.family for one in TYPES})
+FAMILIES = sorted({kind.family for kind in TYPES})
 
 
-def query_for(reader: Reader, collection: Collection, given: Mapping[str, str]) -> Query:
-    """Raises `BadParameter`."""
-    strict, conditions = {"ordering": "name", **given}, []
-    if collection.name == "ships" and (codes := _codes(reader, given.get("type", ""))) is not None:
+def query_for(reader: Reader, collection: Collection, params: Mapping[str, str]) -> Query:
+    """Return the query for a list's parameters, with families expanded. Raises `BadParameter`."""
+    strict, conditions = {"ordering": "name", **params}, []
+    if collection.name == "ships" and (codes := _type_codes(reader, params.get("type", ""))) is not None:
         conditions.append(Condition(facets(collection)["type"], "in", codes))
         del strict["type"]
-    carried = listed("carries", given["carries"]) if collection.parts and given.get("carries") else []
+    carried = listed("carries", params["carries"]) if collection.parts and params.get("carries") else []
     families = {text: frozenset[str](reader.family(text, CARRIED)) for text in carried}
     strict["carries"] = ",".join(text for text in carried if not families[text])
     query = reader.query(collection, {name: text for name, text in strict.items() if text}, ["release"])
@@ -28,16 +28,16 @@ def query_for(reader: Reader, collection: Collection, given: Mapping[str, str]) 
     return replace(query, conditions=(*query.conditions, *conditions), carries=carries)
 
 
-def _codes(reader: Reader, text: str) -> frozenset[str] | None:
-    """The types that are meant by words such as "frigate". None for anything else, such as FFG."""
+def _type_codes(reader: Reader, text: str) -> frozenset[str] | None:
+    """Return the type codes meant by a word such as "frigate", or None for other text, such as FFG."""
     wanted = fold(text).removesuffix("s")
-    meant = [one for one in TYPES if wanted in (fold(one.family), fold(one.words))]
-    meant = meant or [one for one in TYPES if one.family == family_called(text.lower())]
-    return frozenset(fold(code) for code in reader.ship_types() if type_of(code) in meant) if meant else None
+    kinds = [kind for kind in TYPES if wanted in (fold(kind.family), fold(kind.words))]
+    kinds = kinds or [kind for kind in TYPES if kind.family == family_called(text.lower())]
+    return frozenset(fold(code) for code in reader.ship_types() if type_of(code) in kinds) if kinds else None
 
 
 def unsure(reader: Reader, query: Query) -> int:
-    """How many count as in service that year only because their last year is unknown."""
+    """Count the records that pass the `in_service` filter only because their last year is unknown."""
     if query.in_service is None:
         return 0
     lacking = Condition(facets(query.collection)["out_of_service_year"], "isnull", True)

@@ -51,29 +51,30 @@ class Row:
     best: tuple[bool, ...] = ()
 
     @property
-    def marked(self) -> list[tuple[SafeString, bool]]:
+    def cells_with_best(self) -> list[tuple[SafeString, bool]]:
         return list(zip(self.cells, self.best or [False] * len(self.cells), strict=True))
 
 
 def compare(request: HttpRequest) -> HttpResponse:
     with reader_for(request).snapshot() as reader:
-        references, faults = _chosen(reader, request.GET.getlist("pick"))
-        own = reader.fetch(references)
-        found, tables = reader.referred_to(own) | own, reader.tables()
-    listings = [Listing(reference, found, tables) for reference in references]
+        references, faults = _find_picks(reader, request.GET.getlist("pick"))
+        picked = reader.fetch(references)
+        documents, tables = reader.referred_to(picked) | picked, reader.tables()
+    listings = [Listing(reference, documents, tables) for reference in references]
     abilities = [
         by_job(tables, listing.catalog.platform(listing.reference))
         for listing in listings
         if listing.collection.is_platform
     ]
+    sections = list(_job_rows(abilities))
     context = {
         "columns": [
-            (one, urlencode([("pick", other) for other in references if other != one.reference]))
-            for one in listings
+            (listing, urlencode([("pick", other) for other in references if other != listing.reference]))
+            for listing in listings
         ],
-        "sections": list(_by_job(abilities)) or [("Figures", [*_entered(listings), *_derived(listings)])],
-        "folded": [("", list(_entered(listings)))] if abilities else [],
-        "chart": range_chart.chart(_like_ranges(listings, abilities)),
+        "sections": sections or [("Figures", [*_entered_rows(listings), *_derived_rows(listings)])],
+        "folded": [("", list(_entered_rows(listings)))] if abilities else [],
+        "chart": range_chart.chart(_group_ranges(listings, abilities)),
         "faults": faults,
         "among": references[0].collection if references else ",".join(COMPARABLE),
         "full": len(references) == MOST,
@@ -82,8 +83,8 @@ def compare(request: HttpRequest) -> HttpResponse:
     return render(request, "web/compare.html", context)
 
 
-def _chosen(reader: Reader, picks: Sequence[str]) -> tuple[list[Reference], list[str]]:
-    """The records to compare, all from the annex of the first, and what is wrong with the other picks."""
+def _find_picks(reader: Reader, picks: Sequence[str]) -> tuple[list[Reference], list[str]]:
+    """Return the records to compare, all from the first one's annex, and errors about the other picks."""
     references: list[Reference] = []
     faults = []
     texts = [text for text in dict.fromkeys(picks) if text.strip()]
@@ -97,32 +98,32 @@ def _chosen(reader: Reader, picks: Sequence[str]) -> tuple[list[Reference], list
     return list(dict.fromkeys(references)), faults
 
 
-def _by_job(abilities: Sequence[dict[str, Rows]]) -> Iterator[tuple[str, list[Row]]]:
-    """A row in which none of them has anything is left out."""
+def _job_rows(abilities: Sequence[dict[str, Rows]]) -> Iterator[tuple[str, list[Row]]]:
+    """Yield each job's title and rows. A row in which no platform has anything is left out."""
     for job, labels in abilities[0].items() if abilities else ():
         rows = []
         for label in labels:
-            measures = [one[job][label] for one in abilities]
-            cells = [_cell(measure) for measure in measures]
+            measures = [jobs[job][label] for jobs in abilities]
+            cells = [_format_measure(measure) for measure in measures]
             if any(measure.weapons for measure in measures):
                 best = best_of([[attack for _, attack in measure.weapons] for measure in measures])
                 rows.append(Row(label, cells, False, best))
             elif any(values := [measure.value for measure in measures]):
-                rows.append(Row(label, cells, False, _best(values)))
+                rows.append(Row(label, cells, False, _flag_highest(values)))
         yield job, rows
 
 
-def _cell(measure: Measure) -> SafeString:
+def _format_measure(measure: Measure) -> SafeString:
     if measure.weapons:
-        return joined("", (_attack(*pair) for pair in measure.weapons))
+        return joined("", (_format_attack(*pair) for pair in measure.weapons))
     if not measure.value:
         return UNKNOWN if measure.value is None else SafeString('<span class="quiet">None</span>')
     figure = words.figure(measure.value, measure.unit)
     return format_html("{}{}<small>{}</small>", figure, mark(measure.basis), measure.by)
 
 
-def _attack(engagement: Engagement, attack: Attack) -> SafeString:
-    """Return a weapon's name under its own range, chance and damage."""
+def _format_attack(engagement: Engagement, attack: Attack) -> SafeString:
+    """Return HTML for a weapon's range, chance and damage, with its name below."""
     basis, effect = attack.support.basis, attack.effect
     figures: list[str] = ["Overhead" if attack.range_nm == 0 else marked(attack.range_nm, "nm", basis)]
     figures.append(marked(attack.hit_pct, "%", basis))
@@ -136,61 +137,66 @@ def _attack(engagement: Engagement, attack: Attack) -> SafeString:
     return format_html('<span class="weapon">{}<small>{}</small></span>', summary, attack.weapon.name)
 
 
-def _best(values: Sequence[object]) -> tuple[bool, ...]:
-    """Nothing is marked where all are alike."""
+def _flag_highest(values: Sequence[object]) -> tuple[bool, ...]:
+    """Return, for each value, whether it is the highest. Return () if all are equal or the top is 0."""
     top = max((value for value in values if isinstance(value, int | float)), default=None)
-    return tuple(value == top for value in values) if _differ(values) and top else ()
+    return tuple(value == top for value in values) if _values_differ(values) and top else ()
 
 
-def _like_ranges(
+def _group_ranges(
     listings: Sequence[Listing], abilities: Sequence[dict[str, Rows]]
 ) -> list[tuple[str, list[Reach]]]:
+    """Return the records' ranges for the chart, grouped under a title for each kind of range."""
     groups: dict[str, list[Reach]] = {}
     for listing in () if abilities else listings:
         for reach in range_chart.reaches(listing.reference, listing.catalog):
             groups.setdefault(reach.note.capitalize(), []).append(replace(reach, note=""))
     for listing, jobs in zip(listings, abilities, strict=False):
-        rows = {label: measure for some in jobs.values() for label, measure in some.items()}
+        rows = {label: measure for job_rows in jobs.values() for label, measure in job_rows.items()}
         for label, kind in _RANGES.items():
-            one, name = rows[label], listing.document["name"]
+            measure, name = rows[label], listing.document["name"]
             group = groups.setdefault(label.partition(",")[0], [])
-            if one.value:
-                group.append(Reach(listing.reference, name, kind, one.by, 0, one.value, one.basis))
+            if measure.value:
+                reach = Reach(listing.reference, name, kind, measure.by, 0, measure.value, measure.basis)
+                group.append(reach)
     return list(groups.items())
 
 
-def _entered(listings: Sequence[Listing]) -> Iterator[Row]:
+def _entered_rows(listings: Sequence[Listing]) -> Iterator[Row]:
+    """Yield a row for each entered field that any of the records has a value for."""
     for name, field in listings[0].collection.fields.items() if listings else ():
-        values = [_compared(one, field) for one in listings]
+        values = [_comparable_value(listing, field) for listing in listings]
         if name not in _LEFT_OUT and any(value not in (None, []) for value in values):
             cells = [
-                _lines(value) if isinstance(field, Parts) else one.figure(field)
-                for one, value in zip(listings, values, strict=True)
+                _format_lines(value) if isinstance(field, Parts) else listing.figure(field)
+                for listing, value in zip(listings, values, strict=True)
             ]
-            best = _best(values) if _HIGHER_IS_BETTER.search(name) else ()
-            yield Row(field.label, cells, _differ(values), best)
+            best = _flag_highest(values) if _HIGHER_IS_BETTER.search(name) else ()
+            yield Row(field.label, cells, _values_differ(values), best)
 
 
-def _compared(listing: Listing, field: Declared) -> Any:
+def _comparable_value(listing: Listing, field: Declared) -> Any:
+    """Return the field's value, or its lines of text if it is a list of parts."""
     value = listing.document[field.name]
     if field.name == "mounts":
         return [mount["line"] for mount in value]
     return field.lines(value, Labels(listing.documents)) if isinstance(field, Parts) else value
 
 
-def _lines(lines: list[str]) -> SafeString:
+def _format_lines(lines: list[str]) -> SafeString:
     return format_html_join("", '<div class="line">{}</div>', ((line,) for line in lines)) or UNKNOWN
 
 
-def _derived(listings: Sequence[Listing]) -> Iterator[Row]:
+def _derived_rows(listings: Sequence[Listing]) -> Iterator[Row]:
+    """Yield a row for each single derived value that is not also an entered field."""
     for name in listings[0].document["derived"] if listings else ():
-        values = [one.document["derived"].get(name) for one in listings]
+        values = [listing.document["derived"].get(name) for listing in listings]
         known = [value for value in values if value is not None]
         is_simple = not any(isinstance(value, dict | list) for value in known)
         if known and is_simple and name not in listings[0].collection.fields:
             cells = [listing.worked_out(name) for listing in listings]
-            yield Row(words.label_and_unit(name)[0], cells, _differ(values))
+            yield Row(words.label_and_unit(name)[0], cells, _values_differ(values))
 
 
-def _differ(values: Sequence[object]) -> bool:
+def _values_differ(values: Sequence[object]) -> bool:
     return any(value != values[0] for value in values)

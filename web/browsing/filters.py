@@ -1,4 +1,4 @@
-"""The forms that filter a list. They end in the address's parameters, so a list can be shared."""
+"""The forms that filter a list. They submit as query parameters, so a list's URL can be shared."""
 
 from collections.abc import Collection as Names
 from collections.abc import Mapping
@@ -21,33 +21,34 @@ _WORDING |= {"in": " one of", "isnull": " unknown:"}
 
 
 class UsualFilters(forms.Form):
-    """A box for each of the list's own columns that holds words. Each is named as its parameter is."""
+    """A box for each of the list's default columns that is not a number, named as its parameter is."""
 
-    def __init__(self, collection: Collection, given: Mapping[str, str], columns: Names[str]) -> None:
-        super().__init__(initial=dict(given))
+    def __init__(self, collection: Collection, params: Mapping[str, str], columns: Names[str]) -> None:
+        super().__init__(initial=dict(params))
         for facet in facets(collection).values():
             if facet.name in {"name", *columns} and facet.kind != "number":
                 is_free_text = facet.kind == "text" and facet.name != "type"
                 name = f"{facet.name}__contains" if is_free_text else facet.name
-                self._add(name, heading_of(facet)[0], _widget(facet, given.get(name, "")))
+                self._add(name, heading_of(facet)[0], _filter_widget(facet, params.get(name, "")))
         if collection.is_platform:
             self._add("carries", _SPECIAL["carries"], forms.TextInput(completing(CARRIED)))
             self._add("in_service", _SPECIAL["in_service"], forms.TextInput({"inputmode": "numeric"}))
         if collection.name == "ships":
             self._add("top_speed_kts__gte", "Top speed at least", forms.TextInput({"inputmode": "numeric"}))
-        self.kept = [(name, text) for name, text in given.items() if name not in self.fields]
+        self.hidden_parameters = [(name, text) for name, text in params.items() if name not in self.fields]
 
     def shown(self, name: str, text: str) -> str:
-        """A parameter's value as its box shows it."""
+        """Return the label of the choice `text` in the box `name`, or else the text itself."""
         widget = self.fields[name].widget if name in self.fields else None
         return str(dict(getattr(widget, "choices", ())).get(text, text))
 
     def _add(self, name: str, label: str, widget: forms.Widget) -> None:
+        """Add an optional text field to the form."""
         self.fields[name] = forms.CharField(label=label, widget=widget, required=False)
 
 
 class AnyFilter(forms.Form):
-    """One more filter, on any figure."""
+    """The form that adds one more filter, on any facet."""
 
     prefix = "add"
 
@@ -63,12 +64,11 @@ class AnyFilter(forms.Form):
         self.fields["value"] = forms.CharField(required=False)
 
 
-def with_added(collection: Collection, given: Mapping[str, str]) -> dict[str, str]:
-    """The parameters, with what `AnyFilter` sent turned into one like the others."""
-    parameters = dict(given)
-    figure, test, value = (
-        parameters.pop(f"{AnyFilter.prefix}-{name}", "") for name in ("figure", "test", "value")
-    )
+def with_added(collection: Collection, sent: Mapping[str, str]) -> dict[str, str]:
+    """Return the non-empty parameters, with the three boxes of `AnyFilter` turned into one filter."""
+    parameters = dict(sent)
+    names = (f"{AnyFilter.prefix}-{name}" for name in ("figure", "test", "value"))
+    figure, test, value = (parameters.pop(name, "") for name in names)
     if facet := facets(collection).get(figure):
         # A test that this kind of figure lacks, such as "has" of a number, is taken as "is".
         name = f"{figure}__{test}" if test and test in facet.lookups else figure
@@ -76,12 +76,12 @@ def with_added(collection: Collection, given: Mapping[str, str]) -> dict[str, st
     return {name: text for name, text in parameters.items() if text}
 
 
-def _widget(facet: Facet, typed: str) -> forms.Widget:
-    options = [(one, words.choice(one)) for one in facet.options]
+def _filter_widget(facet: Facet, typed: str) -> forms.Widget:
+    options = [(option, words.choice(option)) for option in facet.options]
     if facet.kind == "flag":
         options = [("true", "Yes"), ("false", "No")]
     elif facet.name == "type":
-        options = [(one, one.capitalize()) for one in FAMILIES]
+        options = [(family, family.capitalize()) for family in FAMILIES]
     elif facet.target == "nations":
         options = list(choosing.nations())
     if not options:
@@ -92,7 +92,7 @@ def _widget(facet: Facet, typed: str) -> forms.Widget:
 
 
 def heading_of(facet: Facet) -> tuple[str, str]:
-    """A facet's label and unit."""
+    """Return a facet's label and unit."""
     if facet.derived:
         return words.label_and_unit(facet.member)
     return facet.label, words.unit_beside(facet.label, facet.unit)

@@ -33,9 +33,9 @@ def changes(request: HttpRequest) -> HttpResponse:
 def change(request: HttpRequest, number: int, errors: list[Remark] | None = None) -> HttpResponse:
     reader = reader_for(request)
     history = reader.history
-    found, edits = history.change(number), history.of_change(number, MOST_EDITS)
+    change_row, edits = history.change(number), history.of_change(number, MOST_EDITS)
     context = {
-        "change": found,
+        "change": change_row,
         "comparisons": in_words([edit.compared() for edit in edits], reader),
         "more": sum(history.counts([number])[number].values()) - len(edits),
         "errors": errors,
@@ -47,7 +47,7 @@ def change(request: HttpRequest, number: int, errors: list[Remark] | None = None
 @access.editors_only
 @once(lambda sent: "confirm" in sent)
 def revert(request: HttpRequest, number: int) -> HttpResponse:
-    """The first post shows what would happen, and the second does it."""
+    """Preview a revert, or carry it out if the post has `confirm`."""
     policy = Policy(dry_run="confirm" not in request.POST)
     try:
         outcome = reverting.revert(number, author=access.author(request), policy=policy)

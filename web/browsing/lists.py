@@ -38,85 +38,83 @@ _COLUMNS = {
 
 
 def browse(request: HttpRequest, collection: Collection) -> HttpResponse:
-    given = filters.with_added(collection, {name: text.strip() for name, text in request.GET.dict().items()})
-    if given.keys() != request.GET.keys() and len(address := _address(request, given)) < 2000:
+    sent = {name: text.strip() for name, text in request.GET.dict().items()}
+    params = filters.with_added(collection, sent)
+    if params.keys() != request.GET.keys() and len(address := _list_url(request, params)) < 2000:
         # A form sends its empty boxes too, which would clutter an address that is meant to be shared.
         return redirect(address)
-    given.pop(PAGE, None)
-    with reader_for(request, given.get("release")).snapshot() as reader:
+    params.pop(PAGE, None)
+    with reader_for(request, params.get("release")).snapshot() as reader:
         try:
-            query, fault = asking.query_for(reader, collection, given), ""
+            query, fault = asking.query_for(reader, collection, params), ""
         except BadParameter as error:
             query, fault = Query(collection), str(error)
         columns, selection = _columns(query), reader.select(query)
         page = page_of(request, range(0 if fault else len(selection)))
         references = selection.references(page.start_index() - 1, page.end_index()) if page else []
-        found = reader.fetch(references)
+        documents = reader.fetch(references)
         links = [facet for facet in columns if facet.kind == "link" and not facet.many]
-        linked = {
-            f"{one.target}/{key}" for one in links for row in found.values() if (key := row.get(one.member))
-        }
+        keys = [(link.target, row.get(link.member)) for link in links for row in documents.values()]
+        linked = {f"{target}/{key}" for target, key in keys if key}
         printer = Printer(reader.fetch(linked), release=reader.release)
         unsure = asking.unsure(reader, query)
-    form = filters.UsualFilters(collection, given, [facet.name for facet in _columns(Query(collection))])
-    chips = [
-        (filters.label_of(collection, name), form.shown(name, text), _address(request, given | {name: ""}))
-        for name, text in given.items()
-        if name != "ordering"
-    ]
+    form = filters.UsualFilters(collection, params, [facet.name for facet in _columns(Query(collection))])
+    chips = []
+    for name, text in params.items():
+        if name != "ordering":
+            without = _list_url(request, params | {name: ""})
+            chips.append((filters.label_of(collection, name), form.shown(name, text), without))
+    rows = []
+    for reference in references:
+        document = documents[reference]
+        cells = [(facet.kind, _format_cell(collection, facet, document, printer)) for facet in columns]
+        rows.append((reference, document["name"], unsure and document["out_of_service_year"] is None, cells))
     context = {
         "collection": collection,
         "form": form,
         "more": filters.AnyFilter(collection),
         "fault": fault,
         "chips": chips,
-        "headings": [_heading(request, facet, given) for facet in [facets(collection)["name"], *columns]],
-        "rows": [
-            (
-                one,
-                found[one]["name"],
-                unsure and found[one]["out_of_service_year"] is None,
-                [(facet.kind, _cell(collection, facet, found[one], printer)) for facet in columns],
-            )
-            for one in references
-        ],
+        "headings": [_heading(request, facet, params) for facet in [facets(collection)["name"], *columns]],
+        "rows": rows,
         "page": page,
         "unsure": unsure,
-        "sure_url": _address(request, given | {"out_of_service_year__isnull": "false"}),
+        "sure_url": _list_url(request, params | {"out_of_service_year__isnull": "false"}),
         "release": reader.release,
     }
     return render(request, "web/list.html", context, status=400 if fault else 200)
 
 
-def _address(request: HttpRequest, given: Mapping[str, str]) -> str:
-    return f"{request.path}?{urlencode({name: text for name, text in given.items() if text})}".rstrip("?")
+def _list_url(request: HttpRequest, params: Mapping[str, str]) -> str:
+    return f"{request.path}?{urlencode({name: text for name, text in params.items() if text})}".rstrip("?")
 
 
 def _columns(query: Query) -> list[Facet]:
-    """The usual ones, and whichever the list is filtered or sorted on."""
+    """Return the facets to show beside the name: the default ones, and any filtered or sorted on."""
     known = facets(query.collection)
-    plain = [name for name, one in known.items() if name in query.collection.fields and not one.derived]
-    others = [name for name in plain if name not in NOT_FIGURES]
+    entered = [name for name, facet in known.items() if name in query.collection.fields and not facet.derived]
+    others = [name for name in entered if name not in NOT_FIGURES]
     usual = _COLUMNS.get(query.collection.name, "").split() or others[:MOST_COLUMNS]
-    asked = [one.facet.name for one in query.conditions] + [one.facet.name for one in query.ordering]
-    names = dict.fromkeys([*usual, *(name for name in asked if known[name].sortable)])
+    used = [term.facet.name for terms in (query.conditions, query.ordering) for term in terms]
+    names = dict.fromkeys([*usual, *(name for name in used if known[name].sortable)])
     return [known[name] for name in names if name != "name"]
 
 
-def _heading(request: HttpRequest, facet: Facet, given: Mapping[str, str]) -> dict[str, Any]:
+def _heading(request: HttpRequest, facet: Facet, params: Mapping[str, str]) -> dict[str, Any]:
+    """Return a column heading's label, unit, kind, sort direction and the URL that sorts by it."""
     label, unit = filters.heading_of(facet)
-    ordering = given.get("ordering", "name")
-    turned = f"-{facet.name}" if ordering == facet.name else facet.name
+    ordering = params.get("ordering", "name")
+    next_order = f"-{facet.name}" if ordering == facet.name else facet.name
     return {
         "label": label,
         "unit": unit,
         "kind": facet.kind,
         "sorted": {facet.name: "ascending", f"-{facet.name}": "descending"}.get(ordering),
-        "url": facet.sortable and _address(request, {**given, "ordering": turned}),
+        "url": facet.sortable and _list_url(request, {**params, "ordering": next_order}),
     }
 
 
-def _cell(collection: Collection, facet: Facet, document: Record, printer: Printer) -> SafeString:
+def _format_cell(collection: Collection, facet: Facet, document: Record, printer: Printer) -> SafeString:
     if facet.name == "top_speed_kts":
         return top_speed(document, printer, units=False)
     if facet.name == "type" and document["type"]:

@@ -1,4 +1,4 @@
-"""A ship's or an aircraft's figures by job, labelled to be set beside another's."""
+"""A ship's or an aircraft's figures, grouped by job, for the Compare page."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from rules.harpoon.weapon_summary import Target
 
 @dataclass(frozen=True)
 class Measure:
-    """The higher `value` is the better. It is None where it is unknown, and 0 where the unit has none."""
+    """One figure to compare. A higher `value` is better; None is unknown, and 0 means the unit has none."""
 
     value: float | None
     unit: str = ""
@@ -35,20 +35,22 @@ AGAINST = {
 
 
 def by_job(tables: rules.Tables, platform: Ship | Aircraft) -> dict[str, Rows]:
+    """Return the platform's measures by job (such as Strike), and then by row label."""
     weapons = engagements(tables, platform)
 
-    def against(target: str) -> Rows:
-        return {AGAINST[target]: _weapons(abilities.ranked(weapons, target), target)}
+    def weapon_row(target: str) -> Rows:
+        """Return the one labelled row that measures the weapons against this target."""
+        return {AGAINST[target]: _measure_weapons(abilities.ranked(weapons, target), target)}
 
     jobs = {
-        "Air defense": against("Jet") | against("Seaskimmer"),
-        "Strike": against("Ship"),
-        "Anti-submarine": against("Submarine"),
+        "Air defense": weapon_row("Jet") | weapon_row("Seaskimmer"),
+        "Strike": weapon_row("Ship"),
+        "Anti-submarine": weapon_row("Submarine"),
         "Sensors": {
-            "Air search radar": _best(abilities.radar_ranges(platform, "air", "height-finding")),
-            "Surface search radar": _best(abilities.radar_ranges(platform, "surface")),
-            "Active sonar": _best(abilities.sonar_ranges(platform, "active")),
-            "Passive sonar": _best(abilities.sonar_ranges(platform, "passive")),
+            "Air search radar": _longest_range(abilities.radar_ranges(platform, "air", "height-finding")),
+            "Surface search radar": _longest_range(abilities.radar_ranges(platform, "surface")),
+            "Active sonar": _longest_range(abilities.sonar_ranges(platform, "active")),
+            "Passive sonar": _longest_range(abilities.sonar_ranges(platform, "passive")),
         },
     }
     fastest = max(platform.top_speeds.values(), key=lambda speed: speed.value or 0)
@@ -57,46 +59,48 @@ def by_job(tables: rules.Tables, platform: Ship | Aircraft) -> dict[str, Rows]:
     if isinstance(platform, Aircraft):
         survival = {
             "Top speed": top_speed,
-            "Ceiling": _plain(platform.ceiling_m, "m"),
-            "Defensive rating, loaded": _plain(platform.d_ata_loaded),
-            "Defensive rating, unloaded": _plain(platform.d_ata_unloaded),
+            "Ceiling": _as_measure(platform.ceiling_m, "m"),
+            "Defensive rating, loaded": _as_measure(platform.d_ata_loaded),
+            "Defensive rating, unloaded": _as_measure(platform.d_ata_unloaded),
         }
         return jobs | {"Survival": survival}
     channels, directors = abilities.air_channels(platform)
     names = ", ".join(dict.fromkeys(director.name for director in directors))
-    jobs["Air defense"] |= _supply(platform, "air", "Missiles")
+    jobs["Air defense"] |= _supply_rows(platform, "air", "Missiles")
     jobs["Air defense"]["Channels of fire"] = Measure(channels, "", platform.fit_basis, names)
-    jobs["Strike"] |= _supply(platform, "surface", "Rounds")
-    jobs["Anti-submarine"] |= _supply(platform, "submarine", "Rounds")
-    jobs["Anti-submarine"]["Aircraft carried"] = _plain(platform.aircraft_carried)
-    return jobs | {"Survival": {"Damage points": _plain(platform.damage_points), "Top speed": top_speed}}
+    jobs["Strike"] |= _supply_rows(platform, "surface", "Rounds")
+    jobs["Anti-submarine"] |= _supply_rows(platform, "submarine", "Rounds")
+    jobs["Anti-submarine"]["Aircraft carried"] = _as_measure(platform.aircraft_carried)
+    return jobs | {"Survival": {"Damage points": _as_measure(platform.damage_points), "Top speed": top_speed}}
 
 
-def _weapons(ranked: Sequence[Engagement], target: str) -> Measure:
+def _measure_weapons(ranked: Sequence[Engagement], target: str) -> Measure:
+    """Return a measure of all the weapons, whose value is the first one's range, or 0 if harmless."""
     weapons = [(engagement, engagement.attacks[target]) for engagement in ranked]
     if not weapons or not abilities.is_harmful(first := weapons[0][1]):
         return Measure(0, weapons=weapons)
     return Measure(first.range_nm, "nm", first.support.basis, first.weapon.name, weapons)
 
 
-def _supply(ship: Ship, target: Target, noun: str) -> Rows:
+def _supply_rows(ship: Ship, target: Target, noun: str) -> Rows:
+    """Return two rows: the rounds fired a turn at this kind of target, and the rounds carried."""
     supply = abilities.supply(ship, target)
     rates = ", ".join(
         f"{battery.rounds_per_turn or '?'} {battery.weapon.name}" for battery in supply.batteries
     )
-    held = ", ".join(f"{battery.rounds} {battery.weapon.name}" for battery in supply.batteries)
+    loads = ", ".join(f"{battery.rounds} {battery.weapon.name}" for battery in supply.batteries)
     return {
         f"{noun} a turn": Measure(supply.rounds_per_turn, "", supply.rate_basis, rates),
-        f"{noun} carried": Measure(supply.rounds, "", ship.fit_basis, held),
+        f"{noun} carried": Measure(supply.rounds, "", ship.fit_basis, loads),
     }
 
 
-def _best(ranges: Sequence[Figure[float]]) -> Measure:
+def _longest_range(ranges: Sequence[Figure[float]]) -> Measure:
     if not ranges:
         return Measure(0)
     best = max(ranges, key=lambda figure: figure.value or 0)
     return Measure(best.value, "nm", best.basis, best.owner)
 
 
-def _plain(figure: Figure[float], unit: str = "") -> Measure:
+def _as_measure(figure: Figure[float], unit: str = "") -> Measure:
     return Measure(figure.value, unit, figure.basis)

@@ -26,7 +26,7 @@ MOST_EDITS = 5
 
 @dataclass(frozen=True)
 class Users:
-    """The records of one collection that refer to another."""
+    """The records of one collection that refer to a given record."""
 
     collection: Collection
     first: list[tuple[Reference, str]]
@@ -39,9 +39,10 @@ def record(request: HttpRequest, collection: Collection, key: str) -> HttpRespon
     with reader_for(request, request.GET.get("release")).snapshot() as reader:
         standing = reader.standing(reference)
         if standing.body is None:
-            return _gone(request, collection, key, standing)
-        own: dict[str, Record] = {reference: orjson.loads(standing.body)}
-        listing = Listing(reference, reader.referred_to(own) | own, reader.tables(), release=reader.release)
+            return _gone_page(request, collection, key, standing)
+        documents: dict[str, Record] = {reference: orjson.loads(standing.body)}
+        documents = reader.referred_to(documents) | documents
+        listing = Listing(reference, documents, reader.tables(), release=reader.release)
         context = {
             "listing": listing,
             "reference": reference,
@@ -54,13 +55,14 @@ def record(request: HttpRequest, collection: Collection, key: str) -> HttpRespon
         }
     if collection.name in PRINTABLE:
         context["sheet_url"] = reverse("web:sheet", args=[collection.name, key])
-        context["editions"] = [one.name for one in reversed(reader.releases())]
+        context["editions"] = [release.name for release in reversed(reader.releases())]
         context["systems"] = systems = systems_for(collection)
         context["options"] = remembered(request, [key for key, _ in systems])
     return render(request, "web/record.html", context)
 
 
-def _gone(request: HttpRequest, collection: Collection, key: str, standing: Standing) -> HttpResponse:
+def _gone_page(request: HttpRequest, collection: Collection, key: str, standing: Standing) -> HttpResponse:
+    """Redirect to the record that this one was merged into, or render a 410 page if it was deleted."""
     if standing.merged_into:
         return redirect("web:record", collection.name, standing.merged_into)
     context = {"collection": collection, "key": key, "change": standing.revision}
@@ -68,16 +70,18 @@ def _gone(request: HttpRequest, collection: Collection, key: str, standing: Stan
 
 
 def users_of(reader: Reader, target: Reference) -> list[Users]:
-    references, found = reader.users(target), []
+    """Return the records that refer to the target, grouped by collection."""
+    references, groups = reader.users(target), []
     for name, collection in COLLECTIONS.items():
-        if users := [one for one in references if one.collection == name]:
-            url = f"{reverse('web:list', args=[name])}?{urlencode(_filter(collection, target))}"
-            found.append(Users(collection, sorted(reader.names(users[:MOST_USERS]).items()), len(users), url))
-    return found
+        if users := [user for user in references if user.collection == name]:
+            url = f"{reverse('web:list', args=[name])}?{urlencode(_users_filter(collection, target))}"
+            first = sorted(reader.names(users[:MOST_USERS]).items())
+            groups.append(Users(collection, first, len(users), url))
+    return groups
 
 
-def _filter(collection: Collection, target: Reference) -> dict[str, str]:
-    """The parameter that lists all of a collection's records that refer to the target."""
+def _users_filter(collection: Collection, target: Reference) -> dict[str, str]:
+    """Return the query parameter that lists the collection's records that refer to the target."""
     link = next((link.name for link in collection.links if link.target == target.collection), None)
     if link or target.collection == "sources":
         return {link or "sources": target.key}

@@ -28,9 +28,9 @@ class ReleaseForm(forms.Form):
 
 
 def index(request: HttpRequest, form: ReleaseForm | None = None) -> HttpResponse:
-    found = reader_for(request).releases()[::-1]
+    releases = reader_for(request).releases()[::-1]
     context = {
-        "rows": list(zip(found, [*found[1:], None], strict=False)),
+        "rows": list(zip(releases, [*releases[1:], None], strict=False)),
         "form": form or ReleaseForm(),
     }
     return render(request, "web/releases.html", context, status=400 if form else 200)
@@ -51,20 +51,20 @@ def cut(request: HttpRequest) -> HttpResponse:
 
 
 def errata(request: HttpRequest) -> HttpResponse:
-    """Show the errata. They take a printing share by themselves, if they have sheets to compare."""
+    """Render the errata. Building them takes a printing share by itself, if there are sheets to compare."""
     rate_limits.spend(request, "costly")
-    reader, found = _errata(request, secret=True)
-    # Those that only followed another record come last, and the page folds them away.
-    page = page_of(request, sorted(found.records, key=lambda one: one.action == "recompiled"))
-    labels = list(found.labels().items())
+    reader, report = _load_errata(request, secret=True)
+    # Records that were only recompiled come last, and the page folds them away.
+    page = page_of(request, sorted(report.records, key=lambda record: record.action == "recompiled"))
+    labels = list(report.labels().items())
     # The printed errata list the rest, but leave out unpublished packs.
-    shown = labels[:MOST_TO_REPRINT] + [pair for pair in labels[MOST_TO_REPRINT:] if pair[0] in found.secret]
+    shown = labels[:MOST_TO_REPRINT] + [pair for pair in labels[MOST_TO_REPRINT:] if pair[0] in report.secret]
     context = {
-        "errata": found,
+        "errata": report,
         "reprint": shown,
         "page": page,
         "comparisons": in_words(list(page), reader),
-        "names": [*(one.name for one in reader.releases()), NOW],
+        "names": [*(release.name for release in reader.releases()), NOW],
     }
     return render(request, "web/errata.html", context)
 
@@ -72,12 +72,13 @@ def errata(request: HttpRequest) -> HttpResponse:
 @access.costly
 def errata_pdf(request: HttpRequest) -> HttpResponse:
     wanted = PrintOptions(request.GET).request()
-    reader, found = _errata(request, secret=bool(yes_or_no(request.GET.get("secret") or "no")))
-    title = f"Errata {found.first} to {found.second}{' with unpublished forces' if found.secret else ''}"
-    return pdf_response(reader.print_errata(found, wanted).content, title)
+    reader, report = _load_errata(request, secret=bool(yes_or_no(request.GET.get("secret") or "no")))
+    title = f"Errata {report.first} to {report.second}{' with unpublished forces' if report.secret else ''}"
+    return pdf_response(reader.print_errata(report, wanted).content, title)
 
 
-def _errata(request: HttpRequest, *, secret: bool) -> tuple[Reader, Errata]:
+def _load_errata(request: HttpRequest, *, secret: bool) -> tuple[Reader, Errata]:
+    """Return the reader for the `to` release, and the errata since `from` or the latest release."""
     reader = reader_for(request, request.GET.get("to"))
     if (latest := reader.latest_release()) is None:
         raise NotFound("Errata list what changed since a release, and there is no release yet.")

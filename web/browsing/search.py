@@ -1,4 +1,4 @@
-"""The home page, search, and the names that a box offers as it is typed in."""
+"""The home page, search, and autocompletion."""
 
 from collections import Counter
 from typing import Any
@@ -11,6 +11,7 @@ from annexes.reading import Hit, Reader
 from annexes.schema.collections import COLLECTIONS
 from rules.names import fold
 from rules.parts import load_names
+from rules.references import Reference
 from web.accounts.access import reader_for
 from web.paging import page_of
 from web.presenting import words
@@ -36,15 +37,12 @@ def home(request: HttpRequest) -> HttpResponse:
 def results(request: HttpRequest) -> HttpResponse:
     reader, text = reader_for(request), request.GET.get("q", "").strip()
     page = page_of(request, reader.search(text), HITS_TO_A_PAGE)
-    context = {"text": text, "hits": _described(reader, list(page)), "page": page}
+    context = {"text": text, "hits": _describe_hits(reader, list(page)), "page": page}
     return render(request, "web/search.html", context)
 
 
 def names(request: HttpRequest) -> HttpResponse:
-    """The completions for a box.
-
-    `text` is what to type for each: its name, or its key if it has a namesake.
-    """
+    """Return JSON completions for `q`. Each one's `text` is its name, or its key if it has a namesake."""
     reader = reader_for(request)
     among = [name for name in request.GET.get("among", "").split(",") if name] or list(COLLECTIONS)
     hits = reader.search(request.GET.get("q", ""), among, MOST_OFFERED)
@@ -52,34 +50,35 @@ def names(request: HttpRequest) -> HttpResponse:
     uses = Counter(fold(name) for reference, name in namesakes.items() if reference.collection in among)
     keys = Counter(hit.key for hit in hits)
     offered = []
-    for hit, one in zip(hits, _described(reader, hits), strict=True):
+    for hit, row in zip(hits, _describe_hits(reader, hits), strict=True):
         unique = hit.key if keys[hit.key] == 1 else hit.reference
-        label = " · ".join(filter(None, [hit.name, one["nation"], one["kind"]]))
+        label = " · ".join(filter(None, [hit.name, row["nation"], row["kind"]]))
         text = hit.name if uses[fold(hit.name)] == 1 else unique
         offered.append({"text": text, "label": label, "url": url_of(hit.reference)})
     return JsonResponse({"results": offered})
 
 
 def loads(request: HttpRequest) -> HttpResponse:
-    """An aircraft's ordnance loads, for a force's form to offer."""
+    """Return the ordnance loads of the aircraft `q` as JSON completions, for a force's form."""
     reader = reader_for(request)
     try:
         aircraft = reader.document(reader.find(request.GET.get("q", ""), ["aircraft"]))
     except (NotFound, Ambiguous):
         return JsonResponse({"results": []})
-    holds = [
-        ", ".join(f"{one['count']} × {one['name']}" for one in load["weapons"])
+    labels = [
+        ", ".join(f"{weapon['count']} × {weapon['name']}" for weapon in load["weapons"])
         for load in aircraft["derived"]["ordnance_loads"]
     ]
-    offered = zip(load_names(aircraft), holds, strict=True)
-    return JsonResponse({"results": [{"text": name, "label": held} for name, held in offered]})
+    offered = zip(load_names(aircraft), labels, strict=True)
+    return JsonResponse({"results": [{"text": name, "label": label} for name, label in offered]})
 
 
-def _described(reader: Reader, hits: list[Hit]) -> list[dict[str, Any]]:
-    nations = {one.key: name for one, name in reader.names(f"nations/{hit.nation}" for hit in hits).items()}
+def _describe_hits(reader: Reader, hits: list[Hit]) -> list[dict[str, Any]]:
+    """Return a dict for each hit, with its collection, its nation's name and its kind in words."""
+    nations = reader.names(f"nations/{hit.nation}" for hit in hits)
     rows = []
     for hit in hits:
-        collection, nation = COLLECTIONS[hit.collection], nations.get(hit.nation or "", "")
+        collection, nation = COLLECTIONS[hit.collection], nations.get(Reference(f"nations/{hit.nation}"), "")
         kind = words.ship_type(hit.type) if hit.type else collection.singular.capitalize()
         rows.append({"hit": hit, "collection": collection, "nation": nation, "kind": kind})
     return rows

@@ -29,7 +29,7 @@ _ANNEX_Q = {"scheme": "damage-points", "from_unit": "unit", "to_unit": "unit", "
 
 @dataclass(frozen=True)
 class Filled:
-    """A figure that came from a record."""
+    """An argument's value that was filled in from a record."""
 
     label: str
     shown: str
@@ -37,8 +37,8 @@ class Filled:
     source: str
 
 
-class _Ticks(forms.CheckboxSelectMultiple):
-    """Its value is the words with commas between, as an address may give them too."""
+class _CommaCheckboxes(forms.CheckboxSelectMultiple):
+    """Checkboxes whose value is one comma-separated text, as a URL may also give it."""
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
         return ",".join(super().value_from_datadict(data, files, name) or ())
@@ -48,7 +48,7 @@ class _Ticks(forms.CheckboxSelectMultiple):
 
 
 class ArgumentsForm(forms.Form):
-    """The calculator reads the text itself, so the form only holds it. What is typed wins over a record's."""
+    """Holds the arguments as text, which the calculator parses. A typed value wins over a record's."""
 
     use_required_attribute = False
     data: QueryDict
@@ -75,17 +75,18 @@ class ArgumentsForm(forms.Form):
             )
         tables = Reader().tables()
         for argument in calculator.arguments:
-            self.fields[argument.name] = _box(argument, _options(argument, tables))
+            self.fields[argument.name] = _build_field(argument, _argument_choices(argument, tables))
         if data:
             if self.slots:
                 self._fill(data)
             self.data = data.copy()
-            named = {one.name: PLATFORMS for one in calculator.arguments if one.kind == "platform"}
-            for name, among in [*named.items(), *((one.name, one.among) for one in self.slots)]:
+            named = {arg.name: PLATFORMS for arg in calculator.arguments if arg.kind == "platform"}
+            for name, among in [*named.items(), *((slot.name, slot.among) for slot in self.slots)]:
                 if name in data:
                     self.data[name] = by_name(str(data[name]), among)
 
     def _fill(self, data: QueryDict) -> None:
+        """Fill in arguments from the records that `data` names, and note any errors for later."""
         typed = {name: text for name in self.fields if (text := str(data.get(name, "")).strip())}
         with Reader().snapshot() as reader:
             references = {}
@@ -94,8 +95,8 @@ class ArgumentsForm(forms.Form):
                     references[slot.name] = reader.find(typed[slot.name], slot.among)
                 except (NotFound, Ambiguous) as error:
                     self._faults[slot.name] = with_names(str(error), reader)
-            own = reader.fetch(list(references.values()))
-            catalog = UnitCatalog(reader.referred_to(own) | own, reader.tables())
+            documents = reader.fetch(list(references.values()))
+            catalog = UnitCatalog(reader.referred_to(documents) | documents, reader.tables())
         try:
             figures = prefills(self.calculator.name, Named(catalog, references, typed))
         except rules.RuleError as error:
@@ -108,8 +109,9 @@ class ArgumentsForm(forms.Form):
                 self._take(name, prefill.value, prefill.basis, prefill.source)
 
     def _take(self, name: str, value: object, basis: Basis, source: str) -> None:
+        """Use a record's figure for the argument `name`, and show it as the box's placeholder."""
         field, items = self.fields[name], value if isinstance(value, list) else [value]
-        text = ", ".join(words.choice(one) if isinstance(one, str) else words.figure(one) for one in items)
+        text = ", ".join(words.choice(words.figure(item)) for item in items)
         self._figures[name], field.required = value, False
         self.filled.append(Filled(str(field.label), text, basis, source))
         if isinstance(field.widget, Dropdown):
@@ -124,11 +126,12 @@ class ArgumentsForm(forms.Form):
 
     @property
     def is_only_begun(self) -> bool:
-        """It came from a record's link, and the player has yet to give the rest."""
-        return self.is_bound and not self._faults and not self.data.keys() - {one.name for one in self.slots}
+        """Return True if the form only names records, as a record's link does, and none is at fault."""
+        slots = {slot.name for slot in self.slots}
+        return self.is_bound and not self._faults and self.data.keys() <= slots
 
     def answer(self) -> rules.Answer | None:
-        """None, with the errors beside their boxes, where the rules refuse."""
+        """Return the calculator's answer, or None if the form is unbound or has errors, which it adds."""
         if not self.is_bound:
             return None
         if self._faults:
@@ -137,7 +140,7 @@ class ArgumentsForm(forms.Form):
             self.add_error(name, fault)
         if self.errors:
             return None
-        typed = {one.name: text for one in self.calculator.arguments if (text := self.cleaned_data[one.name])}
+        typed = {arg.name: text for arg in self.calculator.arguments if (text := self.cleaned_data[arg.name])}
         try:
             return Reader().calculate(self.calculator.name, self._figures | typed)
         except rules.RuleError as error:
@@ -151,35 +154,36 @@ class ArgumentsForm(forms.Form):
 
 
 def by_name(text: str, among: Sequence[str]) -> str:
-    """A link gives a record by its key. Its box shows the name, told apart from any namesake."""
+    """Return the name for a reference, told apart from any namesake, or else the text as it is."""
     reader, reference = Reader(), Reference(text)
     name = reader.names([text]).get(reference) if reference.collection in among else None
-    namesakes = [one for one in reader.namesakes([name]) if one.collection in among] if name else []
+    namesakes = [other for other in reader.namesakes([name]) if other.collection in among] if name else []
     shown_as = reader.names_apart(namesakes).get(reference, text)
     return text if shown_as == name and len(namesakes) > 1 else shown_as
 
 
-def _options(argument: rules.Argument, tables: rules.Tables) -> Options:
-    """Some choices are the rows of a table that a user may change, so the argument cannot declare them."""
+def _argument_choices(argument: rules.Argument, tables: rules.Tables) -> Options:
+    """Return the argument's choices. Some come from tables that a user may edit, so are not declared."""
     if argument.kind == "flag":
         return [("true", "Yes"), ("false", "No")]
     if argument.name in _ANNEX_Q:
         conversions = tables.of_kind("conversions", _ANNEX_Q[argument.name])
         return [(key, conversion["name"]) for key, conversion in conversions.items()]
-    listed = {"modifiers": tables.modifiers, "preparation": tables.table("ready-times").rows}
-    return [(one, words.choice(one)) for one in listed.get(argument.name, argument.choices)]
+    from_tables = {"modifiers": tables.modifiers, "preparation": tables.table("ready-times").rows}
+    return [(word, words.choice(word)) for word in from_tables.get(argument.name, argument.choices)]
 
 
-def _box(argument: rules.Argument, options: Options) -> forms.Field:
+def _build_field(argument: rules.Argument, options: Options) -> forms.Field:
     label, unit = words.label_and_unit(argument.name)
     default = "" if argument.default is None else shown(argument.default)
     help_text = with_labels(argument.help)
     widget: forms.Widget
     if options and argument.many:
-        widget = _Ticks({"class": "ticks"}, options)
+        widget = _CommaCheckboxes({"class": "ticks"}, options)
     elif options:
-        usual = f"{dict(options).get(default) or words.choice(default)} (usual)" if default else "Not given"
-        widget = Dropdown(choices=[("", "Choose one" if argument.required else usual), *options])
+        usual = dict(options).get(default) or words.choice(default)
+        blank = f"{usual} (usual)" if default else "Not given"
+        widget = Dropdown(choices=[("", "Choose one" if argument.required else blank), *options])
     elif argument.kind == "platform":
         widget = forms.TextInput(completing(PLATFORMS))
     else:

@@ -13,15 +13,10 @@ from web.presenting import derived, words
 from web.presenting.sections import TITLES
 from web.presenting.values import Printer
 
-_BEFORE, _MOVEMENT, _DETECTION, _ATTACK, _DAMAGE = _STEPS = (
-    "Before the game",
-    "Movement",
-    "Detection",
-    "Attack",
-    "Damage",
-)
+_STEPS = ("Before the game", "Movement", "Detection", "Attack", "Damage")
+_BEFORE, _MOVEMENT, _DETECTION, _ATTACK, _DAMAGE = _STEPS
 _BY_CHAPTER = {"1": _MOVEMENT, "4": _MOVEMENT, "5": _DETECTION, "6": _ATTACK, "7": _DAMAGE}
-# Those whose section of the rules does not show their step.
+# Calculators whose rule number does not tell their step.
 _BY_NAME = {
     **dict.fromkeys(
         ("reaction-fire", "cas-torpedo", "cas-torpedo-box", "mnr-attack", "mnr-asw", "mnr-air-to-air"),
@@ -35,17 +30,16 @@ _BY_NAME = {
         ("sinking", "mnr-repair", "mnr-morale", "micronauts-torpedo-hit", "micronauts-shell-hit"), _DAMAGE
     ),
     **dict.fromkeys(("table-distance", "game-distance", "micronauts-cohesion"), _MOVEMENT),
-    **dict.fromkeys((f"micronauts-aircraft-{one}" for one in ("climb", "dive", "turn")), _MOVEMENT),
+    **dict.fromkeys((f"micronauts-aircraft-{move}" for move in ("climb", "dive", "turn")), _MOVEMENT),
 }
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    systems: dict[str, dict[str, list[Any]]] = {
-        title: {step: [] for step in _STEPS} for title in TITLES.values()
-    }
-    for one in rules.CALCULATORS.values():
-        step = _BY_NAME.get(one.name) or _BY_CHAPTER.get(one.rule[:1], _BEFORE)
-        systems[TITLES[one.system]][step].append((words.label_and_unit(one.name)[0], one))
+    systems: dict[str, Any] = {title: {step: [] for step in _STEPS} for title in TITLES.values()}
+    for calculator in rules.CALCULATORS.values():
+        step = _BY_NAME.get(calculator.name) or _BY_CHAPTER.get(calculator.rule[:1], _BEFORE)
+        title = words.label_and_unit(calculator.name)[0]
+        systems[TITLES[calculator.system]][step].append((title, calculator))
     return render(request, "web/calculators.html", {"systems": systems})
 
 

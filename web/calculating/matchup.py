@@ -21,7 +21,7 @@ _MEDIA = {"convergence-zone": "convergence zone", "mad": "magnetic", "esm": "int
 
 
 def matchup(request: HttpRequest) -> HttpResponse:
-    """A unit's page links here with only the first side given, which is no error yet."""
+    """Render the matchup. A unit's page links here with only the first side, which is not an error."""
     ready = all(side in request.GET for side in _SIDES)
     form = ArgumentsForm(rules.CALCULATORS["matchup"], request.GET if ready else None)
     form.initial = {name: by_name(text, PLATFORMS) for name, text in request.GET.dict().items()}
@@ -35,20 +35,20 @@ def matchup(request: HttpRequest) -> HttpResponse:
             answer.result[side] | {"flies": answer.result[side]["position"] in ALTITUDES} for side in _SIDES
         ]
         pairs = list(zip(sides, reversed(sides), strict=True))
-        groups = [(f"{own['name']} against {other['name']}", _reaches(own)) for own, other in pairs]
+        groups = [(f"{side['name']} against {other['name']}", _chart_ranges(side)) for side, other in pairs]
         context |= {
             "pairs": pairs,
             "chart": range_chart.chart(groups),
-            "missing": [lack | {"label": _label(lack)} for lack in answer.result["missing"]],
+            "missing": [lack | {"label": _missing_field_label(lack)} for lack in answer.result["missing"]],
             "working": derived.working(answer.working, Printer()),
         }
     return render(request, "web/matchup.html", context, status=400 if form.errors else 200)
 
 
-def _reaches(side: Side) -> list[Reach]:
-    """The bars of one side's range chart. A sonar's two modes may give the same bar, drawn once."""
+def _chart_ranges(side: Side) -> list[Reach]:
+    """Return the ranges of one side's sensors and weapons. Two sonar modes with equal bars give one."""
     rows: list[tuple[Row, str, str]] = [
-        *((row, "sensor", _how(row)) for row in side["detections"]),
+        *((row, "sensor", _detection_note(row)) for row in side["detections"]),
         *((row, "surface", f"{row['hit_pct']}% to hit" if row["hit_pct"] else "") for row in side["weapons"]),
     ]
     reaches = (
@@ -59,12 +59,13 @@ def _reaches(side: Side) -> list[Reach]:
     return list(dict.fromkeys(reaches))
 
 
-def _how(detection: Detection) -> str:
+def _detection_note(detection: Detection) -> str:
+    """Return the bar's note on how it detects, such as "passive" or "convergence zone, at times"."""
     medium = detection["medium"]
     how = detection["mode"] if medium == "sonar" else _MEDIA.get(medium, medium)
     return f"{how}{', at times' * detection['conditional']}"
 
 
-def _label(lack: Mapping[str, str]) -> str:
-    field = collection_of(lack["reference"]).fields.get(lack["field"])
-    return field.label if field else words.heading(lack["field"])
+def _missing_field_label(missing: Mapping[str, str]) -> str:
+    field = collection_of(missing["reference"]).fields.get(missing["field"])
+    return field.label if field else words.heading(missing["field"])

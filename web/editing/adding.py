@@ -1,4 +1,4 @@
-"""Add a ship: from a pasted infobox or an address to the designer, with its boxes filled."""
+"""The Add a ship page, which opens the designer filled from a pasted infobox or a URL."""
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -28,12 +28,15 @@ class ArticleForm(forms.Form):
         self.editor = editor
 
     def clean(self) -> dict[str, Infobox]:
+        """Parse the pasted text, and return its infobox under the key `box`."""
+        text = self.cleaned_data.get("text")
         try:
-            return {"box": self._infobox(self.cleaned_data["text"])} if "text" in self.cleaned_data else {}
+            return {"box": self._infobox(text)} if text is not None else {}
         except Unusable as unusable:
             raise forms.ValidationError({"text": str(unusable)}) from None
 
     def _infobox(self, text: str) -> Infobox:
+        """Parse or fetch the infobox. Raises `Unusable` if a visitor gives a URL or anything but a ship."""
         if is_address(text) and not self.editor:
             raise Unusable(
                 "Only an editor can have an address fetched. Open the article, and paste its infobox."
@@ -47,7 +50,7 @@ class ArticleForm(forms.Form):
 
 
 def add_ship(request: HttpRequest) -> HttpResponse:
-    """The infobox of anything but a ship goes on to an import, where it fills its stub."""
+    """Render the paste form, then open a ship's infobox in the designer and any other as an import."""
     form = ArticleForm(request.POST if request.method == "POST" else None, editor=access.is_editor(request))
     if form.is_bound:
         rate_limits.spend(request, "costly")

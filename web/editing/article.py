@@ -23,7 +23,7 @@ class Article:
 
     @classmethod
     def read(cls, box: Infobox, fit: str = "") -> "Article":
-        """Raises `Unusable`."""
+        """Parse the infobox, for the named fit or else the first. Raises `Unusable`."""
         reading = imports.read([box], importing.Options(fit=fit or None, stubs=True))
         if reading.errors:
             raise Unusable(reading.errors[0].text)
@@ -38,14 +38,15 @@ class Article:
 
     @property
     def token(self) -> str:
+        """Return the infobox, signed and compressed, for a hidden input."""
         return signing.dumps(asdict(self.box), salt=_SALT, compress=True)
 
     def completed(self, draft: Draft, edited: set[str]) -> Draft:
-        """The form's draft with the article's stubs, and its citations but for the `edited` figures."""
-        own = self.account.draft
-        cited = {name: one for name, one in own.values["citations"].items() if name not in edited}
+        """Return the draft plus the article's stubs, estimates, and citations of fields not `edited`."""
+        original = self.account.draft
+        citations, unedited = original.values["citations"], draft.values.keys() - edited
         values = draft.values | {
-            "citations": {name: one for name, one in cited.items() if name in draft.values},
-            "estimated": [name for name in own.values.get("estimated", ()) if name in draft.values],
+            "citations": {name: citation for name, citation in citations.items() if name in unedited},
+            "estimated": [name for name in original.values.get("estimated", ()) if name in draft.values],
         }
-        return replace(draft, values=values, stubs=own.stubs, scope=Scope.FILL)
+        return replace(draft, values=values, stubs=original.stubs, scope=Scope.FILL)

@@ -39,7 +39,7 @@ class Line:
 
     @property
     def value(self) -> Any:
-        """Return what the book gives. Raises `Unfit`."""
+        """Return the typed figure, parsed, or the catalog's if nothing is typed. Raises `Unfit`."""
         figure = self.figure
         if not self.typed or isinstance(figure, book.WantedCell):
             return self.typed or figure.value
@@ -57,25 +57,24 @@ class Line:
             return False
 
     @property
-    def seen(self) -> str:
-        """Return the state of the figure, which the form sends back to tell whether it has changed."""
+    def state(self) -> str:
+        """Return a text that the form sends back, to tell whether the figure has changed meanwhile."""
         return f"{'ours' if self.is_wanted else 'book'}:{' '.join(self.shown.split())}"
 
     @staticmethod
-    def shown_in(seen: str) -> str:
-        """Return the figure that the page showed in the state `seen`."""
-        return seen.partition(":")[2]
+    def shown_in(state: str) -> str:
+        """Return the figure's text from a `state` that the form sent back."""
+        return state.partition(":")[2]
 
 
 class Lines:
-    """The figures that a force's pack still lacks, and `also` those with these ids."""
+    """The lines for a force's figures that are not yet the book's, and `also` the lines with these ids."""
 
     def __init__(self, reader: Reader, force: Reference, also: Iterable[str]) -> None:
         places = {line_id: line_id.split(".", 2) for line_id in also if line_id.count(".") >= 2}
-        own = reader.fetch(
-            [force, *(f"{name}/{key}" for name, key, _ in places.values() if name in book.FIGURES)]
-        )
-        self._documents = reader.referred_to(own) | own | reader.everything(["environment", "tables"])
+        records = [f"{name}/{key}" for name, key, _ in places.values() if name in book.FIGURES]
+        fetched = reader.fetch([force, *records])
+        self._documents = reader.referred_to(fetched) | fetched | reader.everything(["environment", "tables"])
         self._tables, self._labels = reader.tables(), Labels(self._documents)
         self.by_id = {line.id: line for line in self._wanted(force)}
         for line_id, (name, key, figure) in places.items():
@@ -84,6 +83,7 @@ class Lines:
                 self.by_id[line_id] = line
 
     def _wanted(self, force: Reference) -> Iterator[Line]:
+        """Yield a line for each figure of the force's sheets and the tables that is not yet the book's."""
         for reference in book.on_the_sheets(force, self._documents):
             yield from map(self._of_record, book.wanted(reference, self._documents, self._tables))
         yield from map(self._of_table, book.wanted_cells(self._tables))

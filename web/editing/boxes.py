@@ -20,23 +20,21 @@ Options = Sequence[tuple[str, str]]
 
 
 def tidy(text: object) -> str:
-    """Typed text without outer spaces, and with line feeds for a browser's CR LF."""
+    """Return the text stripped, with line feeds in place of a browser's CR LF."""
     return "\n".join(str(text or "").splitlines()).strip()
 
 
 def completing(among: Iterable[str]) -> dict[str, str]:
-    """The attributes that make the page's script offer names from these collections."""
+    """Return the widget attributes that make the page's script suggest names from these collections."""
     return {"data-complete": ",".join(among), "autocomplete": "off", "spellcheck": "false"}
 
 
-def options_of(declared: Declared) -> Options:
-    if isinstance(declared, Flag):
-        return [("yes", "Yes"), ("no", "No")]
-    return [(one, words.choice(one)) for one in declared.options] if isinstance(declared, Choice) else []
-
-
 def widget_for(declared: Declared, options: Options = (), blank: str = "Unknown") -> forms.Widget:
-    if options := options or options_of(declared):
+    if not options and isinstance(declared, Flag):
+        options = [("yes", "Yes"), ("no", "No")]
+    elif not options and isinstance(declared, Choice):
+        options = [(word, words.choice(word)) for word in declared.options]
+    if options:
         return Dropdown(choices=[("", blank), *options])
     if isinstance(declared, Text) and declared.lines:
         return forms.Textarea({"rows": 4})
@@ -47,12 +45,12 @@ def widget_for(declared: Declared, options: Options = (), blank: str = "Unknown"
 
 
 def read_text(declared: Declared, text: str) -> object:
-    """As a spreadsheet's cell is read, so `110 km` will do for a range. Raises `Unfit`."""
+    """Parse text as a spreadsheet cell, so `110 km` will do. Return None if empty. Raises `Unfit`."""
     return read_value(declared, text, Style()) if text else None
 
 
 class Box(forms.Field):
-    """One value on one line."""
+    """The form field for one declared field. Subclasses hold lists."""
 
     def __init__(self, declared: Declared, widget: forms.Widget | None = None, *, wide: bool = False) -> None:
         label, help_text = declared.label, str(declared.help_text)
@@ -67,18 +65,18 @@ class Box(forms.Field):
         return tidy(value)
 
     def spell(self, value: Any, labels: Labels) -> object:
-        """What the box holds for a record's value."""
+        """Return what the box shows for a record's value."""
         declared = self.declared
         if value and isinstance(declared, Link) and not isinstance(self.widget, forms.Select):
             return labels(f"{declared.target}/{value}")
         return write_value(declared, value)
 
     def read(self, typed: Any) -> object:
-        """The value for a draft. Raises `Unfit`."""
+        """Parse what was typed into a value for a draft. Raises `Unfit`."""
         return read_text(self.declared, typed)
 
     def where(self, path: FieldPath, typed: Any) -> str:
-        """What to put before an error, to say which part of the box it is about."""
+        """Return a prefix for an error, naming the line or row that it is about. Here it is empty."""
         return ""
 
     def as_text(self, typed: Any) -> str:
@@ -86,16 +84,16 @@ class Box(forms.Field):
         return ", ".join(typed) if isinstance(typed, list) else str(typed)
 
     def item(self, value: Any, step: Any) -> Any:
-        """Return the part of a record's value that a conflict's path leads to, if it has one."""
+        """Return the list item or line of text at index `step` of a record's value, or None."""
         items = value.split("\n") if isinstance(value, str) else value
         return items[step] if step < len(items) else None
 
     def item_text(self, item: Any, member: str | None, labels: Labels) -> str:
-        """Spell one item for a conflict, which may be about just one of its members."""
+        """Return one item as text, for a conflict. A grid gives only its `member`, if one is named."""
         return str(item)
 
     def place(self, step: Any, member: str | None) -> str:
-        """Say where an item is in the box."""
+        """Return the position of the item at `step` in words, such as "line 3"."""
         return f"line {step + 1}"
 
 
@@ -130,11 +128,11 @@ class Lines(Box):
 
 
 class Ticks(Box):
-    """A list of words from a short vocabulary. Those that the record `held` keep their order."""
+    """Checkboxes for a list of words from a short vocabulary. Words already `stored` keep their order."""
 
-    def __init__(self, declared: ListOf, options: Iterable[str], held: Sequence[str]) -> None:
-        self._held = held
-        choices = [(one, words.choice(one)) for one in options]
+    def __init__(self, declared: ListOf, options: Iterable[str], stored: Sequence[str]) -> None:
+        self._stored = stored
+        choices = [(word, words.choice(word)) for word in options]
         super().__init__(declared, forms.CheckboxSelectMultiple({"class": "ticks"}, choices), wide=True)
 
     def to_python(self, value: Any) -> list[str]:
@@ -144,4 +142,4 @@ class Ticks(Box):
         return sorted(value)
 
     def read(self, typed: list[str]) -> list[str]:
-        return [word for word in dict.fromkeys([*self._held, *typed]) if word in typed]
+        return [word for word in dict.fromkeys([*self._stored, *typed]) if word in typed]

@@ -1,4 +1,4 @@
-"""Choosing the box for each declared field, and the names that its text uses."""
+"""Builds the box (form field) for each declared field, and the choices and names that boxes show."""
 
 from collections.abc import Mapping, Sequence
 
@@ -37,44 +37,44 @@ _HELP = {
 
 
 def box_for(collection: Collection, declared: Declared, record: Record) -> Box:
-    box = _box(collection, declared, record)
-    box.help_text = (
-        _HELP.get(f"{collection.name}.{declared.name}")
-        or _HELP.get(declared.name)
-        or with_labels(str(box.help_text))
-    )
+    """Return the form field for a declared field, with its help text."""
+    box = _build_box(collection, declared, record)
+    special_help = _HELP.get(f"{collection.name}.{declared.name}") or _HELP.get(declared.name)
+    box.help_text = special_help or with_labels(str(box.help_text))
     return box
 
 
-def _box(collection: Collection, declared: Declared, record: Record) -> Box:
+def _build_box(collection: Collection, declared: Declared, record: Record) -> Box:
     if declared.name == "citations":
-        return _citations(collection, declared)
+        return _citation_grid(collection, declared)
     if declared.name == "rows":
         return table_cells(declared, record, record["columns"])
     if isinstance(declared, Units):
-        return _units(declared)
+        return _unit_grid(declared)
     if isinstance(declared, Parts) or declared.name == "sources":
-        return Lines(declared, _named_in(declared))
+        return Lines(declared, _linked_collections(declared))
     if isinstance(declared, ListOf):
-        return _list(declared, record)
+        return _list_box(declared, record)
     if isinstance(declared, Link) and declared.target == "nations":
         blank = "Choose one" if declared.required else "Unknown"
         return Box(declared, widget_for(declared, nations(), blank))
     return Box(declared, widget_for(declared, blank="Not yet") if declared.name == "published" else None)
 
 
-def _list(declared: ListOf, record: Record) -> Box:
+def _list_box(declared: ListOf, record: Record) -> Box:
     if isinstance(declared.item, Group):
-        return Grid(declared, [_column(name, member) for name, member in declared.item.members.items()])
+        columns = [_column_for(name, member) for name, member in declared.item.members.items()]
+        return Grid(declared, columns)
     if isinstance(declared.item, Choice):
         return Ticks(declared, declared.item.options, record[declared.name])
     if declared.name == "damage_modifiers":
-        held = record[declared.name]
-        return Ticks(declared, dict.fromkeys([*Reader().tables().modifiers, *held]), held)
+        stored = record[declared.name]
+        return Ticks(declared, dict.fromkeys([*Reader().tables().modifiers, *stored]), stored)
     return Box(declared)
 
 
-def _named_in(declared: Declared) -> Sequence[str]:
+def _linked_collections(declared: Declared) -> Sequence[str]:
+    """Return the collections whose names the field's box suggests."""
     if isinstance(declared, Fittings):
         return declared.links.among
     if isinstance(declared, Loadouts):
@@ -82,34 +82,37 @@ def _named_in(declared: Declared) -> Sequence[str]:
     return (*MOUNTED, "directors") if isinstance(declared, Parts) else ("sources",)
 
 
-def _column(name: str, member: Declared, widget: forms.Widget | None = None) -> Column:
+def _column_for(name: str, member: Declared, widget: forms.Widget | None = None) -> Column:
     return Column(
         name, words.with_unit(member.label, member.unit), member, widget or widget_for(member, blank="")
     )
 
 
-def _units(declared: Units) -> Grid:
+def _unit_grid(declared: Units) -> Grid:
     members = declared.shape.members
     columns = [
-        *(_column(name, members[name]) for name in ("side", "count")),
-        _column("platform", Text("Class"), forms.TextInput(completing(PLATFORMS))),
-        *(_column(name, members[name]) for name in ("name", "hull_number", "loadout", "aboard")),
-        _column("start", Text("Start", max_length=500), forms.TextInput({"class": "long"})),
+        *(_column_for(name, members[name]) for name in ("side", "count")),
+        _column_for("platform", Text("Class"), forms.TextInput(completing(PLATFORMS))),
+        *(_column_for(name, members[name]) for name in ("name", "hull_number", "loadout", "aboard")),
+        _column_for("start", Text("Start", max_length=500), forms.TextInput({"class": "long"})),
     ]
     return UnitGrid(declared, columns, spare=3)
 
 
-def _citations(collection: Collection, declared: Declared) -> Citations:
+def _citation_grid(collection: Collection, declared: Declared) -> Citations:
     columns = [
-        _column("field", Text("Figure"), widget_for(declared, figures(collection), "")),
-        _column("source", Text("Source"), forms.TextInput(completing(["sources"]))),
-        _column("page", Text("Page")),
+        _column_for("field", Text("Figure"), widget_for(declared, figures(collection), "")),
+        _column_for("source", Text("Source"), forms.TextInput(completing(["sources"]))),
+        _column_for("page", Text("Page")),
     ]
     return Citations(declared, columns)
 
 
 def table_cells(declared: Declared, record: Record, columns: Sequence[Record]) -> TableCells:
-    """`columns` are as the form has them. A new name in the place of one that is gone is a rename."""
+    """Return the grid for a rule table's cells, with `columns` as the form now has them.
+
+    A new name in the place of one that is gone counts as a rename.
+    """
     old, new = ([column.get("name") for column in side] for side in (record["columns"], columns))
     renamed = {name: was for name, was in zip(new, old, strict=False) if name not in old and was not in new}
     named = {column["name"]: column for column in columns if column.get("name")}
@@ -127,19 +130,19 @@ def table_cells(declared: Declared, record: Record, columns: Sequence[Record]) -
 
 
 def figures(collection: Collection) -> Options:
-    """The fields that may be cited, or marked as estimates."""
+    """Return the name and label of each field that may be cited, or marked as an estimate."""
     return [(name, field.label) for name, field in collection.fields.items() if name not in NOT_CITABLE]
 
 
 def nations() -> Options:
-    found = Reader().everything(["nations"]).values()
-    return sorted(((one["key"], one["name"]) for one in found), key=lambda pair: fold(pair[1]))
+    documents = Reader().everything(["nations"]).values()
+    return sorted(((nation["key"], nation["name"]) for nation in documents), key=lambda pair: fold(pair[1]))
 
 
 def labels_for(
     collection: Collection, *records: Record, unsaved: Mapping[str, Record] | None = None
 ) -> Labels:
-    """Name what the records refer to, deleted or not. One with a namesake is called by its key."""
+    """Return the names of what the records refer to, deleted or not. One with a namesake gets its key."""
     names = Reader(editor=True).names({used for record in records for used in collection.references(record)})
     names |= Reader(editor=True).namesakes(names.values())
     return Labels({reference: {"name": name} for reference, name in names.items()} | dict(unsaved or {}))

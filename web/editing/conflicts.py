@@ -1,4 +1,4 @@
-"""Two people editing one record: laying one's typing over what the other saved."""
+"""Merges one editor's form with what another editor saved meanwhile."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -30,11 +30,11 @@ class Conflict:
 
 
 def opened(collection: Collection, key: str, version: str) -> Record:
-    """The record as it was when the form was opened. After a restore nobody can tell, so all of it is new."""
+    """Return the record as it was at `version`, or a blank one if that is unknown, as after a restore."""
     epoch, change = revision_in(version) or ("", 0)
     reader, reference = Reader(editor=True), Reference.of(collection.name, key)
-    found = reader.revision(reference, change) if epoch == reader.stamp().epoch else None
-    return collection.record_of(found or {"key": key})
+    document = reader.revision(reference, change) if epoch == reader.stamp().epoch else None
+    return collection.record_of(document or {"key": key})
 
 
 def rebased(
@@ -50,26 +50,24 @@ def rebased(
     earlier = RecordForm(collection, mine.start, base or mine.initial)
     typed = {name for name in mine.boxes if name != "key" and mine.data[name] != earlier.data[name]}
     names = typed.union(*(pair for pair in _LINKED if pair & typed))
-    old, new = _read(earlier, current), _read(mine, current)
+    old, new = _parse_form(earlier, current), _parse_form(mine, current)
     unread = {*mine.errors, *(str(error.path[0]) for error in new.errors)} & names
-    stuck = [
-        Conflict(
-            name,
-            box.declared.label,
-            *map(box.as_text, (earlier.data[name], theirs.initial[name], mine.data[name])),
-        )
-        for name, box in mine.boxes.items()
-        if name in unread and name in three_way.changed(old.record, current)
-    ]
+    stuck = []
+    for name, box in mine.boxes.items():
+        if name in unread and name in three_way.changed(old.record, current):
+            versions = (earlier.data[name], theirs.initial[name], mine.data[name])
+            stuck.append(Conflict(name, box.declared.label, *map(box.as_text, versions)))
     if any(isinstance(current[conflict.name], list | dict) for conflict in stuck):
         mine.refuse(new.errors)
         return mine, stuck
 
-    edited = old.record | {name: new.record[name] for name in names - unread} | {"estimated": mine.estimated}
+    edited = old.record | {name: new.record[name] for name in names - unread}
+    edited["estimated"] = mine.estimated
     # Citing a figure vouches for it, as confirming it does.
     old_citations = old.record["citations"]
     cited = {name for name, citation in edited["citations"].items() if citation != old_citations.get(name)}
-    confirmed = (cited | set(mine.confirmed).difference(earlier.confirmed)).intersection(mine.boxes) - names
+    ticked = set(mine.confirmed_fields) - set(earlier.confirmed_fields)
+    confirmed = (cited | ticked).intersection(mine.boxes) - names
     common = three_way.as_if_unknown(old.record, confirmed, collection.blank)
     if mine.start["key"] and not mine.start["name"]:
         # With no version to start from, nobody can tell which items of a list are whose.
@@ -90,7 +88,7 @@ def rebased(
     lists = (name for name in names - confirmed if isinstance(merged[name], list))
     data["mark"] = sorted({*mine.data["mark"], *(name for name in lists if name in merged["estimated"])})
     conflicts = [
-        _conflict(collection, clash, (old.record, current, edited), merged, labels)
+        _format_conflict(collection, clash, (old.record, current, edited), merged, labels)
         for clash in clashes
         if clash.path[0] in names
     ]
@@ -98,32 +96,32 @@ def rebased(
 
 
 def resumed(mine: RecordForm, earlier: Submission) -> RecordForm:
-    """A form that was saved, brought back with the Back button, and edited again, as an edit of that save."""
+    """Return a form that was saved, reopened with Back and edited, as an edit of that earlier save."""
     collection = mine.collection
     saved = Reader(editor=True).revision(Reference.of(collection.name, mine.start["key"]), earlier.change)
     sent = RecordForm(collection, mine.start, earlier.sent).data
     return rebased(mine, collection.record_of(saved), sent)[0] if saved else mine
 
 
-def _read(form: RecordForm, current: Record) -> Reading:
-    """Read a form's boxes into a record. The form of a new record is taken as one of `current`."""
+def _parse_form(form: RecordForm, current: Record) -> Reading:
+    """Parse a form's boxes into a record, without saving. A new record's form takes `current`'s key."""
     draft, start = form.draft(), form.start | {"key": current["key"]}
     return read_edit(replace(draft, values=draft.values | {"key": current["key"]}), start)
 
 
-def _conflict(
+def _format_conflict(
     collection: Collection,
     clash: three_way.Conflict,
     versions: tuple[Record, Record, Record],
     merged: Record,
     labels: Labels,
 ) -> Conflict:
-    """Spell a conflict's values as the form does."""
     name = str(clash.path[0])
     field = collection.fields[name]
     if not clash.path[1:]:
         boxes = [(choosing.box_for(collection, field, record), record[name]) for record in versions]
-        return Conflict(name, field.label, *(box.as_text(box.spell(value, labels)) for box, value in boxes))
+        texts = (box.as_text(box.spell(value, labels)) for box, value in boxes)
+        return Conflict(name, field.label, *texts)
     box, (step, *members) = choosing.box_for(collection, field, merged), clash.path[1:]
     before = box.item(versions[0][name], step)
     items = [before, *(before | {members[0]: value} if members else value for value in clash[1:])]

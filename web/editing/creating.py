@@ -39,17 +39,18 @@ _CHOICE = "save_as"
 def create(request: HttpRequest, collection: Collection) -> HttpResponse:
     is_picked = collection.name == "forces" and request.method != "POST"
     start = {**collection.blank, **({"units": picked_units(request)} if is_picked else {})}
-    return _new(request, collection, start, f"New {collection.singular}")
+    return _new_record_page(request, collection, start, f"New {collection.singular}")
 
 
 @editors_only
 @once()
 def copy(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
     original = collection.record_of(reader_for(request).document(Reference.of(collection.name, key)))
-    return _new(request, collection, copy_of(collection, original), f"Copy of {original['name']}")
+    return _new_record_page(request, collection, copy_of(collection, original), f"Copy of {original['name']}")
 
 
-def _new(request: HttpRequest, collection: Collection, start: Record, title: str) -> HttpResponse:
+def _new_record_page(request: HttpRequest, collection: Collection, start: Record, title: str) -> HttpResponse:
+    """Render the form for a new record, filled from `start`, or save it on a post."""
     form = RecordForm(collection, start, request.POST if request.method == "POST" else None)
     if form.is_bound and (response := save(request, form)):
         return response
@@ -88,7 +89,7 @@ def save(
             if notice.kind is not Kind.DIFFERS or notice.path[0] not in corrected
         ]
         saving.announce(request, replace(outcome, notices=notices), "Saved", more_follows=bool(corrected))
-        edit, clashes = _as_edit(form, _current(form.collection, reference), before)
+        edit, clashes = _as_edit(form, _current_record(form.collection, reference), before)
         if not edit.edited and not clashes:
             return redirect(url_of(reference))
         return _save_edit(request, edit, clashes, draft, stubs=True)
@@ -112,9 +113,10 @@ def _save_again(
         # Back is a way to correct a name, and also a way to enter a sister ship.
         message = f"You saved this form as {saved['name']}, and have changed its name or nation since."
         buttons = [(_CHOICE, "same", f"Correct {saved['name']}"), as_new]
-        return resending.ask(request, f"The same {collection.singular}?", message, buttons, status=409)
+        title = f"The same {collection.singular}?"
+        return resending.ask(request, title, message, buttons, status=409)
 
-    current = _current(collection, reference)
+    current = _current_record(collection, reference)
     if reader.revision(reference, earlier.since):
         edit, clashes = _as_edit(form, current, first.data)
     else:
@@ -124,13 +126,14 @@ def _save_again(
     marked, marked_first = set(form.data["mark"]), set(first.data["mark"])
     still_estimates = set(draft.values["estimated"]).intersection(edit.edited)
     edit.data["mark"] = sorted((marked - marked_first) | still_estimates)
-    edit.data["confirm"] = sorted((marked_first - marked) | (set(form.confirmed) - set(first.confirmed)))
+    newly_confirmed = set(form.confirmed_fields) - set(first.confirmed_fields)
+    edit.data["confirm"] = sorted((marked_first - marked) | newly_confirmed)
     # A form that could not be merged yet keeps its version, so that the next save merges it.
     unmerged_from = None if edit.start == current else earlier.change
     return _save_edit(request, edit, clashes, draft, stubs=stubs, unmerged_from=unmerged_from)
 
 
-def _current(collection: Collection, reference: Reference) -> Record:
+def _current_record(collection: Collection, reference: Reference) -> Record:
     return collection.record_of(Reader(editor=True).document(reference))
 
 

@@ -33,7 +33,7 @@ FIELDS = [
     *("name", "nation", "type", "standard_tons", "speed_kts", "submerged_speed_kts", "propulsion", "crew"),
     *("category", "damage_modifiers", "damage_modifier_pct", "mounts", "sensors"),
 ]
-# What else an article gives.
+# The further fields that an article can fill.
 MORE_FIELDS = [
     *("full_load_tons", "light_tons", "submerged_tons", "in_service_year", "out_of_service_year"),
     *("number_in_class", "esm", "air_group", "remarks"),
@@ -46,44 +46,47 @@ _SHOWN_OTHERWISE = (Kind.NEW_STUB, Kind.NEW_SOURCE)
 
 @once(lambda sent: sent.get("action") == "save")
 def design(request: HttpRequest) -> HttpResponse:
-    """The address may hold the design, so that it can be shared, or name a ship to start `from`."""
+    """Render the designer. The URL may hold a design, so that it can be shared, or a ship to start `from`."""
     if request.POST.get("action") == "print":
         rate_limits.admit_costly(request)
     else:
         rate_limits.spend(request, "costly")
     posted = request.method == "POST"
     sent = request.POST if posted else request.GET
-    data = sent.copy() if "name" in sent else _boxes(_start(request))
+    data = sent.copy() if "name" in sent else _form_data(_starting_record(request))
     article = None
     if token := request.POST.get("article"):
         article = Article.sent(token, request.POST.get("fit", ""))
         if article.fit != request.POST.get("fit_read", ""):
-            data.update({name: text for name, text in _typed(article).items() if name in _OF_A_FIT})
-    return _page(request, data, article, request.POST.get("action"))
+            data.update({name: text for name, text in _article_data(article).items() if name in _OF_A_FIT})
+    return _respond(request, data, article, request.POST.get("action"))
 
 
 def start_from(request: HttpRequest, article: Article) -> HttpResponse:
-    return _page(request, _typed(article), article, None)
+    """Render the designer with its boxes filled from the article."""
+    return _respond(request, _article_data(article), article, None)
 
 
-def _page(request: HttpRequest, data: Any, article: Article | None, action: str | None) -> HttpResponse:
+def _respond(request: HttpRequest, data: Any, article: Article | None, action: str | None) -> HttpResponse:
+    """Carry out `action` (add a line, save or print), or else render the designer with its preview."""
     # Without script, Enter in the picker presses the form's first button.
     is_picking = action == "add" or (action == "update" and bool(request.POST.get("line-weapon")))
     builder = LineBuilder(request.POST if is_picking else None)
     if builder.is_valid():
         data["mounts"] = f"{data.get('mounts', '').strip()}\n{builder.line()}"
         builder = LineBuilder()
-    form = _form(data, FIELDS + MORE_FIELDS if article else FIELDS)
+    form = _build_form(data, FIELDS + MORE_FIELDS if article else FIELDS)
     draft = form.draft()
-    given = _typed(article) if article else {}
+    pasted = _article_data(article) if article else {}
     if article:
-        draft = article.completed(draft, {name for name in form.boxes if form.data[name] != given[name]})
+        edited = {name for name in form.boxes if form.data[name] != pasted[name]}
+        draft = article.completed(draft, edited)
     stubs = bool(article) or saving.wants_stubs(request)
-    ship = _previewed(form, draft, Policy(create_sources=True, create_missing=stubs))
+    ship = _preview_design(form, draft, Policy(create_sources=True, create_missing=stubs))
     if action == "save":
         if refusal := access.challenge(request):
             return refusal
-        if response := creating.save(request, form, draft, given):
+        if response := creating.save(request, form, draft, pasted):
             return response
     options = PrintOptions(request.POST) if request.method == "POST" else remembered(request)
     if action == "print" and ship and not form.errors and options.is_valid():
@@ -91,7 +94,7 @@ def _page(request: HttpRequest, data: Any, article: Article | None, action: str 
         printed = reader_for(request).print(wanted, unsaved=ship.documents)
         return deliver(request, wanted, printed, ship.document["name"])
     unsaved = ship.stubs | {ship.reference} if ship else frozenset[str]()
-    twin = _twin(request, ship.document) if article and ship else None
+    twin = _find_twin(request, ship.document) if article and ship else None
     context = {
         "form": form,
         "more": [form[name] for name in MORE_FIELDS if name in form.boxes],
@@ -103,21 +106,21 @@ def _page(request: HttpRequest, data: Any, article: Article | None, action: str 
         "picking": is_picking,
         "options": options,
         "listing": ship and Listing(ship.reference, ship.documents, ship.tables, unsaved),
-        "notices": ship and [one for one in ship.notices if one.kind not in _SHOWN_OTHERWISE],
+        "notices": ship and [notice for notice in ship.notices if notice.kind not in _SHOWN_OTHERWISE],
     }
     return render(request, "web/designer.html", context)
 
 
-def _typed(article: Article) -> dict[str, Any]:
-    """What the article gives, as the boxes hold it."""
+def _article_data(article: Article) -> dict[str, Any]:
+    """Return the form data that the article gives."""
     values = article.account.draft.values
     lines = {name: "\n".join(values.get(name, ())) for name in ("mounts", "sensors", "air_group")}
     figures = {name: value for name, value in values.items() if name not in (*lines, "citations")}
-    return _boxes({**SHIPS.blank, **figures}, FIELDS + MORE_FIELDS) | lines
+    return _form_data({**SHIPS.blank, **figures}, FIELDS + MORE_FIELDS) | lines
 
 
-def _twin(request: HttpRequest, ship: Record) -> str | None:
-    """The catalog's own record of this class."""
+def _find_twin(request: HttpRequest, ship: Record) -> str | None:
+    """Return the reference of the catalog's ship with the same name and nation, or None."""
     namesakes = reader_for(request).fetch(reader_for(request).namesakes([ship["name"]]))
     for reference, namesake in namesakes.items():
         if reference.startswith("ships/") and namesake["nation"] == ship["nation"]:
@@ -128,7 +131,7 @@ def _twin(request: HttpRequest, ship: Record) -> str | None:
 def _differences(request: HttpRequest, form: RecordForm, ship: Record, twin: str) -> list[tuple[str, str]]:
     """Return the label and the catalog's text of each figure that the design gives differently."""
     stored = SHIPS.record_of(reader_for(request).document(Reference(twin)))
-    texts = _boxes(stored, list(form.boxes))
+    texts = _form_data(stored, list(form.boxes))
     return [
         (form.boxes[name].declared.label, ", ".join(text) if isinstance(text, list) else text)
         for name in three_way.changed(stored, SHIPS.record_of(ship))
@@ -136,7 +139,8 @@ def _differences(request: HttpRequest, form: RecordForm, ship: Record, twin: str
     ]
 
 
-def _start(request: HttpRequest) -> Record:
+def _starting_record(request: HttpRequest) -> Record:
+    """Return a copy of the ship that `from` names, or else a default frigate."""
     reader = reader_for(request)
     if name := request.GET.get("from"):
         ship = reader.document(reader.find(name, ["ships"]))
@@ -146,12 +150,12 @@ def _start(request: HttpRequest) -> Record:
     return {**SHIPS.blank, **_FIRST_SKETCH, "nation": nation}
 
 
-def _boxes(record: Record, names: Sequence[str] = FIELDS) -> dict[str, Any]:
+def _form_data(record: Record, names: Sequence[str] = FIELDS) -> dict[str, Any]:
     return dict(RecordForm(SHIPS, record, only=names).initial)
 
 
-def _form(data: Mapping[str, object], names: Sequence[str]) -> RecordForm:
-    """The designer's form, terse so that the boxes and the picture fit on one screen."""
+def _build_form(data: Mapping[str, object], names: Sequence[str]) -> RecordForm:
+    """Return the designer's form, with little help text so that it fits on one screen with the preview."""
     form = RecordForm(SHIPS, dict(SHIPS.blank), data, only=names)
     form.boxes["standard_tons"].label = "Standard tonnage" if "full_load_tons" in names else "Tonnage"
     form.boxes["category"].widget = widget_for(SHIPS.fields["category"], blank="From the type")
@@ -160,24 +164,25 @@ def _form(data: Mapping[str, object], names: Sequence[str]) -> RecordForm:
     return form
 
 
-def _previewed(form: RecordForm, draft: Draft, policy: Policy) -> Preview | None:
-    """Compile the design without what is at fault, so that a half-typed line does not blank the picture."""
+def _preview_design(form: RecordForm, draft: Draft, policy: Policy) -> Preview | None:
+    """Return a preview, or None. Invalid values are left out, so a half-typed line does not blank it."""
     draft = replace(draft, broken=False)
     try:
         return preview(draft, policy)
     except Refused as refused:
         form.refuse(refused.errors)
-        draft = _without(draft, refused.errors)
+        draft = _drop_invalid(draft, refused.errors)
     try:
         return preview(draft, policy)
     except Refused:
         return None
 
 
-def _without(draft: Draft, errors: list[Remark]) -> Draft:
+def _drop_invalid(draft: Draft, errors: list[Remark]) -> Draft:
+    """Return the draft without the values and list items that the errors point to."""
     paths = {error.path[:2] for error in errors}
     values = {
-        name: [one for at, one in enumerate(value) if (name, at) not in paths]
+        name: [part for index, part in enumerate(value) if (name, index) not in paths]
         if isinstance(value, list)
         else value
         for name, value in draft.values.items()

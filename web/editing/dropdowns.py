@@ -1,4 +1,4 @@
-"""A quick drop-down: Django renders a template for each option, and a record's form has hundreds."""
+"""A fast drop-down: Django renders a template for each option, and a record's form has hundreds."""
 
 from django import forms
 from django.forms.utils import flatatt

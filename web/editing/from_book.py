@@ -24,14 +24,14 @@ MESSAGE = "Figures from the book"
 @access.editors_only
 @once()
 def copy(request: HttpRequest, key: str) -> HttpResponse:
-    reference, answered = Reference.of("forces", key), _answers(request.POST)
+    reference, answered = Reference.of("forces", key), _parse_answers(request.POST)
     with access.reader_for(request).snapshot() as reader:
         name, lines = reader.document(reference)["name"], Lines(reader, reference, also=answered)
     clashes: list[str] = []
     errors: list[str] = []
     if request.method == "POST":
-        to_save, clashes = _take_answers(request, lines)
-        errors = clashes or _save(request, to_save)
+        to_save, clashes = _apply_answers(request, lines)
+        errors = clashes or _save_lines(request, to_save)
         if not errors:
             return redirect(request.path)
     by_record = groupby(lines.by_id.values(), lambda line: (line.reference, line.title))
@@ -45,19 +45,19 @@ def copy(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "web/from_book.html", context, status=409 if clashes else 400 if errors else 200)
 
 
-def _answers(sent: QueryDict) -> dict[str, str]:
+def _parse_answers(sent: QueryDict) -> dict[str, str]:
     """Return the text typed on each answered line, by its id. A line that is only ticked has none."""
     ticked = {name.removeprefix("same-"): "" for name in sent if name.startswith("same-")}
     typed = {name: sent.get(name, "").strip() for name in sent if f"seen-{name}" in sent}
     return ticked | {name: text for name, text in typed.items() if text}
 
 
-def _take_answers(request: HttpRequest, lines: Lines) -> tuple[list[Line], list[str]]:
+def _apply_answers(request: HttpRequest, lines: Lines) -> tuple[list[Line], list[str]]:
     """Put the answers on their lines. Return the lines to save, and a message for each that clashes."""
     earlier = submissions.earlier(request)
-    saved = _answers(earlier.sent) if earlier else {}
+    saved = _parse_answers(earlier.sent) if earlier else {}
     to_save, clashes = [], []
-    for line_id, typed in _answers(request.POST).items():
+    for line_id, typed in _parse_answers(request.POST).items():
         if saved.get(line_id) == typed:
             continue
         seen = request.POST.get(f"seen-{line_id}", "")
@@ -67,12 +67,13 @@ def _take_answers(request: HttpRequest, lines: Lines) -> tuple[list[Line], list[
             clashes.append(f"{answer} has no place now: {line_id} was deleted or merged meanwhile.")
             continue
         line.typed, line.confirmed = typed, not typed
-        if seen != line.seen:
+        if seen != line.state:
             # A tick confirmed the figure that the page showed, and not the one that is there now.
-            line.typed, line.confirmed = typed or ("" if line.is_list else Line.shown_in(seen)), False
+            shown = Line.shown_in(seen)
+            line.typed, line.confirmed = typed or ("" if line.is_list else shown), False
             if line.is_list and not line.is_wanted:
                 continue
-            is_own = line_id in saved and replace(line, typed=saved[line_id] or Line.shown_in(seen)).agrees()
+            is_own = line_id in saved and replace(line, typed=saved[line_id] or shown).agrees()
             if not (is_own or line.agrees()):
                 advice = "Tick it again if it is the book's" if line.is_list else "Save again to replace it"
                 line.error = (
@@ -84,10 +85,10 @@ def _take_answers(request: HttpRequest, lines: Lines) -> tuple[list[Line], list[
     return to_save, clashes
 
 
-def _save(request: HttpRequest, lines: list[Line]) -> list[str]:
+def _save_lines(request: HttpRequest, lines: list[Line]) -> list[str]:
     """Write the lines as one change, or return the errors, with each beside its line too."""
     drafts: dict[str, Draft] = {}
-    at: dict[FieldPath, Line] = {}
+    by_path: dict[FieldPath, Line] = {}
     for line in lines:
         reference, figure = line.reference, line.figure
         draft = drafts.setdefault(
@@ -97,10 +98,10 @@ def _save(request: HttpRequest, lines: list[Line]) -> list[str]:
         try:
             if isinstance(figure, book.WantedCell):
                 cells = draft.values.setdefault("cells", [])
-                at[reference, "cells", len(cells)] = line
+                by_path[reference, "cells", len(cells)] = line
                 cells.append({"row": figure.row, "column": figure.column, "value": line.value})
             else:
-                at[reference, figure.field], draft.values[figure.field] = line, line.value
+                by_path[reference, figure.field], draft.values[figure.field] = line, line.value
         except Unfit as unfit:
             line.error = f"{line.label} {unfit.message}"
     if errors := [f"{line.title}: {line.error}" for line in lines if line.error]:
@@ -111,10 +112,10 @@ def _save(request: HttpRequest, lines: list[Line]) -> list[str]:
     except Refused as refused:
         for error in refused.errors:
             path = (error.place.record, *error.path)
-            found = at.get(path[:3]) or at.get(path[:2])
-            if found:
-                found.error = error.text
-            errors.append(f"{found.title}: {error.text}" if found else str(error))
+            culprit = by_path.get(path[:3]) or by_path.get(path[:2])
+            if culprit:
+                culprit.error = error.text
+            errors.append(f"{culprit.title}: {error.text}" if culprit else str(error))
         return errors
     saving.announce(request, outcome, "Saved")
     return []

@@ -1,9 +1,10 @@
-"""What `verify` finds, as a list to work through."""
+"""The Gaps page: what `verify` finds, as a list to work through."""
 
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
+from operator import attrgetter
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -28,10 +29,12 @@ _URGENCY: tuple[verifying.Level, ...] = ("error", "warning", "gap", "notice")
 
 @dataclass(frozen=True)
 class Pointer:
+    """A finding, as a link to the record's edit form."""
+
     level: verifying.Level
     message: str
     box: str
-    """The id of what mends it, on the record's form."""
+    """The HTML id of the input that fixes it."""
 
 
 @access.editors_only
@@ -39,67 +42,70 @@ def gaps(request: HttpRequest) -> HttpResponse:
     reader = Reader(editor=True)
     level, annex = request.GET.get("level", ""), request.GET.get("annex", "")
     force, system = request.GET.get("force", ""), request.GET.get("system", "")
-    everything = _for_system(reader, system) if system else _findings(*reader.stamp())
+    everything = _system_findings(reader, system) if system else _cached_findings(*reader.stamp())
     if force:
-        own = reader.fetch([reader.find(force, ["forces"])])
-        used = with_all_they_use(own, reader.referred_to(own) | own, in_play=True)
-        everything = [one for one in everything if one.reference in used]
-    findings = [one for one in everything if not annex or Reference(one.reference).collection == annex]
-    counts = Counter(one.level for one in findings)
-    chosen = (one for one in findings if level in {"", one.level})
-    records = [(reference, list(some)) for reference, some in groupby(chosen, lambda one: one.reference)]
-    records.sort(key=lambda record: min(_URGENCY.index(one.level) for one in record[1]))
+        forces = reader.fetch([reader.find(force, ["forces"])])
+        used = with_all_they_use(forces, reader.referred_to(forces) | forces, in_play=True)
+        everything = [finding for finding in everything if finding.reference in used]
+    findings = [finding for finding in everything if annex in {"", Reference(finding.reference).collection}]
+    counts = Counter(finding.level for finding in findings)
+    chosen = (finding for finding in findings if level in {"", finding.level})
+    records = [(reference, list(group)) for reference, group in groupby(chosen, attrgetter("reference"))]
+    records.sort(key=lambda record: min(_URGENCY.index(finding.level) for finding in record[1]))
     page = page_of(request, records, 40)
-    found = reader.fetch(reference for reference, _ in page)
+    documents = reader.fetch(reference for reference, _ in page)
     rows = []
-    for reference, some in page:
-        document = found.get(reference, {})
-        rows.append((reference, document.get("name", reference), [_pointer(one, document) for one in some]))
-    annexes = {Reference(one.reference).collection for one in everything}
+    for reference, group in page:
+        document = documents.get(reference, {})
+        links = [_gap_link(finding, document) for finding in group]
+        rows.append((reference, document.get("name", reference), links))
+    annexes = {Reference(finding.reference).collection for finding in everything}
     context = {
         "page": page,
         "rows": rows,
-        "levels": [(one, counts[one]) for one in _URGENCY],
+        "levels": [(name, counts[name]) for name in _URGENCY],
         "level": level,
         "annexes": [collection for name, collection in COLLECTIONS.items() if name in annexes],
         "annex": annex,
-        "forces": [(one["key"], one["name"]) for one in reader.everything(["forces"]).values()],
+        "forces": [(record["key"], record["name"]) for record in reader.everything(["forces"]).values()],
         "force": force,
-        "systems": [(one.key, one.title) for one in SYSTEMS],
+        "systems": [(game.key, game.title) for game in SYSTEMS],
         "system": system,
     }
     return render(request, "web/gaps.html", context)
 
 
 @lru_cache(maxsize=1)
-def _findings(epoch: str, change: int) -> list[Finding]:
-    """Cached until the next change: the arguments are the cache key."""
+def _cached_findings(epoch: str, change: int) -> list[Finding]:
+    """Return all that `verify` finds. The arguments are only the cache key, so it lasts until a change."""
     return verifying.verify()
 
 
-def _for_system(reader: Reader, key: str) -> list[Finding]:
-    """What concerns one game: its tables, and for a sister system the figures of its own that are unknown."""
-    system = next((one for one in SYSTEMS if one.key == key), None)
+def _system_findings(reader: Reader, key: str) -> list[Finding]:
+    """Return the findings about one game's tables and fields, and a gap for each unknown profile field."""
+    system = next((system for system in SYSTEMS if system.key == key), None)
     if system is None:
         raise NotFound(f"There is no game system {quoted(key)}.")
-    tables = {reference: one["system"] for reference, one in reader.everything(["tables"]).items()}
+    tables = {reference: table["system"] for reference, table in reader.everything(["tables"]).items()}
 
     def system_of(finding: Finding) -> str:
+        """Return the key of the game system that the finding's table or field belongs to."""
         field = collection_of(finding.reference).fields.get(finding.field)
         return tables.get(Reference(finding.reference)) or (field and field.system) or HARPOON
 
-    found = [one for one in _findings(*reader.stamp()) if system_of(one) == key]
-    listed = {(one.reference, one.field) for one in found}
-    found += [
+    findings = [finding for finding in _cached_findings(*reader.stamp()) if system_of(finding) == key]
+    reported = {(finding.reference, finding.field) for finding in findings}
+    findings += [
         Finding("gap", reference, field.name, f"{field.label} is unknown.")
         for reference, document in reader.everything(system.profiles).items()
         for field in system.profile(Reference(reference).collection)
-        if document[field.name] is None and (reference, field.name) not in listed
+        if document[field.name] is None and (reference, field.name) not in reported
     ]
-    return sorted(found, key=lambda one: one.reference)
+    return sorted(findings, key=lambda finding: finding.reference)
 
 
-def _pointer(finding: Finding, document: Record) -> Pointer:
+def _gap_link(finding: Finding, document: Record) -> Pointer:
+    """Return the finding with the HTML id of the input that fixes it, which is empty if none does."""
     collection = collection_of(finding.reference)
     if finding.field in collection.fields:
         return Pointer(finding.level, finding.message, f"id_{finding.field}")
@@ -113,4 +119,5 @@ def _pointer(finding: Finding, document: Record) -> Pointer:
 
 
 def _row_number(table: Record, name: str) -> int | None:
+    """Return the position of the named row, counting from 1, or None."""
     return next((number for number, row in enumerate(rows_by_name(table), 1) if row == name), None)

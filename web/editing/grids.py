@@ -35,7 +35,7 @@ class Column:
 
 
 class GridWidget(forms.Widget):
-    """The inputs of a column share one name, so a row can be added by copying the last."""
+    """A table of inputs. Those of a column share one name, so a row can be added by copying the last."""
 
     template_name = "web/parts/grid.html"
     use_fieldset = True
@@ -47,24 +47,23 @@ class GridWidget(forms.Widget):
     def get_context(
         self, name: str, value: Cells | None, attrs: dict[str, object] | None
     ) -> dict[str, object]:
-        rows = [
-            [
-                one.widget.render(
-                    f"{name}.{one.name}", row.get(one.name), {"aria-label": f"{one.label}, row {number}"}
-                )
-                for one in self.columns
-            ]
-            for number, row in enumerate([*(value or []), *[{}] * self.spare], 1)
-        ]
+        rows = []
+        for number, row in enumerate([*(value or []), *[{}] * self.spare], 1):
+            inputs = []
+            for column in self.columns:
+                label = {"aria-label": f"{column.label}, row {number}"}
+                inputs.append(column.widget.render(f"{name}.{column.name}", row.get(column.name), label))
+            rows.append(inputs)
         return {"name": name, "columns": self.columns, "rows": rows}
 
     def value_from_datadict(self, data: Mapping[str, Any], files: object, name: str) -> Cells:
+        """Return the rows that are not empty. Raises `AnnexError` if there are far too many."""
         if not isinstance(data, MultiValueDict):
             return list(data.get(name, []))
-        names = [one.name for one in self.columns]
+        names = [column.name for column in self.columns]
         texts = [
-            data.getlist(f"{name}.{one.name}") or data.getlist(f"{name}.{one.formerly}")
-            for one in self.columns
+            data.getlist(f"{name}.{column.name}") or data.getlist(f"{name}.{column.formerly}")
+            for column in self.columns
         ]
         rows = (
             {name: text for name, cell in zip(names, row, strict=True) if (text := tidy(cell))}
@@ -84,7 +83,7 @@ class GridWidget(forms.Widget):
 
 
 class Grid(Box):
-    """A list of objects."""
+    """A list of objects, with a row for each and a column for each member."""
 
     def __init__(self, declared: Declared, columns: Sequence[Column], *, spare: int = 1) -> None:
         most = declared.most if isinstance(declared, Nested) else 0
@@ -147,7 +146,7 @@ class UnitGrid(Grid):
 
 
 class Citations(Grid):
-    """A mapping, whose names are the first column."""
+    """A record's citations, with the cited field in the first column."""
 
     def spell(self, value: Mapping[str, Record], labels: Labels) -> Cells:
         return super().spell([{"field": name, **citation} for name, citation in value.items()], labels)
@@ -188,6 +187,7 @@ class TableCells(Grid):
         return write_value(Text(), cell)
 
     def _cell(self, index: int, name: str, text: str) -> object:
+        """Parse a cell. An unchanged one keeps its stored value, and an invalid one stays text."""
         column = self.columns[name]
         if (column.formerly or name, text) in self._untouched:
             return self._untouched[column.formerly or name, text]
@@ -197,4 +197,5 @@ class TableCells(Grid):
 
 
 def cell_kind(column: Record) -> Declared:
+    """Return the declared field that parses and formats the cells of a rule table's column."""
     return _CELL_KINDS.get(column.get("kind")) or Text()

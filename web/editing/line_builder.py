@@ -1,4 +1,4 @@
-"""Picking a weapon line, for whoever does not know the notation."""
+"""A form that builds a weapon line, for users who do not know the notation."""
 
 from typing import Any
 
@@ -42,13 +42,14 @@ class LineBuilder(forms.Form):
     director = forms.CharField(widget=forms.TextInput(completing(["directors"])), required=False)
 
     def clean_weapon(self) -> str:
+        """Return the reference of the named weapon or helicopter."""
         try:
             return Reader().find(self.cleaned_data["weapon"], MOUNTED)
         except (NotFound, Ambiguous) as error:
             raise forms.ValidationError(str(error)) from error
 
     def line(self) -> str:
-        """A gun or a helicopter names its mount. Any other weapon is the load of a launcher."""
+        """Return the line's text. A gun or helicopter names its mount; other weapons load a launcher."""
         picked = self.cleaned_data
         collection = picked["weapon"].collection
         name = Reader().document(picked["weapon"])["name"]

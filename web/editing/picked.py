@@ -16,7 +16,8 @@ def picked_units(request: HttpRequest) -> list[Record]:
     [units] = COLLECTIONS["forces"].parts
     if len(texts) > units.most:
         raise AnnexError(f"A force has at most {units.most:,} rows of units, and {len(texts):,} are picked.")
-    picked = [reader.find(text, PLATFORMS) for text in texts]
-    nations = {one: Reference.of("nations", found["nation"]) for one, found in reader.fetch(picked).items()}
+    picks = [reader.find(text, PLATFORMS) for text in texts]
+    documents = reader.fetch(picks)
+    nations = {pick: Reference.of("nations", documents[pick]["nation"]) for pick in picks}
     names = reader.names(nations.values())
-    return [{"side": names[nations[one]][:60], "count": 1, "platform": one} for one in picked]
+    return [{"side": names[nations[pick]][:60], "count": 1, "platform": pick} for pick in picks]

@@ -8,7 +8,6 @@ from typing import Any
 from django import forms
 
 from annexes.drafts import Draft
-from annexes.fields import Declared
 from annexes.problems import Kind, Remark, Unfit
 from annexes.schema.collections import Collection
 from rules.records import Record
@@ -28,7 +27,7 @@ class Section:
 
 
 class RecordForm(forms.Form):
-    """`start` is the record that the boxes are filled from. Without a key, it is the start of a new one."""
+    """A form whose boxes are filled from the record `start`. If that has no key, the record is new."""
 
     use_required_attribute = False
     data: dict[str, Any]
@@ -47,7 +46,7 @@ class RecordForm(forms.Form):
         self.losses: list[Remark] = []
         """What saving would make unknown, for the editor to agree to."""
         self.lacks_systems = False
-        """It names weapons or sensors that the catalog lacks."""
+        """True if the form names weapons or sensors that the catalog lacks."""
         labels = choosing.labels_for(collection, start)
         for name in only or collection.fields:
             if name != "estimated" and not (name == "key" and start["key"]):
@@ -74,9 +73,10 @@ class RecordForm(forms.Form):
         self.data = typed | {"message": sent.get("message", "")}
 
     def _add_provenance(self) -> None:
+        figures = choosing.figures(self.collection)
         self.fields["mark"] = forms.MultipleChoiceField(
             label="Mark as estimates",
-            choices=[one for one in choosing.figures(self.collection) if one[0] not in {"name", "remarks"}],
+            choices=[(name, label) for name, label in figures if name not in {"name", "remarks"}],
             widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
             required=False,
         )
@@ -87,17 +87,20 @@ class RecordForm(forms.Form):
         return [name for name in self.boxes if self.data[name] != self.initial[name]]
 
     @property
-    def confirmed(self) -> list[str]:
+    def confirmed_fields(self) -> list[str]:
+        """Return the fields whose "Confirm this estimate" box is ticked."""
         return list(self.data.get("confirm", []))
 
     @property
     def estimated(self) -> list[str]:
         """Return the fields that are estimates once it is saved."""
-        settled = {*self.edited, *self.confirmed, *(["rows"] if "columns" in self.edited else [])}
+        settled = {*self.edited, *self.confirmed_fields}
+        if "columns" in self.edited:
+            settled.add("rows")
         return [*(name for name in self.start["estimated"] if name not in settled), *self.data["mark"]]
 
     def draft(self) -> Draft:
-        """The edited fields of a record that exists, or all the known ones of a new record."""
+        """Return a draft of the edited fields, or of all for a new record. Errors go on the form."""
         self.full_clean()
         edited = self.edited
         if "columns" in edited:
@@ -125,16 +128,14 @@ class RecordForm(forms.Form):
             else:
                 self.add_error(str(name) if name in self.fields else None, error.message)
 
-    def _rank(self, field: Declared) -> tuple[bool, bool]:
-        return self.boxes[field.name].wide, field.name == "key"
-
     def sections(self) -> list[Section]:
-        """Sections that most records leave empty stay folded until they hold something."""
-        found = []
+        """Return the boxes in sections. Those that most records leave empty are folded until used."""
+        form_sections = []
         for title, fields in sections.in_sections(box.declared for box in self.boxes.values()).items():
-            boxes = [self[field.name] for field in sorted(fields, key=self._rank)]
+            fields.sort(key=lambda field: (self.boxes[field.name].wide, field.name == "key"))
+            boxes = [self[field.name] for field in fields]
             used = any(box.value() for box in boxes)
             # A table's columns are set once, and after that it is the cells that get edited.
             folded = used if title == sections.COLUMNS else title in _FOLDED and not used
-            found.append(Section(title, boxes, folded and not any(box.errors for box in boxes)))
-        return found
+            form_sections.append(Section(title, boxes, folded and not any(box.errors for box in boxes)))
+        return form_sections

@@ -30,17 +30,13 @@ class MergeForm(MessageForm):
 @access.editors_only
 @once()
 def delete(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
-    context = _subject(request, collection, key)
+    context = _record_context(request, collection, key)
     form = MessageForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         message = form.cleaned_data["message"] or f"Delete {context['name']}"
+        author, policy = access.author(request), Policy(keep_known=not saving.agrees(request))
         try:
-            outcome = apply(
-                delete=[context["reference"]],
-                message=message,
-                author=access.author(request),
-                policy=Policy(keep_known=not saving.agrees(request)),
-            )
+            outcome = apply(delete=[context["reference"]], message=message, author=author, policy=policy)
         except WouldLose as lost:
             context["losses"] = lost.errors
         except Refused as refused:
@@ -56,13 +52,13 @@ def delete(request: HttpRequest, collection: Collection, key: str) -> HttpRespon
 @access.editors_only
 @once(lambda sent: "confirm" in sent)
 def merge(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
-    """The first post shows what would happen, and the second, for the same twin, does it."""
-    context = _subject(request, collection, key)
+    """Preview a merge into another record, or carry it out if the post confirms that same record."""
+    context = _record_context(request, collection, key)
     form = MergeForm(request.POST if request.method == "POST" else None)
     form.fields["into"].widget.attrs |= completing(merging.kindred(collection.name))
     if form.is_valid():
         with saving.errors_beside(form, "into"):
-            into = _twin(request, form.cleaned_data["into"], context["reference"])
+            into = _find_twin(request, form.cleaned_data["into"], context["reference"])
             policy = Policy(dry_run=request.POST.get("confirm") != into)
             message, author = form.cleaned_data["message"], access.author(request)
             outcome = merging.merge(context["reference"], into, message=message, author=author, policy=policy)
@@ -73,23 +69,23 @@ def merge(request: HttpRequest, collection: Collection, key: str) -> HttpRespons
     return render(request, "web/merge.html", {**context, "form": form}, status=400 if form.errors else 200)
 
 
-def _twin(request: HttpRequest, name: str, duplicate: Reference) -> Reference:
-    """A record of the duplicate's own annex, or else of a kindred one."""
+def _find_twin(request: HttpRequest, name: str, duplicate: Reference) -> Reference:
+    """Find the named record in the duplicate's own annex, or else in a related one."""
     reader = reader_for(request)
     others = _other_annexes(duplicate.collection)
     try:
-        found = reader.find(name, [duplicate.collection])
+        twin = reader.find(name, [duplicate.collection])
     except NotFound:
         if not others:
             raise
-        found = duplicate
-    return reader.find(name, others) if found == duplicate and others else found
+        twin = duplicate
+    return reader.find(name, others) if twin == duplicate and others else twin
 
 
 @access.editors_only
 @once()
 def move(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
-    context = _subject(request, collection, key)
+    context = _record_context(request, collection, key)
     form = MessageForm(request.POST if request.method == "POST" else None)
     others = [(name, COLLECTIONS[name].title) for name in _other_annexes(collection.name)]
     form.fields["annex"] = forms.ChoiceField(label="Move it to", choices=others)
@@ -109,6 +105,7 @@ def _other_annexes(collection: str) -> list[str]:
     return [name for name in merging.kindred(collection) if name != collection]
 
 
-def _subject(request: HttpRequest, collection: Collection, key: str) -> dict[str, Any]:
+def _record_context(request: HttpRequest, collection: Collection, key: str) -> dict[str, Any]:
+    """Return a template context with the record's reference and name."""
     reference = Reference.of(collection.name, key)
     return {"reference": reference, "name": reader_for(request).document(reference)["name"]}

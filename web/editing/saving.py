@@ -1,4 +1,4 @@
-"""Handing a form to the write path, and telling the editor what came of it."""
+"""Saves a form through the write path, and reports the outcome to the editor."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,25 +26,22 @@ MOST_NOTICES = 8
 def save(
     request: HttpRequest, form: RecordForm, draft: Draft | None = None, *, stubs: bool = False
 ) -> str | None:
-    """Write the form and say so. Return the record's reference, or None with the errors on the form."""
+    """Write the form and flash the outcome. Return its reference, or None with errors on the form."""
     if outcome := write(request, form, draft, stubs=stubs):
         announce(request, outcome, "Saved")
     return outcome.references[0] if outcome else None
 
 
 def write(request: HttpRequest, form: RecordForm, draft: Draft | None, *, stubs: bool) -> Outcome | None:
-    """Write the form. Return what came of it, or None with the errors on the form."""
+    """Write the form. Return the outcome, or None with the errors or losses on the form."""
     draft, is_new = draft or form.draft(), not form.start["key"]
     stubs = stubs or wants_stubs(request)
     usual = f"{'Add' if is_new else 'Edit'} {form.data['name']}"[:300]
+    message = form.data["message"].strip() or usual
+    policy = Policy(create_sources=True, create_missing=stubs, keep_known=not agrees(request))
     try:
         with writer():
-            outcome = apply(
-                [draft],
-                message=form.data["message"].strip() or usual,
-                author=access.author(request),
-                policy=Policy(create_sources=True, create_missing=stubs, keep_known=not agrees(request)),
-            )
+            outcome = apply([draft], message=message, author=access.author(request), policy=policy)
             if is_new and draft.scope is not Scope.FILL:
                 _check_created(outcome, "key" if form.data.get("key") else "name")
     except WouldLose as lost:
@@ -68,12 +65,12 @@ def errors_beside(form: forms.Form, field: str) -> Iterator[None]:
 
 
 def agrees(request: HttpRequest) -> bool:
-    """Whether the editor has been told that values will become unknown, and goes ahead anyway."""
+    """Return True if the editor chose to go ahead although values will become unknown."""
     return "anyway" in request.POST
 
 
 def wants_stubs(request: HttpRequest) -> bool:
-    """Whether the editor takes up the offer to add the systems that the catalog lacks."""
+    """Return True if the editor ticked the offer to add the systems that the catalog lacks."""
     return "stubs" in request.POST
 
 
@@ -97,7 +94,8 @@ def _check_created(outcome: Outcome, field: str) -> None:
 
 
 def announce(request: HttpRequest, outcome: Outcome, done: str, *, more_follows: bool = False) -> None:
-    """Tell the editor what was written, with its notices. `more_follows` if another write comes next."""
+    """Flash what was written, with its notices. Set `more_follows` if another write comes next."""
+    differences = [notice for notice in outcome.notices if notice.kind is Kind.DIFFERS]
     if outcome.change is not None:
         followed = sum(effect.action == Action.RECOMPILED for effect in outcome.effects)
         dependents = counted(followed, "record that depends", "records that depend")
@@ -107,17 +105,13 @@ def announce(request: HttpRequest, outcome: Outcome, done: str, *, more_follows:
             request, format_html('{} as <a href="{}">change {}</a>.{}', done, url, outcome.change, also)
         )
     elif not more_follows:
-        verdict = "Nothing was unknown" if _differences(outcome) else "Nothing differed"
+        verdict = "Nothing was unknown" if differences else "Nothing differed"
         messages.info(request, f"{verdict}, so nothing was written.")
     # One record's differences are few, and each is a figure that was not saved, so none is folded away.
-    differences = _differences(outcome) if len(outcome.references) == 1 else []
+    differences = differences if len(outcome.references) == 1 else []
     others = [notice for notice in outcome.notices if notice not in differences]
     for first, *alike in [*([notice] for notice in differences), *by_topic(others)[:MOST_NOTICES]]:
         more = f" ({len(alike):,} more like this.)" if alike else ""
         whose = f"{first.place.record}: " if first.place.record and len(outcome.references) > 1 else ""
         text = with_names(whose + first.worded(WORDING), Reader(editor=True))
         messages.warning(request, with_labels(text) + more)
-
-
-def _differences(outcome: Outcome) -> list[Remark]:
-    return [notice for notice in outcome.notices if notice.kind is Kind.DIFFERS]

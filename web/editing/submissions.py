@@ -35,6 +35,8 @@ KEPT = timedelta(days=2)
 
 @dataclass(frozen=True)
 class Submission:
+    """The last save of one copy of a form."""
+
     query: str
     """The form's data, as in an address."""
     change: int
@@ -66,17 +68,21 @@ def token_for(request: HttpRequest) -> str:
 
 
 def earlier(request: HttpRequest) -> Submission | None:
-    """What this copy of the form last saved, if anything."""
-    kept = SessionStore(_key(request)).get("saved") if TOKEN in request.POST else None
-    return Submission(**kept) if kept else None
+    """Return what this copy of the form last saved, or None."""
+    saved = SessionStore(_session_key(request)).get("saved") if TOKEN in request.POST else None
+    return Submission(**saved) if saved else None
 
 
 def once(writes: Callable[[QueryDict], bool] = lambda sent: True) -> Callable[[View], View]:
-    """Answer an exact repeat of a post that `writes` as the first was answered, and do nothing."""
+    """Return a view decorator that answers an exact repeat of a post as before, without writing again.
+
+    `writes` tells from the posted data whether a post writes.
+    """
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def guarded(request: HttpRequest, **arguments: object) -> HttpResponseBase:
+        def view_once(request: HttpRequest, **arguments: object) -> HttpResponseBase:
+            """Run the view and remember its save, or replay the response if this post is a repeat."""
             if TOKEN not in request.POST or not writes(request.POST):
                 return view(request, **arguments)
             if refusal := challenge(request):
@@ -85,45 +91,47 @@ def once(writes: Callable[[QueryDict], bool] = lambda sent: True) -> Callable[[V
             with writer():
                 first, query = earlier(request), urlencode(resending.typed(request))
                 if first and first.query == query:
-                    return _again(request, first)
+                    return _replay(request, first)
                 since = first.since if first else Reader().stamp().change
                 response = view(request, **arguments)
                 if response.status_code == 302:
                     change, location = Reader().stamp().change, response["Location"]
-                    _remember(request, Submission(query, change, location, _waiting(request), since))
+                    _store_save(
+                        request, Submission(query, change, location, _pending_messages(request), since)
+                    )
                 return response
 
-        return guarded
+        return view_once
 
     return decorate
 
 
-def _again(request: HttpRequest, first: Submission) -> HttpResponse:
-    """The browser dropped the first answer, and its messages with it."""
-    waiting = _waiting(request)
+def _replay(request: HttpRequest, first: Submission) -> HttpResponse:
+    """Repeat the first save's redirect and messages, since the browser dropped that response."""
+    waiting = _pending_messages(request)
     for level, html in first.said:
         if (level, html) not in waiting:
             messages.add_message(request, level, mark_safe(html))
     return redirect(first.location)
 
 
-def _remember(request: HttpRequest, saved: Submission) -> None:
+def _store_save(request: HttpRequest, saved: Submission) -> None:
     SessionStore.clear_expired()
-    kept = {
+    columns = {
         "session_data": SessionStore().encode({"saved": asdict(saved)}),
         "expire_date": timezone.now() + KEPT,
     }
-    Session.objects.update_or_create(session_key=_key(request), defaults=kept)
+    Session.objects.update_or_create(session_key=_session_key(request), defaults=columns)
 
 
-def _waiting(request: HttpRequest) -> list[tuple[int, str]]:
-    """The messages that the next page will show."""
+def _pending_messages(request: HttpRequest) -> list[tuple[int, str]]:
+    """Return the level and HTML of each message that the next page will show, without consuming them."""
     storage: Any = messages.get_messages(request)
-    found = [(message.level, str(conditional_escape(message.message))) for message in storage]
+    pending = [(message.level, str(conditional_escape(message.message))) for message in storage]
     storage.used = False
-    return found
+    return pending
 
 
-def _key(request: HttpRequest) -> str:
+def _session_key(request: HttpRequest) -> str:
     owned = repr((author(request), request.path, request.POST[TOKEN]))
     return hashlib.sha256(owned.encode(errors="replace")).hexdigest()[:40]

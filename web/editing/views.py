@@ -20,6 +20,7 @@ from web.presenting.values import url_of
 @editors_only
 @once()
 def edit(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
+    """Render the edit form, or save it, merged with whatever others saved since it was opened."""
     reader, reference = reader_for(request), Reference.of(collection.name, key)
     if request.method != "POST":
         with reader.snapshot():
@@ -27,27 +28,28 @@ def edit(request: HttpRequest, collection: Collection, key: str) -> HttpResponse
             return render_edit_page(request, form, reader.standing(reference))
     version = request.POST.get("version", "")
     form = RecordForm(collection, conflicts.opened(collection, key, version), request.POST)
-    if (saved := submissions.earlier(request)) and (resumed := conflicts.resumed(form, saved)) is not form:
+    saved = submissions.earlier(request)
+    if saved and (resumed := conflicts.resumed(form, saved)) is not form:
         form, version = resumed, revision_text(reader.stamp().epoch, saved.change)
     # Under the lock, nobody can save between the look at the record and the write.
     with writer():
-        row = reader.standing(reference)
+        standing = reader.standing(reference)
         clashes: list[conflicts.Conflict] = []
-        current = collection.record_of(orjson.loads(row.body)) if row.body else None
+        current = collection.record_of(orjson.loads(standing.body)) if standing.body else None
         if current and current != form.start:
             form, clashes = conflicts.rebased(form, current)
         if current and not clashes and saving.save(request, form):
-            return redirect(_onward(request) or url_of(reference))
-    if row.body is None:
-        return _deleted_meanwhile(request, form, row)
+            return redirect(_next_url(request) or url_of(reference))
+    if standing.body is None:
+        return _deleted_meanwhile(request, form, standing)
     # A form that could not be merged yet keeps its version, so that the next save merges it.
     unmerged_version = None if form.start == current else version or "unknown"
-    latest = clashes and reader.history.change(row.revision)
-    return render_edit_page(request, form, row, unmerged_version, conflicts=clashes, latest=latest)
+    latest = clashes and reader.history.change(standing.revision)
+    return render_edit_page(request, form, standing, unmerged_version, conflicts=clashes, latest=latest)
 
 
-def _onward(request: HttpRequest) -> str:
-    """Back to the list of gaps, for an editor who is working through it."""
+def _next_url(request: HttpRequest) -> str:
+    """Return the `next` parameter if it leads back to the Gaps page, or else empty text."""
     address = request.GET.get("next", "")
     return address if address.startswith(reverse("web:gaps")) and len(address) < 500 else ""
 
@@ -60,7 +62,7 @@ def render_edit_page(
     **context: object,
 ) -> HttpResponse:
     """Render an existing record's form, which carries the current version or else `unmerged_version`."""
-    return _page(
+    return _render_form(
         request,
         form,
         title=f"Edit {form.start['name'] or form.data['name']}",
@@ -71,22 +73,22 @@ def render_edit_page(
     )
 
 
-def _deleted_meanwhile(request: HttpRequest, form: RecordForm, row: Standing) -> HttpResponse:
-    """Move what was typed to the form for a new record."""
+def _deleted_meanwhile(request: HttpRequest, form: RecordForm, standing: Standing) -> HttpResponse:
+    """Render what was typed in a new record's form, because the edited record was deleted or merged."""
     collection = form.collection
     data = {**form.data, "mark": [*form.start["estimated"], *form.data["mark"]]}
     fresh = RecordForm(collection, dict(collection.blank), data)
-    return _page(
+    return _render_form(
         request,
         fresh,
         title=f"New {collection.singular}",
         back=reverse("web:list", args=[collection.name]),
         action=reverse("web:new", args=[collection.name]),
-        deleted=row,
+        deleted=standing,
     )
 
 
-def _page(request: HttpRequest, form: RecordForm, **context: object) -> HttpResponse:
+def _render_form(request: HttpRequest, form: RecordForm, **context: object) -> HttpResponse:
     clashed = context.get("conflicts") or context.get("deleted") or form.losses
     status = 409 if clashed else 400 if form.is_bound else 200
     context |= {"form": form, "collection": form.collection}

@@ -28,6 +28,7 @@ class UploadForm(forms.Form):
     accepted = ",".join(sorted(SUFFIXES))
 
     def clean(self) -> dict[str, object]:
+        """Add `files`: the uploads, and the pasted text or the article fetched from a pasted URL."""
         sent = self.files.getlist("files") if isinstance(self.files, MultiValueDict) else []
         text = self.cleaned_data.get("text", "")
         if sum(file.size or 0 for file in sent) > MOST_MEGABYTES * 10**6:
@@ -82,7 +83,7 @@ class ReadingForm(MessageForm):
 
     def options(self) -> importing.Options:
         every, default = (
-            {"nation": one} if (one := self.cleaned_data.get(name)) else {}
+            {"nation": key} if (key := self.cleaned_data.get(name)) else {}
             for name in ("nation", "default_nation")
         )
         return importing.Options(

@@ -16,36 +16,40 @@ from annexes.notation.units import is_measure, unit_named, units_like
 from annexes.schema.collections import COLLECTIONS
 
 CHOSEN = "!"
-"""Before what a box showed: the user has chosen its value already."""
+"""The prefix of a shown value that the user has chosen already."""
 
 
 @dataclass(frozen=True)
 class Choices:
+    """The collection that the user chose for each sheet, and the field for each column."""
+
     sheets: dict[str, str]
     mapping: dict[str, str]
     """Each value is a field, a field with a unit in brackets, or `ignore`."""
 
     @classmethod
     def sent(cls, data: QueryDict) -> "Choices":
-        def rows(*names: str) -> Iterable[tuple[str, ...]]:
+        """Return the choices in a posted review form: the boxes that the user has changed."""
+
+        def zip_posted(*names: str) -> Iterable[tuple[str, ...]]:
             return zip_longest(*map(data.getlist, names), fillvalue="")
 
-        listed = list(rows("sheet", "lists", "listed", "lists_shown"))
-        sheets = {sheet: lists for sheet, lists, _, shown in listed if lists and lists != shown}
+        sheet_rows = list(zip_posted("sheet", "lists", "listed", "lists_shown"))
+        sheets = {sheet: lists for sheet, lists, _, shown in sheet_rows if lists and lists != shown}
         # The fields of one collection mean nothing in another.
-        turned = {sheet for sheet, lists, was, _ in listed if was not in ("", lists)}
+        changed = {sheet for sheet, lists, was, _ in sheet_rows if was not in ("", lists)}
         mapping = {}
-        for column, field, unit, shown in rows("column", "field", "unit", "shown"):
+        for column, field, unit, shown in zip_posted("column", "field", "unit", "shown"):
             was, _, was_in = shown.partition("/")
             is_choice = shown.startswith(CHOSEN) or (field, unit) != (was, was_in)
-            if is_choice and column.rpartition("!")[0] not in turned:
+            if is_choice and column.rpartition("!")[0] not in changed:
                 # A unit that was shown for another field is not this one's.
                 is_in_unit = unit and field == was.removeprefix(CHOSEN)
                 mapping[column] = f"{field} ({unit})" if is_in_unit else field or "ignore"
         return cls(sheets, mapping)
 
     def boxes(self, survey: importing.Survey) -> dict[str, object]:
-        """What the page shows of a sheet."""
+        """Return the template context for a sheet: its collection, and each column's field and unit."""
         lists = self.sheets.get(survey.id, survey.collection)
         collection = COLLECTIONS.get(lists)
         fields = collection.fields if collection else {}
@@ -56,12 +60,11 @@ class Choices:
             chosen = self.mapping.get(key, "")
             heading = vocabulary(collection).find(chosen) if collection and chosen else None
             name = heading.name if heading else "name" if chosen == "name" else column.field
-            own = unit_named(fields[name].unit if name in fields else "")
-            unit = (
-                heading.unit.name if heading and heading.unit else (column.unit or own.name) * is_measure(own)
-            )
+            field_unit = unit_named(fields[name].unit if name in fields else "")
+            usual_unit = (column.unit or field_unit.name) if is_measure(field_unit) else ""
+            unit = heading.unit.name if heading and heading.unit else usual_unit
             labels |= {name: fields[name].label} if name in fields else {}
-            units = [one.name for one in units_like(own)] if is_measure(own) else []
+            units = [other.name for other in units_like(field_unit)] if is_measure(field_unit) else []
             if collection and (heading.vague if heading else column.vague and not chosen):
                 name = vocabulary(collection).families[name].noun
                 labels[name] = f"{name.capitalize()}, as each row shows"

@@ -17,10 +17,10 @@ KEPT_SECONDS = 4 * 3600
 
 
 def keep(files: Sequence[Upload | Infobox], owner: str) -> str:
-    """The token that finds them again."""
+    """Store the files for a few hours, and return the token that finds them again."""
     SessionStore.clear_expired()
     store = SessionStore()
-    store.update({"owner": owner, "files": list(map(_plain, files))})
+    store.update({"owner": owner, "files": list(map(_serialize, files))})
     store.set_expiry(KEPT_SECONDS)
     store.create()
     return str(store.session_key)
@@ -33,12 +33,12 @@ def kept(token: str, owner: str) -> list[Upload | Infobox]:
             "That upload has been imported, or was kept too long. Choose the file again under Import."
         )
     return [
-        Infobox.restored(one) if isinstance(one, dict) else Upload(one[0], b64decode(one[1]))
-        for one in store["files"]
+        Infobox.restored(file) if isinstance(file, dict) else Upload(file[0], b64decode(file[1]))
+        for file in store["files"]
     ]
 
 
-def _plain(file: Upload | Infobox) -> object:
+def _serialize(file: Upload | Infobox) -> object:
     return asdict(file) if isinstance(file, Infobox) else (file.name, b64encode(file.content).decode())
 
 

@@ -1,6 +1,6 @@
 """Importing: upload or paste, match the columns, read the dry run, confirm."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 
@@ -30,14 +30,14 @@ def upload(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         form = UploadForm(request.POST, request.FILES)
     else:
-        form = UploadForm(initial={"text": _pasted(request)})
+        form = UploadForm(initial={"text": _earlier_paste(request)})
     if form.is_valid():
         return redirect("web:review", uploads.keep(form.cleaned_data["files"], access.author(request)))
     return render(request, "web/upload.html", {"form": form}, status=400 if form.is_bound else 200)
 
 
-def _pasted(request: HttpRequest) -> str:
-    """The text of an earlier try, to mend."""
+def _earlier_paste(request: HttpRequest) -> str:
+    """Return the text pasted in the upload that `again` names, so that the user can correct it."""
     earlier = uploads.kept(token, access.author(request)) if (token := request.GET.get("again")) else []
     return "".join(
         file.content.decode(errors="replace")
@@ -49,7 +49,7 @@ def _pasted(request: HttpRequest) -> str:
 @access.editors_only
 @once(lambda sent: "confirm" in sent)
 def review(request: HttpRequest, token: str) -> HttpResponse:
-    """A confirmation counts only for the dry run that was seen: the same choices, on the same catalog."""
+    """Render an import's dry run, or import it if the post confirms the same choices on the same catalog."""
     files, form = uploads.kept(token, access.author(request)), ReadingForm(request.POST)
     context: dict[str, object] = {"form": form, "files": files, "token": token}
     if not form.is_valid():
@@ -57,7 +57,7 @@ def review(request: HttpRequest, token: str) -> HttpResponse:
     try:
         # A dry run reads the files before it takes the lock.
         with writer() if "confirm" in request.POST else nullcontext():
-            seen = _signature(form)
+            seen = _dry_run_signature(form)
             confirmed = request.POST.get("confirm") == seen
             outcome = imports.run(
                 files,
@@ -67,40 +67,42 @@ def review(request: HttpRequest, token: str) -> HttpResponse:
                 author=access.author(request),
             )
     except Refused as refused:
-        context["errors"] = _listed(refused.errors)
+        context["errors"] = _format_remarks(refused.errors)
     else:
         if confirmed:
             uploads.drop(token)
             saving.announce(request, replace(outcome, notices=[]), "Imported")
             return redirect("web:change", outcome.change) if outcome.change else redirect("web:import")
-        context |= _dry_run(outcome) | {"signature": seen, "stale": "confirm" in request.POST}
-    return render(request, "web/review.html", context | _columns(files, form))
+        context |= _dry_run_context(outcome) | {"signature": seen, "stale": "confirm" in request.POST}
+    return render(request, "web/review.html", context | _sheets_context(files, form))
 
 
-def _signature(form: ReadingForm) -> str:
+def _dry_run_signature(form: ReadingForm) -> str:
+    """Return a text that changes whenever the catalog or the form's choices do."""
     return repr((*Reader().stamp(), form.options(), form.policy(dry_run=True)))
 
 
-def _dry_run(outcome: Outcome) -> dict[str, object]:
+def _dry_run_context(outcome: Outcome) -> dict[str, object]:
+    topics = by_topic(outcome.notices)[:MOST_REMARKS]
     return {
         "counts": list(outcome.counts().items()),
         "effects": compared(outcome.effects),
-        "duplicates": [one.fields for one in outcome.notices if one.kind is Kind.DUPLICATE][:MOST_REMARKS],
-        "skipped": _listed(by_cause(outcome.skipped)),
-        "notices": [(group[0].topic, _listed(group)) for group in by_topic(outcome.notices)[:MOST_REMARKS]],
+        "duplicates": [note.fields for note in outcome.notices if note.kind is Kind.DUPLICATE][:MOST_REMARKS],
+        "skipped": _format_remarks(by_cause(outcome.skipped)),
+        "notices": [(group[0].topic, _format_remarks(group)) for group in topics],
     }
 
 
-def _columns(files: Sequence[importing.Input], form: ReadingForm) -> dict[str, object]:
-    """Every sheet and column, even of a refused import."""
+def _sheets_context(files: Sequence[importing.Input], form: ReadingForm) -> dict[str, object]:
+    """Return the template context for the files' sheets and columns, even if the import was refused."""
     surveys = imports.read(files, form.options()).surveys
     return {
         "sheets": [form.choices.boxes(survey) for survey in surveys[:MOST_SHEETS]],
-        "annexes": [(name, one.title) for name, one in COLLECTIONS.items()],
+        "annexes": [(name, collection.title) for name, collection in COLLECTIONS.items()],
     }
 
 
-def _listed(remarks: Iterable[Remark]) -> dict[str, object] | None:
-    found = list(remarks)
-    shown = [(one.place.worded(WORDING), one.worded(WORDING)) for one in found[:MOST_REMARKS]]
-    return {"count": len(found), "shown": shown, "more": len(found) - len(shown)} if found else None
+def _format_remarks(remarks: Sequence[Remark]) -> dict[str, object] | None:
+    """Return the remarks' `count`, the first ones as text, and how many `more`, or None if empty."""
+    shown = [(remark.place.worded(WORDING), remark.worded(WORDING)) for remark in remarks[:MOST_REMARKS]]
+    return {"count": len(remarks), "shown": shown, "more": len(remarks) - len(shown)} if remarks else None

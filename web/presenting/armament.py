@@ -23,7 +23,7 @@ _OPENINGS = {"guns": "barrel", "torpedoes": "tube"}
 
 @dataclass(frozen=True)
 class Use:
-    """One weapon against one kind of target. Only a weapon's first use names it."""
+    """A table row for one weapon against one kind of target. Only the weapon's first row names it."""
 
     weapon: SafeString | None
     about: SafeString
@@ -35,6 +35,8 @@ class Use:
 
 @dataclass(frozen=True)
 class WeaponLine:
+    """One weapon line: its notation, the same in words, its arcs drawn, and its table rows."""
+
     line: str
     words: SafeString
     arcs: str
@@ -42,18 +44,19 @@ class WeaponLine:
 
 
 def weapon_lines(ship: Ship, printer: Printer, tables: rules.Tables) -> Iterator[WeaponLine]:
+    """Yield each of the ship's weapon lines, with its description, arc drawing and table rows."""
     for line in ship.lines:
         # The drawing code escapes its own text.
         arcs = "" if line.mount["pad"] else mark_safe(svg.arc_svg(line.mount["arcs"], tables))
         uses = [
             use
             for mounted in line.weapons
-            for use in _uses(mounted, ship.batteries[mounted.weapon.reference], printer, tables)
+            for use in _weapon_uses(mounted, ship.batteries[mounted.weapon.reference], printer, tables)
         ]
-        yield WeaponLine(line.mount["line"], _in_words(line, printer, tables), arcs, uses)
+        yield WeaponLine(line.mount["line"], _describe_line(line, printer, tables), arcs, uses)
 
 
-def _in_words(line: Line, printer: Printer, tables: rules.Tables) -> SafeString:
+def _describe_line(line: Line, printer: Printer, tables: rules.Tables) -> SafeString:
     mount = line.mount
     if line.carries_aircraft:
         aircraft = printer.link(mount["weapon"]) if mount["weapon"] else "aircraft"
@@ -61,20 +64,20 @@ def _in_words(line: Line, printer: Printer, tables: rules.Tables) -> SafeString:
         return joined("", [f"{pad} with {mount['count']} × ", aircraft, "."])
     opening = _OPENINGS.get(line.weapons[0].weapon.reference.collection) if line.weapons else None
     size = counted(mount["barrels"] or 1, opening or "tube or rail", "" if opening else "tubes or rails")
-    each = "each " if mount["count"] > 1 else ""
+    per_mount = "each " if mount["count"] > 1 else ""
     loads = " and ".join(
         f"{load.rounds_each} × {load.weapon.name}" for load in line.weapons if load.rounds_each
     )
-    text = f"{counted(mount['count'], 'mount')}, {_places(mount['arcs'], tables)}, {each}with "
+    text = f"{counted(mount['count'], 'mount')}, {_describe_arcs(mount['arcs'], tables)}, {per_mount}with "
     text += f"{'rotary barrels' if mount['rotary'] else size}{f' and {loads}' if loads else ''}."
     numbers = ", ".join(line.directors)
     if mount["director"]:
-        own = printer.link(f"directors/{mount['director']['key']}")
-        return joined("", [text, " Directed by ", own, f" ({numbers})."])
+        director = printer.link(f"directors/{mount['director']['key']}")
+        return joined("", [text, " Directed by ", director, f" ({numbers})."])
     return joined("", [text, f" It shares director {numbers}." if numbers else ""])
 
 
-def _places(arcs: list[list[str]], tables: rules.Tables) -> str:
+def _describe_arcs(arcs: list[list[str]], tables: rules.Tables) -> str:
     rows = tables.table("arcs").rows
     places = Counter(
         " and ".join((rows.get(code, {}).get("meaning") or code).lower() for code in codes) or "all round"
@@ -85,26 +88,28 @@ def _places(arcs: list[list[str]], tables: rules.Tables) -> str:
     return " and ".join(f"{count} firing {place}" for place, count in places.items())
 
 
-def _uses(mounted: Mounted, battery: Battery, printer: Printer, tables: rules.Tables) -> Iterator[Use]:
+def _weapon_uses(mounted: Mounted, battery: Battery, printer: Printer, tables: rules.Tables) -> Iterator[Use]:
+    """Yield a table row for each kind of target that the weapon attacks, or one row of unknowns."""
     weapon = mounted.weapon
-    link, about = printer.link(weapon.reference), _about(mounted, battery, tables)
+    link, about = printer.link(weapon.reference), _describe_weapon(mounted, battery, tables)
     for index, target in enumerate(mounted.targets):
-        listed, least = weapon.reaches[target], weapon.min_range_nm
-        start = [_figure(least), "–"] if least and least.value and listed.range_nm.value else []
-        damage = "Kills" if target == "air" else "Airburst" if weapon.airburst else _figure(weapon.damage)
-        reach = joined("", [*start, _figure(listed.range_nm, "nm")])
-        hit = _figure(listed.hit_pct, "%")
+        rating, least = weapon.reaches[target], weapon.min_range_nm
+        start = [_format_figure(least), "–"] if least and least.value and rating.range_nm.value else []
+        points = "Airburst" if weapon.airburst else _format_figure(weapon.damage)
+        damage = "Kills" if target == "air" else points
+        reach = joined("", [*start, _format_figure(rating.range_nm, "nm")])
+        hit = _format_figure(rating.hit_pct, "%")
         yield Use(None if index else link, about, _TARGETS[target], reach, hit, damage)
     if not mounted.targets:
         yield Use(link, about, "", UNKNOWN, UNKNOWN, UNKNOWN)
 
 
-def _figure(figure: Figure[float] | None, unit: str = "") -> SafeString:
+def _format_figure(figure: Figure[float] | None, unit: str = "") -> SafeString:
     return marked(figure.value, unit, figure.basis) if figure else UNKNOWN
 
 
-def _about(mounted: Mounted, battery: Battery, tables: rules.Tables) -> SafeString:
-    """Return what it is, with its abbreviations spelled out, and how fast the ship fires it."""
+def _describe_weapon(mounted: Mounted, battery: Battery, tables: rules.Tables) -> SafeString:
+    """Return HTML that gives the weapon's kind, guidance, payloads and rate of fire."""
     weapon = mounted.weapon
     noun = _KINDS.get(weapon.reference.collection, "weapon")
     if isinstance(weapon, AswWeapon):
@@ -112,17 +117,18 @@ def _about(mounted: Mounted, battery: Battery, tables: rules.Tables) -> SafeStri
         noun = f"anti-submarine {kind}".replace("standoff", "standoff weapon")
     elif isinstance(weapon, Missile) and weapon.role.value:
         noun = f"{_ROLES[weapon.role.value]} {noun}"
-    said: list[str] = [noun[:1].upper() + noun[1:]]
+    phrases: list[str] = [noun[:1].upper() + noun[1:]]
     if isinstance(weapon, Missile | Torpedo) and (guidance := weapon.guidance.value):
         rows = tables.table("torpedo-guidance" if isinstance(weapon, Torpedo) else "missile-guidance").rows
         if meaning := rows.get(guidance, {}).get("meaning"):
-            said.append(f"{meaning.lower()} ({guidance})")
-    said += (f"delivers {payload.name}" for payload in weapon.payloads)
-    each = battery.rounds_per_launcher(mounted)
+            phrases.append(f"{meaning.lower()} ({guidance})")
+    phrases += (f"delivers {payload.name}" for payload in weapon.payloads)
+    per_mount = battery.rounds_per_launcher(mounted)
     for target, total in battery.rates_with(mounted).items():
         share = f" against {_TARGETS[target].lower()}" if target else ""
-        share += " in all" if len(battery.lines) > 1 and each != total else ""
-        share += f" ({each} from each mount)" if each not in (None, total) else ""
-        said += [joined("", [f"{total} a turn{share}", mark(battery.rate_basis)])] if total else []
+        share += " in all" if len(battery.lines) > 1 and per_mount != total else ""
+        share += f" ({per_mount} from each mount)" if per_mount not in (None, total) else ""
+        if total:
+            phrases.append(joined("", [f"{total} a turn{share}", mark(battery.rate_basis)]))
     barred = (_TARGETS[target].lower() for target in weapon.reaches if target not in mounted.targets)
-    return joined(", ", [*said, *(f"its director has no mode against {target}" for target in barred)])
+    return joined(", ", [*phrases, *(f"its director has no mode against {target}" for target in barred)])

@@ -34,7 +34,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Worded:
-    """One record's differences."""
+    """One record's differences, as text."""
 
     reference: Reference
     name: str
@@ -45,144 +45,152 @@ class Worded:
 
 @dataclass(frozen=True)
 class Effects:
+    """The first records that a write changes, and how many more there are."""
+
     shown: list[Worded]
     more: int
 
 
 def compared(effects: Sequence[Effect]) -> Effects:
-    """What a write would do."""
-    new = {one.reference: one.after for one in effects[: 20 * MOST_SHOWN] if one.after and not one.before}
-    unsaved = {str(reference): orjson.loads(body)["name"] for reference, body in new.items()}
-    worded = in_words([*map(_comparison, effects[:MOST_SHOWN])], Reader(editor=True), unsaved)
-    return Effects(worded, max(0, len(effects) - MOST_SHOWN))
+    """Return the differences that a write makes to its first records, and the number left out."""
+    new = [effect for effect in effects[: 20 * MOST_SHOWN] if not effect.before]
+    unsaved = {str(effect.reference): orjson.loads(effect.after)["name"] for effect in new if effect.after}
+    diffs = in_words([*map(_compare_effect, effects[:MOST_SHOWN])], Reader(editor=True), unsaved)
+    return Effects(diffs, max(0, len(effects) - MOST_SHOWN))
 
 
 def in_words(
     comparisons: Sequence[Comparison], reader: Reader, unsaved: Mapping[str, str] | None = None
 ) -> list[Worded]:
-    briefs = [one.brief() for one in comparisons]
-    references = {found for one in briefs for found in _references_of(one)}
+    """Return each comparison as rows of text. `unsaved` names the records that are not stored yet."""
+    briefs = [comparison.brief() for comparison in comparisons]
+    references = {reference for brief in briefs for reference in _references_in_diff(brief)}
     names = {str(reference): name for reference, name in reader.names(references).items()}
-    worded = []
-    for one in briefs:
-        speaker = _Speaker(COLLECTIONS[one.reference.collection], {**names, **(unsaved or {})})
-        rows = [*map(speaker.entered, one.fields)], [*map(speaker.derived, one.derived)]
-        worded.append(Worded(one.reference, one.name, one.action, *rows))
-    return worded
+    diffs = []
+    for brief in briefs:
+        formatter = _DiffFormatter(COLLECTIONS[brief.reference.collection], {**names, **(unsaved or {})})
+        rows = [*map(formatter.entered_row, brief.fields)], [*map(formatter.derived_row, brief.derived)]
+        diffs.append(Worded(brief.reference, brief.name, brief.action, *rows))
+    return diffs
 
 
 @dataclass(frozen=True)
-class _Speaker:
+class _DiffFormatter:
     collection: Collection
     names: Mapping[str, str]
 
-    def entered(self, difference: Difference) -> Row:
+    def entered_row(self, difference: Difference) -> Row:
         name, _, within = difference.field.partition(".")
         field = self.collection.fields[name]
-        values = [_linked(field, one) for one in (difference.old, difference.new)]
+        values = [_with_references(field, value) for value in (difference.old, difference.new)]
         if name == "citations" and within:
-            return Row(f"Source of {self.collection.label_of(within)}", *map(self._said, values))
+            return Row(f"Source of {self.collection.label_of(within)}", *map(self._format, values))
         if name == "estimated" and difference.old and difference.new:
-            lost, gained = ([one for one in own if one not in other] for own, other in (values, values[::-1]))
-            return Row("Estimate marks that differ", self._whole(field, lost), self._whole(field, gained))
+            lost = self._format_field(field, [mark for mark in values[0] if mark not in values[1]])
+            gained = self._format_field(field, [mark for mark in values[1] if mark not in values[0]])
+            return Row("Estimate marks that differ", lost, gained)
         if within:
-            label = field.label if name == "mounts" else self._label(difference.label)
-            return Row(label, *(self._said(one, within.rpartition(".")[2]) for one in values))
-        return Row(difference.label, *(self._whole(field, one) for one in values))
+            label = field.label if name == "mounts" else self._format_label(difference.label)
+            return Row(label, *(self._format(value, within.rpartition(".")[2]) for value in values))
+        return Row(difference.label, *(self._format_field(field, value) for value in values))
 
-    def derived(self, difference: Difference) -> Row:
-        name, label = difference.field.rpartition(".")[2], self._label(difference.label)
-        values = (self._said(one, name) for one in (difference.old, difference.new))
+    def derived_row(self, difference: Difference) -> Row:
+        name, label = difference.field.rpartition(".")[2], self._format_label(difference.label)
+        values = (self._format(value, name) for value in (difference.old, difference.new))
         return Row(label[:1].upper() + label[1:], *values)
 
-    def _label(self, text: str) -> str:
-        """A difference's label ends in the names of the members that lead to it."""
-        said = (
-            self.names.get(word.strip("()")) or in_a_sentence(stem_and_unit(word)[0])
-            if "_" in word or "/" in word
-            else word
-            for word in text.split(" ")
-        )
-        return " ".join(said)
+    def _format_label(self, text: str) -> str:
+        """Return the label with its member names and references put into words."""
+        parts = text.split(" ")
+        for index, word in enumerate(parts):
+            if "_" in word or "/" in word:
+                parts[index] = self.names.get(word.strip("()")) or in_a_sentence(stem_and_unit(word)[0])
+        return " ".join(parts)
 
-    def _whole(self, field: Declared, value: Any) -> str:
+    def _format_field(self, field: Declared, value: Any) -> str:
         if value and field.name == "estimated":
             return ", ".join(map(self.collection.label_of, value))
         if value and field.name == "citations":
             return "; ".join(
-                f"{self.collection.label_of(name)}: {self._said(one)}" for name, one in value.items()
+                f"{self.collection.label_of(name)}: {self._format(cited)}" for name, cited in value.items()
             )
         if isinstance(value, int | float):
             return words.figure(value, field.unit)
-        held = field.item if isinstance(field, ListOf) else field
-        is_choice = isinstance(held, Choice) or field.name == "damage_modifiers"
-        return self._said(value, "" if is_choice else "name")
+        element = field.item if isinstance(field, ListOf) else field
+        is_choice = isinstance(element, Choice) or field.name == "damage_modifiers"
+        return self._format(value, "" if is_choice else "name")
 
-    def _said(self, value: object, name: str = "") -> str:
+    def _format(self, value: object, name: str = "") -> str:
+        """Return any value as text. `name` is the member that holds it, which gives a number's unit."""
         if isinstance(value, Mapping) and value:
-            return self._part(value)
-        if isinstance(value, list) and not all(isinstance(one, int | float) for one in value):
+            return self._format_part(value)
+        if isinstance(value, list) and not all(isinstance(member, int | float) for member in value):
             between = "; " if isinstance(value[0], Mapping) else ", "
-            return shown(between.join(self._said(one, name) for one in value), _LONGEST)
+            return shown(between.join(self._format(member, name) for member in value), _LONGEST)
         if isinstance(value, str):
             text = value if name in _OWN_TEXT else words.choice(value)
             return self.names.get(value) or shown(text, _LONGEST)
         is_figure = isinstance(value, int | float)
         return words.figure(value, words.label_and_unit(name)[1]) if is_figure else shown(value)
 
-    def _part(self, part: Mapping[str, Any]) -> str:
+    def _format_part(self, part: Mapping[str, Any]) -> str:
+        """Return a part, such as a mount or a unit, as its weapon line or a list of its members."""
         if "line" in part:
             return str(part["line"])
-        members = {name: one for name, one in part.items() if one not in (None, []) and name not in _UNSAID}
-        said = [
+        members = {
+            name: member for name, member in part.items() if member not in (None, []) and name not in _UNSAID
+        }
+        phrases = [
             self.names[members.pop(name)]
-            for name, one in list(members.items())
-            if isinstance(one, str) and one in self.names
+            for name, member in list(members.items())
+            if isinstance(member, str) and member in self.names
         ]
-        if said and "count" in members:
-            said[0] = f"{members.pop('count')} × {said[0]}"
-        said += (
-            f"{words.label_and_unit(name)[0].lower()} {self._said(one, name)}"
-            for name, one in members.items()
+        if phrases and "count" in members:
+            phrases[0] = f"{members.pop('count')} × {phrases[0]}"
+        phrases += (
+            f"{words.label_and_unit(name)[0].lower()} {self._format(member, name)}"
+            for name, member in members.items()
         )
-        return ", ".join(said)
+        return ", ".join(phrases)
 
 
-def _linked(field: Declared, value: Any) -> Any:
-    """The value with a reference for each bare key: Norway's key `no` would read as something else."""
+def _with_references(field: Declared, value: Any) -> Any:
+    """Return the value with a reference for each bare key. Norway's key `no` would be misread."""
     if not value:
         return value
     if isinstance(field, Link):
         return f"{field.target}/{value}"
     if field.name == "sources":
         return [f"sources/{key}" for key in value]
-    if field.name == "citations" and isinstance(value.get("source"), str):
+    if field.name != "citations":
+        return value
+    if isinstance(value.get("source"), str):
         return value | {"source": f"sources/{value['source']}"}
-    return {name: _linked(field, one) for name, one in value.items()} if field.name == "citations" else value
+    return {name: _with_references(field, cited) for name, cited in value.items()}
 
 
-def _references_of(comparison: Comparison) -> Iterator[Reference]:
+def _references_in_diff(comparison: Comparison) -> Iterator[Reference]:
     fields = COLLECTIONS[comparison.reference.collection].fields
     for row in comparison.fields:
         field = fields[row.field.partition(".")[0]]
-        yield from _references([_linked(field, row.old), _linked(field, row.new)])
+        yield from _find_references([_with_references(field, row.old), _with_references(field, row.new)])
     for row in [*comparison.fields, *comparison.derived]:
-        yield from _references([word.strip("()") for word in row.label.split(" ")])
-    yield from _references([[row.old, row.new] for row in comparison.derived])
+        yield from _find_references([word.strip("()") for word in row.label.split(" ")])
+    yield from _find_references([[row.old, row.new] for row in comparison.derived])
 
 
-def _references(value: object) -> Iterator[Reference]:
+def _find_references(value: object) -> Iterator[Reference]:
     if isinstance(value, Mapping | list):
         for member in value.values() if isinstance(value, Mapping) else value:
-            yield from _references(member)
+            yield from _find_references(member)
     elif isinstance(value, str):
         reference = Reference(value)
         if reference.collection in COLLECTIONS and KEY.fullmatch(reference.key):
             yield reference
 
 
-def _comparison(effect: Effect) -> Comparison:
-    """A new record lists all that is known of it, so that a misread column shows."""
+def _compare_effect(effect: Effect) -> Comparison:
+    """Compare a record before and after. A new one lists every known field, so a misread column shows."""
     if effect.before or not effect.after:
         return compare(effect.reference, effect.before, effect.after, effect.action.value)
     document = orjson.loads(effect.after)

@@ -32,7 +32,7 @@ class Value:
     help: str
     shown: SafeString
     brief: bool
-    """It is a figure or a few words, as against a table."""
+    """True for a figure or a few words, and False for a table."""
 
     basis: str
     working: list[WorkedStep]
@@ -40,13 +40,12 @@ class Value:
 
 @cache
 def help_of(shape: type) -> dict[str, str]:
-    """The help text of each member of a TypedDict."""
     hints = get_type_hints(shape, include_extras=True)
     return {name: get_args(hint)[1] for name, hint in hints.items() if get_origin(hint) is Annotated}
 
 
 def working(steps: Iterable[rules.Step], printer: Printer, result: object = None) -> list[WorkedStep]:
-    """A step whose value is a table that stands just above, as the `result`, does not repeat it."""
+    """Return the steps ready to show. A value is left out if it repeats a `result` that is a table."""
     worked = []
     for step in steps:
         is_repeat = step.value == result and not is_short(result)
@@ -55,20 +54,20 @@ def working(steps: Iterable[rules.Step], printer: Printer, result: object = None
     return worked
 
 
-def _in_words(step: rules.Step, collection: Collection, found: dict[str, Record]) -> rules.Step:
-    """A step with its input's label in place of the field's name, and a link in place of a key."""
+def _label_step(step: rules.Step, collection: Collection, documents: dict[str, Record]) -> rules.Step:
+    """Return an input's step with its label in place of the field's name, and a reference for a key."""
     if step.kind == "rule":
         return step
     field = collection.fields.get(step.field) if step.kind == "entered" else None
     label = field.label if field else words.label_and_unit(step.field)[0]
     linked = f"{field.target}/{step.value}" if isinstance(field, Link) else None
-    return replace(step, text=f"{label}, as {step.kind}", value=linked if linked in found else step.value)
+    return replace(step, text=f"{label}, as {step.kind}", value=linked if linked in documents else step.value)
 
 
 def values_of(
     values: Mapping[str, object], shape: type, printer: Printer, steps: Mapping[str, list[rules.Step]]
 ) -> list[Value]:
-    """Those that apply. A null is shown only where it is missing, since then there is something to enter."""
+    """Return the values ready to show. An empty one is kept only if it is missing, and so can be entered."""
     bases = values.get("basis")
     bases = bases if isinstance(bases, Mapping) else {}
     return [
@@ -87,15 +86,16 @@ def values_of(
 
 
 def by_system(
-    reference: str, found: dict[str, Record], tables: rules.Tables, printer: Printer
+    reference: str, documents: dict[str, Record], tables: rules.Tables, printer: Printer
 ) -> dict[str, list[Value]]:
-    """By the title of the game system. Another system's values start with its key."""
-    collection, document = collection_of(reference), found[reference]
-    explained = rules.explain(collection.name, collection.record_of(document), found, tables)
-    steps = {name: [_in_words(step, collection, found) for step in some] for name, some in explained.items()}
+    """Return the derived values and their working by game title, which is "" for Harpoon."""
+    collection, document = collection_of(reference), documents[reference]
+    steps = rules.explain(collection.name, collection.record_of(document), documents, tables)
+    steps = {name: [_label_step(step, collection, documents) for step in steps[name]] for name in steps}
     shape = rules.DERIVED_TYPES.get(collection.name, object)
     groups: dict[str, list[Value]] = {}
     for value in values_of(document["derived"], shape, printer, steps):
+        # The name of another system's value starts with that system's key.
         title = TITLES.get(value.name.partition("_")[0], "")
         if not title or value.basis != "missing":
             label = words.label_and_unit(value.name.partition("_")[2])[0] if title else value.label

@@ -46,13 +46,13 @@ class Line:
 
 @dataclass(frozen=True)
 class Listing:
-    """`documents` holds the record's own document and those that it refers to."""
+    """What a record's page shows. `documents` holds its own document and those that it refers to."""
 
     reference: str
     documents: dict[str, Record]
     tables: rules.Tables
     unsaved: frozenset[str] = frozenset()
-    """Those of the documents that have no page yet."""
+    """The references of the documents that are not saved, and so have no page."""
     release: str | None = None
 
     @property
@@ -61,6 +61,7 @@ class Listing:
 
     @cached_property
     def document(self) -> Record:
+        """Return the record's document, with estimates standing in for unknown figures."""
         return as_played(self.documents[self.reference])
 
     @cached_property
@@ -83,19 +84,20 @@ class Listing:
 
     @cached_property
     def subtitle(self) -> SafeString:
+        """Return the record's nation and its type, mission, kind or role, as HTML."""
         fields = self.collection.fields
         names = [name for name in ("nation", "type", "mission", "kind", "role") if self.document.get(name)]
-        said = (
+        parts = (
             words.ship_type(self.document[name])
             if name == "type"
             else self.printer.entered(fields[name], self.document[name])
             for name in names
         )
-        return joined(" · ", said)
+        return joined(" · ", parts)
 
     @cached_property
     def sections(self) -> dict[str, list[Line]]:
-        """The known figures. Identity, figures and features read as one listing, so that has no title."""
+        """Return the known fields by section. Only printed figures and other games get a title."""
         known = [
             field
             for name, field in self.collection.fields.items()
@@ -104,34 +106,32 @@ class Listing:
             and not (name == "basis" and self.document[name] == "missing")
             and self.document.get(name) not in (None, [], {})
         ]
-        found: dict[str, list[Line]] = {"": []}
+        lines: dict[str, list[Line]] = {"": []}
         for title, fields in sections.in_sections(known).items():
             apart = title == sections.PRINTED or title in sections.TITLES.values()
-            found.setdefault(title if apart else "", []).extend(map(self._line, fields))
-        return found
+            lines.setdefault(title if apart else "", []).extend(map(self._line, fields))
+        return lines
 
     @property
     def particulars(self) -> list[Line]:
+        """Return the lines of the untitled section, with the wide ones last."""
         return sorted(self.sections[""], key=lambda line: line.wide)
 
     def _line(self, field: Declared) -> Line:
-        value = self.document[field.name]
-        return Line(field.label, self.figure(field), with_labels(str(field.help_text)), len(str(value)) > 40)
+        is_wide = len(str(self.document[field.name])) > 40
+        return Line(field.label, self.figure(field), with_labels(str(field.help_text)), is_wide)
 
     @cached_property
     def headline(self) -> list[Line]:
-        """The few derived values that a ship's player looks for first."""
+        """Return the few figures that a ship's player looks for first, or none for other records."""
         if self.collection.name != "ships":
             return []
-        speed = Line("Speed", top_speed(self.document, self.printer))
-        names = {
-            "damage_points": "Damage points",
-            "size_class": "Size",
-            "turn_deg": "Turn",
-            "total_mounts": "Mounts",
-        }
-        first, *others = (Line(label, self.worked_out(name), working=name) for name, label in names.items())
-        return [first, speed, *others]
+        labels = {"size_class": "Size", "turn_deg": "Turn", "total_mounts": "Mounts"}
+        return [
+            Line("Damage points", self.worked_out("damage_points"), working="damage_points"),
+            Line("Speed", top_speed(self.document, self.printer)),
+            *(Line(label, self.worked_out(name), working=name) for name, label in labels.items()),
+        ]
 
     @cached_property
     def obstacles(self) -> list[Obstacle]:
@@ -140,23 +140,25 @@ class Listing:
 
     @cached_property
     def breakdown(self) -> list[tuple[SafeString, list[Any]]]:
+        """Return the label and cells of each row of a ship's damage and speed breakdown."""
         values = self.document["derived"]
         rows = {"damage": "Damage", "speed_kts": "Speed (kts)", "submerged_speed_kts": "Submerged (kts)"}
+        breakdown, bases = values.get("breakdown") or {}, values["basis"]
         return [
-            (joined("", [label, mark(values["basis"].get(f"breakdown.{name}"))]), [*row, "Sinks"][:6])
+            (joined("", [label, mark(bases.get(f"breakdown.{name}"))]), [*row, "Sinks"][:6])
             for name, label in rows.items()
-            if (row := (values.get("breakdown") or {}).get(name))
+            if (row := breakdown.get(name))
         ]
 
     @cached_property
     def altitudes(self) -> SafeString | None:
-        """An aircraft's speeds and movement in each altitude band."""
+        """Return a table of an aircraft's speeds and movement in each altitude band, or None."""
         bands = self.document["derived"].get("altitudes")
         return self.printer.derived(bands) if bands else None
 
     @cached_property
     def deck_plan(self) -> SafeString | None:
-        """The drawing code escapes its own text."""
+        """Return a ship's deck plan as SVG, or None. The drawing code escapes its own text."""
         if self.collection.name != "ships":
             return None
         return mark_safe(svg.deck_plan_svg(self.document, self.documents, self.tables))
@@ -167,16 +169,16 @@ class Listing:
         return list(weapon_lines(ship, self.printer, self.tables)) if isinstance(ship, Ship) else []
 
     @cached_property
-    def doubts(self) -> list[str]:
-        """What a force's units are to do, and cannot."""
+    def start_warnings(self) -> list[str]:
+        """Return a warning for each impossible starting order of a force's units."""
         if self.collection.name != "forces":
             return []
         record = self.collection.record_of(self.document)
         return [text for _, text in rules.derive("forces", record, self.documents, self.tables).warnings]
 
     @cached_property
-    def carried(self) -> list[Line]:
-        """Its other lists of parts: sensors, an air group, ordnance loads."""
+    def part_lists(self) -> list[Line]:
+        """Return a line for each list of parts, such as sensors or loads, except mounts and units."""
         return [
             Line(
                 joined("", [parts.label, estimate_mark(self.document, parts.name)]),
@@ -197,18 +199,17 @@ class Listing:
     def fittings(self, items: list[Record]) -> SafeString:
         return joined(", ", map(self._fitting, items))
 
-    def _fitting(self, item: Record) -> SafeString:
-        count, reference, *_ = item.values()
+    def _fitting(self, fitting: Record) -> SafeString:
+        count, reference, *_ = fitting.values()
         prefix = [f"{count} ×"] if count != 1 else []
         return joined(" ", [*prefix, self.printer.link(reference), *self._purpose(reference)])
 
     def _purpose(self, reference: str) -> Iterator[SafeString]:
-        """What a sensor is for."""
+        """Yield a note of the sensor's kind, such as "(air radar)", or nothing if it is not a sensor."""
         sensor = self.documents[reference]
         if Reference(reference).collection in SENSORS:
-            kinds = " and ".join(
-                words.choice(one).lower() for one in sensor.get("types") or [sensor.get("kind")] if one
-            )
+            types = sensor.get("types") or [sensor.get("kind")]
+            kinds = " and ".join(words.choice(kind).lower() for kind in types if kind)
             yield format_html("<small>({})</small>", f"{kinds} {collection_of(reference).singular}".strip())
 
     @cached_property
@@ -222,12 +223,12 @@ class Listing:
 
     @cached_property
     def plot(self) -> SafeString:
-        """The drawing code escapes its own text."""
+        """Return a force's starting plot as SVG. The drawing code escapes its own text."""
         return mark_safe(svg.plot_svg(self._order_of_battle))
 
     @cached_property
     def sides(self) -> list[dict[str, Any]]:
-        """A force's sides, each with its units."""
+        """Return a force's sides, each with its units and the contents of its pack."""
         packs = {side.name: contents(side) for side in self._order_of_battle}
         units = defaultdict(list)
         for unit in self.document.get("units", []):
@@ -238,15 +239,17 @@ class Listing:
 
     @cached_property
     def chart(self) -> range_chart.Chart | None:
+        """Return the chart of its weapon and sensor ranges, or None if it has none."""
         return range_chart.chart([("", range_chart.reaches(self.reference, self.catalog))])
 
     @cached_property
     def derived(self) -> dict[str, list[derived.Value]]:
+        """Return the derived values with their working, by game title."""
         return derived.by_system(self.reference, self.documents, self.tables, self.printer)
 
     @cached_property
     def sources(self) -> list[dict[str, Any]]:
-        """Each with the figures that are cited from it."""
+        """Return each source's link and document, and the labels of the fields cited from it."""
         fields, citations = self.collection.fields, self.document["citations"]
         return [
             {
@@ -263,12 +266,13 @@ class Listing:
 
     @cached_property
     def estimates(self) -> list[str]:
+        """Return the labels of the fields that are estimates."""
         estimated = self.document["estimated"]
         return [field.label for name, field in self.collection.fields.items() if name in estimated]
 
     @cached_property
-    def cells(self) -> list[list[SafeString]]:
-        """A rule table's rows. A cell that differs from the shipped one is marked as a house rule."""
+    def table_rows(self) -> list[list[SafeString]]:
+        """Return a rule table's cells as HTML, with house rules and stand-ins marked."""
         if self.collection.name != "tables":
             return []
         table = self.tables.table(self.document["key"])

@@ -1,4 +1,4 @@
-"""What still stops a ship from being played, each with the way to mend it."""
+"""The unknown figures that stop a ship from being played."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -17,13 +17,14 @@ class Obstacle:
     lacking: list[tuple[str, str]]
     """The name and label of each field to fill."""
     own: bool = False
-    """They are the ship's own fields."""
+    """True if the record is the ship itself."""
     saved: bool = True
 
 
 def obstacles(reference: str, documents: Mapping[str, Record], unsaved: frozenset[str]) -> Iterator[Obstacle]:
+    """Yield the ship, and each of its weapons and sensors, that lacks a figure needed for play."""
     used = with_all_they_use([reference], documents, in_play=True) & documents.keys()
-    systems = sorted(one for one in used if Reference(one).collection in (*WEAPONS, *SENSORS))
+    systems = sorted(other for other in used if Reference(other).collection in (*WEAPONS, *SENSORS))
     for record in map(Reference, [reference, *systems]):
         document, label_of = documents[record], collection_of(record).label_of
         if lacking := [(name, label_of(name)) for name in blocking_fields(record.collection, document)]:

@@ -22,6 +22,8 @@ _KINDS = ("air", "surface", "submarine", "sensor")
 
 @dataclass(frozen=True)
 class Reach:
+    """One weapon's or sensor's minimum and maximum range, in nautical miles."""
+
     reference: str | None
     name: str
     kind: str
@@ -48,72 +50,74 @@ class Chart:
 
 
 def chart(groups: Sequence[tuple[str, Sequence[Reach]]]) -> Chart | None:
+    """Return the bars and ticks for these titled groups of ranges, or None if there is no range."""
     longest = max((reach.far for _, reaches in groups for reach in reaches), default=0)
     if not longest:
         return None
     end = next((tick for tick in _TICKS if tick >= longest), longest)
 
-    def at(nm: float) -> float:
+    def to_pct(nm: float) -> float:
         return round(100 * sqrt(nm / end), 2)
 
-    def bar(reach: Reach) -> Bar:
-        return Bar(reach, at(reach.near), max(0.5, round(at(reach.far) - at(reach.near), 2)))
+    def to_bar(reach: Reach) -> Bar:
+        return Bar(reach, to_pct(reach.near), max(0.5, round(to_pct(reach.far) - to_pct(reach.near), 2)))
 
     ticks = [(0, 0.0)]
     for tick in _TICKS:
-        has_room = ticks[-1][1] + _TICKS_APART_PCT <= at(tick) <= 100 - _TICKS_APART_PCT
+        has_room = ticks[-1][1] + _TICKS_APART_PCT <= to_pct(tick) <= 100 - _TICKS_APART_PCT
         if tick == end or has_room:
-            ticks.append((tick, at(tick)))
-    return Chart([(title, [*map(bar, reaches)]) for title, reaches in groups if reaches], ticks)
+            ticks.append((tick, to_pct(tick)))
+    return Chart([(title, [*map(to_bar, reaches)]) for title, reaches in groups if reaches], ticks)
 
 
 def reaches(reference: str, catalog: UnitCatalog) -> list[Reach]:
-    """Return a platform's weapons and sensors, or a weapon's or sensor's own ranges."""
+    """Return the ranges of a platform's weapons and sensors, or a weapon's or sensor's own."""
     collection = Reference(reference).collection
     if collection not in PLATFORMS:
-        return _of(catalog.system(reference, System)) if collection in (*WEAPONS, *SENSORS) else []
+        return _system_ranges(catalog.system(reference, System)) if collection in (*WEAPONS, *SENSORS) else []
     platform = catalog.platform(reference)
     # Annex J's smaller targets are on the radar's own page.
-    found = [reach for radar in platform.radars for reach in _of_radar(radar, ["large"])]
-    found += (reach for sonar in platform.sonars for reach in _of(sonar))
+    ranges = [reach for radar in platform.radars for reach in _radar_ranges(radar, ["large"])]
+    ranges += (reach for sonar in platform.sonars for reach in _system_ranges(sonar))
     if isinstance(platform, Ship):
         for battery in platform.batteries.values():
-            found += _of_weapon(battery.weapon, {target for line in battery.lines for target in line.targets})
+            targets = {target for line in battery.lines for target in line.targets}
+            ranges += _weapon_ranges(battery.weapon, targets)
     else:
         stores = dict.fromkeys(weapon for load in platform.loads for weapon in load.stores)
-        found += (reach for weapon in stores for reach in _of(weapon))
-    return sorted(found, key=lambda reach: (_KINDS.index(reach.kind), -reach.far))
+        ranges += (reach for weapon in stores for reach in _system_ranges(weapon))
+    return sorted(ranges, key=lambda reach: (_KINDS.index(reach.kind), -reach.far))
 
 
-def _of(system: System) -> list[Reach]:
+def _system_ranges(system: System) -> list[Reach]:
     if isinstance(system, Radar):
-        return _of_radar(system, RANGE_FIELDS)
+        return _radar_ranges(system, RANGE_FIELDS)
     if isinstance(system, Sonar):
         ranges = [("sensor", f"sonar, {mode}", reach) for mode, (reach, _) in system.modes.items()]
-        return _bars(system, ranges)
-    return _of_weapon(system, system.reaches) if isinstance(system, Weapon) else []
+        return _known_ranges(system, ranges)
+    return _weapon_ranges(system, system.reaches) if isinstance(system, Weapon) else []
 
 
-def _of_radar(radar: Radar, sizes: Iterable[str]) -> list[Reach]:
+def _radar_ranges(radar: Radar, sizes: Iterable[str]) -> list[Reach]:
     ranges = [
         ("sensor", f"radar, {size.replace('-', ' ')} target", radar.range_against(size)) for size in sizes
     ]
-    return _bars(radar, ranges)
+    return _known_ranges(radar, ranges)
 
 
-def _of_weapon(weapon: Weapon, targets: Container[str]) -> list[Reach]:
+def _weapon_ranges(weapon: Weapon, targets: Container[str]) -> list[Reach]:
     ranges = [
-        (str(kind), f"vs {kind}", listed.range_nm)
-        for kind, listed in weapon.reaches.items()
+        (str(kind), f"vs {kind}", rating.range_nm)
+        for kind, rating in weapon.reaches.items()
         if kind in targets
     ]
-    return _bars(weapon, ranges, weapon.min_range_nm.value if weapon.min_range_nm else None)
+    return _known_ranges(weapon, ranges, weapon.min_range_nm.value if weapon.min_range_nm else None)
 
 
-def _bars(
+def _known_ranges(
     system: System, ranges: Iterable[tuple[str, str, Figure[float]]], near: float | None = None
 ) -> list[Reach]:
-    """Return a reach for each kind, note and range, where the range is known."""
+    """Return a chart range for each kind, note and figure, where the figure is known and not zero."""
     return [
         Reach(system.reference, system.name, kind, note, near or 0, far.value, far.basis)
         for kind, note, far in ranges

@@ -1,4 +1,4 @@
-"""Any value of a document as HTML. Every piece of text goes through `format_html`, so it stays text."""
+"""Any value of a document as HTML. Every piece of text is escaped."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from annexes.fields import Choice, Declared, Group, Link, ListOf, Text
@@ -33,7 +33,7 @@ def link(reference: str, name: str, release: str | None = None) -> SafeString:
 
 
 def mark(basis: str | None) -> SafeString:
-    """The sign that the printed forms give a figure that is not firm."""
+    """Return the printed forms' sign for this basis as HTML, or empty text for a firm figure."""
     if basis not in MARKS:
         return SafeString()
     return format_html('<abbr class="mark" title="{}">{}</abbr>', words.choice(basis), MARKS[basis])
@@ -54,14 +54,14 @@ def marked(value: float | None, unit: str, basis: str) -> SafeString:
 
 
 def is_short(value: object) -> bool:
-    """Whether it fits on a line or two, as against needing a table."""
+    """Return True unless the value has nested lists or mappings, which need a table."""
     members = value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else ()
     return not any(isinstance(member, Mapping | list) for member in members)
 
 
 @dataclass(frozen=True)
 class Printer:
-    """`documents` lets a reference be shown as a link, and `names` says what a mount's id stands for."""
+    """Formats values as HTML. `documents` names the linked records, and `names` maps mount ids to names."""
 
     documents: Mapping[str, Record] = field(default_factory=dict)
     names: Mapping[str, str] = field(default_factory=dict)
@@ -70,9 +70,10 @@ class Printer:
     """Links stay within it."""
 
     def link(self, reference: str) -> SafeString:
-        found = self.documents.get(reference)
-        name = found["name"] if found else reference
-        return joined("", [name]) if reference in self.unsaved else link(reference, name, self.release)
+        """Return a link to the record, or only its name if it is unsaved."""
+        document = self.documents.get(reference)
+        name = document["name"] if document else reference
+        return escape(name) if reference in self.unsaved else link(reference, name, self.release)
 
     def entered(self, declared: Declared, value: Any, *, units: bool = True) -> SafeString:
         if value is None or value in ([], {}):
@@ -82,16 +83,14 @@ class Printer:
         if isinstance(declared, ListOf):
             return self._list(declared, value)
         if isinstance(declared, Group):
-            members = (
-                self.entered(one, value[name]) for name, one in declared.members.items() if value[name]
-            )
-            return joined(" ", members)
+            members = [(member, value[name]) for name, member in declared.members.items() if value[name]]
+            return joined(" ", (self.entered(*pair) for pair in members))
         if isinstance(declared, Text):
-            return _text(declared, value)
+            return _format_text(declared, value)
         if isinstance(declared, Choice):
-            return joined("", [words.choice(value)])
+            return escape(words.choice(value))
         unit = declared.unit if units or declared.unit == "year" else ""
-        return joined("", [words.figure(value, unit)])
+        return escape(words.figure(value, unit))
 
     def _list(self, declared: ListOf, value: list[Any]) -> SafeString:
         if declared.name == "sources":
@@ -100,11 +99,11 @@ class Printer:
             return joined(", ", map(words.choice, value))
         if declared.name == "bands":
             return format_html_join("", "<div>{}</div>", ((write_band(band),) for band in value))
-        item = declared.item
-        return joined(" " if declared.length else ", ", (self.entered(item, one) for one in value))
+        separator = " " if declared.length else ", "
+        return joined(separator, (self.entered(declared.item, member) for member in value))
 
     def derived(self, value: object, name: str = "", *, units: bool = True) -> SafeString:
-        """A value that has no declared field. Its name carries its unit."""
+        """Return HTML for a value that has no declared field. Its `name` gives its unit."""
         if value is None:
             return UNKNOWN
         if isinstance(value, Mapping | list) and not value:
@@ -114,10 +113,10 @@ class Printer:
         if isinstance(value, list):
             return self._sequence(value, name, units)
         if not isinstance(value, str):
-            return joined("", [words.figure(value, words.label_and_unit(name)[1] if units else "")])
+            return escape(words.figure(value, words.label_and_unit(name)[1] if units else ""))
         if value in self.documents:
             return self.link(value)
-        return joined("", [value if name in _OWN_WORDS else self.names.get(value) or words.choice(value)])
+        return escape(value if name in _OWN_WORDS else self.names.get(value) or words.choice(value))
 
     def _mapping(self, value: Mapping[str, object]) -> SafeString:
         pairs = (
@@ -130,9 +129,11 @@ class Printer:
         return format_html('<dl class="{}">{}</dl>', style, items) if items else UNKNOWN
 
     def _sequence(self, value: list[Any], name: str, units: bool) -> SafeString:
+        """Return a list as HTML: a table if it holds mappings, or else its items joined."""
         if all(isinstance(item, int | float) for item in value):
             # The unit stands once, after the last figure.
-            return joined(", ", [*map(words.figure, value[:-1]), self.derived(value[-1], name, units=units)])
+            last = self.derived(value[-1], name, units=units)
+            return joined(", ", [*map(words.figure, value[:-1]), last])
         if not all(isinstance(item, Mapping) for item in value):
             separator = ", " if is_short(value) else "; "
             return joined(separator, (self.derived(member, name, units=units) for member in value))
@@ -149,7 +150,7 @@ class Printer:
 
 
 def top_speed(ship: Record, printer: Printer, *, units: bool = True) -> SafeString:
-    """A submarine's says whether it is surfaced or submerged."""
+    """Return a ship's top speed as HTML. A submarine's says whether it is surfaced or submerged."""
     name = fastest_field(ship)
     shown = printer.derived(ship[name], name, units=units) + estimate_mark(ship, name)
     if ship["category"] != "submarine" or ship[name] is None:
@@ -158,18 +159,18 @@ def top_speed(ship: Record, printer: Printer, *, units: bool = True) -> SafeStri
 
 
 def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> SafeString:
-    def cells(form: str, items: Iterable[object]) -> SafeString:
-        return format_html_join("", form, ((item,) for item in items))
+    def wrap_each(markup: str, items: Iterable[object]) -> SafeString:
+        return format_html_join("", markup, ((item,) for item in items))
 
     return format_html(
         '<div class="scroll" tabindex="0">'
         '<table class="small"><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>',
-        cells('<th scope="col">{}</th>', headings),
-        cells("<tr>{}</tr>", (cells("<td>{}</td>", row) for row in rows)),
+        wrap_each('<th scope="col">{}</th>', headings),
+        wrap_each("<tr>{}</tr>", (wrap_each("<td>{}</td>", row) for row in rows)),
     )
 
 
-def _text(declared: Text, value: str) -> SafeString:
+def _format_text(declared: Text, value: str) -> SafeString:
     if declared.name == "url" and _WEB_ADDRESS.fullmatch(value):
         return format_html('<a href="{0}" rel="nofollow noreferrer">{0}</a>', value)
     return format_html('<span class="prose">{}</span>' if declared.lines else "{}", value)

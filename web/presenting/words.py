@@ -12,7 +12,7 @@ _CHOICE = re.compile(r"[a-z]+([-_][a-z0-9]+)*")
 
 
 def label_and_unit(name: str) -> tuple[str, str]:
-    """For a derived value or an argument, which has only its name: `accel_kts` is Acceleration, in kts."""
+    """Return the label and unit in a value's or argument's name: `accel_kts` is Acceleration, in kts."""
     stem, unit = stem_and_unit(name)
     return spoken(stem), _SPELLED.get(unit, unit)
 
@@ -26,7 +26,7 @@ def heading(name: str) -> str:
 
 
 def unit_beside(label: str, unit: str) -> str:
-    """The unit to put after a label, unless it says nothing new."""
+    """Return the unit to put after a label, or empty text if it is a year or the label has it."""
     return "" if unit == "year" or unit in label.lower().split() else unit
 
 
@@ -41,12 +41,12 @@ def figure(value: object, unit: str = "") -> str:
 
 
 def choice(word: str) -> str:
-    """`depth-charge` is "Depth charge". Whatever is not spelled like a choice stays as it is."""
+    """Return `depth-charge` as "Depth charge". Text that is not spelled like a choice stays as it is."""
     return spoken(word.replace("_", "-")) if _CHOICE.fullmatch(word) else word
 
 
 def ship_type(typed: str) -> str:
-    """DD is "Destroyer (DD)". A type that was entered in words stays in them."""
+    """Return DD as "Destroyer (DD)". A type that was entered in words is only capitalized."""
     kind = type_of(typed)
     if len(typed) > _LONGEST_CODE or not kind:
         return typed.capitalize() if len(typed) > _LONGEST_CODE else typed

@@ -33,10 +33,10 @@ def sqlite(request: HttpRequest) -> HttpResponseBase:
 @access.costly
 def scenario(request: HttpRequest, key: str) -> HttpResponse:
     reader = reader_for(request, request.GET.get("release"))
-    found = simplot.scenario_of(reader, Reference.of("forces", key))
-    if CHECK in request.GET and found.notices:
-        return notices_first(request, found.notices, "download")
-    return file_response(found.content, "application/json", f"{found.name}.json")
+    exported = simplot.scenario_of(reader, Reference.of("forces", key))
+    if CHECK in request.GET and exported.notices:
+        return notices_first(request, exported.notices, "download")
+    return file_response(exported.content, "application/json", f"{exported.name}.json")
 
 
 def _wants_secrets(request: HttpRequest) -> bool:

@@ -29,9 +29,9 @@ _PACK_FIELDS = ["name", "start_time", "sea_state", "units"]
 
 
 def systems_for(collection: Collection) -> list[tuple[str, str]]:
-    """The other game systems that print this kind of record."""
+    """Return the key and title of each other game system that prints this kind of record."""
     kinds = PLATFORMS if collection.name == "forces" else [collection.name]
-    return [(one.key, TITLES[one.key]) for one in SYSTEMS if any(map(one.profile, kinds))]
+    return [(system.key, TITLES[system.key]) for system in SYSTEMS if any(map(system.profile, kinds))]
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -49,7 +49,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @access.costly
 def sheet(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
-    """A ship's or an aircraft's form, or a force's pack, for Harpoon unless another `system` is asked for."""
+    """Return the PDF of a platform's sheet or a force's pack, for Harpoon unless `system` is given."""
     if collection.name not in PRINTABLE:
         raise NotFound("Only ships, aircraft and forces have a sheet. The rest is in the Data Annex Book.")
     reference = Reference.of(collection.name, key)
@@ -58,14 +58,14 @@ def sheet(request: HttpRequest, collection: Collection, key: str) -> HttpRespons
     if into := reader.standing(reference).merged_into:
         return redirect(request.get_full_path().replace(f"/{key}/", f"/{into}/", 1))
     document = reader.document(reference)
-    units = [one["platform"] for one in document.get("units", ()) if wanted.side in (None, one["side"])]
+    units = [unit["platform"] for unit in document.get("units", ()) if wanted.side in (None, unit["side"])]
     warnings = empty_cards(wanted, reader.fetch(units) if units else {reference: document})
     return deliver(request, wanted, reader.print(wanted), document["name"], warnings)
 
 
 @access.costly
 def download(request: HttpRequest) -> HttpResponse:
-    """The book, unless a `card` or a `blank` form is asked for."""
+    """Return the PDF of the Data Annex Book, or of a `card` or a `blank` form if one is asked for."""
     wanted = PrintOptions(request.GET).request()
     printed = reader_for(request, request.GET.get("release")).print(wanted)
     card = f"{TITLES.get(wanted.card or '', wanted.card)} reference card"
@@ -75,7 +75,7 @@ def download(request: HttpRequest) -> HttpResponse:
 
 @once(lambda sent: "save" in sent)
 def pack(request: HttpRequest) -> HttpResponse:
-    """The units make a force that exists only while it is printed, unless an editor keeps it."""
+    """Render the pack form. On a post, print its units as an unsaved force, or save that force."""
     forces, posted = COLLECTIONS["forces"], request.method == "POST"
     start = {**forces.blank, "name": "Game night", "units": [] if posted else picked_units(request)}
     form = RecordForm(forces, start, request.POST if posted else None, only=_PACK_FIELDS)
@@ -85,12 +85,13 @@ def pack(request: HttpRequest) -> HttpResponse:
             return refusal
         if response := creating.save(request, form):
             return response
-    elif posted and (response := _printed(request, form, options)):
+    elif posted and (response := _print_pack(request, form, options)):
         return response
     return render(request, "web/pack.html", {"form": form, "options": options}, status=400 if posted else 200)
 
 
-def _printed(request: HttpRequest, form: RecordForm, options: PrintOptions) -> HttpResponse | None:
+def _print_pack(request: HttpRequest, form: RecordForm, options: PrintOptions) -> HttpResponse | None:
+    """Return the unsaved force's pack or its notices, or None with the errors on the forms."""
     rate_limits.admit_costly(request)
     try:
         force = preview(form.draft())
@@ -107,5 +108,5 @@ def _printed(request: HttpRequest, form: RecordForm, options: PrintOptions) -> H
     except TooManyPages as error:
         form.add_error(None, str(error))
         return None
-    doubts = [one.message for one in force.notices if one.kind.is_warning]
-    return deliver(request, wanted, printed, f"{force.document['name']} pack", doubts)
+    warnings = [notice.message for notice in force.notices if notice.kind.is_warning]
+    return deliver(request, wanted, printed, f"{force.document['name']} pack", warnings)

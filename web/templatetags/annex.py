@@ -1,4 +1,4 @@
-"""What templates need to show references and values."""
+"""The site's template tags and filters."""
 
 from collections.abc import Iterable
 
@@ -28,13 +28,13 @@ register.filter("summary", delivery.summary)
 
 @register.simple_tag(takes_context=True)
 def login_url(context: template.Context) -> str:
-    """It leads back to this page. An error page may have no request."""
+    """Return the login URL, with this page as `next`. An error page may have no request."""
     url, request = reverse("web:login"), context.get("request")
     return f"{url}?{urlencode({'next': request.path})}" if request and request.path != url else url
 
 
 @register.filter
-def known(value: object, unit: str = "") -> str:
+def figure_or_dash(value: object, unit: str = "") -> str:
     return values.UNKNOWN if value is None else words.figure(value, unit)
 
 
@@ -45,23 +45,23 @@ def marked_figure(value: float | None, unit: str, basis: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def plain(context: template.Context, text: object) -> str:
-    """A notice or a message, with names and labels in place of keys and fields."""
+def format_message(context: template.Context, text: object) -> str:
+    """Return a notice or message with names and labels in place of references and field names."""
     return with_labels(with_names(str(text), reader_for(context["request"])))
 
 
 @register.simple_tag(takes_context=True)
-def submission(context: template.Context) -> str:
-    """The hidden box that tells this copy of a form from every other."""
+def submission_input(context: template.Context) -> str:
+    """Return the hidden input whose token tells this copy of a form from every other."""
     return format_html('<input type="hidden" name="{}" value="{}">', TOKEN, token_for(context["request"]))
 
 
-@register.inclusion_tag("web/parts/left_out.html", takes_context=True)
-def left_out(context: template.Context, release: str | None = None) -> dict[str, object]:
+@register.inclusion_tag("web/parts/secret_forces_note.html", takes_context=True)
+def secret_forces_note(context: template.Context, release: str | None = None) -> dict[str, object]:
     """Render the note that downloads omit secret forces, with links to full ones. A visitor gets no note."""
     return {"count": reader_for(context["request"], release).count_secret_forces(), "release": release}
 
 
 @register.filter
-def recompiled(comparisons: Iterable[Worded]) -> list[Worded]:
-    return [one for one in comparisons or () if one.action == "recompiled"]
+def only_recompiled(comparisons: Iterable[Worded]) -> list[Worded]:
+    return [comparison for comparison in comparisons or () if comparison.action == "recompiled"]

@@ -22,10 +22,10 @@ async function namesFor(box, text, address = document.documentElement.dataset.na
 async function offerInList(box) {
   const typed = box.value;
   const names = await namesFor(box, typed);
-  if (box.value === typed) list(box, names);
+  if (box.value === typed) fillDatalist(box, names);
 }
 
-function list(box, names) {
+function fillDatalist(box, names) {
   if (!box.list) {
     const options = Object.assign(document.createElement("datalist"), { id: `names-${++lists}` });
     document.body.append(options);
@@ -99,15 +99,15 @@ document.addEventListener("focusin", async ({ target }) => {
   const cell = (row, name) => row.querySelector(`[name="units.${name}"]`)?.value.trim();
   const row = target.closest("[data-grid] tr");
   const rows = [...(row?.parentElement.rows ?? [])].filter((other) => other !== row);
-  const plain = (texts) => [...new Set(texts)].filter(Boolean).map((text) => ({ text, label: text }));
+  const asOptions = (texts) => [...new Set(texts)].filter(Boolean).map((text) => ({ text, label: text }));
   if (target.name === "units.side") {
     const named = [...document.getElementsByName("sides.name")].map((box) => box.value.trim());
-    const sides = plain([...named, ...rows.map((other) => cell(other, "side"))]);
-    list(target, sides.length > 1 ? sides : plain([sides[0]?.text, "Blue", "Red"]));
+    const sides = asOptions([...named, ...rows.map((other) => cell(other, "side"))]);
+    fillDatalist(target, sides.length > 1 ? sides : asOptions([sides[0]?.text, "Blue", "Red"]));
   } else if (target.name === "units.loadout") {
-    list(target, await namesFor(target, cell(row, "platform"), document.documentElement.dataset.loads));
+    fillDatalist(target, await namesFor(target, cell(row, "platform"), document.documentElement.dataset.loads));
   } else if (target.name === "units.aboard") {
     const mates = rows.filter((other) => cell(other, "side") === cell(row, "side") && !cell(other, "aboard") && !cell(other, "loadout"));
-    list(target, plain(mates.map((other) => cell(other, "name") || cell(other, "platform"))));
+    fillDatalist(target, asOptions(mates.map((other) => cell(other, "name") || cell(other, "platform"))));
   }
 });

@@ -106,7 +106,7 @@ function preview(form) {
   });
 }
 
-function creates(form) {
+function rememberBoxes(form) {
   const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
   const boxes = isReturn && history.state?.boxes;
   if (boxes && boxes.some(([name]) => name === "article") && !form.elements.article) return resend(form, boxes);
@@ -122,20 +122,20 @@ function creates(form) {
   }
 }
 
-document.querySelectorAll("form[data-creates]").forEach(creates);
+document.querySelectorAll("form[data-creates]").forEach(rememberBoxes);
 
 // Any other long form is drawn afresh from the catalog, so the browser asks before it drops what was typed.
-function guard(form) {
+function warnIfUnsaved(form) {
   let isUnsaved = false;
   form.addEventListener("input", () => (isUnsaved = true));
   form.addEventListener("submit", () => (isUnsaved = false));
   addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
 }
 
-document.querySelectorAll("form.record-form:not([data-creates]), form[data-book]").forEach(guard);
+document.querySelectorAll("form.record-form:not([data-creates]), form[data-book]").forEach(warnIfUnsaved);
 
 // Copy from my book: Enter takes a figure and moves on, and the arrows skip.
-function book(form) {
+function setUpBookForm(form) {
   const rows = [...form.querySelectorAll("[data-figure]")];
   const count = () => {
     const open = rows.filter((row) => !row.querySelector(":checked") && !row.querySelector("[type=text]")?.value.trim());
@@ -156,4 +156,4 @@ function book(form) {
   count();
 }
 
-document.querySelectorAll("form[data-book]").forEach(book);
+document.querySelectorAll("form[data-book]").forEach(setUpBookForm);

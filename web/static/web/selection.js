@@ -35,8 +35,8 @@ function show() {
   tray.querySelector("ul").replaceChildren(...[...picked].map(chip));
   const all = [...picked.keys()];
   const taken = {
-    units: all.filter((one) => ["ships", "aircraft"].includes(annexOf(one))),
-    alike: all.filter((one) => annexOf(one) === annexOf(all.at(-1))),
+    units: all.filter((reference) => ["ships", "aircraft"].includes(annexOf(reference))),
+    alike: all.filter((reference) => annexOf(reference) === annexOf(all.at(-1))),
   };
   for (const link of tray.querySelectorAll("[data-takes]")) {
     const references = taken[link.dataset.takes];
