@@ -56,7 +56,7 @@ def _shape_texts(shapes: Iterable[Shape]) -> Iterator[str]:
 
 def with_paragraphs(sheets: list[list[Rows]]) -> int:
     """Build a PDF of these tables from ReportLab's Paragraphs, and return its number of pages."""
-    style = ParagraphStyle("cell", fontName=font("regular").fontName, fontSize=7, leading=8)
+    style = ParagraphStyle("cell", fontName=font("regular"), fontSize=7, leading=8)
     ruled: list[Any] = [("GRID", (0, 0), (-1, -1), 0.25, "black")]
     ruled += [(f"{side}PADDING", (0, 0), (-1, -1), 1) for side in ("TOP", "BOTTOM", "LEFT", "RIGHT")]
     story: list[platypus.Flowable] = []
