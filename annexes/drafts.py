@@ -90,6 +90,6 @@ class Draft:
     stubs: Mapping[str, "Draft"] = field(default_factory=dict)
     """By name, what is known of each system that it names and that the catalog lacks."""
 
-    def where(self, path: FieldPath = ()) -> Place:
+    def place_of(self, path: FieldPath = ()) -> Place:
         """Return where the value at `path` was typed, or else where the draft as a whole was."""
         return (self.locate(path) if self.locate and path else None) or self.place

@@ -16,7 +16,7 @@ import orjson
 from django.db import models
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from annexes.problems import Unfit
+from annexes.problems import InvalidValue
 from rules.errors import quoted
 from rules.names import did_you_mean, fold
 
@@ -81,14 +81,14 @@ class Declared(models.Field):  # type: ignore[type-arg]
         return None
 
     def accept(self, value: object) -> Any:
-        """Validate the value and return it as a record stores it. Raise `Unfit` if invalid or missing."""
+        """Return the value as a record stores it. Raise `InvalidValue` if it is invalid or missing."""
         accepted = self.unknown() if value is None else self.convert(value)
         if accepted is None and self.required:
-            raise Unfit("is required.")
+            raise InvalidValue("is required.")
         return accepted
 
     def convert(self, value: object) -> object:
-        """Validate and normalize a value that is not None, or raise `Unfit`. Subclasses override this."""
+        """Validate and normalize a value that is not None, or raise `InvalidValue`."""
         return value
 
     def deconstruct(self) -> Deconstructed:
@@ -116,13 +116,13 @@ class Text(Declared, models.CharField):  # type: ignore[type-arg]
 
     def convert(self, value: object) -> str | None:
         if not isinstance(value, str):
-            raise Unfit(f"must be text, not {quoted(value)}.")
+            raise InvalidValue(f"must be text, not {quoted(value)}.")
         if len(value) > 4 * self.longest or len(text := self._normalize(value)) > self.longest:
-            raise Unfit(f"is longer than the limit of {self.longest:,} characters.")
+            raise InvalidValue(f"is longer than the limit of {self.longest:,} characters.")
         if control := _UNSTORABLE.search(value):
-            raise Unfit(f"holds the control character U+{ord(control[0]):04X}. Remove it.")
+            raise InvalidValue(f"holds the control character U+{ord(control[0]):04X}. Remove it.")
         if text and self.pattern and not re.fullmatch(self.pattern[0], text):
-            raise Unfit(f"must be {self.pattern[1]}, not {quoted(text)}.")
+            raise InvalidValue(f"must be {self.pattern[1]}, not {quoted(text)}.")
         return text or None
 
     def _normalize(self, value: str) -> str:
@@ -160,16 +160,16 @@ class Number(Declared):
 
     def convert(self, value: object) -> int | float:
         if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
-            raise Unfit(f"must be a number, not {quoted(value)}.")
+            raise InvalidValue(f"must be a number, not {quoted(value)}.")
         if (not isinstance(value, int) and math.isnan(value)) or not self.minimum <= value <= self.maximum:
             allowed = f"{self.minimum:,} to {self.maximum:,} {self.unit}".rstrip()
-            raise Unfit(f"must be from {allowed}, not {str(value)[:30]}.")
+            raise InvalidValue(f"must be from {allowed}, not {str(value)[:30]}.")
         if value == int(value):
             return int(value)
         if round(float(value), self.places) != float(value):
             allowed = f"have at most {self.places} decimals" if self.places else "be a whole number"
             hint = f" For {value:.0%}, write {100 * value:.0f}." if self.unit == "%" and 0 < value < 1 else ""
-            raise Unfit(f"must {allowed}, not {value}.{hint}")
+            raise InvalidValue(f"must {allowed}, not {value}.{hint}")
         return float(value)
 
     def db_check(self, connection: BaseDatabaseWrapper) -> str:
@@ -201,7 +201,7 @@ class Figure(Number, models.FloatField):  # type: ignore[type-arg]
 class Flag(Declared, models.BooleanField):  # type: ignore[type-arg]
     def convert(self, value: object) -> bool:
         if not isinstance(value, bool):
-            raise Unfit(f"must be true or false, not {quoted(value)}.")
+            raise InvalidValue(f"must be true or false, not {quoted(value)}.")
         return value
 
 
@@ -228,7 +228,7 @@ class Choice(Declared, models.CharField):  # type: ignore[type-arg]
         if isinstance(value, str) and (option := self.spellings.get(fold(value[:200]))):
             return option
         hint = did_you_mean(str(value), self.options)
-        raise Unfit(f"must be one of {', '.join(self.options)}, not {quoted(value)}.{hint}")
+        raise InvalidValue(f"must be one of {', '.join(self.options)}, not {quoted(value)}.{hint}")
 
     def db_check(self, connection: BaseDatabaseWrapper) -> str:
         options = ", ".join(f"'{option}'" for option in self.options)
@@ -288,14 +288,14 @@ class ListOf(Nested):
 
     def convert(self, value: object) -> list[object] | None:
         if not isinstance(value, list | tuple):
-            raise Unfit(f"must be a list, not {quoted(value)}.")
+            raise InvalidValue(f"must be a list, not {quoted(value)}.")
         if len(value) > self.most:
-            raise Unfit(f"has more than the limit of {self.most:,} entries.")
+            raise InvalidValue(f"has more than the limit of {self.most:,} entries.")
         if value and self.length and len(value) != self.length:
-            raise Unfit(f"must have {self.length} figures, not {len(value)}.")
+            raise InvalidValue(f"must have {self.length} figures, not {len(value)}.")
         items = [_accept_nested(self.item, item, index) for index, item in enumerate(value)]
         if None in items:
-            raise Unfit("is empty.", items.index(None))
+            raise InvalidValue("is empty.", items.index(None))
         return (list(dict.fromkeys(items)) if self.distinct else items) or self.unknown()
 
 
@@ -311,13 +311,13 @@ class MapOf(Nested):
 
     def convert(self, value: object) -> dict[str, Any]:
         if not isinstance(value, Mapping):
-            raise Unfit(f"must be an object, not {quoted(value)}.")
+            raise InvalidValue(f"must be an object, not {quoted(value)}.")
         if len(value) > self.most:
-            raise Unfit(f"has more than the limit of {self.most:,} entries.")
+            raise InvalidValue(f"has more than the limit of {self.most:,} entries.")
         return {NAME.accept(name): _accept_nested(self.item, value[name], name) for name in sorted(value)}
 
 
-class Group(Declared):
+class GroupField(Declared):
     """An object with fixed members, as the `item` of a list or a mapping. It is never a column."""
 
     def __init__(self, *, required: bool = True, **members: Declared) -> None:
@@ -326,14 +326,14 @@ class Group(Declared):
 
     def convert(self, value: object) -> dict[str, object]:
         if not isinstance(value, Mapping):
-            raise Unfit(f"must be an object with {', '.join(self.members)}, not {quoted(value)}.")
+            raise InvalidValue(f"must be an object with {', '.join(self.members)}, not {quoted(value)}.")
         for name in value:
             if name not in self.members:
-                raise Unfit(f"has no {quoted(name)}.{did_you_mean(str(name), self.members)}")
+                raise InvalidValue(f"has no {quoted(name)}.{did_you_mean(str(name), self.members)}")
         return {name: _accept_nested(field, value.get(name), name) for name, field in self.members.items()}
 
 
-class Cell(Declared):
+class CellField(Declared):
     """A rule table's cell, as the `item` of a mapping. The rules check it against its column."""
 
     def convert(self, value: object) -> object:
@@ -343,10 +343,10 @@ class Cell(Declared):
 
 
 def _accept_nested(field: Declared, value: object, step: str | int) -> object:
-    """Return `field.accept(value)`, adding `step` (an index or key) to the path of any `Unfit`."""
+    """Return `field.accept(value)`, adding `step` (an index or key) to the path of any `InvalidValue`."""
     try:
         return field.accept(value)
-    except Unfit as unfit:
+    except InvalidValue as unfit:
         raise unfit.within(step) from None
 
 

@@ -11,7 +11,7 @@ from annexes.problems import AnnexError
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """Yield a temporary file that replaces `path` if the block ends without an error."""
     if path.is_dir():
         raise AnnexError(f"Cannot write {path}: it is a folder. Name a file.")
@@ -37,7 +37,7 @@ def replace_all(contents: Mapping[Path, Iterable[bytes]]) -> None:
         for path in [path for path in contents if path.is_file()] if len(contents) > 1 else []:
             backups[path] = path.rename(path.with_name(f".{path.name}.{secrets.token_hex(3)}.old"))
         for path, content in contents.items():
-            with replacing(path) as file:
+            with atomic_write(path) as file:
                 file.writelines(content)
             written.append(path)
     except BaseException as error:

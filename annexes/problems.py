@@ -152,9 +152,9 @@ class Place:
     """The import's option that is at fault, or that gave the value: `annex`, `map` or `set`."""
 
     def __str__(self) -> str:
-        return self.worded(COMMAND_LINE)
+        return self.describe(COMMAND_LINE)
 
-    def worded(self, wording: Wording) -> str:
+    def describe(self, wording: Wording) -> str:
         parts = [
             self.file,
             self.sheet and f"sheet {self.sheet}",
@@ -187,9 +187,9 @@ class Remark:
 
     @property
     def message(self) -> str:
-        return self.worded(COMMAND_LINE)
+        return self.describe(COMMAND_LINE)
 
-    def worded(self, wording: Wording) -> str:
+    def describe(self, wording: Wording) -> str:
         advice = wording.advice[self.advice].format_map(self.fields) if self.advice else ""
         return f"{self.text} {advice}" if advice else self.text
 
@@ -198,7 +198,7 @@ class Remark:
         return f"{where}: {self.message}" if where else self.message
 
 
-class Unfit(ValueError):
+class InvalidValue(ValueError):
     """A value that its field cannot hold. `path` leads from the field to the part at fault."""
 
     def __init__(self, message: str, *path: str | int) -> None:
@@ -206,8 +206,8 @@ class Unfit(ValueError):
         self.message = message
         self.path: FieldPath = path
 
-    def within(self, *path: str | int) -> "Unfit":
-        return Unfit(self.message, *path, *self.path)
+    def within(self, *path: str | int) -> "InvalidValue":
+        return InvalidValue(self.message, *path, *self.path)
 
 
 class AnnexError(Exception):
@@ -262,7 +262,7 @@ class InUse(Refused):
         self.users = list(users)
 
 
-def by_topic(remarks: Sequence[Remark]) -> list[list[Remark]]:
+def group_by_topic(remarks: Sequence[Remark]) -> list[list[Remark]]:
     """Group notices by topic, so that a long file's stay readable. One with no topic stands alone."""
     groups: dict[object, list[Remark]] = {}
     for remark in remarks:
@@ -274,7 +274,7 @@ MOST_ALIKE = 8
 _PARTICULARS = re.compile(r'"(?:[^"\\]|\\.)*"|\d[\d,.]*| Did you mean.*|\n(?s:.*)')
 
 
-def by_cause(errors: Sequence[Remark]) -> list[Remark]:
+def group_by_cause(errors: Sequence[Remark]) -> list[Remark]:
     """One error for each cause, saying where else it holds. Of many that differ only in a value, a few."""
     same: dict[object, list[Remark]] = {}
     for error in errors:

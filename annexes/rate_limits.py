@@ -18,7 +18,7 @@ class TooOften(AnnexError):
         self.wait_seconds = wait_seconds
 
 
-def spend(request: HttpRequest, allowance: str) -> None:
+def count_request(request: HttpRequest, allowance: str) -> None:
     """Count the request against an allowance in `settings.ANNEX_RATES`. Raise `TooOften` if over it."""
     window, elapsed = divmod(int(time.time()), WINDOW_SECONDS)
     key = f"rate:{allowance}:{window}:{_client_key(request)}"
@@ -29,7 +29,7 @@ def spend(request: HttpRequest, allowance: str) -> None:
 
 def admit_costly(request: HttpRequest) -> None:
     """Count a print or export request and take a printing share for it. Raise `TooOften` or `Busy`."""
-    spend(request, "costly")
+    count_request(request, "costly")
     shares.take("printing")
 
 

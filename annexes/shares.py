@@ -30,7 +30,7 @@ def release(kind: str) -> None:
 
 
 @contextmanager
-def one_request() -> Iterator[None]:
+def request_scope() -> Iterator[None]:
     """Wrap one request, and release on exit every share that `take` acquired during it."""
     kinds: set[str] = set()
     token = _held.set(kinds)

@@ -8,7 +8,7 @@ from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from api.models import MARK, Token, digest_of
+from api.models import TOKEN_PREFIX, Token, hash_token
 
 
 class Bearer(BaseAuthentication):
@@ -16,11 +16,11 @@ class Bearer(BaseAuthentication):
         scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
         if scheme.lower() != "bearer":
             # A proxy's own login is no concern of ours, but a token's holder must not get a visitor's view.
-            if (secret or scheme).strip().startswith(MARK):
+            if (secret or scheme).strip().startswith(TOKEN_PREFIX):
                 raise AuthenticationFailed("Send the token as `Authorization: Bearer TOKEN`.")
             return None
         tokens = Token.objects.select_related("user").filter(user__is_active=True)
-        if token := tokens.filter(digest=digest_of(secret.strip())).first():
+        if token := tokens.filter(digest=hash_token(secret.strip())).first():
             return token.user, token
         raise AuthenticationFailed("That token is unknown or revoked. `annex token USER` makes a new one.")
 

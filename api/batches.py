@@ -9,28 +9,28 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
 from annexes import importing, writing
-from annexes.fields import Choice, Declared, Group, ListOf, MapOf, Text
+from annexes.fields import Choice, Declared, GroupField, ListOf, MapOf, Text
 from annexes.importing.limits import UPLOAD_BYTES
 from annexes.operations import imports
-from annexes.problems import BadParameter, Refused, Remark, Unfit
+from annexes.problems import BadParameter, InvalidValue, Refused, Remark
 from annexes.schema.collections import COLLECTIONS
 from annexes.writing import Outcome, Policy
 from api import bodies, editing
 from api.parameters import DRY_RUN, MESSAGE, switch, text
-from api.problems import Problem, entry
+from api.problems import Problem, remark_as_json
 from api.route import Route, json_response
 from rules.errors import quoted
 
 MOST_OPERATIONS = 1000
 
-OPERATION = Group(
+OPERATION = GroupField(
     action=Choice("Action", "As POST, PUT, PATCH or DELETE.", of=get_args(editing.Verb), required=True),
     collection=Choice("Collection", "The record's collection.", of=list(COLLECTIONS), required=True),
     key=Text("Key", "The record's key, for every action but create."),
     record=Declared("Record", "The body of that POST, PUT or PATCH."),
     if_match=Text("If-Match", "The ETag that the record must still have."),
 )
-BATCH = Group(
+BATCH = GroupField(
     message=Text("Message", MESSAGE.help_text, max_length=writing.MESSAGE.longest, lines=True),
     operations=ListOf(
         "Operations", "They may refer to each other.", item=OPERATION, most=MOST_OPERATIONS, required=True
@@ -44,8 +44,8 @@ class Batch(Route):
 
     def post(self, request: Request) -> HttpResponse:
         try:
-            batch = BATCH.accept(bodies.object_of(request))
-        except Unfit as error:
+            batch = BATCH.accept(bodies.require_object(request))
+        except InvalidValue as error:
             subject = next((step for step in reversed(error.path) if isinstance(step, str)), "The body")
             raise Refused([Remark(f"{subject} {error.message}", path=error.path)]) from None
         if errors := list(_validate_operations(batch["operations"])):
@@ -62,7 +62,7 @@ class Batch(Route):
             for index, operation in enumerate(batch["operations"])
         ]
         with writing.writer():
-            outcome, references = editing.perform(
+            outcome, references = editing.apply_operations(
                 self, operations, batch["message"] or "Batch through the API"
             )
         return json_response(_build_report(outcome, references, documents=DRY_RUN.read(self.given)))
@@ -134,11 +134,11 @@ class Import(Route):
             )
         options = importing.Options(
             ANNEX.read(self.given),
-            self._pairs("map"),
-            self._pairs("set"),
+            self._json_parameter("map"),
+            self._json_parameter("set"),
             fit=FIT.read(self.given),
-            defaults=self._pairs("default"),
-            sheets=self._pairs("sheets"),
+            defaults=self._json_parameter("default"),
+            sheets=self._json_parameter("sheets"),
             replace=REPLACE.read(self.given),
         )
         policy = Policy(
@@ -152,15 +152,15 @@ class Import(Route):
         )
         uploads = [importing.Upload(str(file.name), file.read()) for file in files]
         message, author = MESSAGE.read(self.given) or "", request.user.get_username()
-        outcome = imports.run(uploads, options, policy, message=message, author=author)
+        outcome = imports.import_files(uploads, options, policy, message=message, author=author)
         return json_response(_build_report(outcome, outcome.references, documents=policy.dry_run))
 
-    def _pairs(self, name: str) -> dict[str, str]:
+    def _json_parameter(self, name: str) -> dict[str, str]:
         try:
             return MapOf(item=Text(required=True, max_length=2000)).convert(
                 orjson.loads(self.given.get(name, "{}"))
             )
-        except (orjson.JSONDecodeError, Unfit, RecursionError):
+        except (orjson.JSONDecodeError, InvalidValue, RecursionError):
             raise BadParameter(name, f"{name} must be a JSON object whose values are text.") from None
 
 
@@ -180,6 +180,6 @@ def _build_report(
             }
             for effect in outcome.effects
         ],
-        "notices": [entry(notice) for notice in outcome.notices],
-        "skipped": [entry(error) for error in outcome.skipped],
+        "notices": [remark_as_json(notice) for notice in outcome.notices],
+        "skipped": [remark_as_json(error) for error in outcome.skipped],
     }

@@ -10,11 +10,11 @@ from rest_framework.request import Request
 
 from api.problems import Problem
 
-DEEPEST = 16
+MAX_DEPTH = 16
 """A document, even within a batch, nests half as deep."""
 
 
-class Json(BaseParser):
+class JsonParser(BaseParser):
     media_type = "application/json"
 
     def parse(
@@ -32,23 +32,23 @@ class Json(BaseParser):
         except orjson.JSONDecodeError as error:
             raise Problem(400, f"The body is not JSON: {error}.") from None
         level = [body]
-        for _ in range(DEEPEST):
+        for _ in range(MAX_DEPTH):
             level = [item for node in level if isinstance(node, dict | list) for item in _children(node)]
         if level:
-            raise Problem(400, f"The body nests deeper than the limit of {DEEPEST} levels.")
+            raise Problem(400, f"The body nests deeper than the limit of {MAX_DEPTH} levels.")
         return body
 
 
-class MergePatch(Json):
+class MergePatchParser(JsonParser):
     media_type = "application/merge-patch+json"
 
 
-def merge_patched(stored: object, patch: object) -> object:
+def apply_merge_patch(stored: object, patch: object) -> object:
     """Return `stored` with the patch applied by RFC 7396: objects merge by member, and null removes one."""
     if not isinstance(patch, dict):
         return patch
     old = stored if isinstance(stored, dict) else {}
-    merged = old | {name: merge_patched(old.get(name), value) for name, value in patch.items()}
+    merged = old | {name: apply_merge_patch(old.get(name), value) for name, value in patch.items()}
     return {name: value for name, value in merged.items() if patch.get(name, True) is not None}
 
 
@@ -56,7 +56,7 @@ def _children(container: dict[str, object] | list[object]) -> Iterable[object]:
     return container.values() if isinstance(container, dict) else container
 
 
-def object_of(request: Request) -> dict[str, Any]:
+def require_object(request: Request) -> dict[str, Any]:
     """Return the request's JSON object. Refuse a missing body, which as a PUT would clear the record."""
     if request.stream is None or not isinstance(request.data, dict):
         raise Problem(400, "The body must be a JSON object.")

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 
 import rules
 from annexes.operations import startup
-from api.paging import only_page
+from api.paging import single_page
 from api.route import Route, json_response
 
 
@@ -13,9 +13,9 @@ class Calculators(Route):
     accepts = {"GET": ()}
 
     def get(self, request: Request) -> HttpResponseBase:
-        return self.tagged(startup.build(), lambda: self._listed(request))
+        return self.conditional_response(startup.build_id(), lambda: self._list_response(request))
 
-    def _listed(self, request: Request) -> HttpResponse:
+    def _list_response(self, request: Request) -> HttpResponse:
         results = [
             {
                 "name": name,
@@ -24,17 +24,17 @@ class Calculators(Route):
                 "system": calculator.system,
                 "arguments": [
                     asdict(argument)
-                    | {"default": plain_default(argument), "spellings": dict(argument.spellings)}
+                    | {"default": json_default(argument), "spellings": dict(argument.spellings)}
                     for argument in calculator.arguments
                 ],
                 "url": request.build_absolute_uri(f"{request.path}{name}/"),
             }
             for name, calculator in sorted(rules.CALCULATORS.items())
         ]
-        return json_response(only_page(results))
+        return json_response(single_page(results))
 
 
-def plain_default(argument: rules.Argument) -> object:
+def json_default(argument: rules.Argument) -> object:
     """Return the argument's default, with the rules' fractions as floats."""
     if argument.default is None or argument.kind != "number":
         return argument.default

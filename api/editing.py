@@ -10,13 +10,13 @@ from django.http import HttpResponse
 
 from annexes.drafts import Draft, Origin, Scope
 from annexes.problems import FieldPath, InUse, NotFound, Place, Refused, Remark
-from annexes.reading import Standing
+from annexes.reading import DocumentRow
 from annexes.schema.collections import Collection
 from annexes.writing import Action, Outcome, Policy, apply, writer
-from api.locating import address_of, located
+from api.locating import record_url, require_record
 from api.parameters import DRY_RUN, MESSAGE
-from api.problems import Problem, entry, notices_header
-from api.route import Route, matches
+from api.problems import Problem, notices_header, remark_as_json
+from api.route import Route, etag_matches
 from rules.errors import quoted
 from rules.names import did_you_mean
 from rules.references import Reference
@@ -41,18 +41,20 @@ class Operation:
     def reference(self) -> Reference:
         return Reference.of(self.collection.name, str(self.key))
 
-    def refusal(self, status: int, detail: str, member: str) -> Problem:
+    def problem(self, status: int, detail: str, member: str) -> Problem:
         """Return a `Problem` to raise. In a batch, it points at this member of the operation."""
         return (
             _problem_at(status, detail, (*self.path[:-1], member)) if self.path else Problem(status, detail)
         )
 
 
-def tag_of(row: Standing) -> str:
+def record_etag(row: DocumentRow) -> str:
     return f"{row.epoch}-r{row.revision}"
 
 
-def perform(route: Route, operations: Sequence[Operation], message: str) -> tuple[Outcome, list[Reference]]:
+def apply_operations(
+    route: Route, operations: Sequence[Operation], message: str
+) -> tuple[Outcome, list[Reference]]:
     """Apply the operations as one change, and return the outcome and each one's record. Hold the lock."""
     stored = _load_targets(route, operations)
     writes = [(index, op) for index, op in enumerate(operations) if op.action != "delete"]
@@ -86,23 +88,23 @@ def perform(route: Route, operations: Sequence[Operation], message: str) -> tupl
 
 
 def _problem_at(status: int, detail: str, path: FieldPath) -> Problem:
-    return Problem(status, detail, errors=[entry(Remark(detail, path=path))])
+    return Problem(status, detail, errors=[remark_as_json(Remark(detail, path=path))])
 
 
-def _load_targets(route: Route, operations: Sequence[Operation]) -> dict[str, Standing]:
+def _load_targets(route: Route, operations: Sequence[Operation]) -> dict[str, DocumentRow]:
     """Return the stored row of each record that is named. Raise 404 if it is gone, or 412 on a stale ETag."""
-    stored: dict[str, Standing] = {}
+    stored: dict[str, DocumentRow] = {}
     for operation in operations:
         if operation.key is not None:
             try:
-                row = stored[operation.reference] = located(route, operation.reference)
+                row = stored[operation.reference] = require_record(route, operation.reference)
             except NotFound as error:
-                raise operation.refusal(404, str(error), "key") from None
+                raise operation.problem(404, str(error), "key") from None
             # The tag of `?include=systems` ends in the catalog's change, which is no concern of a write.
             etag = operation.if_match and re.sub(r"-c\d+", "", operation.if_match)
-            if etag is not None and not matches(etag, tag_of(row)):
+            if etag is not None and not etag_matches(etag, record_etag(row)):
                 detail = f"{operation.reference} has changed since that ETag. Read it again."
-                raise operation.refusal(412, detail, "if_match")
+                raise operation.problem(412, detail, "if_match")
     return stored
 
 
@@ -119,7 +121,7 @@ def _validate_record(operation: Operation) -> Iterator[Remark]:
         )
 
 
-def _warn_of_derived_edit(operation: Operation, row: Standing | None) -> Iterator[Remark]:
+def _warn_of_derived_edit(operation: Operation, row: DocumentRow | None) -> Iterator[Remark]:
     """Yield a notice if the body changes a derived value. It is no error: a copy may predate a recompile."""
     sent = operation.record.get("derived")
     if row and row.body and isinstance(sent, dict):
@@ -129,7 +131,7 @@ def _warn_of_derived_edit(operation: Operation, row: Standing | None) -> Iterato
             yield Remark(message, path=(*operation.path, "derived", edited[0]))
 
 
-def _build_draft(index: int, operation: Operation, row: Standing | None) -> Draft:
+def _build_draft(index: int, operation: Operation, row: DocumentRow | None) -> Draft:
     values = {name: value for name, value in operation.record.items() if name in operation.collection.fields}
     draft = Draft(operation.collection.name, values, Scope.WHOLE, Place(row=index + 1))
     if row:
@@ -152,20 +154,20 @@ def _point_into_body(remarks: Sequence[Remark], operations: Sequence[Operation])
     ]
 
 
-def single(route: Route, operation: Operation) -> HttpResponse:
+def write_one(route: Route, operation: Operation) -> HttpResponse:
     """Apply one operation, and respond with its document. The change and the notices go in headers."""
     dry_run = DRY_RUN.read(route.given)
     with writer():
         message = MESSAGE.read(route.given) or f"{operation.action.capitalize()} through the API"
-        outcome, (reference,) = perform(route, [operation], message)
-        row = None if dry_run and operation.action == "create" else route.reader.standing(reference)
+        outcome, (reference,) = apply_operations(route, [operation], message)
+        row = None if dry_run and operation.action == "create" else route.reader.document_row(reference)
     effects = (effect.after for effect in outcome.effects if effect.reference == reference)
     body = next(effects, row.body if row else None)
     response = HttpResponse(body, "application/json") if body else HttpResponse(status=204)
     if row and body and not dry_run:
-        response["ETag"] = f'"{tag_of(row)}"'
+        response["ETag"] = f'"{record_etag(row)}"'
     if operation.action == "create" and not dry_run:
-        response.status_code, response["Location"] = 201, address_of(route.request, reference)
+        response.status_code, response["Location"] = 201, record_url(route.request, reference)
     if outcome.change:
         response["Annex-Change"] = outcome.change
     if outcome.notices:

@@ -4,19 +4,19 @@ from django.urls import reverse
 from rest_framework.request import Request
 
 from annexes.problems import NotFound
-from annexes.reading import Standing
+from annexes.reading import DocumentRow
 from api.problems import Problem
 from api.route import Route
 from rules.references import Reference
 
 
-def address_of(request: Request, reference: Reference) -> str:
+def record_url(request: Request, reference: Reference) -> str:
     return request.build_absolute_uri(reverse(f"api:{reference.collection}-detail", args=[reference.key]))
 
 
-def located(route: Route, reference: Reference) -> Standing:
+def require_record(route: Route, reference: Reference) -> DocumentRow:
     """Return a live record's row. Redirect a read of a merged record, and otherwise raise `NotFound`."""
-    row, request = route.reader.standing(reference), route.request
+    row, request = route.reader.document_row(reference), route.request
     if row.body is not None:
         return row
     if not row.merged_into:

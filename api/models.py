@@ -7,11 +7,11 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import models
 
-MARK = "annex_"
+TOKEN_PREFIX = "annex_"
 """What every token starts with."""
 
 
-def digest_of(secret: str) -> str:
+def hash_token(secret: str) -> str:
     """Return the token's SHA-256. A token is long and random, so a fast hash is as safe as a slow one."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
@@ -29,8 +29,8 @@ class Token(models.Model):
 
     def generate(self) -> str:
         """Give this token a new secret and return it. Only its hash is kept."""
-        secret = f"{MARK}{secrets.token_hex(24)}"
-        self.prefix, self.digest = secret[:14], digest_of(secret)
+        secret = f"{TOKEN_PREFIX}{secrets.token_hex(24)}"
+        self.prefix, self.digest = secret[:14], hash_token(secret)
         return secret
 
 

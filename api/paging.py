@@ -22,17 +22,17 @@ class Page:
     next: str | None
     previous: str | None
 
-    def around(self, results: Sequence[object]) -> dict[str, object]:
+    def as_body(self, results: Sequence[object]) -> dict[str, object]:
         """Return the response's body: the results, with the count and the links."""
         return {"count": self.count, "next": self.next, "previous": self.previous, "results": results}
 
 
-def only_page(results: Sequence[object]) -> dict[str, object]:
+def single_page(results: Sequence[object]) -> dict[str, object]:
     """Return the body of a list that has no other pages."""
-    return Page([], len(results), None, None).around(results)
+    return Page([], len(results), None, None).as_body(results)
 
 
-def page_of(selection: Selection, route: Route) -> Page:
+def paginate(selection: Selection, route: Route) -> Page:
     """Return the page that the request's `limit` and `cursor` ask for."""
     limit, cursor = LIMIT.read(route.given), CURSOR.read(route.given)
     start, stop = 0, limit
@@ -47,7 +47,7 @@ def page_of(selection: Selection, route: Route) -> Page:
     stop = min(stop, len(selection))
 
     def page_url(direction: str, index: int) -> str:
-        return route.address(
+        return route.url_with(
             cursor=_encode_cursor([direction, _format_ordering(selection), selection.position(index)])
         )
 
@@ -85,8 +85,8 @@ def _decode_cursor(cursor: str, selection: Selection) -> tuple[str, list[object]
             )
         ):
             return direction, [*values, key]
-    raise foreign_cursor()
+    raise bad_cursor_error()
 
 
-def foreign_cursor() -> BadParameter:
+def bad_cursor_error() -> BadParameter:
     return BadParameter("cursor", "That cursor is not one of this list's. Follow `next` as it is given.")

@@ -29,9 +29,9 @@ class Parameter:
         try:
             return self.field.run_validation(query.get(self.name, fields.empty))
         except ValidationError:
-            raise BadParameter(self.name, self._refusal(query.get(self.name))) from None
+            raise BadParameter(self.name, self._error_message(query.get(self.name))) from None
 
-    def _refusal(self, typed: str | None) -> str:
+    def _error_message(self, typed: str | None) -> str:
         if typed is None:
             return f"{self.name} is required. {self.help_text}"
         hint = did_you_mean(typed, self.schema.get("enum", ()))

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from annexes.downloads import pdf_response
 from annexes.problems import Remark
 from annexes.reading import PrintOptions, PrintRequest, print_request
-from api.locating import located
+from api.locating import require_record
 from api.parameters import RELEASE, choice, switch, text, whole
 from api.problems import notices_header
 from api.records import CollectionRoute
@@ -43,12 +43,12 @@ class PdfRoute(CollectionRoute):
 
     def get(self, request: Request, key: str) -> HttpResponseBase:
         given = self.given | {"form": self.form} if self.form else self.given
-        wanted = PrintOptions(given).request([self.reference(key)])
+        wanted = PrintOptions(given).to_request([self.reference(key)])
         with self.reader.snapshot():
-            found = located(self, self.reference(key))
-            return self.tagged(self.file_tag(found), lambda: self._response(wanted))
+            found = require_record(self, self.reference(key))
+            return self.conditional_response(self.file_etag(found), lambda: self._pdf_response(wanted))
 
-    def _response(self, wanted: PrintRequest) -> HttpResponse:
+    def _pdf_response(self, wanted: PrintRequest) -> HttpResponse:
         printed, name = (
             self.reader.print(wanted),
             self.reader.document(wanted.subjects[0])["name"],

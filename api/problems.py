@@ -69,7 +69,7 @@ class Problem(Exception):
         return HttpResponse(body, MEDIA_TYPE, self.status, headers=self.headers)
 
 
-def handle(error: Exception, context: Mapping[str, Any]) -> HttpResponse:
+def handle_exception(error: Exception, context: Mapping[str, Any]) -> HttpResponse:
     """Return the problem document for any exception. Log one that is a fault of the program, as a 500."""
     problem = _client_problem(error) or _service_problem(error)
     if problem is None:
@@ -86,7 +86,7 @@ def _client_problem(error: Exception) -> Problem | None:
         case InUse():
             return Problem(409, str(error), users=error.users)
         case Refused():
-            return refusal(error.errors)
+            return _refused_write_problem(error.errors)
         case BadParameter():
             return Problem(400, str(error), errors=[{"detail": str(error), "parameter": error.parameter}])
         case NotFound() | rules.UnknownCalculator():
@@ -114,20 +114,22 @@ def _service_problem(error: Exception) -> Problem | None:
             challenge = {"WWW-Authenticate": "Bearer"} if error.status_code == 401 else {}
             return Problem(error.status_code, str(error.detail), headers=challenge)
         case DatabaseError() if outages.is_outage(error):
-            logger.error(outages.explain(error))
+            logger.error(outages.explain_outage(error))
             return Problem(
                 503, "The database cannot be used just now. The server's log says why.", headers=RETRY
             )
     return None
 
 
-def refusal(errors: Sequence[Remark]) -> Problem:
+def _refused_write_problem(errors: Sequence[Remark]) -> Problem:
     more = f" (and {len(errors) - 1:,} more)" if len(errors) > 1 else ""
-    first = ": ".join(filter(None, [errors[0].place.worded(WORDING), errors[0].worded(WORDING)]))
-    return Problem(400, f"Nothing was written. {first}{more}", errors=[entry(error) for error in errors])
+    first = ": ".join(filter(None, [errors[0].place.describe(WORDING), errors[0].describe(WORDING)]))
+    return Problem(
+        400, f"Nothing was written. {first}{more}", errors=[remark_as_json(error) for error in errors]
+    )
 
 
-def entry(remark: Remark) -> dict[str, object]:
+def remark_as_json(remark: Remark) -> dict[str, object]:
     """Return an error or notice with its place: in a file, a parameter, or a JSON pointer into the body."""
     place = remark.place
     location: dict[str, object]
@@ -136,11 +138,11 @@ def entry(remark: Remark) -> dict[str, object]:
     elif place.file:
         location = {name: getattr(place, name) for name in ("file", "sheet", "line", "row", "column", "text")}
     else:
-        location = {"pointer": pointer(remark.path)}
-    return {"detail": remark.worded(WORDING)} | {name: value for name, value in location.items() if value}
+        location = {"pointer": json_pointer(remark.path)}
+    return {"detail": remark.describe(WORDING)} | {name: value for name, value in location.items() if value}
 
 
-def pointer(path: FieldPath) -> str:
+def json_pointer(path: FieldPath) -> str:
     steps = (str(step)[:200].replace("~", "~0").replace("/", "~1") for step in path)
     return "#" + "".join(f"/{quote(step)}" for step in steps)
 
@@ -149,8 +151,8 @@ def notices_header(notices: Sequence[Remark]) -> str:
     """Return as many of the notices as fit in a header, as JSON in plain ASCII."""
     entries: list[dict[str, object]] = []
     for notice in notices:
-        if len(json.dumps([*entries, entry(notice)])) > LONGEST_HEADER:
+        if len(json.dumps([*entries, remark_as_json(notice)])) > LONGEST_HEADER:
             entries.append({"detail": f"{len(notices) - len(entries)} more. A batch reports every notice."})
             break
-        entries.append(entry(notice))
+        entries.append(remark_as_json(notice))
     return json.dumps(entries)

@@ -11,12 +11,12 @@ from annexes.reading.filters import Query
 from annexes.schema.collections import COLLECTIONS, Collection
 from annexes.writing import writer
 from api import bodies, editing
-from api.locating import address_of, located
-from api.paging import Page, foreign_cursor, page_of
+from api.locating import record_url, require_record
+from api.paging import Page, bad_cursor_error, paginate
 from api.parameters import CURSOR, DRY_RUN, FIELDS, INCLUDE, LIMIT, MESSAGE, RELEASE
 from api.problems import Problem
 from api.route import Route, json_response
-from api.shaping import Shape
+from api.shaping import Projection
 from rules.references import Reference
 
 _WRITE = (MESSAGE, DRY_RUN)
@@ -36,57 +36,61 @@ class List(CollectionRoute):
 
     def get(self, request: Request) -> HttpResponseBase:
         with self.reader.snapshot() as reader:
-            query = reader.query(
+            query = reader.parse_query(
                 self.collection, self.given, [parameter.name for parameter in self.accepts["GET"]]
             )
-            shape, stamp = Shape.parse(self.collection, self.given), reader.stamp()
-            return self.tagged(self.catalog_tag(stamp), lambda: self._page(query, shape, stamp))
+            shape, stamp = Projection.parse(self.collection, self.given), reader.stamp()
+            return self.conditional_response(
+                self.catalog_etag(stamp), lambda: self._page_response(query, shape, stamp)
+            )
 
-    def _page(self, query: Query, shape: Shape, stamp: Stamp) -> HttpResponse:
-        page = page_of(self.reader.select(query, stamp), self)
-        bodies = self.reader.encoded(page.references)
-        results = shape.documents([bodies[reference] for reference in page.references])
-        return json_response(page.around(results) | shape.included(bodies, self.reader))
+    def _page_response(self, query: Query, shape: Projection, stamp: Stamp) -> HttpResponse:
+        page = paginate(self.reader.select(query, stamp), self)
+        bodies = self.reader.encoded_bodies(page.references)
+        results = shape.select_all([bodies[reference] for reference in page.references])
+        return json_response(page.as_body(results) | shape.included(bodies, self.reader))
 
     def post(self, request: Request) -> HttpResponse:
-        return editing.single(
-            self, editing.Operation("create", self.collection, None, bodies.object_of(request))
+        return editing.write_one(
+            self, editing.Operation("create", self.collection, None, bodies.require_object(request))
         )
 
 
 class Detail(CollectionRoute):
     accepts = {"GET": (FIELDS, INCLUDE, RELEASE), "PUT": _WRITE, "PATCH": _WRITE, "DELETE": _WRITE}
-    parser_classes = [bodies.Json, bodies.MergePatch]
+    parser_classes = [bodies.JsonParser, bodies.MergePatchParser]
 
     def get(self, request: Request, key: str) -> HttpResponseBase:
         reference = self.reference(key)
         if not self.given:
-            row = located(self, reference)
-            return self.tagged(editing.tag_of(row), lambda: HttpResponse(row.body, "application/json"))
-        shape = Shape.parse(self.collection, self.given)
+            row = require_record(self, reference)
+            return self.conditional_response(
+                editing.record_etag(row), lambda: HttpResponse(row.body, "application/json")
+            )
+        shape = Projection.parse(self.collection, self.given)
         with self.reader.snapshot() as reader:
-            row = located(self, reference)
-            body, tag = str(row.body), editing.tag_of(row)
+            row = require_record(self, reference)
+            body, tag = str(row.body), editing.record_etag(row)
             if reader.release not in {None, NOW}:
-                tag = f"{row.epoch}-at{reader.change()}"
+                tag = f"{row.epoch}-at{reader.last_change()}"
             elif shape.includes:
                 tag += f"-c{row.change}"
-            return self.tagged(
-                tag, lambda: json_response(shape.parsed(body) | shape.included({reference: body}, reader))
+            return self.conditional_response(
+                tag, lambda: json_response(shape.select(body) | shape.included({reference: body}, reader))
             )
 
     def put(self, request: Request, key: str) -> HttpResponse:
-        if request.content_type.startswith(bodies.MergePatch.media_type):
+        if request.content_type.startswith(bodies.MergePatchParser.media_type):
             raise Problem(415, "A merge patch goes with PATCH. PUT would clear all that it leaves out.")
-        return self._write("replace", key, bodies.object_of(request))
+        return self._write("replace", key, bodies.require_object(request))
 
     def patch(self, request: Request, key: str) -> HttpResponse:
-        record = bodies.object_of(request)
+        record = bodies.require_object(request)
         with writer():
-            if request.content_type.startswith(bodies.MergePatch.media_type):
-                stored = orjson.loads(str(located(self, self.reference(key)).body))
+            if request.content_type.startswith(bodies.MergePatchParser.media_type):
+                stored = orjson.loads(str(require_record(self, self.reference(key)).body))
                 record = {
-                    name: bodies.merge_patched(stored.get(name), patch) for name, patch in record.items()
+                    name: bodies.apply_merge_patch(stored.get(name), patch) for name, patch in record.items()
                 }
             return self._write("update", key, record)
 
@@ -95,7 +99,7 @@ class Detail(CollectionRoute):
 
     def _write(self, action: editing.Verb, key: str, record: dict[str, object]) -> HttpResponse:
         condition = self.request.META.get("HTTP_IF_MATCH")
-        return editing.single(self, editing.Operation(action, self.collection, key, record, condition))
+        return editing.write_one(self, editing.Operation(action, self.collection, key, record, condition))
 
 
 class Users(CollectionRoute):
@@ -103,26 +107,28 @@ class Users(CollectionRoute):
 
     def get(self, request: Request, key: str) -> HttpResponseBase:
         with self.reader.snapshot() as reader:
-            located(self, self.reference(key))
-            return self.tagged(self.catalog_tag(reader.stamp()), lambda: self._page(self.reference(key)))
+            require_record(self, self.reference(key))
+            return self.conditional_response(
+                self.catalog_etag(reader.stamp()), lambda: self._page_response(self.reference(key))
+            )
 
-    def _page(self, used: Reference) -> HttpResponse:
-        users = self.reader.users(used)
+    def _page_response(self, used: Reference) -> HttpResponse:
+        users = self.reader.referrers(used)
         limit, after = LIMIT.read(self.given), Reference(CURSOR.read(self.given) or "")
         if after and after.collection not in COLLECTIONS:
-            raise foreign_cursor()
+            raise bad_cursor_error()
         start = bisect_right(users, after)
         listed = users[start : start + limit]
-        following = self.address(cursor=listed[-1]) if start + limit < len(users) else None
-        earlier = self.address(cursor=users[start - limit - 1] if start > limit else "") if start else None
+        following = self.url_with(cursor=listed[-1]) if start + limit < len(users) else None
+        earlier = self.url_with(cursor=users[start - limit - 1] if start > limit else "") if start else None
         names = self.reader.names(listed)
         results = [
             {
                 "collection": user.collection,
                 "key": user.key,
                 "name": names[user],
-                "url": address_of(self.request, user),
+                "url": record_url(self.request, user),
             }
             for user in listed
         ]
-        return json_response(Page(listed, len(users), following, earlier).around(results))
+        return json_response(Page(listed, len(users), following, earlier).as_body(results))

@@ -16,7 +16,7 @@ from rest_framework.views import APIView
 from annexes import rate_limits
 from annexes.operations import startup
 from annexes.problems import BadParameter
-from annexes.reading import Reader, Stamp, Standing
+from annexes.reading import DocumentRow, Reader, Stamp
 from api import bodies
 from api.access import Bearer, EditorsWrite
 from api.parameters import RELEASE, Parameter
@@ -37,7 +37,7 @@ class _OneFormat(DefaultContentNegotiation):
 class Route(APIView):
     authentication_classes = [Bearer, SessionAuthentication]
     permission_classes = [EditorsWrite]
-    parser_classes = [bodies.Json]
+    parser_classes = [bodies.JsonParser]
     renderer_classes = [JSONRenderer]
     content_negotiation_class = _OneFormat
 
@@ -71,19 +71,21 @@ class Route(APIView):
         if self.costly and method == "GET":
             rate_limits.admit_costly(request)
         elif self.costly:
-            rate_limits.spend(request, "costly")
+            rate_limits.count_request(request, "costly")
 
     def options(self, request: HttpRequest, *args: object, **kwargs: object) -> Any:
         return HttpResponse(status=204)
 
-    def tagged(self, tag: str, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:
+    def conditional_response(self, tag: str, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:
         """Return `respond()` with this ETag and cache headers, or a 304 without calling it. Raise a 412."""
         if_match, if_none_match = (
             self.request.META.get(name) for name in ("HTTP_IF_MATCH", "HTTP_IF_NONE_MATCH")
         )
-        if if_match and not matches(if_match, tag):
+        if if_match and not etag_matches(if_match, tag):
             raise Problem(412, "It has changed since that ETag. Read it again without If-Match.")
-        response = HttpResponseNotModified() if if_none_match and matches(if_none_match, tag) else respond()
+        response = (
+            HttpResponseNotModified() if if_none_match and etag_matches(if_none_match, tag) else respond()
+        )
         # Compression weakens the tag and adds to Vary. A 304 is never compressed, yet must say the same.
         may_be_compressed = re_accepts_gzip.search(self.request.META.get("HTTP_ACCEPT_ENCODING", ""))
         response["ETag"] = f'W/"{tag}"' if may_be_compressed else f'"{tag}"'
@@ -95,21 +97,21 @@ class Route(APIView):
         response["Vary"] = "Authorization, Accept-Encoding"
         return response
 
-    def catalog_tag(self, stamp: Stamp) -> str:
+    def catalog_etag(self, stamp: Stamp) -> str:
         """Return the ETag of an answer that any change may alter. Editors see more, so theirs differs."""
         return f"{stamp.epoch}-c{stamp.change}{'e' if self.reader.editor else ''}"
 
-    def file_tag(self, row: Standing) -> str:
+    def file_etag(self, row: DocumentRow) -> str:
         """Return the ETag of a file made from a record, which any change or a newer version may alter."""
-        return f"{row.epoch}-c{row.change}-{startup.build()}"
+        return f"{row.epoch}-c{row.change}-{startup.build_id()}"
 
-    def address(self, **parameters: object) -> str:
+    def url_with(self, **parameters: object) -> str:
         """Return this request's URL, with these parameters changed."""
         query = urlencode(self.given | parameters, safe=",/", quote_via=quote)
         return self.request.build_absolute_uri(f"{self.request.path}?{query}")
 
 
-def matches(header: str, tag: str) -> bool:
+def etag_matches(header: str, tag: str) -> bool:
     """Return True if the header lists this ETag or `*`. A weak one counts, as compression weakens tags."""
     return any(listed.strip().removeprefix("W/").strip('"') in {tag, "*"} for listed in header.split(","))
 

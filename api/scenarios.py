@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from annexes.downloads import file_response
 from annexes.exporting import simplot
 from annexes.problems import Remark
-from api.locating import located
+from api.locating import require_record
 from api.parameters import RELEASE
 from api.problems import notices_header
 from api.records import CollectionRoute
@@ -18,11 +18,11 @@ class SimPlot(CollectionRoute):
 
     def get(self, request: Request, key: str) -> HttpResponseBase:
         with self.reader.snapshot():
-            row = located(self, self.reference(key))
-            return self.tagged(self.file_tag(row), lambda: self._file(key))
+            row = require_record(self, self.reference(key))
+            return self.conditional_response(self.file_etag(row), lambda: self._file_response(key))
 
-    def _file(self, key: str) -> HttpResponse:
-        scenario = simplot.scenario_of(self.reader, self.reference(key))
+    def _file_response(self, key: str) -> HttpResponse:
+        scenario = simplot.build_scenario(self.reader, self.reference(key))
         response = file_response(scenario.content, "application/json", f"{scenario.name}.json")
         if scenario.notices:
             response["Annex-Notices"] = notices_header([*map(Remark, scenario.notices)])

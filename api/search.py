@@ -5,7 +5,7 @@ from rest_framework.request import Request
 
 from annexes.reading import LONGEST_QUERY
 from annexes.schema.collections import COLLECTIONS
-from api.locating import address_of
+from api.locating import record_url
 from api.paging import Page
 from api.parameters import choice, text, whole
 from api.route import Route, json_response
@@ -20,13 +20,13 @@ class Search(Route):
     accepts = {"GET": (Q, AMONG, BEST, SKIPPED)}
 
     def get(self, request: Request) -> HttpResponseBase:
-        return self.tagged(self.catalog_tag(self.reader.stamp()), self._results)
+        return self.conditional_response(self.catalog_etag(self.reader.stamp()), self._results_response)
 
-    def _results(self) -> HttpResponse:
+    def _results_response(self) -> HttpResponse:
         among, limit, start = (parameter.read(self.given) for parameter in (AMONG, BEST, SKIPPED))
         hits = self.reader.search(Q.read(self.given), [among] if among else COLLECTIONS)
         shown = hits[start : start + limit]
-        following = self.address(offset=start + limit) if start + limit < len(hits) else None
-        earlier = self.address(offset=max(0, start - limit)) if start else None
-        results = [asdict(hit) | {"url": address_of(self.request, hit.reference)} for hit in shown]
-        return json_response(Page([], len(hits), following, earlier).around(results))
+        following = self.url_with(offset=start + limit) if start + limit < len(hits) else None
+        earlier = self.url_with(offset=max(0, start - limit)) if start else None
+        results = [asdict(hit) | {"url": record_url(self.request, hit.reference)} for hit in shown]
+        return json_response(Page([], len(hits), following, earlier).as_body(results))

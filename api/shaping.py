@@ -17,14 +17,14 @@ from rules.references import Reference
 
 
 @dataclass(frozen=True)
-class Shape:
+class Projection:
     """Which fields of a document to send, and whether to add the documents that it refers to."""
 
     fields: tuple[str, ...] | None
     includes: bool
 
     @classmethod
-    def parse(cls, collection: Collection, query: Mapping[str, str]) -> "Shape":
+    def parse(cls, collection: Collection, query: Mapping[str, str]) -> "Projection":
         listed = FIELDS.read(query)
         fields = (
             None
@@ -33,11 +33,11 @@ class Shape:
         )
         return cls(fields, INCLUDE.read(query) is not None)
 
-    def documents(self, bodies: list[bytes]) -> list[object]:
+    def select_all(self, bodies: list[bytes]) -> list[object]:
         """Return the documents for a response: cut down to `fields`, or else whole and unparsed."""
-        return [orjson.Fragment(body) if self.fields is None else self.parsed(body) for body in bodies]
+        return [orjson.Fragment(body) if self.fields is None else self.select(body) for body in bodies]
 
-    def parsed(self, body: str | bytes) -> Record:
+    def select(self, body: str | bytes) -> Record:
         """Parse a document, and return it cut down to `fields` and its key."""
         whole: Record = orjson.loads(body)
         if self.fields is None:
@@ -54,7 +54,7 @@ class Shape:
             return {}
         subjects: dict[str, Record] = {reference: orjson.loads(body) for reference, body in bodies.items()}
         return {
-            "included": {str(target): document for target, document in reader.referred_to(subjects).items()}
+            "included": {str(target): document for target, document in reader.fetch_related(subjects).items()}
         }
 
 

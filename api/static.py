@@ -11,15 +11,15 @@ from annexes.problems import AnnexError
 from annexes.reading import PrintRequest, Reader
 from annexes.schema.collections import COLLECTIONS
 from api import syncing
-from api.paging import only_page
+from api.paging import single_page
 from api.route import json_bytes
-from api.schema.views import openapi
+from api.schema.views import openapi_document
 from rules.references import Reference
 
 File = tuple[str, Iterable[bytes]]
 
 
-def write(folder: Path) -> int:
+def write_site(folder: Path) -> int:
     """Replace `api/v1` in the folder, so that nothing withdrawn lingers. Return the number of files."""
     target = folder / "api" / "v1"
     try:
@@ -55,19 +55,19 @@ def _json_file(route: str, value: object) -> File:
 
 def _all_files(reader: Reader) -> Iterator[File]:
     stamp = reader.stamp()
-    yield _json_file("", syncing.index(stamp, ""))
-    yield _json_file("schema/", openapi())
+    yield _json_file("", syncing.index_body(stamp, ""))
+    yield _json_file("schema/", openapi_document())
     yield _json_file("releases/", syncing.release_list(reader))
-    yield "dump.json", syncing.dump(reader)
+    yield "dump.json", syncing.stream_dump(reader)
     changes, since = [], 0
     while since < stamp.change:
         page, since = reader.history.feed(since, 1000)
         changes += page
     yield _json_file("changes/", {**stamp._asdict(), "next": None, "results": changes})
-    job = reader.print_job(PrintRequest())
+    job = reader.build_print_job(PrintRequest())
     for name in COLLECTIONS:
         references = reader.revision_numbers([name])
-        yield _json_file(f"{name}/", only_page([job.documents[reference] for reference in references]))
+        yield _json_file(f"{name}/", single_page([job.documents[reference] for reference in references]))
         for reference in references:
             yield _json_file(f"{reference}/", job.documents[reference])
             yield from _pdf_files(job, reference)

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from annexes.downloads import large_file_response
 from annexes.reading import FORMAT, Reader, Stamp
 from annexes.schema.collections import COLLECTIONS
-from api.paging import only_page
+from api.paging import single_page
 from api.parameters import LIMIT, RELEASE, switch, text, whole
 from api.problems import Problem
 from api.route import Route, json_response
@@ -25,11 +25,11 @@ class Index(Route):
 
     def get(self, request: Request) -> HttpResponseBase:
         stamp = self.reader.stamp()
-        answer = index(stamp, request.build_absolute_uri(request.path))
-        return self.tagged(self.catalog_tag(stamp), lambda: json_response(answer))
+        answer = index_body(stamp, request.build_absolute_uri(request.path))
+        return self.conditional_response(self.catalog_etag(stamp), lambda: json_response(answer))
 
 
-def index(stamp: Stamp, root: str) -> dict[str, object]:
+def index_body(stamp: Stamp, root: str) -> dict[str, object]:
     collections = [
         {"name": name, "annex": collection.annex or None, "title": collection.title, "url": f"{root}{name}/"}
         for name, collection in COLLECTIONS.items()
@@ -46,16 +46,16 @@ class Dump(Route):
             self.reader = Reader(release=self.reader.release)
         with self.reader.snapshot():
             self.reader.require_release()
-            return self.tagged(
-                self.catalog_tag(self.reader.stamp()),
-                lambda: large_file_response(dump(self.reader), "application/json"),
+            return self.conditional_response(
+                self.catalog_etag(self.reader.stamp()),
+                lambda: large_file_response(stream_dump(self.reader), "application/json"),
             )
 
 
-def dump(reader: Reader) -> Iterator[bytes]:
+def stream_dump(reader: Reader) -> Iterator[bytes]:
     """Yield the JSON of every document, from one snapshot, a few hundred at a time."""
     with reader.snapshot():
-        head = {"format": FORMAT, "epoch": reader.stamp().epoch, "change": reader.change()}
+        head = {"format": FORMAT, "epoch": reader.stamp().epoch, "change": reader.last_change()}
         yield orjson.dumps(head)[:-1] + b',"collections":{'
         for number, name in enumerate(COLLECTIONS):
             yield f'{"," if number else ""}"{name}":['.encode()
@@ -79,11 +79,13 @@ class Changes(Route):
                     "The database was restored or replaced since you read it. Start again from dump.json."
                 )
                 raise Problem(410, detail, epoch=stamp.epoch)
-            return self.tagged(self.catalog_tag(stamp), lambda: self._page(stamp, since, limit))
+            return self.conditional_response(
+                self.catalog_etag(stamp), lambda: self._page_response(stamp, since, limit)
+            )
 
-    def _page(self, stamp: Stamp, since: int, limit: int) -> HttpResponse:
+    def _page_response(self, stamp: Stamp, since: int, limit: int) -> HttpResponse:
         results, until = self.reader.history.feed(since, limit)
-        following = self.address(since=until, epoch=stamp.epoch) if until < stamp.change else None
+        following = self.url_with(since=until, epoch=stamp.epoch) if until < stamp.change else None
         return json_response({"epoch": stamp.epoch, "change": until, "next": following, "results": results})
 
 
@@ -94,12 +96,12 @@ class Releases(Route):
         with self.reader.snapshot():
             listed = release_list(self.reader)
             # Any change may reveal or withhold a release's message.
-            tag = f"{self.catalog_tag(self.reader.stamp())}-n{listed['count']}"
-            return self.tagged(tag, lambda: json_response(listed))
+            tag = f"{self.catalog_etag(self.reader.stamp())}-n{listed['count']}"
+            return self.conditional_response(tag, lambda: json_response(listed))
 
 
 def release_list(reader: Reader) -> dict[str, object]:
-    return only_page(
+    return single_page(
         [
             {"name": release.name, "change": release.change, "at": release.at, "message": release.message}
             for release in reader.releases()

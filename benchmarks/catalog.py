@@ -11,7 +11,7 @@ from typing import Any
 import django
 
 
-def refit(ship: dict[str, Any], number: int, dice: random.Random) -> dict[str, Any]:
+def _random_refit(ship: dict[str, Any], number: int, dice: random.Random) -> dict[str, Any]:
     """Return a copy of the ship with a new key and name, and a random size and speed."""
     grown = dice.uniform(0.7, 1.3)
     figures = {
@@ -24,7 +24,7 @@ def refit(ship: dict[str, Any], number: int, dice: random.Random) -> dict[str, A
     return ship | figures | unprinted | named | {"speed_kts": dice.randint(16, 36), "citations": {}}
 
 
-def grow(total: int) -> None:
+def grow_catalog(total: int) -> None:
     """Load the starter catalog, and add refits of its ships until there are `total`."""
     from annexes.drafts import Draft, Scope
     from annexes.operations import startup
@@ -35,14 +35,14 @@ def grow(total: int) -> None:
     startup.prepare()
     ships = [
         COLLECTIONS["ships"].record_of(document)
-        for document in documents.everything(collections=["ships"]).values()
+        for document in documents.fetch_all(collections=["ships"]).values()
     ]
     dice = random.Random(1988)
-    refits = [refit(dice.choice(ships), number, dice) for number in range(len(ships), total)]
+    refits = [_random_refit(dice.choice(ships), number, dice) for number in range(len(ships), total)]
     apply([Draft("ships", ship, Scope.WHOLE) for ship in refits], message="Refits")
 
 
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     django.setup()
-    grow(int(sys.argv[1]))
+    grow_catalog(int(sys.argv[1]))

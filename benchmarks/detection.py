@@ -12,7 +12,7 @@ import django
 from rules.collections import PLATFORMS
 from rules.harpoon.detection import Situation, detections
 from rules.harpoon.units.catalog import UnitCatalog
-from rules.harpoon.units.placing import place, ready_position
+from rules.harpoon.units.placement import place, ready_position
 
 UNITS = 60
 
@@ -23,7 +23,7 @@ def main() -> None:
     reader = Reader()
     references = random.Random(1988).sample(sorted(reader.revision_numbers(PLATFORMS)), UNITS)
     documents, tables = reader.fetch(references), reader.tables()
-    catalog = UnitCatalog(reader.referred_to(documents) | documents, tables)
+    catalog = UnitCatalog(reader.fetch_related(documents) | documents, tables)
     start = time.perf_counter()
     units = [place(platform, ready_position(platform)) for platform in map(catalog.platform, references)]
     for observer in units:

@@ -26,8 +26,8 @@ with atheris.instrument_imports(include=["annexes", "rules"]):
     from annexes import importing
     from annexes.notation.cells import CellReader
     from annexes.notation.headings import Heading
-    from annexes.notation.meaning import Style
-    from annexes.problems import Unfit
+    from annexes.notation.parsed_cell import FileStyle
+    from annexes.problems import InvalidValue
     from annexes.schema.collections import COLLECTIONS
 
 COLUMNS = [(collection, name) for collection in COLLECTIONS.values() for name in collection.fields]
@@ -47,16 +47,16 @@ CELLS = [
 FORCE = b'Raid\nStart: 0910\nSide: Blue\nPlayer: A\n2 SH-2F "M" aboard B\nOrders:\n> Go.\nSide: Red\nOsa II\n'
 
 
-def cells(data: bytes) -> None:
+def fuzz_cell(data: bytes) -> None:
     """Parse the data as a cell, of the column that its first two bytes choose."""
     collection, name = COLUMNS[int.from_bytes(data[:2]) % len(COLUMNS)]
     if text := data[2:].decode(errors="ignore").strip():
-        with suppress(Unfit):
-            for field, value in CellReader(collection, Heading(name, 0), Style())(text).values.items():
+        with suppress(InvalidValue):
+            for field, value in CellReader(collection, Heading(name, 0), FileStyle())(text).values.items():
                 collection.fields[field].accept(value)
 
 
-def weapon_lines(data: bytes) -> None:
+def fuzz_weapon_line(data: bytes) -> None:
     """Parse the data as a weapon line, and check that it survives writing and parsing again."""
     try:
         line = rules.parse_weapon_line(data.decode(errors="ignore"))
@@ -68,23 +68,26 @@ def weapon_lines(data: bytes) -> None:
 
 def file_reader(name: str) -> Callable[[bytes], object]:
     """Return a function that imports its bytes as a file of this name."""
-    return lambda data: importing.read([importing.Upload(name, data)], importing.Options(stubs=True))
+    return lambda data: importing.read_files([importing.Upload(name, data)], importing.Options(stubs=True))
 
 
-def samples(pattern: str) -> list[bytes]:
+def read_samples(pattern: str) -> list[bytes]:
     return [path.read_bytes() for path in sorted(SAMPLES.glob(pattern))]
 
 
 PARSERS = {
-    "listings": (file_reader("fuzz.txt"), [*samples("*.txt"), FORCE]),
-    "tables": (file_reader("fuzz.csv"), [*samples("*.csv"), b"Table,Row,Column,Value\nA,b,c,1\n"]),
-    "articles": (file_reader("fuzz.wiki"), samples("*.wiki")),
-    "pastes": (file_reader("fuzz.txt"), samples("*-pasted.txt")),
+    "listings": (file_reader("fuzz.txt"), [*read_samples("*.txt"), FORCE]),
+    "tables": (file_reader("fuzz.csv"), [*read_samples("*.csv"), b"Table,Row,Column,Value\nA,b,c,1\n"]),
+    "articles": (file_reader("fuzz.wiki"), read_samples("*.wiki")),
+    "pastes": (file_reader("fuzz.txt"), read_samples("*-pasted.txt")),
     "cells": (
-        cells,
+        fuzz_cell,
         [index.to_bytes(2) + cell.encode() for index in range(len(COLUMNS)) for cell in CELLS],
     ),
-    "weapon-lines": (weapon_lines, [line for text in samples("gulf*") for line in text.splitlines()]),
+    "weapon-lines": (
+        fuzz_weapon_line,
+        [line for text in read_samples("gulf*") for line in text.splitlines()],
+    ),
 }
 
 if __name__ == "__main__":

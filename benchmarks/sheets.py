@@ -18,8 +18,8 @@ from reportlab import platypus
 from reportlab.lib.styles import ParagraphStyle
 
 import pdf
-from config.cli import collect_rarely
-from pdf.drawing.fonts import font
+from config.cli import raise_gc_threshold
+from pdf.drawing.fonts import font_name
 from pdf.drawing.shapes import Group, Shape, Text
 from pdf.forms.figures import Figures
 from pdf.forms.ship_sheet import ship_sheet
@@ -54,9 +54,9 @@ def _shape_texts(shapes: Iterable[Shape]) -> Iterator[str]:
             yield from _shape_texts(shape.shapes)
 
 
-def with_paragraphs(sheets: list[list[Rows]]) -> int:
+def print_with_paragraphs(sheets: list[list[Rows]]) -> int:
     """Build a PDF of these tables from ReportLab's Paragraphs, and return its number of pages."""
-    style = ParagraphStyle("cell", fontName=font("regular"), fontSize=7, leading=8)
+    style = ParagraphStyle("cell", fontName=font_name("regular"), fontSize=7, leading=8)
     ruled: list[Any] = [("GRID", (0, 0), (-1, -1), 0.25, "black")]
     ruled += [(f"{side}PADDING", (0, 0), (-1, -1), 1) for side in ("TOP", "BOTTOM", "LEFT", "RIGHT")]
     story: list[platypus.Flowable] = []
@@ -79,19 +79,19 @@ def main(way: str) -> None:
     from annexes.reading import PrintRequest, Reader
 
     references = random.Random(1988).sample(list(Reader().revision_numbers(["ships"])), SHEETS)
-    job = Reader().print_job(PrintRequest(references))
+    job = Reader().build_print_job(PrintRequest(references))
     if way == "ours":
         start, pages = time.perf_counter(), pdf.sheets(job, references).pages
     else:
         sheets = [
             list(_table_texts(ship_sheet(Figures.of(job, reference)).blocks)) for reference in references
         ]
-        start, pages = time.perf_counter(), with_paragraphs(sheets)
+        start, pages = time.perf_counter(), print_with_paragraphs(sheets)
     print(pages / (time.perf_counter() - start))
 
 
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    collect_rarely()  # As the commands and the server do. It holds for both ways.
+    raise_gc_threshold()  # As the commands and the server do. It holds for both ways.
     django.setup()
     main(sys.argv[1])

@@ -28,7 +28,7 @@ class Admission:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         try:
-            with shares.one_request():
+            with shares.request_scope():
                 if request.method not in {"GET", "HEAD", "OPTIONS"}:
                     # Any of these may wait for the writer's lock, or for its own body.
                     shares.take("writing")
@@ -36,7 +36,7 @@ class Admission:
                 return _stream_if_large(self.get_response(request))
         except Busy as busy:
             if request.path_info.startswith("/api/"):
-                return problems.handle(busy, {"request": request})
+                return problems.handle_exception(busy, {"request": request})
             return failures.busy_page(busy)
 
 

@@ -22,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if arguments[:1] in (["--version"], ["version"]):
         print(version("harpoon-annex"))
         return
-    collect_rarely()
+    raise_gc_threshold()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         django.setup()
@@ -43,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def collect_rarely() -> None:
+def raise_gc_threshold() -> None:
     """Make the garbage collector run less often. An import is millions of objects and no cycles."""
     gc.set_threshold(50_000)
 

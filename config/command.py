@@ -12,7 +12,7 @@ from annexes.operations import outages, startup
 from annexes.problems import AnnexError, Refused
 from annexes.reading import Reader
 from config import console
-from rules.display import counted
+from rules.display import format_count
 
 
 class _StoreOnce(Action):
@@ -60,14 +60,14 @@ class AnnexCommand(BaseCommand, ABC):
             self.prepare(Namespace(**options))
             self.run(Namespace(**options))
         except Refused as refused:
-            console.errors(refused.errors)
-            console.say(f"{counted(len(refused.errors), 'error')}. Nothing was written.")
+            console.print_errors(refused.errors)
+            console.say(f"{format_count(len(refused.errors), 'error')}. Nothing was written.")
         except (AnnexError, rules.RuleError) as error:
             console.say(str(error))
         except DatabaseError as error:
             if not outages.is_outage(error):
                 raise
-            console.say(outages.explain(error))
+            console.say(outages.explain_outage(error))
         else:
             return
         raise SystemExit(1)
@@ -87,7 +87,7 @@ def reader_for(options: Namespace) -> Reader:
     return Reader(editor=not options.public, release=options.release)
 
 
-def author() -> str:
+def current_user() -> str:
     """Return the login name that a change from the command line is recorded under."""
     try:
         return getpass.getuser().encode(errors="replace").decode()
@@ -95,7 +95,7 @@ def author() -> str:
         return "command line"
 
 
-def pairs(arguments: list[str], form: str, *, last: bool = False) -> dict[str, str]:
+def parse_pairs(arguments: list[str], form: str, *, last: bool = False) -> dict[str, str]:
     """Parse arguments such as `speed_kts=33`, split at their first equals sign or at their `last`."""
     values: dict[str, str] = {}
     for argument in arguments:

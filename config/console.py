@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import orjson
 
-from annexes.problems import Remark, by_topic
+from annexes.problems import Remark, group_by_topic
 from rules.errors import quoted
 
 EXAMPLES = 8
@@ -22,7 +22,7 @@ def print_json(value: object) -> None:
     print(orjson.dumps(value, option=orjson.OPT_INDENT_2).decode())
 
 
-def errors(remarks: Sequence[Remark]) -> None:
+def print_errors(remarks: Sequence[Remark]) -> None:
     """Print every error, with the cell or line at fault where its message does not show that already."""
     for remark in remarks:
         typed = remark.place.text and quoted(remark.place.text)
@@ -30,9 +30,9 @@ def errors(remarks: Sequence[Remark]) -> None:
         say(str(remark) if repeated else f"{remark} It reads {typed}.")
 
 
-def notices(remarks: Sequence[Remark], *, every: bool = False) -> None:
+def print_notices(remarks: Sequence[Remark], *, every: bool = False) -> None:
     """Print the notices by topic: a few of each, unless `every` is set."""
-    for group in by_topic(remarks):
+    for group in group_by_topic(remarks):
         shown = group if every else group[:EXAMPLES]
         for remark in shown:
             say(f"{'Warning' if remark.kind.is_warning else 'Notice'}: {remark}")
@@ -47,12 +47,12 @@ class Progress:
         self._last = time.monotonic()
 
     def __call__(self, what: str, done: int) -> None:
-        self._say(f"{what}: {done:,}")
+        self._print_if_due(f"{what}: {done:,}")
 
-    def of(self, done: int, total: int) -> None:
-        self._say(f"{done:,} of {total:,}")
+    def report_fraction(self, done: int, total: int) -> None:
+        self._print_if_due(f"{done:,} of {total:,}")
 
-    def _say(self, text: str) -> None:
+    def _print_if_due(self, text: str) -> None:
         if time.monotonic() - self._last > 2:
             self._last = time.monotonic()
             say(f"... {text}")

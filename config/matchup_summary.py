@@ -5,15 +5,22 @@ from collections.abc import Iterator, Sequence
 
 from annexes.schema.collections import collection_of
 from rules.basis import MARKS, MARKS_KEY
-from rules.display import counted, number
-from rules.harpoon.matchup.shape import Defense, Detection, MatchupResult, Row, Side, Strike
+from rules.display import format_count, format_number
+from rules.harpoon.matchup.shape import (
+    DefenseRow,
+    DetectionRow,
+    MatchupResult,
+    MatchupSide,
+    RangeRow,
+    StrikeRow,
+)
 from rules.harpoon.wording import CONDITIONS
 
 WIDTH = 79
 _NAME, _RANGE, _CHANCE = 26, 15, 6
 
 
-def summary(result: MatchupResult) -> Iterator[str]:
+def summary_lines(result: MatchupResult) -> Iterator[str]:
     """Yield the lines of what each side can do to the other."""
     for own, other in ((result["first"], result["second"]), (result["second"], result["first"])):
         yield from _side_lines(own, other)
@@ -27,11 +34,11 @@ def summary(result: MatchupResult) -> Iterator[str]:
     yield _wrap(", ".join(MARKS_KEY) + ".")
 
 
-def _side_lines(own: Side, other: Side) -> Iterator[str]:
-    speed = "" if own["speed_kts"] is None else f", {number(own['speed_kts'])} kts"
+def _side_lines(own: MatchupSide, other: MatchupSide) -> Iterator[str]:
+    speed = "" if own["speed_kts"] is None else f", {format_number(own['speed_kts'])} kts"
     yield _wrap(f"{own['name']} ({own['position'].replace('-', ' ')}{speed}) against {other['name']}")
     if own["contact_nm"]:
-        reach = f"{number(own['contact_nm'])} nm{MARKS.get(own['detections'][0]['known_basis'], '')}"
+        reach = f"{format_number(own['contact_nm'])} nm{MARKS.get(own['detections'][0]['known_basis'], '')}"
         more = " A sensor whose range is unknown may find it further off." * own["contact_is_uncertain"]
         yield _wrap(f"Finds it at {reach}, with {own['contact_sensor']}.{more}", "  ")
     elif own["contact_is_uncertain"]:
@@ -51,7 +58,7 @@ def _side_lines(own: Side, other: Side) -> Iterator[str]:
         yield from _weapon_lines(f"{helicopter['name']} weapons", helicopter["weapons"])
 
 
-def _sensor_lines(title: str, detections: Sequence[Detection]) -> Iterator[str]:
+def _sensor_lines(title: str, detections: Sequence[DetectionRow]) -> Iterator[str]:
     if detections:
         yield _format_heading(title, "Chance")
     for row in detections:
@@ -64,13 +71,13 @@ def _sensor_lines(title: str, detections: Sequence[Detection]) -> Iterator[str]:
         )
 
 
-def _weapon_lines(title: str, strikes: Sequence[Strike]) -> Iterator[str]:
+def _weapon_lines(title: str, strikes: Sequence[StrikeRow]) -> Iterator[str]:
     if strikes:
         yield _format_heading(title, "Hit")
     yield from (_format_weapon_row(strike, strike["hit_pct"], _format_effect(strike)) for strike in strikes)
 
 
-def _format_defense(defense: Defense) -> str:
+def _format_defense(defense: DefenseRow) -> str:
     cruising, arriving = defense["hit_pct"], defense["terminal_hit_pct"]
     if defense["cruising_refusal"]:
         return _format_weapon_row(defense, arriving, "only as it arrives")
@@ -83,7 +90,7 @@ def _format_defense(defense: Defense) -> str:
     )
 
 
-def _format_effect(strike: Strike) -> str:
+def _format_effect(strike: StrikeRow) -> str:
     fewest, most = strike["critical_hits"] or (None, None)
     mark = MARKS.get(strike["effect_basis"] or "", "")
     criticals = f"{fewest} to {most}" if fewest != most else f"{most}"
@@ -91,10 +98,10 @@ def _format_effect(strike: Strike) -> str:
     phrases = [
         "airburst"
         if strike["airburst"]
-        else strike["damage"] is not None and counted(strike["damage"], "point") + mark,
+        else strike["damage"] is not None and format_count(strike["damage"], "point") + mark,
         "sinks it" if strike["sunk"] else most is not None and f"{criticals} critical hits",
         strike["rounds_per_turn"] and f"{strike['rounds_per_turn']} a turn",
-        strike["setting_kts"] and f"at {number(strike['setting_kts'])} kts",
+        strike["setting_kts"] and f"at {format_number(strike['setting_kts'])} kts",
     ]
     effect = ", ".join(phrase for phrase in phrases if isinstance(phrase, str))
     # The range already tells a gun's two halves apart.
@@ -102,18 +109,18 @@ def _format_effect(strike: Strike) -> str:
     return " ".join([f"{effect}." if effect and conditions else effect, *conditions]).strip()
 
 
-def _format_weapon_row(row: Row, hit_pct: int | None, more: str) -> str:
+def _format_weapon_row(row: RangeRow, hit_pct: int | None, more: str) -> str:
     return _format_row(row["name"], _format_range(row), _format_chance(hit_pct, row), more)
 
 
-def _format_range(row: Row) -> str:
+def _format_range(row: RangeRow) -> str:
     if not row["range_nm"]:
         return "?" if row["range_nm"] is None else "overhead"
-    ends = dict.fromkeys(number(end) for end in (row["min_range_nm"], row["range_nm"]) if end)
+    ends = dict.fromkeys(format_number(end) for end in (row["min_range_nm"], row["range_nm"]) if end)
     return f"{'-'.join(ends)} nm{MARKS.get(row['known_basis'], '')}"
 
 
-def _format_chance(chance: int | None, row: Row) -> str:
+def _format_chance(chance: int | None, row: RangeRow) -> str:
     return "?" if chance is None else f"{chance}%{MARKS.get(row['known_basis'], '')}"
 
 

@@ -6,7 +6,7 @@ import threading
 from wsgiref.types import WSGIApplication
 
 from annexes.shares import SHARES
-from config.cli import collect_rarely
+from config.cli import raise_gc_threshold
 
 THREADS = sum(SHARES.values()) + 4
 """For each worker. Slow work takes no more than its shares, which leaves the rest to plain reads."""
@@ -18,7 +18,7 @@ def serve(address: str, port: int, workers: int) -> None:
     from granian.log import LogLevels
 
     server = Granian(
-        "config.server:worker",
+        "config.server:start_worker",
         factory=True,
         address=address,
         port=port,
@@ -42,11 +42,11 @@ class WakefulEvent(threading.Event):
         return super().wait(timeout or 0)
 
 
-def worker() -> WSGIApplication:
+def start_worker() -> WSGIApplication:
     """Return a worker process's application. The worker ends with its parent, so that it frees the port."""
     from config.wsgi import application
 
-    collect_rarely()
+    raise_gc_threshold()
     if parent := multiprocessing.parent_process():
 
         def end_with_parent() -> None:

@@ -4,12 +4,12 @@
 `drawing`'s shapes, and `surface` draws the shapes with ReportLab.
 """
 
-from pdf.annex_book.binding import book
+from pdf.annex_book.assembly import book
 from pdf.cards import card
-from pdf.choosing import units
 from pdf.errata_list import errata
 from pdf.force_pack import pack
 from pdf.job import Job, Printed, PrintError
+from pdf.printouts import units
 from pdf.svg import arc_svg, deck_plan_svg
 from pdf.systems import system_sheets
 from pdf.unit_sheets import blank, sheets

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from pdf.forms.harpoon_card import harpoon_card
-from pdf.forms.rule_tables import HARPOON, chapter, rule_table, tables_of
-from pdf.job import Job, Printed, require
+from pdf.forms.rule_tables import HARPOON, chapter, rule_table, tables_by_system
+from pdf.job import Job, Printed, require_choice
 from pdf.layout.pages import Sheet
 from pdf.layout.strips import Bookmark
-from pdf.publish import publish
+from pdf.publish import render_sheets
 from pdf.systems import SYSTEM_CARDS
 
 # A system that has tables but no entry here gets a plain card of them.
@@ -19,11 +19,11 @@ CARDS: dict[str, Callable[[Job], Sequence[Sheet]]] = {
 
 def card(job: Job, system: str) -> Printed:
     """Return a PDF of the game system's reference card, made from its rule tables with their house rules."""
-    require("game system", system, sorted({*CARDS, *tables_of(job)}))
+    require_choice("game system", system, sorted({*CARDS, *tables_by_system(job)}))
     sheets = CARDS[system](job) if system in CARDS else [_generic_card_sheet(job, system)]
-    return publish(job, f"{sheets[0].title}: reference card", sheets)
+    return render_sheets(job, f"{sheets[0].title}: reference card", sheets)
 
 
 def _generic_card_sheet(job: Job, system: str) -> Sheet:
-    tables = [(rule_table(job, record), record.get("remarks")) for record in tables_of(job)[system]]
+    tables = [(rule_table(job, record), record.get("remarks")) for record in tables_by_system(job)[system]]
     return Sheet("REFERENCE CARD", system, chapter(job, system, tables), [Bookmark(system)])

@@ -6,13 +6,13 @@ from itertools import groupby
 
 from pdf.job import Job, Printed
 from pdf.layout.blocks import Passage, Together
-from pdf.layout.cells import BODY, LABEL, LARGE, NOTHING, SMALL, STRONG, TITLE, Cell, Words, stack, tick
+from pdf.layout.cells import BODY, LABEL, LARGE, NOTHING, SMALL, STRONG, TITLE, Cell, Words, checkbox, stack
 from pdf.layout.pages import Columns, Sheet
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
-from pdf.publish import publish
-from rules.display import shown
-from rules.labels import spoken
+from pdf.publish import render_sheets
+from rules.display import display_value
+from rules.labels import label_for
 from rules.records import Record
 
 _MOST_RECORDS_ON_A_PAGE = 50  # Each has at least two lines, for its name and its key.
@@ -28,17 +28,17 @@ def errata(job: Job, errata: Record, reprint: Sequence[str] = ()) -> Printed:
     job.check_length(len(errata["records"]) // _MOST_RECORDS_ON_A_PAGE)
     title = f"Errata from {errata['from']} to {errata['to']}"
     sheet = Sheet("ERRATA", title, _errata_blocks(title, errata, reprint), [Bookmark(title)])
-    return publish(job, title, [sheet])
+    return render_sheets(job, title, [sheet])
 
 
 def _errata_blocks(title: str, errata: Record, reprint: Sequence[str]) -> Iterator[Block | Columns]:
     yield Passage(Words(title, TITLE), indent=0)
     if not errata["records"] and not reprint:
         yield Passage(Words("Nothing has changed."), 6, indent=0)
-    checklist = [Together([Passage(tick(name, style=BODY), 2, indent=0)]) for name in reprint]
+    checklist = [Together([Passage(checkbox(name, style=BODY), 2, indent=0)]) for name in reprint]
     yield Columns(checklist, 3, Passage(Words("Sheets to print again", LARGE), 8, indent=0))
     for collection, records in groupby(errata["records"], lambda record: record["collection"]):
-        columns = [Column(spoken(collection).upper(), left=True, width=110), *_COLUMNS]
+        columns = [Column(label_for(collection).upper(), left=True, width=110), *_COLUMNS]
         yield Table(columns, [row for record in records for row in _change_rows(record)], gap=10)
 
 
@@ -48,10 +48,12 @@ def _change_rows(record: Record) -> Iterator[Row]:
     changes = [(change, "", BODY) for change in record["fields"]]
     changes += [(change, " (derived)", SMALL) for change in record["derived"]]
     if not changes:
-        yield Row([name, Words(_ACTIONS.get(record["action"], spoken(record["action"]))), NOTHING, NOTHING])
+        yield Row(
+            [name, Words(_ACTIONS.get(record["action"], label_for(record["action"]))), NOTHING, NOTHING]
+        )
     for change, aside, style in changes:
         label = change["label"].replace("_", " ")
-        old = Words(shown(change["old"], sys.maxsize), style)
-        new = Words(shown(change["new"], sys.maxsize), style._replace(face="bold"))
+        old = Words(display_value(change["old"], sys.maxsize), style)
+        new = Words(display_value(change["new"], sys.maxsize), style._replace(face="bold"))
         yield Row([name, Words(label[:1].upper() + label[1:] + aside, style), old, new])
         name = Words(record["name"], SMALL)

@@ -11,15 +11,15 @@ from pdf.forms.air_stores import Airframe
 from pdf.forms.figures import Figures
 from pdf.forms.harpoon_card import harpoon_card
 from pdf.forms.ship_sheet import ship_sheet
-from pdf.job import PAPERS, Job, Printed, PrintError, require
-from pdf.layout.pages import Page, Sheet, paginate, sharing_pages
-from pdf.publish import publish, publish_pages
+from pdf.job import PAPERS, Job, Printed, PrintError, require_choice
+from pdf.layout.pages import Page, Sheet, paginate, paginate_shared
+from pdf.publish import render_pages, render_sheets
 from pdf.scenario.air_operations import air_operations
 from pdf.scenario.counters import counter_pages
 from pdf.scenario.log_sheet import log_sheet
 from pdf.scenario.members import figures_of, sides_to_print
 from pdf.scenario.referee import referee_sheet
-from pdf.scenario.roster import roster
+from pdf.scenario.roster import roster_sheet
 from pdf.unit_sheets import FORMS, blank
 from rules.harpoon.forces import Member, Side
 from rules.harpoon.units.platforms import Ship
@@ -36,7 +36,7 @@ class PackOptions:
     """If True, air cards, small craft and Form 4s each get a page of their own."""
     without_card: bool = False
 
-    def shares(self, ship: Member) -> bool:
+    def may_share_page(self, ship: Member) -> bool:
         is_small = isinstance(ship.platform, Ship) and ship.platform.size_class.value == "small"
         return is_small and not self.one_per_page
 
@@ -57,17 +57,17 @@ def pack(
     if form is None:
         if not sides:
             raise PrintError(f"{title} has no sides or units to print.")
-        return publish_pages(job, title, whole_pack(force, sides, options, referee=side is None))
-    require("form", form, FORMS)
+        return render_pages(job, title, pack_pages(force, sides, options, referee=side is None))
+    require_choice("form", form, FORMS)
     options = replace(options, one_per_page=True)
     sheets = [sheet for side in sides for sheet in _build_forms(force, side, form, options, depth=0)]
     if not sheets:
         printed, notice = blank(job, form), f"No unit of {title} needs a Form {form}, so it is blank."
         return replace(printed, notices=(notice, *printed.notices))
-    return publish(job, f"{title}, Form {form}", sheets)
+    return render_sheets(job, f"{title}, Form {form}", sheets)
 
 
-def whole_pack(
+def pack_pages(
     force: Figures, sides: Sequence[Side], options: PackOptions, *, referee: bool
 ) -> Iterator[Page]:
     """Yield the pack's pages: the referee's if asked for, each side's, the counters and the card."""
@@ -76,9 +76,9 @@ def whole_pack(
     batches += [batch for side in sides for batch in _sheet_batches(force, side, options)]
     job.check_length(sum(ceil(len(batch) / _MOST_SHEETS_ON_A_PAGE) for batch in batches))
     page_count, count_page = 0, job.page_counter()
-    for batch in job.counting(batches):
+    for batch in job.with_progress(batches):
         if batch[1:]:
-            pages = sharing_pages(batch, paper, count_page)
+            pages = paginate_shared(batch, paper, count_page)
         else:
             pages = paginate(batch[0], paper, count_page=count_page)
         page_count += len(pages)
@@ -88,7 +88,7 @@ def whole_pack(
         yield from paginate(sheet, paper)
 
 
-def contents(side: Side) -> list[str]:
+def describe_pack(side: Side) -> list[str]:
     """Return phrases that list what the pack holds for a side, including its ships' own aircraft."""
     cards = [
         f"{len(flight.aircraft)} × {flight.element.platform.name}"
@@ -109,9 +109,9 @@ def _sheet_batches(force: Figures, side: Side, options: PackOptions) -> Iterator
     """Yield a side's sheets in lists. The sheets of one list may share pages."""
     forms = (list(_build_forms(force, side, form, options, depth=1)) for form in FORMS)
     ships, cards, logs, operations = forms
-    is_small = [options.shares(ship) for ship in side.ships]
+    is_small = [options.may_share_page(ship) for ship in side.ships]
     short = [*compress(ships, is_small), *cards, *operations]
-    yield [roster(force, side)]
+    yield [roster_sheet(force, side)]
     yield from ([sheet] for sheet, small in zip(ships, is_small, strict=True) if not small)
     yield from ([sheet] for sheet in short) if options.one_per_page else filter(None, [short])
     yield from ([sheet] for sheet in logs)
@@ -122,7 +122,7 @@ def _build_forms(force: Figures, side: Side, form: int, options: PackOptions, de
     if form == 1:
         for ship in side.ships:
             figures = figures_of(force.job, ship.element)
-            yield ship_sheet(figures, ship.own_name, ship.number, depth, short=options.shares(ship))
+            yield ship_sheet(figures, ship.own_name, ship.number, depth, short=options.may_share_page(ship))
     elif form == 2:
         for flight in side.flights:
             airframes = [Airframe(airframe.number, airframe.own_name) for airframe in flight.aircraft]
@@ -136,4 +136,4 @@ def _build_forms(force: Figures, side: Side, form: int, options: PackOptions, de
     else:
         for ship in side.ships:
             if side.operates_aircraft(ship):
-                yield air_operations(force, ship, side.flights_of(ship), depth)
+                yield air_operations(force, ship, side.flights_aboard(ship), depth)

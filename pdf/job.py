@@ -20,7 +20,7 @@ class PrintError(ValueError):
     """A request that cannot be printed. The message says what is allowed."""
 
 
-def require(what: str, value: object, allowed: Sequence[object]) -> None:
+def require_choice(what: str, value: object, allowed: Sequence[object]) -> None:
     """Raise `PrintError`, listing the choices, if the value is not among those `allowed`."""
     if value not in allowed:
         choices = f"Choose from: {', '.join(map(str, allowed))}." if allowed else "There are none."
@@ -43,8 +43,8 @@ class Job:
     are added. It raises to stop the work."""
 
     def __post_init__(self) -> None:
-        require("paper", self.paper, list(PAPERS))
-        require("unit of distance", self.distances, list(DISTANCES))
+        require_choice("paper", self.paper, list(PAPERS))
+        require_choice("unit of distance", self.distances, list(DISTANCES))
         if not 1 <= self.scale <= 10**9:
             raise PrintError(f"The scale must be from 1 to 1,000,000,000, such as 36000, not {self.scale}.")
 
@@ -70,7 +70,7 @@ class Job:
         numbers = count(1)
         return lambda: self.check_length(next(numbers))
 
-    def counting(self, steps: Sequence[T]) -> Iterator[T]:
+    def with_progress(self, steps: Sequence[T]) -> Iterator[T]:
         """Yield each step, and report it to `progress` as done when the next is asked for."""
         for done, step in enumerate(steps, 1):
             yield step

@@ -7,7 +7,7 @@ from pdf.drawing.fonts import text_width
 from pdf.drawing.shapes import Shape, Text
 from pdf.job import PAPERS, Job, Printed, PrintError
 from pdf.layout.cells import LABEL
-from pdf.layout.pages import MARGIN, Page, Sheet, paginate, right, text_area
+from pdf.layout.pages import MARGIN, Page, Sheet, paginate, right_aligned, text_area
 from pdf.surface import Surface
 from rules.basis import MARKS_KEY
 
@@ -18,27 +18,27 @@ _LAID_OUT_FIRST = 400
 _MARKS_LEGEND = "   ".join([*MARKS_KEY, "empty box: not known"])
 
 
-def publish(job: Job, title: str, sheets: Sequence[Sheet]) -> Printed:
-    return publish_pages(job, title, pages_of(job, sheets))
+def render_sheets(job: Job, title: str, sheets: Sequence[Sheet]) -> Printed:
+    return render_pages(job, title, lay_out(job, sheets))
 
 
-def pages_of(job: Job, sheets: Sequence[Sheet]) -> Iterator[Page]:
+def lay_out(job: Job, sheets: Sequence[Sheet]) -> Iterator[Page]:
     """Yield the pages of each sheet in turn, checking the job's page limit as they accumulate."""
     job.check_length(len(sheets))
     count_page = job.page_counter()
-    for sheet in job.counting(sheets):
+    for sheet in job.with_progress(sheets):
         yield from paginate(sheet, PAPERS[job.paper], count_page=count_page)
 
 
-def publish_pages(job: Job, title: str, pages: Iterable[Page]) -> Printed:
+def render_pages(job: Job, title: str, pages: Iterable[Page]) -> Printed:
     """Draw the pages into a new PDF, after checking the first few hundred against the page limit."""
     rest = iter(pages)
     first = list(islice(rest, _LAID_OUT_FIRST))
     job.check_length(len(first))
-    return publish_on(Surface(PAPERS[job.paper], title), job, chain(first, rest))
+    return render_on(Surface(PAPERS[job.paper], title), job, chain(first, rest))
 
 
-def publish_on(surface: Surface, job: Job, pages: Iterable[Page]) -> Printed:
+def render_on(surface: Surface, job: Job, pages: Iterable[Page]) -> Printed:
     """Draw the pages on the surface, each with its footer, and return the finished PDF."""
     imprint = _imprint(job)
     for number, page in enumerate(pages, 1):
@@ -67,5 +67,5 @@ def _footer_shapes(job: Job, imprint: Sequence[str], number: int) -> list[Shape]
     y = height - MARGIN - 2
     return [
         *(Text(MARGIN, y - 7.5 * (len(imprint) - n), text, LABEL) for n, text in enumerate(imprint, 1)),
-        right(width - MARGIN, y, f"{_MARKS_LEGEND}   Page {number}", LABEL),
+        right_aligned(width - MARGIN, y, f"{_MARKS_LEGEND}   Page {number}", LABEL),
     ]

@@ -9,7 +9,7 @@ from io import BytesIO
 
 from reportlab.pdfgen.canvas import Canvas
 
-from pdf.drawing.fonts import FONT_FILES, Style, font, printable
+from pdf.drawing.fonts import FONT_FILES, Style, font_name, replace_missing
 from pdf.drawing.shapes import HAIR, Circle, Group, Path, Rect, Shape, Stamp, Text
 from pdf.layout.pages import Page
 from pdf.layout.strips import Bookmark
@@ -31,7 +31,12 @@ class Surface:
         self._lacking: dict[str, str] = {}
         # `invariant` leaves out the clock. Without an initial font of ours, each page would name Helvetica.
         self._canvas = Canvas(
-            self._file, paper, pageCompression=1, invariant=True, initialFontName=font("regular"), lang="en"
+            self._file,
+            paper,
+            pageCompression=1,
+            invariant=True,
+            initialFontName=font_name("regular"),
+            lang="en",
         )
         self._canvas.setTitle(title)
         self._canvas.setAuthor("")
@@ -40,7 +45,7 @@ class Surface:
         # Shrinking to fit would spoil table distances and the backs of counters.
         self._canvas.setViewerPreference("PrintScaling", "None")
 
-    def draw_ahead(self, page: Page) -> None:
+    def compress(self, page: Page) -> None:
         """Replace the page's shapes with a compressed form in `page.drawn`, to save memory."""
         page.drawn, page.shapes = zlib.compress(pickle.dumps(_flatten(page.shapes, self._height)), 1), []
 
@@ -77,10 +82,10 @@ class Surface:
         writer, last_style = self._canvas.beginText(), None
         for x, y, text, style in texts:
             if style != last_style:
-                writer.setFont(font(style.face), style.size)
+                writer.setFont(font_name(style.face), style.size)
                 writer.setFillGray(style.ink)
                 last_style = style
-            shown, lacking = printable(text)
+            shown, lacking = replace_missing(text)
             self._lacking |= lacking
             writer.setTextOrigin(round(x, 2), round(y, 2))
             writer.textLine(shown)

@@ -11,7 +11,7 @@ from html import escape
 import rules
 from pdf.drawing.arcs import arc_diagram
 from pdf.drawing.fonts import text_width
-from pdf.drawing.shapes import WHITE, Circle, Drawing, Mark, Path, Text, marks
+from pdf.drawing.shapes import WHITE, Circle, Drawing, Mark, Path, Text, flatten
 from pdf.forms.deck import DeckPlan
 from pdf.forms.figures import Figures
 from pdf.job import Job
@@ -56,7 +56,7 @@ def _stack_as_svg(drawings: Sequence[Drawing], css_class: str, label: str) -> st
     elements = []
     top = 0.0
     for drawing in drawings:
-        in_order = sorted(marks(drawing.shapes, 0, top), key=lambda placed: isinstance(placed[2], Text))
+        in_order = sorted(flatten(drawing.shapes, 0, top), key=lambda placed: isinstance(placed[2], Text))
         elements += [_svg_element(*placed) for placed in in_order]
         top += drawing.height + 2 * _EDGE
     width = max(drawing.width for drawing in drawings) + 2 * _EDGE

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pdf.forms.air_card import air_card
 from pdf.forms.figures import Figures
 from pdf.forms.ship_sheet import ship_sheet
-from pdf.job import Job, Printed, PrintError, require
+from pdf.job import Job, Printed, PrintError, require_choice
 from pdf.layout.pages import Sheet
-from pdf.publish import publish
+from pdf.publish import render_sheets
 from pdf.scenario.air_operations import air_operations
 from pdf.scenario.log_sheet import log_sheet
 from rules.references import Reference
@@ -17,19 +17,19 @@ FORMS = (1, 2, 3, 4)
 
 def sheets(job: Job, references: Sequence[str]) -> Printed:
     """Return a PDF of Form 1 for each ship and Form 2 for each aircraft, in the order given."""
-    forms = [sheet_of(job, reference) for reference in references]
-    return publish(job, forms[0].title if len(forms) == 1 else "Reference sheets", forms)
+    forms = [platform_sheet(job, reference) for reference in references]
+    return render_sheets(job, forms[0].title if len(forms) == 1 else "Reference sheets", forms)
 
 
 def blank(job: Job, form: int) -> Printed:
     """Return a PDF of a blank Form 1, 2, 3 or 4."""
-    require("form", form, FORMS)
+    require_choice("form", form, FORMS)
     empty = Figures.of(job, None)
     forms = (ship_sheet(empty), air_card(empty), log_sheet(empty), air_operations(empty, None, []))
-    return publish(job, forms[form - 1].title, [forms[form - 1]])
+    return render_sheets(job, forms[form - 1].title, [forms[form - 1]])
 
 
-def sheet_of(job: Job, reference: str) -> Sheet:
+def platform_sheet(job: Job, reference: str) -> Sheet:
     if Reference(reference).collection == "ships":
         return ship_sheet(Figures.of(job, reference))
     if Reference(reference).collection == "aircraft":

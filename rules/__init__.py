@@ -4,7 +4,7 @@ from rules.arguments import Argument, Platform
 from rules.calculator import Answer, Calculator
 from rules.errors import RuleError, UnknownCalculator, WeaponLineError
 from rules.harpoon.weapon_line import Counted, WeaponLine, write_weapon_line
-from rules.harpoon.weapon_line_reader import parse_weapon_line
+from rules.harpoon.weapon_line_parser import parse_weapon_line
 from rules.registry import (
     CALCULATORS,
     DERIVED_TYPES,

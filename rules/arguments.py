@@ -11,8 +11,8 @@ from typing import Any, Literal, NoReturn, Union, get_args, get_origin
 
 from rules.basis import MARKS
 from rules.errors import RuleError, quoted
-from rules.exact import exact
-from rules.flags import yes_or_no
+from rules.exact import to_fraction
+from rules.flags import parse_flag
 from rules.names import did_you_mean, fold
 from rules.records import Record
 
@@ -110,7 +110,7 @@ def declare_argument(parameter: inspect.Parameter) -> Argument:
     )
 
 
-def read_argument(argument: Argument, value: object, find_platform: FindPlatform | None) -> Any:
+def parse_argument(argument: Argument, value: object, find_platform: FindPlatform | None) -> Any:
     if argument.kind == "platform":
         return _parse_platform(argument, value, find_platform)
     parse = _PARSERS[argument.kind]
@@ -145,7 +145,9 @@ def _parse_number(argument: Argument, value: object) -> Fraction:
         _raise_invalid(argument, value)
     assert argument.minimum is not None
     assert argument.maximum is not None
-    if number.denominator > 10**120 or not exact(argument.minimum) <= number <= exact(argument.maximum):
+    if number.denominator > 10**120 or not to_fraction(argument.minimum) <= number <= to_fraction(
+        argument.maximum
+    ):
         _raise_invalid(argument, value)
     return number
 
@@ -165,7 +167,7 @@ def _parse_whole(argument: Argument, value: object) -> int:
 def _parse_flag(argument: Argument, value: object) -> bool:
     if isinstance(value, int) and value in (0, 1):
         return bool(value)
-    flag = yes_or_no(_parse_text(argument, value))
+    flag = parse_flag(_parse_text(argument, value))
     return _raise_invalid(argument, value) if flag is None else flag
 
 

@@ -23,5 +23,5 @@ MARKS_KEY = tuple(f"{mark} {basis.replace('-', ' ')}" for basis, mark in MARKS.i
 """Each sign with what it means."""
 
 
-def weaker(*bases: Basis) -> Basis:
+def weakest(*bases: Basis) -> Basis:
     return max(bases, key=_WEAKNESS.__getitem__)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.arguments import Argument, FindPlatform, declare_argument, read_argument
+from rules.arguments import Argument, FindPlatform, declare_argument, parse_argument
 from rules.errors import RuleError, quoted
 from rules.names import did_you_mean
 from rules.tables import Tables
@@ -36,7 +36,7 @@ class Calculator:
     function: Callable[..., Any] = field(repr=False, compare=False)
 
 
-def declare(function: Callable[..., Any], *, rule: str, system: str) -> Calculator:
+def declare_calculator(function: Callable[..., Any], *, rule: str, system: str) -> Calculator:
     """Describe a rule function, which takes a `Working` and then its arguments, as a calculator."""
     signature = inspect.signature(function)
     return Calculator(
@@ -50,7 +50,7 @@ def declare(function: Callable[..., Any], *, rule: str, system: str) -> Calculat
     )
 
 
-def run(
+def run_calculator(
     calculator: Calculator, inputs: Mapping[str, object], tables: Tables, find_platform: FindPlatform | None
 ) -> Answer:
     """Parse the arguments and call the rule. An argument that is None or blank counts as left out."""
@@ -66,7 +66,7 @@ def run(
     for argument in calculator.arguments:
         value = inputs.get(argument.name)
         if value is not None and not (isinstance(value, str) and not value.strip()):
-            values[argument.name] = read_argument(argument, value, find_platform)
+            values[argument.name] = parse_argument(argument, value, find_platform)
         elif argument.required:
             raise RuleError(f"{calculator.name} needs {argument.name}: {argument.allowed}.", argument.name)
     work = Working(tables)

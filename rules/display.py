@@ -7,27 +7,27 @@ from typing import Any
 _LEAD, _LONGEST = 40, 400
 
 
-def number(value: float) -> str:
+def format_number(value: float) -> str:
     return f"{value:.12f}".rstrip("0").rstrip(".") if abs(value) < 1 else f"{value:.15g}"
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
+def format_count(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
 
 
-def shown(value: Any, longest: int = _LONGEST) -> str:
+def display_value(value: Any, longest: int = _LONGEST) -> str:
     text = "unknown" if value is None else _format_nested(value) or "none"
     return text if len(text) <= longest else f"{text[: longest - 3]}..."
 
 
-def contrasted(old: Any, new: Any) -> str:
+def format_change(old: Any, new: Any) -> str:
     """Return "old -> new". Long texts are cut to show the place where they begin to differ."""
-    first, second = (shown(value, sys.maxsize) for value in (old, new))
+    first, second = (display_value(value, sys.maxsize) for value in (old, new))
     pairs = enumerate(zip(first, second, strict=False))
     same = next((index for index, (char, other) in pairs if char != other), min(len(first), len(second)))
     if max(len(first), len(second)) > _LONGEST and same > _LEAD:
         first, second = (f"...{text[same - _LEAD :]}" for text in (first, second))
-    return f"{shown(first)} -> {shown(second)}"
+    return f"{display_value(first)} -> {display_value(second)}"
 
 
 def _format_nested(value: Any) -> str:

@@ -11,7 +11,7 @@ Number = int | float | Fraction
 _ROOTS = Context(prec=40)
 
 
-def exact(figure: Number) -> Fraction:
+def to_fraction(figure: Number) -> Fraction:
     """Return the figure as a fraction. A float is read by its shortest digits, so 0.1 is one tenth."""
     return Fraction(repr(figure)) if isinstance(figure, float) else Fraction(figure)
 
@@ -28,14 +28,14 @@ ROUNDINGS: Mapping[str, Callable[[Fraction], int]] = {
 }
 
 
-def plain(value: Number, places: int = 3) -> float:
+def json_number(value: Number, places: int = 3) -> float:
     """Round half up to `places` decimals, and return an int if the result is whole, or else a float."""
     scale: int = 10**places
-    scaled = half_up(exact(value) * scale)
+    scaled = half_up(to_fraction(value) * scale)
     return scaled // scale if scaled % scale == 0 else scaled / scale
 
 
-def chance(pct: Fraction | int) -> int:
+def clamp_pct(pct: Fraction | int) -> int:
     """Round a percentage half up, and clamp it to the range 0 to 100."""
     return min(100, max(0, half_up(pct)))
 

@@ -24,7 +24,7 @@ class Figure(Generic[T_co]):
     """The field to fill in to get the value. For a derived value or a rating, that is one of its inputs."""
 
 
-def entered(collection: str, record: Record, name: str) -> Any:
+def entered_value(collection: str, record: Record, name: str) -> Any:
     """Return a field's value, or None if an old release lacks it. Raise `KeyError` for any other name."""
     if name not in record and name not in SHAPES[collection].__annotations__:
         raise KeyError(f"A record of {collection} has no {name}.")
@@ -43,7 +43,7 @@ def resolve(document: Record, name: str) -> tuple[Any, Basis]:
     return None, MISSING
 
 
-def as_played(document: Record) -> Record:
+def fill_in_ratings(document: Record) -> Record:
     """Return a copy of the document with its ratings in its empty fields, and the estimates marked."""
     ratings = document["derived"].get("ratings", ())
     filled = {name: resolve(document, name) for name in ratings if document.get(name) is None}

@@ -5,6 +5,6 @@ _NO = ["no", "n", "false", "f", "off", "0", "0.0", "none", "☐", "nein", "non",
 WORDS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 
 
-def yes_or_no(text: str) -> bool | None:
+def parse_flag(text: str) -> bool | None:
     """Return True for a word that means yes, False for one that means no, and None for any other."""
     return WORDS.get(text.strip().lower())

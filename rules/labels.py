@@ -13,21 +13,21 @@ _UNITS = {
 _UNITS |= {"pct": "%", "h": "hours"}
 
 
-def stem_and_unit(name: str) -> tuple[str, str]:
+def split_unit(name: str) -> tuple[str, str]:
     """Split off the unit that a name ends in: `accel_kts` is `accel`, in kts."""
     stem, _, suffix = name.rpartition("_")
     return (stem, _UNITS[suffix]) if stem and suffix in _UNITS else (name, "")
 
 
-def spoken(name: str) -> str:
+def label_for(name: str) -> str:
     """Return a name or a choice as a capitalized label: `depth-charge` is "Depth charge"."""
     text = " ".join(_WORDS.get(word, word) for word in re.split("[_-]", name))
     return _CHOICES.get(name) or text[:1].upper() + text[1:]
 
 
-def in_words(name: str) -> str:
+def inline_label(name: str) -> str:
     """Return a name's label for use within a sentence: `air_hit_pct` is "air hit (%)"."""
-    stem, unit = stem_and_unit(name)
-    text = spoken(stem)
+    stem, unit = split_unit(name)
+    text = label_for(stem)
     text = text if text[:2].isupper() else text[:1].lower() + text[1:]
     return f"{text} ({unit})" if unit else text

@@ -35,7 +35,7 @@ def slug(name: str) -> str:
     return "-".join(words)[:80].rstrip("-")
 
 
-def nearest(name: str, candidates: Iterable[str]) -> list[str]:
+def close_matches(name: str, candidates: Iterable[str]) -> list[str]:
     """Return up to three candidates that `name` could be a typo for, best first."""
     matches = process.extract(
         name[:200], sorted(set(candidates)), scorer=_similarity, processor=fold, limit=3, score_cutoff=65
@@ -45,7 +45,7 @@ def nearest(name: str, candidates: Iterable[str]) -> list[str]:
 
 def did_you_mean(name: str, candidates: Iterable[str], label: Callable[[str], str] = str) -> str:
     """Return a sentence to append to an error, or "" if no candidate is close."""
-    labels = dict.fromkeys(map(label, nearest(name, candidates)))
+    labels = dict.fromkeys(map(label, close_matches(name, candidates)))
     return f" Did you mean {' or '.join(labels)}?" if labels else ""
 
 

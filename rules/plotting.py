@@ -11,7 +11,7 @@ class Position(NamedTuple):
     east_nm: float
     north_nm: float
 
-    def moved(self, range_nm: float, bearing_deg: float) -> "Position":
+    def offset_by(self, range_nm: float, bearing_deg: float) -> "Position":
         angle = math.radians(bearing_deg)
         east, north = self.east_nm + range_nm * math.sin(angle), self.north_nm + range_nm * math.cos(angle)
         return Position(round(east, 2), round(north, 2))

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from rules.arguments import Platform
 from rules.basis import ESTIMATED, PRINTED, Basis
 from rules.errors import RuleError
-from rules.labels import in_words
+from rules.labels import inline_label
 from rules.working import Note, Working
 
 
@@ -24,7 +24,7 @@ class ProfileField:
     unit: str = ""
 
 
-def entered(work: Working, ship: Platform | None, argument: str, field: str, *, instead: str) -> Any:
+def profile_value(work: Working, ship: Platform | None, argument: str, field: str, *, instead: str) -> Any:
     """Return a field of the ship's profile and note the step, or raise `RuleError` if there is none.
 
     `argument` is the calculator's argument for the ship, and `instead` the one that gives the figure
@@ -39,5 +39,5 @@ def entered(work: Working, ship: Platform | None, argument: str, field: str, *, 
     if value is None:
         raise RuleError(f"{name} has no {field}. Enter it in the catalog, or give {instead}.", argument)
     work.rests_on(basis)
-    work.notes.append(Note("", value, "The {} of {}", (in_words(field), name), basis))
+    work.notes.append(Note("", value, "The {} of {}", (inline_label(field), name), basis))
     return value

@@ -23,6 +23,6 @@ class Reference(str):
         return self.partition("/")[2]
 
 
-def sonobuoy(kind: str) -> Reference:
+def sonobuoy_reference(kind: str) -> Reference:
     """Return the reference of the sonar for a row of the standard sonobuoy mix (5.3.4.4.1)."""
     return Reference.of("sonars", kind.lower())

@@ -7,7 +7,7 @@ from typing import Any, TypedDict, TypeVar, get_type_hints
 from rules import cas, harpoon, micronauts, mnr
 from rules.arguments import FindPlatform
 from rules.basis import PRINTED, STAND_IN, Basis
-from rules.calculator import Answer, Calculator, declare, run
+from rules.calculator import Answer, Calculator, declare_calculator, run_calculator
 from rules.errors import RuleError, UnknownCalculator, quoted
 from rules.game_system import Deriver, NothingDerived, TableDerived
 from rules.names import did_you_mean
@@ -17,7 +17,7 @@ from rules.table_checks import Needs, rule_table_faults
 from rules.table_gaps import table_gaps
 from rules.tables import Tables, default_tables, rows_by_name, shipped_records
 from rules.working import Step
-from rules.worksheet import Derivation, Worksheet, noted
+from rules.worksheet import Derivation, Worksheet, one_step
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ SYSTEMS = (
 )
 
 
-def by_name(noun: str, pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+def _unique_dict(noun: str, pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
     """Build a dict from the pairs. Raise `ValueError` if a name comes twice."""
     values: dict[str, T] = {}
     for name, value in pairs:
@@ -46,9 +46,9 @@ def _fill_table(sheet: Worksheet) -> None:
         sheet.gaps += table_gaps(sheet.record, shipped, _NEEDS.get(key, Needs()))
     stand_ins = stand_ins_for(key, rows_by_name(sheet.record)) if shipped else {}
     basis: Basis = STAND_IN if stand_ins else PRINTED
-    sheet.put("stand_ins", noted("", stand_ins, "The stand-ins for its empty cells", basis))
+    sheet.put("stand_ins", one_step("", stand_ins, "The stand-ins for its empty cells", basis))
     complete = not (stand_ins or sheet.gaps)
-    sheet.put("complete", noted("", complete, "Whether any cell is still wanted", PRINTED))
+    sheet.put("complete", one_step("", complete, "Whether any cell is still wanted", PRINTED))
 
 
 def _merge_shapes(derivers: Sequence[Deriver]) -> type:
@@ -57,7 +57,7 @@ def _merge_shapes(derivers: Sequence[Deriver]) -> type:
     if len(derivers) == 1:
         return first
     hints = [get_type_hints(deriver.shape, include_extras=True) for deriver in derivers]
-    members = by_name(
+    members = _unique_dict(
         "derived values", (pair for hint in hints for pair in hint.items() if pair[0] != "basis")
     )
     make: Any = TypedDict
@@ -74,16 +74,16 @@ _DERIVERS = {
     for system in SYSTEMS
     for collection in system.derivers
 } | {"tables": [Deriver(_fill_table, TableDerived)]}
-_NEEDS = by_name("rule tables", (pair for system in SYSTEMS for pair in system.tables.items()))
+_NEEDS = _unique_dict("rule tables", (pair for system in SYSTEMS for pair in system.tables.items()))
 _RECORD_FAULTS = {name: check for system in SYSTEMS for name, check in system.record_faults.items()}
 _CALCULATORS = [
-    declare(function, rule=rule, system=system.key)
+    declare_calculator(function, rule=rule, system=system.key)
     for system in SYSTEMS
     for function, rule in system.calculators.items()
 ]
 
 CALCULATORS: Mapping[str, Calculator] = MappingProxyType(
-    by_name("calculators", ((calculator.name, calculator) for calculator in _CALCULATORS))
+    _unique_dict("calculators", ((calculator.name, calculator) for calculator in _CALCULATORS))
 )
 DERIVED_TYPES: Mapping[str, type] = MappingProxyType(
     dict.fromkeys(_UNDERIVED, NothingDerived)
@@ -104,7 +104,7 @@ def calculate(
             f"There is no calculator {quoted(name)}.{did_you_mean(str(name), CALCULATORS)}"
             f" The calculators are {', '.join(sorted(CALCULATORS))}."
         )
-    return run(CALCULATORS[name], arguments, tables or default_tables(), find_platform)
+    return run_calculator(CALCULATORS[name], arguments, tables or default_tables(), find_platform)
 
 
 def derive(collection: str, record: Record, related: Mapping[str, Record], tables: Tables) -> Derivation:

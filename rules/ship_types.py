@@ -147,7 +147,7 @@ def type_of(text: str) -> ShipType | None:
     return type_of(first[0]) if first and (first[0] in _BY_CODE or len(first[0]) < 4) else None
 
 
-def family_called(word: str) -> str | None:
+def family_of_word(word: str) -> str | None:
     """Return the family that one everyday word stands for: a minesweeper is a mine warfare ship."""
     return next(
         (kind.family for kind in TYPES if re.fullmatch(rf"(?:{kind.pattern})(?:er|r)?s?", word)), None

@@ -4,7 +4,7 @@ from rules.basis import ESTIMATED, RULES_OF_THUMB
 from rules.working import Working
 
 
-def suggested(work: Working, table: str, tons: int | None, type_code: str | None) -> str | None:
+def estimate_size_class(work: Working, table: str, tons: int | None, type_code: str | None) -> str | None:
     """Return the name of the row that lists the ship's type, or else of the one that its tonnage reaches."""
     for name, row in work.rows(table).items():
         if type_code in (row.get("types") or "").upper().split():

@@ -100,7 +100,7 @@ def starts_at(column: str, name: str, most: int) -> Check:
     return gap_below_faults
 
 
-def repeated(names: Iterable[str]) -> list[str]:
+def duplicate_names(names: Iterable[str]) -> list[str]:
     """Return the names that come more than once, ignoring case and hyphens. A sign or a point counts."""
     seen: dict[str, list[str]] = {}
     for name in names:
@@ -113,7 +113,7 @@ def _heading_faults(table: Record, shipped: Record | None) -> Iterator[str]:
     if not columns:
         yield "A table needs columns. The first names the row."
         return
-    for name in repeated(column["name"] for column in columns):
+    for name in duplicate_names(column["name"] for column in columns):
         yield f"Column {name} comes twice."
     if shipped is None:
         return
@@ -142,7 +142,7 @@ def _cell_faults(table: Record) -> Iterator[str]:
                 wanted, fits = _KINDS[kinds[column]]
                 if not fits(cell):
                     yield f"Row {name}, column {column} must be {wanted}, not {quoted(cell)}."
-    for name in repeated(str(row[first]) for row in rows if row.get(first) is not None):
+    for name in duplicate_names(str(row[first]) for row in rows if row.get(first) is not None):
         yield f"Row {name} comes twice."
 
 

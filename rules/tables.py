@@ -22,7 +22,7 @@ _MOST_REMEMBERED = 50_000
 
 
 @dataclass(frozen=True)
-class Table:
+class RuleTable:
     """A rule table, with its rows by name, beside the rows that were shipped.
 
     A table is `missing` if our copy has lost any of its cells. In any other, an empty cell does not apply.
@@ -60,7 +60,7 @@ class Tables:
 
     def __init__(self, records: Mapping[str, Mapping[str, Record]]) -> None:
         self._records = records
-        self._tables: dict[str, Table] = {}
+        self._tables: dict[str, RuleTable] = {}
         self._remembered: dict[Hashable, Any] = {}
 
     @classmethod
@@ -68,7 +68,7 @@ class Tables:
         """Build from records that `table_faults` passes. A rule table that they lack is the shipped one."""
         return cls({name: {record["key"]: record for record in records.get(name, ())} for name in RULE_DATA})
 
-    def table(self, key: str) -> Table:
+    def table(self, key: str) -> RuleTable:
         if key not in self._tables:
             shipped = shipped_records()["tables"].get(key)
             record = self._records["tables"].get(key, shipped)
@@ -78,7 +78,7 @@ class Tables:
             confirmed = _is_confirmed(record, shipped)
             rows = rows_by_name(record)
             stand_ins = stand_ins_for(key, rows)
-            self._tables[key] = Table(
+            self._tables[key] = RuleTable(
                 key=key,
                 name=record["name"],
                 rule=(shipped or record).get("rule") or "",

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from rules.basis import PRINTED, RULEBOOK, Basis, weaker
+from rules.basis import PRINTED, RULEBOOK, Basis, weakest
 from rules.errors import RuleError
-from rules.exact import exact, plain
+from rules.exact import json_number, to_fraction
 from rules.tables import Tables
 
 T = TypeVar("T")
@@ -55,39 +55,39 @@ class Working:
 
     def step(self, rule: str, value: T, text: str, *figures: Any, basis: Basis = RULEBOOK) -> T:
         """Record a step and return its value. `figures` fill the braces of `text`."""
-        basis, self._read = weaker(basis, self._read), PRINTED
-        self.basis = weaker(self.basis, basis)
+        basis, self._read = weakest(basis, self._read), PRINTED
+        self.basis = weakest(self.basis, basis)
         self.notes.append(Note(rule, value, text, figures, basis))
         return value
 
     def rests_on(self, basis: Basis) -> None:
         """Note that the next step uses a figure with this basis, and so can be no stronger."""
-        self._read = weaker(self._read, basis)
+        self._read = weakest(self._read, basis)
 
     def rows(self, table: str) -> Mapping[str, Any]:
         return self.tables.table(table).rows
 
-    def filled(self, table: str, row: str, column: str) -> bool:
+    def has_cell(self, table: str, row: str, column: str) -> bool:
         return self.rows(table).get(row, {}).get(column) is not None
 
     def cell(self, table: str, row: str, column: str) -> Any:
         """Return a cell's value, and pass its basis to the next step. Raise `RuleError` if it is empty."""
         source = self.tables.table(table)
-        if not self.filled(table, row, column):
+        if not self.has_cell(table, row, column):
             heading = source.headings.get(column, column)
             raise RuleError(f"Fill in row {row}, column {heading} of {source.name} (tables/{table}) first.")
         self.rests_on(source.basis_of(row, column))
         return source.rows[row][column]
 
     def cell_or_none(self, table: str, row: str, column: str) -> Any:
-        return self.cell(table, row, column) if self.filled(table, row, column) else None
+        return self.cell(table, row, column) if self.has_cell(table, row, column) else None
 
     def whole(self, table: str, row: str, column: str) -> int:
         return int(self.cell(table, row, column))
 
     def number(self, table: str, row: str, column: str) -> Fraction:
         cell = self.cell(table, row, column)
-        return Fraction(cell) if isinstance(cell, str) else exact(cell)
+        return Fraction(cell) if isinstance(cell, str) else to_fraction(cell)
 
     def band(self, table: str, column: str, value: Fraction | int, among: Iterable[str] | None = None) -> str:
         """Return the name of the row with the highest `column` that `value` reaches, or else of the lowest.
@@ -111,9 +111,15 @@ class Working:
     ) -> list[tuple[Fraction, str, Fraction | None]]:
         """Return (edge, row name, shipped edge if that differs) for each row, from the lowest edge up."""
         source, edges = self.tables.table(table), []
-        for name in (row for row in rows if self.filled(table, row, column)):
+        for name in (row for row in rows if self.has_cell(table, row, column)):
             edge, shipped = source.rows[name][column], source.shipped_rows.get(name, {}).get(column)
-            edges.append((exact(edge), name, None if shipped is None or shipped == edge else exact(shipped)))
+            edges.append(
+                (
+                    to_fraction(edge),
+                    name,
+                    None if shipped is None or shipped == edge else to_fraction(shipped),
+                )
+            )
         return sorted(edges, key=lambda edge: edge[:2])
 
     def modifiers(self, table: str, column: str, conditions: Mapping[str, bool]) -> int:
@@ -128,7 +134,7 @@ class Working:
 
 def _to_json_value(value: Any) -> Any:
     if isinstance(value, Fraction):
-        return plain(value, 6)
+        return json_number(value, 6)
     if isinstance(value, Mapping):
         return {name: _to_json_value(member) for name, member in value.items()}
     return [_to_json_value(item) for item in value] if isinstance(value, list | tuple) else value

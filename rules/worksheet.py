@@ -6,9 +6,9 @@ from typing import Annotated, Any, NamedTuple, TypedDict
 
 import orjson
 
-from rules.basis import ESTIMATED, MISSING, PRINTED, RULEBOOK, Basis, weaker
+from rules.basis import ESTIMATED, MISSING, PRINTED, RULEBOOK, Basis, weakest
 from rules.errors import RuleError
-from rules.figures import entered
+from rules.figures import entered_value
 from rules.records import Record
 from rules.table_gaps import Gap
 from rules.tables import Tables
@@ -44,7 +44,7 @@ UNKNOWN = Worked(None, MISSING, (Note("", None, "Unknown until its figures are e
 _NOT_APPLICABLE = Worked(None, RULEBOOK, (Note("", None, "It does not apply", (), RULEBOOK),))
 
 
-def noted(rule: str, value: Any, text: str, basis: Basis = RULEBOOK) -> Worked:
+def one_step(rule: str, value: Any, text: str, basis: Basis = RULEBOOK) -> Worked:
     """Return a value whose working is a single step."""
     return Worked(value, basis, (Note(rule, value, text, (), basis),))
 
@@ -84,17 +84,17 @@ class Worksheet:
 
     def __getitem__(self, name: str) -> Any:
         """Return the derived value of this name, or else the record's field."""
-        return self.values[name] if name in self.values else self._entered(name)
+        return self.values[name] if name in self.values else self._field_value(name)
 
-    def _entered(self, name: str) -> Any:
-        return entered(self.collection, self.record, name)
+    def _field_value(self, name: str) -> Any:
+        return entered_value(self.collection, self.record, name)
 
     def basis_of(self, name: str) -> Basis:
         return self.bases.get(name) or (ESTIMATED if name in self._estimated else PRINTED)
 
     def put(self, name: str, worked: Worked, *inputs: str) -> None:
         """Store a derived value and its working, with the weakest of its own basis and its known inputs'."""
-        basis = weaker(
+        basis = weakest(
             worked.basis, *(self.basis_of(source) for source in inputs if self[source] is not None)
         )
         self.values[name], self.bases[name] = worked.value, basis
@@ -109,8 +109,8 @@ class Worksheet:
 
     def take(self, name: str, field: str, rule: str) -> None:
         """Store an entered field, unchanged, as the derived value `name`."""
-        value = self._entered(field)
-        self.put(name, UNKNOWN if value is None else noted(rule, value, "Used as entered", PRINTED), field)
+        value = self._field_value(field)
+        self.put(name, UNKNOWN if value is None else one_step(rule, value, "Used as entered", PRINTED), field)
 
     def assume(self, field: str, estimate: Any) -> None:
         """Make later rules read an estimate in place of a field that nobody has entered."""
@@ -120,7 +120,7 @@ class Worksheet:
         self, field: str, section: str, rule: Rule, *needed: str, given: tuple[str, ...] = ()
     ) -> None:
         """Store the entered field as a derived value or, if it is empty, what the rule gives."""
-        if self._entered(field) is None:
+        if self._field_value(field) is None:
             self.apply(field, rule, *needed, given=given)
         else:
             self.take(field, field, section)
@@ -147,7 +147,7 @@ class Worksheet:
         """Replace one member of the gathered value `name` with an entered field."""
         basis = self.bases[f"{name}.{member}"] = self.basis_of(field)
         value = self.values[name] = {**self.values[name], member: self[field]}
-        self.bases[name] = weaker(*(self.bases[f"{name}.{key}"] for key in value if value[key]))
+        self.bases[name] = weakest(*(self.bases[f"{name}.{key}"] for key in value if value[key]))
         inputs, notes = self._working[name]
         note = Note(rule, self[field], "The entered {} is used", (field,), basis)
         self._working[name] = inputs, [*notes, note]
@@ -164,7 +164,7 @@ class Worksheet:
         known = [self.bases[path] for member, path in paths.items() if value[member] is not None]
         working = [self._working.pop(path) for path in paths.values()]
         notes = [note for _, steps in working if steps is not _NOT_APPLICABLE.notes for note in steps]
-        self.values[name], self.bases[name] = value, weaker(*known) if known else MISSING
+        self.values[name], self.bases[name] = value, weakest(*known) if known else MISSING
         self._working[name] = tuple({source: None for inputs, _ in working for source in inputs}), notes
 
     def need(self, *names: str) -> None:
@@ -182,15 +182,15 @@ class Worksheet:
         """Return the steps of each derived value, led by a step for each of its inputs."""
         steps: dict[str, list[Step]] = {}
         for name, (inputs, notes) in self._working.items():
-            input_notes = [self._input(source, derived=source in steps) for source in inputs]
+            input_notes = [self._input_note(source, derived=source in steps) for source in inputs]
             steps[name] = [note.as_step() for note in (*filter(None, input_notes), *notes)]
         return steps
 
-    def _input(self, name: str, *, derived: bool) -> Note | None:
+    def _input_note(self, name: str, *, derived: bool) -> Note | None:
         """Return the note that says a value uses this input, or None for an empty field."""
         if derived:
             return Note("", self.values[name], "Uses the derived {}", (name,), self.bases[name], "derived")
-        value = self._entered(name)
+        value = self._field_value(name)
         if value is None:
             return None
         basis: Basis = ESTIMATED if name in self._estimated else PRINTED

@@ -24,7 +24,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=100, phases=PHASES
 )
 settings.load_profile("seeded")
-cli.collect_rarely()
+cli.raise_gc_threshold()
 
 # What depends on the database's own locks, order, types or SQL. CI runs these again on PostgreSQL.
 ON_BOTH_DATABASES = re.compile(
@@ -54,7 +54,7 @@ def first_start(django_db_setup, django_db_blocker):
             with transaction.atomic():
                 startup.bring_up_to_date(whole, new=True)
                 if files:
-                    imports.run(files, importing.Options(), Policy(), message="The fleet")
+                    imports.import_files(files, importing.Options(), Policy(), message="The fleet")
                 recorded[whole, files] = record_rows()
                 transaction.set_rollback(True)
         recorded[whole, files]()

@@ -14,7 +14,7 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 def test_the_reference_is_up_to_date():
-    up_to_date = write_reference.PAGE.read_text(encoding="utf-8") == write_reference.page()
+    up_to_date = write_reference.PAGE.read_text(encoding="utf-8") == write_reference.render_page()
     assert up_to_date, "Run: uv run python -m tools.write_reference"
 
 

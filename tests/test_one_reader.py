@@ -92,7 +92,7 @@ MESSAGES = {"Plan the ambush", "Rename her", "Add a convoy"}
 @pytest.fixture
 def entrances(fleet, annex, tmp_path):
     write("forces", "Plan the ambush", name="Ambush", units=["Blue: Spruance"])
-    releasing.cut("first")
+    releasing.create_release("first")
     write("ships", "Rename her", key="us-spruance", name="Spruance II")
     write("forces", "Add a convoy", name="Convoy", units=["Blue: ships/us-spruance"], published=True)
 

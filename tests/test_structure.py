@@ -8,11 +8,11 @@ from annexes.models import Ship
 from annexes.models.base import DirectWrite
 from annexes.reading import Reader
 from pdf.forms.figures import Figures
-from rules.labels import spoken
+from rules.labels import label_for
 from rules.names import fold
 from rules.records import parts
 from rules.references import Reference
-from rules.registry import by_name
+from rules.registry import _unique_dict
 from rules.tables import default_tables
 from rules.worksheet import Worksheet
 from tests.api.conftest import Client
@@ -43,7 +43,7 @@ def test_a_field_of_no_ship_raises_and_one_that_an_old_release_lacks_is_unknown(
 def test_two_calculators_of_one_name_are_an_error():
     horizon = rules.CALCULATORS["horizon"]
     with pytest.raises(ValueError, match="Two calculators are called horizon"):
-        by_name("calculators", [("horizon", horizon), ("horizon", horizon)])
+        _unique_dict("calculators", [("horizon", horizon), ("horizon", horizon)])
 
 
 def test_the_typed_parts_are_as_documents_hold_them(fleet):
@@ -60,7 +60,7 @@ def test_the_typed_parts_are_as_documents_hold_them(fleet):
 
 
 def test_initials_stay_in_capitals():
-    assert [spoken(word) for word in ("sam", "irst", "depth-charge")] == ["SAM", "IRST", "Depth charge"]
+    assert [label_for(word) for word in ("sam", "irst", "depth-charge")] == ["SAM", "IRST", "Depth charge"]
 
 
 def test_a_decimal_point_counts_in_a_name():

@@ -14,8 +14,8 @@ from pathlib import Path
 import django
 
 from rules import default_tables
-from rules.display import number
-from rules.harpoon.ratings.rating import RATINGS, rated
+from rules.display import format_number
+from rules.harpoon.ratings.rating import RATINGS, add_estimates
 from rules.records import Record
 
 SYSTEMS = Path(__file__).resolve().parent.parent / "fixtures" / "catalog" / "systems"
@@ -28,7 +28,7 @@ def estimates_for(collection: str, record: Record) -> dict[str, float]:
     names = {rating.field for rating in RATINGS[collection]}
     stale = {name for name in names.intersection(record["estimated"]) - FACTS if record[name] != 0}
     bare = {**record, **dict.fromkeys(stale)}
-    fresh = rated(default_tables(), collection, bare)
+    fresh = add_estimates(default_tables(), collection, bare)
     return {name: fresh[name] for name in sorted(names) if bare[name] is None and fresh[name] is not None}
 
 
@@ -39,7 +39,7 @@ def rate_file(path: Path, records: Mapping[str, Record]) -> None:
     for row in rows:
         estimates = estimates_for(path.stem, records[row["name"]])
         marks = dict.fromkeys([*filter(None, row["estimated"].split("; ")), *estimates])
-        row |= {name: number(value) or "0" for name, value in estimates.items()}
+        row |= {name: format_number(value) or "0" for name, value in estimates.items()}
         row["estimated"] = "; ".join(marks)
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, list({name: None for row in rows for name in row}), lineterminator="\n")
@@ -52,7 +52,7 @@ def main() -> None:
     django.setup()
     from annexes.operations import starter
 
-    shipped = starter.shipped(starter.files())
+    shipped = starter.read_records(starter.fixture_files())
     for path in sorted(file for file in SYSTEMS.glob("*.csv") if file.stem in RATINGS):
         records = [record for reference, record in shipped.items() if reference.startswith(f"{path.stem}/")]
         rate_file(path, {record["name"]: record for record in records})

@@ -17,7 +17,7 @@ _WORDING = {"description", "summary", "example", "examples", "info", "tags"}
 _CEILINGS = {"maximum", "maxLength", "maxItems"}
 
 
-def breaks(old: Any, new: Any, where: str = "") -> Iterator[str]:
+def find_breaks(old: Any, new: Any, where: str = "") -> Iterator[str]:
     """Yield a line for everything that `new` loses, retypes or narrows. Adding breaks nothing."""
     if isinstance(old, Mapping) and isinstance(new, Mapping):
         yield from _find_member_breaks(old, new, where)
@@ -31,7 +31,7 @@ def breaks(old: Any, new: Any, where: str = "") -> Iterator[str]:
         )
     elif where.endswith("/anyOf") and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
-            yield from breaks(*pair, f"{where}/{index}")
+            yield from find_breaks(*pair, f"{where}/{index}")
     elif where.endswith(("/enum", "/required", "/security")) and isinstance(old, list):
         yield from (f"{where} lost {item}" for item in old if item not in new)
     elif not _is_same_or_wider(where.rpartition("/")[2], old, new):
@@ -45,7 +45,7 @@ def _find_member_breaks(old: Mapping[str, object], new: Mapping[str, object], wh
         if name in _WORDING and not names:
             continue
         if name in new:
-            yield from breaks(old[name], new[name], f"{where}/{name}")
+            yield from find_breaks(old[name], new[name], f"{where}/{name}")
         elif names or name not in {*_CEILINGS, "minimum"}:
             yield f"{where}/{name} is gone"
     is_input = "/parameters/" in where or "Input" in where or "/Batch" in where
@@ -57,15 +57,15 @@ def _is_same_or_wider(keyword: str, old: Any, new: Any) -> bool:
     return bool(old == new or (keyword in _CEILINGS and new > old) or (keyword == "minimum" and new < old))
 
 
-def as_text(value: object, depth: int = 0) -> str:
+def format_json(value: object, depth: int = 0) -> str:
     """Return JSON with each parameter and schema member on a line of its own, so that diffs are readable."""
     if depth == 5 or not isinstance(value, dict | list) or not value:
         return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     if isinstance(value, list):
-        return "[\n" + ",\n".join(as_text(item, depth + 1) for item in value) + "]"
+        return "[\n" + ",\n".join(format_json(item, depth + 1) for item in value) + "]"
     return (
         "{\n"
-        + ",\n".join(f"{json.dumps(name)}:{as_text(member, depth + 1)}" for name, member in value.items())
+        + ",\n".join(f"{json.dumps(name)}:{format_json(member, depth + 1)}" for name, member in value.items())
         + "}"
     )
 
@@ -73,12 +73,12 @@ def as_text(value: object, depth: int = 0) -> str:
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
     django.setup()
-    from api.schema.views import openapi
+    from api.schema.views import openapi_document
 
-    new = json.loads(json.dumps(openapi()))
-    if changes := list(breaks(json.loads(COMMITTED.read_bytes()), new)):
+    new = json.loads(json.dumps(openapi_document()))
+    if changes := list(find_breaks(json.loads(COMMITTED.read_bytes()), new)):
         print("These changes break programs. Give each an upgrade step in CHANGELOG.md:", *changes, sep="\n")
-    COMMITTED.write_text(as_text(new) + "\n", encoding="utf-8")
+    COMMITTED.write_text(format_json(new) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ _ALWAYS_STORED = {"id", "line", "count", "rotary"}
 def modules() -> dict[str, str]:
     """Return the source of each module, by its file name."""
     import rules
-    from annexes.fields import Cell, Choice, Declared, Flag, Group, ListOf, MapOf, Number, Whole
+    from annexes.fields import CellField, Choice, Declared, Flag, GroupField, ListOf, MapOf, Number, Whole
     from annexes.schema.collections import COLLECTIONS
     from annexes.schema.parts import Parts
     from rules.collections import PLATFORMS, SENSORS, WEAPONS
@@ -55,12 +55,12 @@ def modules() -> dict[str, str]:
                 return f"list[{value_type(name, field.shape if isinstance(field, Parts) else field.item)}]"
             case MapOf():
                 return f"dict[str, {value_type(name, field.item)}]"
-            case Group():
+            case GroupField():
                 parts[_ITEMS[name]] = typed_dict_source(_ITEMS[name], field.members)
                 return _ITEMS[name]
             case Choice():
                 return f"Literal[{', '.join(map(repr, field.options))}]"
-        simple = {Whole: "int", Number: "float", Flag: "bool", Cell: "str | float | bool | None"}
+        simple = {Whole: "int", Number: "float", Flag: "bool", CellField: "str | float | bool | None"}
         return next((text for kind, text in simple.items() if isinstance(field, kind)), "str")
 
     def typed_dict_source(title: str, fields: Mapping[str, Declared]) -> str:

@@ -30,7 +30,7 @@ SETTINGS = {
 LIMITS = {
     "Operations in a batch": "api.batches.MOST_OPERATIONS",
     "Bytes in a request's JSON": "config.settings.DATA_UPLOAD_MAX_MEMORY_SIZE",
-    "Levels of nesting in a request's JSON": "api.bodies.DEEPEST",
+    "Levels of nesting in a request's JSON": "api.bodies.MAX_DEPTH",
     "Values in one filter or ordering": "annexes.reading.filters.MOST_LISTED",
     "Characters in a search": "annexes.reading.search.LONGEST_QUERY",
     "Items in a calculator's list": "rules.arguments.MOST_ITEMS",
@@ -44,7 +44,7 @@ LIMITS = {
 }
 
 
-def page() -> str:
+def render_page() -> str:
     heading = [
         "# Reference",
         "",
@@ -150,4 +150,4 @@ def _allowed_text(field: Any) -> str:
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
     django.setup()
-    PAGE.write_text(page(), encoding="utf-8")
+    PAGE.write_text(render_page(), encoding="utf-8")

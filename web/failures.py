@@ -17,7 +17,7 @@ _log = logging.getLogger(__name__)
 _GO_BACK = "Go back, and what you typed will still be there."
 
 
-def page_for(request: HttpRequest, error: Exception) -> HttpResponse | None:
+def page_for_error(request: HttpRequest, error: Exception) -> HttpResponse | None:
     """Return the page that explains the error, or None if the error is a bug in the program."""
     match error:
         case NotFound():
@@ -34,7 +34,7 @@ def page_for(request: HttpRequest, error: Exception) -> HttpResponse | None:
         case AnnexError():
             return _error_page(request, 400, "That cannot be done", str(error), _GO_BACK)
         case Error() if outages.is_outage(error):
-            _log.error(outages.explain(error))
+            _log.error(outages.explain_outage(error))
             title = "The database cannot be used"
             advice = "Reload this page in a moment. If it lasts, the server's log says why."
             # Without the request, since finding out who is logged in needs the database.
@@ -57,7 +57,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         message += " You will have to type the password again."
     if request.FILES:
         message += " You will have to choose your files again."
-    return resending.ask(request, title, message, [("", "", "Send it again")], status=403)
+    return resending.render_prompt(request, title, message, [("", "", "Send it again")], status=403)
 
 
 def busy_page(error: Busy) -> HttpResponse:

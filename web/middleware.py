@@ -42,12 +42,12 @@ class Pages(MiddlewareMixin):
             return _require_login(request, view)
         except (AnnexError, Error) as error:
             # Django offers `process_exception` only what the view itself raises.
-            if page := failures.page_for(request, error):
+            if page := failures.page_for_error(request, error):
                 return page
             raise
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return failures.page_for(request, error) if _is_site_or_admin(request) else None
+        return failures.page_for_error(request, error) if _is_site_or_admin(request) else None
 
 
 def _is_site_or_admin(request: HttpRequest) -> bool:
@@ -76,5 +76,5 @@ def _require_login(request: HttpRequest, view: access.View) -> HttpResponse | No
         # The site's own login limits guessing, and the admin's does not.
         return redirect_to_login(reverse("admin:index"))
     if settings.ANNEX_PRIVATE and getattr(view, "login_required", True):
-        return access.challenge(request)
+        return access.require_login(request)
     return None

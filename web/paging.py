@@ -14,6 +14,6 @@ PAGE = "page"
 T = TypeVar("T")
 
 
-def page_of(request: HttpRequest, items: Sequence[T] | QuerySet[Any, T], size: int = 50) -> Page[T]:
+def paginate(request: HttpRequest, items: Sequence[T] | QuerySet[Any, T], size: int = 50) -> Page[T]:
     """Return the page that the request asks for, or the nearest one if its number is invalid."""
     return Paginator(items, size).get_page(request.GET.get(PAGE))

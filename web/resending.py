@@ -8,7 +8,7 @@ from django.shortcuts import render
 CSRF_TOKEN = "csrfmiddlewaretoken"
 
 
-def typed(request: HttpRequest) -> list[tuple[str, str]]:
+def posted_values(request: HttpRequest) -> list[tuple[str, str]]:
     """Return the posted names and values, without the CSRF token or any password."""
     return [
         (name, value)
@@ -18,9 +18,9 @@ def typed(request: HttpRequest) -> list[tuple[str, str]]:
     ]
 
 
-def ask(
+def render_prompt(
     request: HttpRequest, title: str, message: str, buttons: Iterable[tuple[str, str, str]], *, status: int
 ) -> HttpResponse:
     """Render a page whose buttons post the same form again. Each is a name, a value and a label."""
-    context = {"title": title, "message": message, "buttons": buttons, "carried": typed(request)}
+    context = {"title": title, "message": message, "buttons": buttons, "carried": posted_values(request)}
     return render(request, "web/resend.html", context, status=status)

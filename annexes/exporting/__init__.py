@@ -1,4 +1,4 @@
 """Documents to files: a workbook, CSV, JSON or listings, which the importer reads back, and SQLite."""
 
-from annexes.exporting.extract import Selection
-from annexes.exporting.targets import Written, export, sqlite_file, workbook_bytes
+from annexes.exporting.extract import ExportOptions
+from annexes.exporting.targets import ExportResult, export, sqlite_file, workbook_bytes

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from rules.display import shown
-from rules.labels import spoken, stem_and_unit
+from rules.display import display_value
+from rules.labels import label_for, split_unit
 from rules.records import Record
 
 
@@ -16,7 +16,7 @@ def computed_figures(document: Record) -> dict[str, str | float]:
             if type(figure) in (int, float):
                 figures[_label(f"{name}_{member}")] = figure
             elif isinstance(figure, str | bool) or _is_number_list(figure):
-                figures[_label(f"{name}_{member}")] = shown(figure)
+                figures[_label(f"{name}_{member}")] = display_value(figure)
     return figures
 
 
@@ -27,5 +27,5 @@ def _is_number_list(value: object) -> bool:
 @cache
 def _label(name: str) -> str:
     """Return the column label for a derived value's name: its words, then its unit if it has one."""
-    stem, unit = stem_and_unit(name.strip("_"))
-    return f"{spoken(stem)}, {unit}" if unit else spoken(stem)
+    stem, unit = split_unit(name.strip("_"))
+    return f"{label_for(stem)}, {unit}" if unit else label_for(stem)

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 
 from annexes.exporting.sheets import ExportTable
 from annexes.importing import limits
-from annexes.notation.exports import guarded
-from annexes.notation.numerals import written
+from annexes.notation.export_marks import escape_cell
+from annexes.notation.numerals import format_numeral
 
 
 def csv_chunks(sheet: ExportTable) -> Iterator[bytes]:
@@ -16,7 +16,9 @@ def csv_chunks(sheet: ExportTable) -> Iterator[bytes]:
     # Without the byte-order mark, Excel takes UTF-8 for the local code page.
     yield codecs.BOM_UTF8 + _csv_line(column.heading for column in sheet.columns)
     for row in sheet.checked_rows(limits.CELL_CHARACTERS - 1, "CSV"):
-        yield _csv_line(guarded(value) if isinstance(value, str) else written(value) for value, _ in row)
+        yield _csv_line(
+            escape_cell(value) if isinstance(value, str) else format_numeral(value) for value, _ in row
+        )
 
 
 def _csv_line(cells: Iterable[str]) -> bytes:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import rules
-from annexes.reading import Reader, book
-from annexes.schema.collections import Collection, with_all_they_use
+from annexes.reading import Reader, book_figures
+from annexes.schema.collections import Collection, with_dependencies
 from annexes.store.shelf import Shelf
 from annexes.writing.lineage import origins_for_export
 from rules.records import Record
@@ -13,7 +13,7 @@ from rules.references import Reference
 
 
 @dataclass(frozen=True)
-class Selection:
+class ExportOptions:
     """What to export."""
 
     reader: Reader = field(default_factory=Reader)
@@ -31,7 +31,7 @@ class Selection:
 class Extract:
     """The documents of one export, with all else that is needed to write them."""
 
-    selection: Selection
+    selection: ExportOptions
     epoch: str
     change: int
     chosen: Sequence[Reference]
@@ -47,26 +47,26 @@ class Extract:
         """Return the references of the exported records of one collection."""
         return [reference for reference in self.chosen if reference.collection == collection]
 
-    def of(self, collection: Collection) -> Iterator[tuple[Reference, Record]]:
+    def documents_in(self, collection: Collection) -> Iterator[tuple[Reference, Record]]:
         """Yield the reference and document of each exported record of one collection."""
         return ((ref, self.everything[ref]) for ref in self.references(collection.name))
 
 
-def extract(selection: Selection) -> Extract:
+def load_extract(selection: ExportOptions) -> Extract:
     """Read the documents that the options select, and their origins, from one snapshot of the database."""
     with selection.reader.snapshot() as reader:
         everything = reader.shelf()
-        chosen, secrets = list(everything), reader.secrets()
+        chosen, secrets = list(everything), reader.secret_records()
         if selection.force:
             force = reader.find(selection.force, ["forces"])
             if selection.gaps:
-                used: set[str] = {force, *book.on_the_sheets(force, everything)}
+                used: set[str] = {force, *book_figures.records_in_pack(force, everything)}
             else:
-                used = with_all_they_use([force], everything)
+                used = with_dependencies([force], everything)
             chosen = [reference for reference in chosen if reference in used]
         elif not selection.secret:
             chosen = [reference for reference in chosen if reference not in secrets]
-        epoch, change = reader.stamp().epoch, reader.change()
+        epoch, change = reader.stamp().epoch, reader.last_change()
         revisions = dict[str, int](reader.revision_numbers().items())
         origins = dict(origins_for_export(revisions, everything, change, secrets))
         references = list(map(Reference, chosen))

@@ -38,9 +38,9 @@ _LEGEND = {
 }
 
 
-def title(extract: Extract) -> str:
+def workbook_title(extract: Extract) -> str:
     selection = extract.selection
-    force = next((record["name"] for _, record in extract.of(COLLECTIONS["forces"])), "")
+    force = next((record["name"] for _, record in extract.documents_in(COLLECTIONS["forces"])), "")
     subject = f"the force {force}" if selection.force else "the catalog"
     release = selection.reader.release
     edition = f"release {release}" if release else f"change {extract.change}"
@@ -51,7 +51,7 @@ def paragraphs(extract: Extract) -> list[str]:
     """Return the instructions for this kind of export, led by a warning if it holds unpublished forces."""
     if extract.selection.gaps:
         return _GAPS
-    has_secrets = not all(force["published"] for _, force in extract.of(COLLECTIONS["forces"]))
+    has_secrets = not all(force["published"] for _, force in extract.documents_in(COLLECTIONS["forces"]))
     return [_SECRET, *_WHOLE] if has_secrets else _WHOLE
 
 

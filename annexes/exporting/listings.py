@@ -6,15 +6,15 @@ from functools import cache
 from itertools import groupby
 
 from annexes.exporting.extract import Extract
-from annexes.exporting.spelling import Speller
+from annexes.exporting.field_text import FieldFormatter
 from annexes.fields import Choice, Declared, Flag, Number
-from annexes.importing.labels import LISTED, VERBATIM, labels_in
+from annexes.importing.labels import LISTING_COLLECTIONS, VERBATIM, parse_labels
 from annexes.notation.cells import CellReader
-from annexes.notation.exports import REVISION
+from annexes.notation.export_marks import REVISION
 from annexes.notation.headings import COMPUTED, Heading
-from annexes.notation.meaning import Style
-from annexes.notation.numerals import written
-from annexes.problems import Unfit
+from annexes.notation.numerals import format_numeral
+from annexes.notation.parsed_cell import FileStyle
+from annexes.problems import InvalidValue
 from annexes.schema.collections import Collection
 from annexes.schema.parts import Parts
 from rules.records import Record
@@ -37,9 +37,9 @@ Readers = Callable[..., CellReader]
 
 def listings_chunks(extract: Extract) -> Iterator[bytes]:
     """Yield the listing of each exported ship, aircraft and force, as UTF-8 text."""
-    formatter, readers, separator = Speller(extract), cache(_cell_reader), ""
-    for collection in LISTED:
-        for reference, document in extract.of(collection):
+    formatter, readers, separator = FieldFormatter(extract), cache(_cell_reader), ""
+    for collection in LISTING_COLLECTIONS:
+        for reference, document in extract.documents_in(collection):
             lines = _Listing(collection, document, formatter, readers).lines(extract.origins[reference])
             yield (separator + "".join(f"{line}\n" for line in lines)).encode()
             separator = "\n\n"
@@ -49,11 +49,11 @@ class _Listing:
     """Formats one record. `texts` holds the text of each field that is not yet written."""
 
     def __init__(
-        self, collection: Collection, document: Record, formatter: Speller, readers: Readers
+        self, collection: Collection, document: Record, formatter: FieldFormatter, readers: Readers
     ) -> None:
         self.collection, self._readers = collection, readers
         self.record, self.derived = collection.record_of(document), document["derived"]
-        self.texts = {name: formatter.text(collection, self.record, name) for name in collection.fields}
+        self.texts = {name: formatter.format(collection, self.record, name) for name in collection.fields}
 
     def lines(self, origin: str) -> Iterator[str]:
         """Yield the listing's lines. Each step removes the fields that it writes from `texts`."""
@@ -123,7 +123,7 @@ class _Listing:
         for member, name in _BREAKDOWN.items():
             printed = self.texts.pop(name, "") and self.record[name]
             if figures := printed or computed.get(member):
-                row = "".join(f" {written(figure):>5}" for figure in figures)
+                row = "".join(f" {format_numeral(figure):>5}" for figure in figures)
                 ending = ("" if member == "damage" else "  Sinks") + ("" if printed else f"  {COMPUTED}")
                 rows.append(f"{self.collection.fields[name].label + ':':11}{row}{ending}")
         yield from ["Damage and Speed Breakdown:", *rows] if rows else []
@@ -153,11 +153,11 @@ class _Listing:
     def _part_lines(self, parts: Parts, lines: list[str]) -> Iterator[str]:
         """Yield a list's lines with annex letters in the margin, marking misreadable ones as verbatim."""
         reader = self._readers(self.collection, parts.name, literal=False)
-        as_typed = all(reader.lines([line]).values == {parts.name: [line]} for line in lines)
+        as_typed = all(reader.parse_part_lines([line]).values == {parts.name: [line]} for line in lines)
         for line in lines:
             # Loads are named before a colon, and a line that starts like a label would end the list.
             is_safe = not line.startswith(("#", VERBATIM, "{")) and not any(
-                label.fields for label in labels_in(line, LISTED)
+                label.fields for label in parse_labels(line, LISTING_COLLECTIONS)
             )
             text = line if as_typed and is_safe else f"{VERBATIM} {line}"
             margin = _MARGIN.fullmatch(text)
@@ -177,14 +177,14 @@ class _Listing:
         try:
             readers = (self._readers(self.collection, name, literal=literal) for literal in (False, True))
             typed, literal = (reader(text).values for reader in readers)
-        except Unfit:
+        except InvalidValue:
             return False
         return typed == literal and not text.endswith((",", ";"))
 
 
 def _cell_reader(collection: Collection, name: str, *, literal: bool) -> CellReader:
     """Return the importer's parser for one field. With `literal`, it takes text just as it stands."""
-    return CellReader(collection, Heading(name, 0), Style(".", literal=literal))
+    return CellReader(collection, Heading(name, 0), FileStyle(".", literal=literal))
 
 
 def _verbatim_block(label: str, text: str) -> list[str]:

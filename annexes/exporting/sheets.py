@@ -7,13 +7,13 @@ from typing import NamedTuple, cast
 
 from annexes.exporting.computed import computed_figures
 from annexes.exporting.extract import Extract
-from annexes.exporting.spelling import Speller
+from annexes.exporting.field_text import FieldFormatter
 from annexes.fields import Declared, Number
-from annexes.notation import exports
+from annexes.notation import export_marks
 from annexes.notation.headings import COMPUTED, heading_for, vocabulary
-from annexes.notation.values import write_value
+from annexes.notation.values import format_field
 from annexes.problems import AnnexError
-from annexes.reading import book
+from annexes.reading import book_figures
 from annexes.reading.print_request import HARPOON
 from annexes.schema.collections import COLLECTIONS, Collection
 from rules.records import Record
@@ -75,9 +75,9 @@ class ExportTable:
             yield row
 
 
-def sheets_of(extract: Extract) -> list[ExportTable]:
+def build_sheets(extract: Extract) -> list[ExportTable]:
     """Return a sheet for each collection, and one of rule table cells."""
-    formatter, selection = Speller(extract), extract.selection
+    formatter, selection = FieldFormatter(extract), extract.selection
     build = _gaps_sheet if selection.gaps else _records_sheet
     sheets = [build(collection, extract, formatter) for collection in COLLECTIONS.values()]
     sheets.append(_rule_cells_sheet(extract))
@@ -85,11 +85,11 @@ def sheets_of(extract: Extract) -> list[ExportTable]:
     return [sheet for sheet in sheets if sheet.references or not (selection.gaps or selection.force)]
 
 
-def title_of(collection: Collection) -> str:
+def sheet_title(collection: Collection) -> str:
     return f"{collection.annex} {collection.title}".strip()
 
 
-def _records_sheet(collection: Collection, extract: Extract, formatter: Speller) -> ExportTable:
+def _records_sheet(collection: Collection, extract: Extract, formatter: FieldFormatter) -> ExportTable:
     """Return the sheet of a collection's records, with every field and the computed figures."""
     # The name comes first, to stay in view. Other game systems' figures follow all of Harpoon's.
     names = [name for name in collection.fields if name != "key"]
@@ -100,7 +100,7 @@ def _records_sheet(collection: Collection, extract: Extract, formatter: Speller)
     columns = [
         *(_field_column(collection, name) for name in names),
         *(ExportColumn(f"{label} {COMPUTED}", computed_help, editable=False) for label in labels),
-        *_identity_columns(collection, exports.REVISION),
+        *_identity_columns(collection, export_marks.REVISION),
     ]
 
     def build_row(index: int) -> list[ExportCell]:
@@ -114,14 +114,14 @@ def _records_sheet(collection: Collection, extract: Extract, formatter: Speller)
             *_identity_cells(references[index], extract),
         ]
 
-    return ExportTable(title_of(collection), collection.name, columns, build_row, references)
+    return ExportTable(sheet_title(collection), collection.name, columns, build_row, references)
 
 
-def _cell_value(collection: Collection, record: Record, name: str, formatter: Speller) -> str | float:
+def _cell_value(collection: Collection, record: Record, name: str, formatter: FieldFormatter) -> str | float:
     """Return a field's number as it is, and any other value as text."""
     if isinstance(collection.fields[name], Number) and record[name] is not None:
         return record[name]  # type: ignore[no-any-return]
-    return formatter.text(collection, record, name)
+    return formatter.format(collection, record, name)
 
 
 def _field_column(collection: Collection, name: str) -> ExportColumn:
@@ -147,32 +147,32 @@ def _identity_cells(reference: str, extract: Extract) -> list[ExportCell]:
     return [ExportCell(text, Mark.ASIDE) for text in (Reference(reference).key, extract.origins[reference])]
 
 
-def _gaps_sheet(collection: Collection, extract: Extract, formatter: Speller) -> ExportTable:
+def _gaps_sheet(collection: Collection, extract: Extract, formatter: FieldFormatter) -> ExportTable:
     """Return the sheet of a collection's records that have figures to look up in the book."""
     by_record = {}
     for reference in extract.references(collection.name):
-        if figures := list(book.wanted(reference, extract.everything, extract.tables)):
+        if figures := list(book_figures.wanted_figures(reference, extract.everything, extract.tables)):
             by_record[reference] = {figure.field: figure.value for figure in figures}
     wanted_fields = {name for wanted in by_record.values() for name in wanted}
-    names = [name for name in book.FIGURES.get(collection.name, ()) if name in wanted_fields]
+    names = [name for name in book_figures.FIGURES.get(collection.name, ()) if name in wanted_fields]
     # Its nation tells a platform from its namesakes.
     shown = ["nation", *names] if collection.is_platform else names
     columns = [
         *(_gap_column(collection, name) for name in ["name", *shown]),
-        *_identity_columns(collection, exports.GAPS_REVISION),
+        *_identity_columns(collection, export_marks.GAPS_REVISION),
     ]
     rows = []
     for reference, wanted in by_record.items():
         values = collection.record_of(extract.everything[reference]) | wanted
-        record = {name: book.as_in_book(collection.name, name, values[name]) for name in values}
-        cells = (_gap_cell(formatter.text(collection, record, name), name in wanted) for name in shown)
+        record = {name: book_figures.to_book_unit(collection.name, name, values[name]) for name in values}
+        cells = (_gap_cell(formatter.format(collection, record, name), name in wanted) for name in shown)
         rows.append([ExportCell(record["name"]), *cells, *_identity_cells(reference, extract)])
-    return ExportTable(title_of(collection), collection.name, columns, rows.__getitem__, [*by_record])
+    return ExportTable(sheet_title(collection), collection.name, columns, rows.__getitem__, [*by_record])
 
 
 def _gap_column(collection: Collection, name: str) -> ExportColumn:
     """Return a field's column, with the book's unit in its heading where that differs from the field's."""
-    column, unit = _field_column(collection, name), book.unit_in_book(collection.name, name)
+    column, unit = _field_column(collection, name), book_figures.unit_in_book(collection.name, name)
     return replace(column, heading=f"{collection.fields[name].label} ({unit.name})") if unit else column
 
 
@@ -181,8 +181,8 @@ def _gap_cell(text: str, wanted: bool) -> ExportCell:
     if not text:
         return ExportCell("", Mark.WANTED if wanted else Mark.PLAIN)
     if wanted:
-        return ExportCell(f"{text} {exports.ESTIMATED}", Mark.ESTIMATED)
-    return ExportCell(f"{text} {exports.KNOWN}", Mark.ASIDE)
+        return ExportCell(f"{text} {export_marks.ESTIMATED}", Mark.ESTIMATED)
+    return ExportCell(f"{text} {export_marks.KNOWN}", Mark.ASIDE)
 
 
 def _rule_cells_sheet(extract: Extract) -> ExportTable:
@@ -195,10 +195,12 @@ def _rule_cells_sheet(extract: Extract) -> ExportTable:
         ExportColumn("Column", "The column's name.", editable=False),
         ExportColumn("Value", "A number, a fraction such as 1/2, yes or no, or text, as the column has it."),
         ExportColumn(f"Meaning {COMPUTED}", "The column's printed heading and unit.", editable=False),
-        ExportColumn(exports.GAPS_REVISION if gaps else exports.REVISION, _REVISION_HELP, editable=False),
+        ExportColumn(
+            export_marks.GAPS_REVISION if gaps else export_marks.REVISION, _REVISION_HELP, editable=False
+        ),
     ]
     rows, references = [], []
-    wanted = book.wanted_cells(extract.tables) if gaps else ()
+    wanted = book_figures.wanted_cells(extract.tables) if gaps else ()
     stand_ins = {(cell.table, cell.row, cell.column): cell.value for cell in wanted}
     tables: Iterable[str] = extract.everything if gaps else extract.chosen
     for reference in (ref for ref in tables if Reference(ref).collection == "tables"):
@@ -210,10 +212,10 @@ def _rule_cells_sheet(extract: Extract) -> ExportTable:
             stand_in = stand_ins.get((table["key"], str(row), column))
             if not gaps or stand_in is not None or (value == "" and is_lost):
                 address = map(ExportCell, (table["key"], row, column))
-                cell = _gap_cell(write_value(Declared(), stand_in), True) if gaps else ExportCell(value)
+                cell = _gap_cell(format_field(Declared(), stand_in), True) if gaps else ExportCell(value)
                 rows.append([*address, cell, ExportCell(meaning, Mark.ASIDE), revision])
                 references.append(reference)
-    return ExportTable(exports.CELLS_SHEET, CELLS_STEM, columns, rows.__getitem__, references)
+    return ExportTable(export_marks.CELLS_SHEET, CELLS_STEM, columns, rows.__getitem__, references)
 
 
 def _rule_cells(table: RuleTableRecord) -> Iterator[tuple[str | float, str, str | float, str]]:
@@ -227,4 +229,4 @@ def _rule_cells(table: RuleTableRecord) -> Iterator[tuple[str | float, str, str 
 
 def _rule_cell_value(value: str | float | bool | None) -> str | float:
     """Return a number as it is, and any other value of a rule table as text."""
-    return write_value(Declared(), value) if isinstance(value, str | bool | None) else value
+    return format_field(Declared(), value) if isinstance(value, str | bool | None) else value

@@ -56,10 +56,10 @@ def _write_tables(database: sqlite3.Connection, extract: Extract) -> None:
         table, columns = _table_name(collection.name), _columns(collection)
         declarations = ",\n".join(f'    "{column.name}" {column.declaration}' for column in columns)
         database.execute(f"CREATE TABLE {table} (\n{declarations}\n)")
-        for reference, stored in extract.of(collection):
+        for reference, stored in extract.documents_in(collection):
             document = collection.record_of(stored) | {"derived": stored["derived"]}
             _insert(database, table, [_value_at(document, column.path) for column in columns])
-            for part_table, row in sqlite_parts.rows(reference, document):
+            for part_table, row in sqlite_parts.related_rows(reference, document):
                 _insert(database, part_table, row)
     database.executescript(sqlite_parts.INDEXES)
 

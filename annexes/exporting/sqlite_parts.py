@@ -81,7 +81,7 @@ _UNIT_COLUMNS = (
 )
 
 
-def rows(reference: Reference, document: Record) -> Rows:
+def related_rows(reference: Reference, document: Record) -> Rows:
     """Yield (table, row) for all that a record adds to the tables other than its collection's own."""
     yield "records", (reference, reference.collection, reference.key, document["name"])
     yield from (("credits", (reference, source)) for source in document["sources"])

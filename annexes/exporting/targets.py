@@ -8,14 +8,14 @@ from django.conf import settings
 
 from annexes.exporting.delimited import csv_chunks
 from annexes.exporting.dump import json_chunks
-from annexes.exporting.extract import Extract, Selection, extract
+from annexes.exporting.extract import ExportOptions, Extract, load_extract
 from annexes.exporting.listings import listings_chunks
-from annexes.exporting.sheets import CELLS_STEM, ExportTable, sheets_of
+from annexes.exporting.sheets import CELLS_STEM, ExportTable, build_sheets
 from annexes.exporting.sqlite import sqlite_chunks
-from annexes.exporting.workbook import workbook_of
+from annexes.exporting.workbook import build_workbook
 from annexes.files import replace_all
-from annexes.importing.labels import LISTED
-from annexes.importing.layout import collection_by_name_of
+from annexes.importing.labels import LISTING_COLLECTIONS
+from annexes.importing.layout import collection_from_filename
 from annexes.problems import AnnexError
 from annexes.schema.collections import COLLECTIONS
 
@@ -28,36 +28,36 @@ _WHOLE_RECORDS = (".json", ".txt", *_SQLITE)
 
 
 @dataclass(frozen=True)
-class Written:
+class ExportResult:
     records: int
     files: list[Path]
     left_out: int
     """How many secret forces the option `secret` would have added."""
 
 
-def workbook_bytes(selection: Selection) -> bytes:
+def workbook_bytes(selection: ExportOptions) -> bytes:
     """Return the export as an .xlsx file. Raises `NotFound` for an unknown release or force."""
-    extracted = extract(selection)
-    return workbook_of(sheets_of(extracted), extracted)
+    extracted = load_extract(selection)
+    return build_workbook(build_sheets(extracted), extracted)
 
 
-def sqlite_file(selection: Selection) -> Iterator[bytes]:
+def sqlite_file(selection: ExportOptions) -> Iterator[bytes]:
     """Return the export as the chunks of a SQLite file. Raises `NotFound` for an unknown release."""
-    return sqlite_chunks(extract(selection))
+    return sqlite_chunks(load_extract(selection))
 
 
-def export(target: Path, selection: Selection) -> Written:
+def export(target: Path, selection: ExportOptions) -> ExportResult:
     """Write the export in the format that the target's suffix names, or as CSV files if it is a folder."""
     suffix = "" if target.is_dir() else target.suffix.lower()
     if suffix not in {"", ".xlsx", ".csv", *_WHOLE_RECORDS} and not suffix[1:].isdigit():
         raise AnnexError(f"Cannot export to a {suffix} file. {_KINDS}")
     if selection.gaps and suffix in _WHOLE_RECORDS:
         raise AnnexError("--gaps goes to a workbook or to CSV. The other kinds of file hold whole records.")
-    records, contents = _contents(target, suffix, extract(selection))
+    records, contents = _contents(target, suffix, load_extract(selection))
     replace_all(contents)
-    is_other_annex = suffix == ".csv" and collection_by_name_of(target.name) is not COLLECTIONS["forces"]
+    is_other_annex = suffix == ".csv" and collection_from_filename(target.name) is not COLLECTIONS["forces"]
     lacks_none = selection.secret or selection.force or selection.gaps or is_other_annex
-    return Written(records, list(contents), 0 if lacks_none else selection.reader.count_secret_forces())
+    return ExportResult(records, list(contents), 0 if lacks_none else selection.reader.count_secret_forces())
 
 
 Contents = tuple[int, dict[Path, Iterable[bytes]]]
@@ -68,7 +68,7 @@ def _contents(target: Path, suffix: str, extracted: Extract) -> Contents:
     if suffix == ".json":
         return len(extracted.chosen), {target: json_chunks(extracted)}
     if suffix == ".txt":
-        return sum(len(extracted.references(kind.name)) for kind in LISTED), {
+        return sum(len(extracted.references(kind.name)) for kind in LISTING_COLLECTIONS), {
             target: listings_chunks(extracted)
         }
     if suffix in _SQLITE:
@@ -76,17 +76,17 @@ def _contents(target: Path, suffix: str, extracted: Extract) -> Contents:
             raise AnnexError(f"{target} is the database itself. Name another file.")
         return len(extracted.chosen), {target: sqlite_chunks(extracted)}
     if suffix == ".xlsx":
-        sheets = sheets_of(extracted)
-        return _count_records(sheets), {target: [workbook_of(sheets, extracted)]}
+        sheets = build_sheets(extracted)
+        return _count_records(sheets), {target: [build_workbook(sheets, extracted)]}
     return _csv_contents(target, extracted) if suffix == ".csv" else _folder_contents(target, extracted)
 
 
 def _csv_contents(target: Path, extracted: Extract) -> Contents:
     """Return the record count and CSV content of the one collection that the file's name stands for."""
-    collection = collection_by_name_of(target.name)
+    collection = collection_from_filename(target.name)
     if not collection:
         raise AnnexError(f"A CSV file holds one annex, and {target.name} names none. {_KINDS}")
-    sheets = [sheet for sheet in sheets_of(extracted) if sheet.file_stem == collection.name]
+    sheets = [sheet for sheet in build_sheets(extracted) if sheet.file_stem == collection.name]
     if not sheets:
         raise AnnexError(f"This export has no {collection.name}, so {target} was not written.")
     return _count_records(sheets), {target: csv_chunks(sheets[0])}
@@ -94,7 +94,7 @@ def _csv_contents(target: Path, extracted: Extract) -> Contents:
 
 def _folder_contents(target: Path, extracted: Extract) -> Contents:
     """Create the folder, and return the record count and a CSV file for each sheet. Refuses stale files."""
-    sheets = sheets_of(extracted)
+    sheets = build_sheets(extracted)
     contents: dict[Path, Iterable[bytes]] = {
         target / f"{sheet.file_stem}.csv": csv_chunks(sheet) for sheet in sheets
     }

@@ -20,10 +20,10 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from annexes.exporting import guide
 from annexes.exporting.extract import Extract
-from annexes.exporting.sheets import ExportCell, ExportColumn, ExportTable, Mark, title_of
+from annexes.exporting.sheets import ExportCell, ExportColumn, ExportTable, Mark, sheet_title
 from annexes.fields import Choice, Flag, Link, Number, Text
-from annexes.notation.exports import GUIDE_SHEET
-from annexes.notation.numerals import written
+from annexes.notation.export_marks import GUIDE_SHEET
+from annexes.notation.numerals import format_numeral
 from annexes.schema.collections import COLLECTIONS
 from annexes.schema.parts import Parts
 
@@ -43,11 +43,11 @@ _FILLS = {Mark.ESTIMATED: "FFF2CC", Mark.WANTED: "DDEBF7", Mark.ASIDE: "EFEFEF"}
 _LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def workbook_of(sheets: list[ExportTable], extract: Extract) -> bytes:
+def build_workbook(sheets: list[ExportTable], extract: Extract) -> bytes:
     """Return an .xlsx file with the guide and then these sheets."""
     # Its pages are typed as `Worksheet`, since the stubs of the write-only kind lack most of its members.
     book = Workbook(write_only=True)
-    book.properties.creator, book.properties.title = "Harpoon Annex", guide.title(extract)[:250]
+    book.properties.creator, book.properties.title = "Harpoon Annex", guide.workbook_title(extract)[:250]
     _add_styles(book)
     _write_guide(book.create_sheet(GUIDE_SHEET), sheets, extract)
     for sheet in sheets:
@@ -77,8 +77,8 @@ def _style_name(mark: Mark, figure: bool, wrap: bool) -> str:
 def _styled_cell(page: Worksheet, cell: ExportCell, *, figure: bool = False, wrap: bool = False) -> SheetCell:
     """Return an openpyxl cell with this value and mark, written so that it reads back unchanged."""
     value = cell.value
-    if isinstance(value, float) and len(written(value).replace(".", "").lstrip("-0")) > _DIGITS:
-        value = written(value)
+    if isinstance(value, float) and len(format_numeral(value).replace(".", "").lstrip("-0")) > _DIGITS:
+        value = format_numeral(value)
     styled = WriteOnlyCell(page)
     if isinstance(value, str) and value:
         # A reader takes _x0041_ for A. openpyxl takes =A1 for a formula, and #N/A for an error.
@@ -153,7 +153,7 @@ def _heading_cell(page: Worksheet, column: ExportColumn) -> SheetCell:
     cell.alignment = Alignment("center", "center", wrap_text=True)
     help_text, field = column.help, column.field
     if isinstance(field, Number):
-        help_text += f" From {written(field.minimum)} to {written(field.maximum)}."
+        help_text += f" From {format_numeral(field.minimum)} to {format_numeral(field.maximum)}."
     cell.comment = Comment(help_text, "Harpoon Annex", height=130, width=320)
     return cell
 
@@ -186,7 +186,7 @@ def _drop_down(column: ExportColumn, linked: list[ExportTable]) -> DataValidatio
     field, row_counts = column.field, {sheet.title: len(sheet.references) for sheet in linked}
     if isinstance(field, Flag | Choice):
         source = f'"{",".join(field.options if isinstance(field, Choice) else ["yes", "no"])}"'
-    elif isinstance(field, Link) and (title := title_of(COLLECTIONS[field.target])) in row_counts:
+    elif isinstance(field, Link) and (title := sheet_title(COLLECTIONS[field.target])) in row_counts:
         source = f"{quote_sheetname(title)}!$A$2:$A${row_counts[title] + 20}"
     else:
         return None
@@ -197,7 +197,7 @@ def _write_guide(page: Worksheet, sheets: list[ExportTable], extract: Extract) -
     """Write the first sheet: the title, the instructions, the legend and a link to each sheet."""
     page.sheet_view.showGridLines = False
     page.column_dimensions["A"].width = _GUIDE_WIDTH
-    title = _styled_cell(page, ExportCell(guide.title(extract)))
+    title = _styled_cell(page, ExportCell(guide.workbook_title(extract)))
     title.style = "Normal"
     title.font = Font("Calibri", 16, bold=True, color="1F3864")
     page.append([title])

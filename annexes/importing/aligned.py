@@ -10,7 +10,7 @@ from rules.errors import quoted
 _CELL = re.compile(r"\S+(?: \S+)*")
 
 
-def aligned_sheet(file: str, text: str) -> Grid | None:
+def parse_aligned_table(file: str, text: str) -> Grid | None:
     """Return the table's grid, or None unless an early line has headings with two or more spaces between."""
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     headers = (index for index, (_, line) in enumerate(lines[:HEADER_WITHIN]) if _is_header_line(line))

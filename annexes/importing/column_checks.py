@@ -3,34 +3,34 @@
 from decimal import Decimal
 
 from annexes.fields import Number
-from annexes.importing.job import Job
-from annexes.importing.layout import Table
+from annexes.importing.job import ImportJob
+from annexes.importing.layout import SheetTable
 from annexes.notation.cells import CellReader
 from annexes.notation.headings import Heading, vocabulary
-from annexes.notation.units import is_measure, unit_named, units_like
-from annexes.problems import Advice, Unfit
-from rules.display import number
+from annexes.notation.units import convertible_units, is_measure, unit_named
+from annexes.problems import Advice, InvalidValue
+from rules.display import format_number
 from rules.errors import quoted
 
 ROWS_SAMPLED = 5000
 
 
-def cells_of(table: Table, column: int) -> list[str]:
+def _sample_cells(table: SheetTable, column: int) -> list[str]:
     """Return the column's non-empty cells, from the first `ROWS_SAMPLED` rows."""
     return [row[column] for _, row in table.rows[:ROWS_SAMPLED] if column < len(row) and row[column]]
 
 
-def lacks_its_unit(table: Table, column: int, reader: CellReader, job: Job) -> None:
+def refuse_missing_unit(table: SheetTable, column: int, reader: CellReader, job: ImportJob) -> None:
     """Record a fatal error if a column gives no unit and its figures are plausible only in another."""
     field, heading = reader.field, reader.heading
     field_unit = unit_named(field.unit)
     if not isinstance(field, Number) or heading.unit or heading.states_unit or not is_measure(field_unit):
         return
     figures: list[float] = []
-    for cell in cells_of(table, column):
+    for cell in _sample_cells(table, column):
         try:
             values = [value for value in reader(cell).values.values() if value]
-        except Unfit:
+        except InvalidValue:
             continue
         if any(map(field.is_usual, values)) or (values and any(map(str.isalpha, cell))):
             return
@@ -40,32 +40,36 @@ def lacks_its_unit(table: Table, column: int, reader: CellReader, job: Job) -> N
     ends = min(figures), max(figures)
     fitting = [
         unit
-        for unit in units_like(field_unit)
+        for unit in convertible_units(field_unit)
         if all(field.is_usual(float(Decimal(str(end)) * unit.size / field_unit.size)) for end in ends)
     ]
     if not fitting:
         return
     text = (
-        f"The column gives no unit, and its figures, {number(ends[0])} to {number(ends[-1])}, cannot be in"
+        f"The column gives no unit, and its figures, {' to '.join(map(format_number, ends))}, cannot be in"
         f" {field_unit.name}. They would fit {' or '.join(unit.name for unit in fitting[:3])}."
     )
     _ask_for_unit(table, column, heading, text, fitting[0].name, job)
 
 
-def with_strange_unit(
-    table: Table, column: int, text: str, mapped: Heading | None, job: Job
+def refuse_unknown_unit(
+    table: SheetTable, column: int, text: str, mapped: Heading | None, job: ImportJob
 ) -> Heading | None:
     """Refuse a heading whose unit is unknown, and return it parsed. Return None if it has no such fault."""
-    if not (match := vocabulary(table.collection).strange_unit(text, mapped)):
+    if not (match := vocabulary(table.collection).find_unusable_unit(text, mapped)):
         return None
     heading, unit = match
-    known = [other.name for other in units_like(unit_named(table.collection.fields[heading.name].unit))]
+    known = [
+        other.name for other in convertible_units(unit_named(table.collection.fields[heading.name].unit))
+    ]
     message = f"{quoted(unit)} is no unit that is known for this figure. These are: {', '.join(known)}."
     _ask_for_unit(table, column, heading, message, known[0], job)
     return heading
 
 
-def _ask_for_unit(table: Table, column: int, heading: Heading, text: str, unit: str, job: Job) -> None:
+def _ask_for_unit(
+    table: SheetTable, column: int, heading: Heading, text: str, unit: str, job: ImportJob
+) -> None:
     """Record the fatal error `text` for the column, with advice to give it a unit such as `unit`."""
     family = vocabulary(table.collection).families.get(heading.name)
     field = table.collection.fields[heading.name]
@@ -75,15 +79,17 @@ def _ask_for_unit(table: Table, column: int, heading: Heading, text: str, unit: 
     job.reading.refuse(text, place, Advice.GIVE_UNIT, heading=shown, label=label, unit=unit)
 
 
-def names_are_elsewhere(
-    table: Table, headings: dict[int, Heading], kept: dict[int, Heading], job: Job
+def refuse_empty_name_column(
+    table: SheetTable, headings: dict[int, Heading], kept: dict[int, Heading], job: ImportJob
 ) -> bool:
     """Refuse a table whose name column is empty while another could hold the names. Return True if so."""
     identifying = [column for column, parsed in kept.items() if parsed.name in ("name", "key")]
     others = [
-        column for column, parsed in headings.items() if parsed.name == "name" and cells_of(table, column)
+        column
+        for column, parsed in headings.items()
+        if parsed.name == "name" and _sample_cells(table, column)
     ]
-    if not others or any(cells_of(table, column) for column in identifying):
+    if not others or any(_sample_cells(table, column) for column in identifying):
         return False
     heading = table.header[1][others[0]]
     text = f"The column has no names. They may be under {quoted(heading)}."

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from annexes.fields import Number
 from annexes.importing.column_checks import (
     ROWS_SAMPLED,
-    lacks_its_unit,
-    names_are_elsewhere,
-    with_strange_unit,
+    refuse_empty_name_column,
+    refuse_missing_unit,
+    refuse_unknown_unit,
 )
 from annexes.importing.grids import Row
-from annexes.importing.job import Job
-from annexes.importing.layout import Table
+from annexes.importing.job import ImportJob
+from annexes.importing.layout import SheetTable
+from annexes.importing.record_builder import joins_cells
 from annexes.importing.results import ColumnSurvey
-from annexes.importing.typed_record import adds_up
-from annexes.notation.cells import CellReader, Stored
-from annexes.notation.exports import GAPS_REVISION, REVISION, is_revision
+from annexes.notation.cells import CellReader, NumberCell
+from annexes.notation.export_marks import GAPS_REVISION, REVISION, is_revision
 from annexes.notation.headings import COMPUTED, Heading
-from annexes.notation.meaning import Style
-from annexes.notation.numerals import decimal_mark_in
+from annexes.notation.numerals import detect_decimal_mark
+from annexes.notation.parsed_cell import FileStyle
 from annexes.notation.units import unit_named
 from annexes.problems import Advice, Kind
 from annexes.schema.collections import Collection
@@ -30,7 +30,7 @@ _MOST_SURVEYED = 150
 
 
 @dataclass(frozen=True, slots=True)
-class Columns:
+class TableColumns:
     """The reader of each imported column, paired with the column's index."""
 
     readers: list[tuple[int, CellReader]]
@@ -42,7 +42,7 @@ class Columns:
     """The table is an export of the gaps, where a blank clears nothing."""
 
 
-def columns_of(table: Table, job: Job) -> Columns | None:
+def resolve_columns(table: SheetTable, job: ImportJob) -> TableColumns | None:
     """Return a reader for each usable column, or None after reporting an error in a whole column."""
     revision, errors = _find_revision_column(table), len(job.reading.errors)
     all_headings = _parse_headings(table, job, revision)
@@ -51,24 +51,28 @@ def columns_of(table: Table, job: Job) -> Columns | None:
     fields = table.collection.fields
     figures = [index for index, heading in headings.items() if isinstance(fields[heading.name], Number)]
     cells = (row[index] for _, row in table.rows[:ROWS_SAMPLED] for index in figures if index < len(row))
-    mark = decimal_mark_in(cell for cell in cells if not isinstance(cell, Stored))
+    mark = detect_decimal_mark(cell for cell in cells if not isinstance(cell, NumberCell))
     # Semicolons separate the cells where the comma is the decimal mark, but not only there.
     usual_mark = "" if table.sheet.separator == ";" else "."
 
-    def build_readers(style: Style) -> list[tuple[int, CellReader]]:
+    def build_readers(style: FileStyle) -> list[tuple[int, CellReader]]:
         return [(index, CellReader(table.collection, heading, style)) for index, heading in headings.items()]
 
-    exported = [] if revision is None else build_readers(Style(mark, usual_mark, literal=True))
+    exported = [] if revision is None else build_readers(FileStyle(mark, usual_mark, literal=True))
     gaps = revision is not None and fold(table.header[1][revision]) == fold(GAPS_REVISION)
-    typed = build_readers(Style(mark, usual_mark)) if table.rows else []
-    if not names_are_elsewhere(table, all_headings, headings, job) and revision is None:
+    typed = build_readers(FileStyle(mark, usual_mark)) if table.rows else []
+    if not refuse_empty_name_column(table, all_headings, headings, job) and revision is None:
         for index, reader in typed:
-            lacks_its_unit(table, index, reader, job)
-    return Columns(typed, exported, revision, gaps) if len(job.reading.errors) == errors else None
+            refuse_missing_unit(table, index, reader, job)
+    return TableColumns(typed, exported, revision, gaps) if len(job.reading.errors) == errors else None
 
 
 def survey_columns(
-    header: list[str], rows: list[Row], job: Job, collection: Collection | None, headings: dict[int, Heading]
+    header: list[str],
+    rows: list[Row],
+    job: ImportJob,
+    collection: Collection | None,
+    headings: dict[int, Heading],
 ) -> None:
     """Record each column's heading, sample values and field in the current sheet's survey."""
     columns = job.reading.surveys[-1].columns = []
@@ -82,7 +86,7 @@ def survey_columns(
             columns.append(ColumnSurvey(index + 1, text, list(cells)[:_SHOWN], name, unit, vague))
 
 
-def _find_revision_column(table: Table) -> int | None:
+def _find_revision_column(table: SheetTable) -> int | None:
     """Return the index of an export's Revision column, or None if no such column holds a revision."""
     for index, text in enumerate(table.header[1]):
         is_headed = fold(text[:40]) in (fold(REVISION), fold(GAPS_REVISION))
@@ -91,7 +95,7 @@ def _find_revision_column(table: Table) -> int | None:
     return None
 
 
-def _parse_headings(table: Table, job: Job, revision: int | None) -> dict[int, Heading]:
+def _parse_headings(table: SheetTable, job: ImportJob, revision: int | None) -> dict[int, Heading]:
     """Return the parsed headings by column index. Add a notice for each column that is not recognized."""
     collection, (number, texts) = table.collection, table.header
     used = {index for _, row in table.rows for index, cell in enumerate(row) if cell}
@@ -99,11 +103,11 @@ def _parse_headings(table: Table, job: Job, revision: int | None) -> dict[int, H
     for index in range(max(len(texts), max(used, default=0) + 1)):
         text = "".join(texts[index : index + 1])
         is_computed = text.lower().endswith(COMPUTED)
-        if index == revision or is_computed or job.is_mapped_away(collection, text, index):
+        if index == revision or is_computed or job.is_ignored_column(collection, text, index):
             continue
-        heading = job.heading(collection, text, index)
-        mapped = heading if job.mapped(text, index) else None
-        if heading := with_strange_unit(table, index, text, mapped, job) or heading:
+        heading = job.parse_heading(collection, text, index)
+        mapped = heading if job.find_mapping(text, index) else None
+        if heading := refuse_unknown_unit(table, index, text, mapped, job) or heading:
             headings[index] = heading
         elif text and (index in used or fold(text) != fold(REVISION)):
             hint = did_you_mean(text, [field.label for field in collection.fields.values()])
@@ -115,7 +119,9 @@ def _parse_headings(table: Table, job: Job, revision: int | None) -> dict[int, H
     return headings
 
 
-def _drop_duplicate_columns(headings: dict[int, Heading], table: Table, job: Job) -> dict[int, Heading]:
+def _drop_duplicate_columns(
+    headings: dict[int, Heading], table: SheetTable, job: ImportJob
+) -> dict[int, Heading]:
     """Return the best column for each field (Name before Class, knots before km/h), with notices of the rest.
 
     Equally good columns are all kept, and their cells must agree. So are columns whose cells are joined.
@@ -141,7 +147,7 @@ def _drop_duplicate_columns(headings: dict[int, Heading], table: Table, job: Job
     kept = {}
     for index, heading in headings.items():
         rival = best[heading.name, heading.vague]
-        if sort_key(heading) == sort_key(headings[rival]) or adds_up(fields[heading.name]):
+        if sort_key(heading) == sort_key(headings[rival]) or joins_cells(fields[heading.name]):
             kept[index] = heading
         else:
             label = fields[heading.name].label.lower()

@@ -11,17 +11,17 @@ from annexes.importing import limits
 from annexes.importing.grids import Grid
 from annexes.importing.layout import HEADER_WITHIN, is_heading
 from annexes.importing.results import Unusable
-from annexes.notation.exports import is_header
+from annexes.notation.export_marks import is_header
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 
 
-def sheet_of(file: str, text: str) -> Grid:
+def parse_delimited(file: str, text: str) -> Grid:
     """Parse the text into a grid, with the separator that it declares or that is detected."""
     limits.check(text.count("\n"), limits.LINES, "lines")
     declared = _DECLARED.match(text)
-    separator = declared[1] if declared and declared[1] in _SEPARATORS else separator_of(text)
+    separator = declared[1] if declared and declared[1] in _SEPARATORS else detect_separator(text)
     text = text[declared.end() :] if declared else text
     try:
         return _parse_rows(Grid(file, separator=separator), text, strict=True)
@@ -32,7 +32,7 @@ def sheet_of(file: str, text: str) -> Grid:
         return _parse_rows(Grid(file, separator=separator), text, strict=False, doubtful_from=unusable.row)
 
 
-def separator_of(text: str) -> str:
+def detect_separator(text: str) -> str:
     """Return the separator that yields the most headings, and after that the most rows of one length."""
 
     def score(separator: str) -> tuple[int, int]:

@@ -8,30 +8,30 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 
 from annexes.importing import limits, workbooks
-from annexes.importing.aligned import aligned_sheet
-from annexes.importing.articles.compiling import infobox_of, read_article
-from annexes.importing.articles.fetching import fetch
+from annexes.importing.aligned import parse_aligned_table
+from annexes.importing.articles.drafting import find_infobox, read_article
+from annexes.importing.articles.fetching import fetch_infobox
 from annexes.importing.articles.infobox import Infobox
 from annexes.importing.columns import survey_columns
-from annexes.importing.delimited import first_rows, separator_of, sheet_of
-from annexes.importing.documents import read_json
+from annexes.importing.delimited import detect_separator, first_rows, parse_delimited
 from annexes.importing.grids import Grid
-from annexes.importing.job import Job
-from annexes.importing.labels import LISTED, lines_of
+from annexes.importing.job import ImportJob
+from annexes.importing.json_records import read_json
+from annexes.importing.labels import LISTING_COLLECTIONS, parse_lines
 from annexes.importing.layout import (
     HEADER_WITHIN,
     NoTable,
-    collection_by_name_of,
-    heads_names,
+    collection_from_filename,
+    find_table,
     is_heading,
-    table_in,
+    is_name_heading,
 )
 from annexes.importing.listings import read_listings
 from annexes.importing.results import SKIP, Address, Options, Reading, Unusable, Upload
 from annexes.importing.rule_cells import read_rule_cells
 from annexes.importing.tables import read_table
-from annexes.importing.text import decoded
-from annexes.notation.exports import GUIDE_SHEET
+from annexes.importing.text import decode_text
+from annexes.notation.export_marks import GUIDE_SHEET
 from annexes.problems import Kind, Place
 from annexes.schema.collections import collection_named
 
@@ -41,15 +41,17 @@ SUFFIXES = {".txt", ".wiki", ".json", *_TABLES, *_WORKBOOKS}
 Input = Path | Upload | Address | Infobox
 
 
-def read(files: Sequence[Input], options: Options = Options()) -> Reading:  # noqa: B008
+def read_files(files: Sequence[Input], options: Options = Options()) -> Reading:  # noqa: B008
     """Return the drafts in these files, folders and articles, with all the errors and notices."""
-    job = Job(options)
+    job = ImportJob(options)
     if job.reading.fatal:
         return job.reading
     for source in files:
         with _refuse_on_error(job, Place(str(source) if isinstance(source, Path) else source.name)):
             if isinstance(source, Address | Infobox):
-                read_article(source.name, fetch(source.name) if isinstance(source, Address) else source, job)
+                read_article(
+                    source.name, fetch_infobox(source.name) if isinstance(source, Address) else source, job
+                )
                 continue
             in_folder = isinstance(source, Path) and source.is_dir()
             batch: Sequence[Path | Upload] = [source]
@@ -67,7 +69,7 @@ def read(files: Sequence[Input], options: Options = Options()) -> Reading:  # no
 
 
 @contextmanager
-def _refuse_on_error(job: Job, place: Place) -> Iterator[None]:
+def _refuse_on_error(job: ImportJob, place: Place) -> Iterator[None]:
     """Catch `Unusable` and `OSError` in the block, and record each as a fatal error at `place`."""
     try:
         yield
@@ -78,7 +80,7 @@ def _refuse_on_error(job: Job, place: Place) -> Iterator[None]:
         job.reading.refuse(f"It cannot be read: {error.strerror or error}.", place)
 
 
-def _list_importable_files(folder: Path, job: Job) -> list[Path]:
+def _list_importable_files(folder: Path, job: ImportJob) -> list[Path]:
     """Return a folder's importable files, but no hidden or lock files. Add a notice for other kinds."""
     files = []
     for count, path in enumerate(folder.rglob("*"), 1):
@@ -113,24 +115,24 @@ def _read_bytes(file: Path | Upload) -> bytes:
     return content
 
 
-def _read_file(name: str, content: bytes, job: Job, in_folder: bool) -> None:
+def _read_file(name: str, content: bytes, job: ImportJob, in_folder: bool) -> None:
     """Detect whether a file is a workbook, article, JSON, table or listing, and add its drafts to the job."""
     suffix = PurePath(name).suffix.lower()
     if workbooks.is_workbook(content):
         _read_workbook(workbooks.read_sheets(name, content), job, in_folder)
         return
-    text = _strip_code_fence(decoded(content, job.reading, Place(name)))
+    text = _strip_code_fence(decode_text(content, job.reading, Place(name)))
     start = text[:1000].lstrip()
     if not text.strip():
         raise Unusable("It is empty.")
-    if suffix not in {".json", *_TABLES} and (infobox := infobox_of(text, certain=suffix == ".wiki")):
+    if suffix not in {".json", *_TABLES} and (infobox := find_infobox(text, certain=suffix == ".wiki")):
         read_article(name, infobox, job)
     elif suffix == ".json" or (suffix not in _TABLES and start.startswith(("{", "["))):
         read_json(name, io.BytesIO(text.encode()), job)
     elif suffix in _TABLES or _is_table(text):
-        sheet = sheet_of(name, text)
+        sheet = parse_delimited(name, text)
         is_split = any(sum(map(is_heading, cells[:100])) > 1 for _, cells in sheet.rows[:HEADER_WITHIN])
-        _read_sheet(sheet if is_split else aligned_sheet(name, text) or sheet, job, in_folder)
+        _read_sheet(sheet if is_split else parse_aligned_table(name, text) or sheet, job, in_folder)
     else:
         read_listings(name, text, job)
 
@@ -145,20 +147,24 @@ def _strip_code_fence(text: str) -> str:
 
 def _is_table(text: str) -> bool:
     """Return True if the text is a table, not a listing: it has no `Label:`, or a header above the first."""
-    first_label = next((line for line in lines_of(text[:20_000], LISTED) if line.is_labelled), None)
+    first_label = next(
+        (line for line in parse_lines(text[:20_000], LISTING_COLLECTIONS) if line.is_labelled), None
+    )
     if first_label is None:
         return True
     above = "\n".join(text[:20_000].split("\n")[: first_label.number + 3])
-    if not any(heads_names(cell.strip('" ')) for cell in re.split(r"[,;\t|\n]", above)):
+    if not any(is_name_heading(cell.strip('" ')) for cell in re.split(r"[,;\t|\n]", above)):
         return False
-    rows = first_rows(above, separator_of(above))
+    rows = first_rows(above, detect_separator(above))
     headers = ([cell for cell in row if ":" not in cell and is_heading(cell.strip())] for row in rows)
-    return any(len(header) > 2 and any(heads_names(cell.strip()) for cell in header) for header in headers)
+    return any(
+        len(header) > 2 and any(is_name_heading(cell.strip()) for cell in header) for header in headers
+    )
 
 
-def _read_sheet(sheet: Grid, job: Job, among_others: bool, *, hidden: bool = False) -> None:
+def _read_sheet(sheet: Grid, job: ImportJob, among_others: bool, *, hidden: bool = False) -> None:
     """Add a sheet's drafts to the job, unless the user skips it. Raise `NoTable` if it has no table."""
-    choice = job.begin(sheet)
+    choice = job.begin_sheet(sheet)
     if choice == SKIP:
         job.reading.notice(Kind.SKIPPED_SHEET, "The sheet is skipped, as you asked.", sheet.place)
     elif hidden and not choice:
@@ -170,10 +176,10 @@ def _read_sheet(sheet: Grid, job: Job, among_others: bool, *, hidden: bool = Fal
         widths = [sum(map(bool, cells)) for _, cells in sheet.rows[:HEADER_WITHIN]]
         top = widths.index(max(widths)) if widths else 0
         survey_columns(sheet.rows[top][1] if sheet.rows else [], sheet.rows[top + 1 :], job, None, {})
-        read_table(table_in(sheet, job, collection_named(choice), among_others=among_others), job)
+        read_table(find_table(sheet, job, collection_named(choice), among_others=among_others), job)
 
 
-def _read_workbook(sheets: list[Grid], job: Job, in_folder: bool) -> None:
+def _read_workbook(sheets: list[Grid], job: ImportJob, in_folder: bool) -> None:
     """Add each sheet's drafts to the job. Skip a cover or notes, so long as another sheet has a table."""
     filled = [sheet for sheet in sheets if sheet.rows]
     if not filled:
@@ -181,7 +187,7 @@ def _read_workbook(sheets: list[Grid], job: Job, in_folder: bool) -> None:
     filled = [sheet for sheet in filled if sheet.name != GUIDE_SHEET]
     skipped: list[tuple[Grid, Unusable]] = []
     for sheet in filled:
-        is_named = collection_by_name_of("", sheet.name) is not None
+        is_named = collection_from_filename("", sheet.name) is not None
         with _refuse_on_error(job, sheet.place):
             try:
                 _read_sheet(sheet, job, in_folder or len(filled) > 1, hidden=sheet.hidden and not is_named)

@@ -53,7 +53,7 @@ class Grid:
         limits.check(self._cells, limits.CELLS, "cells")
         limits.check(max(map(len, cells)), limits.CELL_CHARACTERS, "characters in one cell")
 
-    def merge(self, ranges: list[tuple[int, int, int, int]]) -> None:
+    def fill_merged_cells(self, ranges: list[tuple[int, int, int, int]]) -> None:
         """Repeat each merged cell down its rows. A range is top, left, bottom and right, counted from 1."""
         position = {number: index for index, (number, _) in enumerate(self.rows)}
         for top, left, bottom, right in ranges:

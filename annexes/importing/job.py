@@ -9,8 +9,8 @@ from annexes.importing.grids import Grid
 from annexes.importing.results import Options, Reading, Survey, Unusable
 from annexes.notation.cells import CellReader
 from annexes.notation.headings import Heading, vocabulary
-from annexes.notation.meaning import Style
-from annexes.problems import FieldPath, Kind, Place, Unfit
+from annexes.notation.parsed_cell import FileStyle
+from annexes.problems import FieldPath, InvalidValue, Kind, Place
 from annexes.schema.collections import COLLECTIONS, Collection, collection_named
 from rules.errors import quoted
 from rules.names import did_you_mean, fold
@@ -20,7 +20,7 @@ _IGNORE = ("", "ignore", "skip")
 _POSITION = re.compile(r"(?:.*!)?#\d{1,5}", re.DOTALL)
 
 
-class Job:
+class ImportJob:
     """One import's checked options, and the drafts, errors and notices so far."""
 
     def __init__(self, options: Options) -> None:
@@ -32,17 +32,19 @@ class Job:
             self.reading.refuse(message, Place(option="annex"))
         self._mapping = {_mapping_key(header): (header, name) for header, name in options.mapping.items()}
         self._unused_mappings = {header for header in options.mapping if "!#" not in header}
-        self._unused_settings = {(option, name) for option, values in self._givens.items() for name in values}
+        self._unused_settings = {
+            (option, name) for option, values in self._option_values.items() for name in values
+        }
         self._unused_sheets = set(options.sheets)
         self._settings: dict[tuple[Collection, str], dict[str, object]] = {}
         self._sheet = ""
 
     @property
-    def _givens(self) -> dict[str, Mapping[str, str]]:
+    def _option_values(self) -> dict[str, Mapping[str, str]]:
         """Return the texts given with --set and --default, by option and then by field."""
         return {"set": self.options.settings, "default": self.options.defaults}
 
-    def begin(self, sheet: Grid) -> str:
+    def begin_sheet(self, sheet: Grid) -> str:
         """Make the sheet current and start its survey. Return the user's collection for it, `SKIP` or ""."""
         self._sheet = sheet.id
         self.reading.surveys.append(Survey(sheet.id, sheet.place))
@@ -50,26 +52,26 @@ class Job:
         self._unused_sheets -= set(names)
         return self.options.sheets[names[0]] if names else ""
 
-    def mapped(self, text: str, index: int | None = None) -> tuple[str, str] | None:
+    def find_mapping(self, text: str, index: int | None = None) -> tuple[str, str] | None:
         """Return the --map entry (header, field name) for the column with this heading or index, or None."""
         keys = [] if index is None else [f"{self._sheet}!#{index + 1}", f"#{index + 1}"]
         keys += [_mapping_key(text)] if text else []
         return next(filter(None, map(self._mapping.get, keys)), None)
 
-    def heading(self, collection: Collection, text: str, index: int | None = None) -> Heading | None:
+    def parse_heading(self, collection: Collection, text: str, index: int | None = None) -> Heading | None:
         """Return the field that a column names, by --map or else by its heading's words, or None."""
         headings = vocabulary(collection)
-        if (mapped := self.mapped(text, index)) is None:
+        if (mapped := self.find_mapping(text, index)) is None:
             return headings.find(text) if text else None
         heading = headings.find(mapped[1])
         return heading and replace(headings.with_unit_of(heading, text), rank=-1)
 
-    def is_mapped_away(self, collection: Collection, text: str, index: int | None = None) -> bool:
+    def is_ignored_column(self, collection: Collection, text: str, index: int | None = None) -> bool:
         """Return True if --map says to ignore the column. Raise `Unusable` if it maps it to no field.
 
         Either way, the entry is marked as used.
         """
-        if (mapped := self.mapped(text, index)) is None:
+        if (mapped := self.find_mapping(text, index)) is None:
             return False
         header, name = mapped
         self._unused_mappings.discard(header)
@@ -84,25 +86,25 @@ class Job:
         """Return the parsed values that --set, or --default, gives the records of this collection."""
         if (collection, option) not in self._settings:
             values = self._settings[collection, option] = {}
-            for name, text in self._givens[option].items():
+            for name, text in self._option_values[option].items():
                 if heading := vocabulary(collection).find(name):
-                    values |= self._setting(collection, heading, name, text.strip(), option)
+                    values |= self._parse_setting(collection, heading, name, text.strip(), option)
         return self._settings[collection, option]
 
-    def _setting(
+    def _parse_setting(
         self, collection: Collection, heading: Heading, name: str, text: str, option: str
     ) -> dict[str, object]:
         """Return the field values of one --set or --default, or {} after recording an error."""
         self._unused_settings.discard((option, name))
         try:
-            parsed = CellReader(collection, heading, Style())(text) if text else None
+            parsed = CellReader(collection, heading, FileStyle())(text) if text else None
             values = parsed.implied | parsed.values if parsed else {}
             if values.keys() - collection.fields.keys():
-                raise Unfit("does not say which figure it is. Name the field in full.")
+                raise InvalidValue("does not say which figure it is. Name the field in full.")
             if heading.name not in [parts.name for parts in collection.parts]:
                 for field, value in values.items():
                     collection.fields[field].accept(value)
-        except Unfit as unfit:
+        except InvalidValue as unfit:
             self.reading.refuse(f"{name} {quoted(text)} {unfit.message}", Place(option=option))
             return {}
         return values or {heading.name: None}
@@ -127,7 +129,7 @@ class Job:
             if draft.values.get(name) not in (None, [], value):
                 replaced = quoted(draft.values[name])
                 message = f"{quoted(value)}, which is set for every record, replaces {replaced}."
-                self.reading.notice(Kind.REPLACED, message, draft.where((name,)))
+                self.reading.notice(Kind.REPLACED, message, draft.place_of((name,)))
 
         def locate_field(path: FieldPath) -> Place | None:
             """Return where a field's value came from: the --set option, or else its place in the file."""

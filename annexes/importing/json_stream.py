@@ -15,7 +15,7 @@ _DEEPEST = 30
 _STEPS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 
-def parsed(file: IO[bytes]) -> object:
+def parse_json(file: IO[bytes]) -> object:
     """Return the file's JSON as plain data, without derived values. Raise `Unusable` if it is invalid."""
     lines = _LineCounter(file)
     try:
@@ -50,9 +50,9 @@ class _Builder:
 
     def next_value(self, path: tuple[str, ...]) -> object:
         event, value = next(self.events)
-        return self.value(event, value, path)
+        return self.build_value(event, value, path)
 
-    def value(self, event: str, value: object, path: tuple[str, ...]) -> object:
+    def build_value(self, event: str, value: object, path: tuple[str, ...]) -> object:
         """Return the value that starts with this event. `path` has the keys to it, and "" for each list."""
         if event not in _STEPS:
             return value
@@ -60,18 +60,18 @@ class _Builder:
         limits.check(self.containers, limits.JSON_CONTAINERS, "objects and lists")
         if len(path) > _DEEPEST:
             raise Unusable("Its lists are nested too deep to be data.")
-        return self._object(path) if event == "start_map" else self._list((*path, ""))
+        return self._build_object(path) if event == "start_map" else self._build_list((*path, ""))
 
-    def _list(self, path: tuple[str, ...]) -> list[object]:
+    def _build_list(self, path: tuple[str, ...]) -> list[object]:
         items: list[object] = []
         for event, value in self.events:
             if event == "end_array":
                 break
-            items.append(self.value(event, value, path))
+            items.append(self.build_value(event, value, path))
             limits.check(len(items), limits.ROWS, "records in one collection")
         return items
 
-    def _object(self, path: tuple[str, ...]) -> dict[str, object]:
+    def _build_object(self, path: tuple[str, ...]) -> dict[str, object]:
         """Return the current object as a dict, without `NOT_ENTERED` keys. Refuse a repeated key."""
         members: dict[str, object] = {}
         is_record = path in {(), ("",), ("results", "")} or (path[0], len(path)) == ("collections", 3)
@@ -82,12 +82,12 @@ class _Builder:
                 owner = f" ({quoted(members['name'])})" if "name" in members else ""
                 raise Unusable(f"One object{owner} gives {quoted(name)} twice. Keep one.")
             if is_record and name in NOT_ENTERED:
-                self._skip()
+                self._skip_value()
             else:
                 members[sys.intern(name)] = self.next_value((*path, name))
         return members
 
-    def _skip(self) -> None:
+    def _skip_value(self) -> None:
         depth = 0
         for event, _ in self.events:
             depth += _STEPS.get(event, 0)

@@ -8,21 +8,21 @@ from annexes.notation.headings import vocabulary
 from annexes.schema.collections import COLLECTIONS, Collection
 from rules.names import fold
 
-LISTED = (COLLECTIONS["ships"], COLLECTIONS["aircraft"], COLLECTIONS["forces"])
+LISTING_COLLECTIONS = (COLLECTIONS["ships"], COLLECTIONS["aircraft"], COLLECTIONS["forces"])
 VERBATIM = ">"
 """A line that starts with this is text, whatever it looks like."""
 
 ANNEX, BREAKDOWN, SIDE, PLAYER, ORDERS = "annex", "breakdown", "side", "player", "orders"
 REVISION = "revision"
 _OWN_LABELS = {
-    "annex": (ANNEX, LISTED),
-    "revision": (REVISION, LISTED),
-    "damageandspeedbreakdown": (BREAKDOWN, LISTED[:1]),
-    "damagespeedbreakdown": (BREAKDOWN, LISTED[:1]),
-    "breakdown": (BREAKDOWN, LISTED[:1]),
-    "side": (SIDE, LISTED[2:]),
-    "player": (PLAYER, LISTED[2:]),
-    "orders": (ORDERS, LISTED[2:]),
+    "annex": (ANNEX, LISTING_COLLECTIONS),
+    "revision": (REVISION, LISTING_COLLECTIONS),
+    "damageandspeedbreakdown": (BREAKDOWN, LISTING_COLLECTIONS[:1]),
+    "damagespeedbreakdown": (BREAKDOWN, LISTING_COLLECTIONS[:1]),
+    "breakdown": (BREAKDOWN, LISTING_COLLECTIONS[:1]),
+    "side": (SIDE, LISTING_COLLECTIONS[2:]),
+    "player": (PLAYER, LISTING_COLLECTIONS[2:]),
+    "orders": (ORDERS, LISTING_COLLECTIONS[2:]),
 }
 _LONGEST_LABEL = 60
 _WORD_START = re.compile(r"(?<!\S)[^\W\d]")
@@ -39,13 +39,13 @@ class Label:
     fields: dict[Collection, str]
     """The field that it stands for in each collection that has one. An unknown label has none."""
 
-    def names(self, name: str) -> bool:
+    def is_field(self, name: str) -> bool:
         """Return True if the label stands for the field `name` in any collection."""
         return name in self.fields.values()
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ListingLine:
     number: int
     text: str
     blanks_before: int
@@ -57,18 +57,20 @@ class Line:
         return bool(self.labels and self.labels[0].fields)
 
 
-def lines_of(text: str, collections: tuple[Collection, ...]) -> list[Line]:
+def parse_lines(text: str, collections: tuple[Collection, ...]) -> list[ListingLine]:
     """Return the lines that are not blank, each with its number and labels."""
     lines, blanks = [], 2
     for number, raw in enumerate(text.split("\n"), 1):
         if line := raw.strip():
-            lines.append(Line(number, line, blanks, labels_in(line, collections) if ":" in line else ()))
+            lines.append(
+                ListingLine(number, line, blanks, parse_labels(line, collections) if ":" in line else ())
+            )
         blanks = 0 if line else blanks + 1
     return lines
 
 
 @lru_cache(maxsize=4096)
-def labels_in(line: str, collections: tuple[Collection, ...]) -> tuple[Label, ...]:
+def parse_labels(line: str, collections: tuple[Collection, ...]) -> tuple[Label, ...]:
     """Return the labels on a line like `Speed: 33 kts  Crew: 296`. A section's label takes all the rest."""
     first, _, rest = line.partition(":")
     if line.startswith(VERBATIM) or not _LIKE_A_LABEL.fullmatch(first):
@@ -77,7 +79,7 @@ def labels_in(line: str, collections: tuple[Collection, ...]) -> tuple[Label, ..
     if _SUBMERGED_ROW.match(line):
         text = "Submerged speed row"
     for colon in re.finditer(":", rest[:2000]):
-        if takes_lines(_fields_for_label(text, collections)):
+        if opens_section(_fields_for_label(text, collections)):
             break
         if next_label := _trailing_label(rest[start : colon.start()], collections):
             value = rest[start : colon.start() - len(next_label)]
@@ -86,7 +88,7 @@ def labels_in(line: str, collections: tuple[Collection, ...]) -> tuple[Label, ..
     return (*labels, Label(text, rest[start:].strip(), _fields_for_label(text, collections)))
 
 
-def takes_lines(fields: dict[Collection, str]) -> bool:
+def opens_section(fields: dict[Collection, str]) -> bool:
     """Return True if a label with these fields opens a section, which runs to the next label."""
     return any(
         name in (SIDE, ORDERS, "remarks", "citations")
@@ -119,7 +121,7 @@ def _fields_for_label(text: str, collections: tuple[Collection, ...]) -> dict[Co
     fields = {}
     for collection in collections:
         headings = vocabulary(collection)
-        heading = headings.find(text) if text.endswith(")") else headings.exact(text)
+        heading = headings.find(text) if text.endswith(")") else headings.find_exact(text)
         if heading and heading.rank < 4:
             fields[collection] = heading.name
     return fields

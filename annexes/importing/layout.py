@@ -10,10 +10,10 @@ from string import ascii_uppercase
 from annexes.fields import Number
 from annexes.importing import limits
 from annexes.importing.grids import Grid, Row
-from annexes.importing.job import Job
+from annexes.importing.job import ImportJob
 from annexes.importing.results import Unusable
-from annexes.notation.exports import is_header
-from annexes.notation.headings import LONGEST_HEADING, may_head, vocabulary, words_of
+from annexes.notation.export_marks import is_header
+from annexes.notation.headings import LONGEST_HEADING, may_be_heading, normalize_words, vocabulary
 from annexes.problems import Advice, Kind, Place
 from annexes.schema.collections import COLLECTIONS, Collection, collection_named
 
@@ -28,7 +28,7 @@ class NoTable(Unusable):
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class SheetTable:
     """A header and one row for each record. If the sheet is transposed, a row here is a column there."""
 
     sheet: Grid
@@ -58,21 +58,23 @@ class Table:
 def is_heading(text: str) -> bool:
     """Return True if the text names a field of any collection."""
     headings = (vocabulary(collection).find(text) for collection in COLLECTIONS.values())
-    return _could_be_heading(text) and may_head(text) and any(headings)
+    return _could_be_heading(text) and may_be_heading(text) and any(headings)
 
 
-def heads_names(text: str) -> bool:
+def is_name_heading(text: str) -> bool:
     """Return True if the text is a heading for the name or key of any collection."""
     headings = (vocabulary(collection).find(text) for collection in COLLECTIONS.values() if is_heading(text))
     return any(heading and heading.name in ("name", "key") for heading in headings)
 
 
-def table_in(sheet: Grid, job: Job, requested: Collection | None, *, among_others: bool) -> Table:
+def find_table(
+    sheet: Grid, job: ImportJob, requested: Collection | None, *, among_others: bool
+) -> SheetTable:
     """Return the sheet's table, of the `requested` collection if any. Raise `NoTable` if it has no header.
 
     `among_others` is for one of several sheets or files: its own name then comes before --annex.
     """
-    named = collection_by_name_of(sheet.file, sheet.name)
+    named = collection_from_filename(sheet.file, sheet.name)
     chosen = requested or ((named or job.annex) if among_others else (job.annex or named))
     survey = job.reading.surveys[-1]
     survey.collection = chosen.name if chosen else ""
@@ -93,7 +95,7 @@ def table_in(sheet: Grid, job: Job, requested: Collection | None, *, among_other
     return table
 
 
-def collection_by_name_of(file: str, sheet: str = "") -> Collection | None:
+def collection_from_filename(file: str, sheet: str = "") -> Collection | None:
     """Return the collection that a sheet, or else its file, is named after: `A Ships`, `missiles.csv`."""
     stem = PurePath(file).stem
     unlettered = re.sub(r"(?i)^(annex)?[ _]*([a-q]|\d+)[-–:._ ]+", "", sheet)
@@ -101,20 +103,22 @@ def collection_by_name_of(file: str, sheet: str = "") -> Collection | None:
     return named or (collection_named(stem) if stem[1:] else None)
 
 
-def _fits_best(table: Table, job: Job) -> bool:
+def _fits_best(table: SheetTable, job: ImportJob) -> bool:
     """Return True if no other collection knows more of the table's headings."""
     texts = list(filter(_could_be_heading, table.header[1][:_HEADINGS_TRIED]))
-    known = {other: sum(bool(job.heading(other, text)) for text in texts) for other in COLLECTIONS.values()}
+    known = {
+        other: sum(bool(job.parse_heading(other, text)) for text in texts) for other in COLLECTIONS.values()
+    }
     return known[table.collection] == max(known.values())
 
 
-def _pick_likeliest_table(tables: list[Table], job: Job) -> Table:
+def _pick_likeliest_table(tables: list[SheetTable], job: ImportJob) -> SheetTable:
     """Return the one of a sheet's candidate tables whose collection fits best. Raise `Unusable` on a tie."""
 
-    def known_headings(table: Table) -> set[str]:
+    def known_headings(table: SheetTable) -> set[str]:
         """Return the header's texts that name a field of the table's collection, other than the name."""
         texts = filter(_could_be_heading, table.header[1])
-        parsed = {text: job.heading(table.collection, text) for text in texts}
+        parsed = {text: job.parse_heading(table.collection, text) for text in texts}
         return {text for text, heading in parsed.items() if heading and heading.name != "name"}
 
     tables = sorted(tables, key=lambda table: -len(table.fields))
@@ -136,14 +140,14 @@ def _pick_likeliest_table(tables: list[Table], job: Job) -> Table:
     raise Unusable(f"Its headings do not show what it lists ({names}).", Advice.SAY_ANNEX)
 
 
-def _find_table_for(sheet: Grid, collection: Collection, job: Job) -> Table | None:
+def _find_table_for(sheet: Grid, collection: Collection, job: ImportJob) -> SheetTable | None:
     """Return the sheet's table as this collection, upright or transposed, or None if no header fits."""
 
     def fields_named_by(cells: list[str]) -> frozenset[str]:
         headings = (
-            job.heading(collection, text, column)
+            job.parse_heading(collection, text, column)
             for column, text in enumerate(cells[:_HEADINGS_TRIED])
-            if _could_be_heading(text) or job.mapped(text, column)
+            if _could_be_heading(text) or job.find_mapping(text, column)
         )
         return frozenset(heading.name for heading in headings if heading)
 
@@ -153,7 +157,7 @@ def _find_table_for(sheet: Grid, collection: Collection, job: Job) -> Table | No
         return bool({"name", "key"} & {*names, *settings})
 
     if sheet.rows and is_header(top := sheet.rows[0][1]):
-        return Table(sheet, collection, sheet.rows[0], sheet.rows[1:], fields_named_by(top))
+        return SheetTable(sheet, collection, sheet.rows[0], sheet.rows[1:], fields_named_by(top))
     best_fields, cells, start = frozenset[str](), [], 0
     for index, header in _candidate_headers(sheet.rows):
         if len(names := fields_named_by(header)) > len(best_fields) and has_identity(names):
@@ -161,9 +165,11 @@ def _find_table_for(sheet: Grid, collection: Collection, job: Job) -> Table | No
     if not best_fields and (unnamed := _find_header_without_name(sheet, fields_named_by)):
         (start, cells), best_fields = unnamed, fields_named_by(unnamed[1])
     if best_fields and _is_data_row(cells, collection, job):
-        return Table(sheet, collection, (0, [""] * len(cells)), sheet.rows[start:], best_fields)
+        return SheetTable(sheet, collection, (0, [""] * len(cells)), sheet.rows[start:], best_fields)
     side, labels = _side_labels(sheet)
-    names = frozenset() if job.mapped("", 0) or job.mapped("", side + 1) else fields_named_by(labels)
+    names = (
+        frozenset() if job.find_mapping("", 0) or job.find_mapping("", side + 1) else fields_named_by(labels)
+    )
     if len(names) > max(len(best_fields), 1):
         first = next(index for index, label in enumerate(labels) if fields_named_by([label]))
         if not has_identity(names) and first and any(sheet.rows[first - 1][1][side + 1 :]):
@@ -174,7 +180,7 @@ def _find_table_for(sheet: Grid, collection: Collection, job: Job) -> Table | No
             return _transpose(sheet, collection, sheet.rows[first:], labels[first:], side, names)
     if not best_fields:
         return None
-    return Table(sheet, collection, (sheet.rows[start][0], cells), sheet.rows[start + 1 :], best_fields)
+    return SheetTable(sheet, collection, (sheet.rows[start][0], cells), sheet.rows[start + 1 :], best_fields)
 
 
 def _find_header_without_name(sheet: Grid, named_by: Callable[[list[str]], frozenset[str]]) -> Row | None:
@@ -190,10 +196,10 @@ def _find_header_without_name(sheet: Grid, named_by: Callable[[list[str]], froze
     return None
 
 
-def _is_data_row(cells: list[str], collection: Collection, job: Job) -> bool:
+def _is_data_row(cells: list[str], collection: Collection, job: ImportJob) -> bool:
     """Return True if a supposed header has a number in a column that is mapped by position to a figure."""
     for column, cell in enumerate(cells[:_HEADINGS_TRIED]):
-        heading = job.heading(collection, "", column)
+        heading = job.parse_heading(collection, "", column)
         if heading and isinstance(collection.fields[heading.name], Number) and cell[:1].isdigit():
             return True
     return False
@@ -224,7 +230,9 @@ def _join_header_rows(above: list[str], below: list[str]) -> list[str]:
     for column in range(max(len(above), len(below))):
         upper, lower = ("".join(row[column : column + 1]) for row in (above, below))
         spanning = upper or (spanning if lower else "")
-        is_repeat = upper and set(words_of(lower[:LONGEST_HEADING])) <= set(words_of(upper[:LONGEST_HEADING]))
+        is_repeat = upper and set(normalize_words(lower[:LONGEST_HEADING])) <= set(
+            normalize_words(upper[:LONGEST_HEADING])
+        )
         both = upper if is_repeat else f"{spanning} {lower}".strip()
         cells.append(lower if lower and not is_heading(both) and not upper else both)
     return cells
@@ -239,7 +247,7 @@ def _side_labels(sheet: Grid) -> tuple[int, list[str]]:
 
 def _transpose(
     sheet: Grid, collection: Collection, rows: list[Row], labels: list[str], side: int, fields: frozenset[str]
-) -> Table:
+) -> SheetTable:
     """Return a table with one record for each column to the right of the labels in column `side`."""
     width = max(len(cells) for _, cells in rows)
     limits.check(width * len(rows), limits.CELLS, "cells")
@@ -248,7 +256,7 @@ def _transpose(
         for column in range(side + 1, width)
     )
     records = [(number, cells) for number, cells in columns if any(cells)]
-    return Table(sheet, collection, (side + 1, labels), records, fields, [number for number, _ in rows])
+    return SheetTable(sheet, collection, (side + 1, labels), records, fields, [number for number, _ in rows])
 
 
 def _could_be_heading(text: str) -> bool:

@@ -6,29 +6,29 @@ from dataclasses import dataclass, field
 
 from annexes.drafts import UNKNOWN_ORIGIN, Draft, Origin, Scope
 from annexes.importing import limits
-from annexes.importing.job import Job
+from annexes.importing.job import ImportJob
 from annexes.importing.labels import (
     ANNEX,
     BREAKDOWN,
     GAP,
-    LISTED,
+    LISTING_COLLECTIONS,
     ORDERS,
     PLAYER,
     REVISION,
     SIDE,
     VERBATIM,
-    Line,
-    lines_of,
+    ListingLine,
+    parse_lines,
 )
-from annexes.importing.outline import Item, Listing, listings_in
+from annexes.importing.outline import Listing, ListingItem, split_listings
+from annexes.importing.record_builder import RecordBuilder
 from annexes.importing.results import Unusable
-from annexes.importing.typed_record import TypedRecord
 from annexes.notation.cells import CellReader
-from annexes.notation.exports import is_revision, origin_in
+from annexes.notation.export_marks import is_revision, parse_origin
 from annexes.notation.headings import vocabulary
-from annexes.notation.lists import entries, in_quotes_if
-from annexes.notation.meaning import Meaning, Style
-from annexes.notation.numerals import decimal_mark_in
+from annexes.notation.lists import quote_if, split_entries
+from annexes.notation.numerals import detect_decimal_mark
+from annexes.notation.parsed_cell import FileStyle, ParsedCell
 from annexes.problems import FieldPath, Kind, Place
 from annexes.schema.collections import Collection, collection_named
 from annexes.schema.parts import Parts
@@ -56,24 +56,26 @@ class _ListingFile:
         """Return the cached reader for a label's values, or None if the collection has no such field."""
         key = (collection, label, literal)
         if key not in self.readers:
-            heading, style = vocabulary(collection).find(label), Style(self.mark, literal=literal)
+            heading, style = vocabulary(collection).find(label), FileStyle(self.mark, literal=literal)
             self.readers[key] = CellReader(collection, heading, style) if heading else None
         return self.readers[key]
 
 
-def read_listings(file: str, text: str, job: Job) -> None:
+def read_listings(file: str, text: str, job: ImportJob) -> None:
     """Add a draft to the job for each listing in the text. Raise `Unusable` if there is none."""
     limits.check(text.count("\n"), limits.LINES, "lines")
     raw_lines = text.split("\n")
     limits.check(max(map(len, raw_lines)), limits.CELL_CHARACTERS, "characters in one line")
-    collections = LISTED if job.annex in (None, *LISTED) else (job.annex,)
-    lines = lines_of(text, tuple(filter(None, collections)))
+    collections = LISTING_COLLECTIONS if job.annex in (None, *LISTING_COLLECTIONS) else (job.annex,)
+    lines = parse_lines(text, tuple(filter(None, collections)))
     values = (label.value for line in lines[:5000] for label in line.labels if label.value[:1].isdigit())
-    source = _ListingFile(file, raw_lines, decimal_mark_in(values))
-    listings = listings_in(lines)
-    certain = Counter(likely[0] for listing in listings if len(likely := listing.likeliest()) == 1)
+    source = _ListingFile(file, raw_lines, detect_decimal_mark(values))
+    listings = split_listings(lines)
+    certain = Counter(
+        likely[0] for listing in listings if len(likely := listing.likeliest_collections()) == 1
+    )
     commonest = [collection for collection, _ in certain.most_common()]
-    preferred = [*filter(None, [job.annex]), *commonest, *LISTED]
+    preferred = [*filter(None, [job.annex]), *commonest, *LISTING_COLLECTIONS]
     drafts_before = len(job.reading.drafts)
     for listing in listings:
         collection = _likeliest_collection(listing, preferred)
@@ -82,7 +84,7 @@ def read_listings(file: str, text: str, job: Job) -> None:
             message = f"{quoted(line.text)} is taken for a heading, and is not imported."
             job.reading.notice(Kind.SKIPPED_LINE, message, source.place(line.number))
         else:
-            job.add(_ListingReader(listing, collection, source, job).draft())
+            job.add(_ListingReader(listing, collection, source, job).build_draft())
     if len(job.reading.drafts) == drafts_before:
         raise Unusable(
             "It holds no listing or table. A listing is a name, then lines such as Nation: Norway."
@@ -91,13 +93,13 @@ def read_listings(file: str, text: str, job: Job) -> None:
 
 def _likeliest_collection(listing: Listing, preferred: list[Collection]) -> Collection:
     """Return the collection on the listing's Annex line, else the first preferred one that fits it best."""
-    stated = (collection_named(item.label.value) for item in listing.items if item.label.names(ANNEX))
-    likely = listing.likeliest() or preferred
+    stated = (collection_named(item.label.value) for item in listing.items if item.label.is_field(ANNEX))
+    likely = listing.likeliest_collections() or preferred
     fitting = (collection for collection in preferred if collection in likely)
     return next(filter(None, stated), None) or next(fitting)
 
 
-def _is_title(listing: Listing, collection: Collection, job: Job) -> bool:
+def _is_title(listing: Listing, collection: Collection, job: ImportJob) -> bool:
     """Return True if a supposed listing is only a heading: it has no known label, and is no bare record."""
     has_nation = listing.nation or "nation" in job.settings(collection)
     return not listing.votes and not (listing.first and (has_nation or GAP.search(listing.first.text)))
@@ -106,25 +108,27 @@ def _is_title(listing: Listing, collection: Collection, job: Job) -> bool:
 class _ListingReader:
     """Builds the draft of one listing."""
 
-    def __init__(self, listing: Listing, collection: Collection, source: _ListingFile, job: Job) -> None:
+    def __init__(
+        self, listing: Listing, collection: Collection, source: _ListingFile, job: ImportJob
+    ) -> None:
         self.listing, self.collection, self.source = listing, collection, source
-        self.builder = TypedRecord(collection, job.reading, source.place)
+        self.builder = RecordBuilder(collection, job.reading, source.place)
         self.part_lines: dict[str, list[int]] = defaultdict(list)
         self.sides: dict[str, Record] = {}
         self.side: Record | None = None
         self.origin: Origin | None = None
         self.job = job
 
-    def draft(self) -> Draft:
+    def build_draft(self) -> Draft:
         listing, builder = self.listing, self.builder
         if any(_EXPORTED_KEY_LINE.fullmatch(item.line.text) for item in listing.items[:2]):
             self.origin = UNKNOWN_ORIGIN
         if listing.first:
-            self._read_first(listing.first)
+            self._read_name_line(listing.first)
         for item in listing.items:
-            self._read(item)
+            self._read_item(item)
         if listing.nation and "nation" not in builder.values and "nation" in self.collection.fields:
-            self._read(listing.nation)
+            self._read_item(listing.nation)
         for line in listing.strays:
             message = f"{quoted(line.text)} has no label, and is in no section such as Weapons:."
             builder.error(message, line.number)
@@ -136,8 +140,10 @@ class _ListingReader:
         # A copied listing with its key removed is a new record, whatever revision came along with it.
         origin = self.origin if "key" in values and scope is Scope.SECTIONS else None
         draft = Draft(self.collection.name, values, scope, place, self.locate, builder.broken, origin)
-        if not self.job.annex and not any(item.label.names(ANNEX) for item in listing.items):
-            draft.also_fits = tuple(other.name for other in listing.likeliest() if other != self.collection)
+        if not self.job.annex and not any(item.label.is_field(ANNEX) for item in listing.items):
+            draft.also_fits = tuple(
+                other.name for other in listing.likeliest_collections() if other != self.collection
+            )
         return draft
 
     def locate(self, path: FieldPath) -> Place | None:
@@ -148,25 +154,25 @@ class _ListingReader:
         number = self.builder.spots.get(str(path[0]))
         return self.source.place(number) if number else None
 
-    def _read_first(self, line: Line) -> None:
+    def _read_name_line(self, line: ListingLine) -> None:
         """Store the name from a listing's first line, and the type if one follows the widest gap."""
         text = line.text
         gaps = reversed(list(GAP.finditer(text)))
         gap = max(gaps, key=lambda gap: len(gap[0].replace("\t", "    ")), default=None)
         kind = self.source.reader(self.collection, "type")
         if gap and kind:
-            self.builder.read(kind, text[gap.end() :], line.number)
+            self.builder.add_cell(kind, text[gap.end() :], line.number)
             text = text[: gap.start()]
-        self.builder.take(Meaning({"name": text}), text, line.number)
+        self.builder.add_parsed(ParsedCell({"name": text}), text, line.number)
 
-    def _read(self, item: Item) -> None:
+    def _read_item(self, item: ListingItem) -> None:
         """Parse one label's value and following lines into the record, or report what is wrong with them."""
         label, number = item.label, item.line.number
         name = label.fields.get(self.collection)
         if name in (SIDE, PLAYER, ORDERS):
             self._read_side(name, item)
         elif name == REVISION and is_revision(label.value):
-            self.origin = origin_in(label.value)
+            self.origin = parse_origin(label.value)
         elif name == REVISION and label.value.startswith("rev "):
             self.builder.error(
                 f"{quoted(label.value)} is no revision. Restore it, or remove the line.", number
@@ -177,21 +183,21 @@ class _ListingReader:
             text, literal = _item_text(item)
             reader = self.source.reader(self.collection, label.text, literal)
             if not reader:
-                self._ignore(item)
+                self._report_unknown_label(item)
             elif isinstance(reader.field, Parts):
-                inline = [(number, entry) for entry in entries(label.value)]
+                inline = [(number, entry) for entry in split_entries(label.value)]
                 for line, entry in inline + _numbered_texts(item.following):
-                    self._take_lines(reader, entry, line)
+                    self._add_parts(reader, entry, line)
             elif text:
-                self.builder.read(reader, text, number)
+                self.builder.add_cell(reader, text, number)
 
-    def _take_lines(self, reader: CellReader, text: str, number: int) -> None:
+    def _add_parts(self, reader: CellReader, text: str, number: int) -> None:
         """Add the text's parts (mounts, sensors, units) to the record, and remember their line number."""
-        parsed = reader.lines([text])
+        parsed = reader.parse_part_lines([text])
         self.part_lines[reader.name] += [number] * len(parsed.values[reader.name])
-        self.builder.take(parsed, text, number)
+        self.builder.add_parsed(parsed, text, number)
 
-    def _ignore(self, item: Item) -> None:
+    def _report_unknown_label(self, item: ListingItem) -> None:
         """Report an unknown label: an error if it looks misspelled, since its figure would be lost."""
         spellings = [text for field in self.collection.fields.values() for text in (field.label, *field.also)]
         hint = did_you_mean(item.label.text, spellings)
@@ -202,7 +208,7 @@ class _ListingReader:
             place = self.source.place(item.line.number)
             self.job.reading.notice(Kind.IGNORED_LABEL, f"{message}, so it is ignored.", place)
 
-    def _read_side(self, name: str, item: Item) -> None:
+    def _read_side(self, name: str, item: ListingItem) -> None:
         """Store a force's Side, Player or Orders item, and add the units that are listed under it."""
         number, units = item.line.number, item.following
         if name == SIDE and item.label.value:
@@ -216,20 +222,20 @@ class _ListingReader:
             # After text on the label's own line, or set off by >, the plain lines are units again.
             text_lines = [line for line in units if line.text.startswith(VERBATIM)]
             text_lines = text_lines if text_lines or item.label.value or name == PLAYER else units
-            self.side[name] = _item_text(Item(item.label, item.line, text_lines))[0] or None
+            self.side[name] = _item_text(ListingItem(item.label, item.line, text_lines))[0] or None
             units = [line for line in units if line not in text_lines]
         reader = self.source.reader(self.collection, "units")
         assert reader, "Only a force has sides, and a force has units."
         for line, text in _numbered_texts(units):
-            self._take_lines(reader, f"{in_quotes_if(':', self.side['name'])}: {text}", line)
+            self._add_parts(reader, f"{quote_if(':', self.side['name'])}: {text}", line)
 
 
-def _numbered_texts(lines: list[Line]) -> list[tuple[int, str]]:
+def _numbered_texts(lines: list[ListingLine]) -> list[tuple[int, str]]:
     """Return each line's number and its text without the verbatim mark."""
     return [(line.number, line.text.removeprefix(VERBATIM).strip()) for line in lines]
 
 
-def _item_text(item: Item) -> tuple[str, bool]:
+def _item_text(item: ListingItem) -> tuple[str, bool]:
     """Return the item's value with its following lines, and whether all of it is marked as verbatim."""
     texts = [item.label.value]
     for line in item.following:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from annexes.drafts import Draft
-from annexes.importing.articles.account import Account
+from annexes.importing.articles.line_report import ArticleReport
 from annexes.problems import Advice, Kind, Place, Remark
 from rules.records import Record
 
@@ -85,7 +85,7 @@ class Reading:
     drafts: list[Draft] = field(default_factory=list)
     errors: list[Remark] = field(default_factory=list)
     notices: list[Remark] = field(default_factory=list)
-    accounts: list[Account] = field(default_factory=list)
+    accounts: list[ArticleReport] = field(default_factory=list)
     """One for each article."""
     surveys: list[Survey] = field(default_factory=list)
     """One for each sheet."""

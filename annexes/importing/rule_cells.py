@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from annexes.drafts import Draft, Origin, Scope
 from annexes.importing.grids import Grid
-from annexes.importing.job import Job
+from annexes.importing.job import ImportJob
 from annexes.importing.layout import HEADER_WITHIN
-from annexes.notation.cells import fault_in
-from annexes.notation.exports import ESTIMATED, GAPS_REVISION, REVISION, origin_in, unguarded
+from annexes.notation.cells import cell_error
+from annexes.notation.export_marks import ESTIMATED, GAPS_REVISION, REVISION, parse_origin, unescape_cell
 from annexes.problems import FieldPath, Place, Remark
 from rules.errors import quoted
 from rules.names import fold
@@ -33,12 +33,12 @@ class _TableChanges:
         """Return where the cell at `path` was typed, or None if the path is not a cell's."""
         return self.places[path[1]] if path[0] == "cells" and path[1:] and isinstance(path[1], int) else None
 
-    def draft(self) -> Draft:
+    def build_draft(self) -> Draft:
         values = {"key" if self.origin else "name": self.table, "cells": self.cells}
         return Draft("tables", values, Scope.FIELDS, self.place, self.locate, self.broken, self.origin)
 
 
-def read_rule_cells(sheet: Grid, job: Job) -> bool:
+def read_rule_cells(sheet: Grid, job: ImportJob) -> bool:
     """Add a draft for each rule table whose cells the sheet lists. Return False if it is no such sheet."""
     for start, (_, header) in enumerate(sheet.rows[:HEADER_WITHIN], 1):
         if set(_HEADINGS) <= {fold(text[:40]) for text in header}:
@@ -48,13 +48,18 @@ def read_rule_cells(sheet: Grid, job: Job) -> bool:
                     _read_row(sheet, number, header, cells, tables, job)
             for changes in tables.values():
                 if changes.table:
-                    job.add(changes.draft())
+                    job.add(changes.build_draft())
             return True
     return False
 
 
 def _read_row(
-    sheet: Grid, number: int, header: list[str], cells: list[str], tables: dict[str, _TableChanges], job: Job
+    sheet: Grid,
+    number: int,
+    header: list[str],
+    cells: list[str],
+    tables: dict[str, _TableChanges],
+    job: ImportJob,
 ) -> None:
     """Add a row's cell to its table's changes in `tables`, or report its errors.
 
@@ -62,15 +67,15 @@ def _read_row(
     """
     by_heading = {fold(text[:40]): cell for text, cell in zip(header, cells, strict=False)}
     table, row, column, value = (_normalize_cell(by_heading.get(heading, ""), sheet) for heading in _HEADINGS)
-    exported = origin_in(by_heading.get(fold(REVISION), ""))
+    exported = parse_origin(by_heading.get(fold(REVISION), ""))
     if (not value or value.endswith(ESTIMATED)) and not exported:
         return
     place = Place(sheet.file, sheet.name, row=number)
     changes = tables.setdefault(fold(table), _TableChanges(table, place))
-    changes.origin = changes.origin or exported or origin_in(by_heading.get(fold(GAPS_REVISION), ""))
+    changes.origin = changes.origin or exported or parse_origin(by_heading.get(fold(GAPS_REVISION), ""))
     faults = {heading: "is empty. Fill it in." for heading in _HEADINGS[:3] if not by_heading.get(heading)}
     for heading in _HEADINGS:
-        if fault := fault_in(by_heading.get(heading, "")):
+        if fault := cell_error(by_heading.get(heading, "")):
             faults[heading] = f"{quoted(by_heading[heading])} {fault}"
     if (first := changes.first_rows.setdefault((row, fold(column)), number)) != number:
         faults["value"] = f"is for the same cell as row {first}. Keep one."
@@ -88,4 +93,4 @@ def _read_row(
 def _normalize_cell(cell: str, sheet: Grid) -> str:
     """Return the cell with a point for a decimal comma, and without the formula guard of a CSV export."""
     match = _DECIMAL_COMMA.fullmatch(cell) if sheet.separator in (";", "\t") else None
-    return f"{match[1]}.{match[2]}" if match else unguarded(cell) if sheet.separator else str(cell)
+    return f"{match[1]}.{match[2]}" if match else unescape_cell(cell) if sheet.separator else str(cell)

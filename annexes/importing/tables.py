@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from annexes.drafts import Draft, Scope
-from annexes.importing.columns import Columns, columns_of
+from annexes.importing.columns import TableColumns, resolve_columns
 from annexes.importing.grids import Row
-from annexes.importing.job import Job
-from annexes.importing.layout import Table
+from annexes.importing.job import ImportJob
+from annexes.importing.layout import SheetTable
+from annexes.importing.record_builder import RecordBuilder
 from annexes.importing.results import Unusable
-from annexes.importing.typed_record import TypedRecord
-from annexes.notation.cells import CellReader, fault_in
-from annexes.notation.exports import ESTIMATED, KNOWN, origin_in, unguarded
-from annexes.notation.lists import entries
+from annexes.notation.cells import CellReader, cell_error
+from annexes.notation.export_marks import ESTIMATED, KNOWN, parse_origin, unescape_cell
+from annexes.notation.lists import split_entries
 from annexes.problems import FieldPath, Kind, Place
 from annexes.schema.parts import Parts
 from rules.errors import quoted
@@ -25,7 +25,7 @@ _TOTALS = {"total", "totals", "sum", "grandtotal", "subtotal", "average"}
 class _RowLocator:
     """Finds where each value of one row was typed."""
 
-    table: Table
+    table: SheetTable
     readers: list[tuple[int, CellReader]]
     number: int
     cells: list[str]
@@ -39,23 +39,23 @@ class _RowLocator:
         name = str(path[0])
         columns = [column for column, reader in self.readers if reader.name == name]
         if isinstance(self.table.collection.fields.get(name), Parts) and len(path) > 1:
-            lines = [(index, line) for index in columns for line in entries(self.place(index).text)]
+            lines = [(index, line) for index in columns for line in split_entries(self.place(index).text)]
             if isinstance(path[1], int) and path[1] < len(lines):
                 return self.table.place(self.number, *lines[path[1]])
         column = self.spots.get(name, columns[0] if columns else None)
         return None if column is None else self.place(column)
 
 
-def read_table(table: Table, job: Job) -> None:
+def read_table(table: SheetTable, job: ImportJob) -> None:
     """Add a draft to the job for each row that is a record, skipping headings, totals and notes."""
-    if (columns := columns_of(table, job)) is None:
+    if (columns := resolve_columns(table, job)) is None:
         return
     names = [column for column, reader in columns.readers if reader.name == "name"]
     identity = [column for column, reader in columns.readers if reader.name in ("name", "key")]
     previous, above = table.header[0], list[str]()
     for row in _record_rows(table, names):
         # A row of an export is a record even if it is called Total.
-        is_exported = columns.revision is not None and origin_in("".join(row[1][columns.revision :][:1]))
+        is_exported = columns.revision is not None and parse_origin("".join(row[1][columns.revision :][:1]))
         if not is_exported and _is_filled_down(row[1], above, identity):
             message = "The row has no name, and only repeats the one above, so it is not imported."
             job.reading.notice(Kind.SKIPPED_ROW, message, table.place(row[0]))
@@ -67,7 +67,7 @@ def read_table(table: Table, job: Job) -> None:
         job.reading.notice(Kind.EMPTY_TABLE, "It has a header but no rows.", table.sheet.place)
 
 
-def _record_rows(table: Table, names: list[int]) -> list[Row]:
+def _record_rows(table: SheetTable, names: list[int]) -> list[Row]:
     """Return the table's rows, with those that share a merged name cell joined into one."""
     continued = table.sheet.continued
     if not continued or table.row_numbers is not None:
@@ -89,7 +89,8 @@ def _join_rows(rows: list[Row], continued: set[tuple[int, int]]) -> list[str]:
                 columns[column].append(cell)
     # A cell that is at fault must stay so, and not become part of a text.
     return [
-        texts[0] if len(texts) == 1 else next(filter(fault_in, texts), "\n".join(texts)) for texts in columns
+        texts[0] if len(texts) == 1 else next(filter(cell_error, texts), "\n".join(texts))
+        for texts in columns
     ]
 
 
@@ -101,7 +102,9 @@ def _is_filled_down(cells: list[str], above: list[str], identity: list[int]) -> 
     return bool(identity) and is_repeat and is_sparser and not set(filled) & set(identity)
 
 
-def _should_skip_row(table: Table, row: Row, names: list[int], job: Job, *, after_gap: bool) -> bool:
+def _should_skip_row(
+    table: SheetTable, row: Row, names: list[int], job: ImportJob, *, after_gap: bool
+) -> bool:
     """Return True for a repeated header or a rule, and (with a notice) for a subheading, total or note."""
     number, cells = row
     filled = [cell for cell in cells if cell]
@@ -118,12 +121,12 @@ def _should_skip_row(table: Table, row: Row, names: list[int], job: Job, *, afte
     return is_banner or is_note or is_total
 
 
-def _is_repeated_header(table: Table, row: Row, names: list[int], job: Job) -> bool:
+def _is_repeated_header(table: SheetTable, row: Row, names: list[int], job: ImportJob) -> bool:
     """Return True if the row repeats the header. Raise `Unusable` if it is the header of a second table."""
     (number, cells), header = row, table.header[1]
     if cells == header:
         return True
-    parse = partial(job.heading, table.collection)
+    parse = partial(job.parse_heading, table.collection)
     if not any(parse(cells[column]) for column in names if column < len(cells)):
         return False
     headings = {index: heading for index, cell in enumerate(cells) if (heading := parse(cell))}
@@ -135,24 +138,24 @@ def _is_repeated_header(table: Table, row: Row, names: list[int], job: Job) -> b
     raise Unusable(message, row=number if table.row_numbers is None else None)
 
 
-def _is_footnote(table: Table, row: Row) -> bool:
+def _is_footnote(table: SheetTable, row: Row) -> bool:
     """Return True if this row and all after it have one cell each, at the end of a table of fuller rows."""
     ending = table.rows[-10:]
     lone = [sum(map(bool, cells)) == 1 for _, cells in ending]
     return row in ending and all(lone[ending.index(row) :]) and not all(lone)
 
 
-def _build_draft(table: Table, columns: Columns, row: Row, job: Job) -> Draft | None:
+def _build_draft(table: SheetTable, columns: TableColumns, row: Row, job: ImportJob) -> Draft | None:
     """Parse a row into a draft, reporting errors to the job. Return None if it gives nothing to import."""
     number, cells = row
     width = len(table.header[1])
     revision = "" if columns.revision is None else "".join(cells[columns.revision : columns.revision + 1])
-    origin = origin_in(revision)
+    origin = parse_origin(revision)
     readers = columns.exported if origin else columns.readers
     if columns.revision is not None and table.sheet.separator:
-        cells = [unguarded(cell) for cell in cells]
+        cells = [unescape_cell(cell) for cell in cells]
     locator = _RowLocator(table, readers, number, cells, {})
-    builder = TypedRecord(table.collection, job.reading, locator.place)
+    builder = RecordBuilder(table.collection, job.reading, locator.place)
     locator.spots = builder.spots
     if table.sheet.separator and any(cells[width:]):
         message = "The row has more cells than the header. Put quotation marks round a cell with a separator."
@@ -164,7 +167,7 @@ def _build_draft(table: Table, columns: Columns, row: Row, job: Job) -> Draft | 
     for column, reader in readers:
         cell = cells[column] if column < len(cells) else ""
         if cell and not (columns.gaps and cell.endswith((KNOWN, ESTIMATED))):
-            builder.read(reader, cell, column)
+            builder.add_cell(reader, cell, column)
     values = builder.finish(job.options.catalog)
     if "key" not in values:
         # A copied row with its key removed is a new record, whatever revision came along with it.

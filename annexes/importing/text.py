@@ -13,7 +13,7 @@ ENCODINGS = [*_UNICODE, "cp1250", "cp1251", "cp1252", "mac-roman"]
 _ACCENTED_WORD = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f][^\s,;\"]{0,20}")
 
 
-def decoded(content: bytes, reading: Reading, place: Place) -> str:
+def decode_text(content: bytes, reading: Reading, place: Place) -> str:
     """Return the text, with line feeds for line endings. Add a notice if its encoding had to be guessed."""
     encoding = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=ENCODINGS)["encoding"]
     try:

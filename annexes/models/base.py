@@ -5,7 +5,7 @@ from typing import ClassVar, NoReturn
 from django.db import models
 from django.utils.functional import classproperty
 
-from annexes.fields import Group, ListOf, MapOf, Text, Whole
+from annexes.fields import GroupField, ListOf, MapOf, Text, Whole
 from rules.collections import LETTERS
 from rules.names import KEY, KEY_LENGTH
 
@@ -63,7 +63,7 @@ class Entry(ReadOnlyModel):
     citations = MapOf(
         "Citations",
         "For a field's name, the source and page that its figure comes from.",
-        item=Group(
+        item=GroupField(
             source=Text("Source", "The key of one of the record's sources.", required=True),
             page=Text("Page", "The page or section."),
         ),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypedDict, Unpack, get_args
 
 from annexes.fields import Choice, Figure, Whole
-from rules.harpoon.asks import Depth
+from rules.harpoon.shared_types import Depth
 
 ALTITUDES = {
     "very-low": ["vlow", "vl"],

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from annexes.fields import Choice, Figure, Flag, Group, Link, ListOf, Text, Whole
+from annexes.fields import Choice, Figure, Flag, GroupField, Link, ListOf, Text, Whole
 from annexes.models import columns
 from annexes.models.aircraft import Store
 from annexes.models.base import Entry, Fitting, one_of
@@ -30,7 +30,7 @@ class Force(Entry):
     sides = ListOf(
         "Sides",
         "The sides, in order. A side that only a unit names is added.",
-        item=Group(
+        item=GroupField(
             name=Text("Name", "What the side is called.", max_length=60, required=True),
             player=Text("Player", "Who plays it."),
             orders=Text("Orders", "Its briefing, which no other side sees.", max_length=10_000, lines=True),

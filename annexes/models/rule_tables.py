@@ -1,6 +1,6 @@
 """The data that the rules look up: Annex Q's conversions, and the tables of every game system."""
 
-from annexes.fields import Cell, Choice, Figure, Group, ListOf, MapOf, Text, Whole
+from annexes.fields import CellField, Choice, Figure, GroupField, ListOf, MapOf, Text, Whole
 from annexes.models import columns
 from annexes.models.base import Entry
 
@@ -18,7 +18,7 @@ class Conversion(Entry):
     bands = ListOf(
         "Bands",
         "A scheme's formulas. Each gives coefficient × tons^exponent / divisor + offset.",
-        item=Group(
+        item=GroupField(
             over_tons=Whole("Over", "The band starts above this.", unit="long tons", maximum=_MILLION),
             up_to_tons=Whole(
                 "Up to", "The band ends here; the last has no end.", unit="long tons", maximum=_MILLION
@@ -35,7 +35,7 @@ class Conversion(Entry):
     modifiers = ListOf(
         "Modifiers",
         "A scheme's named modifiers. They add up, then apply once.",
-        item=Group(
+        item=GroupField(
             name=Text("Name", "What a ship's damage modifiers call it.", max_length=80, required=True),
             pct=Figure("Modifier", "The change.", unit="%", minimum=-99, maximum=1000, required=True),
         ),
@@ -65,7 +65,7 @@ class RuleTable(Entry):
     columns = ListOf(
         "Columns",
         "Its headings. The first column names the row.",
-        item=Group(
+        item=GroupField(
             name=Text("Name", "The column's name in each row.", max_length=60, required=True),
             label=Text("Label", "Its printed heading."),
             kind=Choice("Kind", "What its cells hold.", of=["text", "whole", "number", "fraction", "flag"]),
@@ -74,5 +74,5 @@ class RuleTable(Entry):
         most=60,
     )
     rows = ListOf(
-        "Rows", "Its cells, by column name. An empty cell is null.", item=MapOf(item=Cell()), most=500
+        "Rows", "Its cells, by column name. An empty cell is null.", item=MapOf(item=CellField()), most=500
     )

@@ -2,11 +2,11 @@
 
 from django.db import models
 
-from annexes.fields import Choice, Figure, Flag, Group, Link, ListOf, Text, Whole
+from annexes.fields import Choice, Figure, Flag, GroupField, Link, ListOf, Text, Whole
 from annexes.models import columns
 from annexes.models.base import Entry, Fitting, NotAbove, Part, one_of
 from annexes.models.profiles import with_profiles
-from rules.harpoon.weapon_line_reader import MOST_RATE
+from rules.harpoon.weapon_line_parser import MOST_RATE
 
 CATEGORIES = {
     "combatant": ["surface combatant", "warship"],
@@ -62,7 +62,7 @@ class Ship(Entry):
     hulls = ListOf(
         "Hulls",
         "The named ships of the class.",
-        item=Group(
+        item=GroupField(
             name=Text("Name", "The ship's own name.", required=True),
             number=Text("Number", "Its hull or pennant number.", max_length=40),
         ),
@@ -170,7 +170,7 @@ class Ship(Entry):
     critical_armor = ListOf(
         "Critical hit armor",
         "The areas that armor protects from critical hits (7.3.3).",
-        item=Group(
+        item=GroupField(
             area=Text("Area", "What is protected: Sensors, or a mount's name.", required=True),
             rating=Choice("Rating", "The armor's quality.", of=ARMOR, required=True),
         ),

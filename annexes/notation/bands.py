@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 
-from annexes.notation.numerals import written
-from annexes.problems import Unfit
+from annexes.notation.numerals import format_numeral
+from annexes.problems import InvalidValue
 from rules.errors import quoted
 
 _N = r"[\d.,]+"
@@ -19,23 +19,25 @@ _FORMULA = re.compile(
 _LONGEST = 200
 
 
-def read_band(text: str, parse_number: Callable[[str, str], object]) -> dict[str, object]:
+def parse_band(text: str, parse_number: Callable[[str, str], object]) -> dict[str, object]:
     """Parse a band into its limits and terms. `parse_number(name, text)` converts each of them."""
     limits, _, formula = re.sub("[−–]", "-", "".join(text.lower().split())).rpartition(":")
     span = len(text) <= _LONGEST and _LIMITS.fullmatch(limits.replace("tons", "") or "all")
     terms = span and _FORMULA.fullmatch(formula)
     if not span or not terms or (terms["coefficient"] and terms["factor"]):
-        raise Unfit(f'has the band {quoted(text)}. Write it like "500 to 5000: 0.85 * tons^0.667 / 30 + 9".')
+        raise InvalidValue(
+            f'has the band {quoted(text)}. Write it like "500 to 5000: 0.85 * tons^0.667 / 30 + 9".'
+        )
     texts = span.groupdict() | terms.groupdict()
     texts["up_to_tons"] = texts.pop("only_up_to") or texts["up_to_tons"]
     texts["coefficient"] = texts.pop("factor") or texts["coefficient"]
     return {name: parse_number(name, part.lstrip("+")) if part else None for name, part in texts.items()}
 
 
-def write_band(band: Mapping[str, float | None]) -> str:
+def format_band(band: Mapping[str, float | None]) -> str:
     def term(name: str, template: str) -> str:
         """Return the named figure formatted into the template, or "" if the band lacks it."""
-        return "" if (figure := band[name]) is None else template.format(written(figure))
+        return "" if (figure := band[name]) is None else template.format(format_numeral(figure))
 
     if band["over_tons"] is None:
         limits = term("up_to_tons", "up to {}") or "all"

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from annexes.fields import Number
-from annexes.notation.headings import Family, Heading, words_of
-from annexes.notation.meaning import Meaning, Style
-from annexes.notation.numerals import is_doubtful, numeral, plain
-from annexes.notation.phrases import LABELS, Lexicon, Phrase, Role, Token, attach_words, phrases_in
-from annexes.notation.units import is_measure, rounded, unit_named
-from annexes.problems import Kind, Unfit
+from annexes.notation.headings import Family, Heading, normalize_words
+from annexes.notation.numerals import parse_numeral, to_int_or_float, was_read_as_non_english
+from annexes.notation.parsed_cell import FileStyle, ParsedCell
+from annexes.notation.phrases import LABELS, Lexicon, Phrase, Role, Token, attach_words, split_phrases
+from annexes.notation.units import is_measure, round_half_up, unit_named
+from annexes.problems import InvalidValue, Kind
 from rules.errors import quoted
 
 LONGEST_FIGURE_CELL = 1000
@@ -39,50 +39,50 @@ class FigureReader:
     """Parses the cells of one numeric column."""
 
     def __init__(
-        self, fields: Mapping[str, Number], heading: Heading, family: Family | None, style: Style
+        self, fields: Mapping[str, Number], heading: Heading, family: Family | None, style: FileStyle
     ) -> None:
         self.fields, self.heading, self.family, self.style = fields, heading, family, style
         self.field = fields[heading.name]
         self.unit = unit_named(self.field.unit)
-        nouns = [word for text in (self.field.label, *self.field.also) for word in words_of(text)]
+        nouns = [word for text in (self.field.label, *self.field.also) for word in normalize_words(text)]
         self.lexicon = Lexicon(self.unit, family.qualifiers if family else {}, nouns)
         self.takes_digits = heading.unit in (None, self.unit) and not heading.vague
 
-    def __call__(self, text: str) -> Meaning:
-        """Parse the cell's figures into values by field name. Raise `Unfit` if it is invalid or ambiguous."""
+    def __call__(self, text: str) -> ParsedCell:
+        """Parse the cell's figures into values by field name. Raise `InvalidValue` if it is unclear."""
         if len(text) > LONGEST_FIGURE_CELL:
-            raise Unfit(f"is longer than the limit of {LONGEST_FIGURE_CELL:,} characters for figures.")
+            raise InvalidValue(f"is longer than the limit of {LONGEST_FIGURE_CELL:,} characters for figures.")
         text = text.translate(_FULL_WIDTH)
         if _NEGATIVE_IN_ACCOUNTS.fullmatch(text) and self.field.unit != "year":
-            raise Unfit("may be a negative figure. Write it without the brackets or the dash.")
+            raise InvalidValue("may be a negative figure. Write it without the brackets or the dash.")
         if _DATE.fullmatch(text):
             return self._parse_year_from_date(text)
-        tokens = self.lexicon.tokens(text)
-        phrases, tail = phrases_in(tokens)
+        tokens = self.lexicon.tokenize(text)
+        phrases, tail = split_phrases(tokens)
         if not phrases:
-            raise Unfit("holds no figure. Write one, or leave it blank if it is unknown.")
+            raise InvalidValue("holds no figure. Write one, or leave it blank if it is unknown.")
         phrases, tail = self._drop_conversions(phrases, tail)
         attach_words(phrases, tail)
-        parsed = Meaning({})
+        parsed = ParsedCell({})
         chosen = self._assign_pair(phrases, parsed) or self._assign_by_label(phrases, parsed)
         if tokens[-1].depth and any(phrase.depth for phrase in chosen.values()):
-            raise Unfit("has a bracket that is never closed. Close it.")
+            raise InvalidValue("has a bracket that is never closed. Close it.")
         for name, phrase in chosen.items():
             field = self.fields.get(name, self.field)
             parsed.values[name] = self._convert_to_field(phrase, phrases, field, parsed)
         return parsed
 
-    def _parse_year_from_date(self, text: str) -> Meaning:
+    def _parse_year_from_date(self, text: str) -> ParsedCell:
         year = re.search(r"\d{4}", text)
         # A year in a cell that is formatted as a date shows as a day in 1905.
         if self.field.unit != "year" or not year or text.startswith("1905-"):
-            raise Unfit(TURNED_INTO_A_DATE)
-        return Meaning({self.heading.name: int(year[0])}, [Kind.YEAR])
+            raise InvalidValue(TURNED_INTO_A_DATE)
+        return ParsedCell({self.heading.name: int(year[0])}, [Kind.YEAR])
 
     def _parse_signed_number(self, phrase: Phrase) -> Decimal:
         unit = phrase.unit or self.heading.unit or self.unit
         scale = unit.size / self.unit.size if unit.size and self.unit.size else Decimal(1)
-        value = numeral(phrase.numeral, self.field, self.style.mark, self.style.usual_mark, scale)
+        value = parse_numeral(phrase.numeral, self.field, self.style.mark, self.style.usual_mark, scale)
         return -value if phrase.negative else value
 
     def _drop_conversions(self, phrases: list[Phrase], tail: list[Token]) -> tuple[list[Phrase], list[Token]]:
@@ -112,7 +112,7 @@ class FigureReader:
         tolerance = repeated * Decimal("0.03") + min(last_digit / 2, repeated / 20 + 1)
         return abs(converted - repeated) <= tolerance
 
-    def _assign_pair(self, phrases: list[Phrase], parsed: Meaning) -> dict[str, Phrase]:
+    def _assign_pair(self, phrases: list[Phrase], parsed: ParsedCell) -> dict[str, Phrase]:
         """Assign figures written as `16/15` to their fields, or return {} if they are no such pair."""
         texts_before = [[token.text for token in phrase.before] for phrase in phrases]
         if self.heading.name == "damage" and texts_before == [[], ["/"]]:
@@ -124,26 +124,30 @@ class FigureReader:
             return {}
         if [token.text for token in phrases[1].before if token.kind is not Role.HEDGE] != ["/"]:
             return {}
-        if any(phrase.having(Role.WORD, *LABELS) for phrase in phrases):
-            raise Unfit("has labels that could belong to either figure. Put each label beside its own.")
+        if any(phrase.words_with(Role.WORD, *LABELS) for phrase in phrases):
+            raise InvalidValue(
+                "has labels that could belong to either figure. Put each label beside its own."
+            )
         parsed.kinds.append(Kind.PAIR)
         return {self.heading.name: phrases[0], second: phrases[1]}
 
-    def _assign_by_label(self, phrases: list[Phrase], parsed: Meaning) -> dict[str, Phrase]:
+    def _assign_by_label(self, phrases: list[Phrase], parsed: ParsedCell) -> dict[str, Phrase]:
         """Return the figure for each field, chosen by its label. Note in `parsed` if any is left out."""
         by_field = defaultdict(list)
         for phrase in phrases:
-            if not phrase.having(Role.OTHER_MEASURE) and not _is_in_remark(phrase, phrases[0]):
+            if not phrase.words_with(Role.OTHER_MEASURE) and not _is_in_remark(phrase, phrases[0]):
                 by_field[self._field_name_for(phrase, is_lone=len(phrases) == 1)].append(phrase)
         if not by_field:
-            measure = quoted(phrases[0].having(Role.OTHER_MEASURE)[0].text)
-            raise Unfit(f"is labelled {measure}, which is another measure. Give the right figure, or none.")
+            measure = quoted(phrases[0].words_with(Role.OTHER_MEASURE)[0].text)
+            raise InvalidValue(
+                f"is labelled {measure}, which is another measure. Give the right figure, or none."
+            )
         chosen = {}
         for name, rivals in by_field.items():
-            plainest = [phrase for phrase in rivals if not phrase.having(Role.OCCASION)] or rivals
+            plainest = [phrase for phrase in rivals if not phrase.words_with(Role.OCCASION)] or rivals
             if len(plainest) > 1:
                 figures = " and ".join(phrase.numeral for phrase in plainest[:3])
-                raise Unfit(f"has {figures} for one figure. Keep one{self._label_hint()}.")
+                raise InvalidValue(f"has {figures} for one figure. Keep one{self._label_hint()}.")
             chosen[name] = plainest[0]
             if len(phrases) > 1:
                 self._check_not_set_apart(plainest[0], phrases[0])
@@ -154,23 +158,23 @@ class FigureReader:
         return chosen
 
     def _check_not_set_apart(self, phrase: Phrase, first: Phrase) -> None:
-        """Raise `Unfit` if a figure has no label and is set apart by brackets or unknown words."""
-        if not phrase.having(*LABELS) and (phrase.depth > first.depth or phrase.having(Role.WORD)):
-            raise Unfit(f"does not say what {phrase.numeral} is. Keep one figure{self._label_hint()}.")
+        """Raise `InvalidValue` if a figure has no label and is set apart by brackets or unknown words."""
+        if not phrase.words_with(*LABELS) and (phrase.depth > first.depth or phrase.words_with(Role.WORD)):
+            raise InvalidValue(f"does not say what {phrase.numeral} is. Keep one figure{self._label_hint()}.")
 
     def _field_name_for(self, phrase: Phrase, is_lone: bool) -> str:
         """Return the name of the field that the figure's label, or else its column, points to."""
-        qualifiers = phrase.having(Role.QUALIFIER)
+        qualifiers = phrase.words_with(Role.QUALIFIER)
         names = {token.meaning for token in qualifiers}
         if self.family and len(names) > 1:
             # The first member is the plain one: "surfaced, full load" is a full load.
             names.discard(self.family.members[0])
         if len(names) > 1:
-            raise Unfit(f"gives {phrase.numeral} two labels. Keep one.")
+            raise InvalidValue(f"gives {phrase.numeral} two labels. Keep one.")
         if not names and is_lone and self.heading.vague and self.family and self.family.noun in UNPLACED:
             return self.family.noun
         if not names and (self.heading.vague or (not is_lone and phrase.unit_text == "lt")):
-            raise Unfit(
+            raise InvalidValue(
                 f"does not say what {phrase.numeral} is. Give it a column of its own{self._label_hint()}."
             )
         name: str = names.pop() if names else self.heading.name
@@ -185,40 +189,46 @@ class FigureReader:
         return f", or label each ({', '.join(labels)})" if labels else ""
 
     def _convert_to_field(
-        self, phrase: Phrase, phrases: list[Phrase], field: Number, parsed: Meaning
+        self, phrase: Phrase, phrases: list[Phrase], field: Number, parsed: ParsedCell
     ) -> int | float:
         """Return the figure in the field's unit and precision, adding any notices to `parsed`."""
-        words = phrase.having(Role.WORD, Role.OCCASION, Role.STATED)
+        words = phrase.words_with(Role.WORD, Role.OCCASION, Role.STATED)
         stray = [word for word in words if word.kind is Role.WORD and not word.depth]
         # With no unit of its own, a word beside a figure may be a unit that is not known here.
         if stray and not phrase.unit:
             wanted = f"a figure in {field.unit}" if is_measure(self.unit) else "just the figure"
-            raise Unfit(f"has {quoted(stray[0].text)}, which is no unit or label that fits. Write {wanted}.")
+            raise InvalidValue(
+                f"has {quoted(stray[0].text)}, which is no unit or label that fits. Write {wanted}."
+            )
         value = self._parse_signed_number(phrase)
         notices = {
             Kind.WORDS: words,
-            Kind.HEDGE: phrase.having(Role.HEDGE),
-            Kind.SEPARATOR: is_doubtful(phrase.numeral, abs(value)),
+            Kind.HEDGE: phrase.words_with(Role.HEDGE),
+            Kind.SEPARATOR: was_read_as_non_english(phrase.numeral, abs(value)),
         }
         parsed.kinds.extend(kind for kind, applies in notices.items() if applies)
         units = (other.unit for other in (phrase, *phrases))
         unit = next(filter(None, units), self.heading.unit or self.unit)
         if not unit.size:
-            raise Unfit(f"is in {unit.name}, which may be nautical or statute. Write nm or mi instead.")
+            raise InvalidValue(
+                f"is in {unit.name}, which may be nautical or statute. Write nm or mi instead."
+            )
         if value.adjusted() > 15:
             return float(value)
         if unit != self.unit:
             parsed.kinds.append(Kind.CONVERTED)
             exact = value * unit.size / self.unit.size
             places = min(self.unit.places, field.places)
-            return plain(rounded(exact, places) or rounded(exact, field.places))
-        fitted = rounded(value, field.places)
+            return to_int_or_float(round_half_up(exact, places) or round_half_up(exact, field.places))
+        fitted = round_half_up(value, field.places)
         if fitted != value and is_measure(unit) and abs(fitted - value) <= value / 200:
             parsed.kinds.append(Kind.ROUNDED)
-            return plain(fitted)
-        return plain(value)
+            return to_int_or_float(fitted)
+        return to_int_or_float(value)
 
 
 def _is_in_remark(phrase: Phrase, first: Phrase) -> bool:
     """Return True if the figure is part of a remark in brackets, like the 3 in `45 kts (sea state 3)`."""
-    return phrase.depth > first.depth and bool(phrase.having(Role.WORD)) and not phrase.having(*LABELS)
+    return (
+        phrase.depth > first.depth and bool(phrase.words_with(Role.WORD)) and not phrase.words_with(*LABELS)
+    )

@@ -10,7 +10,7 @@ from itertools import chain
 from anyascii import anyascii
 
 from annexes.fields import Declared, Number
-from annexes.notation.units import Unit, is_measure, spellings_for, unit_named, units_like
+from annexes.notation.units import MeasureUnit, convertible_units, is_measure, spellings_for, unit_named
 from annexes.schema.collections import COLLECTIONS, Collection
 from rules.names import fold
 
@@ -88,7 +88,7 @@ class Heading:
     rank: int
     """Lower is a better match. Of two columns for one field, the better match is read."""
 
-    unit: Unit | None = None
+    unit: MeasureUnit | None = None
     vague: bool = False
     """It names only a family, so each figure under it needs a qualifier."""
 
@@ -101,7 +101,7 @@ class Heading:
 
 
 @lru_cache(maxsize=4096)
-def words_of(text: str) -> tuple[str, ...]:
+def normalize_words(text: str) -> tuple[str, ...]:
     """Return the words in lower-case ASCII, with short forms spelled out."""
     return tuple(" ".join(SHORT_FORMS.get(word, word) for word in _split_words(text)).split())
 
@@ -136,7 +136,7 @@ class Vocabulary:
         # The rulebook's "Surf Speed" is a row of the breakdown, and "Surface speed" is not.
         self._as_declared = {fold(spelling): heading for spelling, heading in reversed(spellings)}
         for spelling, heading in sorted(spellings, key=lambda pair: pair[1].name in ROWS_OF):
-            words = words_of(spelling)
+            words = normalize_words(spelling)
             self._joined.setdefault("".join(words), heading)
             self._any_order.setdefault(frozenset(words), heading)
 
@@ -155,7 +155,7 @@ class Vocabulary:
                 # The forms head a column with Air nm, or Max kts.
                 qualifier = field.label.rpartition(" ")[0]
                 yield f"{qualifier} {field.unit}", Heading(name, 2, unit_named(field.unit))
-        for unit in units_like(unit_named("kts")) if "speed_kts" in self.fields else ():
+        for unit in convertible_units(unit_named("kts")) if "speed_kts" in self.fields else ():
             yield unit.name, Heading("speed_kts", 2 + (unit.name != "kts"), unit)
         for family in self.families.values():
             for noun in [family.noun, *_OTHER_NOUNS.get(family.noun, ())]:
@@ -171,18 +171,18 @@ class Vocabulary:
         """Return every known spelling of a heading, without spaces."""
         return {*self._as_declared, *self._joined}
 
-    def exact(self, text: str) -> Heading | None:
+    def find_exact(self, text: str) -> Heading | None:
         """Return the heading that is spelled this way, with no unit after it, or None."""
         text = text[:LONGEST_HEADING]
         declared = None if "%" in text else self._as_declared.get(fold(text))
-        return declared or self._joined.get("".join(words_of(text)))
+        return declared or self._joined.get("".join(normalize_words(text)))
 
     def _find(self, text: str) -> Heading | None:
         """Return the heading that text such as `Displ. (tons)` or `Speed in knots` names, or None."""
-        if not may_head(text):
+        if not may_be_heading(text):
             return None
-        words = words_of(text)
-        if heading := self.exact(text):
+        words = normalize_words(text)
+        if heading := self.find_exact(text):
             return heading
         for rest, spelling in _unit_splits(text):
             if heading := self._find_with_unit(rest, spelling):
@@ -207,7 +207,7 @@ class Vocabulary:
         return None
 
     def _find_with_unit(self, text: str, unit_text: str) -> Heading | None:
-        heading = self.exact(text) or self._any_order.get(frozenset(words_of(text)))
+        heading = self.find_exact(text) or self._any_order.get(frozenset(normalize_words(text)))
         unit = heading and _convertible_unit(self.fields[heading.name], unit_text)
         return replace(heading, unit=unit) if heading and unit else None
 
@@ -218,7 +218,7 @@ class Vocabulary:
         units = (_convertible_unit(self.fields[heading.name], ending) for ending in endings)
         return replace(heading, unit=heading.unit or next(filter(None, units), None))
 
-    def strange_unit(self, text: str, mapped: Heading | None) -> tuple[Heading, str] | None:
+    def find_unusable_unit(self, text: str, mapped: Heading | None) -> tuple[Heading, str] | None:
         """Return the heading and its bracketed text if that is a unit that its field cannot take, or None."""
         bracket = "".join(_BRACKETED.findall(text)[-1:]).lower()
         heading = mapped or (self.find(_BRACKETED.sub("", text)) if bracket and not self.find(text) else None)
@@ -226,7 +226,7 @@ class Vocabulary:
             return None
         is_unit = _STRANGE_UNIT.search(bracket) or "".join(_split_words(bracket)) in _UNIT_SPELLINGS
         is_pair = "/" in bracket and all(
-            may_head(word) and fold(word) not in _UNIT_SPELLINGS for word in bracket.split("/")
+            may_be_heading(word) and fold(word) not in _UNIT_SPELLINGS for word in bracket.split("/")
         )
         return (heading, bracket) if is_unit and not is_pair else None
 
@@ -237,7 +237,7 @@ def vocabulary(collection: Collection) -> Vocabulary:
 
 
 @lru_cache(maxsize=4096)
-def may_head(text: str) -> bool:
+def may_be_heading(text: str) -> bool:
     """Return False if a word of the text occurs in no heading or unit. It rules out most data quickly."""
     return len(text) <= LONGEST_HEADING and all(word in _all_spellings() for word in _split_words(text))
 
@@ -249,7 +249,7 @@ def _all_spellings() -> str:
     return " ".join({*known, *SHORT_FORMS, *_UNIT_SPELLINGS, *_IDLE_WORDS})
 
 
-def _convertible_unit(field: Declared, spelling: str) -> Unit | None:
+def _convertible_unit(field: Declared, spelling: str) -> MeasureUnit | None:
     """Return the unit with this spelling if it converts to the field's unit, or else None."""
     return spellings_for(unit_named(field.unit)).get(spelling)
 
@@ -274,10 +274,10 @@ def _find_families(collection: Collection) -> dict[str, Family]:
     families: dict[str, Family] = {}
     for (_, noun), members in groups.items():
         qualifiers = {
-            "".join(word for word in words if word not in words_of(noun)): name
+            "".join(word for word in words if word not in normalize_words(noun)): name
             for name in reversed(members)
-            for words in map(words_of, [figures[name].label, *figures[name].also])
-            if set(words_of(noun)) < set(words)
+            for words in map(normalize_words, [figures[name].label, *figures[name].also])
+            if set(normalize_words(noun)) < set(words)
         }
         if len(members) > 1:
             families |= dict.fromkeys(members, Family(noun, tuple(members), qualifiers))

@@ -8,8 +8,8 @@ from typing import Any
 
 from annexes.notation.headings import SHORT_FORMS
 from annexes.notation.numerals import NUMERAL
-from annexes.notation.units import Unit, spellings_for
-from annexes.problems import Unfit
+from annexes.notation.units import MeasureUnit, spellings_for
+from annexes.problems import InvalidValue
 from rules.errors import quoted
 
 
@@ -94,18 +94,18 @@ class Phrase:
     depth: int
     before: list[Token]
     negative: bool = False
-    unit: Unit | None = None
+    unit: MeasureUnit | None = None
     unit_text: str = ""
     words: list[Token] = field(default_factory=list)
 
-    def having(self, *kinds: Role) -> list[Token]:
+    def words_with(self, *kinds: Role) -> list[Token]:
         return [token for token in self.words if token.kind in kinds]
 
 
 class Lexicon:
     """The words that mean something in one column."""
 
-    def __init__(self, unit: Unit, qualifiers: Mapping[str, str], nouns: list[str]) -> None:
+    def __init__(self, unit: MeasureUnit, qualifiers: Mapping[str, str], nouns: list[str]) -> None:
         self.units = spellings_for(unit)
         self.words: dict[str, tuple[Role, object]] = dict.fromkeys(nouns, (Role.FILLER, None))
         self.words |= {word: (kind, None) for kind, words in _WORDS.items() for word in words.split()}
@@ -114,12 +114,14 @@ class Lexicon:
         self.words |= {spelling: (Role.UNIT, other) for spelling, other in self.units.items()}
         self.words |= {word: (Role.QUALIFIER, name) for word, name in qualifiers.items()}
 
-    def tokens(self, text: str) -> list[Token]:
+    def tokenize(self, text: str) -> list[Token]:
         text = text.lower()
         for pattern, replacement in _REPLACEMENTS:
             text = pattern.sub(replacement, text)
         if _RANKS.search(text) and not _TOTAL_WITH_RANKS.fullmatch(text):
-            raise Unfit("counts a part of the crew. Write the total, with officers and ratings together.")
+            raise InvalidValue(
+                "counts a part of the crew. Write the total, with officers and ratings together."
+            )
         matches = list(_TOKEN.finditer(text))
         texts = [match[0] for match in matches]
         tokens: list[Token] = []
@@ -147,13 +149,13 @@ class Lexicon:
             if known := self.words.get(spelled_out) or self.words.get(typed):
                 return length, *known
         if not words[0][0].isalpha() and words[0] not in "\"'“”":
-            raise Unfit(
+            raise InvalidValue(
                 f"has {quoted(words[0])} where a figure is needed. Write just the figure and its unit."
             )
         return 1, Role.WORD, None
 
 
-def phrases_in(tokens: list[Token]) -> tuple[list[Phrase], list[Token]]:
+def split_phrases(tokens: list[Token]) -> tuple[list[Phrase], list[Token]]:
     """Return the figures with their units, and the tokens that follow the last figure."""
     phrases: list[Phrase] = []
     gap: list[Token] = []
@@ -161,12 +163,12 @@ def phrases_in(tokens: list[Token]) -> tuple[list[Phrase], list[Token]]:
         if token.kind is Role.NUMBER:
             between = {other.kind for other in gap} - {Role.HEDGE}
             if phrases and between == {Role.DASH}:
-                raise Unfit("is a range, where one figure is needed. Choose one.")
+                raise InvalidValue("is a range, where one figure is needed. Choose one.")
             negative = token.meaning and len(gap) < 3 and not any(other.kind in LABELS for other in gap)
             phrases.append(Phrase(token.text, token.depth, gap, negative))
             gap = []
         elif token.text in _MAGNITUDES and phrases and not gap and not phrases[-1].unit:
-            raise Unfit(f"has {quoted(token.text)} after a figure. Write figure and unit in full.")
+            raise InvalidValue(f"has {quoted(token.text)} after a figure. Write figure and unit in full.")
         elif token.kind is not Role.UNIT:
             gap.append(token)
         elif phrases and not phrases[-1].unit:
@@ -174,7 +176,9 @@ def phrases_in(tokens: list[Token]) -> tuple[list[Phrase], list[Token]]:
         elif token.text == "in":
             gap.append(Token(Role.WORD, token.text, depth=token.depth))
         elif not phrases or phrases[-1].unit != token.meaning:
-            raise Unfit(f"has {quoted(token.text)} apart from its figure. Write one unit, after the figure.")
+            raise InvalidValue(
+                f"has {quoted(token.text)} apart from its figure. Write one unit, after the figure."
+            )
     return phrases, gap
 
 
@@ -212,7 +216,7 @@ def _split_index(previous: Phrase, phrase: Phrase, labels_lead: bool, last_is_la
     if last_is_labelled:
         return after_break if _has_label(gap[:after_break]) and Role.BREAK not in kinds[:1] else len(gap)
     if Role.BREAK not in kinds:
-        raise Unfit("has a label that could belong to either figure. Put a comma between the two.")
+        raise InvalidValue("has a label that could belong to either figure. Put a comma between the two.")
     return after_break
 
 

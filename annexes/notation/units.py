@@ -7,7 +7,7 @@ from itertools import product
 
 
 @dataclass(frozen=True, slots=True)
-class Unit:
+class MeasureUnit:
     name: str
     quantity: str
     size: Decimal
@@ -18,11 +18,11 @@ class Unit:
     """The decimals that a player keeps after converting to it."""
 
 
-def _unit(name: str, quantity: str, size: str, spellings: str, places: int = 0) -> Unit:
-    return Unit(name, quantity, Decimal(size), (*spellings.split(), name.replace(" ", "")), places)
+def _unit(name: str, quantity: str, size: str, spellings: str, places: int = 0) -> MeasureUnit:
+    return MeasureUnit(name, quantity, Decimal(size), (*spellings.split(), name.replace(" ", "")), places)
 
 
-def _game_speed_unit(length: str, time: str, per_hour: int) -> Unit:
+def _game_speed_unit(length: str, time: str, per_hour: int) -> MeasureUnit:
     """Build a speed unit of the game, such as yds/turn. Its mile is 2,000 yards (1.4.2)."""
     lengths = {"nm": ("nm", "nmi"), "yds": ("yds", "yd", "yards")}[length]
     times = [time.replace(" ", ""), *(["tacticalturn"] if time == "turn" else [])]
@@ -71,27 +71,27 @@ _NAMED = {unit.name: unit for unit in UNITS}
 
 
 @cache
-def unit_named(name: str) -> Unit:
+def unit_named(name: str) -> MeasureUnit:
     """Return the unit with this name. An unlisted name gives a unit that converts to no other."""
     return _NAMED.get(name) or _unit(name, name, "1", "")
 
 
 @cache
-def spellings_for(unit: Unit) -> dict[str, Unit]:
+def spellings_for(unit: MeasureUnit) -> dict[str, MeasureUnit]:
     """Map every spelling of this unit, and of the units that convert to it, to its unit."""
     alike = [unit, *(other for other in UNITS if other.quantity == unit.quantity)]
     return {spelling: other for other in alike for spelling in other.spellings if spelling}
 
 
-def units_like(unit: Unit) -> list[Unit]:
+def convertible_units(unit: MeasureUnit) -> list[MeasureUnit]:
     """Return this unit, followed by those that convert to it."""
     return [other for other in dict.fromkeys(spellings_for(unit).values()) if other.size]
 
 
-def is_measure(unit: Unit) -> bool:
+def is_measure(unit: MeasureUnit) -> bool:
     """Return True for a physical measure, which may be rounded, and False for a count or the like."""
     return unit.quantity in {"mass", "length", "speed", "time", "yield"}
 
 
-def rounded(value: Decimal, places: int) -> Decimal:
+def round_half_up(value: Decimal, places: int) -> Decimal:
     return value.quantize(Decimal(10) ** -places, ROUND_HALF_UP)

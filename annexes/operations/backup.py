@@ -23,7 +23,7 @@ from django.db import DataError, IntegrityError, connection, models
 from django.db.migrations.executor import MigrationExecutor
 
 import rules
-from annexes.files import replacing
+from annexes.files import atomic_write
 from annexes.models import Change, State
 from annexes.models.history import new_epoch
 from annexes.operations import startup
@@ -63,7 +63,7 @@ def backup(path: Path) -> int:
     """Write a backup to `path`, and return the number of the last change in it."""
     if path.is_file() and path.stat().st_size and not _is_backup(path):
         raise AnnexError(f"{path} exists and is not a backup, so it is left as it is. Name another file.")
-    with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive, snapshot():
+    with atomic_write(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive, snapshot():
         # It holds password hashes and secret forces.
         with suppress(OSError):
             Path(file.name).chmod(0o600)

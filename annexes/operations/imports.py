@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import cache
 
 from annexes import importing
-from annexes.problems import Advice, Place, Refused, Remark, by_cause
+from annexes.problems import Advice, Place, Refused, Remark, group_by_cause
 from annexes.reading import Reader
 from annexes.schema.collections import COLLECTIONS
 from annexes.writing import Outcome, Policy, apply
 from rules.collections import CARRIED
 
 
-def run(
+def import_files(
     files: Sequence[importing.Input],
     options: importing.Options,
     policy: Policy,
@@ -21,7 +21,7 @@ def run(
     author: str = "",
 ) -> Outcome:
     """Read the files and write their records as one change. Raises `Refused` with every error."""
-    reading = read(files, replace(options, stubs=policy.create_missing))
+    reading = read_files(files, replace(options, stubs=policy.create_missing))
     is_refused = reading.fatal or (bool(reading.errors) and not policy.skip_invalid)
     # A refused import still goes through the write path, as a dry run, for the errors that only it can find.
     policy = replace(policy, create_sources=True, dry_run=policy.dry_run or is_refused)
@@ -31,23 +31,23 @@ def run(
         outcome = apply(reading.drafts, message=message, author=author, policy=policy)
     except Refused as refused:
         raise _refusal([*reading.errors, *refused.errors], reading) from None
-    errors = in_order([*reading.errors, *outcome.skipped])
+    errors = sort_remarks([*reading.errors, *outcome.skipped])
     if is_refused:
         raise _refusal(errors, reading)
-    return replace(outcome, notices=in_order([*reading.notices, *outcome.notices]), skipped=errors)
+    return replace(outcome, notices=sort_remarks([*reading.notices, *outcome.notices]), skipped=errors)
 
 
-def read(files: Sequence[importing.Input], options: importing.Options) -> importing.Reading:
+def read_files(files: Sequence[importing.Input], options: importing.Options) -> importing.Reading:
     """Read the files into drafts without writing. An article's words are matched against the catalog."""
-    catalog = cache(lambda: Reader().everything([*CARRIED, "nations"]))
-    return importing.read(files, replace(options, catalog=catalog))
+    catalog = cache(lambda: Reader().fetch_all([*CARRIED, "nations"]))
+    return importing.read_files(files, replace(options, catalog=catalog))
 
 
 def _refusal(errors: Sequence[Remark], reading: importing.Reading) -> Refused:
     """Return a `Refused` with one error for each cause, and a hint for each sheet whose annex was a guess."""
     doubtful = {survey.place: survey.collection for survey in reading.surveys if survey.doubtful}
     remarks = []
-    for error in by_cause(in_order(errors)):
+    for error in group_by_cause(sort_remarks(errors)):
         sheet = Place(error.place.file, error.place.sheet)
         if guess := doubtful.pop(sheet, None):
             annexes = ", ".join(COLLECTIONS)
@@ -57,7 +57,7 @@ def _refusal(errors: Sequence[Remark], reading: importing.Reading) -> Refused:
     return Refused(remarks)
 
 
-def in_order(remarks: Iterable[Remark]) -> list[Remark]:
+def sort_remarks(remarks: Iterable[Remark]) -> list[Remark]:
     """Return the remarks without duplicates, sorted by file, sheet and row."""
     return sorted(dict.fromkeys(remarks), key=lambda remark: _place_sort_key(remark.place))
 

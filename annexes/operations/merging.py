@@ -7,7 +7,7 @@ from dataclasses import replace
 from annexes.drafts import Draft, Scope
 from annexes.fields import Declared, Link, Number
 from annexes.models import Document
-from annexes.problems import Ambiguous, AnnexError, NotFound, Place, Remark, Unfit
+from annexes.problems import Ambiguous, AnnexError, InvalidValue, NotFound, Place, Remark
 from annexes.reading import Reader
 from annexes.reading.secrecy import View
 from annexes.schema.collections import COLLECTIONS, Collection, collection_named, collection_of
@@ -16,19 +16,19 @@ from annexes.store.transactions import writer
 from annexes.writing import Outcome, Policy, apply, three_way
 from annexes.writing.provenance import NOT_CITABLE
 from rules.collections import SENSORS, WEAPONS
-from rules.display import shown
+from rules.display import display_value
 from rules.errors import quoted
 from rules.names import KEY, fold
 from rules.records import Record
 from rules.references import Reference
 
 
-def kindred(collection: str) -> tuple[str, ...]:
+def related_collections(collection: str) -> tuple[str, ...]:
     """Return the collections that a record of this one can move or merge into: a weapon stays a weapon."""
     return next((group for group in (WEAPONS, SENSORS) if collection in group), (collection,))
 
 
-def find_itself(text: str, among: Sequence[str] = tuple(COLLECTIONS)) -> Reference:
+def find_to_remove(text: str, among: Sequence[str] = tuple(COLLECTIONS)) -> Reference:
     """Return the record that the text names. Refuses a merged key, which would remove its target instead."""
     reference = Reader(editor=True).find(text, among, by_hull=False)
     typed = text.strip().removeprefix(f"{reference.collection}/")
@@ -43,20 +43,20 @@ def find_pair(duplicate: str, into: str) -> tuple[str, str]:
     try:
         kept = Reader(editor=True).find(into)
     except Ambiguous:
-        removed = find_itself(duplicate)
+        removed = find_to_remove(duplicate)
         return removed, Reader(editor=True).find(into, [removed.collection])
     try:
-        return find_itself(duplicate), kept
+        return find_to_remove(duplicate), kept
     except Ambiguous:
-        return find_itself(duplicate, [kept.collection]), kept
+        return find_to_remove(duplicate, [kept.collection]), kept
 
 
-def merge(
+def merge_records(
     duplicate: str, into: str, *, message: str = "", author: str = "", policy: Policy = Policy()
 ) -> Outcome:
     """Delete the duplicate and point its references at `into`, which gains only its names, as aliases."""
     collection = collection_of(duplicate)
-    if Reference(into).collection not in kindred(collection.name):
+    if Reference(into).collection not in related_collections(collection.name):
         raise AnnexError(f"{duplicate} and {into} are in different annexes, so they cannot be merged.")
     if duplicate == into:
         raise AnnexError(f"{duplicate} cannot be merged into itself.")
@@ -85,7 +85,7 @@ def merge(
                 f"Only one of {old['name']} and {kept['name']} is a submarine, so they cannot be merged."
             )
         # A secret's names must not pass to a record that anyone can see.
-        if View().visible([duplicate, into]) != [into]:
+        if View().filter_visible([duplicate, into]) != [into]:
             aliases = [name for name in [old["name"], *old["aliases"]] if fold(name) != fold(kept["name"])]
             kept["aliases"] = [*kept["aliases"], *aliases]
         outcome = apply(
@@ -100,12 +100,12 @@ def merge(
     return replace(outcome, notices=[*lost, *outcome.notices])
 
 
-def move(
+def move_record(
     reference: str, annex: str, *, message: str = "", author: str = "", policy: Policy = Policy()
 ) -> Outcome:
     """Move a weapon or sensor to another annex, with the figures that fit there. References follow it."""
     source = collection_of(reference)
-    if not (others := [name for name in kindred(source.name) if name != source.name]):
+    if not (others := [name for name in related_collections(source.name) if name != source.name]):
         raise AnnexError(f"Only a weapon or a sensor can be moved, and {reference} is neither.")
     if not (target := collection_named(annex)) or target.name not in others:
         raise AnnexError(f"{reference} can be moved to {', '.join(others)}, but not to {quoted(annex)}.")
@@ -119,7 +119,7 @@ def move(
             raise AnnexError(f"There is a {new} already. Merge {reference} into it instead.")
         record = _convert_record(old, target)
         lost = [
-            f"{field.label} ({shown(old[name], 80)}) is left behind, since {target.name} cannot have it."
+            f"{field.label} ({display_value(old[name], 80)}) is left behind: {target.name} cannot have it."
             for name, field in source.fields.items()
             if name not in record and old[name] != source.blank[name]
         ]
@@ -140,7 +140,7 @@ def _convert_record(old: Record, target: Collection) -> Record:
     """Return the values of `old` that the target collection accepts, with their estimates and citations."""
     record: Record = {}
     for name, field in target.fields.items():
-        with suppress(Unfit):
+        with suppress(InvalidValue):
             record |= {name: field.accept(old[name])} if name in old and name != "variant_of" else {}
     return record | {
         "estimated": [name for name in old["estimated"] if name in record],
@@ -158,7 +158,7 @@ def _redirect_references(reference: str, document: Record, old: str, new: str) -
                 raise AnnexError(f"{record['name']} has {old} as its {link.label}, which {new} cannot be.")
             record[link.name] = None if reference == new else new_key
     for parts in collection.parts:
-        record[parts.name] = parts.redirected(record[parts.name], old, new)
+        record[parts.name] = parts.replace_reference(record[parts.name], old, new)
     moved = {source: new_key if f"sources/{source}" == old else source for source in record["sources"]}
     record["citations"] = {
         name: cited | {"source": moved[cited["source"]]} for name, cited in record["citations"].items()
@@ -176,9 +176,9 @@ def _lost_value_notices(collection: Collection, old: Record, kept: Record) -> li
         is_figure = isinstance(field, Number) and value is not None and field.unit != "year"
         if isinstance(value, str) and field.name == "remarks":
             return quoted(value)
-        return f"{shown(value)} {field.unit}".strip() if is_figure else shown(value, 80)
+        return f"{display_value(value)} {field.unit}".strip() if is_figure else display_value(value, 80)
 
-    differing = three_way.changed(old, {name: kept.get(name) for name in old})
+    differing = three_way.changed_fields(old, {name: kept.get(name) for name in old})
     notices = []
     for name, field in collection.fields.items():
         if name not in {*NOT_CITABLE, "name"} and name in differing and old[name] != collection.blank[name]:

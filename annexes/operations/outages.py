@@ -20,7 +20,7 @@ def is_outage(error: Error) -> bool:
     return is_away or _is_forbidden(error)
 
 
-def explain(error: Error) -> str:
+def explain_outage(error: Error) -> str:
     """Return a message with the cause and remedy. It names the file or server, so it is not for visitors."""
     reason = str(error).strip().partition("\n")[0]
     if _is_forbidden(error):

@@ -8,7 +8,7 @@ import re
 from django.utils import timezone
 
 from annexes.models import Release
-from annexes.problems import AnnexError, Unfit
+from annexes.problems import AnnexError, InvalidValue
 from annexes.reading.releases import NOW
 from annexes.store.transactions import writer
 from annexes.writing import MESSAGE
@@ -17,7 +17,7 @@ from rules.errors import quoted
 _NAME = re.compile(r"\w([\w .+-]{0,58}\w)?")
 
 
-def cut(name: str, *, message: str = "", author: str = "") -> Release:
+def create_release(name: str, *, message: str = "", author: str = "") -> Release:
     """Give the latest change a release name. Raises `AnnexError` if the name is invalid or taken."""
     if not _NAME.fullmatch(name) or name.lower() == NOW:
         raise AnnexError(
@@ -26,7 +26,7 @@ def cut(name: str, *, message: str = "", author: str = "") -> Release:
         )
     try:
         message = MESSAGE.accept(message) or ""
-    except Unfit as unfit:
+    except InvalidValue as unfit:
         raise AnnexError(f"The message {unfit.message}") from None
     with writer() as state:
         if name.casefold() in {taken.casefold() for taken in Release.objects.values_list("name", flat=True)}:

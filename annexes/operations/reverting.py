@@ -13,7 +13,7 @@ from annexes.schema.collections import COLLECTIONS, collection_of
 from annexes.store import documents, rows
 from annexes.store.transactions import writer
 from annexes.writing import Outcome, Policy, apply, lineage, three_way
-from rules.display import shown
+from rules.display import display_value
 from rules.records import Record
 from rules.references import Reference
 
@@ -24,7 +24,7 @@ def revert(number: int, *, message: str = "", author: str = "", policy: Policy =
     """Undo a change, as a new change. Later edits to other fields and items of the same records stay."""
     with writer():
         change = _HISTORY.change(number)
-        edits = [edit for edit in _HISTORY.of_change(number) if edit.action != Revision.Action.RECOMPILED]
+        edits = [edit for edit in _HISTORY.change_edits(number) if edit.action != Revision.Action.RECOMPILED]
         if not edits:
             raise AnnexError(f"Change {number} only recompiled documents, so it has nothing to undo.")
         drafts, delete = _plan_revert(number, edits)
@@ -54,7 +54,7 @@ def revert(number: int, *, message: str = "", author: str = "", policy: Policy =
             later = later or [edit for edit in _edits_after(number, broken) if _may_block_revert(edit)]
             raise Refused([*_blocker_errors(number, later), *refusal.errors]) from None
         if not policy.dry_run:
-            lineage.undo((edit.reference for edit in edits), number, by=outcome.change or number)
+            lineage.revert_imported((edit.reference for edit in edits), number, by=outcome.change or number)
         return outcome
 
 
@@ -107,7 +107,7 @@ def _without_mount_lines(record: Record) -> Record:
 
 def _changed_fields(before: Record | None, after: Record | None) -> set[str]:
     """Return the names of the fields that differ. Creating or deleting a record changes every field."""
-    return set(three_way.changed(before, after) if before and after else before or after or ())
+    return set(three_way.changed_fields(before, after) if before and after else before or after or ())
 
 
 def _may_block_revert(edit: Edit) -> bool:
@@ -119,7 +119,7 @@ def _edits_after(number: int, references: Iterable[str]) -> list[Edit]:
     """Return the edits of these records after change `number`, leaving out mere recompiles."""
     later = Revision.objects.filter(change__gt=number).exclude(action=Revision.Action.RECOMPILED)
     edits = []
-    for name, keys in documents.by_collection(references):
+    for name, keys in documents.key_batches(references):
         edits += _HISTORY.edits(later.filter(collection=name, key__in=keys))
     return edits
 
@@ -143,7 +143,7 @@ def _blocker_errors(number: int, later: list[Edit]) -> list[Remark]:
     return [
         Remark(
             f"Change {number} cannot be reverted while change {change.number}"
-            f" ({shown(change.message, 80)}) stands: it {shown(actions, 300)}."
+            f" ({display_value(change.message, 80)}) stands: it {display_value(actions, 300)}."
         )
         for change, actions in by_change.items()
     ]

@@ -7,9 +7,9 @@ from annexes import importing
 from annexes.models import State
 from annexes.operations import upgrading
 from annexes.problems import Refused
-from annexes.schema.collections import collection_of, with_all_they_use
+from annexes.schema.collections import collection_of, with_dependencies
 from annexes.store import documents
-from annexes.store.shipped import FIXTURES, remember, remembered
+from annexes.store.shipped import FIXTURES, load_shipped, save_shipped
 from annexes.store.transactions import writer
 from annexes.writing import Outcome, Policy, apply, three_way
 from annexes.writing.catalog import Catalog
@@ -23,14 +23,14 @@ PROFILES = "profiles"
 """The folder whose tables add other game systems' figures to the records of the rest."""
 
 
-def files(*, whole: bool = True, folder: Path = FIXTURES) -> list[Path]:
+def fixture_files(*, whole: bool = True, folder: Path = FIXTURES) -> list[Path]:
     """Return the paths of the nations and the rule tables, and with `whole` those of the catalog too."""
     folders = [folder / "rules", *([folder / "catalog"] if whole else [])]
     paths = [path for root in folders for path in root.rglob("*") if path.suffix in {".json", ".csv", ".txt"}]
     return [folder / "nations.csv", *sorted(paths)]
 
 
-def shipped(paths: Sequence[Path]) -> dict[str, Record]:
+def read_records(paths: Sequence[Path]) -> dict[str, Record]:
     """Return the records that these files hold, read apart from the database so that it affects no key."""
     catalog = Catalog(blank=True)
     profiles = [path for path in paths if path.parent.name == PROFILES]
@@ -47,7 +47,7 @@ def shipped(paths: Sequence[Path]) -> dict[str, Record]:
 def _read_into(paths: Sequence[Path], catalog: Catalog) -> None:
     """Read the files' records into the in-memory catalog. Raises `Refused` for any error."""
     if paths:
-        reading = importing.read(paths)
+        reading = importing.read_files(paths)
         entries = plan(reading.drafts, catalog, Policy())
         if errors := [*reading.errors, *(error for entry in entries for error in entry.errors)]:
             raise Refused(errors)
@@ -63,15 +63,15 @@ def _merge_profile(reference: str, bare: Record, profiled: Record) -> Record:
     return profiled | lists | {"citations": dict(sorted((cited | bare["citations"]).items()))}
 
 
-def load(paths: Sequence[Path], *, message: str) -> Outcome:
+def load_starter(paths: Sequence[Path], *, message: str) -> Outcome:
     """Fill a new database from these files, or upgrade one that is in use."""
-    records = shipped(paths)
+    records = read_records(paths)
     with writer() as state:
         if state.change:
             outcome = upgrading.Upgrade(records).run(message)
         else:
             outcome = fill_empty(records, message=message)
-            remember(records)
+            save_shipped(records)
         upgrading.redirect_twins(records)
     return outcome
 
@@ -82,16 +82,16 @@ def delete_unused(*, message: str = "", author: str = "", policy: Policy = Polic
     What `init --empty` would load stays, and later upgrades bring no more than that.
     """
     with writer():
-        shipped, everything = remembered(), documents.everything()
+        shipped, everything = load_shipped(), documents.fetch_all()
         unused = {
             reference
             for reference in shipped.keys() & everything.keys()
             if Reference(reference).collection not in {*RULE_DATA, "nations"}
-            and not three_way.changed(
+            and not three_way.changed_fields(
                 shipped[reference], collection_of(reference).record_of(everything[reference])
             )
         }
-        unused -= with_all_they_use(everything.keys() - unused, everything)
+        unused -= with_dependencies(everything.keys() - unused, everything)
         if not policy.dry_run:
             State.objects.update(starter=False)
         message = message or "Delete the starter catalog"

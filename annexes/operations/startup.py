@@ -32,7 +32,7 @@ def fingerprint() -> str:
 
 
 @cache
-def build() -> str:
+def build_id() -> str:
     """Return the version and the fingerprint, as `0.3.0+abc123`."""
     return f"{version('harpoon-annex')}+{fingerprint()}"
 
@@ -103,8 +103,8 @@ def bring_up_to_date(whole: bool | None, *, new: bool) -> list[str]:
         whole = whole is not False if new else bool(whole or state.starter)
         writing.recompile(message=f"Recompiled by version {version('harpoon-annex')}")
         message = "Starter catalog" if whole else "Rule tables and nations"
-        outcome = starter.load(starter.files(whole=whole), message=message)
-        State.objects.update(build=build(), starter=whole)
+        outcome = starter.load_starter(starter.fixture_files(whole=whole), message=message)
+        State.objects.update(build=build_id(), starter=whole)
     done = ", ".join(f"{count:,} {action}" for action, count in outcome.counts().items() if count)
     summary = [f"{message}, change {outcome.change}: {done}."] if outcome.change else []
     return [*summary, *(notice.message for notice in outcome.notices)]

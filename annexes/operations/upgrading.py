@@ -13,15 +13,15 @@ from annexes.schema.collections import COLLECTIONS, collection_of
 from annexes.store import bulk, documents, shipped
 from annexes.writing import Outcome, Policy, apply, three_way
 from annexes.writing.catalog import Catalog
-from annexes.writing.index import names_of
-from rules.display import shown
+from annexes.writing.name_index import names_of
+from rules.display import display_value
 from rules.errors import quoted
 from rules.names import fold
 from rules.records import Record
 from rules.references import Reference
 
 
-def twins() -> dict[Reference, Reference]:
+def load_twins() -> dict[Reference, Reference]:
     """Return each duplicate that an earlier starter catalog had, mapped to the record that replaces it."""
     pairs = orjson.loads((shipped.FIXTURES / "merged.json").read_bytes())
     return {Reference(twin): Reference(kept) for twin, kept in pairs.items()}
@@ -32,7 +32,7 @@ def redirect_twins(records: Mapping[str, Record]) -> None:
     catalog, change = Catalog(), documents.stamp().change
     rows = [
         {"collection": twin.collection, "key": twin.key, "merged_into": kept.key}
-        for twin, kept in twins().items()
+        for twin, kept in load_twins().items()
         if kept in records
         and catalog.before(kept)
         and not catalog.before(twin)
@@ -45,13 +45,13 @@ class Upgrade:
     """Adds new starter records and refreshes changed ones, keeping the user's edits."""
 
     def __init__(self, records: Mapping[str, Record]) -> None:
-        self.records, self.earlier = records, shipped.remembered()
+        self.records, self.earlier = records, shipped.load_shipped()
         self.catalog = Catalog()
         self.catalog.load_collections(COLLECTIONS)
         self.current = self.catalog.records()
         self.notices: list[Remark] = []
         self.twins = {
-            twin: kept for twin, kept in twins().items() if kept in records and twin in self.current
+            twin: kept for twin, kept in load_twins().items() if kept in records and twin in self.current
         }
         self.apart = {twin: kept for twin, kept in self.twins.items() if not self._can_merge(twin, kept)}
         self.taken_names = {
@@ -66,7 +66,7 @@ class Upgrade:
         if reference not in self.current:
             return reference in self.catalog.stored
         earlier = self.earlier.get(reference)
-        return not earlier or bool(three_way.changed(earlier, self.current[reference]))
+        return not earlier or bool(three_way.changed_fields(earlier, self.current[reference]))
 
     def _can_merge(self, twin: Reference, kept: Reference) -> bool:
         """Return True if the user has changed neither record, and has never undone a merge of the twin."""
@@ -83,12 +83,12 @@ class Upgrade:
             for name, values in wanted.items()
         ]
         outcome = apply(drafts, message=message, policy=Policy(skip_invalid=True))
-        shipped.remember({name: changed[name] for name in outcome.references if name})
+        shipped.save_shipped({name: changed[name] for name in outcome.references if name})
         self.notices += self._skipped_notices(wanted, outcome)
         for twin, kept in self.twins.items():
             names = f"{self.current[twin]['name']} and {self.records[kept]['name']}"
             if twin not in self.apart:
-                merging.merge(twin, kept, message=f"{names} are one system")
+                merging.merge_records(twin, kept, message=f"{names} are one system")
                 self._add_notice(f"{names} are one system, and were joined.")
             elif kept in changed:
                 self._add_notice(
@@ -113,7 +113,7 @@ class Upgrade:
         merged, conflicts = three_way.merge(base, current, self._keep_unmerged_twins(reference, record))
         if labels := list(dict.fromkeys(collection.label_of(str(clash.path[0])) for clash in conflicts)):
             self._add_notice(
-                f"{current['name']} keeps your {shown(labels)}, though the starter catalog's differs."
+                f"{current['name']} keeps your {display_value(labels)}, though the starter catalog's differs."
             )
         if self._is_user_modified(reference):
             kept = {fold(name) for name in [merged["name"], *merged["aliases"]]}
@@ -127,7 +127,7 @@ class Upgrade:
         carried = self.apart.keys() & set(collection.references(self.current[reference]))
         for twin in carried:
             record = record | {
-                parts.name: parts.redirected(record[parts.name], self.apart[twin], twin)
+                parts.name: parts.replace_reference(record[parts.name], self.apart[twin], twin)
                 for parts in collection.parts
             }
         return record

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 import rules
-from annexes.problems import Unfit
+from annexes.problems import InvalidValue
 from annexes.schema.collections import Collection, collection_of
 from annexes.schema.parts import Parts
 from annexes.store import documents
 from annexes.store.compiling import Compiled
 from annexes.store.transactions import snapshot
 from annexes.writing import checks
-from annexes.writing.doubts import unlikely
+from annexes.writing.warnings import unlikely_values
 from annexes.writing.write import compile_rows
 from rules.records import Record
 
@@ -55,9 +55,11 @@ def _check_record(
     """Yield (level, field, message) for each error, warning, notice and gap of one record."""
     collection, record = collection_of(reference), compiled.record
     yield from (("error", *fault) for fault in _invalid_fields(collection, record))
-    for path, message in checks.faults(collection, record, records.get, lambda: tables):
+    for path, message in checks.find_faults(collection, record, records.get, lambda: tables):
         yield "error", str(path[0]) if path else "", message
-    yield from (("warning", *warning) for warning in [*unlikely(collection, record), *compiled.warnings])
+    yield from (
+        ("warning", *warning) for warning in [*unlikely_values(collection, record), *compiled.warnings]
+    )
     yield from (("notice", *notice) for notice in compiled.notices)
     for gap in compiled.gaps:
         yield "gap", gap, f"{collection.label_of(gap)} is unknown."
@@ -69,5 +71,5 @@ def _invalid_fields(collection: Collection, record: Record) -> Iterator[tuple[st
         try:
             if not isinstance(field, Parts):
                 field.accept(record[name])
-        except Unfit as unfit:
+        except InvalidValue as unfit:
             yield name, f"{field.label} {unfit.message}"

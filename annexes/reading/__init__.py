@@ -8,4 +8,4 @@ from annexes.reading.print_request import PrintOptions, PrintRequest
 from annexes.reading.reader import Reader
 from annexes.reading.releases import NOW
 from annexes.reading.search import LONGEST_QUERY, Hit
-from annexes.store.documents import Stamp, Standing
+from annexes.store.documents import DocumentRow, Stamp

@@ -42,7 +42,7 @@ class Comparison:
     fields: list[Difference]
     derived: list[Difference]
 
-    def brief(self) -> "Comparison":
+    def abridged(self) -> "Comparison":
         """Return a copy without the derived differences that only repeat another, for people to read."""
         values = {diff.field: (diff.old, diff.new) for diff in [*self.fields, *self.derived]}
 

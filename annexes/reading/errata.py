@@ -26,16 +26,16 @@ class Errata:
     """The changed or reprinted records that a visitor must not learn of."""
 
     @property
-    def reprint(self) -> dict[Reference, str]:
+    def reprint_names(self) -> dict[Reference, str]:
         return {reference: sheet.name for reference, sheet in self.sheets.items()}
 
-    def brief(self) -> "Errata":
+    def abridged(self) -> "Errata":
         """Return a copy without redundant differences, or the recompiled records that have no others."""
-        records = (record.brief() for record in self.records)
+        records = (record.abridged() for record in self.records)
         kept = [record for record in records if record.derived or record.action != "recompiled"]
         return replace(self, records=kept)
 
-    def labels(self) -> dict[Reference, str]:
+    def sheet_labels(self) -> dict[Reference, str]:
         """Return the name of each record to reprint, with its games unless that is Harpoon alone."""
         labels = {}
         for reference, (name, systems) in self.sheets.items():
@@ -49,7 +49,7 @@ class Errata:
 
     def checklist(self) -> list[str]:
         """Return a line for everything to print again."""
-        return [*self.labels().values(), *self.card_labels().values()]
+        return [*self.sheet_labels().values(), *self.card_labels().values()]
 
     def as_dict(self) -> dict[str, object]:
         return {
@@ -58,7 +58,7 @@ class Errata:
             "records": [record.as_dict() for record in self.records],
             "reprint": [
                 {"collection": reference.collection, "key": reference.key, "name": name}
-                for reference, name in self.reprint.items()
+                for reference, name in self.reprint_names.items()
             ],
             "reprint_systems": {str(reference): sheet.systems for reference, sheet in self.sheets.items()},
             "reprint_cards": self.cards,
@@ -77,5 +77,5 @@ def errata_between(first: str, second: str, start: View, end: View, *, editor: b
     changed = frozenset(record.reference for record in records)
     sheets = changed_sheets(changed, start, end, editor=editor)
     cards = changed_cards(changed, start, end, editor=editor)
-    secret = View(at=end.at).hidden() & {*changed, *sheets}
+    secret = View(at=end.at).hidden_records() & {*changed, *sheets}
     return Errata(first, second, records, sheets, cards, secret)

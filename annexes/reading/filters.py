@@ -11,7 +11,7 @@ from annexes.schema.collections import Collection
 from annexes.schema.facets import Facet, facets
 from rules.collections import COMPARABLE
 from rules.errors import quoted
-from rules.flags import yes_or_no
+from rules.flags import parse_flag
 from rules.names import did_you_mean, fold
 from rules.references import Reference
 
@@ -22,7 +22,7 @@ Find = Callable[[str, Sequence[str]], Reference]
 
 
 @dataclass(frozen=True)
-class Condition:
+class Filter:
     facet: Facet
     lookup: str
     value: object
@@ -39,7 +39,7 @@ class Query:
     """A list's filters, all of which must hold. Records sort by `ordering`, unknowns last, then by key."""
 
     collection: Collection
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[Filter, ...] = ()
     ordering: tuple[Order, ...] = ()
     carries: tuple[frozenset[str], ...] = ()
     """A record must carry at least one system of each of these sets."""
@@ -50,27 +50,27 @@ class Query:
         cls, collection: Collection, parameters: Mapping[str, str], also: Iterable[str], find: Find
     ) -> "Query":
         """Parse query parameters, or raise `BadParameter`. Those named in `also` are skipped."""
-        known, special, allowed = filters(collection), special_parameters(collection), set(also)
+        known, special, allowed = filter_parameters(collection), special_parameters(collection), set(also)
         for name in parameters:
             if name not in known and name not in special and name not in allowed:
                 hint = did_you_mean(name, [*known, *special, *allowed])
                 raise BadParameter(name, f"{collection.name} have no parameter {quoted(name)}.{hint}")
         conditions = tuple(
-            Condition(*known[name], _parse_value(name, *known[name], parameters[name], find))
+            Filter(*known[name], _parse_value(name, *known[name], parameters[name], find))
             for name in sorted(parameters)
             if name in known
         )
         ordering, carries, year = map(parameters.get, ("ordering", "carries", "in_service"))
-        sort_fields = [] if ordering is None else listed("ordering", ordering)
+        sort_fields = [] if ordering is None else split_values("ordering", ordering)
         orders = tuple(_parse_order(collection, word) for word in sort_fields)
-        systems = [] if carries is None else listed("carries", carries)
+        systems = [] if carries is None else split_values("carries", carries)
         carried = tuple(frozenset([_find_record("carries", system, COMPARABLE, find)]) for system in systems)
         in_service = None if year is None else _parse_number("in_service", year)
         return cls(collection, conditions, orders, carried, in_service)
 
 
 @cache
-def filters(collection: Collection) -> dict[str, tuple[Facet, str]]:
+def filter_parameters(collection: Collection) -> dict[str, tuple[Facet, str]]:
     """Return the facet and lookup of each of the collection's filters, by parameter name."""
     return {
         f"{name}__{lookup}" if lookup else name: (facet, lookup)
@@ -85,7 +85,7 @@ def special_parameters(collection: Collection) -> list[str]:
     return ["ordering", *carries, *(["in_service"] if "in_service_year" in collection.fields else [])]
 
 
-def listed(name: str, text: str) -> list[str]:
+def split_values(name: str, text: str) -> list[str]:
     """Split the text of parameter `name` at commas. Raises `BadParameter` for an empty value or too many."""
     values = [value.strip() for value in text.split(",")]
     if len(values) > MOST_LISTED or not all(values):
@@ -96,7 +96,7 @@ def listed(name: str, text: str) -> list[str]:
 
 
 def _parse_flag(name: str, text: str) -> bool:
-    if (answer := yes_or_no(text)) is None:
+    if (answer := parse_flag(text)) is None:
         raise BadParameter(name, f"{name} must be true or false, not {quoted(text)}.")
     return answer
 
@@ -108,7 +108,7 @@ def _parse_value(name: str, facet: Facet, lookup: str, text: str, find: Find) ->
     if facet.kind == "number":
         return _parse_number(name, text)
     if lookup == "in":
-        return frozenset(_parse_word(name, facet, word, find) for word in listed(name, text))
+        return frozenset(_parse_word(name, facet, word, find) for word in split_values(name, text))
     return _parse_word(name, facet, text, find)
 
 
@@ -127,7 +127,7 @@ def _parse_word(name: str, facet: Facet, text: str, find: Find) -> str:
     if facet.kind == "link":
         return _find_record(name, text, (facet.target,), find).key
     if facet.kind == "text":
-        return facet.folded(text)
+        return facet.fold_text(text)
     if option := {fold(option): option for option in facet.options}.get(fold(text)):
         return option
     hint = did_you_mean(text, facet.options)

@@ -33,7 +33,7 @@ class Edit:
     before: str | None
     after: str | None
 
-    def compared(self) -> Comparison:
+    def comparison(self) -> Comparison:
         return compare(self.reference, self.before, self.after, self.action)
 
     def records(self) -> tuple[Record | None, Record | None]:
@@ -49,7 +49,7 @@ class Edit:
 class History:
     view: View
 
-    def numbers(self) -> QuerySet[Change, int]:
+    def change_numbers(self) -> QuerySet[Change, int]:
         """Return the numbers of the changes that the viewer may see, newest first."""
         shown = Exists(self.view.revisions().filter(change=OuterRef("number")))
         return Change.objects.filter(shown).order_by("-number").values_list("number", flat=True)
@@ -62,11 +62,11 @@ class History:
 
     def change(self, number: int) -> Change:
         """Return one change, or raise `NotFound` if the viewer may see nothing of it."""
-        if not self.numbers().filter(number=number).exists():
-            raise NotFound(f"There is no change {number}. The latest is {self.numbers().first()}.")
+        if not self.change_numbers().filter(number=number).exists():
+            raise NotFound(f"There is no change {number}. The latest is {self.change_numbers().first()}.")
         return self.changes([number])[0]
 
-    def counts(self, numbers: Iterable[int]) -> dict[int, dict[str, int]]:
+    def action_counts(self, numbers: Iterable[int]) -> dict[int, dict[str, int]]:
         """Return how many documents each of these changes created, updated, recompiled and deleted."""
         rows = self.view.revisions().filter(change__in=list(numbers)).values_list("change", "action")
         counts: dict[int, dict[str, int]] = defaultdict(dict)
@@ -75,12 +75,12 @@ class History:
             counts[number][action] = count
         return counts
 
-    def of_record(self, reference: Reference, limit: int | None = None) -> list[Edit]:
+    def record_edits(self, reference: Reference, limit: int | None = None) -> list[Edit]:
         """Return the edits of one record, newest first."""
         rows = self.view.revisions().filter(collection=reference.collection, key=reference.key)
         return self.edits(rows.order_by("-change"), limit)
 
-    def of_change(self, number: int, limit: int | None = None) -> list[Edit]:
+    def change_edits(self, number: int, limit: int | None = None) -> list[Edit]:
         """Return the edits of one change, with those that only recompiled a document last."""
         rows = self.view.revisions().filter(change=number).alias(recompiled=Q(action=Action.RECOMPILED))
         return self.edits(rows.order_by("recompiled", "id"), limit)
@@ -95,10 +95,10 @@ class History:
         bodies: dict[int, str | None] = {}
         for batch in bulk.batches({row.id for row in rows} | {row.before for row in rows if row.before}):
             bodies.update(with_bodies(Revision.objects.filter(id__in=batch), "id"))
-        hidden = self.view.hidden(["sources"])
+        hidden = self.view.hidden_records(["sources"])
         bodies = {number: without_sources(body, hidden) for number, body in bodies.items()}
         self.view.withhold_messages(row.change for row in rows)
-        published = {(disguise.change, disguise.reference) for disguise in self.view.disguises()}
+        published = {(disguise.change, disguise.reference) for disguise in self.view.masked_revisions()}
         edits = []
         for row in rows:
             reference = Reference.of(row.collection, row.key)
@@ -114,7 +114,7 @@ class History:
         until = page[-1].number if page else since
         self.view.withhold_messages(page)
         # A withdrawal shows as a deletion, so that a client drops its copy.
-        seen_as = {(mask.change, mask.reference): mask.seen_as for mask in self.view.disguises()}
+        seen_as = {(mask.change, mask.reference): mask.seen_as for mask in self.view.masked_revisions()}
         rows = Revision.objects.filter(change__gt=since, change__lte=until)
         altered = defaultdict(list)
         for number, name, key, action in sorted(rows.values_list("change", "collection", "key", "action")):

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from annexes.models import Document, Revision
-from annexes.reading.filters import Condition, Query
+from annexes.reading.filters import Filter, Query
 from annexes.reading.secrecy import View
 from annexes.schema.collections import Collection
 from annexes.store import documents
@@ -100,7 +100,7 @@ _building = threading.Lock()
 
 def select(view: View, query: Query, stamp: documents.Stamp) -> Selection:
     """Return the visible records that match the query, in order. The result is cached until they change."""
-    hidden = frozenset(secret.key for secret in view.hidden([query.collection.name]))
+    hidden = frozenset(secret.key for secret in view.hidden_records([query.collection.name]))
     index = _get_index(query.collection, *stamp, view.at)
     selection = index.selections.get((query, hidden))
     if selection is None:
@@ -127,7 +127,7 @@ def _filter_and_sort(query: Query, index: _Index, hidden: frozenset[str]) -> Sel
     return Selection(query, cards)
 
 
-def _filter_cards(condition: Condition, cards: list[Card]) -> list[Card]:
+def _filter_cards(condition: Filter, cards: list[Card]) -> list[Card]:
     name, wanted = condition.facet.name, condition.value
     if condition.lookup == "isnull":
         return [card for card in cards if (name not in card.values) == wanted]
@@ -182,5 +182,5 @@ def _load_cards(collection: Collection, at: int | None, **conditions: object) ->
     if at is None:
         rows = Document.objects.filter(collection=collection.name, **conditions).values_list("key", "card")
         return {key: Card(key, orjson.loads(card)) for key, card in rows.iterator() if card}
-    bodies = with_bodies(documents.stored(at).filter(collection=collection.name, **conditions), "key")
+    bodies = with_bodies(documents.live_rows(at).filter(collection=collection.name, **conditions), "key")
     return {key: Card(key, card_of(collection, orjson.loads(body))) for key, body in bodies}

@@ -7,7 +7,7 @@ from annexes.problems import Ambiguous, NotFound
 from annexes.reading.search import classes_with_hull
 from annexes.reading.secrecy import View
 from annexes.schema.collections import COLLECTIONS
-from annexes.writing.index import names_of
+from annexes.writing.name_index import names_of
 from rules.errors import quoted
 from rules.names import KEY, did_you_mean, fold
 from rules.references import Reference
@@ -62,7 +62,7 @@ def _find_by_key(view: View, key: str, among: Sequence[str], *, retired: bool) -
     """Return the visible records with exactly this key: the retired ones if `retired`, else the live ones."""
     rows = Document.objects.filter(collection__in=among if KEY.fullmatch(key) else [], key=key)
     collections = rows.filter(body__isnull=retired).values_list("collection", flat=True)
-    return view.visible(Reference.of(name, key) for name in collections)
+    return view.filter_visible(Reference.of(name, key) for name in collections)
 
 
 def _find_by_name(view: View, name: str, among: Sequence[str], *, retired: bool) -> list[Reference]:

@@ -15,18 +15,18 @@ _SHORTEST_INSIDE_A_WORD = 6
 """A shorter term turns up by chance, as "port" does in "Import"."""
 
 
-def whole_names(names: Iterable[str]) -> set[str]:
+def joined_names(names: Iterable[str]) -> set[str]:
     """Return each name with its words run together."""
     return {"".join(_words(name)) for name in names} - {""}
 
 
-def telling_words(names: Iterable[str]) -> set[str]:
+def distinctive_words(names: Iterable[str]) -> set[str]:
     """Return the single words that could stand for one of the names."""
     words = {word for name in names for word in _words(name)} - _FILLERS
     return {word for word in words if len(word) >= _SHORTEST_WORD and word.isalpha()}
 
 
-def mentioned(terms: Iterable[str], text: str) -> set[str]:
+def terms_in(terms: Iterable[str], text: str) -> set[str]:
     """Return the terms that the text holds. A term is one word, or a name's words run together."""
     words = _words(text)
     joined, spaced = "".join(words), " ".join(words)

@@ -14,7 +14,7 @@ class TooManyPages(AnnexError):
     pass
 
 
-def admit(pages: int, *, editor: bool, advice: str) -> None:
+def admit_printout(pages: int, *, editor: bool, advice: str) -> None:
     """Check a printout's page count against the limit and take shares. Raises `TooManyPages` or `Busy`."""
     limit = MOST_FOR_EDITORS if editor else MOST_FOR_VISITORS
     if pages > limit:

@@ -8,7 +8,7 @@ from django import forms
 
 from annexes.problems import BadParameter
 from rules.errors import quoted
-from rules.flags import yes_or_no
+from rules.flags import parse_flag
 from rules.harpoon import SYSTEM
 from rules.names import did_you_mean
 from rules.references import Reference
@@ -46,7 +46,7 @@ class PrintRequest:
     def is_book(self) -> bool:
         return not (self.subjects or self.blank or self.card)
 
-    def idle_options(self) -> Iterator[str]:
+    def ignored_option_notices(self) -> Iterator[str]:
         """Yield a notice for each option that was given but has no effect on this printout."""
         is_force = any(subject.collection == "forces" for subject in self.subjects)
         is_pack = is_force and self.system == HARPOON
@@ -89,11 +89,11 @@ class _RawCheckbox(forms.CheckboxInput):
 class _FlagField(forms.Field):
     def __init__(self, name: str, label: str) -> None:
         self.name = name
-        widget = _RawCheckbox(check_test=lambda sent: bool(sent and yes_or_no(str(sent))))
+        widget = _RawCheckbox(check_test=lambda sent: bool(sent and parse_flag(str(sent))))
         super().__init__(label=label, required=False, widget=widget)
 
     def to_python(self, value: object) -> bool:
-        if (answer := yes_or_no(str(value)) if value else False) is None:
+        if (answer := parse_flag(str(value)) if value else False) is None:
             raise forms.ValidationError(f"{self.name} must be true or false, not {quoted(value)}.")
         return answer
 
@@ -132,15 +132,15 @@ class PrintOptions(forms.Form):
     blank = _ChoiceField(FORMS, "blank form")
     card = forms.CharField(required=False)
 
-    def layout(self) -> list[forms.BoundField]:
+    def layout_fields(self) -> list[forms.BoundField]:
         """Return the form fields that apply to every printout."""
         return [self["paper"], self["distances"], self["scale"]]
 
-    def pack_layout(self) -> list[forms.BoundField]:
+    def pack_fields(self) -> list[forms.BoundField]:
         """Return the further form fields that apply to a force's pack."""
         return [self[name] for name in ("log_pages", "log_per_unit", "one_per_page", "without_card")]
 
-    def request(self, subjects: Sequence[Reference] = ()) -> PrintRequest:
+    def to_request(self, subjects: Sequence[Reference] = ()) -> PrintRequest:
         """Return a `PrintRequest` with these options, or raise `BadParameter` for the first invalid one."""
         for name, errors in self.errors.items():
             raise BadParameter(name, str(errors[0]))

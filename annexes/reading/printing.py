@@ -10,20 +10,20 @@ from annexes.reading.errata import Errata
 from annexes.reading.print_request import HARPOON, PACK_OPTIONS, PrintRequest
 
 
-def printed(job: pdf.Job, request: PrintRequest, *, editor: bool) -> pdf.Printed:
+def render_request(job: pdf.Job, request: PrintRequest, *, editor: bool) -> pdf.Printed:
     """Render the request as a PDF within the page limit, adding a notice for each option that was ignored."""
-    check_length = partial(page_limits.admit, editor=editor, advice=_advice_to_print_less(request))
+    check_length = partial(page_limits.admit_printout, editor=editor, advice=_advice_to_print_less(request))
     try:
         result = _render(replace(job, check_length=check_length), request)
     except pdf.PrintError as error:
         raise AnnexError(str(error)) from error
-    return replace(result, notices=(*request.idle_options(), *result.notices))
+    return replace(result, notices=(*request.ignored_option_notices(), *result.notices))
 
 
-def printed_errata(job: pdf.Job, errata: Errata, *, editor: bool) -> pdf.Printed:
+def render_errata(job: pdf.Job, errata: Errata, *, editor: bool) -> pdf.Printed:
     advice = "Choose two releases that are closer together."
-    job = replace(job, check_length=partial(page_limits.admit, editor=editor, advice=advice))
-    return pdf.errata(job, errata.brief().as_dict(), errata.checklist())
+    job = replace(job, check_length=partial(page_limits.admit_printout, editor=editor, advice=advice))
+    return pdf.errata(job, errata.abridged().as_dict(), errata.checklist())
 
 
 def _advice_to_print_less(request: PrintRequest) -> str:

@@ -20,12 +20,12 @@ from annexes.reading.errata import Errata, errata_between
 from annexes.reading.filters import Query
 from annexes.reading.history import History
 from annexes.reading.print_request import PrintRequest
-from annexes.reading.releases import NOW, change_of
-from annexes.reading.search import Hit, family, search
+from annexes.reading.releases import NOW, release_change
+from annexes.reading.search import Hit, find_by_words, search
 from annexes.reading.secrecy import View
 from annexes.schema.collections import COLLECTIONS, Collection
 from annexes.store import bulk, documents, rows
-from annexes.store.documents import Stamp, Standing
+from annexes.store.documents import DocumentRow, Stamp
 from annexes.store.packing import with_bodies
 from annexes.store.shelf import Shelf
 from annexes.store.transactions import snapshot
@@ -48,7 +48,7 @@ class Reader:
 
     @cached_property
     def view(self) -> View:
-        return View(self.editor, change_of(self.release))
+        return View(self.editor, release_change(self.release))
 
     @contextmanager
     def snapshot(self) -> Iterator[Reader]:
@@ -76,9 +76,9 @@ class Reader:
         """
         return lookup.find(self.view, text, among, retired=retired, by_hull=by_hull)
 
-    def family(self, text: str, among: Sequence[str]) -> list[Reference]:
+    def find_by_words(self, text: str, among: Sequence[str]) -> list[Reference]:
         """Return every record that has all of these words in one of its names."""
-        return family(self.view, text, among)
+        return find_by_words(self.view, text, among)
 
     def ship_types(self) -> list[str]:
         """Return the distinct types that ships have now, as entered."""
@@ -88,7 +88,9 @@ class Reader:
     def search(self, text: str, among: Iterable[str] = COLLECTIONS, limit: int | None = None) -> list[Hit]:
         return search(self.view, text, set(among), limit)
 
-    def query(self, collection: Collection, parameters: Mapping[str, str], also: Iterable[str] = ()) -> Query:
+    def parse_query(
+        self, collection: Collection, parameters: Mapping[str, str], also: Iterable[str] = ()
+    ) -> Query:
         """Parse a list's filters and ordering, or raise `BadParameter`. `also` names parameters to skip."""
         return Query.parse(collection, parameters, also, self.find)
 
@@ -96,19 +98,19 @@ class Reader:
         """Return the records that match the query, in order. Fetch their documents in the same snapshot."""
         return lists.select(self.view, query, stamp or self.stamp())
 
-    def users(self, reference: Reference) -> list[Reference]:
+    def referrers(self, reference: Reference) -> list[Reference]:
         """Return the records that refer to this one now, sorted."""
-        return sorted(self.view.present(rows.users([reference])))
+        return sorted(self.view.filter_present(rows.users([reference])))
 
     def names(self, references: Iterable[str]) -> dict[Reference, str]:
         """Return each record's present name, or its last name if it was deleted."""
         return {
             Reference.of(row.collection, row.key): row.text
-            for name, keys in documents.by_collection(references)
+            for name, keys in documents.key_batches(references)
             for row in self.view.names([name]).filter(key__in=keys, rank=Name.Rank.NAME)
         }
 
-    def names_apart(self, references: Iterable[str]) -> dict[Reference, str]:
+    def distinct_names(self, references: Iterable[str]) -> dict[Reference, str]:
         """Return each record's name. Namesakes get their nation added, or failing that a platform's key."""
         names = self.names(references)
         uses = Counter(names.values())
@@ -124,7 +126,7 @@ class Reader:
                 names[reference] = reference.key
         return names
 
-    def namesakes(self, names: Iterable[str]) -> dict[Reference, str]:
+    def find_by_names(self, names: Iterable[str]) -> dict[Reference, str]:
         """Return the live records whose name, and not just an alias, is one of these, each with its name."""
         live = self.view.names(COLLECTIONS).filter(rank=Name.Rank.NAME, retired=False)
         named = (row for batch in bulk.batches({*map(fold, names)}) for row in live.filter(folded__in=batch))
@@ -132,11 +134,11 @@ class Reader:
 
     # Documents
 
-    def standing(self, reference: Reference) -> Standing:
+    def document_row(self, reference: Reference) -> DocumentRow:
         """Return the record's stored row, with no body if it is retired. Raises `NotFound` if unknown."""
         name, key = reference.collection, reference.key
-        row = documents.standing(name, key) if KEY.fullmatch(key) else None
-        if row is None or not self.view.visible([reference]):
+        row = documents.find_row(name, key) if KEY.fullmatch(key) else None
+        if row is None or not self.view.filter_visible([reference]):
             hits = self.search(key, [name], limit=3)
             hint = f" Did you mean {' or '.join(hit.key for hit in hits)}?" if hits else ""
             raise NotFound(f"There is no {COLLECTIONS[name].singular} with the key {quoted(key)}.{hint}")
@@ -144,18 +146,18 @@ class Reader:
             if (body := self.bodies([reference]).get(reference)) is None:
                 raise NotFound(f"There is no {reference} in release {self.release}.")
             return row._replace(body=body, merged_into=None)
-        if row.merged_into and not self.view.visible([Reference.of(name, row.merged_into)]):
+        if row.merged_into and not self.view.filter_visible([Reference.of(name, row.merged_into)]):
             return row._replace(merged_into=None)
         return row
 
     def document(self, reference: Reference) -> Record:
         """Return the record's parsed document. Raises `NotFound` if it is unknown, hidden or deleted."""
-        row = self.standing(reference)
+        row = self.document_row(reference)
         if row.body is None:
             raise NotFound(f"{reference} was deleted in change {row.revision}.")
         return dict(orjson.loads(row.body))
 
-    def revision(self, reference: Reference, change: int) -> Record | None:
+    def document_at(self, reference: Reference, change: int) -> Record | None:
         """Return the document as it was just after this change, or None if there was none."""
         revisions = self.view.revisions().filter(collection=reference.collection, key=reference.key)
         latest = revisions.filter(change__lte=change).order_by("-change")[:1]
@@ -165,24 +167,24 @@ class Reader:
         """Return the unparsed JSON of each of these documents that exists and is visible."""
         return self.view.bodies(references)
 
-    def encoded(self, references: Iterable[str]) -> dict[Reference, bytes]:
-        return documents.encoded(self.view.visible(references), self.view.at)
+    def encoded_bodies(self, references: Iterable[str]) -> dict[Reference, bytes]:
+        return documents.encoded_bodies(self.view.filter_visible(references), self.view.at)
 
     def fetch(self, references: Iterable[str]) -> dict[str, Record]:
         """Return each of these documents that exists and is visible, parsed."""
         return self.view.fetch(references)
 
-    def referred_to(self, subjects: dict[str, Record]) -> dict[str, Record]:
+    def fetch_related(self, subjects: dict[str, Record]) -> dict[str, Record]:
         """Return the documents that these documents refer to, directly or indirectly."""
-        return documents.referred_to(subjects, self.view.at)
+        return documents.fetch_related(subjects, self.view.at)
 
-    def everything(self, collections: Iterable[str] = COLLECTIONS) -> dict[str, Record]:
+    def fetch_all(self, collections: Iterable[str] = COLLECTIONS) -> dict[str, Record]:
         """Return every visible document of these collections, parsed, by reference."""
-        return documents.parsed(self.view.rows().filter(collection__in=list(collections)))
+        return documents.parse_rows(self.view.rows().filter(collection__in=list(collections)))
 
     def shelf(self) -> Shelf:
         """Return every visible document, in a mapping kept in a temporary file to save memory."""
-        return Shelf(documents.texts(self.view.rows()))
+        return Shelf(documents.iter_bodies(self.view.rows()))
 
     def revision_numbers(self, collections: Iterable[str] = COLLECTIONS) -> dict[Reference, int]:
         """Return the number of the change that last altered each document, sorted by reference."""
@@ -190,15 +192,15 @@ class Reader:
         numbers = visible.values_list("collection", "key", "revision" if self.view.at is None else "change")
         return dict(sorted((Reference.of(name, key), number) for name, key, number in numbers))
 
-    def counts(self) -> dict[str, int]:
+    def record_counts(self) -> dict[str, int]:
         return dict(self.view.rows().values_list("collection").annotate(Count("id")))
 
-    def secrets(self) -> set[Reference]:
+    def secret_records(self) -> set[Reference]:
         """Return the records that this reader sees and a visitor does not."""
-        return set(self.bodies(View(at=self.view.at).hidden()))
+        return set(self.bodies(View(at=self.view.at).hidden_records()))
 
     def count_secret_forces(self) -> int:
-        return sum(reference.collection == "forces" for reference in self.secrets())
+        return sum(reference.collection == "forces" for reference in self.secret_records())
 
     # Rules
 
@@ -217,7 +219,7 @@ class Reader:
         except (NotFound, Ambiguous) as error:
             raise rules.RuleError(str(error)) from error
         subject = self.fetch([reference])
-        return rules.Platform(reference.collection, subject[reference], self.referred_to(subject))
+        return rules.Platform(reference.collection, subject[reference], self.fetch_related(subject))
 
     # History and releases
 
@@ -225,13 +227,13 @@ class Reader:
     def history(self) -> History:
         return History(self.view)
 
-    def change(self) -> int:
+    def last_change(self) -> int:
         """Return the number of the release's change, or of the latest change if there is no release."""
         return self.stamp().change if self.view.at is None else self.view.at
 
     def require_release(self) -> None:
         """Raise `NotFound` now, and not at the first read, if there is no such release."""
-        change_of(self.release)
+        release_change(self.release)
 
     def releases(self) -> list[Release]:
         """Return every release, oldest first, with any message that could reveal a secret blanked."""
@@ -248,7 +250,7 @@ class Reader:
         Errata are made to be handed on, so they hold secret forces only if an editor asks with `secret`.
         """
         with snapshot():
-            start, end = Reader(release=first).change(), self.change()
+            start, end = Reader(release=first).last_change(), self.last_change()
             views = View(self.editor and secret, start), View(self.editor and secret, end)
             return errata_between(first, self.release or NOW, *views, editor=self.editor)
 
@@ -268,21 +270,21 @@ class Reader:
         """
         from annexes.reading import printing
 
-        job = replace(self.print_job(request, unsaved), progress=progress)
-        return printing.printed(job, request, editor=self.editor or trusted)
+        job = replace(self.build_print_job(request, unsaved), progress=progress)
+        return printing.render_request(job, request, editor=self.editor or trusted)
 
     def print_errata(self, errata: Errata, request: PrintRequest) -> pdf.Printed:
         import pdf
         from annexes.reading import printing
 
         job = pdf.Job({}, self.tables(), request.paper, self._edition())
-        return printing.printed_errata(job, errata, editor=self.editor)
+        return printing.render_errata(job, errata, editor=self.editor)
 
     def _edition(self) -> str:
         """Return the edition as a page's footer names it, such as "release 1988" or "change 7"."""
-        return f"change {self.change()}" if self.view.at is None else f"release {self.release}"
+        return f"change {self.last_change()}" if self.view.at is None else f"release {self.release}"
 
-    def print_job(self, request: PrintRequest, unsaved: dict[str, Record] | None = None) -> pdf.Job:
+    def build_print_job(self, request: PrintRequest, unsaved: dict[str, Record] | None = None) -> pdf.Job:
         """Gather the documents, tables and options that the request needs, from one state of the database."""
         import pdf
 
@@ -292,7 +294,7 @@ class Reader:
                 needed: Mapping[str, Record] = Reader(release=self.release).shelf()
             else:
                 subjects = unsaved or {subject: self.document(subject) for subject in request.subjects}
-                needed = self.referred_to(subjects) | subjects
+                needed = self.fetch_related(subjects) | subjects
             is_design = unsaved and request.subjects[0].collection == "ships"
             edition = "an unsaved design" if is_design else self._edition()
             return pdf.Job(needed, self.tables(), request.paper, edition, request.distances, request.scale)

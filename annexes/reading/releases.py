@@ -8,7 +8,7 @@ from rules.names import did_you_mean
 NOW = "now"
 
 
-def change_of(name: str | None) -> int | None:
+def release_change(name: str | None) -> int | None:
     """Return the number of the change that a release names, or None for now. Raises `NotFound`."""
     if name is None or name == NOW:
         return None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from annexes.reading import page_limits
 from annexes.reading.print_request import GAME_SYSTEMS, HARPOON
 from annexes.reading.secrecy import View
-from annexes.schema.collections import with_all_they_use
+from annexes.schema.collections import with_dependencies
 from annexes.store import documents
 from rules.collections import PLATFORMS, RULE_DATA
 from rules.records import Record
@@ -28,14 +28,14 @@ def changed_sheets(changed: Changed, start: View, end: View, *, editor: bool) ->
     """Return each ship, aircraft and force that prints differently, and in which game systems."""
     stamp, public = documents.stamp(), (View(at=start.at), View(at=end.at))
     # Ships and aircraft are the same for every viewer, so errata with and without secrets share that work.
-    platforms = _find_reprints(stamp, tuple(PLATFORMS), changed - public[1].hidden(), *public, editor)
+    platforms = _find_reprints(stamp, tuple(PLATFORMS), changed - public[1].hidden_records(), *public, editor)
     return platforms | _find_reprints(stamp, ("forces",), changed, start, end, editor)
 
 
 def changed_cards(changed: Changed, start: View, end: View, *, editor: bool) -> list[str]:
     """Return the game systems whose reference cards differ."""
     import pdf  # It is slow to load.
-    from pdf.choosing import card_needs_reprinting
+    from pdf.printouts import card_needs_reprinting
 
     if not _has_rule_data(changed):
         return []
@@ -62,7 +62,7 @@ def _find_reprints(
     The answer is cached for these views until the next change, which `stamp` stands for.
     """
     import pdf
-    from pdf.choosing import needs_reprinting
+    from pdf.printouts import needs_reprinting
 
     if not changed:
         return {}
@@ -78,7 +78,7 @@ def _find_reprints(
         suspects = [
             subject
             for subject in batch
-            if rules_changed or not with_all_they_use([subject], new).isdisjoint(changed)
+            if rules_changed or not with_dependencies([subject], new).isdisjoint(changed)
         ]
         old = _fetch_with_referenced(start, suspects)
         old_job = pdf.Job(old, documents.tables(start.at), check_length=take_shares)
@@ -96,4 +96,4 @@ def _find_reprints(
 
 def _fetch_with_referenced(view: View, subjects: list[Reference]) -> dict[str, Record]:
     fetched = view.fetch(subjects)
-    return fetched | documents.referred_to(fetched, view.at)
+    return fetched | documents.fetch_related(fetched, view.at)

@@ -19,7 +19,7 @@ from annexes.store import documents
 from rules.collections import PLATFORMS
 from rules.names import fold
 from rules.references import Reference
-from rules.ship_types import family_called, type_of
+from rules.ship_types import family_of_word, type_of
 
 LONGEST_QUERY = 200
 MOST_WORDS = 8
@@ -74,22 +74,22 @@ def search(view: View, text: str, among: Names[str], limit: int | None) -> list[
     hits: dict[Reference, Hit] = {}
     for *_, hit in sorted((match for match in ranked if match[2].collection in among), key=_sort_key):
         hits.setdefault(hit.reference, hit)
-    return [hits[reference] for reference in view.present(hits)[:limit]]
+    return [hits[reference] for reference in view.filter_present(hits)[:limit]]
 
 
-def family(view: View, text: str, among: Names[str]) -> list[Reference]:
+def find_by_words(view: View, text: str, among: Names[str]) -> list[Reference]:
     """Return every record with all these words in one of its names: each Exocet, each Sidewinder."""
     terms = _build_index(*documents.stamp())
     per_word = [set(terms.words.get(word, ())) for word in _split_words(text[:LONGEST_QUERY])]
     hits = {*terms.whole.get(fold(text), ()), *(set.intersection(*per_word) if per_word else ())}
-    return view.present(sorted({hit.reference for hit in hits if hit.collection in among}))
+    return view.filter_present(sorted({hit.reference for hit in hits if hit.collection in among}))
 
 
 def classes_with_hull(view: View, name: str) -> list[Reference]:
     """Return the ship classes that have a hull, or an alias, of exactly this name."""
     hits = _build_index(*documents.stamp()).whole.get(fold(name), ())
     classes = {hit.reference for hit in hits if hit.collection == "ships" and hit.matched != hit.name}
-    return view.present(classes)
+    return view.filter_present(classes)
 
 
 def _sort_key(ranked: _Ranked) -> tuple[bool | int | str, ...]:
@@ -126,7 +126,7 @@ def _match_word(terms: _SearchIndex, word: str) -> dict[tuple[str, str], tuple[_
             if term == word or (len(stem) > 2 and term.startswith(stem) and not word[-1].isdigit()):
                 for hit in spellings[term]:
                     matches.setdefault((hit.collection, hit.key), (fit, hit))
-    for hit in terms.described.get(fold(family_called(word) or ""), ()):
+    for hit in terms.described.get(fold(family_of_word(word) or ""), ()):
         matches.setdefault((hit.collection, hit.key), (_Fit.DESCRIBED, hit))
     for spellings in () if matches else (terms.words, terms.described):
         for term, _ in _close_spellings(word, spellings):

@@ -14,7 +14,7 @@ import orjson
 from django.db.models import Q, QuerySet
 
 from annexes.models import Change, Document, Name, Release, Revision
-from annexes.reading.mentions import mentioned, telling_words, whole_names
+from annexes.reading.mentions import distinctive_words, joined_names, terms_in
 from annexes.store import documents
 from annexes.writing.secrets import MAY_BE_SECRET
 from rules.records import Record
@@ -24,7 +24,7 @@ Action = Revision.Action
 
 
 @dataclass(frozen=True)
-class Disguise:
+class MaskedRevision:
     """How one revision of a secret record appears to a visitor. With no `seen_as`, it is left out."""
 
     change: int
@@ -40,15 +40,15 @@ class View:
     editor: bool = False
     at: int | None = None
 
-    def hidden(self, collections: Iterable[str] = MAY_BE_SECRET) -> frozenset[Reference]:
+    def hidden_records(self, collections: Iterable[str] = MAY_BE_SECRET) -> frozenset[Reference]:
         """Return the records of these collections that the viewer must not learn of."""
         names = [] if self.editor else [name for name in MAY_BE_SECRET if name in collections]
         if not names:
             return frozenset()
         if self.at is None:
             return _secret_references(Document.objects.filter(collection__in=names))
-        released = documents.stored(self.at).filter(collection__in=MAY_BE_SECRET)
-        secret_then, secret_now = _secret_references(released), View().hidden()
+        released = documents.live_rows(self.at).filter(collection__in=MAY_BE_SECRET)
+        secret_then, secret_now = _secret_references(released), View().hidden_records()
         hidden = secret_then | secret_now
         # A release stays whole: it keeps a source that has become secret, if a record that it shows cites it.
         withdrawn = [source for source in secret_now - secret_then if source.collection == "sources"]
@@ -56,15 +56,15 @@ class View:
             hidden -= _cited_sources(documents.stamp().epoch, self.at, hidden).intersection(withdrawn)
         return frozenset(reference for reference in hidden if reference.collection in names)
 
-    def visible(self, references: Iterable[str]) -> list[Reference]:
+    def filter_visible(self, references: Iterable[str]) -> list[Reference]:
         """Return the references that are not hidden from the viewer, whether or not the records exist."""
         wanted = list(map(Reference, references))
-        hidden = self.hidden({reference.collection for reference in wanted})
+        hidden = self.hidden_records({reference.collection for reference in wanted})
         return [reference for reference in wanted if reference not in hidden]
 
-    def present(self, references: Iterable[str]) -> list[Reference]:
+    def filter_present(self, references: Iterable[str]) -> list[Reference]:
         """Return those of today's records that the viewer may see and that the release, if any, holds."""
-        visible = self.visible(references)
+        visible = self.filter_visible(references)
         if self.at is None:
             return visible
         released = documents.bodies(visible, self.at)
@@ -72,27 +72,27 @@ class View:
 
     def bodies(self, references: Iterable[str]) -> dict[Reference, str]:
         """Return the unparsed JSON of each of these documents that exists and is visible."""
-        return documents.bodies(self.visible(references), self.at)
+        return documents.bodies(self.filter_visible(references), self.at)
 
     def fetch(self, references: Iterable[str]) -> dict[str, Record]:
         """Return each of these documents that exists and is visible, parsed."""
-        return documents.fetch(self.visible(references), self.at)
+        return documents.fetch(self.filter_visible(references), self.at)
 
     def rows(self) -> QuerySet[Document] | QuerySet[Revision]:
         """Return a queryset of the visible documents: today's rows, or the release's revisions."""
-        return documents.stored(self.at).exclude(_q_for(self.hidden()))
+        return documents.live_rows(self.at).exclude(_q_for(self.hidden_records()))
 
     def names(self, collections: Iterable[str]) -> QuerySet[Name]:
         """Return a queryset of today's names of these collections' visible records, retired ones included."""
-        hidden = self.hidden(collections)
+        hidden = self.hidden_records(collections)
         return Name.objects.filter(collection__in=collections).exclude(_q_for(hidden))
 
     def revisions(self) -> QuerySet[Revision]:
         """Return a queryset of the revisions that the viewer may see, up to the view's change."""
         rows = Revision.objects.all() if self.at is None else Revision.objects.filter(change__lte=self.at)
-        return rows if self.editor else rows.exclude(secret=True).exclude(_q_for(self.hidden()))
+        return rows if self.editor else rows.exclude(secret=True).exclude(_q_for(self.hidden_records()))
 
-    def disguises(self) -> Iterator[Disguise]:
+    def masked_revisions(self) -> Iterator[MaskedRevision]:
         """Yield the revisions that this viewer sees under another action, or not at all.
 
         Publishing creates a record, and withdrawing deletes it. Of one that is secret now, a visitor learns
@@ -100,7 +100,7 @@ class View:
         """
         if self.editor:
             return
-        hidden = self.hidden()
+        hidden = self.hidden_records()
         public: set[Reference] = set()
         rows = Revision.objects.filter(collection__in=MAY_BE_SECRET)
         rows = rows.filter(Q(key__in=rows.filter(secret=True).values("key")) | _q_for(hidden))
@@ -110,9 +110,9 @@ class View:
             was_public, is_public = reference in public, not secret and action != Action.DELETED
             if secret or reference in hidden:
                 withdrawn = was_public and not is_public
-                yield Disguise(number, reference, action, Action.DELETED.value if withdrawn else None)
+                yield MaskedRevision(number, reference, action, Action.DELETED.value if withdrawn else None)
             elif is_public and not was_public and action != Action.CREATED:
-                yield Disguise(number, reference, action, Action.CREATED.value)
+                yield MaskedRevision(number, reference, action, Action.CREATED.value)
             (public.add if is_public else public.discard)(reference)
 
     def withhold_messages(self, entries: Iterable[Change | Release]) -> None:
@@ -122,13 +122,13 @@ class View:
         secrets = _secret_markers(documents.stamp(), self)
         for entry in entries:
             is_change = isinstance(entry, Change)
-            words = mentioned(secrets.words, entry.message)
+            words = terms_in(secrets.words, entry.message)
             if words and is_change:
                 # "Edit Kirov" is about the ship that it edited, even if a force is called "Hunt the Kirov".
                 edited = self.revisions().filter(change=entry.pk).exclude(action=Action.RECOMPILED)
-                words -= mentioned(words, " ".join(edited.values_list("key", flat=True)))
+                words -= terms_in(words, " ".join(edited.values_list("key", flat=True)))
             edits_secret = is_change and entry.pk in secrets.changes
-            if edits_secret or words or mentioned(secrets.names, entry.message):
+            if edits_secret or words or terms_in(secrets.names, entry.message):
                 entry.message = ""
 
 
@@ -160,7 +160,7 @@ def _secret_markers(stamp: documents.Stamp, view: View) -> _SecretMarkers:
 
     The result is cached until the next change, which `stamp` stands for.
     """
-    masks, hidden = list(view.disguises()), view.hidden()
+    masks, hidden = list(view.masked_revisions()), view.hidden_records()
     rows = Revision.objects.filter(_q_for({mask.reference for mask in masks}))
     unseen: dict[Reference, set[str]] = defaultdict(set)
     seen: dict[Reference, set[str]] = defaultdict(set)
@@ -175,9 +175,9 @@ def _secret_markers(stamp: documents.Stamp, view: View) -> _SecretMarkers:
     changes = {mask.change for mask in masks if mask.action != Action.RECOMPILED}
     secrets = _SecretMarkers(changes, set(), set())
     for reference, names in unseen.items():
-        secrets.names.update(whole_names(names) - whole_names(seen[reference]))
+        secrets.names.update(joined_names(names) - joined_names(seen[reference]))
         if reference.collection == "forces":
-            secrets.words.update(telling_words(names) - telling_words(seen[reference]))
+            secrets.words.update(distinctive_words(names) - distinctive_words(seen[reference]))
     return secrets
 
 
@@ -188,13 +188,15 @@ def _secret_references(rows: QuerySet[Document] | QuerySet[Revision]) -> frozens
 @lru_cache(maxsize=16)
 def _cited_sources(epoch: str, at: int, hidden: frozenset[Reference]) -> frozenset[Reference]:
     """Return the sources that the records not in `hidden` cited just after change `at`."""
-    bodies = (body for reference, body in documents.texts(documents.stored(at)) if reference not in hidden)
+    bodies = (
+        body for reference, body in documents.iter_bodies(documents.live_rows(at)) if reference not in hidden
+    )
     return frozenset(Reference.of("sources", key) for body in bodies for key in orjson.loads(body)["sources"])
 
 
 def _q_for(references: Iterable[Reference]) -> Q:
     """Return a `Q` that matches the rows with these references' collections and keys."""
     condition = Q(pk__in=[])
-    for name, keys in documents.by_collection(references):
+    for name, keys in documents.key_batches(references):
         condition |= Q(collection=name, key__in=keys)
     return condition

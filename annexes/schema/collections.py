@@ -19,7 +19,7 @@ from rules.collections import COMPARABLE, LETTERS, PLATFORMS
 from rules.names import fold
 from rules.records import Record
 from rules.records.common_fields import FIGURE_MARKS
-from rules.references import Reference, sonobuoy
+from rules.references import Reference, sonobuoy_reference
 
 SOURCES = ListOf(
     "Source",
@@ -74,7 +74,7 @@ class Collection:
         """Return the document without its derived values. Fields that it lacks are unknown."""
         record = {name: document.get(name, unknown) for name, unknown in self.blank.items()}
         for parts in self.parts:
-            record[parts.name] = parts.completed(record[parts.name])
+            record[parts.name] = parts.add_missing_members(record[parts.name])
         return record
 
     def references(self, record: Record) -> Iterator[Reference]:
@@ -132,13 +132,13 @@ def collection_of(reference: str) -> Collection:
     return COLLECTIONS[Reference(reference).collection]
 
 
-def used_by(reference: str, document: Record) -> Iterator[Reference]:
+def dependencies(reference: str, document: Record) -> Iterator[Reference]:
     """Yield what a document refers to, and the sonobuoys that it carries by rule (which may not exist)."""
     yield from collection_of(reference).references(document)
-    yield from map(sonobuoy, document.get("derived", {}).get("sonobuoy_mix") or ())
+    yield from map(sonobuoy_reference, document.get("derived", {}).get("sonobuoy_mix") or ())
 
 
-def with_all_they_use(
+def with_dependencies(
     references: Iterable[str], documents: Mapping[str, Record], *, in_play: bool = False
 ) -> set[str]:
     """Return the references and all that they depend on, at any depth. `in_play` skips variants' parents."""
@@ -147,5 +147,5 @@ def with_all_they_use(
         if (reference := pending.pop()) not in seen:
             seen.add(reference)
             if document := documents.get(reference):
-                pending += used_by(reference, {**document, "variant_of": None} if in_play else document)
+                pending += dependencies(reference, {**document, "variant_of": None} if in_play else document)
     return seen

@@ -12,16 +12,16 @@ from annexes.schema.collections import Collection
 from rules.names import fold
 from rules.records import Record
 
-Kind = Literal["number", "text", "choice", "flag", "link"]
+FacetKind = Literal["number", "text", "choice", "flag", "link"]
 
-_LOOKUPS: dict[Kind, tuple[str, ...]] = {
+_LOOKUPS: dict[FacetKind, tuple[str, ...]] = {
     "number": ("", "gt", "gte", "lt", "lte", "isnull"),
     "text": ("", "in", "contains", "isnull"),
     "choice": ("", "in", "isnull"),
     "link": ("", "in", "isnull"),
     "flag": ("", "isnull"),
 }
-_KINDS: dict[object, Kind] = {int: "number", float: "number", bool: "flag", str: "text"}
+_KINDS: dict[object, FacetKind] = {int: "number", float: "number", bool: "flag", str: "text"}
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Facet:
 
     name: str
     member: str
-    kind: Kind
+    kind: FacetKind
     label: str
     help_text: str
     unit: str = ""
@@ -49,16 +49,16 @@ class Facet:
         """Return the lookups that may follow `name__` in a query. The empty one tests equality."""
         return _LOOKUPS[self.kind]
 
-    def read(self, document: Record) -> object:
+    def value_in(self, document: Record) -> object:
         """Return the document's value for comparing: text is folded, and an empty list is None."""
         value = (document["derived"] if self.derived else document).get(self.member)
         if value is None or value == []:
             return None
         if self.kind == "text":
-            return tuple(map(self.folded, value)) if self.many else self.folded(value)
+            return tuple(map(self.fold_text, value)) if self.many else self.fold_text(value)
         return tuple(value) if self.many else value
 
-    def folded(self, text: str) -> str:
+    def fold_text(self, text: str) -> str:
         """Normalize text for comparing and sorting, as names are. A key is only put in lower case."""
         # A key sorts as it is written, and a name's folded form holds only its first few hundred letters.
         if self.name == "key":
@@ -80,7 +80,7 @@ def _field_facet(collection: Collection, name: str) -> Facet | None:
     element = field.item if isinstance(field, ListOf) else field
     if name == "estimated":
         element = Choice(of=list(collection.fields))
-    kind: Kind
+    kind: FacetKind
     if isinstance(element, Link) or name == "sources":
         kind = "link"
     elif isinstance(element, Choice):

@@ -15,7 +15,7 @@ CARRIED = "carries"
 
 def card_of(collection: Collection, document: Record) -> dict[str, object]:
     """Return the document's known facet values, and the references that its lists carry."""
-    values = {name: facet.read(document) for name, facet in facets(collection).items()}
+    values = {name: facet.value_in(document) for name, facet in facets(collection).items()}
     card = {name: value for name, value in values.items() if value is not None}
     carried = {
         reference

@@ -32,7 +32,9 @@ def compile_record(reference: str, records: Mapping[str, Record], tables: rules.
     collection, record = collection_of(reference), records[reference]
     related: dict[str, Record] = {target: records[target] for target in collection.references(record)}
     related |= {payload: records[payload] for payload in payloads_among(related)}
-    presented = {parts.name: parts.presented(record[parts.name], related) for parts in collection.parts}
+    presented = {
+        parts.name: parts.refresh_linked_text(record[parts.name], related) for parts in collection.parts
+    }
     if any(value != record[name] for name, value in presented.items()):
         record = record | presented
     derivation = rules.derive(collection.name, record, related, tables)
@@ -46,7 +48,7 @@ def payloads_among(records: Mapping[str, Record]) -> list[str]:
     return [f"torpedoes/{record['payload']}" for record in records.values() if record.get("payload")]
 
 
-def tables_of(records: Iterable[tuple[str, Record]]) -> rules.Tables:
+def build_tables(records: Iterable[tuple[str, Record]]) -> rules.Tables:
     by_collection: dict[str, list[Record]] = {name: [] for name in RULE_DATA}
     for reference, record in sorted(records, key=lambda pair: pair[0]):
         if (name := Reference(reference).collection) in by_collection:

@@ -11,9 +11,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 import rules
 from annexes.models import Document, Revision
-from annexes.schema.collections import collection_of, used_by
+from annexes.schema.collections import collection_of, dependencies
 from annexes.store.bulk import batches
-from annexes.store.compiling import tables_of
+from annexes.store.compiling import build_tables
 from annexes.store.packing import with_bodies
 from rules.collections import RULE_DATA
 from rules.records import Record
@@ -44,7 +44,7 @@ def stamp() -> Stamp:
         return Stamp(*cursor.fetchone() or ("", 0))
 
 
-class Standing(NamedTuple):
+class DocumentRow(NamedTuple):
     """One record's row of `Document`, with the database's stamp. A retired record has no body."""
 
     epoch: str
@@ -54,7 +54,7 @@ class Standing(NamedTuple):
     body: str | None
 
 
-def standing(collection: str, key: str) -> Standing | None:
+def find_row(collection: str, key: str) -> DocumentRow | None:
     """Return a record's row, or None for a key that was never used.
 
     It is plain SQL, which the ORM takes longer to build than to run.
@@ -62,10 +62,10 @@ def standing(collection: str, key: str) -> Standing | None:
     with connection.cursor() as cursor:
         cursor.execute(_ROW_SQL, [collection, key])
         row = cursor.fetchone()
-    return Standing(*row) if row else None
+    return DocumentRow(*row) if row else None
 
 
-def stored(at: int | None = None) -> QuerySet[Document] | QuerySet[Revision]:
+def live_rows(at: int | None = None) -> QuerySet[Document] | QuerySet[Revision]:
     """Return a queryset of the documents that exist now, or that existed just after change `at`."""
     if at is None:
         return Document.objects.filter(body__isnull=False)
@@ -76,7 +76,7 @@ def stored(at: int | None = None) -> QuerySet[Document] | QuerySet[Revision]:
     return until.filter(~Exists(later), body__isnull=False)
 
 
-def by_collection(references: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
+def key_batches(references: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
     """Group references into `(collection, keys)` batches, each small enough for one query."""
     keys = defaultdict(list)
     for reference in references:
@@ -88,19 +88,19 @@ def by_collection(references: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
 def bodies(references: Iterable[str] | None = None, at: int | None = None) -> dict[Reference, str]:
     """Return the JSON of those of the documents that exist, or of all, now or as of change `at`."""
     if references is None:
-        return dict(texts(stored(at)))
+        return dict(iter_bodies(live_rows(at)))
     if at is None:
-        return {reference: body.decode() for reference, body in encoded(references).items()}
-    queries = (stored(at).filter(collection=name, key__in=keys) for name, keys in by_collection(references))
-    return {reference: body for rows in queries for reference, body in texts(rows)}
+        return {reference: body.decode() for reference, body in encoded_bodies(references).items()}
+    queries = (live_rows(at).filter(collection=name, key__in=keys) for name, keys in key_batches(references))
+    return {reference: body for rows in queries for reference, body in iter_bodies(rows)}
 
 
-def encoded(references: Iterable[str], at: int | None = None) -> dict[Reference, bytes]:
+def encoded_bodies(references: Iterable[str], at: int | None = None) -> dict[Reference, bytes]:
     """Return each document's JSON in UTF-8. It reads one row a batch, as busy threads switch at every row."""
     if at is not None:
         return {reference: body.encode() for reference, body in bodies(references, at).items()}
     by_ref: dict[Reference, bytes] = {}
-    for name, keys in by_collection(references):
+    for name, keys in key_batches(references):
         with connection.cursor() as cursor:
             condition = f"collection = %s AND key IN ({','.join(['%s'] * len(keys))})"
             sql = f"SELECT {_JOINED_SQL[connection.vendor]} FROM annexes_document WHERE {condition}"
@@ -111,7 +111,7 @@ def encoded(references: Iterable[str], at: int | None = None) -> dict[Reference,
     return by_ref
 
 
-def texts(rows: QuerySet[Document] | QuerySet[Revision]) -> Iterator[tuple[Reference, str]]:
+def iter_bodies(rows: QuerySet[Document] | QuerySet[Revision]) -> Iterator[tuple[Reference, str]]:
     return ((Reference.of(name, key), body) for name, key, body in with_bodies(rows, "collection", "key"))
 
 
@@ -120,21 +120,21 @@ def fetch(references: Iterable[str], at: int | None = None) -> dict[str, Record]
     return {reference: orjson.loads(body) for reference, body in bodies(references, at).items()}
 
 
-def everything(collections: Iterable[str] | None = None) -> dict[str, Record]:
-    return parsed(stored() if collections is None else stored().filter(collection__in=collections))
+def fetch_all(collections: Iterable[str] | None = None) -> dict[str, Record]:
+    return parse_rows(live_rows() if collections is None else live_rows().filter(collection__in=collections))
 
 
-def parsed(rows: QuerySet[Document] | QuerySet[Revision]) -> dict[str, Record]:
+def parse_rows(rows: QuerySet[Document] | QuerySet[Revision]) -> dict[str, Record]:
     """Return the rows' documents, parsed, in the order of their references."""
-    unparsed = dict(texts(rows))
+    unparsed = dict(iter_bodies(rows))
     return {reference: orjson.loads(unparsed.pop(reference)) for reference in sorted(unparsed)}
 
 
-def referred_to(documents: dict[str, Record], at: int | None = None) -> dict[str, Record]:
+def fetch_related(documents: dict[str, Record], at: int | None = None) -> dict[str, Record]:
     """Return every document that these documents refer to, at any depth."""
     related: dict[str, Record] = {}
     while wanted := {
-        target for reference, document in documents.items() for target in used_by(reference, document)
+        target for reference, document in documents.items() for target in dependencies(reference, document)
     }.difference(related):
         documents = fetch(wanted, at)
         related |= documents
@@ -143,9 +143,9 @@ def referred_to(documents: dict[str, Record], at: int | None = None) -> dict[str
 
 def tables(at: int | None = None) -> rules.Tables:
     """Return the rule tables, house rules included, now or as of change `at`."""
-    return _parse_tables(frozenset(texts(stored(at).filter(collection__in=RULE_DATA))))
+    return _parse_tables(frozenset(iter_bodies(live_rows(at).filter(collection__in=RULE_DATA))))
 
 
 @lru_cache(maxsize=4)
 def _parse_tables(rows: frozenset[tuple[Reference, str]]) -> rules.Tables:
-    return tables_of((ref, collection_of(ref).record_of(orjson.loads(body))) for ref, body in rows)
+    return build_tables((ref, collection_of(ref).record_of(orjson.loads(body))) for ref, body in rows)

@@ -14,13 +14,13 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from annexes.models import Document, Revision
 
 
-def packed(body: str, base: str) -> str:
+def pack(body: str, base: str) -> str:
     """Compress `body` with `base` as the dictionary, and return it in Base64."""
     packer = zlib.compressobj(zdict=base.encode())
     return b64encode(packer.compress(body.encode()) + packer.flush()).decode()
 
 
-def unpacked(body: str | None, base: str | None) -> str | None:
+def unpack(body: str | None, base: str | None) -> str | None:
     """Decompress a body that was packed against `base`. With no base, return the body as it is."""
     if body is None or base is None:
         return body
@@ -33,10 +33,10 @@ def with_bodies(rows: QuerySet[Document] | QuerySet[Revision], *columns: str) ->
         return rows.values_list(*columns, "body").iterator()
     base_body = Subquery(_revisions(change=OuterRef("packed_against")).values("body"))
     results = rows.values_list(*columns, "body", base_body)
-    return ((*values, unpacked(body, base)) for *values, body, base in results.iterator())
+    return ((*values, unpack(body, base)) for *values, body, base in results.iterator())
 
 
-def last_whole(collection: str, keys: Iterable[str]) -> Iterator[tuple[str, int, str]]:
+def latest_unpacked(collection: str, keys: Iterable[str]) -> Iterator[tuple[str, int, str]]:
     """Yield the key, change and body of each record's latest revision that is not packed."""
     latest = _revisions(packed_against=None, body__isnull=False).order_by("-change").values("change")[:1]
     rows = Document.objects.filter(collection=collection, key__in=keys).annotate(whole=Subquery(latest))

@@ -9,16 +9,16 @@ from django.db import models
 
 from annexes.models import Aircraft, Credit
 from annexes.schema.collections import COLLECTIONS, Collection
-from annexes.schema.parts.base import Row
+from annexes.schema.parts.base import ModelRow
 from annexes.store import bulk
-from annexes.store.documents import by_collection, tables
+from annexes.store.documents import key_batches, tables
 from rules.records import Record
-from rules.references import Reference, sonobuoy
+from rules.references import Reference, sonobuoy_reference
 
 
 def load(collection: Collection) -> Iterator[Record]:
     """Yield every record of the collection from its rows, in a fixed number of queries."""
-    lists = {parts.name: parts.load() for parts in collection.parts}
+    lists = {parts.name: parts.load_by_owner() for parts in collection.parts}
     sources = defaultdict(list)
     credits = Credit.objects.filter(owner__startswith=f"{collection.name}/").order_by("position")
     for owner, source in credits.values_list("owner", "source"):
@@ -54,18 +54,18 @@ def save(collection: Collection, edits: Iterable[tuple[Record | None, Record | N
         bulk.insert(model, rows)
 
 
-def _part_rows(collection: Collection, name: str, record: Mapping[str, Any]) -> Iterable[Row]:
+def _part_rows(collection: Collection, name: str, record: Mapping[str, Any]) -> Iterable[ModelRow]:
     """Return the `(model, values)` rows that store one list field of a record, such as mounts or sources."""
     if name != "sources":
         parts = next(parts for parts in collection.parts if parts.name == name)
-        return parts.rows(record["key"], record[name])
+        return parts.to_rows(record["key"], record[name])
     owner = f"{collection.name}/{record['key']}"
     return [(Credit, {"owner": owner, "position": i, "source": key}) for i, key in enumerate(record[name])]
 
 
 def standard_buoys() -> list[Reference]:
     """Return the sonars that every aircraft with sonobuoys carries without naming them."""
-    return [sonobuoy(kind) for kind in tables().table("sonobuoy-mix").rows]
+    return [sonobuoy_reference(kind) for kind in tables().table("sonobuoy-mix").rows]
 
 
 def _users_of_keys(target: str, keys: Keys[str]) -> set[Reference]:
@@ -76,7 +76,7 @@ def _users_of_keys(target: str, keys: Keys[str]) -> set[Reference]:
         droppers = Aircraft.objects.filter(sonobuoys__gt=0).values_list("key", flat=True)
         result.update(Reference.of("aircraft", key) for key in droppers)
     for name, collection in COLLECTIONS.items():
-        owners = {key for parts in collection.parts for key in parts.owners(target, keys)}
+        owners = {key for parts in collection.parts for key in parts.owners_using(target, keys)}
         for link in collection.links:
             if link.target == target:
                 rows = collection.model._default_manager.filter(**{f"{link.name}__in": keys})
@@ -87,4 +87,4 @@ def _users_of_keys(target: str, keys: Keys[str]) -> set[Reference]:
 
 def users(references: Iterable[str]) -> set[Reference]:
     """Return every record that refers to any of these."""
-    return {user for name, keys in by_collection(references) for user in _users_of_keys(name, keys)}
+    return {user for name, keys in key_batches(references) for user in _users_of_keys(name, keys)}

@@ -16,13 +16,13 @@ FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
 RELEASED = FIXTURES / "released"
 
 
-def remembered() -> dict[str, Record]:
+def load_shipped() -> dict[str, Record]:
     """Return each starter record of this database, as it was last shipped."""
     rows = Shipped.objects.values_list("collection", "key", "body")
     return {f"{name}/{key}": COLLECTIONS[name].record_of(orjson.loads(body)) for name, key, body in rows}
 
 
-def remember(records: Mapping[str, Record]) -> None:
+def save_shipped(records: Mapping[str, Record]) -> None:
     rows: Iterable[Record] = (
         {
             "collection": Reference(reference).collection,
@@ -35,7 +35,7 @@ def remember(records: Mapping[str, Record]) -> None:
     bulk.insert(Shipped, rows, replace_on=["collection", "key"])
 
 
-def released() -> dict[str, list[Record]]:
+def load_released() -> dict[str, list[Record]]:
     """Return each starter record as every release shipped it. Another database may have begun from any."""
     versions: dict[str, list[Record]] = {}
     for path in sorted(RELEASED.glob("*.json.gz"), reverse=True):

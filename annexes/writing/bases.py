@@ -84,7 +84,7 @@ class Bases:
             return not self._is_in_history(origin)
         return origin is not None and entry not in self._own_versions
 
-    def is_news(self, entry: DraftEntry) -> bool:
+    def is_new_version(self, entry: DraftEntry) -> bool:
         """Return True if the row's version is another database's, and no import has brought it yet."""
         origin = entry.draft.origin
         if not origin or not self.is_foreign(entry) or self._is_untraceable(entry, origin):
@@ -104,11 +104,11 @@ class Bases:
 
     @cached_property
     def _shipped_records(self) -> dict[str, Record]:
-        return shipped.remembered()
+        return shipped.load_shipped()
 
     @cached_property
     def _released_versions(self) -> dict[str, list[Record]]:
-        return shipped.released()
+        return shipped.load_released()
 
     def find(self, entry: DraftEntry, differences: Differences) -> Base | None:
         """Return the row's base, or None if it is no export or its record is new here."""
@@ -135,7 +135,7 @@ class Bases:
         starter = self._find_starter(entry, origin, history, differences)
         exact = next(filter(is_exported_from, [*history, *filter(None, [starter])]), None)
         seen = {} if self._is_untraceable(entry, origin) else lineage.seen_by(origin)
-        if is_outdated := bool(seen) and not self.is_news(entry):
+        if is_outdated := bool(seen) and not self.is_new_version(entry):
             same = (old for old in versions if (old.epoch, old.number) == (origin.epoch, origin.revision))
             exact = exact or next((version.record for version in same), None)
         elif base := _common_base(versions, seen, starter):
@@ -190,7 +190,7 @@ def _common_base(versions: Sequence[Version], seen: Seen, starter: Record | None
     earlier = [version for version in versions if version not in heads]
     record, included, disputed = heads[0].record, heads[0].seen, set[str]()
     for head in heads[1:]:
-        if differing := set(three_way.changed(record, head.record)):
+        if differing := set(three_way.changed_fields(record, head.record)):
             shared = _common_base(earlier, lineage.intersection(included, head.seen), starter)
             shared = shared or (Base(starter) if starter else Base(record, frozenset(record)))
             record, conflicts = three_way.merge(shared.record, record, head.record)

@@ -10,9 +10,9 @@ import rules
 from annexes.models import Document, Name, Revision
 from annexes.schema.collections import COLLECTIONS, collection_of
 from annexes.store import documents
-from annexes.store.compiling import payloads_among, tables_of
+from annexes.store.compiling import build_tables, payloads_among
 from annexes.store.packing import with_bodies
-from annexes.writing.index import Index, Known
+from annexes.writing.name_index import KnownName, NameIndex
 from rules.collections import RULE_DATA
 from rules.names import did_you_mean, fold
 from rules.records import Record
@@ -23,7 +23,7 @@ MOST_HINTS = 300
 
 
 @dataclass(frozen=True, slots=True)
-class Stored:
+class StoredRow:
     """A row of `Document`. A retired one has neither record nor body."""
 
     record: Record | None
@@ -40,7 +40,7 @@ class Catalog:
         self._documents = Document.objects.none() if blank else Document.objects.all()
         self._names = Name.objects.none() if blank else Name.objects.all()
         self._requested: set[str] = set()
-        self._indexes: dict[str, Index] = {}
+        self._indexes: dict[str, NameIndex] = {}
         self._hints: dict[tuple[str, tuple[str, ...]], str] = {}
         self._past_names: dict[str, list[tuple[int, str]]] = {}
         self.lines_read: dict[Hashable, list[Record]] = {}
@@ -48,7 +48,7 @@ class Catalog:
         """The records that this write has exported rows for."""
         self.secret_sources: set[str] = set()
         """The sources that are private if this write creates them."""
-        self.stored: dict[str, Stored] = {}
+        self.stored: dict[str, StoredRow] = {}
         self.edits: dict[str, Record | None] = {}
         """The new version of each record that this write touches. None deletes it."""
 
@@ -56,7 +56,7 @@ class Catalog:
         """Read these records into the cache, with one query for each collection."""
         wanted = set(references) - self._requested
         self._requested |= wanted
-        for name, keys in documents.by_collection(() if self._is_blank else wanted):
+        for name, keys in documents.key_batches(() if self._is_blank else wanted):
             self._load_rows(collection=name, key__in=keys)
 
     def load_collections(self, names: Iterable[str]) -> None:
@@ -68,7 +68,7 @@ class Catalog:
         for name, key, body, revision, merged_into in rows.values_list(*columns):
             if (reference := f"{name}/{key}") not in self.stored:
                 record = COLLECTIONS[name].record_of(orjson.loads(body)) if body else None
-                self.stored[reference] = Stored(record, body, revision, merged_into)
+                self.stored[reference] = StoredRow(record, body, revision, merged_into)
                 self._requested.add(reference)
 
     def before(self, reference: str) -> Record | None:
@@ -95,11 +95,11 @@ class Catalog:
         self.load(targets - self.edits.keys())
         self.load(payloads_among({target: self.get(target) or {} for target in targets}))
 
-    def index(self, collection: str) -> Index:
+    def index(self, collection: str) -> NameIndex:
         """Return the index of a collection's names, loading it on first use."""
         if collection not in self._indexes:
-            rows = self._names.filter(collection=collection).values_list(*Known._fields)
-            self._indexes[collection] = Index(map(Known._make, rows))
+            rows = self._names.filter(collection=collection).values_list(*KnownName._fields)
+            self._indexes[collection] = NameIndex(map(KnownName._make, rows))
         return self._indexes[collection]
 
     def was_called(self, reference: str, name: str, since: int) -> bool:
@@ -117,7 +117,7 @@ class Catalog:
 
     def ignore_names(self, collection: str) -> None:
         """Give the collection an empty name index, which spares reading all its names."""
-        self._indexes[collection] = Index(())
+        self._indexes[collection] = NameIndex(())
 
     def hint(self, name: str, among: tuple[str, ...]) -> str:
         """Return a "Did you mean" sentence for a name that these collections lack, or ""."""
@@ -141,7 +141,7 @@ class Catalog:
         if not self.changes_rules and self._documents.exists():
             return documents.tables()
         self.load_collections(RULE_DATA)
-        return tables_of(self.records().items())
+        return build_tables(self.records().items())
 
 
 def _hint_label(text: str, name: str) -> str:

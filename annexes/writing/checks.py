@@ -13,9 +13,9 @@ from annexes.store import documents
 from annexes.writing.catalog import Catalog
 from rules.collections import RULE_DATA
 from rules.errors import quoted
+from rules.force_units import find_carrier_index, find_load_index, is_fleetmate, load_names, unit_name
 from rules.harpoon.mounts import carries_aircraft
 from rules.names import did_you_mean, fold
-from rules.parts import carrier_of, chosen_load, goes_by, is_fleetmate, load_names
 from rules.records import Record
 from rules.records.others import ForceRecord
 from rules.records.parts import UnitEntry
@@ -28,7 +28,7 @@ Faults = Iterator[Fault]
 Lookup = Callable[[str], Record | None]
 
 
-def faults(
+def find_faults(
     collection: Collection, record: Record, lookup: Lookup, tables: Callable[[], rules.Tables]
 ) -> Faults:
     """Yield a field path and a message for each way in which the record is invalid."""
@@ -52,16 +52,16 @@ def faults(
         yield from _force_faults(cast(ForceRecord, record), lookup)
 
 
-def new_faults(reference: str, record: Record, catalog: Catalog) -> tuple[list[Fault], list[Fault]]:
+def split_faults(reference: str, record: Record, catalog: Catalog) -> tuple[list[Fault], list[Fault]]:
     """Return the record's faults as two lists: those that this write brings, and those stored already.
 
     An earlier version may have left some, and they must not stand in the way of every other edit.
     """
     collection = collection_of(reference)
-    current = list(faults(collection, record, catalog.get, lambda: catalog.tables))
+    current = list(find_faults(collection, record, catalog.get, lambda: catalog.tables))
     old = set()
     if current and (stored := catalog.before(reference)):
-        old = {text for _, text in faults(collection, stored, catalog.before, documents.tables)}
+        old = {text for _, text in find_faults(collection, stored, catalog.before, documents.tables)}
     new = [fault for fault in current if fault[1] not in old]
     return new, [fault for fault in current if fault[1] in old]
 
@@ -103,7 +103,7 @@ def _force_faults(force: ForceRecord, lookup: Lookup) -> Faults:
 def _loadout_fault(unit: UnitEntry, platform: Record) -> str | None:
     if unit["weapons"] and (unit["loadout"] or "loadouts" not in platform):
         return "Only an aircraft has a load of its own, and then in place of a listed one."
-    if not unit["loadout"] or chosen_load(platform, unit["loadout"]) is not None:
+    if not unit["loadout"] or find_load_index(platform, unit["loadout"]) is not None:
         return None
     known = ", ".join(load_names(platform)) or "none"
     return f"{platform['name']} has no ordnance load {quoted(unit['loadout'])}. It has {known}."
@@ -129,9 +129,9 @@ def _aboard_fault(unit: UnitEntry, force: ForceRecord, lookup: Lookup) -> str | 
     def platform_name(reference: str) -> str:
         return str((lookup(reference) or {}).get("name", ""))
 
-    index = carrier_of(unit, force["units"], platform_name)
+    index = find_carrier_index(unit, force["units"], platform_name)
     if index is None:
-        names = [goes_by(ship, platform_name) for ship in force["units"] if is_fleetmate(ship, unit)]
+        names = [unit_name(ship, platform_name) for ship in force["units"] if is_fleetmate(ship, unit)]
         hint = did_you_mean(unit["aboard"], names) or (f" It has {', '.join(names[:8])}." if names else "")
         return f"{unit['side']} has no ship called {quoted(unit['aboard'])}.{hint}"
     ship = lookup(force["units"][index]["platform"]) or {}

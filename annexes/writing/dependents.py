@@ -7,26 +7,26 @@ from dataclasses import replace
 from annexes.problems import Kind, Refused, Remark
 from annexes.schema.collections import collection_of
 from annexes.store import rows
-from annexes.writing import checks, following
+from annexes.writing import checks, propagate_renames
 from annexes.writing.catalog import Catalog
 from annexes.writing.entry import DraftEntry
 from annexes.writing.outcome import join_first
 from rules.collections import PLATFORMS
 from rules.references import Reference
 
-Harm = tuple[Reference, Reference, str]
+Breakage = tuple[Reference, Reference, str]
 """The record that is written, the one that it would break, and how."""
 
 
-def follow(entries: Sequence[DraftEntry], catalog: Catalog) -> None:
+def propagate(entries: Sequence[DraftEntry], catalog: Catalog) -> None:
     """Carry renames to the ships and forces that use them. A force that would break is the cause's error."""
 
     def records_giving(name: str) -> set[Reference]:
         """Return the records whose drafts give this field themselves. Exported rows do not count."""
         return {entry.reference for entry in entries if name in entry.values and not entry.draft.origin}
 
-    following.follow_weapons(catalog, records_giving("mounts"))
-    _report(following.follow_platforms(catalog, records_giving("units")), entries)
+    propagate_renames.rename_mounts(catalog, records_giving("mounts"))
+    _report(propagate_renames.update_forces(catalog, records_giving("units")), entries)
 
 
 def check(entries: Sequence[DraftEntry], catalog: Catalog) -> None:
@@ -36,7 +36,7 @@ def check(entries: Sequence[DraftEntry], catalog: Catalog) -> None:
         _report((broken for broken in _find_breakages(catalog) if broken[1] not in drafted), entries)
 
 
-def _find_breakages(catalog: Catalog) -> Iterator[Harm]:
+def _find_breakages(catalog: Catalog) -> Iterator[Breakage]:
     """Yield `(cause, record, reason)` for each force or ship that this write's edits would make invalid."""
     changed = {
         Reference(reference)
@@ -53,11 +53,11 @@ def _find_breakages(catalog: Catalog) -> Iterator[Harm]:
     for user, causes in sorted(suspects.items()):
         if (record := catalog.get(user)) and (stored := catalog.before(user)):
             used = causes.intersection(collection_of(user).references(stored)) or causes
-            for _, reason in checks.new_faults(user, record, catalog)[0]:
+            for _, reason in checks.split_faults(user, record, catalog)[0]:
                 yield min(used), user, reason[0].lower() + reason[1:] if reason.startswith("The ") else reason
 
 
-def _report(breakages: Iterable[Harm], entries: Sequence[DraftEntry]) -> None:
+def _report(breakages: Iterable[Breakage], entries: Sequence[DraftEntry]) -> None:
     """Add each breakage as an error of the draft that caused it. Raise `Refused` if no draft did."""
     users: dict[tuple[Reference, str], list[Reference]] = defaultdict(list)
     for cause, user, reason in dict.fromkeys(breakages):

@@ -6,20 +6,22 @@ from annexes.drafts import BASED_ON, Scope
 from annexes.fields import Number
 from annexes.problems import Kind
 from annexes.schema.collections import Collection
-from annexes.writing import filling, following, inference, provenance, rebasing, variants
+from annexes.writing import fill_blanks, inference, propagate_renames, provenance, rebasing, variants
 from annexes.writing.bases import Base
 from annexes.writing.entry import DraftEntry
+from annexes.writing.force_sides import with_unlisted_sides
 from annexes.writing.linking import STUB, EntryLinker
 from annexes.writing.note_letters import read_note_letters
-from annexes.writing.sections import with_unlisted_sides
 from annexes.writing.table_cells import with_cells
 from annexes.writing.values import linked_values
 from rules.basis import RULEBOOK
-from rules.display import shown
+from rules.display import display_value
 from rules.records import Record
 
 
-def edit(linker: EntryLinker, before: Record | None, base: Base | None, *, overwrite: bool = False) -> Record:
+def build_record(
+    linker: EntryLinker, before: Record | None, base: Base | None, *, overwrite: bool = False
+) -> Record:
     """Return the record that the entry asks for. `base` is what an exported row's edits are measured from."""
     entry = linker.entry
     if before:
@@ -45,8 +47,8 @@ def _apply_values(linker: EntryLinker, before: Record | None) -> tuple[Record, R
     entry, blank = linker.entry, dict(linker.entry.collection.blank)
     current, scope = before or blank, entry.draft.scope
     if before and scope is Scope.FILL:
-        filling.keep_known(linker, before)
-    parent = variants.parent_of(linker)
+        fill_blanks.drop_known_values(linker, before)
+    parent = variants.take_parent(linker)
     if parent and (not before or scope is Scope.REPLACE):
         names = {name: current[name] for name in ("name", "aliases")}
         current, scope = variants.copy_of(entry.collection, parent) | names, Scope.FIELDS
@@ -61,7 +63,7 @@ def _apply_values(linker: EntryLinker, before: Record | None) -> tuple[Record, R
     given = set(values)
     if scope in (Scope.FIELDS, Scope.SECTIONS):
         entered = given - {"name", "nation", *(_amended_lists(entry) if parent else ())}
-        provenance.forget(record, current, entered=entered, keep=given)
+        provenance.drop_outdated(record, current, entered=entered, keep=given)
         if before and entry.draft.place.file:
             provenance.keep_unmentioned(record, current, given)
     if not before and not parent and scope is not Scope.WHOLE and not entry.draft.origin:
@@ -107,10 +109,10 @@ def _complete_record(record: Record, current: Record, given: set[str], linker: E
     """Fill in a ship's or a force's inferred values and carry its renames through, in place."""
     if linker.entry.collection.name == "ships":
         if linker.entry.draft.origin:
-            following.follow_earlier_merges(record, current, linker.catalog)
+            propagate_renames.rename_merged_mounts(record, current, linker.catalog)
         inference.complete_ship(record, current, given, linker.entry, linker.tables)
     elif linker.entry.collection.name == "forces":
-        following.follow_within_force(record, current)
+        propagate_renames.rename_within_force(record, current)
         inference.complete_force(record)
 
 
@@ -136,7 +138,7 @@ def _keep_profiles(record: Record, current: Record, collection: Collection, give
 def _report_cleared_fields(record: Record, before: Record, linker: EntryLinker) -> None:
     collection = linker.entry.collection
     cleared = [
-        f"{field.label} ({shown(before[name], longest=60)})"
+        f"{field.label} ({display_value(before[name], longest=60)})"
         for name, field in collection.fields.items()
         if record[name] == collection.blank[name] != before[name]
     ]

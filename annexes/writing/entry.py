@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from annexes.drafts import BASED_ON, Draft, Scope
-from annexes.problems import Advice, FieldPath, Kind, Remark, Unfit
+from annexes.problems import Advice, FieldPath, InvalidValue, Kind, Remark
 from annexes.schema.collections import COLLECTIONS, Collection
 from rules.errors import quoted
 from rules.names import did_you_mean, fold
@@ -44,18 +44,18 @@ class DraftEntry:
     def error(
         self, path: FieldPath, message: str, kind: Kind = Kind.OTHER, advice: Advice | None = None
     ) -> None:
-        self.errors.append(Remark(message, self.draft.where(path), path, kind, advice=advice))
+        self.errors.append(Remark(message, self.draft.place_of(path), path, kind, advice=advice))
 
     def notice(
         self, path: FieldPath, message: str, kind: Kind, advice: Advice | None = None, **fields: str
     ) -> None:
-        self.notices.append(Remark(message, self.draft.where(path), path, kind, fields, advice))
+        self.notices.append(Remark(message, self.draft.place_of(path), path, kind, fields, advice))
 
-    def lacks(self, name: str) -> None:
+    def report_missing(self, name: str) -> None:
         """Add an error that a required field is missing, unless the field has an error already."""
         if not any(error.path[:1] == (name,) for error in self.errors) and not self.draft.broken:
             label = self.collection.fields[name].label.lower()
-            text, place = f"This {self.collection.singular} needs a {label}.", self.draft.where((name,))
+            text, place = f"This {self.collection.singular} needs a {label}.", self.draft.place_of((name,))
             advice = Advice.GIVE_VALUE if self.draft.scope is Scope.FILL else Advice.GIVE_DEFAULT
             is_helped = place.file and (self.draft.scope is Scope.FILL or name != "name")
             self.errors.append(
@@ -63,7 +63,7 @@ class DraftEntry:
             )
 
 
-def accept(draft: Draft) -> DraftEntry:
+def validate_draft(draft: Draft) -> DraftEntry:
     """Validate each of the draft's values by itself, and return an entry with the values and errors."""
     entry = DraftEntry(draft, COLLECTIONS[draft.collection])
     fields = entry.collection.fields
@@ -77,7 +77,7 @@ def accept(draft: Draft) -> DraftEntry:
         elif name != "key" or value not in (None, ""):
             try:
                 entry.values[name] = fields[name].accept(value)
-            except Unfit as unfit:
+            except InvalidValue as unfit:
                 subject = _error_subject(fields[name].label, unfit.path)
                 entry.error((name, *unfit.path), f"{subject} {unfit.message}")
     if "name" in entry.values and not fold(entry.values["name"]).strip("."):

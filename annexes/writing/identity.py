@@ -9,7 +9,7 @@ from annexes.models import Name
 from annexes.problems import Advice, Kind
 from annexes.writing.catalog import Catalog
 from annexes.writing.entry import DraftEntry
-from annexes.writing.index import Known, best, without_class
+from annexes.writing.name_index import KnownName, best_ranked, without_class
 from rules.collections import CARRIED
 from rules.errors import quoted
 from rules.names import KEY_LENGTH, fold, slug
@@ -24,7 +24,7 @@ def identify(entry: DraftEntry, catalog: Catalog, same: Sequence[str] = ()) -> N
     if "key" in values:
         entry.key = values["key"]
     elif "name" not in values:
-        entry.lacks("name")
+        entry.report_missing("name")
     elif not any(error.path in [("nation",), ("key",)] for error in entry.errors):
         if _refuse_if_in_other_annex(entry, catalog):
             return
@@ -100,7 +100,7 @@ def _key_by_name(entry: DraftEntry, catalog: Catalog) -> str | None:
     name, index = entry.values["name"], catalog.index(entry.collection.name)
     namesakes = index.named(name)
     candidates = _filter_by_nation(entry, namesakes)
-    fitting = best(_filter_by_type(entry, candidates))
+    fitting = best_ranked(_filter_by_type(entry, candidates))
     if len(fitting) > 1:
         keys = ", ".join(sorted(known.key for known in fitting))
         text = f"{quoted(name)} fits several {entry.collection.name}: {keys}. Give the key of one."
@@ -111,7 +111,7 @@ def _key_by_name(entry: DraftEntry, catalog: Catalog) -> str | None:
         del entry.values["name"]
         return fitting[0].key
     if entry.collection.is_platform and not entry.values.get("nation"):
-        entry.lacks("nation")
+        entry.report_missing("nation")
         return None
     retired = [
         known for known in index.named(name, retired=True) if known.rank == Name.Rank.NAME and known.retired
@@ -129,13 +129,13 @@ def _key_by_name(entry: DraftEntry, catalog: Catalog) -> str | None:
     return entry.key
 
 
-def _filter_by_nation(entry: DraftEntry, namesakes: list[Known]) -> list[Known]:
+def _filter_by_nation(entry: DraftEntry, namesakes: list[KnownName]) -> list[KnownName]:
     """Keep the namesakes that fit the draft's nation, leaving out short names (Knox for Knox-class)."""
     named = [known for known in namesakes if known.rank != Name.Rank.SHORT]
     return _filter_candidates(named, "nation", entry.values.get("nation"))
 
 
-def _filter_by_type(entry: DraftEntry, candidates: list[Known]) -> list[Known]:
+def _filter_by_type(entry: DraftEntry, candidates: list[KnownName]) -> list[KnownName]:
     """Keep the candidates that fit the draft's type, which for an article may be a loose fit."""
     matches = _filter_candidates(candidates, "type", entry.values.get("type"))
     if entry.draft.scope is not Scope.FILL or matches:
@@ -150,7 +150,7 @@ def _is_submarine(type_code: str | None) -> bool:
     return ship_type is not None and ship_type.category == "submarine"
 
 
-def _filter_candidates(candidates: list[Known], attribute: str, value: str | None) -> list[Known]:
+def _filter_candidates(candidates: list[KnownName], attribute: str, value: str | None) -> list[KnownName]:
     """Keep the candidates that match. If none does, keep those where the field is blank."""
     if value is None:
         return candidates
@@ -177,7 +177,7 @@ def _join_key(first: str, second: str) -> str:
     return f"{first}-{second}"[: KEY_LENGTH - 8].rstrip("-")
 
 
-def _add_namesake_notice(entry: DraftEntry, namesakes: list[Known]) -> None:
+def _add_namesake_notice(entry: DraftEntry, namesakes: list[KnownName]) -> None:
     if namesakes:
         labels = [f"{known.key} ({known.type})" if known.type else known.key for known in namesakes[:5]]
         name = quoted(entry.values["name"])

@@ -7,11 +7,11 @@ import rules
 from annexes.drafts import Scope
 from annexes.fields import Choice
 from annexes.models.ships import ARMOR
-from annexes.problems import Kind, Unfit
+from annexes.problems import InvalidValue, Kind
 from annexes.writing.categories import categorize
 from annexes.writing.entry import DraftEntry
 from rules.errors import quoted
-from rules.names import fold, nearest
+from rules.names import close_matches, fold
 from rules.records import Record
 
 _ARMOR_REMARK = re.compile(
@@ -58,7 +58,7 @@ def _modifier_name(name: str, entry: DraftEntry, tables: rules.Tables, *, strict
     spellings = {fold(modifier): modifier for modifier in tables.modifiers}
     if known := spellings.get(fold(name).replace("aluminium", "aluminum")):
         return known
-    if strict and (near := nearest(name, tables.modifiers)):
+    if strict and (near := close_matches(name, tables.modifiers)):
         text = f"Unknown damage modifier {quoted(name)}. Did you mean {' or '.join(near)}?"
         entry.error(("damage_modifiers",), text)
     return name
@@ -76,7 +76,7 @@ def _read_armor(ship: Record, before: Record, entry: DraftEntry) -> None:
     ]
     try:
         armor = entry.collection.fields["critical_armor"].accept(armor)
-    except Unfit:
+    except InvalidValue:
         armor = []
     if not armor:
         advice = "The remark on critical hit armor sets none. It should read like: Sensors and Engineering L."

@@ -14,7 +14,7 @@ import orjson
 
 from annexes.drafts import Origin
 from annexes.models import FORMAT, Imported, Revision, State
-from annexes.notation.exports import origin_in, origin_text
+from annexes.notation.export_marks import format_origin, parse_origin
 from annexes.schema.collections import collection_of
 from annexes.store import bulk, documents, shipped
 from annexes.store.packing import with_bodies
@@ -87,7 +87,7 @@ def versions_of(reference: Reference, state: State) -> list[Version]:
     imports = [
         (row.change, origin, collection.record_of(orjson.loads(row.body)))
         for row in rows
-        if not row.reverted_by and (origin := origin_in(row.origin))
+        if not row.reverted_by and (origin := parse_origin(row.origin))
     ]
     edits = Revision.objects.filter(**lookup, body__isnull=False).exclude(action=Revision.Action.RECOMPILED)
     versions = []
@@ -107,7 +107,7 @@ def imported_origins(until: int) -> dict[str, list[Origin]]:
     origins = defaultdict(list)
     rows = Imported.objects.filter(change__lte=until, reverted_by=None)
     for name, key, text in rows.values_list("collection", "key", "origin").iterator():
-        if origin := origin_in(text):
+        if origin := parse_origin(text):
             origins[f"{name}/{key}"].append(origin)
     return origins
 
@@ -116,7 +116,7 @@ def origins_for_export(
     revisions: Mapping[str, int], stored: Mapping[str, Record], change: int, secrets: Container[str]
 ) -> Iterator[tuple[str, str]]:
     """Yield each reference with the origin text that tells a later import where its row came from."""
-    state, starter, imported = State.objects.get(), shipped.remembered(), imported_origins(change)
+    state, starter, imported = State.objects.get(), shipped.load_shipped(), imported_origins(change)
     for reference, revision in revisions.items():
         # Without a digest, a row may have been edited on its way here, so its database is not told of it.
         verified = (seen_by(origin) for origin in imported.get(reference, ()) if origin.digest)
@@ -129,16 +129,16 @@ def origins_for_export(
         )
         includes = tuple(sorted(seen.items()))
         origin = Origin(state.epoch, revision, own_digest, starter_digest, includes, reference in secrets)
-        yield reference, origin_text(origin)
+        yield reference, format_origin(origin)
 
 
-def remember(copies: Iterable[tuple[Reference, Origin, Record]], change: int) -> None:
+def save_imported(copies: Iterable[tuple[Reference, Origin, Record]], change: int) -> None:
     """Store other databases' versions, which the catalog includes from this change on."""
     rows = (
         {
             "collection": reference.collection,
             "key": reference.key,
-            "origin": origin_text(origin),
+            "origin": format_origin(origin),
             "change": change,
             "reverted_by": None,
             "format": FORMAT,
@@ -149,11 +149,11 @@ def remember(copies: Iterable[tuple[Reference, Origin, Record]], change: int) ->
     bulk.insert(Imported, rows)
 
 
-def undo(references: Iterable[str], change: int, *, by: int) -> None:
+def revert_imported(references: Iterable[str], change: int, *, by: int) -> None:
     """Set aside what a reverted change imported of these records, so that the file can bring it again.
 
     If that change was itself the revert of an import, the import counts again.
     """
     Imported.objects.filter(reverted_by=change).update(reverted_by=None, change=by)
-    for name, keys in documents.by_collection(references):
+    for name, keys in documents.key_batches(references):
         Imported.objects.filter(collection=name, key__in=keys, change=change).update(reverted_by=by)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import rules
 from annexes.drafts import Draft
-from annexes.notation.systems import annex_for, facts_in
+from annexes.notation.system_keywords import collection_for_stub, infer_fields
 from annexes.problems import FieldPath, Kind
 from annexes.schema.collections import COLLECTIONS, collection_of
 from annexes.writing import identity
 from annexes.writing.catalog import Catalog
-from annexes.writing.entry import DraftEntry, accept
-from annexes.writing.index import Known, best
+from annexes.writing.entry import DraftEntry, validate_draft
+from annexes.writing.name_index import KnownName, best_ranked
 from rules.collections import CARRIED
 from rules.errors import quoted
 from rules.names import slug
@@ -131,7 +131,7 @@ class EntryLinker:
         key = slug(name)
         return [f"{collection}/{key}" for collection, index in indexes.items() if key in index.live]
 
-    def _likeliest(self, named: list[tuple[str, Known]]) -> list[tuple[str, Known]]:
+    def _likeliest(self, named: list[tuple[str, KnownName]]) -> list[tuple[str, KnownName]]:
         """Keep the likeliest namesakes: those in the export, of the entry's nation, and of the best rank."""
         # A name was unambiguous where the row was exported, so it means a record that was there.
         for preferred in (self.catalog.exported, self.referenced) if self.entry.draft.origin else ():
@@ -141,13 +141,13 @@ class EntryLinker:
         nation = self.entry.values.get("nation")
         if nation and len({collection for collection, _ in named}) == 1:
             named = [pair for pair in named if pair[1].nation == nation] or named
-        leaders = best([known for _, known in named])
+        leaders = best_ranked([known for _, known in named])
         return [pair for pair in named if pair[1] in leaders]
 
     def _stub_or_error(self, name: str, among: Sequence[str], path: FieldPath) -> str:
         """Create a stub for an unknown name and return its reference, or add an error and return ""."""
         given = self.entry.draft.stubs.get(name)
-        stub = given if given and given.collection in among else Draft(annex_for(name, among), {})
+        stub = given if given and given.collection in among else Draft(collection_for_stub(name, among), {})
         hint = "" if stub is given else self._hint(name, among)
         if stub.collection in self.creates and (reference := self._create_stub(name, stub)):
             is_source = stub.collection == "sources"
@@ -172,10 +172,10 @@ class EntryLinker:
         collection = given.collection
         values: Record = {"name": name}
         if collection != "sources":
-            values |= {"remarks": STUB, **facts_in(name, collection)}
+            values |= {"remarks": STUB, **infer_fields(name, collection)}
         if COLLECTIONS[collection].is_platform:
             values["nation"] = self.entry.values.get("nation")
-        stub = accept(Draft(collection, values | given.values))
+        stub = validate_draft(Draft(collection, values | given.values))
         identity.identify(stub, self.catalog)
         if stub.failed:
             return ""

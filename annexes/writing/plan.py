@@ -7,16 +7,16 @@ from annexes.drafts import BASED_ON, Draft, Scope
 from annexes.models import State
 from annexes.problems import Advice, Kind
 from annexes.schema.collections import COLLECTIONS
-from annexes.writing import checks, dependents, following, foreign, rebasing, three_way
+from annexes.writing import checks, dependents, foreign_rows, propagate_renames, rebasing, three_way
 from annexes.writing.bases import Base, Bases
 from annexes.writing.catalog import Catalog
-from annexes.writing.editing import edit
-from annexes.writing.entry import DraftEntry, accept
+from annexes.writing.editing import build_record
+from annexes.writing.entry import DraftEntry, validate_draft
 from annexes.writing.identity import identify
 from annexes.writing.linking import EntryLinker
 from annexes.writing.values import key_of
 from rules.collections import RULE_DATA
-from rules.display import shown
+from rules.display import display_value
 from rules.errors import quoted
 from rules.names import did_you_mean
 from rules.records import Record
@@ -67,7 +67,7 @@ def plan(
     drafts: Sequence[Draft], catalog: Catalog, policy: Policy, state: State | None = None
 ) -> list[DraftEntry]:
     """Fill `catalog.edits`, and return an entry for each draft. A blank catalog has no `state`."""
-    entries = [accept(draft) for draft in drafts]
+    entries = [validate_draft(draft) for draft in drafts]
     # A draft with a key claims it before one is made from a name.
     ordered = sorted(
         entries, key=lambda entry: (ORDER.index(entry.collection.name), "key" not in entry.values)
@@ -95,11 +95,11 @@ def plan(
     for done, entry in enumerate(ordered, 1):
         _plan_entry(EntryLinker(entry, catalog, creates), bases, earlier, policy)
         if done == len(rule_data):
-            following.follow_rules(catalog)
+            propagate_renames.rename_rule_terms(catalog)
         if policy.progress and done % 500 == 0:
             policy.progress("checked", done)
     catalog.load_related(reference for reference in catalog.edits if reference.startswith("forces/"))
-    dependents.follow(entries, catalog)
+    dependents.propagate(entries, catalog)
     for entry, record in earlier.values():
         _validate_record(entry, catalog.edits[entry.reference] or record, catalog)
     dependents.check(entries, catalog)
@@ -127,7 +127,7 @@ def _plan_entry(
     entry, catalog = linker.entry, linker.catalog
     if entry.key is None:
         # It cannot be written, but the names in it are still worth checking.
-        edit(linker, None, None)
+        build_record(linker, None, None)
         return
     before, base, overwrite = catalog.get(entry.reference), None, policy.overwrite
     if bases and entry.draft.origin:
@@ -137,18 +137,18 @@ def _plan_entry(
             base = base if before else None
             overwrite = overwrite or bool(base and base.disputed)
         elif bases.is_foreign(entry) and entry.collection.name in RULE_DATA and not policy.with_rules:
-            foreign.leave_out_rules(linker, before, base)
+            foreign_rows.leave_out_rules(linker, before, base)
             return
         if entry.reference in earlier and not (base and base.is_exact):
-            base = foreign.base_of_cells(entry, earlier[entry.reference][0]) or base
+            base = foreign_rows.base_of_cells(entry, earlier[entry.reference][0]) or base
     if before is None and not _may_create(linker, base, overwrite=overwrite):
         return
-    record = edit(linker, before, base, overwrite=overwrite)
-    entry.is_remembered = bases is not None and foreign.is_worth_remembering(entry, bases)
+    record = build_record(linker, before, base, overwrite=overwrite)
+    entry.is_remembered = bases is not None and foreign_rows.is_worth_remembering(entry, bases)
     if before:
         _check_published(entry, before, record)
     # An exported row that nobody touched owes nothing to the source.
-    credited = None if base and before and not three_way.changed(before, record) else policy.source
+    credited = None if base and before and not three_way.changed_fields(before, record) else policy.source
     if credited and (source := key_of(credited, "sources", "sources", linker)) not in record["sources"]:
         record["sources"] = [*record["sources"], source]
     if entry.reference in earlier:
@@ -163,7 +163,7 @@ def _check_published(entry: DraftEntry, before: Record, record: Record) -> None:
     """Add an error if a file's record would change a published force, but looks like a force of its own."""
     if not (before.get("published") and entry.draft.place.file):
         return
-    changed = set(three_way.changed(before, record))
+    changed = set(three_way.changed_fields(before, record))
     is_typed = not rebasing.is_as_exported(entry, entry.row_record or record)
     if is_typed and record["published"] and "name" in changed and changed & {"sides", "units"}:
         entry.error(
@@ -224,22 +224,22 @@ def _check_repeat(
         entry.error(("name",), text)
     elif not entry.draft.origin:
         stored = catalog.before(entry.reference) or dict(entry.collection.blank)
-        stated = three_way.changed(stored, first_record) if first.draft.origin else first.values
-        for name in three_way.changed(first_record, record):
+        stated = three_way.changed_fields(stored, first_record) if first.draft.origin else first.values
+        for name in three_way.changed_fields(first_record, record):
             if name in stated and name not in PROVENANCE:
                 label = entry.collection.fields[name].label
-                text = f"{label} is {shown(record[name])} here, but {shown(first_record[name])} in {there}."
-                entry.error((name,), text)
+                this, first_value = display_value(record[name]), display_value(first_record[name])
+                entry.error((name,), f"{label} is {this} here, but {first_value} in {there}.")
 
 
 def _validate_record(entry: DraftEntry, record: Record, catalog: Catalog) -> None:
     """Add errors for the record's missing fields and new faults, and notices for faults that it had."""
     for name in ("name", "nation"):
         if name in record and record[name] is None and entry.collection.fields[name].required:
-            entry.lacks(name)
+            entry.report_missing(name)
     at_fault = entry.faulty_fields
     if record["name"] and not (at_fault and entry.collection.name in RULE_DATA):
-        new, old = checks.new_faults(entry.reference, record, catalog)
+        new, old = checks.split_faults(entry.reference, record, catalog)
         for path, message in new:
             if not path or path[0] not in at_fault:
                 entry.error(path, message)

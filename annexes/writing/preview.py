@@ -11,8 +11,8 @@ from annexes.store import documents
 from annexes.store.compiling import compile_record
 from annexes.store.transactions import snapshot
 from annexes.writing.catalog import Catalog
-from annexes.writing.doubts import unlikely
 from annexes.writing.plan import Policy, plan
+from annexes.writing.warnings import unlikely_values
 from rules.records import Record
 from rules.references import Reference
 
@@ -55,10 +55,10 @@ def preview(draft: Draft, policy: Policy = Policy()) -> Preview:
         unsaved: dict[str, Record] = {
             reference: orjson.loads(result.body) for reference, result in results.items()
         }
-        included = documents.referred_to(unsaved) | unsaved
+        included = documents.fetch_related(unsaved) | unsaved
     # A notice about the name lists namesakes, and those may be secret forces.
     notices = [notice for notice in entry.notices if notice.path != ("name",)]
-    warnings = [*compiled.warnings, *unlikely(entry.collection, compiled.record)]
+    warnings = [*compiled.warnings, *unlikely_values(entry.collection, compiled.record)]
     notices += [Remark(text, path=(field,)) for field, text in compiled.notices]
     notices += [Remark(text, path=(field,), kind=Kind.UNLIKELY) for field, text in warnings]
     return Preview(entry.reference, included, catalog.tables, notices, frozenset(results) - {entry.reference})

@@ -30,7 +30,7 @@ def field_named(word: str, collection: Collection, where: str, linker: Linker) -
     return ""
 
 
-def forget(record: Record, before: Record, *, entered: Names[str], keep: Names[str]) -> None:
+def drop_outdated(record: Record, before: Record, *, entered: Names[str], keep: Names[str]) -> None:
     """Drop the estimate marks of entered figures, and the citations of changed ones.
 
     `keep` names those of `estimated` and `citations` that the same draft states.

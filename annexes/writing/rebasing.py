@@ -7,9 +7,9 @@ from annexes.problems import Advice, Kind
 from annexes.writing import provenance, three_way
 from annexes.writing.bases import Base
 from annexes.writing.entry import DraftEntry
+from annexes.writing.force_sides import with_unlisted_sides
 from annexes.writing.lineage import digest
 from annexes.writing.linking import EntryLinker
-from annexes.writing.sections import with_unlisted_sides
 from annexes.writing.table_cells import with_cells
 from annexes.writing.values import linked_values
 from rules.records import Record
@@ -46,7 +46,7 @@ def differences(linker: EntryLinker, base: Base) -> list[str]:
     entry = linker.entry
     copy = DraftEntry(entry.draft, entry.collection, entry.values, entry.key)
     probe = replace(linker, entry=copy, creates=frozenset())
-    return three_way.changed(base.record, read_row(probe, base))
+    return three_way.changed_fields(base.record, read_row(probe, base))
 
 
 def _with_former_names(linker: EntryLinker, base: Base) -> EntryLinker:
@@ -67,16 +67,16 @@ def rebase(linker: EntryLinker, base: Base, current: Record, *, overwrite: bool)
     start = base.record | {name: current[name] for name in disputed}
     if entry.draft.confirms:
         # A figure that was typed again as it stood counts as an edit, and so is no longer an estimate.
-        repeated = entry.values.keys() - {"key", "name", "cells", *three_way.changed(start, edited)}
+        repeated = entry.values.keys() - {"key", "name", "cells", *three_way.changed_fields(start, edited)}
         start = three_way.as_if_unknown(start, repeated, entry.collection.blank)
-    changed = set(three_way.changed(start, edited))
+    changed = set(three_way.changed_fields(start, edited))
     if not is_as_exported(entry, edited):
         # A changed figure that is still marked was typed over, or else is the other database's new estimate.
         is_typed = base.is_exact or entry.draft.confirms
         newly_marked = set(edited["estimated"]) - set(start["estimated"])
-        provenance.forget(edited, start, entered=changed - newly_marked if is_typed else (), keep=())
+        provenance.drop_outdated(edited, start, entered=changed - newly_marked if is_typed else (), keep=())
     record, conflicts = three_way.merge(start, current, edited, edit_wins=overwrite)
-    unsettled = disputed.intersection(three_way.changed(current, edited))
+    unsettled = disputed.intersection(three_way.changed_fields(current, edited))
     # Marks and citations differ wherever their figures do, which needs no conflict of its own.
     unsettled = unsettled.difference(PROVENANCE) or unsettled
     conflicts += [three_way.Conflict((name,), current[name], edited[name]) for name in sorted(unsettled)]
@@ -94,8 +94,8 @@ def _would_reveal(base: Base, current: Record, edited: Record) -> bool:
         return False
     if edited["published"]:
         return not base.is_exact
-    edits = set(three_way.changed(base.record, edited))
-    return bool(current["published"] and edits.intersection(three_way.changed(current, edited)))
+    edits = set(three_way.changed_fields(base.record, edited))
+    return bool(current["published"] and edits.intersection(three_way.changed_fields(current, edited)))
 
 
 def _report_conflict(
@@ -109,7 +109,7 @@ def _report_conflict(
 ) -> None:
     """Add an error that describes the conflict, or only a notice if the row overwrites the catalog."""
     entry, field, name = linker.entry, str(conflict.path[0]), current["name"]
-    what, ours, theirs = three_way.describe(
+    what, ours, theirs = three_way.describe_conflict(
         conflict, entry.collection.fields[field], start[field], linker.name_of
     )
     if overwrite:

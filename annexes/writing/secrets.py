@@ -34,7 +34,7 @@ def secret_sources_in(entries: Iterable[DraftEntry]) -> Iterator[Reference]:
             yield from _to_references(("sources", key) for key in record["sources"])
 
 
-def settle(
+def find_secret(
     effects: Sequence[Effect], merged: Container[str] = (), secret_sources: Container[str] = ()
 ) -> tuple[set[Reference], list[Effect]]:
     """Return the secret records, and an effect for each untouched record that is hidden or revealed.
@@ -88,11 +88,11 @@ def _sources_created_with(records: set[Reference], effects: Sequence[Effect]) ->
         action__in=[Action.CREATED, Action.UPDATED], change__in=creations.values("change")
     )
     cited: dict[Reference, set[int]] = defaultdict(set)
-    for collection, keys in documents.by_collection(records):
+    for collection, keys in documents.key_batches(records):
         for change, body in entered.filter(collection=collection, key__in=keys).values_list("change", "body"):
             for source in _cited_sources(body or ""):
                 cited[source].add(change)
-    for _, keys in documents.by_collection(cited):
+    for _, keys in documents.key_batches(cited):
         for key, change in creations.filter(key__in=keys).values_list("key", "change"):
             if change in cited[source := Reference.of("sources", key)]:
                 yield source

@@ -10,7 +10,7 @@ from annexes.models import FORMAT, Change, Document, Name, Revision, State
 from annexes.schema.collections import COLLECTIONS
 from annexes.store import bulk, cards, documents, packing, rows
 from annexes.writing.catalog import Catalog
-from annexes.writing.index import names_of
+from annexes.writing.name_index import names_of
 from annexes.writing.outcome import Effect
 from rules.names import fold
 from rules.records import Record
@@ -89,8 +89,8 @@ def _pack_recompiled(revisions: Sequence[dict[str, Any]]) -> Iterable[dict[str, 
     """Return the revisions, with each that was only recompiled packed against its record's last whole one."""
     rows = {Reference.of(row["collection"], row["key"]): row for row in revisions}
     recompiled = (reference for reference, row in rows.items() if row["action"] == Revision.Action.RECOMPILED)
-    for name, keys in documents.by_collection(recompiled):
-        for key, change, base in packing.last_whole(name, keys):
+    for name, keys in documents.key_batches(recompiled):
+        for key, change, base in packing.latest_unpacked(name, keys):
             row = rows[reference := Reference.of(name, key)]
-            rows[reference] = row | {"body": packing.packed(row["body"], base), "packed_against": change}
+            rows[reference] = row | {"body": packing.pack(row["body"], base), "packed_against": change}
     return rows.values()

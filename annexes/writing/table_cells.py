@@ -3,15 +3,15 @@
 import re
 
 import rules
-from annexes.fields import Cell
-from annexes.problems import Kind, Unfit
+from annexes.fields import CellField
+from annexes.problems import InvalidValue, Kind
 from annexes.writing.entry import DraftEntry
 from rules.errors import quoted
-from rules.flags import yes_or_no
+from rules.flags import parse_flag
 from rules.names import did_you_mean, fold
 from rules.records import Record
 
-_CELL = Cell()
+_CELL = CellField()
 MOST_BLAMED = 200
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
@@ -38,7 +38,7 @@ def with_cells(table: Record, cells: list[Record], entry: DraftEntry) -> list[Re
             if cell["value"] != str(row.get(column["name"])) or row.get(column["name"]) is None:
                 old, row[column["name"]] = row.get(column["name"]), _parse_cell(cell["value"], column)
                 changes |= {index: (row, column["name"])} if old != row[column["name"]] else {}
-        except Unfit as unfit:
+        except InvalidValue as unfit:
             entry.error(("cells", index), f"A cell {unfit.message}")
     _report_faults(table, rows, changes, entry)
     return rows
@@ -76,7 +76,7 @@ def _find_or_add_row(
 def _parse_cell(value: object, column: Record) -> object:
     """Convert a cell to its column's kind. Text that does not fit stays, for the table's check to refuse."""
     if isinstance(value, str) and column["kind"] == "flag":
-        value = value if (flag := yes_or_no(value)) is None else flag
+        value = value if (flag := parse_flag(value)) is None else flag
     elif isinstance(value, str) and column["kind"] in {"whole", "number", "fraction"}:
         unit = re.escape(column["unit"] or "")
         number = re.fullmatch(

@@ -7,20 +7,28 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from annexes.writing.list_merge.aligning import align
-from annexes.writing.list_merge.kinds import LIST_RULES
+from annexes.writing.list_merge.conflict_text import describe_conflict
 from annexes.writing.list_merge.linked_lists import LINKED_LISTS
+from annexes.writing.list_merge.list_rules import LIST_RULES
 from annexes.writing.list_merge.merger import Conflict, Merger
 from annexes.writing.list_merge.mounts import (
     MOUNT_RULES,
-    give_up_taken_ids,
+    clear_taken_ids,
     merge_mounts,
     without_linked_text,
 )
-from annexes.writing.list_merge.wording import describe
 from rules.records import Record
 from rules.records.common_fields import FIGURE_MARKS
 
-__all__ = ["Conflict", "as_if_unknown", "changed", "describe", "give_up_taken_ids", "merge", "plain"]
+__all__ = [
+    "Conflict",
+    "as_if_unknown",
+    "changed_fields",
+    "clear_taken_ids",
+    "describe_conflict",
+    "merge",
+    "strip_linked_text",
+]
 
 
 def merge(
@@ -32,7 +40,7 @@ def merge(
     side is which. Lists merge item by item, and remarks line by line, unless the base has None for them.
     """
     merger, record = Merger(edit_wins), dict(current)
-    ours = set(changed(base, edited)).difference(FIGURE_MARKS)
+    ours = set(changed_fields(base, edited)).difference(FIGURE_MARKS)
     for lists in LINKED_LISTS:
         names = {lists.named, lists.users}
         is_edited = ours & names and all(base.get(name) is not None for name in names)
@@ -106,17 +114,17 @@ def as_if_unknown(base: Record, names: Iterable[str], blank: Mapping[str, object
     return base | {name: blank[name] if name in FIGURE_MARKS else None for name in known}
 
 
-def changed(before: Record, after: Mapping[str, object]) -> list[str]:
+def changed_fields(before: Record, after: Mapping[str, object]) -> list[str]:
     """Return the names of the fields that differ, ignoring text copied from linked records."""
     return [name for name, value in after.items() if not _is_same(value, before[name])]
 
 
 def _is_same(first: object, second: object) -> bool:
     """Return True if the values are equal, ignoring text copied from linked records."""
-    return first == second or plain(first) == plain(second)
+    return first == second or strip_linked_text(first) == strip_linked_text(second)
 
 
-def plain(value: object) -> object:
+def strip_linked_text(value: object) -> object:
     """Return a list of mounts without the text copied from linked records, or any other value as it is."""
     if isinstance(value, list) and value and isinstance(value[0], dict) and {"line", "weapon"} <= {*value[0]}:
         return [without_linked_text(mount) for mount in value]

@@ -16,7 +16,7 @@ def linked_values(linker: EntryLinker, stored: Record, parent: Record | None = N
         if not value or name == "nation":
             continue
         if isinstance(field, Parts) and parent and variants.has_signs(value):
-            values[name] = variants.amended(field, value, parent[name], linker)
+            values[name] = variants.amend_parts(field, value, parent[name], linker)
         elif isinstance(field, Parts):
             values[name] = field.resolve(value, stored[name], linker)
         elif isinstance(field, Link):

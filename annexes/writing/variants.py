@@ -25,7 +25,7 @@ def copy_of(collection: Collection, original: Record) -> Record:
     }
 
 
-def parent_of(linker: EntryLinker) -> Record | None:
+def take_parent(linker: EntryLinker) -> Record | None:
     """Pop the entry's `Based on` and return that record, if any. The entry becomes a variant of it."""
     entry = linker.entry
     if not (name := entry.values.pop(BASED_ON, None)):
@@ -54,7 +54,7 @@ def has_signs(items: list[object]) -> bool:
     return any(isinstance(line, str) and _SIGNED.fullmatch(line) for line in items)
 
 
-def amended(field: Parts, items: list[object], parts: list[Record], linker: EntryLinker) -> list[Record]:
+def amend_parts(field: Parts, items: list[object], parts: list[Record], linker: EntryLinker) -> list[Record]:
     """Return the parts less those on lines that start with a minus, plus those on the other lines."""
     kept = list(parts)
     added: list[object] = []
@@ -85,7 +85,7 @@ def _find_parts(field: Parts, text: str, parts: list[Record], linker: EntryLinke
         return fold(re.sub(r"(?: [A-Q],?)+$", "", line))
 
     labels = Labels({used: linker.catalog.get(used) or {"name": used} for used in field.references(parts)})
-    lines = [re.sub(r"^m\d+: ", "", field.lines([part], labels)[0]) for part in parts]
+    lines = [re.sub(r"^m\d+: ", "", field.format_lines([part], labels)[0]) for part in parts]
     exact = [
         part
         for part, line in zip(parts, lines, strict=True)

@@ -7,17 +7,17 @@ import rules
 from annexes.drafts import Draft, Origin
 from annexes.fields import Text
 from annexes.models import Revision, State
-from annexes.problems import Kind, Refused, Remark, Unfit, WouldLose
+from annexes.problems import InvalidValue, Kind, Refused, Remark, WouldLose
 from annexes.schema.collections import COLLECTIONS
 from annexes.store import cards, documents, rows
-from annexes.store.compiling import Compiled, compile_record, tables_of
+from annexes.store.compiling import Compiled, build_tables, compile_record
 from annexes.store.transactions import writer
 from annexes.writing import deleting, lineage, secrets, storing, three_way
 from annexes.writing.catalog import Catalog
-from annexes.writing.doubts import losses, unlikely
 from annexes.writing.entry import DraftEntry
 from annexes.writing.outcome import Effect, Outcome
 from annexes.writing.plan import Policy, plan
+from annexes.writing.warnings import loss_warnings, unlikely_values
 from rules.records import Record
 from rules.references import Reference
 
@@ -41,14 +41,14 @@ def apply(
     """
     try:
         message = MESSAGE.accept(message) or ""
-    except Unfit as unfit:
+    except InvalidValue as unfit:
         raise Refused([Remark(f"The message {unfit.message}", path=("message",))]) from None
     with writer() as state:
         catalog, entries, skipped = _plan_valid_drafts(drafts, set(delete), merged, policy, state)
         deleting.check_unused(set(delete), catalog)
         outcome, compiled, edits = _commit(state, catalog, policy, author, message)
         if not policy.dry_run:
-            lineage.remember(_foreign_versions(entries), outcome.change or state.change)
+            lineage.save_imported(_foreign_versions(entries), outcome.change or state.change)
     by_draft = {id(entry.draft): entry.reference for entry in entries}
     references = [by_draft.get(id(draft)) for draft in drafts]
     notices = [*outcome.notices, *_collect_notices(entries, compiled, edits)]
@@ -78,13 +78,13 @@ def _commit(
     """Compile the edits and, but for a dry run, store them. Return the outcome, documents and edits."""
     compiled = _compile_affected(catalog, policy)
     effects, edits = _find_effects(catalog, compiled)
-    warnings = losses(effects, compiled)
+    warnings = loss_warnings(effects, compiled)
     if warnings and policy.keep_known:
         raise WouldLose(warnings)
     change = None
     if effects and not policy.dry_run:
         storing.store_records(edits)
-        secret, flipped = secrets.settle(effects, catalog.merged, catalog.secret_sources)
+        secret, flipped = secrets.find_secret(effects, catalog.merged, catalog.secret_sources)
         change = storing.store_change(
             state, [*effects, *flipped], author=author[:150], message=message, catalog=catalog, secret=secret
         )
@@ -152,7 +152,7 @@ def _find_effects(
             effects.append(Effect(reference, Action.DELETED, old_body, None))
             edits[reference] = before, None
         elif new and new.body != old_body:
-            edited = before and reference in catalog.edits and three_way.changed(before, new.record)
+            edited = before and reference in catalog.edits and three_way.changed_fields(before, new.record)
             action = Action.CREATED if before is None else Action.UPDATED if edited else Action.RECOMPILED
             effects.append(Effect(reference, action, old_body, new.body))
             if new.record != before:
@@ -168,8 +168,8 @@ def _collect_notices(
     for entry in entries:
         if entry.reference in edits:
             result, (before, after) = compiled[entry.reference], edits[entry.reference]
-            known = set(unlikely(entry.collection, before)) if before else set()
-            for field, text in unlikely(entry.collection, after) if after else ():
+            known = set(unlikely_values(entry.collection, before)) if before else set()
+            for field, text in unlikely_values(entry.collection, after) if after else ():
                 if (field, text) not in known:
                     entry.notice((field,), text, Kind.UNLIKELY)
             for field, text in [*result.notices, *result.warnings]:
@@ -187,7 +187,7 @@ def compile_rows() -> dict[Reference, Compiled]:
         for name, collection in COLLECTIONS.items()
         for record in rows.load(collection)
     }
-    tables = tables_of(records.items())
+    tables = build_tables(records.items())
     return {Reference(reference): compile_record(reference, records, tables) for reference in sorted(records)}
 
 
@@ -203,7 +203,7 @@ def recompile(*, message: str) -> Outcome:
         ]
         storing.refold_names()
         State.objects.update(rules_version=rules.VERSION)
-        secret, flipped = secrets.settle(effects)
+        secret, flipped = secrets.find_secret(effects)
         effects += flipped
         change = None
         if effects:

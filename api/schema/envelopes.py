@@ -4,7 +4,18 @@ from annexes.schema.collections import COLLECTIONS
 from annexes.writing import Action
 from api import batches
 from api.schema import examples, records, rule_types
-from api.schema.parts import INTEGER, STRING, Schema, array, described, mapping, members, nullable, page, ref
+from api.schema.builders import (
+    INTEGER,
+    STRING,
+    Schema,
+    array,
+    described,
+    mapping,
+    nullable,
+    object_schema,
+    page_schema,
+    ref,
+)
 from rules.arguments import Kind
 from rules.basis import Basis
 
@@ -26,20 +37,20 @@ _STEP_VALUE = {
 }
 
 
-def components() -> dict[str, Schema]:
+def envelope_schemas() -> dict[str, Schema]:
     return _read_schemas() | _calculator_schemas() | _write_schemas()
 
 
 def _any_document(suffix: str = "") -> Schema:
     """Return a schema that takes any collection's document, or with the suffix "Input" any one's input."""
     return _OBJECT | {
-        "anyOf": [ref(records.name_of(collection) + suffix) for collection in COLLECTIONS.values()]
+        "anyOf": [ref(records.schema_name(collection) + suffix) for collection in COLLECTIONS.values()]
     }
 
 
 def _batch_schema() -> Schema:
     """Return the schema of a batch, in which an operation's `record` is any collection's input."""
-    batch = records.of_field(batches.BATCH, writing=True)
+    batch = records.field_schema(batches.BATCH, writing=True)
     record = batch["properties"]["operations"]["items"]["properties"]["record"]
     record["anyOf"][0] = _any_document("Input")
     return batch | {"examples": [examples.BATCH]}
@@ -51,10 +62,10 @@ def _read_schemas() -> dict[str, Schema]:
         "epoch": _EPOCH,
         "change": described(INTEGER, "The last change that it holds."),
     }
-    listed = members({"name": STRING, "annex": nullable(STRING), "title": STRING, "url": STRING})
-    lists = {name: array(ref(records.name_of(collection))) for name, collection in COLLECTIONS.items()}
-    change = members(
-        {"change": INTEGER, "at": _TIME, "message": STRING, "documents": array(members(_ALTERED))}
+    listed = object_schema({"name": STRING, "annex": nullable(STRING), "title": STRING, "url": STRING})
+    lists = {name: array(ref(records.schema_name(collection))) for name, collection in COLLECTIONS.items()}
+    change = object_schema(
+        {"change": INTEGER, "at": _TIME, "message": STRING, "documents": array(object_schema(_ALTERED))}
     )
     about = {
         "nation": nullable(STRING),
@@ -64,9 +75,9 @@ def _read_schemas() -> dict[str, Schema]:
     return {
         "Included": described(mapping(_any_document()), "Documents, by `collection/key`.")
         | {"patternProperties": {f"^{name}/": schema["items"] for name, schema in lists.items()}},
-        "Index": members(where | {"collections": array(listed)}),
-        "Dump": members(where | {"collections": members(lists)}),
-        "Changes": members(
+        "Index": object_schema(where | {"collections": array(listed)}),
+        "Dump": object_schema(where | {"collections": object_schema(lists)}),
+        "Changes": object_schema(
             {
                 "epoch": _EPOCH,
                 "change": described(INTEGER, "The last change that this page covers: the next `since`."),
@@ -76,18 +87,20 @@ def _read_schemas() -> dict[str, Schema]:
                 "results": array(change),
             }
         ),
-        "Releases": page(members({"name": STRING, "change": INTEGER, "at": _TIME, "message": STRING})),
-        "Hits": page(members(_NAMED | {"name": STRING, "url": STRING} | about)),
-        "Users": page(members(_NAMED | {"name": STRING, "url": STRING})),
+        "Releases": page_schema(
+            object_schema({"name": STRING, "change": INTEGER, "at": _TIME, "message": STRING})
+        ),
+        "Hits": page_schema(object_schema(_NAMED | {"name": STRING, "url": STRING} | about)),
+        "Users": page_schema(object_schema(_NAMED | {"name": STRING, "url": STRING})),
     }
 
 
 def _calculator_schemas() -> dict[str, Schema]:
     flag = {"type": "boolean"}
-    argument = members(
+    argument = object_schema(
         {
             "name": STRING,
-            "kind": rule_types.of_type(Kind),
+            "kind": rule_types.type_schema(Kind),
             "help": STRING,
             "unit": nullable(STRING),
             "required": flag,
@@ -103,13 +116,13 @@ def _calculator_schemas() -> dict[str, Schema]:
     )
     texts = dict.fromkeys(["name", "summary", "rule", "system", "url"], STRING)
     return {
-        "Calculators": page(members(texts | {"arguments": array(argument)})),
-        "Step": members(
+        "Calculators": page_schema(object_schema(texts | {"arguments": array(argument)})),
+        "Step": object_schema(
             {
                 "text": described(STRING, "What was done."),
                 "value": described(_STEP_VALUE, "What that gave: a figure, a word, a row or a table."),
                 "rule": described(STRING, "The section of the rules."),
-                "basis": described(rule_types.of_type(Basis), "How far the step can be trusted."),
+                "basis": described(rule_types.type_schema(Basis), "How far the step can be trusted."),
             }
         ),
     }
@@ -120,10 +133,10 @@ def _write_schemas() -> dict[str, Schema]:
     remarks = array(ref("Remark"))
     return {
         "Remark": described(
-            members({"detail": STRING}, place | {"line": INTEGER, "row": INTEGER}),
+            object_schema({"detail": STRING}, place | {"line": INTEGER, "row": INTEGER}),
             "An error or a notice, with a JSON pointer into the body, a parameter, or a place in a file.",
         ),
-        "Problem": members(
+        "Problem": object_schema(
             {"type": STRING, "title": STRING, "status": INTEGER, "detail": STRING},
             {
                 "errors": remarks,
@@ -132,15 +145,15 @@ def _write_schemas() -> dict[str, Schema]:
             },
         ),
         "Batch": _batch_schema(),
-        "Upload": members({"file": array(STRING | {"format": "binary"})}),
-        "Report": members(
+        "Upload": object_schema({"file": array(STRING | {"format": "binary"})}),
+        "Report": object_schema(
             {
                 "change": described(nullable(INTEGER), "Null after a dry run, or where nothing differed."),
                 "records": described(
                     array(nullable(STRING)), "`collection/key` of each entry; null if skipped."
                 ),
                 "documents": array(
-                    members(_ALTERED, {"document": described(_any_document(), "After a dry run.")})
+                    object_schema(_ALTERED, {"document": described(_any_document(), "After a dry run.")})
                 ),
                 "notices": remarks,
                 "skipped": remarks,

@@ -81,7 +81,7 @@ ALSO_NEEDED = {("cas-torpedo", "size_class"), ("detection", "target_size"), ("mn
 """A browser sends every example, so an optional argument has one only where the others need it."""
 
 
-def of_argument(argument: rules.Argument) -> object:
+def example_value(argument: rules.Argument) -> object:
     if argument.choices:
         value: object = argument.choices[0]
     else:

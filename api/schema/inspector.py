@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, cast
 from django.conf import settings
 from drf_spectacular.openapi import AutoSchema
 
-from api.schema.parts import Schema
+from api.schema.builders import Schema
 
 if TYPE_CHECKING:
     from api.route import Route
@@ -21,7 +21,7 @@ class Described(AutoSchema):
         return (
             None
             if self.is_excluded()
-            else operations.describe(cast("Route", self.view), method.upper(), path)
+            else operations.describe_operation(cast("Route", self.view), method.upper(), path)
         )
 
 
@@ -30,7 +30,7 @@ def add_components(result: Schema, **_: object) -> Schema:
     from api.schema import envelopes, operations, records
 
     result["components"] = {
-        "schemas": dict(sorted((records.components() | envelopes.components()).items())),
+        "schemas": dict(sorted((records.record_schemas() | envelopes.envelope_schemas()).items())),
         "responses": operations.problem_responses(),
         "securitySchemes": {
             "token": {"type": "http", "scheme": "bearer", "description": "From `annex token USER`."},

@@ -7,12 +7,12 @@ from annexes.reading import filters
 from annexes.schema.collections import Collection
 from annexes.schema.facets import Facet
 from api import batches, calculators, printing, records, scenarios, search, syncing
-from api.bodies import MergePatch
+from api.bodies import MergePatchParser
 from api.problems import MEDIA_TYPE
 from api.route import Route
 from api.schema import examples, rule_types
-from api.schema.parts import STRING, Schema, array, described, members, ref, title
-from api.schema.records import name_of
+from api.schema.builders import STRING, Schema, array, described, object_schema, pascal_case, ref
+from api.schema.records import schema_name
 
 PROBLEMS = {
     400: "A parameter or a field is at fault",
@@ -65,7 +65,7 @@ _WRITTEN = {
 }
 
 
-def describe(route: Route, method: str, path: str) -> Schema:
+def describe_operation(route: Route, method: str, path: str) -> Schema:
     """Return the OpenAPI operation for one method of a route."""
     if isinstance(route, records.CollectionRoute):
         operation = _collection_operation(route, method) | {"tags": [route.collection.name]}
@@ -152,19 +152,21 @@ def _fixed_route_operation(route: Route, method: str) -> Schema:
 
 
 def _calculator_operation(calculator: rules.Calculator) -> Schema:
-    answer = members({"result": rule_types.of_type(calculator.result_type), "working": array(ref("Step"))})
+    answer = object_schema(
+        {"result": rule_types.type_schema(calculator.result_type), "working": array(ref("Step"))}
+    )
     return _operation(
         f"calc_{calculator.name}",
         f"{calculator.summary} ({calculator.rule})",
-        {"200": _response(answer | {"title": f"{title(calculator.name)}Answer"}, {})},
+        {"200": _response(answer | {"title": f"{pascal_case(calculator.name)}Answer"}, {})},
         tags=["calculators"],
-        parameters=[rule_types.of_argument(argument, calculator) for argument in calculator.arguments],
+        parameters=[rule_types.argument_parameter(argument, calculator) for argument in calculator.arguments],
     )
 
 
 def _collection_operation(route: records.CollectionRoute, method: str) -> Schema:
     collection = route.collection
-    prefix, name = collection.name, name_of(collection)
+    prefix, name = collection.name, schema_name(collection)
     written = _response(ref(name), _WRITTEN)
     moved = {"301": {"description": "It was merged into another record", "headers": _LOCATION}}
     if isinstance(route, printing.PdfRoute):
@@ -213,14 +215,16 @@ def _collection_operation(route: records.CollectionRoute, method: str) -> Schema
         )
     body = _request_body(f"{name}Input")
     if method == "PATCH":
-        body["content"][MergePatch.media_type] = {"schema": {"type": "object", "description": "RFC 7396."}}
+        body["content"][MergePatchParser.media_type] = {
+            "schema": {"type": "object", "description": "RFC 7396."}
+        }
     return _operation(f"{prefix}_{verb}", summary, {"200": written}, parameters=condition, requestBody=body)
 
 
 def _filter_parameters(collection: Collection) -> Iterator[Schema]:
     for name in filters.special_parameters(collection):
         yield _query_parameter(name, *_SPECIAL[name])
-    for name, (facet, lookup) in filters.filters(collection).items():
+    for name, (facet, lookup) in filters.filter_parameters(collection).items():
         parameter = _query_parameter(name, _filter_schema(facet, lookup), "")
         if lookup == "in":
             parameter["explode"] = False

@@ -1,48 +1,71 @@
 """Schemas of each collection's documents, as they are read and as they may be written."""
 
 import rules
-from annexes.fields import Cell, Choice, Declared, Flag, Group, Link, ListOf, MapOf, Number, Text, Whole
+from annexes.fields import (
+    CellField,
+    Choice,
+    Declared,
+    Flag,
+    GroupField,
+    Link,
+    ListOf,
+    MapOf,
+    Number,
+    Text,
+    Whole,
+)
 from annexes.schema.collections import COLLECTIONS, Collection
 from annexes.schema.parts import Parts
 from api.schema import examples, rule_types
-from api.schema.parts import STRING, Schema, array, described, mapping, members, nullable, page, ref, title
+from api.schema.builders import (
+    STRING,
+    Schema,
+    array,
+    described,
+    mapping,
+    nullable,
+    object_schema,
+    page_schema,
+    pascal_case,
+    ref,
+)
 
 
-def name_of(collection: Collection) -> str:
-    return title(collection.singular)
+def schema_name(collection: Collection) -> str:
+    return pascal_case(collection.singular)
 
 
-def components() -> dict[str, Schema]:
+def record_schemas() -> dict[str, Schema]:
     schemas = {}
     for collection in COLLECTIONS.values():
-        name = name_of(collection)
+        name = schema_name(collection)
         schemas[name] = _document_schema(collection)
-        schemas[f"{name}Derived"] = rule_types.of_type(rules.DERIVED_TYPES[collection.name])
+        schemas[f"{name}Derived"] = rule_types.type_schema(rules.DERIVED_TYPES[collection.name])
         # `?fields=` may leave any of them out.
         schemas[f"{name}Derived"].pop("required", None)
         schemas[f"{name}Input"] = _input_schema(collection)
-        schemas[f"{name}Page"] = page(ref(name), {"included": ref("Included")})
+        schemas[f"{name}Page"] = page_schema(ref(name), {"included": ref("Included")})
     return schemas
 
 
 def _document_schema(collection: Collection) -> Schema:
-    fields = {name: of_field(field, writing=False) for name, field in collection.fields.items()}
-    extra = {"derived": ref(f"{name_of(collection)}Derived"), "included": ref("Included")}
+    fields = {name: field_schema(field, writing=False) for name, field in collection.fields.items()}
+    extra = {"derived": ref(f"{schema_name(collection)}Derived"), "included": ref("Included")}
     summary = (
         f"A record of {collection.title}. Every member is there, unless `fields` chose some. Null is unknown."
     )
-    return described(members({"key": fields["key"]}, fields | extra), summary)
+    return described(object_schema({"key": fields["key"]}, fields | extra), summary)
 
 
 def _input_schema(collection: Collection) -> Schema:
-    fields = {name: of_field(field, writing=True) for name, field in collection.fields.items()}
+    fields = {name: field_schema(field, writing=True) for name, field in collection.fields.items()}
     ignored = {"type": "object", "description": "It may be sent back, and is worked out afresh."}
-    schema = members({}, fields | {"derived": ignored, "included": ignored})
+    schema = object_schema({}, fields | {"derived": ignored, "included": ignored})
     example = examples.RECORDS.get(collection.name, {"name": f"A new {collection.singular}"})
     return schema | {"additionalProperties": False, "examples": [example]}
 
 
-def of_field(field: Declared, *, writing: bool) -> Schema:
+def field_schema(field: Declared, *, writing: bool) -> Schema:
     """Return a field's schema. In a write, null clears it. In a read, an unknown list is empty, not null."""
     schema = _value_schema(field, writing)
     if not field.required and (writing or field.unknown() is None):
@@ -63,15 +86,17 @@ def _value_schema(field: Declared, writing: bool) -> Schema:
                 writing, maxItems=field.length or field.most
             )
         case MapOf():
-            return mapping(of_field(field.item, writing=writing))
-        case Group():
-            properties = {name: of_field(member, writing=writing) for name, member in field.members.items()}
+            return mapping(field_schema(field.item, writing=writing))
+        case GroupField():
+            properties = {
+                name: field_schema(member, writing=writing) for name, member in field.members.items()
+            }
             required = {
                 name: properties[name]
                 for name, member in field.members.items()
                 if member.required or not writing
             }
-            return members(required, properties) | _keywords_if(writing, additionalProperties=False)
+            return object_schema(required, properties) | _keywords_if(writing, additionalProperties=False)
     return _scalar_schema(field, writing)
 
 
@@ -89,7 +114,7 @@ def _scalar_schema(field: Declared, writing: bool) -> Schema:
             return {"type": kind} | _keywords_if(writing, minimum=field.minimum, maximum=field.maximum)
         case Flag():
             return {"type": "boolean"}
-        case Cell():
+        case CellField():
             return {"anyOf": [STRING, {"type": "number"}, {"type": "boolean"}]}
     return {"type": "object"}
 

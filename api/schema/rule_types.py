@@ -6,10 +6,10 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 import rules
-from api.calculators import plain_default
+from api.calculators import json_default
 from api.schema import examples
-from api.schema.parts import STRING, Schema, array, described, mapping, members, nullable
-from rules.labels import stem_and_unit
+from api.schema.builders import STRING, Schema, array, described, mapping, nullable, object_schema
+from rules.labels import split_unit
 
 _PLAIN = {int: "integer", float: "number", bool: "boolean", str: "string"}
 _ARGUMENTS = {"whole": "integer", "number": "number", "flag": "boolean"}
@@ -30,20 +30,20 @@ _UNITS = {
 }
 
 
-def of_type(annotation: Any) -> Schema:
+def type_schema(annotation: Any) -> Schema:
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         return described(
-            of_type(arguments[0]), next((note for note in arguments if isinstance(note, str)), "")
+            type_schema(arguments[0]), next((note for note in arguments if isinstance(note, str)), "")
         )
     if origin in (Union, UnionType):
         return _union_schema(arguments)
     if origin is Literal:
         return {"type": _PLAIN[type(arguments[0])], "enum": list(arguments)}
     if origin in (list, tuple, Sequence):
-        return array(of_type(arguments[0]))
+        return array(type_schema(arguments[0]))
     if origin in (dict, Mapping):
-        return mapping(of_type(arguments[1]))
+        return mapping(type_schema(arguments[1]))
     if is_typeddict(annotation):
         return _typed_dict_schema(annotation)
     return {} if annotation in (Any, object) else {"type": _PLAIN[annotation]}
@@ -55,7 +55,9 @@ def _union_schema(arguments: tuple[object, ...]) -> Schema:
         for member in arguments
         if member is not NoneType and not (member is int and float in arguments)
     ]
-    schema = of_type(kinds[0]) if len(kinds) == 1 else {"anyOf": [of_type(member) for member in kinds]}
+    schema = (
+        type_schema(kinds[0]) if len(kinds) == 1 else {"anyOf": [type_schema(member) for member in kinds]}
+    )
     return nullable(schema) if NoneType in arguments else schema
 
 
@@ -63,18 +65,18 @@ def _typed_dict_schema(shape: Any) -> Schema:
     properties = {}
     for name, hint in get_type_hints(shape, include_extras=True).items():
         annotation = get_args(hint)[0] if str(get_origin(hint)).endswith("Required") else hint
-        schema = of_type(annotation)
+        schema = type_schema(annotation)
         properties[name] = described(
             schema, schema.get("description", ""), unit_of(name) if _is_numeric(schema) else None
         )
     required = {name: member for name, member in properties.items() if name in shape.__required_keys__}
-    return members(required, properties)
+    return object_schema(required, properties)
 
 
 def unit_of(name: str) -> str | None:
     """Return the unit that a name such as `speed_kts` or `nm_per_phase` shows, or None."""
     word = re.split("_per_|_by_", name)[0].rpartition("_")[2]
-    return _UNITS.get(word) or stem_and_unit(f"figure_{word}")[1] or None
+    return _UNITS.get(word) or split_unit(f"figure_{word}")[1] or None
 
 
 def _is_numeric(schema: Schema) -> bool:
@@ -87,7 +89,7 @@ def _is_numeric(schema: Schema) -> bool:
     return "number" in kinds or "integer" in kinds or any(map(_is_numeric, within))
 
 
-def of_argument(argument: rules.Argument, calculator: rules.Calculator) -> Schema:
+def argument_parameter(argument: rules.Argument, calculator: rules.Calculator) -> Schema:
     """Return a calculator's argument as an OpenAPI query parameter."""
     schema: Schema = {"type": _ARGUMENTS[argument.kind]} if argument.kind in _ARGUMENTS else dict(STRING)
     limits = {
@@ -98,8 +100,8 @@ def of_argument(argument: rules.Argument, calculator: rules.Calculator) -> Schem
     schema |= {name: value for name, value in limits.items() if value is not None}
     schema = array(schema) if argument.many else schema
     if argument.default is not None:
-        schema["default"] = plain_default(argument)
+        schema["default"] = json_default(argument)
     parameter = {"name": argument.name, "in": "query", "required": argument.required, "schema": schema}
     if argument.required or (calculator.name, argument.name) in examples.ALSO_NEEDED:
-        parameter["example"] = examples.of_argument(argument)
+        parameter["example"] = examples.example_value(argument)
     return described(parameter, argument.help, argument.unit) | ({"explode": False} if argument.many else {})

@@ -17,7 +17,7 @@ POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inl
 
 
 @cache
-def openapi() -> dict[str, object]:
+def openapi_document() -> dict[str, object]:
     document: dict[str, object] = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
     return document
 
@@ -28,7 +28,7 @@ class Schema(Route):
     @extend_schema(exclude=True)
     def get(self, request: Request) -> HttpResponseBase:
         self.accepts["GET"][0].read(self.given)
-        return self.tagged(startup.build(), lambda: json_response(openapi()))
+        return self.conditional_response(startup.build_id(), lambda: json_response(openapi_document()))
 
 
 class Browser(SpectacularSwaggerSplitView):

@@ -6,20 +6,20 @@ from rest_framework import pagination, serializers, viewsets
 from annexes import fields, models
 
 
-class Plain(serializers.ModelSerializer):  # type: ignore[type-arg]
+class BaseSerializer(serializers.ModelSerializer):  # type: ignore[type-arg]
     def build_standard_field(self, field_name: str, model_field: Any) -> Any:
         if isinstance(model_field, fields.Nested):
             return serializers.ReadOnlyField, {}
         return super().build_standard_field(field_name, model_field)
 
 
-class LoadSerializer(Plain):
+class LoadSerializer(BaseSerializer):
     class Meta:
         model = models.MountLoad
         exclude = ["id", "owner", "position"]
 
 
-class MountSerializer(Plain):
+class MountSerializer(BaseSerializer):
     loads = LoadSerializer(many=True)
 
     class Meta:
@@ -27,19 +27,19 @@ class MountSerializer(Plain):
         exclude = ["owner", "position"]
 
 
-class SensorSerializer(Plain):
+class SensorSerializer(BaseSerializer):
     class Meta:
         model = models.ShipSensor
         exclude = ["id", "owner", "position"]
 
 
-class AirGroupSerializer(Plain):
+class AirGroupSerializer(BaseSerializer):
     class Meta:
         model = models.AirGroupEntry
         exclude = ["id", "owner", "position"]
 
 
-class ShipSerializer(Plain):
+class ShipSerializer(BaseSerializer):
     mounts = MountSerializer(many=True)
     sensors = SensorSerializer(many=True)
     air_group = AirGroupSerializer(many=True)
@@ -49,14 +49,14 @@ class ShipSerializer(Plain):
         fields = "__all__"
 
 
-class Pages(pagination.CursorPagination):
+class ShipPagination(pagination.CursorPagination):
     page_size, ordering = 100, "key"
 
 
 class Ships(viewsets.ReadOnlyModelViewSet):  # type: ignore[type-arg]
     queryset = models.Ship.objects.prefetch_related("mounts__loads", "sensors", "air_group")
     serializer_class = ShipSerializer
-    pagination_class = Pages
+    pagination_class = ShipPagination
 
 
 urlpatterns = [

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from pdf.annex_book.notes import NAME, TEXT, Catalog, cell, indexed
+from pdf.annex_book.entries import NAME, TEXT, BookCatalog, field_cell, index_entries
 from pdf.forms.air_stores import load_name
-from pdf.forms.figures import NONE, Figures, counted
+from pdf.forms.figures import NONE, Figures, with_count
 from pdf.layout.blocks import Bar, Leader, Passage, Together
-from pdf.layout.cells import LABEL, LARGE, NOTHING, SMALL, STRONG, UNKNOWN, Cell, Words, listed, run
+from pdf.layout.cells import LABEL, LARGE, NOTHING, SMALL, STRONG, UNKNOWN, Cell, Words, commas, inline
 from pdf.layout.pages import Columns
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
 from rules.collections import LETTERS
-from rules.display import number
-from rules.harpoon.asks import SPEED_FIELDS
-from rules.labels import spoken
+from rules.display import format_number
+from rules.harpoon.shared_types import SPEED_FIELDS
+from rules.labels import label_for
 from rules.records import Record
 from rules.references import Reference
 
@@ -48,7 +48,7 @@ _SHOWN = {
 }
 
 
-def platform_annex(catalog: Catalog, collection: str) -> Iterator[Columns]:
+def platform_annex(catalog: BookCatalog, collection: str) -> Iterator[Columns]:
     def nation_of(platform: Figures) -> str:
         return str(platform.linked("nation", "nations")["name"])
 
@@ -60,20 +60,20 @@ def platform_annex(catalog: Catalog, collection: str) -> Iterator[Columns]:
     yield Columns(listings())
 
 
-def _platform_listing(catalog: Catalog, collection: str, platform: Figures, nation: str) -> Block:
+def _platform_listing(catalog: BookCatalog, collection: str, platform: Figures, nation: str) -> Block:
     role = platform.text("type" if collection == "ships" else "mission")
     fields = dict(_FACTS[collection])
     shown = {*_SHOWN, *fields}
     if tonnage := platform.get("displacement_basis"):
-        fields["displacement_tons"] = spoken(tonnage), "tons"
+        fields["displacement_tons"] = label_for(tonnage), "tons"
         shown.add(f"{tonnage.replace('-', '_')}_tons")
-    values = [(label, cell(platform, field, NAME, unit)) for field, (label, unit) in fields.items()]
-    facts = [run(Words(label, LABEL), figure) for label, figure in values]
+    values = [(label, field_cell(platform, field, NAME, unit)) for field, (label, unit) in fields.items()]
+    facts = [inline(Words(label, LABEL), figure) for label, figure in values]
     subtitle = Words(" · ".join(filter(None, [role, nation])), SMALL)
-    title = run(Words(platform["name"], STRONG), subtitle, gap=6)
+    title = inline(Words(platform["name"], STRONG), subtitle, gap=6)
     blocks: list[Block] = [
-        Bar(title, 6, indexed(platform, " ".join(filter(None, [nation, platform.get("type")])), 2)),
-        Passage(run(*facts, gap=7)),
+        Bar(title, 6, index_entries(platform, " ".join(filter(None, [nation, platform.get("type")])), 2)),
+        Passage(inline(*facts, gap=7)),
         *(_ship_parts if collection == "ships" else _aircraft_parts)(platform),
         _parts_line("Sensors" + platform.mark("sensors"), platform, platform["sensors"], "sensor"),
         Passage(Words(catalog.notes(platform, shown), LABEL), 2),
@@ -87,7 +87,7 @@ def _ship_parts(ship: Figures) -> Iterator[Block]:
     for name, label in _BREAKDOWN.items():
         path = f"breakdown.{name}"
         if ship[path] or name != "submerged_speed_kts" or ship["category"] == "submarine":
-            figures: list[Cell] = [Words(number(value), TEXT) for value in ship[path] or ()]
+            figures: list[Cell] = [Words(format_number(value), TEXT) for value in ship[path] or ()]
             figures = figures or [UNKNOWN] * (6 if name == "damage" else 5)
             rows.append(Row([Words(label + ship.mark(path), LABEL), *figures, Words("Sinks", TEXT)][:7]))
     yield Table([Column(left=True), *[Column()] * 6], rows, gap=2)
@@ -107,7 +107,7 @@ def _aircraft_parts(aircraft: Figures) -> Iterator[Block]:
         for altitude, field in SPEED_FIELDS.items()
     ]
     rows = [
-        Row([Words(label, LABEL) for label in ("Altitude", *map(spoken, SPEED_FIELDS))]),
+        Row([Words(label, LABEL) for label in ("Altitude", *map(label_for, SPEED_FIELDS))]),
         Row([Words("Speed kts", LABEL), *speeds]),
     ]
     yield Table([Column(left=True), *[Column()] * len(speeds)], rows, gap=2)
@@ -121,6 +121,6 @@ def _parts_line(label: str, platform: Figures, parts: Sequence[Record], member: 
     names = []
     for part in parts or ():
         reference = part[member]
-        name = counted(part["count"], platform.job.document(reference)["name"])
+        name = with_count(part["count"], platform.job.document(reference)["name"])
         names.append(f"{name} ({LETTERS[Reference(reference).collection]})")
-    return Passage(run(Words(label, LABEL), *listed(names, TEXT)) if names else NOTHING)
+    return Passage(inline(Words(label, LABEL), *commas(names, TEXT)) if names else NOTHING)

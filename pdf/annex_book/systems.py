@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from pdf.annex_book.notes import NAME, TEXT, Catalog, cell, indexed
+from pdf.annex_book.entries import NAME, TEXT, BookCatalog, field_cell, index_entries
 from pdf.forms.figures import NONE, Figures, with_units
 from pdf.forms.rule_tables import table_title
 from pdf.layout.blocks import Passage, Together
-from pdf.layout.cells import LABEL, Cell, Words, run, stack
+from pdf.layout.cells import LABEL, Cell, Words, inline, stack
 from pdf.layout.pages import Columns
 from pdf.layout.strips import Block
 from pdf.layout.tables import Column, Row, Table
 from rules.basis import MARKS
 from rules.collections import LETTERS
-from rules.display import number
-from rules.labels import spoken
+from rules.display import format_number
+from rules.labels import label_for
 from rules.records import Record
 
 _REACH = {"min_range_nm": "Min {nm}", "max_range_nm": "Max {nm}", "speed_kts": "Kts"}
@@ -114,18 +114,18 @@ _KINDS: Mapping[str, Mapping[str, tuple[str, Mapping[str, str]]]] = {
 }
 
 
-def system_annex(catalog: Catalog, collection: str) -> Iterator[Block]:
+def system_annex(catalog: BookCatalog, collection: str) -> Iterator[Block]:
     """Yield the table of an annex of weapons or sensors, with each record's notes under its row."""
     columns = {"nation": "Origin", "in_service_year": "Year", **COLUMNS[collection]}
     rows = []
     for record in catalog.records(collection):
         notes = Words(catalog.notes(record, columns), LABEL)
         cells = [Words(record["name"], NAME), *(_cell_or_dash(record, field) for field in columns)]
-        rows.append(Row(cells, under=notes, bookmarks=indexed(record, LETTERS[collection])))
+        rows.append(Row(cells, under=notes, bookmarks=index_entries(record, LETTERS[collection])))
     yield Table(_table_columns(catalog, "Name", columns), rows)
 
 
-def kinds_annex(catalog: Catalog, collection: str) -> Iterator[Block]:
+def kinds_annex(catalog: BookCatalog, collection: str) -> Iterator[Block]:
     """Yield the tables of Annex N or Q, one for each kind of record."""
     records = list(catalog.records(collection))
     for scheme in (record for record in records if record["kind"] == "damage-points"):
@@ -136,11 +136,11 @@ def kinds_annex(catalog: Catalog, collection: str) -> Iterator[Block]:
             if record["kind"] == kind:
                 name = Words(record["name"] + _basis_mark(record), NAME)
                 notes = Words(catalog.notes(record, {*columns, "kind", "basis", "rule"}), LABEL)
-                rows.append(Row([name, *(cell(record, field) for field in columns), notes]))
+                rows.append(Row([name, *(field_cell(record, field) for field in columns), notes]))
         yield Table([*_table_columns(catalog, title, columns), Column("Notes", left=True)], rows, gap=8)
 
 
-def sources_annex(catalog: Catalog, collection: str) -> Iterator[Columns]:
+def sources_annex(catalog: BookCatalog, collection: str) -> Iterator[Columns]:
     rows = []
     for source in catalog.records(collection):
         details = [source.text(field) for field in ("author", "year", "url", "license")]
@@ -152,21 +152,21 @@ def sources_annex(catalog: Catalog, collection: str) -> Iterator[Columns]:
     yield Columns([Table([Column("No.", left=True, grow=0), Column("Source", left=True)], rows)])
 
 
-def abbreviations_annex(catalog: Catalog, collection: str) -> Iterator[Columns]:
+def abbreviations_annex(catalog: BookCatalog, collection: str) -> Iterator[Columns]:
     rows = []
     for term in catalog.records(collection):
         notes = Words(catalog.notes(term, {"meaning"}), LABEL)
-        rows.append(Row([Words(term["name"], NAME), run(cell(term, "meaning"), notes)]))
+        rows.append(Row([Words(term["name"], NAME), inline(field_cell(term, "meaning"), notes)]))
     yield Columns([Table([Column("Term", left=True, grow=0), Column("Meaning", left=True)], rows)])
 
 
-def _table_columns(catalog: Catalog, first: str, columns: Mapping[str, str]) -> list[Column]:
+def _table_columns(catalog: BookCatalog, first: str, columns: Mapping[str, str]) -> list[Column]:
     others = [Column(with_units(catalog.job, label)) for label in columns.values()]
     return [Column(first, left=True, grow=3), *others]
 
 
 def _cell_or_dash(record: Figures, field: str) -> Cell:
-    return Words(NONE, TEXT) if record.is_moot(field) else cell(record, field)
+    return Words(NONE, TEXT) if record.is_moot(field) else field_cell(record, field)
 
 
 def _basis_mark(record: Figures) -> str:
@@ -175,11 +175,11 @@ def _basis_mark(record: Figures) -> str:
     return MARKS.get(record.job.tables.basis_of(collection, record["key"], *fields), "")
 
 
-def _damage_scheme_block(catalog: Catalog, scheme: Figures) -> Block:
+def _damage_scheme_block(catalog: BookCatalog, scheme: Figures) -> Block:
     title = f"Damage points: {scheme['name']}{_basis_mark(scheme)}"
     bands, percentages = scheme["bands"] or (), scheme["modifiers"] or ()
     rows = [Row([Words(_format_tonnage(band), TEXT), Words(_format_formula(band), NAME)]) for band in bands]
-    modifiers = ", ".join(f"{spoken(modifier['name'])} {modifier['pct']:+g}%" for modifier in percentages)
+    modifiers = ", ".join(f"{label_for(modifier['name'])} {modifier['pct']:+g}%" for modifier in percentages)
     notes = catalog.notes(scheme, {"kind", "basis", "rule", "bands", "modifiers"})
     columns = [Column("Displacement", left=True), Column("Damage points", left=True)]
     blocks: Sequence[Block] = [
@@ -198,9 +198,9 @@ def _format_tonnage(band: Record) -> str:
 def _format_formula(band: Record) -> str:
     forms = {"coefficient": "{} × ", "": "tons", "exponent": "^{}", "divisor": " / {}"}
     terms = (
-        form.format(number(band.get(name) or 0))
+        form.format(format_number(band.get(name) or 0))
         for name, form in forms.items()
         if not name or band.get(name) is not None
     )
     offset = band.get("offset")
-    return "".join(terms) + (f" {'+' if offset > 0 else '−'} {number(abs(offset))}" if offset else "")
+    return "".join(terms) + (f" {'+' if offset > 0 else '−'} {format_number(abs(offset))}" if offset else "")

@@ -4,15 +4,15 @@ from functools import lru_cache
 from math import ceil, cos, radians, sin
 
 from pdf.drawing.shapes import GRAY, THIN, WHITE, Circle, Drawing, Path, Point, Stamp
-from rules.harpoon.arcs import Sector, joined, sweep
+from rules.harpoon.arcs import Sector, merge_sectors, sector_width
 
 _SIZE = 17
 _HULL = ((0, -0.5), (0.17, -0.15), (0.17, 0.45), (-0.17, 0.45), (-0.17, -0.15))
 
 
-def curve(x: float, y: float, radius: float, sector: Sector) -> list[Point]:
-    steps = ceil(sweep(sector) / 15)
-    bearings = (radians(sector[0] + sweep(sector) * step / steps) for step in range(steps + 1))
+def arc_points(x: float, y: float, radius: float, sector: Sector) -> list[Point]:
+    steps = ceil(sector_width(sector) / 15)
+    bearings = (radians(sector[0] + sector_width(sector) * step / steps) for step in range(steps + 1))
     return [(x + radius * sin(bearing), y - radius * cos(bearing)) for bearing in bearings]
 
 
@@ -22,7 +22,7 @@ def arc_diagram(sectors: tuple[Sector, ...]) -> Drawing:
     r = _SIZE / 2
     figures: list[Path | Circle] = [
         # Where sectors overlap, their shading would show twice as dark on a web page.
-        *(Path([(r, r), *curve(r, r, r, sector)], 0, GRAY, True) for sector in joined(sectors)),
+        *(Path([(r, r), *arc_points(r, r, r, sector)], 0, GRAY, True) for sector in merge_sectors(sectors)),
         Circle(r, r, r),
         Path([(r + x * r, r + y * r) for x, y in _HULL], THIN, WHITE, True),
     ]

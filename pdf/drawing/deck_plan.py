@@ -29,7 +29,7 @@ from pdf.drawing.shapes import (
     line,
 )
 from pdf.drawing.symbols import LETTER, SHAPES, SIZE, Symbol
-from rules.harpoon.arcs import Sector, sweep
+from rules.harpoon.arcs import Sector, sector_width
 
 PORT, CENTERLINE, STARBOARD = -1, 0, 1
 STERN, MIDSHIPS, BOW = -2.0, 0.0, 2.0
@@ -83,7 +83,7 @@ class Slot(NamedTuple):
 
 def place_of(sectors: Sequence[Sector]) -> Place:
     """Return where a mount stands on deck: on the side toward which its arcs point, taken together."""
-    ends = [(radians(sector[0]), radians(sector[0] + sweep(sector))) for sector in sectors]
+    ends = [(radians(sector[0]), radians(sector[0] + sector_width(sector))) for sector in sectors]
     across = sum(cos(start) - cos(end) for start, end in ends)
     along = sum(sin(end) - sin(start) for start, end in ends)
     length = sqrt(across**2 + along**2)

@@ -38,7 +38,7 @@ class Style(NamedTuple):
 
 
 @cache
-def font(face: Face) -> str:
+def font_name(face: Face) -> str:
     """Register the face with ReportLab if need be, and return the name that it is registered under."""
     name = f"HarpoonAnnex-{face}"
     with FONT_FILES:
@@ -53,7 +53,7 @@ def _character_widths(face: Face) -> dict[str, float]:
     # ReportLab has no public list of them. The file is the output of `fc-query -f '%{charset}'`.
     spans = (span.split("-") for span in (_FOLDER / "charset.txt").read_text().split())
     codes = (code for span in spans for code in range(int(span[0], 16), int(span[-1], 16) + 1))
-    return {chr(code): pdfmetrics.stringWidth(chr(code), font(face), 1000) / 1000 for code in codes}
+    return {chr(code): pdfmetrics.stringWidth(chr(code), font_name(face), 1000) / 1000 for code in codes}
 
 
 def _substitute(character: str) -> str:
@@ -62,7 +62,7 @@ def _substitute(character: str) -> str:
     return base if all(c in _character_widths("regular") for c in base) else _REPLACEMENT
 
 
-def printable(text: str) -> tuple[str, dict[str, str]]:
+def replace_missing(text: str) -> tuple[str, dict[str, str]]:
     """Return the text with substitutes for characters that the font lacks, and a map of the substitutes."""
     if text.isascii() and text.isprintable():
         return text, {}
@@ -73,7 +73,7 @@ def printable(text: str) -> tuple[str, dict[str, str]]:
 
 @lru_cache(maxsize=20_000)
 def text_width(text: str, style: Style) -> float:
-    return sum(map(_character_widths(style.face).__getitem__, printable(text)[0])) * style.size
+    return sum(map(_character_widths(style.face).__getitem__, replace_missing(text)[0])) * style.size
 
 
 def wrap(text: str, style: Style, width: float) -> list[str]:

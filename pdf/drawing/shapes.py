@@ -92,10 +92,10 @@ def centered(x: float, y: float, text: str, style: Style) -> Text:
     return Text(x - text_width(text, style) / 2, y + style.size * 0.357, text, style)
 
 
-def marks(shapes: Iterable[Shape], x: float = 0, y: float = 0) -> Iterator[tuple[float, float, Mark]]:
+def flatten(shapes: Iterable[Shape], x: float = 0, y: float = 0) -> Iterator[tuple[float, float, Mark]]:
     """Yield each shape that is not a group, with the x and y by which its enclosing groups move it."""
     for shape in shapes:
         if isinstance(shape, Group):
-            yield from marks(shape.shapes, x + shape.x, y + shape.y)
+            yield from flatten(shape.shapes, x + shape.x, y + shape.y)
         else:
             yield x, y, shape

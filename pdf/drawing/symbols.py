@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum
 
-from pdf.drawing.arcs import curve
+from pdf.drawing.arcs import arc_points
 from pdf.drawing.fonts import Style
 from pdf.drawing.shapes import BLACK, THICK, WHITE, Circle, Path, Point, Rect, Shape, centered
 
@@ -53,7 +53,7 @@ SHAPES: dict[Symbol, Sequence[Shape]] = {
     Symbol.SAM: [_thick_path((0, 5), (0, -5)), _thick_path((-3.5, -1.5), (0, -5), (3.5, -1.5))],
     Symbol.SSM: [_thick_path((0, 5), (0, -5)), _thick_path((-5, 0), (5, 0))],
     Symbol.STANDOFF: [_thick_path((0, 4.5), (0, -5)), _thick_path((-5, 4.5), (5, 4.5))],
-    Symbol.TORPEDO_TUBE: [_thick_path((-3.5, 5), *curve(0, -1.5, 3.5, (270, 90)), (3.5, 5))],
+    Symbol.TORPEDO_TUBE: [_thick_path((-3.5, 5), *arc_points(0, -1.5, 3.5, (270, 90)), (3.5, 5))],
     Symbol.MORTAR: [_thick_path((x, 4), (x + 2.5, -4)) for x in (-5, -2.5, 0, 2.5)],
     Symbol.RAIL: [
         Rect(-2.8, -1.8, 5.6, 3.6, THICK),

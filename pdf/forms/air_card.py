@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from pdf.forms.air_stores import Airframe, airframe_table, ordnance_tables
-from pdf.forms.estimates import marked_once
+from pdf.forms.estimates import merge_estimate_marks
 from pdf.forms.figures import NONE, Figures, with_units
-from pdf.forms.remarks import remarks
+from pdf.forms.remarks import remarks_section
 from pdf.forms.sensors import sensor_tables
 from pdf.forms.statistics import blank_rows
 from pdf.layout.blocks import Together, facts
@@ -13,9 +13,9 @@ from pdf.layout.cells import LARGE, SMALL, STRONG, Blank, Cell, Words, headline
 from pdf.layout.pages import Columns, Sheet
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
-from rules.harpoon.asks import SPEED_FIELDS
 from rules.harpoon.forces import AIRCRAFT_IN_A_FLIGHT
-from rules.labels import spoken
+from rules.harpoon.shared_types import SPEED_FIELDS
+from rules.labels import label_for
 
 FORM = "FORM 2 · AIR DATA CARD"
 
@@ -61,7 +61,7 @@ def _card_blocks(
     yield Columns([Together([table]) for table in [_maneuver_table(aircraft), *sensors]])
     yield from ordnance_tables(aircraft, loads)
     yield airframe_table(aircraft, airframes, loads)
-    yield remarks(aircraft, list(_notes(aircraft)))
+    yield remarks_section(aircraft, list(_notes(aircraft)))
 
 
 def _basic_facts(aircraft: Figures) -> Iterator[tuple[str, Cell]]:
@@ -81,11 +81,11 @@ def _basic_facts(aircraft: Figures) -> Iterator[tuple[str, Cell]]:
 def _maneuver_table(aircraft: Figures) -> Table:
     limits = ("turn_deg", "climb_m", "descent_m")
     rows = [
-        Row([Words(spoken(state), STRONG), *(aircraft.cell(f"{state}.{limit}") for limit in limits)], _ROW)
+        Row([Words(label_for(state), STRONG), *(aircraft.cell(f"{state}.{limit}") for limit in limits)], _ROW)
         for state in ("loaded", "unloaded")
     ]
     columns = [Column("IN A PHASE", left=True), Column("Turn"), Column("Climb m"), Column("Descent m")]
-    return marked_once(Table(columns, rows))
+    return merge_estimate_marks(Table(columns, rows))
 
 
 def _speed_table(aircraft: Figures) -> Table:
@@ -103,9 +103,9 @@ def _speed_table(aircraft: Figures) -> Table:
             moves = [aircraft.move(field, span) for span in ("nm_per_phase", "nm_per_intermediate_turn")]
             least += " or hover" if aircraft["can_hover"] and band["altitude"] == "very-low" else ""
             figures[1:] = [Words(text or "") for text in (least, *moves, gain, loss)]
-        rows.append(Row([Words(spoken(band["altitude"]), STRONG), *figures], _ROW))
+        rows.append(Row([Words(label_for(band["altitude"]), STRONG), *figures], _ROW))
     columns = [Column(with_units(aircraft.job, label)) for label in labels]
-    return marked_once(Table([Column("SPEED AND ALTITUDE", left=True), *columns], rows))
+    return merge_estimate_marks(Table([Column("SPEED AND ALTITUDE", left=True), *columns], rows))
 
 
 def _other_sensors_table(aircraft: Figures) -> Table:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from pdf.drawing.shapes import THIN
 from pdf.forms.figures import Figures
 from pdf.forms.ship_weapons import payloads
-from pdf.forms.statistics import STATISTICS, blank_rows, rounds
-from pdf.layout.cells import LABEL, LARGE, NOTHING, SMALL, STRONG, Blank, Cell, Words, run, stack, tick
+from pdf.forms.statistics import STATISTICS, blank_rows, round_boxes
+from pdf.layout.cells import LABEL, LARGE, NOTHING, SMALL, STRONG, Blank, Cell, Words, checkbox, inline, stack
 from pdf.layout.tables import Column, Row, Table
 from rules.harpoon.forces import AIRCRAFT_IN_A_FLIGHT
 from rules.references import Reference
@@ -37,7 +37,9 @@ def ordnance_tables(aircraft: Figures, indexes: Sequence[int]) -> Iterator[Table
     for collection in _SECTIONS:
         statistics = STATISTICS[collection]
         stores = [Figures.of(aircraft.job, key) for key in carried if Reference(key).collection == collection]
-        rows = [Row([statistics.named(store, store["name"]), *statistics.cells(store)]) for store in stores]
+        rows = [
+            Row([statistics.name_cell(store, store["name"]), *statistics.cells(store)]) for store in stores
+        ]
         blank = _BLANK_ROWS.get(collection, 0) * aircraft.is_blank
         yield statistics.table(aircraft.job, rows, [Column(left=True, width=176)], blank=blank)
 
@@ -53,19 +55,19 @@ def airframe_table(aircraft: Figures, airframes: Sequence[Airframe], indexes: Se
     identities = [*map(_number_and_call_sign, airframes), *unused]
     rows = [Row([Words("Cross out when lost", LABEL), *identities], _WRITING, rule=THIN)]
     for index in indexes:
-        chosen = tick("this load") if len(indexes) > 1 else NOTHING
+        chosen = checkbox("this load") if len(indexes) > 1 else NOTHING
         name = Words(load_name(aircraft, index) + aircraft.mark("loadouts"), STRONG)
         state = Words("loaded" if aircraft[f"ordnance_loads.{index}.loaded"] else "counts as unloaded", LABEL)
-        rows.append(row(run(name, state), chosen, keep=True))
+        rows.append(row(inline(name, state), chosen, keep=True))
         for store in aircraft["loadouts"][index]["weapons"]:
             stores = f"{store['count']} × {aircraft.job.document(store['weapon'])['name']}"
-            rows.append(row(run(Blank(4, stroke=0), Words(stores)), rounds(store["count"])))
+            rows.append(row(inline(Blank(4, stroke=0), Words(stores)), round_boxes(store["count"])))
     columns = [
         Column("AIRCRAFT AND LOAD", left=True, width=139),
         *[Column(left=True, width=100)] * AIRCRAFT_IN_A_FLIGHT,
     ]
     rows += blank_rows(columns, 4 * (not indexes))
-    rows += [row(Words(name, STRONG), rounds(count)) for name, count in _expendables(aircraft) if count]
+    rows += [row(Words(name, STRONG), round_boxes(count)) for name, count in _expendables(aircraft) if count]
     rows.append(row(Words("Launch time, altitude and speed", SMALL), NOTHING, _WRITING))
     return Table(columns, rows)
 

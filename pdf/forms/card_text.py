@@ -12,14 +12,14 @@ class Rule(NamedTuple):
     text: str
 
 
-class Lost(NamedTuple):
+class LostRule(NamedTuple):
     """A rule that our copy of the book lacks, by its row in the table `lost-rules`."""
 
     row: str
 
 
 # A plain string is the key of a rule table.
-CHAPTERS: dict[str, list[Rule | Lost | str]] = {
+CHAPTERS: dict[str, list[Rule | LostRule | str]] = {
     "The turn": [
         Rule(
             "Intermediate Turn, 10 minutes",
@@ -51,7 +51,7 @@ CHAPTERS: dict[str, list[Rule | Lost | str]] = {
             " of it. A weapon with none listed needs none. One with a director attacks only what that has"
             " a mode for.",
         ),
-        Lost("launch-rate"),
+        LostRule("launch-rate"),
         "ready-times",
         "missile-guidance",
     ],
@@ -144,7 +144,7 @@ CHAPTERS: dict[str, list[Rule | Lost | str]] = {
             " speed in percent, and at least 10%. A rocket pod does (2D6 − 2) × 10% of its damage;"
             " roll a 2 again. No attack in a phase in which a SAM is due to hit.",
         ),
-        Lost("jamming"),
+        LostRule("jamming"),
         Rule(
             "Guns against ships", "6.3.3.2", "Roll for each mount. Beyond half range, a hit does half damage."
         ),
@@ -170,9 +170,9 @@ CHAPTERS: dict[str, list[Rule | Lost | str]] = {
             "6.3.4.2.1",
             "They hit nothing below Periscope depth. −40% if the target turns 20° or changes speed by 5 kts.",
         ),
-        Lost("spreads"),
-        Lost("standoff"),
-        Lost("depth-charges"),
+        LostRule("spreads"),
+        LostRule("standoff"),
+        LostRule("depth-charges"),
         "asw-mortar-modifiers",
         "sonar-contact-modifiers",
     ],
@@ -198,7 +198,7 @@ CHAPTERS: dict[str, list[Rule | Lost | str]] = {
             " a solution to fire on. Passive gives a bearing, and hears a pinging contact at twice its"
             " range.",
         ),
-        Lost("baffles"),
+        LostRule("baffles"),
         "sonar-speed-modifiers",
         "sonar-target-modifiers",
         Rule(
@@ -234,7 +234,7 @@ CHAPTERS: dict[str, list[Rule | Lost | str]] = {
             " on that row, or on the last if it is higher. Then roll D10 for each hit on the ship's"
             " sheet.",
         ),
-        Lost("torpedo-impacts"),
+        LostRule("torpedo-impacts"),
         Rule(
             "Airbursts",
             "7.3.1.2",
@@ -242,7 +242,7 @@ CHAPTERS: dict[str, list[Rule | Lost | str]] = {
             " points. Each causes its damage / 10, at least 1, plus 2D6 − 2 critical hits. Ignore"
             " Engineering and Flooding. An ARM's or PRH's first destroys its radar.",
         ),
-        Lost("choosing"),
+        LostRule("choosing"),
         "damage-ratio",
         "fires",
         Rule(

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from math import ceil
 
-from pdf.forms.figures import Figures, move, with_units
+from pdf.forms.figures import Figures, format_move, with_units
 from pdf.layout.blocks import facts
 from pdf.layout.cells import LABEL, LARGE, NOTHING, SMALL, STRONG, UNKNOWN, Blank, Cell, Ticks, Words, stack
 from pdf.layout.tables import GAP, Column, Row, Table
-from rules.display import number
+from rules.display import format_number
 
 _POINTS_PER_BOX = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 _MOST_BOXES = 240
@@ -28,7 +28,7 @@ def breakdown_table(ship: Figures) -> Table:
 
 
 def _breakdown_row(ship: Figures, label: str, path: str, length: int) -> Row:
-    figures: list[Cell] = [Words(number(value), LARGE) for value in ship[path] or ()]
+    figures: list[Cell] = [Words(format_number(value), LARGE) for value in ship[path] or ()]
     figures = figures or [NOTHING if ship.is_blank else UNKNOWN] * length
     return Row([Words(label + (ship.mark(path) if ship[path] else ""), STRONG), *figures, _SINKS][:7])
 
@@ -38,7 +38,7 @@ def _speed_rows(ship: Figures, where: str, path: str) -> list[Row]:
     speeds = _breakdown_row(ship, f"{where} speed", path, 5)
     if not ship[path]:
         return [speeds]
-    moves = [Words(move(ship.job, speed, "yards_per_tactical_turn"), SMALL) for speed in ship[path]]
+    moves = [Words(format_move(ship.job, speed, "yards_per_tactical_turn"), SMALL) for speed in ship[path]]
     label = Words(with_units(ship.job, "{yds}/turn"), LABEL)
     return [speeds._replace(rule=0), Row([label, *moves, NOTHING])]
 

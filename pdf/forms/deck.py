@@ -18,14 +18,14 @@ from pdf.drawing.deck_plan import (
 )
 from pdf.drawing.shapes import Drawing
 from pdf.drawing.symbols import Symbol
-from pdf.forms.figures import Figures, counted
+from pdf.forms.figures import Figures, with_count
 from pdf.forms.mounts import TaggedLine, tagged_lines
 from pdf.layout.blocks import Passage
 from pdf.layout.cells import Picture, Run, Words
 from pdf.layout.strips import Strip
 from pdf.layout.tables import GAP, HEADING
-from rules.harpoon.units.platforms import Line
-from rules.labels import spoken
+from rules.harpoon.units.platforms import MountLine
+from rules.labels import label_for
 from rules.records import Record
 
 _MOST_SYMBOLS = 24  # More mounts than this in one place are one symbol, with their number.
@@ -64,7 +64,7 @@ class DeckPlan:
         ship = self.ship
         systems = [[_sensor_fitting(ship, fitted)] for fitted in ship["sensors"] or ()]
         if ship["flight_deck"] not in (None, "none"):
-            name = f"{spoken(ship['flight_deck'])} flight deck"
+            name = f"{label_for(ship['flight_deck'])} flight deck"
             systems.append([Fitting(Symbol.PAD, Place(CENTERLINE, _PADS["aft"]), name, name)])
         return systems + [list(_mount_fittings(ship, line)) for line in tagged_lines(ship)]
 
@@ -76,7 +76,7 @@ def _sensor_fitting(ship: Figures, fitted: Record) -> Fitting:
         along = BOW if symbol is Symbol.HULL_SONAR else STERN
     else:
         symbol, along = _radar_symbol(sensor["types"] or ()), MIDSHIPS
-    name = counted(fitted["count"], sensor["name"])
+    name = with_count(fitted["count"], sensor["name"])
     return Fitting(symbol, Place(CENTERLINE, along), name, name)
 
 
@@ -103,13 +103,13 @@ def _mount_fittings(ship: Figures, tagged: TaggedLine) -> Iterator[Fitting]:
     places = Counter(place_of(sectors) if sectors else unplaced for sectors in line.sectors)
     for place, count in places.items():
         if count > _MOST_SYMBOLS:
-            label, tag = counted(count, name), counted(count, tagged.tag)
+            label, tag = with_count(count, name), with_count(count, tagged.tag)
             yield Fitting(symbol, place, label, tag, tubes, directors)
         else:
             yield from [Fitting(symbol, place, name, tagged.tag, tubes, directors)] * count
 
 
-def _weapon_symbol(line: Line, weapon: Figures) -> Symbol:
+def _weapon_symbol(line: MountLine, weapon: Figures) -> Symbol:
     match weapon.reference.collection, weapon.get("kind"):
         case "guns", _:
             small = (weapon["caliber_mm"] or _POINT_DEFENSE_MM) < _POINT_DEFENSE_MM

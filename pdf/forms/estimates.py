@@ -11,7 +11,7 @@ from rules.basis import MARKS
 _STAR = MARKS["estimated"]
 
 
-def marked_once(table: Table, first: int = 1, last: int | None = None) -> Table:
+def merge_estimate_marks(table: Table, first: int = 1, last: int | None = None) -> Table:
     """Return the table with one star in its head, if every figure in columns `first:last` is an estimate."""
     span = range(len(table.columns))[first:last]
     cells = [row.cells[n] for row in table.rows for n in span]

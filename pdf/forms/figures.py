@@ -11,12 +11,12 @@ from pdf.drawing.fonts import Style
 from pdf.job import DISTANCES, Job
 from pdf.layout.cells import BODY, UNKNOWN, Blank, Cell, Words
 from rules.basis import MARKS
-from rules.display import number
+from rules.display import format_number
 from rules.figures import Figure, resolve
 from rules.harpoon.needed_figures import is_moot
 from rules.harpoon.units.platforms import Ship
 from rules.harpoon.units.systems import Weapon
-from rules.labels import spoken, stem_and_unit
+from rules.labels import label_for, split_unit
 from rules.records import Record
 from rules.records.shapes import SHAPES
 from rules.references import Reference
@@ -33,18 +33,18 @@ _TURNS = {
 _PER_INCH = {"inches": Decimal(1), "centimeters": Decimal("2.54")}
 
 
-def plain(value: Any) -> str:
+def format_value(value: Any) -> str:
     """Return a value as text: Yes or No, a number, or a list with commas."""
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if isinstance(value, int | float):
-        return number(value)
+        return format_number(value)
     if isinstance(value, list | tuple):
-        return ", ".join(map(plain, value))
+        return ", ".join(map(format_value, value))
     return str(value)
 
 
-def counted(count: int, name: str) -> str:
+def with_count(count: int, name: str) -> str:
     """Return `2 × name`, or just the name if the count is 1."""
     return name if count == 1 else f"{count} × {name}"
 
@@ -55,26 +55,26 @@ def with_units(job: Job, label: str) -> str:
     return label.format(nm=unit, yds="yds" if unit == "nm" else unit)
 
 
-def distance(job: Job, value: float, unit: str) -> str:
+def format_distance(job: Job, value: float, unit: str) -> str:
     """Format a distance in `nm` or `yds`, converted to the table's scale if the job asks for that."""
     if job.distances == "nm":
-        return _format_rounded(Decimal(str(value)), 0) if value >= 100 else number(value)
+        return _format_rounded(Decimal(str(value)), 0) if value >= 100 else format_number(value)
     length = Decimal(str(value)) * _INCHES[unit] * _PER_INCH[job.distances] / job.scale
     # Tenths are as fine as a ruler reads, but a short distance must not round to 0.
     return _format_rounded(length, 0 if length >= 100 else 1 if length >= 1 else 1 - length.adjusted())
 
 
-def move(job: Job, speed_kts: float, span: str) -> str:
+def format_move(job: Job, speed_kts: float, span: str) -> str:
     """Format the distance that a speed covers. `span` is a key of the `movement` calculator's result."""
     result = job.calculate("movement", speed_kts=speed_kts)
     if job.distances != "nm":  # Yards are the finest unit that the result has.
-        return distance(job, result["yards_per_tactical_turn"] * _TURNS[span], "yds")
+        return format_distance(job, result["yards_per_tactical_turn"] * _TURNS[span], "yds")
     places = 0 if span.startswith("yards") or result[span] >= 100 else 1 if result[span] >= 10 else 2
     return _format_rounded(Decimal(str(result[span])), places)
 
 
 def _format_rounded(value: Decimal, places: int) -> str:
-    return number(float(value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)))
+    return format_number(float(value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)))
 
 
 @cache
@@ -151,11 +151,11 @@ class Figures:
         value = self[path]
         if value is None or value == []:
             return None
-        stored_unit = stem_and_unit(path)[1]
+        stored_unit = split_unit(path)[1]
         if stored_unit in ("nm", "yds"):
-            text = distance(self.job, value, stored_unit)
+            text = format_distance(self.job, value, stored_unit)
         else:
-            text = plain(value) + {"%": "%", "deg": "°"}.get(stored_unit, "")
+            text = format_value(value) + {"%": "%", "deg": "°"}.get(stored_unit, "")
         return text and f"{text}{self.mark(path)} {with_units(self.job, unit)}".rstrip()
 
     def cell(self, path: str, unit: str = "", style: Style = BODY) -> Cell:
@@ -165,14 +165,14 @@ class Figures:
 
     def move(self, speed: str, span: str) -> str | None:
         """Format the distance covered at the speed at that path, with its mark, or return None if unknown."""
-        return None if self[speed] is None else move(self.job, self[speed], span) + self.mark(speed)
+        return None if self[speed] is None else format_move(self.job, self[speed], span) + self.mark(speed)
 
     def words(self, path: str) -> str | None:
         """Format a choice or a list of them as players say it, with its mark, or return None if unknown."""
         value = self[path]
         if not value:
             return None
-        return ", ".join(map(spoken, [value] if isinstance(value, str) else value)) + self.mark(path)
+        return ", ".join(map(label_for, [value] if isinstance(value, str) else value)) + self.mark(path)
 
     def choice(self, path: str, style: Style = BODY) -> Cell:
         """Return the choice's `words` as a cell, or an empty box if it is unknown."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 import rules
-from pdf.forms.card_text import CHAPTERS, Lost, Rule
-from pdf.forms.rule_tables import HARPOON, TABLE_TEXT, chapter, rule_table, table_title, tables_of
+from pdf.forms.card_text import CHAPTERS, LostRule, Rule
+from pdf.forms.rule_tables import HARPOON, TABLE_TEXT, chapter, rule_table, table_title, tables_by_system
 from pdf.job import Job
 from pdf.layout.blocks import Passage, Together
 from pdf.layout.cells import LABEL, TITLE, Words
@@ -29,7 +29,7 @@ def _card_blocks(job: Job) -> Iterator[Block | Columns]:
     yield Passage(Words(_TITLE, TITLE), indent=0)
     credit = f"{SYSTEM.credit} This card is unofficial, is in our own words, and needs the rulebook."
     yield Passage(Words(credit, LABEL), indent=0)
-    records = {record["key"]: record for record in tables_of(job)[HARPOON]}
+    records = {record["key"]: record for record in tables_by_system(job)[HARPOON]}
     for title, entries in CHAPTERS.items():
         yield from chapter(job, title, [_entry(job, entry, records) for entry in entries])
     # The sheets have the other shipped tables worked in, so those are printed only once they are changed.
@@ -39,12 +39,12 @@ def _card_blocks(job: Job) -> Iterator[Block | Columns]:
 
 
 def _entry(
-    job: Job, entry: Rule | Lost | str, records: Mapping[str, Record]
+    job: Job, entry: Rule | LostRule | str, records: Mapping[str, Record]
 ) -> tuple[Table, str | None] | Block:
     """Return a chapter's entry for printing: a table with its note, or a rule as a titled passage."""
     if isinstance(entry, str):
         return _critical_effects_table(job) if entry == _EFFECTS else _table_with_note(job, records[entry])
-    if isinstance(entry, Lost):
+    if isinstance(entry, LostRule):
         row = job.tables.table("lost-rules").rows[entry.row]
         entry = Rule(row["meaning"], row["section"], _marked_cell_text(job, "lost-rules", entry.row, "text"))
     heading = Passage(table_title(entry.title, entry.section), 5, keep=True, indent=0)

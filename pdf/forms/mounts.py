@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from pdf.forms.figures import Figures
-from rules.harpoon.units.platforms import Line
+from rules.harpoon.units.platforms import MountLine
 
 
 @dataclass(frozen=True)
 class TaggedLine:
     tag: str  # W1, W2 and so on, in listing order
-    line: Line
+    line: MountLine
     mark: str  # the star of an estimated weapon fit
 
     @property

@@ -9,7 +9,7 @@ from pdf.layout.cells import LABEL, Words
 _LONGEST_ASIDE = 300
 
 
-def remarks(platform: Figures, notes: Sequence[str]) -> Section:
+def remarks_section(platform: Figures, notes: Sequence[str]) -> Section:
     """Return the REMARKS section: the `notes`, the platform's own remarks and its sources."""
     sources = [platform.job.document(f"sources/{key}")["name"] for key in platform["sources"] or ()]
     credit = f"Sources: {'; '.join(sources)}" if sources else ""

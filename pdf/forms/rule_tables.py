@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pdf.drawing.fonts import Style
-from pdf.forms.figures import NONE, distance, plain, with_units
+from pdf.forms.figures import NONE, format_distance, format_value, with_units
 from pdf.job import PAPERS, Job
 from pdf.layout.blocks import Passage, Together
-from pdf.layout.cells import LABEL, LARGE, UNKNOWN, Cell, Words, run
+from pdf.layout.cells import LABEL, LARGE, UNKNOWN, Cell, Words, inline
 from pdf.layout.pages import Columns, column_width, text_area
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
 from rules.basis import MARKS, RULES_OF_THUMB
 from rules.harpoon import SYSTEM
-from rules.labels import spoken
+from rules.labels import label_for
 from rules.records import Record
 from rules.references import Reference
 from rules.registry import is_complete
@@ -32,7 +32,7 @@ _BASES = {
 }
 
 
-def tables_of(job: Job) -> dict[str, list[Record]]:
+def tables_by_system(job: Job) -> dict[str, list[Record]]:
     """Return the rule tables' records by game system: the shipped ones in order, and then the user's own."""
     records = dict(shipped_records()["tables"])
     for reference in sorted(job.documents):
@@ -68,7 +68,7 @@ def rule_table(
         if value is None:
             return UNKNOWN if is_lacking and not table.stand_ins else Words(NONE, TABLE_TEXT)
         if column.get("unit") == "nm" and to_scale and isinstance(value, int | float):
-            value = distance(job, value, "nm")
+            value = format_distance(job, value, "nm")
         is_row_name = column["name"] == record["columns"][0]["name"]
         return Words(_format_cell(value, column, is_row_name) + mark, TABLE_TEXT)
 
@@ -83,7 +83,7 @@ def rule_table(
 
 
 def table_title(name: str, aside: str) -> Cell:
-    return run(Words(name, TABLE_TITLE), Words(aside, LABEL), gap=5)
+    return inline(Words(name, TABLE_TITLE), Words(aside, LABEL), gap=5)
 
 
 def chapter(
@@ -119,15 +119,15 @@ def _columns_to_print(record: Record, rows: Iterable[Record]) -> Sequence[Record
 
 def _format_cell(value: Any, column: Record, is_row_name: bool) -> str:
     if isinstance(value, str):
-        return spoken(value) if is_row_name and value.islower() else value
+        return label_for(value) if is_row_name and value.islower() else value
     if column["name"].startswith("from_") and value <= _NO_FLOOR:
         return "lower"
     signed = column["name"].startswith("modifier") and column.get("kind") != "flag" and value > 0
-    return f"+{plain(value)}" if signed else plain(value)
+    return f"+{format_value(value)}" if signed else format_value(value)
 
 
 def _column_with_heading(job: Job, column: Record, to_scale: bool) -> Column:
     unit = with_units(job, "{nm}") if to_scale and column.get("unit") == "nm" else column.get("unit")
-    label = column.get("label") or spoken(column["name"].replace("_", "-"))
+    label = column.get("label") or label_for(column["name"].replace("_", "-"))
     is_text = column.get("kind") in ("text", None)
     return Column(f"{label} ({unit})" if unit else label, left=is_text, grow=2 if is_text else 1)

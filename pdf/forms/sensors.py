@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
-from pdf.forms.figures import Figures, counted
+from pdf.forms.figures import Figures, with_count
 from pdf.forms.statistics import STATISTICS
-from pdf.layout.cells import Ticks, run
+from pdf.layout.cells import Ticks, inline
 from pdf.layout.tables import Column, Row, Table
 from rules.references import Reference
 
@@ -24,9 +24,11 @@ def sensor_tables(platform: Figures, radars: Literal["radars", "air-radars"]) ->
         for reference, count in _sensor_counts(platform).items():
             if Reference(reference).collection == collection:
                 sensor = Figures.of(platform.job, reference)
-                name = statistics.named(sensor, counted(count, sensor["name"]) + platform.mark("sensors"))
+                name = statistics.name_cell(
+                    sensor, with_count(count, sensor["name"]) + platform.mark("sensors")
+                )
                 if on_ship:
-                    name = run(Ticks(min(count, _MOST_BOXES)), name)
+                    name = inline(Ticks(min(count, _MOST_BOXES)), name)
                 rows.append(Row([name, *statistics.cells(sensor)]))
         yield statistics.table(platform.job, rows, [name_column], blank=blank * unlisted)
 

@@ -8,15 +8,15 @@ from pdf.forms.damage import breakdown_table, critical_hits
 from pdf.forms.deck import DeckPlan
 from pdf.forms.figures import Figures
 from pdf.forms.mounts import tagged_lines
-from pdf.forms.remarks import remarks
+from pdf.forms.remarks import remarks_section
 from pdf.forms.sensors import sensor_tables
 from pdf.forms.ship_weapons import aircraft_table, director_table, weapon_tables
 from pdf.layout.blocks import Together, facts
-from pdf.layout.cells import LARGE, SMALL, STRONG, Blank, Cell, Words, headline, run
+from pdf.layout.cells import LARGE, SMALL, STRONG, Blank, Cell, Words, headline, inline
 from pdf.layout.pages import Columns, Sheet
 from pdf.layout.strips import Block, Bookmark
 from rules.basis import MARKS
-from rules.labels import spoken
+from rules.labels import label_for
 
 FORM = "FORM 1 · SHIP REFERENCE SHEET"
 
@@ -70,16 +70,16 @@ def _sheet_blocks(
     yield from weapon_tables(ship, lines)
     halves = [director_table(ship, lines), *sensor_tables(ship, "radars"), aircraft_table(ship, lines)]
     yield Columns([Together([table]) for table in halves])
-    yield remarks(ship, list(_notes(ship)))
+    yield remarks_section(ship, list(_notes(ship)))
 
 
 def _basic_data(ship: Figures) -> Iterator[tuple[str, Cell]]:
     """Yield the label and cell of items 4 to 9 (2.2.1.2), and of the damage points."""
-    basis = f" ({spoken(ship['displacement_basis']).lower()})" if ship["displacement_basis"] else ""
+    basis = f" ({label_for(ship['displacement_basis']).lower()})" if ship["displacement_basis"] else ""
     speed = ship.cell("speed_kts", "kts", STRONG)
     if ship["category"] == "submarine" or ship["submerged_speed_kts"] is not None:
         submerged = ship.cell("submerged_speed_kts", "kts", STRONG)
-        speed = run(speed, Words("/"), submerged, Words("submerged", SMALL))
+        speed = inline(speed, Words("/"), submerged, Words("submerged", SMALL))
     yield f"4 Displacement{basis}", ship.cell("displacement_tons", "tons", STRONG)
     yield "5 Speed", speed
     yield "6 Propulsion", ship.cell("propulsion", style=STRONG)
@@ -123,7 +123,7 @@ def _notes(ship: Figures) -> Iterator[str]:
     if ship["critical_armor"] and not _remarks_give_armor(ship):
         areas = ", ".join(f"{armor['area']} ({armor['rating']})" for armor in ship["critical_armor"])
         yield f"Armored against critical hits: {areas}{ship.mark('critical_armor')}"
-    if deck := flight_deck(ship):
+    if deck := describe_flight_deck(ship):
         yield deck
     if ship["repair"]:
         table = ship.job.tables.table("battle-repair")
@@ -151,7 +151,7 @@ def _words_without_and(text: str) -> list[str]:
     return [word for word in re.findall(r"\w+", text.lower()) if word != "and"]
 
 
-def flight_deck(ship: Figures) -> str:
+def describe_flight_deck(ship: Figures) -> str:
     """Return a phrase that lists the ship's flight deck and aviation gear, apart from its pads."""
     gear = ship.traits({"arresting_gear": "arresting gear", "recovery_system": "helicopter recovery system"})
     if ship["catapults"]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pdf.drawing.arcs import arc_diagram
 from pdf.forms.figures import NONE, Figures, with_units
 from pdf.forms.mounts import TaggedLine
-from pdf.forms.statistics import RATE, SALVO, STATISTICS, blank_rows, rounds
+from pdf.forms.statistics import RATE, SALVO, STATISTICS, blank_rows, round_boxes
 from pdf.job import Job
 from pdf.layout.cells import (
     LABEL,
@@ -20,12 +20,12 @@ from pdf.layout.cells import (
     Run,
     Ticks,
     Words,
-    run,
+    inline,
     stack,
 )
 from pdf.layout.tables import Column, Row, Table
 from rules.basis import MARKS
-from rules.harpoon.units.platforms import Battery, Line, Mounted
+from rules.harpoon.units.platforms import Battery, MountedWeapon, MountLine
 from rules.harpoon.units.systems import Weapon
 from rules.references import Reference
 
@@ -55,7 +55,7 @@ def weapon_tables(ship: Figures, lines: Sequence[TaggedLine]) -> Iterator[Table]
     carried = [mounted.weapon.reference for tagged in lines for mounted in tagged.line.weapons]
     for reference in payloads(ship.job, carried):
         statistics, payload = _SECTIONS[reference.collection], Figures.of(ship.job, reference)
-        cells = [statistics.named(payload, payload["name"]), NOTHING, NOTHING, *statistics.cells(payload)]
+        cells = [statistics.name_cell(payload, payload["name"]), NOTHING, NOTHING, *statistics.cells(payload)]
         rows[reference.collection].append(Row([*cells, Words("Payload", SMALL)]))
     for collection, statistics in _SECTIONS.items():
         after = [] if collection == "guns" else [Column("Rounds", left=True, grow=4)]
@@ -81,10 +81,10 @@ def payloads(job: Job, carried: Sequence[str]) -> list[Reference]:
     return [payload.reference for payload in delivered if payload.reference not in carried]
 
 
-def _weapon_row(ship: Figures, tagged: TaggedLine, mounted: Mounted, *, first: bool) -> Row:
+def _weapon_row(ship: Figures, tagged: TaggedLine, mounted: MountedWeapon, *, first: bool) -> Row:
     reference, count = mounted.weapon.reference, mounted.rounds_each
     statistics, weapon = _SECTIONS[reference.collection], Figures.of(ship.job, reference)
-    name = stack(statistics.named(weapon, weapon["name"]), _mounting_cell(tagged, first))
+    name = stack(statistics.name_cell(weapon, weapon["name"]), _mounting_cell(tagged, first))
     figures = dict(zip(statistics.columns, statistics.cells(weapon), strict=True))
     for label in figures.keys() & {RATE, _ASW_RATE}:
         figures[label] = _rate_cell(ship.ship.batteries[reference], mounted)
@@ -99,11 +99,11 @@ def _weapon_row(ship: Figures, tagged: TaggedLine, mounted: Mounted, *, first: b
     mounts = mounted.mount["count"]
     total = Words(f"{count}" if mounts == 1 else f"{count} each", SMALL)
     if count * mounts <= _MOST_ROUNDS_BESIDE:
-        return Row([*cells, run(total, rounds(count, mounts))])
-    return Row([*cells, total], under=rounds(count, mounts))
+        return Row([*cells, inline(total, round_boxes(count, mounts))])
+    return Row([*cells, total], under=round_boxes(count, mounts))
 
 
-def _rate_cell(battery: Battery, mounted: Mounted) -> Cell:
+def _rate_cell(battery: Battery, mounted: MountedWeapon) -> Cell:
     """Return a cell of how many the whole ship fires in a turn, above each mount's share if that differs."""
     rates, mark = battery.rates_with(mounted), MARKS.get(battery.rate_basis, "")
     if None not in rates:
@@ -120,10 +120,10 @@ def _rate_cell(battery: Battery, mounted: Mounted) -> Cell:
 def _mounting_cell(tagged: TaggedLine, boxes: bool) -> Cell:
     """Return a cell of the line's tag and mounting, after a tick box for each mount if `boxes` is set."""
     count = min(tagged.line.mount["count"], _MOST_MOUNT_BOXES) if boxes else 0
-    return run(Ticks(count), Words(tagged.mounting, SMALL))
+    return inline(Ticks(count), Words(tagged.mounting, SMALL))
 
 
-def _arcs_cell(line: Line) -> Cell:
+def _arcs_cell(line: MountLine) -> Cell:
     roses = [UNKNOWN if arc is None else Picture(arc_diagram(arc)) for arc in dict.fromkeys(line.sectors)]
     return stack(*(Picture(pair) for pair in Run(roses, 1.5).lines(36)))
 
@@ -135,10 +135,10 @@ def _director_cell(numbers: Sequence[str]) -> Cell:
 def director_table(ship: Figures, lines: Sequence[TaggedLine]) -> Table:
     rows = []
     for number, director in ({} if ship.is_blank else ship.ship.directors).items():
-        name = run(Ticks(1), Words(f"{number} {director.name}", STRONG))
+        name = inline(Ticks(1), Words(f"{number} {director.name}", STRONG))
         figures = Figures.of(ship.job, director.reference)
         if (figures["targets_at_once"] or 1) > 1:
-            name = run(name, Words(f"{figures.text('targets_at_once')} targets at once", LABEL))
+            name = inline(name, Words(f"{figures.text('targets_at_once')} targets at once", LABEL))
         tags = Words(", ".join(tagged.tag for tagged in lines if number in tagged.line.directors), SMALL)
         rows.append(Row([name, figures.cell("mode", style=STRONG), tags, NOTHING]))
     columns = [Column("DIRECTORS", left=True, grow=3), Column("Mode"), Column("Serves")]
@@ -154,8 +154,8 @@ def aircraft_table(ship: Figures, lines: Sequence[TaggedLine]) -> Table:
     for reference, count, line in carried:
         where = mountings[line] if line else "air group" + ship.mark("air_group")
         aircraft = Figures.of(ship.job, reference)
-        name = run(aircraft.cell("name", style=STRONG) if reference else UNKNOWN, Words(where, LABEL))
-        boxes = run(Words(str(count)), rounds(count))
+        name = inline(aircraft.cell("name", style=STRONG) if reference else UNKNOWN, Words(where, LABEL))
+        boxes = inline(Words(str(count)), round_boxes(count))
         rows.append(Row([name, aircraft.cell("mission", style=SMALL), aircraft.cell("range_nm"), boxes]))
     columns = [Column("AIRCRAFT", left=True, grow=4), Column("Mission")]
     columns += [Column(with_units(ship.job, "Range {nm}")), Column("Carried", left=True, width=80 * air_wing)]

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 
-from pdf.forms.estimates import marked_once
+from pdf.forms.estimates import merge_estimate_marks
 from pdf.forms.figures import NONE, Figures, figure_cell, with_units
 from pdf.job import Job
-from pdf.layout.cells import LABEL, NOTHING, SMALL, STRONG, UNKNOWN, Cell, Ticks, Words, listed, run, stack
+from pdf.layout.cells import LABEL, NOTHING, SMALL, STRONG, UNKNOWN, Cell, Ticks, Words, commas, inline, stack
 from pdf.layout.tables import Column, Row, Table
 from rules.harpoon.weapon_summary import Target
 
@@ -41,12 +41,12 @@ class Statistics:
         figures = [Column(with_units(job, label)) for label in self.columns]
         columns = [name._replace(label=self.title.upper()), *others, *figures, *after]
         table = Table(columns, [*rows, *blank_rows(columns, blank)])
-        return marked_once(table, len(before), len(before) + len(figures))
+        return merge_estimate_marks(table, len(before), len(before) + len(figures))
 
     def cells(self, system: Figures) -> list[Cell]:
         return [make(system) for make in self.columns.values()]
 
-    def named(self, system: Figures, name: str) -> Cell:
+    def name_cell(self, system: Figures, name: str) -> Cell:
         """Return a cell of the name in bold, followed by the system's traits in small type."""
         traits = system.traits(self.traits)
         if system.get("endurance_min") is not None:
@@ -55,19 +55,19 @@ class Statistics:
             traits.append(f"ATA {system.text('gun_rating')}")
         if system.has("payload"):
             traits += (f"delivers {payload.name}" for payload in system.weapon.payloads)
-        return run(Words(name, STRONG), *listed(traits, LABEL))
+        return inline(Words(name, STRONG), *commas(traits, LABEL))
 
 
 def blank_rows(columns: Sequence[Column], count: int) -> list[Row]:
     return [Row([NOTHING] * len(columns), _BLANK_ROW)] * count
 
 
-def rounds(count: int, mounts: int = 1) -> Cell:
+def round_boxes(count: int, mounts: int = 1) -> Cell:
     """Return a tick box for each round, or one for several rounds where there would be too many boxes."""
     if count * mounts <= _MOST_BOXES:
         return Ticks(count, mounts)
     per_box = 10 * ceil(count * mounts / _MOST_BOXES / 10)
-    return run(Words(f"Each box is {per_box} rounds:", LABEL), Ticks(ceil(count * mounts / per_box)))
+    return inline(Words(f"Each box is {per_box} rounds:", LABEL), Ticks(ceil(count * mounts / per_box)))
 
 
 def _figure(name: str) -> CellMaker:
@@ -101,7 +101,7 @@ def _range_cell(system: Figures) -> Cell:
     least, most = system.text("min_range_nm"), system.text("max_range_nm")
     if not system["min_range_nm"]:
         return _figure("max_range_nm")(system)
-    return Words(f"{least}–{most}") if most else run(Words(f"{least}–"), UNKNOWN)
+    return Words(f"{least}–{most}") if most else inline(Words(f"{least}–"), UNKNOWN)
 
 
 def _speed_cell(system: Figures) -> Cell:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pdf.drawing.fonts import Style, text_width
 from pdf.drawing.shapes import HAIR, PALE, THICK, Rect, Shape, Text, line
-from pdf.layout.cells import LABEL, Cell, Words, run, stack
+from pdf.layout.cells import LABEL, Cell, Words, inline, stack
 from pdf.layout.strips import Block, Bookmark, Strip
 from pdf.layout.tables import GAP, HEADING, Column, Row, Table
 
@@ -57,7 +57,7 @@ class Section:
     aside: str = ""  # small type in the bar
 
     def strips(self, width: float) -> Iterator[Strip]:
-        bar = next(Bar(run(Words(self.title, HEADING), Words(self.aside, LABEL), gap=8)).strips(width))
+        bar = next(Bar(inline(Words(self.title, HEADING), Words(self.aside, LABEL), gap=8)).strips(width))
         text = [strip for cell in self.cells for strip in Passage(cell).strips(width)]
         if text or self.ruled:
             yield bar

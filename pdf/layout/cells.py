@@ -190,11 +190,11 @@ def stack(*cells: Cell) -> Stack:
     return Stack(cells)
 
 
-def run(*cells: Cell, gap: float = 2.5) -> Run:
+def inline(*cells: Cell, gap: float = 2.5) -> Run:
     return Run(cells, gap)
 
 
-def listed(items: Sequence[str], style: Style) -> list[Cell]:
+def commas(items: Sequence[str], style: Style) -> list[Cell]:
     """Return a cell for each item, all but the last ending in a comma, so that lines break between items."""
     return [Words(f"{item}," if n < len(items) else item, style) for n, item in enumerate(items, 1)]
 
@@ -206,5 +206,5 @@ def headline(text: str | None, room: float = 130) -> Cell:
     return Words(text, TITLE if len(text) <= _LONGEST_HEADLINE else LARGE)
 
 
-def tick(label: str, count: int = 1, style: Style = SMALL) -> Cell:
-    return run(Ticks(count), Words(label, style))
+def checkbox(label: str, count: int = 1, style: Style = SMALL) -> Cell:
+    return inline(Ticks(count), Words(label, style))

@@ -115,11 +115,11 @@ def paginate(
     for number, page in enumerate(pages, 1):
         page.shapes.insert(0, banner(sheet.form, width, f"{number} of {len(pages)}" if pages[1:] else ""))
         if number < len(pages):
-            page.shapes.append(right(MARGIN + width, bottom + 8, _CONTINUED, _BANNER))
+            page.shapes.append(right_aligned(MARGIN + width, bottom + 8, _CONTINUED, _BANNER))
     return pages
 
 
-def sharing_pages(
+def paginate_shared(
     sheets: Iterable[Sheet], paper: tuple[float, float], count_page: Callable[[], None]
 ) -> list[Page]:
     """Lay out the sheets, putting each short one on the first page with room, under a line to cut along."""
@@ -144,13 +144,13 @@ def sharing_pages(
     return pages
 
 
-def right(x: float, y: float, text: str, style: Style) -> Text:
+def right_aligned(x: float, y: float, text: str, style: Style) -> Text:
     return Text(x - text_width(text, style), y, text, style)
 
 
 def banner(form: str, width: float, aside: str = "") -> Group:
     """Return the line at the top of a page, with the form's name at the left and `aside` at the right."""
-    return Group(MARGIN, MARGIN, [Text(0, 6.5, form, _BANNER), right(width, 6.5, aside, _BANNER)])
+    return Group(MARGIN, MARGIN, [Text(0, 6.5, form, _BANNER), right_aligned(width, 6.5, aside, _BANNER)])
 
 
 def _continuation_page(sheet: Sheet, width: float) -> Page:

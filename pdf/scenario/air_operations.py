@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from pdf.forms.figures import Figures, counted
-from pdf.forms.ship_sheet import flight_deck
+from pdf.forms.figures import Figures, with_count
+from pdf.forms.ship_sheet import describe_flight_deck
 from pdf.layout.blocks import PAGE_OF_LINES, facts
 from pdf.layout.cells import (
     LARGE,
@@ -23,7 +23,7 @@ from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
 from rules.basis import MARKS
 from rules.harpoon.forces import Flight, Member
-from rules.labels import spoken
+from rules.labels import label_for
 
 FORM = "FORM 4 · AIRCRAFT OPERATIONS SHEET"
 
@@ -63,7 +63,7 @@ def _sheet_blocks(force: Figures, member: Member | None, flights: Sequence[Fligh
     for name, row in ready.rows.items():
         minutes, mark = row.get("minutes"), MARKS.get(ready.basis_of(name, "minutes"), "")
         time = UNKNOWN if minutes is None else Words(f"{minutes}{mark}", STRONG)
-        times.append((f"{spoken(name)}, minutes", time))
+        times.append((f"{label_for(name)}, minutes", time))
     yield facts(("Ready times (4.3.5.4)", Words("A ready aircraft can launch in 5 minutes.", SMALL)), *times)
     states: list[Cell] = [*[Ticks(1)] * len(_READINESS), NOTHING, NOTHING]
     rows = [
@@ -78,11 +78,11 @@ def _sheet_blocks(force: Figures, member: Member | None, flights: Sequence[Fligh
 
 
 def _deck_and_pads_cell(ship: Figures) -> Cell:
-    limits = [flight_deck(ship)]
+    limits = [describe_flight_deck(ship)]
     for mount in ship["mounts"] or ():
         if mount["pad"]:
             at_once = f", launches or lands {mount['barrels']} at a time" if mount["barrels"] else ""
-            limits.append(f"{spoken(mount['pad'])} pad: carries {mount['count']}{at_once}")
+            limits.append(f"{label_for(mount['pad'])} pad: carries {mount['count']}{at_once}")
     if not any(limits):
         return Blank(180, stroke=0) if ship.is_blank else UNKNOWN
     return Words("\n".join(filter(None, limits)), STRONG)
@@ -102,5 +102,5 @@ def _name_cell(aircraft: Member) -> Cell:
 def _load_cell(flight: Flight) -> Cell:
     if (load := flight.element.load) is None:
         return Blank(70, stroke=0)
-    names = ", ".join(counted(count, weapon.name) for weapon, count in load.stores.items())
+    names = ", ".join(with_count(count, weapon.name) for weapon, count in load.stores.items())
     return stack(Words(load.name), Words(names, SMALL))

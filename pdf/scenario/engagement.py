@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from pdf.forms.estimates import marked_once
-from pdf.forms.figures import NONE, distance, with_units
+from pdf.forms.estimates import merge_estimate_marks
+from pdf.forms.figures import NONE, format_distance, with_units
 from pdf.job import Job
 from pdf.layout.blocks import Passage
-from pdf.layout.cells import BODY, LABEL, NOTHING, SMALL, STRONG, UNKNOWN, Cell, Words, run
+from pdf.layout.cells import BODY, LABEL, NOTHING, SMALL, STRONG, UNKNOWN, Cell, Words, inline
 from pdf.layout.strips import Block
 from pdf.layout.tables import Column, Row, Table
-from pdf.scenario.members import grouped, span_of
+from pdf.scenario.members import format_numbers, group_members
 from rules.basis import MARKS
-from rules.harpoon.attacks.facts import Attack
+from rules.harpoon.attacks.result_types import Attack
 from rules.harpoon.engagement import TARGETS, Engagement, engagements
 from rules.harpoon.forces import Member, Side
 
@@ -23,12 +23,12 @@ _KEY = (
 
 def engagement_sheet(job: Job, side: Side) -> Iterator[Block]:
     """Yield the table of the side's weapons against each kind of target, and its key, if it has any."""
-    groups = grouped(side, lambda element: element.load and frozenset(element.load.stores))
+    groups = group_members(side, lambda element: element.load and frozenset(element.load.stores))
     rows = [row for members in groups for row in _weapon_rows(job, members)]
     if not rows:
         return
     columns = [Column("ENGAGEMENT SHEET", left=True, grow=2), *map(Column, TARGETS), Column("Damage")]
-    yield marked_once(Table(columns, rows), 1, -1)
+    yield merge_estimate_marks(Table(columns, rows), 1, -1)
     targets = "; ".join(f"{name.lower()} {target.description}" for name, target in TARGETS.items())
     yield Passage(Words(f"{with_units(job, _KEY)}{targets}.", LABEL))
 
@@ -37,7 +37,7 @@ def _weapon_rows(job: Job, members: list[Member]) -> Iterator[Row]:
     element = members[0].element
     weapons = engagements(job.tables, element.platform, element.load)
     if weapons:
-        heading = Words(f"{span_of(members)} {element.platform.name}", STRONG)
+        heading = Words(f"{format_numbers(members)} {element.platform.name}", STRONG)
         yield Row([heading, *[NOTHING] * (len(TARGETS) + 1)], keep=True, rule=0)
     for engagement in weapons:
         chances = [_range_and_chance_cell(job, engagement.attacks.get(target)) for target in TARGETS]
@@ -50,9 +50,9 @@ def _range_and_chance_cell(job: Job, attack: Attack | None) -> Cell:
     mark = MARKS.get(attack.support.basis, "")
     pct = UNKNOWN if attack.hit_pct is None else Words(f"{attack.hit_pct}%{mark}", BODY)
     if attack.range_nm is None:
-        return run(UNKNOWN, pct)
-    ends = [distance(job, end, "nm") for end in (attack.min_range_nm, attack.range_nm) if end]
-    return run(Words(("–".join(ends) or "overhead") + mark, SMALL), pct, gap=4)
+        return inline(UNKNOWN, pct)
+    ends = [format_distance(job, end, "nm") for end in (attack.min_range_nm, attack.range_nm) if end]
+    return inline(Words(("–".join(ends) or "overhead") + mark, SMALL), pct, gap=4)
 
 
 def _damage_cell(engagement: Engagement) -> Cell:

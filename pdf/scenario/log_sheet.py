@@ -10,7 +10,7 @@ from pdf.layout.pages import Sheet
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
 from pdf.scenario.members import labels_of
-from pdf.scenario.roster import environment, player
+from pdf.scenario.roster import environment_table, player_cell
 from rules.harpoon.clock import INTERMEDIATE_TURN_MIN, time_after
 from rules.harpoon.forces import Member, Side
 
@@ -36,7 +36,7 @@ def log_sheet(
 
 def _sheet_blocks(force: Figures, side: Side | None, unit: Member | None, page: int) -> Iterator[Block]:
     yield facts(
-        ("Player", player(side)),
+        ("Player", player_cell(side)),
         ("Side", headline(side.name if side else None)),
         ("Scenario", headline(force["name"])),
         *([("Log page", headline(str(page)))] if page > 1 else []),
@@ -45,7 +45,7 @@ def _sheet_blocks(force: Figures, side: Side | None, unit: Member | None, page: 
     yield facts(("Units", Words(", ".join(labels), STRONG) if labels else Blank(height=14, stroke=0)))
     rest: list[Cell] = [Words(unit.number if unit else "", SMALL), *[NOTHING] * 4]
     if page == 1:
-        yield environment(force)
+        yield environment_table(force)
         start = force["start_time"]
         times = [
             time_after(start, INTERMEDIATE_TURN_MIN * turn) if start else ""

@@ -17,7 +17,7 @@ def sides_to_print(force: Figures, chosen: str | None = None) -> list[Side]:
     """Return the force's sides, or the `chosen` one. Raise `PrintError` if they cannot be printed."""
     catalog = force.job.catalog
     try:
-        return forces.order_of_battle(catalog, forces.force_of(catalog, force.reference), chosen)
+        return forces.order_of_battle(catalog, forces.force_document(catalog, force.reference), chosen)
     except forces.TooManyUnits:
         raise PrintError(
             f"A pack holds at most {forces.MOST_UNITS:,} ships and aircraft, counting those that its"
@@ -36,7 +36,7 @@ def figures_of(job: Job, element: Element) -> Figures:
     return replace(figures, document=armed | {"derived": figures.document["derived"] | armed["derived"]})
 
 
-def span_of(members: Sequence[Member]) -> str:
+def format_numbers(members: Sequence[Member]) -> str:
     """Return the members' counter numbers, with each run as a span: A1, A3–A5."""
     runs = groupby(enumerate(members), lambda pair: int(pair[1].number[1:]) - pair[0])
     numbers = ([member.number for _, member in run] for _, run in runs)
@@ -45,11 +45,11 @@ def span_of(members: Sequence[Member]) -> str:
 
 def labels_of(side: Side) -> list[str]:
     """Return a label for each ship and each flight."""
-    flights = (f"{span_of(flight.aircraft)} {flight.element.platform.name}" for flight in side.flights)
+    flights = (f"{format_numbers(flight.aircraft)} {flight.element.platform.name}" for flight in side.flights)
     return [*(ship.label for ship in side.ships), *flights]
 
 
-def grouped(side: Side, likeness: Callable[[Element], Hashable]) -> list[list[Member]]:
+def group_members(side: Side, likeness: Callable[[Element], Hashable]) -> list[list[Member]]:
     """Return the side's members, grouped by class and by the `likeness` of their elements."""
     groups: dict[Hashable, list[Member]] = {}
     for member in side.members:

@@ -9,8 +9,8 @@ from pdf.drawing.shapes import BLACK, HAIR, THICK, THIN, WHITE, Circle, Drawing,
 from pdf.layout.cells import LABEL
 from pdf.layout.strips import Strip
 from pdf.layout.tables import GAP
-from pdf.scenario.members import span_of
-from rules.display import number
+from pdf.scenario.members import format_numbers
+from rules.display import format_number
 from rules.harpoon.forces import Member, Side
 from rules.harpoon.units.platforms import Aircraft
 from rules.plotting import Position
@@ -30,7 +30,7 @@ class Cluster:
     @property
     def name(self) -> str:
         """Return its units' counter numbers, such as A1, A3–A5."""
-        return span_of(self.units)
+        return format_numbers(self.units)
 
 
 def clusters(side: Side, within_nm: float = GROUP_NM) -> list[Cluster]:
@@ -96,7 +96,7 @@ def _legend(scale: float, width: float, height: float) -> list[Shape]:
         Path([(12, 30), (12, 14), (9.5, 20), (14.5, 20), (12, 14)], THIN),
         Text(9.7, 11, "N", _NUMBERS),
         Path([(8, y - 3), (8, y), (end, y), (end, y - 3)], THIN),
-        Text(end + 4, y, f"{number(round(miles, 2))} nm", LABEL),
+        Text(end + 4, y, f"{format_number(round(miles, 2))} nm", LABEL),
     ]
 
 

@@ -5,18 +5,18 @@ from itertools import combinations
 from math import ceil
 from typing import TypeVar
 
-from pdf.forms.figures import NONE, Figures, distance, with_units
+from pdf.forms.figures import NONE, Figures, format_distance, with_units
 from pdf.job import Job
 from pdf.layout.blocks import Passage, Section, facts
-from pdf.layout.cells import LABEL, SMALL, STRONG, UNKNOWN, Cell, Words, headline, run, stack
+from pdf.layout.cells import LABEL, SMALL, STRONG, UNKNOWN, Cell, Words, headline, inline, stack
 from pdf.layout.pages import Columns, Sheet
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
-from pdf.scenario.members import grouped, labels_of, span_of
+from pdf.scenario.members import format_numbers, group_members, labels_of
 from pdf.scenario.plot import Cluster, Plot, clusters
-from pdf.scenario.roster import environment, player
+from pdf.scenario.roster import environment_table, player_cell
 from rules.basis import MARKS, RECONSTRUCTED
-from rules.display import number
+from rules.display import format_number
 from rules.harpoon import forces, wording
 from rules.harpoon.detection import Situation, detections, first_contact, is_uncertain
 from rules.harpoon.forces import Member, Side
@@ -38,7 +38,7 @@ def _sheet_blocks(force: Figures, sides: Sequence[Side]) -> Iterator[Block | Col
     job = force.job
     places = [cluster for side in sides for cluster in clusters(side)]
     groups = {
-        side: grouped(side, lambda element: (element.start.position, element.start.speed_kts))
+        side: group_members(side, lambda element: (element.start.position, element.start.speed_kts))
         for side in sides
     }
     # Both tables grow with the square of the force, so one that is too long is refused before it is made.
@@ -50,9 +50,9 @@ def _sheet_blocks(force: Figures, sides: Sequence[Side]) -> Iterator[Block | Col
     job.check_length(length // _MOST_ROWS_ON_A_PAGE)
 
     yield facts(("Scenario", headline(force["name"])))
-    yield environment(force)
+    yield environment_table(force)
     rows = [
-        Row([Words(side.name, STRONG), player(side), Words(", ".join(labels_of(side)), SMALL)])
+        Row([Words(side.name, STRONG), player_cell(side), Words(", ".join(labels_of(side)), SMALL)])
         for side in sides
     ]
     yield Table([Column(label, left=True) for label in ("SIDES", "Player", "Units")], rows)
@@ -87,14 +87,14 @@ def _range_and_bearing_tables(job: Job, places: Sequence[Cluster]) -> Iterator[T
 
 def _leg_cell(job: Job, start: Cluster, end: Cluster) -> Cell:
     """Return a cell of the range and bearing from `start` to `end`."""
-    away = distance(job, round(start.position.range_to(end.position), 1), "nm")
+    away = format_distance(job, round(start.position.range_to(end.position), 1), "nm")
     return Words(NONE if end is start else f"{away} on {start.position.bearing_to(end.position):03}°")
 
 
 def _first_detections(force: Figures, sides: Sequence[Sequence[Group]]) -> Iterator[Block]:
     """Yield, for each pair of sides, tables of the range at which each group first detects each enemy."""
     job = force.job
-    situation = forces.situation_of(forces.force_of(job.catalog, force.reference))
+    situation = forces.situation_of(forces.force_document(job.catalog, force.reference))
     title = Column(with_units(job, "FIRST DETECTION {nm}"), left=True)
     for down, enemies in combinations(sides, 2):
         for across in _split_evenly(enemies, _DETECTIONS_ACROSS):
@@ -118,8 +118,8 @@ def _first_detections(force: Figures, sides: Sequence[Sequence[Group]]) -> Itera
 def _group_label(group: Group) -> str:
     start = group[0].element.start
     where = None if start.position == "surface" else start.position.replace("-", " ")
-    speed = None if start.speed_kts is None else f"{number(start.speed_kts)} kts"
-    return ", ".join(filter(None, [f"{span_of(group)} {group[0].platform.name}", where, speed]))
+    speed = None if start.speed_kts is None else f"{format_number(start.speed_kts)} kts"
+    return ", ".join(filter(None, [f"{format_numbers(group)} {group[0].platform.name}", where, speed]))
 
 
 def _mutual_detection_cell(job: Job, situation: Situation, own: Member, enemy: Member) -> Cell:
@@ -132,13 +132,13 @@ def _detection_cell(job: Job, situation: Situation, observer: Member, target: Me
     results = detections(job.tables, observer.element.unit, target.element.unit, situation)
     contact, may_be_more = first_contact(results), is_uncertain(results)
     if not contact:
-        return run(Words(letter, SMALL), UNKNOWN) if may_be_more else Words(f"{letter} {NONE}", SMALL)
-    reach, basis = distance(job, contact.range_nm or 0, "nm"), contact.support.basis
+        return inline(Words(letter, SMALL), UNKNOWN) if may_be_more else Words(f"{letter} {NONE}", SMALL)
+    reach, basis = format_distance(job, contact.range_nm or 0, "nm"), contact.support.basis
     # No book's figure would firm up a sighting: it is the rule that is reconstructed.
     is_rough = contact.medium == "visual" and basis == RECONSTRUCTED
     reach = f"about {reach}" if is_rough else reach + MARKS.get(basis, "")
     reach += " or more" * may_be_more
-    return run(Words(f"{letter} {reach}", SMALL), Words(wording.sensor_name(contact), LABEL))
+    return inline(Words(f"{letter} {reach}", SMALL), Words(wording.sensor_name(contact), LABEL))
 
 
 def _describe_stand_in(job: Job, key: str) -> Cell:

@@ -2,29 +2,29 @@
 
 from collections.abc import Iterator
 
-from pdf.forms.figures import NONE, Figures, distance, with_units
+from pdf.forms.figures import NONE, Figures, format_distance, with_units
 from pdf.job import Job
 from pdf.layout.blocks import Section, facts
-from pdf.layout.cells import LABEL, LARGE, SMALL, STRONG, Blank, Cell, Words, headline, run
+from pdf.layout.cells import LABEL, LARGE, SMALL, STRONG, Blank, Cell, Words, headline, inline
 from pdf.layout.pages import Sheet
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
 from pdf.scenario.engagement import engagement_sheet
-from pdf.scenario.members import figures_of, span_of
+from pdf.scenario.members import figures_of, format_numbers
 from pdf.scenario.plot import Cluster, Plot, clusters
 from rules.harpoon.forces import Member, Side
-from rules.labels import spoken
+from rules.labels import label_for
 
 _ROW = 15
 _STARTS = Column("Starts", left=True, grow=2)
 
 
-def roster(force: Figures, side: Side) -> Sheet:
+def roster_sheet(force: Figures, side: Side) -> Sheet:
     bookmarks = [Bookmark(side.name), Bookmark("Roster", 1)]
     return Sheet("ROSTER", f"Roster of {side.name}", _roster_blocks(force, side), bookmarks)
 
 
-def environment(force: Figures) -> Table:
+def environment_table(force: Figures) -> Table:
     return facts(
         ("Start time", _start_time_cell(force)),
         ("Sea state", force.cell("sea_state", style=STRONG)),
@@ -38,10 +38,10 @@ def environment(force: Figures) -> Table:
 
 def _start_time_cell(force: Figures) -> Cell:
     time = force.cell("start_time", style=STRONG)
-    return run(time, Words(f"night{force.mark('night')}", STRONG)) if force["night"] else time
+    return inline(time, Words(f"night{force.mark('night')}", STRONG)) if force["night"] else time
 
 
-def player(side: Side | None) -> Cell:
+def player_cell(side: Side | None) -> Cell:
     return Words(side.player, LARGE) if side and side.player else Blank(110, 18, stroke=0)
 
 
@@ -53,9 +53,9 @@ def _wind_direction_cell(force: Figures) -> Cell:
 
 def _roster_blocks(force: Figures, side: Side) -> Iterator[Block]:
     yield facts(
-        ("Scenario", headline(force["name"])), ("Side", headline(side.name)), ("Player", player(side))
+        ("Scenario", headline(force["name"])), ("Side", headline(side.name)), ("Player", player_cell(side))
     )
-    yield environment(force)
+    yield environment_table(force)
     yield Section("ORDERS", [Words(side.orders)] if side.orders else [])
     origin = next(iter(clusters(side, 0)), None)
     yield _ship_table(force.job, side, origin)
@@ -82,7 +82,7 @@ def _top_speed_cell(ship: Figures) -> Cell:
     if ship["category"] != "submarine":
         return speed
     submerged = ship.cell("submerged_speed_kts")
-    return run(submerged, Words("submerged,", LABEL), speed, Words("surfaced", LABEL))
+    return inline(submerged, Words("submerged,", LABEL), speed, Words("surfaced", LABEL))
 
 
 def _aircraft_table(job: Job, side: Side, origin: Cluster | None) -> Table:
@@ -90,7 +90,7 @@ def _aircraft_table(job: Job, side: Side, origin: Cluster | None) -> Table:
     for flight in side.flights:
         names = ", ".join(unit.own_name for unit in flight.aircraft if unit.own_name)
         cells: list[Cell] = [
-            Words(span_of(flight.aircraft), STRONG),
+            Words(format_numbers(flight.aircraft), STRONG),
             Words(names, STRONG) if names else Blank(40, stroke=0),
             Words(f"{len(flight.aircraft)} × {flight.element.platform.name}"),
             Words(flight.element.load.name) if flight.element.load else Blank(40, stroke=0),
@@ -108,7 +108,8 @@ def _start_cell(job: Job, member: Member, origin: Cluster | None) -> Cell:
     """Describe a unit's start relative to its side's first unit, since the force's origin may be an enemy."""
     start, phrases = member.element.start, []
     if origin and (place := start.place) and member is not origin.units[0]:
-        away = f"{distance(job, round(origin.position.range_to(place), 1), 'nm')} {with_units(job, '{nm}')}"
+        range_nm = round(origin.position.range_to(place), 1)
+        away = f"{format_distance(job, range_nm, 'nm')} {with_units(job, '{nm}')}"
         where = (
             "with" if place == origin.position else f"{away} on {origin.position.bearing_to(place):03}° from"
         )
@@ -118,5 +119,5 @@ def _start_cell(job: Job, member: Member, origin: Cluster | None) -> Cell:
     if start.speed_kts is not None:
         phrases.append(f"{start.speed_kts} kts")
     if start.position_is_stated or start.position != "surface":
-        phrases.append(spoken(start.position))
+        phrases.append(label_for(start.position))
     return Words(", ".join(phrases), SMALL) if phrases else Blank(60, stroke=0)

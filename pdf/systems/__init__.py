@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from pdf.forms.figures import Figures
 from pdf.forms.rule_tables import HARPOON
-from pdf.job import Job, Printed, PrintError, require
+from pdf.job import Job, Printed, PrintError, require_choice
 from pdf.layout.pages import Sheet
-from pdf.publish import publish
+from pdf.publish import render_sheets
 from pdf.scenario.members import figures_of, sides_to_print
 from pdf.systems import cas, micronauts, mnr
 from pdf.systems.fleet import Cards, Fleet, Subject
-from pdf.systems.profile_cards import plain_cards
+from pdf.systems.profile_cards import generic_cards
 from rules.game_system import GameSystem
 from rules.references import Reference
 from rules.registry import SYSTEMS
@@ -23,14 +23,14 @@ DESIGNED_CARDS = {
     "micronauts": Cards(micronauts.reference_card, micronauts.unit_cards),
 }
 _SYSTEMS = {system.key: system for system in SYSTEMS if system.key != HARPOON}
-SYSTEM_CARDS = {key: DESIGNED_CARDS.get(key) or plain_cards(system) for key, system in _SYSTEMS.items()}
+SYSTEM_CARDS = {key: DESIGNED_CARDS.get(key) or generic_cards(system) for key, system in _SYSTEMS.items()}
 
 
 def system_sheets(job: Job, references: Sequence[str], system: str, *, side: str | None = None) -> Printed:
     """Return a PDF of the system's cards for these ships, aircraft and forces, or for one `side` of those."""
-    require("game system", system, sorted(_SYSTEMS))
+    require_choice("game system", system, sorted(_SYSTEMS))
     sheets, notices = unit_cards_of(job, references, system, side)
-    printed = publish(job, f"{_SYSTEMS[system].title} cards", sheets)
+    printed = render_sheets(job, f"{_SYSTEMS[system].title} cards", sheets)
     return replace(printed, notices=(*notices, *printed.notices))
 
 

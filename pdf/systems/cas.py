@@ -8,15 +8,15 @@ from pdf.forms.figures import NONE
 from pdf.forms.rule_tables import TABLE_TEXT, table_title
 from pdf.job import Job
 from pdf.layout.blocks import Passage, Section, Together, facts
-from pdf.layout.cells import LABEL, SMALL, STRONG, Cell, Words, run
+from pdf.layout.cells import LABEL, SMALL, STRONG, Cell, Words, inline
 from pdf.layout.pages import Columns, Sheet
 from pdf.layout.strips import Block
 from pdf.layout.tables import Column, Row, Table
-from pdf.systems.fleet import Fleet, Subject, banner, reference_sheet, small_print, title_bar, unit_title
+from pdf.systems.fleet import Fleet, Subject, banner_text, credit_line, reference_sheet, title_bar, unit_title
 from rules.basis import MARKS
 from rules.cas import SYSTEM, torpedo
-from rules.display import number
-from rules.exact import plain
+from rules.display import format_number
+from rules.exact import json_number
 from rules.working import Working
 
 _CLASSES = {"A": "A", "B": "B", "C": "C and D", "E": "E"}
@@ -57,7 +57,7 @@ def ship_cards(fleet: Fleet) -> Iterator[Sheet]:
         if unit.platform["cas_size_class"] is None:
             name = unit.platform["name"]
             fleet.notices.append(f"{name} has no CaS size class, so its card has the odds for every class.")
-        yield Sheet(banner(SYSTEM, "ship card"), unit_title(unit), _ship_card_blocks(fleet.job, unit))
+        yield Sheet(banner_text(SYSTEM, "ship card"), unit_title(unit), _ship_card_blocks(fleet.job, unit))
 
 
 def _ship_card_blocks(job: Job, unit: Subject) -> Iterator[Block | Columns]:
@@ -80,7 +80,7 @@ def _ship_card_blocks(job: Job, unit: Subject) -> Iterator[Block | Columns]:
     yield Passage(Words(_READING, SMALL), gap=4, indent=0)
     modifiers = [_speed_modifier_table(job, _format_signed_pct), _multiple_hit_table(job, _format_signed_pct)]
     yield Columns([Together([table]) for table in modifiers])
-    yield small_print(SYSTEM)
+    yield credit_line(SYSTEM)
 
 
 def _odds_table(job: Job, size: str, title: str, aside: str, *, evading: bool = False) -> Table:
@@ -111,7 +111,7 @@ def _chances_cell(job: Job, size: str, run_yd: int, salvo: int, evading: bool) -
     ph += torpedo.target_modifiers(work, "usual", evading)
     further = [_format_pct(chance) for chance in torpedo.hit_chances(work, size, ph, salvo)[1:] if chance]
     first = Words(_format_pct(ph) + MARKS.get(work.basis, ""), STRONG if ph > 0 else LABEL)
-    return run(first, Words("/".join(further), LABEL), gap=3) if further else first
+    return inline(first, Words("/".join(further), LABEL), gap=3) if further else first
 
 
 def _table_by_run(job: Job, key: str, title: str, fmt: Callable[[float], str]) -> Table:
@@ -178,8 +178,8 @@ def _speed_band_labels(job: Job) -> dict[str, str]:
 
 
 def _format_pct(ph: Fraction) -> str:
-    return number(plain(100 * ph, 1)).replace("-", "−") or "0"
+    return format_number(json_number(100 * ph, 1)).replace("-", "−") or "0"
 
 
 def _format_signed_pct(modifier: float) -> str:
-    return f"{plain(100 * modifier, 1):+}"
+    return f"{json_number(100 * modifier, 1):+}"

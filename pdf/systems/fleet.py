@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pdf.forms.figures import Figures
 from pdf.job import Job
 from pdf.layout.blocks import Bar, Passage
-from pdf.layout.cells import LABEL, LARGE, SMALL, Words, run
+from pdf.layout.cells import LABEL, LARGE, SMALL, Words, inline
 from pdf.layout.pages import Columns, Sheet
 from pdf.layout.strips import Block, Bookmark
 from rules.game_system import GameSystem
@@ -36,8 +36,8 @@ class Fleet:
         """Return a sheet of the cards in two columns, with the `note` and the system's credit below."""
         title = self.title or self.system.title
         heading = Passage(Words(title, LARGE), keep=True, indent=0) if self.title else None
-        blocks: list[Block | Columns] = [Columns(cards, 2, heading), small_print(self.system, note)]
-        return Sheet(banner(self.system, "unit cards"), title, blocks, [Bookmark(title)])
+        blocks: list[Block | Columns] = [Columns(cards, 2, heading), credit_line(self.system, note)]
+        return Sheet(banner_text(self.system, "unit cards"), title, blocks, [Bookmark(title)])
 
 
 @dataclass(frozen=True)
@@ -46,16 +46,16 @@ class Cards:
     units: Callable[[Fleet], Iterable[Sheet]]
 
 
-def banner(system: GameSystem, kind: str) -> str:
+def banner_text(system: GameSystem, kind: str) -> str:
     return f"{system.title} · {kind}".upper()
 
 
 def reference_sheet(system: GameSystem, blocks: Iterable[Block | Columns]) -> Sheet:
-    whole = [*blocks, small_print(system)]
-    return Sheet(banner(system, "reference card"), system.title, whole, [Bookmark(system.title)])
+    whole = [*blocks, credit_line(system)]
+    return Sheet(banner_text(system, "reference card"), system.title, whole, [Bookmark(system.title)])
 
 
-def small_print(system: GameSystem, note: str = "") -> Block:
+def credit_line(system: GameSystem, note: str = "") -> Block:
     return Passage(Words(f"{note} {system.credit}".strip(), LABEL), gap=8, indent=0)
 
 
@@ -69,4 +69,4 @@ def title_bar(unit: Subject, depth: int = 1) -> Block:
     title = unit_title(unit)
     kind = unit.platform.get("type") or unit.platform.get("mission")
     subtitle = " · ".join(filter(None, [kind, unit.platform.linked("nation", "nations")["name"]]))
-    return Bar(run(Words(title, LARGE), Words(subtitle, SMALL), gap=6), 10, [Bookmark(title, depth)])
+    return Bar(inline(Words(title, LARGE), Words(subtitle, SMALL), gap=6), 10, [Bookmark(title, depth)])

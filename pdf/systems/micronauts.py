@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from pdf.forms.figures import Figures, plain
-from pdf.forms.rule_tables import TABLE_TEXT, table_title, tables_of
+from pdf.forms.figures import Figures, format_value
+from pdf.forms.rule_tables import TABLE_TEXT, table_title, tables_by_system
 from pdf.job import PAPERS, Job
 from pdf.layout.blocks import Passage, Together
 from pdf.layout.cells import LABEL, STRONG, UNKNOWN, Cell, Words
@@ -13,12 +13,12 @@ from pdf.layout.tables import Column, Row, Table
 from pdf.systems.fleet import Fleet, reference_sheet
 from pdf.systems.profile_cards import profile_card
 from rules.basis import MARKS
-from rules.labels import spoken
+from rules.labels import label_for
 from rules.micronauts import SYSTEM
-from rules.micronauts.lookup import HEADING, OPEN_END, key
+from rules.micronauts.lookup import HEADING, OPEN_END, table_key
 from rules.records import Record
 
-_TURN_SEQUENCE = key("turn-sequence")
+_TURN_SEQUENCE = table_key("turn-sequence")
 
 
 def reference_card(job: Job) -> list[Sheet]:
@@ -46,7 +46,7 @@ def _table_blocks(job: Job) -> Iterator[Block | Columns]:
     order = {name: place for place, name in enumerate(SYSTEM.tables)}
     half = column_width(text_area(PAPERS[job.paper])[0], 2)
     narrow: list[Block] = []
-    records = tables_of(job)[SYSTEM.key]
+    records = tables_by_system(job)[SYSTEM.key]
     for record in sorted(records, key=lambda record: order.get(record["key"], len(order))):
         table = _rule_table(job, record)
         block = Together([table, Passage(Words(record.get("remarks") or "", LABEL), indent=0)])
@@ -72,7 +72,7 @@ def _rule_table(job: Job, record: Record) -> Table:
         if value is None:
             return UNKNOWN
         is_row_name = column is first and isinstance(value, str)
-        text = spoken(value) if is_row_name else _format_cell(column["name"], value)
+        text = label_for(value) if is_row_name else _format_cell(column["name"], value)
         return Words(text + MARKS.get(table.basis_of(name, column["name"]), ""), TABLE_TEXT)
 
     rows = [Row([marked_cell(name, column) for column in columns]) for name in table.rows]
@@ -91,7 +91,7 @@ def _columns_to_print(columns: Sequence[Record], rows: Sequence[Record]) -> Sequ
 def _format_cell(column: str, value: object) -> str:
     if column.startswith("to_") and value == OPEN_END:
         return "and up"
-    return f"{value:+}".replace("-", "−") if column == "modifier" and value else plain(value)
+    return f"{value:+}".replace("-", "−") if column == "modifier" and value else format_value(value)
 
 
 def _column_with_heading(column: Record) -> Column:

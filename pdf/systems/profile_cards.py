@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pdf.forms.figures import Figures
-from pdf.forms.rule_tables import chapter, rule_table, tables_of
+from pdf.forms.rule_tables import chapter, rule_table, tables_by_system
 from pdf.job import Job
 from pdf.layout.blocks import Together
 from pdf.layout.cells import SMALL, STRONG, Cell, Words
@@ -15,9 +15,9 @@ from rules.game_system import GameSystem
 from rules.profile import ProfileField
 
 
-def plain_cards(system: GameSystem) -> Cards:
+def generic_cards(system: GameSystem) -> Cards:
     def reference_card(job: Job) -> list[Sheet]:
-        records = tables_of(job).get(system.key, ())
+        records = tables_by_system(job).get(system.key, ())
         tables = [(rule_table(job, record), record.get("remarks")) for record in records]
         return [reference_sheet(system, chapter(job, "Tables", tables))]
 

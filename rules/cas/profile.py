@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypedDict, get_args
 
 from rules import size_classes
 from rules.basis import RULES_OF_THUMB
-from rules.harpoon.damage_points import points_under
+from rules.harpoon.damage_points import points_by_scheme
 from rules.profile import ProfileField
 from rules.working import Working
 from rules.worksheet import UNKNOWN, Worksheet, recall
@@ -50,9 +50,9 @@ def fill_ship(sheet: Worksheet) -> None:
     tons = sheet["displacement_tons"]
     modifiers = tuple(sheet["damage_modifiers"] or ()), sheet["damage_modifier_pct"]
     # Harpoon's deriver has just asked this of every scheme, so the answer is remembered.
-    points = UNKNOWN if tons is None else recall(sheet.tables, points_under, SCHEME, tons, *modifiers)
+    points = UNKNOWN if tons is None else recall(sheet.tables, points_by_scheme, SCHEME, tons, *modifiers)
     sheet.put("cas_damage_points", points, "displacement_tons", "damage_modifiers", "damage_modifier_pct")
 
 
 def _size_class(work: Working, tons: int | None, type_code: str | None) -> str | None:
-    return size_classes.suggested(work, "cas-size-classes", tons, type_code)
+    return size_classes.estimate_size_class(work, "cas-size-classes", tons, type_code)

@@ -7,8 +7,8 @@ from typing import Annotated, TypedDict
 
 from rules.arguments import Ask, Platform
 from rules.cas.profile import SizeClass
-from rules.exact import plain
-from rules.profile import entered
+from rules.exact import json_number
+from rules.profile import profile_value
 from rules.working import Working
 
 SHORTEST_RUN_YD, LONGEST_RUN_YD = 500, 100_000
@@ -49,7 +49,7 @@ def cas_torpedo(
     target: Annotated[Platform | None, Ask("A ship of the catalog, for its size class.")] = None,
 ) -> TorpedoResult:
     """Compute the chance of each number of hits from a Command at Sea torpedo salvo."""
-    size = size_class or entered(work, target, "target", "cas_size_class", instead="size_class")
+    size = size_class or profile_value(work, target, "target", "cas_size_class", instead="size_class")
     ph = salvo_ph(work, size, run_yd, torpedoes)
     if ph is None:
         ph, at_least = Fraction(0), [Fraction(0)] * torpedoes
@@ -61,12 +61,12 @@ def cas_torpedo(
     if roll is not None:
         hits = work.step(_RULE, sum(roll <= 100 * odds for odds in at_least), "Hits on a roll of {}", roll)
     return {
-        "final_ph": plain(ph, 4),
-        "hit_ph": [plain(chance, 4) for chance in at_least],
+        "final_ph": json_number(ph, 4),
+        "hit_ph": [json_number(chance, 4) for chance in at_least],
         "hits_chance": [
-            plain(more - fewer, 4) for more, fewer in pairwise([Fraction(1), *at_least, Fraction(0)])
+            json_number(more - fewer, 4) for more, fewer in pairwise([Fraction(1), *at_least, Fraction(0)])
         ],
-        "expected_hits": plain(sum(at_least), 4),
+        "expected_hits": json_number(sum(at_least), 4),
         "hits": hits,
     }
 
@@ -117,9 +117,9 @@ def cas_torpedo_box(
     run = work.step(_RULE, each_turn * turns, "Run by the end of turn {}", turns)
     band = work.band("cas-box-width", "over_yd", math.ceil(run) - 1)
     return {
-        "run_yd": plain(run),
+        "run_yd": json_number(run),
         "width_yd": work.step(_RULE, work.whole("cas-box-width", band, "width_yd"), "Width for that run"),
-        "length_yd": plain(work.step(_RULE, each_turn / 2, "Length: half of one turn's movement")),
+        "length_yd": json_number(work.step(_RULE, each_turn / 2, "Length: half of one turn's movement")),
     }
 
 

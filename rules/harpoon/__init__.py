@@ -14,7 +14,7 @@ from rules.harpoon import (
     sea_combat,
     sonar,
     table_needs,
-    weapon_line_parts,
+    weapon_line_calculator,
     weather,
 )
 from rules.harpoon.derived.derivers import DERIVERS
@@ -31,7 +31,7 @@ SYSTEM = GameSystem(
         breakdown.breakdown: "7.2.2.1",
         maneuver.maneuver: "4.1",
         maneuver.safe_sea_state: "4.3.5",
-        weapon_line_parts.weapon_line: "2.2.1.5",
+        weapon_line_calculator.weapon_line: "2.2.1.5",
         movement.movement: "1.4",
         movement.time_to_target: "4.4.1",
         movement.reaction_fire: "2.3.3.6",

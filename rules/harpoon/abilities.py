@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from rules.basis import Basis, weaker
+from rules.basis import Basis, weakest
 from rules.figures import Figure
-from rules.harpoon.attacks.facts import Attack
+from rules.harpoon.attacks.result_types import Attack
 from rules.harpoon.engagement import Engagement
-from rules.harpoon.units.platforms import Battery, Platform, Ship
+from rules.harpoon.units.platforms import BasePlatform, Battery, Ship
 from rules.harpoon.units.systems import Director, Gun, SonarMode
 from rules.harpoon.weapon_summary import Target
 
@@ -22,14 +22,14 @@ class Supply(NamedTuple):
     rate_basis: Basis
 
 
-def supply(ship: Ship, target: Target) -> Supply:
+def ammunition_supply(ship: Ship, target: Target) -> Supply:
     """Return the ship's rounds for this kind of target. Airbursts do not count against ships."""
     directed = (battery.against(target) for battery in ship.batteries.values())
     batteries = [battery for battery in directed if battery.rounds and target in battery.weapon.reaches]
     if target == "surface":
         batteries = [battery for battery in batteries if not battery.weapon.airburst]
     rounds, rate = sum(battery.rounds or 0 for battery in batteries), _rounds_per_turn(batteries)
-    basis = reduce(weaker, (battery.rate_basis for battery in batteries), ship.fit_basis)
+    basis = reduce(weakest, (battery.rate_basis for battery in batteries), ship.fit_basis)
     return Supply(batteries, rounds, None if rate is None else min(rate, rounds), basis)
 
 
@@ -48,7 +48,7 @@ def _rounds_per_turn(batteries: Sequence[Battery]) -> int | None:
     return shared + sum(by_line.values())
 
 
-def ranked(weapons: Iterable[Engagement], target: str) -> list[Engagement]:
+def rank_weapons(weapons: Iterable[Engagement], target: str) -> list[Engagement]:
     """Return the weapons that can attack the named typical target: longest range first, harmless last."""
     able = [weapon for weapon in weapons if target in weapon.attacks]
     return sorted(
@@ -62,7 +62,7 @@ def is_harmful(attack: Attack) -> bool:
     return attack.hit_pct != 0 and not (attack.effect and attack.effect.airburst)
 
 
-def best_of(platforms: Sequence[Sequence[Attack]]) -> tuple[bool, ...]:
+def mark_longest_range(platforms: Sequence[Sequence[Attack]]) -> tuple[bool, ...]:
     """Return a flag for each platform's attacks: True if they have the longest harmful range.
 
     A platform with only guns is never marked beside one with other weapons. If all ranges are equal, none is.
@@ -79,18 +79,18 @@ def best_of(platforms: Sequence[Sequence[Attack]]) -> tuple[bool, ...]:
 def air_channels(ship: Ship) -> tuple[int, list[Director]]:
     """Return how many air targets her missiles' directors can engage at once, and those directors."""
     serving: dict[str, Director] = {}
-    for battery in supply(ship, "air").batteries:
+    for battery in ammunition_supply(ship, "air").batteries:
         for line in battery.lines:
             serving |= line.directors
     return sum(director.targets_at_once.value or 1 for director in serving.values()), list(serving.values())
 
 
-def radar_ranges(platform: Platform, *types: str) -> list[Figure[float]]:
+def search_radar_ranges(platform: BasePlatform, *types: str) -> list[Figure[float]]:
     """Return the range against a Large target of each search radar that has one of these types."""
     searching = (radar for radar in platform.radars if not radar.range_only)
     return [radar.large_nm for radar in searching if set(types) & set(radar.types.value or ())]
 
 
-def sonar_ranges(platform: Platform, mode: SonarMode) -> list[Figure[float]]:
+def sonar_ranges(platform: BasePlatform, mode: SonarMode) -> list[Figure[float]]:
     """Return the direct-path range of each sonar that has this mode."""
     return [sonar.modes[mode][0] for sonar in platform.sonars if mode in sonar.modes]

@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import Annotated, TypedDict
 
 from rules.arguments import Ask
-from rules.exact import Number, chance, exact, half_up, plain
-from rules.harpoon.asks import HitChance, HitResult, TargetSpeed
+from rules.exact import Number, clamp_pct, half_up, json_number, to_fraction
 from rules.harpoon.movement import TURNS_PER_HOUR
+from rules.harpoon.shared_types import HitChance, HitResult, TargetSpeed
 from rules.working import Working
 
 FAST_KTS = 1300
@@ -43,16 +43,16 @@ def aircraft_turn(
     helicopter: Annotated[bool, Ask("It is a helicopter.")] = False,
 ) -> TurnResult:
     """Calculate how far an aircraft can turn in one phase."""
-    return {"turn_deg": helicopter_turn(work) if helicopter else fixed_wing_turn(work, rating)}
+    return {"turn_deg": helicopter_turn_deg(work) if helicopter else fixed_wing_turn_deg(work, rating)}
 
 
-def helicopter_turn(work: Working) -> int:
+def helicopter_turn_deg(work: Working) -> int:
     return work.step("4.3.3", 180, "A helicopter turns this far whatever its rating")
 
 
-def fixed_wing_turn(work: Working, rating: Number) -> int:
+def fixed_wing_turn_deg(work: Working, rating: Number) -> int:
     return work.step(
-        "4.3.3", min(180, half_up(20 * exact(rating))), "20° × a D-ATA of {}, up to 180°", rating
+        "4.3.3", min(180, half_up(20 * to_fraction(rating))), "20° × a D-ATA of {}, up to 180°", rating
     )
 
 
@@ -82,7 +82,10 @@ def air_to_air(
         "very-small": target_very_small,
     }
     pct += work.modifiers("air-combat-modifiers", "modifier_pct", conditions)
-    return {"differential": plain(differential), "kill_pct": work.step("6.1", chance(pct), "Kill chance")}
+    return {
+        "differential": json_number(differential),
+        "kill_pct": work.step("6.1", clamp_pct(pct), "Kill chance"),
+    }
 
 
 def dogfight(
@@ -94,7 +97,7 @@ def dogfight(
     gun, missile = (
         work.step(
             "6.2.2.3",
-            chance(10 * (start + attack_rating - defense_rating)),
+            clamp_pct(10 * (start + attack_rating - defense_rating)),
             "{} shot: ({} + {} − {}) × 10%",
             *(shot, start, attack_rating, defense_rating),
         )
@@ -135,7 +138,7 @@ def air_defense(
         pct = work.step("6.3.2.2.4", pct / 4, "A quarter of {}%: a pop-up crosses at Low altitude", pct)
     elif crossing:
         pct = work.step("6.3.2.2.1", pct / 4, "A quarter of {}% for a crossing target", pct)
-    return {"hit_pct": work.step("6.3.2.1", chance(pct), "Hit chance, from {}%", hit_pct)}
+    return {"hit_pct": work.step("6.3.2.1", clamp_pct(pct), "Hit chance, from {}%", hit_pct)}
 
 
 def point_defense(

@@ -16,17 +16,17 @@ def sectors_of(tables: Tables, codes: Sequence[str]) -> tuple[Sector, ...] | Non
     return tuple((arcs[code]["from_deg"], arcs[code]["to_deg"]) for code in codes)
 
 
-def sweep(sector: Sector) -> int:
+def sector_width(sector: Sector) -> int:
     """Return a sector's width in degrees. One that ends where it starts is 360."""
     return (sector[1] - sector[0]) % 360 or 360
 
 
 def covers(sector: Sector, bearing: int) -> bool:
     """Return True if the bearing is in the sector, which includes its start but not its end."""
-    return (bearing - sector[0]) % 360 < sweep(sector)
+    return (bearing - sector[0]) % 360 < sector_width(sector)
 
 
-def joined(sectors: Sequence[Sector]) -> list[Sector]:
+def merge_sectors(sectors: Sequence[Sector]) -> list[Sector]:
     """Merge the sectors that touch or overlap. An empty list gives the full circle."""
     covered = [any(covers(sector, degree) for sector in sectors) for degree in range(360)]
     starts = [degree for degree in range(360) if covered[degree] and not covered[degree - 1]]

@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Annotated, TypedDict
 
 from rules.arguments import Ask
-from rules.exact import Number, exact, half_up, plain
-from rules.harpoon.asks import MOST_POINTS, DamagePoints
+from rules.exact import Number, half_up, json_number, to_fraction
+from rules.harpoon.shared_types import MOST_POINTS, DamagePoints
 from rules.working import Working
 
 STAGES = ("undamaged", "light", "moderate", "heavy", "dead-in-the-water", "sinks")
@@ -21,13 +21,13 @@ class Breakdown(TypedDict):
     submerged_speed_kts: Annotated[list[float] | None, "A submarine's top submerged speed in each of them."]
 
 
-class Condition(TypedDict):
+class DamageState(TypedDict):
     max_speed_kts: Annotated[float | None, "The top surface speed after the damage taken; 0 once sunk."]
     max_submerged_speed_kts: Annotated[float | None, "A submarine's top submerged speed after it."]
     sunk: Annotated[bool, "The damage taken sinks the ship."]
 
 
-class BreakdownResult(Breakdown, Condition):
+class BreakdownResult(Breakdown, DamageState):
     pass
 
 
@@ -46,7 +46,7 @@ def breakdown(
         "speed_kts": speed_row(work, speed_kts),
         "submerged_speed_kts": None if submerged_speed_kts is None else speed_row(work, submerged_speed_kts),
     }
-    return {**rows, **condition(work, rows, damage_taken)}
+    return {**rows, **damage_state(work, rows, damage_taken)}
 
 
 def damage_row(work: Working, points: int) -> list[int]:
@@ -58,13 +58,15 @@ def damage_row(work: Working, points: int) -> list[int]:
 
 def speed_row(work: Working, speed_kts: Number) -> list[float]:
     """Return the top speed in each of the first five columns. Rounding never takes one above `speed_kts`."""
-    top = exact(speed_kts)
+    top = to_fraction(speed_kts)
     shares = [work.number("breakdown", stage, "speed_pct") for stage in STAGES[:-1]]
-    row = [plain(top if share == 100 else min(top, Fraction(round(top * share / 100)))) for share in shares]
+    row = [
+        json_number(top if share == 100 else min(top, Fraction(round(top * share / 100)))) for share in shares
+    ]
     return work.step(_RULE, row, "Speed: {}% of {} kts, halves to even", _join_numbers(shares), top)
 
 
-def condition(work: Working, rows: Breakdown, damage_taken: int) -> Condition:
+def damage_state(work: Working, rows: Breakdown, damage_taken: int) -> DamageState:
     """Return the top speeds after this damage, from the last column reached, and whether the ship sinks."""
     assert rows["damage"] is not None
     column = max(0, sum(start <= damage_taken for start in rows["damage"]) - 1)
@@ -87,4 +89,4 @@ def surfacing_damage(work: Working, points: int) -> int:
 
 
 def _join_numbers(shares: Sequence[Fraction]) -> str:
-    return ", ".join(str(plain(share)) for share in shares)
+    return ", ".join(str(json_number(share)) for share in shares)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypedDict
 
 from rules.arguments import Ask
 from rules.errors import RuleError, quoted
-from rules.exact import exact, plain
+from rules.exact import json_number, to_fraction
 from rules.harpoon.movement import YARDS_PER_NM
 from rules.names import did_you_mean, fold
 from rules.records import Record
@@ -45,8 +45,8 @@ def convert(
     to_unit: Annotated[str, Ask("The unit wanted, such as nm, kts or tons.")],
 ) -> ConvertResult:
     """Convert a length, speed or mass to another unit."""
-    source = named(work.tables, "unit", from_unit, "from_unit")
-    target = named(work.tables, "unit", to_unit, "to_unit")
+    source = find_conversion(work.tables, "unit", from_unit, "from_unit")
+    target = find_conversion(work.tables, "unit", to_unit, "to_unit")
     if source["quantity"] != target["quantity"]:
         raise RuleError(
             f"to_unit must be a unit of {source['quantity']}, not of {target['quantity']}.", "to_unit"
@@ -57,10 +57,10 @@ def convert(
     else:
         for unit in (source, target):
             work.rests_on(work.tables.basis_of("conversions", unit["key"], "factor", "quantity"))
-        factor = exact(source["factor"]) / exact(target["factor"])
+        factor = to_fraction(source["factor"]) / to_fraction(target["factor"])
         work.step(_RULE, factor, "The factor from {} to {}", source["name"].lower(), target["name"].lower())
     return {
-        "value": work.step(_RULE, plain(value * factor, 6), "{} × the factor", value, basis=work.basis),
+        "value": work.step(_RULE, json_number(value * factor, 6), "{} × the factor", value, basis=work.basis),
         "unit": target["key"],
     }
 
@@ -77,7 +77,7 @@ def table_distance(
         "1.4.2", distance * (YARDS_PER_NM if unit == "nm" else 1), "{} {} in yards", distance, unit
     )
     inches = work.step("1.4.2", yards * _INCHES_PER_YARD / ratio, "In inches on the table")
-    return {"inches": plain(inches), "centimeters": plain(inches * _CM_PER_INCH), "ratio": ratio}
+    return {"inches": json_number(inches), "centimeters": json_number(inches * _CM_PER_INCH), "ratio": ratio}
 
 
 def game_distance(
@@ -92,10 +92,10 @@ def game_distance(
     yards = work.step(
         "1.4.2", inches * ratio / _INCHES_PER_YARD, "{} {} on the table, in yards", length, unit
     )
-    return {"range_nm": plain(yards / YARDS_PER_NM), "range_yd": plain(yards), "ratio": ratio}
+    return {"range_nm": json_number(yards / YARDS_PER_NM), "range_yd": json_number(yards), "ratio": ratio}
 
 
-def named(tables: Tables, kind: str, name: str, argument: str) -> Record:
+def find_conversion(tables: Tables, kind: str, name: str, argument: str) -> Record:
     """Return the Annex Q record of this kind with this key, name or alias, or raise `RuleError`."""
     records = tables.of_kind("conversions", kind)
     if name in records:
@@ -115,6 +115,6 @@ def _scale_ratio(work: Working, scale: str) -> int:
         return work.step(
             "1.4.5", int(match[1].replace(",", "")), "The scale's ratio, as given", basis="printed"
         )
-    record = named(work.tables, "scale", scale, "scale")
+    record = find_conversion(work.tables, "scale", scale, "scale")
     work.rests_on(work.tables.basis_of("conversions", record["key"], "ratio"))
     return work.step(record.get("rule") or _RULE, int(record["ratio"]), "The ratio of {}", record["name"])

@@ -6,10 +6,17 @@ from typing import Annotated, Literal, TypedDict
 
 from rules.arguments import Ask
 from rules.errors import RuleError
-from rules.exact import Number, chance, exact, half_up, plain
-from rules.harpoon.asks import MOST_POINTS, DamagePoints, DamageResult, SeaState, TwoDice, WeaponDamage
+from rules.exact import Number, clamp_pct, half_up, json_number, to_fraction
 from rules.harpoon.line_of_sight import ChanceResult
 from rules.harpoon.maneuver import size_class
+from rules.harpoon.shared_types import (
+    MOST_POINTS,
+    DamagePoints,
+    DamageResult,
+    SeaState,
+    TwoDice,
+    WeaponDamage,
+)
 from rules.names import fold
 from rules.working import Working
 
@@ -68,11 +75,11 @@ def armor(
     if weapon == "torpedo":
         row = "torpedo"
     elif weapon != "shell":
-        row = missile_class(work, damage)
+        row = missile_armor_row(work, damage)
     elif caliber_mm is None:
         raise RuleError("A shell goes by its caliber, so give caliber_mm.", "caliber_mm")
     else:
-        row = shell_class(work, caliber_mm)
+        row = shell_armor_row(work, caliber_mm)
         if long_range and row == "class-1":
             rating = work.step(
                 "7.1.3", _NEXT_RATING[armor], "At long range the armor counts one rating higher"
@@ -88,12 +95,12 @@ def armor(
     return {"damage": passed, "critical_pct": critical}
 
 
-def shell_class(work: Working, caliber_mm: Number) -> str:
-    row = work.band(_ARMOR, "from_caliber_mm", exact(caliber_mm), SHELL_CLASSES)
+def shell_armor_row(work: Working, caliber_mm: Number) -> str:
+    row = work.band(_ARMOR, "from_caliber_mm", to_fraction(caliber_mm), SHELL_CLASSES)
     return work.step("7.1.3", row, "The Armor Effects row of a {} mm shell", caliber_mm)
 
 
-def missile_class(work: Working, damage: int) -> str:
+def missile_armor_row(work: Working, damage: int) -> str:
     row = work.band(_ARMOR, "from_missile_damage", damage)
     return work.step("7.1.3", row, "The Armor Effects row of a warhead of {} points", damage)
 
@@ -117,12 +124,12 @@ def damage_ratio(
         row = work.band("damage-ratio", "ratio", ratio)
         hits = work.whole("damage-ratio", row, f"roll_{roll}")
         work.step("7.3.1.1", hits, "Critical hits in row {} for a roll of {}", row, roll)
-    return {"ratio": plain(ratio), "sunk": False, "critical_hits": hits}
+    return {"ratio": json_number(ratio), "sunk": False, "critical_hits": hits}
 
 
-def span_of_criticals(work: Working, ratio: float) -> tuple[int, int] | None:
+def critical_hit_range(work: Working, ratio: float) -> tuple[int, int] | None:
     """Return the fewest and the most critical hits for a damage ratio, or None if the table lacks a cell."""
-    row = work.band("damage-ratio", "ratio", exact(ratio))
+    row = work.band("damage-ratio", "ratio", to_fraction(ratio))
     cells = [work.cell_or_none("damage-ratio", row, f"roll_{roll}") for roll in range(1, 7)]
     span = None if None in cells else (min(cells), max(cells))
     return work.step("7.3.1.1", span, "The fewest and the most critical hits in row {}", row)
@@ -161,7 +168,7 @@ def battle_repair(
 ) -> ChanceResult:
     """Calculate the chance that one roll after the battle repairs a critical hit."""
     left, most = max(0, damage_points - damage_taken), work.whole("battle-repair", "undamaged", "chance_pct")
-    pct = chance(Fraction(most * left, damage_points))
+    pct = clamp_pct(Fraction(most * left, damage_points))
     return {"chance_pct": work.step("7.4", pct, "{}% × {} / {} points left", most, left, damage_points)}
 
 
@@ -216,7 +223,7 @@ def collision_risk(
     }
     modifier += work.modifiers("collision-roll", "roll", conditions)
     needed = work.step("4.6.1", work.whole("collision-roll", "collision", "roll") - modifier, "The D6 needed")
-    return {"chance_pct": chance(Fraction(100 * (7 - needed), 6)), "roll_needed": needed}
+    return {"chance_pct": clamp_pct(Fraction(100 * (7 - needed), 6)), "roll_needed": needed}
 
 
 def patch(
@@ -225,7 +232,7 @@ def patch(
     max_speed_kts: Annotated[Fraction, Ask("The ship's highest speed that day.", "kts", 0, 200)],
 ) -> ChanceResult:
     """Calculate the chance that a surface ship's flooding patch pops."""
-    pct = chance(5 * sea_state - (30 - max_speed_kts))
+    pct = clamp_pct(5 * sea_state - (30 - max_speed_kts))
     return {"chance_pct": work.step("7.4.3", pct, "{} × 5% − (30 − {})%", sea_state, max_speed_kts)}
 
 

@@ -7,10 +7,10 @@ from typing import Annotated, TypedDict
 from rules.arguments import Ask
 from rules.basis import PRINTED
 from rules.errors import RuleError, quoted
-from rules.exact import ROUNDINGS, Number, exact, plain
-from rules.harpoon.asks import MOST_POINTS
-from rules.harpoon.conversions import named
+from rules.exact import ROUNDINGS, Number, json_number, to_fraction
+from rules.harpoon.conversions import find_conversion
 from rules.harpoon.scheme import Modifier, Scheme, scheme_of
+from rules.harpoon.shared_types import MOST_POINTS
 from rules.names import did_you_mean, fold
 from rules.working import Working
 
@@ -40,14 +40,16 @@ def damage_points(
     scheme: Annotated[str, Ask("A scheme of Annex Q, such as admiralty-2012.")] = DEFAULT_SCHEME,
 ) -> DamagePointsResult:
     """Compute a ship's damage points from its displacement."""
-    key = named(work.tables, "damage-points", scheme, "scheme")["key"]
+    key = find_conversion(work.tables, "damage-points", scheme, "scheme")["key"]
     return {
-        "damage_points": points_under(work, key, displacement_tons, modifiers, modifier_pct),
+        "damage_points": points_by_scheme(work, key, displacement_tons, modifiers, modifier_pct),
         "scheme": key,
     }
 
 
-def points_under(work: Working, key: str, tons: Number, names: Sequence[str], figure: Number | None) -> int:
+def points_by_scheme(
+    work: Working, key: str, tons: Number, names: Sequence[str], figure: Number | None
+) -> int:
     """Return the damage points under the scheme `key`: its formula, all modifiers at once, then rounding.
 
     `names` are the modifiers, and `figure` is a further one in percent (Annex Q).
@@ -55,11 +57,13 @@ def points_under(work: Working, key: str, tons: Number, names: Sequence[str], fi
     scheme = scheme_of(work.tables, key)
     band = next(band for band in scheme.bands if band.up_to_tons is None or tons <= band.up_to_tons)
     modifiers = _find_modifiers(scheme, names)
-    total = sum((modifier.pct for modifier in modifiers), exact(figure or 0))
+    total = sum((modifier.pct for modifier in modifiers), to_fraction(figure or 0))
     if total <= -100:
-        raise RuleError(f"The modifiers total {plain(total)}%. They must total more than -100%.", "modifiers")
+        raise RuleError(
+            f"The modifiers total {json_number(total)}%. They must total more than -100%.", "modifiers"
+        )
     share = 1 + total / 100
-    base = band.points(exact(tons))
+    base = band.points(to_fraction(tons))
     work.step(_RULE, base, "{}: " + band.text, scheme.name, tons, basis=scheme.bands_basis)
     for modifier in modifiers:
         work.step(_RULE, modifier.pct, "Modifier for {}, in %", modifier.name, basis=modifier.basis)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from rules.exact import exact
+from rules.exact import to_fraction
 from rules.harpoon import line_of_sight, radar, sonar
-from rules.harpoon.answers import Condition, Support, Trace
-from rules.harpoon.asks import ALTITUDES, DEPTHS, level_of
 from rules.harpoon.line_of_sight import Height, height_of, horizon_nm
-from rules.harpoon.units.placing import Unit
+from rules.harpoon.shared_types import ALTITUDES, DEPTHS, level_of
+from rules.harpoon.tracing import Condition, Support, Trace
+from rules.harpoon.units.placement import PlacedUnit
 from rules.harpoon.units.platforms import Aircraft, Ship
 from rules.harpoon.units.systems import Radar, Sonar, SonarMode
 from rules.tables import Tables
@@ -44,7 +44,9 @@ class Detection(NamedTuple):
     min_range_nm: float = 0
 
 
-def detections(tables: Tables, observer: Unit, target: Unit, situation: Situation) -> list[Detection]:
+def detections(
+    tables: Tables, observer: PlacedUnit, target: PlacedUnit, situation: Situation
+) -> list[Detection]:
     """Return each way that the observer can detect the target: unconditional ones first, then by range."""
     search = _Search(tables, observer, target, situation)
     candidates = [*search.detect_above_water(), *search.detect_below_water()]
@@ -72,8 +74,8 @@ class _Search:
     """One observer's search for one target."""
 
     tables: Tables
-    observer: Unit
-    target: Unit
+    observer: PlacedUnit
+    target: PlacedUnit
     situation: Situation
 
     def detect_above_water(self) -> Iterator[Detection]:
@@ -127,11 +129,11 @@ class _Search:
             ):
                 reach = contact["range_nm"]
                 if share != 100:
-                    trace.because("height", share, listed)
+                    trace.add_reason("height", share, listed)
                 elif size != "large":
-                    trace.because("size", size)
+                    trace.add_reason("size", size)
                 if contact["limited_by"] == "horizon":
-                    trace.because("horizon", contact["radar_range_nm"])
+                    trace.add_reason("horizon", contact["radar_range_nm"])
         chance = trace.need(sensor.detect_pct)
         yield self._build(trace, sensor, "radar", reach, chance, "mast-up" if seeks_mast else None)
 
@@ -181,13 +183,13 @@ class _Search:
         conditions = _AT_REST.get(sensor.kind.value, ())
         if reach is not None and self._is_across_the_layer(sensor):
             reach = trace.recall(sonar.across_the_layer, reach)
-            trace.because("layer")
+            trace.add_reason("layer")
         own_speed = 0.0 if conditions or self.observer.kind == "air" else trace.need(self.observer.speed_kts)
         target_speed = 0.0 if mode == "active" else trace.need(self.target.speed_kts)
         if listed is not None and own_speed is not None and target_speed is not None:
             chance = trace.recall(sonar.chance_at_speeds, listed, mode, own_speed, target_speed)
             if chance not in (None, listed):
-                trace.because("speeds", listed)
+                trace.add_reason("speeds", listed)
         yield Detection(sensor, "sonar", reach, chance, conditions, trace.support(), mode)
         if sensor.convergence_zones.value and chance and reach is not None:
             trace.notes, trace.figures = [], []
@@ -235,7 +237,7 @@ class _Search:
         return Detection(sensor, medium, range_nm, detect_pct, conditions, trace.support())
 
 
-def _line_of_sight_row(trace: Trace, unit: Unit) -> Height | None:
+def _line_of_sight_row(trace: Trace, unit: PlacedUnit) -> Height | None:
     if isinstance(unit.platform, Aircraft):
         return height_of(unit.position)
     return "periscope" if unit.kind == "submarine" else trace.need(unit.platform.line_of_sight_row)
@@ -249,12 +251,12 @@ def _visual_range_nm(
     large: bool,
     situation: Situation,
 ) -> float:
-    speed = None if speed_kts is None else exact(speed_kts)
+    speed = None if speed_kts is None else to_fraction(speed_kts)
     weather = situation.visibility_pct, situation.night
     return line_of_sight.visual_sighting(work, observer, target, speed, large, *weather)["range_nm"]
 
 
-def _within_a_level(observer: Unit, target: Unit) -> bool:
+def _within_a_level(observer: PlacedUnit, target: PlacedUnit) -> bool:
     """Return True if they are at most one band apart. For IRST, Very Low is part of Low (5.5.1)."""
     first, second = (max(1, level_of(unit.position)) for unit in (observer, target))
     return abs(first - second) <= 1

@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules.harpoon.attacks.air_targets import AirTarget, missile_as_target
-from rules.harpoon.attacks.facts import Attack
 from rules.harpoon.attacks.options import attack_options
-from rules.harpoon.hits import Effect
+from rules.harpoon.attacks.result_types import Attack
+from rules.harpoon.hits import HitEffect
 from rules.harpoon.units.catalog import UnitCatalog
-from rules.harpoon.units.placing import Unit, place, ready_position
+from rules.harpoon.units.placement import PlacedUnit, place, ready_position
 from rules.harpoon.units.platforms import Aircraft, OrdnanceLoad, Position, Ship
 from rules.harpoon.units.systems import GuidedWeapon, Weapon
 from rules.records import Record
 from rules.tables import Tables
 
 
-class Typical(NamedTuple):
+class TypicalTarget(NamedTuple):
     description: str
     collection: str
     position: Position
@@ -27,25 +27,27 @@ class Typical(NamedTuple):
 _SKIMMER = {"very_small": True, "seaskimmer": True}
 _HULL = {"printed_damage_points": 100, "speed_kts": 30, "submerged_speed_kts": 30}
 TARGETS = {
-    "Jet": Typical(
+    "Jet": TypicalTarget(
         "at Medium altitude, D-ATA 2",
         "aircraft",
         "medium",
         500,
         {"kind": "jet", "size": "small", "d_ata_unloaded": 2},
     ),
-    "Helicopter": Typical(
+    "Helicopter": TypicalTarget(
         "in flight at Low, D-ATA 1",
         "aircraft",
         "low",
         100,
         {"kind": "helicopter", "size": "small", "d_ata_unloaded": 1},
     ),
-    "Seaskimmer": Typical("Very Small, at Very Low", "missiles", "very-low", 600, _SKIMMER),
-    "Pop-up": Typical("the same, as it arrives", "missiles", "low", 600, _SKIMMER | {"pop_up": True}),
-    "Fast missile": Typical("over 1,300 kts, at High", "missiles", "high", 1500, {"max_altitude": "high"}),
-    "Ship": Typical("Medium, at 20 kts", "ships", "surface", 20, _HULL | {"category": "combatant"}),
-    "Submarine": Typical(
+    "Seaskimmer": TypicalTarget("Very Small, at Very Low", "missiles", "very-low", 600, _SKIMMER),
+    "Pop-up": TypicalTarget("the same, as it arrives", "missiles", "low", 600, _SKIMMER | {"pop_up": True}),
+    "Fast missile": TypicalTarget(
+        "over 1,300 kts, at High", "missiles", "high", 1500, {"max_altitude": "high"}
+    ),
+    "Ship": TypicalTarget("Medium, at 20 kts", "ships", "surface", 20, _HULL | {"category": "combatant"}),
+    "Submarine": TypicalTarget(
         "at Shallow depth and 10 kts", "ships", "shallow", 10, _HULL | {"category": "submarine"}
     ),
 }
@@ -58,11 +60,11 @@ class Engagement:
     weapon: Weapon
     attacks: dict[str, Attack] = field(default_factory=dict)
     """By typical target: one attack over the weapon's whole range, with the effect of its best hit."""
-    long_range_effect: Effect | None = None
+    long_range_effect: HitEffect | None = None
     """What a gun's hit does beyond half range."""
 
     @property
-    def effect(self) -> Effect | None:
+    def effect(self) -> HitEffect | None:
         """Return what one hit does to a ship or submarine."""
         return next((attack.effect for attack in self.attacks.values() if attack.effect), None)
 
@@ -89,8 +91,8 @@ def engagements(
     return list(by_weapon.values())
 
 
-def _typical_targets(tables: Tables) -> Mapping[str, Unit | AirTarget]:
-    catalog, targets = UnitCatalog({}, tables), dict[str, Unit | AirTarget]()
+def _typical_targets(tables: Tables) -> Mapping[str, PlacedUnit | AirTarget]:
+    catalog, targets = UnitCatalog({}, tables), dict[str, PlacedUnit | AirTarget]()
     for name, typical in TARGETS.items():
         reference, record = f"{typical.collection}/typical", {"name": name, **typical.record}
         if typical.collection == "missiles":

@@ -8,12 +8,12 @@ from typing import NamedTuple, cast
 
 from rules import plotting
 from rules.errors import RuleError
+from rules.force_units import find_carrier_index, find_load_index
 from rules.harpoon.detection import Situation
 from rules.harpoon.units.catalog import UnitCatalog
-from rules.harpoon.units.placing import Unit, place, usual_altitude
+from rules.harpoon.units.placement import PlacedUnit, place, usual_altitude
 from rules.harpoon.units.platforms import Aircraft, OrdnanceLoad, Position, Ship
 from rules.names import fold
-from rules.parts import carrier_of, chosen_load
 from rules.records import Record
 from rules.records.documents import ForceDocument
 from rules.records.parts import SideEntry, UnitEntry
@@ -65,7 +65,7 @@ class Element:
         return bool(self.carrier) and not (self.start.place or self.start.position_is_stated)
 
     @cached_property
-    def unit(self) -> Unit:
+    def unit(self) -> PlacedUnit:
         """Return one of its ships or aircraft at its starting level, load and speed (top, if unstated)."""
         return place(self.platform, self.start.position, self.start.speed_kts, self.load)
 
@@ -111,7 +111,7 @@ class Side:
     def members(self) -> list[Member]:
         return [*self.ships, *(member for flight in self.flights for member in flight.aircraft)]
 
-    def flights_of(self, ship: Member) -> list[Flight]:
+    def flights_aboard(self, ship: Member) -> list[Flight]:
         return [flight for flight in self.flights if flight.aboard is ship]
 
     def operates_aircraft(self, ship: Member) -> bool:
@@ -119,10 +119,10 @@ class Side:
         platform = cast(Ship, ship.platform)
         has_deck = platform.document["flight_deck"] not in (None, "none")
         has_pad = any(line.carries_aircraft for line in platform.lines)
-        return has_deck or has_pad or bool(self.flights_of(ship))
+        return has_deck or has_pad or bool(self.flights_aboard(ship))
 
 
-def force_of(catalog: UnitCatalog, reference: str) -> ForceDocument:
+def force_document(catalog: UnitCatalog, reference: str) -> ForceDocument:
     return cast(ForceDocument, catalog.document(reference))
 
 
@@ -153,7 +153,9 @@ def elements_of(catalog: UnitCatalog, force: ForceDocument, side: str) -> list[E
     }
     aircraft = [
         _build_element(
-            catalog, entry, ships.get(carrier_of(entry, entries, lambda ship: catalog.platform(ship).name))
+            catalog,
+            entry,
+            ships.get(find_carrier_index(entry, entries, lambda ship: catalog.platform(ship).name)),
         )
         for entry in entries
         if Reference(entry["platform"]).collection == "aircraft"
@@ -230,7 +232,7 @@ def _default_aircraft(catalog: UnitCatalog, ship: Member) -> Iterator[Element]:
 
 def _build_element(catalog: UnitCatalog, entry: UnitEntry, carrier: Element | None) -> Element:
     reference, stores = entry["platform"], entry.get("weapons")
-    platform = catalog.armed(reference, stores) if stores else catalog.platform(reference)
+    platform = catalog.with_load(reference, stores) if stores else catalog.platform(reference)
     stated = entry.get("altitude") or entry.get("depth")
     start = Start(
         place(platform, stated or default_position(platform)).position,
@@ -252,7 +254,7 @@ def _load_index(platform: Ship | Aircraft, chosen: str | None) -> int | None:
         return None
     if len(platform.loads) == 1:
         return 0
-    return chosen_load(cast(Record, platform.document), chosen) if chosen else None
+    return find_load_index(cast(Record, platform.document), chosen) if chosen else None
 
 
 def stand_ins_used(catalog: UnitCatalog, sides: Sequence[Side]) -> list[str]:

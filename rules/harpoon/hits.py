@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from rules.basis import MISSING, Basis
-from rules.exact import exact
+from rules.exact import to_fraction
 from rules.harpoon import breakdown, damage, sea_combat
-from rules.harpoon.answers import Support, Trace
-from rules.harpoon.units.placing import Unit
+from rules.harpoon.tracing import Support, Trace
+from rules.harpoon.units.placement import PlacedUnit
 from rules.harpoon.units.platforms import Ship
 from rules.harpoon.units.systems import GuidedWeapon, Gun, Weapon
 from rules.harpoon.warheads import ANTIRADIATION
@@ -14,7 +14,7 @@ from rules.tables import Tables
 from rules.working import Working
 
 
-class Effect(NamedTuple):
+class HitEffect(NamedTuple):
     """What one hit does. A field is None if a figure that it needs is missing."""
 
     support: Support
@@ -32,7 +32,9 @@ class Effect(NamedTuple):
     """The basis of `critical_hits`, kept separately because the Damage Ratio table may be a stand-in."""
 
 
-def effect_of_hit(tables: Tables, weapon: Weapon, target: Unit, *, long_range: bool = False) -> Effect:
+def effect_of_hit(
+    tables: Tables, weapon: Weapon, target: PlacedUnit, *, long_range: bool = False
+) -> HitEffect:
     """Return what one hit does. `long_range` says that a gun fires from beyond half its range."""
     ship, trace = target.platform, Trace(tables)
     assert isinstance(ship, Ship)
@@ -40,23 +42,23 @@ def effect_of_hit(tables: Tables, weapon: Weapon, target: Unit, *, long_range: b
     if weapon.airburst:
         homes = isinstance(weapon, GuidedWeapon) and weapon.guidance.value in ANTIRADIATION
         span = _airburst_criticals(trace, weapon)
-        return Effect(trace.support(), 0, None, span, False, top_speed.value, True, homes, trace.basis)
+        return HitEffect(trace.support(), 0, None, span, False, top_speed.value, True, homes, trace.basis)
     points, ship_points = _damage_past_armor(trace, weapon, ship, long_range), None
     if points is not None:
         ship_points = trace.need(ship.damage_points)
     if points is None or ship_points is None or ship.breakdown.value is None:
-        return Effect(trace.support(), points)
+        return HitEffect(trace.support(), points)
     ratio = damage.damage_ratio(trace, points, ship_points)["ratio"]
     if ratio is None:
-        return Effect(trace.support(), points, sunk=True, max_speed_kts=0)
-    after = breakdown.condition(trace, ship.breakdown.value, points)
+        return HitEffect(trace.support(), points, sunk=True, max_speed_kts=0)
+    after = breakdown.damage_state(trace, ship.breakdown.value, points)
     speed = after["max_submerged_speed_kts"] if target.kind == "submarine" else after["max_speed_kts"]
     if speed is None:
         trace.need(top_speed)
     table_work = Working(tables)
-    span = damage.span_of_criticals(table_work, ratio)
+    span = damage.critical_hit_range(table_work, ratio)
     trace.notes += table_work.notes
-    return Effect(trace.support(), points, ratio, span, False, speed, critical_basis=table_work.basis)
+    return HitEffect(trace.support(), points, ratio, span, False, speed, critical_basis=table_work.basis)
 
 
 def _airburst_criticals(trace: Trace, weapon: Weapon) -> tuple[int, int] | None:
@@ -78,7 +80,7 @@ def _damage_past_armor(trace: Trace, weapon: Weapon, ship: Ship, long_range: boo
     armor = trace.need(ship.armor)
     if caliber is None or armor is None:
         return None
-    passed = damage.armor(trace, armor, weapon.warhead, points, exact(caliber), long_range)["damage"]
+    passed = damage.armor(trace, armor, weapon.warhead, points, to_fraction(caliber), long_range)["damage"]
     if passed != points:
-        trace.because("armor", points, passed)
+        trace.add_reason("armor", points, passed)
     return passed

@@ -1,7 +1,7 @@
 """Annex Q's damage point modifiers for kinds of hull, which follow from a ship's category."""
 
 from rules.harpoon.damage_points import DEFAULT_SCHEME
-from rules.harpoon.scheme import scheme_of, schemes
+from rules.harpoon.scheme import scheme_of, scheme_records
 from rules.records import Record
 from rules.ship_types import type_of
 from rules.tables import Tables
@@ -27,10 +27,10 @@ def hull_modifier(ship: Record) -> str | None:
 
 def is_in_annex_q(tables: Tables, name: str) -> bool:
     """Return True if Form 1's scheme has this hull modifier. A house rule may have renamed or removed it."""
-    return DEFAULT_SCHEME in schemes(tables) and name in scheme_of(tables, DEFAULT_SCHEME).modifiers
+    return DEFAULT_SCHEME in scheme_records(tables) and name in scheme_of(tables, DEFAULT_SCHEME).modifiers
 
 
-def lacking_modifier(tables: Tables, ship: Record) -> str | None:
+def missing_hull_modifier(tables: Tables, ship: Record) -> str | None:
     """Return the hull modifier that the ship should have, unless she has it or something in its place."""
     name = hull_modifier(ship)
     if not name or ship.get("damage_modifier_pct") is not None or not is_in_annex_q(tables, name):

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, TypedDict
 from rules.arguments import Ask
 from rules.basis import RECONSTRUCTED, RULEBOOK
 from rules.errors import RuleError
-from rules.exact import chance, exact, half_up, plain, power
-from rules.harpoon.asks import Night, Range, SeaState, level_of
+from rules.exact import clamp_pct, half_up, json_number, power, to_fraction
+from rules.harpoon.shared_types import Night, Range, SeaState, level_of
 from rules.working import Working
 
 Height = Literal[
@@ -64,7 +64,7 @@ def horizon_nm(work: Working, medium: str, observer: Height, target: Height) -> 
         return work.step("5.7", half_up(Fraction(11 * radar, 10)), "ESM reaches 110% of the radar horizon")
     table = f"{medium}-line-of-sight"
     for row, column in ((observer, target), (target, observer)):
-        if work.filled(table, row, column):
+        if work.has_cell(table, row, column):
             return work.step(
                 "5.8", work.whole(table, row, column), "The table's cell for {} and {}", row, column
             )
@@ -74,7 +74,7 @@ def horizon_nm(work: Working, medium: str, observer: Height, target: Height) -> 
     feet = [height / _METERS_PER_FOOT for height in meters]
     reach = half_up(factor * sum(power(height, Fraction(1, 2)) for height in feet))
     text = "The {} horizon in nm: {} × (√{} ft + √{} ft)"
-    return work.step("5.8", reach, text, medium, factor, *(plain(height, 2) for height in feet))
+    return work.step("5.8", reach, text, medium, factor, *(json_number(height, 2) for height in feet))
 
 
 def visual_sighting(
@@ -125,7 +125,7 @@ def periscope_sighting(
     if night:
         pct = work.step("5.4.4", pct / 3, "A third at night")
     near = periscope_range_nm(night=night)
-    sighted = max(chance(pct), int(range_nm <= near))
+    sighted = max(clamp_pct(pct), int(range_nm <= near))
     return {"chance_pct": work.step("5.4.4", sighted, "The chance; at least 1% within {} nm", near)}
 
 
@@ -143,11 +143,11 @@ def sensor_range(
     reach = fixed_range(work, sensor)
     if titanium_hull and sensor.startswith("mad"):
         reach = work.step("5.6", reach / 2, "Halved for a titanium hull")
-    return {"range_nm": plain(reach)}
+    return {"range_nm": json_number(reach)}
 
 
 def fixed_range(work: Working, sensor: str) -> Fraction:
     """Return the range in nm from this row of the table `sensor-ranges`."""
     rule = _SENSOR_RULES.get(sensor.split("-")[0], "5.4.2")
     meaning = work.rows("sensor-ranges")[sensor]["meaning"]
-    return work.step(rule, exact(work.cell("sensor-ranges", sensor, "range_nm")), "{}, in nm", meaning)
+    return work.step(rule, to_fraction(work.cell("sensor-ranges", sensor, "range_nm")), "{}, in nm", meaning)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypedDict, cast
 
 from rules.arguments import Ask
 from rules.errors import RuleError
-from rules.harpoon.asks import DamagePoints
+from rules.harpoon.shared_types import DamagePoints
 from rules.working import Working
 
 SizeClass = Literal["small", "medium", "large"]
@@ -120,7 +120,7 @@ def _speed_change(work: Working, column: str, points: int, propulsion: str | Non
 
 def submerged_handling(work: Working, running_silent: bool = False) -> Handling:
     row = "running-silent" if running_silent else "submerged"
-    turning = row if work.filled(_CHANGES, row, "turn_deg") else "submerged"
+    turning = row if work.has_cell(_CHANGES, row, "turn_deg") else "submerged"
     when = f"when {row.replace('-', ' ')}"
     return {
         "turn_deg": _read_limit(work, turning, "turn_deg", when),

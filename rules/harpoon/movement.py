@@ -6,8 +6,8 @@ from typing import Annotated, TypedDict
 
 from rules.arguments import Ask
 from rules.errors import RuleError, quoted
-from rules.exact import Number, exact, plain
-from rules.harpoon.asks import Range
+from rules.exact import Number, json_number, to_fraction
+from rules.harpoon.shared_types import Range
 from rules.names import fold
 from rules.working import Working
 
@@ -46,7 +46,7 @@ WeaponSpeed = Annotated[Fraction, Ask("The weapon's speed.", "kts", 1, 20_000)]
 
 def movement(work: Working, speed_kts: Annotated[Fraction, Ask("The speed.", "kts", 0, 20_000)]) -> Movement:
     """Calculate the distance that a speed covers in a phase, a Tactical Turn and an Intermediate Turn."""
-    speed = exact(speed_kts)
+    speed = to_fraction(speed_kts)
     turn = work.step("1.4.1", speed / TURNS_PER_HOUR, "{} kts for a Tactical Turn of 30 s, in nm", speed)
     phase = work.step("1.4.3", speed / PHASES_PER_HOUR, "For a phase of 15 s")
     long_turn = work.step("1.4.1", speed / INTERMEDIATE_TURNS_PER_HOUR, "For an Intermediate Turn of 10 min")
@@ -54,13 +54,13 @@ def movement(work: Working, speed_kts: Annotated[Fraction, Ask("The speed.", "kt
         "1.4.2", turn * YARDS_PER_NM, "Yards in a Tactical Turn; 1 nm is 2,000 yards, or 2 inches"
     )
     return {
-        "yards_per_tactical_turn": plain(yards),
-        "nm_per_tactical_turn": plain(turn),
-        "nm_per_phase": plain(phase),
-        "nm_per_intermediate_turn": plain(long_turn),
-        "inches_per_tactical_turn": plain(turn * STANDARD_INCHES_PER_NM),
-        "inches_per_phase": plain(phase * STANDARD_INCHES_PER_NM),
-        "inches_per_intermediate_turn": plain(long_turn * STANDARD_INCHES_PER_NM),
+        "yards_per_tactical_turn": json_number(yards),
+        "nm_per_tactical_turn": json_number(turn),
+        "nm_per_phase": json_number(phase),
+        "nm_per_intermediate_turn": json_number(long_turn),
+        "inches_per_tactical_turn": json_number(turn * STANDARD_INCHES_PER_NM),
+        "inches_per_phase": json_number(phase * STANDARD_INCHES_PER_NM),
+        "inches_per_intermediate_turn": json_number(long_turn * STANDARD_INCHES_PER_NM),
     }
 
 
@@ -75,13 +75,13 @@ def time_to_target(
         "4.4.1", range_nm / speed_kts * 3600, "{} nm at {} kts, in seconds", range_nm, speed_kts
     )
     turns = turns_to_run(work, range_nm, speed_kts, reaction_fire)
-    return {"seconds": plain(seconds, 1), "tactical_turns": turns}
+    return {"seconds": json_number(seconds, 1), "tactical_turns": turns}
 
 
 def turns_to_run(work: Working, range_nm: Number, speed_kts: Number, reaction_fire: bool = False) -> int:
     if not speed_kts:
         raise RuleError("A weapon with a speed of 0 never arrives.", "speed_kts")
-    turns = exact(range_nm) * TURNS_PER_HOUR / exact(speed_kts)
+    turns = to_fraction(range_nm) * TURNS_PER_HOUR / to_fraction(speed_kts)
     if reaction_fire:
         turns = work.step("2.3.3.6", turns + Fraction(1, 2), "Turns of running, with the first move halved")
     text = "Tactical Turns to run {} nm at {} kts, rounded up"
@@ -97,14 +97,14 @@ def reaction_fire(
     return {
         "rate_of_fire": None if rate_of_fire is None else reaction_rate(work, rate_of_fire),
         "move_nm": reaction_move(work, speed_kts),
-        "move_inches": plain(speed_kts / PHASES_PER_HOUR * STANDARD_INCHES_PER_NM),
+        "move_inches": json_number(speed_kts / PHASES_PER_HOUR * STANDARD_INCHES_PER_NM),
     }
 
 
 def reaction_move(work: Working, speed_kts: Number) -> float:
     """Return a weapon's first move in nm when fired in the Reaction Fire Phase: half the usual (2.3.3.6)."""
-    half = exact(speed_kts) / TURNS_PER_HOUR / 2
-    return work.step("2.3.3.6", plain(half), "Half of a turn's move at {} kts, in nm", speed_kts)
+    half = to_fraction(speed_kts) / TURNS_PER_HOUR / 2
+    return work.step("2.3.3.6", json_number(half), "Half of a turn's move at {} kts, in nm", speed_kts)
 
 
 def reaction_rate(work: Working, rate_of_fire: int) -> int:

@@ -7,10 +7,10 @@ from typing import Annotated, Literal, TypedDict
 from rules.arguments import Ask
 from rules.basis import RECONSTRUCTED
 from rules.errors import RuleError
-from rules.exact import Number, exact, half_up, plain, power
-from rules.harpoon.asks import SeaState
+from rules.exact import Number, half_up, json_number, power, to_fraction
 from rules.harpoon.line_of_sight import AIRBORNE, Height, Observer, RangeResult, Sought, horizon_nm
 from rules.harpoon.maneuver import RadarSize
+from rules.harpoon.shared_types import SeaState
 from rules.working import Working
 
 RadarType = Literal["surface", "air", "height-finding", "periscope"]
@@ -52,27 +52,29 @@ def radar_ranges(
     for name, reach, most in (("small_nm", small_nm, large_nm), ("very_small_nm", very_small_nm, small_nm)):
         if reach is not None and reach > (limit := large_nm if most is None else most):
             raise RuleError(
-                f"{name} cannot be above {plain(limit)}, the range against a larger target.", name
+                f"{name} cannot be above {json_number(limit)}, the range against a larger target.", name
             )
     work.step("5.2.1", large_nm, "Range against a Large target, in nm", basis="printed")
-    small = small_range(work, large_nm, very_small_nm) if small_nm is None else plain(small_nm)
-    very_small = very_small_range(work, large_nm, small) if very_small_nm is None else plain(very_small_nm)
-    return {"large_nm": plain(large_nm), "small_nm": small, "very_small_nm": very_small}
+    small = small_range_nm(work, large_nm, very_small_nm) if small_nm is None else json_number(small_nm)
+    very_small = (
+        very_small_range_nm(work, large_nm, small) if very_small_nm is None else json_number(very_small_nm)
+    )
+    return {"large_nm": json_number(large_nm), "small_nm": small, "very_small_nm": very_small}
 
 
-def small_range(work: Working, large_nm: Number, very_small_nm: Number | None) -> float:
+def small_range_nm(work: Working, large_nm: Number, very_small_nm: Number | None) -> float:
     return _scale_range(work, "small", large_nm, very_small_nm or 0, large_nm)
 
 
-def very_small_range(work: Working, large_nm: Number, small_nm: Number) -> float:
+def very_small_range_nm(work: Working, large_nm: Number, small_nm: Number) -> float:
     return _scale_range(work, "very-small", large_nm, 0, small_nm)
 
 
 def _scale_range(work: Working, size: str, large_nm: Number, least: Number, most: Number) -> float:
     """Scale the Large range by the fourth root of the target's area, and clamp it to `least` and `most`."""
     areas = [work.number("radar-sizes", row, "area_m2") for row in (size, "large")]
-    reach = half_up(exact(large_nm) * power(areas[0] / areas[1], Fraction(1, 4)))
-    reach_nm = plain(min(exact(most), max(exact(least), Fraction(reach))))
+    reach = half_up(to_fraction(large_nm) * power(areas[0] / areas[1], Fraction(1, 4)))
+    reach_nm = json_number(min(to_fraction(most), max(to_fraction(least), Fraction(reach))))
     text = "Against a {} target: {} nm × the fourth root of {} m² / {} m²"
     return work.step("5.2.2.1", reach_nm, text, size, large_nm, *areas, basis=RECONSTRUCTED)
 
@@ -100,7 +102,7 @@ def detection(
         raise RuleError(f"A target of {target} needs target_size: large, small or very-small.", "target_size")
     if size == "large" or (size == "small" and small_nm is not None):
         radar_ranges(Working(work.tables), large_nm, small_nm, very_small_nm)
-        listed = plain(large_nm if size == "large" or small_nm is None else small_nm)
+        listed = json_number(large_nm if size == "large" or small_nm is None else small_nm)
     else:
         ranges = radar_ranges(work, large_nm, small_nm, very_small_nm)
         listed = ranges["small_nm" if size == "small" else "very_small_nm"] or 0
@@ -114,7 +116,7 @@ def contact(work: Working, listed_nm: float, share: int, observer: Height, targe
     """Return the radar's range (`share` percent of the listed one), the horizon, and the lesser of them."""
     rule = "5.2.5" if observer in AIRBORNE else "5.2.4"
     reach = work.step(
-        rule, share_of(listed_nm, share), "{}% of its {} nm, against {}", share, listed_nm, target
+        rule, percent_of_range(listed_nm, share), "{}% of its {} nm, against {}", share, listed_nm, target
     )
     sight = horizon_nm(work, "radar", observer, target)
     return {
@@ -125,8 +127,8 @@ def contact(work: Working, listed_nm: float, share: int, observer: Height, targe
     }
 
 
-def share_of(range_nm: float, share: int) -> float:
-    return plain(range_nm) if share == 100 else half_up(exact(range_nm) * share / 100)
+def percent_of_range(range_nm: float, share: int) -> float:
+    return json_number(range_nm) if share == 100 else half_up(to_fraction(range_nm) * share / 100)
 
 
 def share_pct(types: Collection[str], observer: Height, target: Height, *, look_down: bool = False) -> int:
@@ -156,4 +158,6 @@ def automatic_detection(
     if len(ranges_nm) < 3:
         raise RuleError(f"ranges_nm needs at least three radars, not {len(ranges_nm)}.", "ranges_nm")
     third = sorted(ranges_nm)[-3]
-    return {"range_nm": work.step("5.2.2.2", plain(third), "The shortest range of the best three radars")}
+    return {
+        "range_nm": work.step("5.2.2.2", json_number(third), "The shortest range of the best three radars")
+    }

@@ -7,10 +7,10 @@ from itertools import pairwise
 
 from rules.basis import Basis
 from rules.errors import RuleError
-from rules.exact import exact, plain, power
+from rules.exact import json_number, power, to_fraction
 from rules.names import fold
 from rules.records import Record
-from rules.table_checks import repeated
+from rules.table_checks import duplicate_names
 from rules.tables import Tables
 
 _TERMS = (
@@ -55,7 +55,7 @@ class Scheme:
     rounding_basis: Basis
 
 
-def schemes(tables: Tables) -> Mapping[str, Record]:
+def scheme_records(tables: Tables) -> Mapping[str, Record]:
     return tables.of_kind("conversions", "damage-points")
 
 
@@ -65,7 +65,7 @@ def scheme_of(tables: Tables, key: str) -> Scheme:
 
 def scheme_faults(scheme: Record) -> Iterator[str]:
     """Yield a message for each repeated modifier, and wherever a tonnage is not in exactly one band."""
-    for name in repeated(modifier["name"] for modifier in scheme.get("modifiers") or ()):
+    for name in duplicate_names(modifier["name"] for modifier in scheme.get("modifiers") or ()):
         yield f"The modifier {name} comes twice."
     bands = _sorted_bands(scheme)
     if not bands:
@@ -100,11 +100,13 @@ def _sorted_bands(scheme: Record) -> list[Record]:
 
 
 def _build_scheme(tables: Tables, key: str) -> Scheme:
-    record = schemes(tables).get(key)
+    record = scheme_records(tables).get(key)
     if record is None:
         raise RuleError(f"Annex Q has no damage-point scheme {key}.", "scheme")
     modifiers = [
-        Modifier(mod["name"], exact(mod["pct"]), tables.basis_of_item("conversions", key, "modifiers", mod))
+        Modifier(
+            mod["name"], to_fraction(mod["pct"]), tables.basis_of_item("conversions", key, "modifiers", mod)
+        )
         for mod in record.get("modifiers") or ()
     ]
     return Scheme(
@@ -121,8 +123,8 @@ def _build_scheme(tables: Tables, key: str) -> Scheme:
 def _build_band(band: Record) -> Band:
     terms, text = {}, "{} tons"
     for name, usual, form in _TERMS:
-        terms[name] = exact(usual if band.get(name) is None else band[name])
+        terms[name] = to_fraction(usual if band.get(name) is None else band[name])
         if terms[name] != usual:
-            text = form.format(text=text, figure=plain(terms[name], 9))
+            text = form.format(text=text, figure=json_number(terms[name], 9))
     factor = terms["coefficient"] / terms["divisor"]
     return Band(band.get("up_to_tons"), factor, terms["exponent"], terms["offset"], text.replace("+ -", "− "))

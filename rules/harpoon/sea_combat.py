@@ -5,8 +5,8 @@ from typing import Annotated
 
 from rules.arguments import Ask
 from rules.errors import RuleError
-from rules.exact import chance, half_up
-from rules.harpoon.asks import (
+from rules.exact import clamp_pct, half_up
+from rules.harpoon.shared_types import (
     MOST_POINTS,
     DamageResult,
     Depth,
@@ -146,4 +146,4 @@ def _modified_pct(
 ) -> int:
     """Return the hit chance plus `bonus` and the table's modifiers whose conditions hold, from 0 to 100."""
     total = pct + bonus + work.modifiers(table, "modifier_pct", conditions)
-    return work.step(rule, chance(total), "Hit chance, from {}%", pct)
+    return work.step(rule, clamp_pct(total), "Hit chance, from {}%", pct)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Literal, TypedDict
 
 from rules.arguments import Ask
-from rules.exact import Number, chance, exact, plain
+from rules.exact import Number, clamp_pct, json_number, to_fraction
 from rules.working import Working
 
 DetectChance = Annotated[int, Ask("The sonar's chance of detection, from Annex M.", "%", 0, 100)]
@@ -38,12 +38,12 @@ def convergence_zones(
 
 def zone_ranges(work: Working, zones: int) -> list[float]:
     spacing = work.number("sensor-ranges", "convergence-zone", "range_nm")
-    ranges = [plain(spacing * zone) for zone in range(1, zones + 1)]
+    ranges = [json_number(spacing * zone) for zone in range(1, zones + 1)]
     return work.step("5.3.3.2", ranges, "A zone every {} nm", spacing)
 
 
 def zone_chances(work: Working, detect_pct: int, zones: int) -> list[int]:
-    chances = [chance(Fraction(detect_pct * (zones - zone), zones)) for zone in range(zones)]
+    chances = [clamp_pct(Fraction(detect_pct * (zones - zone), zones)) for zone in range(zones)]
     return work.step(
         "5.3.3.2", chances, "{}% in the first, less 1/{} of that in each next", detect_pct, zones or 1
     )
@@ -51,7 +51,7 @@ def zone_chances(work: Working, detect_pct: int, zones: int) -> list[int]:
 
 def across_the_layer(work: Working, range_nm: Number) -> float:
     """Return half the range, as it is across the layer. Sonar ranges are short, so it keeps its fraction."""
-    return work.step("5.3.3.1", plain(exact(range_nm) / 2), "The layer halves {} nm", range_nm)
+    return work.step("5.3.3.1", json_number(to_fraction(range_nm) / 2), "The layer halves {} nm", range_nm)
 
 
 def sonar_detection(
@@ -73,7 +73,7 @@ def sonar_detection(
             "3.3", reach * 2, "Doubled against a contact that pings, as in the plotting example"
         )
     pct = chance_at_speeds(work, detect_pct, mode, speed_kts, target_speed_kts)
-    return {"range_nm": plain(reach), "detect_pct": pct}
+    return {"range_nm": json_number(reach), "detect_pct": pct}
 
 
 def chance_at_speeds(
@@ -82,13 +82,15 @@ def chance_at_speeds(
     """Return a sonar's chance, with the modifiers for each speed that is given."""
     if speed_kts is not None:
         table = "sonar-speed-modifiers"
-        modifier = work.whole(table, work.band(table, "from_kts", exact(speed_kts)), f"{mode}_pct")
+        modifier = work.whole(table, work.band(table, "from_kts", to_fraction(speed_kts)), f"{mode}_pct")
         detect_pct += work.step("5.3", modifier, "Modifier at {} kts", speed_kts)
     if target_speed_kts is not None and mode == "passive":
         table = "sonar-target-modifiers"
-        modifier = work.whole(table, work.band(table, "from_kts", exact(target_speed_kts)), "passive_pct")
+        modifier = work.whole(
+            table, work.band(table, "from_kts", to_fraction(target_speed_kts)), "passive_pct"
+        )
         detect_pct += work.step("5.3", modifier, "Modifier for a contact at {} kts", target_speed_kts)
-    return chance(detect_pct)
+    return clamp_pct(detect_pct)
 
 
 def passive_id(
@@ -103,9 +105,9 @@ def passive_id(
     pct = work.step("5.3.5", detections * pct_each, "{} detections at {}% each", detections, pct_each)
     pct += work.modifiers(table, "modifier_pct", {"active-sonar": active_sonar, "esm": esm})
     return {
-        "class_pct": work.step("5.3.5", chance(pct), "The chance of learning its class"),
-        "type_pct": chance(pct + work.modifiers(table, "modifier_pct", {"type": True})),
-        "propulsion_pct": chance(pct + work.modifiers(table, "modifier_pct", {"propulsion": True})),
+        "class_pct": work.step("5.3.5", clamp_pct(pct), "The chance of learning its class"),
+        "type_pct": clamp_pct(pct + work.modifiers(table, "modifier_pct", {"type": True})),
+        "propulsion_pct": clamp_pct(pct + work.modifiers(table, "modifier_pct", {"propulsion": True})),
     }
 
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from rules.harpoon.asks import ALTITUDES
 from rules.harpoon.breakdown import STAGES
 from rules.harpoon.damage import SHELL_CLASSES
 from rules.harpoon.damage_points import DEFAULT_SCHEME
 from rules.harpoon.maneuver import SIZE_ROWS
-from rules.harpoon.ratings.thumb import ERAS
+from rules.harpoon.ratings.estimators import ERAS
 from rules.harpoon.scheme import scheme_faults
+from rules.harpoon.shared_types import ALTITUDES
 from rules.records import Record
 from rules.stand_ins import shipped_stand_ins
 from rules.table_checks import Needs, Rows, distinct, rising, starts_at

@@ -3,7 +3,7 @@
 import math
 
 from rules.basis import RECONSTRUCTED
-from rules.exact import Number, exact
+from rules.exact import Number, to_fraction
 from rules.records import Record
 from rules.working import Working
 
@@ -23,5 +23,5 @@ def is_airburst(collection: str, weapon: Record) -> bool:
 
 def damage_from_warhead(work: Working, warhead_kg: Number) -> int:
     """Return a point for each 5 kg, fitted to the rulebook's one pair: 227 kg and 46 points (1.1, 2.4)."""
-    points = math.ceil(exact(warhead_kg) / 5)
+    points = math.ceil(to_fraction(warhead_kg) / 5)
     return work.step("7.2.1", points, "{} kg of warhead / 5, rounded up", warhead_kg, basis=RECONSTRUCTED)

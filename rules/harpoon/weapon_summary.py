@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal, TypedDict, get_args
 
-from rules.basis import ESTIMATED, PRINTED, Basis, weaker
+from rules.basis import ESTIMATED, PRINTED, Basis, weakest
 from rules.collections import WEAPONS
-from rules.harpoon.ratings.rating import rated
+from rules.harpoon.ratings.rating import add_estimates
 from rules.harpoon.warheads import STRIKE_ORDNANCE, damage_from_warhead, is_airburst
 from rules.records import Record
 from rules.references import Reference
@@ -44,7 +44,7 @@ _ROLES: dict[Target, str] = {"air": "SAM", "surface": "SSM"}
 _AT_SEA: tuple[Target, ...] = ("surface", "submarine")
 
 
-class Attack(TypedDict):
+class AttackSummary(TypedDict):
     target: Annotated[Target, "What it attacks."]
     range_nm: Annotated[float | None, "Its greatest range against that target."]
     hit_pct: Annotated[int | None, "Its hit chance, before modifiers."]
@@ -55,7 +55,7 @@ class WeaponSummary(TypedDict):
     name: Annotated[str, "Its name."]
     weapon_class: Annotated[WeaponClass, "What sort of weapon it is, by its annex."]
     kind: Annotated[str | None, "Its kind in Annex E or G, a missile's role, or a torpedo's targets."]
-    attacks: Annotated[list[Attack], "What it is known to attack."]
+    attacks: Annotated[list[AttackSummary], "What it is known to attack."]
     min_range_nm: Annotated[float | None, "Its least range."]
     speed_kts: Annotated[float | None, "Its speed."]
     guidance: Annotated[str | None, "How it finds its target."]
@@ -81,21 +81,21 @@ def takes_damage_from_warhead(collection: str, weapon: Record) -> bool:
     return missile and weapon.get("damage") is None
 
 
-def summary(tables: Tables, reference: str, weapon: Record) -> WeaponSummary:
+def summarize(tables: Tables, reference: str, weapon: Record) -> WeaponSummary:
     """Return the weapon's figures in the common shape. The result is cached and shared: do not change it."""
     estimated = weapon.get("estimated") or ()
     key = (reference, weapon.get("in_service_year"), *map(weapon.get, _FIELDS), *estimated)
     return tables.remember(key, lambda: _build_summary(tables, reference, weapon))
 
 
-def as_carried(tables: Tables, reference: str, related: Mapping[str, Record]) -> WeaponSummary:
+def summarize_with_payload(tables: Tables, reference: str, related: Mapping[str, Record]) -> WeaponSummary:
     """Return a weapon's summary, with the hit chance and damage of its torpedo where it has none."""
-    carrier = summary(tables, reference, related[reference])
+    carrier = summarize(tables, reference, related[reference])
     torpedo = f"torpedoes/{related[reference].get('payload')}"
     if torpedo not in related:
         return carrier
-    payload = summary(tables, torpedo, related[torpedo])
-    pct = rated(tables, "torpedoes", related[torpedo]).get("hit_pct")
+    payload = summarize(tables, torpedo, related[torpedo])
+    pct = add_estimates(tables, "torpedoes", related[torpedo]).get("hit_pct")
     return {
         **carrier,
         "attacks": [
@@ -103,19 +103,19 @@ def as_carried(tables: Tables, reference: str, related: Mapping[str, Record]) ->
             for attack in carrier["attacks"]
         ],
         "damage": payload["damage"] if carrier["damage"] is None else carrier["damage"],
-        "basis": weaker(carrier["basis"], payload["basis"]),
+        "basis": weakest(carrier["basis"], payload["basis"]),
     }
 
 
 def _build_summary(tables: Tables, reference: str, weapon: Record) -> WeaponSummary:
     collection = Reference(reference).collection
-    weapon = rated(tables, collection, weapon)
+    weapon = add_estimates(tables, collection, weapon)
     damage = weapon.get("damage")
     estimates = (field for field in weapon.get("estimated") or () if field in _FIELDS)
     basis: Basis = ESTIMATED if any(weapon.get(field) is not None for field in estimates) else PRINTED
     if takes_damage_from_warhead(collection, weapon) and weapon.get("warhead_kg") is not None:
         worked = recall(tables, damage_from_warhead, weapon["warhead_kg"])
-        damage, basis = worked.value, weaker(basis, worked.basis)
+        damage, basis = worked.value, weakest(basis, worked.basis)
     attacks = attack_fields(collection, weapon)
     shown = _OWN_MEMBERS.union(*(fields for _, *fields in attacks))
     return {

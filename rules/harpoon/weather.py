@@ -7,14 +7,14 @@ from typing import Annotated, TypedDict
 from rules.arguments import Ask
 from rules.basis import RECONSTRUCTED
 from rules.errors import RuleError
-from rules.exact import Number, exact, half_up, plain
+from rules.exact import Number, half_up, json_number, to_fraction
 from rules.records import Record
 from rules.working import Working
 
 _RULE = "Annex N"
 
 
-class Environment(TypedDict):
+class EnvironmentResult(TypedDict):
     start_time: Annotated[str | None, "When the first turn starts, on the 24-hour clock: 0910."]
     sea_state: Annotated[int | None, "The sea state."]
     wind_kts: Annotated[float | None, "The wind's speed."]
@@ -31,11 +31,11 @@ def environment(
     visibility_pct: Annotated[
         int | None, Ask("A visibility to use instead of rolling one.", "%", 0, 100)
     ] = None,
-) -> Environment:
+) -> EnvironmentResult:
     """Roll a random start time, sea state, wind and visibility."""
-    time = start_time(work, seed)
+    time = roll_start_time(work, seed)
     state = roll_sea_state(work, seed) if sea_state is None else sea_state
-    wind, waves, bearing = wind_kts(work, state), wave_height_ft(work, state), wind_from_deg(work, seed)
+    wind, waves, bearing = wind_kts(work, state), wave_height_ft(work, state), roll_wind_from_deg(work, seed)
     visibility = roll_visibility(work, seed) if visibility_pct is None else visibility_pct
     return {
         "start_time": time,
@@ -44,17 +44,17 @@ def environment(
         "wave_height_ft": waves,
         "wind_from_deg": bearing,
         "visibility_pct": visibility,
-        "night_visibility_pct": night_visibility(work, visibility),
+        "night_visibility_pct": night_visibility_pct(work, visibility),
     }
 
 
-def start_time(work: Working, seed: int) -> str:
+def roll_start_time(work: Working, seed: int) -> str:
     hour, turn = divmod(_roll_die(seed, "time", 24 * 6), 6)
     text = "The start time: any Intermediate Turn of the day"
     return work.step(_RULE, f"{hour:02}{turn}0", text, basis=RECONSTRUCTED)
 
 
-def wind_from_deg(work: Working, seed: int) -> int:
+def roll_wind_from_deg(work: Working, seed: int) -> int:
     text = "The wind's bearing: any multiple of 10°"
     return work.step(_RULE, 10 * _roll_die(seed, "wind", 36), text, basis=RECONSTRUCTED)
 
@@ -72,7 +72,7 @@ def sea_state_of_wind(work: Working, wind: Number) -> int | None:
     rows = [row for row in _annex_n_rows(work, "sea-state", "sea_state") if row.get("wind_kts") is not None]
     if not rows:
         return None
-    row = min(rows, key=lambda row: abs(exact(row["wind_kts"]) - exact(wind)))
+    row = min(rows, key=lambda row: abs(to_fraction(row["wind_kts"]) - to_fraction(wind)))
     work.rests_on(work.tables.basis_of("environment", row["key"], "sea_state", "wind_kts"))
     return work.step(
         _RULE, int(row["sea_state"]), "The sea that a wind of {} kts raises", wind, basis=RECONSTRUCTED
@@ -87,7 +87,7 @@ def wave_height_ft(work: Working, sea_state: int) -> float | None:
     return _sea_state_figure(work, sea_state, "wave_height_ft", "The seas of sea state {}, in ft")
 
 
-def night_visibility(work: Working, visibility_pct: int) -> int:
+def night_visibility_pct(work: Working, visibility_pct: int) -> int:
     return work.step("5.4.1", half_up(Fraction(visibility_pct, 3)), "A third of {}% at night", visibility_pct)
 
 
@@ -96,7 +96,7 @@ def _sea_state_figure(work: Working, sea_state: int, field: str, text: str) -> f
     for row in _annex_n_rows(work, "sea-state", "sea_state"):
         if row["sea_state"] == sea_state and row.get(field) is not None:
             work.rests_on(work.tables.basis_of("environment", row["key"], "sea_state", field))
-            return work.step(_RULE, plain(row[field]), text, sea_state)
+            return work.step(_RULE, json_number(row[field]), text, sea_state)
     return None
 
 

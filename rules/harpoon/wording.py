@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.display import number
-from rules.harpoon.answers import Condition, Reason, ReasonCode
-from rules.harpoon.attacks.facts import Attack, Refusal, RefusalCode
+from rules.display import format_number
+from rules.harpoon.attacks.result_types import Attack, Refusal, RefusalCode
 from rules.harpoon.detection import MAST_KTS, BuiltIn, Detection
-from rules.harpoon.hits import Effect
+from rules.harpoon.hits import HitEffect
+from rules.harpoon.tracing import Condition, Reason, ReasonCode
 from rules.harpoon.units.systems import AirOrdnance, AswWeapon
 from rules.tables import Tables
 
@@ -88,22 +88,22 @@ def attack_note(attack: Attack) -> str | None:
         about = "Nuclear: it destroys a submarine within the kill radius of Annex I."
     elif isinstance(weapon, AirOrdnance) and weapon.kind.value == "rocket-pod":
         about = "The damage is for all its rockets: see the rocket pod calculator."
-    setting = f"At {number(attack.setting_kts)} kts." if attack.setting_kts else None
+    setting = f"At {format_number(attack.setting_kts)} kts." if attack.setting_kts else None
     airburst = airburst_note(attack.effect) if attack.effect and attack.effect.airburst else None
     return _join_sentences([setting, *map(CONDITIONS.get, attack.conditions), about, airburst])
 
 
-def airburst_note(effect: Effect) -> str:
+def airburst_note(effect: HitEffect) -> str:
     radar = " The first destroys the radar that it homed on." if effect.destroys_radar else ""
     return f"An airburst: it causes critical hits only, and Engineering and Flooding are ignored.{radar}"
 
 
-def why(tables: Tables, reasons: Iterable[Reason]) -> str | None:
+def format_reasons(tables: Tables, reasons: Iterable[Reason]) -> str | None:
     """Return the reasons as sentences, each once, or None if there are none."""
     return _join_sentences(_format_reason(tables, reason) for reason in dict.fromkeys(reasons))
 
 
-def why_not(refusal: Refusal) -> str:
+def format_refusal(refusal: Refusal) -> str:
     figures = list(map(_format_figure, refusal.figures))
     if refusal.code == "director":
         figures[0] = str(refusal.figures[0])
@@ -112,7 +112,7 @@ def why_not(refusal: Refusal) -> str:
     return _REFUSALS[refusal.code].format(*figures)
 
 
-def band(code: str) -> str:
+def format_level(code: str) -> str:
     """Return an altitude, a depth or a size as the rules write it: "very-low" gives "Very Low"."""
     return code.replace("-", " ").title()
 
@@ -126,7 +126,7 @@ def _format_reason(tables: Tables, reason: Reason) -> str:
 
 
 def _format_figure(figure: str | float) -> str:
-    return band(figure) if isinstance(figure, str) else number(figure)
+    return format_level(figure) if isinstance(figure, str) else format_number(figure)
 
 
 def _join_sentences(sentences: Iterable[str | None]) -> str | None:

@@ -4,8 +4,8 @@ from fractions import Fraction
 from typing import Annotated, Literal, TypedDict
 
 from rules.arguments import Ask
-from rules.exact import plain
-from rules.micronauts.lookup import key, modifiers
+from rules.exact import json_number
+from rules.micronauts.lookup import sum_modifiers, table_key
 from rules.micronauts.salvo import D20
 from rules.working import Working
 
@@ -13,7 +13,7 @@ Navy = Literal["japanese", "us", "italian", "french", "russian", "dutch", "other
 
 PASS = "pass"
 
-_TABLE = key("C-9")
+_TABLE = table_key("C-9")
 
 
 class CohesionResult(TypedDict):
@@ -51,11 +51,13 @@ def micronauts_cohesion(
         "ship-in-smoke": ships_in_smoke,
         "no-firing": no_firing,
     }
-    modifier = modifiers(work, "C-9-modifiers", cases)
+    modifier = sum_modifiers(work, "C-9-modifiers", cases)
     rows = [name for name, row in work.rows(_TABLE).items() if row["night"] == (night or fog)]
     fails = {face: max(0, face + modifier - cohesion) for face in D20}
     results = {face: work.band(_TABLE, "from_fail", by, rows) if by else PASS for face, by in fails.items()}
-    chances = {name: plain(Fraction([*results.values()].count(name), len(D20))) for name in (PASS, *rows)}
+    chances = {
+        name: json_number(Fraction([*results.values()].count(name), len(D20))) for name in (PASS, *rows)
+    }
     work.step("C-9", chances[PASS], "Passes: D20 with {} is at most {}", f"{modifier:+}", cohesion)
     fail_by = result = effect = None
     if roll is not None:

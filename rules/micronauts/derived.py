@@ -4,7 +4,7 @@ from typing import Annotated, TypedDict
 
 from rules import size_classes
 from rules.basis import RULES_OF_THUMB
-from rules.micronauts.air import ArcsResult, TurnResult, micronauts_aa_arcs, micronauts_aircraft_turn
+from rules.micronauts.air import AircraftTurn, ArcsResult, micronauts_aa_arcs, micronauts_aircraft_turn
 from rules.working import Working
 from rules.worksheet import Worksheet
 
@@ -19,7 +19,7 @@ class ShipDerived(TypedDict):
 
 
 class AircraftDerived(TypedDict):
-    micronauts_turn: Annotated[TurnResult | None, "Its row of table A-3, if it has a Micronauts type."]
+    micronauts_turn: Annotated[AircraftTurn | None, "Its row of table A-3, if it has a Micronauts type."]
 
 
 def fill_ship(sheet: Worksheet) -> None:
@@ -40,5 +40,5 @@ def fill_aircraft(sheet: Worksheet) -> None:
 
 
 def _size_class(work: Working, tons: int | None, type_code: str | None) -> int | None:
-    name = size_classes.suggested(work, "micronauts-size-classes", tons, type_code)
+    name = size_classes.estimate_size_class(work, "micronauts-size-classes", tons, type_code)
     return None if name is None else int(name)

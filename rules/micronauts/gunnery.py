@@ -7,9 +7,9 @@ from typing import Annotated, Literal, TypedDict
 
 from rules.arguments import Ask
 from rules.errors import RuleError, quoted
-from rules.exact import plain
+from rules.exact import json_number
 from rules.micronauts import salvo
-from rules.micronauts.lookup import band_for, key, line_for, modifiers, rolled, speed_modifier
+from rules.micronauts.lookup import band_for, line_for, row_for_roll, speed_modifier, sum_modifiers, table_key
 from rules.micronauts.salvo import Range, StraddleResult, TargetSpeed, Weather
 from rules.names import fold
 from rules.table_checks import Rows
@@ -20,7 +20,7 @@ Sighting = Literal["visual", "radar-and-visual", "radar", "flashless-flashes", "
 
 _CATEGORIES = {fold(name): name for name in ("very-light", "light", "medium", "heavy")}
 _FLASHES = {"flashless-flashes": "flashless", "old-powder-flashes": "old"}
-_RADARS = key("C-14-radar")
+_RADARS = table_key("C-14-radar")
 _CLOSE, _POINT_BLANK, _FEW_GUNS, _SMALL_SHIP = 18, 20, 5, 1
 
 
@@ -53,7 +53,7 @@ def micronauts_gunnery(
     weather_modifier: Weather = 0,
 ) -> StraddleResult:
     """Compute the odds of each number of hits from a Micronauts volley, once C-14 and C-15 are filled in."""
-    table = key("C-14")
+    table = table_key("C-14")
     line, band = line_for(work, table, caliber_in, "a caliber"), band_for(work, table, range_kyds, "a range")
     category = _CATEGORIES[fold(work.cell(table, line, "category"))]
     to_hit = work.step(
@@ -74,7 +74,7 @@ def micronauts_gunnery(
     }
     modifier += (
         weather_modifier
-        + modifiers(work, "C-14-modifiers", cases)
+        + sum_modifiers(work, "C-14-modifiers", cases)
         + speed_modifier(work, "C-14", target_speed_kts)
     )
     chance = salvo.straddle_chance(work, "C-14", to_hit, modifier)
@@ -85,10 +85,10 @@ def micronauts_gunnery(
         category: not big,
     }
     return {
-        "to_hit": plain(to_hit),
+        "to_hit": json_number(to_hit),
         "straddle_modifier": modifier,
-        "straddle_chance": plain(chance, 4),
-        **salvo.hits(work, "C-15", guns, modifiers(work, "C-15-modifiers", cases), chance),
+        "straddle_chance": json_number(chance, 4),
+        **salvo.hit_odds(work, "C-15", guns, sum_modifiers(work, "C-15-modifiers", cases), chance),
     }
 
 
@@ -99,16 +99,16 @@ def micronauts_shell_hit(
     penetrates: Annotated[bool, Ask("The shell penetrates the armor there.")] = False,
 ) -> ShellHitResult:
     """Find where a Micronauts shell hits and the boxes that it marks, once C-16 and C-17 are filled in."""
-    location = rolled(work, key("C-16"), roll)
-    work.step("C-16", work.rows(key("C-16"))[location]["meaning"], "Location on a roll of {}", roll)
+    location = row_for_roll(work, table_key("C-16"), roll)
+    work.step("C-16", work.rows(table_key("C-16"))[location]["meaning"], "Location on a roll of {}", roll)
     if location == "critical":
         return {"location": location, "boxes": None}
     column = "near_miss" if location == "dud" else "penetrating" if penetrates else "non_penetrating"
-    boxes = work.whole(key("C-17"), line_for(work, key("C-17"), caliber_in, "a caliber"), column)
+    boxes = work.whole(table_key("C-17"), line_for(work, table_key("C-17"), caliber_in, "a caliber"), column)
     return {"location": location, "boxes": work.step("C-17", boxes, "Boxes, {}", column.replace("_", " "))}
 
 
-def categories_known(rows: Rows) -> Iterator[str]:
+def category_faults(rows: Rows) -> Iterator[str]:
     """Yield a fault for each row whose `category` is not a known category of shell."""
     for name, row in rows.items():
         if row.get("category") is not None and fold(row["category"]) not in _CATEGORIES:
@@ -123,7 +123,7 @@ def _adjust_for_sighting(
     if sighting == "visual":
         return to_hit, 0
     if sighting in _FLASHES:
-        share = work.number(key("C-14-flashes"), _FLASHES[sighting], "share")
+        share = work.number(table_key("C-14-flashes"), _FLASHES[sighting], "share")
     elif radar is None:
         raise RuleError(f"sighting={sighting} needs radar: A, B or C.", "radar")
     elif range_kyds > work.number(_RADARS, radar, "max_kyds"):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from rules.errors import RuleError, quoted
-from rules.exact import plain
+from rules.exact import json_number
 from rules.table_checks import Check, Rows
 from rules.working import Working
 
@@ -19,12 +19,12 @@ _BAND = re.compile(r"band_[1-9]\d?", re.ASCII)
 _ROLL = re.compile(r"-?\d{1,3}", re.ASCII)
 
 
-def key(number: str) -> str:
+def table_key(number: str) -> str:
     """Return the key of a card's table: `C-12` gives `micronauts-c-12`."""
     return f"micronauts-{number.lower()}"
 
 
-def span(work: Working, table: str, value: int, unit: str = "roll") -> str | None:
+def _row_spanning(work: Working, table: str, value: int, unit: str = "roll") -> str | None:
     """Return the row whose `from_` and `to_` cells span the value, or None. Raise if an unfilled one may."""
     start, end = f"from_{unit}", f"to_{unit}"
     rows = work.rows(table)
@@ -45,8 +45,8 @@ def span(work: Working, table: str, value: int, unit: str = "roll") -> str | Non
     return None
 
 
-def rolled(work: Working, table: str, roll: int) -> str:
-    if row := span(work, table, roll):
+def row_for_roll(work: Working, table: str, roll: int) -> str:
+    if row := _row_spanning(work, table, roll):
         return row
     raise RuleError(f"No row of {_table_label(work, table)} has a roll of {roll}. Correct its rolls first.")
 
@@ -63,9 +63,9 @@ def band_for(work: Working, table: str, value: Fraction | int, what: str) -> str
     return _first_reaching(work, table, {band: (HEADING, band) for band in bands}, value, what)
 
 
-def modifiers(work: Working, table: str, cases: Mapping[str, int]) -> int:
+def sum_modifiers(work: Working, table: str, cases: Mapping[str, int]) -> int:
     """Return the sum of the modifiers in `cases`, each as many times as it applies."""
-    source = work.tables.table(key(table))
+    source = work.tables.table(table_key(table))
     total = 0
     for case, times in cases.items():
         if times:
@@ -75,13 +75,13 @@ def modifiers(work: Working, table: str, cases: Mapping[str, int]) -> int:
 
 
 def speed_modifier(work: Working, number: str, speed_kts: int) -> int:
-    table = key(f"{number}-speed")
-    line = span(work, table, speed_kts, "kts")
+    table = table_key(f"{number}-speed")
+    line = _row_spanning(work, table, speed_kts, "kts")
     modifier = work.whole(table, line, "modifier") if line else 0
     return work.step(number, modifier, "Target at {} kts", speed_kts)
 
 
-def headings_rise(rows: Rows) -> Iterator[str]:
+def heading_faults(rows: Rows) -> Iterator[str]:
     """Yield a fault unless the heading row holds numbers that rise, since bands are read in order."""
     if HEADING not in rows:
         yield f"The rules need the row {HEADING}."
@@ -93,12 +93,12 @@ def headings_rise(rows: Rows) -> Iterator[str]:
         yield from _not_rising_faults(map(Fraction, cells), f"Row {HEADING} must rise from left to right")
 
 
-def lines_rise(rows: Rows) -> Iterator[str]:
+def line_order_faults(rows: Rows) -> Iterator[str]:
     ends = [row["up_to"] for name, row in rows.items() if name != HEADING and row.get("up_to") is not None]
     yield from _not_rising_faults(map(Fraction, ends), "Column up_to must rise from line to line")
 
 
-def hits_cells(rows: Rows) -> Iterator[str]:
+def hit_cell_faults(rows: Rows) -> Iterator[str]:
     """Yield a fault for each cell that is not a number of hits, "nm" or a dash."""
     for name, row in rows.items():
         for band in _band_columns(rows) if name != HEADING else ():
@@ -106,7 +106,7 @@ def hits_cells(rows: Rows) -> Iterator[str]:
                 yield f"Row {name}, column {band} must be a number of hits or nm, not {quoted(row[band])}."
 
 
-def in_use(rows: Rows, row: str, column: str) -> bool:
+def is_cell_needed(rows: Rows, row: str, column: str) -> bool:
     """Return True if a cell is needed. Bands past the last heading and lines past the last begun are not."""
     if column.startswith("band_"):
         headed = [band for band in _band_columns(rows) if rows.get(HEADING, {}).get(band) is not None]
@@ -119,7 +119,7 @@ def in_use(rows: Rows, row: str, column: str) -> bool:
     return row not in lines[lines.index(begun[-1]) + 1 if begun else 1 :]
 
 
-def spans_apart(unit: str) -> Check:
+def no_overlap(unit: str) -> Check:
     """Return a check that no roll or speed belongs to two rows."""
 
     def overlap_faults(rows: Rows) -> Iterator[str]:
@@ -142,14 +142,13 @@ def _first_reaching(
 ) -> str:
     """Return the first band that reaches the value, or raise. `ends` gives the cell of each upper end."""
     names = list(ends)
-    while len(names) > 1 and not work.filled(table, *ends[names[-1]]):
+    while len(names) > 1 and not work.has_cell(table, *ends[names[-1]]):
         names.pop()
     for name in names:
         if value <= work.number(table, *ends[name]):
             return name
-    raise RuleError(
-        f"{_table_label(work, table)} does not reach {what} of {plain(value)}. If your card does, fill it in."
-    )
+    label = _table_label(work, table)
+    raise RuleError(f"{label} does not reach {what} of {json_number(value)}. If your card does, fill it in.")
 
 
 def _band_columns(rows: Rows) -> list[str]:
@@ -166,7 +165,7 @@ def _is_int_or_fraction(text: str) -> bool:
 def _not_rising_faults(ends: Iterable[Fraction], message: str) -> Iterator[str]:
     for low, high in pairwise(ends):
         if high <= low:
-            yield f"{message}, but {plain(high)} follows {plain(low)}."
+            yield f"{message}, but {json_number(high)} follows {json_number(low)}."
 
 
 def _table_label(work: Working, table: str) -> str:

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Annotated, TypedDict
 
 from rules.arguments import Ask
-from rules.exact import plain
-from rules.micronauts.lookup import NEAR_MISS, band_for, key, line_for
+from rules.exact import json_number
+from rules.micronauts.lookup import NEAR_MISS, band_for, line_for, table_key
 from rules.working import Working
 
 D20 = range(1, 21)
@@ -38,11 +38,11 @@ def straddle_chance(work: Working, number: str, to_hit: Fraction, modifier: int)
     )
 
 
-def hits(
+def hit_odds(
     work: Working, number: str, salvo: int, modifier: int, straddle: Fraction = Fraction(1)
 ) -> HitsResult:
     """Return the chance of each number of hits, by reading the salvo table `number` for every D20 roll."""
-    table = key(number)
+    table = table_key(number)
     cells: Counter[str] = Counter()
     if straddle:
         line = line_for(work, table, salvo, "a salvo")
@@ -53,11 +53,11 @@ def hits(
         if cell.isdigit() and int(cell):
             chances[int(cell)] = chances.get(int(cell), 0) + straddle * rolls / len(D20)
     chances[0] = 1 - sum(chances.values(), Fraction(0))
-    by_count = [plain(chances.get(count, 0), 4) for count in range(max(chances) + 1)]
+    by_count = [json_number(chances.get(count, 0), 4) for count in range(max(chances) + 1)]
     work.step(number, by_count, "0, 1, 2, … hits from a salvo of {}, on D20 with {}", salvo, f"{modifier:+}")
     return {
         "salvo_modifier": modifier,
         "hits_chance": by_count,
-        "near_miss_chance": plain(straddle * cells[NEAR_MISS] / len(D20), 4),
-        "expected_hits": plain(sum(count * chance for count, chance in chances.items()), 4),
+        "near_miss_chance": json_number(straddle * cells[NEAR_MISS] / len(D20), 4),
+        "expected_hits": json_number(sum(count * chance for count, chance in chances.items()), 4),
     }

@@ -2,8 +2,16 @@
 
 from collections.abc import Iterator
 
-from rules.micronauts.gunnery import categories_known
-from rules.micronauts.lookup import OPEN_END, headings_rise, hits_cells, in_use, key, lines_rise, spans_apart
+from rules.micronauts.gunnery import category_faults
+from rules.micronauts.lookup import (
+    OPEN_END,
+    heading_faults,
+    hit_cell_faults,
+    is_cell_needed,
+    line_order_faults,
+    no_overlap,
+    table_key,
+)
 from rules.table_checks import Needs, Rows
 
 
@@ -16,11 +24,13 @@ def _day_night_faults(rows: Rows) -> Iterator[str]:
 _SIGNED = {"modifier": (-OPEN_END, OPEN_END)}
 
 _FIXED = Needs(bounds=_SIGNED)
-_OPEN = Needs(bounds=_SIGNED, added_rows_fill=(), wants=in_use)
+_OPEN = Needs(bounds=_SIGNED, added_rows_fill=(), wants=is_cell_needed)
 _MODIFIERS = Needs(bounds=_SIGNED, added_rows_fill=("meaning",))
-_ROLLS = Needs(added_rows_fill=("meaning",), checks=(spans_apart("roll"),))
-_SPEEDS = Needs(bounds=_SIGNED, added_rows_fill=(), checks=(spans_apart("kts"),))
-_HITS = Needs(added_rows_fill=(), checks=(headings_rise, lines_rise, hits_cells), wants=in_use)
+_ROLLS = Needs(added_rows_fill=("meaning",), checks=(no_overlap("roll"),))
+_SPEEDS = Needs(bounds=_SIGNED, added_rows_fill=(), checks=(no_overlap("kts"),))
+_HITS = Needs(
+    added_rows_fill=(), checks=(heading_faults, line_order_faults, hit_cell_faults), wants=is_cell_needed
+)
 
 _BY_NUMBER = {
     "turn-sequence": Needs(added_rows_fill=("name",)),
@@ -34,15 +44,17 @@ _BY_NUMBER = {
     "C-8": _ROLLS,
     "C-9": Needs(added_rows_fill=("night", "from_fail", "meaning"), checks=(_day_night_faults,)),
     "C-9-modifiers": _MODIFIERS,
-    "C-10": Needs(checks=(headings_rise,), wants=in_use),
+    "C-10": Needs(checks=(heading_faults,), wants=is_cell_needed),
     "C-10-modifiers": _MODIFIERS,
     "C-11": _HITS,
     "C-11-modifiers": _MODIFIERS,
     "C-11-speed": _SPEEDS,
-    "C-12": Needs(checks=(spans_apart("roll"),)),
+    "C-12": Needs(checks=(no_overlap("roll"),)),
     "C-12-modifiers": _FIXED,
     "C-13": _FIXED,
-    "C-14": Needs(added_rows_fill=(), checks=(headings_rise, lines_rise, categories_known), wants=in_use),
+    "C-14": Needs(
+        added_rows_fill=(), checks=(heading_faults, line_order_faults, category_faults), wants=is_cell_needed
+    ),
     "C-14-modifiers": _MODIFIERS,
     "C-14-speed": _SPEEDS,
     "C-14-flashes": _FIXED,
@@ -50,7 +62,7 @@ _BY_NUMBER = {
     "C-15": _HITS,
     "C-15-modifiers": _MODIFIERS,
     "C-16": _ROLLS,
-    "C-17": Needs(added_rows_fill=(), checks=(lines_rise, categories_known), wants=in_use),
+    "C-17": Needs(added_rows_fill=(), checks=(line_order_faults, category_faults), wants=is_cell_needed),
     "A-1": _FIXED,
     "A-2": Needs(wants=lambda rows, row, column: column != "notes"),
     "A-3": _FIXED,
@@ -70,4 +82,4 @@ _BY_NUMBER = {
     "asw-hit-location": _ROLLS,
     "asw-damage": _OPEN,
 }
-TABLES = {key(number): needs for number, needs in _BY_NUMBER.items()}
+TABLES = {table_key(number): needs for number, needs in _BY_NUMBER.items()}

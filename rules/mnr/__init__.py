@@ -45,7 +45,7 @@ SYSTEM = GameSystem(
         "mnr-suggested-damage": Needs(
             bounds={"from_tons": (0, 1_000_000), "damage_points": (1, profile.MOST_DAMAGE)},
             added_rows_fill=("kind", "from_tons", "damage_points"),
-            checks=(suggestion.every_kind,),
+            checks=(suggestion.kind_faults,),
         ),
     },
     profiles={"ships": profile.SHIP, "aircraft": profile.AIRCRAFT},

@@ -11,13 +11,13 @@ from rules.errors import RuleError
 from rules.mnr.dice import (
     FACES,
     Odds,
-    above,
     any_double,
-    gathered,
+    chance_above,
+    chance_list,
     hits_and_damage,
-    listed,
     mean,
-    shown,
+    round_4dp,
+    sum_by_value,
     total_of,
     winning_margins,
 )
@@ -32,7 +32,7 @@ TargetDamage = Annotated[int, Ask("The target's retained damage.", "points", 0, 
 _RULE = "Surface Attack"
 
 
-class Outcome(TypedDict):
+class AttackOutcome(TypedDict):
     attack_rolls: Annotated[list[int], "The attacker's dice, before modifiers."]
     defense_rolls: Annotated[list[int], "The target's dice, before modifiers."]
     kill_rolls: Annotated[list[int], "Two dice for each hit."]
@@ -50,7 +50,7 @@ class AttackResult(TypedDict):
     kill_chance: Annotated[float, "The chance that a hit destroys the target by rolling a double."]
     hits_chance: Annotated[list[float], "The chance of exactly 0, 1, 2, … hits."]
     damage_chance: Annotated[list[float], "The chance of exactly 0, 1, 2, … points of damage."]
-    outcome: Annotated[Outcome | None, "The attack as resolved, where dice or a seed were given."]
+    outcome: Annotated[AttackOutcome | None, "The attack as resolved, where dice or a seed were given."]
 
 
 def mnr_attack(
@@ -84,11 +84,11 @@ def mnr_attack(
     if damage_rolls and damage_rule != "1d6":
         raise RuleError("damage_rolls count only with damage_rule=1d6.", "damage_rolls")
     missiles = _attack_dice_count(work, dice, bearing_only)
-    guns = figure(work, "guns-in-close", guns_in_close)
+    guns = dice_rule(work, "guns-in-close", guns_in_close)
     hurt = damage_penalty(work, attacker_damage, "attacker")
-    attack = [hurt + figure(work, "stealth", stealth)] * missiles + [hurt] * guns
-    defenders = figure(work, "bearing-only-defense") if bearing_only else len(attack)
-    defenders += figure(work, "extra-defense", extra_defense_die)
+    attack = [hurt + dice_rule(work, "stealth", stealth)] * missiles + [hurt] * guns
+    defenders = dice_rule(work, "bearing-only-defense") if bearing_only else len(attack)
+    defenders += dice_rule(work, "extra-defense", extra_defense_die)
     defense = [damage_penalty(work, target_damage, "target")] * defenders
     hits, points = attack_odds(work, attack, defense, damage_rule)
     outcome = None
@@ -100,11 +100,11 @@ def mnr_attack(
     return {
         "attack_dice": len(attack),
         "defense_dice": len(defense),
-        "hit_chance": shown(above(hits, 0)),
-        "expected_damage": shown(mean(points)),
-        "kill_chance": shown(any_double(hits)),
-        "hits_chance": listed(hits),
-        "damage_chance": listed(points),
+        "hit_chance": round_4dp(chance_above(hits, 0)),
+        "expected_damage": round_4dp(mean(points)),
+        "kill_chance": round_4dp(any_double(hits)),
+        "hits_chance": chance_list(hits),
+        "damage_chance": chance_list(points),
         "outcome": outcome,
     }
 
@@ -112,13 +112,13 @@ def mnr_attack(
 def attack_odds(work: Working, attack: Sequence[int], defense: Sequence[int], rule: str) -> tuple[Odds, Odds]:
     """Return the chance of each number of hits, and of each amount of damage."""
     results = hits_and_damage(attack, defense)
-    hits = gathered((count, odds) for (count, _), odds in results.items())
+    hits = sum_by_value((count, odds) for (count, _), odds in results.items())
     if rule == "1d6":
-        points = gathered(
+        points = sum_by_value(
             (total, odds * share) for count, odds in hits.items() for total, share in total_of(count).items()
         )
     else:
-        points = gathered((total, odds) for (_, total), odds in results.items())
+        points = sum_by_value((total, odds) for (_, total), odds in results.items())
     reading = (
         "equal dice cancel, and the rest pair off"
         if len(attack) == len(defense)
@@ -126,14 +126,14 @@ def attack_odds(work: Working, attack: Sequence[int], defense: Sequence[int], ru
     )
     throws = f"{len(FACES) ** (len(attack) + len(defense)):,}"
     work.step(_RULE, [len(attack), len(defense)], "Dice of the attacker and the target: {}", reading)
-    work.step(_RULE, above(hits, 0), "At least one hit, counted over all {} throws", throws)
+    work.step(_RULE, chance_above(hits, 0), "At least one hit, counted over all {} throws", throws)
     per_hit = "1D6" if rule == "1d6" else "the difference"
     work.step(_RULE, mean(points), "Average damage, at {} for each hit", per_hit)
     work.step("Sinking Ships", any_double(hits), "Destroyed by a double on 2D6, rolled for each hit")
     return hits, points
 
 
-def figure(work: Working, case: str, applies: bool = True) -> int:
+def dice_rule(work: Working, case: str, applies: bool = True) -> int:
     """Return a row's value in the table `mnr-dice`, with a step, or 0 if it does not apply."""
     return work.modifiers("mnr-dice", "value", {case: applies})
 
@@ -148,7 +148,7 @@ def damage_penalty(work: Working, retained: int, whose: str) -> int:
 
 def _attack_dice_count(work: Working, dice: int | None, bearing_only: bool) -> int:
     if bearing_only:
-        return figure(work, "bearing-only-attack")
+        return dice_rule(work, "bearing-only-attack")
     if dice is None:
         raise RuleError(f"mnr-attack needs dice: a whole number from 1 to {MOST_DICE}.", "dice")
     return dice
@@ -177,7 +177,7 @@ class _Rolls:
 
 def _resolve_attack(
     work: Working, attack: Sequence[int], defense: Sequence[int], rule: str, rolls: _Rolls
-) -> Outcome:
+) -> AttackOutcome:
     ours = rolls.take("attack_rolls", len(attack), needed=True)
     theirs = rolls.take("defense_rolls", len(defense), needed=True)
     margins = winning_margins(

@@ -5,8 +5,17 @@ from typing import Annotated, TypedDict
 
 from rules.arguments import Ask
 from rules.errors import RuleError
-from rules.mnr.attack import DamageRule, TargetDamage, attack_odds, damage_penalty, figure
-from rules.mnr.dice import Odds, above, any_double, highest_margin, listed, mean, not_below_zero, shown
+from rules.mnr.attack import DamageRule, TargetDamage, attack_odds, damage_penalty, dice_rule
+from rules.mnr.dice import (
+    Odds,
+    any_double,
+    chance_above,
+    chance_list,
+    clamp_at_zero,
+    highest_margin,
+    mean,
+    round_4dp,
+)
 from rules.mnr.profile import MOST_DAMAGE, MOST_DICE
 from rules.working import Working
 
@@ -50,24 +59,24 @@ def mnr_asw(
     screen = [damage_penalty(work, points, "escort") for points in escort_damage]
     screen += [0] * (escorts - len(screen))
     margins: Odds = highest_margin(screen, [0] * escorts) if escorts else {-1: Fraction(1)}
-    won = work.step(_ASW, above(margins, 0), "The escorts have the highest die, with {} a side", escorts)
-    sunk = work.step(
-        _ASW, any_double(not_below_zero(margins)), "A double, in a test for each point of margin"
+    won = work.step(
+        _ASW, chance_above(margins, 0), "The escorts have the highest die, with {} a side", escorts
     )
+    sunk = work.step(_ASW, any_double(clamp_at_zero(margins)), "A double, in a test for each point of margin")
     tie = work.step(_ASW, margins.get(0, Fraction(0)), "The highest dice tie")
     through = work.step(_ASW, 1 - won - tie, "The submarine gets through. If it does:")
-    dice = figure(work, "submarine-attack")
+    dice = dice_rule(work, "submarine-attack")
     hits, points = attack_odds(
         work, [0] * dice, [damage_penalty(work, target_damage, "target")] * dice, damage_rule
     )
     return {
-        "submarine_sunk_chance": shown(sunk),
-        "driven_off_chance": shown(won - sunk),
-        "tie_chance": shown(tie),
-        "attack_chance": shown(through),
-        "hit_chance": shown(through * above(hits, 0)),
-        "expected_damage": shown(through * mean(points)),
-        "kill_chance": shown(through * any_double(hits)),
+        "submarine_sunk_chance": round_4dp(sunk),
+        "driven_off_chance": round_4dp(won - sunk),
+        "tie_chance": round_4dp(tie),
+        "attack_chance": round_4dp(through),
+        "hit_chance": round_4dp(through * chance_above(hits, 0)),
+        "expected_damage": round_4dp(through * mean(points)),
+        "kill_chance": round_4dp(through * any_double(hits)),
     }
 
 
@@ -80,18 +89,20 @@ def mnr_air_to_air(
 ) -> AirResult:
     """Compute the exact odds of a Modern Naval Rules air group against fighters or a ship's air defense."""
     margins = highest_margin([0] * dice, [0] * enemy_dice)
-    kills = not_below_zero(margins)
-    losses = not_below_zero({-margin: odds for margin, odds in margins.items()})
+    kills = clamp_at_zero(margins)
+    losses = clamp_at_zero({-margin: odds for margin, odds in margins.items()})
     return {
-        "win_chance": shown(
-            work.step(_AIR, above(kills, 0), "The highest of {} dice beats that of {}", dice, enemy_dice)
+        "win_chance": round_4dp(
+            work.step(
+                _AIR, chance_above(kills, 0), "The highest of {} dice beats that of {}", dice, enemy_dice
+            )
         ),
-        "tie_chance": shown(work.step(_AIR, margins[0], "The highest dice tie")),
-        "loss_chance": shown(work.step(_AIR, above(losses, 0), "The enemy has the highest die")),
-        "kills_chance": listed(kills),
-        "losses_chance": listed(losses),
-        "expected_kills": shown(
+        "tie_chance": round_4dp(work.step(_AIR, margins[0], "The highest dice tie")),
+        "loss_chance": round_4dp(work.step(_AIR, chance_above(losses, 0), "The enemy has the highest die")),
+        "kills_chance": chance_list(kills),
+        "losses_chance": chance_list(losses),
+        "expected_kills": round_4dp(
             work.step(_AIR, mean(kills), "The enemy's average loss: the margin of a win")
         ),
-        "expected_losses": shown(work.step(_AIR, mean(losses), "The group's average loss")),
+        "expected_losses": round_4dp(work.step(_AIR, mean(losses), "The group's average loss")),
     }

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Annotated, TypedDict
 
 from rules.arguments import Ask
-from rules.mnr.dice import FACES, above, gathered, listed, mean, shown
+from rules.mnr.dice import FACES, chance_above, chance_list, mean, round_4dp, sum_by_value
 from rules.mnr.profile import MOST_DAMAGE
 from rules.working import Working
 
@@ -34,21 +34,21 @@ def mnr_repair(
     roll: Roll = None,
 ) -> RepairResult:
     """Compute what a Modern Naval Rules repair roll leaves, and whether that sinks the ship."""
-    left = gathered((max(0, damage - face), Fraction(1, len(FACES))) for face in FACES)
+    left = sum_by_value((max(0, damage - face), Fraction(1, len(FACES))) for face in FACES)
     repaired = work.step(_REPAIR, left.get(0, Fraction(0)), "One die removes all {} points", damage)
     sink_chance = retained = sunk = None
     if damage_points is not None:
-        sinks = above(left, damage_points - 1)
-        sink_chance = shown(
+        sinks = chance_above(left, damage_points - 1)
+        sink_chance = round_4dp(
             work.step("Sinking Ships", sinks, "It retains {} or more, and sinks", damage_points)
         )
     if roll is not None:
         retained = work.step(_REPAIR, max(0, damage - roll), "Retained after a roll of {}", roll)
         sunk = None if damage_points is None else retained >= damage_points
     return {
-        "repaired_chance": shown(repaired),
-        "retained_chance": listed(left),
-        "expected_retained": shown(mean(left)),
+        "repaired_chance": round_4dp(repaired),
+        "retained_chance": chance_list(left),
+        "expected_retained": round_4dp(mean(left)),
         "sink_chance": sink_chance,
         "retained_damage": retained,
         "sunk": sunk,
@@ -66,7 +66,7 @@ def mnr_morale(
     stays = None
     if roll is not None:
         stays = work.step(_MORALE, roll >= retained_damage, "It stays on a roll of {}", roll)
-    return {"stay_chance": shown(chance), "stays": stays}
+    return {"stay_chance": round_4dp(chance), "stays": stays}
 
 
 def straight_move(work: Working, retained_damage: int) -> int:

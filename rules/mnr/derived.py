@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Annotated, TypedDict
 
-from rules.mnr.attack import figure
+from rules.mnr.attack import dice_rule
 from rules.records import Record
 from rules.references import Reference
 from rules.working import Working
-from rules.worksheet import Worksheet, noted
+from rules.worksheet import Worksheet, one_step
 
 _RULE = "Surface Attack"
 
@@ -23,13 +23,13 @@ def fill_ship(sheet: Worksheet) -> None:
         return
     if sheet["mnr_gun_armed"] is None:
         reason = "Gun armed, if it mounts a gun that is not rotary"
-        sheet.put("mnr_has_guns", noted(_RULE, mounts_guns(sheet.record), reason, "reconstructed"), "mounts")
+        sheet.put("mnr_has_guns", one_step(_RULE, has_gun(sheet.record), reason, "reconstructed"), "mounts")
     else:
         sheet.take("mnr_has_guns", "mnr_gun_armed", _RULE)
     sheet.apply("mnr_close_dice", close_dice, "mnr_attack_dice", "mnr_has_guns", given=("mnr_aa_only",))
 
 
-def mounts_guns(ship: Mapping[str, list[Record]]) -> bool:
+def has_gun(ship: Mapping[str, list[Record]]) -> bool:
     """Return True if the ship has a gun that is not rotary. The design notes keep those for missiles."""
     mounts = ship.get("mounts") or ()
     return any(
@@ -40,5 +40,5 @@ def mounts_guns(ship: Mapping[str, list[Record]]) -> bool:
 
 def close_dice(work: Working, attack_dice: int, has_guns: bool, aa_only: bool | None) -> int:
     """Return the attack dice against a ship within gun range, including any for guns."""
-    dice = (0 if aa_only else attack_dice) + figure(work, "guns-in-close", has_guns)
+    dice = (0 if aa_only else attack_dice) + dice_rule(work, "guns-in-close", has_guns)
     return work.step(_RULE, dice, "Its dice against ships, with any for its guns")

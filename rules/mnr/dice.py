@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import product
 from math import comb, prod
 
-from rules.exact import plain
+from rules.exact import json_number
 
 FACES = range(1, 7)
 DOUBLE = Fraction(1, 6)
@@ -43,7 +43,7 @@ def hits_and_damage(attack: Sequence[int], defense: Sequence[int]) -> dict[tuple
 
 def highest_margin(first: Sequence[int], second: Sequence[int]) -> Odds:
     """Return the chance of each amount by which the first side's highest die exceeds the second's."""
-    return gathered(
+    return sum_by_value(
         (ours - theirs, our_odds * their_odds)
         for (ours, our_odds), (theirs, their_odds) in product(_top_die_odds(first), _top_die_odds(second))
     )
@@ -53,7 +53,7 @@ def total_of(dice: int) -> Odds:
     """Return the chance of each total of so many unmodified dice."""
     totals: Odds = {0: Fraction(1)}
     for _ in range(dice):
-        totals = gathered(
+        totals = sum_by_value(
             (total + face, odds / len(FACES)) for total, odds in totals.items() for face in FACES
         )
     return totals
@@ -64,33 +64,33 @@ def any_double(tests: Odds) -> Fraction:
     return sum((odds * (1 - (1 - DOUBLE) ** count) for count, odds in tests.items()), Fraction(0))
 
 
-def gathered(outcomes: Iterator[tuple[int, Fraction]]) -> Odds:
+def sum_by_value(outcomes: Iterator[tuple[int, Fraction]]) -> Odds:
     odds: dict[int, Fraction] = {}
     for value, chance in outcomes:
         odds[value] = odds.get(value, 0) + chance
     return odds
 
 
-def not_below_zero(odds: Odds) -> Odds:
-    return gathered((max(0, value), chance) for value, chance in odds.items())
+def clamp_at_zero(odds: Odds) -> Odds:
+    return sum_by_value((max(0, value), chance) for value, chance in odds.items())
 
 
 def mean(odds: Odds) -> Fraction:
     return sum((value * chance for value, chance in odds.items()), Fraction(0))
 
 
-def above(odds: Odds, figure: int) -> Fraction:
+def chance_above(odds: Odds, figure: int) -> Fraction:
     return sum((chance for value, chance in odds.items() if value > figure), Fraction(0))
 
 
-def shown(chance: Fraction) -> float:
-    return plain(chance, 4)
+def round_4dp(chance: Fraction) -> float:
+    return json_number(chance, 4)
 
 
-def listed(odds: Odds) -> list[float]:
+def chance_list(odds: Odds) -> list[float]:
     """Return the rounded chances of 0, 1, 2, … up to the highest value that can happen."""
     last = max(value for value, chance in odds.items() if chance)
-    return [shown(odds.get(value, Fraction(0))) for value in range(last + 1)]
+    return [round_4dp(odds.get(value, Fraction(0))) for value in range(last + 1)]
 
 
 def _top_die_odds(dice: Sequence[int]) -> list[tuple[int, Fraction]]:

@@ -61,7 +61,7 @@ def mnr_suggest(
     }
 
 
-def every_kind(rows: Rows) -> Iterator[str]:
+def kind_faults(rows: Rows) -> Iterator[str]:
     """Yield a fault for each unknown kind of ship in the rows, and for each kind that has no row."""
     kinds = {row["kind"] for row in rows.values()}
     yield from (

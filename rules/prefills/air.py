@@ -1,84 +1,91 @@
 """Prefills for an attack on an aircraft or a missile, with the same figures as the matchup."""
 
 from rules.harpoon import wording
-from rules.harpoon.answers import Trace
-from rules.harpoon.asks import ALTITUDES
 from rules.harpoon.attacks import air_targets
 from rules.harpoon.attacks.air_targets import AirTarget
-from rules.harpoon.attacks.facts import Refusal
-from rules.harpoon.attacks.options import gun_rating, unsuited
-from rules.harpoon.units.placing import place, usual_altitude
+from rules.harpoon.attacks.options import gun_rating, target_refusal
+from rules.harpoon.attacks.result_types import Refusal
+from rules.harpoon.shared_types import ALTITUDES
+from rules.harpoon.tracing import Trace
+from rules.harpoon.units.placement import place, usual_altitude
 from rules.harpoon.units.systems import AirToAirMissile, GuidedWeapon, Gun, Weapon, is_missile
-from rules.prefills.named import (
+from rules.prefills.named_records import (
     AIR_TARGET,
     TARGET_ALTITUDE,
-    Named,
+    NamedRecords,
     Prefill,
     Prefills,
-    is_equal,
-    taken,
-    unusable,
+    prefill_equals,
+    to_prefill,
+    unusable_error,
 )
 
 
-def air_defense(named: Named) -> Prefills:
+def prefill_air_defense(named: NamedRecords) -> Prefills:
     weapon, target = _weapon_and_target(named, at_pop_up=named.flag("pop_up") is not False)
     prefills: Prefills = {}
     if weapon:
-        prefills["hit_pct"] = taken(weapon.reaches["air"].hit_pct)
+        prefills["hit_pct"] = to_prefill(weapon.reaches["air"].hit_pct)
     if isinstance(weapon, Gun):
         prefills["gun"] = Prefill(True, weapon.name)
         prefills["seaskimmer_capable"] = Prefill(weapon.seaskimmer_capable, weapon.name)
     if target:
         flags = air_targets.air_defense_flags(target)
         prefills |= {name: Prefill(True, target.speed_kts.owner) for name, holds in flags.items() if holds}
-        prefills["target_speed_kts"] = taken(target.speed_kts)
-        prefills |= {} if target.size.value else {"very_small": taken(target.size)}
+        prefills["target_speed_kts"] = to_prefill(target.speed_kts)
+        prefills |= {} if target.size.value else {"very_small": to_prefill(target.size)}
     elif flag := air_targets.altitude_flag(_altitude(named)):
         prefills[flag] = Prefill(True, "Its altitude")
     return prefills
 
 
-def point_defense(named: Named) -> Prefills:
+def prefill_point_defense(named: NamedRecords) -> Prefills:
     weapon, target = _weapon_and_target(named)
-    prefills = {"target_speed_kts": taken(target.speed_kts)} if target else {}
+    prefills = {"target_speed_kts": to_prefill(target.speed_kts)} if target else {}
     if weapon:
-        prefills["range_nm"] = taken(weapon.reaches["air"].range_nm)
+        prefills["range_nm"] = to_prefill(weapon.reaches["air"].range_nm)
     if weapon and target:
         shot = air_targets.surface_to_air(named.catalog.tables, weapon, _targets(named)[0])
         if isinstance(shot, Refusal):
-            raise unusable(weapon.name, f"It gets one shot, as the missile arrives. {wording.why_not(shot)}")
+            raise unusable_error(
+                weapon.name, f"It gets one shot, as the missile arrives. {wording.format_refusal(shot)}"
+            )
         prefills["range_nm"] = prefills["range_nm"]._replace(value=shot.range_nm)
     return prefills
 
 
-def air_to_air(named: Named) -> Prefills:
+def prefill_air_to_air(named: NamedRecords) -> Prefills:
     weapon, target = _weapon_and_target(named)
     prefills: Prefills = {}
     if isinstance(weapon, AirToAirMissile):
         prefills = {
-            "attack_rating": taken(weapon.rating),
+            "attack_rating": to_prefill(weapon.rating),
             "snap_up_down": Prefill(weapon.snap_up_down, weapon.name),
         }
     elif weapon and (rating := gun_rating(weapon)):
-        prefills = {"attack_rating": taken(rating)}
+        prefills = {"attack_rating": to_prefill(rating)}
     if target:
-        prefills |= {"defense_rating": taken(target.rating), "target_speed_kts": taken(target.speed_kts)}
-        prefills["target_very_small"] = is_equal(target.size, "very-small")
+        prefills |= {
+            "defense_rating": to_prefill(target.rating),
+            "target_speed_kts": to_prefill(target.speed_kts),
+        }
+        prefills["target_very_small"] = prefill_equals(target.size, "very-small")
     return prefills
 
 
-def dogfight(named: Named) -> Prefills:
+def prefill_dogfight(named: NamedRecords) -> Prefills:
     targets = _targets(named)
-    return {"defense_rating": taken(targets[0].rating)} if targets else {}
+    return {"defense_rating": to_prefill(targets[0].rating)} if targets else {}
 
 
-def aircraft_turn(named: Named) -> Prefills:
+def prefill_aircraft_turn(named: NamedRecords) -> Prefills:
     aircraft = named.aircraft("for_aircraft")
     return {"helicopter": Prefill(aircraft.is_helicopter, aircraft.name)} if aircraft else {}
 
 
-def _weapon_and_target(named: Named, *, at_pop_up: bool = False) -> tuple[Weapon | None, AirTarget | None]:
+def _weapon_and_target(
+    named: NamedRecords, *, at_pop_up: bool = False
+) -> tuple[Weapon | None, AirTarget | None]:
     """Return the weapon, and the target where it can first be engaged. Raise `RuleError` if it never can.
 
     With `at_pop_up`, a missile that pops up is taken as it does so.
@@ -88,16 +95,16 @@ def _weapon_and_target(named: Named, *, at_pop_up: bool = False) -> tuple[Weapon
         targets = [target for target in targets if target.pop_up] or targets
     if not weapon:
         return None, targets[0] if targets else None
-    if not gun_rating(weapon) and (refused := unsuited(tables, weapon, "air")):
-        raise unusable(weapon.name, wording.why_not(refused))
+    if not gun_rating(weapon) and (refused := target_refusal(tables, weapon, "air")):
+        raise unusable_error(weapon.name, wording.format_refusal(refused))
     altitudes = [target.altitude for target in targets] or [_altitude(named)]
-    refusals = [air_targets.out_of_reach(Trace(tables), weapon, altitude) for altitude in altitudes]
+    refusals = [air_targets.altitude_refusal(Trace(tables), weapon, altitude) for altitude in altitudes]
     if refusals[0] and all(refusals):
-        raise unusable(weapon.name, wording.why_not(refusals[0]))
+        raise unusable_error(weapon.name, wording.format_refusal(refusals[0]))
     return weapon, targets[refusals.index(None)] if targets else None
 
 
-def _altitude(named: Named) -> str | None:
+def _altitude(named: NamedRecords) -> str | None:
     """Return the target's altitude, if the player chose one or said something that implies it."""
     if named.typed.get(TARGET_ALTITUDE) in ALTITUDES:
         return named.typed[TARGET_ALTITUDE]
@@ -105,19 +112,21 @@ def _altitude(named: Named) -> str | None:
     return next((altitude for flag, altitude in implied.items() if named.flag(flag)), None)
 
 
-def _targets(named: Named) -> list[AirTarget]:
+def _targets(named: NamedRecords) -> list[AirTarget]:
     """Return the named target at each stage of its flight that fits what the player typed."""
     altitude = _altitude(named)
     if aircraft := named.aircraft(AIR_TARGET):
         position = next((band for band in ALTITUDES if band == altitude), None)
         if position and position not in aircraft.top_speeds:
-            raise unusable(aircraft.name, f"It cannot fly at {wording.band(position)} altitude.", AIR_TARGET)
+            raise unusable_error(
+                aircraft.name, f"It cannot fly at {wording.format_level(position)} altitude.", AIR_TARGET
+            )
         unit = place(aircraft, position or usual_altitude(aircraft), 0 if named.flag("hovering") else None)
         return [air_targets.aircraft_as_target(unit)]
     if not (missile := named.weapon(AIR_TARGET)):
         return []
     if not (isinstance(missile, GuidedWeapon) and is_missile(missile)):
-        raise unusable(missile.name, "It is no missile, so it cannot be shot down.", AIR_TARGET)
+        raise unusable_error(missile.name, "It is no missile, so it cannot be shot down.", AIR_TARGET)
     cruising, arriving = (air_targets.missile_as_target(missile, arriving=stage) for stage in (False, True))
     if altitude:
         return [cruising._replace(altitude=altitude)]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.figures import resolve
 from rules.prefills import air, sea
-from rules.prefills.named import AIR_TARGET, SHIP, TARGET, WEAPON, Named, Prefill, Prefills
+from rules.prefills.named_records import AIR_TARGET, SHIP, TARGET, WEAPON, NamedRecords, Prefill, Prefills
 from rules.registry import CALCULATORS
 
 
@@ -87,25 +87,25 @@ ASKS_ALTITUDE = ("air-defense", "point-defense", "air-to-air")
 # A calculator takes these for no modifier if they are left out, which a named target must not be.
 _MODIFYING = {"target_speed_kts", "very_small", "target_very_small", "target_large"}
 # The figures that depend on more than one field.
-_WORKED_OUT: Mapping[str, Callable[[Named], Prefills]] = {
-    "air-defense": air.air_defense,
-    "point-defense": air.point_defense,
-    "air-to-air": air.air_to_air,
-    "dogfight": air.dogfight,
-    "aircraft-turn": air.aircraft_turn,
-    "damage-ratio": sea.damage_ratio,
-    "armor": sea.armor,
-    "airburst": sea.airburst,
-    "rocket-pod": sea.rocket_pod,
-    "surface-gunnery": sea.surface_gunnery,
-    "bearing-only-launch": sea.bearing_only_launch,
-    "asw-mortar": sea.asw_mortar,
-    "homing-torpedo": sea.homing_torpedo,
-    "sonar-detection": sea.sonar_detection,
+_WORKED_OUT: Mapping[str, Callable[[NamedRecords], Prefills]] = {
+    "air-defense": air.prefill_air_defense,
+    "point-defense": air.prefill_point_defense,
+    "air-to-air": air.prefill_air_to_air,
+    "dogfight": air.prefill_dogfight,
+    "aircraft-turn": air.prefill_aircraft_turn,
+    "damage-ratio": sea.prefill_damage_ratio,
+    "armor": sea.prefill_armor,
+    "airburst": sea.prefill_airburst,
+    "rocket-pod": sea.prefill_rocket_pod,
+    "surface-gunnery": sea.prefill_surface_gunnery,
+    "bearing-only-launch": sea.prefill_bearing_only_launch,
+    "asw-mortar": sea.prefill_asw_mortar,
+    "homing-torpedo": sea.prefill_homing_torpedo,
+    "sonar-detection": sea.prefill_sonar_detection,
 }
 
 
-def prefills(calculator: str, named: Named) -> Prefills:
+def prefills(calculator: str, named: NamedRecords) -> Prefills:
     """Return the figures that the named records give, where the player has typed none.
 
     One that the answer needs and that a record lacks has the value None.

@@ -29,7 +29,7 @@ class Clubs:
 def exported(folder, name, **selection):
     """Export the present database, and return the files as uploads, which no later export can change."""
     target = folder / name
-    written = exporting.export(target, exporting.Selection(Reader(editor=True), secret=True, **selection))
+    written = exporting.export(target, exporting.ExportOptions(Reader(editor=True), secret=True, **selection))
     return [importing.Upload(path.name, path.read_bytes()) for path in written.files]
 
 
@@ -37,6 +37,6 @@ def records():
     """Return what was entered, rule tables aside."""
     return {
         reference: collection_of(reference).record_of(document)
-        for reference, document in documents.everything().items()
+        for reference, document in documents.fetch_all().items()
         if collection_of(reference).name not in RULE_DATA
     }

@@ -39,7 +39,7 @@ def latest():
 
 
 def bring_in(*files, replace=False, **policy):
-    return imports.run(files, importing.Options(replace=replace), Policy(**policy))
+    return imports.import_files(files, importing.Options(replace=replace), Policy(**policy))
 
 
 def run_elsewhere(home, *commands, prelude=""):

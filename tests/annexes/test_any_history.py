@@ -12,15 +12,15 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from annexes import importing
-from annexes.exporting import Selection, export
+from annexes.exporting import ExportOptions, export
 from annexes.exporting.delimited import csv_chunks
-from annexes.exporting.extract import extract
-from annexes.exporting.sheets import sheets_of
+from annexes.exporting.extract import load_extract
+from annexes.exporting.sheets import build_sheets
 from annexes.models import Change, State
 from annexes.models.history import new_epoch
 from annexes.operations import backup, merging, releasing, reverting, verifying
 from annexes.problems import AnnexError, Refused
-from annexes.reading.releases import change_of
+from annexes.reading.releases import release_change
 from annexes.store import documents
 from annexes.writing import Policy, apply
 from annexes.writing.catalog import Catalog
@@ -131,7 +131,7 @@ class Maintainer(RuleBasedStateMachine):
         assert export.epoch != State.objects.get().epoch, "An untouched export of our own was refused."
 
     def pick(self, collection, index):
-        keys = sorted(documents.stored().filter(collection=collection).values_list("key", flat=True)) or [
+        keys = sorted(documents.live_rows().filter(collection=collection).values_list("key", flat=True)) or [
             "none"
         ]
         return f"{collection}/{keys[index % len(keys)]}"
@@ -140,14 +140,16 @@ class Maintainer(RuleBasedStateMachine):
         """Into a blank catalog, which checks every record afresh. The formats take turns, to save time."""
         with TemporaryDirectory() as folder:
             target = Path(folder, ["all.json", "all.xlsx", "all"][latest() % 3])
-            export(target, Selection())
-            reading = importing.read([target])
+            export(target, ExportOptions())
+            reading = importing.read_files([target])
         entries = plan(reading.drafts, Catalog(blank=True), Policy())
         assert [*reading.errors, *(error for entry in entries for error in entry.errors)] == []
 
     def old_copy(self):
         return next(
-            sheet for sheet in sheets_of(extract(Selection(force="fjord"))) if sheet.file_stem == "ships"
+            sheet
+            for sheet in build_sheets(load_extract(ExportOptions(force="fjord")))
+            if sheet.file_stem == "ships"
         )
 
     @rule(change=EDITS, index=ANY)
@@ -225,7 +227,9 @@ class Maintainer(RuleBasedStateMachine):
 
     @rule(collection=st.sampled_from(["ships", "missiles", "radars"]), index=ANY)
     def merge(self, collection, index):
-        self.attempt(lambda: merging.merge(self.pick(collection, index), self.pick(collection, index + 1)))
+        self.attempt(
+            lambda: merging.merge_records(self.pick(collection, index), self.pick(collection, index + 1))
+        )
 
     @rule(collection=st.sampled_from(["ships", "missiles", "radars"]), index=ANY)
     def delete(self, collection, index):
@@ -233,7 +237,7 @@ class Maintainer(RuleBasedStateMachine):
 
     @rule()
     def release(self):
-        self.frozen[releasing.cut(f"r{len(self.frozen)}").name] = documents.bodies()
+        self.frozen[releasing.create_release(f"r{len(self.frozen)}").name] = documents.bodies()
 
     @invariant()
     def documents_equal_a_full_recompile(self):
@@ -245,7 +249,7 @@ class Maintainer(RuleBasedStateMachine):
             assert [one for one in verifying.verify() if one.level == "error"] == []
             self.each_export_imports_again()
             for name, bodies in self.frozen.items():
-                assert documents.bodies(at=change_of(name)) == bodies
+                assert documents.bodies(at=release_change(name)) == bodies
 
 
 @pytest.fixture

@@ -41,7 +41,7 @@ def club(transactional_db, first_start):
     first_start(whole=False)
     thin_out()
     enter_fleet()
-    releasing.cut("1988", message="Köln, Киров")
+    releasing.create_release("1988", message="Köln, Киров")
     reverting.revert(edit(OSLO, speed_kts=25.5))
     add("forces", "Ambush", units=["Red: Storm"])
     editor = User.objects.create(username="kari", password="a hash")

@@ -2,14 +2,17 @@ import orjson
 import pytest
 
 from annexes.reading.differences import compare
-from rules.display import contrasted, shown
+from rules.display import display_value, format_change
 
 GUN, BOX = {"id": "m1", "line": "F(1)1 Gun"}, {"id": "m2", "line": "A(4)1 Box"}
 
 
 def differences(reference, before, after):
     old, new = (orjson.dumps({"name": "Any", "derived": {}} | one).decode() for one in (before, after))
-    return [(one.label, shown(one.old), shown(one.new)) for one in compare(reference, old, new).fields]
+    return [
+        (one.label, display_value(one.old), display_value(one.new))
+        for one in compare(reference, old, new).fields
+    ]
 
 
 @pytest.mark.parametrize(
@@ -42,7 +45,7 @@ def test_a_field_that_an_old_document_lacks_was_unknown():
 
 def test_a_change_deep_in_a_long_text_can_be_seen():
     before, after = ("word " * 200 + middle + " more" * 200 for middle in ("old", "new"))
-    old, new = contrasted(before, after).split(" -> ")
+    old, new = format_change(before, after).split(" -> ")
     assert ("word old more" in old, "word new more" in new, len(old)) == (True, True, 400)
 
 
@@ -66,4 +69,4 @@ def test_a_part_that_is_put_in_leaves_the_others_alone():
     ],
 )
 def test_a_value_is_shown_on_one_line(value, text):
-    assert shown(value) == text
+    assert display_value(value) == text

@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 
 from annexes.operations import backup
 from annexes.reading import Reader
-from annexes.reading.releases import change_of
+from annexes.reading.releases import release_change
 from annexes.store import documents
 from rules.references import Reference
 from tests.annexes.maintaining import assert_compiled, bring_in, run_elsewhere
@@ -31,7 +31,7 @@ def only_members_of(old, new):
 
 def assert_records(kept):
     """A later version may add fields, and derive other values."""
-    found = documents.everything()
+    found = documents.fetch_all()
     for reference, record in expected(kept)["records"].items():
         assert only_members_of(record, found[reference]) == record
     assert_compiled()
@@ -40,10 +40,10 @@ def assert_records(kept):
 def assert_everything(kept):
     assert_records(kept)
     released = expected(kept)["released"]
-    assert documents.bodies(released, change_of("1988")) == released
+    assert documents.bodies(released, release_change("1988")) == released
     assert ("ola", "Jane's") in [
         (one.change.author, one.change.message)
-        for one in Reader().history.of_record(Reference("ships/no-oslo"))
+        for one in Reader().history.record_edits(Reference("ships/no-oslo"))
     ]
     assert Reader().find("missiles/terne") == "missiles/penguin"
     assert User.objects.get(username="kari").tokens.count() == 1

@@ -20,12 +20,12 @@ def rendered(release):
     """Each record's PDF in each game system that has one, and each system's reference card."""
     reader, files = Reader(release=release), {}
     for reference in reader.revision_numbers(["ships", "aircraft", "forces"]):
-        job = replace(reader.print_job(PrintRequest([reference])), edition="")
+        job = replace(reader.build_print_job(PrintRequest([reference])), edition="")
         for system in GAME_SYSTEMS:
             with suppress(pdf.PrintError):
                 files[reference, system] = pdf.units(job, [reference], system=system).content
     for system in GAME_SYSTEMS:
-        job = replace(reader.print_job(PrintRequest(card=system)), edition="")
+        job = replace(reader.build_print_job(PrintRequest(card=system)), edition="")
         files[CARD, system] = pdf.card(job, system).content
     return files
 
@@ -56,7 +56,7 @@ def cell(row, column, value):
 )
 def test_they_agree_with_the_rendered_sheets(reference, values, system, expected):
     add("sonars", "DIFAR", kind="sonobuoy", passive_range_nm=2)
-    releasing.cut("first")
+    releasing.create_release("first")
     assert edit(reference, **values)
     before, after = rendered("first"), rendered(None)
     errata = Reader().errata("first").as_dict()
@@ -71,7 +71,7 @@ def test_they_agree_with_the_rendered_sheets(reference, values, system, expected
 
 def test_the_command_tells_of_unpublished_packs_apart_from_the_errata(fleet, annex, tmp_path):
     add("forces", "Ambush", units=["Blue: Spruance"])
-    releasing.cut("first")
+    releasing.create_release("first")
     edit("missiles/harpoon", max_range_nm=61)
     for options in ([], ["--json"]):
         run = annex("diff", "first", *options)
@@ -84,7 +84,7 @@ def test_the_command_tells_of_unpublished_packs_apart_from_the_errata(fleet, ann
 
 
 def test_a_release_knows_a_record_by_its_name_then(fleet):
-    releasing.cut("first")
+    releasing.create_release("first")
     edit(SPRUANCE, name="Kinkaid")
     edit(OSA, name="Spruance")
     assert Reader(release="first").find("Spruance") == SPRUANCE

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="One datab
 
 
 def test_writing_the_shipped_records_the_usual_way_changes_nothing(starter):
-    records = catalog.remembered().items()
+    records = catalog.load_shipped().items()
     drafts = [Draft(Reference(one).collection, record, Scope.WHOLE) for one, record in records]
     assert len(drafts) > 2000
     assert apply(drafts, policy=Policy(dry_run=True)).effects == []

@@ -36,13 +36,13 @@ def in_the_way(number):
 
 def test_a_record_has_who_what_and_why_field_by_field():
     number = edit(OSLO, standard_tons=1750, message="Jane's 1988", author="ola")
-    newest, first = Reader().history.of_record(Reference(OSLO))
+    newest, first = Reader().history.record_edits(Reference(OSLO))
     assert (newest.change.number, newest.change.author, newest.change.message) == (
         number,
         "ola",
         "Jane's 1988",
     )
-    compared = newest.compared()
+    compared = newest.comparison()
     assert [(one.field, one.old, one.new) for one in compared.fields] == [("standard_tons", 1450, 1750)]
     # Annex Q: tons / 30 + 9.
     assert ("damage_points", 57, 67) in [(one.field, one.old, one.new) for one in compared.derived]
@@ -51,11 +51,11 @@ def test_a_record_has_who_what_and_why_field_by_field():
 
 def test_a_change_lists_what_was_entered_before_what_was_recompiled():
     number = edit("guns/mk33-76mm-50", name="Bofors")
-    assert [(one.action, one.reference) for one in Reader().history.of_change(number)] == [
+    assert [(one.action, one.reference) for one in Reader().history.change_edits(number)] == [
         ("updated", "guns/mk33-76mm-50"),
         ("recompiled", OSLO),
     ]
-    assert Reader().history.counts([number])[number] == {"updated": 1, "recompiled": 1}
+    assert Reader().history.action_counts([number])[number] == {"updated": 1, "recompiled": 1}
 
 
 def test_a_revert_is_a_new_change_that_restores_the_documents_and_can_be_reverted():

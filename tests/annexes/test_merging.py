@@ -17,11 +17,11 @@ def fleet(empty):
 
 
 def test_references_move_and_the_old_name_and_key_lead_on(fleet):
-    outcome = merging.merge("missiles/penguin", "missiles/terne")
+    outcome = merging.merge_records("missiles/penguin", "missiles/terne")
     assert document("missiles/penguin") is None
     assert document(OSLO)["mounts"][1]["line"] == "P/S(3)2 Box w/3 Terne D"
     assert document("missiles/terne")["aliases"] == ["Penguin"]
-    assert documents.standing("missiles", "penguin").merged_into == "terne"
+    assert documents.find_row("missiles", "penguin").merged_into == "terne"
     assert Reader().find("Penguin") == "missiles/terne"
     assert "Max range stays unknown. The duplicate had 15 nm." in map(str, outcome.notices)
     assert_compiled()
@@ -49,8 +49,8 @@ def test_every_kind_of_reference_moves_and_a_revert_moves_it_back(fleet, duplica
     edit("ships/no-storm", variant_of="Oslo", mounts=mounts, air_group=["Lynx"], crew=19, citations=cited)
     twin = add(collection, "Twin", **values)
     before = documents.bodies()
-    outcome = merging.merge(duplicate, twin)
-    assert twin in documents.referred_to(documents.everything())
+    outcome = merging.merge_records(duplicate, twin)
+    assert twin in documents.fetch_related(documents.fetch_all())
     assert_compiled()
     reverting.revert(outcome.change)
     assert_documents(before)
@@ -59,11 +59,11 @@ def test_every_kind_of_reference_moves_and_a_revert_moves_it_back(fleet, duplica
 
 def test_a_key_follows_a_chain_of_merges_but_removes_nothing_at_its_end(fleet):
     first, second = add("radars", "TM-1226", key="first"), add("radars", "TM-1226", key="second")
-    merging.merge(first, second)
-    merging.merge(second, "radars/tm-1226")
+    merging.merge_records(first, second)
+    merging.merge_records(second, "radars/tm-1226")
     assert Reader().find("first") == "radars/tm-1226"
     with pytest.raises(AnnexError, match="first was merged"):
-        merging.find_itself("radars/first")
+        merging.find_to_remove("radars/first")
 
 
 def test_one_name_settles_the_annex_of_the_other(fleet):
@@ -75,7 +75,7 @@ def test_one_name_settles_the_annex_of_the_other(fleet):
 def test_a_merge_that_would_break_a_force_is_refused(fleet):
     twin, before = add("aircraft", "Twin", nation="no"), documents.bodies()
     with pytest.raises(Refused, match='forces/fjord: its Lynx would lose the ordnance load "ASW"'):
-        merging.merge("aircraft/no-lynx", twin)
+        merging.merge_records("aircraft/no-lynx", twin)
     assert_documents(before)
 
 
@@ -90,15 +90,15 @@ def test_a_merge_that_would_break_a_force_is_refused(fleet):
 )
 def test_an_impossible_merge_is_refused(fleet, duplicate, into, message):
     with pytest.raises(AnnexError, match=message):
-        merging.merge(duplicate, into)
+        merging.merge_records(duplicate, into)
 
 
 def test_the_starter_catalog_goes_but_for_what_is_changed_or_used(starter):
     edit("ships/ly-osa-ii", crew=31)
     own = add("ships", "Own", nation="no", sensors=["SPS-55"])
     kept = documents.fetch([own, "ships/ly-osa-ii"])
-    fixed = documents.everything(collections=[*RULE_DATA, "nations"])
-    expected = documents.bodies({*kept, *fixed, *documents.referred_to(kept | fixed)})
+    fixed = documents.fetch_all(collections=[*RULE_DATA, "nations"])
+    expected = documents.bodies({*kept, *fixed, *documents.fetch_related(kept | fixed)})
     delete_unused()
     assert_documents(expected)
     assert "radars/sps-55" in expected
@@ -133,7 +133,7 @@ def test_a_weapon_line_takes_the_name_that_stays_and_a_revert_gives_it_back(
     kept = add(collection, "New", **nation) if how != "rename" else None
     edit(OSLO, mounts=[line.format(typed)])
     before = documents.bodies()
-    change = merging.merge(old, kept).change if kept else edit(old, name="New", aliases=["Old"])
+    change = merging.merge_records(old, kept).change if kept else edit(old, name="New", aliases=["Old"])
     assert mount_lines() == [f"{line.format('New')} {letter}".strip()]
     assert_compiled()
     reverting.revert(change)
@@ -143,15 +143,15 @@ def test_a_weapon_line_takes_the_name_that_stays_and_a_revert_gives_it_back(
 def test_a_weapon_that_is_moved_keeps_its_spelling_and_one_merged_across_annexes_does_not(fleet):
     mortar = add("guns", "Mortar", aliases=["Squid"])
     edit(OSLO, mounts=["A(3)1 Squid"])
-    merging.move(mortar, "asw-weapons")
+    merging.move_record(mortar, "asw-weapons")
     assert mount_lines() == ["A(3)1 Squid E"]
-    merging.merge("asw-weapons/mortar", "missiles/terne")
+    merging.merge_records("asw-weapons/mortar", "missiles/terne")
     assert mount_lines() == ["A(3)1 Terne D"]
 
 
 def test_a_merge_of_namesakes_is_reverted_after_the_ship_gained_a_mount(fleet):
     twin = add("guns", "Mk33 76mm/50", key="twin")
-    change = merging.merge("guns/mk33-76mm-50", twin).change
+    change = merging.merge_records("guns/mk33-76mm-50", twin).change
     edit(OSLO, mounts=["F(6)1 Terne", *mount_lines()])
     reverting.revert(change)
     assert [mount["weapon"] for mount in document(OSLO)["mounts"]] == [
@@ -163,7 +163,7 @@ def test_a_merge_of_namesakes_is_reverted_after_the_ship_gained_a_mount(fleet):
 
 def test_edits_to_other_units_do_not_block_the_revert_of_a_merge(fleet):
     edit("forces/fjord", units=["Blue: Oslo", "Blue: Lynx aboard Oslo", "Red: Storm"])
-    change = merging.merge(OSLO, add("ships", "Bergen", nation="no")).change
+    change = merging.merge_records(OSLO, add("ships", "Bergen", nation="no")).change
     edit("forces/fjord", units=["Red: 2 Storm", "Blue: Bergen", "Blue: Lynx aboard Bergen", "Red: Lynx"])
     edit("ships/no-bergen", aliases=["Oslo", "F 301"])
     reverting.revert(change)

@@ -20,11 +20,13 @@ def test_each_packed_revision_reads_as_the_document_was(fleet):
     seen = {}
     for reach in (70, 80, 90):
         change = write("missiles", key="harpoon", max_range_nm=reach).change
-        releasing.cut(name=f"r{reach}", message="", author="")
+        releasing.create_release(name=f"r{reach}", message="", author="")
         seen[f"r{reach}", change] = Reader().document(SPRUANCE)
     for (release, change), document in seen.items():
-        assert Reader(release=release).document(SPRUANCE) == Reader().revision(SPRUANCE, change) == document
-    latest = Reader().history.of_record(SPRUANCE, 1)[0]
+        assert (
+            Reader(release=release).document(SPRUANCE) == Reader().document_at(SPRUANCE, change) == document
+        )
+    latest = Reader().history.record_edits(SPRUANCE, 1)[0]
     assert ('"range_nm":80' in latest.before, latest.after) == (True, documents.bodies([SPRUANCE])[SPRUANCE])
     stored = Revision.objects.filter(key=SPRUANCE.key, action="recompiled").aggregate(all=Sum(Length("body")))
     assert stored["all"] < len(latest.after) / 4

@@ -4,7 +4,7 @@ import rules
 from annexes.operations import merging, releasing, reverting
 from annexes.problems import AnnexError, NotFound
 from annexes.reading import Reader
-from annexes.reading.releases import change_of
+from annexes.reading.releases import release_change
 from annexes.store import documents
 from annexes.writing import apply, recompile
 from tests.annexes.maintaining import add, document, edit, enter_fleet
@@ -15,26 +15,26 @@ OSLO = "ships/no-oslo"
 @pytest.fixture(autouse=True)
 def fleet(empty):
     enter_fleet()
-    releasing.cut("1988")
+    releasing.create_release("1988")
 
 
 def test_a_release_never_changes_even_when_the_rules_do(monkeypatch):
     frozen = documents.bodies()
     reverting.revert(edit(OSLO, speed_kts=30))
     edit("conversions/harpoon-3", bands=[{"divisor": 10}])
-    merging.merge("missiles/penguin", "missiles/terne")
+    merging.merge_records("missiles/penguin", "missiles/terne")
     apply(delete=["ships/no-storm"])
     add("ships", "Hauk", nation="no")
     monkeypatch.setattr(rules, "derive", lambda *_: rules.Derivation({"basis": {}, "new": 1}))
     recompile(message="New rules")
     assert document(OSLO)["derived"]["new"] == 1
-    assert documents.bodies(at=change_of("1988")) == frozen
+    assert documents.bodies(at=release_change("1988")) == frozen
 
 
 @pytest.mark.parametrize("name", ["1988", "", "now", "NOW", "a/b", "x" * 61, " 1989", "a\nb"])
 def test_a_taken_or_unfit_name_is_refused(name):
     with pytest.raises(AnnexError, match=r"already|cannot name a release"):
-        releasing.cut(name)
+        releasing.create_release(name)
     assert [release.name for release in Reader().releases()] == ["1988"]
 
 
@@ -48,7 +48,7 @@ def test_errata_give_old_and_new_with_the_derived_effects():
     add("ships", "Hauk", nation="no")
     apply(delete=["missiles/terne"])
     reverting.revert(edit("ships/no-storm", crew=19))
-    releasing.cut("1989")
+    releasing.create_release("1989")
     edit(OSLO, standard_tons=1800)
     errata = Reader(release="1989").errata("1988").as_dict()
     records = {record["key"]: record for record in errata["records"]}
@@ -82,7 +82,7 @@ def test_errata_give_old_and_new_with_the_derived_effects():
 )
 def test_just_the_sheets_that_show_a_change_are_reprinted(reference, values, sheets):
     edit(reference, **values)
-    assert list(Reader().errata("1988").reprint.values()) == (
+    assert list(Reader().errata("1988").reprint_names.values()) == (
         [*sheets, "Fjord"] if {"Oslo", "Lynx"} & {*sheets} else sheets
     )
 
@@ -92,16 +92,16 @@ def test_brief_errata_tell_each_change_once():
     edit("ships/no-storm", standard_tons=200)
     errata = Reader().errata("1988")
     assert [record.name for record in errata.records] == ["Penguin", "Oslo", "Storm"]
-    penguin, storm = errata.brief().records
+    penguin, storm = errata.abridged().records
     assert [(one.old, one.new) for one in penguin.fields] == [(15, 16)]
     assert "damage_points" in {one.field for one in storm.derived}
     assert not {"displacement_tons", "computed_damage_points"} & {one.field for one in storm.derived}
-    assert list(errata.brief().reprint.values()) == ["Oslo", "Storm", "Fjord"]
+    assert list(errata.abridged().reprint_names.values()) == ["Oslo", "Storm", "Fjord"]
 
 
 def test_a_scheme_that_is_not_in_use_reprints_nothing():
     add("conversions", "Club scheme", kind="damage-points", bands=[{"divisor": 10}])
-    assert Reader().errata("1988").reprint == {}
+    assert Reader().errata("1988").reprint_names == {}
 
 
 def test_errata_hold_no_secret_force():

@@ -67,7 +67,7 @@ def test_one_force_comes_with_all_that_it_uses(fleet, exported):
 
 
 def test_each_release_has_its_download(fleet, tmp_path):
-    releasing.cut(name="1988.1", message="", author="")
+    releasing.create_release(name="1988.1", message="", author="")
     write("ships", key="us-spruance", crew=4321)
     response, path = Visitor().open("/releases/").follow("SQLite").response, tmp_path / "download"
     path.write_bytes(response.getvalue())

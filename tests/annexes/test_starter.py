@@ -29,13 +29,13 @@ Falcon,6,,
 def ship_version(tmp_path):
     def load(table):
         (tmp_path / "missiles.csv").write_text(table, encoding="utf-8")
-        return starter.load([tmp_path / "missiles.csv"], message="Starter catalog")
+        return starter.load_starter([tmp_path / "missiles.csv"], message="Starter catalog")
 
     return load
 
 
 def missiles(*fields):
-    found = documents.everything(collections=["missiles"]).values()
+    found = documents.fetch_all(collections=["missiles"]).values()
     return {one["name"]: tuple(one[field] for field in fields) for one in found}
 
 
@@ -92,4 +92,4 @@ def test_a_new_version_of_the_rules_recompiles_as_a_change(monkeypatch):
     assert set(Change.objects.latest("number").revisions.values_list("collection", "action")) == {
         ("nations", "recompiled")
     }
-    assert not documents.everything(collections=["ships"])
+    assert not documents.fetch_all(collections=["ships"])

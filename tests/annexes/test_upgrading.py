@@ -31,9 +31,11 @@ def upgrade(db, monkeypatch):
     records = orjson.loads(gzip.decompress((shipped.RELEASED / "0.1.0.json.gz").read_bytes()))
     records = {name: collection_of(name).record_of(record) for name, record in records.items()}
     fill_empty(records, message="Starter catalog")
-    shipped.remember(records)
+    shipped.save_shipped(records)
     State.objects.update(starter=True)
-    monkeypatch.setattr(starter, "shipped", lambda paths, read=starter.shipped: _once(read, tuple(paths)))
+    monkeypatch.setattr(
+        starter, "read_records", lambda paths, read=starter.read_records: _once(read, tuple(paths))
+    )
     return lambda: "\n".join(startup.bring_up_to_date(None, new=False))
 
 
@@ -85,7 +87,7 @@ def test_a_name_that_picked_a_users_record_still_picks_it(upgrade):
 
 
 def test_every_name_of_an_edited_record_still_picks_it(upgrade):
-    edited = documents.everything(collections=["ships", "aircraft", "missiles", "guns", "radars", "sonars"])
+    edited = documents.fetch_all(collections=["ships", "aircraft", "missiles", "guns", "radars", "sonars"])
     apply([Draft(name.collection, {"key": name.key, "remarks": "Checked"}) for name in edited])
     names = {
         (name, reference.collection)
@@ -105,7 +107,7 @@ def picked(name, collection):
 def test_what_needs_a_deleted_record_is_named_and_can_be_had_later(upgrade):
     users = [
         reference
-        for reference, record in documents.everything().items()
+        for reference, record in documents.fetch_all().items()
         if {BELKNAP, MK14} & set(collection_of(reference).references(record))
     ]
     deletion = apply(delete=[BELKNAP, MK14, *users]).change

@@ -62,7 +62,7 @@ def test_costly_routes_are_rate_limited(api, settings, problem, monkeypatch):
 def test_an_unpublished_force_needs_a_token_and_is_otherwise_as_one_that_never_was(api, editor):
     absent = [api.get(f"forces/operation-zulu/{rest}").content for rest in ("", "pack.pdf", "users/")]
     editor.post("forces/", SECRET)
-    releasing.cut("r1")
+    releasing.create_release("r1")
     assert [api.get(f"forces/operation-zulu/{rest}").content for rest in ("", "pack.pdf", "users/")] == absent
     assert api.read("forces/")["count"] == 1
     for address in [
@@ -74,7 +74,7 @@ def test_an_unpublished_force_needs_a_token_and_is_otherwise_as_one_that_never_w
 
 def test_a_release_does_not_reveal_what_a_force_was_before_it_was_published(api, editor):
     editor.post("forces/", SECRET)
-    releasing.cut("r1")
+    releasing.create_release("r1")
     editor.patch("forces/operation-zulu/", {"published": True})
     assert api.get("forces/operation-zulu/").status_code == 200
     for rest in ("", "pack.pdf"):

@@ -7,14 +7,14 @@ from jsonschema import Draft202012Validator
 
 import rules
 from api.schema import examples
-from api.schema.views import openapi
+from api.schema.views import openapi_document
 from tools import write_openapi
-from tools.write_openapi import COMMITTED, breaks
+from tools.write_openapi import COMMITTED, find_breaks
 
 
 @pytest.fixture(scope="module")
 def document():
-    return json.loads(json.dumps(openapi()))
+    return json.loads(json.dumps(openapi_document()))
 
 
 def test_a_breaking_change_is_reported_and_written(document, tmp_path, monkeypatch, capsys):
@@ -118,4 +118,4 @@ OLD = {
 def test_what_counts_as_a_break(change, broken):
     new = copy.deepcopy(OLD)
     change(new)
-    assert bool(list(breaks(OLD, new))) == broken
+    assert bool(list(find_breaks(OLD, new))) == broken

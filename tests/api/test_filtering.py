@@ -7,7 +7,7 @@ import pytest
 from annexes.drafts import Draft
 from annexes.operations import merging, releasing
 from annexes.reading import Reader, lists
-from annexes.reading.filters import Query, filters, special_parameters
+from annexes.reading.filters import Query, filter_parameters, special_parameters
 from annexes.schema.collections import COLLECTIONS
 from annexes.store import documents
 from annexes.writing import apply
@@ -17,7 +17,7 @@ from api.records import List
 @pytest.mark.parametrize("collection", COLLECTIONS.values(), ids=lambda collection: collection.name)
 def test_no_filter_shares_its_name_with_another_parameter(collection):
     others = {*special_parameters(collection), *(one.name for one in List.accepts["GET"])}
-    assert others.isdisjoint(filters(collection))
+    assert others.isdisjoint(filter_parameters(collection))
 
 
 def test_a_variant_does_not_carry_its_class(api):
@@ -28,14 +28,14 @@ def test_a_variant_does_not_carry_its_class(api):
 
 @pytest.mark.parametrize("missile", ["missiles/ss-n-2b", "SS-N-2B"])
 def test_a_release_is_filtered_by_what_a_name_meant_then(api, missile):
-    releasing.cut("1988")
-    merging.merge("missiles/ss-n-2b", "missiles/harpoon")
+    releasing.create_release("1988")
+    merging.merge_records("missiles/ss-n-2b", "missiles/harpoon")
     assert api.keys(f"ships/?carries={missile}&release=1988") == ["ly-osa-ii"]
     assert api.keys(f"ships/?carries={missile}") == ["ly-osa-ii", "us-spruance"]
 
 
 def test_a_release_is_filtered_by_a_record_that_is_gone_but_not_by_a_later_one(api, problem):
-    releasing.cut("1988")
+    releasing.create_release("1988")
     apply([Draft("missiles", {"name": "Penguin"})], delete=["ships/su-foxtrot", "torpedoes/set-65"])
     assert api.keys("ships/?carries=torpedoes/set-65&release=1988") == ["su-foxtrot"]
     assert "in that release" in problem(api.get("ships/?carries=Penguin&release=1988"), 400)["detail"]

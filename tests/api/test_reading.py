@@ -6,7 +6,7 @@ import pytest
 from annexes.drafts import Draft
 from annexes.fields import Nested
 from annexes.operations import releasing
-from annexes.reading.filters import filters
+from annexes.reading.filters import filter_parameters
 from annexes.schema.collections import COLLECTIONS
 from annexes.schema.facets import facets
 from annexes.store import documents
@@ -18,7 +18,7 @@ def add_ships(*ships):
 
 
 def test_every_collection_lists_and_details_its_stored_documents(api):
-    stored = documents.everything()
+    stored = documents.fetch_all()
     for listed in api.read("")["collections"]:
         name, page = listed["name"], api.read(listed["url"], limit=1000)
         assert page["results"] == [
@@ -102,7 +102,7 @@ def test_filters_and_ordering(api, query, keys):
 def test_a_filter_holds_though_two_threads_each_worked_out_the_facets(api):
     api.read("ships/")
     facets.cache_clear()
-    filters.cache_clear()
+    filter_parameters.cache_clear()
     assert api.keys("ships/?crew__gte=70&ordering=-crew") == ["us-spruance", "su-foxtrot"]
 
 
@@ -246,7 +246,7 @@ def test_compression_and_cors(api):
 
 def test_a_release_answers_as_it_was_cut(api):
     before = api.read("ships/?include=systems")
-    releasing.cut("1988")
+    releasing.create_release("1988")
     apply([Draft("missiles", {"key": "rim-7m", "max_range_nm": 9})], delete=["ships/su-foxtrot"])
     add_ships({"name": "Oslo"})
     assert api.read("ships/?include=systems&release=1988") == before

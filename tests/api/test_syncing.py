@@ -24,7 +24,7 @@ def test_a_dump_plus_the_feed_equals_a_later_dump(api):
         ]
     )
     apply(delete=["ships/su-foxtrot"])
-    merging.merge("missiles/tomahawk", "missiles/harpoon")
+    merging.merge_records("missiles/tomahawk", "missiles/harpoon")
     apply([Draft("conversions", {"key": "harpoon-3", "rounding": "down"})])
     apply([Draft("forces", {"key": "gulf-of-sidra", "published": False})])
 
@@ -73,7 +73,7 @@ def test_a_client_of_another_database_is_told_to_start_again(api, problem, query
 def test_the_dump_is_streamed_and_its_304_is_one_query(api, django_assert_num_queries):
     response = api.get("dump.json")
     assert response.streaming
-    assert by_reference(json.loads(response.getvalue())) == documents.everything()
+    assert by_reference(json.loads(response.getvalue())) == documents.fetch_all()
     with django_assert_num_queries(1):
         assert api.get("dump.json", HTTP_IF_NONE_MATCH=response["ETag"]).status_code == 304
 
@@ -87,7 +87,7 @@ def test_a_static_export_holds_what_the_api_answers_and_drops_what_is_gone(api, 
     for route in ("dump.json", "ships/su-foxtrot/form1.pdf"):
         assert (root / route).read_bytes() == api.get(route).getvalue()
     apply(delete=["ships/su-foxtrot"])
-    static.write(tmp_path)
+    static.write_site(tmp_path)
     assert not (root / "ships" / "su-foxtrot").exists()
     assert sorted(path.name for path in [*tmp_path.iterdir(), *root.parent.iterdir()]) == [
         "CNAME",
@@ -99,4 +99,4 @@ def test_a_static_export_holds_what_the_api_answers_and_drops_what_is_gone(api, 
 def test_a_static_export_replaces_nothing_else(fleet, tmp_path):
     (tmp_path / "api" / "v1" / "mine").mkdir(parents=True)
     with pytest.raises(AnnexError, match="not a static export"):
-        static.write(tmp_path)
+        static.write_site(tmp_path)

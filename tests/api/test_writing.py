@@ -74,7 +74,7 @@ def test_delete(editor, problem):
 
 
 def test_a_merged_key_redirects(editor, problem):
-    merging.merge("missiles/tomahawk", "missiles/harpoon")
+    merging.merge_records("missiles/tomahawk", "missiles/harpoon")
     moved = editor.get("missiles/tomahawk/?fields=name")
     assert (moved.status_code, moved["Location"]) == (301, "/api/v1/missiles/harpoon/?fields=name")
     problem(editor.patch("missiles/tomahawk/", {"damage": 1}), 404)

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import pytest
 
 from annexes.reading import Reader
-from rules.display import counted
+from rules.display import format_count
 from tests.annexes.maintaining import add, document
 from tests.catalog.test_playing import plain_pages
 from tests.web.visiting import Visitor
@@ -96,7 +96,7 @@ def assert_compared(compared, label, rows):
     assert set(rates) <= set(listed.split(", "))
     for name, row in rows.items():
         if row["hit_pct"] is not None and row["range_nm"]:
-            points = f", {counted(row['damage'], 'point')}" if row["damage"] else ""
+            points = f", {format_count(row['damage'], 'point')}" if row["damage"] else ""
             effect = ", airburst" if row["airburst"] else points
             far = row.get("far_damage")
             effect += f" ({far} beyond half range)" if far not in (None, row["damage"]) else ""

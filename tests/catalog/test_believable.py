@@ -32,7 +32,7 @@ pytestmark = pytest.mark.usefixtures("starter")
 @cache
 def every(collection):
     """Read once, since no test here changes a record."""
-    return documents.everything(collections=[collection])
+    return documents.fetch_all(collections=[collection])
 
 
 def named(collection):

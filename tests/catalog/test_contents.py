@@ -37,7 +37,7 @@ pytestmark = pytest.mark.usefixtures("starter")
 
 
 def every(*collections):
-    return documents.everything(collections=collections)
+    return documents.fetch_all(collections=collections)
 
 
 def those(collection, condition):
@@ -121,7 +121,7 @@ def test_every_figure_is_cited_or_marked_as_an_estimate():
 
 def test_every_source_but_the_rulebooks_has_an_address_and_is_used():
     sources = {source["key"]: source for source in every("sources").values()}
-    used = {key for document in documents.everything().values() for key in document.get("sources", [])}
+    used = {key for document in documents.fetch_all().values() for key in document.get("sources", [])}
     assert [key for key, source in sources.items() if not source["url"] and key not in RULEBOOKS] == []
     assert sources.keys() - used == set()
 

@@ -6,9 +6,9 @@ import orjson
 import pytest
 
 import pdf
-from annexes.exporting.simplot import scenario_of
+from annexes.exporting.simplot import build_scenario
 from annexes.reading import PrintRequest, Reader
-from pdf.choosing import needs_reprinting
+from pdf.printouts import needs_reprinting
 from pdf.scenario import referee
 from rules.references import Reference
 from tests.annexes.maintaining import add, assert_compiled, document, edit
@@ -73,7 +73,7 @@ def test_ticonderogas_guns_follow_her_director():
         assert any("Mk45" in bar and "vs air" in bar for bar in chart) == in_matchup
         assert (
             b"Mk45 127mm/54 (F #1), air"
-            in scenario_of(Reader(), Reference("forces/norwegian-sea"))
+            in build_scenario(Reader(), Reference("forces/norwegian-sea"))
             .content.split(b"Yorktown")[1]
             .split(b"Mississippi")[0]
         ) == in_matchup
@@ -128,7 +128,7 @@ def test_the_referees_tables_have_every_side_and_group():
 def test_the_pack_and_simplot_have_the_same_default_starts():
     text = referee_pages("Blue: P-3C", "Blue: SH-2F", "Red: su-foxtrot")
     assert re.findall(r", (medium|low|shallow|periscope)\b", text) == ["shallow", "medium", "low"]
-    units = orjson.loads(scenario_of(Reader(), Reference("forces/trial")).content)["Units"]
+    units = orjson.loads(build_scenario(Reader(), Reference("forces/trial")).content)["Units"]
     assert [unit.get("Altitude", unit.get("Depth")) // 1000 for unit in units] == [2000, 300, 40]
 
 
@@ -188,7 +188,7 @@ def test_referees_tables_past_the_page_limit_are_refused_before_they_are_made(mo
 
 def test_a_sheet_from_earlier_rules_has_a_notice_and_needs_reprinting():
     knox = Reference("ships/us-knox")
-    now = Reader().print_job(PrintRequest([knox]))
+    now = Reader().build_print_job(PrintRequest([knox]))
     stored = now.documents[knox]["derived"]
     weapons = [
         weapon | {"rounds_per_turn": 8} if weapon["name"] == "ASROC" else weapon

@@ -9,7 +9,7 @@ from tools.estimate_ratings import estimates_for
 
 @pytest.fixture
 def catalog(starter):
-    return documents.everything(collections=RATINGS)
+    return documents.fetch_all(collections=RATINGS)
 
 
 def test_every_rating_is_filled_and_is_cited_or_follows_its_rule(catalog):

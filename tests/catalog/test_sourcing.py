@@ -40,7 +40,7 @@ def tally(reference, document):
 @pytest.mark.parametrize("group", GROUPS)
 def test_the_manual_gives_the_true_counts(starter, group):
     counts = Counter()
-    for reference, document in documents.everything(collections=GROUPS[group]).items():
+    for reference, document in documents.fetch_all(collections=GROUPS[group]).items():
         counts.update(tally(reference, document))
     row = f"| {group} | {' | '.join(f'{count:,}' for count in counts.values())} |"
     assert [line for line in MANUAL.read_text("utf-8").splitlines() if line.startswith(f"| {group} |")] == [

@@ -6,7 +6,7 @@ import pdfplumber
 import pytest
 
 from annexes.store import documents
-from config.command import author
+from config.command import current_user
 from tests.annexes.maintaining import add, document, edit, enter_fleet, latest
 
 OSLO = "ships/no-oslo"
@@ -58,7 +58,7 @@ def test_delete_then_history_then_revert(annex):
     run = annex("delete", "Storm", "TM-1226", "-m", "Scrapped")
     assert run.out.splitlines()[-1] == f"Change {latest()}: 2 deleted."
     [deletion, _] = annex("history", "Storm", "--json").json
-    assert (deletion["message"], deletion["author"]) == ("Scrapped", author())
+    assert (deletion["message"], deletion["author"]) == ("Scrapped", current_user())
     assert annex("revert", latest()).out.splitlines()[-1] == f"Change {latest()}: 2 created."
     assert document("ships/no-storm")["standard_tons"] == 100
 

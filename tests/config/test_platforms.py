@@ -107,7 +107,7 @@ def test_printing_past_its_share_gets_a_503_and_plain_reads_go_on(fleet, client,
 
 
 def test_fifty_thousand_of_the_largest_ship_fit_the_import_limits(starter, annex, tmp_path):
-    ships = documents.everything(collections=["ships"])
+    ships = documents.fetch_all(collections=["ships"])
     largest = max(ships, key=lambda one: len(str(ships[one])))
     apply([Draft("forces", {"name": "One", "units": [f"Blue: {largest}"]})])
     for name in ("all.json", "all.txt", "ships.csv"):

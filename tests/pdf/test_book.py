@@ -120,7 +120,7 @@ def test_errata_show_old_and_new_figures_and_what_to_print_again(empty, annex, t
     for release, rows in [("first", "Knox,US,3011,27"), ("second", "Knox,US,3011,28\nOslo,Norway,1450,25")]:
         table.write_text(f"Name,Nation,Displacement,Speed\n{rows}\n")
         assert annex("import", table, "--annex", "ships").code == 0
-        releasing.cut(release)
+        releasing.create_release(release)
     errata = Reader(release="second").errata("first")
     printed = pdf.errata(pdf.Job({}, documents.tables()), errata.as_dict(), errata.checklist())
     text = reading.text(printed)

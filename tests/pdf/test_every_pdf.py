@@ -16,7 +16,7 @@ import pdf
 from pdf.drawing.shapes import Text
 from pdf.layout.cells import BODY
 from pdf.layout.pages import Page
-from pdf.publish import publish_pages
+from pdf.publish import render_pages
 from tests.pdf import reading
 from tests.pdf.fleet import LONG_NAME, SPRUANCE, fleet
 
@@ -52,7 +52,7 @@ def test_every_page_is_sound_and_has_its_footer(job, kind, paper, size):
 def test_the_check_of_pages_sees_each_fault(job):
     shapes = [Text(5, 100, "margin", BODY), *[Text(99, 200, "twice", BODY)] * 2]
     shapes.append(Text(99, 300, "tiny", BODY._replace(size=6)))
-    found = " ".join(reading.faults(publish_pages(job, "Faults", [Page(shapes)])))
+    found = " ".join(reading.faults(render_pages(job, "Faults", [Page(shapes)])))
     assert all(fault in found for fault in ("in the margin", "overprints", "6.0-point"))
 
 

@@ -49,7 +49,7 @@ AIRCRAFT_ITEMS = {
 
 @pytest.fixture(params=["a4", "letter"])
 def job(request, starter):
-    return pdf.Job(documents.everything(), documents.tables(), request.param, "change 1")
+    return pdf.Job(documents.fetch_all(), documents.tables(), request.param, "change 1")
 
 
 def figure(document, field, starred=True):

@@ -11,7 +11,7 @@ from rules.harpoon.attacks.options import attack_options, defenses
 from rules.harpoon.detection import Situation, detections, first_contact
 from rules.harpoon.hits import effect_of_hit
 from rules.harpoon.units.catalog import UnitCatalog
-from rules.harpoon.units.placing import place
+from rules.harpoon.units.placement import place
 from rules.harpoon.units.systems import Weapon
 from tests.rules.records import FLOGGER, FOXTROT, OSA, SEASPRITE, SPRUANCE, SYSTEMS, derived, mounts
 from tools import write_records

@@ -122,7 +122,7 @@ def test_an_upgrade_refreshes_the_profile_figures_that_are_untouched(empty, tmp_
         profiles.write_text(
             f"key,aliases,mnr_attack_dice,mnr_damage_points\nus-probe,{row}\n", encoding="utf-8"
         )
-        starter.load([starter.FIXTURES / "nations.csv", ships, profiles], message="Starter catalog")
+        starter.load_starter([starter.FIXTURES / "nations.csv", ships, profiles], message="Starter catalog")
         ship = documents.fetch(["ships/us-probe"])["ships/us-probe"]
         return ship["aliases"], ship["mnr_attack_dice"], ship["mnr_damage_points"]
 

@@ -18,7 +18,7 @@ def secret_forces(fleet):
     sides = [{"name": "Red", "orders": "Strike at Narvik"}]
     force = {"name": "Zebrafish", "sides": sides, "units": ["Red: Storm"], "sources": ["Quokka papers"]}
     apply([Draft("forces", force)], policy=Policy(create_sources=True))
-    releasing.cut("1988")
+    releasing.create_release("1988")
     add("forces", "Marlin")
     apply(delete=[add("forces", "Discarded")])
 
@@ -89,7 +89,7 @@ def test_the_site_tells_an_editor_and_offers_them(editor, visitor, address, coun
     public, full = (page.follow(link) for link in (public_link, full_link))
     assert secrets_in(text_of(public.response.getvalue())) == []
     assert secrets_in(text_of(full.response.getvalue()))[:3] == ["zebrafish", "narvik", "quokka"]
-    assert secrets_in(text_of(visitor.open(full.address).response.getvalue())) == []
+    assert secrets_in(text_of(visitor.open(full.url_with).response.getvalue())) == []
 
 
 def test_a_workbook_with_secrets_says_so_on_its_first_sheet(editor):

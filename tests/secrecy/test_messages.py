@@ -86,7 +86,7 @@ def test_a_revert_does_not_repeat_a_withheld_message():
 
 
 def test_a_cached_list_of_releases_goes_stale_when_a_message_is_withheld(client):
-    releasing.cut("1988", message="With Fjord")
+    releasing.create_release("1988", message="With Fjord")
     held = client.get("/api/v1/releases/")
     edit("forces/fjord", published=False)
     fresh = client.get("/api/v1/releases/", headers={"If-None-Match": held["ETag"]})

@@ -39,11 +39,11 @@ def feed_actions(since):
         pytest.param(PLAN, lambda: reverting.revert(latest()), id="revert publishing"),
         pytest.param(PLAN, lambda: edit(PLAN, sources=[]), id="edit the force"),
         pytest.param(PLAN, lambda: apply(delete=[PLAN]), id="delete the force"),
-        pytest.param(PLAN, lambda: merging.merge(PLAN, "forces/fjord"), id="merge the force"),
+        pytest.param(PLAN, lambda: merging.merge_records(PLAN, "forces/fjord"), id="merge the force"),
         pytest.param(STORM, lambda: reverting.revert(latest()), id="revert citing"),
         pytest.param(STORM, lambda: edit(STORM, sources=[]), id="edit the ship"),
         pytest.param(STORM, lambda: apply(delete=[STORM]), id="delete the ship"),
-        pytest.param(STORM, lambda: merging.merge(STORM, "ships/no-oslo"), id="merge the ship"),
+        pytest.param(STORM, lambda: merging.merge_records(STORM, "ships/no-oslo"), id="merge the ship"),
     ],
 )
 def test_it_is_secret_again_once_nothing_public_cites_it(fleet, citer, withdraw):
@@ -111,21 +111,21 @@ def test_the_source_of_a_force_that_was_never_secret_outlives_it(fleet):
 
 
 def test_no_starter_source_vanishes_with_the_starters_forces(starter):
-    sources = Reader().counts()["sources"]
+    sources = Reader().record_counts()["sources"]
     apply(
-        [Draft("forces", {"key": force.key, "published": False}) for force in Reader().everything(["forces"])]
+        [Draft("forces", {"key": force.key, "published": False}) for force in Reader().fetch_all(["forces"])]
     )
-    assert Reader().counts()["sources"] == sources
+    assert Reader().record_counts()["sources"] == sources
 
 
 def test_a_release_keeps_it_only_for_a_record_that_it_still_shows(fleet):
     write_plan(published=True)
-    releasing.cut("force")
+    releasing.create_release("force")
     edit(STORM, sources=[TITLE])
-    releasing.cut("ship")
+    releasing.create_release("ship")
     edit(STORM, sources=[])
     edit(PLAN, published=False)
-    assert [SOURCE in Reader(release=name).everything() for name in ("force", "ship", None)] == [
+    assert [SOURCE in Reader(release=name).fetch_all() for name in ("force", "ship", None)] == [
         False,
         True,
         False,

@@ -97,7 +97,7 @@ class Club:
     def then_publish_and_unpublish(self):
         self.publish()
         edit("ships/no-storm", crew=22, message=f"Figures from the book for {NAME}")
-        releasing.cut("later", message=f"With {NAME}")
+        releasing.create_release("later", message=f"With {NAME}")
         assert self.api.patch(f"{FORCE}/", {"published": False}).status_code == 200
 
     def then_publish_and_revert(self):
@@ -145,7 +145,7 @@ def assert_no_leak(club, visitor):
 
 @pytest.fixture
 def club(editor, annex, tmp_path):
-    releasing.cut("before")
+    releasing.create_release("before")
     return Club(editor, annex, tmp_path)
 
 

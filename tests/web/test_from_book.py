@@ -7,7 +7,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from annexes.drafts import Draft
-from annexes.reading import Reader, book
+from annexes.reading import Reader, book_figures
 from annexes.schema.collections import collection_of
 from annexes.writing import apply
 from annexes.writing.provenance import NOT_CITABLE
@@ -59,7 +59,7 @@ def test_once_all_is_confirmed_the_pack_has_no_mark(owner, force):
 
 def test_every_figure_that_can_print_a_mark_is_offered(owner):
     drafts = []
-    for reference, record in Reader().everything(book.FIGURES.keys() - {"environment"}).items():
+    for reference, record in Reader().fetch_all(book_figures.FIGURES.keys() - {"environment"}).items():
         figures = collection_of(reference).fields.keys() - NOT_CITABLE - {"name", "nation"}
         drafts.append(Draft(reference.collection, {"key": record["key"], "estimated": sorted(figures)}))
     apply(drafts)

@@ -93,7 +93,7 @@ def test_a_printout_of_exactly_the_limit_prints(visitor):
     ],
 )
 def test_the_limit_is_exact_where_only_layout_tells_the_length(visitor, editor, monkeypatch, address):
-    releasing.cut("first")
+    releasing.create_release("first")
     write("forces", name="Boats", published=True, units=["Red: 30 ships/ly-osa-ii"])
     write("ships", key="us-spruance", remarks="A long story.\n" * 100)
     pages = editor.open(address).response.content.count(b"/Type /Page\n")
@@ -129,7 +129,7 @@ def test_visitors_long_printouts_leave_shares_for_sheets_and_editors(visitor, ed
 
 
 def test_a_page_that_lays_nothing_out_needs_no_share(visitor, monkeypatch):
-    releasing.cut("first")
+    releasing.create_release("first")
     write("ships", key="us-spruance", crew=300)
     visitor.open("/errata/")
     use_up(monkeypatch, "printing")
@@ -141,7 +141,7 @@ def test_a_page_that_lays_nothing_out_needs_no_share(visitor, monkeypatch):
 
 def test_comparing_one_long_pack_for_errata_is_a_long_job(visitor, editor, monkeypatch):
     write("forces", name="Line", published=True, units=["Blue: 60 Spruance"])
-    releasing.cut("first")
+    releasing.create_release("first")
     write("forces", key="line", sea_state=5)
     use_up(monkeypatch, shares.LONG_PRINTING)
     visitor.open("/errata/", 503)

@@ -167,14 +167,14 @@ def test_every_pick_becomes_a_unit_or_the_page_says_why_not(editor, address):
     ],
 )
 def test_an_option_that_is_given_twice_is_refused(fleet, client, address, name):
-    releasing.cut("first")
+    releasing.create_release("first")
     response = client.get(address)
     assert response.status_code == 400
     assert re.search(rf"{name}\S* is given twice", response.text)
 
 
 def test_errata_name_the_game_whose_card_changed(visitor):
-    releasing.cut("first")
+    releasing.create_release("first")
     write("ships", key="us-spruance", mnr_attack_dice=5)
     expected = ["Spruance (Modern Naval Rules)", "Gulf of Sidra (Modern Naval Rules)"]
     assert visitor.open("/errata/").texts(".run li") == expected
@@ -182,7 +182,7 @@ def test_errata_name_the_game_whose_card_changed(visitor):
 
 
 def test_errata_link_to_a_reference_card_that_changed(visitor):
-    releasing.cut("first")
+    releasing.create_release("first")
     write("tables", key="mnr-dice", cells=[{"row": "stealth", "column": "value", "value": -2}])
     card = visitor.open("/errata/").follow("Reference card (Modern Naval Rules)")
     assert "REFERENCE CARD" in card.text
@@ -190,7 +190,7 @@ def test_errata_link_to_a_reference_card_that_changed(visitor):
 
 def test_errata_tell_only_an_editor_of_an_unpublished_pack_and_print_it_only_on_request(editor, visitor):
     write("forces", name="Ambush", units=["Blue: Spruance"])
-    releasing.cut("first")
+    releasing.create_release("first")
     write("missiles", key="harpoon", max_range_nm=70)
     write("forces", key="ambush", remarks="Mines at dawn")
     # The editor asks first, so that a shared cache would show.
@@ -201,6 +201,6 @@ def test_errata_tell_only_an_editor_of_an_unpublished_pack_and_print_it_only_on_
     for text in (
         page.follow("Print").text,
         visitor.open("/errata/").source,
-        visitor.open(whole.address).text,
+        visitor.open(whole.url_with).text,
     ):
         assert ("Spruance" in text, re.search("ambush|mines|unpublished", text, re.I)) == (True, None)

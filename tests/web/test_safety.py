@@ -13,7 +13,7 @@ MARKUP = "<i id=x>'&</i>"
 
 
 def test_markup_in_any_text_is_shown_as_typed(editor):
-    releasing.cut("first", message=MARKUP)
+    releasing.create_release("first", message=MARKUP)
     write("nations", key="xx", name=MARKUP)
     write("sources", key="xx", name=MARKUP, author=MARKUP, url=MARKUP)
     write("guns", key="xx", name=MARKUP, surface_range_nm=5)

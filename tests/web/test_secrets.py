@@ -14,7 +14,7 @@ KEY = "forces/ambush"
 @pytest.fixture
 def ambush(fleet):
     """It returns the numbers of a change that touches only the force, and of one that touches a ship too."""
-    releasing.cut("before")
+    releasing.create_release("before")
     units = ["Blue: Spruance"]
     alone = write("forces", "Plan the ambush", name="Ambush", units=units, sources=["harpoon-3-rules"]).change
     drafts = [
@@ -22,7 +22,7 @@ def ambush(fleet):
         Draft("ships", {"key": "us-spruance", "crew": 9}),
     ]
     mixed = apply(drafts, message="Man the ambush").change
-    releasing.cut("after")
+    releasing.create_release("after")
     return alone, mixed
 
 
@@ -56,7 +56,7 @@ def test_publishing_shows_the_force_but_not_its_drafts(ambush, visitor, editor):
 
 def test_a_difference_never_shows_what_was_there_before_publication(ambush, visitor):
     write("forces", key="ambush", remarks="Mines at dawn")
-    releasing.cut("secret")
+    releasing.create_release("secret")
     number = write("forces", key="ambush", remarks="Fair play", published=True).change
     for address in (f"/{KEY}/history/", f"/changes/{number}/", "/errata/?from=secret"):
         assert "Mines" not in visitor.open(address).source

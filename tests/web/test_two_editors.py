@@ -47,7 +47,7 @@ def conflicts(page):
 def test_weapon_lines_merge_by_item(forms, first, second, merged, is_swapped):
     mine, theirs = forms
     save(theirs, *(second if is_swapped else first))
-    assert save(mine, *(first if is_swapped else second)).address == f"/{SHIP}/"
+    assert save(mine, *(first if is_swapped else second)).url_with == f"/{SHIP}/"
     assert lines() == merged
 
 
@@ -196,6 +196,6 @@ def test_citing_a_figure_that_they_changed_is_a_conflict(editor, forms):
 def test_my_new_line_survives_the_merge_of_a_gun_on_another_line(forms):
     mine, _ = forms
     write("guns", name="Bofors L/70")
-    merging.merge("guns/bofors", "guns/bofors-l-70")
+    merging.merge_records("guns/bofors", "guns/bofors-l-70")
     save(mine, GUN, HARPOON, TUBES, "A(1)1 Bofors")
     assert lines() == ["F(1)1 Bofors L/70 C", HARPOON, TUBES, AFT]

@@ -29,7 +29,7 @@ def author(request: HttpRequest) -> str:
     return request.user.get_username()
 
 
-def challenge(request: HttpRequest) -> HttpResponse | None:
+def require_login(request: HttpRequest) -> HttpResponse | None:
     """Return None for an editor, and for anyone else a login form or a redirect to one.
 
     A redirect would lose a posted form, so the login form carries its values and posts them again. If that
@@ -42,7 +42,7 @@ def challenge(request: HttpRequest) -> HttpResponse | None:
     is_login = f"{_PREFIX}-username" in request.POST
     form = AuthenticationForm(request, request.POST if is_login else None, prefix=_PREFIX)
     if is_login:
-        rate_limits.spend(request, "login")
+        rate_limits.count_request(request, "login")
         if form.is_valid():
             auth.login(request, form.get_user())
             return None
@@ -58,12 +58,12 @@ def challenge(request: HttpRequest) -> HttpResponse | None:
 def editors_only(view: View) -> View:
     @wraps(view)
     def view_after_login(request: HttpRequest, **arguments: object) -> HttpResponseBase:
-        return challenge(request) or view(request, **arguments)
+        return require_login(request) or view(request, **arguments)
 
     return view_after_login
 
 
-def costly(view: View) -> View:
+def limit_as_costly(view: View) -> View:
     @wraps(view)
     def rate_limited_view(request: HttpRequest, **arguments: object) -> HttpResponseBase:
         rate_limits.admit_costly(request)

@@ -14,7 +14,7 @@ from filelock import FileLock
 def setup_path() -> str | None:
     """Return the link's path, and create its token if need be. Return None once an editor can log in."""
     if has_editor():
-        retire()
+        delete_token()
         return None
     with FileLock(_token_file().with_name("setup.lock")):
         if not _read_token():
@@ -29,11 +29,11 @@ def has_editor() -> bool:
     return active.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exclude(password="").exists()
 
 
-def accepts(token: str) -> bool:
+def is_valid_token(token: str) -> bool:
     return bool(token) and constant_time_compare(token, _read_token()) and not has_editor()
 
 
-def retire() -> None:
+def delete_token() -> None:
     _token_file().unlink(missing_ok=True)
 
 

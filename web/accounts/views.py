@@ -23,7 +23,7 @@ class Login(views.LoginView):
 
     def post(self, request: HttpRequest, *args: object, **options: object) -> HttpResponse:
         """Log in, after counting the attempt against the rate limit."""
-        rate_limits.spend(request, "login")
+        rate_limits.count_request(request, "login")
         return super().post(request, *args, **options)
 
 
@@ -33,8 +33,8 @@ class Logout(views.LogoutView):
 
 
 @login_not_required
-def setup(request: HttpRequest, token: str) -> HttpResponse:
-    rate_limits.spend(request, "login")
+def create_first_account(request: HttpRequest, token: str) -> HttpResponse:
+    rate_limits.count_request(request, "login")
     _require_valid_token(token)
     posted = request.POST if request.method == "POST" else None
     # The name may be that of an account which `annex token` made, and which now gets its password.
@@ -47,7 +47,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     with writer():
         _require_valid_token(token)
         user.save()
-    first_run.retire()
+    first_run.delete_token()
     auth.login(request, user)
     messages.success(request, "Your account is ready, and you can edit. Add other editors under Accounts.")
     return redirect("web:home")
@@ -60,16 +60,16 @@ class _FirstAccountForm(UserCreationForm):  # type: ignore[type-arg]
 
 
 def _require_valid_token(token: str) -> None:
-    if not first_run.accepts(token):
+    if not first_run.is_valid_token(token):
         raise NotFound("This link has been used, or is not the one that `annex serve` printed.")
 
 
 @access.editors_only
-def password(request: HttpRequest) -> HttpResponse:
+def change_password(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     form = PasswordChangeForm(request.user, request.POST if request.method == "POST" else None)
     if form.is_bound:
-        rate_limits.spend(request, "login")
+        rate_limits.count_request(request, "login")
     if form.is_valid():
         auth.update_session_auth_hash(request, form.save())
         messages.success(request, "Your password is changed.")

@@ -16,18 +16,18 @@ from annexes.problems import Ambiguous, NotFound
 from annexes.reading import Reader
 from annexes.schema.parts import Labels, Parts
 from rules.collections import COMPARABLE
-from rules.harpoon.abilities import best_of
-from rules.harpoon.attacks.facts import Attack
+from rules.harpoon.abilities import mark_longest_range
+from rules.harpoon.attacks.result_types import Attack
 from rules.harpoon.engagement import Engagement
 from rules.records.common_fields import FIGURE_MARKS, NAMING
 from rules.references import Reference
 from web.accounts.access import reader_for
-from web.browsing.measures import AGAINST, Measure, Rows, by_job
+from web.browsing.measures import AGAINST, Measure, Rows, measures_by_job
 from web.presenting import range_chart, words
-from web.presenting.listing import Listing
+from web.presenting.listing import RecordListing
 from web.presenting.plain import with_names
-from web.presenting.range_chart import Reach
-from web.presenting.values import UNKNOWN, joined, mark, marked
+from web.presenting.range_chart import ChartRange
+from web.presenting.values import UNKNOWN, basis_mark, format_marked, join_html
 
 MOST = 4
 
@@ -44,7 +44,7 @@ _LEFT_OUT = {*NAMING, *FIGURE_MARKS, "hulls"}
 
 
 @dataclass(frozen=True)
-class Row:
+class ComparedRow:
     label: str
     cells: list[SafeString]
     differs: bool
@@ -55,14 +55,14 @@ class Row:
         return list(zip(self.cells, self.best or [False] * len(self.cells), strict=True))
 
 
-def compare(request: HttpRequest) -> HttpResponse:
+def compare_records(request: HttpRequest) -> HttpResponse:
     with reader_for(request).snapshot() as reader:
         references, faults = _find_picks(reader, request.GET.getlist("pick"))
         picked = reader.fetch(references)
-        documents, tables = reader.referred_to(picked) | picked, reader.tables()
-    listings = [Listing(reference, documents, tables) for reference in references]
+        documents, tables = reader.fetch_related(picked) | picked, reader.tables()
+    listings = [RecordListing(reference, documents, tables) for reference in references]
     abilities = [
-        by_job(tables, listing.catalog.platform(listing.reference))
+        measures_by_job(tables, listing.catalog.platform(listing.reference))
         for listing in listings
         if listing.collection.is_platform
     ]
@@ -74,7 +74,7 @@ def compare(request: HttpRequest) -> HttpResponse:
         ],
         "sections": sections or [("Figures", [*_entered_rows(listings), *_derived_rows(listings)])],
         "folded": [("", list(_entered_rows(listings)))] if abilities else [],
-        "chart": range_chart.chart(_group_ranges(listings, abilities)),
+        "chart": range_chart.build_chart(_group_ranges(listings, abilities)),
         "faults": faults,
         "among": references[0].collection if references else ",".join(COMPARABLE),
         "full": len(references) == MOST,
@@ -98,7 +98,7 @@ def _find_picks(reader: Reader, picks: Sequence[str]) -> tuple[list[Reference], 
     return list(dict.fromkeys(references)), faults
 
 
-def _job_rows(abilities: Sequence[dict[str, Rows]]) -> Iterator[tuple[str, list[Row]]]:
+def _job_rows(abilities: Sequence[dict[str, Rows]]) -> Iterator[tuple[str, list[ComparedRow]]]:
     """Yield each job's title and rows. A row in which no platform has anything is left out."""
     for job, labels in abilities[0].items() if abilities else ():
         rows = []
@@ -106,34 +106,34 @@ def _job_rows(abilities: Sequence[dict[str, Rows]]) -> Iterator[tuple[str, list[
             measures = [jobs[job][label] for jobs in abilities]
             cells = [_format_measure(measure) for measure in measures]
             if any(measure.weapons for measure in measures):
-                best = best_of([[attack for _, attack in measure.weapons] for measure in measures])
-                rows.append(Row(label, cells, False, best))
+                best = mark_longest_range([[attack for _, attack in measure.weapons] for measure in measures])
+                rows.append(ComparedRow(label, cells, False, best))
             elif any(values := [measure.value for measure in measures]):
-                rows.append(Row(label, cells, False, _flag_highest(values)))
+                rows.append(ComparedRow(label, cells, False, _flag_highest(values)))
         yield job, rows
 
 
 def _format_measure(measure: Measure) -> SafeString:
     if measure.weapons:
-        return joined("", (_format_attack(*pair) for pair in measure.weapons))
+        return join_html("", (_format_attack(*pair) for pair in measure.weapons))
     if not measure.value:
         return UNKNOWN if measure.value is None else SafeString('<span class="quiet">None</span>')
-    figure = words.figure(measure.value, measure.unit)
-    return format_html("{}{}<small>{}</small>", figure, mark(measure.basis), measure.by)
+    figure = words.format_figure(measure.value, measure.unit)
+    return format_html("{}{}<small>{}</small>", figure, basis_mark(measure.basis), measure.by)
 
 
 def _format_attack(engagement: Engagement, attack: Attack) -> SafeString:
     """Return HTML for a weapon's range, chance and damage, with its name below."""
     basis, effect = attack.support.basis, attack.effect
-    figures: list[str] = ["Overhead" if attack.range_nm == 0 else marked(attack.range_nm, "nm", basis)]
-    figures.append(marked(attack.hit_pct, "%", basis))
+    figures: list[str] = ["Overhead" if attack.range_nm == 0 else format_marked(attack.range_nm, "nm", basis)]
+    figures.append(format_marked(attack.hit_pct, "%", basis))
     if effect and effect.airburst:
         figures.append("airburst")
     elif effect:
         far = engagement.long_range_effect
         beyond = f" ({far.damage} beyond half range)" if far and far.damage != effect.damage else ""
-        figures.append(joined("", [marked(effect.damage, "points", effect.support.basis), beyond]))
-    summary = joined(", ", figures)
+        figures.append(join_html("", [format_marked(effect.damage, "points", effect.support.basis), beyond]))
+    summary = join_html(", ", figures)
     return format_html('<span class="weapon">{}<small>{}</small></span>', summary, attack.weapon.name)
 
 
@@ -144,12 +144,12 @@ def _flag_highest(values: Sequence[object]) -> tuple[bool, ...]:
 
 
 def _group_ranges(
-    listings: Sequence[Listing], abilities: Sequence[dict[str, Rows]]
-) -> list[tuple[str, list[Reach]]]:
+    listings: Sequence[RecordListing], abilities: Sequence[dict[str, Rows]]
+) -> list[tuple[str, list[ChartRange]]]:
     """Return the records' ranges for the chart, grouped under a title for each kind of range."""
-    groups: dict[str, list[Reach]] = {}
+    groups: dict[str, list[ChartRange]] = {}
     for listing in () if abilities else listings:
-        for reach in range_chart.reaches(listing.reference, listing.catalog):
+        for reach in range_chart.record_ranges(listing.reference, listing.catalog):
             groups.setdefault(reach.note.capitalize(), []).append(replace(reach, note=""))
     for listing, jobs in zip(listings, abilities, strict=False):
         rows = {label: measure for job_rows in jobs.values() for label, measure in job_rows.items()}
@@ -157,45 +157,45 @@ def _group_ranges(
             measure, name = rows[label], listing.document["name"]
             group = groups.setdefault(label.partition(",")[0], [])
             if measure.value:
-                reach = Reach(listing.reference, name, kind, measure.by, 0, measure.value, measure.basis)
+                reach = ChartRange(listing.reference, name, kind, measure.by, 0, measure.value, measure.basis)
                 group.append(reach)
     return list(groups.items())
 
 
-def _entered_rows(listings: Sequence[Listing]) -> Iterator[Row]:
+def _entered_rows(listings: Sequence[RecordListing]) -> Iterator[ComparedRow]:
     """Yield a row for each entered field that any of the records has a value for."""
     for name, field in listings[0].collection.fields.items() if listings else ():
         values = [_comparable_value(listing, field) for listing in listings]
         if name not in _LEFT_OUT and any(value not in (None, []) for value in values):
             cells = [
-                _format_lines(value) if isinstance(field, Parts) else listing.figure(field)
+                _format_lines(value) if isinstance(field, Parts) else listing.format_entered(field)
                 for listing, value in zip(listings, values, strict=True)
             ]
             best = _flag_highest(values) if _HIGHER_IS_BETTER.search(name) else ()
-            yield Row(field.label, cells, _values_differ(values), best)
+            yield ComparedRow(field.label, cells, _values_differ(values), best)
 
 
-def _comparable_value(listing: Listing, field: Declared) -> Any:
+def _comparable_value(listing: RecordListing, field: Declared) -> Any:
     """Return the field's value, or its lines of text if it is a list of parts."""
     value = listing.document[field.name]
     if field.name == "mounts":
         return [mount["line"] for mount in value]
-    return field.lines(value, Labels(listing.documents)) if isinstance(field, Parts) else value
+    return field.format_lines(value, Labels(listing.documents)) if isinstance(field, Parts) else value
 
 
 def _format_lines(lines: list[str]) -> SafeString:
     return format_html_join("", '<div class="line">{}</div>', ((line,) for line in lines)) or UNKNOWN
 
 
-def _derived_rows(listings: Sequence[Listing]) -> Iterator[Row]:
+def _derived_rows(listings: Sequence[RecordListing]) -> Iterator[ComparedRow]:
     """Yield a row for each single derived value that is not also an entered field."""
     for name in listings[0].document["derived"] if listings else ():
         values = [listing.document["derived"].get(name) for listing in listings]
         known = [value for value in values if value is not None]
         is_simple = not any(isinstance(value, dict | list) for value in known)
         if known and is_simple and name not in listings[0].collection.fields:
-            cells = [listing.worked_out(name) for listing in listings]
-            yield Row(words.label_and_unit(name)[0], cells, _values_differ(values))
+            cells = [listing.format_derived(name) for listing in listings]
+            yield ComparedRow(words.label_and_unit(name)[0], cells, _values_differ(values))
 
 
 def _values_differ(values: Sequence[object]) -> bool:

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 
 from django import forms
 
-from annexes.reading.filters import filters
+from annexes.reading.filters import filter_parameters
 from annexes.schema.collections import Collection
 from annexes.schema.facets import Facet, facets
 from rules.collections import CARRIED
-from web.browsing.asking import FAMILIES
-from web.editing import choosing
-from web.editing.boxes import completing
+from web.browsing.queries import FAMILIES
+from web.editing import builders
+from web.editing.boxes import completion_attrs
 from web.presenting import sections, words
 
 _SPECIAL = {"carries": "Carries", "in_service": "In service in", "release": "Release"}
@@ -31,13 +31,13 @@ class UsualFilters(forms.Form):
                 name = f"{facet.name}__contains" if is_free_text else facet.name
                 self._add(name, heading_of(facet)[0], _filter_widget(facet, params.get(name, "")))
         if collection.is_platform:
-            self._add("carries", _SPECIAL["carries"], forms.TextInput(completing(CARRIED)))
+            self._add("carries", _SPECIAL["carries"], forms.TextInput(completion_attrs(CARRIED)))
             self._add("in_service", _SPECIAL["in_service"], forms.TextInput({"inputmode": "numeric"}))
         if collection.name == "ships":
             self._add("top_speed_kts__gte", "Top speed at least", forms.TextInput({"inputmode": "numeric"}))
         self.hidden_parameters = [(name, text) for name, text in params.items() if name not in self.fields]
 
-    def shown(self, name: str, text: str) -> str:
+    def display_value(self, name: str, text: str) -> str:
         """Return the label of the choice `text` in the box `name`, or else the text itself."""
         widget = self.fields[name].widget if name in self.fields else None
         return str(dict(getattr(widget, "choices", ())).get(text, text))
@@ -56,7 +56,7 @@ class AnyFilter(forms.Form):
         super().__init__()
         groups: dict[str, list[tuple[str, str]]] = {}
         for name, facet in facets(collection).items():
-            title = "Game values" if facet.derived else sections.section_of(collection.fields[name])
+            title = "Game values" if facet.derived else sections.section_title(collection.fields[name])
             groups.setdefault(title, []).append((name, words.with_unit(*heading_of(facet))))
         choices = [("", "Choose one"), *groups.items()]
         self.fields["figure"] = forms.ChoiceField(choices=choices, required=False)
@@ -64,7 +64,7 @@ class AnyFilter(forms.Form):
         self.fields["value"] = forms.CharField(required=False)
 
 
-def with_added(collection: Collection, sent: Mapping[str, str]) -> dict[str, str]:
+def merge_added_filter(collection: Collection, sent: Mapping[str, str]) -> dict[str, str]:
     """Return the non-empty parameters, with the three boxes of `AnyFilter` turned into one filter."""
     parameters = dict(sent)
     names = (f"{AnyFilter.prefix}-{name}" for name in ("figure", "test", "value"))
@@ -77,15 +77,15 @@ def with_added(collection: Collection, sent: Mapping[str, str]) -> dict[str, str
 
 
 def _filter_widget(facet: Facet, typed: str) -> forms.Widget:
-    options = [(option, words.choice(option)) for option in facet.options]
+    options = [(option, words.format_choice(option)) for option in facet.options]
     if facet.kind == "flag":
         options = [("true", "Yes"), ("false", "No")]
     elif facet.name == "type":
         options = [(family, family.capitalize()) for family in FAMILIES]
     elif facet.target == "nations":
-        options = list(choosing.nations())
+        options = list(builders.nation_choices())
     if not options:
-        return forms.TextInput(completing([facet.target]) if facet.target else {})
+        return forms.TextInput(completion_attrs([facet.target]) if facet.target else {})
     # An address may spell the value another way, and the box must not drop it.
     other = [(typed, typed)] if typed and typed not in dict(options) else []
     return forms.Select(choices=[("", "Any"), *other, *options])
@@ -98,8 +98,8 @@ def heading_of(facet: Facet) -> tuple[str, str]:
     return facet.label, words.unit_beside(facet.label, facet.unit)
 
 
-def label_of(collection: Collection, parameter: str) -> str:
-    if parameter not in filters(collection):
+def filter_label(collection: Collection, parameter: str) -> str:
+    if parameter not in filter_parameters(collection):
         return _SPECIAL.get(parameter, parameter)
-    facet, lookup = filters(collection)[parameter]
+    facet, lookup = filter_parameters(collection)[parameter]
     return words.with_unit(*heading_of(facet)) + _WORDING[lookup]

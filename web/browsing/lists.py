@@ -12,14 +12,14 @@ from annexes.problems import BadParameter
 from annexes.reading.filters import Query
 from annexes.schema.collections import Collection
 from annexes.schema.facets import Facet, facets
-from rules.figures import as_played
+from rules.figures import fill_in_ratings
 from rules.records import Record
 from rules.records.common_fields import NOT_FIGURES
 from web.accounts.access import reader_for
-from web.browsing import asking, filters
-from web.paging import PAGE, page_of
+from web.browsing import filters, queries
+from web.paging import PAGE, paginate
 from web.presenting import words
-from web.presenting.values import Printer, estimate_mark, joined, mark, top_speed
+from web.presenting.values import Printer, basis_mark, estimate_mark, format_top_speed, join_html
 
 MOST_COLUMNS = 7
 
@@ -37,33 +37,33 @@ _COLUMNS = {
 }
 
 
-def browse(request: HttpRequest, collection: Collection) -> HttpResponse:
+def record_list(request: HttpRequest, collection: Collection) -> HttpResponse:
     sent = {name: text.strip() for name, text in request.GET.dict().items()}
-    params = filters.with_added(collection, sent)
+    params = filters.merge_added_filter(collection, sent)
     if params.keys() != request.GET.keys() and len(address := _list_url(request, params)) < 2000:
         # A form sends its empty boxes too, which would clutter an address that is meant to be shared.
         return redirect(address)
     params.pop(PAGE, None)
     with reader_for(request, params.get("release")).snapshot() as reader:
         try:
-            query, fault = asking.query_for(reader, collection, params), ""
+            query, fault = queries.build_query(reader, collection, params), ""
         except BadParameter as error:
             query, fault = Query(collection), str(error)
         columns, selection = _columns(query), reader.select(query)
-        page = page_of(request, range(0 if fault else len(selection)))
+        page = paginate(request, range(0 if fault else len(selection)))
         references = selection.references(page.start_index() - 1, page.end_index()) if page else []
         documents = reader.fetch(references)
         links = [facet for facet in columns if facet.kind == "link" and not facet.many]
         keys = [(link.target, row.get(link.member)) for link in links for row in documents.values()]
         linked = {f"{target}/{key}" for target, key in keys if key}
         printer = Printer(reader.fetch(linked), release=reader.release)
-        unsure = asking.unsure(reader, query)
+        unsure = queries.count_unsure(reader, query)
     form = filters.UsualFilters(collection, params, [facet.name for facet in _columns(Query(collection))])
     chips = []
     for name, text in params.items():
         if name != "ordering":
             without = _list_url(request, params | {name: ""})
-            chips.append((filters.label_of(collection, name), form.shown(name, text), without))
+            chips.append((filters.filter_label(collection, name), form.display_value(name, text), without))
     rows = []
     for reference in references:
         document = documents[reference]
@@ -116,12 +116,12 @@ def _heading(request: HttpRequest, facet: Facet, params: Mapping[str, str]) -> d
 
 def _format_cell(collection: Collection, facet: Facet, document: Record, printer: Printer) -> SafeString:
     if facet.name == "top_speed_kts":
-        return top_speed(document, printer, units=False)
+        return format_top_speed(document, printer, units=False)
     if facet.name == "type" and document["type"]:
-        return joined("", [words.ship_type(document["type"])])
+        return join_html("", [words.format_ship_type(document["type"])])
     if facet.derived:
         value, basis = document["derived"].get(facet.member), document["derived"]["basis"].get(facet.member)
-        return printer.derived(value, units=False) + mark(None if value is None else basis)
-    document = as_played(document)
-    shown = printer.entered(collection.fields[facet.name], document.get(facet.name), units=False)
+        return printer.format_derived(value, units=False) + basis_mark(None if value is None else basis)
+    document = fill_in_ratings(document)
+    shown = printer.format_entered(collection.fields[facet.name], document.get(facet.name), units=False)
     return shown + estimate_mark(document, facet.name)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import rules
 from rules.figures import Figure
 from rules.harpoon import abilities
-from rules.harpoon.attacks.facts import Attack
+from rules.harpoon.attacks.result_types import Attack
 from rules.harpoon.engagement import Engagement, engagements
 from rules.harpoon.units.platforms import Aircraft, Ship
 from rules.harpoon.weapon_summary import Target
@@ -34,21 +34,23 @@ AGAINST = {
 }
 
 
-def by_job(tables: rules.Tables, platform: Ship | Aircraft) -> dict[str, Rows]:
+def measures_by_job(tables: rules.Tables, platform: Ship | Aircraft) -> dict[str, Rows]:
     """Return the platform's measures by job (such as Strike), and then by row label."""
     weapons = engagements(tables, platform)
 
     def weapon_row(target: str) -> Rows:
         """Return the one labelled row that measures the weapons against this target."""
-        return {AGAINST[target]: _measure_weapons(abilities.ranked(weapons, target), target)}
+        return {AGAINST[target]: _measure_weapons(abilities.rank_weapons(weapons, target), target)}
 
     jobs = {
         "Air defense": weapon_row("Jet") | weapon_row("Seaskimmer"),
         "Strike": weapon_row("Ship"),
         "Anti-submarine": weapon_row("Submarine"),
         "Sensors": {
-            "Air search radar": _longest_range(abilities.radar_ranges(platform, "air", "height-finding")),
-            "Surface search radar": _longest_range(abilities.radar_ranges(platform, "surface")),
+            "Air search radar": _longest_range(
+                abilities.search_radar_ranges(platform, "air", "height-finding")
+            ),
+            "Surface search radar": _longest_range(abilities.search_radar_ranges(platform, "surface")),
             "Active sonar": _longest_range(abilities.sonar_ranges(platform, "active")),
             "Passive sonar": _longest_range(abilities.sonar_ranges(platform, "passive")),
         },
@@ -84,7 +86,7 @@ def _measure_weapons(ranked: Sequence[Engagement], target: str) -> Measure:
 
 def _supply_rows(ship: Ship, target: Target, noun: str) -> Rows:
     """Return two rows: the rounds fired a turn at this kind of target, and the rounds carried."""
-    supply = abilities.supply(ship, target)
+    supply = abilities.ammunition_supply(ship, target)
     rates = ", ".join(
         f"{battery.rounds_per_turn or '?'} {battery.weapon.name}" for battery in supply.batteries
     )

@@ -8,24 +8,24 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from annexes.notation.exports import revision_text
-from annexes.reading import Reader, Standing
+from annexes.notation.export_marks import format_revision
+from annexes.reading import DocumentRow, Reader
 from annexes.schema.collections import COLLECTIONS, Collection
 from rules.collections import SENSORS, WEAPONS
 from rules.records import Record
 from rules.references import Reference
 from web.accounts.access import reader_for
-from web.calculating.links import links_for
-from web.presenting.listing import Listing
-from web.printing.delivery import remembered
-from web.printing.views import PRINTABLE, systems_for
+from web.calculating.links import calculator_links
+from web.presenting.listing import RecordListing
+from web.printing.delivery import last_options
+from web.printing.views import PRINTABLE, other_systems
 
 MOST_USERS = 40
 MOST_EDITS = 5
 
 
 @dataclass(frozen=True)
-class Users:
+class UserGroup:
     """The records of one collection that refer to a given record."""
 
     collection: Collection
@@ -34,34 +34,34 @@ class Users:
     url: str
 
 
-def record(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
+def record_detail(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
     reference = Reference.of(collection.name, key)
     with reader_for(request, request.GET.get("release")).snapshot() as reader:
-        standing = reader.standing(reference)
+        standing = reader.document_row(reference)
         if standing.body is None:
             return _gone_page(request, collection, key, standing)
         documents: dict[str, Record] = {reference: orjson.loads(standing.body)}
-        documents = reader.referred_to(documents) | documents
-        listing = Listing(reference, documents, reader.tables(), release=reader.release)
+        documents = reader.fetch_related(documents) | documents
+        listing = RecordListing(reference, documents, reader.tables(), release=reader.release)
         context = {
             "listing": listing,
             "reference": reference,
             "release": reader.release,
-            "version": revision_text(standing.epoch, standing.revision),
-            "users": users_of(reader, reference),
-            "calculators": list(links_for(reference, listing.catalog)),
+            "version": format_revision(standing.epoch, standing.revision),
+            "users": group_users(reader, reference),
+            "calculators": list(calculator_links(reference, listing.catalog)),
             "movable": collection.name in (*WEAPONS, *SENSORS),
-            "edits": reader.history.of_record(reference, MOST_EDITS),
+            "edits": reader.history.record_edits(reference, MOST_EDITS),
         }
     if collection.name in PRINTABLE:
         context["sheet_url"] = reverse("web:sheet", args=[collection.name, key])
         context["editions"] = [release.name for release in reversed(reader.releases())]
-        context["systems"] = systems = systems_for(collection)
-        context["options"] = remembered(request, [key for key, _ in systems])
+        context["systems"] = systems = other_systems(collection)
+        context["options"] = last_options(request, [key for key, _ in systems])
     return render(request, "web/record.html", context)
 
 
-def _gone_page(request: HttpRequest, collection: Collection, key: str, standing: Standing) -> HttpResponse:
+def _gone_page(request: HttpRequest, collection: Collection, key: str, standing: DocumentRow) -> HttpResponse:
     """Redirect to the record that this one was merged into, or render a 410 page if it was deleted."""
     if standing.merged_into:
         return redirect("web:record", collection.name, standing.merged_into)
@@ -69,14 +69,14 @@ def _gone_page(request: HttpRequest, collection: Collection, key: str, standing:
     return render(request, "web/deleted.html", context, status=410)
 
 
-def users_of(reader: Reader, target: Reference) -> list[Users]:
+def group_users(reader: Reader, target: Reference) -> list[UserGroup]:
     """Return the records that refer to the target, grouped by collection."""
-    references, groups = reader.users(target), []
+    references, groups = reader.referrers(target), []
     for name, collection in COLLECTIONS.items():
         if users := [user for user in references if user.collection == name]:
             url = f"{reverse('web:list', args=[name])}?{urlencode(_users_filter(collection, target))}"
             first = sorted(reader.names(users[:MOST_USERS]).items())
-            groups.append(Users(collection, first, len(users), url))
+            groups.append(UserGroup(collection, first, len(users), url))
     return groups
 
 

@@ -11,13 +11,13 @@ from annexes.downloads import pdf_response
 from annexes.operations import releasing
 from annexes.problems import NotFound
 from annexes.reading import NOW, Errata, PrintOptions, Reader
-from rules.flags import yes_or_no
+from rules.flags import parse_flag
 from web.accounts import access
 from web.accounts.access import reader_for
 from web.editing.saving import errors_beside
-from web.editing.submissions import once
-from web.paging import page_of
-from web.presenting.changes import in_words
+from web.editing.submissions import write_once
+from web.paging import paginate
+from web.presenting.changes import format_diffs
 
 MOST_TO_REPRINT = 300
 
@@ -27,7 +27,7 @@ class ReleaseForm(forms.Form):
     message = forms.CharField(label="What is new", required=False)
 
 
-def index(request: HttpRequest, form: ReleaseForm | None = None) -> HttpResponse:
+def release_list(request: HttpRequest, form: ReleaseForm | None = None) -> HttpResponse:
     releases = reader_for(request).releases()[::-1]
     context = {
         "rows": list(zip(releases, [*releases[1:], None], strict=False)),
@@ -38,41 +38,41 @@ def index(request: HttpRequest, form: ReleaseForm | None = None) -> HttpResponse
 
 @require_POST
 @access.editors_only
-@once()
-def cut(request: HttpRequest) -> HttpResponse:
+@write_once()
+def cut_release(request: HttpRequest) -> HttpResponse:
     form = ReleaseForm(request.POST)
     if form.is_valid():
         with errors_beside(form, "name"):
-            release = releasing.cut(**form.cleaned_data, author=access.author(request))
+            release = releasing.create_release(**form.cleaned_data, author=access.author(request))
             message = f"Release {release.name} holds the catalog as of change {release.change}."
             messages.success(request, message)
             return redirect("web:releases")
-    return index(request, form)
+    return release_list(request, form)
 
 
-def errata(request: HttpRequest) -> HttpResponse:
+def errata_page(request: HttpRequest) -> HttpResponse:
     """Render the errata. Building them takes a printing share by itself, if there are sheets to compare."""
-    rate_limits.spend(request, "costly")
+    rate_limits.count_request(request, "costly")
     reader, report = _load_errata(request, secret=True)
     # Records that were only recompiled come last, and the page folds them away.
-    page = page_of(request, sorted(report.records, key=lambda record: record.action == "recompiled"))
-    labels = list(report.labels().items())
+    page = paginate(request, sorted(report.records, key=lambda record: record.action == "recompiled"))
+    labels = list(report.sheet_labels().items())
     # The printed errata list the rest, but leave out unpublished packs.
     shown = labels[:MOST_TO_REPRINT] + [pair for pair in labels[MOST_TO_REPRINT:] if pair[0] in report.secret]
     context = {
         "errata": report,
         "reprint": shown,
         "page": page,
-        "comparisons": in_words(list(page), reader),
+        "comparisons": format_diffs(list(page), reader),
         "names": [*(release.name for release in reader.releases()), NOW],
     }
     return render(request, "web/errata.html", context)
 
 
-@access.costly
+@access.limit_as_costly
 def errata_pdf(request: HttpRequest) -> HttpResponse:
-    wanted = PrintOptions(request.GET).request()
-    reader, report = _load_errata(request, secret=bool(yes_or_no(request.GET.get("secret") or "no")))
+    wanted = PrintOptions(request.GET).to_request()
+    reader, report = _load_errata(request, secret=bool(parse_flag(request.GET.get("secret") or "no")))
     title = f"Errata {report.first} to {report.second}{' with unpublished forces' if report.secret else ''}"
     return pdf_response(reader.print_errata(report, wanted).content, title)
 

@@ -9,11 +9,11 @@ from django.shortcuts import render
 from annexes.problems import Ambiguous, NotFound
 from annexes.reading import Hit, Reader
 from annexes.schema.collections import COLLECTIONS
+from rules.force_units import load_names
 from rules.names import fold
-from rules.parts import load_names
 from rules.references import Reference
 from web.accounts.access import reader_for
-from web.paging import page_of
+from web.paging import paginate
 from web.presenting import words
 from web.presenting.values import url_of
 
@@ -23,30 +23,30 @@ MOST_OFFERED = 8
 
 def home(request: HttpRequest) -> HttpResponse:
     reader = reader_for(request)
-    counts = reader.counts()
+    counts = reader.record_counts()
     annexes_first = sorted(COLLECTIONS.values(), key=lambda collection: not collection.annex)
     context = {
         "contents": [(collection, counts.get(collection.name, 0)) for collection in annexes_first],
         "counts": counts,
-        "changes": reader.history.changes(reader.history.numbers()[:4]),
+        "changes": reader.history.changes(reader.history.change_numbers()[:4]),
         "release": reader.latest_release(),
     }
     return render(request, "web/home.html", context)
 
 
-def results(request: HttpRequest) -> HttpResponse:
+def search_results(request: HttpRequest) -> HttpResponse:
     reader, text = reader_for(request), request.GET.get("q", "").strip()
-    page = page_of(request, reader.search(text), HITS_TO_A_PAGE)
+    page = paginate(request, reader.search(text), HITS_TO_A_PAGE)
     context = {"text": text, "hits": _describe_hits(reader, list(page)), "page": page}
     return render(request, "web/search.html", context)
 
 
-def names(request: HttpRequest) -> HttpResponse:
+def complete_names(request: HttpRequest) -> HttpResponse:
     """Return JSON completions for `q`. Each one's `text` is its name, or its key if it has a namesake."""
     reader = reader_for(request)
     among = [name for name in request.GET.get("among", "").split(",") if name] or list(COLLECTIONS)
     hits = reader.search(request.GET.get("q", ""), among, MOST_OFFERED)
-    namesakes = reader.namesakes(hit.name for hit in hits)
+    namesakes = reader.find_by_names(hit.name for hit in hits)
     uses = Counter(fold(name) for reference, name in namesakes.items() if reference.collection in among)
     keys = Counter(hit.key for hit in hits)
     offered = []
@@ -58,7 +58,7 @@ def names(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"results": offered})
 
 
-def loads(request: HttpRequest) -> HttpResponse:
+def complete_loads(request: HttpRequest) -> HttpResponse:
     """Return the ordnance loads of the aircraft `q` as JSON completions, for a force's form."""
     reader = reader_for(request)
     try:
@@ -79,6 +79,6 @@ def _describe_hits(reader: Reader, hits: list[Hit]) -> list[dict[str, Any]]:
     rows = []
     for hit in hits:
         collection, nation = COLLECTIONS[hit.collection], nations.get(Reference(f"nations/{hit.nation}"), "")
-        kind = words.ship_type(hit.type) if hit.type else collection.singular.capitalize()
+        kind = words.format_ship_type(hit.type) if hit.type else collection.singular.capitalize()
         rows.append({"hit": hit, "collection": collection, "nation": nation, "kind": kind})
     return rows

@@ -11,15 +11,15 @@ from django.http import QueryDict
 import rules
 from annexes.problems import Ambiguous, NotFound
 from annexes.reading import Reader
-from rules.basis import PRINTED, Basis, weaker
+from rules.basis import PRINTED, Basis, weakest
 from rules.collections import PLATFORMS
-from rules.display import shown
-from rules.harpoon.asks import ALTITUDES
+from rules.display import display_value
+from rules.harpoon.shared_types import ALTITUDES
 from rules.harpoon.units.catalog import UnitCatalog
-from rules.prefills.named import TARGET_ALTITUDE, Named
+from rules.prefills.named_records import TARGET_ALTITUDE, NamedRecords
 from rules.prefills.slots import ASKS_ALTITUDE, SLOTS, prefills
 from rules.references import Reference
-from web.editing.boxes import Options, completing
+from web.editing.boxes import Options, completion_attrs
 from web.editing.dropdowns import Dropdown
 from web.presenting import words
 from web.presenting.plain import with_labels, with_names
@@ -28,7 +28,7 @@ _ANNEX_Q = {"scheme": "damage-points", "from_unit": "unit", "to_unit": "unit", "
 
 
 @dataclass(frozen=True)
-class Filled:
+class FilledFigure:
     """An argument's value that was filled in from a record."""
 
     label: str
@@ -56,7 +56,7 @@ class ArgumentsForm(forms.Form):
     def __init__(self, calculator: rules.Calculator, data: QueryDict | None) -> None:
         super().__init__(data)
         self.calculator, self.slots = calculator, SLOTS.get(calculator.name, ())
-        self.filled: list[Filled] = []
+        self.filled: list[FilledFigure] = []
         self._figures: dict[str, object] = {}
         self._faults: dict[str, str] = {}
         for slot in self.slots:
@@ -64,28 +64,28 @@ class ArgumentsForm(forms.Form):
                 label=slot.label,
                 required=False,
                 help_text="Its name fills in its figures.",
-                widget=forms.TextInput(completing(slot.among)),
+                widget=forms.TextInput(completion_attrs(slot.among)),
             )
         if calculator.name in ASKS_ALTITUDE:
             self.fields[TARGET_ALTITUDE] = forms.ChoiceField(
                 label="Target altitude",
                 required=False,
                 help_text="Usually a plane is at Medium, a helicopter at Low, and a missile where it flies.",
-                choices=[("", "As usual"), *((band, words.choice(band)) for band in ALTITUDES)],
+                choices=[("", "As usual"), *((band, words.format_choice(band)) for band in ALTITUDES)],
             )
         tables = Reader().tables()
         for argument in calculator.arguments:
             self.fields[argument.name] = _build_field(argument, _argument_choices(argument, tables))
         if data:
             if self.slots:
-                self._fill(data)
+                self._prefill(data)
             self.data = data.copy()
             named = {arg.name: PLATFORMS for arg in calculator.arguments if arg.kind == "platform"}
             for name, among in [*named.items(), *((slot.name, slot.among) for slot in self.slots)]:
                 if name in data:
-                    self.data[name] = by_name(str(data[name]), among)
+                    self.data[name] = display_name(str(data[name]), among)
 
-    def _fill(self, data: QueryDict) -> None:
+    def _prefill(self, data: QueryDict) -> None:
         """Fill in arguments from the records that `data` names, and note any errors for later."""
         typed = {name: text for name in self.fields if (text := str(data.get(name, "")).strip())}
         with Reader().snapshot() as reader:
@@ -96,9 +96,9 @@ class ArgumentsForm(forms.Form):
                 except (NotFound, Ambiguous) as error:
                     self._faults[slot.name] = with_names(str(error), reader)
             documents = reader.fetch(list(references.values()))
-            catalog = UnitCatalog(reader.referred_to(documents) | documents, reader.tables())
+            catalog = UnitCatalog(reader.fetch_related(documents) | documents, reader.tables())
         try:
-            figures = prefills(self.calculator.name, Named(catalog, references, typed))
+            figures = prefills(self.calculator.name, NamedRecords(catalog, references, typed))
         except rules.RuleError as error:
             self._faults[error.argument or self.slots[0].name] = str(error)
             return
@@ -106,14 +106,14 @@ class ArgumentsForm(forms.Form):
             if prefill.value is None:
                 self._faults[name] = f"The catalog lacks this figure for {prefill.source}, so give it here."
             else:
-                self._take(name, prefill.value, prefill.basis, prefill.source)
+                self._set_prefill(name, prefill.value, prefill.basis, prefill.source)
 
-    def _take(self, name: str, value: object, basis: Basis, source: str) -> None:
+    def _set_prefill(self, name: str, value: object, basis: Basis, source: str) -> None:
         """Use a record's figure for the argument `name`, and show it as the box's placeholder."""
         field, items = self.fields[name], value if isinstance(value, list) else [value]
-        text = ", ".join(words.choice(words.figure(item)) for item in items)
+        text = ", ".join(words.format_choice(words.format_figure(item)) for item in items)
         self._figures[name], field.required = value, False
-        self.filled.append(Filled(str(field.label), text, basis, source))
+        self.filled.append(FilledFigure(str(field.label), text, basis, source))
         if isinstance(field.widget, Dropdown):
             field.widget.choices = [("", text), *list(field.widget.choices)[1:]]
         else:
@@ -122,15 +122,15 @@ class ArgumentsForm(forms.Form):
     @property
     def filled_basis(self) -> Basis:
         """Return the weakest basis among the figures that came from records."""
-        return reduce(weaker, (filled.basis for filled in self.filled), PRINTED)
+        return reduce(weakest, (filled.basis for filled in self.filled), PRINTED)
 
     @property
-    def is_only_begun(self) -> bool:
+    def is_prefilled(self) -> bool:
         """Return True if the form only names records, as a record's link does, and none is at fault."""
         slots = {slot.name for slot in self.slots}
         return self.is_bound and not self._faults and self.data.keys() <= slots
 
-    def answer(self) -> rules.Answer | None:
+    def calculate(self) -> rules.Answer | None:
         """Return the calculator's answer, or None if the form is unbound or has errors, which it adds."""
         if not self.is_bound:
             return None
@@ -153,12 +153,12 @@ class ArgumentsForm(forms.Form):
             return None
 
 
-def by_name(text: str, among: Sequence[str]) -> str:
+def display_name(text: str, among: Sequence[str]) -> str:
     """Return the name for a reference, told apart from any namesake, or else the text as it is."""
     reader, reference = Reader(), Reference(text)
     name = reader.names([text]).get(reference) if reference.collection in among else None
-    namesakes = [other for other in reader.namesakes([name]) if other.collection in among] if name else []
-    shown_as = reader.names_apart(namesakes).get(reference, text)
+    namesakes = [other for other in reader.find_by_names([name]) if other.collection in among] if name else []
+    shown_as = reader.distinct_names(namesakes).get(reference, text)
     return text if shown_as == name and len(namesakes) > 1 else shown_as
 
 
@@ -170,22 +170,22 @@ def _argument_choices(argument: rules.Argument, tables: rules.Tables) -> Options
         conversions = tables.of_kind("conversions", _ANNEX_Q[argument.name])
         return [(key, conversion["name"]) for key, conversion in conversions.items()]
     from_tables = {"modifiers": tables.modifiers, "preparation": tables.table("ready-times").rows}
-    return [(word, words.choice(word)) for word in from_tables.get(argument.name, argument.choices)]
+    return [(word, words.format_choice(word)) for word in from_tables.get(argument.name, argument.choices)]
 
 
 def _build_field(argument: rules.Argument, options: Options) -> forms.Field:
     label, unit = words.label_and_unit(argument.name)
-    default = "" if argument.default is None else shown(argument.default)
+    default = "" if argument.default is None else display_value(argument.default)
     help_text = with_labels(argument.help)
     widget: forms.Widget
     if options and argument.many:
         widget = _CommaCheckboxes({"class": "ticks"}, options)
     elif options:
-        usual = dict(options).get(default) or words.choice(default)
+        usual = dict(options).get(default) or words.format_choice(default)
         blank = f"{usual} (usual)" if default else "Not given"
         widget = Dropdown(choices=[("", "Choose one" if argument.required else blank), *options])
     elif argument.kind == "platform":
-        widget = forms.TextInput(completing(PLATFORMS))
+        widget = forms.TextInput(completion_attrs(PLATFORMS))
     else:
         widget = forms.TextInput({"placeholder": default} if default else {})
         # A phone's number pads have no minus sign or comma.

@@ -34,7 +34,7 @@ _BY_NAME = {
 }
 
 
-def index(request: HttpRequest) -> HttpResponse:
+def calculator_list(request: HttpRequest) -> HttpResponse:
     systems: dict[str, Any] = {title: {step: [] for step in _STEPS} for title in TITLES.values()}
     for calculator in rules.CALCULATORS.values():
         step = _BY_NAME.get(calculator.name) or _BY_CHAPTER.get(calculator.rule[:1], _BEFORE)
@@ -43,7 +43,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "web/calculators.html", {"systems": systems})
 
 
-def calculate(request: HttpRequest, name: str) -> HttpResponse:
+def calculator_page(request: HttpRequest, name: str) -> HttpResponse:
     if name not in rules.CALCULATORS:
         raise NotFound(f"There is no calculator {name}.")
     if name == "matchup":
@@ -57,10 +57,10 @@ def calculate(request: HttpRequest, name: str) -> HttpResponse:
         "form": form,
     }
     if form.is_bound:
-        rate_limits.spend(request, "costly")
-    if answer := form.answer():
-        context["values"] = derived.values_of(answer.result, calculator.result_type, Printer(), {})
-        context["working"] = derived.working(answer.working, Printer())
-    elif form.is_only_begun:
+        rate_limits.count_request(request, "costly")
+    if answer := form.calculate():
+        context["values"] = derived.format_values(answer.result, calculator.result_type, Printer(), {})
+        context["working"] = derived.format_steps(answer.working, Printer())
+    elif form.is_prefilled:
         form.errors.clear()
     return render(request, "web/calculator.html", context, status=400 if form.errors else 200)

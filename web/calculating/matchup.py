@@ -9,28 +9,28 @@ import rules
 from annexes import rate_limits
 from annexes.schema.collections import collection_of
 from rules.collections import PLATFORMS
-from rules.harpoon.asks import ALTITUDES
-from rules.harpoon.matchup.shape import Detection, Row, Side
-from web.calculating.arguments import ArgumentsForm, by_name
+from rules.harpoon.matchup.shape import DetectionRow, MatchupSide, RangeRow
+from rules.harpoon.shared_types import ALTITUDES
+from web.calculating.arguments import ArgumentsForm, display_name
 from web.presenting import derived, range_chart, words
-from web.presenting.range_chart import Reach
+from web.presenting.range_chart import ChartRange
 from web.presenting.values import Printer
 
 _SIDES = ("first", "second")
 _MEDIA = {"convergence-zone": "convergence zone", "mad": "magnetic", "esm": "intercept"}
 
 
-def matchup(request: HttpRequest) -> HttpResponse:
+def matchup_page(request: HttpRequest) -> HttpResponse:
     """Render the matchup. A unit's page links here with only the first side, which is not an error."""
     ready = all(side in request.GET for side in _SIDES)
     form = ArgumentsForm(rules.CALCULATORS["matchup"], request.GET if ready else None)
-    form.initial = {name: by_name(text, PLATFORMS) for name, text in request.GET.dict().items()}
+    form.initial = {name: display_name(text, PLATFORMS) for name, text in request.GET.dict().items()}
     conditions = [form[name] for name in form.fields if name not in _SIDES]
     context: dict[str, object] = {"form": form, "conditions": conditions}
     context["varied"] = any(box.value() for box in conditions)
     if ready:
-        rate_limits.spend(request, "costly")
-    if answer := form.answer():
+        rate_limits.count_request(request, "costly")
+    if answer := form.calculate():
         sides = [
             answer.result[side] | {"flies": answer.result[side]["position"] in ALTITUDES} for side in _SIDES
         ]
@@ -38,28 +38,28 @@ def matchup(request: HttpRequest) -> HttpResponse:
         groups = [(f"{side['name']} against {other['name']}", _chart_ranges(side)) for side, other in pairs]
         context |= {
             "pairs": pairs,
-            "chart": range_chart.chart(groups),
+            "chart": range_chart.build_chart(groups),
             "missing": [lack | {"label": _missing_field_label(lack)} for lack in answer.result["missing"]],
-            "working": derived.working(answer.working, Printer()),
+            "working": derived.format_steps(answer.working, Printer()),
         }
     return render(request, "web/matchup.html", context, status=400 if form.errors else 200)
 
 
-def _chart_ranges(side: Side) -> list[Reach]:
+def _chart_ranges(side: MatchupSide) -> list[ChartRange]:
     """Return the ranges of one side's sensors and weapons. Two sonar modes with equal bars give one."""
-    rows: list[tuple[Row, str, str]] = [
+    rows: list[tuple[RangeRow, str, str]] = [
         *((row, "sensor", _detection_note(row)) for row in side["detections"]),
         *((row, "surface", f"{row['hit_pct']}% to hit" if row["hit_pct"] else "") for row in side["weapons"]),
     ]
     reaches = (
-        Reach(row["reference"], row["name"], kind, note, row["min_range_nm"], far, row["known_basis"])
+        ChartRange(row["reference"], row["name"], kind, note, row["min_range_nm"], far, row["known_basis"])
         for row, kind, note in rows
         if (far := row["range_nm"])
     )
     return list(dict.fromkeys(reaches))
 
 
-def _detection_note(detection: Detection) -> str:
+def _detection_note(detection: DetectionRow) -> str:
     """Return the bar's note on how it detects, such as "passive" or "convergence zone, at times"."""
     medium = detection["medium"]
     how = detection["mode"] if medium == "sonar" else _MEDIA.get(medium, medium)
@@ -68,4 +68,4 @@ def _detection_note(detection: Detection) -> str:
 
 def _missing_field_label(missing: Mapping[str, str]) -> str:
     field = collection_of(missing["reference"]).fields.get(missing["field"])
-    return field.label if field else words.heading(missing["field"])
+    return field.label if field else words.column_heading(missing["field"])

@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from annexes import rate_limits
-from annexes.importing.articles.compiling import infobox_of
-from annexes.importing.articles.fetching import fetch, is_address
+from annexes.importing.articles.drafting import find_infobox
+from annexes.importing.articles.fetching import fetch_infobox, is_url
 from annexes.importing.articles.infobox import Infobox
 from annexes.importing.results import Unusable
 from web.accounts import access
@@ -31,17 +31,19 @@ class ArticleForm(forms.Form):
         """Parse the pasted text, and return its infobox under the key `box`."""
         text = self.cleaned_data.get("text")
         try:
-            return {"box": self._infobox(text)} if text is not None else {}
+            return {"box": self._parse_infobox(text)} if text is not None else {}
         except Unusable as unusable:
             raise forms.ValidationError({"text": str(unusable)}) from None
 
-    def _infobox(self, text: str) -> Infobox:
+    def _parse_infobox(self, text: str) -> Infobox:
         """Parse or fetch the infobox. Raises `Unusable` if a visitor gives a URL or anything but a ship."""
-        if is_address(text) and not self.editor:
+        if is_url(text) and not self.editor:
             raise Unusable(
                 "Only an editor can have an address fetched. Open the article, and paste its infobox."
             )
-        box = fetch(text) if is_address(text) else infobox_of("\n".join(text.splitlines()), certain=True)
+        box = (
+            fetch_infobox(text) if is_url(text) else find_infobox("\n".join(text.splitlines()), certain=True)
+        )
         if not box or (box.subject != "ship" and not self.editor):
             raise Unusable(
                 "That infobox is not a ship's. An editor can add a weapon, a sensor or an aircraft."
@@ -53,13 +55,13 @@ def add_ship(request: HttpRequest) -> HttpResponse:
     """Render the paste form, then open a ship's infobox in the designer and any other as an import."""
     form = ArticleForm(request.POST if request.method == "POST" else None, editor=access.is_editor(request))
     if form.is_bound:
-        rate_limits.spend(request, "costly")
+        rate_limits.count_request(request, "costly")
     if form.is_valid():
         box = form.cleaned_data["box"]
         if box.subject != "ship":
-            return redirect("web:review", uploads.keep([box], access.author(request)))
+            return redirect("web:review", uploads.store_files([box], access.author(request)))
         try:
-            return designer.start_from(request, Article.read(box))
+            return designer.open_article(request, Article.from_infobox(box))
         except Unusable as unusable:
             form.add_error("text", str(unusable))
     return render(request, "web/add.html", {"form": form}, status=400 if form.is_bound else 200)

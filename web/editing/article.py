@@ -6,8 +6,8 @@ from django.core import signing
 
 from annexes import importing
 from annexes.drafts import Draft, Scope
-from annexes.importing.articles.account import Account
 from annexes.importing.articles.infobox import Infobox
+from annexes.importing.articles.line_report import ArticleReport
 from annexes.importing.results import Unusable
 from annexes.operations import imports
 from annexes.problems import AnnexError
@@ -18,21 +18,21 @@ _SALT = "article"
 @dataclass(frozen=True)
 class Article:
     box: Infobox
-    account: Account
+    account: ArticleReport
     fit: str
 
     @classmethod
-    def read(cls, box: Infobox, fit: str = "") -> "Article":
+    def from_infobox(cls, box: Infobox, fit: str = "") -> "Article":
         """Parse the infobox, for the named fit or else the first. Raises `Unusable`."""
-        reading = imports.read([box], importing.Options(fit=fit or None, stubs=True))
+        reading = imports.read_files([box], importing.Options(fit=fit or None, stubs=True))
         if reading.errors:
             raise Unusable(reading.errors[0].text)
         return cls(box, reading.accounts[0], fit)
 
     @classmethod
-    def sent(cls, token: str, fit: str) -> "Article":
+    def from_token(cls, token: str, fit: str) -> "Article":
         try:
-            return cls.read(Infobox.restored(signing.loads(token, salt=_SALT)), fit)
+            return cls.from_infobox(Infobox.from_dict(signing.loads(token, salt=_SALT)), fit)
         except (signing.BadSignature, Unusable):
             raise AnnexError("The article did not come back as it was sent. Paste it again.") from None
 
@@ -41,7 +41,7 @@ class Article:
         """Return the infobox, signed and compressed, for a hidden input."""
         return signing.dumps(asdict(self.box), salt=_SALT, compress=True)
 
-    def completed(self, draft: Draft, edited: set[str]) -> Draft:
+    def complete_draft(self, draft: Draft, edited: set[str]) -> Draft:
         """Return the draft plus the article's stubs, estimates, and citations of fields not `edited`."""
         original = self.account.draft
         citations, unedited = original.values["citations"], draft.values.keys() - edited

@@ -7,10 +7,10 @@ from typing import Any
 from annexes.fields import Choice, Declared, Link
 from annexes.notation.cells import CellReader
 from annexes.notation.headings import Heading
-from annexes.notation.meaning import Style
-from annexes.notation.values import write_value
-from annexes.problems import Unfit
-from annexes.reading import Reader, book
+from annexes.notation.parsed_cell import FileStyle
+from annexes.notation.values import format_field
+from annexes.problems import InvalidValue
+from annexes.reading import Reader, book_figures
 from annexes.schema.collections import collection_of
 from annexes.schema.parts import Parts
 from annexes.schema.parts.base import Labels
@@ -19,7 +19,7 @@ from web.presenting import words
 
 
 @dataclass
-class Line:
+class BookLine:
     """One figure to type over or to confirm."""
 
     reference: Reference
@@ -28,7 +28,7 @@ class Line:
     label: str
     unit: str
     shown: str
-    figure: book.Wanted | book.WantedCell
+    figure: book_figures.WantedFigure | book_figures.WantedCell
     is_list: bool = False
     is_wanted: bool = True
     """False if the figure is the book's by now, and is listed only because the form answers it."""
@@ -39,21 +39,21 @@ class Line:
 
     @property
     def value(self) -> Any:
-        """Return the typed figure, parsed, or the catalog's if nothing is typed. Raises `Unfit`."""
+        """Return the typed figure, parsed, or the catalog's if nothing is typed. Raises `InvalidValue`."""
         figure = self.figure
-        if not self.typed or isinstance(figure, book.WantedCell):
+        if not self.typed or isinstance(figure, book_figures.WantedCell):
             return self.typed or figure.value
-        heading = Heading(figure.field, 0, book.unit_in_book(self.reference.collection, figure.field))
-        values = CellReader(collection_of(self.reference), heading, Style())(self.typed).values
+        heading = Heading(figure.field, 0, book_figures.unit_in_book(self.reference.collection, figure.field))
+        values = CellReader(collection_of(self.reference), heading, FileStyle())(self.typed).values
         if figure.field not in values:
-            raise Unfit("holds no figure.")
+            raise InvalidValue("holds no figure.")
         return values[figure.field]
 
     def agrees(self) -> bool:
         """Return True if what is typed is the figure that the catalog has."""
         try:
             return bool(self.typed) and (self.typed == self.shown or self.value == self.figure.value)
-        except Unfit:
+        except InvalidValue:
             return False
 
     @property
@@ -62,55 +62,62 @@ class Line:
         return f"{'ours' if self.is_wanted else 'book'}:{' '.join(self.shown.split())}"
 
     @staticmethod
-    def shown_in(state: str) -> str:
+    def figure_in(state: str) -> str:
         """Return the figure's text from a `state` that the form sent back."""
         return state.partition(":")[2]
 
 
-class Lines:
+class BookLines:
     """The lines for a force's figures that are not yet the book's, and `also` the lines with these ids."""
 
     def __init__(self, reader: Reader, force: Reference, also: Iterable[str]) -> None:
         places = {line_id: line_id.split(".", 2) for line_id in also if line_id.count(".") >= 2}
-        records = [f"{name}/{key}" for name, key, _ in places.values() if name in book.FIGURES]
+        records = [f"{name}/{key}" for name, key, _ in places.values() if name in book_figures.FIGURES]
         fetched = reader.fetch([force, *records])
-        self._documents = reader.referred_to(fetched) | fetched | reader.everything(["environment", "tables"])
+        self._documents = (
+            reader.fetch_related(fetched) | fetched | reader.fetch_all(["environment", "tables"])
+        )
         self._tables, self._labels = reader.tables(), Labels(self._documents)
-        self.by_id = {line.id: line for line in self._wanted(force)}
+        self.by_id = {line.id: line for line in self._wanted_lines(force)}
         for line_id, (name, key, figure) in places.items():
-            if line_id not in self.by_id and (line := self._as_stored(Reference.of(name, key), figure)):
+            if line_id not in self.by_id and (line := self._find_line(Reference.of(name, key), figure)):
                 line.is_wanted = False
                 self.by_id[line_id] = line
 
-    def _wanted(self, force: Reference) -> Iterator[Line]:
+    def _wanted_lines(self, force: Reference) -> Iterator[BookLine]:
         """Yield a line for each figure of the force's sheets and the tables that is not yet the book's."""
-        for reference in book.on_the_sheets(force, self._documents):
-            yield from map(self._of_record, book.wanted(reference, self._documents, self._tables))
-        yield from map(self._of_table, book.wanted_cells(self._tables))
+        for reference in book_figures.records_in_pack(force, self._documents):
+            yield from map(
+                self._field_line, book_figures.wanted_figures(reference, self._documents, self._tables)
+            )
+        yield from map(self._cell_line, book_figures.wanted_cells(self._tables))
 
-    def _as_stored(self, reference: Reference, figure: str) -> Line | None:
+    def _find_line(self, reference: Reference, figure: str) -> BookLine | None:
         """Return the line for a field, or for a table's `row.column`, or None if there is no such figure."""
         if (document := self._documents.get(reference)) is None:
             return None
-        if figure in book.FIGURES.get(reference.collection, ()):
-            return self._of_record(book.Wanted(reference, figure, document[figure]))
+        if figure in book_figures.FIGURES.get(reference.collection, ()):
+            return self._field_line(book_figures.WantedFigure(reference, figure, document[figure]))
         row, _, column = figure.rpartition(".")
         if column in [heading["name"] for heading in document.get("columns", ())]:
             value = self._tables.table(reference.key).rows.get(row, {}).get(column)
-            return self._of_table(book.WantedCell(reference.key, row, column, value))
+            return self._cell_line(book_figures.WantedCell(reference.key, row, column, value))
         return None
 
-    def _of_record(self, figure: book.Wanted) -> Line:
+    def _field_line(self, figure: book_figures.WantedFigure) -> BookLine:
         reference, collection = figure.reference, collection_of(figure.reference)
-        field, unit = collection.fields[figure.field], book.unit_in_book(collection.name, figure.field)
-        value = book.as_in_book(collection.name, figure.field, figure.value)
+        field, unit = (
+            collection.fields[figure.field],
+            book_figures.unit_in_book(collection.name, figure.field),
+        )
+        value = book_figures.to_book_unit(collection.name, figure.field, figure.value)
         if isinstance(field, Parts):
-            shown = "\n".join(field.lines(value or [], self._labels))
+            shown = "\n".join(field.format_lines(value or [], self._labels))
         elif isinstance(field, Link) and value:
             shown = self._labels(f"{field.target}/{value}")
         else:
-            shown = write_value(field, value).replace("-", " " if isinstance(field, Choice) else "-")
-        return Line(
+            shown = format_field(field, value).replace("-", " " if isinstance(field, Choice) else "-")
+        return BookLine(
             reference,
             title=f"Annex {collection.annex}: {self._documents[reference]['name']}",
             id=f"{collection.name}.{reference.key}.{figure.field}",
@@ -121,16 +128,16 @@ class Lines:
             is_list=isinstance(field, Parts),
         )
 
-    def _of_table(self, cell: book.WantedCell) -> Line:
+    def _cell_line(self, cell: book_figures.WantedCell) -> BookLine:
         table, reference = self._tables.table(cell.table), Reference.of("tables", cell.table)
         columns = self._documents[reference]["columns"]
         column = next(column for column in columns if column["name"] == cell.column)
-        return Line(
+        return BookLine(
             reference,
             title=f"Table {table.rule}: {table.name}",
             id=f"tables.{cell.table}.{cell.row}.{cell.column}",
-            label=f"{words.choice(cell.row)}: {column['label'] or cell.column}",
+            label=f"{words.format_choice(cell.row)}: {column['label'] or cell.column}",
             unit=column["unit"] or "",
-            shown=write_value(Declared(), cell.value),
+            shown=format_field(Declared(), cell.value),
             figure=cell,
         )

@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 
 from annexes.fields import Choice, Declared, Flag, Link, ListOf, Number, Text
-from annexes.notation.meaning import Style
-from annexes.notation.values import read_value, write_value
+from annexes.notation.parsed_cell import FileStyle
+from annexes.notation.values import format_field, parse_field
 from annexes.problems import FieldPath
 from annexes.schema.parts import Labels, Parts
 from annexes.schema.parts.fittings import Fittings
@@ -19,12 +19,12 @@ from web.presenting import words
 Options = Sequence[tuple[str, str]]
 
 
-def tidy(text: object) -> str:
+def clean_text(text: object) -> str:
     """Return the text stripped, with line feeds in place of a browser's CR LF."""
     return "\n".join(str(text or "").splitlines()).strip()
 
 
-def completing(among: Iterable[str]) -> dict[str, str]:
+def completion_attrs(among: Iterable[str]) -> dict[str, str]:
     """Return the widget attributes that make the page's script suggest names from these collections."""
     return {"data-complete": ",".join(among), "autocomplete": "off", "spellcheck": "false"}
 
@@ -33,7 +33,7 @@ def widget_for(declared: Declared, options: Options = (), blank: str = "Unknown"
     if not options and isinstance(declared, Flag):
         options = [("yes", "Yes"), ("no", "No")]
     elif not options and isinstance(declared, Choice):
-        options = [(word, words.choice(word)) for word in declared.options]
+        options = [(word, words.format_choice(word)) for word in declared.options]
     if options:
         return Dropdown(choices=[("", blank), *options])
     if isinstance(declared, Text) and declared.lines:
@@ -41,12 +41,12 @@ def widget_for(declared: Declared, options: Options = (), blank: str = "Unknown"
     if isinstance(declared, Number):
         # A phone's decimal keypad has no minus sign.
         return forms.TextInput({"inputmode": "decimal"} if declared.minimum >= 0 else {})
-    return forms.TextInput(completing([declared.target]) if isinstance(declared, Link) else {})
+    return forms.TextInput(completion_attrs([declared.target]) if isinstance(declared, Link) else {})
 
 
-def read_text(declared: Declared, text: str) -> object:
+def parse_text(declared: Declared, text: str) -> object:
     """Parse text as a spreadsheet cell, so `110 km` will do. Return None if empty. Raises `Unfit`."""
-    return read_value(declared, text, Style()) if text else None
+    return parse_field(declared, text, FileStyle()) if text else None
 
 
 class Box(forms.Field):
@@ -62,20 +62,20 @@ class Box(forms.Field):
         self.wide = wide or isinstance(self.widget, forms.Textarea)
 
     def to_python(self, value: object) -> object:
-        return tidy(value)
+        return clean_text(value)
 
-    def spell(self, value: Any, labels: Labels) -> object:
+    def format_value(self, value: Any, labels: Labels) -> object:
         """Return what the box shows for a record's value."""
         declared = self.declared
         if value and isinstance(declared, Link) and not isinstance(self.widget, forms.Select):
             return labels(f"{declared.target}/{value}")
-        return write_value(declared, value)
+        return format_field(declared, value)
 
-    def read(self, typed: Any) -> object:
+    def parse(self, typed: Any) -> object:
         """Parse what was typed into a value for a draft. Raises `Unfit`."""
-        return read_text(self.declared, typed)
+        return parse_text(self.declared, typed)
 
-    def where(self, path: FieldPath, typed: Any) -> str:
+    def error_prefix(self, path: FieldPath, typed: Any) -> str:
         """Return a prefix for an error, naming the line or row that it is about. Here it is empty."""
         return ""
 
@@ -83,7 +83,7 @@ class Box(forms.Field):
         """Return what the box holds as one text, to show in a conflict."""
         return ", ".join(typed) if isinstance(typed, list) else str(typed)
 
-    def item(self, value: Any, step: Any) -> Any:
+    def item_at(self, value: Any, step: Any) -> Any:
         """Return the list item or line of text at index `step` of a record's value, or None."""
         items = value.split("\n") if isinstance(value, str) else value
         return items[step] if step < len(items) else None
@@ -92,34 +92,34 @@ class Box(forms.Field):
         """Return one item as text, for a conflict. A grid gives only its `member`, if one is named."""
         return str(item)
 
-    def place(self, step: Any, member: str | None) -> str:
+    def item_position(self, step: Any, member: str | None) -> str:
         """Return the position of the item at `step` in words, such as "line 3"."""
         return f"line {step + 1}"
 
 
-class Lines(Box):
+class LinesBox(Box):
     """A list with an item to a line: weapons, sensors, sources."""
 
     def __init__(self, declared: Declared, among: Iterable[str]) -> None:
-        super().__init__(declared, forms.Textarea({"rows": 3, "class": "lines", **completing(among)}))
+        super().__init__(declared, forms.Textarea({"rows": 3, "class": "lines", **completion_attrs(among)}))
 
-    def spell(self, value: Any, labels: Labels) -> str:
+    def format_value(self, value: Any, labels: Labels) -> str:
         if isinstance(self.declared, Parts):
-            return "\n".join(self.declared.lines(value, labels))
+            return "\n".join(self.declared.format_lines(value, labels))
         return "\n".join(labels(f"sources/{key}") for key in value)
 
-    def read(self, typed: str) -> list[str]:
+    def parse(self, typed: str) -> list[str]:
         return [line.strip() for line in typed.splitlines() if line.strip()]
 
     def item_text(self, item: Record, member: str | None, labels: Labels) -> str:
         # Alone in a list, a mount would be spelled with its id.
-        return item.get("line") or self.spell([item], labels)
+        return item.get("line") or self.format_value([item], labels)
 
-    def place(self, step: int, member: str | None) -> str:
+    def item_position(self, step: int, member: str | None) -> str:
         # Several sensors or aircraft share a line.
-        return "" if isinstance(self.declared, Fittings) else super().place(step, member)
+        return "" if isinstance(self.declared, Fittings) else super().item_position(step, member)
 
-    def where(self, path: FieldPath, typed: str) -> str:
+    def error_prefix(self, path: FieldPath, typed: str) -> str:
         numbered = [(number, line) for number, line in enumerate(typed.splitlines(), 1) if line.strip()]
         if path and isinstance(path[0], int) and path[0] < len(numbered):
             number, line = numbered[path[0]]
@@ -127,19 +127,19 @@ class Lines(Box):
         return ""
 
 
-class Ticks(Box):
+class TicksBox(Box):
     """Checkboxes for a list of words from a short vocabulary. Words already `stored` keep their order."""
 
     def __init__(self, declared: ListOf, options: Iterable[str], stored: Sequence[str]) -> None:
         self._stored = stored
-        choices = [(word, words.choice(word)) for word in options]
+        choices = [(word, words.format_choice(word)) for word in options]
         super().__init__(declared, forms.CheckboxSelectMultiple({"class": "ticks"}, choices), wide=True)
 
     def to_python(self, value: Any) -> list[str]:
         return sorted(value or ())
 
-    def spell(self, value: list[str], labels: Labels) -> list[str]:
+    def format_value(self, value: list[str], labels: Labels) -> list[str]:
         return sorted(value)
 
-    def read(self, typed: list[str]) -> list[str]:
+    def parse(self, typed: list[str]) -> list[str]:
         return [word for word in dict.fromkeys([*self._stored, *typed]) if word in typed]

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from annexes.notation.exports import revision_in
+from annexes.notation.export_marks import parse_revision
 from annexes.reading import Reader
 from annexes.schema.collections import Collection
 from annexes.schema.parts import Labels
 from annexes.writing import three_way
 from annexes.writing.list_merge.linked_lists import LINKED_LISTS
-from annexes.writing.reading_ahead import Reading, read_edit
+from annexes.writing.unsaved_edits import UnsavedEdit, read_edit
 from rules.records import Record
 from rules.references import Reference
-from web.editing import choosing
+from web.editing import builders
 from web.editing.record_form import RecordForm
 from web.editing.submissions import Submission
 
@@ -21,7 +21,7 @@ _LINKED = [{lists.named, lists.users} for lists in LINKED_LISTS]
 
 
 @dataclass(frozen=True)
-class Conflict:
+class FormConflict:
     name: str
     label: str
     before: str
@@ -29,17 +29,17 @@ class Conflict:
     yours: str
 
 
-def opened(collection: Collection, key: str, version: str) -> Record:
+def record_at_version(collection: Collection, key: str, version: str) -> Record:
     """Return the record as it was at `version`, or a blank one if that is unknown, as after a restore."""
-    epoch, change = revision_in(version) or ("", 0)
+    epoch, change = parse_revision(version) or ("", 0)
     reader, reference = Reader(editor=True), Reference.of(collection.name, key)
-    document = reader.revision(reference, change) if epoch == reader.stamp().epoch else None
+    document = reader.document_at(reference, change) if epoch == reader.stamp().epoch else None
     return collection.record_of(document or {"key": key})
 
 
-def rebased(
+def rebase(
     mine: RecordForm, current: Record, base: Mapping[str, object] | None = None
-) -> tuple[RecordForm, list[Conflict]]:
+) -> tuple[RecordForm, list[FormConflict]]:
     """Return a form that starts from the current record and holds both people's edits, and the conflicts.
 
     My edits are what differs from the boxes `base`, or else from the boxes as the form was opened. In a
@@ -54,15 +54,15 @@ def rebased(
     unread = {*mine.errors, *(str(error.path[0]) for error in new.errors)} & names
     stuck = []
     for name, box in mine.boxes.items():
-        if name in unread and name in three_way.changed(old.record, current):
+        if name in unread and name in three_way.changed_fields(old.record, current):
             versions = (earlier.data[name], theirs.initial[name], mine.data[name])
-            stuck.append(Conflict(name, box.declared.label, *map(box.as_text, versions)))
+            stuck.append(FormConflict(name, box.declared.label, *map(box.as_text, versions)))
     if any(isinstance(current[conflict.name], list | dict) for conflict in stuck):
-        mine.refuse(new.errors)
+        mine.add_errors(new.errors)
         return mine, stuck
 
     edited = old.record | {name: new.record[name] for name in names - unread}
-    edited["estimated"] = mine.estimated
+    edited["estimated"] = mine.estimated_fields
     # Citing a figure vouches for it, as confirming it does.
     old_citations = old.record["citations"]
     cited = {name for name, citation in edited["citations"].items() if citation != old_citations.get(name)}
@@ -72,18 +72,18 @@ def rebased(
     if mine.start["key"] and not mine.start["name"]:
         # With no version to start from, nobody can tell which items of a list are whose.
         common |= dict.fromkeys(names - unread - {"citations"})
-    renumbered = three_way.give_up_taken_ids(old.record, current, edited)
+    renumbered = three_way.clear_taken_ids(old.record, current, edited)
     merged, clashes = three_way.merge(common, current, renumbered, edit_wins=True)
 
     names |= confirmed
-    labels = choosing.labels_for(collection, old.record, current, edited, unsaved=old.stubs | new.stubs)
+    labels = builders.labels_for(collection, old.record, current, edited, unsaved=old.stubs | new.stubs)
     data = {**mine.data, **theirs.initial}
     for name in names:
         if name in unread or (name in typed and current[name] != merged[name] == renumbered[name]):
             data[name] = mine.data[name]
         else:
-            box = choosing.box_for(collection, collection.fields[name], merged)
-            data[name] = box.spell(merged[name], labels)
+            box = builders.box_for(collection, collection.fields[name], merged)
+            data[name] = box.format_value(merged[name], labels)
     # Saving an edit takes its mark away, but part of a merged list may be their estimate.
     lists = (name for name in names - confirmed if isinstance(merged[name], list))
     data["mark"] = sorted({*mine.data["mark"], *(name for name in lists if name in merged["estimated"])})
@@ -95,15 +95,15 @@ def rebased(
     return RecordForm(collection, current, data), [*stuck, *conflicts]
 
 
-def resumed(mine: RecordForm, earlier: Submission) -> RecordForm:
+def rebase_on_save(mine: RecordForm, earlier: Submission) -> RecordForm:
     """Return a form that was saved, reopened with Back and edited, as an edit of that earlier save."""
     collection = mine.collection
-    saved = Reader(editor=True).revision(Reference.of(collection.name, mine.start["key"]), earlier.change)
-    sent = RecordForm(collection, mine.start, earlier.sent).data
-    return rebased(mine, collection.record_of(saved), sent)[0] if saved else mine
+    saved = Reader(editor=True).document_at(Reference.of(collection.name, mine.start["key"]), earlier.change)
+    sent = RecordForm(collection, mine.start, earlier.posted_data).data
+    return rebase(mine, collection.record_of(saved), sent)[0] if saved else mine
 
 
-def _parse_form(form: RecordForm, current: Record) -> Reading:
+def _parse_form(form: RecordForm, current: Record) -> UnsavedEdit:
     """Parse a form's boxes into a record, without saving. A new record's form takes `current`'s key."""
     draft, start = form.draft(), form.start | {"key": current["key"]}
     return read_edit(replace(draft, values=draft.values | {"key": current["key"]}), start)
@@ -115,17 +115,17 @@ def _format_conflict(
     versions: tuple[Record, Record, Record],
     merged: Record,
     labels: Labels,
-) -> Conflict:
+) -> FormConflict:
     name = str(clash.path[0])
     field = collection.fields[name]
     if not clash.path[1:]:
-        boxes = [(choosing.box_for(collection, field, record), record[name]) for record in versions]
-        texts = (box.as_text(box.spell(value, labels)) for box, value in boxes)
-        return Conflict(name, field.label, *texts)
-    box, (step, *members) = choosing.box_for(collection, field, merged), clash.path[1:]
-    before = box.item(versions[0][name], step)
+        boxes = [(builders.box_for(collection, field, record), record[name]) for record in versions]
+        texts = (box.as_text(box.format_value(value, labels)) for box, value in boxes)
+        return FormConflict(name, field.label, *texts)
+    box, (step, *members) = builders.box_for(collection, field, merged), clash.path[1:]
+    before = box.item_at(versions[0][name], step)
     items = [before, *(before | {members[0]: value} if members else value for value in clash[1:])]
     member = str(members[0]) if members else None
     texts = (box.item_text(item, member, labels) if item else "" for item in items)
-    place = box.place(step, member) if before or isinstance(step, str) else "added by both"
-    return Conflict(name, ", ".join(filter(None, [field.label, place])), *texts)
+    place = box.item_position(step, member) if before or isinstance(step, str) else "added by both"
+    return FormConflict(name, ", ".join(filter(None, [field.label, place])), *texts)

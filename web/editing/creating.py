@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from annexes.drafts import Draft
-from annexes.notation.exports import revision_text
+from annexes.notation.export_marks import format_revision
 from annexes.problems import Kind
 from annexes.reading import Reader
 from annexes.schema.collections import Collection
@@ -23,9 +23,9 @@ from rules.references import Reference
 from web import resending
 from web.accounts.access import editors_only, reader_for
 from web.editing import conflicts, saving, submissions
-from web.editing.picked import picked_units
+from web.editing.picks import picked_units
 from web.editing.record_form import RecordForm
-from web.editing.submissions import Submission, once
+from web.editing.submissions import Submission, write_once
 from web.editing.views import render_edit_page
 from web.presenting.values import url_of
 
@@ -35,16 +35,16 @@ _CHOICE = "save_as"
 
 
 @editors_only
-@once()
-def create(request: HttpRequest, collection: Collection) -> HttpResponse:
+@write_once()
+def create_record(request: HttpRequest, collection: Collection) -> HttpResponse:
     is_picked = collection.name == "forces" and request.method != "POST"
     start = {**collection.blank, **({"units": picked_units(request)} if is_picked else {})}
     return _new_record_page(request, collection, start, f"New {collection.singular}")
 
 
 @editors_only
-@once()
-def copy(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
+@write_once()
+def copy_record(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
     original = collection.record_of(reader_for(request).document(Reference.of(collection.name, key)))
     return _new_record_page(request, collection, copy_of(collection, original), f"Copy of {original['name']}")
 
@@ -52,14 +52,14 @@ def copy(request: HttpRequest, collection: Collection, key: str) -> HttpResponse
 def _new_record_page(request: HttpRequest, collection: Collection, start: Record, title: str) -> HttpResponse:
     """Render the form for a new record, filled from `start`, or save it on a post."""
     form = RecordForm(collection, start, request.POST if request.method == "POST" else None)
-    if form.is_bound and (response := save(request, form)):
+    if form.is_bound and (response := save_new(request, form)):
         return response
     back = reverse("web:list", args=[collection.name])
     context = {"form": form, "collection": collection, "title": title, "back": back}
     return render(request, "web/edit.html", context, status=400 if form.is_bound else 200)
 
 
-def save(
+def save_new(
     request: HttpRequest,
     form: RecordForm,
     draft: Draft | None = None,
@@ -71,13 +71,13 @@ def save(
     """
     draft = draft or form.draft()
     with writer():
-        earlier = submissions.earlier(request)
+        earlier = submissions.last_submission(request)
         if earlier and (response := _save_again(request, form, draft, earlier, stubs=bool(article))):
             return response
-        outcome = saving.write(request, form, draft, stubs=bool(article))
+        outcome = saving.write_form(request, form, draft, stubs=bool(article))
         if outcome is None or (reference := outcome.references[0]) is None:
             return None
-        if not article or saving.created(outcome):
+        if not article or saving.was_created(outcome):
             saving.announce(request, outcome, "Saved")
             return redirect(url_of(reference))
         # An article only fills what is unknown, but a correction to it is the editor's own word.
@@ -90,7 +90,7 @@ def save(
         ]
         saving.announce(request, replace(outcome, notices=notices), "Saved", more_follows=bool(corrected))
         edit, clashes = _as_edit(form, _current_record(form.collection, reference), before)
-        if not edit.edited and not clashes:
+        if not edit.edited_fields and not clashes:
             return redirect(url_of(reference))
         return _save_edit(request, edit, clashes, draft, stubs=True)
 
@@ -101,30 +101,30 @@ def _save_again(
     """Save what was retyped as an edit of the record that the form saved. Return None for a new record."""
     collection, reader, reference = form.collection, Reader(editor=True), earlier.record
     choice = request.POST.get(_CHOICE)
-    saved = reference and reader.revision(reference, earlier.change)
+    saved = reference and reader.document_at(reference, earlier.change)
     if not reference or not saved or choice == "new" or form.data.get("key") not in (None, "", reference.key):
         return None
     as_new = (_CHOICE, "new", f"Save a new {collection.singular}")
     if not reader.fetch([reference]):
         message = f"You saved this form as {saved['name']}, which has since been deleted or merged."
-        return resending.ask(request, "It is gone", message, [as_new], status=409)
-    first = RecordForm(collection, form.start, earlier.sent, only=form.boxes)
+        return resending.render_prompt(request, "It is gone", message, [as_new], status=409)
+    first = RecordForm(collection, form.start, earlier.posted_data, only=form.boxes)
     if not choice and any(form.data.get(name) != first.data.get(name) for name in _IDENTITY):
         # Back is a way to correct a name, and also a way to enter a sister ship.
         message = f"You saved this form as {saved['name']}, and have changed its name or nation since."
         buttons = [(_CHOICE, "same", f"Correct {saved['name']}"), as_new]
         title = f"The same {collection.singular}?"
-        return resending.ask(request, title, message, buttons, status=409)
+        return resending.render_prompt(request, title, message, buttons, status=409)
 
     current = _current_record(collection, reference)
-    if reader.revision(reference, earlier.since):
+    if reader.document_at(reference, earlier.since):
         edit, clashes = _as_edit(form, current, first.data)
     else:
         # The form made the record, which can differ from what was typed only in its spelling.
         resumed, _ = _as_edit(form, collection.record_of(saved), first.data)
-        edit, clashes = conflicts.rebased(resumed, current)
+        edit, clashes = conflicts.rebase(resumed, current)
     marked, marked_first = set(form.data["mark"]), set(first.data["mark"])
-    still_estimates = set(draft.values["estimated"]).intersection(edit.edited)
+    still_estimates = set(draft.values["estimated"]).intersection(edit.edited_fields)
     edit.data["mark"] = sorted((marked - marked_first) | still_estimates)
     newly_confirmed = set(form.confirmed_fields) - set(first.confirmed_fields)
     edit.data["confirm"] = sorted((marked_first - marked) | newly_confirmed)
@@ -139,7 +139,7 @@ def _current_record(collection: Collection, reference: Reference) -> Record:
 
 def _as_edit(
     form: RecordForm, record: Record, before: Mapping[str, object]
-) -> tuple[RecordForm, list[conflicts.Conflict]]:
+) -> tuple[RecordForm, list[conflicts.FormConflict]]:
     """Return the record's edit form, with whatever `form` changed of the boxes `before`."""
     stored = dict(RecordForm(form.collection, record).initial)
     untouched = {name for name in form.boxes if form.data[name] == before[name]}
@@ -147,13 +147,13 @@ def _as_edit(
         stored | {name: text for name, text in boxes.items() if name not in untouched}
         for boxes in (before, form.data)
     )
-    return conflicts.rebased(RecordForm(form.collection, record, typed), record, base)
+    return conflicts.rebase(RecordForm(form.collection, record, typed), record, base)
 
 
 def _save_edit(
     request: HttpRequest,
     edit: RecordForm,
-    clashes: list[conflicts.Conflict],
+    clashes: list[conflicts.FormConflict],
     draft: Draft,
     *,
     stubs: bool,
@@ -161,9 +161,9 @@ def _save_edit(
 ) -> HttpResponse:
     """Save the edit, or else continue on the record's own edit page, which then holds all that was typed."""
     reference = Reference.of(edit.collection.name, edit.start["key"])
-    if not clashes and saving.save(request, edit, replace(edit.draft(), stubs=draft.stubs), stubs=stubs):
+    if not clashes and saving.save_edit(request, edit, replace(edit.draft(), stubs=draft.stubs), stubs=stubs):
         return redirect(url_of(reference))
-    standing = reader_for(request).standing(reference)
-    version = revision_text(standing.epoch, unmerged_from) if unmerged_from else None
+    standing = reader_for(request).document_row(reference)
+    version = format_revision(standing.epoch, unmerged_from) if unmerged_from else None
     action = url_of(reference, "edit")
     return render_edit_page(request, edit, standing, version, conflicts=clashes, action=action)

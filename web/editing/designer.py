@@ -12,7 +12,7 @@ from annexes.drafts import Draft
 from annexes.problems import Kind, Refused, Remark
 from annexes.reading import PrintOptions
 from annexes.schema.collections import COLLECTIONS
-from annexes.writing import Policy, filling, three_way
+from annexes.writing import Policy, fill_blanks, three_way
 from annexes.writing.preview import Preview, preview
 from annexes.writing.variants import copy_of
 from rules.records import Record
@@ -24,9 +24,9 @@ from web.editing.article import Article
 from web.editing.boxes import widget_for
 from web.editing.line_builder import LineBuilder
 from web.editing.record_form import RecordForm
-from web.editing.submissions import once
-from web.presenting.listing import Listing
-from web.printing.delivery import deliver, remembered
+from web.editing.submissions import write_once
+from web.presenting.listing import RecordListing
+from web.printing.delivery import deliver_pdf, last_options
 
 SHIPS = COLLECTIONS["ships"]
 FIELDS = [
@@ -44,25 +44,25 @@ _OF_A_FIT = ("mounts", "sensors", "air_group", "remarks")
 _SHOWN_OTHERWISE = (Kind.NEW_STUB, Kind.NEW_SOURCE)
 
 
-@once(lambda sent: sent.get("action") == "save")
-def design(request: HttpRequest) -> HttpResponse:
+@write_once(lambda sent: sent.get("action") == "save")
+def designer_page(request: HttpRequest) -> HttpResponse:
     """Render the designer. The URL may hold a design, so that it can be shared, or a ship to start `from`."""
     if request.POST.get("action") == "print":
         rate_limits.admit_costly(request)
     else:
-        rate_limits.spend(request, "costly")
+        rate_limits.count_request(request, "costly")
     posted = request.method == "POST"
     sent = request.POST if posted else request.GET
     data = sent.copy() if "name" in sent else _form_data(_starting_record(request))
     article = None
     if token := request.POST.get("article"):
-        article = Article.sent(token, request.POST.get("fit", ""))
+        article = Article.from_token(token, request.POST.get("fit", ""))
         if article.fit != request.POST.get("fit_read", ""):
             data.update({name: text for name, text in _article_data(article).items() if name in _OF_A_FIT})
     return _respond(request, data, article, request.POST.get("action"))
 
 
-def start_from(request: HttpRequest, article: Article) -> HttpResponse:
+def open_article(request: HttpRequest, article: Article) -> HttpResponse:
     """Render the designer with its boxes filled from the article."""
     return _respond(request, _article_data(article), article, None)
 
@@ -73,26 +73,26 @@ def _respond(request: HttpRequest, data: Any, article: Article | None, action: s
     is_picking = action == "add" or (action == "update" and bool(request.POST.get("line-weapon")))
     builder = LineBuilder(request.POST if is_picking else None)
     if builder.is_valid():
-        data["mounts"] = f"{data.get('mounts', '').strip()}\n{builder.line()}"
+        data["mounts"] = f"{data.get('mounts', '').strip()}\n{builder.weapon_line()}"
         builder = LineBuilder()
     form = _build_form(data, FIELDS + MORE_FIELDS if article else FIELDS)
     draft = form.draft()
     pasted = _article_data(article) if article else {}
     if article:
         edited = {name for name in form.boxes if form.data[name] != pasted[name]}
-        draft = article.completed(draft, edited)
+        draft = article.complete_draft(draft, edited)
     stubs = bool(article) or saving.wants_stubs(request)
     ship = _preview_design(form, draft, Policy(create_sources=True, create_missing=stubs))
     if action == "save":
-        if refusal := access.challenge(request):
+        if refusal := access.require_login(request):
             return refusal
-        if response := creating.save(request, form, draft, pasted):
+        if response := creating.save_new(request, form, draft, pasted):
             return response
-    options = PrintOptions(request.POST) if request.method == "POST" else remembered(request)
+    options = PrintOptions(request.POST) if request.method == "POST" else last_options(request)
     if action == "print" and ship and not form.errors and options.is_valid():
-        wanted = options.request([ship.reference])
+        wanted = options.to_request([ship.reference])
         printed = reader_for(request).print(wanted, unsaved=ship.documents)
-        return deliver(request, wanted, printed, ship.document["name"])
+        return deliver_pdf(request, wanted, printed, ship.document["name"])
     unsaved = ship.stubs | {ship.reference} if ship else frozenset[str]()
     twin = _find_twin(request, ship.document) if article and ship else None
     context = {
@@ -105,7 +105,7 @@ def _respond(request: HttpRequest, data: Any, article: Article | None, action: s
         "builder": builder,
         "picking": is_picking,
         "options": options,
-        "listing": ship and Listing(ship.reference, ship.documents, ship.tables, unsaved),
+        "listing": ship and RecordListing(ship.reference, ship.documents, ship.tables, unsaved),
         "notices": ship and [notice for notice in ship.notices if notice.kind not in _SHOWN_OTHERWISE],
     }
     return render(request, "web/designer.html", context)
@@ -121,7 +121,7 @@ def _article_data(article: Article) -> dict[str, Any]:
 
 def _find_twin(request: HttpRequest, ship: Record) -> str | None:
     """Return the reference of the catalog's ship with the same name and nation, or None."""
-    namesakes = reader_for(request).fetch(reader_for(request).namesakes([ship["name"]]))
+    namesakes = reader_for(request).fetch(reader_for(request).find_by_names([ship["name"]]))
     for reference, namesake in namesakes.items():
         if reference.startswith("ships/") and namesake["nation"] == ship["nation"]:
             return reference
@@ -134,8 +134,8 @@ def _differences(request: HttpRequest, form: RecordForm, ship: Record, twin: str
     texts = _form_data(stored, list(form.boxes))
     return [
         (form.boxes[name].declared.label, ", ".join(text) if isinstance(text, list) else text)
-        for name in three_way.changed(stored, SHIPS.record_of(ship))
-        if name not in filling.NOT_COMPARED and (text := texts.get(name)) and form.data[name]
+        for name in three_way.changed_fields(stored, SHIPS.record_of(ship))
+        if name not in fill_blanks.NOT_COMPARED and (text := texts.get(name)) and form.data[name]
     ]
 
 
@@ -170,7 +170,7 @@ def _preview_design(form: RecordForm, draft: Draft, policy: Policy) -> Preview |
     try:
         return preview(draft, policy)
     except Refused as refused:
-        form.refuse(refused.errors)
+        form.add_errors(refused.errors)
         draft = _drop_invalid(draft, refused.errors)
     try:
         return preview(draft, policy)

@@ -7,26 +7,26 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from annexes.drafts import Draft
-from annexes.problems import FieldPath, Place, Refused, Unfit
-from annexes.reading import book
+from annexes.problems import FieldPath, InvalidValue, Place, Refused
+from annexes.reading import book_figures
 from annexes.writing import Policy, apply
 from rules.errors import quoted
 from rules.references import Reference
 from web.accounts import access
 from web.editing import saving, submissions
-from web.editing.book_lines import Line, Lines
-from web.editing.submissions import once
+from web.editing.book_lines import BookLine, BookLines
+from web.editing.submissions import write_once
 
 # It names no force, because the history is public and the force may not be.
 MESSAGE = "Figures from the book"
 
 
 @access.editors_only
-@once()
-def copy(request: HttpRequest, key: str) -> HttpResponse:
+@write_once()
+def copy_from_book(request: HttpRequest, key: str) -> HttpResponse:
     reference, answered = Reference.of("forces", key), _parse_answers(request.POST)
     with access.reader_for(request).snapshot() as reader:
-        name, lines = reader.document(reference)["name"], Lines(reader, reference, also=answered)
+        name, lines = reader.document(reference)["name"], BookLines(reader, reference, also=answered)
     clashes: list[str] = []
     errors: list[str] = []
     if request.method == "POST":
@@ -52,10 +52,10 @@ def _parse_answers(sent: QueryDict) -> dict[str, str]:
     return ticked | {name: text for name, text in typed.items() if text}
 
 
-def _apply_answers(request: HttpRequest, lines: Lines) -> tuple[list[Line], list[str]]:
+def _apply_answers(request: HttpRequest, lines: BookLines) -> tuple[list[BookLine], list[str]]:
     """Put the answers on their lines. Return the lines to save, and a message for each that clashes."""
-    earlier = submissions.earlier(request)
-    saved = _parse_answers(earlier.sent) if earlier else {}
+    earlier = submissions.last_submission(request)
+    saved = _parse_answers(earlier.posted_data) if earlier else {}
     to_save, clashes = [], []
     for line_id, typed in _parse_answers(request.POST).items():
         if saved.get(line_id) == typed:
@@ -63,13 +63,13 @@ def _apply_answers(request: HttpRequest, lines: Lines) -> tuple[list[Line], list
         seen = request.POST.get(f"seen-{line_id}", "")
         line = lines.by_id.get(line_id)
         if line is None:
-            answer = quoted(typed or Line.shown_in(seen))
+            answer = quoted(typed or BookLine.figure_in(seen))
             clashes.append(f"{answer} has no place now: {line_id} was deleted or merged meanwhile.")
             continue
         line.typed, line.confirmed = typed, not typed
         if seen != line.state:
             # A tick confirmed the figure that the page showed, and not the one that is there now.
-            shown = Line.shown_in(seen)
+            shown = BookLine.figure_in(seen)
             line.typed, line.confirmed = typed or ("" if line.is_list else shown), False
             if line.is_list and not line.is_wanted:
                 continue
@@ -85,10 +85,10 @@ def _apply_answers(request: HttpRequest, lines: Lines) -> tuple[list[Line], list
     return to_save, clashes
 
 
-def _save_lines(request: HttpRequest, lines: list[Line]) -> list[str]:
+def _save_lines(request: HttpRequest, lines: list[BookLine]) -> list[str]:
     """Write the lines as one change, or return the errors, with each beside its line too."""
     drafts: dict[str, Draft] = {}
-    by_path: dict[FieldPath, Line] = {}
+    by_path: dict[FieldPath, BookLine] = {}
     for line in lines:
         reference, figure = line.reference, line.figure
         draft = drafts.setdefault(
@@ -96,13 +96,13 @@ def _save_lines(request: HttpRequest, lines: list[Line]) -> list[str]:
             Draft(reference.collection, {"key": reference.key}, place=Place(record=reference), confirms=True),
         )
         try:
-            if isinstance(figure, book.WantedCell):
+            if isinstance(figure, book_figures.WantedCell):
                 cells = draft.values.setdefault("cells", [])
                 by_path[reference, "cells", len(cells)] = line
                 cells.append({"row": figure.row, "column": figure.column, "value": line.value})
             else:
                 by_path[reference, figure.field], draft.values[figure.field] = line, line.value
-        except Unfit as unfit:
+        except InvalidValue as unfit:
             line.error = f"{line.label} {unfit.message}"
     if errors := [f"{line.title}: {line.error}" for line in lines if line.error]:
         return errors

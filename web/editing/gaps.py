@@ -14,7 +14,7 @@ from annexes.operations.verifying import Finding
 from annexes.problems import NotFound
 from annexes.reading import Reader
 from annexes.reading.print_request import HARPOON
-from annexes.schema.collections import COLLECTIONS, collection_of, with_all_they_use
+from annexes.schema.collections import COLLECTIONS, collection_of, with_dependencies
 from rules.errors import quoted
 from rules.records import Record
 from rules.references import Reference
@@ -22,13 +22,13 @@ from rules.registry import SYSTEMS
 from rules.table_gaps import Gap
 from rules.tables import rows_by_name
 from web.accounts import access
-from web.paging import page_of
+from web.paging import paginate
 
 _URGENCY: tuple[verifying.Level, ...] = ("error", "warning", "gap", "notice")
 
 
 @dataclass(frozen=True)
-class Pointer:
+class GapLink:
     """A finding, as a link to the record's edit form."""
 
     level: verifying.Level
@@ -38,21 +38,21 @@ class Pointer:
 
 
 @access.editors_only
-def gaps(request: HttpRequest) -> HttpResponse:
+def gap_list(request: HttpRequest) -> HttpResponse:
     reader = Reader(editor=True)
     level, annex = request.GET.get("level", ""), request.GET.get("annex", "")
     force, system = request.GET.get("force", ""), request.GET.get("system", "")
     everything = _system_findings(reader, system) if system else _cached_findings(*reader.stamp())
     if force:
         forces = reader.fetch([reader.find(force, ["forces"])])
-        used = with_all_they_use(forces, reader.referred_to(forces) | forces, in_play=True)
+        used = with_dependencies(forces, reader.fetch_related(forces) | forces, in_play=True)
         everything = [finding for finding in everything if finding.reference in used]
     findings = [finding for finding in everything if annex in {"", Reference(finding.reference).collection}]
     counts = Counter(finding.level for finding in findings)
     chosen = (finding for finding in findings if level in {"", finding.level})
     records = [(reference, list(group)) for reference, group in groupby(chosen, attrgetter("reference"))]
     records.sort(key=lambda record: min(_URGENCY.index(finding.level) for finding in record[1]))
-    page = page_of(request, records, 40)
+    page = paginate(request, records, 40)
     documents = reader.fetch(reference for reference, _ in page)
     rows = []
     for reference, group in page:
@@ -67,7 +67,7 @@ def gaps(request: HttpRequest) -> HttpResponse:
         "level": level,
         "annexes": [collection for name, collection in COLLECTIONS.items() if name in annexes],
         "annex": annex,
-        "forces": [(record["key"], record["name"]) for record in reader.everything(["forces"]).values()],
+        "forces": [(record["key"], record["name"]) for record in reader.fetch_all(["forces"]).values()],
         "force": force,
         "systems": [(game.key, game.title) for game in SYSTEMS],
         "system": system,
@@ -86,7 +86,7 @@ def _system_findings(reader: Reader, key: str) -> list[Finding]:
     system = next((system for system in SYSTEMS if system.key == key), None)
     if system is None:
         raise NotFound(f"There is no game system {quoted(key)}.")
-    tables = {reference: table["system"] for reference, table in reader.everything(["tables"]).items()}
+    tables = {reference: table["system"] for reference, table in reader.fetch_all(["tables"]).items()}
 
     def system_of(finding: Finding) -> str:
         """Return the key of the game system that the finding's table or field belongs to."""
@@ -97,25 +97,25 @@ def _system_findings(reader: Reader, key: str) -> list[Finding]:
     reported = {(finding.reference, finding.field) for finding in findings}
     findings += [
         Finding("gap", reference, field.name, f"{field.label} is unknown.")
-        for reference, document in reader.everything(system.profiles).items()
+        for reference, document in reader.fetch_all(system.profiles).items()
         for field in system.profile(Reference(reference).collection)
         if document[field.name] is None and (reference, field.name) not in reported
     ]
     return sorted(findings, key=lambda finding: finding.reference)
 
 
-def _gap_link(finding: Finding, document: Record) -> Pointer:
+def _gap_link(finding: Finding, document: Record) -> GapLink:
     """Return the finding with the HTML id of the input that fixes it, which is empty if none does."""
     collection = collection_of(finding.reference)
     if finding.field in collection.fields:
-        return Pointer(finding.level, finding.message, f"id_{finding.field}")
+        return GapLink(finding.level, finding.message, f"id_{finding.field}")
     gap = finding.field
     if isinstance(gap, Gap) and gap.kind == "row" and (number := _row_number(document, gap.row)):
         labels = {column["name"]: column["label"] or column["name"] for column in document["columns"]}
         empty = ", ".join(labels.get(name, name) for name in gap.columns)
-        return Pointer(finding.level, f"Row {gap.row} lacks: {empty}.", f"id_rows_{number}")
+        return GapLink(finding.level, f"Row {gap.row} lacks: {empty}.", f"id_rows_{number}")
     box = "id_rows" if isinstance(gap, Gap) and "rows" in document else ""
-    return Pointer(finding.level, finding.message, box)
+    return GapLink(finding.level, finding.message, box)
 
 
 def _row_number(table: Record, name: str) -> int | None:

@@ -10,12 +10,12 @@ from django import forms
 from django.utils.datastructures import MultiValueDict
 
 from annexes.fields import Declared, Figure, Flag, Nested, Text
-from annexes.notation.values import write_value
-from annexes.problems import AnnexError, FieldPath, Unfit
+from annexes.notation.values import format_field
+from annexes.problems import AnnexError, FieldPath, InvalidValue
 from annexes.schema.parts import Labels
 from annexes.schema.parts.units import Units
 from rules.records import Record
-from web.editing.boxes import Box, read_text, tidy
+from web.editing.boxes import Box, clean_text, parse_text
 
 Cells = list[dict[str, str]]
 """The text in each row that is not empty, by column."""
@@ -25,7 +25,7 @@ _CELL_KINDS: Mapping[str | None, Declared] = {"flag": Flag(), "whole": _ANY_NUMB
 
 
 @dataclass(frozen=True)
-class Column:
+class GridColumn:
     name: str
     label: str
     declared: Declared
@@ -40,7 +40,7 @@ class GridWidget(forms.Widget):
     template_name = "web/parts/grid.html"
     use_fieldset = True
 
-    def __init__(self, columns: Sequence[Column], spare: int, most: int) -> None:
+    def __init__(self, columns: Sequence[GridColumn], spare: int, most: int) -> None:
         super().__init__()
         self.columns, self.spare, self.most = columns, spare, most
 
@@ -66,7 +66,7 @@ class GridWidget(forms.Widget):
             for column in self.columns
         ]
         rows = (
-            {name: text for name, cell in zip(names, row, strict=True) if (text := tidy(cell))}
+            {name: text for name, cell in zip(names, row, strict=True) if (text := clean_text(cell))}
             for row in zip_longest(*texts)
         )
         filled = [row for row in rows if row]
@@ -82,10 +82,10 @@ class GridWidget(forms.Widget):
         return ""
 
 
-class Grid(Box):
+class GridBox(Box):
     """A list of objects, with a row for each and a column for each member."""
 
-    def __init__(self, declared: Declared, columns: Sequence[Column], *, spare: int = 1) -> None:
+    def __init__(self, declared: Declared, columns: Sequence[GridColumn], *, spare: int = 1) -> None:
         most = declared.most if isinstance(declared, Nested) else 0
         super().__init__(declared, GridWidget(columns, spare, most), wide=True)
         self.columns = {column.name: column for column in columns}
@@ -93,85 +93,85 @@ class Grid(Box):
     def to_python(self, value: Any) -> Cells:
         return list(value or [])
 
-    def spell(self, value: Any, labels: Labels) -> Cells:
+    def format_value(self, value: Any, labels: Labels) -> Cells:
         return [
             {
-                name: self._text(name, item[name], labels)
+                name: self._format_cell(name, item[name], labels)
                 for name in self.columns
                 if item.get(name) is not None
             }
             for item in value
         ]
 
-    def _text(self, name: str, cell: Any, labels: Labels) -> str:
+    def _format_cell(self, name: str, cell: Any, labels: Labels) -> str:
         if name == "platform":
             return labels(cell)
         if name == "source":
             return labels(f"sources/{cell}")
-        return write_value(self.columns[name].declared, cell)
+        return format_field(self.columns[name].declared, cell)
 
-    def read(self, typed: Cells) -> Any:
+    def parse(self, typed: Cells) -> Any:
         return [
-            {name: self._cell(index, name, row.get(name, "")) for name in self.columns}
+            {name: self._parse_cell(index, name, row.get(name, "")) for name in self.columns}
             for index, row in enumerate(typed)
         ]
 
-    def _cell(self, index: int, name: str, text: str) -> object:
+    def _parse_cell(self, index: int, name: str, text: str) -> object:
         try:
-            return read_text(self.columns[name].declared, text)
-        except Unfit as unfit:
-            raise Unfit(f"({self.columns[name].label}, row {index + 1}) {unfit.message}") from None
+            return parse_text(self.columns[name].declared, text)
+        except InvalidValue as unfit:
+            raise InvalidValue(f"({self.columns[name].label}, row {index + 1}) {unfit.message}") from None
 
-    def where(self, path: FieldPath, typed: Cells) -> str:
+    def error_prefix(self, path: FieldPath, typed: Cells) -> str:
         return f"Row {path[0] + 1}: " if path and isinstance(path[0], int) else ""
 
     def as_text(self, typed: Cells) -> str:
         return "\n".join(" | ".join(row.values()) for row in typed)
 
     def item_text(self, item: Record, member: str | None, labels: Labels) -> str:
-        [row] = self.spell([item], labels)
+        [row] = self.format_value([item], labels)
         return row.get(member, "") if member and member in self.columns else self.as_text([row])
 
-    def place(self, step: int, member: str | None) -> str:
+    def item_position(self, step: int, member: str | None) -> str:
         return f"row {step + 1}" + (f", {self.columns[member].label}" if member in self.columns else "")
 
 
-class UnitGrid(Grid):
+class UnitGrid(GridBox):
     """A force's units. Each one's start, and a load of its own, are typed as in a listing."""
 
     declared: Units
 
-    def spell(self, value: list[Record], labels: Labels) -> Cells:
-        return super().spell([self.declared.typed(unit, labels) for unit in value], labels)
+    def format_value(self, value: list[Record], labels: Labels) -> Cells:
+        return super().format_value([self.declared.with_text_fields(unit, labels) for unit in value], labels)
 
 
-class Citations(Grid):
+class CitationGrid(GridBox):
     """A record's citations, with the cited field in the first column."""
 
-    def spell(self, value: Mapping[str, Record], labels: Labels) -> Cells:
-        return super().spell([{"field": name, **citation} for name, citation in value.items()], labels)
+    def format_value(self, value: Mapping[str, Record], labels: Labels) -> Cells:
+        return super().format_value([{"field": name, **citation} for name, citation in value.items()], labels)
 
-    def read(self, typed: Cells) -> dict[str, Record]:
-        rows = super().read(typed)
+    def parse(self, typed: Cells) -> dict[str, Record]:
+        rows = super().parse(typed)
         cited = {row.pop("field"): row for row in rows}
         if None in cited or len(cited) < len(rows):
-            raise Unfit("need a figure in each row, and each figure only once.")
+            raise InvalidValue("need a figure in each row, and each figure only once.")
         return cited
 
-    def item(self, value: Mapping[str, Record], step: str) -> Record | None:
+    def item_at(self, value: Mapping[str, Record], step: str) -> Record | None:
         return value.get(step)
 
     def item_text(self, item: Record, member: str | None, labels: Labels) -> str:
-        return self.as_text(super().spell([item], labels))
+        return self.as_text(super().format_value([item], labels))
 
-    def place(self, step: object, member: str | None) -> str:
+    def item_position(self, step: object, member: str | None) -> str:
         return str(step)
 
 
-class TableCells(Grid):
+class TableGrid(GridBox):
     """A rule table's rows. A cell that does not suit its column stays text, for the write path to refuse."""
 
-    def __init__(self, declared: Declared, columns: Sequence[Column], rows: Sequence[Record]) -> None:
+    def __init__(self, declared: Declared, columns: Sequence[GridColumn], rows: Sequence[Record]) -> None:
         super().__init__(declared, columns)
         self.help_text = (
             "An empty cell is unknown. To remove a row, empty it."
@@ -180,22 +180,22 @@ class TableCells(Grid):
         )
         # Reading a cell that nobody touched could turn 3 into "3", and so into a house rule.
         self._untouched = {
-            (name, write_value(Text(), cell)): cell for row in rows for name, cell in row.items()
+            (name, format_field(Text(), cell)): cell for row in rows for name, cell in row.items()
         }
 
-    def _text(self, name: str, cell: object, labels: Labels) -> str:
-        return write_value(Text(), cell)
+    def _format_cell(self, name: str, cell: object, labels: Labels) -> str:
+        return format_field(Text(), cell)
 
-    def _cell(self, index: int, name: str, text: str) -> object:
+    def _parse_cell(self, index: int, name: str, text: str) -> object:
         """Parse a cell. An unchanged one keeps its stored value, and an invalid one stays text."""
         column = self.columns[name]
         if (column.formerly or name, text) in self._untouched:
             return self._untouched[column.formerly or name, text]
-        with suppress(Unfit):
-            return read_text(column.declared, text)
+        with suppress(InvalidValue):
+            return parse_text(column.declared, text)
         return text
 
 
-def cell_kind(column: Record) -> Declared:
+def cell_field(column: Record) -> Declared:
     """Return the declared field that parses and formats the cells of a rule table's column."""
     return _CELL_KINDS.get(column.get("kind")) or Text()

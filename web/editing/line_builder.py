@@ -8,8 +8,8 @@ import rules
 from annexes.problems import Ambiguous, NotFound
 from annexes.reading import Reader
 from annexes.schema.parts.mount_lines import LOADS
-from web.editing.boxes import completing
-from web.editing.choosing import MOUNTED
+from web.editing.boxes import completion_attrs
+from web.editing.builders import MOUNTED
 
 _USUAL = "usual"
 _ARCS = {
@@ -28,7 +28,7 @@ class LineBuilder(forms.Form):
     prefix = "line"
     use_required_attribute = False
 
-    weapon = forms.CharField(label="Weapon or helicopter", widget=forms.TextInput(completing(MOUNTED)))
+    weapon = forms.CharField(label="Weapon or helicopter", widget=forms.TextInput(completion_attrs(MOUNTED)))
     arcs = forms.ChoiceField(
         label="Place",
         help_text="A weapon is usually forward, and a pad aft.",
@@ -39,7 +39,7 @@ class LineBuilder(forms.Form):
     count = forms.IntegerField(label="Mounts at each", min_value=1, max_value=100, initial=1)
     barrels = forms.IntegerField(label="Barrels or tubes", min_value=1, max_value=1000, initial=1)
     rounds = forms.IntegerField(label="Rounds per mount", min_value=1, max_value=1000, required=False)
-    director = forms.CharField(widget=forms.TextInput(completing(["directors"])), required=False)
+    director = forms.CharField(widget=forms.TextInput(completion_attrs(["directors"])), required=False)
 
     def clean_weapon(self) -> str:
         """Return the reference of the named weapon or helicopter."""
@@ -48,7 +48,7 @@ class LineBuilder(forms.Form):
         except (NotFound, Ambiguous) as error:
             raise forms.ValidationError(str(error)) from error
 
-    def line(self) -> str:
+    def weapon_line(self) -> str:
         """Return the line's text. A gun or helicopter names its mount; other weapons load a launcher."""
         picked = self.cleaned_data
         collection = picked["weapon"].collection

@@ -8,10 +8,10 @@ from typing import Any
 from django import forms
 
 from annexes.drafts import Draft
-from annexes.problems import Kind, Remark, Unfit
+from annexes.problems import InvalidValue, Kind, Remark
 from annexes.schema.collections import Collection
 from rules.records import Record
-from web.editing import choosing
+from web.editing import builders
 from web.editing.boxes import Box
 from web.editing.message_form import MessageForm
 from web.presenting import sections
@@ -20,7 +20,7 @@ _FOLDED = {sections.PRINTED, *sections.TITLES.values()}
 
 
 @dataclass(frozen=True)
-class Section:
+class FormSection:
     title: str
     boxes: list[forms.BoundField]
     folded: bool
@@ -47,24 +47,24 @@ class RecordForm(forms.Form):
         """What saving would make unknown, for the editor to agree to."""
         self.lacks_systems = False
         """True if the form names weapons or sensors that the catalog lacks."""
-        labels = choosing.labels_for(collection, start)
+        labels = builders.labels_for(collection, start)
         for name in only or collection.fields:
             if name != "estimated" and not (name == "key" and start["key"]):
-                box = choosing.box_for(collection, collection.fields[name], start)
+                box = builders.box_for(collection, collection.fields[name], start)
                 self.fields[name] = self.boxes[name] = box
-                self.initial[name] = box.spell(start[name], labels)
+                self.initial[name] = box.format_value(start[name], labels)
         if self.is_bound:
-            self._fill_in()
+            self._normalize_data()
         if only is None:
-            self._add_provenance()
+            self._add_mark_and_message()
 
-    def _fill_in(self) -> None:
+    def _normalize_data(self) -> None:
         """Make the data a plain mapping with every box in it. A box that was not sent stays as it was."""
         sent = self.data
         typed = {name: getattr(sent, "getlist", sent.get)(name) or [] for name in ("mark", "confirm")}
         for name in self.boxes:
             if name == "rows":
-                cells = choosing.table_cells(self.collection.fields[name], self.start, typed["columns"])
+                cells = builders.table_grid(self.collection.fields[name], self.start, typed["columns"])
                 self.fields[name] = self.boxes[name] = cells
             box = self.boxes[name]
             omitted = box.widget.value_omitted_from_data(sent, self.files, name)
@@ -72,8 +72,8 @@ class RecordForm(forms.Form):
             typed[name] = box.to_python(value)
         self.data = typed | {"message": sent.get("message", "")}
 
-    def _add_provenance(self) -> None:
-        figures = choosing.figures(self.collection)
+    def _add_mark_and_message(self) -> None:
+        figures = builders.figure_choices(self.collection)
         self.fields["mark"] = forms.MultipleChoiceField(
             label="Mark as estimates",
             choices=[(name, label) for name, label in figures if name not in {"name", "remarks"}],
@@ -83,7 +83,7 @@ class RecordForm(forms.Form):
         self.fields["message"] = MessageForm().fields["message"]
 
     @property
-    def edited(self) -> list[str]:
+    def edited_fields(self) -> list[str]:
         return [name for name in self.boxes if self.data[name] != self.initial[name]]
 
     @property
@@ -92,50 +92,50 @@ class RecordForm(forms.Form):
         return list(self.data.get("confirm", []))
 
     @property
-    def estimated(self) -> list[str]:
+    def estimated_fields(self) -> list[str]:
         """Return the fields that are estimates once it is saved."""
-        settled = {*self.edited, *self.confirmed_fields}
-        if "columns" in self.edited:
+        settled = {*self.edited_fields, *self.confirmed_fields}
+        if "columns" in self.edited_fields:
             settled.add("rows")
         return [*(name for name in self.start["estimated"] if name not in settled), *self.data["mark"]]
 
     def draft(self) -> Draft:
         """Return a draft of the edited fields, or of all for a new record. Errors go on the form."""
         self.full_clean()
-        edited = self.edited
+        edited = self.edited_fields
         if "columns" in edited:
             edited.append("rows")
         values: dict[str, Any] = {"key": self.start["key"]} if self.start["key"] else {}
         for name in edited if self.start["key"] else [name for name in self.boxes if self.data[name]]:
             try:
-                values[name] = self.boxes[name].read(self.data[name])
-            except Unfit as unfit:
+                values[name] = self.boxes[name].parse(self.data[name])
+            except InvalidValue as unfit:
                 self.add_error(name, f"{self.boxes[name].label} {unfit.message}")
         if "citations" not in edited and "citations" in values:
             # In a copy, a figure that was changed is no longer the one cited.
             for name in edited:
                 values["citations"].pop(name, None)
-        values["estimated"] = self.estimated
+        values["estimated"] = self.estimated_fields
         return Draft(self.collection.name, values, broken=bool(self.errors))
 
-    def refuse(self, errors: Iterable[Remark]) -> None:
+    def add_errors(self, errors: Iterable[Remark]) -> None:
         """Put each error beside its field."""
         for error in errors:
             name, *path = error.path or ("",)
             self.lacks_systems |= error.kind is Kind.UNKNOWN_SYSTEM
             if box := self.boxes.get(str(name)):
-                self.add_error(str(name), box.where(tuple(path), self.data[str(name)]) + error.message)
+                self.add_error(str(name), box.error_prefix(tuple(path), self.data[str(name)]) + error.message)
             else:
                 self.add_error(str(name) if name in self.fields else None, error.message)
 
-    def sections(self) -> list[Section]:
+    def sections(self) -> list[FormSection]:
         """Return the boxes in sections. Those that most records leave empty are folded until used."""
         form_sections = []
-        for title, fields in sections.in_sections(box.declared for box in self.boxes.values()).items():
+        for title, fields in sections.group_by_section(box.declared for box in self.boxes.values()).items():
             fields.sort(key=lambda field: (self.boxes[field.name].wide, field.name == "key"))
             boxes = [self[field.name] for field in fields]
             used = any(box.value() for box in boxes)
             # A table's columns are set once, and after that it is the cells that get edited.
             folded = used if title == sections.COLUMNS else title in _FOLDED and not used
-            form_sections.append(Section(title, boxes, folded and not any(box.errors for box in boxes)))
+            form_sections.append(FormSection(title, boxes, folded and not any(box.errors for box in boxes)))
         return form_sections

@@ -13,12 +13,12 @@ from annexes.writing import Policy, apply
 from rules.references import Reference
 from web.accounts import access
 from web.accounts.access import reader_for
-from web.browsing.records import users_of
+from web.browsing.records import group_users
 from web.editing import saving
-from web.editing.boxes import completing
+from web.editing.boxes import completion_attrs
 from web.editing.message_form import MessageForm
-from web.editing.submissions import once
-from web.presenting.changes import compared
+from web.editing.submissions import write_once
+from web.presenting.changes import format_effects
 from web.presenting.values import url_of
 
 
@@ -28,13 +28,13 @@ class MergeForm(MessageForm):
 
 
 @access.editors_only
-@once()
-def delete(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
+@write_once()
+def delete_record(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
     context = _record_context(request, collection, key)
     form = MessageForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         message = form.cleaned_data["message"] or f"Delete {context['name']}"
-        author, policy = access.author(request), Policy(keep_known=not saving.agrees(request))
+        author, policy = access.author(request), Policy(keep_known=not saving.accepts_losses(request))
         try:
             outcome = apply(delete=[context["reference"]], message=message, author=author, policy=policy)
         except WouldLose as lost:
@@ -44,28 +44,30 @@ def delete(request: HttpRequest, collection: Collection, key: str) -> HttpRespon
         else:
             saving.announce(request, outcome, f"Deleted {context['name']}")
             return redirect("web:list", collection.name)
-    users = users_of(reader_for(request), context["reference"])
+    users = group_users(reader_for(request), context["reference"])
     status = 409 if form.errors or "losses" in context else 200
     return render(request, "web/delete.html", {**context, "form": form, "users": users}, status=status)
 
 
 @access.editors_only
-@once(lambda sent: "confirm" in sent)
-def merge(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
+@write_once(lambda sent: "confirm" in sent)
+def merge_record(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
     """Preview a merge into another record, or carry it out if the post confirms that same record."""
     context = _record_context(request, collection, key)
     form = MergeForm(request.POST if request.method == "POST" else None)
-    form.fields["into"].widget.attrs |= completing(merging.kindred(collection.name))
+    form.fields["into"].widget.attrs |= completion_attrs(merging.related_collections(collection.name))
     if form.is_valid():
         with saving.errors_beside(form, "into"):
             into = _find_twin(request, form.cleaned_data["into"], context["reference"])
             policy = Policy(dry_run=request.POST.get("confirm") != into)
             message, author = form.cleaned_data["message"], access.author(request)
-            outcome = merging.merge(context["reference"], into, message=message, author=author, policy=policy)
+            outcome = merging.merge_records(
+                context["reference"], into, message=message, author=author, policy=policy
+            )
             if not policy.dry_run:
                 saving.announce(request, outcome, f"Merged {context['name']}")
                 return redirect(url_of(into))
-            context |= {"into": into, "notices": outcome.notices, "effects": compared(outcome.effects)}
+            context |= {"into": into, "notices": outcome.notices, "effects": format_effects(outcome.effects)}
     return render(request, "web/merge.html", {**context, "form": form}, status=400 if form.errors else 200)
 
 
@@ -83,8 +85,8 @@ def _find_twin(request: HttpRequest, name: str, duplicate: Reference) -> Referen
 
 
 @access.editors_only
-@once()
-def move(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
+@write_once()
+def move_record(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
     context = _record_context(request, collection, key)
     form = MessageForm(request.POST if request.method == "POST" else None)
     others = [(name, COLLECTIONS[name].title) for name in _other_annexes(collection.name)]
@@ -94,7 +96,7 @@ def move(request: HttpRequest, collection: Collection, key: str) -> HttpResponse
         annex, message = form.cleaned_data["annex"], form.cleaned_data["message"]
         with saving.errors_beside(form, "annex"):
             author = access.author(request)
-            outcome = merging.move(context["reference"], annex, message=message, author=author)
+            outcome = merging.move_record(context["reference"], annex, message=message, author=author)
             saving.announce(request, outcome, f"Moved {context['name']}")
             return redirect("web:record", annex, key)
     return render(request, "web/move.html", {**context, "form": form}, status=400 if form.errors else 200)
@@ -102,7 +104,7 @@ def move(request: HttpRequest, collection: Collection, key: str) -> HttpResponse
 
 def _other_annexes(collection: str) -> list[str]:
     """Return the other collections that a record of this one may be merged or moved into."""
-    return [name for name in merging.kindred(collection) if name != collection]
+    return [name for name in merging.related_collections(collection) if name != collection]
 
 
 def _record_context(request: HttpRequest, collection: Collection, key: str) -> dict[str, Any]:

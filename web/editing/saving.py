@@ -10,11 +10,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from annexes.drafts import Draft, Scope
-from annexes.problems import AnnexError, Kind, Refused, Remark, Unavailable, WouldLose, by_topic
+from annexes.problems import AnnexError, Kind, Refused, Remark, Unavailable, WouldLose, group_by_topic
 from annexes.reading import Reader
 from annexes.schema.collections import collection_of
 from annexes.writing import Action, Outcome, Policy, apply, writer
-from rules.display import counted
+from rules.display import format_count
 from web.accounts import access
 from web.editing.record_form import RecordForm
 from web.presenting.advice import WORDING
@@ -23,22 +23,22 @@ from web.presenting.plain import with_labels, with_names
 MOST_NOTICES = 8
 
 
-def save(
+def save_edit(
     request: HttpRequest, form: RecordForm, draft: Draft | None = None, *, stubs: bool = False
 ) -> str | None:
     """Write the form and flash the outcome. Return its reference, or None with errors on the form."""
-    if outcome := write(request, form, draft, stubs=stubs):
+    if outcome := write_form(request, form, draft, stubs=stubs):
         announce(request, outcome, "Saved")
     return outcome.references[0] if outcome else None
 
 
-def write(request: HttpRequest, form: RecordForm, draft: Draft | None, *, stubs: bool) -> Outcome | None:
+def write_form(request: HttpRequest, form: RecordForm, draft: Draft | None, *, stubs: bool) -> Outcome | None:
     """Write the form. Return the outcome, or None with the errors or losses on the form."""
     draft, is_new = draft or form.draft(), not form.start["key"]
     stubs = stubs or wants_stubs(request)
     usual = f"{'Add' if is_new else 'Edit'} {form.data['name']}"[:300]
     message = form.data["message"].strip() or usual
-    policy = Policy(create_sources=True, create_missing=stubs, keep_known=not agrees(request))
+    policy = Policy(create_sources=True, create_missing=stubs, keep_known=not accepts_losses(request))
     try:
         with writer():
             outcome = apply([draft], message=message, author=access.author(request), policy=policy)
@@ -48,7 +48,7 @@ def write(request: HttpRequest, form: RecordForm, draft: Draft | None, *, stubs:
         form.losses = lost.errors
         return None
     except Refused as refused:
-        form.refuse(refused.errors)
+        form.add_errors(refused.errors)
         return None
     return outcome
 
@@ -64,7 +64,7 @@ def errors_beside(form: forms.Form, field: str) -> Iterator[None]:
         form.add_error(field, str(error))
 
 
-def agrees(request: HttpRequest) -> bool:
+def accepts_losses(request: HttpRequest) -> bool:
     """Return True if the editor chose to go ahead although values will become unknown."""
     return "anyway" in request.POST
 
@@ -74,7 +74,7 @@ def wants_stubs(request: HttpRequest) -> bool:
     return "stubs" in request.POST
 
 
-def created(outcome: Outcome) -> bool:
+def was_created(outcome: Outcome) -> bool:
     """Return True if the first draft made a new record."""
     return any(
         effect.reference == outcome.references[0] and effect.action == Action.CREATED
@@ -85,7 +85,7 @@ def created(outcome: Outcome) -> bool:
 def _check_created(outcome: Outcome, field: str) -> None:
     """Refuse a new record that turned out to be one that exists. Raising here undoes the write."""
     reference = outcome.references[0]
-    if reference and not created(outcome):
+    if reference and not was_created(outcome):
         message = (
             f"There is such a {collection_of(reference).singular} already. Edit that one, or give this one"
             " another name or key."
@@ -98,7 +98,7 @@ def announce(request: HttpRequest, outcome: Outcome, done: str, *, more_follows:
     differences = [notice for notice in outcome.notices if notice.kind is Kind.DIFFERS]
     if outcome.change is not None:
         followed = sum(effect.action == Action.RECOMPILED for effect in outcome.effects)
-        dependents = counted(followed, "record that depends", "records that depend")
+        dependents = format_count(followed, "record that depends", "records that depend")
         also = f" It also changed {dependents} on it." if followed else ""
         url = reverse("web:change", args=[outcome.change])
         messages.success(
@@ -110,8 +110,8 @@ def announce(request: HttpRequest, outcome: Outcome, done: str, *, more_follows:
     # One record's differences are few, and each is a figure that was not saved, so none is folded away.
     differences = differences if len(outcome.references) == 1 else []
     others = [notice for notice in outcome.notices if notice not in differences]
-    for first, *alike in [*([notice] for notice in differences), *by_topic(others)[:MOST_NOTICES]]:
+    for first, *alike in [*([notice] for notice in differences), *group_by_topic(others)[:MOST_NOTICES]]:
         more = f" ({len(alike):,} more like this.)" if alike else ""
         whose = f"{first.place.record}: " if first.place.record and len(outcome.references) > 1 else ""
-        text = with_names(whose + first.worded(WORDING), Reader(editor=True))
+        text = with_names(whose + first.describe(WORDING), Reader(editor=True))
         messages.warning(request, with_labels(text) + more)

@@ -27,7 +27,7 @@ from annexes.reading import Reader
 from annexes.writing import writer
 from rules.references import Reference
 from web import resending
-from web.accounts.access import View, author, challenge
+from web.accounts.access import View, author, require_login
 
 TOKEN = "submission"
 KEPT = timedelta(days=2)
@@ -48,7 +48,7 @@ class Submission:
     """The latest change before this copy of the form first saved."""
 
     @property
-    def sent(self) -> QueryDict:
+    def posted_data(self) -> QueryDict:
         return QueryDict(self.query)
 
     @property
@@ -67,13 +67,13 @@ def token_for(request: HttpRequest) -> str:
     return request.POST.get(TOKEN, "") if is_same_copy else secrets.token_hex(12)
 
 
-def earlier(request: HttpRequest) -> Submission | None:
+def last_submission(request: HttpRequest) -> Submission | None:
     """Return what this copy of the form last saved, or None."""
     saved = SessionStore(_session_key(request)).get("saved") if TOKEN in request.POST else None
     return Submission(**saved) if saved else None
 
 
-def once(writes: Callable[[QueryDict], bool] = lambda sent: True) -> Callable[[View], View]:
+def write_once(writes: Callable[[QueryDict], bool] = lambda sent: True) -> Callable[[View], View]:
     """Return a view decorator that answers an exact repeat of a post as before, without writing again.
 
     `writes` tells from the posted data whether a post writes.
@@ -85,11 +85,11 @@ def once(writes: Callable[[QueryDict], bool] = lambda sent: True) -> Callable[[V
             """Run the view and remember its save, or replay the response if this post is a repeat."""
             if TOKEN not in request.POST or not writes(request.POST):
                 return view(request, **arguments)
-            if refusal := challenge(request):
+            if refusal := require_login(request):
                 return refusal
             # The second click waits here until the first is done.
             with writer():
-                first, query = earlier(request), urlencode(resending.typed(request))
+                first, query = last_submission(request), urlencode(resending.posted_values(request))
                 if first and first.query == query:
                     return _replay(request, first)
                 since = first.since if first else Reader().stamp().change

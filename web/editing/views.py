@@ -5,40 +5,40 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from annexes.notation.exports import revision_text
-from annexes.reading import Standing
+from annexes.notation.export_marks import format_revision
+from annexes.reading import DocumentRow
 from annexes.schema.collections import Collection
 from annexes.writing import writer
 from rules.references import Reference
 from web.accounts.access import editors_only, reader_for
 from web.editing import conflicts, saving, submissions
 from web.editing.record_form import RecordForm
-from web.editing.submissions import once
+from web.editing.submissions import write_once
 from web.presenting.values import url_of
 
 
 @editors_only
-@once()
-def edit(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
+@write_once()
+def edit_record(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
     """Render the edit form, or save it, merged with whatever others saved since it was opened."""
     reader, reference = reader_for(request), Reference.of(collection.name, key)
     if request.method != "POST":
         with reader.snapshot():
             form = RecordForm(collection, collection.record_of(reader.document(reference)))
-            return render_edit_page(request, form, reader.standing(reference))
+            return render_edit_page(request, form, reader.document_row(reference))
     version = request.POST.get("version", "")
-    form = RecordForm(collection, conflicts.opened(collection, key, version), request.POST)
-    saved = submissions.earlier(request)
-    if saved and (resumed := conflicts.resumed(form, saved)) is not form:
-        form, version = resumed, revision_text(reader.stamp().epoch, saved.change)
+    form = RecordForm(collection, conflicts.record_at_version(collection, key, version), request.POST)
+    saved = submissions.last_submission(request)
+    if saved and (resumed := conflicts.rebase_on_save(form, saved)) is not form:
+        form, version = resumed, format_revision(reader.stamp().epoch, saved.change)
     # Under the lock, nobody can save between the look at the record and the write.
     with writer():
-        standing = reader.standing(reference)
-        clashes: list[conflicts.Conflict] = []
+        standing = reader.document_row(reference)
+        clashes: list[conflicts.FormConflict] = []
         current = collection.record_of(orjson.loads(standing.body)) if standing.body else None
         if current and current != form.start:
-            form, clashes = conflicts.rebased(form, current)
-        if current and not clashes and saving.save(request, form):
+            form, clashes = conflicts.rebase(form, current)
+        if current and not clashes and saving.save_edit(request, form):
             return redirect(_next_url(request) or url_of(reference))
     if standing.body is None:
         return _deleted_meanwhile(request, form, standing)
@@ -57,7 +57,7 @@ def _next_url(request: HttpRequest) -> str:
 def render_edit_page(
     request: HttpRequest,
     form: RecordForm,
-    standing: Standing,
+    standing: DocumentRow,
     unmerged_version: str | None = None,
     **context: object,
 ) -> HttpResponse:
@@ -67,13 +67,13 @@ def render_edit_page(
         form,
         title=f"Edit {form.start['name'] or form.data['name']}",
         back=url_of(Reference.of(form.collection.name, form.start["key"])),
-        version=unmerged_version or revision_text(standing.epoch, standing.revision),
+        version=unmerged_version or format_revision(standing.epoch, standing.revision),
         unmerged=bool(unmerged_version),
         **context,
     )
 
 
-def _deleted_meanwhile(request: HttpRequest, form: RecordForm, standing: Standing) -> HttpResponse:
+def _deleted_meanwhile(request: HttpRequest, form: RecordForm, standing: DocumentRow) -> HttpResponse:
     """Render what was typed in a new record's form, because the edited record was deleted or merged."""
     collection = form.collection
     data = {**form.data, "mark": [*form.start["estimated"], *form.data["mark"]]}

@@ -5,12 +5,12 @@ from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
 from annexes import importing
-from annexes.importing.articles.fetching import fetch, is_address
+from annexes.importing.articles.fetching import fetch_infobox, is_url
 from annexes.importing.files import SUFFIXES
 from annexes.importing.results import Unusable
 from annexes.writing import Policy
-from web.editing import choosing
-from web.editing.boxes import completing
+from web.editing import builders
+from web.editing.boxes import completion_attrs
 from web.editing.message_form import MessageForm
 from web.importing.sheets import Choices
 
@@ -36,9 +36,9 @@ class UploadForm(forms.Form):
                 f"The site takes up to {MOST_MEGABYTES} MB at once. Split the file, or use `annex import`."
             )
         files: list[importing.Input] = [importing.Upload(file.name or "upload", file.read()) for file in sent]
-        if is_address(text):
+        if is_url(text):
             try:
-                files.append(fetch(text))
+                files.append(fetch_infobox(text))
             except Unusable as unusable:
                 raise forms.ValidationError(str(unusable)) from None
         elif text.strip():
@@ -49,7 +49,7 @@ class UploadForm(forms.Form):
 
 
 def _nation_choices() -> list[tuple[str, str]]:
-    return [("", "As the file says"), *choosing.nations()]
+    return [("", "As the file says"), *builders.nation_choices()]
 
 
 class ReadingForm(MessageForm):
@@ -60,7 +60,7 @@ class ReadingForm(MessageForm):
     source = forms.CharField(
         label="Source of every record",
         help_text="The title of your book, for instance.",
-        widget=forms.TextInput(completing(["sources"])),
+        widget=forms.TextInput(completion_attrs(["sources"])),
         max_length=200,
         required=False,
     )
@@ -79,9 +79,9 @@ class ReadingForm(MessageForm):
 
     def __init__(self, data: QueryDict) -> None:
         super().__init__(data)
-        self.choices, self.same = Choices.sent(data), tuple(data.getlist("same"))
+        self.choices, self.same = Choices.from_post(data), tuple(data.getlist("same"))
 
-    def options(self) -> importing.Options:
+    def import_options(self) -> importing.Options:
         every, default = (
             {"nation": key} if (key := self.cleaned_data.get(name)) else {}
             for name in ("nation", "default_nation")

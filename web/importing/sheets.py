@@ -12,7 +12,7 @@ from django.http import QueryDict
 
 from annexes import importing
 from annexes.notation.headings import vocabulary
-from annexes.notation.units import is_measure, unit_named, units_like
+from annexes.notation.units import convertible_units, is_measure, unit_named
 from annexes.schema.collections import COLLECTIONS
 
 CHOSEN = "!"
@@ -28,7 +28,7 @@ class Choices:
     """Each value is a field, a field with a unit in brackets, or `ignore`."""
 
     @classmethod
-    def sent(cls, data: QueryDict) -> "Choices":
+    def from_post(cls, data: QueryDict) -> "Choices":
         """Return the choices in a posted review form: the boxes that the user has changed."""
 
         def zip_posted(*names: str) -> Iterable[tuple[str, ...]]:
@@ -48,7 +48,7 @@ class Choices:
                 mapping[column] = f"{field} ({unit})" if is_in_unit else field or "ignore"
         return cls(sheets, mapping)
 
-    def boxes(self, survey: importing.Survey) -> dict[str, object]:
+    def sheet_context(self, survey: importing.Survey) -> dict[str, object]:
         """Return the template context for a sheet: its collection, and each column's field and unit."""
         lists = self.sheets.get(survey.id, survey.collection)
         collection = COLLECTIONS.get(lists)
@@ -64,7 +64,7 @@ class Choices:
             usual_unit = (column.unit or field_unit.name) if is_measure(field_unit) else ""
             unit = heading.unit.name if heading and heading.unit else usual_unit
             labels |= {name: fields[name].label} if name in fields else {}
-            units = [other.name for other in units_like(field_unit)] if is_measure(field_unit) else []
+            units = [other.name for other in convertible_units(field_unit)] if is_measure(field_unit) else []
             if collection and (heading.vague if heading else column.vague and not chosen):
                 name = vocabulary(collection).families[name].noun
                 labels[name] = f"{name.capitalize()}, as each row shows"

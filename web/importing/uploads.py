@@ -16,7 +16,7 @@ from annexes.problems import NotFound
 KEPT_SECONDS = 4 * 3600
 
 
-def keep(files: Sequence[Upload | Infobox], owner: str) -> str:
+def store_files(files: Sequence[Upload | Infobox], owner: str) -> str:
     """Store the files for a few hours, and return the token that finds them again."""
     SessionStore.clear_expired()
     store = SessionStore()
@@ -26,14 +26,14 @@ def keep(files: Sequence[Upload | Infobox], owner: str) -> str:
     return str(store.session_key)
 
 
-def kept(token: str, owner: str) -> list[Upload | Infobox]:
+def load_files(token: str, owner: str) -> list[Upload | Infobox]:
     store = SessionStore(token if token.isalnum() else None)
     if store.get("owner") != owner:
         raise NotFound(
             "That upload has been imported, or was kept too long. Choose the file again under Import."
         )
     return [
-        Infobox.restored(file) if isinstance(file, dict) else Upload(file[0], b64decode(file[1]))
+        Infobox.from_dict(file) if isinstance(file, dict) else Upload(file[0], b64decode(file[1]))
         for file in store["files"]
     ]
 
@@ -42,5 +42,5 @@ def _serialize(file: Upload | Infobox) -> object:
     return asdict(file) if isinstance(file, Infobox) else (file.name, b64encode(file.content).decode())
 
 
-def drop(token: str) -> None:
+def delete_files(token: str) -> None:
     SessionStore(token).delete()

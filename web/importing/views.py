@@ -9,36 +9,36 @@ from django.shortcuts import redirect, render
 
 from annexes import importing
 from annexes.operations import imports
-from annexes.problems import Kind, Refused, Remark, by_cause, by_topic
+from annexes.problems import Kind, Refused, Remark, group_by_cause, group_by_topic
 from annexes.reading import Reader
 from annexes.schema.collections import COLLECTIONS
 from annexes.writing import Outcome, writer
 from web.accounts import access
 from web.editing import saving
-from web.editing.submissions import once
+from web.editing.submissions import write_once
 from web.importing import uploads
 from web.importing.forms import PASTED, ReadingForm, UploadForm
 from web.presenting.advice import WORDING
-from web.presenting.changes import compared
+from web.presenting.changes import format_effects
 
 MOST_REMARKS = 100
 MOST_SHEETS = 40
 
 
 @access.editors_only
-def upload(request: HttpRequest) -> HttpResponse:
+def upload_page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         form = UploadForm(request.POST, request.FILES)
     else:
         form = UploadForm(initial={"text": _earlier_paste(request)})
     if form.is_valid():
-        return redirect("web:review", uploads.keep(form.cleaned_data["files"], access.author(request)))
+        return redirect("web:review", uploads.store_files(form.cleaned_data["files"], access.author(request)))
     return render(request, "web/upload.html", {"form": form}, status=400 if form.is_bound else 200)
 
 
 def _earlier_paste(request: HttpRequest) -> str:
     """Return the text pasted in the upload that `again` names, so that the user can correct it."""
-    earlier = uploads.kept(token, access.author(request)) if (token := request.GET.get("again")) else []
+    earlier = uploads.load_files(token, access.author(request)) if (token := request.GET.get("again")) else []
     return "".join(
         file.content.decode(errors="replace")
         for file in earlier
@@ -47,10 +47,10 @@ def _earlier_paste(request: HttpRequest) -> str:
 
 
 @access.editors_only
-@once(lambda sent: "confirm" in sent)
-def review(request: HttpRequest, token: str) -> HttpResponse:
+@write_once(lambda sent: "confirm" in sent)
+def review_import(request: HttpRequest, token: str) -> HttpResponse:
     """Render an import's dry run, or import it if the post confirms the same choices on the same catalog."""
-    files, form = uploads.kept(token, access.author(request)), ReadingForm(request.POST)
+    files, form = uploads.load_files(token, access.author(request)), ReadingForm(request.POST)
     context: dict[str, object] = {"form": form, "files": files, "token": token}
     if not form.is_valid():
         return render(request, "web/review.html", context, status=400)
@@ -59,9 +59,9 @@ def review(request: HttpRequest, token: str) -> HttpResponse:
         with writer() if "confirm" in request.POST else nullcontext():
             seen = _dry_run_signature(form)
             confirmed = request.POST.get("confirm") == seen
-            outcome = imports.run(
+            outcome = imports.import_files(
                 files,
-                form.options(),
+                form.import_options(),
                 form.policy(dry_run=not confirmed),
                 message=form.cleaned_data["message"],
                 author=access.author(request),
@@ -70,7 +70,7 @@ def review(request: HttpRequest, token: str) -> HttpResponse:
         context["errors"] = _format_remarks(refused.errors)
     else:
         if confirmed:
-            uploads.drop(token)
+            uploads.delete_files(token)
             saving.announce(request, replace(outcome, notices=[]), "Imported")
             return redirect("web:change", outcome.change) if outcome.change else redirect("web:import")
         context |= _dry_run_context(outcome) | {"signature": seen, "stale": "confirm" in request.POST}
@@ -79,30 +79,30 @@ def review(request: HttpRequest, token: str) -> HttpResponse:
 
 def _dry_run_signature(form: ReadingForm) -> str:
     """Return a text that changes whenever the catalog or the form's choices do."""
-    return repr((*Reader().stamp(), form.options(), form.policy(dry_run=True)))
+    return repr((*Reader().stamp(), form.import_options(), form.policy(dry_run=True)))
 
 
 def _dry_run_context(outcome: Outcome) -> dict[str, object]:
-    topics = by_topic(outcome.notices)[:MOST_REMARKS]
+    topics = group_by_topic(outcome.notices)[:MOST_REMARKS]
     return {
         "counts": list(outcome.counts().items()),
-        "effects": compared(outcome.effects),
+        "effects": format_effects(outcome.effects),
         "duplicates": [note.fields for note in outcome.notices if note.kind is Kind.DUPLICATE][:MOST_REMARKS],
-        "skipped": _format_remarks(by_cause(outcome.skipped)),
+        "skipped": _format_remarks(group_by_cause(outcome.skipped)),
         "notices": [(group[0].topic, _format_remarks(group)) for group in topics],
     }
 
 
 def _sheets_context(files: Sequence[importing.Input], form: ReadingForm) -> dict[str, object]:
     """Return the template context for the files' sheets and columns, even if the import was refused."""
-    surveys = imports.read(files, form.options()).surveys
+    surveys = imports.read_files(files, form.import_options()).surveys
     return {
-        "sheets": [form.choices.boxes(survey) for survey in surveys[:MOST_SHEETS]],
+        "sheets": [form.choices.sheet_context(survey) for survey in surveys[:MOST_SHEETS]],
         "annexes": [(name, collection.title) for name, collection in COLLECTIONS.items()],
     }
 
 
 def _format_remarks(remarks: Sequence[Remark]) -> dict[str, object] | None:
     """Return the remarks' `count`, the first ones as text, and how many `more`, or None if empty."""
-    shown = [(remark.place.worded(WORDING), remark.worded(WORDING)) for remark in remarks[:MOST_REMARKS]]
+    shown = [(remark.place.describe(WORDING), remark.describe(WORDING)) for remark in remarks[:MOST_REMARKS]]
     return {"count": len(remarks), "shown": shown, "more": len(remarks) - len(shown)} if remarks else None

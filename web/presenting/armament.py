@@ -8,12 +8,12 @@ from django.utils.safestring import SafeString, mark_safe
 
 import rules
 from pdf import svg
-from rules.display import counted
+from rules.display import format_count
 from rules.figures import Figure
-from rules.harpoon.units.platforms import Battery, Line, Mounted, Ship
+from rules.harpoon.units.platforms import Battery, MountedWeapon, MountLine, Ship
 from rules.harpoon.units.systems import AswWeapon, Missile, Torpedo
 from web.presenting import words
-from web.presenting.values import UNKNOWN, Printer, joined, mark, marked
+from web.presenting.values import UNKNOWN, Printer, basis_mark, format_marked, join_html
 
 _TARGETS = {"air": "Aircraft", "surface": "Ships", "submarine": "Submarines"}
 _KINDS = {"guns": "gun", "torpedoes": "torpedo", "missiles": "missile", "nuclear-weapons": "nuclear weapon"}
@@ -34,7 +34,7 @@ class Use:
 
 
 @dataclass(frozen=True)
-class WeaponLine:
+class MountRows:
     """One weapon line: its notation, the same in words, its arcs drawn, and its table rows."""
 
     line: str
@@ -43,7 +43,7 @@ class WeaponLine:
     uses: list[Use]
 
 
-def weapon_lines(ship: Ship, printer: Printer, tables: rules.Tables) -> Iterator[WeaponLine]:
+def mount_rows(ship: Ship, printer: Printer, tables: rules.Tables) -> Iterator[MountRows]:
     """Yield each of the ship's weapon lines, with its description, arc drawing and table rows."""
     for line in ship.lines:
         # The drawing code escapes its own text.
@@ -53,28 +53,30 @@ def weapon_lines(ship: Ship, printer: Printer, tables: rules.Tables) -> Iterator
             for mounted in line.weapons
             for use in _weapon_uses(mounted, ship.batteries[mounted.weapon.reference], printer, tables)
         ]
-        yield WeaponLine(line.mount["line"], _describe_line(line, printer, tables), arcs, uses)
+        yield MountRows(line.mount["line"], _describe_line(line, printer, tables), arcs, uses)
 
 
-def _describe_line(line: Line, printer: Printer, tables: rules.Tables) -> SafeString:
+def _describe_line(line: MountLine, printer: Printer, tables: rules.Tables) -> SafeString:
     mount = line.mount
     if line.carries_aircraft:
         aircraft = printer.link(mount["weapon"]) if mount["weapon"] else "aircraft"
         pad = {"aft": "An aft pad", "forward": "A forward pad"}.get(mount["pad"] or "", "A pad")
-        return joined("", [f"{pad} with {mount['count']} × ", aircraft, "."])
+        return join_html("", [f"{pad} with {mount['count']} × ", aircraft, "."])
     opening = _OPENINGS.get(line.weapons[0].weapon.reference.collection) if line.weapons else None
-    size = counted(mount["barrels"] or 1, opening or "tube or rail", "" if opening else "tubes or rails")
+    size = format_count(mount["barrels"] or 1, opening or "tube or rail", "" if opening else "tubes or rails")
     per_mount = "each " if mount["count"] > 1 else ""
     loads = " and ".join(
         f"{load.rounds_each} × {load.weapon.name}" for load in line.weapons if load.rounds_each
     )
-    text = f"{counted(mount['count'], 'mount')}, {_describe_arcs(mount['arcs'], tables)}, {per_mount}with "
+    text = (
+        f"{format_count(mount['count'], 'mount')}, {_describe_arcs(mount['arcs'], tables)}, {per_mount}with "
+    )
     text += f"{'rotary barrels' if mount['rotary'] else size}{f' and {loads}' if loads else ''}."
     numbers = ", ".join(line.directors)
     if mount["director"]:
         director = printer.link(f"directors/{mount['director']['key']}")
-        return joined("", [text, " Directed by ", director, f" ({numbers})."])
-    return joined("", [text, f" It shares director {numbers}." if numbers else ""])
+        return join_html("", [text, " Directed by ", director, f" ({numbers})."])
+    return join_html("", [text, f" It shares director {numbers}." if numbers else ""])
 
 
 def _describe_arcs(arcs: list[list[str]], tables: rules.Tables) -> str:
@@ -88,7 +90,9 @@ def _describe_arcs(arcs: list[list[str]], tables: rules.Tables) -> str:
     return " and ".join(f"{count} firing {place}" for place, count in places.items())
 
 
-def _weapon_uses(mounted: Mounted, battery: Battery, printer: Printer, tables: rules.Tables) -> Iterator[Use]:
+def _weapon_uses(
+    mounted: MountedWeapon, battery: Battery, printer: Printer, tables: rules.Tables
+) -> Iterator[Use]:
     """Yield a table row for each kind of target that the weapon attacks, or one row of unknowns."""
     weapon = mounted.weapon
     link, about = printer.link(weapon.reference), _describe_weapon(mounted, battery, tables)
@@ -97,7 +101,7 @@ def _weapon_uses(mounted: Mounted, battery: Battery, printer: Printer, tables: r
         start = [_format_figure(least), "–"] if least and least.value and rating.range_nm.value else []
         points = "Airburst" if weapon.airburst else _format_figure(weapon.damage)
         damage = "Kills" if target == "air" else points
-        reach = joined("", [*start, _format_figure(rating.range_nm, "nm")])
+        reach = join_html("", [*start, _format_figure(rating.range_nm, "nm")])
         hit = _format_figure(rating.hit_pct, "%")
         yield Use(None if index else link, about, _TARGETS[target], reach, hit, damage)
     if not mounted.targets:
@@ -105,15 +109,15 @@ def _weapon_uses(mounted: Mounted, battery: Battery, printer: Printer, tables: r
 
 
 def _format_figure(figure: Figure[float] | None, unit: str = "") -> SafeString:
-    return marked(figure.value, unit, figure.basis) if figure else UNKNOWN
+    return format_marked(figure.value, unit, figure.basis) if figure else UNKNOWN
 
 
-def _describe_weapon(mounted: Mounted, battery: Battery, tables: rules.Tables) -> SafeString:
+def _describe_weapon(mounted: MountedWeapon, battery: Battery, tables: rules.Tables) -> SafeString:
     """Return HTML that gives the weapon's kind, guidance, payloads and rate of fire."""
     weapon = mounted.weapon
     noun = _KINDS.get(weapon.reference.collection, "weapon")
     if isinstance(weapon, AswWeapon):
-        kind = words.choice(weapon.kind.value or "weapon").lower()
+        kind = words.format_choice(weapon.kind.value or "weapon").lower()
         noun = f"anti-submarine {kind}".replace("standoff", "standoff weapon")
     elif isinstance(weapon, Missile) and weapon.role.value:
         noun = f"{_ROLES[weapon.role.value]} {noun}"
@@ -129,6 +133,6 @@ def _describe_weapon(mounted: Mounted, battery: Battery, tables: rules.Tables) -
         share += " in all" if len(battery.lines) > 1 and per_mount != total else ""
         share += f" ({per_mount} from each mount)" if per_mount not in (None, total) else ""
         if total:
-            phrases.append(joined("", [f"{total} a turn{share}", mark(battery.rate_basis)]))
+            phrases.append(join_html("", [f"{total} a turn{share}", basis_mark(battery.rate_basis)]))
     barred = (_TARGETS[target].lower() for target in weapon.reaches if target not in mounted.targets)
-    return joined(", ", [*phrases, *(f"its director has no mode against {target}" for target in barred)])
+    return join_html(", ", [*phrases, *(f"its director has no mode against {target}" for target in barred)])

@@ -11,9 +11,9 @@ from annexes.reading import Reader
 from annexes.reading.differences import Comparison, Difference, compare
 from annexes.schema.collections import COLLECTIONS, Collection
 from annexes.writing import Effect
-from rules.display import shown
-from rules.labels import in_words as in_a_sentence
-from rules.labels import stem_and_unit
+from rules.display import display_value
+from rules.labels import inline_label as in_a_sentence
+from rules.labels import split_unit
 from rules.names import KEY
 from rules.references import Reference
 from web.presenting import words
@@ -26,51 +26,51 @@ _UNSAID = {"id", "mounts", "basis"}
 
 
 @dataclass(frozen=True)
-class Row:
+class DiffRow:
     label: str
     old: str
     new: str
 
 
 @dataclass(frozen=True)
-class Worded:
+class RecordDiff:
     """One record's differences, as text."""
 
     reference: Reference
     name: str
     action: str
-    fields: list[Row]
-    derived: list[Row]
+    fields: list[DiffRow]
+    derived: list[DiffRow]
 
 
 @dataclass(frozen=True)
-class Effects:
+class EffectDiffs:
     """The first records that a write changes, and how many more there are."""
 
-    shown: list[Worded]
+    shown: list[RecordDiff]
     more: int
 
 
-def compared(effects: Sequence[Effect]) -> Effects:
+def format_effects(effects: Sequence[Effect]) -> EffectDiffs:
     """Return the differences that a write makes to its first records, and the number left out."""
     new = [effect for effect in effects[: 20 * MOST_SHOWN] if not effect.before]
     unsaved = {str(effect.reference): orjson.loads(effect.after)["name"] for effect in new if effect.after}
-    diffs = in_words([*map(_compare_effect, effects[:MOST_SHOWN])], Reader(editor=True), unsaved)
-    return Effects(diffs, max(0, len(effects) - MOST_SHOWN))
+    diffs = format_diffs([*map(_compare_effect, effects[:MOST_SHOWN])], Reader(editor=True), unsaved)
+    return EffectDiffs(diffs, max(0, len(effects) - MOST_SHOWN))
 
 
-def in_words(
+def format_diffs(
     comparisons: Sequence[Comparison], reader: Reader, unsaved: Mapping[str, str] | None = None
-) -> list[Worded]:
+) -> list[RecordDiff]:
     """Return each comparison as rows of text. `unsaved` names the records that are not stored yet."""
-    briefs = [comparison.brief() for comparison in comparisons]
+    briefs = [comparison.abridged() for comparison in comparisons]
     references = {reference for brief in briefs for reference in _references_in_diff(brief)}
     names = {str(reference): name for reference, name in reader.names(references).items()}
     diffs = []
     for brief in briefs:
         formatter = _DiffFormatter(COLLECTIONS[brief.reference.collection], {**names, **(unsaved or {})})
         rows = [*map(formatter.entered_row, brief.fields)], [*map(formatter.derived_row, brief.derived)]
-        diffs.append(Worded(brief.reference, brief.name, brief.action, *rows))
+        diffs.append(RecordDiff(brief.reference, brief.name, brief.action, *rows))
     return diffs
 
 
@@ -79,32 +79,32 @@ class _DiffFormatter:
     collection: Collection
     names: Mapping[str, str]
 
-    def entered_row(self, difference: Difference) -> Row:
+    def entered_row(self, difference: Difference) -> DiffRow:
         name, _, within = difference.field.partition(".")
         field = self.collection.fields[name]
         values = [_with_references(field, value) for value in (difference.old, difference.new)]
         if name == "citations" and within:
-            return Row(f"Source of {self.collection.label_of(within)}", *map(self._format, values))
+            return DiffRow(f"Source of {self.collection.label_of(within)}", *map(self._format, values))
         if name == "estimated" and difference.old and difference.new:
             lost = self._format_field(field, [mark for mark in values[0] if mark not in values[1]])
             gained = self._format_field(field, [mark for mark in values[1] if mark not in values[0]])
-            return Row("Estimate marks that differ", lost, gained)
+            return DiffRow("Estimate marks that differ", lost, gained)
         if within:
             label = field.label if name == "mounts" else self._format_label(difference.label)
-            return Row(label, *(self._format(value, within.rpartition(".")[2]) for value in values))
-        return Row(difference.label, *(self._format_field(field, value) for value in values))
+            return DiffRow(label, *(self._format(value, within.rpartition(".")[2]) for value in values))
+        return DiffRow(difference.label, *(self._format_field(field, value) for value in values))
 
-    def derived_row(self, difference: Difference) -> Row:
+    def derived_row(self, difference: Difference) -> DiffRow:
         name, label = difference.field.rpartition(".")[2], self._format_label(difference.label)
         values = (self._format(value, name) for value in (difference.old, difference.new))
-        return Row(label[:1].upper() + label[1:], *values)
+        return DiffRow(label[:1].upper() + label[1:], *values)
 
     def _format_label(self, text: str) -> str:
         """Return the label with its member names and references put into words."""
         parts = text.split(" ")
         for index, word in enumerate(parts):
             if "_" in word or "/" in word:
-                parts[index] = self.names.get(word.strip("()")) or in_a_sentence(stem_and_unit(word)[0])
+                parts[index] = self.names.get(word.strip("()")) or in_a_sentence(split_unit(word)[0])
         return " ".join(parts)
 
     def _format_field(self, field: Declared, value: Any) -> str:
@@ -115,7 +115,7 @@ class _DiffFormatter:
                 f"{self.collection.label_of(name)}: {self._format(cited)}" for name, cited in value.items()
             )
         if isinstance(value, int | float):
-            return words.figure(value, field.unit)
+            return words.format_figure(value, field.unit)
         element = field.item if isinstance(field, ListOf) else field
         is_choice = isinstance(element, Choice) or field.name == "damage_modifiers"
         return self._format(value, "" if is_choice else "name")
@@ -126,12 +126,14 @@ class _DiffFormatter:
             return self._format_part(value)
         if isinstance(value, list) and not all(isinstance(member, int | float) for member in value):
             between = "; " if isinstance(value[0], Mapping) else ", "
-            return shown(between.join(self._format(member, name) for member in value), _LONGEST)
+            return display_value(between.join(self._format(member, name) for member in value), _LONGEST)
         if isinstance(value, str):
-            text = value if name in _OWN_TEXT else words.choice(value)
-            return self.names.get(value) or shown(text, _LONGEST)
+            text = value if name in _OWN_TEXT else words.format_choice(value)
+            return self.names.get(value) or display_value(text, _LONGEST)
         is_figure = isinstance(value, int | float)
-        return words.figure(value, words.label_and_unit(name)[1]) if is_figure else shown(value)
+        return (
+            words.format_figure(value, words.label_and_unit(name)[1]) if is_figure else display_value(value)
+        )
 
     def _format_part(self, part: Mapping[str, Any]) -> str:
         """Return a part, such as a mount or a unit, as its weapon line or a list of its members."""

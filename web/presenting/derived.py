@@ -26,7 +26,7 @@ class WorkedStep:
 
 
 @dataclass(frozen=True)
-class Value:
+class DerivedValue:
     name: str
     label: str
     help: str
@@ -39,17 +39,17 @@ class Value:
 
 
 @cache
-def help_of(shape: type) -> dict[str, str]:
+def help_texts(shape: type) -> dict[str, str]:
     hints = get_type_hints(shape, include_extras=True)
     return {name: get_args(hint)[1] for name, hint in hints.items() if get_origin(hint) is Annotated}
 
 
-def working(steps: Iterable[rules.Step], printer: Printer, result: object = None) -> list[WorkedStep]:
+def format_steps(steps: Iterable[rules.Step], printer: Printer, result: object = None) -> list[WorkedStep]:
     """Return the steps ready to show. A value is left out if it repeats a `result` that is a table."""
     worked = []
     for step in steps:
         is_repeat = step.value == result and not is_short(result)
-        value = None if step.value is None or is_repeat else printer.derived(step.value)
+        value = None if step.value is None or is_repeat else printer.format_derived(step.value)
         worked.append(WorkedStep(with_labels(step.text), value, step.rule, step.basis))
     return worked
 
@@ -64,37 +64,37 @@ def _label_step(step: rules.Step, collection: Collection, documents: dict[str, R
     return replace(step, text=f"{label}, as {step.kind}", value=linked if linked in documents else step.value)
 
 
-def values_of(
+def format_values(
     values: Mapping[str, object], shape: type, printer: Printer, steps: Mapping[str, list[rules.Step]]
-) -> list[Value]:
+) -> list[DerivedValue]:
     """Return the values ready to show. An empty one is kept only if it is missing, and so can be entered."""
     bases = values.get("basis")
     bases = bases if isinstance(bases, Mapping) else {}
     return [
-        Value(
+        DerivedValue(
             name,
             words.label_and_unit(name)[0],
-            with_labels(help_of(shape).get(name, "")),
-            printer.derived(value, name),
+            with_labels(help_texts(shape).get(name, "")),
+            printer.format_derived(value, name),
             is_short(value) and not isinstance(value, Mapping) and len(str(value)) < 60,
             bases.get(name, ""),
-            working(steps.get(name, ()), printer, value),
+            format_steps(steps.get(name, ()), printer, value),
         )
         for name, value in values.items()
         if value is not bases and (value not in (None, [], {}) or bases.get(name) == "missing")
     ]
 
 
-def by_system(
+def values_by_system(
     reference: str, documents: dict[str, Record], tables: rules.Tables, printer: Printer
-) -> dict[str, list[Value]]:
+) -> dict[str, list[DerivedValue]]:
     """Return the derived values and their working by game title, which is "" for Harpoon."""
     collection, document = collection_of(reference), documents[reference]
     steps = rules.explain(collection.name, collection.record_of(document), documents, tables)
     steps = {name: [_label_step(step, collection, documents) for step in steps[name]] for name in steps}
     shape = rules.DERIVED_TYPES.get(collection.name, object)
-    groups: dict[str, list[Value]] = {}
-    for value in values_of(document["derived"], shape, printer, steps):
+    groups: dict[str, list[DerivedValue]] = {}
+    for value in format_values(document["derived"], shape, printer, steps):
         # The name of another system's value starts with that system's key.
         title = TITLES.get(value.name.partition("_")[0], "")
         if not title or value.basis != "missing":

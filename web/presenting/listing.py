@@ -13,29 +13,29 @@ import rules
 from annexes.fields import Declared
 from annexes.schema.collections import Collection, collection_of
 from annexes.schema.parts import Parts
-from annexes.schema.parts.starts import write_start
+from annexes.schema.parts.unit_starts import format_start
 from pdf import svg
-from pdf.force_pack import contents
+from pdf.force_pack import describe_pack
 from rules.collections import SENSORS
-from rules.figures import as_played
-from rules.harpoon.forces import Side, TooManyUnits, force_of, order_of_battle
+from rules.figures import fill_in_ratings
+from rules.harpoon.forces import Side, TooManyUnits, force_document, order_of_battle
 from rules.harpoon.units.catalog import UnitCatalog
 from rules.harpoon.units.platforms import Ship
 from rules.records import Record
 from rules.records.common_fields import NOT_FIGURES
 from rules.references import Reference
 from web.presenting import derived, range_chart, sections, words
-from web.presenting.armament import WeaponLine, weapon_lines
-from web.presenting.obstacles import Obstacle, obstacles
+from web.presenting.armament import MountRows, mount_rows
+from web.presenting.obstacles import Obstacle, find_obstacles
 from web.presenting.plain import with_labels
-from web.presenting.values import Printer, estimate_mark, joined, mark, top_speed
+from web.presenting.values import Printer, basis_mark, estimate_mark, format_top_speed, join_html
 
 _SHOWN_APART = (NOT_FIGURES - {"aliases"}) | {"columns", "rows", "sides"}
 _CELL_MARKS = ("house-rule", "stand-in")
 
 
 @dataclass(frozen=True)
-class Line:
+class PageLine:
     label: str
     value: SafeString
     help: str = ""
@@ -45,7 +45,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Listing:
+class RecordListing:
     """What a record's page shows. `documents` holds its own document and those that it refers to."""
 
     reference: str
@@ -62,7 +62,7 @@ class Listing:
     @cached_property
     def document(self) -> Record:
         """Return the record's document, with estimates standing in for unknown figures."""
-        return as_played(self.documents[self.reference])
+        return fill_in_ratings(self.documents[self.reference])
 
     @cached_property
     def catalog(self) -> UnitCatalog:
@@ -73,14 +73,14 @@ class Listing:
         names = {mount["id"]: mount["name"] for mount in self.document.get("mounts", [])}
         return Printer(self.documents, names, self.unsaved, self.release)
 
-    def figure(self, field: Declared) -> SafeString:
+    def format_entered(self, field: Declared) -> SafeString:
         value = self.document.get(field.name)
-        return self.printer.entered(field, value) + estimate_mark(self.document, field.name)
+        return self.printer.format_entered(field, value) + estimate_mark(self.document, field.name)
 
-    def worked_out(self, name: str) -> SafeString:
+    def format_derived(self, name: str) -> SafeString:
         values = self.document["derived"]
-        shown = self.printer.derived(values.get(name), name)
-        return shown + mark(values["basis"].get(name)) if values.get(name) is not None else shown
+        shown = self.printer.format_derived(values.get(name), name)
+        return shown + basis_mark(values["basis"].get(name)) if values.get(name) is not None else shown
 
     @cached_property
     def subtitle(self) -> SafeString:
@@ -88,15 +88,15 @@ class Listing:
         fields = self.collection.fields
         names = [name for name in ("nation", "type", "mission", "kind", "role") if self.document.get(name)]
         parts = (
-            words.ship_type(self.document[name])
+            words.format_ship_type(self.document[name])
             if name == "type"
-            else self.printer.entered(fields[name], self.document[name])
+            else self.printer.format_entered(fields[name], self.document[name])
             for name in names
         )
-        return joined(" · ", parts)
+        return join_html(" · ", parts)
 
     @cached_property
-    def sections(self) -> dict[str, list[Line]]:
+    def sections(self) -> dict[str, list[PageLine]]:
         """Return the known fields by section. Only printed figures and other games get a title."""
         known = [
             field
@@ -106,37 +106,37 @@ class Listing:
             and not (name == "basis" and self.document[name] == "missing")
             and self.document.get(name) not in (None, [], {})
         ]
-        lines: dict[str, list[Line]] = {"": []}
-        for title, fields in sections.in_sections(known).items():
+        lines: dict[str, list[PageLine]] = {"": []}
+        for title, fields in sections.group_by_section(known).items():
             apart = title == sections.PRINTED or title in sections.TITLES.values()
-            lines.setdefault(title if apart else "", []).extend(map(self._line, fields))
+            lines.setdefault(title if apart else "", []).extend(map(self._field_line, fields))
         return lines
 
     @property
-    def particulars(self) -> list[Line]:
+    def particulars(self) -> list[PageLine]:
         """Return the lines of the untitled section, with the wide ones last."""
         return sorted(self.sections[""], key=lambda line: line.wide)
 
-    def _line(self, field: Declared) -> Line:
+    def _field_line(self, field: Declared) -> PageLine:
         is_wide = len(str(self.document[field.name])) > 40
-        return Line(field.label, self.figure(field), with_labels(str(field.help_text)), is_wide)
+        return PageLine(field.label, self.format_entered(field), with_labels(str(field.help_text)), is_wide)
 
     @cached_property
-    def headline(self) -> list[Line]:
+    def headline(self) -> list[PageLine]:
         """Return the few figures that a ship's player looks for first, or none for other records."""
         if self.collection.name != "ships":
             return []
         labels = {"size_class": "Size", "turn_deg": "Turn", "total_mounts": "Mounts"}
         return [
-            Line("Damage points", self.worked_out("damage_points"), working="damage_points"),
-            Line("Speed", top_speed(self.document, self.printer)),
-            *(Line(label, self.worked_out(name), working=name) for name, label in labels.items()),
+            PageLine("Damage points", self.format_derived("damage_points"), working="damage_points"),
+            PageLine("Speed", format_top_speed(self.document, self.printer)),
+            *(PageLine(label, self.format_derived(name), working=name) for name, label in labels.items()),
         ]
 
     @cached_property
     def obstacles(self) -> list[Obstacle]:
         is_ship = self.collection.name == "ships"
-        return list(obstacles(self.reference, self.documents, self.unsaved)) if is_ship else []
+        return list(find_obstacles(self.reference, self.documents, self.unsaved)) if is_ship else []
 
     @cached_property
     def breakdown(self) -> list[tuple[SafeString, list[Any]]]:
@@ -145,7 +145,7 @@ class Listing:
         rows = {"damage": "Damage", "speed_kts": "Speed (kts)", "submerged_speed_kts": "Submerged (kts)"}
         breakdown, bases = values.get("breakdown") or {}, values["basis"]
         return [
-            (joined("", [label, mark(bases.get(f"breakdown.{name}"))]), [*row, "Sinks"][:6])
+            (join_html("", [label, basis_mark(bases.get(f"breakdown.{name}"))]), [*row, "Sinks"][:6])
             for name, label in rows.items()
             if (row := breakdown.get(name))
         ]
@@ -154,7 +154,7 @@ class Listing:
     def altitudes(self) -> SafeString | None:
         """Return a table of an aircraft's speeds and movement in each altitude band, or None."""
         bands = self.document["derived"].get("altitudes")
-        return self.printer.derived(bands) if bands else None
+        return self.printer.format_derived(bands) if bands else None
 
     @cached_property
     def deck_plan(self) -> SafeString | None:
@@ -164,9 +164,9 @@ class Listing:
         return mark_safe(svg.deck_plan_svg(self.document, self.documents, self.tables))
 
     @cached_property
-    def mounts(self) -> list[WeaponLine]:
+    def mounts(self) -> list[MountRows]:
         ship = self.catalog.platform(self.reference) if self.collection.name == "ships" else None
-        return list(weapon_lines(ship, self.printer, self.tables)) if isinstance(ship, Ship) else []
+        return list(mount_rows(ship, self.printer, self.tables)) if isinstance(ship, Ship) else []
 
     @cached_property
     def start_warnings(self) -> list[str]:
@@ -177,39 +177,39 @@ class Listing:
         return [text for _, text in rules.derive("forces", record, self.documents, self.tables).warnings]
 
     @cached_property
-    def part_lists(self) -> list[Line]:
+    def part_lists(self) -> list[PageLine]:
         """Return a line for each list of parts, such as sensors or loads, except mounts and units."""
         return [
-            Line(
-                joined("", [parts.label, estimate_mark(self.document, parts.name)]),
-                joined("", self._parts(parts, self.document[parts.name])),
+            PageLine(
+                join_html("", [parts.label, estimate_mark(self.document, parts.name)]),
+                join_html("", self._format_parts(parts, self.document[parts.name])),
             )
             for parts in self.collection.parts
             if parts.name not in {"mounts", "units"} and self.document.get(parts.name)
         ]
 
-    def _parts(self, parts: Parts, items: list[Any]) -> Iterator[SafeString]:
+    def _format_parts(self, parts: Parts, items: list[Any]) -> Iterator[SafeString]:
         if parts.name != "loadouts":
-            yield self.fittings(items)
+            yield self.format_fittings(items)
             return
         for number, load in enumerate(items, 1):
             name = load["name"] or f"Load {number}"
-            yield format_html("<p><b>{}:</b> {}</p>", name, self.fittings(load["weapons"]))
+            yield format_html("<p><b>{}:</b> {}</p>", name, self.format_fittings(load["weapons"]))
 
-    def fittings(self, items: list[Record]) -> SafeString:
-        return joined(", ", map(self._fitting, items))
+    def format_fittings(self, items: list[Record]) -> SafeString:
+        return join_html(", ", map(self._format_fitting, items))
 
-    def _fitting(self, fitting: Record) -> SafeString:
+    def _format_fitting(self, fitting: Record) -> SafeString:
         count, reference, *_ = fitting.values()
         prefix = [f"{count} ×"] if count != 1 else []
-        return joined(" ", [*prefix, self.printer.link(reference), *self._purpose(reference)])
+        return join_html(" ", [*prefix, self.printer.link(reference), *self._sensor_note(reference)])
 
-    def _purpose(self, reference: str) -> Iterator[SafeString]:
+    def _sensor_note(self, reference: str) -> Iterator[SafeString]:
         """Yield a note of the sensor's kind, such as "(air radar)", or nothing if it is not a sensor."""
         sensor = self.documents[reference]
         if Reference(reference).collection in SENSORS:
             types = sensor.get("types") or [sensor.get("kind")]
-            kinds = " and ".join(words.choice(kind).lower() for kind in types if kind)
+            kinds = " and ".join(words.format_choice(kind).lower() for kind in types if kind)
             yield format_html("<small>({})</small>", f"{kinds} {collection_of(reference).singular}".strip())
 
     @cached_property
@@ -217,7 +217,7 @@ class Listing:
         if self.collection.name != "forces":
             return []
         try:
-            return order_of_battle(self.catalog, force_of(self.catalog, self.reference))
+            return order_of_battle(self.catalog, force_document(self.catalog, self.reference))
         except TooManyUnits:
             return []
 
@@ -229,23 +229,23 @@ class Listing:
     @cached_property
     def sides(self) -> list[dict[str, Any]]:
         """Return a force's sides, each with its units and the contents of its pack."""
-        packs = {side.name: contents(side) for side in self._order_of_battle}
+        packs = {side.name: describe_pack(side) for side in self._order_of_battle}
         units = defaultdict(list)
         for unit in self.document.get("units", []):
-            link, load = self.printer.link(unit["platform"]), self.fittings(unit.get("weapons", []))
-            units[unit["side"]].append(unit | {"class": link, "own_load": load, "start": write_start(unit)})
+            link, load = self.printer.link(unit["platform"]), self.format_fittings(unit.get("weapons", []))
+            units[unit["side"]].append(unit | {"class": link, "own_load": load, "start": format_start(unit)})
         sides = self.document.get("sides", [])
         return [side | {"units": units[side["name"]], "pack": packs.get(side["name"])} for side in sides]
 
     @cached_property
     def chart(self) -> range_chart.Chart | None:
         """Return the chart of its weapon and sensor ranges, or None if it has none."""
-        return range_chart.chart([("", range_chart.reaches(self.reference, self.catalog))])
+        return range_chart.build_chart([("", range_chart.record_ranges(self.reference, self.catalog))])
 
     @cached_property
-    def derived(self) -> dict[str, list[derived.Value]]:
+    def derived(self) -> dict[str, list[derived.DerivedValue]]:
         """Return the derived values with their working, by game title."""
-        return derived.by_system(self.reference, self.documents, self.tables, self.printer)
+        return derived.values_by_system(self.reference, self.documents, self.tables, self.printer)
 
     @cached_property
     def sources(self) -> list[dict[str, Any]]:
@@ -280,7 +280,7 @@ class Listing:
 
         def format_cell(row: str, column: str) -> SafeString:
             basis = table.basis_of(row, column) if table.shipped_rows else None
-            text = self.printer.derived(table.rows[row].get(column), "name")
-            return text + mark(basis if basis in _CELL_MARKS else None)
+            text = self.printer.format_derived(table.rows[row].get(column), "name")
+            return text + basis_mark(basis if basis in _CELL_MARKS else None)
 
         return [[format_cell(row, column) for column in columns] for row in table.rows]

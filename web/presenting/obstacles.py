@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from annexes.schema.collections import collection_of, with_all_they_use
+from annexes.schema.collections import collection_of, with_dependencies
 from rules.collections import SENSORS, WEAPONS
 from rules.harpoon.needed_figures import blocking_fields
 from rules.records import Record
@@ -21,9 +21,11 @@ class Obstacle:
     saved: bool = True
 
 
-def obstacles(reference: str, documents: Mapping[str, Record], unsaved: frozenset[str]) -> Iterator[Obstacle]:
+def find_obstacles(
+    reference: str, documents: Mapping[str, Record], unsaved: frozenset[str]
+) -> Iterator[Obstacle]:
     """Yield the ship, and each of its weapons and sensors, that lacks a figure needed for play."""
-    used = with_all_they_use([reference], documents, in_play=True) & documents.keys()
+    used = with_dependencies([reference], documents, in_play=True) & documents.keys()
     systems = sorted(other for other in used if Reference(other).collection in (*WEAPONS, *SENSORS))
     for record in map(Reference, [reference, *systems]):
         document, label_of = documents[record], collection_of(record).label_of

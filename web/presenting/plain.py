@@ -7,7 +7,7 @@ from functools import cache
 import rules
 from annexes.reading import Reader
 from annexes.schema.collections import COLLECTIONS
-from rules.labels import in_words
+from rules.labels import inline_label
 from rules.names import KEY
 
 # What a user typed stands in quotation marks, and stays as it is.
@@ -19,7 +19,9 @@ _NAME = re.compile(rf"{_QUOTED}|\b([a-z][a-z0-9]*(?:_[a-z0-9]+)+)\b")
 def with_names(text: str, reader: Reader) -> str:
     """Each `collection/key` as its record's name."""
     found = {one[1] for one in _REFERENCE.finditer(text) if one[1]}
-    names = {str(reference): name for reference, name in reader.names_apart(found).items()} if found else {}
+    names = (
+        {str(reference): name for reference, name in reader.distinct_names(found).items()} if found else {}
+    )
     for reference, name in names.items():
         text = text.replace(f"{name} ({reference})", name)
     return _REFERENCE.sub(lambda one: names.get(one[1], one[0]), text)
@@ -38,4 +40,4 @@ def _labels() -> dict[str, str]:
     fields = {
         name: one.label for collection in COLLECTIONS.values() for name, one in collection.fields.items()
     }
-    return {name: in_words(name) for name in names} | fields
+    return {name: inline_label(name) for name in names} | fields

@@ -21,7 +21,7 @@ _KINDS = ("air", "surface", "submarine", "sensor")
 
 
 @dataclass(frozen=True)
-class Reach:
+class ChartRange:
     """One weapon's or sensor's minimum and maximum range, in nautical miles."""
 
     reference: str | None
@@ -36,20 +36,20 @@ class Reach:
 
 
 @dataclass(frozen=True)
-class Bar:
-    reach: Reach
+class ChartBar:
+    reach: ChartRange
     start_pct: float
     width_pct: float
 
 
 @dataclass(frozen=True)
 class Chart:
-    groups: list[tuple[str, list[Bar]]]
+    groups: list[tuple[str, list[ChartBar]]]
     ticks: list[tuple[int, float]]
     """Each in nautical miles, and as a percentage of the width."""
 
 
-def chart(groups: Sequence[tuple[str, Sequence[Reach]]]) -> Chart | None:
+def build_chart(groups: Sequence[tuple[str, Sequence[ChartRange]]]) -> Chart | None:
     """Return the bars and ticks for these titled groups of ranges, or None if there is no range."""
     longest = max((reach.far for _, reaches in groups for reach in reaches), default=0)
     if not longest:
@@ -59,8 +59,8 @@ def chart(groups: Sequence[tuple[str, Sequence[Reach]]]) -> Chart | None:
     def to_pct(nm: float) -> float:
         return round(100 * sqrt(nm / end), 2)
 
-    def to_bar(reach: Reach) -> Bar:
-        return Bar(reach, to_pct(reach.near), max(0.5, round(to_pct(reach.far) - to_pct(reach.near), 2)))
+    def to_bar(reach: ChartRange) -> ChartBar:
+        return ChartBar(reach, to_pct(reach.near), max(0.5, round(to_pct(reach.far) - to_pct(reach.near), 2)))
 
     ticks = [(0, 0.0)]
     for tick in _TICKS:
@@ -70,7 +70,7 @@ def chart(groups: Sequence[tuple[str, Sequence[Reach]]]) -> Chart | None:
     return Chart([(title, [*map(to_bar, reaches)]) for title, reaches in groups if reaches], ticks)
 
 
-def reaches(reference: str, catalog: UnitCatalog) -> list[Reach]:
+def record_ranges(reference: str, catalog: UnitCatalog) -> list[ChartRange]:
     """Return the ranges of a platform's weapons and sensors, or a weapon's or sensor's own."""
     collection = Reference(reference).collection
     if collection not in PLATFORMS:
@@ -89,7 +89,7 @@ def reaches(reference: str, catalog: UnitCatalog) -> list[Reach]:
     return sorted(ranges, key=lambda reach: (_KINDS.index(reach.kind), -reach.far))
 
 
-def _system_ranges(system: System) -> list[Reach]:
+def _system_ranges(system: System) -> list[ChartRange]:
     if isinstance(system, Radar):
         return _radar_ranges(system, RANGE_FIELDS)
     if isinstance(system, Sonar):
@@ -98,14 +98,14 @@ def _system_ranges(system: System) -> list[Reach]:
     return _weapon_ranges(system, system.reaches) if isinstance(system, Weapon) else []
 
 
-def _radar_ranges(radar: Radar, sizes: Iterable[str]) -> list[Reach]:
+def _radar_ranges(radar: Radar, sizes: Iterable[str]) -> list[ChartRange]:
     ranges = [
         ("sensor", f"radar, {size.replace('-', ' ')} target", radar.range_against(size)) for size in sizes
     ]
     return _known_ranges(radar, ranges)
 
 
-def _weapon_ranges(weapon: Weapon, targets: Container[str]) -> list[Reach]:
+def _weapon_ranges(weapon: Weapon, targets: Container[str]) -> list[ChartRange]:
     ranges = [
         (str(kind), f"vs {kind}", rating.range_nm)
         for kind, rating in weapon.reaches.items()
@@ -116,10 +116,10 @@ def _weapon_ranges(weapon: Weapon, targets: Container[str]) -> list[Reach]:
 
 def _known_ranges(
     system: System, ranges: Iterable[tuple[str, str, Figure[float]]], near: float | None = None
-) -> list[Reach]:
+) -> list[ChartRange]:
     """Return a chart range for each kind, note and figure, where the figure is known and not zero."""
     return [
-        Reach(system.reference, system.name, kind, note, near or 0, far.value, far.basis)
+        ChartRange(system.reference, system.name, kind, note, near or 0, far.value, far.basis)
         for kind, note, far in ranges
         if far.value
     ]

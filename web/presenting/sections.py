@@ -22,7 +22,7 @@ _BY_NAME |= {"remarks": REMARKS, "hulls": REMARKS, "critical_armor": FEATURES}
 _BY_NAME |= {"rows": CELLS, "columns": COLUMNS, "sides": SIDES, "units": SIDES}
 
 
-def section_of(field: Declared) -> str:
+def section_title(field: Declared) -> str:
     if field.system:
         return TITLES[field.system]
     if field.name.startswith("printed_"):
@@ -32,8 +32,8 @@ def section_of(field: Declared) -> str:
     )
 
 
-def in_sections(fields: Iterable[Declared]) -> dict[str, list[Declared]]:
+def group_by_section(fields: Iterable[Declared]) -> dict[str, list[Declared]]:
     sections: dict[str, list[Declared]] = {title: [] for title in _ORDER}
     for field in fields:
-        sections[section_of(field)].append(field)
+        sections[section_title(field)].append(field)
     return {title: members for title, members in sections.items() if members}

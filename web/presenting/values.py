@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from annexes.fields import Choice, Declared, Group, Link, ListOf, Text
-from annexes.notation.bands import write_band
+from annexes.fields import Choice, Declared, GroupField, Link, ListOf, Text
+from annexes.notation.bands import format_band
 from rules.basis import ESTIMATED, MARKS
 from rules.harpoon.derived.ship import fastest_field
 from rules.records import Record
@@ -27,30 +27,30 @@ def url_of(reference: str, page: str = "record") -> str:
     return reverse(f"web:{page}", args=[Reference(reference).collection, Reference(reference).key])
 
 
-def link(reference: str, name: str, release: str | None = None) -> SafeString:
+def record_link(reference: str, name: str, release: str | None = None) -> SafeString:
     query = f"?{urlencode({'release': release})}" if release else ""
     return format_html('<a href="{}{}">{}</a>', url_of(reference), query, name)
 
 
-def mark(basis: str | None) -> SafeString:
+def basis_mark(basis: str | None) -> SafeString:
     """Return the printed forms' sign for this basis as HTML, or empty text for a firm figure."""
     if basis not in MARKS:
         return SafeString()
-    return format_html('<abbr class="mark" title="{}">{}</abbr>', words.choice(basis), MARKS[basis])
+    return format_html('<abbr class="mark" title="{}">{}</abbr>', words.format_choice(basis), MARKS[basis])
 
 
 def estimate_mark(document: Record, name: str) -> SafeString:
     """Return the estimate mark if the document's field `name` is an estimate, or else empty text."""
-    return mark(ESTIMATED if name in document["estimated"] else None)
+    return basis_mark(ESTIMATED if name in document["estimated"] else None)
 
 
-def joined(separator: str, items: Iterable[object]) -> SafeString:
+def join_html(separator: str, items: Iterable[object]) -> SafeString:
     return format_html_join(separator, "{}", ((item,) for item in items))
 
 
-def marked(value: float | None, unit: str, basis: str) -> SafeString:
+def format_marked(value: float | None, unit: str, basis: str) -> SafeString:
     """Return a figure with its unit and the sign of its basis, or the sign for unknown."""
-    return UNKNOWN if value is None else joined("", [words.figure(value, unit), mark(basis)])
+    return UNKNOWN if value is None else join_html("", [words.format_figure(value, unit), basis_mark(basis)])
 
 
 def is_short(value: object) -> bool:
@@ -73,54 +73,54 @@ class Printer:
         """Return a link to the record, or only its name if it is unsaved."""
         document = self.documents.get(reference)
         name = document["name"] if document else reference
-        return escape(name) if reference in self.unsaved else link(reference, name, self.release)
+        return escape(name) if reference in self.unsaved else record_link(reference, name, self.release)
 
-    def entered(self, declared: Declared, value: Any, *, units: bool = True) -> SafeString:
+    def format_entered(self, declared: Declared, value: Any, *, units: bool = True) -> SafeString:
         if value is None or value in ([], {}):
             return UNKNOWN
         if isinstance(declared, Link):
             return self.link(f"{declared.target}/{value}")
         if isinstance(declared, ListOf):
-            return self._list(declared, value)
-        if isinstance(declared, Group):
+            return self._format_list(declared, value)
+        if isinstance(declared, GroupField):
             members = [(member, value[name]) for name, member in declared.members.items() if value[name]]
-            return joined(" ", (self.entered(*pair) for pair in members))
+            return join_html(" ", (self.format_entered(*pair) for pair in members))
         if isinstance(declared, Text):
             return _format_text(declared, value)
         if isinstance(declared, Choice):
-            return escape(words.choice(value))
+            return escape(words.format_choice(value))
         unit = declared.unit if units or declared.unit == "year" else ""
-        return escape(words.figure(value, unit))
+        return escape(words.format_figure(value, unit))
 
-    def _list(self, declared: ListOf, value: list[Any]) -> SafeString:
+    def _format_list(self, declared: ListOf, value: list[Any]) -> SafeString:
         if declared.name == "sources":
-            return joined("; ", (self.link(f"sources/{key}") for key in value))
+            return join_html("; ", (self.link(f"sources/{key}") for key in value))
         if declared.name == "damage_modifiers":
-            return joined(", ", map(words.choice, value))
+            return join_html(", ", map(words.format_choice, value))
         if declared.name == "bands":
-            return format_html_join("", "<div>{}</div>", ((write_band(band),) for band in value))
+            return format_html_join("", "<div>{}</div>", ((format_band(band),) for band in value))
         separator = " " if declared.length else ", "
-        return joined(separator, (self.entered(declared.item, member) for member in value))
+        return join_html(separator, (self.format_entered(declared.item, member) for member in value))
 
-    def derived(self, value: object, name: str = "", *, units: bool = True) -> SafeString:
+    def format_derived(self, value: object, name: str = "", *, units: bool = True) -> SafeString:
         """Return HTML for a value that has no declared field. Its `name` gives its unit."""
         if value is None:
             return UNKNOWN
         if isinstance(value, Mapping | list) and not value:
             return SafeString("None")
         if isinstance(value, Mapping):
-            return self._mapping(value)
+            return self._format_mapping(value)
         if isinstance(value, list):
-            return self._sequence(value, name, units)
+            return self._format_sequence(value, name, units)
         if not isinstance(value, str):
-            return escape(words.figure(value, words.label_and_unit(name)[1] if units else ""))
+            return escape(words.format_figure(value, words.label_and_unit(name)[1] if units else ""))
         if value in self.documents:
             return self.link(value)
-        return escape(value if name in _OWN_WORDS else self.names.get(value) or words.choice(value))
+        return escape(value if name in _OWN_WORDS else self.names.get(value) or words.format_choice(value))
 
-    def _mapping(self, value: Mapping[str, object]) -> SafeString:
+    def _format_mapping(self, value: Mapping[str, object]) -> SafeString:
         pairs = (
-            (self.names.get(name) or words.label_and_unit(name)[0], self.derived(member, name))
+            (self.names.get(name) or words.label_and_unit(name)[0], self.format_derived(member, name))
             for name, member in value.items()
             if member is not None
         )
@@ -128,15 +128,15 @@ class Printer:
         style = "pairs" if is_short(value) else "nested"
         return format_html('<dl class="{}">{}</dl>', style, items) if items else UNKNOWN
 
-    def _sequence(self, value: list[Any], name: str, units: bool) -> SafeString:
+    def _format_sequence(self, value: list[Any], name: str, units: bool) -> SafeString:
         """Return a list as HTML: a table if it holds mappings, or else its items joined."""
         if all(isinstance(item, int | float) for item in value):
             # The unit stands once, after the last figure.
-            last = self.derived(value[-1], name, units=units)
-            return joined(", ", [*map(words.figure, value[:-1]), last])
+            last = self.format_derived(value[-1], name, units=units)
+            return join_html(", ", [*map(words.format_figure, value[:-1]), last])
         if not all(isinstance(item, Mapping) for item in value):
             separator = ", " if is_short(value) else "; "
-            return joined(separator, (self.derived(member, name, units=units) for member in value))
+            return join_html(separator, (self.format_derived(member, name, units=units) for member in value))
         names = [
             name
             for name in dict.fromkeys(name for item in value for name in item)
@@ -145,20 +145,20 @@ class Printer:
         has_link = any(isinstance(cell, str) and cell in self.documents for cell in value[0].values())
         if has_link and "name" in names:
             names.remove("name")
-        rows = [[self.derived(item.get(name), name, units=False) for name in names] for item in value]
-        return table(map(words.heading, names), rows)
+        rows = [[self.format_derived(item.get(name), name, units=False) for name in names] for item in value]
+        return html_table(map(words.column_heading, names), rows)
 
 
-def top_speed(ship: Record, printer: Printer, *, units: bool = True) -> SafeString:
+def format_top_speed(ship: Record, printer: Printer, *, units: bool = True) -> SafeString:
     """Return a ship's top speed as HTML. A submarine's says whether it is surfaced or submerged."""
     name = fastest_field(ship)
-    shown = printer.derived(ship[name], name, units=units) + estimate_mark(ship, name)
+    shown = printer.format_derived(ship[name], name, units=units) + estimate_mark(ship, name)
     if ship["category"] != "submarine" or ship[name] is None:
         return shown
     return format_html("{} <small>{}</small>", shown, "surfaced" if name == "speed_kts" else "submerged")
 
 
-def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> SafeString:
+def html_table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> SafeString:
     def wrap_each(markup: str, items: Iterable[object]) -> SafeString:
         return format_html_join("", markup, ((item,) for item in items))
 

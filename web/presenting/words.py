@@ -2,8 +2,8 @@
 
 import re
 
-from rules.display import number
-from rules.labels import spoken, stem_and_unit
+from rules.display import format_number
+from rules.labels import label_for, split_unit
 from rules.ship_types import type_of
 
 _SPELLED = {"deg": "°", "tons": "long tons"}
@@ -13,15 +13,15 @@ _CHOICE = re.compile(r"[a-z]+([-_][a-z0-9]+)*")
 
 def label_and_unit(name: str) -> tuple[str, str]:
     """Return the label and unit in a value's or argument's name: `accel_kts` is Acceleration, in kts."""
-    stem, unit = stem_and_unit(name)
-    return spoken(stem), _SPELLED.get(unit, unit)
+    stem, unit = split_unit(name)
+    return label_for(stem), _SPELLED.get(unit, unit)
 
 
 def with_unit(label: str, unit: str | None) -> str:
     return f"{label} ({unit})" if unit else label
 
 
-def heading(name: str) -> str:
+def column_heading(name: str) -> str:
     return with_unit(*label_and_unit(name))
 
 
@@ -30,22 +30,22 @@ def unit_beside(label: str, unit: str) -> str:
     return "" if unit == "year" or unit in label.lower().split() else unit
 
 
-def figure(value: object, unit: str = "") -> str:
+def format_figure(value: object, unit: str = "") -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if not isinstance(value, int | float) or unit == "year":
         return str(value)
-    text = f"{value:,.12g}" if abs(value) >= 1000 else number(value) or "0"
+    text = f"{value:,.12g}" if abs(value) >= 1000 else format_number(value) or "0"
     unit = "°" if unit == "deg" else unit[:-1] if value == 1 and unit in {"points", "turns"} else unit
     return f"{text}{unit}" if unit in {"", "%", "°"} else f"{text}\u00a0{unit}"
 
 
-def choice(word: str) -> str:
+def format_choice(word: str) -> str:
     """Return `depth-charge` as "Depth charge". Text that is not spelled like a choice stays as it is."""
-    return spoken(word.replace("_", "-")) if _CHOICE.fullmatch(word) else word
+    return label_for(word.replace("_", "-")) if _CHOICE.fullmatch(word) else word
 
 
-def ship_type(typed: str) -> str:
+def format_ship_type(typed: str) -> str:
     """Return DD as "Destroyer (DD)". A type that was entered in words is only capitalized."""
     kind = type_of(typed)
     if len(typed) > _LONGEST_CODE or not kind:

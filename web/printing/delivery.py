@@ -20,7 +20,7 @@ _COOKIE, _KEPT_SECONDS = "print", 365 * 24 * 3600
 _KEPT = ("paper", "distances", "scale", "system")
 
 
-def remembered(request: HttpRequest, systems: Container[str] = print_request.GAME_SYSTEMS) -> PrintOptions:
+def last_options(request: HttpRequest, systems: Container[str] = print_request.GAME_SYSTEMS) -> PrintOptions:
     """Return the options as this browser last used them, without a game that is not among `systems`."""
     last = PrintOptions(QueryDict(request.COOKIES.get(_COOKIE, "")[:200]))
     values = last.cleaned_data if last.is_valid() else {}
@@ -29,39 +29,39 @@ def remembered(request: HttpRequest, systems: Container[str] = print_request.GAM
     return PrintOptions(initial={name: values[name] for name in _KEPT if values.get(name)})
 
 
-def summary(options: PrintOptions) -> str:
+def summarize_options(options: PrintOptions) -> str:
     chosen = {"paper": "a4", "distances": "nm", **options.initial}
     parts = [print_request.PAPERS[chosen["paper"]], print_request.DISTANCES[chosen["distances"]].lower()]
     system = chosen.get("system", HARPOON)
     return ", ".join(parts + [print_request.GAME_SYSTEMS[system]] * (system != HARPOON))
 
 
-def deliver(
+def deliver_pdf(
     request: HttpRequest, wanted: PrintRequest, printed: pdf.Printed, name: str, warnings: Iterable[str] = ()
 ) -> HttpResponse:
     """Return the PDF and save its options in a cookie, or first show any notices if `CHECK` was sent."""
     sent = request.POST if request.method == "POST" else request.GET
     if CHECK in sent and (notices := [*warnings, *printed.notices]):
-        return notices_first(request, notices)
+        return render_notices(request, notices)
     is_other_game = wanted.system != HARPOON and wanted.subjects
     system = print_request.GAME_SYSTEMS[wanted.system] if is_other_game else None
     title = " ".join(filter(None, [name, wanted.side, system, sent.get("release")]))
     response = pdf_response(printed.content, title)
     if "paper" in sent:
         chosen = {option: getattr(wanted, option) for option in _KEPT if option in sent}
-        options = {**remembered(request).initial, **chosen}
+        options = {**last_options(request).initial, **chosen}
         response.set_cookie(_COOKIE, urlencode(options), max_age=_KEPT_SECONDS, samesite="Lax", httponly=True)
     return response
 
 
-def notices_first(request: HttpRequest, notices: Iterable[str], verb: str = "print") -> HttpResponse:
+def render_notices(request: HttpRequest, notices: Iterable[str], verb: str = "print") -> HttpResponse:
     """Render the notices, with a button that repeats the request without `CHECK`."""
     sent = request.POST if request.method == "POST" else request.GET
     again = [(box, value) for box, values in sent.lists() if box != CHECK for value in values]
     return render(request, "web/before_printing.html", {"notices": notices, "again": again, "verb": verb})
 
 
-def empty_cards(wanted: PrintRequest, documents: Mapping[str, Record]) -> Iterator[str]:
+def empty_card_warnings(wanted: PrintRequest, documents: Mapping[str, Record]) -> Iterator[str]:
     """Yield a warning for each ship or aircraft that lacks the figures for the chosen game."""
     system = next(system for system in SYSTEMS if system.key == wanted.system)
     for reference, document in documents.items():

@@ -16,11 +16,11 @@ from rules.registry import SYSTEMS
 from web.accounts import access
 from web.accounts.access import reader_for
 from web.editing import creating
-from web.editing.picked import picked_units
+from web.editing.picks import picked_units
 from web.editing.record_form import RecordForm
-from web.editing.submissions import once
+from web.editing.submissions import write_once
 from web.presenting.sections import TITLES
-from web.printing.delivery import deliver, empty_cards, remembered
+from web.printing.delivery import deliver_pdf, empty_card_warnings, last_options
 
 PRINTABLE = {*PLATFORMS, "forces"}
 
@@ -28,17 +28,17 @@ PRINTABLE = {*PLATFORMS, "forces"}
 _PACK_FIELDS = ["name", "start_time", "sea_state", "units"]
 
 
-def systems_for(collection: Collection) -> list[tuple[str, str]]:
+def other_systems(collection: Collection) -> list[tuple[str, str]]:
     """Return the key and title of each other game system that prints this kind of record."""
     kinds = PLATFORMS if collection.name == "forces" else [collection.name]
     return [(system.key, TITLES[system.key]) for system in SYSTEMS if any(map(system.profile, kinds))]
 
 
-def index(request: HttpRequest) -> HttpResponse:
+def print_page(request: HttpRequest) -> HttpResponse:
     with reader_for(request).snapshot() as reader:
         forces = reader.fetch(reader.select(Query(COLLECTIONS["forces"])).references(0, 12))
     context = {
-        "options": remembered(request),
+        "options": last_options(request),
         "blanks": print_request.FORMS,
         "cards": TITLES,
         "forces": sorted(forces.items()),
@@ -47,43 +47,43 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "web/print.html", context)
 
 
-@access.costly
-def sheet(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
+@access.limit_as_costly
+def print_sheet(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
     """Return the PDF of a platform's sheet or a force's pack, for Harpoon unless `system` is given."""
     if collection.name not in PRINTABLE:
         raise NotFound("Only ships, aircraft and forces have a sheet. The rest is in the Data Annex Book.")
     reference = Reference.of(collection.name, key)
-    wanted = PrintOptions(request.GET).request([reference])
+    wanted = PrintOptions(request.GET).to_request([reference])
     reader = reader_for(request, request.GET.get("release"))
-    if into := reader.standing(reference).merged_into:
+    if into := reader.document_row(reference).merged_into:
         return redirect(request.get_full_path().replace(f"/{key}/", f"/{into}/", 1))
     document = reader.document(reference)
     units = [unit["platform"] for unit in document.get("units", ()) if wanted.side in (None, unit["side"])]
-    warnings = empty_cards(wanted, reader.fetch(units) if units else {reference: document})
-    return deliver(request, wanted, reader.print(wanted), document["name"], warnings)
+    warnings = empty_card_warnings(wanted, reader.fetch(units) if units else {reference: document})
+    return deliver_pdf(request, wanted, reader.print(wanted), document["name"], warnings)
 
 
-@access.costly
+@access.limit_as_costly
 def download(request: HttpRequest) -> HttpResponse:
     """Return the PDF of the Data Annex Book, or of a `card` or a `blank` form if one is asked for."""
-    wanted = PrintOptions(request.GET).request()
+    wanted = PrintOptions(request.GET).to_request()
     printed = reader_for(request, request.GET.get("release")).print(wanted)
     card = f"{TITLES.get(wanted.card or '', wanted.card)} reference card"
     title = f"Form {wanted.blank}" if wanted.blank else card
-    return deliver(request, wanted, printed, "Data Annex Book" if wanted.is_book else title)
+    return deliver_pdf(request, wanted, printed, "Data Annex Book" if wanted.is_book else title)
 
 
-@once(lambda sent: "save" in sent)
-def pack(request: HttpRequest) -> HttpResponse:
+@write_once(lambda sent: "save" in sent)
+def pack_page(request: HttpRequest) -> HttpResponse:
     """Render the pack form. On a post, print its units as an unsaved force, or save that force."""
     forces, posted = COLLECTIONS["forces"], request.method == "POST"
     start = {**forces.blank, "name": "Game night", "units": [] if posted else picked_units(request)}
     form = RecordForm(forces, start, request.POST if posted else None, only=_PACK_FIELDS)
-    options = PrintOptions(request.POST) if posted else remembered(request)
+    options = PrintOptions(request.POST) if posted else last_options(request)
     if posted and "save" in request.POST:
-        if refusal := access.challenge(request):
+        if refusal := access.require_login(request):
             return refusal
-        if response := creating.save(request, form):
+        if response := creating.save_new(request, form):
             return response
     elif posted and (response := _print_pack(request, form, options)):
         return response
@@ -96,17 +96,17 @@ def _print_pack(request: HttpRequest, form: RecordForm, options: PrintOptions) -
     try:
         force = preview(form.draft())
     except Refused as refused:
-        form.refuse(refused.errors)
+        form.add_errors(refused.errors)
         return None
     if not force.document["units"]:
         form.add_error("units", "Name at least one ship or aircraft.")
     if form.errors or not options.is_valid():
         return None
-    wanted = options.request([force.reference])
+    wanted = options.to_request([force.reference])
     try:
         printed = reader_for(request).print(wanted, unsaved=force.documents)
     except TooManyPages as error:
         form.add_error(None, str(error))
         return None
     warnings = [notice.message for notice in force.notices if notice.kind.is_warning]
-    return deliver(request, wanted, printed, f"{force.document['name']} pack", warnings)
+    return deliver_pdf(request, wanted, printed, f"{force.document['name']} pack", warnings)

@@ -11,7 +11,7 @@ from annexes.schema.collections import collection_of
 from web.accounts.access import reader_for
 from web.editing.submissions import TOKEN, token_for
 from web.presenting import values, words
-from web.presenting.changes import Worded
+from web.presenting.changes import RecordDiff
 from web.presenting.plain import with_labels, with_names
 from web.printing import delivery
 
@@ -19,11 +19,11 @@ register = template.Library()
 
 register.filter("collection_of", collection_of)
 register.filter("url_of", values.url_of)
-register.filter("link", values.link)
-register.filter("mark", values.mark)
-register.filter("figure", words.figure)
-register.filter("choice", words.choice)
-register.filter("summary", delivery.summary)
+register.filter("link", values.record_link)
+register.filter("mark", values.basis_mark)
+register.filter("figure", words.format_figure)
+register.filter("choice", words.format_choice)
+register.filter("summary", delivery.summarize_options)
 
 
 @register.simple_tag(takes_context=True)
@@ -35,13 +35,13 @@ def login_url(context: template.Context) -> str:
 
 @register.filter
 def figure_or_dash(value: object, unit: str = "") -> str:
-    return values.UNKNOWN if value is None else words.figure(value, unit)
+    return values.UNKNOWN if value is None else words.format_figure(value, unit)
 
 
 @register.simple_tag
 def marked_figure(value: float | None, unit: str, basis: str) -> str:
     """Return a figure with its unit and basis mark, or the unknown dash. A zero gets no mark."""
-    return values.marked(value, unit, basis if value else "")
+    return values.format_marked(value, unit, basis if value else "")
 
 
 @register.simple_tag(takes_context=True)
@@ -63,5 +63,5 @@ def secret_forces_note(context: template.Context, release: str | None = None) ->
 
 
 @register.filter
-def only_recompiled(comparisons: Iterable[Worded]) -> list[Worded]:
+def only_recompiled(comparisons: Iterable[RecordDiff]) -> list[RecordDiff]:
     return [comparison for comparison in comparisons or () if comparison.action == "recompiled"]

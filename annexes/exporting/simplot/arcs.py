@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rules.basis import MARKS
 from rules.figures import Figure
-from rules.harpoon.arcs import joined, sweep
-from rules.harpoon.units.placing import Unit
+from rules.harpoon.arcs import merge_sectors, sector_width
+from rules.harpoon.units.placement import PlacedUnit
 from rules.harpoon.units.platforms import Aircraft, Ship
 from rules.harpoon.units.systems import AirOrdnance, Weapon
 from rules.harpoon.weapon_summary import Target
@@ -37,7 +37,7 @@ class Arc(NamedTuple):
     def radius_nm(self) -> float | None:
         return self.range_nm.value if self.range_nm else None
 
-    def as_saved(self) -> dict[str, object]:
+    def as_dict(self) -> dict[str, object]:
         """Return the arc as an object of SimPlot's file."""
         mark = MARKS.get(self.range_nm.basis, "") if self.range_nm else ""
         return {
@@ -53,7 +53,7 @@ class Arc(NamedTuple):
         }
 
 
-def of_sensors(platform: Ship | Aircraft) -> Iterator[Arc]:
+def sensor_arcs(platform: Ship | Aircraft) -> Iterator[Arc]:
     """Yield each sensor's arcs. A radar's range is that against a Large target, whatever the horizon."""
     width = (platform.radar_arc_deg.value if isinstance(platform, Aircraft) else None) or 360
     span = (-width / 2 % 360, width) if width < 360 else ALL_ROUND
@@ -63,7 +63,7 @@ def of_sensors(platform: Ship | Aircraft) -> Iterator[Arc]:
         yield from (Arc(sonar.name, mode, reach) for mode, (reach, _) in sonar.modes.items())
 
 
-def of_weapons(unit: Unit) -> Iterator[Arc]:
+def weapon_arcs(unit: PlacedUnit) -> Iterator[Arc]:
     """Yield the arcs of each mount, or of an aircraft's possible stores. A bomb has no range, and no arc."""
     if isinstance(unit.platform, Ship):
         yield from _mount_arcs(unit.platform)
@@ -76,7 +76,7 @@ def _mount_arcs(ship: Ship) -> Iterator[Arc]:
     for line in ship.lines:
         for number, (codes, sectors) in enumerate(zip(line.mount["arcs"], line.sectors, strict=True), 1):
             place = " ".join(filter(None, ["&".join(codes), f"#{number}" * (line.mount["count"] > 1)]))
-            spans = [(sector[0], sweep(sector)) for sector in joined(sectors or ())]
+            spans = [(sector[0], sector_width(sector)) for sector in merge_sectors(sectors or ())]
             for mounted in line.weapons:
                 for span in spans:
                     yield from _target_arcs(mounted.weapon, mounted.targets, place, span)

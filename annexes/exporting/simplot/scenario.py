@@ -9,10 +9,10 @@ import orjson
 from annexes.exporting.simplot import arcs
 from annexes.problems import AnnexError
 from annexes.reading import Reader
-from rules.harpoon.forces import Element, Start, elements_of, force_of
+from rules.harpoon.forces import Element, Start, elements_of, force_document
 from rules.harpoon.units.catalog import UnitCatalog
 from rules.harpoon.units.platforms import Aircraft, Ship
-from rules.labels import spoken
+from rules.labels import label_for
 from rules.plotting import Position, position_of
 from rules.records.documents import ForceDocument
 from rules.references import Reference
@@ -63,12 +63,12 @@ class Scenario:
     notices: list[str]
 
 
-def scenario_of(reader: Reader, reference: Reference) -> Scenario:
+def build_scenario(reader: Reader, reference: Reference) -> Scenario:
     """Return a force as a SimPlot file, with notices. Raises `NotFound`, or `AnnexError` if it is too big."""
     with reader.snapshot():
         subject = {str(reference): reader.document(reference)}
-        catalog = UnitCatalog(reader.referred_to(subject) | subject, reader.tables())
-    force = force_of(catalog, reference)
+        catalog = UnitCatalog(reader.fetch_related(subject) | subject, reader.tables())
+    force = force_document(catalog, reference)
     plot = _Plotter(force, catalog)
     units = list(plot.units())
     start = plot.start_time()
@@ -192,7 +192,7 @@ class _Plotter:
         """Return the altitude fields of an aircraft (letter A), or the depth fields of a submarine (U)."""
         if letter != "S" and not start.position_is_stated:
             what = "altitude, these fly at" if letter == "A" else "depth, these run"
-            self.add_notice(f"With no {what} {spoken(start.position)}", name)
+            self.add_notice(f"With no {what} {label_for(start.position)}", name)
         if letter == "A":
             meters = ALTITUDES_M[start.position] * _THOUSANDTHS
             return {"Altitude": meters, "AssignedAltitude": meters, "Climb": 0, "Descend": 0}
@@ -204,12 +204,12 @@ class _Plotter:
     def _arc_fields(self, element: Element) -> dict[str, object]:
         """Return the unit's arrays of sensor and weapon arcs. One of unknown range gets a notice instead."""
         by_field = {
-            "SensorArray": list(arcs.of_sensors(element.platform)),
-            "WeaponArray": list(arcs.of_weapons(element.unit)),
+            "SensorArray": list(arcs.sensor_arcs(element.platform)),
+            "WeaponArray": list(arcs.weapon_arcs(element.unit)),
         }
         for arc in (arc for group in by_field.values() for arc in group if arc.radius_nm is None):
             self.add_notice("With no known range, these have no arc", f"{arc.name} ({arc.purpose})")
-        drawn = {name: [arc.as_saved() for arc in group if arc.radius_nm] for name, group in by_field.items()}
+        drawn = {name: [arc.as_dict() for arc in group if arc.radius_nm] for name, group in by_field.items()}
         return {name: group for name, group in drawn.items() if group}
 
 

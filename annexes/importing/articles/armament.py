@@ -5,12 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from annexes.importing.articles.counts import Counts, counts_in, in_digits, leading_count
-from annexes.importing.articles.fits import Entry
+from annexes.importing.articles.counts import Counts, leading_count, parse_counts, words_to_digits
+from annexes.importing.articles.fits import FitEntry
 from annexes.importing.articles.infobox import Line
-from annexes.importing.articles.matching import Matcher, System, designation, outside_brackets, unknown
-from annexes.notation.systems import caliber_mm, kind_of
-from rules.display import number
+from annexes.importing.articles.matching import (
+    Matcher,
+    NamedSystem,
+    find_designation,
+    split_outside_brackets,
+    unknown_system,
+)
+from annexes.notation.system_keywords import caliber_mm, detect_collection
+from rules.display import format_number
 from rules.records import Record
 
 WEAPONS = ("guns", "missiles", "asw-weapons", "torpedoes")
@@ -54,7 +60,7 @@ class Launcher:
     lines: list[Line]
     counts: Counts
     name: str = ""
-    loads: list[tuple[System, int | None]] = field(default_factory=list)
+    loads: list[tuple[NamedSystem, int | None]] = field(default_factory=list)
     """What it fires, each with any stated number. A gun is its own one load."""
 
     @property
@@ -80,79 +86,79 @@ class Armament:
     summaries: list[Line] = field(default_factory=list)
     """They only add up the launchers that are listed under them."""
 
-    def read(self, entries: Sequence[Entry]) -> None:
+    def parse(self, entries: Sequence[FitEntry]) -> None:
         """Sort the entries into `launchers`, each with a load, and `unarmed`, `unread` and `summaries`."""
         for entry, following in zip_longest(entries, entries[1:]):
             if following and _is_summary(entry.line, following.line):
                 self.summaries.append(entry.line)
                 continue
             for clause in _split_clauses(entry.line.text):
-                self._read_clause(clause, entry)
+                self._parse_clause(clause, entry)
         for launcher in self.launchers:
             if not launcher.loads:
-                launcher.loads.append((self._unnamed_load(launcher), None))
+                launcher.loads.append((self._placeholder_load(launcher), None))
 
-    def _read_clause(self, text: str, entry: Entry) -> None:
+    def _parse_clause(self, text: str, entry: FitEntry) -> None:
         """Record one clause as a new launcher, as the load of an earlier one, or as unarmed or unread."""
         line = entry.line
         head = _CARRIES.split(text)[0]
-        kind = self._kind(text, head, entry)
+        kind = self._weapon_collection(text, head, entry)
         is_small = kind in ("guns", None) and (caliber_mm(text) or _SMALLEST_GUN_MM) < _SMALLEST_GUN_MM
         is_mixed = kind in _LOADS and not _NO_EFFECT.search(re.split(r"\bor\b|,|\bin\b", head)[0])
         if is_small or (_NO_EFFECT.search(head) and not is_mixed):
             self.unarmed.append(line)
         elif kind == "guns":
-            if gun := self._gun(text, line):
-                counts = counts_in(text, kind)
+            if gun := self._identify_gun(text, line):
+                counts = parse_counts(text, kind)
                 self.launchers.append(Launcher(kind, text, [line], counts, loads=[(gun, None)]))
             else:
                 self.unread.append(line)
-        elif (holder := self._holder(text, head, kind, line)) is not None:
+        elif (holder := self._find_holder(text, head, kind, line)) is not None:
             holder.lines.append(line)
             about = f"{holder.text} {text}" if kind == holder.kind else text
-            holder.loads += self._loads(text, kind or holder.kind, line, about)
+            holder.loads += self._parse_loads(text, kind or holder.kind, line, about)
             holder.counts.rounds = holder.counts.rounds or (None if holder.loads else leading_count(text))
-        elif kind and (launcher := self._launcher(text, head, kind, entry)):
+        elif kind and (launcher := self._build_launcher(text, head, kind, entry)):
             self.launchers.append(launcher)
         else:
             self.unread.append(line)
 
-    def _kind(self, text: str, head: str, entry: Entry) -> str | None:
+    def _weapon_collection(self, text: str, head: str, entry: FitEntry) -> str | None:
         """Return the clause's weapon collection, such as "guns", by its words, systems, links or heading."""
         if _TUBES.search(head):
             return "torpedoes"
-        kind = kind_of(_DEFENSE.sub("", head), WEAPONS)
-        if kind == "guns" and not caliber_mm(text) and not self._find(head, ["guns"], entry.line):
-            linked = (kind_of(page, WEAPONS) for page in entry.line.targets_in(head)[:1])
-            if self._find(head, ["missiles"], entry.line) or "missiles" in linked:
+        kind = detect_collection(_DEFENSE.sub("", head), WEAPONS)
+        if kind == "guns" and not caliber_mm(text) and not self._find_system(head, ["guns"], entry.line):
+            linked = (detect_collection(page, WEAPONS) for page in entry.line.linked_pages(head)[:1])
+            if self._find_system(head, ["missiles"], entry.line) or "missiles" in linked:
                 return "missiles"
-        if not kind and (known := self._find(head, WEAPONS, entry.line)) and not _RACK.search(head):
+        if not kind and (known := self._find_system(head, WEAPONS, entry.line)) and not _RACK.search(head):
             return known.collection
         if not kind and _RACK.search(head) and not caliber_mm(text):
-            return kind_of(text, _LOADS) or "missiles"
-        clues = (text, *entry.line.targets_in(text), entry.topic)
-        kind = kind or next(filter(None, (kind_of(clue, WEAPONS) for clue in clues)), None)
+            return detect_collection(text, _LOADS) or "missiles"
+        clues = (text, *entry.line.linked_pages(text), entry.topic)
+        kind = kind or next(filter(None, (detect_collection(clue, WEAPONS) for clue in clues)), None)
         size = caliber_mm(text)
         return kind or ("guns" if size and size < 250 and "rocket" not in text else None)
 
-    def _find(self, text: str, among: Sequence[str], line: Line) -> System | None:
+    def _find_system(self, text: str, among: Sequence[str], line: Line) -> NamedSystem | None:
         """Return the catalog's system that the text names or links to, `among` these collections."""
-        return self.matcher.find(text, among, line.targets_in(text), self.ship)
+        return self.matcher.find(text, among, line.linked_pages(text), self.ship)
 
-    def _gun(self, text: str, line: Line) -> System | None:
+    def _identify_gun(self, text: str, line: Line) -> NamedSystem | None:
         """Return the catalog's gun that the text names, else a new one named from the text, else None."""
         text = re.split(r"(?i)\b(?:or|with|replaced)\b", text)[0]
-        if known := self._find(text, ["guns"], line):
+        if known := self._find_system(text, ["guns"], line):
             return known
-        size = caliber_mm(text) or next(filter(None, map(caliber_mm, line.targets_in(text))), None)
-        name = " ".join(filter(None, [designation(text), f"{number(size)}mm" if size else ""]))
+        size = caliber_mm(text) or next(filter(None, map(caliber_mm, line.linked_pages(text))), None)
+        name = " ".join(filter(None, [find_designation(text), f"{format_number(size)}mm" if size else ""]))
         sized = text if caliber_mm(text) or not size else f"{text} {size} mm"
-        is_a_gun = size or kind_of(text, ["guns"])
+        is_a_gun = size or detect_collection(text, ["guns"])
         if not (name and is_a_gun):
             return None
-        return unknown("guns", name if designation(text) else f"{name} gun", sized)
+        return unknown_system("guns", name if find_designation(text) else f"{name} gun", sized)
 
-    def _holder(self, text: str, head: str, kind: str | None, line: Line) -> Launcher | None:
+    def _find_holder(self, text: str, head: str, kind: str | None, line: Line) -> Launcher | None:
         """Return the earlier launcher whose load this line describes, or None if there is none."""
         if _TUBES.search(head) or _VERTICAL.search(head) or _LAUNCHER.search(head):
             return None
@@ -160,7 +166,7 @@ class Armament:
         is_under = last and (
             line.depth > last.lines[0].depth or (last.text.endswith(":") and not leading_count(text))
         )
-        if last and is_under and (kind or not last.loads or designation(text)):
+        if last and is_under and (kind or not last.loads or find_designation(text)):
             return last
         tubes = [launcher for launcher in self.launchers if launcher.kind == "torpedoes"]
         is_portable = re.search(r"(?i)to.air|\bSAM|MANPADS|ballistic|SLBM", text)
@@ -174,27 +180,31 @@ class Armament:
             return None
         return last if not leading_count(text) or (last.is_vertical and not last.loads) else None
 
-    def _launcher(self, text: str, head: str, kind: str, entry: Entry) -> Launcher | None:
+    def _build_launcher(self, text: str, head: str, kind: str, entry: FitEntry) -> Launcher | None:
         """Return the launcher that a clause describes, with its loads, or None if it says too little."""
-        launcher = Launcher(kind, text, [entry.line], counts_in(text, kind))
+        launcher = Launcher(kind, text, [entry.line], parse_counts(text, kind))
         rack = _RACK.search(re.sub(r"\([^()]*\)|(?i:(mk|mark))[.-]", r"\1 ", text)) or _RACK.search(text)
         tail, about = text[len(head) :], f"{text} {entry.topic}"
         is_tubes = kind == "torpedoes" and _TUBES.search(head)
         if kind == "torpedoes":
             size = caliber_mm(text)
-            words = [designation(head) if is_tubes else "", f"{number(size)}mm" if size else "", "TT"]
+            words = [
+                find_designation(head) if is_tubes else "",
+                f"{format_number(size)}mm" if size else "",
+                "TT",
+            ]
             launcher.name = " ".join(filter(None, words))
         elif rack or launcher.is_vertical:
             launcher.name = re.sub(r"(?i)^(?:Mark|Mk\.?) ?", "Mk", rack[0]) if rack else ""
             if launcher.is_vertical and "VLS" not in launcher.name:
                 launcher.name = f"{launcher.name} VLS".lstrip()
-        tail_loads = self._loads(tail, kind, entry.line, about) if tail else []
+        tail_loads = self._parse_loads(tail, kind, entry.line, about) if tail else []
         if is_tubes:
-            inner = self._find(_RACK.sub("", head), ["torpedoes"], entry.line)
+            inner = self._find_system(_RACK.sub("", head), ["torpedoes"], entry.line)
             launcher.loads = tail_loads or ([(inner, None)] if inner else [])
         else:
             bare = _RACK.sub(" , ", head) if kind != "torpedoes" else head
-            head_loads = self._loads(bare, kind, entry.line, about, first_only=True)
+            head_loads = self._parse_loads(bare, kind, entry.line, about, first_only=True)
             is_known = head_loads and head_loads[0][0].known
             is_launchers_name = tail_loads and not is_known and not re.search(r"(?i)\bmissiles\b", head)
             launcher.loads = tail_loads if is_launchers_name or not head_loads else [(head_loads[0][0], None)]
@@ -205,59 +215,65 @@ class Armament:
         )
         return launcher if is_launcher or kind == "asw-weapons" else None
 
-    def _loads(
+    def _parse_loads(
         self, text: str, kind: str, line: Line, about: str, *, first_only: bool = False
-    ) -> list[tuple[System, int | None]]:
+    ) -> list[tuple[NamedSystem, int | None]]:
         """Return each weapon named in the text, with any count. Of alternatives, a ship takes the first."""
         text = text if self.submarine and not first_only else re.split(r"(?i)(?<!/)\bor\b", text)[0]
-        loads: dict[str, tuple[System, int | None]] = {}
-        for piece in [text] if first_only else outside_brackets(text, _BETWEEN_LOADS):
-            collection = kind_of(piece, _LOADS) or kind
+        loads: dict[str, tuple[NamedSystem, int | None]] = {}
+        for piece in [text] if first_only else split_outside_brackets(text, _BETWEEN_LOADS):
+            collection = detect_collection(piece, _LOADS) or kind
             among = [collection]
             if collection != "torpedoes" or self.submarine:
                 others = [other for other in _LOADS if other != collection]
                 among += [other for other in others if other != "torpedoes" or kind == other]
-            name = designation(_VERTICAL.sub("", re.sub(r"(?i)\bmod\.? ?\d\w*", "", piece)))
-            system = self._find(piece, among[:1], line) or self._find(piece, among, line)
+            name = find_designation(_VERTICAL.sub("", re.sub(r"(?i)\bmod\.? ?\d\w*", "", piece)))
+            system = self._find_system(piece, among[:1], line) or self._find_system(piece, among, line)
             if not system and name and not _NO_EFFECT.search(piece):
-                description = f"{piece} {' '.join(line.targets_in(piece))}"
-                if first_only or collection == "torpedoes" or not kind_of(piece, _LOADS):
+                description = f"{piece} {' '.join(line.linked_pages(piece))}"
+                if first_only or collection == "torpedoes" or not detect_collection(piece, _LOADS):
                     description += f" {about}"
-                system = unknown(collection, name, description)
+                system = unknown_system(collection, name, description)
             count = re.search(
                 r"(?i)(?:^\W*|(?:for|with|firing|carrying|handle|of|to)\s+)(\d{1,3})\s"
                 r"(?!mm|in\b|cell|round|kt|kg)",
-                in_digits(piece),
+                words_to_digits(piece),
             )
             if system:
                 loads.setdefault(system.name, (system, int(count[1]) or None if count else None))
         return list(loads.values())
 
-    def _unnamed_load(self, launcher: Launcher) -> System:
+    def _placeholder_load(self, launcher: Launcher) -> NamedSystem:
         """Return a generic weapon, such as `533mm torpedo`, for a launcher whose load is not named."""
         size = caliber_mm(launcher.text)
         noun = {"torpedoes": "torpedo", "missiles": "missile"}.get(launcher.kind)
         noun = noun or ("depth charge" if re.search(r"(?i)depth|\bDCs?\b", launcher.text) else "ASW rocket")
-        name = f"{number(size)}mm {noun}" if size else f"Unspecified {noun}"
-        return self.matcher.named(name, launcher.kind) or unknown(launcher.kind, name, launcher.text)
+        name = f"{format_number(size)}mm {noun}" if size else f"Unspecified {noun}"
+        return self.matcher.find_exact(name, launcher.kind) or unknown_system(
+            launcher.kind, name, launcher.text
+        )
 
 
 def _is_summary(line: Line, following: Line) -> bool:
     """Return True for a total like `12 × vertically launched missiles:`, with its launchers under it."""
     names_launcher = re.search(r"(?i)\btubes\b|launchers?\b|\bVLS\b|\bcells\b", following.text)
-    is_plain = not designation(line.text) and not re.search(r"(?i)\btubes\b|launcher|VLS|cells", line.text)
+    is_plain = not find_designation(line.text) and not re.search(
+        r"(?i)\btubes\b|launcher|VLS|cells", line.text
+    )
     return line.text.endswith(":") and following.depth > line.depth and is_plain and bool(names_launcher)
 
 
 def _is_battery(text: str) -> bool:
     """Return True if a submarine's line counts missiles in their own tubes: `24 × P-700 missiles`."""
     is_counted = re.match(r"\d{1,2}\s?[×x]\s(?!\d{3} ?mm)", text)
-    return bool(is_counted) and kind_of(text, _LOADS) == "missiles" and "torpedo" not in text
+    return bool(is_counted) and detect_collection(text, _LOADS) == "missiles" and "torpedo" not in text
 
 
 def _split_clauses(text: str) -> Iterator[str]:
     """Yield the parts of a line that each count a weapon, without its asides and alternatives."""
-    first, *rest = outside_brackets(outside_brackets(_ASIDE.sub("", text), _ALTERNATIVE)[0], _NEXT)
+    first, *rest = split_outside_brackets(
+        split_outside_brackets(_ASIDE.sub("", text), _ALTERNATIVE)[0], _NEXT
+    )
     if rest and (_CARRIES.search(first) or "cell" in first):
         yield _ASIDE.sub("", text)
         return

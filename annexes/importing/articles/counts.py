@@ -60,19 +60,19 @@ class Counts:
     """A number of missiles or tubes, where the line does not say how they are mounted."""
 
 
-def in_digits(text: str) -> str:
+def words_to_digits(text: str) -> str:
     return re.sub(rf"(?i)\b({'|'.join(_WORDS)})\b", lambda match: str(_WORDS[match[1].lower()]), text)
 
 
 def leading_count(text: str) -> int | None:
     """Return the count that the text starts with, in digits or words, or None."""
-    match = _LEADING.match(in_digits(text))
+    match = _LEADING.match(words_to_digits(text))
     return (int(match[1]) or None) if match else None
 
 
-def counts_in(text: str, kind: str) -> Counts:
+def parse_counts(text: str, kind: str) -> Counts:
     """Return the counts in `2 × twin 76 mm`, `8 (2 × 4) Harpoon` or `8-cell launcher with 24 missiles`."""
-    text = in_digits(text)
+    text = words_to_digits(text)
     lead, product = leading_count(text), _PRODUCT.search(text)
     rounds = next((int(match[1] or match[2]) for match in _ROUNDS.finditer(text) if match.start()), None)
     if product and not _FOR.search(text[: product.start()]) and int(product[1]) * int(product[2]):

@@ -22,17 +22,17 @@ _HOST = re.compile(r"([a-z][a-z-]{1,11})(?:\.m)?\.wikipedia\.org")
 _PASTE = "Open the article in your browser, and paste its infobox instead."
 
 
-def is_address(text: str) -> bool:
+def is_url(text: str) -> bool:
     return bool(re.fullmatch(r"(?i)https?://\S+", text.strip()))
 
 
-def fetch(address: str) -> Infobox:
+def fetch_infobox(address: str) -> Infobox:
     """Download the Wikipedia article at this address and return its infobox, or raise `Unusable`."""
     host, wanted = _parse_address(address.strip())
     query = {"action": "query", "prop": "revisions", "rvprop": "ids|content", "rvslots": "main"}
     query |= {"format": "json", "formatversion": "2", **wanted}
     try:
-        [page] = orjson.loads(_download(f"{api_of(host)}?{urlencode(query)}"))["query"]["pages"]
+        [page] = orjson.loads(_download(f"{api_url(host)}?{urlencode(query)}"))["query"]["pages"]
         if "revisions" not in page:
             raise Unusable(f"Wikipedia has no article {quoted(page['title'])}.")
         revision = page["revisions"][0]
@@ -40,13 +40,13 @@ def fetch(address: str) -> Infobox:
         title, number = str(page["title"]), int(revision["revid"])
     except (KeyError, IndexError, TypeError, ValueError):
         raise Unusable(f"Wikipedia did not answer with that article. {_PASTE}") from None
-    box = wikitext.infobox_in(text)
+    box = wikitext.parse_infobox(text)
     box.title, box.revision = title, str(number)
     box.url = f"https://{host}/wiki/{quote(title.replace(' ', '_'))}"
     return box
 
 
-def api_of(host: str) -> str:
+def api_url(host: str) -> str:
     return f"https://{host}/w/api.php"
 
 

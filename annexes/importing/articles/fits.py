@@ -38,7 +38,7 @@ _COUNTED = re.compile(r"\d\s?[×x]|^\d{1,3} ")
 
 
 @dataclass(frozen=True)
-class Entry:
+class FitEntry:
     line: Line
     topic: str = ""
     """The heading that it stands under, such as Guns."""
@@ -46,7 +46,7 @@ class Entry:
 
 @dataclass
 class Fit:
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[FitEntry] = field(default_factory=list)
     name: str = ""
     names: list[str] = field(default_factory=list)
     """The names of all the fits."""
@@ -54,7 +54,7 @@ class Fit:
     """The lines of other fits, and of what is only planned."""
 
 
-def fit_of(lines: Sequence[Line], wanted: str | None) -> Fit:
+def select_fit(lines: Sequence[Line], wanted: str | None) -> Fit:
     """Return the fit whose name contains `wanted`, or else the first, with the entries common to all fits."""
     named_entries = _apply_bracket_tags(_entries_with_fit_names(lines))
     names = list(dict.fromkeys(name for _, name in named_entries if name and not _NOT_FITTED.search(name)))
@@ -82,7 +82,7 @@ def fit_of(lines: Sequence[Line], wanted: str | None) -> Fit:
     return fit
 
 
-def offers(names: Sequence[str], wanted: str) -> bool:
+def has_fit(names: Sequence[str], wanted: str) -> bool:
     """Return True if one of the fits' names contains the words of `wanted`."""
     return any(_mentions(name, wanted) for name in names)
 
@@ -93,7 +93,7 @@ def _mentions(name: str, part: str) -> bool:
     return f" {wanted} " in f" {words} "
 
 
-def _apply_bracket_tags(entries: list[tuple[Entry, str]]) -> list[tuple[Entry, str]]:
+def _apply_bracket_tags(entries: list[tuple[FitEntry, str]]) -> list[tuple[FitEntry, str]]:
     """Return the (entry, fit name) pairs, with recurring tags like (France) and (Italy) as fit names."""
     tags = ["".join(_NAME_TAG.findall(entry.line.text)[-1:]) for entry, _ in entries]
     recurring = {tag for tag in tags if tag and tags.count(tag) > 1}
@@ -103,9 +103,9 @@ def _apply_bracket_tags(entries: list[tuple[Entry, str]]) -> list[tuple[Entry, s
     ]
 
 
-def _entries_with_fit_names(lines: Sequence[Line]) -> list[tuple[Entry, str]]:
+def _entries_with_fit_names(lines: Sequence[Line]) -> list[tuple[FitEntry, str]]:
     """Return each line that is no heading as an entry, with the name of the fit that it is under, or ""."""
-    entries: list[tuple[Entry, str]] = []
+    entries: list[tuple[FitEntry, str]] = []
     topic, fit, seen = "", "", list[str]()
     topics_are_outer = None
     for line in lines:
@@ -119,7 +119,7 @@ def _entries_with_fit_names(lines: Sequence[Line]) -> list[tuple[Entry, str]]:
             line_fit, fit = (label, fit) if rest and label in seen else ("", label)
             seen.append(label)
         if rest:
-            entries.append((Entry(replace(line, text=rest), topic), line_fit or fit))
+            entries.append((FitEntry(replace(line, text=rest), topic), line_fit or fit))
     return entries
 
 

@@ -14,7 +14,7 @@ MOST_LINES, LONGEST_LINE = 300, 600
 
 
 @dataclass(frozen=True)
-class Link:
+class WikiLink:
     label: str
     target: str
 
@@ -22,13 +22,13 @@ class Link:
 @dataclass(frozen=True, eq=False)
 class Line:
     text: str
-    links: tuple[Link, ...] = ()
+    links: tuple[WikiLink, ...] = ()
     depth: int = 0
     """How far it is indented in a list."""
     emphasized: bool = False
     """All of it is bold or italic, as a heading is."""
 
-    def targets_in(self, text: str) -> list[str]:
+    def linked_pages(self, text: str) -> list[str]:
         """Return the titles of the pages that this part of the line links to."""
         return [link.target for link in self.links if link.label in text]
 
@@ -51,10 +51,12 @@ class Infobox:
         return "\n".join(line.text for line in self.lines(*names))
 
     @classmethod
-    def restored(cls, data: Mapping[str, Any]) -> "Infobox":
+    def from_dict(cls, data: Mapping[str, Any]) -> "Infobox":
         """Rebuild an infobox from the output of `dataclasses.asdict`."""
         parameters = {
-            name: [Line(**line | {"links": tuple(Link(**link) for link in line["links"])}) for line in lines]
+            name: [
+                Line(**line | {"links": tuple(WikiLink(**link) for link in line["links"])}) for line in lines
+            ]
             for name, lines in data["parameters"].items()
         }
         return cls(**{**data, "parameters": parameters})
@@ -65,6 +67,6 @@ class Infobox:
         return self.title or "the article"
 
 
-def parameter_name(name: str) -> str:
+def normalize_parameter(name: str) -> str:
     """Return one spelling for `Ship armament`, `armament` and the page's own label, `Armament`."""
     return " ".join(re.findall(r"[a-z0-9]+", name.lower())).removeprefix("ship ")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from annexes.notation.systems import caliber_mm, facts_in
+from annexes.notation.system_keywords import caliber_mm, infer_fields
 from annexes.schema.parts import Labels
 from rules.names import fold
 from rules.records import Record
@@ -50,7 +50,7 @@ _GENERIC = re.compile(
 
 
 @dataclass(frozen=True)
-class System:
+class NamedSystem:
     """A weapon, sensor or aircraft that a line names."""
 
     collection: str
@@ -80,7 +80,7 @@ class Matcher:
 
     def find(
         self, text: str, among: Sequence[str], targets: Sequence[str] = (), like: Record | None = None
-    ) -> System | None:
+    ) -> NamedSystem | None:
         """Return the system in the collections `among` that the text, or else a linked page, names. Or None.
 
         `targets` are the linked pages' titles. Of equal matches, take the nearest in nation and year to the
@@ -92,7 +92,7 @@ class Matcher:
         targets = [page for page in targets if not numbers or numbers & {*_NATO_NUMBER.findall(page)}]
         for clue in (text, *targets):
             scores: dict[Reference, tuple[int, int]] = {}
-            for reference, strength, length in self._hits(clue):
+            for reference, strength, length in self._name_matches(clue):
                 document = self.documents[reference]
                 if reference.collection in among and _is_compatible(
                     document, reference, text, clue, strength
@@ -104,23 +104,23 @@ class Matcher:
                     (-best, -total, self._distance(reference, like or {}), reference)
                     for reference, (best, total) in scores.items()
                 ]
-                return self.system(min(ranked)[-1])
+                return self.system_at(min(ranked)[-1])
         return None
 
-    def system(self, reference: str) -> System:
+    def system_at(self, reference: str) -> NamedSystem:
         collection = Reference(reference).collection
-        return System(collection, self.labels(reference), self.documents[reference], known=True)
+        return NamedSystem(collection, self.labels(reference), self.documents[reference], known=True)
 
-    def named(self, name: str, collection: str) -> System | None:
+    def find_exact(self, name: str, collection: str) -> NamedSystem | None:
         """Return the collection's system that has exactly this name or alias, or None."""
         for reference, strength in self._names.get("".join(_folded_words(name)), {}).items():
             if reference.collection == collection and strength == 2:
-                return self.system(reference)
+                return self.system_at(reference)
         return None
 
-    def holding(self, names: Sequence[str], among: Sequence[str]) -> System | None:
+    def find_containing(self, names: Sequence[str], among: Sequence[str]) -> NamedSystem | None:
         """Return the only system whose name contains one of these, as `Thales LW08` does `LW-08`."""
-        spellings = ("".join(_folded_words(designation(name))) for name in names)
+        spellings = ("".join(_folded_words(find_designation(name))) for name in names)
         wanted = [spelling for spelling in spellings if len(spelling) > 3]
         matches = [
             reference
@@ -128,9 +128,9 @@ class Matcher:
             if Reference(reference).collection in among
             and any(part in "".join(_folded_words(document["name"])) for part in wanted)
         ]
-        return self.system(matches[0]) if len(matches) == 1 else None
+        return self.system_at(matches[0]) if len(matches) == 1 else None
 
-    def nation(self, text: str) -> str | None:
+    def find_nation(self, text: str) -> str | None:
         """Return the key of the first nation that the text names, or None. A code counts only in capitals."""
         words = _WORD.findall(text)
         for start in range(len(words)):
@@ -143,7 +143,7 @@ class Matcher:
                         return reference.key
         return None
 
-    def _hits(self, text: str) -> Iterator[tuple[Reference, int, int]]:
+    def _name_matches(self, text: str) -> Iterator[tuple[Reference, int, int]]:
         """Yield (reference, strength, length of the name) for each indexed name that occurs in the text."""
         words = _folded_words(text)
         for start in range(len(words)):
@@ -197,7 +197,7 @@ def _is_compatible(document: Record, reference: Reference, text: str, clue: str,
     return strength == 2 or not re.search(r"\d", document["name"])
 
 
-def designation(text: str) -> str:
+def find_designation(text: str) -> str:
     """Return the first run of words that is a name and no description, such as `Thales LW08`, or ""."""
     text = _SIZE_OR_VERSION.sub(" ", text)
     for part in [re.sub(r"\([^()]*\)?", " , ", text), *re.findall(r"\(([^()]*)", text)]:
@@ -217,14 +217,16 @@ def designation(text: str) -> str:
     return ""
 
 
-def unknown(collection: str, name: str, text: str) -> System:
+def unknown_system(collection: str, name: str, text: str) -> NamedSystem:
     """Return a system that the catalog lacks, with the facts and any NATO name that its line gives."""
-    aliases = map(designation, re.findall(r"\((?:NATO[^:()]*:|(?=S[SA]-N))([^()]*)\)", text))
+    aliases = map(find_designation, re.findall(r"\((?:NATO[^:()]*:|(?=S[SA]-N))([^()]*)\)", text))
     others = [alias for alias in aliases if alias and fold(alias) != fold(name)]
-    return System(collection, name, facts_in(text, collection) | ({"aliases": others} if others else {}))
+    return NamedSystem(
+        collection, name, infer_fields(text, collection) | ({"aliases": others} if others else {})
+    )
 
 
-def outside_brackets(text: str, separator: re.Pattern[str]) -> list[str]:
+def split_outside_brackets(text: str, separator: re.Pattern[str]) -> list[str]:
     """Split the text wherever the separator stands outside round brackets."""
     masked = re.sub(r"\([^()]*\)", lambda bracket: "_" * len(bracket[0]), text)
     cuts = [(0, 0), *(match.span() for match in separator.finditer(masked)), (len(text), 0)]

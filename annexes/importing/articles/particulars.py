@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from annexes.importing.articles.infobox import Infobox, Line
 from annexes.importing.articles.matching import Matcher
-from annexes.importing.articles.quantities import Quantity, quantities, years
+from annexes.importing.articles.quantities import Quantity, find_years, parse_quantities
 from rules.ship_types import type_of
 
 _TONNAGES = {
@@ -31,7 +31,7 @@ _SPELLED = re.compile(
 _RANK = r"officer|enlisted|sailor|rating|\bmen\b|seamen|\bNCO|crew|conscript|petty|marin|m[aâ]telot|quartier"
 
 
-class Figure(NamedTuple):
+class FieldValue(NamedTuple):
     """A value for one field, with the lines that it came from."""
 
     field: str
@@ -39,28 +39,28 @@ class Figure(NamedTuple):
     lines: list[Line]
 
 
-def particulars(box: Infobox, matcher: Matcher) -> Iterator[Figure]:
+def parse_particulars(box: Infobox, matcher: Matcher) -> Iterator[FieldValue]:
     """Yield each of the ship's own fields that the infobox gives, such as its name, tonnages and crew."""
     described = box.lines("type", "class", "class and type", "class type")
     machinery = [*box.lines("propulsion"), *box.lines("power", "installed power")]
     plant = _parse_propulsion("\n".join(line.text for line in machinery))
     if any(re.search(r"(?i)nuclear.powered", line.text) for line in described):
         plant = "Nuclear"
-    tonnages = quantities(box.lines("displacement"), "long tons")
-    speeds = quantities(box.lines("speed"), "kts")
+    tonnages = parse_quantities(box.lines("displacement"), "long tons")
+    speeds = parse_quantities(box.lines("speed"), "kts")
     type_text = " ".join(line.text for line in described[:1]) or re.sub(r".*\bclass\b", "", box.title)
     kind = type_of(f"nuclear {type_text}" if plant == "Nuclear" else type_text) if type_text.strip() else None
     dives = any(re.search(_TONNAGES["submerged_tons"], quantity.words) for quantity in [*tonnages, *speeds])
     kind = kind or (type_of("SSN" if plant == "Nuclear" else "SS") if dives else None)
     figures = [
-        Figure("name", _ship_name(box), box.lines("name")[:1]),
+        FieldValue("name", _ship_name(box), box.lines("name")[:1]),
         _find_nation(box, matcher),
-        Figure("type", kind.code if kind else type_text.strip()[:60] if described else None, described),
+        FieldValue("type", kind.code if kind else type_text.strip()[:60] if described else None, described),
         *_parse_service(box),
         *_pick_tonnages(tonnages),
         *_pick_speeds(speeds, submarine=bool(kind and kind.category == "submarine")),
-        Figure("propulsion", plant, machinery),
-        Figure("crew", _parse_crew(box.lines("complement", "crew")), box.lines("complement", "crew")),
+        FieldValue("propulsion", plant, machinery),
+        FieldValue("crew", _parse_crew(box.lines("complement", "crew")), box.lines("complement", "crew")),
     ]
     return (figure for figure in figures if figure.value)
 
@@ -77,34 +77,34 @@ def _ship_name(box: Infobox) -> str:
     return re.sub(r"(?<=\w)(?: [a-z-]+)+$", "", text)[:200]
 
 
-def _find_nation(box: Infobox, matcher: Matcher) -> Figure:
+def _find_nation(box: Infobox, matcher: Matcher) -> FieldValue:
     """Return the nation field, from the operators, country, flag or title. Its value is None if unknown."""
     lines = [*box.lines("operators", "operator"), *box.lines("country"), *box.lines("flag", "owner")]
     for line in lines:
-        if nation := matcher.nation(" ".join([line.text, *line.targets_in(line.text)])):
-            return Figure("nation", nation, [line])
+        if nation := matcher.find_nation(" ".join([line.text, *line.linked_pages(line.text)])):
+            return FieldValue("nation", nation, [line])
     # "Romanian frigate Regina Maria", but not "Virginia-class" or "Canada class".
     adjective = re.match(r"(?:[A-Z]\w+ )+(?=(?!class)[a-z]+ .*[A-Z])", box.title)
-    return Figure("nation", adjective and matcher.nation(adjective[0]), [])
+    return FieldValue("nation", adjective and matcher.find_nation(adjective[0]), [])
 
 
-def _parse_service(box: Infobox) -> Iterator[Figure]:
+def _parse_service(box: Infobox) -> Iterator[FieldValue]:
     """Yield the years in and out of service and the number in the class, where they are given."""
     lines = box.lines(
         "in commission range", "in commission", "in service range", "in service", "commissioned"
     )
     text = " ".join(line.text for line in lines)
-    if all_years := years(text):
-        yield Figure("in_service_year", min(all_years), lines)
+    if all_years := find_years(text):
+        yield FieldValue("in_service_year", min(all_years), lines)
         span = r"\d{4}\s?[-–—]\s?(?:\d\d? )?(?:[A-Z][a-z]+ )?\d{4}"
         if all(re.search(span, line.text) for line in lines) and "present" not in text.lower():
-            yield Figure("out_of_service_year", max(all_years), lines)
+            yield FieldValue("out_of_service_year", max(all_years), lines)
     lines = box.lines("total ships completed", "completed")
     if count := re.match(r"\d{1,4}\b", " ".join(line.text for line in lines)):
-        yield Figure("number_in_class", int(count[0]), lines)
+        yield FieldValue("number_in_class", int(count[0]), lines)
 
 
-def _pick_tonnages(tonnages: list[Quantity]) -> Iterator[Figure]:
+def _pick_tonnages(tonnages: list[Quantity]) -> Iterator[FieldValue]:
     """Yield the first displacement of each kind. An unlabelled or surfaced one is standard."""
     chosen: dict[str, Quantity] = {}
     labelled = []
@@ -117,17 +117,17 @@ def _pick_tonnages(tonnages: list[Quantity]) -> Iterator[Figure]:
     full = chosen["full_load_tons"].value if "full_load_tons" in chosen else 10**6
     for field, tonnage in chosen.items():
         if field and (tonnage.value <= full or field == "submerged_tons"):
-            yield Figure(field, round(tonnage.value), [tonnage.line])
+            yield FieldValue(field, round(tonnage.value), [tonnage.line])
 
 
-def _pick_speeds(speeds: list[Quantity], *, submarine: bool) -> Iterator[Figure]:
+def _pick_speeds(speeds: list[Quantity], *, submarine: bool) -> Iterator[FieldValue]:
     """Yield the first top speed, surfaced and submerged. A submarine's is submerged by default."""
     chosen: dict[str, Quantity] = {}
     plausible = (speed for speed in speeds if 0 < speed.value <= 200)
     for speed in sorted(plausible, key=lambda speed: bool(re.search(_SLOWER, speed.words))):
         is_dived = submarine and "surface" not in speed.words
         chosen.setdefault("submerged_speed_kts" if is_dived else "speed_kts", speed)
-    return (Figure(field, speed.value, [speed.line]) for field, speed in chosen.items())
+    return (FieldValue(field, speed.value, [speed.line]) for field, speed in chosen.items())
 
 
 def _parse_propulsion(text: str) -> str | None:

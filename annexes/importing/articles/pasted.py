@@ -9,7 +9,7 @@ from annexes.importing.articles.infobox import (
     Infobox,
     Line,
     Subject,
-    parameter_name,
+    normalize_parameter,
 )
 
 # The bars that divide each kind of infobox. No listing or table has them.
@@ -45,11 +45,13 @@ _LONGEST_LABEL = 3
 """Lines. The page breaks "Sensors and processing systems" in two."""
 
 
-def subject_of(text: str) -> Subject | None:
+def detect_subject(text: str) -> Subject | None:
     """Return what kind of thing a pasted infobox describes, or None if the text is no infobox."""
     lines = [line for line in text[:30_000].split("\n") if line.strip()]
-    bars = {parameter_name(re.sub(r"\(.*|\[.*", "", line[:80])) for line in lines}
-    labels = {parameter_name(line[:80].partition("\t")[0]) for line in lines if line.strip().count("\t") == 1}
+    bars = {normalize_parameter(re.sub(r"\(.*|\[.*", "", line[:80])) for line in lines}
+    labels = {
+        normalize_parameter(line[:80].partition("\t")[0]) for line in lines if line.strip().count("\t") == 1
+    }
     if bars & _BARS["ship"]:
         return "aircraft" if "performance" in bars else "ship"
     for subject in ("weapon", "aircraft"):
@@ -60,7 +62,7 @@ def subject_of(text: str) -> Subject | None:
     return "ship" if {"displacement", "armament"} <= labels and re.search("×", text[:30_000]) else None
 
 
-def infobox_in(text: str, subject: Subject) -> Infobox:
+def parse_infobox(text: str, subject: Subject) -> Infobox:
     box = Infobox(subject)
     lines = [line[: 2 * LONGEST_LINE] for line in text.split("\n") if line.strip()]
     lines = [_FOOTNOTE.sub("", line).rstrip(" ") for line in lines]
@@ -87,7 +89,7 @@ def _split_label(lines: list[str]) -> tuple[str, str, int]:
     """Return the label that these lines start with (or ""), the text after it, and the lines used up."""
     for used in range(len(lines), 0, -1):
         head, value = [*re.split(r"\t|:\s| {2,}(?=\S)", " ".join(lines[:used]).lstrip(), maxsplit=1), ""][:2]
-        label = parameter_name(re.sub(r"\(.*", "", head))
+        label = normalize_parameter(re.sub(r"\(.*", "", head))
         is_whole = len(head) >= len(" ".join(lines[: used - 1]).lstrip()) + (used > 1)
         if is_whole and (label in _LABELS or label in _HEADINGS):
             return label, value, used

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from annexes.importing.articles.infobox import Line
-from annexes.notation.numerals import plain
-from annexes.notation.units import Unit, rounded, spellings_for, unit_named
-from rules.harpoon.asks import KNOTS_PER_MACH
+from annexes.notation.numerals import to_int_or_float
+from annexes.notation.units import MeasureUnit, round_half_up, spellings_for, unit_named
+from rules.harpoon.shared_types import KNOTS_PER_MACH
 
 _NUMBER = r"\d{1,3}(?:[, ]\d{3}){1,2}(?!\d)|\d{1,7}(?:\.\d{1,3})?"
 _FIGURE = re.compile(
@@ -30,7 +30,7 @@ class Quantity:
     line: Line
 
 
-def quantities(lines: Sequence[Line], unit_name: str) -> list[Quantity]:
+def parse_quantities(lines: Sequence[Line], unit_name: str) -> list[Quantity]:
     """Return every figure that converts to this unit, without those that only repeat one in another unit."""
     results, heading = [], ""
     for line in lines:
@@ -51,7 +51,7 @@ def _replace_bracket(text: str, unit_name: str) -> str:
     return "" if figures else re.sub(r"[\d,;]", "", text)
 
 
-def _find_figures(text: str, unit: Unit, *, bare: bool) -> Iterator[tuple[float, float, str]]:
+def _find_figures(text: str, unit: MeasureUnit, *, bare: bool) -> Iterator[tuple[float, float, str]]:
     """Yield (first value, last value of a range, nearby words) for each figure, converted to `unit`.
 
     With `bare`, a figure that has no unit may count too.
@@ -78,7 +78,7 @@ def _is_bare(match: re.Match[str], part: str) -> bool:
     return bool(re.fullmatch(labels, part[: match.start()]) and re.fullmatch(labels, part[match.start(3) :]))
 
 
-def _leading_unit(words: str, wanted: Unit) -> tuple[Unit | None, int]:
+def _leading_unit(words: str, wanted: MeasureUnit) -> tuple[MeasureUnit | None, int]:
     """Return the unit that the words start with and its length, or (None, 0). Miles are statute miles."""
     spellings = spellings_for(wanted)
     for typed in (words.rstrip(), *words.split()[:1]):
@@ -87,13 +87,13 @@ def _leading_unit(words: str, wanted: Unit) -> tuple[Unit | None, int]:
     return None, 0
 
 
-def _convert(number: str, source: Unit, target: Unit) -> float:
+def _convert(number: str, source: MeasureUnit, target: MeasureUnit) -> float:
     """Parse a number in the `source` unit, and return it rounded in the `target` unit."""
     value = Decimal(re.sub("[, ]", "", number))
     if source == target and target.name not in ("long tons", "m"):
-        return plain(rounded(value, 2))
-    return plain(rounded(value * source.size / target.size, target.places))
+        return to_int_or_float(round_half_up(value, 2))
+    return to_int_or_float(round_half_up(value * source.size / target.size, target.places))
 
 
-def years(text: str) -> list[int]:
+def find_years(text: str) -> list[int]:
     return [int(year) for year in _YEAR.findall(text)]

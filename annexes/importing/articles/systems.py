@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from annexes.importing.articles.infobox import Infobox, Line
 from annexes.importing.articles.matching import Matcher
-from annexes.importing.articles.particulars import Figure
-from annexes.importing.articles.quantities import quantities, years
-from annexes.notation.systems import caliber_mm, facts_in, kind_of
+from annexes.importing.articles.particulars import FieldValue
+from annexes.importing.articles.quantities import find_years, parse_quantities
+from annexes.notation.system_keywords import caliber_mm, detect_collection, infer_fields
 from annexes.schema.collections import COLLECTIONS
-from rules.harpoon.asks import SPEED_FIELDS, band_of_top_speed
+from rules.harpoon.shared_types import SPEED_FIELDS, band_of_top_speed
 
 T = TypeVar("T")
 
@@ -87,19 +87,19 @@ _SPECS = {
 }
 
 
-def subject_of(box: Infobox, matcher: Matcher, name: str, annex: str | None) -> tuple[str, str | None]:
+def identify_system(box: Infobox, matcher: Matcher, name: str, annex: str | None) -> tuple[str, str | None]:
     """Return the collection that the article's system belongs in, and its key if the catalog has it."""
     type_text = box.text("type", "aircraft type", "role")
     likely = [annex] if annex else _likely_collections(box, type_text)
     titles = [name, re.sub(r"\s*\(.*", "", box.title)]
-    exact = (matcher.named(title, collection) for collection in likely for title in titles if title)
+    exact = (matcher.find_exact(title, collection) for collection in likely for title in titles if title)
     known = next(filter(None, exact), None)
     # A stub is named by a ship's line, which seldom has all of the article's title.
     documents = matcher.documents.items()
     stubs = Matcher(
         {key: record for key, record in documents if (record["remarks"] or "").startswith("Stub")}
     )
-    known = known or stubs.find(" , ".join(titles), likely) or stubs.holding(titles, likely)
+    known = known or stubs.find(" , ".join(titles), likely) or stubs.find_containing(titles, likely)
     return (known.collection, known.facts["key"]) if known else (likely[0], None)
 
 
@@ -108,22 +108,22 @@ def _likely_collections(box: Infobox, type_text: str) -> list[str]:
     if box.subject == "aircraft":
         return ["aircraft"]
     if box.subject == "radar" or re.search(r"(?i)sonar|radar\s*$", type_text):
-        if kind_of(f"{type_text} {box.title}", ["sonars"]):
+        if detect_collection(f"{type_text} {box.title}", ["sonars"]):
             return ["sonars"]
         if re.search(r"(?i)airborne|aircraft|fighter", type_text):
             return ["air-radars"]
-        return [kind_of(type_text, ["directors"]) or "radars", "radars", "directors"]
+        return [detect_collection(type_text, ["directors"]) or "radars", "radars", "directors"]
     if re.search(r"(?i)air.to.air", type_text) and not re.search(r"(?i)surface.to", type_text):
         return ["air-to-air-missiles"]
     is_shipborne = re.search(r"(?i)ship|submarine|vessel", box.text("launch platform"))
     fallback = "guns" if box.lines("caliber", "calibre", "barrels") else "missiles"
-    collection = kind_of(type_text or box.title, _SYSTEMS) or fallback
+    collection = detect_collection(type_text or box.title, _SYSTEMS) or fallback
     if re.search(r"(?i)air.to.(?:surface|ground)|air.launched|\bbomb", type_text) and not is_shipborne:
         return ["air-ordnance", collection]
     return [collection, "air-ordnance"] if collection == "missiles" else [collection]
 
 
-def figures_of(box: Infobox, collection: str, matcher: Matcher) -> Iterator[Figure]:
+def parse_figures(box: Infobox, collection: str, matcher: Matcher) -> Iterator[FieldValue]:
     """Yield each of the collection's fields that the infobox gives. This adds aircraft specs to `box`."""
     fields = COLLECTIONS[collection].fields
     for label, units in _SPECS.items():
@@ -134,53 +134,62 @@ def figures_of(box: Infobox, collection: str, matcher: Matcher) -> Iterator[Figu
     origin, service = box.lines(*_ORIGIN), box.lines(*_SERVICE)
     described = box.lines("type", "aircraft type", "role")
     figures = [
-        Figure("nation", matcher.nation(" ".join(line.text for line in origin)), origin),
-        Figure("in_service_year", min(years(" ".join(line.text for line in service)), default=None), service),
-        *(Figure(name, value, described) for name, value in facts_in(box.text("type"), collection).items()),
+        FieldValue("nation", matcher.find_nation(" ".join(line.text for line in origin)), origin),
+        FieldValue(
+            "in_service_year", min(find_years(" ".join(line.text for line in service)), default=None), service
+        ),
+        *(
+            FieldValue(name, value, described)
+            for name, value in infer_fields(box.text("type"), collection).items()
+        ),
     ]
     for name, parameters in _FIGURES.get(collection, {}).items():
-        for quantity in quantities(box.lines(*parameters), fields[name].unit)[:1]:
+        for quantity in parse_quantities(box.lines(*parameters), fields[name].unit)[:1]:
             # Of a range such as 2–40 km, the far end counts.
-            figures.append(Figure(name, max(quantity.value, quantity.last), [quantity.line]))
+            figures.append(FieldValue(name, max(quantity.value, quantity.last), [quantity.line]))
     figures += (
         _aircraft_figures(box, described) if collection == "aircraft" else _weapon_figures(box, collection)
     )
     return (figure for figure in figures if figure.value not in (None, "") and figure.field in fields)
 
 
-def _weapon_figures(box: Infobox, collection: str) -> Iterator[Figure]:
+def _weapon_figures(box: Infobox, collection: str) -> Iterator[FieldValue]:
     """Yield a weapon's guidance and caliber (either may be None), sea-skimming and kind of ordnance."""
     lines = box.lines("guidance", "guidance system")
     guidance = box.text("guidance", "guidance system")
     if collection == "torpedoes":
-        yield Figure("guidance", facts_in(guidance, collection).get("guidance"), lines)
+        yield FieldValue("guidance", infer_fields(guidance, collection).get("guidance"), lines)
     else:
         codes = _first_match(_SEEKERS, guidance)
         has_midcourse = re.search(r"(?i)inertial|\bINS\b|autopilot", guidance)
-        yield Figure("guidance", codes and codes[0 if has_midcourse else 1], lines)
+        yield FieldValue("guidance", codes and codes[0 if has_midcourse else 1], lines)
     caliber = caliber_mm(box.text("caliber", "calibre") or box.text("name"))
-    yield Figure("caliber_mm", caliber, box.lines("caliber", "calibre"))
+    yield FieldValue("caliber_mm", caliber, box.lines("caliber", "calibre"))
     if re.search(r"(?i)sea.?skim", f"{guidance} {box.text('altitude', 'flight altitude')}"):
         flight = box.lines("altitude", "flight altitude") or lines
-        yield Figure("seaskimmer", True, flight)
-        yield Figure("min_altitude", "very-low", flight)
-        yield Figure("max_altitude", "very-low", flight)
+        yield FieldValue("seaskimmer", True, flight)
+        yield FieldValue("min_altitude", "very-low", flight)
+        yield FieldValue("max_altitude", "very-low", flight)
     if collection == "air-ordnance":
-        yield Figure("kind", "bomb" if "bomb" in box.text("type").lower() else "missile", box.lines("type"))
+        yield FieldValue(
+            "kind", "bomb" if "bomb" in box.text("type").lower() else "missile", box.lines("type")
+        )
 
 
-def _aircraft_figures(box: Infobox, described: list[Line]) -> Iterator[Figure]:
+def _aircraft_figures(box: Infobox, described: list[Line]) -> Iterator[FieldValue]:
     """Yield an aircraft's kind and mission (either may be None), cannon and top speed."""
     rotor = "helicopter" if box.lines("rot number") else ""
     description = " ".join([*(line.text for line in described), box.text("eng1 type", "powerplant"), rotor])
     kind = _first_match(_AIRFRAMES, description)
-    yield Figure("kind", kind, described)
-    yield Figure("mission", _first_match(_MISSIONS, description), described)
+    yield FieldValue("kind", kind, described)
+    yield FieldValue("mission", _first_match(_MISSIONS, description), described)
     if box.lines("guns"):
         guns = box.text("guns")
-        yield Figure("cannon", "cannon" in guns.lower() or (caliber_mm(guns) or 0) >= 20, box.lines("guns"))
-    for speed in quantities(box.lines("maximum speed"), "kts")[:1]:
-        yield Figure(SPEED_FIELDS[band_of_top_speed(speed.value, kind)], speed.value, [speed.line])
+        yield FieldValue(
+            "cannon", "cannon" in guns.lower() or (caliber_mm(guns) or 0) >= 20, box.lines("guns")
+        )
+    for speed in parse_quantities(box.lines("maximum speed"), "kts")[:1]:
+        yield FieldValue(SPEED_FIELDS[band_of_top_speed(speed.value, kind)], speed.value, [speed.line])
 
 
 def _first_match(options: Mapping[str, T], text: str) -> T | None:

@@ -13,9 +13,9 @@ from annexes.importing.articles.infobox import (
     MOST_LINES,
     Infobox,
     Line,
-    Link,
     Subject,
-    parameter_name,
+    WikiLink,
+    normalize_parameter,
 )
 from annexes.importing.results import Unusable
 
@@ -118,7 +118,7 @@ def is_wikitext(text: str) -> bool:
     return bool(_START.search(text)) and not text.lstrip().startswith(('{"', "[{", "{\n"))
 
 
-def infobox_in(text: str) -> Infobox:
+def parse_infobox(text: str) -> Infobox:
     """Return the first infobox of a ship, a weapon, a radar or an aircraft, or raise `Unusable`."""
     origin, lead = _ORIGIN.search(text[:1000]), _LEAD.search(text)
     text = _REFERENCE.sub("", re.sub("[\x00-\x08]", "", text))
@@ -146,7 +146,7 @@ def infobox_in(text: str) -> Infobox:
         box = Infobox(named[0][0], title=re.sub("'{2,}", "", lead[1]) if lead else "")
         for subject, template in named:
             for parameter in template.params if subject == box.subject else ():
-                name = parameter_name(str(parameter.name))
+                name = normalize_parameter(str(parameter.name))
                 if name not in box.parameters and (lines := list(_parse_lines(parameter.value))):
                     limits.check(len(lines), MOST_LINES, f"lines in its {name[:30]}")
                     box.parameters[name] = lines
@@ -179,7 +179,7 @@ def _template_name(template: nodes.Template) -> str:
 def _parse_lines(value: Wikicode) -> Iterator[Line]:
     """Yield the non-empty lines of a parameter's value as plain text, with links, depth and emphasis."""
     for raw in _render(value).split("\n"):
-        links = tuple(Link(_strip_markup(label), target) for target, label in _LINK.findall(raw))
+        links = tuple(WikiLink(_strip_markup(label), target) for target, label in _LINK.findall(raw))
         marked = re.sub("'{2,}", _STRESS, _LINK.sub(r"\2", raw))
         bullets = re.match(r"(?:[\s*#:;•·]|[-–](?=\s))*", marked)
         body = marked[bullets.end() if bullets else 0 :].rstrip()

@@ -7,8 +7,8 @@ from typing import Any
 
 from annexes.importing import limits
 from annexes.importing.grids import Grid
-from annexes.importing.workbooks.typed import cell_of, formatted, percentage
-from annexes.notation.cells import Faulty, Uncalculated
+from annexes.importing.workbooks.cell_values import format_number, format_percentage, format_value
+from annexes.notation.cells import ErrorCell, UncalculatedCell
 
 
 def read_sheets(file: str, content: bytes) -> list[Grid]:
@@ -41,20 +41,20 @@ def _fill_grid(grid: Grid, table: Any) -> None:
         for repeat in range((row.repeated or 1) if cells else 0):
             grid.append(number + repeat, list(cells))
         number += row.repeated or 1
-    grid.merge(merged)
+    grid.fill_merged_cells(merged)
 
 
 def _cell_text(cell: Any) -> str:
     value = cell.value
     if cell.get_attribute("calcext:value-type") == "error":
-        return Faulty(cell.text_content or "#N/A")
+        return ErrorCell(cell.text_content or "#N/A")
     if value is None:
         if cell.formula and not cell.children:
-            return Uncalculated(cell.formula.removeprefix("of:"))
-        return cell_of(cell.text_content)
+            return UncalculatedCell(cell.formula.removeprefix("of:"))
+        return format_value(cell.text_content)
     if cell.type == "percentage":
-        return percentage(float(value))
+        return format_percentage(float(value))
     if cell.type == "float":
         words = re.fullmatch(r"[-−\d.,'’\s]+((?![Ee][-+]?\d)[^\W\d].*)", cell.text_content.strip())
-        return formatted(float(value), words[1] if words else "")
-    return cell_of(float(value) if isinstance(value, Decimal) else value)
+        return format_number(float(value), words[1] if words else "")
+    return format_value(float(value) if isinstance(value, Decimal) else value)

@@ -6,8 +6,8 @@ from typing import Any, Literal
 import xlrd
 
 from annexes.importing.grids import Grid
-from annexes.importing.workbooks.typed import cell_of, formatted, shown_after
-from annexes.notation.cells import Faulty
+from annexes.importing.workbooks.cell_values import format_number, format_value, number_format_suffix
+from annexes.notation.cells import ErrorCell
 
 
 def read_sheets(file: str, content: bytes) -> list[Grid]:
@@ -15,7 +15,7 @@ def read_sheets(file: str, content: bytes) -> list[Grid]:
         file_contents=content, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
     )
     suffixes = {
-        style.xf_index: shown_after(book.format_map[style.format_key].format_str)
+        style.xf_index: number_format_suffix(book.format_map[style.format_key].format_str)
         for style in book.xf_list
         if style.format_key in book.format_map
     }
@@ -24,17 +24,19 @@ def read_sheets(file: str, content: bytes) -> list[Grid]:
         sheet = Grid(file, grid.name, hidden=bool(grid.visibility))
         for number, row in enumerate(grid.get_rows(), 1):
             sheet.append(number, [_cell_text(cell, book.datemode, suffixes) for cell in row])
-        sheet.merge([(top + 1, left + 1, bottom, right) for top, bottom, left, right in grid.merged_cells])
+        sheet.fill_merged_cells(
+            [(top + 1, left + 1, bottom, right) for top, bottom, left, right in grid.merged_cells]
+        )
         sheets.append(sheet)
     return sheets
 
 
 def _cell_text(cell: Any, date_mode: Literal[0, 1], suffixes: dict[int, str]) -> str:
     if cell.ctype == xlrd.XL_CELL_ERROR:
-        return Faulty(xlrd.error_text_from_code.get(cell.value, "#N/A"))
+        return ErrorCell(xlrd.error_text_from_code.get(cell.value, "#N/A"))
     if cell.ctype == xlrd.XL_CELL_DATE:
         moment = xlrd.xldate_as_datetime(cell.value, date_mode)
-        return cell_of(moment.time() if cell.value < 1 else moment)
+        return format_value(moment.time() if cell.value < 1 else moment)
     if cell.ctype == xlrd.XL_CELL_NUMBER:
-        return formatted(cell.value, suffixes.get(cell.xf_index, ""))
-    return cell_of(bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value)
+        return format_number(cell.value, suffixes.get(cell.xf_index, ""))
+    return format_value(bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value)

@@ -24,8 +24,8 @@ from openpyxl.worksheet.merge import MergeCells
 
 from annexes.importing import limits
 from annexes.importing.grids import Grid
-from annexes.importing.workbooks.typed import cell_of, formatted, shown_after
-from annexes.notation.cells import Faulty, Uncalculated
+from annexes.importing.workbooks.cell_values import format_number, format_value, number_format_suffix
+from annexes.notation.cells import ErrorCell, UncalculatedCell
 
 # It warns of each feature that it would drop on saving, and nothing is saved here.
 warnings.filterwarnings("ignore", module=r"openpyxl\.")
@@ -77,7 +77,9 @@ def _fill_grid(grid: Grid, reader: ExcelReader, part: str, never_calculated: boo
     )
     parser.never_calculated = never_calculated
     sheet: Any = SimpleNamespace(parent=book)
-    unit_of = cache(lambda style: shown_after(ReadOnlyCell(sheet, 1, 1, None, style_id=style).number_format))
+    unit_of = cache(
+        lambda style: number_format_suffix(ReadOnlyCell(sheet, 1, 1, None, style_id=style).number_format)
+    )
     for element in _iter_elements(reader.archive, part):
         if element.tag == ROW_TAG:
             number, parsed = parser.parse_row(element)
@@ -89,7 +91,7 @@ def _fill_grid(grid: Grid, reader: ExcelReader, part: str, never_calculated: boo
             element.clear()
         elif element.tag == MERGE_TAG:
             merged = cast(Any, MergeCells.from_tree(element)).mergeCell
-    grid.merge([(area.min_row, area.min_col, area.max_row, area.max_col) for area in merged])
+    grid.fill_merged_cells([(area.min_row, area.min_col, area.max_row, area.max_col) for area in merged])
 
 
 def _iter_elements(archive: zipfile.ZipFile, part: str) -> Iterator[Any]:
@@ -106,7 +108,7 @@ def _iter_elements(archive: zipfile.ZipFile, part: str) -> Iterator[Any]:
 def _cell_text(cell: dict[str, Any], unit_of: Callable[[int], str]) -> str:
     value, kind = cell["value"], cell["data_type"]
     if kind in ("e", "f"):
-        return Faulty(value) if kind == "e" else Uncalculated(value)
+        return ErrorCell(value) if kind == "e" else UncalculatedCell(value)
     if kind == "n" and cell["style_id"]:
-        return formatted(value, unit_of(cell["style_id"]))
-    return cell_of(_ESCAPE.sub(lambda match: chr(int(match[1], 16)), value) if kind == "s" else value)
+        return format_number(value, unit_of(cell["style_id"]))
+    return format_value(_ESCAPE.sub(lambda match: chr(int(match[1], 16)), value) if kind == "s" else value)

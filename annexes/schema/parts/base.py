@@ -9,14 +9,14 @@ from typing import Any, Protocol
 from django.db import models
 
 import rules
-from annexes.fields import Group, ListOf, Text
-from annexes.problems import FieldPath, Kind, Unfit
+from annexes.fields import GroupField, ListOf, Text
+from annexes.problems import FieldPath, InvalidValue, Kind
 from rules.errors import quoted
 from rules.names import fold
 from rules.records import Record
 from rules.references import Reference
 
-Row = tuple[type[models.Model], dict[str, Any]]
+ModelRow = tuple[type[models.Model], dict[str, Any]]
 """A table, and the values of one row by field name."""
 
 LINE = Text(max_length=1000, required=True)
@@ -74,7 +74,7 @@ class Labels:
 class Parts(ListOf, ABC):
     """A list field whose items are entered as objects shaped like `shape`, or as lines of a listing."""
 
-    shape: Group
+    shape: GroupField
 
     def __init__(self, name: str, label: str, help_text: str, *, also: Sequence[str] = ()) -> None:
         super().__init__(label, help_text, also=also, most=500)
@@ -90,7 +90,7 @@ class Parts(ListOf, ABC):
                 # A fleet repeats the same few hundred lines thousands of times.
                 is_cacheable = isinstance(item, str) and not stored
                 resolved += linker.once((id(self), item), read) if is_cacheable else read()
-            except Unfit as unfit:
+            except InvalidValue as unfit:
                 members = [step for step in unfit.path if isinstance(step, str)]
                 subject = quoted(members[-1]) if members else "an entry"
                 linker.error((*path, *unfit.path), f"In {self.label}, {subject} {unfit.message}")
@@ -100,39 +100,39 @@ class Parts(ListOf, ABC):
 
     def _parse_any(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
         """Return the parts that an item gives, first validating and normalizing it if it is a line."""
-        return self.read(LINE.accept(item) if isinstance(item, str) else item, stored, path, linker)
+        return self.parse_item(LINE.accept(item) if isinstance(item, str) else item, stored, path, linker)
 
     @abstractmethod
-    def read(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
+    def parse_item(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
         """Return the parts that one line or object describes. `stored` is the record's current list."""
 
     @abstractmethod
-    def lines(self, parts: list[Record], labels: Labels) -> list[str]:
+    def format_lines(self, parts: list[Record], labels: Labels) -> list[str]:
         """Return the lines of a listing that parse back to these parts."""
 
     @abstractmethod
     def references(self, parts: list[Record]) -> Iterator[str]: ...
 
     @abstractmethod
-    def redirected(self, parts: list[Record], old: str, new: str) -> list[Record]:
+    def replace_reference(self, parts: list[Record], old: str, new: str) -> list[Record]:
         """Return a copy of the parts with the reference `old` changed to `new`."""
 
     @abstractmethod
-    def rows(self, owner: str, parts: list[Record]) -> Iterator[Row]: ...
+    def to_rows(self, owner: str, parts: list[Record]) -> Iterator[ModelRow]: ...
 
     @abstractmethod
-    def load(self) -> dict[str, list[Record]]:
+    def load_by_owner(self) -> dict[str, list[Record]]:
         """Load every owner's list of parts from the database, by the owner's key."""
 
     @abstractmethod
-    def owners(self, collection: str, keys: Collection[str]) -> set[str]:
+    def owners_using(self, collection: str, keys: Collection[str]) -> set[str]:
         """Return the keys of the records whose parts refer to any of these keys of `collection`."""
 
-    def completed(self, parts: list[Record]) -> list[Record]:
+    def add_missing_members(self, parts: list[Record]) -> list[Record]:
         """Return the parts with every member of `shape`. Those that an older part lacks are unknown."""
         members = self.shape.members.items()
         return [{name: part.get(name, field.unknown()) for name, field in members} for part in parts]
 
-    def presented(self, parts: list[Record], related: Mapping[str, Record]) -> list[Record]:
+    def refresh_linked_text(self, parts: list[Record], related: Mapping[str, Record]) -> list[Record]:
         """Return the parts with any text copied from `related` records updated. By default there is none."""
         return parts

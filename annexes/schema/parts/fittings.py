@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator, Sequence
 
 from django.db import models
 
-from annexes.fields import Declared, Group, Link, Text, Whole
-from annexes.problems import FieldPath, Unfit
-from annexes.schema.parts.base import Labels, Linker, Parts, Row
+from annexes.fields import Declared, GroupField, Link, Text, Whole
+from annexes.problems import FieldPath, InvalidValue
+from annexes.schema.parts.base import Labels, Linker, ModelRow, Parts
 from rules.collections import LETTERS
 from rules.records import Record
 from rules.references import Reference
@@ -20,7 +20,7 @@ _QUOTES = str.maketrans("“”„", '"""')
 COUNT = Whole("Count", "How many; 1 if left out.", minimum=1, maximum=100_000)
 
 
-def letter_of(reference: str) -> str:
+def annex_letter(reference: str) -> str:
     return LETTERS[Reference(reference).collection]
 
 
@@ -44,7 +44,7 @@ class Links:
         """Return the `collection/key` that the row's foreign keys point to, or None if none is set."""
         return next((f"{name}/{row[column]}" for name, column in self.columns.items() if row[column]), None)
 
-    def owners(self, collection: str, keys: Collection[str]) -> set[str]:
+    def owners_using(self, collection: str, keys: Collection[str]) -> set[str]:
         """Return the keys of the records that own a row referring to any of these keys of `collection`."""
         if collection not in self.columns:
             return set()
@@ -75,36 +75,36 @@ class Fittings(Parts):
         reference = Text(
             role, f"`collection/key`, in {', '.join(self.links.among)}. A name will do.", required=True
         )
-        self.shape = Group(required=True, count=COUNT, **{role: reference}, **self.extras)
+        self.shape = GroupField(required=True, count=COUNT, **{role: reference}, **self.extras)
 
-    def read(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
+    def parse_item(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
         if isinstance(item, str):
-            return self.read_line(item, path, linker)
+            return self.parse_line(item, path, linker)
         fitting = self.shape.accept(item)
         reference = linker.find(fitting[self.role], self.links.among, (*path, self.role))
         return [fitting | {"count": fitting["count"] or 1, self.role: reference}]
 
-    def read_line(self, line: str, path: FieldPath, linker: Linker) -> list[Record]:
+    def parse_line(self, line: str, path: FieldPath, linker: Linker) -> list[Record]:
         """Parse a line such as `SPS-40, 2 SPS-55 J` into fittings. Annex letters may end the line."""
         line, letters = self._split_annex_letters(line.translate(_QUOTES), linker)
         if line.count('"') % 2:
-            raise Unfit("has a quotation mark that is never closed.")
+            raise InvalidValue("has a quotation mark that is never closed.")
         texts = [text.strip() for text in _ITEM.findall(line) if text.strip()]
         fittings = []
         for index, text in enumerate(texts):
-            count, name = self.counted(text, linker)
+            count, name = self.split_count(text, linker)
             hints = [letters[index]] if len(letters) == len(texts) else letters
             fittings.append({"count": count, self.role: linker.find(name, self.links.among, path, hints)})
         return fittings
 
-    def counted(self, text: str, linker: Linker) -> tuple[int, str]:
+    def split_count(self, text: str, linker: Linker) -> tuple[int, str]:
         """Split text into (count, name). A leading number is a count, unless it is part of a known name."""
         match = _COUNTED.fullmatch(text)
         if not match or linker.knows(text, self.links.among):
             return 1, text.strip('"')
         try:
             return COUNT.accept(int(match[1])), match[2].strip('"')
-        except Unfit as unfit:
+        except InvalidValue as unfit:
             raise unfit.within("count") from None
 
     def _split_annex_letters(self, line: str, linker: Linker) -> tuple[str, list[str]]:
@@ -112,13 +112,13 @@ class Fittings(Parts):
         if not match:
             return line, []
         letters = re.findall("[A-Z]", match[2].upper())
-        last_name = self.counted(line.rpartition(",")[2].strip(), linker)[1]
+        last_name = self.split_count(line.rpartition(",")[2].strip(), linker)[1]
         allowed = {LETTERS[name] for name in self.links.among}
         if set(letters) <= allowed and not linker.knows(last_name, self.links.among):
             return match[1], letters
         return line, []
 
-    def text(self, fitting: Record, labels: Labels, *, always_count: bool = False) -> str:
+    def format_item(self, fitting: Record, labels: Labels, *, always_count: bool = False) -> str:
         reference = fitting[self.role]
         name = labels(reference)
         if '"' in name.translate(_QUOTES):
@@ -127,38 +127,40 @@ class Fittings(Parts):
             name = f'"{name}"'
         return f"{fitting['count']} {name}" if always_count or fitting["count"] != 1 else name
 
-    def lines(self, parts: list[Record], labels: Labels) -> list[str]:
+    def format_lines(self, parts: list[Record], labels: Labels) -> list[str]:
         runs: list[tuple[str, list[str]]] = []
         for fitting in parts:
-            letter = letter_of(fitting[self.role])
+            letter = annex_letter(fitting[self.role])
             if not runs or runs[-1][0] != letter or len(runs[-1][1]) == 4:
                 runs.append((letter, []))
-            runs[-1][1].append(self.text(fitting, labels))
+            runs[-1][1].append(self.format_item(fitting, labels))
         return [f"{', '.join(texts)} {letter}" for letter, texts in runs]
 
     def references(self, parts: list[Record]) -> Iterator[str]:
         return (fitting[self.role] for fitting in parts)
 
-    def redirected(self, parts: list[Record], old: str, new: str) -> list[Record]:
+    def replace_reference(self, parts: list[Record], old: str, new: str) -> list[Record]:
         return [fitting | {self.role: new} if fitting[self.role] == old else fitting for fitting in parts]
 
-    def rows(self, owner: str, parts: list[Record]) -> Iterator[Row]:
+    def to_rows(self, owner: str, parts: list[Record]) -> Iterator[ModelRow]:
         for position, fitting in enumerate(parts):
             link = self.links.to_row(fitting[self.role])
             yield self.links.model, fitting | {"owner": owner, "position": position} | link
 
-    def load(self) -> dict[str, list[Record]]:
+    def load_by_owner(self) -> dict[str, list[Record]]:
         lists = defaultdict(list)
         for row in rows_in_order(self.links.model):
             extras = {name: row[name] for name in self.extras}
             lists[row["owner"]].append({"count": row["count"], self.role: self.links.from_row(row), **extras})
         return lists
 
-    def owners(self, collection: str, keys: Collection[str]) -> set[str]:
-        return self.links.owners(collection, keys)
+    def owners_using(self, collection: str, keys: Collection[str]) -> set[str]:
+        return self.links.owners_using(collection, keys)
 
-    def read_all(self, items: Sequence[object], path: FieldPath, linker: Linker) -> list[Record]:
+    def parse_nested(self, items: Sequence[object], path: FieldPath, linker: Linker) -> list[Record]:
         """Parse a list that is nested in a part, such as a mount's loads, and return its fittings."""
         return [
-            part for index, item in enumerate(items) for part in self.read(item, [], (*path, index), linker)
+            part
+            for index, item in enumerate(items)
+            for part in self.parse_item(item, [], (*path, index), linker)
         ]

@@ -9,7 +9,7 @@ from annexes.fields import NAME
 from annexes.models import Mount, MountLoad
 from annexes.problems import FieldPath, Kind
 from annexes.schema.parts.base import Linker
-from annexes.schema.parts.fittings import Fittings, Links, letter_of
+from annexes.schema.parts.fittings import Fittings, Links, annex_letter
 from rules.records import Record
 
 WEAPONS = Links(Mount, but="director")
@@ -19,9 +19,9 @@ _BY_NAME = tuple(name for name in WEAPONS.among if name != "aircraft")
 _SYSTEMS = (*WEAPONS.among, *LOADS.links.among, "directors")
 
 
-def write(mount: Record, name_of: Callable[[str], str]) -> str:
-    letters = [letter_of(mount["weapon"])] if mount["weapon"] else []
-    letters += [letter_of(load["weapon"]) for load in mount["loads"]]
+def format_line(mount: Record, name_of: Callable[[str], str]) -> str:
+    letters = [annex_letter(mount["weapon"])] if mount["weapon"] else []
+    letters += [annex_letter(load["weapon"]) for load in mount["loads"]]
     director = mount["director"]
     return _format_cached(
         arcs=tuple(map(tuple, mount["arcs"])),
@@ -43,15 +43,15 @@ def _format_cached(**parts: Any) -> str:
     return rules.write_weapon_line(rules.WeaponLine(**parts))
 
 
-def parse(text: str, linker: Linker) -> rules.WeaponLine:
+def parse_line(text: str, linker: Linker) -> rules.WeaponLine:
     return rules.parse_weapon_line(
         text, arcs=linker.tables.arcs, is_known=lambda name: linker.knows(name, _SYSTEMS)
     )
 
 
-def read(text: str, path: FieldPath, linker: Linker) -> Record:
+def mount_from_line(text: str, path: FieldPath, linker: Linker) -> Record:
     """Parse a weapon line into a mount, with its weapon, loads and director resolved to references."""
-    line = parse(text, linker)
+    line = parse_line(text, linker)
     for notice in line.notices:
         linker.notice(path, notice, Kind.UNEVEN_ARCS)
     letters = [letter for letter in line.annexes if letter != "C"]
@@ -70,14 +70,14 @@ def read(text: str, path: FieldPath, linker: Linker) -> Record:
         "pad": line.pad,
         "weapon": None,
         "loads": loads,
-        "director": line.director and director(line.director.count, line.director.name, path, linker),
+        "director": line.director and resolve_director(line.director.count, line.director.name, path, linker),
         "shared_directors": list(line.shared_directors),
         "rate_of_fire": line.rate_of_fire,
     }
     return mount | {"weapon": named_weapon(mount, path, linker, line.annexes)}
 
 
-def director(count: int, name: str, path: FieldPath, linker: Linker) -> Record:
+def resolve_director(count: int, name: str, path: FieldPath, linker: Linker) -> Record:
     return {"count": count, "key": linker.find(name, ["directors"], path).key}
 
 

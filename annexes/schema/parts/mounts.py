@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from annexes.models import Mount
 from annexes.problems import FieldPath
-from annexes.schema.parts import mount_lines, mount_reading
-from annexes.schema.parts.base import Labels, Linker, Parts, Row
+from annexes.schema.parts import mount_lines, mount_parsing
+from annexes.schema.parts.base import Labels, Linker, ModelRow, Parts
 from annexes.schema.parts.fittings import Links, rows_in_order
 from annexes.schema.parts.mount_lines import LOADS, WEAPONS
 from rules.names import fold
@@ -15,7 +15,7 @@ from rules.references import Reference
 
 
 class Mounts(Parts):
-    shape = mount_reading.SHAPE
+    shape = mount_parsing.SHAPE
 
     def __init__(self) -> None:
         also = ["weapon lines", "armament", "weapon"]
@@ -25,13 +25,13 @@ class Mounts(Parts):
         """Parse the items into mounts, check them against each other, and give each an id."""
         mounts = super().resolve(items, stored, linker)
         if len(mounts) == len(items):
-            mount_reading.check_together(mounts, linker)
-        return mount_reading.with_ids(mounts, stored)
+            mount_parsing.check_directors_and_ids(mounts, linker)
+        return mount_parsing.assign_ids(mounts, stored)
 
-    def read(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
-        return [mount_reading.read(item, stored, path, linker)]
+    def parse_item(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
+        return [mount_parsing.parse_mount(item, stored, path, linker)]
 
-    def lines(self, parts: list[Record], labels: Labels) -> list[str]:
+    def format_lines(self, parts: list[Record], labels: Labels) -> list[str]:
         """Return each mount's weapon line, prefixed with its id unless the ids are m1, m2 ... in order."""
         in_order = all(mount["id"] == f"m{number}" for number, mount in enumerate(parts, 1))
         lines = []
@@ -39,7 +39,7 @@ class Mounts(Parts):
             weapon = mount["weapon"]
             if weapon and (label := labels(weapon)) != labels.documents[weapon]["name"]:
                 mount = mount | {"name": label}
-            line = mount_lines.write(mount, labels)
+            line = mount_lines.format_line(mount, labels)
             lines.append(line if in_order else f"{mount['id']}: {line}")
         return lines
 
@@ -52,8 +52,8 @@ class Mounts(Parts):
             if mount["director"]:
                 yield f"directors/{mount['director']['key']}"
 
-    def redirected(self, parts: list[Record], old: str, new: str) -> list[Record]:
-        mounts = [mount | {"loads": LOADS.redirected(mount["loads"], old, new)} for mount in parts]
+    def replace_reference(self, parts: list[Record], old: str, new: str) -> list[Record]:
+        mounts = [mount | {"loads": LOADS.replace_reference(mount["loads"], old, new)} for mount in parts]
         for mount in mounts:
             if mount["weapon"] == old:
                 mount["weapon"] = new
@@ -61,7 +61,7 @@ class Mounts(Parts):
                 mount["director"] = mount["director"] | {"key": Reference(new).key}
         return mounts
 
-    def presented(self, parts: list[Record], related: Mapping[str, Record]) -> list[Record]:
+    def refresh_linked_text(self, parts: list[Record], related: Mapping[str, Record]) -> list[Record]:
         """Return the mounts with `name` and `line` rewritten from the current names in `related`."""
         mounts = []
         for mount in parts:
@@ -69,20 +69,20 @@ class Mounts(Parts):
                 # A mount that was found by its name keeps that spelling for as long as it finds the weapon.
                 spellings = {fold(name): name for name in [*weapon["aliases"], weapon["name"]]}
                 mount = mount | {"name": spellings.get(fold(mount["name"] or ""), weapon["name"])}
-            line = mount_lines.write(mount, lambda reference: related[reference]["name"])
+            line = mount_lines.format_line(mount, lambda reference: related[reference]["name"])
             mounts.append(mount | {"line": line})
         return mounts
 
-    def rows(self, owner: str, parts: list[Record]) -> Iterator[Row]:
+    def to_rows(self, owner: str, parts: list[Record]) -> Iterator[ModelRow]:
         for position, mount in enumerate(parts):
             mount_id, director = f"{owner}/{mount['id']}", mount["director"] or {}
             row = {"id": mount_id, "owner": owner, "position": position}
             row |= {"director": director.get("key"), "director_count": director.get("count")}
             yield Mount, mount | row | WEAPONS.to_row(mount["weapon"])
-            yield from LOADS.rows(mount_id, mount["loads"])
+            yield from LOADS.to_rows(mount_id, mount["loads"])
 
-    def load(self) -> dict[str, list[Record]]:
-        loads, lists = LOADS.load(), defaultdict(list)
+    def load_by_owner(self) -> dict[str, list[Record]]:
+        loads, lists = LOADS.load_by_owner(), defaultdict(list)
         for row in rows_in_order(Mount):
             row |= {
                 "id": row["id"].partition("/")[2],
@@ -93,5 +93,5 @@ class Mounts(Parts):
             lists[row["owner"]].append({name: row.get(name) for name in self.shape.members})
         return lists
 
-    def owners(self, collection: str, keys: Collection[str]) -> set[str]:
-        return Links(Mount).owners(collection, keys) | LOADS.owners(collection, keys)
+    def owners_using(self, collection: str, keys: Collection[str]) -> set[str]:
+        return Links(Mount).owners_using(collection, keys) | LOADS.owners_using(collection, keys)

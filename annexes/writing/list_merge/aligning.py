@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import orjson
 from rapidfuzz import fuzz, process
 
-from annexes.writing.following import paired
+from annexes.writing.propagate_renames import pair_items
 from rules.records import Record
 
 Items = dict[int, Any]
@@ -140,7 +140,7 @@ def _pair_indexes(
 ) -> dict[int, int]:
     """Map each of the indexes `firsts` to the one of `seconds` whose item is alike, if there is one."""
     tests = [lambda _, item, like=like: like(item) for like in likenesses]
-    pairs = paired([first[i] for i in firsts], [second[i] for i in seconds], *tests)
+    pairs = pair_items([first[i] for i in firsts], [second[i] for i in seconds], *tests)
     return {firsts[left]: seconds[right] for left, right in pairs.items()}
 
 

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 
 from annexes.writing.list_merge.aligning import Items, ListRules, Versions, align
-from annexes.writing.list_merge.kinds import LIST_RULES
+from annexes.writing.list_merge.list_rules import LIST_RULES
 from annexes.writing.list_merge.merger import Merger
-from annexes.writing.list_merge.ordering import ordered
+from annexes.writing.list_merge.ordering import order_items
 from rules.names import fold
 from rules.records import Record
 
@@ -75,7 +75,7 @@ def _with_changes(
 ) -> Items:
     """Return the items with the changes applied, in merged order. A change to None removes its item."""
     kept = {number: item for number, item in (items | changes).items() if item is not None}
-    return ordered(kept, versions, rules, edit_wins=merger.edit_wins)[0]
+    return order_items(kept, versions, rules, edit_wins=merger.edit_wins)[0]
 
 
 class SidesAndUnits(LinkedLists):

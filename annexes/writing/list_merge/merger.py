@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from annexes.problems import FieldPath
 from annexes.writing.list_merge.aligning import Items, ListRules, Versions, align
-from annexes.writing.list_merge.ordering import ordered
+from annexes.writing.list_merge.ordering import order_items
 from rules.records import Record
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ class Merger:
         numbers = sorted({*versions.current, *versions.edited})
         merged = {number: self._merge_item((*path, number), versions.of(number), rules) for number in numbers}
         kept = {number: item for number, item in merged.items() if item is not None}
-        items, is_conflict = ordered(kept, versions, rules, edit_wins=self.edit_wins)
+        items, is_conflict = order_items(kept, versions, rules, edit_wins=self.edit_wins)
         if is_conflict:
             self.conflict(path, [*versions.current.values()], [*versions.edited.values()])
         return items

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import count
 
-from annexes.schema.parts.mount_reading import LIKENESSES
+from annexes.schema.parts.mount_parsing import LIKENESSES
 from annexes.writing.list_merge.aligning import Items, ListRules, Versions, align
 from annexes.writing.list_merge.merger import Conflict, Merger
-from annexes.writing.list_merge.ordering import ordered
+from annexes.writing.list_merge.ordering import order_items
 from rules.records import Record
 
 _PATH = ("mounts",)
@@ -61,7 +61,7 @@ def merge_mounts(
     return merged
 
 
-def give_up_taken_ids(base: Record, current: Record, edited: Record) -> Record:
+def clear_taken_ids(base: Record, current: Record, edited: Record) -> Record:
     """Clear the ids of `edited`'s new mounts that `current` has since given to its own, which keep them.
 
     Call it before a merge whose `edited` side is not stored anywhere, so that nobody knows those ids.
@@ -106,7 +106,7 @@ def _settle_directors(mounts: Items, versions: Versions, merger: Merger) -> Item
             merger.conflict((*_PATH, contested), None, None)
             settled = mounts | {contested: winner.get(contested)}
             mounts = {number: mount for number, mount in settled.items() if mount}
-        mounts, _ = ordered(mounts, versions, MOUNT_RULES, edit_wins=merger.edit_wins)
+        mounts, _ = order_items(mounts, versions, MOUNT_RULES, edit_wins=merger.edit_wins)
     return mounts
 
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 from annexes.writing.list_merge.aligning import Items, ListRules, Versions
 
 
-def ordered(items: Items, versions: Versions, rules: ListRules, *, edit_wins: bool) -> tuple[Items, bool]:
+def order_items(items: Items, versions: Versions, rules: ListRules, *, edit_wins: bool) -> tuple[Items, bool]:
     """Return the merged items in order, and True if the two sides' moves contradict each other.
 
     Unless they do, the order does not depend on which side is which.

@@ -3,8 +3,8 @@ from typing import cast
 
 import rules
 from annexes.reading import Reader
-from config import console, matchup_summary, showing
-from config.command import AnnexCommand, pairs
+from config import console, matchup_summary, terminal
+from config.command import AnnexCommand, parse_pairs
 from rules.harpoon.matchup.shape import MatchupResult
 
 _MORE = "Add --working for each step, or --json for every figure."
@@ -24,18 +24,18 @@ class Command(AnnexCommand):
             for name, calculator in sorted(rules.CALCULATORS.items()):
                 print(f"{name:{max(map(len, rules.CALCULATORS))}}  {calculator.summary}")
             return
-        arguments = pairs(options.arguments, "ARG=VALUE, such as speed_kts=33")
+        arguments = parse_pairs(options.arguments, "ARG=VALUE, such as speed_kts=33")
         try:
             answer = Reader().calculate(options.calculator, arguments)
         except rules.RuleError:
             if not arguments and options.calculator in rules.CALCULATORS:
-                console.say("\n".join(showing.calculator_help(rules.CALCULATORS[options.calculator])))
+                console.say("\n".join(terminal.calculator_help(rules.CALCULATORS[options.calculator])))
             raise
         if options.json:
             console.print_json(answer.as_dict())
         elif options.calculator == "matchup":
-            lines = [*matchup_summary.summary(cast(MatchupResult, answer.result))]
-            more = showing.working(answer, matchup_summary.WIDTH) if options.working else [_MORE]
+            lines = [*matchup_summary.summary_lines(cast(MatchupResult, answer.result))]
+            more = terminal.working_lines(answer, matchup_summary.WIDTH) if options.working else [_MORE]
             print(*lines, *more, sep="\n")
         else:
-            print(*showing.answer(answer), sep="\n")
+            print(*terminal.answer_lines(answer), sep="\n")

@@ -3,7 +3,7 @@ from argparse import ArgumentParser, Namespace
 from annexes.operations import merging, starter
 from annexes.problems import AnnexError
 from annexes.writing import apply
-from config import changing
+from config import write_commands
 from config.command import AnnexCommand
 
 
@@ -15,16 +15,16 @@ class Command(AnnexCommand):
         parser.add_argument(
             "--starter", action="store_true", help="every unused starter record that nobody changed"
         )
-        changing.add_arguments(parser)
+        write_commands.add_arguments(parser)
 
     def run(self, options: Namespace) -> None:
         if bool(options.names) == options.starter:
             raise AnnexError("Say what to delete: names, or --starter.")
-        signature = changing.signature(options)
+        signature = write_commands.write_options(options)
         if options.starter:
             outcome = starter.delete_unused(**signature)
         else:
-            references = sorted({merging.find_itself(name) for name in options.names})
+            references = sorted({merging.find_to_remove(name) for name in options.names})
             signature["message"] = options.message or f"Delete {', '.join(references)}"[:500]
             outcome = apply(delete=references, **signature)
-        changing.report(outcome, options)
+        write_commands.print_outcome(outcome, options)

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import orjson
 
-from annexes.files import replacing
+from annexes.files import atomic_write
 from annexes.problems import AnnexError, Remark
 from annexes.reading import NOW, Errata, PrintOptions, Reader
-from config import console, showing
+from config import console, terminal
 from config.command import AnnexCommand
-from rules.display import counted
+from rules.display import format_count
 
 
 class Command(AnnexCommand):
@@ -30,45 +30,45 @@ class Command(AnnexCommand):
         kind = options.output.suffix.lower() if options.output else ".json" if options.json else ".txt"
         if kind not in {".pdf", ".json", ".txt"} or (options.json and kind != ".json"):
             raise AnnexError("Errata go to a .pdf, .json or .txt file, and with --json only to a .json file.")
-        reader, wanted = Reader(True, options.second), PrintOptions({"paper": options.paper}).request()
+        reader, wanted = Reader(True, options.second), PrintOptions({"paper": options.paper}).to_request()
         errata = reader.errata(options.first, secret=options.secret)
         if not (options.secret or options.public):
             _warn_of_secret_packs(reader.errata(options.first, secret=True))
         if kind == ".pdf":
             printed = reader.print_errata(errata, wanted)
-            console.notices([*map(Remark, printed.notices)])
+            console.print_notices([*map(Remark, printed.notices)])
             content = printed.content
         else:
             content = _encode_errata(errata, as_json=kind == ".json")
         if not options.output:
             print(content.decode(), end="")
             return
-        with replacing(options.output) as file:
+        with atomic_write(options.output) as file:
             file.write(content)
-        written = errata if kind == ".json" else errata.brief()
-        print(f"Wrote the errata of {counted(len(written.records), 'record')} to {options.output}.")
+        written = errata if kind == ".json" else errata.abridged()
+        print(f"Wrote the errata of {format_count(len(written.records), 'record')} to {options.output}.")
 
 
 def _warn_of_secret_packs(errata: Errata) -> None:
     """Name the unpublished packs to reprint on standard error, since a file or a pipe may be handed on."""
-    if names := [name for reference, name in errata.reprint.items() if reference in errata.secret]:
+    if names := [name for reference, name in errata.reprint_names.items() if reference in errata.secret]:
         advice = "The errata leave them out unless you give --secret."
-        console.notices([Remark(f"Unpublished packs to reprint: {', '.join(names)}. {advice}")])
+        console.print_notices([Remark(f"Unpublished packs to reprint: {', '.join(names)}. {advice}")])
 
 
 def _encode_errata(errata: Errata, *, as_json: bool) -> bytes:
     if as_json:
         return orjson.dumps(errata.as_dict(), option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
-    return "".join(f"{line}\n" for line in _errata_lines(errata.brief())).encode()
+    return "".join(f"{line}\n" for line in _errata_lines(errata.abridged())).encode()
 
 
 def _errata_lines(errata: Errata) -> Iterator[str]:
-    count = counted(len(errata.records), "record") if errata.records else "nothing"
+    count = format_count(len(errata.records), "record") if errata.records else "nothing"
     yield f"Errata from {errata.first} to {errata.second}: {count} changed."
     if errata.records or errata.checklist():
         yield ""
         for record in errata.records:
-            yield from showing.comparison(record)
+            yield from terminal.comparison_lines(record)
         yield "\nSheets to reprint:" if errata.checklist() else "\nNo sheet needs reprinting."
-        yield from (f"  {name} ({reference})" for reference, name in errata.labels().items())
+        yield from (f"  {name} ({reference})" for reference, name in errata.sheet_labels().items())
         yield from (f"  {label}" for label in errata.card_labels().values())

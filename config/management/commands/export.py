@@ -3,12 +3,12 @@ from pathlib import Path
 
 from annexes import exporting
 from annexes.exporting import simplot
-from annexes.files import replacing
+from annexes.files import atomic_write
 from annexes.problems import AnnexError, Remark
 from annexes.reading import Reader
 from config import console
 from config.command import AnnexCommand, add_release_argument
-from rules.display import counted
+from rules.display import format_count
 from rules.errors import quoted
 
 
@@ -43,7 +43,7 @@ class Command(AnnexCommand):
                 raise AnnexError("--static writes the public API, so it cannot go with --secret.")
             from api import static
 
-            print(f"Wrote {counted(static.write(options.static), 'file')} to {options.static}.")
+            print(f"Wrote {format_count(static.write_site(options.static), 'file')} to {options.static}.")
             _report_left_out(Reader(editor=True).count_secret_forces())
             return
         if options.simplot:
@@ -51,9 +51,9 @@ class Command(AnnexCommand):
             return
         if not options.target:
             raise AnnexError("Say where to export to, such as: annex export catalog.xlsx")
-        selection = exporting.Selection(_reader(options), options.force, options.gaps, options.secret)
+        selection = exporting.ExportOptions(_reader(options), options.force, options.gaps, options.secret)
         written = exporting.export(options.target, selection)
-        records = counted(written.records, "record")
+        records = format_count(written.records, "record")
         print(f"Wrote {'the gaps of ' if options.gaps else ''}{records} to {options.target}.")
         _report_left_out(written.left_out, " Add --secret for a file that has every force.")
 
@@ -61,7 +61,7 @@ class Command(AnnexCommand):
 def _reader(options: Namespace) -> Reader:
     """Return an editor's reader, unless `--public` was typed to guard against naming a secret force."""
     reader = Reader(editor=True, release=options.release)
-    if options.public and options.force and reader.find(options.force, ["forces"]) in reader.secrets():
+    if options.public and options.force and reader.find(options.force, ["forces"]) in reader.secret_records():
         raise AnnexError(f"{quoted(options.force)} is not published. To export it, leave out --public.")
     return reader
 
@@ -69,15 +69,15 @@ def _reader(options: Namespace) -> Reader:
 def _report_left_out(forces: int, advice: str = "") -> None:
     """Say on standard error how many unpublished forces were left out, if any."""
     if forces:
-        console.say(f"Left out {counted(forces, 'unpublished force')}.{advice}")
+        console.say(f"Left out {format_count(forces, 'unpublished force')}.{advice}")
 
 
 def _export_simplot(options: Namespace) -> None:
     if options.target or options.gaps or not options.force:
         raise AnnexError("--simplot takes one force: annex export --simplot FILE --force KEY.")
     reader = _reader(options)
-    scenario = simplot.scenario_of(reader, reader.find(options.force, ["forces"]))
-    with replacing(options.simplot) as file:
+    scenario = simplot.build_scenario(reader, reader.find(options.force, ["forces"]))
+    with atomic_write(options.simplot) as file:
         file.write(scenario.content)
-    console.notices([*map(Remark, scenario.notices)], every=True)
-    print(f"Wrote {counted(scenario.units, 'unit')} to {options.simplot}.")
+    console.print_notices([*map(Remark, scenario.notices)], every=True)
+    print(f"Wrote {format_count(scenario.units, 'unit')} to {options.simplot}.")

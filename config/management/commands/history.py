@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from annexes.models import Change
 from annexes.problems import AnnexError
 from annexes.reading import Edit, Reader
-from config import console, showing
+from config import console, terminal
 from config.command import AnnexCommand, add_reader_arguments, reader_for
-from rules.display import shown
+from rules.display import display_value
 
 RECORDS_SHOWN = 10
 """Of each change in a list of changes."""
@@ -65,13 +65,17 @@ def _load_reports(reader: Reader, options: Namespace, limit: int | None) -> list
     """Return the reports of the named record, of `--change`, or else of the latest changes."""
     history, is_one = reader.history, options.change is not None
     if options.name:
-        edits = history.of_record(reader.find(" ".join(options.name), retired=True), limit)
+        edits = history.record_edits(reader.find(" ".join(options.name), retired=True), limit)
         return [Report(edit.change, [edit], {}) for edit in edits]
-    changes = [history.change(options.change)] if is_one else history.changes(history.numbers()[:limit])
+    changes = (
+        [history.change(options.change)] if is_one else history.changes(history.change_numbers()[:limit])
+    )
     records = None if is_one or options.json else RECORDS_SHOWN
     return [
         Report(
-            change, history.of_change(change.number, records), history.counts([change.number])[change.number]
+            change,
+            history.change_edits(change.number, records),
+            history.action_counts([change.number])[change.number],
         )
         for change in changes
     ]
@@ -79,12 +83,12 @@ def _load_reports(reader: Reader, options: Namespace, limit: int | None) -> list
 
 def _report_lines(report: Report, released: list[str]) -> Iterator[str]:
     change = report.change
-    author = shown(change.author or "Harpoon Annex")
+    author = display_value(change.author or "Harpoon Annex")
     heading = f"Change {change.number}, {change.at:%Y-%m-%d %H:%M} UTC, by {author}"
     yield heading + "".join(f" (release {name})" for name in released)
     yield from (f"  {line}".rstrip() for line in change.message.splitlines())
     for edit in report.edits:
-        yield from (f"  {line}" for line in showing.comparison(edit.compared()))
+        yield from (f"  {line}" for line in terminal.comparison_lines(edit.comparison()))
     if sum(report.counts.values()) > len(report.edits):
         counts = ", ".join(f"{count:,} {action}" for action, count in report.counts.items())
         yield f"  ... in all {counts}. `annex history --change {change.number}` shows them."
@@ -98,5 +102,5 @@ def _as_dict(report: Report, released: list[str]) -> dict[str, object]:
         "author": change.author,
         "message": change.message,
         "releases": released,
-        "records": [edit.compared().as_dict() for edit in report.edits],
+        "records": [edit.comparison().as_dict() for edit in report.edits],
     }

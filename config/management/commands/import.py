@@ -4,14 +4,14 @@ from pathlib import Path
 import orjson
 
 from annexes import importing
-from annexes.importing.articles.fetching import is_address
+from annexes.importing.articles.fetching import is_url
 from annexes.operations import imports
-from annexes.problems import by_cause
+from annexes.problems import group_by_cause
 from annexes.reading.differences import compare
 from annexes.writing import Effect, Policy
-from config import changing, console, showing
-from config.command import AnnexCommand, author, pairs
-from rules.display import counted, shown
+from config import console, terminal, write_commands
+from config.command import AnnexCommand, current_user, parse_pairs
+from rules.display import display_value, format_count
 
 MOST_LISTED = 60
 
@@ -59,11 +59,14 @@ class Command(AnnexCommand):
         add("--replace", action="store_true", help="a listing or JSON record replaces the whole record")
         add("--overwrite", action="store_true", help="the file wins its conflicts")
         add("--with-rules", action="store_true", help="take another database's rule tables and Annex Q too")
-        changing.add_arguments(parser)
+        write_commands.add_arguments(parser)
 
     def run(self, options: Namespace) -> None:
         progress = console.Progress()
-        mapping, settings = pairs(options.map, "HEADER=FIELD", last=True), pairs(options.set, "FIELD=VALUE")
+        mapping, settings = (
+            parse_pairs(options.map, "HEADER=FIELD", last=True),
+            parse_pairs(options.set, "FIELD=VALUE"),
+        )
         policy = Policy(
             dry_run=options.dry_run,
             skip_invalid=options.skip_invalid,
@@ -80,31 +83,33 @@ class Command(AnnexCommand):
             settings,
             progress,
             options.fit,
-            defaults=pairs(options.default, "FIELD=VALUE"),
+            defaults=parse_pairs(options.default, "FIELD=VALUE"),
             sheets=dict.fromkeys(options.skip_sheet, importing.SKIP),
             replace=options.replace,
         )
-        outcome = imports.run(options.files, reading, policy, message=options.message, author=author())
-        console.notices(outcome.notices, every=options.all_notices)
+        outcome = imports.import_files(
+            options.files, reading, policy, message=options.message, author=current_user()
+        )
+        console.print_notices(outcome.notices, every=options.all_notices)
         if outcome.skipped:
-            console.errors(outcome.skipped if options.all_notices else by_cause(outcome.skipped))
-            console.say(f"Skipped the records with {counted(len(outcome.skipped), 'error')} above.")
+            console.print_errors(outcome.skipped if options.all_notices else group_by_cause(outcome.skipped))
+            console.say(f"Skipped the records with {format_count(len(outcome.skipped), 'error')} above.")
         for effect in outcome.effects if options.dry_run else []:
             print(*_preview_lines(effect), sep="\n")
         if not options.dry_run and len(outcome.effects) <= MOST_LISTED:
             for effect in outcome.effects:
                 print(effect.action.value, effect.reference)
-        print(changing.summarize(outcome.counts(), outcome.change, dry_run=options.dry_run))
+        print(write_commands.summarize(outcome.counts(), outcome.change, dry_run=options.dry_run))
 
 
 def _parse_path_or_url(text: str) -> Path | importing.Address:
-    return importing.Address(text) if is_address(text) else Path(text)
+    return importing.Address(text) if is_url(text) else Path(text)
 
 
 def _preview_lines(effect: Effect) -> list[str]:
     """Return what a dry run shows of one record: its changes, or all the figures of a new one."""
     lines = list(
-        showing.comparison(compare(effect.reference, effect.before, effect.after, effect.action.value))
+        terminal.comparison_lines(compare(effect.reference, effect.before, effect.after, effect.action.value))
     )
     if effect.before is None and effect.after:
         document = orjson.loads(effect.after)
@@ -112,7 +117,7 @@ def _preview_lines(effect: Effect) -> list[str]:
         figures = {name: value for name, value in document.items() if name not in {"key", "name", "derived"}}
         for prefix, values in (("", figures), ("derived ", derived)):
             lines += [
-                f"    {prefix}{name}: {shown(value)}"
+                f"    {prefix}{name}: {display_value(value)}"
                 for name, value in values.items()
                 if value not in (None, [], {})
             ]

@@ -9,7 +9,7 @@ from annexes.problems import AnnexError
 from annexes.reading import Reader
 from config import console
 from config.command import AnnexCommand
-from rules.display import counted
+from rules.display import format_count
 
 
 class Command(AnnexCommand):
@@ -28,4 +28,6 @@ class Command(AnnexCommand):
                 " Use `annex delete --starter`, or set ANNEX_HOME to a new folder."
             )
         where = "PostgreSQL" if connection.vendor == "postgresql" else settings.ANNEX_HOME
-        print(f"Ready: {counted(sum(Reader(editor=True).counts().values()), 'record')} in {where}.")
+        print(
+            f"Ready: {format_count(sum(Reader(editor=True).record_counts().values()), 'record')} in {where}."
+        )

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from annexes.operations import merging
-from config import changing
+from config import write_commands
 from config.command import AnnexCommand
 
 
@@ -11,8 +11,10 @@ class Command(AnnexCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("duplicate", metavar="DUPLICATE", help="the record that goes")
         parser.add_argument("into", metavar="INTO", help="the record that stays, with its own figures")
-        changing.add_arguments(parser)
+        write_commands.add_arguments(parser)
 
     def run(self, options: Namespace) -> None:
         duplicate, into = merging.find_pair(options.duplicate, options.into)
-        changing.report(merging.merge(duplicate, into, **changing.signature(options)), options)
+        write_commands.print_outcome(
+            merging.merge_records(duplicate, into, **write_commands.write_options(options)), options
+        )

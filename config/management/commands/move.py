@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from annexes.operations import merging
-from config import changing
+from config import write_commands
 from config.command import AnnexCommand
 
 
@@ -13,8 +13,10 @@ class Command(AnnexCommand):
         parser.add_argument(
             "annex", metavar="ANNEX", help="where it belongs: a letter, or a name such as missiles"
         )
-        changing.add_arguments(parser)
+        write_commands.add_arguments(parser)
 
     def run(self, options: Namespace) -> None:
-        reference = merging.find_itself(options.record)
-        changing.report(merging.move(reference, options.annex, **changing.signature(options)), options)
+        reference = merging.find_to_remove(options.record)
+        write_commands.print_outcome(
+            merging.move_record(reference, options.annex, **write_commands.write_options(options)), options
+        )

@@ -1,13 +1,13 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from annexes.files import replacing
+from annexes.files import atomic_write
 from annexes.problems import AnnexError, Remark
 from annexes.reading import PrintOptions
 from config import console
 from config.command import AnnexCommand, add_reader_arguments, reader_for
 from rules.collections import PLATFORMS
-from rules.display import counted
+from rules.display import format_count
 
 
 class Command(AnnexCommand):
@@ -40,9 +40,9 @@ class Command(AnnexCommand):
             raise AnnexError(f"{options.output} exists and is no .pdf file, so it is left as it is.")
         reader = reader_for(options)
         among, names = (["forces"], [options.force]) if options.force else (PLATFORMS, options.names)
-        wanted = PrintOptions(vars(options)).request([reader.find(name, among) for name in names])
-        printed = reader.print(wanted, progress=console.Progress().of, trusted=True)
-        with replacing(options.output) as file:
+        wanted = PrintOptions(vars(options)).to_request([reader.find(name, among) for name in names])
+        printed = reader.print(wanted, progress=console.Progress().report_fraction, trusted=True)
+        with atomic_write(options.output) as file:
             file.write(printed.content)
-        console.notices([*map(Remark, printed.notices)])
-        print(f"Wrote {counted(printed.pages, 'page')} to {options.output}.")
+        console.print_notices([*map(Remark, printed.notices)])
+        print(f"Wrote {format_count(printed.pages, 'page')} to {options.output}.")

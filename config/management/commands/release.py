@@ -3,8 +3,8 @@ from argparse import ArgumentParser, Namespace
 from annexes.operations import releasing
 from annexes.reading import Reader
 from config import console
-from config.command import AnnexCommand, author
-from rules.display import shown
+from config.command import AnnexCommand, current_user
+from rules.display import display_value
 
 
 class Command(AnnexCommand):
@@ -18,12 +18,16 @@ class Command(AnnexCommand):
 
     def run(self, options: Namespace) -> None:
         if options.name is not None or options.message:
-            release = releasing.cut(options.name or "", message=options.message, author=author())
+            release = releasing.create_release(
+                options.name or "", message=options.message, author=current_user()
+            )
             print(f"Release {release.name} is the catalog as of change {release.change}.")
             return
         releases = Reader().releases()
         for release in releases:
-            by = shown(release.author) + (f": {shown(release.message)}" if release.message else "")
+            by = display_value(release.author) + (
+                f": {display_value(release.message)}" if release.message else ""
+            )
             print(f"{release.name}  change {release.change}, {release.at:%Y-%m-%d}, by {by}")
         if not releases:
             console.say("There are no releases yet. `annex release NAME` makes one.")

@@ -5,7 +5,7 @@ from annexes.operations import backup
 from annexes.reading import Reader
 from config import console
 from config.command import AnnexCommand
-from rules.display import counted
+from rules.display import format_count
 
 
 class Command(AnnexCommand):
@@ -21,5 +21,5 @@ class Command(AnnexCommand):
     def run(self, options: Namespace) -> None:
         backup.restore(options.file, replace=options.replace, say=console.say)
         reader = Reader(editor=True)
-        records = counted(sum(reader.counts().values()), "record")
-        print(f"Restored {records}, with their history up to change {reader.change()}.")
+        records = format_count(sum(reader.record_counts().values()), "record")
+        print(f"Restored {records}, with their history up to change {reader.last_change()}.")

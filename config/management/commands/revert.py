@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from annexes.operations import reverting
-from config import changing
+from config import write_commands
 from config.command import AnnexCommand
 
 
@@ -10,7 +10,9 @@ class Command(AnnexCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("change", metavar="CHANGE", type=int, help="its number in `annex history`")
-        changing.add_arguments(parser)
+        write_commands.add_arguments(parser)
 
     def run(self, options: Namespace) -> None:
-        changing.report(reverting.revert(options.change, **changing.signature(options)), options)
+        write_commands.print_outcome(
+            reverting.revert(options.change, **write_commands.write_options(options)), options
+        )

@@ -1,6 +1,6 @@
 from argparse import ArgumentParser, Namespace
 
-from config import console, showing
+from config import console, terminal
 from config.command import AnnexCommand, add_reader_arguments, reader_for
 
 
@@ -19,4 +19,4 @@ class Command(AnnexCommand):
             if options.json:
                 console.print_json(found[reference])
             else:
-                print(*showing.document(reference, found | reader.referred_to(found)), sep="\n")
+                print(*terminal.document_lines(reference, found | reader.fetch_related(found)), sep="\n")

@@ -7,7 +7,7 @@ from annexes import writing
 from annexes.operations import verifying
 from config import console
 from config.command import AnnexCommand
-from rules.display import counted
+from rules.display import format_count
 
 
 class Command(AnnexCommand):
@@ -20,7 +20,7 @@ class Command(AnnexCommand):
     def run(self, options: Namespace) -> None:
         if options.repair:
             outcome = writing.recompile(message="Repaired by annex verify")
-            console.say(f"Compiled {counted(len(outcome.effects), 'document')} again.")
+            console.say(f"Compiled {format_count(len(outcome.effects), 'document')} again.")
         findings = verifying.verify()
         counts = Counter(finding.level for finding in findings)
         if options.json:
@@ -29,7 +29,7 @@ class Command(AnnexCommand):
         else:
             for reference, group in groupby(findings, lambda finding: finding.reference):
                 _print_findings(reference, list(group))
-            print(", ".join(counted(counts[level], level) for level in verifying.LEVELS) + ".")
+            print(", ".join(format_count(counts[level], level) for level in verifying.LEVELS) + ".")
         if counts["error"]:
             raise SystemExit(1)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pdf.forms.rule_tables import TABLE_TEXT, rule_table, table_title, tables_of
+from pdf.forms.rule_tables import TABLE_TEXT, rule_table, table_title, tables_by_system
 from pdf.job import Job
 from pdf.layout.blocks import Section, Together
 from pdf.layout.cells import Words
@@ -53,7 +53,7 @@ def reference_card(job: Job) -> list[Sheet]:
     procedures = [
         Section(title, [Words(text, TABLE_TEXT) for text in texts]) for title, texts in _PROCEDURES.items()
     ]
-    records = [record for record in tables_of(job)[SYSTEM.key] if record["key"] not in _UNPRINTED]
+    records = [record for record in tables_by_system(job)[SYSTEM.key] if record["key"] not in _UNPRINTED]
     tables = [_attack_odds_table(job), _asw_odds_table(job), *(rule_table(job, record) for record in records)]
     blocks: list[Block] = [*procedures, *tables, _battle_groups_section(job)]
     return [reference_sheet(SYSTEM, [Columns([Together([block]) for block in blocks])])]

@@ -12,8 +12,8 @@ from pdf.layout.strips import Block
 from pdf.layout.tables import Column, Row, Table
 from pdf.systems.fleet import Fleet, Subject, title_bar
 from rules.basis import MARKS
-from rules.exact import exact, plain
-from rules.mnr.attack import figure
+from rules.exact import json_number, to_fraction
+from rules.mnr.attack import dice_rule
 from rules.mnr.damage import straight_move
 from rules.mnr.dice import FACES
 from rules.mnr.suggestion import SUGGESTED
@@ -34,12 +34,12 @@ def unit_cards(fleet: Fleet) -> list[Sheet]:
 
 def pct(chance: float) -> str:
     """Format a chance from 0 to 1 as a percentage with one decimal."""
-    return f"{plain(100 * exact(chance), 1):.1f}%"
+    return f"{json_number(100 * to_fraction(chance), 1):.1f}%"
 
 
 def _ship_blocks(fleet: Fleet, ship: Figures) -> Iterator[Block]:
     if ship["category"] == "submarine":
-        dice = figure(Working(fleet.job.tables), "submarine-attack")
+        dice = dice_rule(Working(fleet.job.tables), "submarine-attack")
         yield facts(("Torpedo attack", _dice_cell(fleet.job, dice, "")), ("Sunk or driven off", Ticks(1)))
         return
     ship = _fill_in_suggestions(fleet, ship)
@@ -118,7 +118,7 @@ def _air_and_stealth_notes(ship: Figures) -> Iterator[str]:
     fields = {role: f"mnr_{role}_groups" for role in ("attack", "fighter", "recon")}
     roles = {role: ship.text(field) for role, field in fields.items() if ship[field]}
     if roles:
-        limit = figure(Working(ship.job.tables), "no-flying")
+        limit = dice_rule(Working(ship.job.tables), "no-flying")
         groups = ", ".join(f"{count} {role}" for role, count in roles.items())
         yield f"Air groups: {groups}. No flying at {limit} damage or more."
     if ship["mnr_stealth"]:

@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import Literal, NamedTuple, TypedDict, TypeVar
 
 from rules.basis import RULEBOOK
-from rules.exact import exact
+from rules.exact import to_fraction
 from rules.figures import Figure
 from rules.harpoon import air_combat
-from rules.harpoon.answers import Trace
-from rules.harpoon.asks import ALTITUDES, level_of
-from rules.harpoon.attacks.facts import Attack, Refusal, attack, refusal
+from rules.harpoon.attacks.result_types import Attack, Refusal, build_attack, build_refusal
 from rules.harpoon.derived.weapons import range_against_missiles
-from rules.harpoon.units.placing import Unit
+from rules.harpoon.shared_types import ALTITUDES, level_of
+from rules.harpoon.tracing import Trace
+from rules.harpoon.units.placement import PlacedUnit
 from rules.harpoon.units.platforms import Aircraft
 from rules.harpoon.units.systems import AirToAirMissile, GuidedWeapon, Gun, Missile, Weapon
 from rules.tables import Tables
@@ -54,7 +54,7 @@ class AirDefenseFlags(TypedDict):
     high_altitude: bool
 
 
-def aircraft_as_target(unit: Unit) -> AirTarget:
+def aircraft_as_target(unit: PlacedUnit) -> AirTarget:
     aircraft = unit.platform
     assert isinstance(aircraft, Aircraft)
     rating = aircraft.d_ata_loaded if unit.load and unit.load.loaded else aircraft.d_ata_unloaded
@@ -103,7 +103,7 @@ def air_defense_flags(target: AirTarget) -> AirDefenseFlags:
 def surface_to_air(tables: Tables, weapon: Weapon, target: AirTarget) -> Attack | Refusal:
     """Return the attack of a ship's gun or SAM, or a refusal if it cannot reach the target's altitude."""
     trace, listed = Trace(tables), weapon.reaches["air"]
-    if refused := out_of_reach(trace, weapon, target.altitude):
+    if refused := altitude_refusal(trace, weapon, target.altitude):
         return refused
     if target.unknown_altitude:
         trace.need(target.unknown_altitude)
@@ -113,35 +113,35 @@ def surface_to_air(tables: Tables, weapon: Weapon, target: AirTarget) -> Attack 
         hit_pct = air_combat.air_defense(
             trace,
             chance,
-            exact(speed),
+            to_fraction(speed),
             gun=isinstance(weapon, Gun),
             seaskimmer_capable=isinstance(weapon, Gun) and weapon.seaskimmer_capable,
             **air_defense_flags(target),
         )["hit_pct"]
         if target.pop_up:
-            trace.because("pop-up")
+            trace.add_reason("pop-up")
     reach = trace.need(listed.range_nm)
     if reach is not None and kind == "missile" and isinstance(weapon, Missile):
         usual, reach = reach, range_against_missiles(trace, reach, trace.need(weapon.guidance))
         if reach != usual:
-            trace.because("sarh", usual)
-    return attack(trace, weapon, reach, hit_pct)
+            trace.add_reason("sarh", usual)
+    return build_attack(trace, weapon, reach, hit_pct)
 
 
-def out_of_reach(trace: Trace, weapon: Weapon, altitude: str | None) -> Refusal | None:
+def altitude_refusal(trace: Trace, weapon: Weapon, altitude: str | None) -> Refusal | None:
     """Return a refusal if the weapon cannot reach this altitude, else None. An unknown limit bars nothing."""
     if altitude is None:
         return None
     if isinstance(weapon, Missile):
         lowest, highest = trace.need(weapon.min_altitude), trace.need(weapon.max_altitude)
         if lowest and level_of(altitude) < level_of(lowest):
-            return refusal(trace, weapon, "below-its-bands", altitude, lowest)
+            return build_refusal(trace, weapon, "below-its-bands", altitude, lowest)
         if highest and level_of(altitude) > level_of(highest):
-            return refusal(trace, weapon, "above-its-bands", altitude, highest)
+            return build_refusal(trace, weapon, "above-its-bands", altitude, highest)
     elif isinstance(weapon, Gun | AirToAirMissile) and altitude not in ALTITUDES[:2]:
         ceiling = trace.need(weapon.ceiling_m)
         if ceiling is not None and ceiling < trace.whole("altitudes", altitude, "from_m"):
-            return refusal(trace, weapon, "ceiling", altitude, ceiling)
+            return build_refusal(trace, weapon, "ceiling", altitude, ceiling)
     return None
 
 
@@ -152,18 +152,18 @@ def air_to_air_missile(
     trace = Trace(tables)
     levels_up = level_of(target.altitude or altitude) - level_of(altitude)
     if abs(levels_up) > 1 and not weapon.snap_up_down:
-        return refusal(trace, weapon, "no-snap")
-    if refused := out_of_reach(trace, weapon, target.altitude):
+        return build_refusal(trace, weapon, "no-snap")
+    if refused := altitude_refusal(trace, weapon, target.altitude):
         return refused
     hit_pct = _kill_chance(trace, weapon.rating, target, from_below=levels_up > 0, snap=weapon.snap_up_down)
-    shot = attack(trace, weapon, trace.need(weapon.range_nm), hit_pct)
+    shot = build_attack(trace, weapon, trace.need(weapon.range_nm), hit_pct)
     return shot if weapon.all_aspect else shot._replace(conditions=("from-behind",))
 
 
-def cannon(tables: Tables, weapon: Weapon, rating: Figure[float], target: AirTarget) -> Attack:
+def cannon_attack(tables: Tables, weapon: Weapon, rating: Figure[float], target: AirTarget) -> Attack:
     trace = Trace(tables)
     hit_pct = _kill_chance(trace, rating, target, from_below=False, snap=False)
-    return attack(trace, weapon, DOGFIGHT_NM, hit_pct, "gun-position")
+    return build_attack(trace, weapon, DOGFIGHT_NM, hit_pct, "gun-position")
 
 
 def _kill_chance(
@@ -173,6 +173,6 @@ def _kill_chance(
     size, speed = trace.need(target.size), trace.need(target.speed_kts)
     if offense is None or defense is None or size is None or speed is None:
         return None
-    trace.because("rating", offense, defense)
-    conditions = size == "very-small", exact(speed), from_below, snap
-    return air_combat.air_to_air(trace, exact(offense), exact(defense), *conditions)["kill_pct"]
+    trace.add_reason("rating", offense, defense)
+    conditions = size == "very-small", to_fraction(speed), from_below, snap
+    return air_combat.air_to_air(trace, to_fraction(offense), to_fraction(defense), *conditions)["kill_pct"]

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.exact import exact
+from rules.exact import to_fraction
 from rules.figures import Figure
 from rules.harpoon import air_combat
-from rules.harpoon.answers import Trace
 from rules.harpoon.attacks import air_targets
 from rules.harpoon.attacks.air_targets import AirTarget
-from rules.harpoon.attacks.facts import Attack, Defense, Refusal, refusal
-from rules.harpoon.attacks.sea_targets import at_sea
-from rules.harpoon.units.placing import Unit
+from rules.harpoon.attacks.result_types import Attack, Defense, Refusal, build_refusal
+from rules.harpoon.attacks.sea_targets import sea_attacks
+from rules.harpoon.tracing import Trace
+from rules.harpoon.units.placement import PlacedUnit
 from rules.harpoon.units.platforms import Aircraft, Battery, Ship
 from rules.harpoon.units.systems import (
     AirOrdnance,
@@ -28,13 +28,13 @@ from rules.tables import Tables
 from rules.working import Working
 
 
-class Options(NamedTuple):
+class AttackOptions(NamedTuple):
     attacks: list[Attack]
     """The longest first. A gun has one for each half of its range, and a torpedo one for each setting."""
     refusals: list[Refusal]
 
 
-def attack_options(tables: Tables, attacker: Unit, target: Unit | AirTarget) -> Options:
+def attack_options(tables: Tables, attacker: PlacedUnit, target: PlacedUnit | AirTarget) -> AttackOptions:
     """Return the attacks that one unit can make on another, and why its other weapons cannot fire."""
     platform, answers = attacker.platform, list[Attack | Refusal]()
     if isinstance(platform, Ship):
@@ -45,13 +45,13 @@ def attack_options(tables: Tables, attacker: Unit, target: Unit | AirTarget) -> 
             shots = weapon_attacks(tables, weapon, attacker.position, target)
             answers += (shot._replace(rounds=count) if isinstance(shot, Attack) else shot for shot in shots)
     attacks = [answer for answer in answers if isinstance(answer, Attack)]
-    return Options(
+    return AttackOptions(
         sorted(attacks, key=lambda shot: -(shot.range_nm or 0)),
         [answer for answer in answers if isinstance(answer, Refusal)],
     )
 
 
-def defenses(tables: Tables, defender: Unit, missile: GuidedWeapon) -> list[Defense]:
+def defenses(tables: Tables, defender: PlacedUnit, missile: GuidedWeapon) -> list[Defense]:
     """Return what each weapon for air targets can do against a missile that flies straight at the unit."""
 
     def results_by_weapon(*, arriving: bool) -> dict[Weapon, Attack | Refusal]:
@@ -72,7 +72,9 @@ def _has_one_shot(tables: Tables, cruising: Attack | Refusal, missile: GuidedWea
         return True
     if cruising.range_nm is None or not (speed := missile.speed_kts.value):
         return False
-    return air_combat.point_defense(Working(tables), exact(cruising.range_nm), exact(speed))["single_shot"]
+    return air_combat.point_defense(Working(tables), to_fraction(cruising.range_nm), to_fraction(speed))[
+        "single_shot"
+    ]
 
 
 def missiles_among(attacks: list[Attack]) -> list[GuidedWeapon]:
@@ -82,22 +84,22 @@ def missiles_among(attacks: list[Attack]) -> list[GuidedWeapon]:
 
 
 def weapon_attacks(
-    tables: Tables, weapon: Weapon, fired_from: str, target: Unit | AirTarget
+    tables: Tables, weapon: Weapon, fired_from: str, target: PlacedUnit | AirTarget
 ) -> list[Attack | Refusal]:
     """Return a weapon's attacks on the target, or its refusal, ignoring directors and the firer's depth."""
-    if isinstance(target, Unit) and target.kind != "air":
-        refused = unsuited(tables, weapon, target.kind)
-        return [refused] if refused else list(at_sea(tables, weapon, target))
+    if isinstance(target, PlacedUnit) and target.kind != "air":
+        refused = target_refusal(tables, weapon, target.kind)
+        return [refused] if refused else list(sea_attacks(tables, weapon, target))
     flier = _as_air_target(target)
     if rating := gun_rating(weapon):
-        return [air_targets.cannon(tables, weapon, rating, flier)]
+        return [air_targets.cannon_attack(tables, weapon, rating, flier)]
     if isinstance(weapon, AirToAirMissile):
         return [air_targets.air_to_air_missile(tables, weapon, fired_from, flier)]
-    return [unsuited(tables, weapon, "air") or air_targets.surface_to_air(tables, weapon, flier)]
+    return [target_refusal(tables, weapon, "air") or air_targets.surface_to_air(tables, weapon, flier)]
 
 
-def _as_air_target(target: Unit | AirTarget) -> AirTarget:
-    return air_targets.aircraft_as_target(target) if isinstance(target, Unit) else target
+def _as_air_target(target: PlacedUnit | AirTarget) -> AirTarget:
+    return air_targets.aircraft_as_target(target) if isinstance(target, PlacedUnit) else target
 
 
 def gun_rating(weapon: Weapon) -> Figure[float] | None:
@@ -107,18 +109,18 @@ def gun_rating(weapon: Weapon) -> Figure[float] | None:
     return weapon.ata if isinstance(weapon, Cannon) else None
 
 
-def unsuited(tables: Tables, weapon: Weapon, target: Target) -> Refusal | None:
+def target_refusal(tables: Tables, weapon: Weapon, target: Target) -> Refusal | None:
     """Return a refusal if the weapon is not made for this kind of target, or else None."""
     if target in weapon.reaches:
         return None
     trace = Trace(tables)
     if weapon.purpose and weapon.purpose.value is None:
         trace.need(weapon.purpose)
-        return refusal(trace, weapon, "unknown-purpose")
-    return refusal(trace, weapon, "kind-of-target", target)
+        return build_refusal(trace, weapon, "unknown-purpose")
+    return build_refusal(trace, weapon, "kind-of-target", target)
 
 
-def _aircraft_weapons(aircraft: Aircraft, unit: Unit) -> dict[Weapon, int | None]:
+def _aircraft_weapons(aircraft: Aircraft, unit: PlacedUnit) -> dict[Weapon, int | None]:
     """Return each weapon that the aircraft may have, with the most of it in any one load."""
     stores: dict[Weapon, int | None] = {}
     for load in unit.loads:
@@ -127,7 +129,7 @@ def _aircraft_weapons(aircraft: Aircraft, unit: Unit) -> dict[Weapon, int | None
 
 
 def _battery_attacks(
-    tables: Tables, battery: Battery, attacker: Unit, target: Unit | AirTarget
+    tables: Tables, battery: Battery, attacker: PlacedUnit, target: PlacedUnit | AirTarget
 ) -> Iterator[Attack | Refusal]:
     weapon, able = battery.weapon, battery.against(target.kind)
     # A hovering helicopter is an air or a surface target, as the firer chooses (3.3.1.1).
@@ -135,13 +137,13 @@ def _battery_attacks(
         able = battery
     trace = Trace(tables)
     directors = [director for line in battery.lines for director in line.directors.values()]
-    if refused := unsuited(tables, weapon, target.kind):
+    if refused := target_refusal(tables, weapon, target.kind):
         yield refused
     elif attacker.kind == "submarine" and not _fires_submerged(weapon, attacker):
-        yield refusal(trace, weapon, "submerged", attacker.position)
+        yield build_refusal(trace, weapon, "submerged", attacker.position)
     elif not able.lines:
         trace.need(directors[0].mode)
-        yield refusal(trace, weapon, "director", directors[0].name, target.kind)
+        yield build_refusal(trace, weapon, "director", directors[0].name, target.kind)
     else:
         # An unknown mode rules nothing out, but it is listed.
         modes = [director.mode for director in directors if target.kind != "submarine"]
@@ -155,7 +157,7 @@ def _battery_attacks(
             yield shot
 
 
-def _fires_submerged(weapon: Weapon, submarine: Unit) -> bool:
+def _fires_submerged(weapon: Weapon, submarine: PlacedUnit) -> bool:
     """Return True if it fires at this depth: a missile to Shallow (4.2.3.3), a SAM at Periscope (6.4.2)."""
     if not isinstance(weapon, Missile):
         return not isinstance(weapon, Gun)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import cast
 
-from rules.exact import exact, plain
+from rules.exact import json_number, to_fraction
 from rules.figures import Figure
 from rules.harpoon import sea_combat
-from rules.harpoon.answers import Condition, Trace
-from rules.harpoon.asks import Depth
-from rules.harpoon.attacks.facts import Attack, Refusal, attack, refusal
+from rules.harpoon.attacks.result_types import Attack, Refusal, build_attack, build_refusal
 from rules.harpoon.hits import effect_of_hit
-from rules.harpoon.units.placing import Unit
+from rules.harpoon.shared_types import Depth
+from rules.harpoon.tracing import Condition, Trace
+from rules.harpoon.units.placement import PlacedUnit
 from rules.harpoon.units.platforms import Ship
 from rules.harpoon.units.systems import AirOrdnance, AswWeapon, GuidedWeapon, Gun, Missile, Torpedo, Weapon
 from rules.harpoon.warheads import ANTIRADIATION
@@ -19,7 +19,7 @@ from rules.tables import Tables
 _DEPTH_CHARGE_NM = 0.25
 
 
-def at_sea(tables: Tables, weapon: Weapon, target: Unit) -> Iterator[Attack | Refusal]:
+def sea_attacks(tables: Tables, weapon: Weapon, target: PlacedUnit) -> Iterator[Attack | Refusal]:
     """Yield a weapon's attacks on a ship or submarine, or a refusal. It must suit that kind of target."""
     match weapon:
         case Gun():
@@ -32,23 +32,25 @@ def at_sea(tables: Tables, weapon: Weapon, target: Unit) -> Iterator[Attack | Re
             yield _missile_or_bomb_attack(tables, weapon, target)
 
 
-def _gun_attacks(tables: Tables, gun: Gun, target: Unit) -> Iterator[Attack]:
+def _gun_attacks(tables: Tables, gun: Gun, target: PlacedUnit) -> Iterator[Attack]:
     """Yield an attack for each half of the gun's range, since the far half does less damage."""
     trace, listed, hit_pct = Trace(tables), gun.reaches["surface"], None
     reach = trace.need(listed.range_nm)
     chance = trace.need_chance(listed.hit_pct)
     speed = trace.need(target.speed_kts)
     if chance is not None and speed is not None:
-        hit_pct = sea_combat.surface_gunnery(trace, chance, exact(speed))["hit_pct"]
-    half = reach and plain(exact(reach) / 2)
-    yield attack(trace, gun, half, hit_pct, "within-half-range", effect=effect_of_hit(tables, gun, target))
+        hit_pct = sea_combat.surface_gunnery(trace, chance, to_fraction(speed))["hit_pct"]
+    half = reach and json_number(to_fraction(reach) / 2)
+    yield build_attack(
+        trace, gun, half, hit_pct, "within-half-range", effect=effect_of_hit(tables, gun, target)
+    )
     if half:
         effect = effect_of_hit(tables, gun, target, long_range=True)
-        far_shot = attack(trace, gun, reach, hit_pct, "beyond-half-range", effect=effect)
+        far_shot = build_attack(trace, gun, reach, hit_pct, "beyond-half-range", effect=effect)
         yield far_shot._replace(min_range_nm=half)
 
 
-def _missile_or_bomb_attack(tables: Tables, weapon: GuidedWeapon, target: Unit) -> Attack:
+def _missile_or_bomb_attack(tables: Tables, weapon: GuidedWeapon, target: PlacedUnit) -> Attack:
     trace = Trace(tables)
     listed, is_dropped = weapon.reaches["surface"], isinstance(weapon, AirOrdnance) and weapon.is_dropped
     hit_pct, reach = trace.need(listed.hit_pct), None if is_dropped else trace.need(listed.range_nm)
@@ -59,10 +61,10 @@ def _missile_or_bomb_attack(tables: Tables, weapon: GuidedWeapon, target: Unit) 
     }
     effect = effect_of_hit(tables, weapon, target)
     conditions = (condition for condition, holds in applies.items() if holds)
-    return attack(trace, weapon, 0 if is_dropped else reach, hit_pct, *conditions, effect=effect)
+    return build_attack(trace, weapon, 0 if is_dropped else reach, hit_pct, *conditions, effect=effect)
 
 
-def _torpedo_attacks(tables: Tables, torpedo: Torpedo, target: Unit) -> Iterator[Attack | Refusal]:
+def _torpedo_attacks(tables: Tables, torpedo: Torpedo, target: PlacedUnit) -> Iterator[Attack | Refusal]:
     """Yield an attack for each of the torpedo's speed settings, or one refusal if the target is too deep."""
     settings = [(torpedo.speed_kts, torpedo.range_nm), (torpedo.slow_speed_kts, torpedo.slow_range_nm)]
     for speed, reach in settings[: 1 if torpedo.slow_range_nm.value is None else 2]:
@@ -74,7 +76,7 @@ def _torpedo_attacks(tables: Tables, torpedo: Torpedo, target: Unit) -> Iterator
 
 
 def _torpedo_run(
-    trace: Trace, weapon: Weapon, torpedo: Torpedo, reach: Figure[float], target: Unit
+    trace: Trace, weapon: Weapon, torpedo: Torpedo, reach: Figure[float], target: PlacedUnit
 ) -> Attack | Refusal:
     """Return the attack of a torpedo, or of the `weapon` that delivers it, or a refusal due to depth."""
     ship, hit_pct = target.platform, None
@@ -82,20 +84,20 @@ def _torpedo_run(
     guidance, chance = trace.need(torpedo.guidance), trace.need_chance(weapon.reaches[target.kind].hit_pct)
     if guidance:
         if not (target.is_exposed or trace.cell("torpedo-guidance", guidance, "hits_below_periscope_depth")):
-            return refusal(trace, weapon, "target-too-deep")
+            return build_refusal(trace, weapon, "target-too-deep")
         if not trace.cell("torpedo-guidance", guidance, "homing"):
             hit_pct = chance
         elif (size := trace.need(ship.size_class)) and chance is not None:
             hit_pct = sea_combat.homing_torpedo(
                 trace, chance, target_large=size == "large", anechoic_coating=ship.anechoic_coating
             )["hit_pct"]
-    shot = attack(
+    shot = build_attack(
         trace, weapon, trace.need(reach), hit_pct, effect=effect_of_hit(trace.tables, weapon, target)
     )
     return shot._replace(conditions=("in-the-water",)) if ship.can_clear_the_water else shot
 
 
-def _asw_attack(tables: Tables, weapon: AswWeapon, target: Unit) -> Attack | Refusal:
+def _asw_attack(tables: Tables, weapon: AswWeapon, target: PlacedUnit) -> Attack | Refusal:
     trace, listed = Trace(tables), weapon.reaches["submarine"]
     kind, hit_pct, effect = trace.need(weapon.kind), None, None
     if kind == "standoff" and weapon.torpedo:
@@ -106,11 +108,11 @@ def _asw_attack(tables: Tables, weapon: AswWeapon, target: Unit) -> Attack | Ref
         chance, speed = trace.need_chance(listed.hit_pct), trace.need(target.speed_kts)
         if chance is not None and speed is not None:
             depth = modified_depth(weapon, cast(Depth, target.position))
-            hit_pct = sea_combat.asw_mortar(trace, chance, exact(speed), depth)["hit_pct"]
+            hit_pct = sea_combat.asw_mortar(trace, chance, to_fraction(speed), depth)["hit_pct"]
         effect = effect_of_hit(tables, weapon, target)
     is_dropped = kind == "depth-charge" and listed.range_nm.value is None
     reach = _DEPTH_CHARGE_NM if is_dropped else trace.need(listed.range_nm)
-    return attack(trace, weapon, reach, hit_pct, effect=effect)
+    return build_attack(trace, weapon, reach, hit_pct, effect=effect)
 
 
 def modified_depth(weapon: AswWeapon, depth: Depth) -> Depth:

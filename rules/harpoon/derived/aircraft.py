@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from rules.basis import RECONSTRUCTED, RULEBOOK, Basis, weaker
-from rules.exact import exact, half_up, plain
+from rules.basis import RECONSTRUCTED, RULEBOOK, Basis, weakest
+from rules.exact import half_up, json_number, to_fraction
 from rules.harpoon import air_combat, sonar
-from rules.harpoon.asks import SPEED_FIELDS, level_of
 from rules.harpoon.derived.aircraft_shape import FixedSensor, LoadedWeapon, OrdnanceLoad
 from rules.harpoon.line_of_sight import fixed_range, height_of
 from rules.harpoon.movement import movement
+from rules.harpoon.shared_types import SPEED_FIELDS, level_of
 from rules.harpoon.warheads import STRIKE_ORDNANCE
-from rules.harpoon.weapon_summary import as_carried
+from rules.harpoon.weapon_summary import summarize_with_payload
 from rules.references import Reference
 from rules.working import Working
-from rules.worksheet import UNKNOWN, Worksheet, noted, recall
+from rules.worksheet import UNKNOWN, Worksheet, one_step, recall
 
 _CLIMB_CLASSES = {"helicopter": "helicopter", "jet-fighter": "high-performance"}
 _FIXED_SENSORS = {
@@ -25,7 +25,7 @@ _FIXED_SENSORS = {
 }
 
 
-def fill(sheet: Worksheet) -> None:
+def fill_aircraft(sheet: Worksheet) -> None:
     sheet.apply("altitudes", _usable_altitude_bands, given=("kind", "ceiling_m", *SPEED_FIELDS.values()))
     sheet.apply("can_hover", _can_hover, "kind")
     sheet.take_or_apply("climb_class", "4.3.4", _climb_class, "kind")
@@ -70,12 +70,12 @@ def _band_speeds(work: Working, band: str, speed_kts: float | None) -> dict[str,
     distances = ("nm_per_phase", "inches_per_phase", "nm_per_intermediate_turn")
     if speed_kts is None:
         return dict.fromkeys(("max_speed_kts", "min_speed_kts", *distances, "accel_kts", "decel_kts"))
-    speed = exact(speed_kts)
+    speed = to_fraction(speed_kts)
     moves: dict[str, Any] = dict(movement(Working(work.tables), speed))
     work.step("4.3", moves["nm_per_phase"], "At {} altitude, {} kts for a phase, in nm", band, speed)
     fifth = work.step("4.3.2", half_up(speed / 5), "Its minimum speed, and its deceleration: 20%")
     return {
-        "max_speed_kts": plain(speed),
+        "max_speed_kts": json_number(speed),
         "min_speed_kts": fifth,
         **{name: moves[name] for name in distances},
         "accel_kts": work.step("4.3.2.1", half_up(speed / 10), "Its acceleration: 10%"),
@@ -95,9 +95,9 @@ def _climb_class(work: Working, kind: str) -> str:
 def _fill_agility(sheet: Worksheet, state: str) -> None:
     """Derive the turn, climb and descent for a `state`, "loaded" or "unloaded"."""
     if sheet["kind"] == "helicopter":
-        sheet.put(f"{state}.turn_deg", recall(sheet.tables, air_combat.helicopter_turn), "kind")
+        sheet.put(f"{state}.turn_deg", recall(sheet.tables, air_combat.helicopter_turn_deg), "kind")
     else:
-        sheet.apply(f"{state}.turn_deg", air_combat.fixed_wing_turn, f"d_ata_{state}")
+        sheet.apply(f"{state}.turn_deg", air_combat.fixed_wing_turn_deg, f"d_ata_{state}")
     row = sheet["climb_class"]
     # The table gives its high-performance row only to an aircraft that is unloaded or lightly loaded.
     row = "other" if (row, state) == ("high-performance", "loaded") else row
@@ -145,7 +145,7 @@ def _fixed_sensors(work: Working, *fitted: bool | None) -> list[FixedSensor]:
     work.step("5.5", sum(map(bool, fitted)), "How many of FLIR, IRST and MAD it has")
     meanings = work.rows("sensor-ranges")
     return [
-        {"sensor": row, "meaning": meanings[row]["meaning"], "range_nm": plain(fixed_range(work, row))}
+        {"sensor": row, "meaning": meanings[row]["meaning"], "range_nm": json_number(fixed_range(work, row))}
         for row in rows
     ]
 
@@ -165,7 +165,7 @@ def _fill_ordnance_loads(sheet: Worksheet) -> None:
     loads: list[OrdnanceLoad] = []
     for number, load in enumerate(sheet["loadouts"] or (), 1):
         weapons: list[LoadedWeapon] = [
-            {**as_carried(sheet.tables, store["weapon"], sheet.related), "count": store["count"]}
+            {**summarize_with_payload(sheet.tables, store["weapon"], sheet.related), "count": store["count"]}
             for store in load["weapons"]
             if store["weapon"] in sheet.related
         ]
@@ -174,10 +174,10 @@ def _fill_ordnance_loads(sheet: Worksheet) -> None:
         loads.append(
             {"number": number, "name": load["name"], "loaded": loaded, "d_ata": d_ata, "weapons": weapons}
         )
-    basis = weaker(RULEBOOK, *(weapon["basis"] for load in loads for weapon in load["weapons"]))
+    basis = weakest(RULEBOOK, *(weapon["basis"] for load in loads for weapon in load["weapons"]))
     text = "Each load's weapons. Air-to-air ordnance, tanks and pods leave an aircraft lightly loaded"
     sheet.put(
-        "ordnance_loads", noted("6.1", loads, text, basis), "loadouts", "d_ata_loaded", "d_ata_unloaded"
+        "ordnance_loads", one_step("6.1", loads, text, basis), "loadouts", "d_ata_loaded", "d_ata_unloaded"
     )
 
 

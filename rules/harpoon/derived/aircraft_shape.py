@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal, TypedDict
 
-from rules.harpoon.asks import Altitude
 from rules.harpoon.line_of_sight import Height
 from rules.harpoon.ratings.rating import Rated
+from rules.harpoon.shared_types import Altitude
 from rules.harpoon.weapon_summary import WeaponSummary
 
 

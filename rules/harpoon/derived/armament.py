@@ -3,23 +3,23 @@
 from collections.abc import Mapping, Sequence
 from itertools import chain, pairwise
 
-from rules.basis import ESTIMATED, RULEBOOK, Basis, weaker
+from rules.basis import ESTIMATED, RULEBOOK, Basis, weakest
 from rules.harpoon.arcs import covers
 from rules.harpoon.derived.ship_shape import CarriedWeapon, NumberedDirector, Sector
 from rules.harpoon.mounts import RATE_FIELDS, can_direct, carries_aircraft, fired_by, rounds_per_turn
-from rules.harpoon.weapon_summary import Attack, WeaponSummary, as_carried
+from rules.harpoon.weapon_summary import AttackSummary, WeaponSummary, summarize_with_payload
 from rules.records.parts import Mount
 from rules.references import Reference
 from rules.tables import Tables
 from rules.working import Working
-from rules.worksheet import UNKNOWN, Worksheet, noted, recall
+from rules.worksheet import UNKNOWN, Worksheet, one_step, recall
 
 Modes = dict[str, str | None]
 """Some directors' modes, by their numbers."""
 _MountArcs = tuple[str, tuple[tuple[str, ...], ...]]
 
 
-def fill(sheet: Worksheet) -> None:
+def fill_armament(sheet: Worksheet) -> None:
     mounts = sheet["mounts"] or ()
     _fill_totals(sheet, mounts)
     _fill_directors(sheet, mounts)
@@ -31,14 +31,14 @@ def fill(sheet: Worksheet) -> None:
 def _fill_totals(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
     """Count mounts and aircraft. A warship with no weapon lines is not entered yet, so has no count."""
     known = mounts or sheet["category"] in ("merchant", "auxiliary")
-    total = noted(
+    total = one_step(
         "2.2.1.2", sum(mount["count"] for mount in mounts), "The mounts of all lines, pads included"
     )
     sheet.put("computed_total_mounts", total if known else UNKNOWN, "mounts")
     sheet.prefer_printed("total_mounts", "2.2.1.2")
     count = sum(group["count"] for group in sheet["air_group"] or ())
     count += sum(mount["count"] for mount in mounts if carries_aircraft(mount))
-    carried = noted("2.2.1.2", count, "The helicopters of its pads, and its air group")
+    carried = one_step("2.2.1.2", count, "The helicopters of its pads, and its air group")
     known = count or sheet["category"] == "submarine" or (known and sheet["category"] != "aviation")
     sheet.put("aircraft_carried", carried if known else UNKNOWN, "mounts", "air_group")
 
@@ -56,9 +56,9 @@ def _fill_directors(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
             if "mode" in (director.get("estimated") or ()):
                 basis = ESTIMATED
         by_mount[mount["id"]] = [*ids, *(mount.get("shared_directors") or ())]
-    numbered = noted("2.2.1.5.1", directors, "One number for each director, in listing order", basis)
+    numbered = one_step("2.2.1.5.1", directors, "One number for each director, in listing order", basis)
     sheet.put("directors", numbered, "mounts")
-    assigned = noted("2.2.1.5.1", by_mount, "A line's own directors, then shared ones")
+    assigned = one_step("2.2.1.5.1", by_mount, "A line's own directors, then shared ones")
     sheet.put("mount_directors", assigned, "mounts")
 
 
@@ -70,9 +70,9 @@ def _fill_weapons(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
                 lines.setdefault(reference, []).append(mount)
     serving = serving_directors(sheet)
     carried = [_carried_weapon(sheet, Reference(weapon), lines[weapon], serving) for weapon in lines]
-    basis = weaker(RULEBOOK, *(weapon["basis"] for weapon in carried))
+    basis = weakest(RULEBOOK, *(weapon["basis"] for weapon in carried))
     text = "Each weapon's annex figures, with each load times its number of mounts"
-    sheet.put("weapons", noted("2.2.1.5", carried, text, basis), "mounts")
+    sheet.put("weapons", one_step("2.2.1.5", carried, text, basis), "mounts")
 
 
 def serving_directors(sheet: Worksheet) -> dict[tuple[str, str], Modes]:
@@ -86,7 +86,10 @@ def serving_directors(sheet: Worksheet) -> dict[tuple[str, str], Modes]:
         fitted = {number: modes.get(number) for number in sheet["mount_directors"][mount["id"]]}
         fired = served = [reference for reference in fired_by(mount) if reference in sheet.related]
         if fitted and len(fired) > 1:
-            weapons = {reference: as_carried(sheet.tables, reference, sheet.related) for reference in fired}
+            weapons = {
+                reference: summarize_with_payload(sheet.tables, reference, sheet.related)
+                for reference in fired
+            }
             needing = [reference for reference in fired if needs_director(sheet.tables, weapons[reference])]
             suited = [reference for reference in fired if directed_attacks(weapons[reference], [fitted])]
             served = needing or suited or fired
@@ -94,7 +97,7 @@ def serving_directors(sheet: Worksheet) -> dict[tuple[str, str], Modes]:
     return serving
 
 
-def directed_attacks(weapon: WeaponSummary, lines: Sequence[Modes]) -> list[Attack]:
+def directed_attacks(weapon: WeaponSummary, lines: Sequence[Modes]) -> list[AttackSummary]:
     """Return those of a weapon's attacks that the directors of any of its lines allow."""
     return [
         attack
@@ -106,7 +109,7 @@ def directed_attacks(weapon: WeaponSummary, lines: Sequence[Modes]) -> list[Atta
 def _carried_weapon(
     sheet: Worksheet, reference: Reference, mounts: Sequence[Mount], serving: Mapping[tuple[str, str], Modes]
 ) -> CarriedWeapon:
-    weapon = as_carried(sheet.tables, reference, sheet.related)
+    weapon = summarize_with_payload(sheet.tables, reference, sheet.related)
     directors = [serving[mount["id"], reference] for mount in mounts]
     rounds = [load * mount["count"] for mount in mounts if (load := fired_by(mount)[reference])]
     figures = {**weapon["other_figures"], "rate_of_fire": weapon["rate_of_fire"]}

@@ -5,8 +5,8 @@ from rules.harpoon.derived import aircraft, aircraft_shape, force, sensors, ship
 from rules.harpoon.ratings.rating import RATINGS, with_ratings
 
 _UNRATED = {
-    "ships": Deriver(ship.fill, ship_shape.ShipDerived),
-    "aircraft": Deriver(aircraft.fill, aircraft_shape.AircraftDerived),
+    "ships": Deriver(ship.fill_ship, ship_shape.ShipDerived),
+    "aircraft": Deriver(aircraft.fill_aircraft, aircraft_shape.AircraftDerived),
     "guns": Deriver(weapons.fill_gun, weapons.GunDerived),
     "missiles": Deriver(weapons.fill_missile, weapons.MissileDerived),
     "asw-weapons": Deriver(weapons.fill_asw_weapon, weapons.AswWeaponDerived),
@@ -18,7 +18,7 @@ _UNRATED = {
     "directors": Deriver(weapons.fill_director),
     "air-radars": Deriver(sensors.fill_radar, sensors.RadarDerived),
     "sonars": Deriver(sensors.fill_sonar, sensors.SonarDerived),
-    "forces": Deriver(force.fill, force.ForceDerived),
+    "forces": Deriver(force.fill_force, force.ForceDerived),
 }
 DERIVERS = {
     name: Deriver(with_ratings(deriver.fill), deriver.shape) if name in RATINGS else deriver

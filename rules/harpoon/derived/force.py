@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
+from rules.force_units import find_carrier_index, unit_name
 from rules.harpoon import clock, weather
-from rules.harpoon.asks import SPEED_FIELDS
-from rules.harpoon.derived.ship_doubts import has_flight_deck, needs_a_deck
+from rules.harpoon.derived.ship_warnings import has_flight_deck, needs_a_deck
 from rules.harpoon.mounts import carries_aircraft
-from rules.parts import carrier_of, goes_by
+from rules.harpoon.shared_types import SPEED_FIELDS
 from rules.records.parts import UnitEntry
 from rules.worksheet import Derived, Worksheet
 
 
-class ForceDerived(weather.Environment, Derived):
+class ForceDerived(weather.EnvironmentResult, Derived):
     night: Annotated[bool | None, "It starts in the dark: as entered, or from the start time."]
 
 
-def fill(sheet: Worksheet) -> None:
-    sheet.take_or_apply("start_time", "Annex N", weather.start_time, "seed")
+def fill_force(sheet: Worksheet) -> None:
+    sheet.take_or_apply("start_time", "Annex N", weather.roll_start_time, "seed")
     sheet.take_or_apply("night", "5.4.1", clock.is_night, "start_time")
     if sheet["wind_kts"] is None:
         sheet.take_or_apply("sea_state", "Annex N", weather.roll_sea_state, "seed")
@@ -25,9 +25,9 @@ def fill(sheet: Worksheet) -> None:
         sheet.take_or_apply("sea_state", "Annex N", weather.sea_state_of_wind, "wind_kts")
     sheet.take_or_apply("wind_kts", "Annex N", weather.wind_kts, "sea_state")
     sheet.apply("wave_height_ft", weather.wave_height_ft, "sea_state")
-    sheet.take_or_apply("wind_from_deg", "Annex N", weather.wind_from_deg, "seed")
+    sheet.take_or_apply("wind_from_deg", "Annex N", weather.roll_wind_from_deg, "seed")
     sheet.take_or_apply("visibility_pct", "Annex N", weather.roll_visibility, "seed")
-    sheet.apply("night_visibility_pct", weather.night_visibility, "visibility_pct")
+    sheet.apply("night_visibility_pct", weather.night_visibility_pct, "visibility_pct")
     units = sheet["units"] or ()
     sheet.warnings += (("units", warning) for unit in units for warning in _start_warnings(sheet, unit))
     sheet.warnings += (("units", warning) for warning in _carrier_warnings(sheet, units))
@@ -55,10 +55,10 @@ def _carrier_warnings(sheet: Worksheet, units: Sequence[UnitEntry]) -> Iterator[
 
     aboard: dict[int, list[UnitEntry]] = {}
     for unit in units:
-        if unit["aboard"] and (index := carrier_of(unit, units, class_name)) is not None:
+        if unit["aboard"] and (index := find_carrier_index(unit, units, class_name)) is not None:
             aboard.setdefault(index, []).append(unit)
     for index, flights in aboard.items():
-        ship, name = sheet.related.get(units[index]["platform"], {}), goes_by(units[index], class_name)
+        ship, name = sheet.related.get(units[index]["platform"], {}), unit_name(units[index], class_name)
         if has_flight_deck(ship):
             continue
         for unit in flights:

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal, TypedDict
 
-from rules.exact import plain
+from rules.exact import json_number
 from rules.harpoon import radar, sonar
-from rules.harpoon.asks import Altitude
 from rules.harpoon.line_of_sight import Height, fixed_range
 from rules.harpoon.ratings.rating import Rated
+from rules.harpoon.shared_types import Altitude
 from rules.working import Working
-from rules.worksheet import UNKNOWN, Worksheet, noted, recall
+from rules.worksheet import UNKNOWN, Worksheet, one_step, recall
 
 Covered = Literal["surface", Altitude, "below", "level", "one-above", "two-above"]
 
@@ -66,10 +66,10 @@ def fill_radar(sheet: Worksheet) -> None:
             sheet.take_or_apply(field, "5.5.3", _infrared_range, given=_RANGES[:index])
     else:
         sheet.take("large_nm", "large_nm", "5.2.1")
-        sheet.take_or_apply("small_nm", "5.2.1", radar.small_range, "large_nm", given=("very_small_nm",))
-        sheet.take_or_apply("very_small_nm", "5.2.1", radar.very_small_range, "large_nm", "small_nm")
+        sheet.take_or_apply("small_nm", "5.2.1", radar.small_range_nm, "large_nm", given=("very_small_nm",))
+        sheet.take_or_apply("very_small_nm", "5.2.1", radar.very_small_range_nm, "large_nm", "small_nm")
     if airborne and sheet["range_only"]:
-        sheet.put("coverage", noted("5.2.5.4", [], "A range-only radar cannot search"), "range_only")
+        sheet.put("coverage", one_step("5.2.5.4", [], "A range-only radar cannot search"), "range_only")
         return
     figures = (types, airborne, airborne and bool(sheet["look_down"]), *(sheet[field] for field in _RANGES))
     coverage = recall(sheet.tables, _coverage, *figures) if types else UNKNOWN
@@ -80,7 +80,7 @@ def fill_radar(sheet: Worksheet) -> None:
 def _infrared_range(work: Working, *of_larger_targets: float | None) -> float:
     """Return an infrared scanner's range, but no more than its range against any larger target."""
     limits = [range_nm for range_nm in of_larger_targets if range_nm is not None]
-    return min([plain(fixed_range(work, "passive-ir")), *limits])
+    return min([json_number(fixed_range(work, "passive-ir")), *limits])
 
 
 def _coverage(
@@ -93,7 +93,9 @@ def _coverage(
     for name, (observer, target) in (_FROM_THE_AIR if airborne else _FROM_A_SHIP).items():
         share = radar.share_pct(types, observer, target, look_down=look_down)
         if work.step("5.2.5" if airborne else "5.2.4", share, "Its share of range in %, against {}", name):
-            large, small, very_small = (None if nm is None else radar.share_of(nm, share) for nm in ranges)
+            large, small, very_small = (
+                None if nm is None else radar.percent_of_range(nm, share) for nm in ranges
+            )
             rows.append({"target": name, "large_nm": large, "small_nm": small, "very_small_nm": very_small})
     return rows
 

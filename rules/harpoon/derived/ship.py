@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from rules.basis import MISSING, PRINTED, weaker
-from rules.exact import plain
+from rules.basis import MISSING, PRINTED, weakest
+from rules.exact import json_number
 from rules.harpoon import breakdown, maneuver
-from rules.harpoon.damage_points import DEFAULT_SCHEME, points_under
-from rules.harpoon.derived import armament, ship_doubts
+from rules.harpoon.damage_points import DEFAULT_SCHEME, points_by_scheme
+from rules.harpoon.derived import armament, ship_warnings
 from rules.harpoon.derived.ship_shape import ArmorEffect, MadRange
 from rules.harpoon.movement import movement
-from rules.harpoon.scheme import schemes
+from rules.harpoon.scheme import scheme_records
 from rules.names import fold
 from rules.records import Record
 from rules.working import Working
-from rules.worksheet import UNKNOWN, Worked, Worksheet, noted, recall
+from rules.worksheet import UNKNOWN, Worked, Worksheet, one_step, recall
 
 _TONNAGES = {"standard": "standard_tons", "light": "light_tons", "full-load": "full_load_tons"}
 _SUBMARINE_TONNAGES = {"submerged": "submerged_tons", **_TONNAGES}
@@ -26,7 +26,7 @@ _SUBMARINE_VALUES = (
 )
 
 
-def fill(sheet: Worksheet) -> None:
+def fill_ship(sheet: Worksheet) -> None:
     submarine = sheet["category"] == "submarine"
     _fill_displacement(sheet, submarine)
     _fill_damage_points(sheet)
@@ -46,8 +46,8 @@ def fill(sheet: Worksheet) -> None:
     sheet.apply("movement", movement, "speed_kts")
     sheet.apply("top_speed_kts", _note_top_speed, fastest_field(sheet.record))
     _fill_survival(sheet)
-    armament.fill(sheet)
-    sheet.warnings += ship_doubts.doubts(sheet)
+    armament.fill_armament(sheet)
+    sheet.warnings += ship_warnings.field_warnings(sheet)
     sheet.need("type", "speed_kts", "propulsion", "crew")
     sheet.need(*expected_lists(sheet["category"], sheet["total_mounts"]))
 
@@ -90,8 +90,8 @@ def _fill_damage_points(sheet: Worksheet) -> None:
     tons = sheet["displacement_tons"]
     inputs = tons, tuple(sheet["damage_modifiers"] or ()), sheet["damage_modifier_pct"]
     results = {
-        key: UNKNOWN if tons is None else recall(sheet.tables, points_under, key, *inputs)
-        for key in schemes(sheet.tables)
+        key: UNKNOWN if tons is None else recall(sheet.tables, points_by_scheme, key, *inputs)
+        for key in scheme_records(sheet.tables)
     }
     computed = results.get(DEFAULT_SCHEME, UNKNOWN)
     sheet.put("computed_damage_points", computed, "displacement_tons", *_MODIFIERS)
@@ -99,7 +99,7 @@ def _fill_damage_points(sheet: Worksheet) -> None:
         sheet.warnings.append(("damage_modifiers", f"Its damage points cannot be computed. {computed.fault}"))
     sheet.prefer_printed("damage_points", "Annex Q")
     bases = [worked.basis for worked in results.values() if worked.value is not None]
-    basis = MISSING if tons is None else weaker(PRINTED, *bases)
+    basis = MISSING if tons is None else weakest(PRINTED, *bases)
     notes = [note for worked in results.values() for note in worked.notes]
     by_scheme = Worked({key: worked.value for key, worked in results.items()}, basis, notes)
     sheet.put("damage_points_by_scheme", by_scheme, "displacement_tons", *_MODIFIERS)
@@ -146,7 +146,7 @@ def _line_of_sight_row(work: Working, size: str) -> str:
 
 def _fill_submarine(sheet: Worksheet) -> None:
     for name, value in (("radar_size", "small"), ("line_of_sight_row", "small-ship")):
-        sheet.put(name, noted("4.2.3.1", value, "A surfaced submarine counts as a small ship"), "category")
+        sheet.put(name, one_step("4.2.3.1", value, "A surfaced submarine counts as a small ship"), "category")
     sheet.apply("submerged_movement", movement, "submerged_speed_kts")
     sheet.apply("submerged_maneuver", maneuver.submerged_handling)
     sheet.put("silent_maneuver", recall(sheet.tables, maneuver.submerged_handling, True))
@@ -174,7 +174,7 @@ def _turns_to_submerge(work: Working, type_code: str | None, propulsion: str | N
 def mad_range(work: Working, titanium: bool) -> MadRange:
     hull = "halved for a titanium hull" if titanium else "against a steel hull"
     shallow, intermediate = (
-        plain(work.number("sensor-ranges", f"mad-{depth}", "range_nm") / (2 if titanium else 1))
+        json_number(work.number("sensor-ranges", f"mad-{depth}", "range_nm") / (2 if titanium else 1))
         for depth in ("shallow", "intermediate")
     )
     ranges: MadRange = {"shallow_nm": shallow, "intermediate_nm": intermediate}

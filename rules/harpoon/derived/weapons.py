@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import Annotated, Literal, TypedDict
 
-from rules.basis import ESTIMATED, RULEBOOK, weaker
-from rules.exact import Number, exact, plain
+from rules.basis import ESTIMATED, RULEBOOK, weakest
+from rules.exact import Number, json_number, to_fraction
 from rules.harpoon import damage, movement, sea_combat
-from rules.harpoon.asks import level_of
 from rules.harpoon.line_of_sight import Height, height_of
 from rules.harpoon.maneuver import RadarSize
 from rules.harpoon.movement import Movement
 from rules.harpoon.ratings.rating import Rated
+from rules.harpoon.shared_types import level_of
 from rules.harpoon.warheads import STRIKE_ORDNANCE, damage_from_warhead
-from rules.harpoon.weapon_summary import WeaponSummary, attack_fields, summary, takes_damage_from_warhead
+from rules.harpoon.weapon_summary import WeaponSummary, attack_fields, summarize, takes_damage_from_warhead
 from rules.working import Working
-from rules.worksheet import UNKNOWN, Worksheet, noted, recall
+from rules.worksheet import UNKNOWN, Worksheet, one_step, recall
 
 ArmorClass = Annotated[str | None, "Its row of the Armor Effects table."]
 
@@ -37,13 +37,13 @@ class GuidanceNeeds(TypedDict):
     missiles_per_director: Annotated[int | None, "The same as a number, where the rules give one."]
 
 
-class Flight(Rated):
+class FlightDerived(Rated):
     movement: Annotated[Movement | None, "How far it flies."]
     reaction_move_nm: Annotated[float | None, "Its first move when fired in the Reaction Fire Phase."]
     turns_to_max_range: Annotated[int | None, "The Tactical Turns that it takes to fly its full range."]
 
 
-class Guided(Flight):
+class GuidedDerived(FlightDerived):
     guidance_needs: Annotated[GuidanceNeeds | None, "What its guidance asks of the launcher."]
 
 
@@ -53,7 +53,7 @@ class GunDerived(Rated):
     armor_class: ArmorClass
 
 
-class AirOrdnanceDerived(Guided):
+class AirOrdnanceDerived(GuidedDerived):
     damage: Annotated[int | None, "The damage of one hit: as entered, or from a missile's warhead."]
     armor_class: ArmorClass
     radar_size: Annotated[RadarSize | None, "A missile's size as a radar contact."]
@@ -67,11 +67,11 @@ class MissileDerived(AirOrdnanceDerived):
     range_against_missiles_nm: Annotated[float | None, "A SAM's range against a missile. SARH adds half."]
 
 
-class AirToAirMissileDerived(Guided):
+class AirToAirMissileDerived(GuidedDerived):
     dogfight_rating: Annotated[float | None, "Its rating in a dogfight."]
 
 
-class AswWeaponDerived(Flight):
+class AswWeaponDerived(FlightDerived):
     payload_weapon: Annotated[WeaponSummary | None, "The torpedo that a standoff weapon delivers."]
 
 
@@ -105,7 +105,7 @@ def fill_gun(sheet: Worksheet) -> None:
     else:
         sheet.apply("half_range_nm", _half_of_range, "surface_range_nm")
         sheet.apply("long_range_damage", sea_combat.long_range_damage, "damage")
-        sheet.apply("armor_class", damage.shell_class, "caliber_mm")
+        sheet.apply("armor_class", damage.shell_armor_row, "caliber_mm")
         sheet.need("damage", "caliber_mm")
     sheet.need("bursts_per_turn", *(["ceiling_m"] if sheet["air_range_nm"] else []))
 
@@ -171,8 +171,10 @@ def fill_asw_weapon(sheet: Worksheet) -> None:
         sheet.need("max_range_nm", "speed_kts")
     reference = f"torpedoes/{sheet['payload']}"
     if sheet["payload"] and reference in sheet.related:
-        payload = summary(sheet.tables, reference, sheet.related[reference])
-        worked = noted("6.3.4.3", payload, "The torpedo's own figures", weaker(RULEBOOK, payload["basis"]))
+        payload = summarize(sheet.tables, reference, sheet.related[reference])
+        worked = one_step(
+            "6.3.4.3", payload, "The torpedo's own figures", weakest(RULEBOOK, payload["basis"])
+        )
         sheet.put("payload_weapon", worked, "payload")
         if sheet.related[reference].get("targets") == "surface":
             sheet.warnings.append(("payload", f"{payload['name']} cannot attack submarines."))
@@ -255,7 +257,7 @@ def _fill_damage_and_armor_class(sheet: Worksheet) -> None:
         sheet.apply("damage", damage_from_warhead, "warhead_kg")
     else:
         sheet.take("damage", "damage", "7.2.1")
-    sheet.apply("armor_class", damage.missile_class, "damage")
+    sheet.apply("armor_class", damage.missile_armor_row, "damage")
 
 
 def _guidance_needs(work: Working, guidance: str, fire_and_forget: bool | None = None) -> GuidanceNeeds:
@@ -287,14 +289,19 @@ def _torpedo_guidance(work: Working, guidance: str) -> dict[str, object]:
 
 def range_against_missiles(work: Working, range_nm: Number, guidance: str | None) -> float:
     if guidance != "SARH":
-        return work.step("6.3.2.2", plain(range_nm), "Only SARH guidance reaches further against a missile")
+        return work.step(
+            "6.3.2.2", json_number(range_nm), "Only SARH guidance reaches further against a missile"
+        )
     return work.step(
-        "6.3.2.2", plain(exact(range_nm) * 3 / 2), "SARH reaches half as far again as {} nm", range_nm
+        "6.3.2.2",
+        json_number(to_fraction(range_nm) * 3 / 2),
+        "SARH reaches half as far again as {} nm",
+        range_nm,
     )
 
 
 def _half_of_range(work: Working, range_nm: Number) -> float:
-    return work.step("6.3.3.2", plain(exact(range_nm) / 2), "Half of {} nm", range_nm)
+    return work.step("6.3.3.2", json_number(to_fraction(range_nm) / 2), "Half of {} nm", range_nm)
 
 
 def _dogfight_rating(
@@ -303,8 +310,10 @@ def _dogfight_rating(
     if not dogfight and guidance is None:
         return None
     if dogfight or guidance not in _RADAR_HOMING:
-        return work.step("6.2.2.3", plain(rating), "It keeps its rating")
-    return work.step("6.2.2.3", plain(exact(rating) / 2), "Halved: radar homing, and not dogfight capable")
+        return work.step("6.2.2.3", json_number(rating), "It keeps its rating")
+    return work.step(
+        "6.2.2.3", json_number(to_fraction(rating) / 2), "Halved: radar homing, and not dogfight capable"
+    )
 
 
 def _torpedo_settings(work: Working, *figures: float | None) -> list[TorpedoSetting]:
@@ -314,7 +323,7 @@ def _torpedo_settings(work: Working, *figures: float | None) -> list[TorpedoSett
         {
             "speed_kts": speed,
             "range_nm": reach,
-            "movement": None if speed is None else movement.movement(work, exact(speed)),
+            "movement": None if speed is None else movement.movement(work, to_fraction(speed)),
             "reaction_move_nm": None if speed is None else movement.reaction_move(work, speed),
             "turns_to_max_range": movement.turns_to_run(work, reach, speed) if speed and reach else None,
         }

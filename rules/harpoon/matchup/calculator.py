@@ -7,20 +7,20 @@ from typing import Annotated
 from rules.arguments import Ask, Platform
 from rules.basis import MISSING
 from rules.errors import RuleError, quoted
-from rules.exact import exact, plain
+from rules.exact import json_number, to_fraction
 from rules.figures import Figure
+from rules.force_units import find_load_index, load_names
 from rules.harpoon import wording
-from rules.harpoon.answers import Support
-from rules.harpoon.asks import Night, SeaState
-from rules.harpoon.attacks.facts import Defense, Refusal
-from rules.harpoon.attacks.options import Options, attack_options, defenses, missiles_among
+from rules.harpoon.attacks.options import AttackOptions, attack_options, defenses, missiles_among
+from rules.harpoon.attacks.result_types import Defense, Refusal
 from rules.harpoon.detection import Detection, Situation, detections, first_contact, is_uncertain
 from rules.harpoon.matchup import rows, shape
+from rules.harpoon.shared_types import Night, SeaState
+from rules.harpoon.tracing import Support
 from rules.harpoon.units.catalog import UnitCatalog
-from rules.harpoon.units.placing import Unit, place, ready_position
+from rules.harpoon.units.placement import PlacedUnit, place, ready_position
 from rules.harpoon.units.platforms import Aircraft, OrdnanceLoad, Position, Ship
-from rules.labels import in_words
-from rules.parts import chosen_load, load_names
+from rules.labels import inline_label
 from rules.working import Working
 
 Where = Annotated[
@@ -77,7 +77,7 @@ def _place_unit(
     position: Position | None,
     speed_kts: Fraction | None,
     loadout: str,
-) -> Unit:
+) -> PlacedUnit:
     """Return the first or second unit as its arguments describe it, or raise `RuleError`."""
     reference = f"{source.collection}/{source.document.get('key', argument)}"
     platform = catalog.platform_from(reference, source.document)
@@ -87,11 +87,11 @@ def _place_unit(
             f"{argument}_position must be one of {allowed} for {platform.name}, not {position}.",
             f"{argument}_position",
         )
-    speed = None if speed_kts is None else plain(speed_kts)
+    speed = None if speed_kts is None else json_number(speed_kts)
     load = _load(platform, source, loadout, argument)
     unit = place(platform, position or ready_position(platform), speed, load)
     top = platform.top_speeds[unit.position].value
-    if speed_kts is not None and top is not None and speed_kts > exact(top):
+    if speed_kts is not None and top is not None and speed_kts > to_fraction(top):
         raise RuleError(
             f"{argument}_speed_kts must be at most {top}, the top speed of {platform.name} there.",
             f"{argument}_speed_kts",
@@ -103,7 +103,7 @@ def _load(platform: Ship | Aircraft, source: Platform, name: str, argument: str)
     """Return the load with this name or number, or None for "". Raise `RuleError` for an unknown one."""
     if not name:
         return None
-    if (index := chosen_load(source.document, name)) is None or isinstance(platform, Ship):
+    if (index := find_load_index(source.document, name)) is None or isinstance(platform, Ship):
         choices = ", ".join(load_names(source.document)) or "none"
         raise RuleError(
             f"{argument}_loadout {quoted(name)} is no ordnance load of {platform.name}. It has {choices}.",
@@ -118,9 +118,9 @@ class _Report:
 
     work: Working
     situation: Situation
-    missing: list[shape.Lack] = field(default_factory=list)
+    missing: list[shape.MissingFigure] = field(default_factory=list)
 
-    def side(self, catalog: UnitCatalog, own: Unit, enemy: Unit) -> shape.Side:
+    def side(self, catalog: UnitCatalog, own: PlacedUnit, enemy: PlacedUnit) -> shape.MatchupSide:
         """Return what `own` can detect, attack and defend against, as one side of the result."""
         tables, platform = self.work.tables, own.platform
         sightings = self._detections(own, enemy)
@@ -139,24 +139,24 @@ class _Report:
             "contact_nm": contact.range_nm if contact else None,
             "contact_sensor": wording.sensor_name(contact) if contact else None,
             "contact_is_uncertain": is_uncertain(sightings),
-            "detections": [rows.detection(tables, detection) for detection in sightings],
-            "weapons": [rows.strike(tables, attack) for attack in options.attacks],
+            "detections": [rows.detection_row(tables, detection) for detection in sightings],
+            "weapons": [rows.strike_row(tables, attack) for attack in options.attacks],
             "cannot_fire": [
-                rows.refusal(refusal) for refusal in options.refusals if refusal.code != "kind-of-target"
+                rows.refusal_row(refusal) for refusal in options.refusals if refusal.code != "kind-of-target"
             ]
             + [
-                rows.refusal(defense.cruising, defense.missile)
+                rows.refusal_row(defense.cruising, defense.missile)
                 for defense in against_missiles
                 if isinstance(defense.cruising, Refusal) and not defense.shots
             ],
             "defenses": sorted(
-                (rows.defense(tables, defense) for defense in against_missiles if defense.shots),
+                (rows.defense_row(tables, defense) for defense in against_missiles if defense.shots),
                 key=lambda row: -(row["range_nm"] or 0),
             ),
             "helicopters": self._helicopters(catalog, platform, enemy) if isinstance(platform, Ship) else [],
         }
 
-    def _helicopters(self, catalog: UnitCatalog, ship: Ship, enemy: Unit) -> list[shape.Helicopter]:
+    def _helicopters(self, catalog: UnitCatalog, ship: Ship, enemy: PlacedUnit) -> list[shape.Helicopter]:
         """Return the detections and attacks of each type of helicopter that the ship carries."""
         counts: dict[str, int] = {}
         for reference, number, _ in ship.aircraft:
@@ -172,13 +172,13 @@ class _Report:
                     "reference": reference,
                     "name": helicopter.name,
                     "count": count,
-                    "detections": [rows.detection(tables, detection) for detection in sightings],
-                    "weapons": [rows.strike(tables, shot) for shot in self._options(unit, enemy).attacks],
+                    "detections": [rows.detection_row(tables, detection) for detection in sightings],
+                    "weapons": [rows.strike_row(tables, shot) for shot in self._options(unit, enemy).attacks],
                 }
             )
         return results
 
-    def _detections(self, own: Unit, enemy: Unit) -> list[Detection]:
+    def _detections(self, own: PlacedUnit, enemy: PlacedUnit) -> list[Detection]:
         """Return the ways that `own` can detect the enemy, and record their steps."""
         results = detections(self.work.tables, own, enemy, self.situation)
         names = own.platform.name, enemy.platform.name
@@ -187,12 +187,14 @@ class _Report:
             self._record("5", name, [detection.support], "{} seeks {} with", *names)
         return results
 
-    def _options(self, own: Unit, enemy: Unit) -> Options:
+    def _options(self, own: PlacedUnit, enemy: PlacedUnit) -> AttackOptions:
         """Return the attacks and refusals of `own` against the enemy, and record their steps."""
         options = attack_options(self.work.tables, own, enemy)
         names = own.platform.name, enemy.platform.name
         for attack in options.attacks:
-            self._record("6.1", attack.weapon.name, rows.supports(attack), "{} attacks {} with", *names)
+            self._record(
+                "6.1", attack.weapon.name, rows.attack_supports(attack), "{} attacks {} with", *names
+            )
         for refusal in options.refusals:
             if refusal.support.figures:
                 self._record(
@@ -200,7 +202,7 @@ class _Report:
                 )
         return options
 
-    def _defenses(self, own: Unit, enemy: Unit) -> list[Defense]:
+    def _defenses(self, own: PlacedUnit, enemy: PlacedUnit) -> list[Defense]:
         """Return a surface ship's defenses against each of the enemy's missiles, and record their steps."""
         tables = self.work.tables
         if not isinstance(own.platform, Ship) or own.kind != "surface":
@@ -230,10 +232,16 @@ class _Report:
     def _record_figure(self, rule: str, figure: Figure[object]) -> None:
         """Add a step for the figure. If it is unknown, also list it among the missing ones."""
         if figure.value is not None:
-            label = in_words(figure.field)
+            label = inline_label(figure.field)
             self.work.step(rule, figure.value, "{}: {}", figure.owner, label, basis=figure.basis)
             return
-        self.work.step(rule, None, "{} lacks its {}", figure.owner, in_words(figure.wanted), basis=MISSING)
-        entry: shape.Lack = {"reference": str(figure.reference), "name": figure.owner, "field": figure.wanted}
+        self.work.step(
+            rule, None, "{} lacks its {}", figure.owner, inline_label(figure.wanted), basis=MISSING
+        )
+        entry: shape.MissingFigure = {
+            "reference": str(figure.reference),
+            "name": figure.owner,
+            "field": figure.wanted,
+        }
         if entry not in self.missing:
             self.missing.append(entry)

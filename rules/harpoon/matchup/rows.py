@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from rules.basis import MISSING, weaker
+from rules.basis import MISSING, weakest
 from rules.harpoon import wording
-from rules.harpoon.answers import Condition, Support
-from rules.harpoon.attacks.facts import Attack, Defense, Refusal
+from rules.harpoon.attacks.result_types import Attack, Defense, Refusal
 from rules.harpoon.detection import Detection
 from rules.harpoon.matchup import shape
+from rules.harpoon.tracing import Condition, Support
 from rules.harpoon.units.systems import Cannon, System
 from rules.tables import Tables
 
 
-def detection(tables: Tables, sighting: Detection) -> shape.Detection:
+def detection_row(tables: Tables, sighting: Detection) -> shape.DetectionRow:
     reference = None if isinstance(sighting.sensor, str) else str(sighting.sensor.reference)
     return {
         "name": wording.sensor_name(sighting),
@@ -29,10 +29,10 @@ def detection(tables: Tables, sighting: Detection) -> shape.Detection:
     }
 
 
-def strike(tables: Tables, attack: Attack) -> shape.Strike:
+def strike_row(tables: Tables, attack: Attack) -> shape.StrikeRow:
     effect = attack.effect
     return {
-        **_base_attack_row(tables, attack, supports(attack)),
+        **_base_attack_row(tables, attack, attack_supports(attack)),
         "known_basis": attack.support.basis,
         "setting_kts": attack.setting_kts,
         "effect_basis": effect.support.basis if effect else None,
@@ -49,13 +49,13 @@ def strike(tables: Tables, attack: Attack) -> shape.Strike:
     }
 
 
-def defense(tables: Tables, result: Defense) -> shape.Defense:
+def defense_row(tables: Tables, result: Defense) -> shape.DefenseRow:
     stages = result.cruising, result.arriving
     cruising, arriving = (stage.hit_pct if isinstance(stage, Attack) else 0 for stage in stages)
     too_early, too_late = (stage if isinstance(stage, Refusal) else None for stage in stages)
     notes = [
-        too_early and f"Only as the missile arrives. {wording.why_not(too_early)}",
-        too_late and f"Not as the missile arrives. {wording.why_not(too_late)}",
+        too_early and f"Only as the missile arrives. {wording.format_refusal(too_early)}",
+        too_late and f"Not as the missile arrives. {wording.format_refusal(too_late)}",
         result.single_shot and "It gets one shot.",
     ]
     return {
@@ -69,23 +69,23 @@ def defense(tables: Tables, result: Defense) -> shape.Defense:
     }
 
 
-def refusal(refused: Refusal, missile: System | None = None) -> shape.Refusal:
+def refusal_row(refused: Refusal, missile: System | None = None) -> shape.RefusalRow:
     return {
         "name": refused.weapon.name,
         "reference": _reference_unless_cannon(refused.weapon),
         "against": missile.name if missile else None,
         "reason": refused.code,
-        "why": wording.why_not(refused),
+        "why": wording.format_refusal(refused),
         "basis": refused.support.basis if refused.support.is_complete else MISSING,
     }
 
 
-def supports(attack: Attack) -> list[Support]:
+def attack_supports(attack: Attack) -> list[Support]:
     """Return the attack's support, and its effect's if it has one."""
     return [attack.support, attack.effect.support] if attack.effect else [attack.support]
 
 
-def _base_attack_row(tables: Tables, attack: Attack, supports: Sequence[Support]) -> shape.Row:
+def _base_attack_row(tables: Tables, attack: Attack, supports: Sequence[Support]) -> shape.RangeRow:
     return {
         "name": attack.weapon.name,
         "reference": _reference_unless_cannon(attack.weapon),
@@ -96,14 +96,16 @@ def _base_attack_row(tables: Tables, attack: Attack, supports: Sequence[Support]
     }
 
 
-def _explain(tables: Tables, conditions: Sequence[Condition], supports: Sequence[Support]) -> shape.Grounds:
+def _explain(
+    tables: Tables, conditions: Sequence[Condition], supports: Sequence[Support]
+) -> shape.Explanation:
     """Return the conditions, reasons and basis of a row. The basis is `missing` if any support lacks data."""
     reasons = [reason for support in supports for reason in support.reasons]
-    basis = reduce(weaker, (support.basis for support in supports))
+    basis = reduce(weakest, (support.basis for support in supports))
     return {
         "conditions": list(conditions),
         "reasons": list(dict.fromkeys(reason.code for reason in reasons)),
-        "why": wording.why(tables, reasons),
+        "why": wording.format_reasons(tables, reasons),
         "basis": basis if all(support.is_complete for support in supports) else MISSING,
         "known_basis": basis,
     }

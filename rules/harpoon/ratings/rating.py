@@ -6,14 +6,14 @@ from functools import partial
 from typing import Annotated, Any
 
 from rules.basis import ESTIMATED, MISSING, RULES_OF_THUMB
-from rules.exact import half_up, plain
-from rules.harpoon.ratings import thumb
+from rules.exact import half_up, json_number
+from rules.harpoon.ratings import estimators
 from rules.harpoon.warheads import STRIKE_ORDNANCE, damage_from_warhead
-from rules.labels import spoken, stem_and_unit
+from rules.labels import label_for, split_unit
 from rules.records import Record
 from rules.tables import Tables
 from rules.working import Working
-from rules.worksheet import Derived, Worked, Worksheet, noted, work_out
+from rules.worksheet import Derived, Worked, Worksheet, one_step, work_out
 
 
 class Rated(Derived):
@@ -49,12 +49,12 @@ def _where(field: str, *values: str | None) -> Callable[[Record], bool]:
 
 def _fixed(name: str) -> Callable[[Working, Record], int]:
     """Return a rule that gives this row of `rating-figures`, rounded, whatever the record."""
-    return lambda work, facts: half_up(thumb.figure(work, name))
+    return lambda work, facts: half_up(estimators.constant(work, name))
 
 
 def _chance(case: str) -> Callable[[Working, Record], int]:
     """Return a rule that gives this row of `rating-chances` for the record's era."""
-    return lambda work, facts: thumb.chance(work, case, facts)
+    return lambda work, facts: estimators.pct_for_era(work, case, facts)
 
 
 def _warhead_damage(work: Working, missile: Record) -> int:
@@ -71,51 +71,62 @@ _RADAR = [Rating("detect_pct", _chance("radar"), ("types",))]
 
 RATINGS: Mapping[str, list[Rating]] = {
     "aircraft": [
-        Rating("ata", partial(thumb.agility, rating="ata"), ("kind", "cannon")),
+        Rating("ata", partial(estimators.agility, rating="ata"), ("kind", "cannon")),
         *(
-            Rating(name, partial(thumb.agility, rating=name), ("kind",))
+            Rating(name, partial(estimators.agility, rating=name), ("kind",))
             for name in ("d_ata_loaded", "d_ata_unloaded")
         ),
     ],
     "guns": [
-        Rating("air_range_nm", thumb.gun_air_range, _CALIBER, _unless_zero("air_hit_pct")),
-        Rating("air_hit_pct", thumb.gun_air_hit, _CALIBER, _unless_zero("air_range_nm")),
-        Rating("ceiling_m", thumb.gun_ceiling, _CALIBER, _unless_zero("air_range_nm")),
-        Rating("surface_range_nm", thumb.gun_surface_range, _CALIBER, _unless_zero("surface_hit_pct")),
-        Rating("surface_hit_pct", thumb.gun_surface_hit, _CALIBER, _unless_zero("surface_range_nm")),
-        Rating("damage", thumb.gun_damage, _CALIBER, _unless_zero("surface_range_nm")),
+        Rating("air_range_nm", estimators.gun_air_range, _CALIBER, _unless_zero("air_hit_pct")),
+        Rating("air_hit_pct", estimators.gun_air_hit_pct, _CALIBER, _unless_zero("air_range_nm")),
+        Rating("ceiling_m", estimators.gun_ceiling, _CALIBER, _unless_zero("air_range_nm")),
+        Rating("surface_range_nm", estimators.gun_surface_range, _CALIBER, _unless_zero("surface_hit_pct")),
+        Rating("surface_hit_pct", estimators.gun_surface_pct, _CALIBER, _unless_zero("surface_range_nm")),
+        Rating("damage", estimators.gun_damage, _CALIBER, _unless_zero("surface_range_nm")),
         Rating("bursts_per_turn", _fixed("bursts"), _CALIBER),
     ],
     "missiles": [
         Rating(
-            "air_hit_pct", thumb.missile_air_hit, ("role", "guidance"), _where("role", None, "SAM", "SAM/SSM")
+            "air_hit_pct",
+            estimators.missile_air_hit_pct,
+            ("role", "guidance"),
+            _where("role", None, "SAM", "SAM/SSM"),
         ),
-        Rating("surface_hit_pct", thumb.guided_hit, ("role", "guidance"), _STRIKES),
+        Rating("surface_hit_pct", estimators.guided_hit_pct, ("role", "guidance"), _STRIKES),
         Rating("damage", _warhead_damage, ("warhead_kg",), _STRIKES),
         Rating("rate_of_fire", _fixed("rate-of-fire"), ("role",)),
     ],
     "asw-weapons": [
-        Rating("hit_pct", lambda work, facts: thumb.chance(work, facts["kind"], facts), ("kind",), _CHARGES),
-        Rating("damage", thumb.charge_damage, ("kind",), _CHARGES),
+        Rating(
+            "hit_pct",
+            lambda work, facts: estimators.pct_for_era(work, facts["kind"], facts),
+            ("kind",),
+            _CHARGES,
+        ),
+        Rating("damage", estimators.asw_charge_damage, ("kind",), _CHARGES),
     ],
     "torpedoes": [
-        Rating("hit_pct", thumb.torpedo_hit, ("guidance",)),
-        Rating("damage", thumb.torpedo_damage, ("warhead_kg",)),
+        Rating("hit_pct", estimators.torpedo_hit_pct, ("guidance",)),
+        Rating("damage", estimators.torpedo_damage, ("warhead_kg",)),
     ],
     "air-ordnance": [
-        Rating("hit_pct", thumb.ordnance_hit, ("kind", "guidance"), _where("kind", None, "missile")),
+        Rating("hit_pct", estimators.ordnance_hit_pct, ("kind", "guidance"), _where("kind", None, "missile")),
         Rating("damage", _warhead_damage, ("kind", "warhead_kg"), _where("kind", None, "missile")),
-        Rating("hit_pct", thumb.ordnance_hit, (), _is_bomb_or_rocket),
-        Rating("damage", thumb.bomb_damage, ("warhead_kg",), _is_bomb_or_rocket),
+        Rating("hit_pct", estimators.ordnance_hit_pct, (), _is_bomb_or_rocket),
+        Rating("damage", estimators.bomb_damage, ("warhead_kg",), _is_bomb_or_rocket),
         Rating(
-            "gun_rating", lambda work, _: plain(thumb.figure(work, "gun-pod")), (), _where("kind", "gun-pod")
+            "gun_rating",
+            lambda work, _: json_number(estimators.constant(work, "gun-pod")),
+            (),
+            _where("kind", "gun-pod"),
         ),
     ],
-    "air-to-air-missiles": [Rating("rating", thumb.air_to_air_rating, ("guidance",))],
+    "air-to-air-missiles": [Rating("rating", estimators.air_to_air_rating, ("guidance",))],
     "nuclear-weapons": [
         Rating(
             f"{name.replace('-', '_')}_radius_nm",
-            partial(thumb.blast_radius, name=f"{name}-nm"),
+            partial(estimators.blast_radius, name=f"{name}-nm"),
             ("yield_kt",),
         )
         for name in ("ship-kill", "ship-damage", "submarine-kill")
@@ -126,7 +137,7 @@ RATINGS: Mapping[str, list[Rating]] = {
         rating
         for mode in ("active", "passive")
         for rating in (
-            Rating(f"{mode}_range_nm", partial(thumb.sonar_range, mode=mode), ("kind",)),
+            Rating(f"{mode}_range_nm", partial(estimators.sonar_range, mode=mode), ("kind",)),
             Rating(
                 f"{mode}_detect_pct", _chance(f"sonar-{mode}"), ("kind",), _unless_zero(f"{mode}_range_nm")
             ),
@@ -135,15 +146,17 @@ RATINGS: Mapping[str, list[Rating]] = {
 }
 
 
-def estimates(tables: Tables, collection: str, record: Record) -> Iterator[tuple[Rating, Worked, list[str]]]:
+def estimate_ratings(
+    tables: Tables, collection: str, record: Record
+) -> Iterator[tuple[Rating, Worked, list[str]]]:
     """Yield (rating, estimate, missing facts) for each rating that applies and is not entered."""
     facts = dict(record)
     for rating in RATINGS.get(collection, ()):
         if facts.get(rating.field) is None and rating.applies(facts):
             if lacking := [name for name in rating.needs if facts.get(name) in (None, [])]:
-                names = " and ".join(spoken(stem_and_unit(name)[0]).lower() for name in lacking)
+                names = " and ".join(label_for(split_unit(name)[0]).lower() for name in lacking)
                 advice = f"Enter its {names} to get an estimate"
-                yield rating, noted(RULES_OF_THUMB, None, advice, MISSING), lacking
+                yield rating, one_step(RULES_OF_THUMB, None, advice, MISSING), lacking
             else:
                 worked = work_out(tables, rating.rule, facts)
                 facts[rating.field] = worked.value
@@ -151,11 +164,11 @@ def estimates(tables: Tables, collection: str, record: Record) -> Iterator[tuple
                 yield rating, worked._replace(basis=ESTIMATED) if is_thumb else worked, []
 
 
-def rated(tables: Tables, collection: str, record: Record) -> Record:
+def add_estimates(tables: Tables, collection: str, record: Record) -> Record:
     """Return the record with the rules of thumb's estimates in its empty fields, marked as such."""
     values = {
         rating.field: worked.value
-        for rating, worked, _ in estimates(tables, collection, record)
+        for rating, worked, _ in estimate_ratings(tables, collection, record)
         if worked.basis == ESTIMATED
     }
     estimated = [*(record.get("estimated") or ()), *values]
@@ -164,7 +177,7 @@ def rated(tables: Tables, collection: str, record: Record) -> Record:
 
 def _fill_ratings(sheet: Worksheet) -> None:
     """Derive `ratings`, and let every later rule read an estimate as it would an entered figure."""
-    pending = {row[0].field: row for row in estimates(sheet.tables, sheet.collection, sheet.record)}
+    pending = {row[0].field: row for row in estimate_ratings(sheet.tables, sheet.collection, sheet.record)}
     fields = dict.fromkeys(rating.field for rating in RATINGS[sheet.collection])
     names = [name for name in fields if name in pending or sheet[name] is not None]
     needs = {}
@@ -181,8 +194,8 @@ def _fill_ratings(sheet: Worksheet) -> None:
     if names:
         sheet.gather("ratings", *names)
     else:
-        sheet.put("ratings", noted(RULES_OF_THUMB, {}, "It has none"))
-    sheet.put("rating_needs", noted(RULES_OF_THUMB, needs, "The facts that an estimate would need"))
+        sheet.put("ratings", one_step(RULES_OF_THUMB, {}, "It has none"))
+    sheet.put("rating_needs", one_step(RULES_OF_THUMB, needs, "The facts that an estimate would need"))
     sheet.need(*(fact for facts in needs.values() for fact in facts if fact != "cannon"))
 
 

@@ -6,20 +6,20 @@ from typing import Any, TypeVar, cast, get_origin
 
 from rules.basis import MISSING
 from rules.errors import RuleError
-from rules.figures import Figure, entered, resolve
+from rules.figures import Figure, entered_value, resolve
 from rules.harpoon import mounts
 from rules.harpoon.arcs import sectors_of
-from rules.harpoon.asks import ALTITUDES, DEPTHS, SPEED_FIELDS
 from rules.harpoon.damage import Warhead
 from rules.harpoon.derived.armament import Modes, serving_directors
 from rules.harpoon.derived.derivers import DERIVERS
 from rules.harpoon.derived.ship import expected_lists
+from rules.harpoon.shared_types import ALTITUDES, DEPTHS, SPEED_FIELDS
 from rules.harpoon.units import systems
 from rules.harpoon.units.platforms import (
     Aircraft,
     CarriedAircraft,
-    Line,
-    Mounted,
+    MountedWeapon,
+    MountLine,
     OrdnanceLoad,
     Position,
     Ship,
@@ -31,7 +31,7 @@ from rules.records import Record
 from rules.records.documents import AircraftDocument, ShipDocument
 from rules.records.parts import Load, Mount
 from rules.records.shapes import SHAPES
-from rules.references import Reference, sonobuoy
+from rules.references import Reference, sonobuoy_reference
 from rules.tables import Tables
 from rules.worksheet import Worksheet
 
@@ -74,7 +74,7 @@ class _Source:
     def figure(self, name: str) -> Figure[Any]:
         """Return a field or derived value as a `Figure`. Raise `KeyError` for an unknown name."""
         if name not in self.document["derived"]:
-            entered(self.reference.collection, self.document, name)
+            entered_value(self.reference.collection, self.document, name)
         value, basis = resolve(self.document, name)
         if isinstance(value, list):
             value, basis = (tuple(value), basis) if value else (None, MISSING)
@@ -135,7 +135,7 @@ class UnitCatalog:
         build = self._build_ship if source.reference.collection == "ships" else self._build_aircraft
         return build(source)
 
-    def armed(self, reference: str, stores: Sequence[Load]) -> Ship | Aircraft:
+    def with_load(self, reference: str, stores: Sequence[Load]) -> Ship | Aircraft:
         """Build an aircraft with `stores` as its only load, in place of its standard loads (6.2.1.2)."""
         record = self._get_record(reference)
         estimated = [name for name in record.get("estimated") or () if name != "loadouts"]
@@ -250,10 +250,10 @@ class UnitCatalog:
         mount: Mount,
         directors: Mapping[str, Director],
         serving: Mapping[tuple[str, str], Modes],
-    ) -> Line:
+    ) -> MountLine:
         numbers = ship["derived"]["mount_directors"][mount["id"]]
         weapons = tuple(
-            Mounted(
+            MountedWeapon(
                 self.system(reference, Weapon),
                 mount,
                 rounds,
@@ -262,7 +262,7 @@ class UnitCatalog:
             for reference, rounds in mounts.fired_by(mount).items()
         )
         sectors = tuple(sectors_of(self.tables, arcs) for arcs in mount["arcs"])
-        return Line(mount, weapons, tuple(numbers), sectors)
+        return MountLine(mount, weapons, tuple(numbers), sectors)
 
     def _build_aircraft(self, source: _Source) -> Aircraft:
         aircraft = cast(AircraftDocument, source.document)
@@ -274,7 +274,9 @@ class UnitCatalog:
                 stores[weapon] = stores.get(weapon, 0) + store["count"]
             loads.append(OrdnanceLoad(load["name"] or f"Load {worked['number']}", stores, worked["loaded"]))
         bands = [band["altitude"] for band in derived["altitudes"]] or ALTITUDES
-        buoys = [buoy for buoy in map(sonobuoy, derived["sonobuoy_mix"] or ()) if buoy in self.documents]
+        buoys = [
+            buoy for buoy in map(sonobuoy_reference, derived["sonobuoy_mix"] or ()) if buoy in self.documents
+        ]
         rating = source.figure("ata")
         cannon = Cannon(
             source.reference, "Cannon", {}, None, None, None, None, "shell", airburst=True, ata=rating

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from rules.basis import Basis, weaker
+from rules.basis import Basis, weakest
 from rules.figures import Figure
 from rules.harpoon import mounts
 from rules.harpoon.arcs import Sector
-from rules.harpoon.asks import Altitude, Depth
 from rules.harpoon.breakdown import Breakdown
 from rules.harpoon.damage import Armor
 from rules.harpoon.derived.ship_shape import MadRange
 from rules.harpoon.line_of_sight import Height
+from rules.harpoon.shared_types import Altitude, Depth
 from rules.harpoon.units.systems import Cannon, Director, Radar, Sonar, Weapon
 from rules.harpoon.weapon_summary import Target
 from rules.records.documents import AircraftDocument, ShipDocument
@@ -23,7 +23,7 @@ Position = Literal["surface", Depth, Altitude]
 
 
 @dataclass(frozen=True, eq=False)
-class Mounted:
+class MountedWeapon:
     """One weapon on one weapon line."""
 
     weapon: Weapon
@@ -43,11 +43,11 @@ class Mounted:
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class MountLine:
     """One weapon line of a ship."""
 
     mount: Mount
-    weapons: tuple[Mounted, ...]
+    weapons: tuple[MountedWeapon, ...]
     directors: tuple[str, ...]
     sectors: tuple[tuple[Sector, ...] | None, ...]
     """The arcs of each mount: none for all round, and None where one is not in the table."""
@@ -62,7 +62,7 @@ class Battery:
     """All of a ship's mounts that fire one weapon."""
 
     weapon: Weapon
-    lines: tuple[Mounted, ...]
+    lines: tuple[MountedWeapon, ...]
     fit_basis: Basis
     """How far the ship's weapon lines can be trusted."""
 
@@ -81,14 +81,14 @@ class Battery:
     def rounds_per_turn(self) -> int | None:
         return mounts.rounds_per_turn(self.weapon.reference, self._rate, [line.mount for line in self.lines])
 
-    def rates_with(self, line: Mounted) -> dict[Target | None, int | None]:
+    def rates_with(self, line: MountedWeapon) -> dict[Target | None, int | None]:
         """Return rounds per turn for each of the line's targets, or one entry keyed None if all are equal."""
         rates = {target: self.against(target).rounds_per_turn for target in line.targets}
         if len(set(rates.values())) > 1:
             return dict(rates.items())
         return {None: next(iter(rates.values()), self.rounds_per_turn)}
 
-    def rounds_per_launcher(self, line: Mounted) -> int | None:
+    def rounds_per_launcher(self, line: MountedWeapon) -> int | None:
         """Return what each mount of this line fires in a turn, or None if they share a launcher's rate."""
         is_shared = mounts.shares_a_launcher(self.weapon.reference.collection, line.mount)
         return None if is_shared else mounts.rounds_per_mount(self.weapon.reference, self._rate, line.mount)
@@ -99,7 +99,7 @@ class Battery:
         rate = self.weapon.rate
         if not rate or rate.value is None or all(line.mount.get("rate_of_fire") for line in self.lines):
             return self.fit_basis
-        return weaker(self.fit_basis, rate.basis)
+        return weakest(self.fit_basis, rate.basis)
 
     @property
     def _rate(self) -> int | None:
@@ -110,12 +110,12 @@ class CarriedAircraft(NamedTuple):
     reference: str | None
     """None for a pad that names no type."""
     number: int
-    line: Line | None
+    line: MountLine | None
     """None for the air group."""
 
 
 @dataclass(frozen=True, eq=False)
-class Platform:
+class BasePlatform:
     reference: Reference
     name: str
     radars: tuple[Radar, ...]
@@ -128,9 +128,9 @@ class Platform:
 
 
 @dataclass(frozen=True, eq=False)
-class Ship(Platform):
+class Ship(BasePlatform):
     document: ShipDocument
-    lines: tuple[Line, ...]
+    lines: tuple[MountLine, ...]
     directors: dict[str, Director]
     """Keyed by number (D1, D2)."""
     fit_basis: Basis
@@ -155,7 +155,7 @@ class Ship(Platform):
     @cached_property
     def batteries(self) -> dict[str, Battery]:
         """Return a battery for each weapon, by the weapon's reference."""
-        by_weapon: dict[Weapon, list[Mounted]] = {}
+        by_weapon: dict[Weapon, list[MountedWeapon]] = {}
         for line in self.lines:
             for mounted in line.weapons:
                 by_weapon.setdefault(mounted.weapon, []).append(mounted)
@@ -174,7 +174,7 @@ class OrdnanceLoad:
 
 
 @dataclass(frozen=True, eq=False)
-class Aircraft(Platform):
+class Aircraft(BasePlatform):
     document: AircraftDocument
     loads: tuple[OrdnanceLoad, ...]
     cannon: Cannon | None

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from rules.figures import Figure
-from rules.harpoon.asks import Altitude
 from rules.harpoon.damage import Warhead
+from rules.harpoon.shared_types import Altitude
 from rules.harpoon.warheads import SAM_ROLES
 from rules.harpoon.weapon_summary import Target
 from rules.references import Reference

@@ -31,22 +31,22 @@ def keep(folder, home):
     startup.prepare(starter=False)
     shipped = documents.bodies()
     enter_fleet()
-    releasing.cut("1988")
+    releasing.create_release("1988")
     released = documents.bodies().items() - shipped.items()
     edit("ships/no-oslo", speed_kts=25.5, remarks="Köln\nКиров", message="Jane's", author="ola")
-    merging.merge("missiles/terne", "missiles/penguin")
+    merging.merge_records("missiles/terne", "missiles/penguin")
     add("forces", "Ambush", units=["Red: Storm"])
     issue_token(User.objects.create(username="kari"))
 
     folder.mkdir(exist_ok=True)
-    now = {name: one for name, one in documents.everything().items() if name not in shipped}
+    now = {name: one for name, one in documents.fetch_all().items() if name not in shipped}
     records = {
         str(name): {field: one[field] for field in one if field != "derived"} for name, one in now.items()
     }
     expected = {"records": records, "released": {str(name): body for name, body in sorted(released)}}
     (folder / "expected.json").write_bytes(orjson.dumps(expected, option=orjson.OPT_APPEND_NEWLINE))
     backup.backup(folder / "backup.zip")
-    exporting.export(folder / "catalog.xlsx", exporting.Selection(Reader(editor=True), secret=True))
+    exporting.export(folder / "catalog.xlsx", exporting.ExportOptions(Reader(editor=True), secret=True))
     connection.close()
     with closing(sqlite3.connect(home / "annex.sqlite3")) as database:
         database.execute("VACUUM")
@@ -58,7 +58,7 @@ def keep_starter(release):
     from annexes.operations import starter
     from annexes.store.shipped import RELEASED
 
-    records = {str(name): record for name, record in starter.shipped(starter.files()).items()}
+    records = {str(name): record for name, record in starter.read_records(starter.fixture_files()).items()}
     (RELEASED / f"{release}.json.gz").write_bytes(gzip.compress(orjson.dumps(records), mtime=0))
 
 

@@ -17,7 +17,7 @@ from tests.annexes.maintaining import assert_documents, bring_in, enter_fleet, t
 def export(tmp_path):
     def write(name, release=None, **selection):
         exporting.export(
-            tmp_path / name, exporting.Selection(Reader(True, release), secret=True, **selection)
+            tmp_path / name, exporting.ExportOptions(Reader(True, release), secret=True, **selection)
         )
         return tmp_path / name
 
@@ -88,7 +88,9 @@ def clubs(empty, tmp_path):
     thin_out()
     for name, text in STARTER.items():
         (tmp_path / name).write_text(text)
-    starter.load([starter.files()[0], *(tmp_path / name for name in STARTER)], message="Starter catalog")
+    starter.load_starter(
+        [starter.fixture_files()[0], *(tmp_path / name for name in STARTER)], message="Starter catalog"
+    )
     thin_out()
     return Clubs()
 

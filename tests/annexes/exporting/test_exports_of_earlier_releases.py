@@ -37,7 +37,7 @@ def test_an_export_of_0_2_0_does_not_bring_back_an_edit_that_we_took_back(clubs,
 def test_untouched_nations_of_0_1_0_are_no_conflict(empty):
     """Some had nothing but a name then, and have an alias now."""
     add("ships", "Knox", nation="us")
-    reading = importing.read([Path(__file__).parents[1] / "earlier_versions/0.1.0/catalog.xlsx"])
+    reading = importing.read_files([Path(__file__).parents[1] / "earlier_versions/0.1.0/catalog.xlsx"])
     nations = [draft for draft in reading.drafts if draft.collection == "nations"]
     assert apply(nations, policy=Policy(skip_invalid=True)).skipped == []
 

@@ -84,7 +84,7 @@ def test_a_force_goes_with_all_that_it_uses_and_nothing_else(export, start_afres
 
 
 def test_a_release_is_exported_as_it_was(export):
-    releasing.cut("1988")
+    releasing.create_release("1988")
     before = document("ships/no-oslo")
     edit("ships/no-oslo", speed_kts=30)
     add("ships", "Hauk", nation="no")
@@ -96,12 +96,14 @@ def test_a_release_is_exported_as_it_was(export):
 def test_a_download_leaves_secret_forces_out_unless_told():
     def forces(force=None, secret=True, **reader):
         book = openpyxl.load_workbook(
-            io.BytesIO(exporting.workbook_bytes(exporting.Selection(Reader(**reader), force, secret=secret))),
+            io.BytesIO(
+                exporting.workbook_bytes(exporting.ExportOptions(Reader(**reader), force, secret=secret))
+            ),
             read_only=True,
         )
         return [row[0] for row in book["Forces"].iter_rows(min_row=2, values_only=True)]
 
-    releasing.cut("1988")
+    releasing.create_release("1988")
     add("forces", "Ambush", units=["Red: Storm"])
     assert forces() == forces(editor=True, secret=False) == ["Fjord"]
     assert forces(editor=True) == ["Ambush", "Fjord"]

@@ -64,7 +64,7 @@ def test_untouched_rows_survive_renames_merges_and_deletions_since(copy, tmp_pat
     edit(OSLO, sensors=["TM-1226"])
     edit("aircraft/no-lynx", name="Sea Lynx")
     apply(delete=["radars/drbv-22"])
-    merging.merge("missiles/penguin", "missiles/terne")
+    merging.merge_records("missiles/penguin", "missiles/terne")
     outcome = bring_in(copy().type(SHIPS, "no-oslo", SPEED, 26).saved(tmp_path / "late.xlsx"))
     assert [effect.reference for effect in outcome.effects if effect.action == "updated"] == [OSLO]
     oslo = document(OSLO)
@@ -91,7 +91,7 @@ def test_an_untouched_row_survives_the_merge_of_two_namesakes(fleet, export):
     add("radars", "TM-1226", key="twin")
     edit(OSLO, sensors=["twin"])
     file = export("original.xlsx", force="fjord")
-    merging.merge("radars/twin", "radars/tm-1226")
+    merging.merge_records("radars/twin", "radars/tm-1226")
     assert bring_in(file).change is None
 
 
@@ -129,7 +129,7 @@ def test_a_copied_row_without_its_key_is_a_new_record(copy, tmp_path):
 
 
 def test_an_export_of_an_old_release_takes_nothing_back(fleet, export):
-    releasing.cut("1988")
+    releasing.create_release("1988")
     edit(OSLO, speed_kts=26)
     file = export("old.xlsx", release="1988", force="fjord")
     assert Book(file).cell(SHIPS, "no-oslo", SPEED).value == 25

@@ -191,7 +191,7 @@ def test_a_record_that_we_merged_stays_merged(clubs, send):
     clubs.visit("theirs")
     files = send()
     clubs.visit("ours")
-    merging.merge("guns/mk15", "guns/mk45")
+    merging.merge_records("guns/mk15", "guns/mk45")
     outcome = bring_in(*files)
     assert (outcome.change, [notice.text for notice in outcome.notices]) == (
         None,
@@ -294,12 +294,12 @@ def test_clubs_go_on_swapping_after_one_has_merged_two_guns(clubs, send, name):
     knox = add("ships", "Knox", nation="us", mounts=["A(1)1 Mk15"])
     files = send(name)
     clubs.visit("ours")
-    merging.merge("guns/mk15", "guns/mk45")
+    merging.merge_records("guns/mk15", "guns/mk45")
     bring_in(*files)
     assert document(knox)["mounts"][0]["line"] == "A(1)1 Mk45 C"
     files, ours = send(name), records()
     clubs.visit("theirs")
-    merging.merge("guns/mk15", "guns/mk45")
+    merging.merge_records("guns/mk15", "guns/mk45")
     bring_in(*files)
     assert records() == ours
 

@@ -5,7 +5,7 @@ from annexes import importing
 
 def read(content, name="table.csv", **options):
     content = content.encode() if isinstance(content, str) else content
-    return importing.read([importing.Upload(name, content)], importing.Options(**options))
+    return importing.read_files([importing.Upload(name, content)], importing.Options(**options))
 
 
 def values(content, name="table.csv", **options):

@@ -16,7 +16,7 @@ from tests.annexes.maintaining import add, document
 
 def run(text, name="article.wiki", stubs=True, **options):
     upload = importing.Upload(name, text.encode())
-    return imports.run([upload], importing.Options(**options), Policy(create_missing=stubs))
+    return imports.import_files([upload], importing.Options(**options), Policy(create_missing=stubs))
 
 
 def infobox(**parameters):
@@ -247,7 +247,7 @@ WORDS = (
 )
 def test_any_text_is_read_or_refused(text, parameter):
     upload = importing.Upload("a.wiki", infobox(**{parameter: text}).encode())
-    reading = importing.read([upload], importing.Options(stubs=True))
+    reading = importing.read_files([upload], importing.Options(stubs=True))
     assert len(reading.drafts) == 1 or reading.errors
 
 

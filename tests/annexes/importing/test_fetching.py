@@ -33,7 +33,7 @@ def wikipedia(monkeypatch, samples):
         server.page = {"title": "Skarv-class frigate", "revisions": [revision]}
         monkeypatch.setenv("no_proxy", "*")
         monkeypatch.setattr(
-            fetching, "api_of", lambda host: f"http://127.0.0.1:{server.server_port}/w/api.php"
+            fetching, "api_url", lambda host: f"http://127.0.0.1:{server.server_port}/w/api.php"
         )
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server

@@ -60,7 +60,7 @@ def test_a_force_by_side():
     assert draft.collection == "forces"
     assert draft.values["units"] == ['Blue: Knox "Hepburn"', "Red: 3 Osa II"]
     assert draft.values["sides"] == [{"name": "Blue", "player": "Anna"}, {"name": "Red", "orders": "Attack."}]
-    assert draft.where(("units", 1)).line == 7
+    assert draft.place_of(("units", 1)).line == 7
 
 
 def test_a_line_set_off_is_text():

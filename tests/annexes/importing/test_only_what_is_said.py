@@ -65,7 +65,7 @@ def test_a_new_estimate_leaves_the_other_marks():
 
 def test_a_default_gives_way_to_a_stored_figure():
     file = importing.Upload("ships.csv", b"Name,Nation,Speed\nOslo,Norway,26\nStorm,Norway,36\n")
-    imports.run([file], importing.Options(defaults={"crew": "19"}), Policy())
+    imports.import_files([file], importing.Options(defaults={"crew": "19"}), Policy())
     assert (document(OSLO)["crew"], document("ships/no-storm")["crew"]) == (150, 19)
 
 

@@ -161,7 +161,7 @@ def test_cells_of_rule_tables():
 def test_a_folder_skips_what_is_no_data(tmp_path):
     for name in ("ships.csv", "~$ships.csv", ".hidden.csv", "photo.png"):
         (tmp_path / name).write_text(PLAIN, encoding="utf-8")
-    reading = importing.read([tmp_path, tmp_path / "absent.csv"])
+    reading = importing.read_files([tmp_path, tmp_path / "absent.csv"])
     assert [draft.values for draft in reading.drafts] == SHIPS
     assert [notice.place.file for notice in reading.notices] == [str(tmp_path / "photo.png")]
     assert "cannot be read" in reading.errors[0].message

@@ -2,16 +2,16 @@
 
 import pytest
 
-from annexes.notation.cells import CellReader, Dated, Stored
+from annexes.notation.cells import CellReader, DateCell, NumberCell
 from annexes.notation.headings import vocabulary
-from annexes.notation.meaning import Style
-from annexes.problems import Kind, Unfit
+from annexes.notation.parsed_cell import FileStyle
+from annexes.problems import InvalidValue, Kind
 from annexes.schema.collections import COLLECTIONS
 
 
 def meaning(heading, cell, collection="ships", style=None):
     collection = COLLECTIONS[collection]
-    return CellReader(collection, vocabulary(collection).find(heading), style or Style())(cell)
+    return CellReader(collection, vocabulary(collection).find(heading), style or FileStyle())(cell)
 
 
 def tons(standard=None, light=None, full_load=None, submerged=None):
@@ -71,8 +71,8 @@ def test_displacement(cell, values):
         ("Crew", "120 crew, 300 troops", {"crew": 120}),
         ("Dam Pts", "144", {"printed_damage_points": 144}),
         ("In service", "11/20/1985", {"in_service_year": 1985}),
-        ("In service", Dated("1985-11-20"), {"in_service_year": 1985}),
-        ("Displacement", Stored("1450.125"), tons(1450)),
+        ("In service", DateCell("1985-11-20"), {"in_service_year": 1985}),
+        ("Displacement", NumberCell("1450.125"), tons(1450)),
         ("Damage Mod", ".75", {"damage_modifier_pct": -25}),
         ("Damage Mod", "submarine, -25%", {"damage_modifiers": ["submarine"], "damage_modifier_pct": -25}),
         (
@@ -98,11 +98,11 @@ def test_other_columns_of_ships(heading, cell, values):
         ("Speed", "15-18 knots", "range"),
         ("Speed", "15 to 18", "range"),
         ("Speed", "1-May", "date"),
-        ("Speed", Dated("2020-01-05"), "date"),
+        ("Speed", DateCell("2020-01-05"), "date"),
         ("Speed", "#DIV/0!", "error value"),
         ("Speed", "Mach 2", "no unit"),
         ("Speed", "fast", "no figure"),
-        ("In service", Dated("1905-05-28"), "date"),
+        ("In service", DateCell("1905-05-28"), "date"),
         ("Displacement", "1,350/1,745 tons", "for one figure"),
         ("Displacement", "237 tons; 265 tons", "for one figure"),
         ("Displacement", "6,000 tons (full load) (1896)", "does not say what 1896 is"),
@@ -122,25 +122,25 @@ def test_other_columns_of_ships(heading, cell, values):
     ],
 )
 def test_nothing_is_guessed(heading, cell, reason):
-    with pytest.raises(Unfit, match=reason):
+    with pytest.raises(InvalidValue, match=reason):
         meaning(heading, cell)
 
 
 def test_three_decimals_are_doubtful_where_the_file_shows_decimal_points():
-    with pytest.raises(Unfit, match=r"could be 13910 or 13\.91"):
-        meaning("Displacement", "13.910", style=Style("."))
+    with pytest.raises(InvalidValue, match=r"could be 13910 or 13\.91"):
+        meaning("Displacement", "13.910", style=FileStyle("."))
 
 
 def test_the_files_decimal_mark_settles_a_doubtful_figure():
-    assert meaning("Range", "1,250", "missiles", Style(",")).values == {"max_range_nm": 1.25}
-    assert meaning("Range", "1.250", "missiles", Style(",")).values == {"max_range_nm": 1250}
-    assert meaning("Range", "1,250", "missiles", Style(".")).values == {"max_range_nm": 1250}
-    with pytest.raises(Unfit, match="could be"):
-        meaning("Range", "1,250", "missiles", Style("", usual_mark=""))
+    assert meaning("Range", "1,250", "missiles", FileStyle(",")).values == {"max_range_nm": 1.25}
+    assert meaning("Range", "1.250", "missiles", FileStyle(",")).values == {"max_range_nm": 1250}
+    assert meaning("Range", "1,250", "missiles", FileStyle(".")).values == {"max_range_nm": 1250}
+    with pytest.raises(InvalidValue, match="could be"):
+        meaning("Range", "1,250", "missiles", FileStyle("", usual_mark=""))
 
 
 def test_a_mile_must_say_which_it_is():
-    with pytest.raises(Unfit, match="nautical or statute"):
+    with pytest.raises(InvalidValue, match="nautical or statute"):
         meaning("Range", "20 miles", "missiles")
 
 
@@ -170,6 +170,6 @@ def test_bands_and_modifiers_of_a_scheme():
     }
 
 
-@pytest.mark.parametrize("cell", ["0910", "910", "9:10", Dated("09:10:00")])
+@pytest.mark.parametrize("cell", ["0910", "910", "9:10", DateCell("09:10:00")])
 def test_a_start_time_survives_a_spreadsheet(cell):
     assert meaning("Start time", cell, "forces").values == {"start_time": "0910"}

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from annexes.notation.exports import guarded, unguarded
+from annexes.notation.export_marks import escape_cell, unescape_cell
 from annexes.notation.headings import heading_for, vocabulary
-from annexes.notation.meaning import Style
-from annexes.notation.values import read_value, write_value
+from annexes.notation.parsed_cell import FileStyle
+from annexes.notation.values import format_field, parse_field
 from annexes.schema.collections import COLLECTIONS
 
 SHIPS = COLLECTIONS["ships"]
@@ -50,9 +50,9 @@ WORDS = st.text('ab1 ;,"()|[{:', min_size=1, max_size=8).filter(str.strip)
 def test_a_written_list_reads_back(hulls):
     field = SHIPS.fields["hulls"]
     value = field.accept(hulls)
-    assert field.accept(read_value(field, write_value(field, value), Style(".", literal=True))) == value
+    assert field.accept(parse_field(field, format_field(field, value), FileStyle(".", literal=True))) == value
 
 
 @given(st.text("='+-@a", max_size=4))
 def test_guarded_text_reads_back(text):
-    assert unguarded(guarded(text)) == text
+    assert unescape_cell(escape_cell(text)) == text

@@ -54,7 +54,7 @@ def test_a_load_that_a_force_flies_cannot_go(loads):
 
 
 def test_a_load_renamed_in_a_workbook_takes_the_forces_untouched_row_along(tmp_path):
-    exporting.export(tmp_path, exporting.Selection(force="gulf-of-sidra"))
+    exporting.export(tmp_path, exporting.ExportOptions(force="gulf-of-sidra"))
     sheet = tmp_path / "aircraft.csv"
     sheet.write_bytes(sheet.read_bytes().replace(b"ASW: 2", b"Hunter: 2"))
     bring_in(tmp_path)
@@ -70,8 +70,8 @@ def test_aircraft_stay_aboard_a_renamed_class():
 @pytest.mark.parametrize(
     "write",
     [
-        lambda: merging.merge("ships/us-kitty-hawk", "ships/us-nimitz"),
-        lambda: merging.merge("ships/us-nimitz", "ships/us-kitty-hawk"),
+        lambda: merging.merge_records("ships/us-kitty-hawk", "ships/us-nimitz"),
+        lambda: merging.merge_records("ships/us-nimitz", "ships/us-kitty-hawk"),
         lambda: edit("ships/us-kitty-hawk", name="Nimitz"),
     ],
 )
@@ -84,7 +84,7 @@ def test_two_air_groups_never_end_on_one_carrier(write):
 def test_a_carrier_with_aircraft_aboard_does_not_become_a_submarine():
     force = carriers("Nimitz", "4 SH-2F aboard Nimitz")
     with pytest.raises(AnnexError, match="is a submarine"):
-        merging.merge("ships/us-nimitz", Reader().find("Foxtrot"))
+        merging.merge_records("ships/us-nimitz", Reader().find("Foxtrot"))
     with pytest.raises(Refused, match=f"{force}.*submarine"):
         edit("ships/us-nimitz", category="submarine", air_group=[])
 
@@ -92,9 +92,9 @@ def test_a_carrier_with_aircraft_aboard_does_not_become_a_submarine():
 def test_a_merged_aircraft_keeps_its_load_or_is_refused():
     twin = add("aircraft", "Seasprite", nation="us", loadouts=["Ferry: 2 drop tank"])
     with pytest.raises(Refused, match=SIDRA):
-        merging.merge(HELICOPTER, twin)
+        merging.merge_records(HELICOPTER, twin)
     edit(twin, loadouts=["Ferry: 2 drop tank", "Hunter: 2 Mk46"])
-    merging.merge(HELICOPTER, twin)
+    merging.merge_records(HELICOPTER, twin)
     assert members(SIDRA, "loadout") == ["Hunter"]
 
 
@@ -163,9 +163,9 @@ def test_a_force_that_an_earlier_version_broke_can_be_withdrawn_and_mended():
 
 def test_reverting_the_revert_of_a_merge_restores_its_redirect():
     twin = add("radars", "SPS 55 bis")
-    merged = merging.merge(twin, "radars/sps-55").change
+    merged = merging.merge_records(twin, "radars/sps-55").change
     reverting.revert(reverting.revert(merged).change)
-    assert Reader().standing(twin).merged_into == "sps-55"
+    assert Reader().document_row(twin).merged_into == "sps-55"
 
 
 def test_swapped_names_leave_each_unit_its_orders_and_its_load():

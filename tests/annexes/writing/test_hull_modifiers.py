@@ -201,7 +201,7 @@ def test_a_stored_ship_outlasts_an_edit_a_merge_and_a_reverted_deletion(store_as
     store_as_before()
     write("ships", key=KEY, crew=30)
     write("ships", **BRAGE | {"name": "Idun"}, type="Tanker")
-    merging.merge("ships/no-idun", f"ships/{KEY}")
+    merging.merge_records("ships/no-idun", f"ships/{KEY}")
     reverting.revert(apply(delete=[f"ships/{KEY}"]).change)
     assert hull() == having(None)
 
@@ -210,7 +210,7 @@ def test_an_upgrade_adds_no_modifier_to_a_ship_that_the_user_edited(store_as_bef
     def ship(modifiers):
         path = tmp_path / "ships.json"
         path.write_text(json.dumps([BRAGE | {"type": "BB", "damage_modifiers": modifiers}]))
-        starter.load([*starter.files(whole=False), path], message="An upgrade")
+        starter.load_starter([*starter.fixture_files(whole=False), path], message="An upgrade")
 
     ship([])
     store_as_before()

@@ -7,7 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from annexes.schema.collections import COLLECTIONS
-from annexes.writing.three_way import Conflict, as_if_unknown, merge, plain
+from annexes.writing.three_way import Conflict, as_if_unknown, merge, strip_linked_text
 
 
 def record(collection, **values):
@@ -298,7 +298,7 @@ def test_no_edit_is_lost_without_a_conflict(name, history, edit_wins):
     merged, conflicts = merge(*versions, edit_wins=edit_wins)
 
     def contents(record):
-        items = plain(record[name])
+        items = strip_linked_text(record[name])
         return [repr(unplaced(item) if name == "mounts" else item) for item in items]
 
     base, first, second, result = map(contents, [*versions, merged])

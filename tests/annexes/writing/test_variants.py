@@ -11,7 +11,7 @@ from tests.annexes.maintaining import add, assert_compiled, document, edit
 
 
 def listing(text):
-    return imports.run([importing.Upload("a.txt", text.encode())], importing.Options(), Policy())
+    return imports.import_files([importing.Upload("a.txt", text.encode())], importing.Options(), Policy())
 
 
 def test_a_record_starts_as_a_copy_and_takes_the_differences(fleet):
@@ -67,14 +67,14 @@ def test_a_stub_moves_to_another_annex_with_its_users(misplaced, annex):
 
 
 def test_a_stub_merges_into_a_weapon_of_another_annex(misplaced):
-    merging.merge("guns/penguin", "missiles/harpoon")
+    merging.merge_records("guns/penguin", "missiles/harpoon")
     assert document("ships/no-storm")["mounts"][0]["weapon"] == "missiles/harpoon"
     assert "Penguin" in document("missiles/harpoon")["aliases"]
 
 
 def test_a_weapon_does_not_become_a_sensor(misplaced):
     with pytest.raises(AnnexError, match="but not to"):
-        merging.move("guns/penguin", "radars")
+        merging.move_record("guns/penguin", "radars")
 
 
 def units(*lines):

@@ -96,7 +96,7 @@ def test_writing_what_is_there_makes_no_change():
             {name: value for name, value in one.items() if name != "derived"},
             Scope.WHOLE,
         )
-        for reference, one in documents.everything().items()
+        for reference, one in documents.fetch_all().items()
     ]
     assert apply(records).effects == []
 

@@ -3,7 +3,7 @@ import pytest
 import pdf
 from pdf.cards import CARDS
 from pdf.systems import SYSTEM_CARDS
-from pdf.systems.profile_cards import plain_cards
+from pdf.systems.profile_cards import generic_cards
 from rules import mnr
 from rules.registry import SYSTEMS
 from tests.pdf import reading
@@ -146,12 +146,12 @@ def test_a_micronauts_ship_card(catalog):
 
 
 def test_a_system_without_cards_of_its_own_prints_its_profile(catalog, monkeypatch):
-    monkeypatch.setitem(SYSTEM_CARDS, "mnr", plain_cards(mnr.SYSTEM))
+    monkeypatch.setitem(SYSTEM_CARDS, "mnr", generic_cards(mnr.SYSTEM))
     assert "Attack dice 2" in reading.text(cards(catalog, "mnr", catalog.ship("Spruance", **SPRUANCE)))
 
 
 def test_a_plain_reference_card_has_the_systems_title_tables_and_credit(catalog, monkeypatch):
-    monkeypatch.setitem(CARDS, "mnr", plain_cards(mnr.SYSTEM).reference)
+    monkeypatch.setitem(CARDS, "mnr", generic_cards(mnr.SYSTEM).reference)
     printed = pdf.card(catalog.job(), "mnr")
     assert reading.faults(printed) == []
     for words in ("MODERN NAVAL RULES · REFERENCE CARD", "MNR battle groups", "David Child-Dennis"):

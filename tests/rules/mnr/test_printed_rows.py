@@ -61,7 +61,7 @@ MANUAL = Path(__file__).parents[3] / "docs" / "game-systems.md"
 
 @pytest.fixture(scope="module")
 def catalog():
-    return starter.shipped(starter.files())
+    return starter.read_records(starter.fixture_files())
 
 
 def named(catalog, name):

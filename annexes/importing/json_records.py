@@ -1,0 +1,87 @@
+"""Imports JSON: a dump or an export, a page of the API, a list of records, or one record."""
+
+from typing import IO
+
+from annexes.drafts import Draft, Origin, Scope
+from annexes.importing import json_stream
+from annexes.importing.job import ImportJob
+from annexes.importing.layout import collection_from_filename
+from annexes.importing.results import Unusable
+from annexes.models import FORMAT
+from annexes.notation.export_marks import parse_origin
+from annexes.problems import Advice, Place, Remark
+from annexes.schema.collections import COLLECTIONS, Collection, collection_named
+from rules.errors import quoted
+from rules.names import did_you_mean
+
+
+def read_json(file: str, content: IO[bytes], job: ImportJob) -> None:
+    """Parse a JSON file, and add a draft to the job for each record in it."""
+    data = json_stream.parse_json(content)
+    if isinstance(data, dict) and "collections" in data:
+        _read_dump(file, data, job)
+        return
+    records = data.get("results", [data]) if isinstance(data, dict) else data
+    if not isinstance(records, list):
+        raise Unusable('It must hold a record, a list of records, or {"format": 1, "collections": {...}}.')
+    collection = job.annex or collection_from_filename(file) or _guess_collection(records)
+    _read_records(file, collection, records, {}, job)
+
+
+def _read_dump(file: str, dump: dict[str, object], job: ImportJob) -> None:
+    """Check a dump's format, and add a draft to the job for each record of each collection."""
+    version, collections = dump.get("format", FORMAT), dump["collections"]
+    if not isinstance(version, int | float):
+        raise Unusable(f'"format" must be a number, not the text or list {quoted(version)}.')
+    if version > FORMAT:
+        raise Unusable(
+            f"It is in format {quoted(version)}, and this version reads up to {FORMAT}. Upgrade first."
+        )
+    if not isinstance(collections, dict):
+        raise Unusable('"collections" must be an object that has a list of records for each collection.')
+    for name, records in collections.items():
+        collection = collection_named(name)
+        if not collection:
+            message = f"There is no collection {quoted(name)}.{did_you_mean(name, COLLECTIONS)}"
+            job.reading.refuse(message, Place(file))
+        elif not isinstance(records, list):
+            job.reading.refuse(f"{quoted(name)} must be a list of records.", Place(file))
+        else:
+            _read_records(file, collection, records, dump, job)
+
+
+def _read_records(
+    file: str, collection: Collection, records: list[object], dump: dict[str, object], job: ImportJob
+) -> None:
+    """Add a draft to the job for each record, or an error for one that is not an object."""
+    for number, record in enumerate(records, 1):
+        name = isinstance(record, dict) and (record.get("key") or record.get("name"))
+        place = Place(file, record=f"{collection.singular} {number}" + (f" {quoted(name)}" if name else ""))
+        if not isinstance(record, dict):
+            job.reading.errors.append(Remark(f"A record must be an object, not {quoted(record)}.", place))
+            continue
+        origin = _find_origin(dump, f"{collection.name}/{record['key']}") if record.get("key") else None
+        scope = Scope.WHOLE if job.options.replace else Scope.FIELDS
+        job.add(Draft(collection.name, record, scope, place, origin=origin))
+
+
+def _find_origin(dump: dict[str, object], reference: str) -> Origin | None:
+    """Return the version that a record was exported from.
+
+    An export states it. One of 0.1.0 or 0.2.0 has only `revisions`, and the API's dump only its `change`.
+    """
+    origins, revisions = dump.get("origins"), dump.get("revisions")
+    if isinstance(origins, dict):
+        return parse_origin(str(origins.get(reference)))
+    number = revisions.get(reference) if isinstance(revisions, dict) else dump.get("change")
+    return parse_origin(f"{dump['epoch']}:{number}") if dump.get("epoch") else None
+
+
+def _guess_collection(records: list[object]) -> Collection:
+    """Return the only collection that has all the records' fields, or just those. Else raise `Unusable`."""
+    names = {name for record in records if isinstance(record, dict) for name in record}
+    candidates = [collection for collection in COLLECTIONS.values() if names <= set(collection.fields)]
+    candidates = [collection for collection in candidates if names == set(collection.fields)] or candidates
+    if len(candidates) != 1:
+        raise Unusable("Its fields do not show what its records are.", Advice.SAY_ANNEX)
+    return candidates[0]

@@ -1,0 +1,45 @@
+"""An article fills only what the catalog does not know, and reports where it differs."""
+
+from annexes.problems import Kind
+from annexes.schema.parts import Parts
+from annexes.writing import rebasing
+from annexes.writing.bases import Base
+from annexes.writing.linking import STUB, EntryLinker
+from rules.display import display_value
+from rules.records import Record
+from rules.records.common_fields import FIGURE_MARKS
+
+NOT_COMPARED = {"key", "name", "nation", "remarks", *FIGURE_MARKS}
+
+
+def drop_known_values(linker: EntryLinker, stored: Record) -> None:
+    """Remove the entry's values for fields that the stored record has, with a notice where they differ."""
+    entry = linker.entry
+    values, collection = entry.values, entry.collection
+    differing = rebasing.differences(linker, Base(stored, is_exact=True))
+    known = {name for name in values if stored[name] != collection.blank[name]}
+    for pair in collection.ordered_pairs:
+        low, high = (stored[name] or values.get(name) for name in (pair.low, pair.high))
+        known |= {pair.low, pair.high} & values.keys() if low and high and low > high else set()
+    for name in (name for name in values if name in known - NOT_COMPARED and name in differing):
+        field = collection.fields[name]
+        if isinstance(field, Parts):
+            text = (
+                f"{field.label} stay as the catalog has them. The article gives: {'; '.join(values[name])}."
+            )
+        else:
+            kept, offered = display_value(stored[name]), display_value(values[name])
+            text = f"{field.label} stays {kept}. The article gives {offered}."
+        entry.notice((name,), text, Kind.DIFFERS)
+    fresh = {name: value for name, value in values.items() if name not in known or name == "key"}
+    if "mounts" in known and "sensors" in known:
+        # The remarks hold the lines that were left out of lists which are now not taken at all.
+        fresh.pop("remarks", None)
+    if stored["remarks"] == STUB:
+        fresh["remarks"] = None
+    cited = {name: citation for name, citation in values.get("citations", {}).items() if name in fresh}
+    marks = [name for name in values.get("estimated", ()) if name in fresh]
+    entry.values = fresh | {
+        "citations": stored["citations"] | cited,
+        "estimated": [*stored["estimated"], *marks],
+    }

@@ -1,0 +1,56 @@
+"""Warnings that do not stop a write: unlikely figures, and derived values that become unknown."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+
+import orjson
+
+from annexes.fields import Number
+from annexes.problems import Kind, Remark
+from annexes.schema.collections import Collection
+from annexes.store.compiling import Compiled
+from annexes.writing.outcome import Effect, join_first
+from rules.basis import MISSING
+from rules.display import format_number
+from rules.labels import label_for, split_unit
+from rules.records import Record
+
+
+def unlikely_values(collection: Collection, record: Record) -> Iterator[tuple[str, str]]:
+    """Yield a field name and a warning for each figure that is possible, but more likely a slip."""
+    for name, field in collection.fields.items():
+        if isinstance(field, Number) and record[name] is not None and not field.is_usual(record[name]):
+            unit = "" if field.unit == "year" else f" {field.unit}".rstrip()
+            low, high = map(format_number, field.usual)
+            yield (
+                name,
+                f"{field.label} {format_number(record[name])}{unit} is unlikely: {low} to {high} is usual.",
+            )
+    light, standard = record.get("light_tons"), record.get("standard_tons")
+    if light and standard and standard < light:
+        text = f"Standard displacement ({standard:,}) is below light ({light:,}), which is unlikely."
+        yield "standard_tons", text
+
+
+def loss_warnings(effects: Iterable[Effect], compiled: Mapping[str, Compiled]) -> list[Remark]:
+    """Return a warning for each set of derived values that the write makes unknown, naming the records."""
+    losers = defaultdict(list)
+    for effect in effects:
+        if effect.before and effect.after:
+            unknown = [name for name in compiled[effect.reference].unknown if "." not in name]
+            if unknown:
+                old = orjson.loads(effect.before)["derived"]
+                known = (
+                    name
+                    for name in unknown
+                    if old["basis"].get(name, MISSING) != MISSING and old[name] is not None
+                )
+                if lost := tuple(name for name in known if not name.startswith("computed_")):
+                    losers[lost].append(effect.reference)
+    warnings = []
+    for lost, references in losers.items():
+        labels = [label_for(split_unit(name)[0]) for name in lost]
+        names = [compiled[reference].record["name"] for reference in references]
+        text = f"{join_first(labels, 5)} can no longer be worked out for {join_first(names, 5)}."
+        warnings.append(Remark(text, kind=Kind.NOW_UNKNOWN, records=tuple(references)))
+    return warnings

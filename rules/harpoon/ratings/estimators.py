@@ -1,0 +1,181 @@
+"""Rules of thumb that estimate a rating from a record's facts, using tables that a user can change."""
+
+import math
+from fractions import Fraction
+
+from rules.basis import RULES_OF_THUMB
+from rules.exact import half_up, json_number, power, to_fraction
+from rules.harpoon.shared_types import SPEED_FIELDS
+from rules.records import Record
+from rules.working import Working
+
+ERAS = {1990: "from_1990", 1980: "from_1980", 1975: "from_1975", 1965: "from_1965", 0: "before_1965"}
+_AGAINST_AIRCRAFT = {
+    "sam-beam": ("BR", "SALH"),
+    "sam-infrared": ("IRH", "EO", "I/TIRH", "PRH"),
+    "sam-command": ("Cmd",),
+    "sam-semi-active": ("SARH",),
+    "sam-active": ("TVM", "I/TSARH", "TARH", "I/TARH"),
+}
+_AGAINST_SHIPS = {
+    "strike-active": ("TARH", "I/TARH"),
+    "strike-optical": ("IRH", "I/TIRH", "EO", "SALH"),
+    "strike-passive": ("SARH", "I/TSARH", "PRH", "ARM"),
+    "strike-command": ("Cmd", "BR", "TVM"),
+    "strike-inertial": ("I", "unguided"),
+}
+_TORPEDOES = {"SR": "torpedo-straight", "AH": "torpedo-homing", "WG": "torpedo-wire"}
+
+
+def _figure_for_era(work: Working, table: str, case: str, facts: Record) -> Fraction:
+    """Return the cell of row `case` for the record's year in service (1965 if unknown), with a step."""
+    year = facts.get("in_service_year") or 1965
+    column = next(name for start, name in ERAS.items() if year >= start)
+    meaning = work.rows(table)[case]["meaning"]
+    return work.step(
+        RULES_OF_THUMB, work.number(table, case, column), "{}, {}", meaning, column.replace("_", " ")
+    )
+
+
+def pct_for_era(work: Working, case: str, facts: Record) -> int:
+    """Return the percentage in a row of `rating-chances` for the record's year in service."""
+    return int(_figure_for_era(work, "rating-chances", case, facts))
+
+
+def constant(work: Working, name: str) -> Fraction:
+    """Return the figure in a row of `rating-figures`, with a step."""
+    meaning = work.rows("rating-figures")[name]["meaning"]
+    return work.step(RULES_OF_THUMB, work.number("rating-figures", name, "figure"), meaning)
+
+
+def gun_air_hit_pct(work: Working, gun: Record) -> int:
+    return pct_for_era(work, "close-in-air" if gun.get("seaskimmer_capable") else "gun-air", gun)
+
+
+def gun_surface_pct(work: Working, gun: Record) -> int:
+    """Estimate a gun's chance of hitting a ship."""
+    is_light = gun["caliber_mm"] < constant(work, "light-gun-mm")
+    return pct_for_era(work, "light-gun-surface" if is_light else "gun-surface", gun)
+
+
+def gun_damage(work: Working, gun: Record) -> int:
+    points, exponent = constant(work, "gun-damage"), constant(work, "gun-damage-power")
+    damage = max(1, half_up(points * power(to_fraction(gun["caliber_mm"]) / 127, exponent)))
+    return work.step(
+        RULES_OF_THUMB, damage, "{} × ({} mm / 127 mm)^{}, at least 1", points, gun["caliber_mm"], exponent
+    )
+
+
+def gun_air_range(work: Working, gun: Record) -> float:
+    if gun.get("seaskimmer_capable"):
+        return json_number(constant(work, "close-in-nm"))
+    if gun["caliber_mm"] > constant(work, "anti-air-most-mm"):
+        return 0
+    return json_number(_by_caliber(work, gun, 30, "gun-air-nm", "gun-air-most-nm"), 1)
+
+
+def gun_surface_range(work: Working, gun: Record) -> float:
+    return json_number(_by_caliber(work, gun, 10, "gun-surface-nm", "gun-surface-most-nm"), 1)
+
+
+def gun_ceiling(work: Working, gun: Record) -> int:
+    return half_up(_by_caliber(work, gun, 1, "gun-ceiling-m", "gun-ceiling-most-m"))
+
+
+def _by_caliber(work: Working, gun: Record, step_mm: int, rate: str, cap: str) -> Fraction:
+    """Return the constant `rate` for each `step_mm` of caliber, up to the constant `cap`."""
+    value = min(to_fraction(gun["caliber_mm"]) / step_mm * constant(work, rate), constant(work, cap))
+    return work.step(RULES_OF_THUMB, value, "For a caliber of {} mm", gun["caliber_mm"])
+
+
+def missile_air_hit_pct(work: Working, missile: Record) -> int | None:
+    case = _case_for_guidance(_AGAINST_AIRCRAFT, missile["guidance"])
+    if case == "sam-semi-active" and (missile.get("max_range_nm") or 0) >= constant(work, "area-defense-nm"):
+        case = "sam-semi-active-area"
+    return pct_for_era(work, case, missile) if case else None
+
+
+def guided_hit_pct(work: Working, weapon: Record) -> int:
+    return pct_for_era(
+        work, _case_for_guidance(_AGAINST_SHIPS, weapon["guidance"]) or "strike-inertial", weapon
+    )
+
+
+def ordnance_hit_pct(work: Working, store: Record) -> int:
+    if store["kind"] == "missile" or store.get("guidance") not in (None, "unguided"):
+        return guided_hit_pct(work, store)
+    return pct_for_era(work, "bomb" if store["kind"] == "bomb" else "scattered", store)
+
+
+def _case_for_guidance(cases: dict[str, tuple[str, ...]], guidance: str) -> str | None:
+    return next((case for case, kinds in cases.items() if guidance in kinds), None)
+
+
+def bomb_damage(work: Working, store: Record) -> int:
+    damage = math.ceil(to_fraction(store["warhead_kg"]) * constant(work, "bomb-damage") / 100)
+    return work.step(RULES_OF_THUMB, damage, "For {} kg, rounded up", store["warhead_kg"])
+
+
+def torpedo_hit_pct(work: Working, torpedo: Record) -> int:
+    return pct_for_era(work, _TORPEDOES[torpedo["guidance"]], torpedo)
+
+
+def torpedo_damage(work: Working, torpedo: Record) -> int:
+    damage = half_up(to_fraction(torpedo["warhead_kg"]) * constant(work, "torpedo-damage") / 100)
+    return work.step(RULES_OF_THUMB, damage, "For {} kg of warhead", torpedo["warhead_kg"])
+
+
+def asw_charge_damage(work: Working, weapon: Record) -> int:
+    is_small = (weapon.get("salvo") or 1) >= constant(work, "large-salvo")
+    return half_up(constant(work, "small-charge-damage" if is_small else "charge-damage"))
+
+
+def blast_radius(work: Working, weapon: Record, name: str) -> float:
+    radius = constant(work, name) * power(to_fraction(weapon["yield_kt"]), Fraction(1, 3))
+    return work.step(
+        RULES_OF_THUMB, json_number(radius, 1) or 0.1, "By the cube root of {} kt", weapon["yield_kt"]
+    )
+
+
+def air_to_air_rating(work: Working, missile: Record) -> float:
+    cases = {"missile": True, "dogfight": missile.get("dogfight"), "active": "TARH" in missile["guidance"]}
+    return json_number(
+        sum(
+            _figure_for_era(work, "rating-air-to-air", case, missile)
+            for case, holds in cases.items()
+            if holds
+        )
+    )
+
+
+def sonar_range(work: Working, sonar: Record, mode: str) -> float:
+    direct = _figure_for_era(work, "rating-sonar-ranges", f"{sonar['kind']}-{mode}", sonar)
+    zones = sonar.get("convergence_zones")
+    if not zones:
+        return json_number(direct)
+    text = "As much again for each of its {} convergence zones"
+    return work.step(RULES_OF_THUMB, json_number(direct * (1 + zones)), text, zones)
+
+
+def agility(work: Working, aircraft: Record, rating: str) -> float:
+    """Return an ATA or D-ATA `rating` from the first row of `rating-aircraft` that fits the aircraft."""
+    if rating == "ata" and not aircraft["cannon"]:
+        return work.step(RULES_OF_THUMB, 0, "It has no cannon")
+    kind, is_large = aircraft["kind"], aircraft.get("size") == "large"
+    top_speed = max(aircraft.get(field) or 0 for field in SPEED_FIELDS.values())
+    is_fast = top_speed >= constant(work, "supersonic-kts")
+    fits = {
+        "helicopter": kind == "helicopter",
+        "interceptor": (aircraft.get("mission") or "").lower() == "interceptor",
+        "agile-fighter": kind == "jet-fighter"
+        and (aircraft.get("in_service_year") or 0) >= constant(work, "agile-year"),
+        "fighter": kind == "jet-fighter",
+        "large-fast": is_large and is_fast,
+        "large": is_large,
+        "propeller": kind in ("propeller", "seaplane"),
+        "fast-jet": is_fast or kind == "vtol",
+        "jet": True,
+    }
+    case = next(case for case, holds in fits.items() if holds)
+    meaning = work.rows("rating-aircraft")[case]["meaning"]
+    return work.step(RULES_OF_THUMB, json_number(work.number("rating-aircraft", case, rating)), meaning)
