@@ -98,7 +98,7 @@ def wait_for(server, process):
     for _ in range(1200):
         assert process.poll() is None, process.stderr.read()
         try:
-            return server.to_request("GET", "/health")
+            return server.request("GET", "/health")
         except OSError:
             time.sleep(0.1)
     raise TimeoutError("The server never answered.")

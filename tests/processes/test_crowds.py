@@ -19,14 +19,14 @@ def add_to_the_crew(server, writer):
     for turn in range(ROUNDS):
         status = 412
         while status == 412:
-            _, headers, body = server.to_request("GET", "ships/us-spruance/")
+            _, headers, body = server.request("GET", "ships/us-spruance/")
             crew = json.loads(body)["crew"] + 1
-            status, _, body = server.to_request(
+            status, _, body = server.request(
                 "PATCH", "ships/us-spruance/", {"crew": crew}, If_Match=headers["ETag"]
             )
         assert status == 200, body
         assert (
-            server.to_request("PATCH", "missiles/rim-7m/", {"max_range_nm": 10 + writer * ROUNDS + turn})[0]
+            server.request("PATCH", "missiles/rim-7m/", {"max_range_nm": 10 + writer * ROUNDS + turn})[0]
             == 200
         )
 

@@ -152,7 +152,7 @@ def test_postgresql_going_away_and_coming_back(installation):
             ("GET", "/"),
             ("GET", "/health"),
         ]:
-            assert server.to_request(method, path)[0] == 503
+            assert server.request(method, path)[0] == 503
         assert "PostgreSQL" in failure(installation, "show", "Spruance", DATABASE_URL=relayed)
         with relay(port, address):
             assert all(server.read("ships/") == before for _ in range(10))

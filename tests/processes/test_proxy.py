@@ -55,21 +55,21 @@ def cached_bytes(folder):
 
 def test_a_visitors_read_comes_from_the_cache_until_something_changes(proxy):
     visitor, editor, _ = proxy
-    first, second = (visitor.to_request("GET", "ships/?fields=crew") for _ in range(2))
+    first, second = (visitor.request("GET", "ships/?fields=crew") for _ in range(2))
     assert (first[1]["X-Cache"], second[1]["X-Cache"], second[2]) == ("MISS", "REVALIDATED", first[2])
-    assert visitor.to_request("GET", "ships/?fields=crew", If_None_Match=first[1]["ETag"])[0] == 304
-    assert editor.to_request("PATCH", "ships/us-spruance/", {"crew": 1234})[0] == 200
+    assert visitor.request("GET", "ships/?fields=crew", If_None_Match=first[1]["ETag"])[0] == 304
+    assert editor.request("PATCH", "ships/us-spruance/", {"crew": 1234})[0] == 200
     assert {"key": "us-spruance", "crew": 1234} in visitor.read("ships/?fields=crew")["results"]
 
 
 def test_the_cache_never_holds_a_secret_force(proxy):
     visitor, editor, cache = proxy
     force = {"name": "Zebrafish", "remarks": "Attack at dawn", "units": ["Blue: ships/us-spruance"]}
-    assert editor.to_request("POST", "forces/", force)[0] == 201
-    assert b"Attack at dawn" in editor.to_request("GET", "dump.json")[2]
+    assert editor.request("POST", "forces/", force)[0] == 201
+    assert b"Attack at dawn" in editor.request("GET", "dump.json")[2]
     for path in READS * 2:
-        editor.to_request("GET", path)
-        status, _, body = visitor.to_request("GET", path)
+        editor.request("GET", path)
+        status, _, body = visitor.request("GET", path)
         assert status == 404 or b"zebrafish" not in body.lower()
     assert b"gulf-of-sidra" in cache()
     assert b"zebrafish" not in cache().lower()
@@ -78,8 +78,8 @@ def test_the_cache_never_holds_a_secret_force(proxy):
 def test_a_withdrawn_force_is_gone_at_once(proxy):
     visitor, editor, _ = proxy
     force = {"name": "Marlin", "published": True, "units": ["Blue: ships/us-spruance"]}
-    assert editor.to_request("POST", "forces/", force)[0] == 201
+    assert editor.request("POST", "forces/", force)[0] == 201
     paths = ["forces/", "forces/marlin/", "dump.json"]
-    assert all(b"Marlin" in visitor.to_request("GET", path)[2] for path in paths)
-    assert editor.to_request("PATCH", "forces/marlin/", {"published": False})[0] == 200
-    assert not any(b"Marlin" in visitor.to_request("GET", path)[2] for path in paths)
+    assert all(b"Marlin" in visitor.request("GET", path)[2] for path in paths)
+    assert editor.request("PATCH", "forces/marlin/", {"published": False})[0] == 200
+    assert not any(b"Marlin" in visitor.request("GET", path)[2] for path in paths)

@@ -26,20 +26,18 @@ def server(installation):
 
 def test_the_first_command_creates_loads_and_serves(server, installation):
     assert server.read("ships/us-spruance/")["derived"]["damage_points"] == 144
-    assert server.to_request("GET", "ships/us-spruance/form1.pdf")[2].startswith(b"%PDF-")
-    assert b"/api/v1/" in server.to_request("GET", "/")[2]
+    assert server.request("GET", "ships/us-spruance/form1.pdf")[2].startswith(b"%PDF-")
+    assert b"/api/v1/" in server.request("GET", "/")[2]
     assert len((installation.home / "secret-key").read_text()) > 50
-    assert server.to_request("GET", "/", Host="elsewhere.example")[0] == 400
-    assert b"DEBUG" not in server.to_request("GET", "/no/such/page/here/")[2]
+    assert server.request("GET", "/", Host="elsewhere.example")[0] == 400
+    assert b"DEBUG" not in server.request("GET", "/no/such/page/here/")[2]
 
 
 def test_the_schemas_browser_loads_only_from_the_server(server):
-    page = server.to_request("GET", "docs/")[2].decode()
+    page = server.request("GET", "docs/")[2].decode()
     addresses = re.findall(r'(?:src|href)="([^"]+)"', page)
     assert len(addresses) >= 4
-    assert all(
-        address.startswith("/") and server.to_request("GET", address)[0] == 200 for address in addresses
-    )
+    assert all(address.startswith("/") and server.request("GET", address)[0] == 200 for address in addresses)
 
 
 def test_the_guides_examples_run(server, monkeypatch):
@@ -71,12 +69,12 @@ def test_the_example_mirror_follows_edits_and_starts_again_after_a_restore(serve
 
     installation.run("backup", tmp_path / "backup.zip")
     first = mirrors()
-    tag = server.to_request("GET", "ships/ly-osa-ii/")[1]["ETag"]
-    server.to_request("PATCH", "missiles/rim-7m/", {"max_range_nm": 9.9})
-    server.to_request("DELETE", "forces/gulf-of-sidra/")
+    tag = server.request("GET", "ships/ly-osa-ii/")[1]["ETag"]
+    server.request("PATCH", "missiles/rim-7m/", {"max_range_nm": 9.9})
+    server.request("DELETE", "forces/gulf-of-sidra/")
     assert mirrors()["change"] == first["change"] + 2
     installation.run("restore", tmp_path / "backup.zip", "--replace")
     restored = mirrors()
     assert restored["documents"] == first["documents"]
     assert restored["epoch"] != first["epoch"]
-    assert server.to_request("GET", "ships/ly-osa-ii/", If_None_Match=tag)[0] == 200
+    assert server.request("GET", "ships/ly-osa-ii/", If_None_Match=tag)[0] == 200

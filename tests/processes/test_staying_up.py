@@ -36,7 +36,7 @@ def server(installation):
 
 
 def answers_plain_reads(server):
-    return [server.to_request("GET", path)[0] for path in ("/health", "ships/", "/ships/us-spruance/")] == [
+    return [server.request("GET", path)[0] for path in ("/health", "ships/", "/ships/us-spruance/")] == [
         200
     ] * 3
 
@@ -57,7 +57,7 @@ def test_waiting_writers_get_only_their_share(server, installation):
     with ThreadPoolExecutor(30) as pool:
         with writers_lock(installation):
             writes = [
-                pool.submit(server.to_request, "PATCH", "ships/us-spruance/", {"crew": n}) for n in range(30)
+                pool.submit(server.request, "PATCH", "ships/us-spruance/", {"crew": n}) for n in range(30)
             ]
             refused = [one.result() for one in islice(as_completed(writes), 30 - SHARES["writing"])]
             assert {(status, headers["Retry-After"]) for status, headers, _ in refused} == {(503, "5")}
@@ -84,7 +84,7 @@ def test_paused_downloads_get_only_their_share_and_hold_no_transaction(server, i
                     " 'in trans'"
                 )
                 assert database.execute(query).fetchone() == (0,)
-    assert any(time.sleep(0.1) or server.to_request("GET", "dump.json")[0] == 200 for _ in range(100))
+    assert any(time.sleep(0.1) or server.request("GET", "dump.json")[0] == 200 for _ in range(100))
 
 
 def test_a_chunked_upload_is_read(server):

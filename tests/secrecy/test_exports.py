@@ -89,7 +89,7 @@ def test_the_site_tells_an_editor_and_offers_them(editor, visitor, address, coun
     public, full = (page.follow(link) for link in (public_link, full_link))
     assert secrets_in(text_of(public.response.getvalue())) == []
     assert secrets_in(text_of(full.response.getvalue()))[:3] == ["zebrafish", "narvik", "quokka"]
-    assert secrets_in(text_of(visitor.open(full.url_with).response.getvalue())) == []
+    assert secrets_in(text_of(visitor.open(full.address).response.getvalue())) == []
 
 
 def test_a_workbook_with_secrets_says_so_on_its_first_sheet(editor):

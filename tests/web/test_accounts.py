@@ -54,8 +54,8 @@ def test_an_account_that_has_only_a_token_can_get_its_password(visitor):
 
 def test_logging_in_returns_to_the_page_and_only_to_this_site(visitor, editor):
     login = {"username": "ann", "password": PASSWORD}
-    assert visitor.open("/gaps/").press("Log in", login).url_with == "/gaps/"
-    assert Visitor().open("/login/?next=https://example.org/").press("Log in", login).url_with == "/"
+    assert visitor.open("/gaps/").press("Log in", login).address == "/gaps/"
+    assert Visitor().open("/login/?next=https://example.org/").press("Log in", login).address == "/"
 
 
 def test_a_password_can_be_changed(editor):
@@ -68,7 +68,7 @@ def test_guessing_is_limited_at_every_login(visitor, settings, monkeypatch):
     monkeypatch.setattr("annexes.rate_limits.WINDOW_SECONDS", 10**10)
     settings.ANNEX_RATES = settings.ANNEX_RATES | {"login": 2}
     page = visitor.open("/admin/")
-    assert page.url_with.startswith("/login/")
+    assert page.address.startswith("/login/")
     tries = [page.press("Log in", username="ann", password="guess") for _ in range(3)]
     assert [one.status for one in tries] == [200, 200, 429]
     assert int(tries[2].response["Retry-After"]) > 0
@@ -84,7 +84,7 @@ def test_only_editors_reach_what_writes(visitor):
     before = documents.stamp().change
     token = visitor.open("/login/").typed("csrfmiddlewaretoken")
     for address in FOR_EDITORS:
-        assert visitor.open(address).url_with == f"/login/?next={address}"
+        assert visitor.open(address).address == f"/login/?next={address}"
     for address in [*FOR_EDITORS, "/changes/1/revert/", "/releases/new/"]:
         assert visitor.client.post(address, {"csrfmiddlewaretoken": token, "name": "X"}).status_code == 403
     assert documents.stamp().change == before
@@ -98,8 +98,8 @@ def test_a_post_from_another_site_is_refused(editor):
 def test_a_private_site_asks_for_a_login_everywhere(visitor, editor, settings):
     settings.ANNEX_PRIVATE = True
     for address in ("/", "/ships/", "/ships/us-spruance/", "/names/", "/designer/", "/workbook.xlsx"):
-        assert visitor.open(address).url_with == f"/login/?next={address}"
-    assert editor.open("/ships/").url_with == "/ships/"
+        assert visitor.open(address).address == f"/login/?next={address}"
+    assert editor.open("/ships/").address == "/ships/"
     assert visitor.client.get("/health").status_code == 200
     assert visitor.client.get("/static/web/frame.css").status_code == 200
     assert visitor.client.get("/api/v1/ships/").status_code == 401
@@ -107,4 +107,4 @@ def test_a_private_site_asks_for_a_login_everywhere(visitor, editor, settings):
 
 def test_a_private_site_still_takes_its_first_account(visitor, settings):
     settings.ANNEX_PRIVATE = True
-    assert visitor.open(first_run.setup_path()).press("Create", ACCOUNT).url_with == "/"
+    assert visitor.open(first_run.setup_path()).press("Create", ACCOUNT).address == "/"

@@ -24,7 +24,7 @@ def test_a_visitor_sees_each_line_beside_what_it_became_and_prints(visitor, past
 def test_an_editor_corrects_and_saves_it(editor, paste):
     page = paste(editor).press("Save to the catalog", crew="140")
     skarv = document("ships/no-skarv")
-    assert (page.url_with, skarv["crew"], skarv["full_load_tons"]) == ("/ships/no-skarv/", 140, 2700)
+    assert (page.address, skarv["crew"], skarv["full_load_tons"]) == ("/ships/no-skarv/", 140, 2700)
     assert ("crew" in skarv["citations"], "speed_kts" in skarv["citations"]) == (False, True)
     assert (skarv["estimated"], document("sonars/kikkert-3")["kind"]) == (["mounts"], "hull")
 
@@ -62,5 +62,5 @@ def test_a_form_offers_to_add_an_unknown_system(editor):
 
 def test_a_stub_is_moved_on_the_site(editor):
     page = editor.open("/radars/snoop-tray/").follow("Move to another annex").press("Move it", annex="sonars")
-    assert page.url_with == "/sonars/snoop-tray/"
+    assert page.address == "/sonars/snoop-tray/"
     assert document("ships/su-foxtrot")["sensors"][0]["sensor"] == "sonars/snoop-tray"

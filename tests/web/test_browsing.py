@@ -39,7 +39,7 @@ def test_every_collection_has_a_list_and_pages(starter):
 
 def test_a_filtered_list_has_an_address_that_can_be_shared(visitor):
     page = visitor.open("/ships/").press("Filter", nation="ly")
-    assert (page.url_with, names(page)) == ("/ships/?nation=ly", ["Osa II"])
+    assert (page.address, names(page)) == ("/ships/?nation=ly", ["Osa II"])
     assert page.typed("nation") == "ly"
     assert len(names(page.follow("Nation: Libya ×"))) == 3
 
@@ -78,7 +78,7 @@ def test_a_bad_filter_says_why_and_lists_nothing(visitor):
 def test_any_figure_can_be_added_as_a_filter(visitor, added, query):
     boxes = dict(zip(["add-figure", "add-test", "add-value"], added, strict=True))
     page = visitor.open("/ships/?nation=us").press("Add the filter", boxes)
-    assert (page.status, page.url_with) == (200, f"/ships/?nation=us&{query}")
+    assert (page.status, page.address) == (200, f"/ships/?nation=us&{query}")
 
 
 def test_a_long_list_comes_in_pages_for_a_fixed_number_of_queries(visitor, django_assert_max_num_queries):

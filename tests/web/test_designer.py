@@ -59,7 +59,7 @@ def test_saving_asks_for_a_login_and_then_goes_ahead(visitor, editor):
     login = visitor.open("/designer/").press("Save", name="Kestrel", mounts="F(1)1 Mk45 127mm/54")
     assert document("ships/us-kestrel") is None
     saved = login.press("Log in", {"login-username": "ann", "login-password": PASSWORD})
-    assert saved.url_with == "/ships/us-kestrel/"
+    assert saved.address == "/ships/us-kestrel/"
     assert document("ships/us-kestrel")["mounts"][0]["weapon"] == "guns/mk45-127mm-54"
 
 

@@ -17,16 +17,16 @@ EDIT = f"/{SPRUANCE}/edit/"
 
 def test_a_record_is_created_edited_copied_merged_and_deleted(editor):
     made = editor.open("/new/ships/").press("Save", name="Trial", nation="us")
-    reference = made.url_with.strip("/")
+    reference = made.address.strip("/")
     edited = made.follow("Edit").press("Save", remarks="Two\r\nlines")
     assert document(reference)["remarks"] == "Two\nlines"
     copied = edited.follow("Copy").press("Save")
-    assert document(copied.url_with.strip("/"))["remarks"] == "Two\nlines"
+    assert document(copied.address.strip("/"))["remarks"] == "Two\nlines"
     merged = copied.follow("Merge into another").press("Show what", into="Trial").press("Merge into")
     assert document(reference)["aliases"] == ["Trial copy"]
-    assert editor.open(copied.url_with).url_with == made.url_with
+    assert editor.open(copied.address).address == made.address
     merged.follow("Delete").press("Delete")
-    assert "was deleted" in editor.open(made.url_with, 410).text
+    assert "was deleted" in editor.open(made.address, 410).text
 
 
 @pytest.mark.parametrize("name", COLLECTIONS)
@@ -39,8 +39,8 @@ def test_a_record_of_every_kind_is_created_and_its_untouched_form_writes_nothing
         "environment": {"kind": "visibility", "visibility_pct": "55"},
     }
     made = editor.open(f"/new/{name}/").press("Save", needs.get(name), name="Trial", remarks="Two\r\nlines")
-    assert document(made.url_with.strip("/"))["name"] == "Trial"
-    assert "Nothing differed" in editor.open(f"{made.url_with}edit/").press("Save").source
+    assert document(made.address.strip("/"))["name"] == "Trial"
+    assert "Nothing differed" in editor.open(f"{made.address}edit/").press("Save").source
 
 
 def test_what_every_box_holds_reads_back_as_the_record(starter):
@@ -109,7 +109,7 @@ def test_a_new_record_never_overwrites_its_namesake(editor):
     page = editor.open("/new/missiles/").press("Save", name="HARPOON", max_range_nm="5")
     assert "There is such a missile already" in page.error("name")
     assert (document(HARPOON)["max_range_nm"], documents.stamp().change) == (60, before)
-    assert page.press("Save", key="harpoon-ii").url_with == "/missiles/harpoon-ii/"
+    assert page.press("Save", key="harpoon-ii").address == "/missiles/harpoon-ii/"
 
 
 def test_a_copy_has_no_printed_figures_and_keeps_its_estimates(editor):
@@ -146,7 +146,7 @@ def test_a_line_keeps_meaning_the_same_record_when_it_gains_a_namesake(editor):
 def test_edits_of_different_fields_both_stand(editor, colleague):
     mine = editor.open(EDIT)
     colleague.open(EDIT).press("Save", crew="310")
-    assert mine.press("Save", speed_kts="31").url_with == f"/{SPRUANCE}/"
+    assert mine.press("Save", speed_kts="31").address == f"/{SPRUANCE}/"
     assert (document(SPRUANCE)["crew"], document(SPRUANCE)["speed_kts"]) == (310, 31)
 
 
@@ -257,7 +257,7 @@ def test_a_gap_leads_to_its_box_and_back_to_the_list(editor):
     link = page.soup.select_one('a[href^="/ships/us-aaron/edit/"][href$="#id_speed_kts"]')
     assert link.get_text() == "Speed is unknown."
     back = editor.open(link["href"].partition("#")[0]).press("Save", speed_kts="35")
-    assert back.url_with == "/gaps/?annex=ships&level=gap"
+    assert back.address == "/gaps/?annex=ships&level=gap"
     assert not back.soup.select('a[href^="/ships/us-aaron/edit/"][href$="#id_speed_kts"]')
 
 
@@ -270,7 +270,7 @@ def test_a_rule_tables_gap_leads_to_its_row_and_filling_the_cell_closes_it(edito
     assert form.soup.find(id=row).input["value"] == "scout"
     at = form.typed(form.soup.find(id=row).input["name"]).index("scout")
     back = changed_cell(form, "levels", at, "3")
-    assert (back.url_with, gap in back.text) == ("/gaps/?annex=tables", False)
+    assert (back.address, gap in back.text) == ("/gaps/?annex=tables", False)
     assert document(reference)["rows"] == [*rows[:at], rows[at] | {"levels": 3}, *rows[at + 1 :]]
 
 
@@ -278,4 +278,4 @@ def test_a_user_who_is_deactivated_is_no_editor(editor):
     form = editor.open(EDIT)
     User.objects.update(is_active=False)
     assert (form.press("Save", crew="1").status, document(SPRUANCE)["crew"]) == (403, 296)
-    assert Visitor().open(EDIT).url_with.startswith("/login/")
+    assert Visitor().open(EDIT).address.startswith("/login/")

@@ -25,9 +25,9 @@ def test_a_pasted_listing_is_written_only_once_confirmed(editor, samples):
     assert "Created 1" in review.texts(".headline div")
     assert documents.stamp().change == before
     done = review.press("Confirm", message="Kidd, from the club's list")
-    assert (done.url_with, document("ships/us-kidd")["crew"]) == (f"/changes/{before + 1}/", 296)
+    assert (done.address, document("ships/us-kidd")["crew"]) == (f"/changes/{before + 1}/", 296)
     assert "Kidd, from the club's list" in done.text
-    assert "Choose the file again" in editor.open(review.url_with, 404).text
+    assert "Choose the file again" in editor.open(review.address, 404).text
 
 
 def test_pasted_text_that_is_refused_comes_back_to_be_mended(editor):
@@ -79,7 +79,7 @@ def test_a_confirmation_counts_only_for_the_dry_run_that_was_seen(upload):
 
 
 def test_an_upload_is_its_owners_alone(upload, colleague):
-    colleague.open(upload("ships.csv", b"Name,Nation\nOslo,Norway\n").url_with, 404)
+    colleague.open(upload("ships.csv", b"Name,Nation\nOslo,Norway\n").address, 404)
 
 
 def test_nothing_or_too_much_is_refused(editor, upload, monkeypatch):

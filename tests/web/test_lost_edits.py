@@ -57,7 +57,7 @@ def test_a_double_click_reports_the_one_success(editor, address, first, button, 
     page = page.press(*first) if first else page
     once, twice = page.press(button, typed), page.press(button, typed)
     assert said in once.text
-    assert (twice.status, twice.url_with, twice.texts(".note")) == (200, once.url_with, once.texts(".note"))
+    assert (twice.status, twice.address, twice.texts(".note")) == (200, once.address, once.texts(".note"))
     assert Reader().last_change() <= number + 1
 
 

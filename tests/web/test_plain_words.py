@@ -19,7 +19,7 @@ RECORDS_OF_A_KIND = 1
 def programmers_words(page):
     for hidden in page.soup.select("script, textarea, code, kbd"):
         hidden.decompose()
-    return {(page.url_with, found) for found in PROGRAMMERS.findall(page.soup.body.get_text(" "))}
+    return {(page.address, found) for found in PROGRAMMERS.findall(page.soup.body.get_text(" "))}
 
 
 def crawl(visitor, waiting):
@@ -27,7 +27,7 @@ def crawl(visitor, waiting):
     while waiting:
         page = visitor.open(waiting.pop())
         for link in page.soup.select("a[href]"):
-            address = urlsplit(urljoin(page.url_with, link["href"]))
+            address = urlsplit(urljoin(page.address, link["href"]))
             if address.netloc or address.path in seen or NOT_PAGES.search(address.path):
                 continue
             collection, key = [*address.path.strip("/").split("/"), ""][:2]

@@ -201,6 +201,6 @@ def test_errata_tell_only_an_editor_of_an_unpublished_pack_and_print_it_only_on_
     for text in (
         page.follow("Print").text,
         visitor.open("/errata/").source,
-        visitor.open(whole.url_with).text,
+        visitor.open(whole.address).text,
     ):
         assert ("Spruance" in text, re.search("ambush|mines|unpublished", text, re.I)) == (True, None)

@@ -31,7 +31,7 @@ def test_a_second_save_is_an_edit_and_anothers_edit_stands(save):
     write("ships", key="us-kidd", speed_kts=28)
     theirs = document(KIDD)
     saved = save(speed_kts="30", crew="340")
-    assert (saved.url_with, "Saved as change" in saved.text) == ("/ships/us-kidd/", True)
+    assert (saved.address, "Saved as change" in saved.text) == ("/ships/us-kidd/", True)
     assert document(KIDD) == theirs | {"crew": 340}
     save(speed_kts="30")
     assert document(KIDD)["crew"] == 300
@@ -195,7 +195,7 @@ def test_only_printing_needs_a_printing_share(editor, paste, monkeypatch):
     assert editor.open("/designer/").press("Update the").status == 200
     page = paste(editor)
     assert page.press("Print").status == 503
-    assert page.press("Save").url_with == "/ships/no-skarv/"
+    assert page.press("Save").address == "/ships/no-skarv/"
 
 
 def test_reading_an_article_and_drawing_a_design_are_rate_limited(visitor, paste, settings, monkeypatch):

@@ -47,7 +47,7 @@ def conflicts(page):
 def test_weapon_lines_merge_by_item(forms, first, second, merged, is_swapped):
     mine, theirs = forms
     save(theirs, *(second if is_swapped else first))
-    assert save(mine, *(first if is_swapped else second)).url_with == f"/{SHIP}/"
+    assert save(mine, *(first if is_swapped else second)).address == f"/{SHIP}/"
     assert lines() == merged
 
 

@@ -105,7 +105,7 @@ def open_page(browser, site):
         if editor and not site.login:
             site.login = _first_account(open_page(), site)
         context = browser.new_context(
-            base_url=site.url_with, storage_state=site.login if editor else None, **options
+            base_url=site.address, storage_state=site.login if editor else None, **options
         )
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
@@ -123,7 +123,7 @@ def open_page(browser, site):
 
 
 def _elsewhere(url, site):
-    return url.startswith("http") and not url.startswith(site.url_with)
+    return url.startswith("http") and not url.startswith(site.address)
 
 
 def _first_account(page, site):

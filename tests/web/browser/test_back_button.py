@@ -49,7 +49,7 @@ def test_a_mistake_is_undone_after_back_and_anothers_edit_stands(open_page):
     go_back(mine)
     reach.fill(old)
     save(mine)
-    missile = mine.to_request.get("/api/v1/missiles/rim-7m/").json()
+    missile = mine.request.get("/api/v1/missiles/rim-7m/").json()
     assert (missile["max_range_nm"], missile["max_altitude"]) == (float(old), other)
 
 
@@ -86,7 +86,7 @@ def test_a_pasted_ship_is_corrected_across_a_reload_and_after_back(open_page, sa
     corrected(page, "150")
     save(page)
     assert page.url == address
-    ship = page.to_request.get(f"/api/v1/ships/no-{name.lower()}/").json()
+    ship = page.request.get(f"/api/v1/ships/no-{name.lower()}/").json()
     assert (ship["crew"], ship["full_load_tons"]) == (150, 2700)
 
 
@@ -100,7 +100,7 @@ def test_a_design_is_corrected_after_back(open_page, name):
     go_back(page)
     corrected(page, "150")
     save(page)
-    assert page.to_request.get(f"/api/v1/ships/us-{name.lower()}/").json()["crew"] == 150
+    assert page.request.get(f"/api/v1/ships/us-{name.lower()}/").json()["crew"] == 150
 
 
 def test_a_new_force_keeps_its_added_rows_after_back(open_page, name):
@@ -116,7 +116,7 @@ def test_a_new_force_keeps_its_added_rows_after_back(open_page, name):
     expect(units.get_by_label("Class, row 5")).to_have_value("Osa II")
     units.get_by_label("Class, row 1").fill("Spruance")
     save(page)
-    force = page.to_request.get(f"/api/v1/forces/{name.lower()}/").json()
+    force = page.request.get(f"/api/v1/forces/{name.lower()}/").json()
     assert [unit["platform"] for unit in force["units"]] == ["ships/us-spruance", *["ships/ly-osa-ii"] * 4]
 
 
@@ -133,7 +133,7 @@ def test_a_new_ship_outlives_a_reload_and_is_corrected_after_back(open_page, nam
     go_back(page)
     page.fill("#id_crew", "150")
     save(page)
-    assert page.to_request.get(f"/api/v1/ships/us-{name.lower()}/").json()["crew"] == 150
+    assert page.request.get(f"/api/v1/ships/us-{name.lower()}/").json()["crew"] == 150
     page.goto(address)
     expect(page.locator("#id_name")).not_to_have_value(name)
 
@@ -148,7 +148,7 @@ def test_a_pack_outlives_a_reload_and_is_corrected_after_back(open_page, name):
     go_back(page)
     page.get_by_label("Class, row 1").fill("Foxtrot")
     save(page)
-    force = page.to_request.get(f"/api/v1/forces/{name.lower()}/").json()
+    force = page.request.get(f"/api/v1/forces/{name.lower()}/").json()
     assert [unit["platform"] for unit in force["units"]] == ["ships/su-foxtrot"]
 
 

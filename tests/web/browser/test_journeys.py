@@ -25,7 +25,7 @@ def printed_by(page, control):
     with page.expect_response(sheet) as opened:
         control.click(no_wait_after=True)
     page.unroute(sheet)
-    response = page.to_request.get(opened.value.url)
+    response = page.request.get(opened.value.url)
     assert response.headers["content-type"] == "application/pdf"
     return text_of_pdf(response.body())
 
@@ -89,7 +89,7 @@ def test_fix_a_missiles_range_and_see_its_carriers_change(open_page):
     expect(harpoon).to_contain_text("3–60")
     follow(page, "Harpoon")
     # Other tests may have copied Spruance on this server.
-    carriers = page.to_request.get("/api/v1/missiles/harpoon/users/").json()["count"]
+    carriers = page.request.get("/api/v1/missiles/harpoon/users/").json()["count"]
     follow(page, "Edit")
     page.get_by_label("Max range (nm)").fill("2")
     press(page, "Save")
@@ -173,6 +173,6 @@ def test_a_frigate_goes_from_a_paste_to_a_sheet_with_rated_weapons(open_page, sa
     expect(page.get_by_text("She is ready to play")).to_be_visible()
     # Chromium shows a PDF in a viewer that keeps its bytes from the test, so the form is sent from here.
     sent = page.locator("[data-preview]").evaluate("form => Object.fromEntries(new FormData(form))")
-    sheet = text_of_pdf(page.to_request.post("/designer/", form=sent | {"action": "print"}).body())
+    sheet = text_of_pdf(page.request.post("/designer/", form=sent | {"action": "print"}).body())
     # A 40 mm gun of unknown age hits aircraft and boats on 30%, for 15 × (40 / 127)^1.4 points.
     assert re.search(r"Fjell 40mm.{0,80}30%\*?.{0,40}30%\*? 3", sheet)
