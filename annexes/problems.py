@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 
+from rules.messages import Message, join_messages
+
 FieldPath = tuple[str | int, ...]
 """The way to a value inside a record: `("mounts", 2, "line")`."""
 
@@ -164,7 +166,7 @@ class Place:
             self.record,
             self.option and wording.options[self.option],
         ]
-        return ", ".join(part for part in parts if part)
+        return join_messages([part for part in parts if part])
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,11 +193,11 @@ class Remark:
 
     def describe(self, wording: Wording) -> str:
         advice = wording.advice[self.advice].format_map(self.fields) if self.advice else ""
-        return f"{self.text} {advice}" if advice else self.text
+        return Message("{} {}", self.text, advice) if advice else self.text
 
     def __str__(self) -> str:
         where = str(self.place)
-        return f"{where}: {self.message}" if where else self.message
+        return Message("{}: {}", where, self.message) if where else self.message
 
 
 class InvalidValue(ValueError):
@@ -246,7 +248,7 @@ class Refused(AnnexError):
     """Nothing was written, for all of these reasons."""
 
     def __init__(self, errors: Sequence[Remark]) -> None:
-        super().__init__("\n".join(map(str, errors)))
+        super().__init__(join_messages(errors, "\n"))
         self.errors = list(errors)
 
 
@@ -309,6 +311,6 @@ def _also(group: Sequence[Remark], words: str) -> Remark:
     )
     if not numbers:
         return first
-    listed = ", ".join(map(str, numbers[:10])) + (f" and {len(numbers) - 10:,} more" if numbers[10:] else "")
-    joint = "\n" if "\n" in first.text else " "
-    return replace(first, text=f"{first.text}{joint}{words} in {unit}{'s' * (len(numbers) > 1)} {listed}.")
+    joint, plural = "\n" if "\n" in first.text else " ", "s" * (len(numbers) > 1)
+    others = f"{words} in {unit}{plural} {join_messages(numbers, limit=10)}."
+    return replace(first, text=Message("{}{}{}", first.text, joint, others))

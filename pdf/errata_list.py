@@ -1,6 +1,5 @@
 """Errata: what changed between two releases, and which sheets to print again."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -11,7 +10,6 @@ from pdf.layout.pages import Columns, Sheet
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
 from pdf.publish import render_sheets
-from rules.display import display_value
 from rules.labels import label_for
 from rules.records import Record
 
@@ -23,28 +21,30 @@ _COLUMNS = [
 ]
 
 
-def errata(job: Job, errata: Record, reprint: Sequence[str] = ()) -> Printed:
-    """Return a PDF of the sheets to `reprint` and of the records that differ between the two releases."""
-    job.check_length(len(errata["records"]) // _MOST_RECORDS_ON_A_PAGE)
-    title = f"Errata from {errata['from']} to {errata['to']}"
-    sheet = Sheet("ERRATA", title, _errata_blocks(title, errata, reprint), [Bookmark(title)])
+def errata(
+    job: Job, first: str, second: str, diffs: Sequence[Record], reprint: Sequence[str] = ()
+) -> Printed:
+    """Return a PDF of the sheets to `reprint`, and of the records' differences, which are already text."""
+    job.check_length(len(diffs) // _MOST_RECORDS_ON_A_PAGE)
+    title = f"Errata from {first} to {second}"
+    sheet = Sheet("ERRATA", title, _errata_blocks(title, diffs, reprint), [Bookmark(title)])
     return render_sheets(job, title, [sheet])
 
 
-def _errata_blocks(title: str, errata: Record, reprint: Sequence[str]) -> Iterator[Block | Columns]:
+def _errata_blocks(title: str, diffs: Sequence[Record], reprint: Sequence[str]) -> Iterator[Block | Columns]:
     yield Passage(Words(title, TITLE), indent=0)
-    if not errata["records"] and not reprint:
+    if not diffs and not reprint:
         yield Passage(Words("Nothing has changed."), 6, indent=0)
     checklist = [Together([Passage(checkbox(name, style=BODY), 2, indent=0)]) for name in reprint]
     yield Columns(checklist, 3, Passage(Words("Sheets to print again", LARGE), 8, indent=0))
-    for collection, records in groupby(errata["records"], lambda record: record["collection"]):
+    for collection, records in groupby(diffs, lambda record: record["reference"].collection):
         columns = [Column(label_for(collection).upper(), left=True, width=110), *_COLUMNS]
         yield Table(columns, [row for record in records for row in _change_rows(record)], gap=10)
 
 
 def _change_rows(record: Record) -> Iterator[Row]:
     """Yield a row for each change to the record. Every row names the record, since any may start a page."""
-    name: Cell = stack(Words(record["name"], STRONG), Words(record["key"], LABEL))
+    name: Cell = stack(Words(record["name"], STRONG), Words(record["reference"].key, LABEL))
     changes = [(change, "", BODY) for change in record["fields"]]
     changes += [(change, " (derived)", SMALL) for change in record["derived"]]
     if not changes:
@@ -52,8 +52,6 @@ def _change_rows(record: Record) -> Iterator[Row]:
             [name, Words(_ACTIONS.get(record["action"], label_for(record["action"]))), NOTHING, NOTHING]
         )
     for change, aside, style in changes:
-        label = change["label"].replace("_", " ")
-        old = Words(display_value(change["old"], sys.maxsize), style)
-        new = Words(display_value(change["new"], sys.maxsize), style._replace(face="bold"))
-        yield Row([name, Words(label[:1].upper() + label[1:] + aside, style), old, new])
+        old, new = Words(change["old"], style), Words(change["new"], style._replace(face="bold"))
+        yield Row([name, Words(change["label"] + aside, style), old, new])
         name = Words(record["name"], SMALL)

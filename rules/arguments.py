@@ -10,7 +10,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, NoReturn, Union, get_args, get_origin
 
 from rules.basis import MARKS
-from rules.errors import RuleError, quoted
+from rules.errors import RuleError, invalid_argument, quoted
 from rules.exact import to_fraction
 from rules.flags import parse_flag
 from rules.names import did_you_mean, fold
@@ -120,7 +120,7 @@ def parse_argument(argument: Argument, value: object, find_platform: FindPlatfor
         value = [item for item in _parse_text(argument, value).split(",") if item.strip()]
     items = value if isinstance(value, list | tuple) else [value]
     if len(items) > MOST_ITEMS:
-        raise RuleError(f"{argument.name} takes at most {MOST_ITEMS} items.", argument.name)
+        raise invalid_argument(argument.name, f"takes at most {MOST_ITEMS} items.")
     return tuple(parse(argument, item) for item in items)
 
 
@@ -132,7 +132,7 @@ def _unwrap_optional(annotation: Any) -> Any:
 
 def _raise_invalid(argument: Argument, value: object) -> NoReturn:
     hint = did_you_mean(str(value), argument.choices)
-    raise RuleError(f"{argument.name} must be {argument.allowed}, not {quoted(value)}.{hint}", argument.name)
+    raise invalid_argument(argument.name, f"must be {argument.allowed}, not {quoted(value)}.{hint}")
 
 
 def _parse_number(argument: Argument, value: object) -> Fraction:

@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.arguments import Argument, FindPlatform, declare_argument, parse_argument
 from rules.errors import RuleError, quoted
+from rules.messages import Message, Term
 from rules.names import did_you_mean
 from rules.tables import Tables
 from rules.working import Step, Working
@@ -68,7 +69,10 @@ def run_calculator(
         if value is not None and not (isinstance(value, str) and not value.strip()):
             values[argument.name] = parse_argument(argument, value, find_platform)
         elif argument.required:
-            raise RuleError(f"{calculator.name} needs {argument.name}: {argument.allowed}.", argument.name)
+            who = Term(calculator.name, "It")
+            raise RuleError(
+                Message("{} needs {}: {}.", who, Term(argument.name), argument.allowed), argument.name
+            )
     work = Working(tables)
     result = calculator.function(work, **values)
     return Answer(dict(result), tuple(note.as_step() for note in work.notes))

@@ -1,5 +1,7 @@
 """The errors that the rules raise, and the quoting of input in their messages."""
 
+from rules.messages import Message, Term
+
 
 class RuleError(ValueError):
     """The rules cannot answer. `argument` names the input at fault, where there is one."""
@@ -28,6 +30,11 @@ class WeaponLineError(RuleError):
         window = self.line[start : self.position + 100]
         excerpt = "".join(char if char.isprintable() else " " for char in window)
         return f"{self.message}\n  {excerpt}\n  {' ' * (self.position - start)}^"
+
+
+def invalid_argument(name: str, reason: str) -> RuleError:
+    """Return the error for a calculator's argument, whose message is its name and then the reason."""
+    return RuleError(Message("{} {}", Term(name), reason), name)
 
 
 def quoted(value: object) -> str:

@@ -7,6 +7,7 @@ from rules.arguments import Platform
 from rules.basis import ESTIMATED, PRINTED, Basis
 from rules.errors import RuleError
 from rules.labels import inline_label
+from rules.messages import Message, Term
 from rules.working import Note, Working
 
 
@@ -31,13 +32,16 @@ def profile_value(work: Working, ship: Platform | None, argument: str, field: st
     directly.
     """
     if ship is None:
-        raise RuleError(f"Give {instead}, or a ship of the catalog as {argument}.", instead)
+        raise RuleError(
+            Message("Give {}, or a ship of the catalog as {}.", Term(instead), Term(argument)), instead
+        )
     name, value = ship.document.get("name"), ship.document.get(field)
     basis: Basis = ESTIMATED if field in (ship.document.get("estimated") or ()) else PRINTED
     if value is None:
         value, basis = ship.document.get("derived", {}).get(field), ESTIMATED
     if value is None:
-        raise RuleError(f"{name} has no {field}. Enter it in the catalog, or give {instead}.", argument)
+        text = Message("{} has no {}. Enter it in the catalog, or give {}.", name, Term(field), Term(instead))
+        raise RuleError(text, argument)
     work.rests_on(basis)
     work.notes.append(Note("", value, "The {} of {}", (inline_label(field), name), basis))
     return value

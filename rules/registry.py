@@ -48,7 +48,7 @@ def _fill_table(sheet: Worksheet) -> None:
     basis: Basis = STAND_IN if stand_ins else PRINTED
     sheet.put("stand_ins", one_step("", stand_ins, "The stand-ins for its empty cells", basis))
     complete = not (stand_ins or sheet.gaps)
-    sheet.put("complete", one_step("", complete, "Whether any cell is still wanted", PRINTED))
+    sheet.put("complete", one_step("", complete, "Whether every needed cell is entered", PRINTED))
 
 
 def _merge_shapes(derivers: Sequence[Deriver]) -> type:

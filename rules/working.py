@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from rules.basis import PRINTED, RULEBOOK, Basis, weakest
 from rules.errors import RuleError
 from rules.exact import json_number, to_fraction
+from rules.messages import Message, Term
 from rules.tables import Tables
 
 T = TypeVar("T")
@@ -75,7 +76,7 @@ class Working:
         source = self.tables.table(table)
         if not self.has_cell(table, row, column):
             heading = source.headings.get(column, column)
-            raise RuleError(f"Fill in row {row}, column {heading} of {source.name} (tables/{table}) first.")
+            raise RuleError(_fill_in(f"row {row}, column {heading} of {source.name}", table))
         self.rests_on(source.basis_of(row, column))
         return source.rows[row][column]
 
@@ -99,7 +100,7 @@ class Working:
         edges = self.tables.remember(("edges", table, column, rows), lambda: self._edges(table, column, rows))
         if not edges:
             heading = source.headings.get(column, column)
-            raise RuleError(f"Fill in column {heading} of {source.name} (tables/{table}) first.")
+            raise RuleError(_fill_in(f"column {heading} of {source.name}", table))
         place = max(0, bisect_right(edges, value, key=lambda edge: edge[0]) - 1)
         for index, (edge, name, moved_from) in enumerate(edges):
             if index == place or (moved_from is not None and (moved_from <= value) != (edge <= value)):
@@ -138,3 +139,8 @@ def _to_json_value(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {name: _to_json_value(member) for name, member in value.items()}
     return [_to_json_value(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def _fill_in(cells: str, table: str) -> Message:
+    """Return the message that asks for a rule table's empty cells."""
+    return Message("Fill in {}{} first.", cells, Term(f" (tables/{table})", ""))

@@ -2,6 +2,8 @@
 
 import logging
 
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -9,7 +11,9 @@ from django.template.loader import render_to_string
 from annexes.operations import outages
 from annexes.problems import AnnexError, Busy, NotFound, Outdated
 from annexes.rate_limits import TooOften
+from annexes.reading import Reader
 from web import resending
+from web.presenting.messages import format_message
 
 RETRY_SECONDS = 5
 
@@ -22,7 +26,7 @@ def page_for_error(request: HttpRequest, error: Exception) -> HttpResponse | Non
     match error:
         case NotFound():
             advice = "Search for it, or start from the contents."
-            return _error_page(request, 404, "Not found", str(error), advice)
+            return _error_page(request, 404, "Not found", format_message(error, Reader()), advice)
         case TooOften():
             return _error_page(request, 429, "Too many requests", str(error), _GO_BACK, error.wait_seconds)
         case Busy():
@@ -32,7 +36,7 @@ def page_for_error(request: HttpRequest, error: Exception) -> HttpResponse | Non
                 request, 503, "This server is out of date", str(error), "Tell whoever runs it."
             )
         case AnnexError():
-            return _error_page(request, 400, "That cannot be done", str(error), _GO_BACK)
+            return _error_page(request, 400, "That cannot be done", format_message(error, Reader()), _GO_BACK)
         case Error() if outages.is_outage(error):
             _log.error(outages.explain_outage(error))
             title = "The database cannot be used"
@@ -40,6 +44,22 @@ def page_for_error(request: HttpRequest, error: Exception) -> HttpResponse | Non
             # Without the request, since finding out who is logged in needs the database.
             return _error_page(None, 503, title, "Nothing was changed.", advice, RETRY_SECONDS)
     return None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Return the page for a request that Django itself refuses, with the reason."""
+    message, advice = "It could not be understood.", _GO_BACK
+    if isinstance(exception, DisallowedHost):
+        message = "It used a name that this server does not answer to."
+        advice = (
+            "To serve the site under another name or address, add that to ANNEX_HOSTS and start it again."
+        )
+    elif isinstance(exception, RequestDataTooBig):
+        message = f"A form takes at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20} MB of typed or pasted text."
+        advice = "Save the text as a file, and choose that on the Import page."
+    elif isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
+        message, advice = "It has too many boxes or files.", "Send fewer at a time."
+    return _error_page(None, 400, "This request was refused", message, advice)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -15,7 +15,13 @@ _ACCENTED_WORD = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f][^\s,;\"]{0,20}")
 
 def decode_text(content: bytes, reading: Reading, place: Place) -> str:
     """Return the text, with line feeds for line endings. Add a notice if its encoding had to be guessed."""
-    encoding = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=ENCODINGS)["encoding"]
+    detected = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=ENCODINGS)
+    encoding, media_type = detected["encoding"], detected["mime_type"] or ""
+    if media_type.startswith(("application/pdf", "image/")):
+        kind = "a PDF" if media_type.endswith("pdf") else "a picture"
+        raise Unusable(
+            f"It is {kind}, which cannot be imported. Copy its figures into a listing or a spreadsheet."
+        )
     try:
         text = content.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:

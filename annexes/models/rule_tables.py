@@ -74,5 +74,5 @@ class RuleTable(Entry):
         most=60,
     )
     rows = ListOf(
-        "Rows", "Its cells, by column name. An empty cell is null.", item=MapOf(item=CellField()), most=500
+        "Rows", "Its cells, by column name. An empty cell is unknown.", item=MapOf(item=CellField()), most=500
     )

@@ -1,13 +1,14 @@
 """Merging a duplicate into its twin, and moving a weapon or sensor to the right annex."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from annexes.drafts import Draft, Scope
 from annexes.fields import Declared, Link, Number
 from annexes.models import Document
-from annexes.problems import Ambiguous, AnnexError, InvalidValue, NotFound, Place, Remark
+from annexes.problems import Ambiguous, AnnexError, InvalidValue, NotFound, Place, Refused, Remark
 from annexes.reading import Reader
 from annexes.reading.secrecy import View
 from annexes.schema.collections import COLLECTIONS, Collection, collection_named, collection_of
@@ -18,6 +19,7 @@ from annexes.writing.provenance import NOT_CITABLE
 from rules.collections import SENSORS, WEAPONS
 from rules.display import display_value
 from rules.errors import quoted
+from rules.messages import Message, join_messages
 from rules.names import KEY, fold
 from rules.records import Record
 from rules.references import Reference
@@ -34,7 +36,7 @@ def find_to_remove(text: str, among: Sequence[str] = tuple(COLLECTIONS)) -> Refe
     typed = text.strip().removeprefix(f"{reference.collection}/")
     merged = Document.objects.filter(collection=reference.collection, merged_into__isnull=False)
     if typed != reference.key and KEY.fullmatch(typed) and merged.filter(key=typed).exists():
-        raise AnnexError(f"{typed} was merged into another record. If you mean {reference}, name it so.")
+        raise AnnexError(f"{typed} was merged into {reference}. If you mean that record, name it.")
     return reference
 
 
@@ -55,22 +57,25 @@ def merge_records(
     duplicate: str, into: str, *, message: str = "", author: str = "", policy: Policy = Policy()
 ) -> Outcome:
     """Delete the duplicate and point its references at `into`, which gains only its names, as aliases."""
-    collection = collection_of(duplicate)
-    if Reference(into).collection not in related_collections(collection.name):
-        raise AnnexError(f"{duplicate} and {into} are in different annexes, so they cannot be merged.")
+    collection, duplicate, into = collection_of(duplicate), Reference(duplicate), Reference(into)
+    if into.collection not in related_collections(collection.name):
+        raise AnnexError(
+            Message("{} and {} are in different annexes, so they cannot be merged.", duplicate, into)
+        )
     if duplicate == into:
-        raise AnnexError(f"{duplicate} cannot be merged into itself.")
+        raise AnnexError(Message("{} cannot be merged into itself.", duplicate))
     with writer():
         current = documents.fetch({duplicate, into, *rows.users([duplicate])})
         if missing := {duplicate, into} - current.keys():
             raise NotFound(f"There is no {min(missing)}.")
         old = current.pop(duplicate)
         # The write path moves a force's units, with their loads and carriers.
-        records = {
-            reference: _redirect_references(reference, document, duplicate, into)
-            for reference, document in current.items()
-            if not (collection.is_platform and Reference(reference).collection == "forces")
+        users = {
+            user: current[user]
+            for user in current
+            if not (collection.is_platform and user.startswith("forces/"))
         }
+        records = _redirect_all(users, duplicate, into)
         kept = records[into]
         for reference, record in records.items():
             if "mounts" in record:
@@ -89,10 +94,10 @@ def merge_records(
             aliases = [name for name in [old["name"], *old["aliases"]] if fold(name) != fold(kept["name"])]
             kept["aliases"] = [*kept["aliases"], *aliases]
         outcome = apply(
-            [_whole_draft(reference, record) for reference, record in sorted(records.items())],
+            [_whole_draft(reference, record) for reference, record in records.items()],
             delete=[duplicate],
             merged={duplicate: into} if collection_of(into) is collection else {},
-            message=message or f"Merge {duplicate} into {into}",
+            message=message or f"Merge {old['name']} into {kept['name']}",
             author=author,
             policy=policy,
         )
@@ -104,9 +109,9 @@ def move_record(
     reference: str, annex: str, *, message: str = "", author: str = "", policy: Policy = Policy()
 ) -> Outcome:
     """Move a weapon or sensor to another annex, with the figures that fit there. References follow it."""
-    source = collection_of(reference)
+    source, reference = collection_of(reference), Reference(reference)
     if not (others := [name for name in related_collections(source.name) if name != source.name]):
-        raise AnnexError(f"Only a weapon or a sensor can be moved, and {reference} is neither.")
+        raise AnnexError(Message("Only a weapon or a sensor can be moved, and {} is neither.", reference))
     if not (target := collection_named(annex)) or target.name not in others:
         raise AnnexError(f"{reference} can be moved to {', '.join(others)}, but not to {quoted(annex)}.")
     with writer():
@@ -116,7 +121,7 @@ def move_record(
         old = source.record_of(users.pop(reference))
         new = Reference.of(target.name, old["key"])
         if documents.fetch([new]):
-            raise AnnexError(f"There is a {new} already. Merge {reference} into it instead.")
+            raise AnnexError(Message("There is a {} already. Merge {} into it instead.", new, reference))
         record = _convert_record(old, target)
         lost = [
             f"{field.label} ({display_value(old[name], 80)}) is left behind: {target.name} cannot have it."
@@ -124,16 +129,15 @@ def move_record(
             if name not in record and old[name] != source.blank[name]
         ]
         drafts = [replace(_whole_draft(new, record), revives=True)]
-        for user, document in sorted(users.items()):
-            drafts.append(_whole_draft(user, _redirect_references(user, document, reference, new)))
-        message = message or f"Move {reference} to {target.name}"
+        drafts += (_whole_draft(*pair) for pair in _redirect_all(users, reference, new).items())
+        message = message or f"Move {old['name']} to {target.title}"
         outcome = apply(drafts, delete=[reference], message=message, author=author, policy=policy)
     return replace(outcome, notices=[*map(Remark, lost), *outcome.notices])
 
 
 def _whole_draft(reference: str, record: Record) -> Draft:
     """Return a draft that replaces the whole of a record."""
-    return Draft(Reference(reference).collection, record, Scope.WHOLE, Place(record=reference))
+    return Draft(Reference(reference).collection, record, Scope.WHOLE, Place(record=Reference(reference)))
 
 
 def _convert_record(old: Record, target: Collection) -> Record:
@@ -148,6 +152,25 @@ def _convert_record(old: Record, target: Collection) -> Record:
     }
 
 
+def _redirect_all(users: Mapping[str, Record], old: Reference, new: Reference) -> dict[str, Record]:
+    """Return the users' records, in order, with `new` in place of `old`. Refuse if any cannot carry `new`."""
+    records: dict[str, Record] = {}
+    unable = defaultdict(list)
+    for user in sorted(map(Reference, users)):
+        try:
+            records[user] = _redirect_references(user, users[user], old, new)
+        except InvalidValue as place:
+            unable[
+                f"{collection_of(user).title} cannot carry {collection_of(new).title.lower()} {place}"
+            ].append(user)
+    if unable:
+        text = "{}, and {} is used there by {}."
+        raise Refused(
+            [Remark(Message(text, rule, old, join_messages(unable[rule], limit=8))) for rule in unable]
+        )
+    return records
+
+
 def _redirect_references(reference: str, document: Record, old: str, new: str) -> Record:
     """Return the document's record with every reference to `old` changed to `new`."""
     collection = collection_of(reference)
@@ -155,7 +178,7 @@ def _redirect_references(reference: str, document: Record, old: str, new: str) -
     for link in collection.links:
         if f"{link.target}/{record[link.name]}" == old:
             if reference != new and link.target != Reference(new).collection:
-                raise AnnexError(f"{record['name']} has {old} as its {link.label}, which {new} cannot be.")
+                raise InvalidValue(f"as their {link.label.lower()}")
             record[link.name] = None if reference == new else new_key
     for parts in collection.parts:
         record[parts.name] = parts.replace_reference(record[parts.name], old, new)

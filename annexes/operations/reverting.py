@@ -14,6 +14,7 @@ from annexes.store import documents, rows
 from annexes.store.transactions import writer
 from annexes.writing import Outcome, Policy, apply, lineage, three_way
 from rules.display import display_value
+from rules.messages import Message, join_messages
 from rules.records import Record
 from rules.references import Reference
 
@@ -77,7 +78,7 @@ def _plan_revert(number: int, edits: list[Edit]) -> tuple[list[Draft], list[Refe
         since = _edits_after(number, contested)
         later = [edit for edit in since if _obstructs(edit, contested[edit.reference])]
         later += _edits_referring_to(number, {edit.reference for edit in edits if edit.before is None})
-        changed = [Remark(f"{reference} has changed since change {number}.") for reference in contested]
+        changed = [Remark(Message("{} has changed since change {}.", record, number)) for record in contested]
         raise Refused(_blocker_errors(number, later) or changed)
     return drafts, delete
 
@@ -139,11 +140,17 @@ def _blocker_errors(number: int, later: list[Edit]) -> list[Remark]:
     """Return an error for each later change that blocks the revert, in the order in which to undo them."""
     by_change = defaultdict(list)
     for edit in sorted(set(later), key=lambda edit: (-edit.change.number, edit.reference)):
-        by_change[edit.change].append(f"{edit.action} {edit.reference}")
+        by_change[edit.change].append(Message("{} {}", edit.action, edit.reference))
+    text = "Change {} cannot be reverted while change {} ({}) stands: it {}."
     return [
         Remark(
-            f"Change {number} cannot be reverted while change {change.number}"
-            f" ({display_value(change.message, 80)}) stands: it {display_value(actions, 300)}."
+            Message(
+                text,
+                number,
+                change.number,
+                display_value(change.message, 80),
+                join_messages(actions, limit=8),
+            )
         )
         for change, actions in by_change.items()
     ]

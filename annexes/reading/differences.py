@@ -9,6 +9,8 @@ from typing import Any
 import orjson
 
 from annexes.schema.collections import COLLECTIONS
+from rules.labels import inline_label, split_unit
+from rules.messages import Message, Term
 from rules.records import Record
 from rules.references import Reference
 
@@ -110,8 +112,9 @@ def _diff_values(
 def _diff_dicts(field: str, label: str, old: Record, new: Record) -> Iterator[Difference]:
     """Yield the differences between two dicts, descending into each member."""
     for name in {**old, **new}:
-        path, title = f"{field}.{name}".lstrip("."), f"{label} {name}".strip()
-        yield from _diff_values(path, title, old.get(name), new.get(name))
+        term = Term(name, inline_label(split_unit(name)[0]) if "_" in name else _as_reference(name))
+        title = Message("{} {}", label, term) if label else term
+        yield from _diff_values(f"{field}.{name}".lstrip("."), title, old.get(name), new.get(name))
 
 
 def _diff_shallow(field: str, label: str, old: Record, new: Record) -> Iterator[Difference]:
@@ -138,6 +141,13 @@ def _diff_lists(
             ]
             if first and second and names[0] == names[1]:
                 name = index + 1 if names[1] is None else names[1]
-                yield from _diff_dicts(f"{field}.{index}", f"{label} ({name})", first, second)
+                yield from _diff_dicts(
+                    f"{field}.{index}", Message("{} ({})", label, _as_reference(name)), first, second
+                )
             else:
                 yield Difference(f"{field}.{index}", label, first, second)
+
+
+def _as_reference(name: object) -> str:
+    """Return a part's name as a `Reference` if it is one, so that it can be shown as that record's name."""
+    return Reference(name) if Reference(name).collection in COLLECTIONS and "/" in str(name) else str(name)

@@ -12,6 +12,7 @@ from annexes.schema.facets import Facet, facets
 from rules.collections import COMPARABLE
 from rules.errors import quoted
 from rules.flags import parse_flag
+from rules.messages import Message, Term
 from rules.names import did_you_mean, fold
 from rules.references import Reference
 
@@ -89,15 +90,18 @@ def split_values(name: str, text: str) -> list[str]:
     """Split the text of parameter `name` at commas. Raises `BadParameter` for an empty value or too many."""
     values = [value.strip() for value in text.split(",")]
     if len(values) > MOST_LISTED or not all(values):
-        raise BadParameter(
-            name, f"{name} takes 1 to {MOST_LISTED} values with commas between, not {quoted(text)}."
-        )
+        raise _invalid(name, f"takes 1 to {MOST_LISTED} values with commas between, not {quoted(text)}.")
     return values
+
+
+def _invalid(name: str, reason: str) -> BadParameter:
+    """Return the error for a parameter, whose message is its name and then the reason."""
+    return BadParameter(name, Message("{} {}", Term(name), reason))
 
 
 def _parse_flag(name: str, text: str) -> bool:
     if (answer := parse_flag(text)) is None:
-        raise BadParameter(name, f"{name} must be true or false, not {quoted(text)}.")
+        raise _invalid(name, f"must be true or false, not {quoted(text)}.")
     return answer
 
 
@@ -116,14 +120,14 @@ def _parse_number(name: str, text: str) -> float:
     with suppress(ValueError):
         if math.isfinite(number := float(text)):
             return number
-    raise BadParameter(name, f"{name} must be a number, not {quoted(text)}.")
+    raise _invalid(name, f"must be a number, not {quoted(text)}.")
 
 
 def _parse_word(name: str, facet: Facet, text: str, find: Find) -> str:
     """Return the form that cards hold of a filter's text: a linked record's key, folded text or a choice."""
     if not fold(text):
-        advice = f"For records where it is unknown, use {facet.name}__isnull=true."
-        raise BadParameter(name, f"{name} needs a letter or a digit. {advice}")
+        advice = Term(f" For records where it is unknown, use {facet.name}__isnull=true.", "")
+        raise _invalid(name, Message("needs a letter or a digit.{}", advice))
     if facet.kind == "link":
         return _find_record(name, text, (facet.target,), find).key
     if facet.kind == "text":
@@ -131,7 +135,7 @@ def _parse_word(name: str, facet: Facet, text: str, find: Find) -> str:
     if option := {fold(option): option for option in facet.options}.get(fold(text)):
         return option
     hint = did_you_mean(text, facet.options)
-    raise BadParameter(name, f"{name} must be one of {', '.join(facet.options)}, not {quoted(text)}.{hint}")
+    raise _invalid(name, f"must be one of {', '.join(facet.options)}, not {quoted(text)}.{hint}")
 
 
 def _find_record(name: str, text: str, among: Sequence[str], find: Find) -> Reference:
@@ -139,7 +143,7 @@ def _find_record(name: str, text: str, among: Sequence[str], find: Find) -> Refe
     try:
         return find(text, among)
     except (NotFound, Ambiguous) as error:
-        raise BadParameter(name, f"{name}: {error}") from None
+        raise BadParameter(name, Message("{}: {}", Term(name), error)) from None
 
 
 def _parse_order(collection: Collection, word: str) -> Order:

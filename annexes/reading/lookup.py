@@ -9,6 +9,7 @@ from annexes.reading.secrecy import View
 from annexes.schema.collections import COLLECTIONS
 from annexes.writing.name_index import names_of
 from rules.errors import quoted
+from rules.messages import Message, Term, join_messages
 from rules.names import KEY, did_you_mean, fold
 from rules.references import Reference
 
@@ -29,8 +30,8 @@ def find(view: View, text: str, among: Sequence[str], *, retired: bool, by_hull:
     if not matches:
         raise NotFound(_not_found_message(view, name, among))
     if len(matches) > 1:
-        choices = ", ".join(sorted(matches))
-        raise Ambiguous(f"{quoted(text)} fits several records. Name one of them: {choices}.")
+        choices = join_messages(sorted(matches))
+        raise Ambiguous(Message("{} fits several records. Name one of them: {}.", quoted(text), choices))
     return matches[0]
 
 
@@ -102,9 +103,11 @@ def _find_merge_targets(view: View, key: str, among: Sequence[str]) -> list[Refe
 
 def _not_found_message(view: View, name: str, among: Sequence[str]) -> str:
     if view.at is not None and (later := _find_now(view, name, among, retired=True, by_hull=False)):
-        return f"{min(later)} is not in that release."
+        return Message("{} is not in that release.", min(later))
     if deleted := _find_deleted(view, name, among):
-        return f"{quoted(name)} was deleted. `annex history {min(deleted)}` shows when."
+        return Message(
+            "{} was deleted.{}", quoted(name), Term(f" `annex history {min(deleted)}` shows when.", "")
+        )
     what = "record" if len(among) > 3 else " or ".join(COLLECTIONS[kind].singular for kind in among)
     names = view.names(among).filter(retired=False).values_list("text", flat=True)
     return f"No {what} is called {quoted(name)}.{did_you_mean(name, names)}"

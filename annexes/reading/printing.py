@@ -1,11 +1,12 @@
 """Handing a print job to `pdf`, under the viewer's page limit."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 
 import pdf
 from annexes.problems import AnnexError
 from annexes.reading import page_limits
+from annexes.reading.difference_text import RecordDiff
 from annexes.reading.errata import Errata
 from annexes.reading.print_request import HARPOON, PACK_OPTIONS, PrintRequest
 
@@ -20,10 +21,10 @@ def render_request(job: pdf.Job, request: PrintRequest, *, editor: bool) -> pdf.
     return replace(result, notices=(*request.ignored_option_notices(), *result.notices))
 
 
-def render_errata(job: pdf.Job, errata: Errata, *, editor: bool) -> pdf.Printed:
+def render_errata(job: pdf.Job, errata: Errata, diffs: list[RecordDiff], *, editor: bool) -> pdf.Printed:
     advice = "Choose two releases that are closer together."
     job = replace(job, check_length=partial(page_limits.admit_printout, editor=editor, advice=advice))
-    return pdf.errata(job, errata.abridged().as_dict(), errata.checklist())
+    return pdf.errata(job, errata.first, errata.second, [*map(asdict, diffs)], errata.checklist())
 
 
 def _advice_to_print_less(request: PrintRequest) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ import rules
 from annexes.models import Name, Release
 from annexes.problems import Ambiguous, NotFound
 from annexes.reading import lists, lookup
+from annexes.reading.difference_text import format_diffs
 from annexes.reading.errata import Errata, errata_between
 from annexes.reading.filters import Query
 from annexes.reading.history import History
@@ -31,6 +33,7 @@ from annexes.store.shelf import Shelf
 from annexes.store.transactions import snapshot
 from rules.collections import PLATFORMS
 from rules.errors import quoted
+from rules.messages import Message, Term, join_messages
 from rules.names import KEY, fold
 from rules.records import Record
 from rules.references import Reference
@@ -139,12 +142,13 @@ class Reader:
         name, key = reference.collection, reference.key
         row = documents.find_row(name, key) if KEY.fullmatch(key) else None
         if row is None or not self.view.filter_visible([reference]):
-            hits = self.search(key, [name], limit=3)
-            hint = f" Did you mean {' or '.join(hit.key for hit in hits)}?" if hits else ""
-            raise NotFound(f"There is no {COLLECTIONS[name].singular} with the key {quoted(key)}.{hint}")
+            hits = [Term(hit.key, hit.reference) for hit in self.search(key, [name], limit=3)]
+            hint = Message(" Did you mean {}?", join_messages(hits, " or ")) if hits else ""
+            kind = COLLECTIONS[name].singular
+            raise NotFound(Message("There is no {} with the key {}.{}", kind, quoted(key), hint))
         if self.view.at is not None:
             if (body := self.bodies([reference]).get(reference)) is None:
-                raise NotFound(f"There is no {reference} in release {self.release}.")
+                raise NotFound(Message("There is no {} in release {}.", reference, self.release))
             return row._replace(body=body, merged_into=None)
         if row.merged_into and not self.view.filter_visible([Reference.of(name, row.merged_into)]):
             return row._replace(merged_into=None)
@@ -154,7 +158,7 @@ class Reader:
         """Return the record's parsed document. Raises `NotFound` if it is unknown, hidden or deleted."""
         row = self.document_row(reference)
         if row.body is None:
-            raise NotFound(f"{reference} was deleted in change {row.revision}.")
+            raise NotFound(Message("{} was deleted in change {}.", reference, row.revision))
         return dict(orjson.loads(row.body))
 
     def document_at(self, reference: Reference, change: int) -> Record | None:
@@ -278,7 +282,8 @@ class Reader:
         from annexes.reading import printing
 
         job = pdf.Job({}, self.tables(), request.paper, self._edition())
-        return printing.render_errata(job, errata, editor=self.editor)
+        diffs = format_diffs(errata.abridged().records, self.names, longest=sys.maxsize)
+        return printing.render_errata(job, errata, diffs, editor=self.editor)
 
     def _edition(self) -> str:
         """Return the edition as a page's footer names it, such as "release 1988" or "change 7"."""

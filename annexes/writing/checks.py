@@ -15,6 +15,7 @@ from rules.collections import RULE_DATA
 from rules.errors import quoted
 from rules.force_units import find_carrier_index, find_load_index, is_fleetmate, load_names, unit_name
 from rules.harpoon.mounts import carries_aircraft
+from rules.messages import Message
 from rules.names import did_you_mean, fold
 from rules.records import Record
 from rules.records.others import ForceRecord
@@ -112,7 +113,7 @@ def _loadout_fault(unit: UnitEntry, platform: Record) -> str | None:
 def _start_fault(unit: UnitEntry, platform: Record) -> str | None:
     """Return why the unit's starting position, altitude or depth is invalid, or None."""
     if (unit["east_nm"] is None) != (unit["north_nm"] is None):
-        return "A position needs both east_nm and north_nm."
+        return Message("A position needs both {east_nm} and {north_nm}.")
     if unit["altitude"] and Reference(unit["platform"]).collection != "aircraft":
         return f"Only an aircraft has an altitude, and {platform['name']} is a ship."
     if unit["depth"] not in (None, "surface") and platform.get("category") != "submarine":

@@ -8,7 +8,7 @@ from annexes.problems import InUse, NotFound, Refused, Remark
 from annexes.schema.collections import collection_of
 from annexes.store import rows
 from annexes.writing.catalog import Catalog
-from annexes.writing.outcome import join_first
+from rules.messages import Message, join_messages
 from rules.references import Reference
 
 
@@ -17,11 +17,12 @@ def retire(references: Collection[str], catalog: Catalog) -> None:
     catalog.load(references)
     for reference in map(Reference, references):
         if catalog.before(reference) is None:
-            raise NotFound(f"There is no {reference} to delete.")
+            raise NotFound(Message("There is no {} to delete.", reference))
         catalog.edits[reference] = None
         catalog.index(reference.collection).retire(reference.key)
     if needed := sorted(rules.required_records() & set(references)):
-        raise Refused([Remark(f"{target} cannot be deleted: the rules look it up.") for target in needed])
+        text = "{} cannot be deleted: the rules look it up."
+        raise Refused([Remark(Message(text, Reference(target))) for target in needed])
 
 
 def check_unused(references: Collection[str], catalog: Catalog) -> None:
@@ -36,8 +37,9 @@ def check_unused(references: Collection[str], catalog: Catalog) -> None:
             if target in references:
                 users[target].add(user)
     if users:
+        text = "{} cannot be deleted: it is used by {}."
         errors = [
-            Remark(f"{target} cannot be deleted: it is used by {join_first(sorted(users[target]))}.")
-            for target in sorted(users)
+            Remark(Message(text, used, join_messages(sorted(users[used]), limit=30)))
+            for used in sorted(users)
         ]
         raise InUse(errors, sorted(set().union(*users.values())))

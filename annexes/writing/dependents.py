@@ -10,8 +10,8 @@ from annexes.store import rows
 from annexes.writing import checks, propagate_renames
 from annexes.writing.catalog import Catalog
 from annexes.writing.entry import DraftEntry
-from annexes.writing.outcome import join_first
 from rules.collections import PLATFORMS
+from rules.messages import Message, join_messages
 from rules.references import Reference
 
 Breakage = tuple[Reference, Reference, str]
@@ -65,7 +65,7 @@ def _report(breakages: Iterable[Breakage], entries: Sequence[DraftEntry]) -> Non
     drafted = {entry.reference: entry for entry in entries}
     unowned = []
     for (cause, reason), victims in users.items():
-        text = f"This would break {join_first(victims)}: {reason}"
+        text = Message("This would break {}: {}", join_messages(victims, limit=30), reason)
         remark = Remark(text, kind=Kind.BREAKS, records=tuple(victims))
         if cause in drafted:
             drafted[cause].errors.append(replace(remark, place=drafted[cause].draft.place))

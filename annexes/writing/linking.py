@@ -12,8 +12,9 @@ from annexes.writing import identity
 from annexes.writing.catalog import Catalog
 from annexes.writing.entry import DraftEntry, validate_draft
 from annexes.writing.name_index import KnownName, best_ranked
-from rules.collections import CARRIED
+from rules.collections import CARRIED, PLATFORMS
 from rules.errors import quoted
+from rules.messages import Message, Term, join_messages
 from rules.names import slug
 from rules.records import Record
 from rules.references import Reference
@@ -87,8 +88,8 @@ class EntryLinker:
         if self.referenced and self.referenced.isdisjoint(matches):
             matches = self._with_renamed(name, among, matches)
         if len(matches) > 1:
-            choices = ", ".join(sorted(matches))
-            self.error(path, f"{quoted(name)} fits several records: {choices}. Name one of them.")
+            choices = join_messages(sorted(map(Reference, matches)))
+            self.error(path, Message("{} fits several records: {}. Name one of them.", quoted(name), choices))
             return Reference()
         if not matches:
             return Reference(self._stub_or_error(name, lettered or among, path))
@@ -121,6 +122,7 @@ class EntryLinker:
         if by_key := [f"{collection}/{name}" for collection, index in indexes.items() if name in index.live]:
             return by_key
         named = [(collection, known) for collection, index in indexes.items() for known in index.named(name)]
+        named = named or self._with_nation(name, among)
         if len(named) > 1:
             named = self._likeliest(named)
         if named:
@@ -130,6 +132,18 @@ class EntryLinker:
             return []
         key = slug(name)
         return [f"{collection}/{key}" for collection, index in indexes.items() if key in index.live]
+
+    def _with_nation(self, text: str, among: Sequence[str]) -> list[tuple[str, KnownName]]:
+        """Return the platforms that fit a name followed by its nation, such as `Super Etendard (France)`."""
+        name, _, nation = text.removesuffix(")").rpartition(" (")
+        nations = {known.key for known in self.catalog.index("nations").named(nation)} if name else set()
+        indexes = {kind: self.catalog.index(kind) for kind in among if kind in PLATFORMS and nations}
+        return [
+            (kind, known)
+            for kind in indexes
+            for known in indexes[kind].named(name)
+            if known.nation in nations
+        ]
 
     def _likeliest(self, named: list[tuple[str, KnownName]]) -> list[tuple[str, KnownName]]:
         """Keep the likeliest namesakes: those in the export, of the entry's nation, and of the best rank."""
@@ -152,7 +166,10 @@ class EntryLinker:
         if stub.collection in self.creates and (reference := self._create_stub(name, stub)):
             is_source = stub.collection == "sources"
             noun, kind = ("source", Kind.NEW_SOURCE) if is_source else ("stub", Kind.NEW_STUB)
-            self.notice(path, f"{quoted(name)} was unknown, so {reference} is a new {noun}.{hint}", kind)
+            text = Message(
+                "{} was unknown, so {} is a new {}.{}", quoted(name), Term(reference, "it"), noun, hint
+            )
+            self.notice(path, text, kind)
             return reference
         kinds = [COLLECTIONS[collection].singular for collection in among]
         what = f"{', '.join(kinds[:-1])} or {kinds[-1]}" if len(kinds) > 1 else kinds[0]

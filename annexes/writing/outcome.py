@@ -1,7 +1,6 @@
 """What a write did, or would do."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from annexes.models import Revision
@@ -36,9 +35,3 @@ class Outcome:
         """Count the records by action, and the drafts' records that stayed as they were as `unchanged`."""
         unchanged = {*filter(None, self.references)} - {effect.reference for effect in self.effects}
         return Counter(effect.action.value for effect in self.effects) + Counter(unchanged=len(unchanged))
-
-
-def join_first(names: Sequence[str], limit: int = 30) -> str:
-    """Join the first `limit` names with commas, and count the rest: "a, b and 3 more"."""
-    more = f" and {len(names) - limit:,} more" if len(names) > limit else ""
-    return ", ".join(names[:limit]) + more

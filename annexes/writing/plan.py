@@ -18,6 +18,7 @@ from annexes.writing.values import key_of
 from rules.collections import RULE_DATA
 from rules.display import display_value
 from rules.errors import quoted
+from rules.messages import Message
 from rules.names import did_you_mean
 from rules.records import Record
 from rules.records.common_fields import PROVENANCE
@@ -189,14 +190,18 @@ def _may_create(linker: EntryLinker, base: Base | None, *, overwrite: bool) -> b
         if is_edited and overwrite and not merged_into:
             return True
         if is_edited:
-            text = f"Conflict: {entry.reference} was {gone} after this export, and is edited here."
+            text = Message(
+                "Conflict: {} was {} after this export, and is edited here.", entry.reference, gone
+            )
             entry.error((), text, advice=None if merged_into else Advice.OVERWRITE)
         else:
             where = f"{gone} in" if merged_into else f"{gone} from"
-            entry.notice((), f"{base.record['name']} was {where} this catalog, and stays so.", Kind.KEPT)
+            entry.notice(
+                (), f"{base.record['name']} was {where} this catalog, so it is not imported.", Kind.KEPT
+            )
         linker.catalog.index(entry.collection.name).retire(str(entry.key))
     elif merged_into and not entry.draft.revives:
-        entry.error(("key",), f"{entry.reference} was {gone}. Use that key.")
+        entry.error(("key",), Message("{} was {}. Use that key.", entry.reference, gone))
     elif (
         entry.draft.scope in (Scope.FIELDS, Scope.SECTIONS)
         and "key" in entry.values

@@ -12,6 +12,7 @@ from annexes.writing.lineage import digest
 from annexes.writing.linking import EntryLinker
 from annexes.writing.table_cells import with_cells
 from annexes.writing.values import linked_values
+from rules.messages import Message
 from rules.records import Record
 from rules.records.common_fields import PROVENANCE
 from rules.references import Reference
@@ -84,7 +85,10 @@ def rebase(linker: EntryLinker, base: Base, current: Record, *, overwrite: bool)
         _report_conflict(conflict, start, current, linker, disputed, overwrite=overwrite)
     for reference in [] if entry.errors else sorted(_with_former_names(linker, base).deleted):
         if Reference(reference) in entry.collection.references(record):
-            entry.error((), f"Conflict: {reference} was deleted or merged after this copy was taken.")
+            text = Message(
+                "Conflict: {} was deleted or merged after this copy was taken.", Reference(reference)
+            )
+            entry.error((), text)
     return record, changed
 
 

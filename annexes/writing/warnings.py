@@ -9,10 +9,11 @@ from annexes.fields import Number
 from annexes.problems import Kind, Remark
 from annexes.schema.collections import Collection
 from annexes.store.compiling import Compiled
-from annexes.writing.outcome import Effect, join_first
+from annexes.writing.outcome import Effect
 from rules.basis import MISSING
 from rules.display import format_number
 from rules.labels import label_for, split_unit
+from rules.messages import Message, join_messages
 from rules.records import Record
 
 
@@ -51,6 +52,9 @@ def loss_warnings(effects: Iterable[Effect], compiled: Mapping[str, Compiled]) -
     for lost, references in losers.items():
         labels = [label_for(split_unit(name)[0]) for name in lost]
         names = [compiled[reference].record["name"] for reference in references]
-        text = f"{join_first(labels, 5)} can no longer be worked out for {join_first(names, 5)}."
+        text = Message(
+            "{} can no longer be worked out for {}.",
+            *(join_messages(part, limit=5) for part in (labels, names)),
+        )
         warnings.append(Remark(text, kind=Kind.NOW_UNKNOWN, records=tuple(references)))
     return warnings

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Literal, TypedDict
 
 from rules.arguments import Ask
-from rules.errors import RuleError, quoted
+from rules.errors import invalid_argument, quoted
 from rules.exact import json_number, to_fraction
 from rules.harpoon.movement import YARDS_PER_NM
 from rules.names import did_you_mean, fold
@@ -48,8 +48,8 @@ def convert(
     source = find_conversion(work.tables, "unit", from_unit, "from_unit")
     target = find_conversion(work.tables, "unit", to_unit, "to_unit")
     if source["quantity"] != target["quantity"]:
-        raise RuleError(
-            f"to_unit must be a unit of {source['quantity']}, not of {target['quantity']}.", "to_unit"
+        raise invalid_argument(
+            "to_unit", f"must be a unit of {source['quantity']}, not of {target['quantity']}."
         )
     if source["key"] in _YARDS and target["key"] in _YARDS:
         factor = Fraction(_YARDS[source["key"]], _YARDS[target["key"]])
@@ -104,9 +104,8 @@ def find_conversion(tables: Tables, kind: str, name: str, argument: str) -> Reco
         if fold(name) in map(fold, [key, record["name"], *(record.get("aliases") or ())]):
             return record
     choices = ", ".join(records) + (", or a ratio such as 1:18000" if kind == "scale" else "")
-    raise RuleError(
-        f"{argument} must be one of {choices}, not {quoted(name)}.{did_you_mean(name, records)}", argument
-    )
+    hint = did_you_mean(name, records)
+    raise invalid_argument(argument, f"must be one of {choices}, not {quoted(name)}.{hint}")
 
 
 def _scale_ratio(work: Working, scale: str) -> int:

@@ -17,6 +17,7 @@ from rules.harpoon.shared_types import (
     TwoDice,
     WeaponDamage,
 )
+from rules.messages import Message
 from rules.names import fold
 from rules.working import Working
 
@@ -37,7 +38,7 @@ class ArmorResult(DamageResult):
 
 
 class DamageRatioResult(TypedDict):
-    ratio: Annotated[float | None, "The damage ratio; null when the ship sinks."]
+    ratio: Annotated[float | None, "The damage ratio. There is none when the ship sinks."]
     sunk: Annotated[bool, "The damage sinks the ship."]
     critical_hits: Annotated[int | None, "The critical hits for the roll, if one is given."]
 
@@ -77,7 +78,7 @@ def armor(
     elif weapon != "shell":
         row = missile_armor_row(work, damage)
     elif caliber_mm is None:
-        raise RuleError("A shell goes by its caliber, so give caliber_mm.", "caliber_mm")
+        raise RuleError(Message("A shell needs its {caliber_mm}."), "caliber_mm")
     else:
         row = shell_armor_row(work, caliber_mm)
         if long_range and row == "class-1":

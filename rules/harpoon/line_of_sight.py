@@ -8,6 +8,7 @@ from rules.basis import RECONSTRUCTED, RULEBOOK
 from rules.errors import RuleError
 from rules.exact import clamp_pct, half_up, json_number, power, to_fraction
 from rules.harpoon.shared_types import Night, Range, SeaState, level_of
+from rules.messages import Message
 from rules.working import Working
 
 Height = Literal[
@@ -90,7 +91,7 @@ def visual_sighting(
 ) -> RangeResult:
     """Calculate the range at which lookouts or aircrew sight a ship or an aircraft."""
     if target == "periscope":
-        raise RuleError("target cannot be a periscope: periscope-sighting gives that chance.", "target")
+        raise RuleError("For a periscope, use the periscope sighting calculator.", "target")
     reach = Fraction(horizon_nm(work, "visual", observer, target))
     if target in AIRBORNE:
         # The section on sighting from ships is not in our copy, so lookouts get an aircrew's ranges.
@@ -111,7 +112,7 @@ def visual_sighting(
 def _wake_range_nm(work: Working, speed_kts: Fraction | None) -> Fraction:
     if speed_kts is None:
         raise RuleError(
-            "An aircraft sights a ship by its wake, so give target_speed_kts.", "target_speed_kts"
+            Message("An aircraft sights a ship by its wake, so give {target_speed_kts}."), "target_speed_kts"
         )
     wake = min(35, max(10, 5 * half_up(speed_kts / 5)))
     return work.step("5.4.2", Fraction(wake), "A wake at {} kts: the nearest 5 nm, from 10 to 35", speed_kts)

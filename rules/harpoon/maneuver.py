@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypedDict, cast
 from rules.arguments import Ask
 from rules.errors import RuleError
 from rules.harpoon.shared_types import DamagePoints
+from rules.messages import Message
 from rules.working import Working
 
 SizeClass = Literal["small", "medium", "large"]
@@ -44,7 +45,8 @@ def maneuver(
     """Calculate a ship's size, and how fast it turns and changes speed."""
     if running_silent and not submerged:
         raise RuleError(
-            "running_silent needs submerged: only a submerged submarine runs silent.", "running_silent"
+            Message("{running_silent} needs {submerged}: only a submerged submarine runs silent."),
+            "running_silent",
         )
     size, on_radar = size_class(work, damage_points), radar_size(work, damage_points)
     if submerged:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated, TypedDict
 
 from rules.arguments import Ask
-from rules.errors import RuleError, quoted
+from rules.errors import RuleError, invalid_argument, quoted
 from rules.exact import Number, json_number, to_fraction
 from rules.harpoon.shared_types import Range
 from rules.names import fold
@@ -119,7 +119,5 @@ def ready_time(
     rows = work.rows("ready-times")
     row = next((name for name in rows if fold(name) == fold(preparation)), None)
     if row is None:
-        raise RuleError(
-            f"preparation must be one of {', '.join(rows)}, not {quoted(preparation)}.", "preparation"
-        )
+        raise invalid_argument("preparation", f"must be one of {', '.join(rows)}, not {quoted(preparation)}.")
     return {"minutes": work.step("4.3.5.4", work.whole("ready-times", row, "minutes"), "Minutes for {}", row)}

@@ -6,11 +6,12 @@ from typing import Annotated, Literal, TypedDict
 
 from rules.arguments import Ask
 from rules.basis import RECONSTRUCTED
-from rules.errors import RuleError
+from rules.errors import RuleError, invalid_argument
 from rules.exact import Number, half_up, json_number, power, to_fraction
 from rules.harpoon.line_of_sight import AIRBORNE, Height, Observer, RangeResult, Sought, horizon_nm
 from rules.harpoon.maneuver import RadarSize
 from rules.harpoon.shared_types import SeaState
+from rules.messages import Message
 from rules.working import Working
 
 RadarType = Literal["surface", "air", "height-finding", "periscope"]
@@ -51,8 +52,8 @@ def radar_ranges(
     """Calculate a radar's ranges against Small and Very Small targets, from its range against a Large one."""
     for name, reach, most in (("small_nm", small_nm, large_nm), ("very_small_nm", very_small_nm, small_nm)):
         if reach is not None and reach > (limit := large_nm if most is None else most):
-            raise RuleError(
-                f"{name} cannot be above {json_number(limit)}, the range against a larger target.", name
+            raise invalid_argument(
+                name, f"cannot be above {json_number(limit)}, the range against a larger target."
             )
     work.step("5.2.1", large_nm, "Range against a Large target, in nm", basis="printed")
     small = small_range_nm(work, large_nm, very_small_nm) if small_nm is None else json_number(small_nm)
@@ -99,7 +100,9 @@ def detection(
     """Calculate the range at which a radar can detect a target: its own range, cut by the horizon."""
     size = target_size or _USUAL_SIZES.get(target)
     if size is None:
-        raise RuleError(f"A target of {target} needs target_size: large, small or very-small.", "target_size")
+        raise RuleError(
+            Message("A target of {} needs {target_size}: large, small or very-small.", target), "target_size"
+        )
     if size == "large" or (size == "small" and small_nm is not None):
         radar_ranges(Working(work.tables), large_nm, small_nm, very_small_nm)
         listed = json_number(large_nm if size == "large" or small_nm is None else small_nm)
@@ -156,7 +159,7 @@ def automatic_detection(
 ) -> RangeResult:
     """Calculate the range within which three or more radars detect without a roll (optional rule)."""
     if len(ranges_nm) < 3:
-        raise RuleError(f"ranges_nm needs at least three radars, not {len(ranges_nm)}.", "ranges_nm")
+        raise invalid_argument("ranges_nm", f"needs at least three radars, not {len(ranges_nm)}.")
     third = sorted(ranges_nm)[-3]
     return {
         "range_nm": work.step("5.2.2.2", json_number(third), "The shortest range of the best three radars")

@@ -17,6 +17,7 @@ from rules.harpoon.shared_types import (
     WeaponDamage,
 )
 from rules.harpoon.warheads import damage_from_warhead
+from rules.messages import Message
 from rules.working import Working
 
 ContactTurns = Annotated[
@@ -39,7 +40,9 @@ def surface_gunnery(
     """Calculate a gun's hit chance and damage against a ship."""
     if range_nm is not None:
         if max_range_nm is None:
-            raise RuleError("range_nm needs max_range_nm, the gun's surface range, as well.", "max_range_nm")
+            raise RuleError(
+                Message("{range_nm} needs {max_range_nm}, the gun's surface range, as well."), "max_range_nm"
+            )
         if range_nm > max_range_nm:
             missed = work.step("6.3.3.2", 0, "The target is out of range")
             return {"hit_pct": missed, "damage": None if damage is None else 0}

@@ -15,9 +15,9 @@ Aircraft = Annotated[AircraftType, Ask("The type of aircraft.")]
 
 
 class AircraftTurn(TypedDict):
-    turns: Annotated[str, "The turns allowed in an impulse: a number, or `unlimited`."]
+    turns: Annotated[str, "The turns allowed in an impulse: a number, or unlimited."]
     turn_deg: Annotated[int, "How far it may turn."]
-    template: Annotated[str, "The turning template to use, or `none`."]
+    template: Annotated[str, "The turning template to use, or none."]
 
 
 class DiveResult(TypedDict):

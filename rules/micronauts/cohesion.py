@@ -18,9 +18,9 @@ _TABLE = table_key("C-9")
 
 class CohesionResult(TypedDict):
     modifier: Annotated[int, "What is added to the roll."]
-    chances: Annotated[dict[str, float], "The chance of `pass`, and of each row of table C-9."]
-    fail_by: Annotated[int | None, "By how much `roll` fails; 0 if it passes."]
-    result: Annotated[str | None, "`pass`, or the row of table C-9 that `roll` gives."]
+    chances: Annotated[dict[str, float], "The chance of pass, and of each row of table C-9."]
+    fail_by: Annotated[int | None, "By how much the roll fails; 0 if it passes."]
+    result: Annotated[str | None, "Pass, or the row of table C-9 that the roll gives."]
     effect: Annotated[str | None, "What a failed roll makes the squadron do."]
 
 

@@ -125,7 +125,7 @@ def _adjust_for_sighting(
     if sighting in _FLASHES:
         share = work.number(table_key("C-14-flashes"), _FLASHES[sighting], "share")
     elif radar is None:
-        raise RuleError(f"sighting={sighting} needs radar: A, B or C.", "radar")
+        raise RuleError("To aim by radar, give its type: A, B or C.", "radar")
     elif range_kyds > work.number(_RADARS, radar, "max_kyds"):
         work.step("C-14", 0, "Type {} radar does not reach that far", radar)
         return (Fraction(0) if sighting == "radar" else to_hit), 0

@@ -25,7 +25,7 @@ class TorpedoHitResult(TypedDict):
     critical_hit: Annotated[bool, "Roll on table C-8 too."]
     armament_boxes: Annotated[float, "The armament boxes to mark."]
     armament: Annotated[
-        Literal["main", "secondary"] | None, "Which armament. It is null too while C-12 lacks the split."
+        Literal["main", "secondary"] | None, "Which armament. It is unknown while C-12 lacks the split."
     ]
 
 

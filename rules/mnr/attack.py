@@ -7,7 +7,9 @@ from random import Random
 from typing import Annotated, Literal, TypedDict
 
 from rules.arguments import Ask
-from rules.errors import RuleError
+from rules.display import format_count
+from rules.errors import RuleError, invalid_argument
+from rules.messages import Message
 from rules.mnr.dice import (
     FACES,
     Odds,
@@ -36,10 +38,10 @@ class AttackOutcome(TypedDict):
     attack_rolls: Annotated[list[int], "The attacker's dice, before modifiers."]
     defense_rolls: Annotated[list[int], "The target's dice, before modifiers."]
     kill_rolls: Annotated[list[int], "Two dice for each hit."]
-    damage_rolls: Annotated[list[int], "One die for each hit, where damage_rule is 1d6."]
+    damage_rolls: Annotated[list[int], "One die for each hit, where the damage rule is 1d6."]
     hits: Annotated[int, "The pairs that the attacker won."]
-    damage: Annotated[int | None, "The damage inflicted. It is null while damage_rolls are wanted."]
-    destroyed: Annotated[bool | None, "A hit rolled a double. It is null while kill_rolls are wanted."]
+    damage: Annotated[int | None, "The damage inflicted. It is unknown until the damage rolls are given."]
+    destroyed: Annotated[bool | None, "A hit rolled a double. It is unknown until the kill rolls are given."]
 
 
 class AttackResult(TypedDict):
@@ -74,15 +76,15 @@ def mnr_attack(
     defense_rolls: Annotated[tuple[int, ...], Ask("The target's dice as thrown.", None, 1, 6)] = (),
     kill_rolls: Annotated[tuple[int, ...], Ask("Two dice for each hit.", None, 1, 6)] = (),
     damage_rolls: Annotated[
-        tuple[int, ...], Ask("One die for each hit, where damage_rule is 1d6.", None, 1, 6)
+        tuple[int, ...], Ask("One die for each hit, where the damage rule is 1d6.", None, 1, 6)
     ] = (),
     seed: Annotated[int | None, Ask("Throws whichever dice are not given.", None, 0, 2**31 - 1)] = None,
 ) -> AttackResult:
     """Compute the exact odds of a Modern Naval Rules attack, and its result from given dice or a seed."""
     if guns_in_close and (bearing_only or extra_defense_die):
-        raise RuleError("guns_in_close cannot be combined with fire from over the horizon.", "guns_in_close")
+        raise invalid_argument("guns_in_close", "cannot be combined with fire from over the horizon.")
     if damage_rolls and damage_rule != "1d6":
-        raise RuleError("damage_rolls count only with damage_rule=1d6.", "damage_rolls")
+        raise RuleError(Message("{damage_rolls} count only where {damage_rule} is 1d6."), "damage_rolls")
     missiles = _attack_dice_count(work, dice, bearing_only)
     guns = dice_rule(work, "guns-in-close", guns_in_close)
     hurt = damage_penalty(work, attacker_damage, "attacker")
@@ -150,7 +152,7 @@ def _attack_dice_count(work: Working, dice: int | None, bearing_only: bool) -> i
     if bearing_only:
         return dice_rule(work, "bearing-only-attack")
     if dice is None:
-        raise RuleError(f"mnr-attack needs dice: a whole number from 1 to {MOST_DICE}.", "dice")
+        raise RuleError(Message("It needs {dice}: a whole number from 1 to {}.", MOST_DICE), "dice")
     return dice
 
 
@@ -169,8 +171,8 @@ class _Rolls:
             # Of Random's methods, only random() is promised to repeat in later versions of Python.
             return [FACES[int(Fraction(self.random.random()) * len(FACES))] for _ in range(count)]
         if len(entered) != count and (entered or needed):
-            raise RuleError(
-                f"{name} must hold {count} {'die' if count == 1 else 'dice'}, not {len(entered)}.", name
+            raise invalid_argument(
+                name, f"must hold {format_count(count, 'die', 'dice')}, not {len(entered)}."
             )
         return entered
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Annotated, TypedDict
 
 from rules.arguments import Ask
-from rules.errors import RuleError
+from rules.errors import invalid_argument
 from rules.mnr.attack import DamageRule, TargetDamage, attack_odds, damage_penalty, dice_rule
 from rules.mnr.dice import (
     Odds,
@@ -53,9 +53,7 @@ def mnr_asw(
 ) -> AswResult:
     """Compute the exact odds of a submarine's attack through a screen in Modern Naval Rules."""
     if len(escort_damage) > escorts:
-        raise RuleError(
-            f"escort_damage has more entries than there are escorts ({escorts}).", "escort_damage"
-        )
+        raise invalid_argument("escort_damage", f"has more entries than there are escorts ({escorts}).")
     screen = [damage_penalty(work, points, "escort") for points in escort_damage]
     screen += [0] * (escorts - len(screen))
     margins: Odds = highest_margin(screen, [0] * escorts) if escorts else {-1: Fraction(1)}

@@ -17,14 +17,14 @@ class RepairResult(TypedDict):
     repaired_chance: Annotated[float, "The chance that no damage is left."]
     retained_chance: Annotated[list[float], "The chance that exactly 0, 1, 2, … points are retained."]
     expected_retained: Annotated[float, "The average retained damage."]
-    sink_chance: Annotated[float | None, "The chance that what is retained reaches `damage_points`."]
-    retained_damage: Annotated[int | None, "What `roll` leaves."]
-    sunk: Annotated[bool | None, "What `roll` leaves reaches `damage_points`."]
+    sink_chance: Annotated[float | None, "The chance that what is retained reaches its damage points."]
+    retained_damage: Annotated[int | None, "What the roll leaves."]
+    sunk: Annotated[bool | None, "What the roll leaves reaches its damage points."]
 
 
 class MoraleResult(TypedDict):
     stay_chance: Annotated[float, "The chance that the ship stays in the battle."]
-    stays: Annotated[bool | None, "It stays on `roll`."]
+    stays: Annotated[bool | None, "It stays on the roll."]
 
 
 def mnr_repair(

@@ -13,7 +13,9 @@ _RULE = "Surface Attack"
 
 
 class ShipDerived(TypedDict):
-    mnr_has_guns: Annotated[bool | None, "It counts as gun armed. Null for a ship with no MNR attack dice."]
+    mnr_has_guns: Annotated[
+        bool | None, "It counts as gun armed. It does not apply to a ship with no MNR attack dice."
+    ]
     mnr_close_dice: Annotated[int | None, "Its dice against a ship within gun range."]
 
 

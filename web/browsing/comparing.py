@@ -15,6 +15,7 @@ from annexes.fields import Declared
 from annexes.problems import Ambiguous, NotFound
 from annexes.reading import Reader
 from annexes.schema.parts import Labels, Parts
+from rules import words
 from rules.collections import COMPARABLE
 from rules.harpoon.abilities import mark_longest_range
 from rules.harpoon.attacks.result_types import Attack
@@ -23,9 +24,9 @@ from rules.records.common_fields import FIGURE_MARKS, NAMING
 from rules.references import Reference
 from web.accounts.access import reader_for
 from web.browsing.measures import AGAINST, Measure, Rows, measures_by_job
-from web.presenting import range_chart, words
+from web.presenting import range_chart
 from web.presenting.listing import RecordListing
-from web.presenting.plain import with_names
+from web.presenting.messages import format_message
 from web.presenting.range_chart import ChartRange
 from web.presenting.values import UNKNOWN, basis_mark, format_marked, join_html
 
@@ -94,7 +95,7 @@ def _find_picks(reader: Reader, picks: Sequence[str]) -> tuple[list[Reference], 
         try:
             references.append(reader.find(text, [references[0].collection] if references else COMPARABLE))
         except (NotFound, Ambiguous) as error:
-            faults.append(with_names(str(error), reader))
+            faults.append(format_message(error, reader))
     return list(dict.fromkeys(references)), faults
 
 

@@ -8,11 +8,12 @@ from django import forms
 from annexes.reading.filters import filter_parameters
 from annexes.schema.collections import Collection
 from annexes.schema.facets import Facet, facets
+from rules import words
 from rules.collections import CARRIED
 from web.browsing.queries import FAMILIES
 from web.editing import builders
 from web.editing.boxes import completion_attrs
-from web.presenting import sections, words
+from web.presenting import sections
 
 _SPECIAL = {"carries": "Carries", "in_service": "In service in", "release": "Release"}
 _TESTS = {"": "is", "gte": "is at least", "lte": "is at most", "contains": "has", "isnull": "is unknown"}
@@ -96,6 +97,11 @@ def heading_of(facet: Facet) -> tuple[str, str]:
     if facet.derived:
         return words.label_and_unit(facet.member)
     return facet.label, words.unit_beside(facet.label, facet.unit)
+
+
+def filter_name(collection: Collection, parameter: str) -> str:
+    """Return a filter's label, as the subject of a sentence."""
+    return filter_label(collection, parameter).removesuffix(":")
 
 
 def filter_label(collection: Collection, parameter: str) -> str:

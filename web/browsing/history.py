@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from annexes.operations import reverting
 from annexes.problems import Refused, Remark
+from annexes.reading.difference_text import format_diffs
 from annexes.schema.collections import Collection
 from annexes.writing import Action, Policy
 from rules.references import Reference
@@ -14,7 +15,7 @@ from web.accounts.access import reader_for
 from web.editing import saving
 from web.editing.submissions import write_once
 from web.paging import paginate
-from web.presenting.changes import format_diffs, format_effects
+from web.presenting.changes import format_effects
 
 MOST_EDITS = 100
 
@@ -36,7 +37,7 @@ def change_detail(request: HttpRequest, number: int, errors: list[Remark] | None
     change_row, edits = history.change(number), history.change_edits(number, MOST_EDITS)
     context = {
         "change": change_row,
-        "comparisons": format_diffs([edit.comparison() for edit in edits], reader),
+        "comparisons": format_diffs([edit.comparison() for edit in edits], reader.names),
         "more": sum(history.action_counts([number])[number].values()) - len(edits),
         "errors": errors,
     }
@@ -65,7 +66,7 @@ def record_history(request: HttpRequest, collection: Collection, key: str) -> Ht
     reader.document_row(reference)
     edits = reader.history.record_edits(reference)
     page = paginate(request, edits, 25)
-    comparisons = format_diffs([edit.comparison() for edit in page], reader)
+    comparisons = format_diffs([edit.comparison() for edit in page], reader.names)
     context = {
         "reference": reference,
         "name": edits[0].comparison().name if edits else key,

@@ -1,6 +1,7 @@
 """Browsing a collection."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,13 +13,14 @@ from annexes.problems import BadParameter
 from annexes.reading.filters import Query
 from annexes.schema.collections import Collection
 from annexes.schema.facets import Facet, facets
+from rules import words
 from rules.figures import fill_in_ratings
 from rules.records import Record
 from rules.records.common_fields import NOT_FIGURES
 from web.accounts.access import reader_for
 from web.browsing import filters, queries
 from web.paging import PAGE, paginate
-from web.presenting import words
+from web.presenting.messages import format_message
 from web.presenting.values import Printer, basis_mark, estimate_mark, format_top_speed, join_html
 
 MOST_COLUMNS = 7
@@ -48,7 +50,10 @@ def record_list(request: HttpRequest, collection: Collection) -> HttpResponse:
         try:
             query, fault = queries.build_query(reader, collection, params), ""
         except BadParameter as error:
-            query, fault = Query(collection), str(error)
+            query, fault = (
+                Query(collection),
+                format_message(error, reader, partial(filters.filter_name, collection)),
+            )
         columns, selection = _columns(query), reader.select(query)
         page = paginate(request, range(0 if fault else len(selection)))
         references = selection.references(page.start_index() - 1, page.end_index()) if page else []

@@ -11,13 +11,13 @@ from annexes.downloads import pdf_response
 from annexes.operations import releasing
 from annexes.problems import NotFound
 from annexes.reading import NOW, Errata, PrintOptions, Reader
+from annexes.reading.difference_text import format_diffs
 from rules.flags import parse_flag
 from web.accounts import access
 from web.accounts.access import reader_for
 from web.editing.saving import errors_beside
 from web.editing.submissions import write_once
 from web.paging import paginate
-from web.presenting.changes import format_diffs
 
 MOST_TO_REPRINT = 300
 
@@ -63,7 +63,7 @@ def errata_page(request: HttpRequest) -> HttpResponse:
         "errata": report,
         "reprint": shown,
         "page": page,
-        "comparisons": format_diffs(list(page), reader),
+        "comparisons": format_diffs(list(page), reader.names),
         "names": [*(release.name for release in reader.releases()), NOW],
     }
     return render(request, "web/errata.html", context)

@@ -9,12 +9,13 @@ from django.shortcuts import render
 from annexes.problems import Ambiguous, NotFound
 from annexes.reading import Hit, Reader
 from annexes.schema.collections import COLLECTIONS
+from rules import words
+from rules.collections import PLATFORMS
 from rules.force_units import load_names
 from rules.names import fold
 from rules.references import Reference
 from web.accounts.access import reader_for
 from web.paging import paginate
-from web.presenting import words
 from web.presenting.values import url_of
 
 HITS_TO_A_PAGE = 30
@@ -42,16 +43,19 @@ def search_results(request: HttpRequest) -> HttpResponse:
 
 
 def complete_names(request: HttpRequest) -> HttpResponse:
-    """Return JSON completions for `q`. Each one's `text` is its name, or its key if it has a namesake."""
+    """Return JSON completions for `q`. Each one's `text` is its name, with what tells it from a namesake."""
     reader = reader_for(request)
     among = [name for name in request.GET.get("among", "").split(",") if name] or list(COLLECTIONS)
     hits = reader.search(request.GET.get("q", ""), among, MOST_OFFERED)
     namesakes = reader.find_by_names(hit.name for hit in hits)
     uses = Counter(fold(name) for reference, name in namesakes.items() if reference.collection in among)
     keys = Counter(hit.key for hit in hits)
+    # A box for a unit takes a name with its nation. Other boxes hold lines, where brackets mean other things.
+    platforms = [reference for reference in namesakes if reference.collection in PLATFORMS]
+    distinct = reader.distinct_names(platforms) if set(among) == set(PLATFORMS) else {}
     offered = []
     for hit, row in zip(hits, _describe_hits(reader, hits), strict=True):
-        unique = hit.key if keys[hit.key] == 1 else hit.reference
+        unique = distinct.get(hit.reference) or (hit.key if keys[hit.key] == 1 else hit.reference)
         label = " · ".join(filter(None, [hit.name, row["nation"], row["kind"]]))
         text = hit.name if uses[fold(hit.name)] == 1 else unique
         offered.append({"text": text, "label": label, "url": url_of(hit.reference)})

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
 from typing import Any
 
 from django import forms
@@ -11,18 +10,19 @@ from django.http import QueryDict
 import rules
 from annexes.problems import Ambiguous, NotFound
 from annexes.reading import Reader
+from rules import words
 from rules.basis import PRINTED, Basis, weakest
 from rules.collections import PLATFORMS
 from rules.display import display_value
 from rules.harpoon.shared_types import ALTITUDES
 from rules.harpoon.units.catalog import UnitCatalog
+from rules.labels import inline_label
 from rules.prefills.named_records import TARGET_ALTITUDE, NamedRecords
 from rules.prefills.slots import ASKS_ALTITUDE, SLOTS, prefills
 from rules.references import Reference
 from web.editing.boxes import Options, completion_attrs
 from web.editing.dropdowns import Dropdown
-from web.presenting import words
-from web.presenting.plain import with_labels, with_names
+from web.presenting.messages import format_message
 
 _ANNEX_Q = {"scheme": "damage-points", "from_unit": "unit", "to_unit": "unit", "scale": "scale"}
 
@@ -94,13 +94,13 @@ class ArgumentsForm(forms.Form):
                 try:
                     references[slot.name] = reader.find(typed[slot.name], slot.among)
                 except (NotFound, Ambiguous) as error:
-                    self._faults[slot.name] = with_names(str(error), reader)
+                    self._faults[slot.name] = format_message(error, reader)
             documents = reader.fetch(list(references.values()))
             catalog = UnitCatalog(reader.fetch_related(documents) | documents, reader.tables())
         try:
             figures = prefills(self.calculator.name, NamedRecords(catalog, references, typed))
         except rules.RuleError as error:
-            self._faults[error.argument or self.slots[0].name] = str(error)
+            self._faults[error.argument or self.slots[0].name] = format_message(error, reader, self._label_of)
             return
         for name, prefill in figures.items():
             if prefill.value is None:
@@ -122,7 +122,7 @@ class ArgumentsForm(forms.Form):
     @property
     def filled_basis(self) -> Basis:
         """Return the weakest basis among the figures that came from records."""
-        return reduce(weakest, (filled.basis for filled in self.filled), PRINTED)
+        return weakest(PRINTED, *(filled.basis for filled in self.filled))
 
     @property
     def is_prefilled(self) -> bool:
@@ -144,13 +144,12 @@ class ArgumentsForm(forms.Form):
         try:
             return Reader().calculate(self.calculator.name, self._figures | typed)
         except rules.RuleError as error:
-            labels = {name: str(field.label) for name, field in self.fields.items()}
-            text = with_labels(with_names(str(error), Reader()), labels)
-            box = error.argument if error.argument in labels else None
-            if box and text.startswith(f"{box} "):
-                text = labels[box] + text.removeprefix(box)
-            self.add_error(box, text)
+            text = format_message(error, Reader(), self._label_of)
+            self.add_error(error.argument if error.argument in self.fields else None, text)
             return None
+
+    def _label_of(self, name: str) -> str:
+        return str(self.fields[name].label) if name in self.fields else inline_label(name)
 
 
 def display_name(text: str, among: Sequence[str]) -> str:
@@ -176,7 +175,7 @@ def _argument_choices(argument: rules.Argument, tables: rules.Tables) -> Options
 def _build_field(argument: rules.Argument, options: Options) -> forms.Field:
     label, unit = words.label_and_unit(argument.name)
     default = "" if argument.default is None else display_value(argument.default)
-    help_text = with_labels(argument.help)
+    help_text = argument.help
     widget: forms.Widget
     if options and argument.many:
         widget = _CommaCheckboxes({"class": "ticks"}, options)

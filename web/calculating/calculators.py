@@ -8,8 +8,9 @@ from django.shortcuts import redirect, render
 import rules
 from annexes import rate_limits
 from annexes.problems import NotFound
+from rules import words
 from web.calculating.arguments import ArgumentsForm
-from web.presenting import derived, words
+from web.presenting import derived
 from web.presenting.sections import TITLES
 from web.presenting.values import Printer
 

@@ -7,12 +7,12 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 import rules
+from rules import words
 from rules.harpoon import SYSTEM
 from rules.harpoon.units.catalog import UnitCatalog
 from rules.prefills.named_records import NamedRecords
 from rules.prefills.slots import SLOTS, prefills
 from rules.references import Reference
-from web.presenting import words
 
 
 def calculator_links(reference: Reference, catalog: UnitCatalog) -> Iterator[tuple[str, str]]:

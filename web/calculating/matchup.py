@@ -8,11 +8,12 @@ from django.shortcuts import render
 import rules
 from annexes import rate_limits
 from annexes.schema.collections import collection_of
+from rules import words
 from rules.collections import PLATFORMS
 from rules.harpoon.matchup.shape import DetectionRow, MatchupSide, RangeRow
 from rules.harpoon.shared_types import ALTITUDES
 from web.calculating.arguments import ArgumentsForm, display_name
-from web.presenting import derived, range_chart, words
+from web.presenting import derived, range_chart
 from web.presenting.range_chart import ChartRange
 from web.presenting.values import Printer
 

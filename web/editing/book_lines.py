@@ -14,8 +14,8 @@ from annexes.reading import Reader, book_figures
 from annexes.schema.collections import collection_of
 from annexes.schema.parts import Parts
 from annexes.schema.parts.base import Labels
+from rules import words
 from rules.references import Reference
-from web.presenting import words
 
 
 @dataclass

@@ -11,10 +11,10 @@ from annexes.notation.values import format_field, parse_field
 from annexes.problems import FieldPath
 from annexes.schema.parts import Labels, Parts
 from annexes.schema.parts.fittings import Fittings
+from rules import words
 from rules.errors import quoted
 from rules.records import Record
 from web.editing.dropdowns import Dropdown
-from web.presenting import words
 
 Options = Sequence[tuple[str, str]]
 

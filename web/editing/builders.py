@@ -13,13 +13,12 @@ from annexes.schema.parts.loadouts import Loadouts
 from annexes.schema.parts.mount_lines import LOADS, WEAPONS
 from annexes.schema.parts.units import Units
 from annexes.writing.provenance import NOT_CITABLE
+from rules import words
 from rules.collections import PLATFORMS
 from rules.names import fold
 from rules.records import Record
 from web.editing.boxes import Box, LinesBox, Options, TicksBox, completion_attrs, widget_for
 from web.editing.grids import CitationGrid, GridBox, GridColumn, TableGrid, UnitGrid, cell_field
-from web.presenting import words
-from web.presenting.plain import with_labels
 
 MOUNTED = tuple(dict.fromkeys([*WEAPONS.among, *LOADS.links.among]))
 
@@ -40,7 +39,7 @@ def box_for(collection: Collection, declared: Declared, record: Record) -> Box:
     """Return the form field for a declared field, with its help text."""
     box = _build_box(collection, declared, record)
     special_help = _HELP.get(f"{collection.name}.{declared.name}") or _HELP.get(declared.name)
-    box.help_text = special_help or with_labels(str(box.help_text))
+    box.help_text = special_help or box.help_text
     return box
 
 
@@ -142,7 +141,9 @@ def nation_choices() -> Options:
 def labels_for(
     collection: Collection, *records: Record, unsaved: Mapping[str, Record] | None = None
 ) -> Labels:
-    """Return the names of what the records refer to, deleted or not. One with a namesake gets its key."""
+    """Return the names of what the records refer to, deleted or not. A namesake gets its nation or key."""
     names = Reader(editor=True).names({used for record in records for used in collection.references(record)})
     names |= Reader(editor=True).find_by_names(names.values())
+    if collection.name == "forces":
+        names |= Reader(editor=True).distinct_names(used for used in names if used.collection in PLATFORMS)
     return Labels({reference: {"name": name} for reference, name in names.items()} | dict(unsaved or {}))

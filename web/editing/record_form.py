@@ -9,12 +9,14 @@ from django import forms
 
 from annexes.drafts import Draft
 from annexes.problems import InvalidValue, Kind, Remark
+from annexes.reading import Reader
 from annexes.schema.collections import Collection
 from rules.records import Record
 from web.editing import builders
 from web.editing.boxes import Box
 from web.editing.message_form import MessageForm
 from web.presenting import sections
+from web.presenting.messages import format_message
 
 _FOLDED = {sections.PRINTED, *sections.TITLES.values()}
 
@@ -118,15 +120,16 @@ class RecordForm(forms.Form):
         values["estimated"] = self.estimated_fields
         return Draft(self.collection.name, values, broken=bool(self.errors))
 
-    def add_errors(self, errors: Iterable[Remark]) -> None:
+    def add_errors(self, errors: Iterable[Remark], reader: Reader) -> None:
         """Put each error beside its field."""
         for error in errors:
             name, *path = error.path or ("",)
             self.lacks_systems |= error.kind is Kind.UNKNOWN_SYSTEM
+            text = format_message(error, reader)
             if box := self.boxes.get(str(name)):
-                self.add_error(str(name), box.error_prefix(tuple(path), self.data[str(name)]) + error.message)
+                self.add_error(str(name), box.error_prefix(tuple(path), self.data[str(name)]) + text)
             else:
-                self.add_error(str(name) if name in self.fields else None, error.message)
+                self.add_error(str(name) if name in self.fields else None, text)
 
     def sections(self) -> list[FormSection]:
         """Return the boxes in sections. Those that most records leave empty are folded until used."""

@@ -19,6 +19,7 @@ from web.editing.boxes import completion_attrs
 from web.editing.message_form import MessageForm
 from web.editing.submissions import write_once
 from web.presenting.changes import format_effects
+from web.presenting.messages import format_message
 from web.presenting.values import url_of
 
 
@@ -40,7 +41,7 @@ def delete_record(request: HttpRequest, collection: Collection, key: str) -> Htt
         except WouldLose as lost:
             context["losses"] = lost.errors
         except Refused as refused:
-            form.add_error(None, str(refused))
+            form.add_error(None, format_message(refused, reader_for(request)))
         else:
             saving.announce(request, outcome, f"Deleted {context['name']}")
             return redirect("web:list", collection.name)
@@ -67,7 +68,13 @@ def merge_record(request: HttpRequest, collection: Collection, key: str) -> Http
             if not policy.dry_run:
                 saving.announce(request, outcome, f"Merged {context['name']}")
                 return redirect(url_of(into))
-            context |= {"into": into, "notices": outcome.notices, "effects": format_effects(outcome.effects)}
+            name = reader_for(request).distinct_names([into, context["reference"]])[into]
+            context |= {
+                "into": into,
+                "into_name": name,
+                "notices": outcome.notices,
+                "effects": format_effects(outcome.effects),
+            }
     return render(request, "web/merge.html", {**context, "form": form}, status=400 if form.errors else 200)
 
 

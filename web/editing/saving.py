@@ -15,10 +15,11 @@ from annexes.reading import Reader
 from annexes.schema.collections import collection_of
 from annexes.writing import Action, Outcome, Policy, apply, writer
 from rules.display import format_count
+from rules.messages import Message
 from web.accounts import access
+from web.accounts.access import reader_for
 from web.editing.record_form import RecordForm
-from web.presenting.advice import WORDING
-from web.presenting.plain import with_labels, with_names
+from web.presenting.messages import WORDING, format_message
 
 MOST_NOTICES = 8
 
@@ -48,7 +49,7 @@ def write_form(request: HttpRequest, form: RecordForm, draft: Draft | None, *, s
         form.losses = lost.errors
         return None
     except Refused as refused:
-        form.add_errors(refused.errors)
+        form.add_errors(refused.errors, reader_for(request))
         return None
     return outcome
 
@@ -61,7 +62,7 @@ def errors_beside(form: forms.Form, field: str) -> Iterator[None]:
     except Unavailable:
         raise
     except AnnexError as error:
-        form.add_error(field, str(error))
+        form.add_error(field, format_message(error, Reader(editor=True)))
 
 
 def accepts_losses(request: HttpRequest) -> bool:
@@ -105,13 +106,15 @@ def announce(request: HttpRequest, outcome: Outcome, done: str, *, more_follows:
             request, format_html('{} as <a href="{}">change {}</a>.{}', done, url, outcome.change, also)
         )
     elif not more_follows:
-        verdict = "Nothing was unknown" if differences else "Nothing differed"
+        verdict = "The catalog has all these figures already" if differences else "Nothing differed"
         messages.info(request, f"{verdict}, so nothing was written.")
     # One record's differences are few, and each is a figure that was not saved, so none is folded away.
     differences = differences if len(outcome.references) == 1 else []
     others = [notice for notice in outcome.notices if notice not in differences]
     for first, *alike in [*([notice] for notice in differences), *group_by_topic(others)[:MOST_NOTICES]]:
         more = f" ({len(alike):,} more like this.)" if alike else ""
-        whose = f"{first.place.record}: " if first.place.record and len(outcome.references) > 1 else ""
-        text = with_names(whose + first.describe(WORDING), Reader(editor=True))
-        messages.warning(request, with_labels(text) + more)
+        whose = (
+            Message("{}: ", first.place.record) if first.place.record and len(outcome.references) > 1 else ""
+        )
+        text = Message("{}{}{}", whose, first.describe(WORDING), more)
+        messages.warning(request, format_message(text, Reader(editor=True)))

@@ -18,8 +18,8 @@ from web.editing import saving
 from web.editing.submissions import write_once
 from web.importing import uploads
 from web.importing.forms import PASTED, ReadingForm, UploadForm
-from web.presenting.advice import WORDING
 from web.presenting.changes import format_effects
+from web.presenting.messages import WORDING, format_message
 
 MOST_REMARKS = 100
 MOST_SHEETS = 40
@@ -104,5 +104,6 @@ def _sheets_context(files: Sequence[importing.Input], form: ReadingForm) -> dict
 
 def _format_remarks(remarks: Sequence[Remark]) -> dict[str, object] | None:
     """Return the remarks' `count`, the first ones as text, and how many `more`, or None if empty."""
-    shown = [(remark.place.describe(WORDING), remark.describe(WORDING)) for remark in remarks[:MOST_REMARKS]]
+    reader, first = Reader(editor=True), remarks[:MOST_REMARKS]
+    shown = [(remark.place.describe(WORDING), format_message(remark, reader)) for remark in first]
     return {"count": len(remarks), "shown": shown, "more": len(remarks) - len(shown)} if remarks else None

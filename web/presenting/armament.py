@@ -8,11 +8,11 @@ from django.utils.safestring import SafeString, mark_safe
 
 import rules
 from pdf import svg
+from rules import words
 from rules.display import format_count
 from rules.figures import Figure
 from rules.harpoon.units.platforms import Battery, MountedWeapon, MountLine, Ship
 from rules.harpoon.units.systems import AswWeapon, Missile, Torpedo
-from web.presenting import words
 from web.presenting.values import UNKNOWN, Printer, basis_mark, format_marked, join_html
 
 _TARGETS = {"air": "Aircraft", "surface": "Ships", "submarine": "Submarines"}

@@ -10,9 +10,8 @@ from django.utils.safestring import SafeString
 import rules
 from annexes.fields import Link
 from annexes.schema.collections import Collection, collection_of
+from rules import words
 from rules.records import Record
-from web.presenting import words
-from web.presenting.plain import with_labels
 from web.presenting.sections import TITLES
 from web.presenting.values import Printer, is_short
 
@@ -50,7 +49,7 @@ def format_steps(steps: Iterable[rules.Step], printer: Printer, result: object =
     for step in steps:
         is_repeat = step.value == result and not is_short(result)
         value = None if step.value is None or is_repeat else printer.format_derived(step.value)
-        worked.append(WorkedStep(with_labels(step.text), value, step.rule, step.basis))
+        worked.append(WorkedStep(step.text, value, step.rule, step.basis))
     return worked
 
 
@@ -74,7 +73,7 @@ def format_values(
         DerivedValue(
             name,
             words.label_and_unit(name)[0],
-            with_labels(help_texts(shape).get(name, "")),
+            help_texts(shape).get(name, ""),
             printer.format_derived(value, name),
             is_short(value) and not isinstance(value, Mapping) and len(str(value)) < 60,
             bases.get(name, ""),

@@ -16,6 +16,7 @@ from annexes.schema.parts import Parts
 from annexes.schema.parts.unit_starts import format_start
 from pdf import svg
 from pdf.force_pack import describe_pack
+from rules import words
 from rules.collections import SENSORS
 from rules.figures import fill_in_ratings
 from rules.harpoon.forces import Side, TooManyUnits, force_document, order_of_battle
@@ -24,10 +25,9 @@ from rules.harpoon.units.platforms import Ship
 from rules.records import Record
 from rules.records.common_fields import NOT_FIGURES
 from rules.references import Reference
-from web.presenting import derived, range_chart, sections, words
+from web.presenting import derived, range_chart, sections
 from web.presenting.armament import MountRows, mount_rows
 from web.presenting.obstacles import Obstacle, find_obstacles
-from web.presenting.plain import with_labels
 from web.presenting.values import Printer, basis_mark, estimate_mark, format_top_speed, join_html
 
 _SHOWN_APART = (NOT_FIGURES - {"aliases"}) | {"columns", "rows", "sides"}
@@ -119,7 +119,7 @@ class RecordListing:
 
     def _field_line(self, field: Declared) -> PageLine:
         is_wide = len(str(self.document[field.name])) > 40
-        return PageLine(field.label, self.format_entered(field), with_labels(str(field.help_text)), is_wide)
+        return PageLine(field.label, self.format_entered(field), str(field.help_text), is_wide)
 
     @cached_property
     def headline(self) -> list[PageLine]:

@@ -12,11 +12,11 @@ from django.utils.safestring import SafeString
 
 from annexes.fields import Choice, Declared, GroupField, Link, ListOf, Text
 from annexes.notation.bands import format_band
+from rules import words
 from rules.basis import ESTIMATED, MARKS
 from rules.harpoon.derived.ship import fastest_field
 from rules.records import Record
 from rules.references import Reference
-from web.presenting import words
 
 UNKNOWN = SafeString('<span class="unknown" role="img" aria-label="unknown" title="Unknown">–</span>')
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)

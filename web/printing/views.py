@@ -96,7 +96,7 @@ def _print_pack(request: HttpRequest, form: RecordForm, options: PrintOptions) -
     try:
         force = preview(form.draft())
     except Refused as refused:
-        form.add_errors(refused.errors)
+        form.add_errors(refused.errors, reader_for(request))
         return None
     if not force.document["units"]:
         form.add_error("units", "Name at least one ship or aircraft.")
@@ -108,5 +108,5 @@ def _print_pack(request: HttpRequest, form: RecordForm, options: PrintOptions) -
     except TooManyPages as error:
         form.add_error(None, str(error))
         return None
-    warnings = [notice.message for notice in force.notices if notice.kind.is_warning]
+    warnings = [notice.text for notice in force.notices if notice.kind.is_warning]
     return deliver_pdf(request, wanted, printed, f"{force.document['name']} pack", warnings)

@@ -7,12 +7,13 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 
+from annexes.reading.difference_text import RecordDiff
 from annexes.schema.collections import collection_of
+from rules import words
 from web.accounts.access import reader_for
 from web.editing.submissions import TOKEN, token_for
-from web.presenting import values, words
-from web.presenting.changes import RecordDiff
-from web.presenting.plain import with_labels, with_names
+from web.presenting import values
+from web.presenting.messages import format_message
 from web.printing import delivery
 
 register = template.Library()
@@ -45,9 +46,9 @@ def marked_figure(value: float | None, unit: str, basis: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def format_message(context: template.Context, text: object) -> str:
+def message_text(context: template.Context, source: object) -> str:
     """Return a notice or message with names and labels in place of references and field names."""
-    return with_labels(with_names(str(text), reader_for(context["request"])))
+    return format_message(source, reader_for(context["request"]))
 
 
 @register.simple_tag(takes_context=True)

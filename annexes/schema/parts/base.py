@@ -115,7 +115,10 @@ class Parts(ListOf, ABC):
 
     @abstractmethod
     def replace_reference(self, parts: list[Record], old: str, new: str) -> list[Record]:
-        """Return a copy of the parts with the reference `old` changed to `new`."""
+        """Return a copy of the parts with the reference `old` changed to `new`.
+
+        Raise `InvalidValue`, which names the place, if that place cannot hold a record of `new`'s collection.
+        """
 
     @abstractmethod
     def to_rows(self, owner: str, parts: list[Record]) -> Iterator[ModelRow]: ...

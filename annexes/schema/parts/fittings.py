@@ -140,6 +140,8 @@ class Fittings(Parts):
         return (fitting[self.role] for fitting in parts)
 
     def replace_reference(self, parts: list[Record], old: str, new: str) -> list[Record]:
+        if Reference(new).collection not in self.links.among and old in self.references(parts):
+            raise InvalidValue(f"among their {self.label.lower()}")
         return [fitting | {self.role: new} if fitting[self.role] == old else fitting for fitting in parts]
 
     def to_rows(self, owner: str, parts: list[Record]) -> Iterator[ModelRow]:

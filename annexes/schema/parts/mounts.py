@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from annexes.models import Mount
-from annexes.problems import FieldPath
+from annexes.problems import FieldPath, InvalidValue
 from annexes.schema.parts import mount_lines, mount_parsing
 from annexes.schema.parts.base import Labels, Linker, ModelRow, Parts
 from annexes.schema.parts.fittings import Links, rows_in_order
@@ -56,8 +56,12 @@ class Mounts(Parts):
         mounts = [mount | {"loads": LOADS.replace_reference(mount["loads"], old, new)} for mount in parts]
         for mount in mounts:
             if mount["weapon"] == old:
+                if Reference(new).collection not in WEAPONS.among:
+                    raise InvalidValue("as a mount")
                 mount["weapon"] = new
             if mount["director"] and f"directors/{mount['director']['key']}" == old:
+                if Reference(new).collection != "directors":
+                    raise InvalidValue("as a director")
                 mount["director"] = mount["director"] | {"key": Reference(new).key}
         return mounts
 

@@ -87,7 +87,9 @@ class TorpedoGuidance(TypedDict):
     meaning: Annotated[str, "What the guidance code stands for."]
     homing: Annotated[bool, "It homes on its target."]
     hits_below_periscope_depth: Annotated[bool, "It can hit a submarine below Periscope depth."]
-    controlled_at_once: Annotated[int | None, "How many a platform can control at once; null for any number."]
+    controlled_at_once: Annotated[
+        int | None, "How many a platform can control at once, where there is a limit."
+    ]
 
 
 class TorpedoDerived(Rated):

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from rules.arguments import Ask, Platform
 from rules.basis import MISSING
-from rules.errors import RuleError, quoted
+from rules.errors import RuleError, invalid_argument, quoted
 from rules.exact import json_number, to_fraction
 from rules.figures import Figure
 from rules.force_units import find_load_index, load_names
@@ -83,18 +83,16 @@ def _place_unit(
     platform = catalog.platform_from(reference, source.document)
     if position and position not in platform.top_speeds:
         allowed = ", ".join(platform.top_speeds)
-        raise RuleError(
-            f"{argument}_position must be one of {allowed} for {platform.name}, not {position}.",
-            f"{argument}_position",
+        raise invalid_argument(
+            f"{argument}_position", f"must be one of {allowed} for {platform.name}, not {position}."
         )
     speed = None if speed_kts is None else json_number(speed_kts)
     load = _load(platform, source, loadout, argument)
     unit = place(platform, position or ready_position(platform), speed, load)
     top = platform.top_speeds[unit.position].value
     if speed_kts is not None and top is not None and speed_kts > to_fraction(top):
-        raise RuleError(
-            f"{argument}_speed_kts must be at most {top}, the top speed of {platform.name} there.",
-            f"{argument}_speed_kts",
+        raise invalid_argument(
+            f"{argument}_speed_kts", f"must be at most {top}, the top speed of {platform.name} there."
         )
     return unit
 
@@ -105,10 +103,8 @@ def _load(platform: Ship | Aircraft, source: Platform, name: str, argument: str)
         return None
     if (index := find_load_index(source.document, name)) is None or isinstance(platform, Ship):
         choices = ", ".join(load_names(source.document)) or "none"
-        raise RuleError(
-            f"{argument}_loadout {quoted(name)} is no ordnance load of {platform.name}. It has {choices}.",
-            f"{argument}_loadout",
-        )
+        reason = f"{quoted(name)} is not an ordnance load of {platform.name}. It has {choices}."
+        raise invalid_argument(f"{argument}_loadout", reason)
     return platform.loads[index]
 
 
@@ -126,7 +122,7 @@ class _Report:
         sightings = self._detections(own, enemy)
         contact = first_contact(sightings)
         if isinstance(platform, Ship) and platform.unlisted:
-            self.work.step("2.2.1", platform.name, "What is not listed for")
+            self.work.step("2.2.1", platform.name, "Lists not entered for")
             for figure in platform.unlisted:
                 self._record_figure("2.2.1", figure)
         options, against_missiles = self._options(own, enemy), self._defenses(own, enemy)

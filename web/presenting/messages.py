@@ -1,6 +1,11 @@
-"""The site's words for each piece of advice, and for an import's options."""
+"""Errors and notices as the site words them: with names, labels and the site's own advice."""
 
-from annexes.problems import Advice, Wording
+from collections.abc import Callable
+
+from annexes.problems import Advice, Remark, Wording
+from annexes.reading import Reader
+from rules.labels import inline_label
+from rules.messages import for_players, references_in
 
 WORDING = Wording(
     {
@@ -27,3 +32,10 @@ WORDING = Wording(
         "fit": "Fit",
     },
 )
+
+
+def format_message(source: object, reader: Reader, label_of: Callable[[str], str] = inline_label) -> str:
+    """Return a remark, an exception or a message as text, naming only the records that `reader` may see."""
+    text = source.describe(WORDING) if isinstance(source, Remark) else str(source)
+    names = {str(reference): name for reference, name in reader.distinct_names(references_in(text)).items()}
+    return for_players(text, names, label_of)
