@@ -55,7 +55,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             "To serve the site under another name or address, add that to ANNEX_HOSTS and start it again."
         )
     elif isinstance(exception, RequestDataTooBig):
-        message = f"A form takes at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20} MB of typed or pasted text."
+        message = f"A form takes at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20} MB of pasted text."
         advice = "Save the text as a file, and choose that on the Import page."
     elif isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
         message, advice = "It has too many boxes or files.", "Send fewer at a time."

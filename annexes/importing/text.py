@@ -10,6 +10,7 @@ from rules.errors import quoted
 
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 ENCODINGS = [*_UNICODE, "cp1250", "cp1251", "cp1252", "mac-roman"]
+_NOT_READ = "which cannot be imported. Copy its figures into a listing or a spreadsheet."
 _ACCENTED_WORD = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f][^\s,;\"]{0,20}")
 
 
@@ -17,14 +18,15 @@ def decode_text(content: bytes, reading: Reading, place: Place) -> str:
     """Return the text, with line feeds for line endings. Add a notice if its encoding had to be guessed."""
     detected = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=ENCODINGS)
     encoding, media_type = detected["encoding"], detected["mime_type"] or ""
-    if media_type.startswith(("application/pdf", "image/")):
-        kind = "a PDF" if media_type.endswith("pdf") else "a picture"
-        raise Unusable(
-            f"It is {kind}, which cannot be imported. Copy its figures into a listing or a spreadsheet."
-        )
+    if media_type == "application/pdf":
+        raise Unusable(f"It is a PDF, {_NOT_READ}")
     try:
         text = content.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
+        if media_type.startswith(
+            "image/"
+        ):  # Only now, since a text that starts with "BM" passes for a bitmap.
+            raise Unusable(f"It is a picture, {_NOT_READ}") from None
         line = content.count(b"\n", 0, error.start) + 1
         raise Unusable("This line is not text like the rest. Save the file as UTF-8.", line=line) from None
     if "\0" in text:

@@ -170,7 +170,7 @@ def _preview_design(form: RecordForm, draft: Draft, policy: Policy) -> Preview |
     try:
         return preview(draft, policy)
     except Refused as refused:
-        form.add_errors(refused.errors, reader_for(request))
+        form.add_errors(refused.errors)
         draft = _drop_invalid(draft, refused.errors)
     try:
         return preview(draft, policy)

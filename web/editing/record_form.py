@@ -120,12 +120,12 @@ class RecordForm(forms.Form):
         values["estimated"] = self.estimated_fields
         return Draft(self.collection.name, values, broken=bool(self.errors))
 
-    def add_errors(self, errors: Iterable[Remark], reader: Reader) -> None:
+    def add_errors(self, errors: Iterable[Remark]) -> None:
         """Put each error beside its field."""
         for error in errors:
             name, *path = error.path or ("",)
             self.lacks_systems |= error.kind is Kind.UNKNOWN_SYSTEM
-            text = format_message(error, reader)
+            text = format_message(error, Reader(editor=True))
             if box := self.boxes.get(str(name)):
                 self.add_error(str(name), box.error_prefix(tuple(path), self.data[str(name)]) + text)
             else:

@@ -17,7 +17,6 @@ from annexes.writing import Action, Outcome, Policy, apply, writer
 from rules.display import format_count
 from rules.messages import Message
 from web.accounts import access
-from web.accounts.access import reader_for
 from web.editing.record_form import RecordForm
 from web.presenting.messages import WORDING, format_message
 
@@ -49,7 +48,7 @@ def write_form(request: HttpRequest, form: RecordForm, draft: Draft | None, *, s
         form.losses = lost.errors
         return None
     except Refused as refused:
-        form.add_errors(refused.errors, reader_for(request))
+        form.add_errors(refused.errors)
         return None
     return outcome
 

@@ -96,7 +96,7 @@ def _print_pack(request: HttpRequest, form: RecordForm, options: PrintOptions) -
     try:
         force = preview(form.draft())
     except Refused as refused:
-        form.add_errors(refused.errors, reader_for(request))
+        form.add_errors(refused.errors)
         return None
     if not force.document["units"]:
         form.add_error("units", "Name at least one ship or aircraft.")
