@@ -5,7 +5,7 @@ What is white on paper is the page's `Canvas` color, and has the class `paper` f
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from html import escape
 
 import rules
@@ -19,7 +19,6 @@ from pdf.layout.cells import SMALL, Words, flow
 from pdf.scenario.plot import Plot
 from rules.harpoon.arcs import sectors_of
 from rules.harpoon.forces import Side
-from rules.records import Record
 
 _PLAN_WIDTH = 540
 _PIXELS_PER_POINT = 1.6
@@ -27,11 +26,10 @@ _EDGE = 1  # Half of an outline lies outside its shape.
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def deck_plan_svg(ship: Record, documents: Mapping[str, Record], tables: rules.Tables | None = None) -> str:
-    """Return a ship's deck plan and legend as SVG. `documents` holds what it refers to, by reference."""
-    reference = f"ships/{ship['key']}"
-    job = Job({**documents, reference: ship}, tables or rules.default_tables())
-    plan = DeckPlan(Figures.of(job, reference))
+def deck_plan_svg(job: Job, reference: str) -> str:
+    """Return a ship's deck plan and legend as SVG."""
+    ship = Figures.of(job, reference)
+    plan = DeckPlan(ship)
     drawings = [*plan.drawings(_PLAN_WIDTH), *flow(plan.legend(), _PLAN_WIDTH, 7)]
     return _stack_as_svg(drawings, "deck-plan", f"Deck plan of {ship['name']}")
 

@@ -34,6 +34,7 @@ app_name = "web"
 
 _record = [
     path("", records.record_detail, name="record"),
+    path("working/", records.working_page, name="working"),
     path("history/", history.record_history, name="history"),
     path("sheet.pdf", printing.print_sheet, name="sheet"),
     path("edit/", editing.edit_record, name="edit"),

@@ -80,6 +80,11 @@ class History:
         rows = self.view.revisions().filter(collection=reference.collection, key=reference.key)
         return self.edits(rows.order_by("-change"), limit)
 
+    def record_changes(self, reference: Reference, limit: int) -> list[Change]:
+        """Return the latest changes that altered one record's document, newest first."""
+        rows = self.view.revisions().filter(collection=reference.collection, key=reference.key)
+        return self.changes(list(rows.order_by("-change").values_list("change", flat=True)[:limit]))
+
     def change_edits(self, number: int, limit: int | None = None) -> list[Edit]:
         """Return the edits of one change, with those that only recompiled a document last."""
         rows = self.view.revisions().filter(change=number).alias(recompiled=Q(action=Action.RECOMPILED))

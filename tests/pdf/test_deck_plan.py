@@ -133,7 +133,7 @@ def test_any_fittings_are_all_drawn_apart(lines, submarine):
 def test_the_svg_escapes_text_and_has_no_styles_or_fixed_colors(catalog):
     ship = catalog.ship('"><script>', ["F(1)1 <i>&Ram"], ["SPS-40"])
     job = catalog.job()
-    root = ElementTree.fromstring(pdf.deck_plan_svg(job.documents[ship], job.documents))
+    root = ElementTree.fromstring(pdf.deck_plan_svg(job, ship))
     assert root.get("aria-label") == 'Deck plan of "><script>'
     assert {"<i>&Ram", "SPS-40", "Air search"} <= {text.text for text in root.iter(f"{SVG}text")}
     assert {one.tag.removeprefix(SVG) for one in root} <= {"text", "polygon", "polyline", "circle", "rect"}

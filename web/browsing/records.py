@@ -1,4 +1,4 @@
-"""One record's page."""
+"""One record's page, and the page of its working."""
 
 from dataclasses import dataclass
 from urllib.parse import urlencode
@@ -16,7 +16,9 @@ from rules.records import Record
 from rules.references import Reference
 from web.accounts.access import reader_for
 from web.calculating.links import calculator_links
+from web.presenting import derived
 from web.presenting.listing import RecordListing
+from web.presenting.values import url_of
 from web.printing.delivery import last_options
 from web.printing.views import PRINTABLE, other_systems
 
@@ -37,21 +39,20 @@ class UserGroup:
 def record_detail(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
     reference = Reference.of(collection.name, key)
     with reader_for(request, request.GET.get("release")).snapshot() as reader:
-        standing = reader.document_row(reference)
-        if standing.body is None:
-            return _gone_page(request, collection, key, standing)
-        documents: dict[str, Record] = {reference: orjson.loads(standing.body)}
-        documents = reader.fetch_related(documents) | documents
-        listing = RecordListing(reference, documents, reader.tables(), release=reader.release)
+        row = reader.document_row(reference)
+        if row.body is None:
+            return _gone_page(request, collection, key, row)
+        listing = _load_listing(reader, reference, orjson.loads(row.body))
         context = {
             "listing": listing,
             "reference": reference,
             "release": reader.release,
-            "version": format_revision(standing.epoch, standing.revision),
+            "version": format_revision(row.epoch, row.revision),
             "users": group_users(reader, reference),
             "calculators": list(calculator_links(reference, listing.catalog)),
             "movable": collection.name in (*WEAPONS, *SENSORS),
-            "edits": reader.history.record_edits(reference, MOST_EDITS),
+            "changes": reader.history.record_changes(reference, MOST_EDITS),
+            "working_url": url_of(reference, "working", reader.release),
         }
     if collection.name in PRINTABLE:
         context["sheet_url"] = reverse("web:sheet", args=[collection.name, key])
@@ -61,11 +62,27 @@ def record_detail(request: HttpRequest, collection: Collection, key: str) -> Htt
     return render(request, "web/record.html", context)
 
 
-def _gone_page(request: HttpRequest, collection: Collection, key: str, standing: DocumentRow) -> HttpResponse:
+def working_page(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
+    """Render each derived value's steps. They are not stored, so this page runs the rules again."""
+    reference = Reference.of(collection.name, key)
+    with reader_for(request, request.GET.get("release")).snapshot() as reader:
+        listing = _load_listing(reader, reference, reader.document(reference))
+    steps = derived.explain(reference, listing.documents, listing.tables)
+    groups = derived.values_by_system(reference, listing.printer, steps)
+    context = {"listing": listing, "link": listing.printer.link(reference), "groups": groups}
+    return render(request, "web/working.html", context)
+
+
+def _load_listing(reader: Reader, reference: Reference, document: Record) -> RecordListing:
+    documents = reader.fetch_related({reference: document}) | {reference: document}
+    return RecordListing(reference, documents, reader.tables(), release=reader.release)
+
+
+def _gone_page(request: HttpRequest, collection: Collection, key: str, row: DocumentRow) -> HttpResponse:
     """Redirect to the record that this one was merged into, or render a 410 page if it was deleted."""
-    if standing.merged_into:
-        return redirect("web:record", collection.name, standing.merged_into)
-    context = {"collection": collection, "key": key, "change": standing.revision}
+    if row.merged_into:
+        return redirect("web:record", collection.name, row.merged_into)
+    context = {"collection": collection, "key": key, "change": row.revision}
     return render(request, "web/deleted.html", context, status=410)
 
 

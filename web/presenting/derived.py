@@ -1,8 +1,8 @@
 """A document's derived values, each with its help, its basis and its working."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, get_args, get_origin, get_type_hints
 
 from django.utils.safestring import SafeString
@@ -29,7 +29,9 @@ class DerivedValue:
     name: str
     label: str
     help: str
-    shown: SafeString
+    shown: Callable[[], SafeString]
+    """A template calls it, so a table that a page leaves out is never formatted."""
+
     brief: bool
     """True for a figure or a few words, and False for a table."""
 
@@ -74,7 +76,7 @@ def format_values(
             name,
             words.label_and_unit(name)[0],
             help_texts(shape).get(name, ""),
-            printer.format_derived(value, name),
+            partial(printer.format_derived, value, name),
             is_short(value) and not isinstance(value, Mapping) and len(str(value)) < 60,
             bases.get(name, ""),
             format_steps(steps.get(name, ()), printer, value),
@@ -84,13 +86,20 @@ def format_values(
     ]
 
 
+def explain(
+    reference: str, documents: dict[str, Record], tables: rules.Tables
+) -> dict[str, list[rules.Step]]:
+    """Run the rules on a record again, and return the steps of each of its derived values."""
+    collection = collection_of(reference)
+    steps = rules.explain(collection.name, collection.record_of(documents[reference]), documents, tables)
+    return {name: [_label_step(step, collection, documents) for step in steps[name]] for name in steps}
+
+
 def values_by_system(
-    reference: str, documents: dict[str, Record], tables: rules.Tables, printer: Printer
+    reference: str, printer: Printer, steps: Mapping[str, list[rules.Step]]
 ) -> dict[str, list[DerivedValue]]:
-    """Return the derived values and their working by game title, which is "" for Harpoon."""
-    collection, document = collection_of(reference), documents[reference]
-    steps = rules.explain(collection.name, collection.record_of(document), documents, tables)
-    steps = {name: [_label_step(step, collection, documents) for step in steps[name]] for name in steps}
+    """Return a record's derived values, with any `steps`, by game title, which is "" for Harpoon."""
+    collection, document = collection_of(reference), printer.documents[reference]
     shape = rules.DERIVED_TYPES.get(collection.name, object)
     groups: dict[str, list[DerivedValue]] = {}
     for value in format_values(document["derived"], shape, printer, steps):

@@ -14,7 +14,7 @@ from annexes.fields import Declared
 from annexes.schema.collections import Collection, collection_of
 from annexes.schema.parts import Parts
 from annexes.schema.parts.unit_starts import format_start
-from pdf import svg
+from pdf import Job, svg
 from pdf.force_pack import describe_pack
 from rules import words
 from rules.collections import SENSORS
@@ -65,8 +65,12 @@ class RecordListing:
         return fill_in_ratings(self.documents[self.reference])
 
     @cached_property
+    def job(self) -> Job:
+        return Job(self.documents, self.tables)
+
+    @property
     def catalog(self) -> UnitCatalog:
-        return UnitCatalog(self.documents, self.tables)
+        return self.job.catalog
 
     @cached_property
     def printer(self) -> Printer:
@@ -161,7 +165,7 @@ class RecordListing:
         """Return a ship's deck plan as SVG, or None. The drawing code escapes its own text."""
         if self.collection.name != "ships":
             return None
-        return mark_safe(svg.deck_plan_svg(self.document, self.documents, self.tables))
+        return mark_safe(svg.deck_plan_svg(self.job, self.reference))
 
     @cached_property
     def mounts(self) -> list[MountRows]:
@@ -244,8 +248,8 @@ class RecordListing:
 
     @cached_property
     def derived(self) -> dict[str, list[derived.DerivedValue]]:
-        """Return the derived values with their working, by game title."""
-        return derived.values_by_system(self.reference, self.documents, self.tables, self.printer)
+        """Return the derived values by game title."""
+        return derived.values_by_system(self.reference, self.printer, {})
 
     @cached_property
     def sources(self) -> list[dict[str, Any]]:

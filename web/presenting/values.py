@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import urlencode
 
 from django.urls import reverse
 from django.utils.html import escape, format_html, format_html_join
@@ -23,13 +22,15 @@ _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
 _OWN_WORDS = {"name", "id", "line", "key", "side", "aboard", "hull_number", "loadout", "area"}
 
 
-def url_of(reference: str, page: str = "record") -> str:
-    return reverse(f"web:{page}", args=[Reference(reference).collection, Reference(reference).key])
+def url_of(reference: str, page: str = "record", release: str | None = None) -> str:
+    query = {"release": release} if release else None
+    return reverse(
+        f"web:{page}", args=[Reference(reference).collection, Reference(reference).key], query=query
+    )
 
 
 def record_link(reference: str, name: str, release: str | None = None) -> SafeString:
-    query = f"?{urlencode({'release': release})}" if release else ""
-    return format_html('<a href="{}{}">{}</a>', url_of(reference), query, name)
+    return format_html('<a href="{}">{}</a>', url_of(reference, release=release), name)
 
 
 def basis_mark(basis: str | None) -> SafeString:
