@@ -46,7 +46,10 @@ def samples():
 
 @pytest.fixture(scope="session")
 def first_start(django_db_setup, django_db_blocker):
-    """Runs each kind of first start once, and afterwards puts its rows back, which is far quicker."""
+    """Return a function that fills the database as a first start does.
+
+    It runs each kind of first start once, and afterwards puts its rows back, which is far quicker.
+    """
     recorded = {}
 
     def replay(*, whole, files=()):
@@ -66,7 +69,7 @@ def first_start(django_db_setup, django_db_blocker):
 
 @pytest.fixture
 def empty(db, first_start):
-    """As `annex init --empty` leaves it: the rule tables and the nations."""
+    """Fill the database as `annex init --empty` does: with the rule tables and the nations."""
     first_start(whole=False)
 
 
@@ -77,7 +80,10 @@ def starter(db, first_start):
 
 @pytest.fixture
 def fleet(db, first_start):
-    """`empty` and then `tests/fleet`: the three sample ships, which stay put as the starter catalog grows."""
+    """Fill the database as `empty` does, and import `tests/fleet`.
+
+    Its three sample ships stay put as the starter catalog grows.
+    """
     first_start(whole=False, files=(Path(__file__).parent / "fleet",))
 
 
@@ -95,7 +101,10 @@ class Run:
 
 @pytest.fixture
 def annex(capsys, monkeypatch):
-    """`annex("show", "Spruance")` runs a command in this process. Ask for `empty` or `starter` too."""
+    """Return a function that runs a command in this process, as in `annex("show", "Spruance")`.
+
+    Ask for `empty` or `starter` too.
+    """
     monkeypatch.setattr(connections, "close_all", lambda: None)
 
     def run(*arguments):
@@ -113,7 +122,7 @@ def annex(capsys, monkeypatch):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """`-m database` picks the tests that CI runs again on PostgreSQL."""
+    """Add the `database` marker to the tests that CI runs again on PostgreSQL."""
     for item in items:
         has_database = {"db", "transactional_db", "install"} & {*item.fixturenames}
         if (has_database or item.get_closest_marker("django_db")) and ON_BOTH_DATABASES.match(item.nodeid):

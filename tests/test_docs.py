@@ -27,7 +27,7 @@ def test_every_setting_is_in_the_reference():
 def test_every_command_and_argument_has_help(name):
     command = load_command_class("config", name)
     assert command.help
-    assert [one.dest for one in command.create_parser("annex", name)._actions if not one.help] == []
+    assert [action.dest for action in command.create_parser("annex", name)._actions if not action.help] == []
 
 
 def test_the_readme_leads_to_every_page():
@@ -50,4 +50,6 @@ def test_the_commands_that_it_shows_exist_with_those_options(page):
         options = (
             load_command_class(get_commands()[name], name).create_parser("annex", name)._option_string_actions
         )
-        assert [one for one in arguments if re.fullmatch("--?[a-z][a-z-]*", one) and one not in options] == []
+        assert [
+            word for word in arguments if re.fullmatch("--?[a-z][a-z-]*", word) and word not in options
+        ] == []

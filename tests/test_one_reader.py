@@ -24,13 +24,19 @@ class Api:
         return response.json()["name"] if response.status_code == 200 else None
 
     def forces(self):
-        return {one["key"] for one in self.client.read("forces/", **self.at)["results"]}
+        return {force["key"] for force in self.client.read("forces/", **self.at)["results"]}
 
     def messages(self):
-        """The feed has no releases: a client stops at the release's change."""
-        releases = {one["name"]: one["change"] for one in self.client.read("releases/")["results"]}
+        """Return the messages in the feed, up to the release's change, since the feed has no releases."""
+        releases = {
+            release["name"]: release["change"] for release in self.client.read("releases/")["results"]
+        }
         last = releases.get(self.at.get("release"), 10**9)
-        return {one["message"] for one in self.client.read("changes/")["results"] if one["change"] <= last}
+        return {
+            change["message"]
+            for change in self.client.read("changes/")["results"]
+            if change["change"] <= last
+        }
 
     def print(self, reference, **options):
         form = "pack" if reference.startswith("forces") else "form1"
@@ -74,10 +80,10 @@ class Commands:
     def forces(self):
         assert self.run("export", self.folder / "all.json", *self.secret).code == 0
         exported = orjson.loads((self.folder / "all.json").read_bytes())
-        return {one["key"] for one in exported["collections"]["forces"]}
+        return {force["key"] for force in exported["collections"]["forces"]}
 
     def messages(self):
-        return {one["message"] for one in self.run("history", "--json").json}
+        return {change["message"] for change in self.run("history", "--json").json}
 
     def print(self, reference, **options):
         flags = [part for name, value in options.items() for part in (f"--{name}", value)]

@@ -47,7 +47,9 @@ def test_two_calculators_of_one_name_are_an_error():
 
 
 def test_the_typed_parts_are_as_documents_hold_them(fleet):
-    ship, force = (Reader().document(Reference(one)) for one in (SPRUANCE, "forces/gulf-of-sidra"))
+    ship, force = (
+        Reader().document(Reference(reference)) for reference in (SPRUANCE, "forces/gulf-of-sidra")
+    )
     loadout = Reader().document(Reference(force["units"][1]["platform"]))["loadouts"][0]
     for typed, item in [
         (parts.Mount, ship["mounts"][0]),

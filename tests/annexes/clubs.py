@@ -34,7 +34,7 @@ def exported(folder, name, **selection):
 
 
 def records():
-    """Return what was entered, rule tables aside."""
+    """Return the entered values of every record but the rule data, by reference."""
     return {
         reference: collection_of(reference).record_of(document)
         for reference, document in documents.fetch_all().items()

@@ -20,12 +20,12 @@ from rules.references import Reference
 
 
 def add(collection, name, *, message="", **values):
-    """Enter a record, and give its reference."""
+    """Enter a record, and return its reference."""
     return apply([Draft(collection, {"name": name, **values})], message=message).references[0]
 
 
 def edit(reference, *, message="", author="", **values):
-    """Change some fields, and give the number of the change."""
+    """Change some fields, and return the number of the change."""
     collection, key = collection_of(reference), Reference(reference).key
     return apply([Draft(collection.name, {"key": key, **values})], message=message, author=author).change
 
@@ -43,7 +43,7 @@ def bring_in(*files, replace=False, **policy):
 
 
 def run_elsewhere(home, *commands, prelude=""):
-    """Run commands in another process, on the SQLite database in `home`, and give its exit code."""
+    """Run commands in another process, on the SQLite database in `home`, and return its exit code."""
     environment = os.environ | {"ANNEX_HOME": str(home), "DJANGO_SETTINGS_MODULE": "config.settings"}
     environment.pop("DATABASE_URL", None)
     calls = [f"main({[str(word) for word in command]!a})" for command in commands]
@@ -58,7 +58,10 @@ def wipe():
 
 
 def thin_out():
-    """Most rule tables and nations go, being most of the work. A table that is lacking is the shipped one."""
+    """Delete most rule tables and nations, which are most of the work.
+
+    A table that is missing falls back to the shipped one.
+    """
     for name, kept in {"tables": ["damage-ratio", "arcs"], "nations": ["no", "us", "su"]}.items():
         for model in (Document, Name, Revision):
             model.objects.filter(collection=name).exclude(key__in=kept).delete()
@@ -66,7 +69,7 @@ def thin_out():
 
 
 def assert_documents(expected):
-    """The very bytes, but a failure shows the fields that differ."""
+    """Assert that the stored documents equal `expected` byte for byte. A failure shows what differs."""
     found = documents.bodies()
     differing = [
         compare(reference, expected.get(reference), found.get(reference))
@@ -74,7 +77,7 @@ def assert_documents(expected):
         if found.get(reference) != expected.get(reference)
     ]
     assert not differing, "\n".join(
-        f"{one.action} {one.reference} {one.fields or one.derived}" for one in differing
+        f"{diff.action} {diff.reference} {diff.fields or diff.derived}" for diff in differing
     )
 
 
@@ -83,7 +86,10 @@ def assert_compiled():
 
 
 def enter_fleet():
-    """A few records of our own, so that no test depends on the starter catalog's figures."""
+    """Enter a few records of our own, and return the number of the change.
+
+    With these, no test depends on the starter catalog's figures.
+    """
     rows = [
         ("radars", {"name": "DRBV-22"}),
         ("radars", {"name": "TM-1226"}),

@@ -109,7 +109,7 @@ class Maintainer(RuleBasedStateMachine):
         State.objects.update(epoch=new_epoch())
 
     def attempt(self, write):
-        """A write may be refused, and must then change nothing."""
+        """Call `write`, which may be refused. Assert that no document changed unless a change was logged."""
         before, bodies = latest(), documents.bodies()
         with suppress(AnnexError):
             write()
@@ -137,7 +137,10 @@ class Maintainer(RuleBasedStateMachine):
         return f"{collection}/{keys[index % len(keys)]}"
 
     def each_export_imports_again(self):
-        """Into a blank catalog, which checks every record afresh. The formats take turns, to save time."""
+        """Assert that an export would import into a blank catalog, which checks every record afresh.
+
+        The formats take turns, to save time.
+        """
         with TemporaryDirectory() as folder:
             target = Path(folder, ["all.json", "all.xlsx", "all"][latest() % 3])
             export(target, ExportOptions())
@@ -246,7 +249,7 @@ class Maintainer(RuleBasedStateMachine):
             assert_compiled()
             assert documents.bodies(at=latest()) == documents.bodies()
             assert Change.objects.count() == latest()
-            assert [one for one in verifying.verify() if one.level == "error"] == []
+            assert [finding for finding in verifying.verify() if finding.level == "error"] == []
             self.each_export_imports_again()
             for name, bodies in self.frozen.items():
                 assert documents.bodies(at=release_change(name)) == bodies
@@ -254,7 +257,7 @@ class Maintainer(RuleBasedStateMachine):
 
 @pytest.fixture
 def fleet_of_our_own(transactional_db, first_start):
-    """A restore commits, and so cannot run within a test's transaction."""
+    """Enter the small fleet outside a test transaction, since a restore commits."""
     first_start(whole=False)
     thin_out()
     enter_fleet()

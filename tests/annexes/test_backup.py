@@ -37,7 +37,10 @@ zipfile.ZipFile.open = open_or_die
 
 @pytest.fixture
 def club(transactional_db, first_start):
-    """An editor's token. A restore changes the schema, which no test's own transaction could hold."""
+    """Enter a club's records, history and editor, and return the editor's token.
+
+    A restore changes the schema, which no test's own transaction could hold.
+    """
     first_start(whole=False)
     thin_out()
     enter_fleet()
@@ -57,7 +60,7 @@ def saved(club, tmp_path):
 
 
 def every_row():
-    """But for the epoch, which a restore changes."""
+    """Return the rows of every table, by table name, with the epochs blanked since a restore changes them."""
     epochs = {"epoch": None, "earlier_epochs": None}
     return {
         model._meta.db_table: [row | epochs for row in model._base_manager.order_by("pk").values()]

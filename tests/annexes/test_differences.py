@@ -8,10 +8,10 @@ GUN, BOX = {"id": "m1", "line": "F(1)1 Gun"}, {"id": "m2", "line": "A(4)1 Box"}
 
 
 def differences(reference, before, after):
-    old, new = (orjson.dumps({"name": "Any", "derived": {}} | one).decode() for one in (before, after))
+    old, new = (orjson.dumps({"name": "Any", "derived": {}} | values).decode() for values in (before, after))
     return [
-        (one.label, display_value(one.old), display_value(one.new))
-        for one in compare(reference, old, new).fields
+        (diff.label, display_value(diff.old), display_value(diff.new))
+        for diff in compare(reference, old, new).fields
     ]
 
 

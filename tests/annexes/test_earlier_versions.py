@@ -30,7 +30,10 @@ def only_members_of(old, new):
 
 
 def assert_records(kept):
-    """A later version may add fields, and derive other values."""
+    """Assert that the records hold what the earlier version stored, and that the documents are up to date.
+
+    A later version may add fields, and derive other values.
+    """
     found = documents.fetch_all()
     for reference, record in expected(kept)["records"].items():
         assert only_members_of(record, found[reference]) == record
@@ -42,8 +45,8 @@ def assert_everything(kept):
     released = expected(kept)["released"]
     assert documents.bodies(released, release_change("1988")) == released
     assert ("ola", "Jane's") in [
-        (one.change.author, one.change.message)
-        for one in Reader().history.record_edits(Reference("ships/no-oslo"))
+        (edit.change.author, edit.change.message)
+        for edit in Reader().history.record_edits(Reference("ships/no-oslo"))
     ]
     assert Reader().find("missiles/terne") == "missiles/penguin"
     assert User.objects.get(username="kari").tokens.count() == 1

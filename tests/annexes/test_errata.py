@@ -17,7 +17,10 @@ CARD = "reference card"
 
 
 def rendered(release):
-    """Each record's PDF in each game system that has one, and each system's reference card."""
+    """Return the bytes of each record's PDF and of the reference card, by reference and game system.
+
+    A record that a system cannot print is left out.
+    """
     reader, files = Reader(release=release), {}
     for reference in reader.revision_numbers(["ships", "aircraft", "forces"]):
         job = replace(reader.build_print_job(PrintRequest([reference])), edition="")

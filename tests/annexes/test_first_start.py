@@ -15,11 +15,13 @@ pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="One datab
 
 def test_writing_the_shipped_records_the_usual_way_changes_nothing(starter):
     records = catalog.load_shipped().items()
-    drafts = [Draft(Reference(one).collection, record, Scope.WHOLE) for one, record in records]
+    drafts = [Draft(Reference(reference).collection, record, Scope.WHOLE) for reference, record in records]
     assert len(drafts) > 2000
     assert apply(drafts, policy=Policy(dry_run=True)).effects == []
 
 
 def test_no_migration_alters_a_field_and_leaves_its_check_behind():
-    ours = (one for (app, _), one in MigrationLoader(None).disk_migrations.items() if app == "annexes")
-    assert [step for one in ours for step in one.operations if type(step) is AlterField] == []
+    ours = (
+        migration for (app, _), migration in MigrationLoader(None).disk_migrations.items() if app == "annexes"
+    )
+    assert [step for migration in ours for step in migration.operations if type(step) is AlterField] == []

@@ -25,13 +25,13 @@ def fleet(empty):
 
 
 def in_the_way(number):
-    """The numbers of the changes that a refused revert names."""
+    """Assert that reverting the change is refused, and return the numbers of the changes that block it."""
     before = latest()
     with pytest.raises(Refused) as refusal:
         reverting.revert(number)
     assert latest() == before
     words = [error.message.partition("while change ")[2].split() for error in refusal.value.errors]
-    return [int(one[0]) for one in words if one]
+    return [int(tail[0]) for tail in words if tail]
 
 
 def test_a_record_has_who_what_and_why_field_by_field():
@@ -43,15 +43,15 @@ def test_a_record_has_who_what_and_why_field_by_field():
         "Jane's 1988",
     )
     compared = newest.comparison()
-    assert [(one.field, one.old, one.new) for one in compared.fields] == [("standard_tons", 1450, 1750)]
+    assert [(diff.field, diff.old, diff.new) for diff in compared.fields] == [("standard_tons", 1450, 1750)]
     # Annex Q: tons / 30 + 9.
-    assert ("damage_points", 57, 67) in [(one.field, one.old, one.new) for one in compared.derived]
+    assert ("damage_points", 57, 67) in [(diff.field, diff.old, diff.new) for diff in compared.derived]
     assert (first.action, first.change.author) == ("created", "kari")
 
 
 def test_a_change_lists_what_was_entered_before_what_was_recompiled():
     number = edit("guns/mk33-76mm-50", name="Bofors")
-    assert [(one.action, one.reference) for one in Reader().history.change_edits(number)] == [
+    assert [(entry.action, entry.reference) for entry in Reader().history.change_edits(number)] == [
         ("updated", "guns/mk33-76mm-50"),
         ("recompiled", OSLO),
     ]
@@ -86,8 +86,8 @@ def test_only_the_later_edits_of_the_same_field_are_named():
     edit(OSLO, crew=120)
     second = edit(OSLO, speed_kts=32)
     assert in_the_way(number) == [second, first]
-    for one in (second, first, number):
-        reverting.revert(one)
+    for change in (second, first, number):
+        reverting.revert(change)
     assert document(OSLO)["speed_kts"] == 25
 
 

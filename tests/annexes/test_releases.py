@@ -62,7 +62,7 @@ def test_errata_give_old_and_new_with_the_derived_effects():
     assert records["no-oslo"]["fields"] == [
         {"field": "standard_tons", "label": "Standard displacement", "old": 1450, "new": 1750}
     ]
-    derived = {one["field"]: (one["old"], one["new"]) for one in records["no-oslo"]["derived"]}
+    derived = {diff["field"]: (diff["old"], diff["new"]) for diff in records["no-oslo"]["derived"]}
     assert derived["damage_points"] == (57, 67)
     assert [sheet["name"] for sheet in errata["reprint"]] == ["Hauk", "Oslo", "Fjord"]
     backwards = {record.reference: record.action for record in Reader(release="1988").errata("1989").records}
@@ -93,9 +93,9 @@ def test_brief_errata_tell_each_change_once():
     errata = Reader().errata("1988")
     assert [record.name for record in errata.records] == ["Penguin", "Oslo", "Storm"]
     penguin, storm = errata.abridged().records
-    assert [(one.old, one.new) for one in penguin.fields] == [(15, 16)]
-    assert "damage_points" in {one.field for one in storm.derived}
-    assert not {"displacement_tons", "computed_damage_points"} & {one.field for one in storm.derived}
+    assert [(diff.old, diff.new) for diff in penguin.fields] == [(15, 16)]
+    assert "damage_points" in {diff.field for diff in storm.derived}
+    assert not {"displacement_tons", "computed_damage_points"} & {diff.field for diff in storm.derived}
     assert list(errata.abridged().reprint_names.values()) == ["Oslo", "Storm", "Fjord"]
 
 
@@ -108,4 +108,6 @@ def test_errata_hold_no_secret_force():
     add("forces", "Ambush", units=["Red: Storm"])
     assert Reader().errata("1988").records == []
     edit("forces/ambush", published=True)
-    assert [(one.name, one.action) for one in Reader().errata("1988").records] == [("Ambush", "created")]
+    assert [(record.name, record.action) for record in Reader().errata("1988").records] == [
+        ("Ambush", "created")
+    ]

@@ -26,7 +26,7 @@ SHIP = {
     "FutureWaypointArray": {},
     "SensorArray": [ARC],
     "WeaponArray": [ARC],
-    "TextTags": {f"Tag{one}": bool for one in TAGS} | {"AdditionalText": str},
+    "TextTags": {f"Tag{tag}": bool for tag in TAGS} | {"AdditionalText": str},
 }
 FILE = {
     "File": str,
@@ -47,8 +47,8 @@ KINKAID = {"side": "US", "platform": "Spruance", "name": "Kinkaid", "east_nm": 1
 
 def shape(value):
     if isinstance(value, list):
-        return [one for at, one in enumerate(map(shape, value)) if not at or one != shape(value[0])]
-    return {name: shape(one) for name, one in value.items()} if isinstance(value, dict) else type(value)
+        return [part for at, part in enumerate(map(shape, value)) if not at or part != shape(value[0])]
+    return {name: shape(member) for name, member in value.items()} if isinstance(value, dict) else type(value)
 
 
 @pytest.fixture
@@ -64,23 +64,23 @@ def exported(fleet, annex, tmp_path):
 
 def arcs(unit, member, name):
     figures = ("MinRange", "MaxRange", "StartAngle", "ArcAngle")
-    return [tuple(one[figure] for figure in figures) for one in unit[member] if one["Label"].startswith(name)]
+    return [tuple(arc[figure] for figure in figures) for arc in unit[member] if arc["Label"].startswith(name)]
 
 
 def test_it_has_the_shape_of_a_saved_file(exported):
     saved, _ = exported(KINKAID, {"side": "Libya", "platform": "Osa II", "count": 2})
     assert shape(saved) == FILE
-    assert saved["Objects"] == [one["IdNum"] for one in saved["Units"]] == ["S001", "S002", "S003"]
+    assert saved["Objects"] == [unit["IdNum"] for unit in saved["Units"]] == ["S001", "S002", "S003"]
     assert saved["Scenario"]["LastId"] == 3
-    assert saved["Scenario"]["CurrentTrackNumber"] > max(one["TrackNumber"] for one in saved["Units"])
-    times = [saved["Units"][0][f"PositionTime{one}"] for one in ("Created", "Deleted")]
+    assert saved["Scenario"]["CurrentTrackNumber"] > max(unit["TrackNumber"] for unit in saved["Units"])
+    times = [saved["Units"][0][f"PositionTime{event}"] for event in ("Created", "Deleted")]
     assert times == ["1975-01-01 09:10:00", "1976-01-01 09:10:00"]
 
 
 def test_a_ship_has_her_start_and_an_arc_for_each_mount_and_sensor(exported):
     saved, notices = exported(KINKAID | {"course_deg": 270, "speed_kts": 15.5})
     [ship] = saved["Units"]
-    start = [ship[one] for one in ("Side", "UnitType", "X", "Y", "Course", "Speed")]
+    start = [ship[name] for name in ("Side", "UnitType", "X", "Y", "Course", "Speed")]
     assert start == ["Blue", "Destroyer", 150_000, -200_000, 270_000, 15_500]
     assert arcs(ship, "WeaponArray", "Harpoon") == [(3, 60, 210, 120), (3, 60, 30, 120)]
     # Port and Port Bow join: 210 to 330, and 270 to 360.
@@ -94,7 +94,7 @@ def test_submarines_and_flights_in_the_air_have_a_depth_or_altitude(exported):
     boat = {"side": "Libya", "platform": "Foxtrot", "depth": "deep"}
     saved, _ = exported(flight, KINKAID, flight | {"count": 2, "altitude": "medium"}, boat)
     _, air, sub = saved["Units"]
-    assert [air[one] for one in ("IdNum", "UnitType", "Number", "X", "Altitude")] == [
+    assert [air[name] for name in ("IdNum", "UnitType", "Number", "X", "Altitude")] == [
         "A002",
         "Helo ASW",
         2,
@@ -103,7 +103,7 @@ def test_submarines_and_flights_in_the_air_have_a_depth_or_altitude(exported):
     ]
     assert [arc[2:] for arc in arcs(air, "SensorArray", "LN-66")] == [(300, 120)]
     assert len(arcs(air, "WeaponArray", "Mk46")) == 1
-    assert [sub[one] for one in ("IdNum", "UnitType", "Side", "Depth")] == [
+    assert [sub[name] for name in ("IdNum", "UnitType", "Side", "Depth")] == [
         "U003",
         "Sub Diesel",
         "Red",
@@ -115,7 +115,7 @@ def test_submarines_and_flights_in_the_air_have_a_depth_or_altitude(exported):
 
 def test_units_with_no_position_stand_apart_and_a_third_side_is_neutral(exported):
     saved, notices = exported(*({"side": side, "platform": "Osa II", "count": 2} for side in "ABC"))
-    places = [(one["Side"], one["X"] // 100_000, one["Y"] // 100_000) for one in saved["Units"]]
+    places = [(unit["Side"], unit["X"] // 100_000, unit["Y"] // 100_000) for unit in saved["Units"]]
     assert places == [
         (side, x, y) for side, x in [("Blue", 0), ("Red", 50), ("Neutral", 100)] for y in (0, -2)
     ]

@@ -36,7 +36,7 @@ def ship_version(tmp_path):
 
 def missiles(*fields):
     found = documents.fetch_all(collections=["missiles"]).values()
-    return {one["name"]: tuple(one[field] for field in fields) for one in found}
+    return {missile["name"]: tuple(missile[field] for field in fields) for missile in found}
 
 
 def test_an_upgrade_adds_and_refreshes_but_keeps_edits_deletions_and_the_users_own(ship_version):

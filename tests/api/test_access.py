@@ -84,9 +84,9 @@ def test_a_release_does_not_reveal_what_a_force_was_before_it_was_published(api,
 def test_publishing_creates_a_force_for_others_and_withdrawing_deletes_it(api, editor):
     def actions():
         return [
-            one["action"]
+            entry["action"]
             for change in api.read("changes/", since=since)["results"]
-            for one in change["documents"]
+            for entry in change["documents"]
         ]
 
     since = documents.stamp().change
@@ -111,7 +111,7 @@ def test_the_feed_keeps_the_message_of_a_change_that_only_recompiled_a_secret_fo
     theirs, others = (client.read("changes/", since=since)["results"][0] for client in (editor, api))
     assert {"collection": "forces", "key": "operation-zulu", "action": "recompiled"} in theirs["documents"]
     assert others["message"] == "From the errata"
-    assert [one["key"] for one in others["documents"]] == ["sea-state-5"]
+    assert [entry["key"] for entry in others["documents"]] == ["sea-state-5"]
 
 
 @pytest.mark.parametrize("scheme", ["Token ", ""])

@@ -59,8 +59,12 @@ def test_the_example_batch_and_keys_work(editor):
 def test_each_calculator_answers_its_examples_as_its_schema_says(api, document):
     for name in rules.CALCULATORS:
         operation = document["paths"][f"/api/v1/calc/{name}/"]["get"]
-        given = {one["name"]: one["example"] for one in operation["parameters"] if "example" in one}
-        given |= {name: ",".join(map(str, one)) for name, one in given.items() if isinstance(one, list)}
+        given = {
+            parameter["name"]: parameter["example"]
+            for parameter in operation["parameters"]
+            if "example" in parameter
+        }
+        given |= {name: ",".join(map(str, value)) for name, value in given.items() if isinstance(value, list)}
         schema = operation["responses"]["200"]["content"]["application/json"]["schema"]
         validator = Draft202012Validator(schema | {"components": document["components"]})
         answer = api.get(f"calc/{name}/", given).json()

@@ -7,7 +7,7 @@ from tests.web.visiting import write
 
 
 def test_a_weapon_says_what_it_is_and_what_its_rate_is_for(api):
-    weapons = {one["name"]: one for one in api.read("ships/us-spruance/")["derived"]["weapons"]}
+    weapons = {weapon["name"]: weapon for weapon in api.read("ships/us-spruance/")["derived"]["weapons"]}
     codes = [
         (weapons[name]["weapon_class"], weapons[name]["rate_per"])
         for name in ("Mk15 Phalanx", "Harpoon", "Mk46")
@@ -46,7 +46,7 @@ def test_an_air_launched_missile_has_a_band_too(api):
     write("air-ordnance", name="Teal", kind="missile")
     write("air-ordnance", name="Tern", kind="missile", seaskimmer=True)
     found = [api.read(f"air-ordnance/{key}/")["derived"] for key in ("teal", "tern")]
-    rows = [(one["line_of_sight_row"], one["basis"]["line_of_sight_row"]) for one in found]
+    rows = [(derived["line_of_sight_row"], derived["basis"]["line_of_sight_row"]) for derived in found]
     assert rows == [("low", "estimated"), ("very-low", "rulebook")]
 
 
@@ -71,7 +71,9 @@ def test_calculators_take_the_documents_spellings(api, address, ours, theirs):
 def test_the_example_resolves_a_salvo_through_to_critical_hits(api):
     class Local(Referee):
         def get(self, path, **parameters):
-            return api.read(f"{path}/", **{name: one for name, one in parameters.items() if one is not None})
+            return api.read(
+                f"{path}/", **{name: value for name, value in parameters.items() if value is not None}
+            )
 
     write("ships", key="ly-osa-ii", mounts=["F(1)1 Box w/1 Harpoon"])
     # Every shot at the missile misses on a 100, until it is the missile's turn to hit on a 1.
@@ -80,9 +82,9 @@ def test_the_example_resolves_a_salvo_through_to_critical_hits(api):
         events.append(event)
         rolls[100] = 1 if event.get("weapon") == "Mk15 Phalanx" else rolls[100]
     # Phalanx keeps its 80% against a seaskimmer, less 10% for a Very Small target (6.3.2.1).
-    assert [one["hit_pct"] for one in events if one.get("weapon") == "Mk15 Phalanx"] == [70]
+    assert [event["hit_pct"] for event in events if event.get("weapon") == "Mk15 Phalanx"] == [70]
     assert {"event": "impact", "hits": 1, "damage": 46} in events
     expected = api.read("calc/damage-ratio/", damage=46, remaining_before=144, roll=6)["result"][
         "critical_hits"
     ]
-    assert [one["event"] for one in events].count("critical-hit") == expected > 0
+    assert [event["event"] for event in events].count("critical-hit") == expected > 0

@@ -16,7 +16,7 @@ from api.records import List
 
 @pytest.mark.parametrize("collection", COLLECTIONS.values(), ids=lambda collection: collection.name)
 def test_no_filter_shares_its_name_with_another_parameter(collection):
-    others = {*special_parameters(collection), *(one.name for one in List.accepts["GET"])}
+    others = {*special_parameters(collection), *(parameter.name for parameter in List.accepts["GET"])}
     assert others.isdisjoint(filter_parameters(collection))
 
 
@@ -49,7 +49,7 @@ def test_estimates_are_found_by_their_field(api):
 def test_long_text_equals_itself(api):
     remarks = "A long story. " * 60
     apply([Draft("ships", {"key": "su-foxtrot", "remarks": remarks})])
-    assert [one["key"] for one in api.read("ships/", remarks=remarks)["results"]] == ["su-foxtrot"]
+    assert [ship["key"] for ship in api.read("ships/", remarks=remarks)["results"]] == ["su-foxtrot"]
     assert api.read("ships/", remarks__contains=remarks + "And more.")["results"] == []
 
 

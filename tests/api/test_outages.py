@@ -9,7 +9,7 @@ pytestmark = pytest.mark.skipif(connection.vendor != "postgresql", reason="needs
 
 @pytest.fixture
 def dropped(transactional_db):
-    """A connection that the server has ended, between two requests."""
+    """Make the server end the database connection, as it might between two requests."""
     connection.ensure_connection()
     with connection.get_new_connection(connection.get_connection_params()) as other:
         other.execute("SELECT pg_terminate_backend(%s, 5000)", [connection.connection.info.backend_pid])

@@ -22,7 +22,7 @@ def test_every_collection_lists_and_details_its_stored_documents(api):
     for listed in api.read("")["collections"]:
         name, page = listed["name"], api.read(listed["url"], limit=1000)
         assert page["results"] == [
-            one for reference, one in stored.items() if reference.startswith(f"{name}/")
+            document for reference, document in stored.items() if reference.startswith(f"{name}/")
         ]
         assert (page["count"], page["next"], page["previous"]) == (len(page["results"]), None, None)
         for document in page["results"][:1]:
@@ -177,7 +177,7 @@ def test_paging_holds_still_while_others_write(api, ordering):
     address, seen = f"ships/?nation=no&limit=3&ordering={ordering}", []
     while address:
         page = api.read(address)
-        seen += [one["key"] for one in page["results"]]
+        seen += [record["key"] for record in page["results"]]
         apply(delete=[f"ships/{seen[-1]}"])
         address = page["next"]
     assert seen == expected
@@ -255,7 +255,7 @@ def test_a_release_answers_as_it_was_cut(api):
     assert api.keys("ships/?release=1988&category=submarine") == ["su-foxtrot"]
     assert api.get("ships/no-oslo/?release=1988").status_code == 404
     assert api.get("ships/su-foxtrot/form1.pdf?release=1988").status_code == 200
-    assert [one["name"] for one in api.read("releases/")["results"]] == ["1988"]
+    assert [release["name"] for release in api.read("releases/")["results"]] == ["1988"]
 
 
 @pytest.mark.parametrize(

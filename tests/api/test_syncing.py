@@ -12,7 +12,9 @@ from api import static
 
 
 def by_reference(dump):
-    return {f"{name}/{one['key']}": one for name, listed in dump["collections"].items() for one in listed}
+    return {
+        f"{name}/{record['key']}": record for name, listed in dump["collections"].items() for record in listed
+    }
 
 
 def test_a_dump_plus_the_feed_equals_a_later_dump(api):
@@ -33,10 +35,10 @@ def test_a_dump_plus_the_feed_equals_a_later_dump(api):
         page = api.read(address)
         for change in page["results"]:
             numbers.append(change["change"])
-            for one in change["documents"]:
-                reference = f"{one['collection']}/{one['key']}"
+            for entry in change["documents"]:
+                reference = f"{entry['collection']}/{entry['key']}"
                 copy.pop(reference, None)
-                if one["action"] != "deleted" and (response := api.get(f"{reference}/")).status_code == 200:
+                if entry["action"] != "deleted" and (response := api.get(f"{reference}/")).status_code == 200:
                     copy[reference] = response.json()
         address = page["next"]
 
@@ -62,7 +64,7 @@ def test_a_page_of_the_feed_is_bounded_but_holds_a_whole_change(api, monkeypatch
     page = api.read("changes/")
     assert (page["change"], len(page["results"])) == (1, 1)
     assert len(page["results"][0]["documents"]) > 10
-    assert [one["change"] for one in api.read(page["next"])["results"]] == [2]
+    assert [change["change"] for change in api.read(page["next"])["results"]] == [2]
 
 
 @pytest.mark.parametrize("query", ["since=999", "since=1&epoch=another"])

@@ -28,7 +28,7 @@ def test_vectors(empty, client, annex, calculator):
 
 
 def test_the_list_of_calculators_gives_each_ones_arguments(api):
-    listed = {one["name"]: one for one in api.read("calc/")["results"]}
+    listed = {calculator["name"]: calculator for calculator in api.read("calc/")["results"]}
     assert listed.keys() == rules.CALCULATORS.keys()
     tonnage = listed["damage-points"]["arguments"][0]
     assert (tonnage["name"], tonnage["unit"], tonnage["required"]) == ("displacement_tons", "long tons", True)
@@ -45,6 +45,6 @@ def test_a_calculator_uses_this_databases_house_rules(editor):
 def test_the_extended_example_from_the_starter_catalog(starter, client, annex):
     served = client.get("/api/v1/calc/matchup/", {"first": "Spruance", "second": "Osa II"}).json()
     first, second = served["result"]["first"], served["result"]["second"]
-    harpoon = next(one for one in first["weapons"] if one["name"] == "Harpoon")
+    harpoon = next(weapon for weapon in first["weapons"] if weapon["name"] == "Harpoon")
     assert (first["contact_nm"], harpoon["damage"], second["damage_points"]) == (22, 46, 10)
     assert annex("calc", "matchup", "first=Spruance", "second=Osa II", "--json").json == served

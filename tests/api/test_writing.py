@@ -55,7 +55,7 @@ def test_a_put_that_changes_an_estimate_clears_its_mark(editor):
 
 def test_notices_come_in_a_header(editor):
     response = editor.post("ships/", {"name": "Киров", "nation": "su", "type": "SSN"})
-    assert any("Taken as submarine" in one["detail"] for one in json.loads(response["Annex-Notices"]))
+    assert any("Taken as submarine" in notice["detail"] for notice in json.loads(response["Annex-Notices"]))
 
 
 @pytest.mark.parametrize("read", [SPRUANCE, f"{SPRUANCE}?include=systems"])
@@ -188,7 +188,9 @@ def test_an_edit_of_a_derived_value_gets_a_notice(editor):
     assert "Annex-Notices" not in editor.put(SPRUANCE, ship)
     response = editor.put(SPRUANCE, ship | {"derived": ship["derived"] | {"damage_points": 1}})
     assert response.json() == ship
-    assert [one["pointer"] for one in json.loads(response["Annex-Notices"])] == ["#/derived/damage_points"]
+    assert [notice["pointer"] for notice in json.loads(response["Annex-Notices"])] == [
+        "#/derived/damage_points"
+    ]
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def matchup(first, second, **arguments):
 
 
 def unmarked(element):
-    """The text of part of a page, without the marks of its figures' bases."""
+    """Return the text of part of a page, without the marks of its figures' bases."""
     text = " ".join(element.get_text(" ").split())
     return re.sub(r" ?[*†§]( (?=[–,]))?", "", text).replace(" ,", ",")
 
@@ -36,7 +36,10 @@ def printed(nm):
 
 
 def whole_reach(rows):
-    """Each weapon's least and greatest range, and the row of its best hit. A gun's range comes in halves."""
+    """Return each weapon's last row by name, with the range of its first, which is the longest.
+
+    A gun's range comes in halves, and the far half's damage is added as `far_damage`.
+    """
     by_name = {}
     for row in rows:
         longest = by_name.get(row["name"], row)
@@ -48,7 +51,7 @@ def whole_reach(rows):
 
 @pytest.fixture
 def typical():
-    """The engagement sheet's targets as records, with the matchup's arguments for each."""
+    """Enter the engagement sheet's targets, and return their references and matchup arguments by label."""
     hull = {"nation": "xx", "printed_damage_points": 100, "speed_kts": 30, "damage_modifiers": []}
     jet = add("aircraft", "Plain jet", nation="xx", kind="jet", size="small", medium_speed_kts=500)
     ship = add("ships", "Plain ship", type="DD", **hull)
@@ -113,7 +116,10 @@ def assert_on_the_engagement_sheet(roster, column, row):
 
 
 def assert_on_the_page(page, label, row):
-    """A typical target brings no modifier, so the listed chance is the matchup's."""
+    """Assert that the ship's page shows the range, chance, effect and rate of the matchup's row.
+
+    A typical target brings no modifier, so the listed chance is the matchup's.
+    """
     effect = "Kills" if label == "Aircraft" else "Airburst" if row["airburst"] else row["damage"]
     lines = [
         unmarked(line) for line in page.soup.select(f".mounts tbody:has(a[href='/{row['reference']}/'])")
@@ -134,7 +140,7 @@ def assert_on_the_sheet(sheet, row):
 
 
 def draw_start(dice, reference):
-    """A depth or altitude that the unit can take, and a speed within its top speed there."""
+    """Return a random depth or altitude that the unit can take, and a speed within its top speed there."""
     record = document(reference)
     if reference.startswith("aircraft/"):
         band = dice.choice(record["derived"]["altitudes"])

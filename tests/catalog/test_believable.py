@@ -31,7 +31,7 @@ pytestmark = pytest.mark.usefixtures("starter")
 
 @cache
 def every(collection):
-    """Read once, since no test here changes a record."""
+    """Return the collection's documents by reference. They are read once, since no test here changes them."""
     return documents.fetch_all(collections=[collection])
 
 
@@ -48,7 +48,7 @@ def warships(condition):
 
 
 def sensors(ship):
-    return [every(one["sensor"].partition("/")[0])[one["sensor"]] for one in ship["sensors"]]
+    return [every(fitting["sensor"].partition("/")[0])[fitting["sensor"]] for fitting in ship["sensors"]]
 
 
 def targets(weapon):
@@ -76,9 +76,11 @@ def test_a_gun_outranges_a_much_smaller_one():
 
 
 def test_every_standard_missile_has_a_surface_mode():
-    standards = {name: one for name, one in named("missiles").items() if re.match(r"SM-[126]|Standard", name)}
+    standards = {
+        name: missile for name, missile in named("missiles").items() if re.match(r"SM-[126]|Standard", name)
+    }
     assert len(standards) >= 4
-    assert [name for name, one in standards.items() if not one["surface_hit_pct"]] == []
+    assert [name for name, missile in standards.items() if not missile["surface_hit_pct"]] == []
 
 
 def test_a_bomb_weighs_what_its_name_says():
@@ -91,8 +93,9 @@ def test_a_bomb_weighs_what_its_name_says():
 def test_a_helicopter_is_about_as_fast_at_low_as_at_very_low():
     uneven = [
         reference
-        for reference, one in every("aircraft").items()
-        if one["very_low_speed_kts"] and not 0.88 <= one["very_low_speed_kts"] / one["low_speed_kts"] <= 1.05
+        for reference, plane in every("aircraft").items()
+        if plane["very_low_speed_kts"]
+        and not 0.88 <= plane["very_low_speed_kts"] / plane["low_speed_kts"] <= 1.05
     ]
     assert uneven == []
 
@@ -107,9 +110,11 @@ def test_standard_tonnage_is_60_to_97_percent_of_full_load_where_there_is_no_car
 
 def test_no_ship_carries_a_system_that_came_after_it_had_gone():
     def is_ahead_of_its_time(ship):
-        weapons = [one["weapon"] for one in ship["derived"]["weapons"]]
-        systems = [*sensors(ship), *(every(one.partition("/")[0])[one] for one in weapons)]
-        return any((one["in_service_year"] or 0) > (ship["out_of_service_year"] or 9999) for one in systems)
+        weapons = [weapon["weapon"] for weapon in ship["derived"]["weapons"]]
+        systems = [*sensors(ship), *(every(weapon.partition("/")[0])[weapon] for weapon in weapons)]
+        return any(
+            (system["in_service_year"] or 0) > (ship["out_of_service_year"] or 9999) for system in systems
+        )
 
     assert warships(is_ahead_of_its_time) == []
 
@@ -126,15 +131,19 @@ def test_every_warship_can_detect_and_attack():
 def test_a_ship_with_asw_weapons_has_a_sonar():
     def is_deaf(ship):
         hunts = any(targets(weapon) == {"submarine"} for weapon in ship["derived"]["weapons"])
-        return hunts and not any(one["sensor"].startswith("sonars/") for one in ship["sensors"])
+        return hunts and not any(fitting["sensor"].startswith("sonars/") for fitting in ship["sensors"])
 
     assert warships(is_deaf) == []
 
 
 def test_every_submarine_can_torpedo_a_ship():
     def is_harmless(ship):
-        torpedoes = [one for one in ship["derived"]["weapons"] if one["weapon"].startswith("torpedoes/")]
-        return ship["category"] == "submarine" and not any("surface" in targets(one) for one in torpedoes)
+        torpedoes = [
+            weapon for weapon in ship["derived"]["weapons"] if weapon["weapon"].startswith("torpedoes/")
+        ]
+        return ship["category"] == "submarine" and not any(
+            "surface" in targets(torpedo) for torpedo in torpedoes
+        )
 
     assert warships(is_harmless) == []
 

@@ -21,7 +21,7 @@ def plain_pages(reference, **options):
 
 
 def figures(pattern, text):
-    return [float(one) for one in re.search(pattern.replace("#", r"([-+]?[\d.]+)"), text).groups()]
+    return [float(number) for number in re.search(pattern.replace("#", r"([-+]?[\d.]+)"), text).groups()]
 
 
 def test_the_example_of_2_4_from_first_contact_to_the_sinking():
@@ -87,7 +87,7 @@ def test_the_engagement_sheet_has_modified_chances():
 
 
 def test_a_ship_has_both_critical_hit_columns_and_a_submarine_one():
-    ship, boat = (plain_pages(one)[0] for one in ("ships/us-spruance", "ships/su-foxtrot"))
+    ship, boat = (plain_pages(reference)[0] for reference in ("ships/us-spruance", "ships/su-foxtrot"))
     assert "BY TORPEDOES 1 Weapon mount 2–5 Flooding 6 Sonar 7–8 Engineering 9 Keel 10 Rudder" in ship
     assert "BY TORPEDOES" not in boat
     assert "Battle repair (7.4): 50% ×" in ship
@@ -95,7 +95,7 @@ def test_a_ship_has_both_critical_hit_columns_and_a_submarine_one():
 
 
 def weapons(reference):
-    return {one["name"]: one for one in document(reference)["derived"]["weapons"]}
+    return {weapon["name"]: weapon for weapon in document(reference)["derived"]["weapons"]}
 
 
 def test_rounds_a_turn_and_directors():
@@ -117,8 +117,8 @@ def test_a_standoff_weapon_has_its_payloads_figures_and_follows_them():
 
 def test_tanks_hovering_and_a_submarines_speed():
     loads = {
-        one["name"]: one["loaded"]
-        for one in document("aircraft/gb-sea-harrier-frs-1")["derived"]["ordnance_loads"]
+        load["name"]: load["loaded"]
+        for load in document("aircraft/gb-sea-harrier-frs-1")["derived"]["ordnance_loads"]
     }
     assert loads["Fighter"] is False
     assert re.findall(r"(\w+) \d+ \d+ or hover", plain_pages("aircraft/gb-lynx-has-2")[0]) == ["VLow"]
@@ -127,7 +127,7 @@ def test_tanks_hovering_and_a_submarines_speed():
 
 def test_a_matchup_has_sonobuoys_and_helicopters_and_no_braces(annex):
     patrol = annex("calc", "matchup", "first=P-3C", "second=Foxtrot", "--json").json["result"]["first"]
-    assert "DIFAR" in [one["name"] for one in patrol["detections"]]
+    assert "DIFAR" in [detection["name"] for detection in patrol["detections"]]
     [helicopter] = annex("calc", "matchup", "first=Spruance", "second=Foxtrot", "--json").json["result"][
         "first"
     ]["helicopters"]

@@ -22,9 +22,12 @@ GROUPS = {
 
 
 def tally(reference, document):
-    """What one record adds to each column of the table. A figure both cited and marked is an estimate."""
+    """Return what one record adds to each column of the table.
+
+    A figure that is both cited and marked counts as an estimate.
+    """
     marked = set(document["estimated"])
-    ratings = marked & {one.field for one in RATINGS.get(reference.partition("/")[0], ())}
+    ratings = marked & {rating.field for rating in RATINGS.get(reference.partition("/")[0], ())}
     sources = [cited["source"] for field, cited in document["citations"].items() if field not in marked]
     public = sum(source not in RULEBOOKS for source in sources)
     return {

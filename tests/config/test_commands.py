@@ -27,7 +27,10 @@ def test_from_a_listing_to_three_sheets(starter, annex, samples, tmp_path):
     for page, (name, (damage, speeds, mounts, directors)) in zip(printed, SHEETS.items(), strict=True):
         derived = annex("show", name, "--json").json["derived"]
         assert (derived["breakdown"]["damage"], derived["breakdown"]["speed_kts"]) == (damage, speeds)
-        assert (derived["total_mounts"], [one["name"] for one in derived["directors"]]) == (mounts, directors)
+        assert (derived["total_mounts"], [director["name"] for director in derived["directors"]]) == (
+            mounts,
+            directors,
+        )
         assert all(text in page for text in (name, " ".join(map(str, damage)), " ".join(map(str, speeds))))
 
 
@@ -95,9 +98,11 @@ def test_verify_compares_printed_with_computed_values(fleet, annex, tmp_path):
     (tmp_path / "ships.csv").write_text("Key,Damage points\nus-spruance,200\n", encoding="utf-8")
     annex("import", tmp_path / "ships.csv")
     findings = [
-        one for one in annex("verify", "--json").json["findings"] if one["reference"] == "ships/us-spruance"
+        finding
+        for finding in annex("verify", "--json").json["findings"]
+        if finding["reference"] == "ships/us-spruance"
     ]
-    assert any("200" in one["message"] and "144" in one["message"] for one in findings)
+    assert any("200" in finding["message"] and "144" in finding["message"] for finding in findings)
 
 
 def test_a_token_is_printed_alone_stored_hashed_and_can_be_revoked(empty, annex):

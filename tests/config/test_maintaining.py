@@ -49,7 +49,7 @@ def test_history_of_a_record_a_change_and_the_catalog(annex, fleet):
     assert "      derived damage_points: 57 -> 67" in lines
     assert "`annex history --change 1` shows them." in annex("history").out
     short = annex("history", "--limit", 1, "--json")
-    assert [(one["change"], one["author"]) for one in short.json] == [(number, "ola")]
+    assert [(change["change"], change["author"]) for change in short.json] == [(number, "ola")]
     assert "earlier changes" in short.err
     assert annex("history", "--change", fleet).out.count("  created ") == 10
 

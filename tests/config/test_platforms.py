@@ -108,14 +108,14 @@ def test_printing_past_its_share_gets_a_503_and_plain_reads_go_on(fleet, client,
 
 def test_fifty_thousand_of_the_largest_ship_fit_the_import_limits(starter, annex, tmp_path):
     ships = documents.fetch_all(collections=["ships"])
-    largest = max(ships, key=lambda one: len(str(ships[one])))
+    largest = max(ships, key=lambda reference: len(str(ships[reference])))
     apply([Draft("forces", {"name": "One", "units": [f"Blue: {largest}"]})])
     for name in ("all.json", "all.txt", "ships.csv"):
         assert annex("export", tmp_path / name, "--force", "one").code == 0
     [line] = [
-        one
-        for one in (tmp_path / "all.json").read_bytes().splitlines()
-        if f'{{"key":"{largest.key}"'.encode() in one
+        line
+        for line in (tmp_path / "all.json").read_bytes().splitlines()
+        if f'{{"key":"{largest.key}"'.encode() in line
     ]
     listing = max((tmp_path / "all.txt").read_bytes().split(b"\n\n\n"), key=len)
     header, _, row = (tmp_path / "ships.csv").read_bytes().partition(b"\r\n")

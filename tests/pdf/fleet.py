@@ -226,7 +226,7 @@ def unit(side, platform, count=1, **fields):
 
 
 def force(catalog, key, units, name="Exercise", **fields):
-    names = dict.fromkeys(one["side"] for one in units)
+    names = dict.fromkeys(unit["side"] for unit in units)
     sides = [{"name": side, "player": f"{side} player", "orders": f"Orders for {side}."} for side in names]
     return catalog.add("forces", name, key=key, units=units, **{"sides": sides, **fields})
 

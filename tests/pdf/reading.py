@@ -12,7 +12,7 @@ SMALLEST_TYPE = 6.5
 
 
 def pages(printed):
-    """Each page's text, in the reading order that pdfplumber finds."""
+    """Return each page's text, in the reading order that pdfplumber finds."""
     with pdfplumber.open(BytesIO(printed.content)) as pdf:
         return [page.extract_text() for page in pdf.pages]
 
@@ -22,7 +22,10 @@ def lines(printed):
 
 
 def quick_pages(printed):
-    """Each page's text in drawing order, on one line. PDFium, which pdfplumber brings, is far quicker."""
+    """Return each page's text in drawing order, on one line.
+
+    It uses PDFium, which pdfplumber brings and which is far quicker.
+    """
     with pypdfium2.PdfDocument(printed.content) as pdf:
         return [" ".join(page.get_textpage().get_text_range().replace("\ufffe", "-").split()) for page in pdf]
 
@@ -37,7 +40,7 @@ def bookmarks(printed):
 
 
 def faults(printed):
-    """Where type is too small, anything enters the margins, or one text is printed over another."""
+    """Return a message wherever type is too small, anything enters the margins, or two texts overlap."""
     found = []
     with pypdfium2.PdfDocument(printed.content) as pdf:
         for number, page in enumerate(pdf, 1):
@@ -62,8 +65,8 @@ def _page_faults(page):
                 bands[band].append(box)
 
 
-def overlap(one, other):
-    return all(min(one[n + 2], other[n + 2]) - max(one[n], other[n]) > 0.05 for n in (0, 1))
+def overlap(box, other):
+    return all(min(box[n + 2], other[n + 2]) - max(box[n], other[n]) > 0.05 for n in (0, 1))
 
 
 def tick_boxes(printed):
@@ -76,5 +79,5 @@ def tick_boxes(printed):
 
 
 def squeezed(text):
-    """Without spaces, so that it is found wherever its lines were broken."""
+    """Return the text without whitespace, so that it is found wherever its lines were broken."""
     return "".join(text.split())

@@ -21,7 +21,11 @@ def pages(job):
 
 
 def test_the_book_knows_every_annex():
-    assert {one.name: one.model.annex for one in COLLECTIONS.values() if one.model.annex} == LETTERS
+    assert {
+        collection.name: collection.model.annex
+        for collection in COLLECTIONS.values()
+        if collection.model.annex
+    } == LETTERS
 
 
 def test_the_contents_give_each_annexs_page(pages):

@@ -23,13 +23,13 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 def symbols(plan):
-    """The groups that follow the hull."""
+    """Return the plan's symbols, which are the groups that follow the hull."""
     return [shape for shape in plan.shapes[0].shapes[1:] if isinstance(shape, Group)]
 
 
 def kind_of(group):
-    drawn = (one for one in Symbol if list(group.shapes[: len(SHAPES[one])]) == list(SHAPES[one]))
-    return max(drawn, key=lambda one: len(SHAPES[one]), default=Symbol.DIRECTOR)
+    drawn = (symbol for symbol in Symbol if list(group.shapes[: len(SHAPES[symbol])]) == list(SHAPES[symbol]))
+    return max(drawn, key=lambda symbol: len(SHAPES[symbol]), default=Symbol.DIRECTOR)
 
 
 def texts(group):
@@ -85,7 +85,7 @@ def test_a_director_is_wired_to_its_weapons_alone(job):
     (plan,) = plans(job, "spruance")
     joints = [shape for shape in plan.shapes[0].shapes if getattr(shape, "radius", None)]
     names = {group.x: texts(group)[-1].text for group in symbols(plan) if abs(group.y) < SIZE}
-    wires = {joint.y: sorted(names[one.x] for one in joints if one.y == joint.y) for joint in joints}
+    wires = {joint.y: sorted(names[other.x] for other in joints if other.y == joint.y) for joint in joints}
     assert list(wires.values()) == [["D1", "Mk45 127mm/54", "Mk45 127mm/54"], ["D2", "NATO Sea Sparrow"]]
 
 
@@ -111,7 +111,7 @@ def test_symbols_and_labels_never_overlap(job, key):
 
 FITTINGS = st.builds(
     Fitting,
-    symbol=st.sampled_from([one for one in Symbol if one is not Symbol.DIRECTOR]),
+    symbol=st.sampled_from([symbol for symbol in Symbol if symbol is not Symbol.DIRECTOR]),
     place=st.builds(Place, st.sampled_from([PORT, CENTERLINE, STARBOARD]), st.floats(-2, 2)),
     name=st.text("Wi 5", min_size=1, max_size=60),
     tag=st.just("W12"),
@@ -136,15 +136,21 @@ def test_the_svg_escapes_text_and_has_no_styles_or_fixed_colors(catalog):
     root = ElementTree.fromstring(pdf.deck_plan_svg(job, ship))
     assert root.get("aria-label") == 'Deck plan of "><script>'
     assert {"<i>&Ram", "SPS-40", "Air search"} <= {text.text for text in root.iter(f"{SVG}text")}
-    assert {one.tag.removeprefix(SVG) for one in root} <= {"text", "polygon", "polyline", "circle", "rect"}
-    assert not any("style" in one.attrib for one in root.iter())
-    colors = {one.get(paint, "none") for one in root for paint in ("fill", "stroke")}
+    assert {element.tag.removeprefix(SVG) for element in root} <= {
+        "text",
+        "polygon",
+        "polyline",
+        "circle",
+        "rect",
+    }
+    assert not any("style" in element.attrib for element in root.iter())
+    colors = {element.get(paint, "none") for element in root for paint in ("fill", "stroke")}
     assert colors == {"currentColor", "Canvas", "none"}
 
 
 def test_an_arc_diagram_shades_the_side_that_bears():
     root = ElementTree.fromstring(pdf.arc_svg([["P"], ["P"]], rules.default_tables()))
-    (shaded,) = [one for one in root if one.get("fill-opacity")]
+    (shaded,) = [element for element in root if element.get("fill-opacity")]
     center = float(root.find(f"{SVG}circle").get("cx"))
     assert max(float(point.split(",")[0]) for point in shaded.get("points").split()) == center
     assert root.get("aria-label") == "Firing arcs: P"
@@ -156,7 +162,7 @@ def test_an_arc_that_the_table_lacks_is_a_question_mark():
 
 def test_arcs_that_overlap_are_shaded_once():
     root = ElementTree.fromstring(pdf.arc_svg([["P", "PB", "SB"], ["P", "S"]], rules.default_tables()))
-    assert len([one for one in root if one.get("fill-opacity")]) == 1 + 2
+    assert len([element for element in root if element.get("fill-opacity")]) == 1 + 2
 
 
 def test_on_a_crowded_deck_directors_share_symbols(catalog):

@@ -23,7 +23,7 @@ from tests.pdf.fleet import LONG_NAME, SPRUANCE, fleet
 ERRATA = {"from": "1.0", "to": "now", "records": [], "reprint": []}
 KINDS = {
     "sheets": lambda job: pdf.sheets(
-        job, [one for one in job.documents if one.startswith(("ships/", "aircraft/"))]
+        job, [reference for reference in job.documents if reference.startswith(("ships/", "aircraft/"))]
     ),
     "pack": lambda job: pdf.pack(job, "forces/sidra"),
     "book": pdf.book,

@@ -48,7 +48,7 @@ def test_five_boats_take_three_pages(catalog):
 
 def test_the_card_is_in_the_pack_unless_it_is_left_out(job):
     with_card, without = (
-        reading.quick_pages(pdf.pack(job, SIDRA, without_card=one)) for one in (False, True)
+        reading.quick_pages(pdf.pack(job, SIDRA, without_card=left_out)) for left_out in (False, True)
     )
     assert all(page.startswith("REFERENCE CARD") for page in with_card[len(without) :])
     assert len(with_card) - len(without) == pdf.card(job, "harpoon-3").pages

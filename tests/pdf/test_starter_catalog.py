@@ -53,7 +53,7 @@ def job(request, starter):
 
 
 def figure(document, field, starred=True):
-    """As it should print: with its sign, and starred if it is an estimate."""
+    """Return the field's value as it should print, with its sign and an estimate's star, or None if blank."""
     value = document["derived"].get(field, document.get(field))
     if value is None:
         return None
@@ -64,17 +64,20 @@ def figure(document, field, starred=True):
 
 
 def has_row(text, system, fields):
-    """Somewhere the system's name is closely followed by its figures, in order, or by all without stars."""
+    """Return True if the system's name is somewhere closely followed by its figures, in order.
+
+    If the text has "(all*)", the figures may all lack their stars.
+    """
     return any(
-        in_order(rest, [squeezed(one) for field in fields if (one := figure(system, field, starred))])
+        in_order(rest, [squeezed(value) for field in fields if (value := figure(system, field, starred))])
         for starred in ([True, False] if "(all*)" in text else [True])
         for rest in following(text, system)
     )
 
 
 def in_order(text, figures):
-    for one in figures:
-        _, found, text = text.partition(one)
+    for value in figures:
+        _, found, text = text.partition(value)
         if not found:
             return False
     return True
@@ -88,8 +91,8 @@ def following(text, system):
 
 def expected_of_ship(ship):
     derived = ship["derived"]
-    yield from (" ".join(f"{one:g}" for one in row) for row in derived["breakdown"].values() if row)
-    yield from (f"{one['id']} {one['name']}" for one in derived["directors"])
+    yield from (" ".join(f"{value:g}" for value in row) for row in derived["breakdown"].values() if row)
+    yield from (f"{director['id']} {director['name']}" for director in derived["directors"])
     yield from (f"W{n} {mount['line'].split()[0]}" for n, mount in enumerate(ship["mounts"], 1))
 
 
@@ -112,14 +115,16 @@ def missing_from_sheet(text, reference, job):
         weapons = [weapon for load in platform["derived"]["ordnance_loads"] for weapon in load["weapons"]]
     labeled = [f"{label} {value}" for label, field in items.items() if (value := figure(platform, field))]
     remarks = (platform["remarks"] or "").split()
-    yield from (one for one in [*labeled, *expected, *remarks] if squeezed(one) not in text)
-    for carried in [one["weapon"] for one in weapons] + [one["sensor"] for one in platform["sensors"]]:
+    yield from (words for words in [*labeled, *expected, *remarks] if squeezed(words) not in text)
+    for carried in [weapon["weapon"] for weapon in weapons] + [
+        fitting["sensor"] for fitting in platform["sensors"]
+    ]:
         if not has_row(text, job.documents[carried], FIGURES[carried.partition("/")[0]].split()):
             yield carried
 
 
 def test_every_sheet_agrees_with_its_document(job):
-    references = [one for one in job.documents if one.startswith(("ships/", "aircraft/"))]
+    references = [reference for reference in job.documents if reference.startswith(("ships/", "aircraft/"))]
     references = sorted({*references[job.paper == "letter" :: 2], "ships/us-spruance"})
     printed = pdf.sheets(job, references)
     pages = reading.quick_pages(printed)
@@ -128,7 +133,10 @@ def test_every_sheet_agrees_with_its_document(job):
         reference: pages[start:end]
         for reference, start, end in zip(references, starts, [*starts[1:], None], strict=True)
     }
-    missing = {one: list(missing_from_sheet(squeezed("".join(sheets[one])), one, job)) for one in sheets}
+    missing = {
+        reference: list(missing_from_sheet(squeezed("".join(sheets[reference])), reference, job))
+        for reference in sheets
+    }
     assert {reference: what for reference, what in missing.items() if what} == {}
     assert len(sheets["ships/us-spruance"]) == 1
     assert reading.faults(printed) == []
@@ -156,13 +164,15 @@ def test_the_book_has_every_record(job):
 
 def test_every_force_prints_a_sound_pack(job):
     assert "forces/gulf-of-sidra" in job.documents
-    for reference in [one for one in job.documents if one.startswith("forces/")][job.paper == "letter" :: 2]:
+    for reference in [reference for reference in job.documents if reference.startswith("forces/")][
+        job.paper == "letter" :: 2
+    ]:
         assert reading.faults(pdf.pack(job, reference)) == [], reference
     assert "1 Name Kinkaid DD-965" in reading.text(pdf.pack(job, "forces/gulf-of-sidra", form=1))
 
 
 @pytest.mark.parametrize("job", ["a4"], indirect=True)
 def test_no_deck_plan_has_overlapping_symbols(job):
-    for reference in (one for one in job.documents if one.startswith("ships/")):
+    for reference in (reference for reference in job.documents if reference.startswith("ships/")):
         for plan in DeckPlan(Figures.of(job, reference)).drawings(WIDTH):
             assert_nothing_overlaps(plan)

@@ -28,7 +28,7 @@ class Server:
         self.root = f"{self.site}/api/v1/"
 
     def request(self, method, path, body=None, **headers):
-        """The status, the headers and the body."""
+        """Send a request, and return the response's status, headers and body."""
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
         headers |= {"Content-Type": "application/json"} | (
             {"Authorization": f"Bearer {self.token}"} if self.token else {}
@@ -124,7 +124,7 @@ def _installation(home, like=None):
 
 @pytest.fixture(scope="module")
 def install(tmp_path_factory):
-    """Each call gives a new installation, in which no command has run yet, or a copy of another."""
+    """Yield a function that returns a new installation, in which no command has run, or a copy of another."""
     with ExitStack() as stack:
         yield lambda like=None: stack.enter_context(_installation(tmp_path_factory.mktemp("home"), like))
 

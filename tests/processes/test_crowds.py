@@ -15,7 +15,10 @@ def test_two_first_starts_at_once_load_the_catalog_once(install):
 
 
 def add_to_the_crew(server, writer):
-    """Reads, adds one, and writes back unless another came between. It changes a missile of that ship too."""
+    """Add one to Spruance's crew in each round, retrying if another write came between.
+
+    Each round also changes a missile of that ship.
+    """
     for turn in range(ROUNDS):
         status = 412
         while status == 412:
@@ -32,7 +35,10 @@ def add_to_the_crew(server, writer):
 
 
 def follow(server, since, writers):
-    """The changes that a reader hears of while the writers work."""
+    """Poll the feed until the writers finish, and return the numbers of the changes in it.
+
+    Each poll also asserts that a ship agrees with the missile that is included with it.
+    """
     heard = []
     while True:
         finished = all(writer.done() for writer in writers)
@@ -40,7 +46,9 @@ def follow(server, since, writers):
         heard, since = heard + [change["change"] for change in page["results"]], page["change"]
         listed = server.read("ships/?crew__gte=200&ordering=-crew&include=systems")
         sparrow = next(
-            one for one in listed["results"][0]["derived"]["weapons"] if one["weapon"] == "missiles/rim-7m"
+            weapon
+            for weapon in listed["results"][0]["derived"]["weapons"]
+            if weapon["weapon"] == "missiles/rim-7m"
         )
         assert sparrow["attacks"][0]["range_nm"] == listed["included"]["missiles/rim-7m"]["max_range_nm"]
         if finished:
@@ -51,8 +59,8 @@ def follow(server, since, writers):
 def test_eight_writers_and_many_readers_over_two_servers(with_fleet):
     installation = with_fleet()
     token = installation.run("token", "ann").strip()
-    with installation.serving(token=token) as one, installation.serving(token=token) as other:
-        start, servers = one.read("")["change"], [one, other]
+    with installation.serving(token=token) as first, installation.serving(token=token) as other:
+        start, servers = first.read("")["change"], [first, other]
         with ThreadPoolExecutor(WRITERS + 6) as pool:
             writers = [pool.submit(add_to_the_crew, servers[number % 2], number) for number in range(WRITERS)]
             readers = [pool.submit(follow, servers[number % 2], start, writers) for number in range(6)]

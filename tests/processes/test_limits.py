@@ -37,7 +37,7 @@ def too_large(folder):
 
 
 def workbook(folder, rows):
-    """An ordinary workbook, but for the XML of its rows."""
+    """Write an ordinary workbook with this XML for its rows, and return its path."""
     plain = io.BytesIO()
     openpyxl.Workbook().save(plain)
     with (

@@ -66,16 +66,16 @@ def test_a_full_disk_under_a_file_leaves_the_old_one(installation, tmp_path, com
 @on_sqlite
 @on_posix
 def test_a_read_only_data_folder(install, installation, many_ships):
-    for one in (install(), installation):
-        paths = [one.home, *one.home.iterdir()]
+    for target in (install(), installation):
+        paths = [target.home, *target.home.iterdir()]
         for path in paths:
             path.chmod(0o500 if path.is_dir() else 0o400)
         try:
-            said = failure(one, "import", many_ships, script=CONFINED, OBEY_PERMISSIONS="1")
+            said = failure(target, "import", many_ships, script=CONFINED, OBEY_PERMISSIONS="1")
         finally:
             for path in paths:
                 path.chmod(0o700)
-        assert str(one.home) in said
+        assert str(target.home) in said
         assert "ANNEX_HOME" in said
     assert_intact(installation)
 
@@ -106,7 +106,7 @@ def test_a_port_in_use(installation):
 
 @contextmanager
 def relay(port, address):
-    """Passes connections on to PostgreSQL while the block lasts, and then drops them all."""
+    """Pass connections on to PostgreSQL while the block lasts, and then drop them all."""
     listener, pairs, closed = socket.create_server(("127.0.0.1", port)), {}, threading.Event()
 
     def work():
@@ -131,8 +131,8 @@ def relay(port, address):
     finally:
         closed.set()
         thread.join()
-        for one in (listener, *pairs):
-            one.close()
+        for endpoint in (listener, *pairs):
+            endpoint.close()
 
 
 @on_postgresql

@@ -18,7 +18,7 @@ def installation(install):
 
 @pytest.fixture(scope="module")
 def server(installation):
-    """The very first command of this installation."""
+    """Yield a server with two workers and a token. Serving is the very first command of this installation."""
     with installation.serving("--workers", 2) as server:
         server.token = installation.run("token", "ann").strip()
         yield server
@@ -63,7 +63,9 @@ def test_the_example_mirror_follows_edits_and_starts_again_after_a_restore(serve
         )
         copy, dump = json.loads((tmp_path / "copy.json").read_bytes()), server.read("dump.json")
         assert copy["documents"] == {
-            f"{name}/{one['key']}": one for name, listed in dump["collections"].items() for one in listed
+            f"{name}/{record['key']}": record
+            for name, listed in dump["collections"].items()
+            for record in listed
         }
         return copy
 

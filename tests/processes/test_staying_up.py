@@ -22,7 +22,7 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX's signal
 
 @pytest.fixture(scope="module")
 def installation(with_fleet, tmp_path_factory):
-    """Its dump is 18 MB, which is more than the sockets' buffers take."""
+    """Return an installation whose dump is 18 MB, which is more than the sockets' buffers take."""
     installation, file = with_fleet(), tmp_path_factory.mktemp("long") / "sources.json"
     file.write_text(json.dumps([{"name": f"Book {n}", "remarks": "word " * 5999} for n in range(600)]))
     installation.run("import", file)
@@ -59,10 +59,10 @@ def test_waiting_writers_get_only_their_share(server, installation):
             writes = [
                 pool.submit(server.request, "PATCH", "ships/us-spruance/", {"crew": n}) for n in range(30)
             ]
-            refused = [one.result() for one in islice(as_completed(writes), 30 - SHARES["writing"])]
+            refused = [write.result() for write in islice(as_completed(writes), 30 - SHARES["writing"])]
             assert {(status, headers["Retry-After"]) for status, headers, _ in refused} == {(503, "5")}
             assert answers_plain_reads(server)
-        assert [one.result()[0] for one in writes].count(200) == SHARES["writing"]
+        assert [write.result()[0] for write in writes].count(200) == SHARES["writing"]
 
 
 def test_paused_downloads_get_only_their_share_and_hold_no_transaction(server, installation):

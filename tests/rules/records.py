@@ -113,7 +113,7 @@ SYSTEMS = {
 
 
 def mounts(*lines):
-    """Weapon lines whose names are keys of SYSTEMS."""
+    """Parse weapon lines into a record's mounts. The names in the lines are keys of SYSTEMS."""
     references = {reference.partition("/")[2]: reference for reference in SYSTEMS}
     found = []
     for number, text in enumerate(lines, 1):
@@ -251,7 +251,7 @@ def shipped(collection, key):
 
 
 def with_cells(key, *cells):
-    """A shipped table with each (row, column, value) set. A row that it lacks is added."""
+    """Return a shipped table with each (row, column, value) set. A row that it lacks is added."""
     table = shipped("tables", key)
     heading = table["columns"][0]["name"]
     for name, column, value in cells:
@@ -262,7 +262,7 @@ def with_cells(key, *cells):
 
 
 def house_rules(**changed):
-    """The shipped rule data, with these records of each collection put in."""
+    """Return the shipped rule data as `Tables`, with these records of each collection put in."""
     return rules.Tables.from_records(
         {name: [*records.values(), *changed.get(name, ())] for name, records in shipped_records().items()}
     )

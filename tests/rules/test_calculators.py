@@ -11,7 +11,7 @@ import rules
 from tests.rules.records import result
 from tests.rules.shapes import assert_fits
 
-HARPOON = [one for one in rules.CALCULATORS.values() if one.system == "harpoon-3"]
+HARPOON = [calculator for calculator in rules.CALCULATORS.values() if calculator.system == "harpoon-3"]
 WORDS = st.sampled_from(
     ["harpoon-3", "submarine", "COGAG", "nm", "km", "kts", "1:700", "F(1)2 Gun", "arm", "{0}"]
 )
@@ -20,26 +20,32 @@ WORDS = st.sampled_from(
 def values_of(argument):
     if argument.kind in ("whole", "number"):
         low, high = int(argument.minimum), int(argument.maximum)
-        one = st.sampled_from([low, high]) | st.integers(low, min(high, 600))
-        one = (
-            one | st.floats(low, min(high, 600)).map(lambda x: round(x, 2))
+        strategy = st.sampled_from([low, high]) | st.integers(low, min(high, 600))
+        strategy = (
+            strategy | st.floats(low, min(high, 600)).map(lambda x: round(x, 2))
             if argument.kind == "number"
-            else one
+            else strategy
         )
     else:
-        one = {"flag": st.booleans(), "text": WORDS}.get(argument.kind)
-        one = st.sampled_from(argument.choices) if one is None else one
-    return st.lists(one, max_size=4) if argument.many else one
+        strategy = {"flag": st.booleans(), "text": WORDS}.get(argument.kind)
+        strategy = st.sampled_from(argument.choices) if strategy is None else strategy
+    return st.lists(strategy, max_size=4) if argument.many else strategy
 
 
 @pytest.mark.parametrize(
-    "calculator", [one for one in HARPOON if one.name != "matchup"], ids=lambda one: one.name
+    "calculator",
+    [calculator for calculator in HARPOON if calculator.name != "matchup"],
+    ids=lambda calculator: calculator.name,
 )
 @settings(max_examples=15)
 @given(data=st.data())
 def test_any_allowed_arguments_give_the_declared_result_or_a_rule_error(calculator, data):
     required, optional = (
-        {one.name: values_of(one) for one in calculator.arguments if one.required is wanted}
+        {
+            argument.name: values_of(argument)
+            for argument in calculator.arguments
+            if argument.required is wanted
+        }
         for wanted in (True, False)
     )
     try:
@@ -58,7 +64,7 @@ def test_any_allowed_arguments_give_the_declared_result_or_a_rule_error(calculat
     )
 
 
-@pytest.mark.parametrize("calculator", HARPOON, ids=lambda one: one.name)
+@pytest.mark.parametrize("calculator", HARPOON, ids=lambda calculator: calculator.name)
 def test_every_argument_and_result_has_help(calculator):
     assert calculator.summary.endswith(".")
     assert all(argument.help.endswith(".") for argument in calculator.arguments)
@@ -162,10 +168,10 @@ def test_scales(scale, inches):
 def test_the_environment_follows_its_odds_and_repeats_for_a_seed():
     rolled = [result("environment", seed=seed) for seed in range(1000)]
     assert rolled[7] == result("environment", seed=7)
-    assert 220 < sum(one["sea_state"] == 3 for one in rolled) < 320
-    assert 300 < sum(one["visibility_pct"] == 100 for one in rolled) < 400
-    assert {one["sea_state"] for one in rolled} == set(range(9))
-    assert {one["start_time"][:2] for one in rolled} == {f"{hour:02}" for hour in range(24)}
+    assert 220 < sum(weather["sea_state"] == 3 for weather in rolled) < 320
+    assert 300 < sum(weather["visibility_pct"] == 100 for weather in rolled) < 400
+    assert {weather["sea_state"] for weather in rolled} == set(range(9))
+    assert {weather["start_time"][:2] for weather in rolled} == {f"{hour:02}" for hour in range(24)}
 
 
 def test_fixing_one_roll_leaves_the_others():

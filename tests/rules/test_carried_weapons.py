@@ -26,7 +26,7 @@ def two_values(field):
 
 
 def carriers(reference, weapon):
-    """A ship's weapons and an aircraft's loads, each with only this weapon."""
+    """Return a ship's derived weapons and an aircraft's derived loads, each with only this weapon."""
     load, related = {"count": 2, "weapon": reference}, {reference: weapon}
     ship = {"name": "S", "mounts": [{"id": "m1", "arcs": [[]], "count": 1, "loads": [load]}]}
     aircraft = {"name": "A", "loadouts": [{"name": None, "weapons": [load]}]}

@@ -79,7 +79,7 @@ def test_a_helicopter():
     assert [band["altitude"] for band in found["altitudes"]] == ["very-low", "low", "medium"]
     assert found["loaded"] == found["unloaded"] == {"turn_deg": 180, "climb_m": 150, "descent_m": 225}
     assert found["sonobuoy_mix"] == {"LOFAR": 8, "DIFAR": 3, "CASS": 3, "DICASS": 1}
-    assert [one["range_nm"] for one in found["fixed_sensors"]] == [1, 0.5]
+    assert [sensor["range_nm"] for sensor in found["fixed_sensors"]] == [1, 0.5]
     assert found["cannon_shots"] == 0
 
 
@@ -137,7 +137,8 @@ def test_both_settings_of_a_torpedo():
     two = SYSTEMS["torpedoes/set-65"] | {"slow_speed_kts": 24, "slow_range_nm": 15, "guidance": "WG"}
     found = derived("torpedoes", two)
     runs = [
-        (one["movement"]["yards_per_tactical_turn"], one["turns_to_max_range"]) for one in found["settings"]
+        (setting["movement"]["yards_per_tactical_turn"], setting["turns_to_max_range"])
+        for setting in found["settings"]
     ]
     assert runs == [(666.667, 24), (400, 75)]
     assert found["guidance_needs"]["controlled_at_once"] == 2

@@ -23,7 +23,7 @@ LISTING = "Probe   DD\nNation: United States\nDisplacement: 4000 std\nSpeed: {} 
 
 
 @pytest.mark.parametrize(
-    "case", [one for one in VECTORS if one["calc"].partition("-")[0] in {system.key for system in SISTERS}]
+    "case", [case for case in VECTORS if case["calc"].partition("-")[0] in {system.key for system in SISTERS}]
 )
 def test_vector(case):
     answer = rules.calculate(case["calc"], case["args"])
@@ -33,7 +33,9 @@ def test_vector(case):
 
 
 def test_every_system_is_credited():
-    assert [one.key for one in SYSTEMS if not all([one.title, one.short_title, one.credit])] == []
+    assert [
+        system.key for system in SYSTEMS if not all([system.title, system.short_title, system.credit])
+    ] == []
 
 
 @pytest.mark.parametrize("system", SISTERS, ids=lambda system: system.key)
@@ -41,7 +43,7 @@ def test_a_system_keeps_to_its_prefix(system):
     tables = [table for table in shipped_records()["tables"].values() if table["system"] == system.key]
     names = [
         *(table["key"] for table in tables),
-        *(one.name for one in rules.CALCULATORS.values() if one.system == system.key),
+        *(calculator.name for calculator in rules.CALCULATORS.values() if calculator.system == system.key),
         *(name for deriver in system.derivers.values() for name in get_type_hints(deriver.shape)),
     ]
     assert [name for name in names if not name.replace("_", "-").startswith(f"{system.key}-")] == []
@@ -51,10 +53,12 @@ def test_a_system_keeps_to_its_prefix(system):
 @pytest.mark.parametrize("collection", ["ships", "aircraft"])
 def test_profiles_are_fields_marked_with_their_system(collection):
     marked = {
-        name: (one.system, one.label) for name, one in COLLECTIONS[collection].fields.items() if one.system
+        name: (field.system, field.label)
+        for name, field in COLLECTIONS[collection].fields.items()
+        if field.system
     }
     assert marked == {
-        one.name: (system.key, one.label) for system in SYSTEMS for one in system.profile(collection)
+        field.name: (system.key, field.label) for system in SYSTEMS for field in system.profile(collection)
     }
     assert marked["mnr_attack_dice"] == ("mnr", "MNR attack dice")
 

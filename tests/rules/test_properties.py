@@ -16,8 +16,10 @@ HEIGHTS = st.sampled_from(rules.CALCULATORS["horizon"].arguments[1].choices)
 )
 def test_more_tonnage_never_gives_fewer_points(tons, more, scheme, pct):
     lighter, heavier = (
-        result("damage-points", displacement_tons=one, scheme=scheme, modifier_pct=pct)["damage_points"]
-        for one in (tons, min(1_000_000, tons + more))
+        result("damage-points", displacement_tons=displacement, scheme=scheme, modifier_pct=pct)[
+            "damage_points"
+        ]
+        for displacement in (tons, min(1_000_000, tons + more))
     )
     assert 1 <= lighter <= heavier
 
@@ -30,8 +32,8 @@ def test_more_tonnage_never_gives_fewer_points(tons, more, scheme, pct):
 )
 def test_speed_never_rises_with_damage(points, speed, taken, more):
     before, after = (
-        result("breakdown", damage_points=points, speed_kts=speed, damage_taken=one)
-        for one in (taken, taken + more)
+        result("breakdown", damage_points=points, speed_kts=speed, damage_taken=damage)
+        for damage in (taken, taken + more)
     )
     assert speed >= before["max_speed_kts"] >= after["max_speed_kts"] >= 0
     assert before["damage"] == sorted(before["damage"])
@@ -39,9 +41,9 @@ def test_speed_never_rises_with_damage(points, speed, taken, more):
 
 
 @given(st.sampled_from(["radar", "visual", "esm"]), HEIGHTS, HEIGHTS)
-def test_line_of_sight_is_the_same_both_ways(medium, one, other):
-    assert result("horizon", medium=medium, observer=one, target=other) == result(
-        "horizon", medium=medium, observer=other, target=one
+def test_line_of_sight_is_the_same_both_ways(medium, height, other):
+    assert result("horizon", medium=medium, observer=height, target=other) == result(
+        "horizon", medium=medium, observer=other, target=height
     )
 
 

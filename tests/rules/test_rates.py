@@ -87,7 +87,7 @@ def test_a_rate_on_a_gun_is_warned_of():
 
 @st.composite
 def joined_and_split(draw):
-    """A ship's weapon lines, and the same mounts dealt out over more lines, which share the directors."""
+    """Draw a ship's weapon lines, and the same mounts dealt out over more lines that share the directors."""
     joined, first, rest, directors = [], [], [], 0
     for _ in range(draw(st.integers(1, 4))):
         tubes, shares = draw(st.integers(1, 8)), draw(st.lists(st.integers(1, 3), min_size=2, max_size=3))

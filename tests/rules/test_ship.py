@@ -166,7 +166,7 @@ def test_each_director_gets_a_number_and_lines_can_share():
 
 
 def test_magazines_add_up_over_mounts_and_lines():
-    assert {one["name"]: one["rounds"] for one in ship()["weapons"]} == {
+    assert {weapon["name"]: weapon["rounds"] for weapon in ship()["weapons"]} == {
         "Mk45": None,
         "Phalanx": None,
         "RIM-7M": 8,
@@ -174,7 +174,9 @@ def test_magazines_add_up_over_mounts_and_lines():
         "ASROC": 24,
         "Mk46": 6,
     }
-    assert [(one["rounds"], one["mounts"]) for one in ship(FOXTROT)["weapons"]] == [(22, ["m1", "m2"])]
+    assert [(weapon["rounds"], weapon["mounts"]) for weapon in ship(FOXTROT)["weapons"]] == [
+        (22, ["m1", "m2"])
+    ]
 
 
 @pytest.mark.parametrize(
@@ -188,7 +190,7 @@ def test_changing_a_missile_changes_the_ships_that_carry_it_and_no_other(change)
 
 def test_bearings_go_once_round_the_ship():
     found = ship(mounts=mounts("F/A(1)2 mk45", "PB&SB(1)4 X w/1 styx", "(8)1 VLS w/8 harpoon", "Aft Pad(1)1"))
-    assert [(one["from_deg"], one["to_deg"], one["mounts"]) for one in found["bearings"]] == [
+    assert [(sector["from_deg"], sector["to_deg"], sector["mounts"]) for sector in found["bearings"]] == [
         (0, 30, {"m1": 1, "m2": 4, "m3": 1}),
         (30, 90, {"m1": 2, "m2": 4, "m3": 1}),
         (90, 150, {"m1": 2, "m3": 1}),

@@ -6,6 +6,6 @@ from tests.web.conftest import _quick_templates, _static_files_on_demand, editor
 
 @pytest.fixture
 def fleet(empty, settings):
-    """A small catalog, since the sweep prints and exports all of it many times."""
+    """Enter a small catalog and lift the costly rate limit, since the sweep prints and exports it often."""
     settings.ANNEX_RATES = settings.ANNEX_RATES | {"costly": 10**6}
     enter_fleet()

@@ -130,7 +130,10 @@ def leaks(texts):
 
 
 def assert_no_leak(club, visitor):
-    """Releases and the slower exports are swept only after the writes that cut a release."""
+    """Assert that no answer to a visitor and no public export holds a secret.
+
+    Releases and the slower exports are swept only after the writes that cut a release.
+    """
     thin_out()
     release = Release.objects.filter(name="later").values_list("name", flat=True).first()
     exported = club.folder / "exported"

@@ -12,13 +12,13 @@ def _quick_passwords(settings):
 
 @pytest.fixture(autouse=True)
 def _static_files_on_demand(settings):
-    """Otherwise each new client lists every static file first."""
+    """Make WhiteNoise find static files on demand. Otherwise each new client lists them all first."""
     settings.WHITENOISE_AUTOREFRESH = True
 
 
 @pytest.fixture(autouse=True)
 def _quick_templates(monkeypatch):
-    """Django's test client copies the context of every template, and each option of a select is one."""
+    """Stop Django's test client from copying each template's context. Each option of a select is one."""
     monkeypatch.setattr(Template, "_render", lambda template, context: template.nodelist.render(context))
 
 

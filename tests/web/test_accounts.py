@@ -70,7 +70,7 @@ def test_guessing_is_limited_at_every_login(visitor, settings, monkeypatch):
     page = visitor.open("/admin/")
     assert page.address.startswith("/login/")
     tries = [page.press("Log in", username="ann", password="guess") for _ in range(3)]
-    assert [one.status for one in tries] == [200, 200, 429]
+    assert [page.status for page in tries] == [200, 200, 429]
     assert int(tries[2].response["Retry-After"]) > 0
     carried = visitor.open("/designer/").press("Save")
     assert carried.press("Log in", {"login-username": "ann", "login-password": "guess"}).status == 429

@@ -39,7 +39,7 @@ INFOBOX = """{{Infobox ship|name=Storm class|operators=Norway|type=Missile boat|
 def test_it_lists_what_stops_play_and_a_second_paste_mends_it(editor, paste):
     page = paste(editor, INFOBOX).press("Read this fit", fit="Refit")
     needs = ["Storm needs: Standard displacement.", "Penguin needs: Max range; Speed; Guidance; Warhead."]
-    assert [one.replace(" ;", ";").replace(" .", ".") for one in page.texts("#obstacles li")] == needs
+    assert [text.replace(" ;", ";").replace(" .", ".") for text in page.texts("#obstacles li")] == needs
     page.press("Save to the catalog", standard_tons="100")
     weapon = (
         "{{Infobox weapon|name=Penguin|type=Missile|filling=120 kg|range=15 nmi|speed=500 kn|guidance=IR}}"

@@ -177,5 +177,5 @@ def test_a_calculators_error_stands_beside_its_box(visitor):
 def test_completion_offers_a_key_where_the_name_is_shared(visitor):
     write("ships", name="Foxtrot", nation="us", type="FF")
     offered = visitor.client.get("/names/?among=ships&q=foxtr").json()["results"]
-    assert "us-foxtrot" in [one["text"] for one in offered]
+    assert "us-foxtrot" in [option["text"] for option in offered]
     assert visitor.client.get("/names/?among=missiles&q=harpon").json()["results"][0]["text"] == "Harpoon"

@@ -47,7 +47,9 @@ def test_what_every_box_holds_reads_back_as_the_record(starter):
     """Each box is read as if it had been edited, for the fullest records of each collection."""
     everything, drafts = documents.fetch_all(), []
     for name, collection in COLLECTIONS.items():
-        records = [collection.record_of(one) for at, one in everything.items() if at.startswith(f"{name}/")]
+        records = [
+            collection.record_of(stored) for at, stored in everything.items() if at.startswith(f"{name}/")
+        ]
         for record in sorted(records, key=lambda record: len(str(record)))[-5:]:
             form = RecordForm(collection, record)
             values = {field: box.parse(form.initial[field]) for field, box in form.boxes.items()}

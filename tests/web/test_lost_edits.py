@@ -19,7 +19,7 @@ def test_two_editors_change_different_weapon_lines(editor, colleague):
 
 
 def test_only_the_load_that_both_changed_is_marked(editor, colleague):
-    mine, theirs = (one.open("/aircraft/us-sh-2f-seasprite/edit/") for one in (editor, colleague))
+    mine, theirs = (user.open("/aircraft/us-sh-2f-seasprite/edit/") for user in (editor, colleague))
     theirs.press("Save", loadouts="ASW: 3 Mk46 F\nLong patrol: 2 Mk46, 1 Drop tank F, G")
     clash = mine.press("Save", loadouts=mine.typed("loadouts").replace("ASW: 2", "ASW: 1"))
     assert clash.texts(".differences tr")[1:] == [

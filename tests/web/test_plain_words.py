@@ -72,7 +72,11 @@ def test_nor_does_a_calculators_refusal(visitor):
     found = set()
     for name, calculator in rules.CALCULATORS.items():
         for text in ("1", "-5") if name != "matchup" else ():
-            given = {one.name: (one.choices or [text])[0] for one in calculator.arguments if one.required}
+            given = {
+                argument.name: (argument.choices or [text])[0]
+                for argument in calculator.arguments
+                if argument.required
+            }
             page = visitor.open(f"/calculators/{name}/").press("Work it out", given)
             found |= programmers_words(page)
     assert sorted(found) == []

@@ -127,8 +127,8 @@ def test_an_empty_card_is_warned_of_and_each_games_file_has_its_own_name(visitor
     names = [
         warning.press("Print anyway").response["Content-Disposition"],
         *(
-            visitor.open(f"/ships/us-spruance/sheet.pdf?{one}").response["Content-Disposition"]
-            for one in ("", "system=cas")
+            visitor.open(f"/ships/us-spruance/sheet.pdf?{query}").response["Content-Disposition"]
+            for query in ("", "system=cas")
         ),
     ]
     assert len(set(names)) == 3

@@ -21,7 +21,7 @@ def paste(samples):
 
 @pytest.fixture(params=["/new/ships/", "/ships/us-spruance/copy/", "/designer/?from=Spruance", "/add/"])
 def save(request, editor, paste):
-    """Press Save on one and the same copy of a form for a new ship."""
+    """Return a function that presses Save on one and the same copy of a form for a new ship."""
     page = paste(editor) if request.param == "/add/" else editor.open(request.param)
     return lambda **typed: page.press("Save", {"name": "Kidd", "nation": "us", "crew": "300"} | typed)
 

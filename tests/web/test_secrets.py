@@ -13,7 +13,10 @@ KEY = "forces/ambush"
 
 @pytest.fixture
 def ambush(fleet):
-    """It returns the numbers of a change that touches only the force, and of one that touches a ship too."""
+    """Enter a secret force between two releases, and return the numbers of two changes.
+
+    The first touches only the force, and the second a ship too.
+    """
     releasing.create_release("before")
     units = ["Blue: Spruance"]
     alone = write("forces", "Plan the ambush", name="Ambush", units=units, sources=["harpoon-3-rules"]).change

@@ -10,7 +10,7 @@ def test_a_ships_page_says_what_she_is_and_leads_with_her_weapons(visitor):
     page = visitor.open("/ships/us-spruance/")
     assert "Destroyer (DD)" in page.texts(".subtitle")[0]
     assert page.texts("main section h2")[0].startswith("Weapons")
-    harpoon = next(one for one in page.texts(".mounts tbody") if "Harpoon" in one)
+    harpoon = next(text for text in page.texts(".mounts tbody") if "Harpoon" in text)
     assert "2 mounts, 1 firing port and 1 firing starboard, each with 4 tubes or rails" in harpoon
     assert "Ships 3 * –60 nm" in harpoon
 
@@ -19,7 +19,7 @@ def test_compare_shows_the_best_air_defense_ship_and_keeps_estimate_marks(starte
     page = Visitor().open("/compare/?pick=Oliver+Hazard+Perry&pick=Knox&pick=Krivak+I")
     jobs = page.texts("tbody th.group")
     assert jobs[:5] == ["Air defense", "Strike", "Anti-submarine", "Sensors", "Survival"]
-    row = next(one for one in page.soup.select("tbody tr") if "Range against aircraft" in one.text)
+    row = next(row for row in page.soup.select("tbody tr") if "Range against aircraft" in row.text)
     assert [("▲" in cell.text, "*" in cell.text) for cell in row.select("td")] == [
         (True, True),
         (False, True),
@@ -56,11 +56,11 @@ def test_an_unknown_name_in_a_calculator_is_shown_where_the_answer_would_be(visi
 
 def test_every_figure_that_a_name_fills_in_is_an_argument_and_comes_from_a_real_member():
     for name, slots in SLOTS.items():
-        arguments = {one.name for one in rules.CALCULATORS[name].arguments}
+        arguments = {argument.name for argument in rules.CALCULATORS[name].arguments}
         for slot in slots:
             known = set()
-            for one in slot.among:
-                known |= {*COLLECTIONS[one].fields, *rules.DERIVED_TYPES[one].__annotations__}
+            for collection in slot.among:
+                known |= {*COLLECTIONS[collection].fields, *rules.DERIVED_TYPES[collection].__annotations__}
             takes = dict(slot.takes)
             assert (name, takes.keys() - arguments, {*takes.values()} - known) == (name, set(), set())
 

@@ -44,22 +44,22 @@ class Page:
         return " ".join(self.soup.main.get_text(" ").split()) if self.soup.main else ""
 
     def texts(self, selector):
-        return [" ".join(one.get_text(" ").split()) for one in self.soup.select(selector)]
+        return [" ".join(tag.get_text(" ").split()) for tag in self.soup.select(selector)]
 
     def error(self, name):
         return " ".join(self.texts(f"#id_{name}_error"))
 
     def typed(self, name):
-        """What a box holds, or a grid's column."""
+        """Return the text that a box holds, or the list of values in a grid's column."""
         values = [value for box in self.soup.main.find_all(attrs={"name": name}) for value in _values(box)]
         return values if "." in name else "".join(values).replace("\r\n", "\n")
 
     def follow(self, text, status=200):
-        link = next(one for one in self.soup.main.find_all("a") if " ".join(one.get_text().split()) == text)
+        link = next(tag for tag in self.soup.main.find_all("a") if " ".join(tag.get_text().split()) == text)
         return self.visitor.open(urljoin(self.address, link["href"]), status)
 
     def press(self, text, changes=None, /, **more):
-        button = next(one for one in self.soup.main.find_all("button") if one.get_text().startswith(text))
+        button = next(tag for tag in self.soup.main.find_all("button") if tag.get_text().startswith(text))
         form, data = button.find_parent("form") or self.soup.find("form", id=button["form"]), {}
         for box in form.find_all(["input", "select", "textarea"], {"name": True}):
             data.setdefault(box["name"], []).extend(_values(box))

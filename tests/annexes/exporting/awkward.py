@@ -50,7 +50,10 @@ TEXTS = [
 
 
 def figures(collection):
-    """A value for every single figure, word and flag. Equal limits suit a minimum and its maximum alike."""
+    """Return a value for each number, choice and flag field of the collection.
+
+    Equal limits suit a minimum and its maximum alike.
+    """
     values = {}
     for name, field in COLLECTIONS[collection].fields.items():
         if isinstance(field, Number):
@@ -63,7 +66,7 @@ def figures(collection):
 
 
 def enter_every_field():
-    systems = [name for name, one in COLLECTIONS.items() if "nation" in one.fields]
+    systems = [name for name, collection in COLLECTIONS.items() if "nation" in collection.fields]
     drafts = [Draft(name, figures(name) | {"name": f"Full {name}", "nation": "no"}) for name in systems]
     drafts += [Draft(name, figures(name) | {"name": "Full"}) for name in ("sources", "nations", "forces")]
     ship = {
@@ -100,7 +103,7 @@ def enter_namesakes():
 
 
 def enter_named(texts):
-    """For each text, a record of each kind that a line can name, and platforms and a force of them."""
+    """Enter, for each text, a record of each kind that a line can name, and platforms and a force of them."""
     apply([draft for number, text in enumerate(texts) for draft in _named(text, f"odd-{number}")])
 
 

@@ -26,7 +26,10 @@ def export(tmp_path):
 
 @pytest.fixture
 def start_afresh(db, first_start):
-    """Turns the database into another one, as `annex init --empty` leaves it, and as thin as it was."""
+    """Return a function that resets the database as `annex init --empty` leaves it.
+
+    A database that was thinned out is thinned out again.
+    """
 
     def start():
         was_thin = not documents.fetch(["nations/se"])
@@ -40,7 +43,10 @@ def start_afresh(db, first_start):
 
 @pytest.fixture
 def assert_rebuilds(start_afresh):
-    """The files change nothing where they came from, and give the same documents in an empty database."""
+    """Return a function that asserts that the files rebuild the present documents.
+
+    They must change nothing where they came from, and give the same documents in an empty database.
+    """
 
     def check(*files):
         expected = documents.bodies()
@@ -84,7 +90,7 @@ def fleet(empty):
 
 @pytest.fixture
 def clubs(empty, tmp_path):
-    """Databases that were each installed with one small starter catalog."""
+    """Return a `Clubs`, whose databases were each installed with one small starter catalog."""
     thin_out()
     for name, text in STARTER.items():
         (tmp_path / name).write_text(text)

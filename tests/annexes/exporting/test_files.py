@@ -42,7 +42,7 @@ def test_the_workbook_is_ready_to_edit(export):
     assert lists["Hydrofoil"] == '"yes,no"'
     assert lists["Category"] == '"combatant,aviation,merchant,auxiliary,submarine"'
     # Excel will not open a file with a longer list.
-    assert all(len(rule.formula1) < 255 for one in book.book for rule in one.data_validations.dataValidation)
+    assert all(len(rule.formula1) < 255 for tab in book.book for rule in tab.data_validations.dataValidation)
     assert lists["Nation"].startswith("'Nations'!$A$2:")
 
 

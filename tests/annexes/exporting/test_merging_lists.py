@@ -13,7 +13,7 @@ TERNE, PORT = "F(6)1 Terne D", "P(1)1 Stingray F"
 
 @pytest.fixture
 def typed(fleet, export, tmp_path):
-    """Export now, and later save a copy with one cell typed over."""
+    """Export a workbook, and return a function that types over one cell and saves a copy."""
     book = Book(export("original.xlsx"))
     return lambda *cell: book.type(*cell).saved(tmp_path / "copy.xlsx")
 

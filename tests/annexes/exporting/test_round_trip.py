@@ -17,7 +17,7 @@ of_the_format_alone = pytest.mark.skipif(
 
 
 def enter_catalog():
-    """Every field in use, awkward names, namesakes, and a house rule."""
+    """Enter records that use every field, awkward names, namesakes, and a house rule."""
     awkward.enter_every_field()
     awkward.enter_named(awkward.TEXTS)
     awkward.enter_namesakes()
@@ -32,7 +32,10 @@ def catalog(empty):
 
 
 def systems_and_listings(export):
-    """Listings hold no weapons or sensors, so those come from the CSV files."""
+    """Export and return a folder of CSV files and a file of listings.
+
+    Listings hold no weapons or sensors, so those come from the CSV files.
+    """
     folder = export("systems")
     for name in ("ships", "aircraft", "forces"):
         (folder / f"{name}.csv").unlink()

@@ -52,8 +52,8 @@ def test_an_article_becomes_a_playable_ship(fleet, samples, file):
     assert [skarv[name] for name in figures] == ["FF", 2100, 2700, 29, "CODOG", 135, 5]
     assert (skarv["in_service_year"], skarv["out_of_service_year"]) == (1981, 2009)
     assert skarv["derived"]["damage_points"] == 2100 // 30 + 9
-    weapons = {one["name"]: one for one in skarv["derived"]["weapons"]}
-    assert [(one["barrels"], one["count"]) for one in skarv["mounts"]] == [
+    weapons = {weapon["name"]: weapon for weapon in skarv["derived"]["weapons"]}
+    assert [(mount["barrels"], mount["count"]) for mount in skarv["mounts"]] == [
         (1, 1),
         (4, 2),
         (8, 1),
@@ -63,7 +63,7 @@ def test_an_article_becomes_a_playable_ship(fleet, samples, file):
     ]
     assert list(weapons) == ["Mk45 127mm/54", "Harpoon", "RIM-7M", "Fjell 40mm", "Mk46"]
     assert skarv["mounts"][2]["loads"] == [{"count": 24, "weapon": "missiles/rim-7m"}]
-    assert [one["sensor"] for one in skarv["sensors"]] == ["radars/sps-40", "sonars/kikkert-3"]
+    assert [fitting["sensor"] for fitting in skarv["sensors"]] == ["radars/sps-40", "sonars/kikkert-3"]
     assert skarv["estimated"] == ["mounts"]
     assert document("guns/fjell-40mm")["derived"]["ratings"]["damage"] == 3  # 15 × (40 / 127)^1.4 = 2.98
     assert "A stout heart" in skarv["remarks"]
@@ -75,14 +75,18 @@ def test_each_figure_cites_the_page_and_its_revision(fleet, samples):
     cited = {"source": "skarv-class-frigate-wikipedia", "page": "revision 1234"}
     assert document("ships/no-skarv")["citations"]["speed_kts"] == cited
     assert document("guns/fjell-40mm")["citations"]["caliber_mm"] == cited
-    assert any("Not understood" in one.text and "A stout heart" in one.text for one in outcome.notices)
+    assert any(
+        "Not understood" in notice.text and "A stout heart" in notice.text for notice in outcome.notices
+    )
 
 
 def test_without_stubs_an_unknown_system_is_reported_and_kept(fleet, samples):
     outcome = run((samples / "skarv.wiki").read_text("utf-8"), stubs=False)
     assert document("guns/fjell-40mm") is None
     assert "Not in the catalog: 2 × twin 40 mm Fjell guns" in document("ships/no-skarv")["remarks"]
-    assert any("Fjell" in one.message and "--create-missing" in one.message for one in outcome.notices)
+    assert any(
+        "Fjell" in notice.message and "--create-missing" in notice.message for notice in outcome.notices
+    )
 
 
 @pytest.mark.parametrize(
@@ -128,12 +132,12 @@ def test_a_link_is_a_clue_but_does_not_overrule_the_text(fleet):
 def test_a_ship_of_no_named_navy_is_generic_and_says_so(fleet):
     outcome = run(infobox(operators="See below", type="Gunboat"))
     assert document("ships/xx-trial")["category"] == "combatant"
-    assert any("--set nation=VALUE" in one.message for one in outcome.notices)
+    assert any("--set nation=VALUE" in notice.message for notice in outcome.notices)
 
 
 def test_navies_in_brackets_are_fits(fleet):
     both = "*4 × Harpoon (France)\n*4 × Tomahawk (Italy)\n*1 × Mk 45 gun (France)\n*2 × Phalanx (Italy)"
-    assert [one["name"] for one in ship("Italy", armament=both)["derived"]["weapons"]] == [
+    assert [weapon["name"] for weapon in ship("Italy", armament=both)["derived"]["weapons"]] == [
         "Tomahawk",
         "Mk15 Phalanx",
     ]
@@ -161,7 +165,7 @@ FITS = "'''As built:'''\n*1 × Mk 45 127 mm gun\n'''1990 refit:'''\n*8 × Harpoo
 def test_the_first_fit_is_read_and_the_others_are_named(fleet):
     outcome = run(infobox(armament=FITS))
     assert lines(document("ships/no-trial")) == ["F(1)1 Mk45 127mm/54 C"]
-    assert ["1990 refit" in one.text for one in outcome.notices if one.kind is Kind.FITS] == [True]
+    assert ["1990 refit" in notice.text for notice in outcome.notices if notice.kind is Kind.FITS] == [True]
 
 
 def test_a_fit_can_be_picked(fleet):
@@ -182,7 +186,7 @@ def test_a_class_that_the_catalog_has_gets_only_its_unknown_figures(fleet):
     before, outcome = document("ships/us-spruance"), run(text)
     after = document("ships/us-spruance")
     assert (after["speed_kts"], after["full_load_tons"], after["mounts"]) == (33, 8040, before["mounts"])
-    assert "Speed stays 33. The article gives 32.5." in [one.text for one in outcome.notices]
+    assert "Speed stays 33. The article gives 32.5." in [notice.text for notice in outcome.notices]
 
 
 def test_a_second_paste_of_one_article_reports_no_difference(fleet):

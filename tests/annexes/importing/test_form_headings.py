@@ -25,7 +25,7 @@ def test_the_books_headings_name_their_own_fields(collection):
 def test_the_sheets_headings_import(collection):
     labels = [
         part
-        for one in STATISTICS[collection].columns
-        for part in (one.split("\n") if one in STACKED else [one])
+        for heading in STATISTICS[collection].columns
+        for part in (heading.split("\n") if heading in STACKED else [heading])
     ]
     assert [label for label in labels if not found(collection, label)] == []

@@ -38,7 +38,7 @@ def test_a_nation_on_its_own_applies_to_all_that_follow():
     found = listed(
         "Nation: Norway\n\nOslo  FF\nSpeed: 25\n\nStorm\nSpeed: 32\n\n\nNation: US\nKnox  FF\nCrew: 257\n"
     )
-    assert [(one["name"], one["nation"]) for one in found] == [
+    assert [(ship["name"], ship["nation"]) for ship in found] == [
         ("Oslo", "Norway"),
         ("Storm", "Norway"),
         ("Knox", "US"),
@@ -46,11 +46,11 @@ def test_a_nation_on_its_own_applies_to_all_that_follow():
 
 
 def test_an_aircrafts_sensors_fill_their_own_fields():
-    [one] = listed(
+    [aircraft] = listed(
         "Lynx  ASW\nNation: UK\nATA: 0\nSensors:\nSeaspray, FLIR\nMAD, ESM, IRST, TCS, 12 sonobuoys\n"
     )
-    assert (one["sensors"], one["sonobuoys"]) == (["Seaspray"], 12)
-    assert [one[name] for name in ("flir", "mad", "esm", "irst", "tcs")] == [True] * 5
+    assert (aircraft["sensors"], aircraft["sonobuoys"]) == (["Seaspray"], 12)
+    assert [aircraft[name] for name in ("flir", "mad", "esm", "irst", "tcs")] == [True] * 5
 
 
 def test_a_force_by_side():
@@ -64,15 +64,15 @@ def test_a_force_by_side():
 
 
 def test_a_line_set_off_is_text():
-    [one] = listed("Oslo\nNation: Norway\nRemarks:\n> Speed: fair\n>\n> Good.\n")
-    assert one["remarks"] == "Speed: fair\n\nGood."
+    [ship] = listed("Oslo\nNation: Norway\nRemarks:\n> Speed: fair\n>\n> Good.\n")
+    assert ship["remarks"] == "Speed: fair\n\nGood."
 
 
 def test_estimated_names_fields_in_everyday_words():
-    [one] = listed(
+    [ship] = listed(
         "Oslo\nNation: Norway\nDisplacement: 1700 full\nCrew: 150\nEstimated: displacement, crew\n"
     )
-    assert one["estimated"] == ["full_load_tons", "crew"]
+    assert ship["estimated"] == ["full_load_tons", "crew"]
 
 
 @pytest.mark.parametrize(

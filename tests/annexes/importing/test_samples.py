@@ -32,7 +32,11 @@ def test_ship_listings(imported, shown):
     for key, figures in expected.items():
         derived = shown(f"ships/{key}")["derived"]
         rows = [derived["breakdown"][row] for row in ("damage", "speed_kts", "submerged_speed_kts")]
-        assert (*rows, derived["total_mounts"], [one["name"] for one in derived["directors"]]) == figures
+        assert (
+            *rows,
+            derived["total_mounts"],
+            [director["name"] for director in derived["directors"]],
+        ) == figures
     assert shown("ships/us-spruance")["critical_armor"] == [
         {"area": "Sensors", "rating": "light"},
         {"area": "Mk143 ABL", "rating": "light"},

@@ -61,7 +61,7 @@ def test_each_kind_of_cell(name):
         f'{name}, sheet Missiles, row 4, column Max range: Max range "2020-01-05" is a date'
     )
     assert error.startswith(f'{name}, sheet Missiles, row 4, column Speed: Speed "#DIV/0!" is a spreadsheet')
-    assert [(one.topic, one.place.sheet) for one in reading.notices] == [
+    assert [(notice.topic, notice.place.sheet) for notice in reading.notices] == [
         ("Sheets skipped", "Notes"),
         ("Sheets skipped", "Old"),
     ]
@@ -81,7 +81,7 @@ def test_each_sheet_has_its_own_collection():
 
 def test_a_stored_number_has_a_decimal_point_whatever_the_text_shows():
     book = workbook(Torpedoes=[["Name", "Range"], ["A", 1.25], ["B", "2,5"], ["C", 0.1 + 0.2]])
-    assert [one["range_nm"] for one in values(saved(book), "a.xlsx")] == [1.25, 2.5, 0.3]
+    assert [row["range_nm"] for row in values(saved(book), "a.xlsx")] == [1.25, 2.5, 0.3]
 
 
 def test_a_name_merged_down_makes_one_record():

@@ -22,7 +22,7 @@ def members(force, name):
 
 
 def errors():
-    return [one for one in verifying.verify() if one.level == "error"]
+    return [finding for finding in verifying.verify() if finding.level == "error"]
 
 
 def carriers(*lines):
@@ -101,7 +101,7 @@ def test_a_merged_aircraft_keeps_its_load_or_is_refused():
 @pytest.mark.parametrize(("part", "member"), [("sides", "name"), ("units", "side")])
 def test_a_renamed_side_keeps_its_orders_and_its_units(part, member):
     before = document(SIDRA)
-    edit(SIDRA, **{part: [one | {member: "Red"} if one[member] == "Libya" else one for one in before[part]]})
+    edit(SIDRA, **{part: [row | {member: "Red"} if row[member] == "Libya" else row for row in before[part]]})
     assert document(SIDRA)["sides"] == [before["sides"][0], before["sides"][1] | {"name": "Red"}]
     assert members(SIDRA, "side") == ["United States", "United States", "Red"]
 
@@ -130,22 +130,22 @@ def test_a_standard_sonobuoy_is_in_use_by_the_aircraft_that_drop_it():
 
 def renamed_modifiers(name):
     modifiers = document("conversions/harpoon-3")["modifiers"]
-    renamed = [one | {"name": name} if one["name"] == "submarine" else one for one in modifiers]
-    return Draft("conversions", {"key": "harpoon-3", "modifiers": [one for one in renamed if one["name"]]})
+    renamed = [row | {"name": name} if row["name"] == "submarine" else row for row in modifiers]
+    return Draft("conversions", {"key": "harpoon-3", "modifiers": [row for row in renamed if row["name"]]})
 
 
 def test_ships_keep_their_damage_points_when_a_modifier_is_renamed():
     boat = Reader().find("Foxtrot")
     before = document(boat)["derived"]["damage_points_by_scheme"]
-    assert not [one for one in apply([renamed_modifiers("boat")]).notices if one.kind.is_warning]
+    assert not [notice for notice in apply([renamed_modifiers("boat")]).notices if notice.kind.is_warning]
     assert document(boat)["damage_modifiers"] == ["boat"]
     assert document(boat)["derived"]["damage_points_by_scheme"] == before
 
 
 def test_a_write_that_makes_a_value_unknown_succeeds_with_a_warning(annex, tmp_path):
     boat = add("ships", "Ula", nation="no", type="SS", standard_tons=1000)
-    lost = [one for one in apply([renamed_modifiers(None)]).notices if one.kind is Kind.NOW_UNKNOWN]
-    assert any(boat in one.records and one.text.startswith("Damage points") for one in lost)
+    lost = [notice for notice in apply([renamed_modifiers(None)]).notices if notice.kind is Kind.NOW_UNKNOWN]
+    assert any(boat in notice.records and notice.text.startswith("Damage points") for notice in lost)
     (tmp_path / "guns.json").write_text('[{"key": "mk45-127mm-54", "name": "Mk45 127mm/54"}]')
     run = annex("import", tmp_path / "guns.json", "--replace")
     assert (run.code, "Warning: " in run.err and "can no longer be worked out" in run.err) == (0, True)
@@ -155,7 +155,7 @@ def test_a_force_that_an_earlier_version_broke_can_be_withdrawn_and_mended():
     Unit.objects.filter(loadout="ASW").update(loadout="Lost")
     recompile(message="As 0.1.0 left it")
     outcome = apply([Draft("forces", {"key": "gulf-of-sidra", "published": False})])
-    assert [one.kind for one in outcome.notices] == [Kind.OLD_FAULT]
+    assert [notice.kind for notice in outcome.notices] == [Kind.OLD_FAULT]
     assert edit(HELICOPTER, ceiling_m=6000)
     edit(SIDRA, units=[unit | {"loadout": unit["loadout"] and "ASW"} for unit in document(SIDRA)["units"]])
     assert not errors()

@@ -42,7 +42,7 @@ def imported(annex, tmp_path):
 
 @pytest.fixture
 def store_as_before(write, monkeypatch):
-    """Write a ship with nothing inferred, as 0.2.0 did when her category was stated."""
+    """Return a function that writes a ship with nothing inferred, as 0.2.0 did given her category."""
 
     def store(**values):
         with monkeypatch.context() as patch:

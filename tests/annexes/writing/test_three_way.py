@@ -15,7 +15,7 @@ def record(collection, **values):
 
 
 def sensors(text):
-    """`a 2b` is one of the radar a, and two of b."""
+    """Return a ship's record with these sensors: `a 2b` is one of the radar a, and two of b."""
     fittings = [{"count": int(word[:-1] or 1), "sensor": f"radars/{word[-1]}"} for word in text.split()]
     return record("ships", sensors=fittings)
 
@@ -224,14 +224,17 @@ def edits(draw, items, names):
 
 @st.composite
 def histories(draw, *, unique):
-    """A list, and two edits of it. Unless `unique`, any name may come several times."""
+    """Draw a list and two edited versions of it. Unless `unique`, any name may come several times."""
     base = [(name, 1) for name in draw(st.lists(st.sampled_from(NAMES[:5]), max_size=5, unique=unique))]
     sides = [draw(edits(base, st.sampled_from(NAMES[5:] if unique else NAMES))) for _ in range(2)]
     return [base, *(list(dict(side).items()) if unique else side for side in sides)]
 
 
 def with_mounts(items):
-    """a and b have directors. Each c and f shares the latest one before it."""
+    """Return a ship with a mount for each name and count.
+
+    Mounts a and b have directors. Each c and f shares the latest one before it.
+    """
     mounts, directors = [], 0
     for name, count in items:
         shares = [f"D{directors}"] if name in "cf" and directors else []
@@ -282,7 +285,10 @@ def unplaced(mount):
 
 
 def may_edit_two_cells_of_a_row(history):
-    """One side's new name in place of an old one, and the other's new count for it, make one new row."""
+    """Return True if one side may have renamed a row while the other changed its count.
+
+    The two edits then merge into one new row.
+    """
     base, *sides = map(dict, history)
     return any(
         first.keys() - base.keys() and any(second.get(name, 1) != 1 for name in base.keys() - first.keys())
@@ -315,7 +321,7 @@ def test_no_edit_is_lost_without_a_conflict(name, history, edit_wins):
 
 
 def shared_directors(ship):
-    """For each gun that shares a director, the gun that lists it and which of that gun's it is."""
+    """Return a set of (gun, (owner, index)): each gun that shares a director, and whose director it is."""
     listed, found = [], set()
     for mount in ship["mounts"]:
         found |= {(mount["name"], listed[int(name[1:]) - 1]) for name in mount["shared_directors"]}

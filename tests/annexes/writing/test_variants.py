@@ -22,7 +22,7 @@ def test_a_record_starts_as_a_copy_and_takes_the_differences(fleet):
     kidd, spruance = document("ships/us-kidd"), document("ships/us-spruance")
     assert (kidd["variant_of"], kidd["speed_kts"], kidd["crew"]) == ("us-spruance", 31, 296)
     assert kidd["printed_damage_points"] is None
-    names = [{one["name"] for one in ship["mounts"]} for ship in (kidd, spruance)]
+    names = [{mount["name"] for mount in ship["mounts"]} for ship in (kidd, spruance)]
     assert (names[0] - names[1], names[1] - names[0]) == ({"Mk26"}, {"Mk143 ABL", "Mk16"})
 
 
@@ -48,7 +48,7 @@ def test_a_line_that_is_not_there_cannot_be_removed(fleet):
 def test_variant_of_copies_nothing_and_says_so(fleet):
     outcome = listing("Kidd\nNation: United States\nVariant of: Spruance\nSpeed: 31 kts")
     assert document("ships/us-kidd")["mounts"] == []
-    assert Kind.BARE_VARIANT in [one.kind for one in outcome.notices]
+    assert Kind.BARE_VARIANT in [notice.kind for notice in outcome.notices]
 
 
 @pytest.fixture
@@ -99,7 +99,12 @@ def test_a_start_is_typed_as_a_range_and_bearing(fleet):
         "Red: Foxtrot @ bearing 180 4000 yds from Osa II, periscope depth",
         "Blue: SH-2F @ 10 nm NW of Kinkaid, low, heading north",
     )
-    assert [(one["east_nm"], one["north_nm"]) for one in found] == [(10, 0), (0, 0), (10, -2), (-7.07, 7.07)]
+    assert [(unit["east_nm"], unit["north_nm"]) for unit in found] == [
+        (10, 0),
+        (0, 0),
+        (10, -2),
+        (-7.07, 7.07),
+    ]
     assert (found[0]["course_deg"], found[0]["speed_kts"], found[2]["depth"]) == (270, 36, "periscope")
     assert (found[3]["altitude"], found[3]["course_deg"]) == ("low", 0)
     assert_compiled()

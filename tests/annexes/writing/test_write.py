@@ -93,10 +93,10 @@ def test_writing_what_is_there_makes_no_change():
     records = [
         Draft(
             reference.partition("/")[0],
-            {name: value for name, value in one.items() if name != "derived"},
+            {name: value for name, value in document.items() if name != "derived"},
             Scope.WHOLE,
         )
-        for reference, one in documents.fetch_all().items()
+        for reference, document in documents.fetch_all().items()
     ]
     assert apply(records).effects == []
 
@@ -167,8 +167,10 @@ def test_a_line_and_parts_that_both_differ_must_agree(refusal, read):
 
 def test_verify_finds_a_stale_document_and_a_recompile_mends_it(read):
     Ship.objects.filter(key="us-spruance").update(speed_kts=30)
-    assert [one.reference for one in verifying.verify() if one.level == "error"] == ["ships/us-spruance"]
+    assert [finding.reference for finding in verifying.verify() if finding.level == "error"] == [
+        "ships/us-spruance"
+    ]
     outcome = recompile(message="Repair")
     assert Revision.objects.get(change=outcome.change, key="us-spruance").action == "recompiled"
     assert read("ships/us-spruance")["derived"]["breakdown"]["speed_kts"] == [30, 22, 15, 8, 0]
-    assert not [one for one in verifying.verify() if one.level == "error"]
+    assert not [finding for finding in verifying.verify() if finding.level == "error"]

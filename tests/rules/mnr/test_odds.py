@@ -34,10 +34,10 @@ def read_as_the_notes_say(attack, defense):
 
 
 def brute_force(attack, defense):
-    ours, theirs = (Counter(tuple(sorted(one)) for one in throws(side)) for side in (attack, defense))
+    ours, theirs = (Counter(tuple(sorted(throw)) for throw in throws(side)) for side in (attack, defense))
     tally = Counter()
-    for (one, ways), (other, other_ways) in product(ours.items(), theirs.items()):
-        margins = read_as_the_notes_say(one, other)
+    for (throw, ways), (other, other_ways) in product(ours.items(), theirs.items()):
+        margins = read_as_the_notes_say(throw, other)
         tally[len(margins), sum(margins)] += ways * other_ways
     return {outcome: Fraction(ways, 6 ** (len(attack) + len(defense))) for outcome, ways in tally.items()}
 
@@ -84,7 +84,9 @@ def test_an_attack(arguments, attack, defense):
     assert_near(found, summary(odds))
     for place, name in enumerate(["hits_chance", "damage_chance"]):
         last = max(outcome[place] for outcome in odds)
-        expected = [sum(odds[one] for one in odds if one[place] == value) for value in range(last + 1)]
+        expected = [
+            sum(odds[outcome] for outcome in odds if outcome[place] == value) for value in range(last + 1)
+        ]
         assert found[name] == pytest.approx(expected, abs=0.0000501)
 
 
@@ -108,7 +110,7 @@ def test_damage_by_one_die_for_each_hit():
 
 
 def margins_of_the_highest(first, second):
-    margins = Counter(max(one) - max(other) for one, other in product(throws(first), throws(second)))
+    margins = Counter(max(throw) - max(other) for throw, other in product(throws(first), throws(second)))
     return {margin: Fraction(ways, margins.total()) for margin, ways in margins.items()}
 
 

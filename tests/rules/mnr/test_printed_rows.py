@@ -65,8 +65,10 @@ def catalog():
 
 
 def named(catalog, name):
-    platforms = [one for reference, one in catalog.items() if reference.startswith(("ships/", "aircraft/"))]
-    return [one for one in platforms if fold(name) in map(fold, [one["name"], *one["aliases"]])]
+    platforms = [
+        record for reference, record in catalog.items() if reference.startswith(("ships/", "aircraft/"))
+    ]
+    return [record for record in platforms if fold(name) in map(fold, [record["name"], *record["aliases"]])]
 
 
 def suggestion(catalog, key, **changes):
@@ -96,9 +98,9 @@ def test_all_35_ship_rows(catalog):
 
 def test_the_aircraft(catalog):
     for name, dice in AIRCRAFT.items():
-        assert {(one["mnr_attack_dice"], one["mnr_air_to_air_dice"]) for one in named(catalog, name)} == {
-            dice
-        }
+        assert {
+            (record["mnr_attack_dice"], record["mnr_air_to_air_dice"]) for record in named(catalog, name)
+        } == {dice}
 
 
 @pytest.mark.parametrize(
@@ -114,7 +116,7 @@ def test_the_aircraft(catalog):
     ],
 )
 def test_the_games_spellings_join_the_records_own_aliases(catalog, name, key):
-    assert [one["key"] for one in named(catalog, name)] == [key]
+    assert [record["key"] for record in named(catalog, name)] == [key]
 
 
 def test_the_other_tables():

@@ -98,7 +98,10 @@ def browser(launch):
 
 @pytest.fixture
 def open_page(browser, site):
-    """A page in a new window. A script error, a blocked load or a request to another host fails the test."""
+    """Yield a function that opens a page in a new window.
+
+    A script error, a blocked load or a request to another host fails the test.
+    """
     contexts, faults = [], []
 
     def open_page(*, editor=False, **options):

@@ -50,17 +50,17 @@ FOR_EDITORS = [
 ]
 # Between them, these use nearly every color of the dark look, and most parts of the wide one.
 IN_BOTH_LOOKS = {"/", "/ships/us-spruance/", "/compare/?pick=Spruance&pick=Foxtrot", "/gaps/"}
-OPEN_EVERYTHING = "document.querySelectorAll('details:not(.derived details)').forEach(one => one.open = true)"
+OPEN_EVERYTHING = "document.querySelectorAll('details:not(.derived details)').forEach(box => box.open = true)"
 
 # The time that axe takes grows with the page, and a list's tenth item is built just as its first.
 DROP_REPEATS = """() => {
   const seen = new Set();
-  const shape = (one) => [one, ...one.querySelectorAll("*")].map((part) => part.tagName + part.classList);
+  const shape = (node) => [node, ...node.querySelectorAll("*")].map((part) => part.tagName + part.classList);
   const items = "main :is(li, tbody tr, option, dl > div, .ticks > div, .entry, .derived details)";
-  for (const one of document.querySelectorAll(items)) {
-    const kind = [one.parentNode.tagName, one.closest("[class]")?.classList, ...new Set(shape(one))].join();
-    if (seen.has(kind) && one.previousElementSibling) one.remove();
-    else if (one.isConnected) seen.add(kind);
+  for (const node of document.querySelectorAll(items)) {
+    const kind = [node.parentNode.tagName, node.closest("[class]")?.classList, ...new Set(shape(node))].join();
+    if (seen.has(kind) && node.previousElementSibling) node.remove();
+    else if (node.isConnected) seen.add(kind);
   }
 }"""
 
@@ -84,12 +84,15 @@ def open_page(open_page):
 def faults(page):
     page.evaluate(DROP_REPEATS)
     found = page.evaluate(RUN_AXE)
-    serious = [one for one in found if one["impact"] in {"serious", "critical"}]
-    return [(page.url, one["id"], one["nodes"][0]["html"][:200]) for one in serious]
+    serious = [violation for violation in found if violation["impact"] in {"serious", "critical"}]
+    return [(page.url, violation["id"], violation["nodes"][0]["html"][:200]) for violation in serious]
 
 
 def overflow(page):
-    """Ask this before `faults`, which takes rows out of the page."""
+    """Return a list of one fault if the page is wider than a phone, or else an empty list.
+
+    Call this before `faults`, which takes rows out of the page.
+    """
     wider = page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]
     return [(page.url, "wider than a phone")] if wider else []
 

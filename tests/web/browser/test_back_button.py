@@ -21,7 +21,7 @@ def browser(request, launch):
 
 @pytest.fixture
 def name():
-    """A name that no other test has saved on the shared server."""
+    """Return a name that no other test has saved on the shared server."""
     return f"Tern{next(_numbers)}"
 
 

@@ -19,7 +19,10 @@ def follow(page, name):
 
 
 def printed_by(page, control):
-    """The text of the PDF that a click opens. It is kept from Chromium's viewer, which is slow to start."""
+    """Click the control, and return the text of the PDF that it opens.
+
+    The PDF is kept from Chromium's viewer, which is slow to start.
+    """
     sheet = re.compile(r"\.pdf")
     page.route(sheet, lambda route: route.fulfill(status=204))
     with page.expect_response(sheet) as opened:
