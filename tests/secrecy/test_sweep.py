@@ -130,7 +130,7 @@ def leaks(texts):
 
 
 def assert_no_leak(club, visitor):
-    """Assert that no answer to a visitor and no public export holds a secret.
+    """Assert that no answer to a visitor and no default export holds a secret.
 
     Releases and the slower exports are swept only after the writes that cut a release.
     """

@@ -55,12 +55,12 @@ OPEN_EVERYTHING = "document.querySelectorAll('details:not(.derived details)').fo
 # The time that axe takes grows with the page, and a list's tenth item is built just as its first.
 DROP_REPEATS = """() => {
   const seen = new Set();
-  const shape = (node) => [node, ...node.querySelectorAll("*")].map((part) => part.tagName + part.classList);
+  const shape = (tag) => [tag, ...tag.querySelectorAll("*")].map((part) => part.tagName + part.classList);
   const items = "main :is(li, tbody tr, option, dl > div, .ticks > div, .entry, .derived details)";
-  for (const node of document.querySelectorAll(items)) {
-    const kind = [node.parentNode.tagName, node.closest("[class]")?.classList, ...new Set(shape(node))].join();
-    if (seen.has(kind) && node.previousElementSibling) node.remove();
-    else if (node.isConnected) seen.add(kind);
+  for (const tag of document.querySelectorAll(items)) {
+    const kind = [tag.parentNode.tagName, tag.closest("[class]")?.classList, ...new Set(shape(tag))].join();
+    if (seen.has(kind) && tag.previousElementSibling) tag.remove();
+    else if (tag.isConnected) seen.add(kind);
   }
 }"""
 
