@@ -38,14 +38,16 @@ def test_the_readme_leads_to_every_page():
 @each_page
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert targets or page.name != "README.md"
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
 @each_page
 def test_the_commands_that_it_shows_exist_with_those_options(page):
-    for line in re.findall(
-        r"^(?:\$ )?(?:uv run )?annex ([a-z].*)", page.read_text(encoding="utf-8"), re.MULTILINE
-    ):
+    text = page.read_text(encoding="utf-8")
+    lines = re.findall(r"^(?:\$ )?(?:uv run )?annex ([a-z].*)", text, re.MULTILINE)
+    assert lines or page.name != "README.md"
+    for line in lines:
         name, *arguments = shlex.split(line.rstrip("\\"), comments=True)
         options = (
             load_command_class(get_commands()[name], name).create_parser("annex", name)._option_string_actions

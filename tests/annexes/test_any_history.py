@@ -146,6 +146,7 @@ class Maintainer(RuleBasedStateMachine):
             export(target, ExportOptions())
             reading = importing.read_files([target])
         entries = plan(reading.drafts, Catalog(blank=True), Policy())
+        assert entries
         assert [*reading.errors, *(error for entry in entries for error in entry.errors)] == []
 
     def old_copy(self):

@@ -15,6 +15,7 @@ from rules.references import Reference
 from tests.annexes.maintaining import assert_compiled, bring_in, run_elsewhere
 
 KEPT = sorted(path.parent for path in Path(__file__).parent.glob("earlier_versions/*/expected.json"))
+assert KEPT
 pytestmark = pytest.mark.parametrize("kept", KEPT, ids=lambda path: path.name)
 
 

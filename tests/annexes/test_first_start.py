@@ -21,7 +21,9 @@ def test_writing_the_shipped_records_the_usual_way_changes_nothing(starter):
 
 
 def test_no_migration_alters_a_field_and_leaves_its_check_behind():
-    ours = (
-        migration for (app, _), migration in MigrationLoader(None).disk_migrations.items() if app == "annexes"
-    )
-    assert [step for migration in ours for step in migration.operations if type(step) is AlterField] == []
+    migrations = MigrationLoader(None).disk_migrations
+    steps = [
+        step for key, migration in migrations.items() if key[0] == "annexes" for step in migration.operations
+    ]
+    assert steps
+    assert [step for step in steps if type(step) is AlterField] == []

@@ -95,6 +95,7 @@ def test_every_name_of_an_edited_record_still_picks_it(upgrade):
         for name in [record["name"], *record["aliases"]]
     }
     before = {name: picked(*name) for name in names}
+    assert any(before.values())
     upgrade()
     assert {name: now for name, was in before.items() if was and (now := picked(*name)) != was} == {}
 

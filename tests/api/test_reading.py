@@ -18,8 +18,9 @@ def add_ships(*ships):
 
 
 def test_every_collection_lists_and_details_its_stored_documents(api):
-    stored = documents.fetch_all()
-    for listed in api.read("")["collections"]:
+    stored, collections = documents.fetch_all(), api.read("")["collections"]
+    assert collections
+    for listed in collections:
         name, page = listed["name"], api.read(listed["url"], limit=1000)
         assert page["results"] == [
             document for reference, document in stored.items() if reference.startswith(f"{name}/")

@@ -24,6 +24,7 @@ def test_vectors(empty, client, annex, calculator):
         printed = annex("calc", calculator, *(f"{name}={text}" for name, text in arguments.items()), "--json")
         assert {name: served["result"][name] for name in case["expect"]} == case["expect"]
         assert printed.json == served
+        assert served["working"]
         assert all(set(step) == {"text", "value", "rule", "basis"} for step in served["working"])
 
 

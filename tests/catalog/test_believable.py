@@ -65,6 +65,7 @@ def test_well_known_systems_rank_as_they_did():
 
 def test_a_gun_outranges_a_much_smaller_one():
     guns = [gun for gun in every("guns").values() if gun["surface_range_nm"] and "rocket" not in gun["name"]]
+    assert guns
     outranged = [
         (big["name"], small["name"])
         for big in guns
@@ -91,6 +92,7 @@ def test_a_bomb_weighs_what_its_name_says():
 
 
 def test_a_helicopter_is_about_as_fast_at_low_as_at_very_low():
+    assert any(plane["very_low_speed_kts"] for plane in every("aircraft").values())
     uneven = [
         reference
         for reference, plane in every("aircraft").items()
@@ -145,6 +147,7 @@ def test_every_submarine_can_torpedo_a_ship():
             "surface" in targets(torpedo) for torpedo in torpedoes
         )
 
+    assert warships(lambda ship: ship["category"] == "submarine")
     assert warships(is_harmless) == []
 
 

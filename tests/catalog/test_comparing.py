@@ -45,6 +45,7 @@ def test_a_rate_that_differs_by_target_is_given_for_each():
 def test_every_ships_stored_weapons_are_the_units():
     documents = Reader().fetch_related(ships := Reader().fetch_all(["ships"])) | ships
     catalog = UnitCatalog(documents, Reader().tables())
+    assert any(ship["derived"]["weapons"] for ship in ships.values())
     for reference, ship in ships.items():
         batteries = catalog.platform(reference).batteries
         for stored in ship["derived"]["weapons"]:

@@ -105,7 +105,9 @@ def test_a_mount_stands_where_its_arcs_point(sectors, lane, along):
 
 @pytest.mark.parametrize("key", ["osa", "foxtrot", "spruance", "iowa", "nimitz", "arsenal"])
 def test_symbols_and_labels_never_overlap(job, key):
-    for plan in plans(job, key):
+    drawn = plans(job, key)
+    assert any(map(symbols, drawn))
+    for plan in drawn:
         assert_nothing_overlaps(plan)
 
 

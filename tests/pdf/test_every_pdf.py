@@ -58,6 +58,7 @@ def test_the_check_of_pages_sees_each_fault(job):
 
 def test_sixty_weapon_lines_continue_on_announced_pages(job):
     pages = reading.quick_pages(pdf.sheets(job, ["ships/arsenal"]))
+    assert len(pages) > 2
     assert all("Continued on the next page" in page for page in pages[:-1])
     assert all("Arsenal (continued)" in page for page in pages[1:])
     assert all("Arcs Dir" in page for page in pages[1:-1])

@@ -116,9 +116,8 @@ def missing_from_sheet(text, reference, job):
     labeled = [f"{label} {value}" for label, field in items.items() if (value := figure(platform, field))]
     remarks = (platform["remarks"] or "").split()
     yield from (words for words in [*labeled, *expected, *remarks] if squeezed(words) not in text)
-    for carried in [weapon["weapon"] for weapon in weapons] + [
-        fitting["sensor"] for fitting in platform["sensors"]
-    ]:
+    sensors = [fitting["sensor"] for fitting in platform["sensors"]]
+    for carried in [weapon["weapon"] for weapon in weapons] + sensors:
         if not has_row(text, job.documents[carried], FIGURES[carried.partition("/")[0]].split()):
             yield carried
 
@@ -164,15 +163,19 @@ def test_the_book_has_every_record(job):
 
 def test_every_force_prints_a_sound_pack(job):
     assert "forces/gulf-of-sidra" in job.documents
-    for reference in [reference for reference in job.documents if reference.startswith("forces/")][
-        job.paper == "letter" :: 2
-    ]:
+    forces = [reference for reference in job.documents if reference.startswith("forces/")]
+    assert len(forces) > 1
+    for reference in forces[job.paper == "letter" :: 2]:
         assert reading.faults(pdf.pack(job, reference)) == [], reference
     assert "1 Name Kinkaid DD-965" in reading.text(pdf.pack(job, "forces/gulf-of-sidra", form=1))
 
 
 @pytest.mark.parametrize("job", ["a4"], indirect=True)
 def test_no_deck_plan_has_overlapping_symbols(job):
-    for reference in (reference for reference in job.documents if reference.startswith("ships/")):
-        for plan in DeckPlan(Figures.of(job, reference)).drawings(WIDTH):
-            assert_nothing_overlaps(plan)
+    plans = []
+    for reference in job.documents:
+        if reference.startswith("ships/"):
+            plans += DeckPlan(Figures.of(job, reference)).drawings(WIDTH)
+    assert plans
+    for plan in plans:
+        assert_nothing_overlaps(plan)

@@ -30,7 +30,9 @@ def changed(reference, **figures):
 
 
 def test_the_typed_shapes_are_those_of_the_models():
-    for name, source in write_records.modules().items():
+    modules = write_records.modules()
+    assert modules
+    for name, source in modules.items():
         assert (write_records.FOLDER / name).read_text(encoding="utf-8") == source, "Run tools.write_records."
 
 

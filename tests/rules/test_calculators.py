@@ -12,6 +12,7 @@ from tests.rules.records import result
 from tests.rules.shapes import assert_fits
 
 HARPOON = [calculator for calculator in rules.CALCULATORS.values() if calculator.system == "harpoon-3"]
+assert HARPOON
 WORDS = st.sampled_from(
     ["harpoon-3", "submarine", "COGAG", "nm", "km", "kts", "1:700", "F(1)2 Gun", "arm", "{0}"]
 )

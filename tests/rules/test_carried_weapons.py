@@ -45,6 +45,7 @@ def test_every_game_figure_of_a_weapon_reaches_its_carrier(collection, bare):
         if name not in NO_GAME_FIGURES
     }
     weapon = {"name": "W"} | ({} if bare else {name: pair[0] for name, pair in figures.items()})
+    assert figures
     for name, pair in figures.items():
         before, after = (carriers(f"{collection}/w", weapon | {name: value}) for value in pair)
         assert before[0] != after[0], name

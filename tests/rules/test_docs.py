@@ -17,6 +17,7 @@ ANNEX_Q = (DOCS / "annex-q.md").read_text(encoding="utf-8")
 def test_every_calculator_and_table_is_on_the_rules_page():
     names = [calculator.name for calculator in rules.CALCULATORS.values() if calculator.system == "harpoon-3"]
     names += [key for key, table in shipped_records()["tables"].items() if table["system"] == "harpoon-3"]
+    assert names
     assert [name for name in names if not re.search(f"`(annex calc )?{name}[` ]", RULES)] == []
 
 

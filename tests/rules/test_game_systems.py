@@ -46,6 +46,7 @@ def test_a_system_keeps_to_its_prefix(system):
         *(calculator.name for calculator in rules.CALCULATORS.values() if calculator.system == system.key),
         *(name for deriver in system.derivers.values() for name in get_type_hints(deriver.shape)),
     ]
+    assert names
     assert [name for name in names if not name.replace("_", "-").startswith(f"{system.key}-")] == []
     assert [fault for table in tables for fault in rules.table_faults("tables", table)] == []
 

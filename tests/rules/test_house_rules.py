@@ -21,6 +21,7 @@ def bands(*edges):
 
 def test_all_that_is_shipped_passes_its_own_checks():
     records = [(name, record) for name, found in shipped_records().items() for record in found.values()]
+    assert records
     assert [fault for name, record in records for fault in rules.table_faults(name, record)] == []
 
 

@@ -36,6 +36,8 @@ def test_ships_come_before_sources_and_the_results_have_pages(player):
     assert page.follow("Next").text != page.text
     first = player.client.get("/api/v1/search/?q=frigate&limit=5").json()
     second = player.client.get(first["next"]).json()
+    assert first["results"]
+    assert second["results"]
     assert {hit["collection"] for hit in first["results"] + second["results"]} == {"ships"}
     assert not {hit["key"] for hit in first["results"]} & {hit["key"] for hit in second["results"]}
 

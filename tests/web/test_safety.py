@@ -81,6 +81,7 @@ def test_a_page_loads_only_from_this_host_and_says_so(visitor, address, status):
     assert page.response["Content-Security-Policy"] == POLICY
     assert POLICY.startswith("default-src 'self';")
     loaded = [tag.get("src") or tag["href"] for tag in page.soup.select("script, img, link")]
+    assert loaded
     assert all(url.startswith("/static/") and visitor.client.get(url).status_code == 200 for url in loaded)
     assert not page.soup.select("style, [style]")
 

@@ -126,7 +126,9 @@ def test_a_save_that_needed_a_login_is_remembered_without_the_password(visitor, 
     form = editor.open("/ships/us-kidd/edit/")
     editor.client.cookies.pop("sessionid")
     form.press("Save", crew="350").press("Log in", LOGIN)
-    assert not [row for row in Session.objects.all() if PASSWORD in str(row.get_decoded())]
+    sessions = [str(row.get_decoded()) for row in Session.objects.all()]
+    assert sessions
+    assert not [session for session in sessions if PASSWORD in session]
 
 
 def test_a_class_that_is_pasted_again_shows_every_difference(editor, paste):

@@ -84,7 +84,9 @@ def test_a_computed_figure_does_not_come_back_as_a_printed_one(fleet, export, st
         oslo = document("ships/no-oslo")
         # Annex Q: 1450 / 30 + 9.
         assert oslo["derived"]["damage_points"] == 57
-        assert not any(oslo[name] for name in oslo if name.startswith("printed_"))
+        printed = [oslo[name] for name in oslo if name.startswith("printed_")]
+        assert printed
+        assert not any(printed)
 
 
 _TEXT = st.text("aAD1w/ ,;:\"'=#>()[]{}|*-._\\é", min_size=1, max_size=8).map(

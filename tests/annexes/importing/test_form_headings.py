@@ -28,4 +28,5 @@ def test_the_sheets_headings_import(collection):
         for heading in STATISTICS[collection].columns
         for part in (heading.split("\n") if heading in STACKED else [heading])
     ]
+    assert labels
     assert [label for label in labels if not found(collection, label)] == []

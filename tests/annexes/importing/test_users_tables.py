@@ -149,6 +149,7 @@ def test_exported_table_cells_survive_a_spreadsheet_that_turns_fractions_into_da
     annex("export", tmp_path / "csv")
     with (tmp_path / "csv" / "table-cells.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.reader(file))
+    assert rows[1:]
     assert not [cell for row in rows for cell in row if re.fullmatch(r"\d{1,2}/\d{1,2}", cell)]
 
 
