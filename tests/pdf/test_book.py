@@ -7,10 +7,11 @@ from dataclasses import replace
 import pytest
 
 import pdf
+from annexes.drafts import Draft
 from annexes.operations import releasing
-from annexes.reading import Reader
+from annexes.reading import PrintRequest, Reader
 from annexes.schema.collections import COLLECTIONS
-from annexes.store import documents
+from annexes.writing import apply
 from rules.collections import LETTERS
 from tests.pdf import reading
 
@@ -125,12 +126,16 @@ def test_errata_show_old_and_new_figures_and_what_to_print_again(empty, annex, t
         table.write_text(f"Name,Nation,Displacement,Speed\n{rows}\n")
         assert annex("import", table, "--annex", "ships").code == 0
         releasing.create_release(release)
-    errata = Reader(release="second").errata("first")
-    printed = pdf.errata(pdf.Job({}, documents.tables()), errata.as_dict(), errata.checklist())
+    cited = {"speed_kts": {"source": "Jane's", "page": "12"}}
+    apply([Draft("sources", {"name": "Jane's"}), Draft("ships", {"key": "us-knox", "citations": cited})])
+    releasing.create_release("third")
+    reader = Reader(release="third")
+    printed = reader.print_errata(reader.errata("first"), PrintRequest())
     text = reading.text(printed)
-    assert "Errata from first to second Sheets to print again Oslo Knox" in text
+    assert "Errata from first to third Sheets to print again Oslo Knox" in text
     assert "Oslo no-oslo New record" in text
-    assert "Knox us-knox Speed 27 28" in text
+    assert "Knox us-knox Speed 27 kts 28 kts" in text
+    assert "Source of Speed none Jane's, page 12" in text
     assert "27 20 14 7 0 28 21 14 7 0" in text
     assert reading.faults(printed) == []
 

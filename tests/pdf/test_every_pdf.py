@@ -20,7 +20,6 @@ from pdf.publish import render_pages
 from tests.pdf import reading
 from tests.pdf.fleet import LONG_NAME, SPRUANCE, fleet
 
-ERRATA = {"from": "1.0", "to": "now", "records": [], "reprint": []}
 KINDS = {
     "sheets": lambda job: pdf.sheets(
         job, [reference for reference in job.documents if reference.startswith(("ships/", "aircraft/"))]
@@ -28,7 +27,7 @@ KINDS = {
     "pack": lambda job: pdf.pack(job, "forces/sidra"),
     "book": pdf.book,
     "card": lambda job: pdf.card(job, "harpoon-3"),
-    "errata": lambda job: pdf.errata(job, ERRATA),
+    "errata": lambda job: pdf.errata(job, "1.0", "now", []),
     **{f"blank {form}": lambda job, form=form: pdf.blank(job, form) for form in (1, 2, 3, 4)},
 }
 

@@ -98,6 +98,9 @@ def test_a_ships_page_has_its_listing_drawings_and_working(visitor):
     assert page.soup.select_one("svg.deck-plan")["aria-label"] == "Deck plan of Spruance"
     assert len(page.soup.select("svg.arcs")) == 7
     assert any(row.startswith("Harpoon vs surface 3–60") for row in page.texts(".chart tr"))
+    page = visitor.open(
+        page.soup.select_one(".derived a[href$='#working-breakdown']")["href"].partition("#")[0]
+    )
     assert "7.2.2.1" in page.texts("#working-breakdown")[0]
     assert "Speed, as entered: 33" in page.texts("#working-breakdown")[0]
 

@@ -3,13 +3,18 @@
 import re
 from urllib.parse import urljoin, urlsplit
 
+import pytest
+from bs4 import BeautifulSoup
+
 import rules
+from annexes.reading import Reader
 from annexes.schema.collections import COLLECTIONS
+from rules.references import Reference
 from tests.web.visiting import write
 
 PROGRAMMERS = re.compile(
     rf"\b[a-z][a-z0-9]*(?:_[a-z0-9]+)+\b|(?<![\w/])(?:{'|'.join(COLLECTIONS)})/[a-z0-9-]+"
-    r"|\b(?:us-spruance|ly-osa-ii|su-foxtrot|us-sh-2f-seasprite|gulf-of-sidra)\b| --[a-z]|\bspeed kts\b"
+    r"|\b(?:us-spruance|ly-osa-ii|su-foxtrot|us-sh-2f-seasprite|gulf-of-sidra)\b| --[a-z]|\bspeed kts\b|\bnull\b"
 )
 NOT_PAGES = re.compile(r"^/(api|admin|static|logout|print/download)|\.(pdf|xlsx|json|sqlite)$")
 # Of each list, the crawl opens so many records, with all their pages.
@@ -80,3 +85,53 @@ def test_nor_does_a_calculators_refusal(visitor):
             page = visitor.open(f"/calculators/{name}/").press("Work it out", given)
             found |= programmers_words(page)
     assert sorted(found) == []
+
+
+@pytest.mark.parametrize(
+    ("address", "status", "words"),
+    [
+        ("/ships/?top_speed_kts__gte=fast", 400, 'Top speed (kts) at least must be a number, not "fast".'),
+        (
+            "/aircraft/super-etendard/",
+            404,
+            "Did you mean Super Etendard (Argentina) or Super Etendard (France)",
+        ),
+        ("/print/pack/?pick=Super Etendard", 400, "Super Etendard (Argentina), Super Etendard (France)."),
+        (
+            "/calculators/damage-ratio/?damage=200&remaining_before=10",
+            200,
+            "There is none when the ship sinks.",
+        ),
+        ("/calculators/movement/?speed_kts=-5", 400, "Speed (kts) must be a number"),
+    ],
+)
+def test_a_message_has_names_and_labels(starter, client, address, status, words):
+    response = client.get(address)
+    text = " ".join(BeautifulSoup(response.content, "html.parser").main.get_text(" ").split())
+    assert (response.status_code, words in text, PROGRAMMERS.findall(text)) == (status, True, []), text
+
+
+def test_a_namesake_goes_by_its_nation_in_a_pack(visitor):
+    for nation in ("fr", "ar"):
+        write("aircraft", name="Etendard", nation=nation, kind="jet", mission=f"Strike {nation}")
+    offered = visitor.client.get("/names/?q=Etendard&among=ships,aircraft").json()["results"]
+    assert {name["text"] for name in offered} == {"Etendard (France)", "Etendard (Argentina)"}
+    page = visitor.open("/print/pack/?pick=aircraft/ar-etendard")
+    assert page.soup.select_one("[name='units.platform']")["value"] == "Etendard (Argentina)"
+    write("forces", name="Raid", units=[{"side": "Red", "platform": "Etendard (France)"}])
+    assert (
+        Reader(editor=True).document(Reference("forces/raid"))["units"][0]["platform"]
+        == "aircraft/fr-etendard"
+    )
+
+
+def test_an_editors_own_message_stays_as_typed(editor):
+    typed = "Check speed_kts of ships/us-spruance"
+    editor.open("/ships/us-spruance/edit/").press("Save", crew="300", message=typed)
+    assert typed in editor.open("/changes/").text
+
+
+def test_a_paste_that_is_too_large_is_told_so(editor):
+    response = editor.client.post("/import/", {"text": "x" * 11 * 2**20})
+    assert (response.status_code, b"ANNEX_HOSTS" in response.content) == (400, False)
+    assert b"at most 10 MB" in response.content

@@ -50,13 +50,13 @@ FOR_EDITORS = [
 ]
 # Between them, these use nearly every color of the dark look, and most parts of the wide one.
 IN_BOTH_LOOKS = {"/", "/ships/us-spruance/", "/compare/?pick=Spruance&pick=Foxtrot", "/gaps/"}
-OPEN_EVERYTHING = "document.querySelectorAll('details:not(.derived details)').forEach(box => box.open = true)"
+OPEN_EVERYTHING = "document.querySelectorAll('details').forEach(box => box.open = true)"
 
 # The time that axe takes grows with the page, and a list's tenth item is built just as its first.
 DROP_REPEATS = """() => {
   const seen = new Set();
   const shape = (tag) => [tag, ...tag.querySelectorAll("*")].map((part) => part.tagName + part.classList);
-  const items = "main :is(li, tbody tr, option, dl > div, .ticks > div, .entry, .derived details)";
+  const items = "main :is(li, tbody tr, option, dl > div, .ticks > div, .entry, .derived section)";
   for (const tag of document.querySelectorAll(items)) {
     const kind = [tag.parentNode.tagName, tag.closest("[class]")?.classList, ...new Set(shape(tag))].join();
     if (seen.has(kind) && tag.previousElementSibling) tag.remove();
