@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from annexes.drafts import Draft, Scope
 from annexes.fields import Declared, Link, Number
@@ -12,6 +13,7 @@ from annexes.problems import Ambiguous, AnnexError, InvalidValue, NotFound, Plac
 from annexes.reading import Reader
 from annexes.reading.secrecy import View
 from annexes.schema.collections import COLLECTIONS, Collection, collection_named, collection_of
+from annexes.schema.parts.base import Labels, Parts
 from annexes.store import documents, rows
 from annexes.store.transactions import writer
 from annexes.writing import Outcome, Policy, apply, three_way
@@ -192,10 +194,13 @@ def _redirect_references(reference: str, document: Record, old: str, new: str) -
 def _lost_value_notices(collection: Collection, old: Record, kept: Record) -> list[Remark]:
     """Return a notice for each value of the duplicate `old` that differs from the kept record's."""
 
-    def describe(field: Declared, value: object) -> str:
+    def describe(field: Declared, value: Any) -> str:
         """Format a field's value for a notice: a link by its name, a figure with its unit."""
         if isinstance(field, Link) and value:
             return Reader(editor=True).names([f"{field.target}/{value}"]).popitem()[1]
+        if isinstance(field, Parts) and value:
+            labels = Labels(documents.fetch(field.references(value)))
+            return display_value("; ".join(field.format_lines(value, labels)), 80)
         is_figure = isinstance(field, Number) and value is not None and field.unit != "year"
         if isinstance(value, str) and field.name == "remarks":
             return quoted(value)

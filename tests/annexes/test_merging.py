@@ -140,6 +140,24 @@ def test_a_weapon_line_takes_the_name_that_stays_and_a_revert_gives_it_back(
     assert_documents(before)
 
 
+@pytest.mark.parametrize(
+    ("record", "annex", "rule"),
+    [
+        ("radars/drbv-22", "air-radars", "Ships cannot carry air radars among their sensors"),
+        ("directors/wm-22", "radars", "Ships cannot carry radars as a director"),
+        ("guns/mk33-76mm-50", "air-ordnance", "Ships cannot carry air ordnance as a mount"),
+        ("missiles/penguin", "guns", "Ships cannot carry guns among their loads"),
+    ],
+)
+def test_a_move_that_its_users_cannot_follow_is_one_error(fleet, record, annex, rule):
+    add("directors", "WM-22")
+    for ship in (OSLO, "ships/no-storm"):
+        edit(ship, sensors=["DRBV-22"], mounts=["F(1)1 Mk33 76mm/50 //1 WM-22", "A(1)1 Box w/1 Penguin"])
+    with pytest.raises(Refused) as refused:
+        merging.move_record(record, annex)
+    assert str(refused.value) == f"{rule}, and {record} is used there by ships/no-oslo, ships/no-storm."
+
+
 def test_a_weapon_that_is_moved_keeps_its_spelling_and_one_merged_across_annexes_does_not(fleet):
     mortar = add("guns", "Mortar", aliases=["Squid"])
     edit(OSLO, mounts=["A(3)1 Squid"])

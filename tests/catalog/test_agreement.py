@@ -157,7 +157,7 @@ def draw_start(dice, reference):
 def calculated(name, **boxes):
     page = Visitor().client.get(f"/calculators/{name}/?{urlencode(boxes)}")
     values = page.context["values"] if page.status_code == 200 else []
-    return {value.name: re.sub("<.*?>|[^\\d.]", "", value.shown) for value in values}
+    return {value.name: re.sub("<.*?>|[^\\d.]", "", value.shown()) for value in values}
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -96,7 +96,7 @@ def test_release_and_errata_as_text_json_and_pdf(annex, tmp_path, fleet):
     assert reprint[0] == {"collection": "ships", "key": "no-oslo", "name": "Oslo"}
     assert annex("diff", "1988", "1989", "-o", tmp_path / "errata.pdf").code == 0
     with pdfplumber.open(tmp_path / "errata.pdf") as printed:
-        assert "Max range 15 16" in printed.pages[0].extract_text()
+        assert "Max range 15 nm 16 nm" in printed.pages[0].extract_text()
 
 
 def test_restore_asks_before_it_overwrites(annex, tmp_path, fleet):

@@ -103,7 +103,7 @@ REFUSALS = [
     ("detection", {"large_nm": 10, "observer": "low", "target": "low"}, "target_size", "needs target_size"),
     ("automatic-detection", {"ranges_nm": "10,20"}, "ranges_nm", "at least three"),
     ("visual-sighting", {"observer": "low", "target": "small-ship"}, "target_speed_kts", "by its wake"),
-    ("armor", {"armor": "light", "weapon": "shell", "damage": 5}, "caliber_mm", "by its caliber"),
+    ("armor", {"armor": "light", "weapon": "shell", "damage": 5}, "caliber_mm", "needs its caliber"),
     ("rocket-pod", {"damage": 30, "roll": 2}, "roll", "rolled again"),
     ("surface-gunnery", {"hit_pct": 30, "range_nm": 2}, "max_range_nm", "needs max_range_nm"),
     ("convert", {"value": 1, "from_unit": "kts", "to_unit": "kg"}, "to_unit", "a unit of speed"),

@@ -14,7 +14,8 @@ from tests.web.visiting import write
 
 PROGRAMMERS = re.compile(
     rf"\b[a-z][a-z0-9]*(?:_[a-z0-9]+)+\b|(?<![\w/])(?:{'|'.join(COLLECTIONS)})/[a-z0-9-]+"
-    r"|\b(?:us-spruance|ly-osa-ii|su-foxtrot|us-sh-2f-seasprite|gulf-of-sidra)\b| --[a-z]|\bspeed kts\b|\bnull\b"
+    r"|\b(?:us-spruance|ly-osa-ii|su-foxtrot|us-sh-2f-seasprite|gulf-of-sidra)\b| --[a-z]"
+    r"|\bspeed kts\b|\bnull\b"
 )
 NOT_PAGES = re.compile(r"^/(api|admin|static|logout|print/download)|\.(pdf|xlsx|json|sqlite)$")
 # Of each list, the crawl opens so many records, with all their pages.
@@ -98,7 +99,7 @@ def test_nor_does_a_calculators_refusal(visitor):
         ),
         ("/print/pack/?pick=Super Etendard", 400, "Super Etendard (Argentina), Super Etendard (France)."),
         (
-            "/calculators/damage-ratio/?damage=200&remaining_before=10",
+            "/calculators/damage-ratio/?damage=2&remaining_before=10",
             200,
             "There is none when the ship sinks.",
         ),
@@ -132,6 +133,7 @@ def test_an_editors_own_message_stays_as_typed(editor):
 
 
 def test_a_paste_that_is_too_large_is_told_so(editor):
+    editor.open("/import/")
     response = editor.client.post("/import/", {"text": "x" * 11 * 2**20})
     assert (response.status_code, b"ANNEX_HOSTS" in response.content) == (400, False)
     assert b"at most 10 MB" in response.content

@@ -104,7 +104,7 @@ def test_errata_list_what_changed_and_which_sheets_to_print_again(editor, visito
         True,
         ["Spruance", "Gulf of Sidra"],
     )
-    assert "Max range 60 70" in visitor.open(page.soup.select_one(".heading .primary")["href"]).text
+    assert "Max range 60 nm 70 nm" in visitor.open(page.soup.select_one(".heading .primary")["href"]).text
 
 
 def test_the_print_control_remembers_its_choices(visitor):

@@ -181,7 +181,7 @@ def test_a_record_that_we_deleted_stays_deleted(clubs, send):
     outcome = bring_in(*untouched)
     assert outcome.change is None
     assert [notice.text for notice in outcome.notices] == [
-        "Perry was deleted from this catalog, and stays so."
+        "Perry was deleted from this catalog, so it is not imported."
     ]
     with pytest.raises(Refused, match="us-perry was deleted"):
         bring_in(*edited)
@@ -195,7 +195,7 @@ def test_a_record_that_we_merged_stays_merged(clubs, send):
     outcome = bring_in(*files)
     assert (outcome.change, [notice.text for notice in outcome.notices]) == (
         None,
-        ["Mk15 was merged into mk45 in this catalog, and stays so."],
+        ["Mk15 was merged into mk45 in this catalog, so it is not imported."],
     )
 
 

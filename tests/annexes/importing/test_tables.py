@@ -90,11 +90,20 @@ def test_errors_name_the_cell_as_a_spreadsheet_shows_it():
         ("Name,Type,Displacement,Speed\nOslo,FF,1450,16/15\n", "no submarine"),
         ("Name,Displacement,Displ\nOslo,1450,1500\n", "given twice"),
         (f"{PLAIN}A\0", "line 4: It holds a NUL"),
+        (b"%PDF-1.4\n%\x93\x8c\x8b\x9e\n1 0 obj", "It is a PDF"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "It is a picture"),
     ],
 )
 def test_what_is_refused(text, reason):
     [error] = errors(text)
     assert reason in error
+
+
+def test_a_text_that_starts_as_a_bitmap_does_is_read():
+    assert (
+        read("BMS Oslo    FF\nDisplacement: 1450\nSpeed: 25\n", "ships.txt").drafts[0].values["name"]
+        == "BMS Oslo"
+    )
 
 
 def test_a_file_named_after_its_collection():

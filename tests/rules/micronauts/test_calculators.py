@@ -181,7 +181,7 @@ def test_gunnery_modifiers(changes, to_hit, straddle, salvo):
 
 
 def test_firing_by_radar_needs_one():
-    with pytest.raises(rules.RuleError, match="needs radar"):
+    with pytest.raises(rules.RuleError, match="give its type"):
         gunnery(sighting="radar")
 
 

@@ -12,6 +12,7 @@ PUBLIC = [
         "/search/?q=mk",
         "/ships/?speed_kts__gte=1",
         "/ships/us-spruance/",
+        "/ships/ly-osa-ii/working/",
         "/aircraft/us-sh-2f-seasprite/",
     ),
     *("/tables/armor-effects/", "/forces/gulf-of-sidra/", "/compare/?pick=Spruance&pick=Foxtrot"),

@@ -43,7 +43,7 @@ def test_find_a_ship_and_download_its_sheet_by_keyboard_without_script(open_page
     page.keyboard.type("spurance\n")
     page.get_by_role("link", name="Spruance", exact=True).press("Enter")
     expect(page.get_by_role("img", name="Deck plan of Spruance")).to_be_visible()
-    page.get_by_role("link", name="Breakdown", exact=True).press("Enter")
+    page.get_by_role("link", name=re.compile("Breakdown.*working")).press("Enter")
     expect(page.locator("#working-breakdown").get_by_text("7.2.2.1").first).to_be_visible()
     page.locator("h1").get_by_role("link", name="Spruance").press("Enter")
     sheet = printed_by(page, page.locator("main").get_by_role("button", name="Print", exact=True))
