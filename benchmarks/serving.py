@@ -4,7 +4,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 from statistics import median
 from urllib.request import ProxyHandler, build_opener
@@ -12,7 +12,6 @@ from urllib.request import ProxyHandler, build_opener
 from benchmarks import load
 from benchmarks.processes import ANNEX, running_server
 from benchmarks.results import Result
-from config.server import THREADS
 
 SHIP = "us-spruance"
 SHIPS = "/api/v1/ships/"
@@ -24,7 +23,6 @@ PAGES = {
 }
 
 _UVICORN = ("-m", "uvicorn", "--no-access-log", "benchmarks.baselines.datasette_site:application")
-_GRANIAN = ("-m", "granian", "--interface", "wsgi", "--blocking-threads", THREADS, "--no-log")
 _open = build_opener(ProxyHandler({})).open
 
 
@@ -36,21 +34,17 @@ def measure_site(home: Path) -> Iterator[Result]:
 
 
 def measure_api(home: Path) -> Iterator[Result]:
-    """Yield the rates for one ship and for a page of 100, beside Datasette and plain DRF."""
+    """Yield the rates for one ship and for a page of 100, beside Datasette."""
     _copy_for_datasette(home)
-    with ExitStack() as stack:
-        ours = stack.enter_context(running_server(home, ANNEX, "serve"))
-        drf = stack.enter_context(running_server(home, *_GRANIAN, "benchmarks.baselines.site:application"))
-        datasette = stack.enter_context(running_server(home, *_UVICORN))
+    with running_server(home, ANNEX, "serve") as ours, running_server(home, *_UVICORN) as datasette:
         lean = "_json=document&_shape=objects"
         page = f"{lean}&_size=100&_nocount=1&_nofacet=1&_nosuggest=1"
         for work, key, datasette_path, target in [
             ("GET a ship", f"{SHIP}/", f"/documents/ships/{SHIP}.json?{lean}", 3),
             ("GET a page of 100", "", f"/documents/ships.json?{page}", 10),
         ]:
-            rates = _median_rates((ours, f"{SHIPS}{key}"), (datasette, datasette_path), (drf, f"/drf/{key}"))
+            rates = _median_rates((ours, f"{SHIPS}{key}"), (datasette, datasette_path))
             yield Result(work, "a second", rates[0], "Datasette", rates[1], at_least=target)
-            yield Result(work, "a second", rates[0], "plain DRF", rates[2])
 
 
 def measure_scale(usual_home: Path, large_home: Path) -> Iterator[Result]:

@@ -34,4 +34,4 @@ def platform_sheet(job: Job, reference: str) -> Sheet:
         return ship_sheet(Figures.of(job, reference))
     if Reference(reference).collection == "aircraft":
         return air_card(Figures.of(job, reference))
-    raise PrintError(f"{reference} has no sheet. Only ships and aircraft have.")
+    raise PrintError(f"{reference} has no sheet. Only ships and aircraft have one.")

@@ -157,7 +157,7 @@ def _row_faults(rows: Rows, shipped: Record, needs: Needs) -> Iterator[str]:
             known = (column for column, cell in shipped_rows[name].items() if cell is not None)
             required = [column for column in known if needs.wants(rows, name, column)]
         elif needs.added_rows_fill is None:
-            yield f"No rule would read the row {name}. The rows are {', '.join(shipped_rows)}."
+            yield f"This table cannot take the new row {name}. The rows are {', '.join(shipped_rows)}."
         yield from (f"Row {name} needs its {column}." for column in required if row.get(column) is None)
 
 

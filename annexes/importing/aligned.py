@@ -37,6 +37,6 @@ def _align_cells(matches: list[re.Match[str]], header: list[re.Match[str]], numb
         columns = [index for index, top in enumerate(header) if top.start() < end and start < top.end()]
         if len(columns) != 1 or cells[columns[0]]:
             advice = "Line it up, with two spaces between cells."
-            raise Unusable(f"{quoted(cell[0])} stands under no one heading. {advice}", line=number)
+            raise Unusable(f"{quoted(cell[0])} is not under exactly one heading. {advice}", line=number)
         cells[columns[0]] = cell[0]
     return cells

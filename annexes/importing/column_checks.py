@@ -62,7 +62,7 @@ def refuse_unknown_unit(
     known = [
         other.name for other in convertible_units(unit_named(table.collection.fields[heading.name].unit))
     ]
-    message = f"{quoted(unit)} is no unit that is known for this figure. These are: {', '.join(known)}."
+    message = f"{quoted(unit)} is not a known unit for this figure. Use one of: {', '.join(known)}."
     _ask_for_unit(table, column, heading, message, known[0], job)
     return heading
 

@@ -130,7 +130,7 @@ class _ListingReader:
         if listing.nation and "nation" not in builder.values and "nation" in self.collection.fields:
             self._read_item(listing.nation)
         for line in listing.strays:
-            message = f"{quoted(line.text)} has no label, and is in no section such as Weapons:."
+            message = f"{quoted(line.text)} has no label, and is not in a section such as Weapons."
             builder.error(message, line.number)
         if self.sides:
             builder.values.setdefault("sides", list(self.sides.values()))
@@ -175,7 +175,7 @@ class _ListingReader:
             self.origin = parse_origin(label.value)
         elif name == REVISION and label.value.startswith("rev "):
             self.builder.error(
-                f"{quoted(label.value)} is no revision. Restore it, or remove the line.", number
+                f"{quoted(label.value)} is not a revision. Restore it, or remove the line.", number
             )
         elif name == ANNEX and not collection_named(label.value):
             self.builder.error(f"There is no collection {quoted(label.value)}.", number)

@@ -68,7 +68,9 @@ class RecordBuilder:
             self.values = self._implied | self.values
         if self._pair is not None and self._cannot_dive():
             cell = quoted(self.place(self._pair).text)
-            self.error(f"{cell} has two speeds, but this is no submarine. Keep one.", self._pair, "speed_kts")
+            self.error(
+                f"{cell} has two speeds, but this is not a submarine. Keep one.", self._pair, "speed_kts"
+            )
             del self.values["speed_kts"], self.values["submerged_speed_kts"]
         if estimated := self.values.get("estimated"):
             self.values["estimated"] = [

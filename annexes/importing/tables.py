@@ -162,7 +162,7 @@ def _build_draft(table: SheetTable, columns: TableColumns, row: Row, job: Import
         builder.error(message, width + next(index for index, cell in enumerate(cells[width:]) if cell))
         readers = [(column, reader) for column, reader in readers if reader.name in ("name", "key")]
     if revision and not origin:
-        message = f"{quoted(revision)} is no revision. Restore it, or empty the cell."
+        message = f"{quoted(revision)} is not a revision. Restore it, or empty the cell."
         builder.error(message, columns.revision or 0)
     for column, reader in readers:
         cell = cells[column] if column < len(cells) else ""

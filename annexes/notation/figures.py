@@ -198,7 +198,7 @@ class FigureReader:
         if stray and not phrase.unit:
             wanted = f"a figure in {field.unit}" if is_measure(self.unit) else "just the figure"
             raise InvalidValue(
-                f"has {quoted(stray[0].text)}, which is no unit or label that fits. Write {wanted}."
+                f"has {quoted(stray[0].text)}, which is not a unit or label here. Write {wanted}."
             )
         value = self._parse_signed_number(phrase)
         notices = {

@@ -26,7 +26,7 @@ def explain_outage(error: Error) -> str:
     if _is_forbidden(error):
         name, user = (connection.settings_dict[key] for key in ("NAME", "USER"))
         return (
-            f"The PostgreSQL user of DATABASE_URL may not do all that it must: {reason.rstrip('.')}."
+            f"The PostgreSQL user of DATABASE_URL lacks a privilege: {reason.rstrip('.')}."
             f" Make it the database's owner: ALTER DATABASE {name} OWNER TO {user};"
         )
     if connection.vendor == "postgresql":

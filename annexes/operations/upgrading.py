@@ -164,7 +164,7 @@ class Upgrade:
             reason = f"It needs {', and '.join(needs)}." if needs else error.text
             yield Remark(f"{record['name']} ({reference}) {what}. {reason}")
         if outcome.skipped:
-            yield Remark("To have those, undo what is in their way, and run: annex init")
+            yield Remark("To add those records, fix the causes above, and run: annex init")
 
     def _add_notice(self, text: str) -> None:
         self.notices.append(Remark(text))

@@ -103,7 +103,7 @@ def _force_faults(force: ForceRecord, lookup: Lookup) -> Faults:
 
 def _loadout_fault(unit: UnitEntry, platform: Record) -> str | None:
     if unit["weapons"] and (unit["loadout"] or "loadouts" not in platform):
-        return "Only an aircraft has a load of its own, and then in place of a listed one."
+        return "Only an aircraft can have its own load, and not with a listed one as well."
     if not unit["loadout"] or find_load_index(platform, unit["loadout"]) is not None:
         return None
     known = ", ".join(load_names(platform)) or "none"

@@ -56,7 +56,7 @@ def _refuse_if_in_other_annex(entry: DraftEntry, catalog: Catalog) -> bool:
         return False
     entry.error(
         ("name",),
-        f"The {other} have a {quoted(name)}, and nothing shows whether this is that one. Add the line"
+        f"The {other} have a {quoted(name)}, and this may be the same one. Add the line"
         f" Annex: {other} if it is, or Annex: {entry.collection.name} if it is new.",
     )
     return True
@@ -86,9 +86,7 @@ def _match_duplicate(entry: DraftEntry, catalog: Catalog, same: Sequence[str]) -
     if not (twin := next(filter(None, stored), None)):
         return None
     if fold(name) not in map(fold, same):
-        text = (
-            f"{quoted(name)} may be the same as {twin['name']}. Whatever carries that keeps it, and not this."
-        )
+        text = f"{quoted(name)} may be the same as {twin['name']}. What carries that one will not use this."
         entry.notice(("name",), text, Kind.DUPLICATE, Advice.TAKE_AS_SAME, name=name, twin=twin["name"])
         return None
     entry.values["aliases"] = [*twin["aliases"], *entry.values.get("aliases", ()), entry.values.pop("name")]

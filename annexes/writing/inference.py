@@ -79,7 +79,7 @@ def _read_armor(ship: Record, before: Record, entry: DraftEntry) -> None:
     except InvalidValue:
         armor = []
     if not armor:
-        advice = "The remark on critical hit armor sets none. It should read like: Sensors and Engineering L."
+        advice = "The remark on armor was not understood. It should read like: Sensors and Engineering L."
         entry.notice(("remarks",), advice, Kind.ARMOR_REMARK)
     elif armor != before["critical_armor"]:
         areas = ", ".join(f"{part['area']} ({part['rating']})" for part in armor)

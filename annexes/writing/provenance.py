@@ -26,7 +26,7 @@ def field_named(word: str, collection: Collection, where: str, linker: Linker) -
     if name := _citable_fields(collection).get(fold(word)):
         return name
     hint = did_you_mean(word, _citable_fields(collection).values())
-    linker.error((where,), f"{collection.fields[where].label} names {quoted(word)}, which is no field.{hint}")
+    linker.error((where,), f"{collection.fields[where].label} names {quoted(word)}, not a field.{hint}")
     return ""
 
 

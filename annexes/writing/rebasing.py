@@ -119,7 +119,7 @@ def _report_conflict(
     if overwrite:
         entry.notice((field,), f"{what} of {name} was {ours}, and is now {theirs}.", Kind.OVERWRITTEN)
         return
-    why = "Nothing shows which is the later." if field in disputed else "Both were changed."
+    why = "It is not known which is newer." if field in disputed else "Both were changed."
     if field == "published":
         why = "A merge could make one side's secrets public."
     entry.error(

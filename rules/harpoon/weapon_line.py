@@ -70,7 +70,7 @@ def _format_arcs(arcs: tuple[tuple[str, ...], ...]) -> str:
     if not any(arcs):
         return ""
     if not all(arcs):
-        raise RuleError("Mounts that fire all round need a line apart from mounts that have arcs.", "arcs")
+        raise RuleError("Put mounts that fire all round on a separate line from mounts with arcs.", "arcs")
     runs = [("&".join(codes), len(list(mounts))) for codes, mounts in groupby(arcs)]
     even = len({count for _, count in runs}) == 1
     return "/".join(codes if even or count == 1 else f"{count}{codes}" for codes, count in runs)

@@ -50,7 +50,7 @@ _REASONS: Mapping[ReasonCode, str] = {
     "listed-chance": "Its own chance is {}%.",
     "modifier": "{}: {:+}%.",
     "rating": "Its rating of {} against a D-ATA of {}.",
-    "sarh": "Against a missile, SARH reaches half as far again as its {} nm.",
+    "sarh": "Against a missile, SARH reaches 50% further than its {} nm.",
     "pop-up": "It pops up as it arrives, which quarters the chance.",
     "armor": "Armor cuts {} points to {}.",
 }

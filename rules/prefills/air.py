@@ -126,7 +126,7 @@ def _targets(named: NamedRecords) -> list[AirTarget]:
     if not (missile := named.weapon(AIR_TARGET)):
         return []
     if not (isinstance(missile, GuidedWeapon) and is_missile(missile)):
-        raise unusable_error(missile.name, "It is no missile, so it cannot be shot down.", AIR_TARGET)
+        raise unusable_error(missile.name, "It is not a missile, so it cannot be shot down.", AIR_TARGET)
     cruising, arriving = (air_targets.missile_as_target(missile, arriving=stage) for stage in (False, True))
     if altitude:
         return [cruising._replace(altitude=altitude)]

@@ -43,7 +43,7 @@ def prefill_armor(named: NamedRecords) -> Prefills:
 
 def prefill_airburst(named: NamedRecords) -> Prefills:
     if (weapon := named.weapon()) and not weapon.airburst:
-        raise unusable_error(weapon.name, "It is no airburst.")
+        raise unusable_error(weapon.name, "It is not an airburst weapon.")
     return {"damage": to_prefill(weapon.damage)} if weapon and weapon.damage else {}
 
 
@@ -51,7 +51,7 @@ def prefill_rocket_pod(named: NamedRecords) -> Prefills:
     def is_rocket_pod(weapon: Weapon) -> bool:
         return isinstance(weapon, AirOrdnance) and weapon.kind.value == "rocket-pod"
 
-    weapon = _weapon(named, is_rocket_pod, "It is no rocket pod.")
+    weapon = _weapon(named, is_rocket_pod, "It is not a rocket pod.")
     return {"damage": to_prefill(weapon.damage)} if weapon and weapon.damage else {}
 
 
@@ -67,7 +67,7 @@ def prefill_surface_gunnery(named: NamedRecords) -> Prefills:
 
 
 def prefill_bearing_only_launch(named: NamedRecords) -> Prefills:
-    weapon = _weapon(named, is_missile, "It is no missile.")
+    weapon = _weapon(named, is_missile, "It is not a missile.")
     return {"hit_pct": to_prefill(weapon.reaches["surface"].hit_pct)} if weapon else {}
 
 

@@ -117,7 +117,7 @@ def test_bands_may_give_only_their_upper_ends():
         ("ship-sizes", ("small", "from_points", 10), "gap below row small"),
         ("ship-sizes", ("medium", "from_points", "fifty"), 'must be a whole number, not "fifty"'),
         ("ship-sizes", ("medium", "from_points", None), "needs its from_points"),
-        ("ship-sizes", ("huge", "from_points", 900), "No rule would read the row huge"),
+        ("ship-sizes", ("huge", "from_points", 900), "This table cannot take the new row huge"),
         ("breakdown", ("heavy", "speed_pct", 60), "Speed cannot rise"),
         ("breakdown", ("sinks", "damage_pct", 95), "must keep 100%"),
         ("armor-effects", ("class-2", "light_damage", "3/2"), "from 0 to 1"),

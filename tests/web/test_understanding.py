@@ -33,7 +33,7 @@ def test_a_matchup_row_says_why_its_figure_is_not_the_records(visitor):
     assert "The damage ratio is a hit's damage divided by" in page.text
     rows = visitor.open("/matchup/?first=Spruance&second=Osa+II").texts("tr")
     assert any(row.startswith("Mk45") and "Beyond half range" in row for row in rows)
-    assert any(row.startswith("RIM-7M") and "half as far again as its 8 nm" in row for row in rows)
+    assert any(row.startswith("RIM-7M") and "50% further than its 8 nm" in row for row in rows)
 
 
 def test_a_record_links_to_a_calculator_that_fills_in_its_figures(visitor):

@@ -11,6 +11,7 @@ from django.shortcuts import render
 
 from annexes import rate_limits
 from annexes.reading import Reader
+from web.resending import posted_values
 
 View = Callable[..., HttpResponseBase]
 
@@ -46,13 +47,7 @@ def require_login(request: HttpRequest) -> HttpResponse | None:
         if form.is_valid():
             auth.login(request, form.get_user())
             return None
-    carried = [
-        (name, value)
-        for name, values in request.POST.lists()
-        if name != "csrfmiddlewaretoken" and not name.startswith(f"{_PREFIX}-")
-        for value in values
-    ]
-    return render(request, "web/login.html", {"form": form, "carried": carried}, status=403)
+    return render(request, "web/login.html", {"form": form, "carried": posted_values(request)}, status=403)
 
 
 def editors_only(view: View) -> View:

@@ -107,7 +107,7 @@ def _save_again(
     as_new = (_CHOICE, "new", f"Save a new {collection.singular}")
     if not reader.fetch([reference]):
         message = f"You saved this form as {saved['name']}, which has since been deleted or merged."
-        return resending.render_prompt(request, "It is gone", message, [as_new], status=409)
+        return resending.render_prompt(request, "That record no longer exists", message, [as_new], status=409)
     first = RecordForm(collection, form.start, earlier.posted_data, only=form.boxes)
     if not choice and any(form.data.get(name) != first.data.get(name) for name in _IDENTITY):
         # Back is a way to correct a name, and also a way to enter a sister ship.

@@ -10,9 +10,7 @@ from annexes.importing.results import Unusable
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_DAMAGED = (
-    "It is damaged, has a password, or is no workbook. Open it in a spreadsheet program and save it as .xlsx."
-)
+_DAMAGED = "It is damaged, has a password, or is not a workbook. Save it again from a spreadsheet, as .xlsx."
 
 
 def is_workbook(content: bytes) -> bool:

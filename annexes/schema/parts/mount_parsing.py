@@ -122,7 +122,7 @@ def _check_round_trip(mount: Record, linker: Linker) -> None:
     try:
         line = mount_lines.parse_line(mount_lines.format_line(bare, lambda reference: "any"), linker)
     except rules.WeaponLineError as error:
-        raise InvalidValue(f"makes no weapon line: {error.message}") from None
+        raise InvalidValue(f"cannot be written as a weapon line: {error.message}") from None
     read_back = {
         "arcs": [list(arcs) for arcs in line.arcs],
         "barrels": line.barrels,

@@ -107,11 +107,11 @@ def resolve_positions(
     if unplaced:
         if any(map(position_of, units)) or len(set(unplaced)) > 1:
             linker.error(
-                ("units", unplaced[-1]), "Another unit's position counts from this one, which has none."
+                ("units", unplaced[-1]), "Another unit's position is measured from this one, which has none."
             )
             return
         units[unplaced[0]] |= {"east_nm": 0, "north_nm": 0}
-        message = "Positions count from this unit, so it is at 0 E 0 N."
+        message = "Positions are measured from this unit, so it is at 0 E 0 N."
         linker.notice(("units", unplaced[0]), message, Kind.OTHER)
     while ready := [index for index, origin in pending.items() if origin not in pending]:
         for index in ready:
@@ -122,7 +122,7 @@ def resolve_positions(
             except InvalidValue as unfit:
                 linker.error(("units", index), f"Its position {unfit.message}")
     for index in list(pending)[:1]:
-        linker.error(("units", index), "Its position counts from a unit whose own depends on it.")
+        linker.error(("units", index), "It and another unit are each placed relative to the other.")
 
 
 def _find_origin(index: int, units: list[Record], name: str, linker: Linker) -> int | None:

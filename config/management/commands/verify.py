@@ -11,7 +11,7 @@ from rules.display import format_count
 
 
 class Command(AnnexCommand):
-    help = "Check the whole catalog for errors, doubts and missing figures."
+    help = "Check the whole catalog for errors, and for unlikely or missing figures."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", help="print the findings as JSON")

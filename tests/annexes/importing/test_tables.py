@@ -68,7 +68,7 @@ def test_a_gap_in_a_lined_up_table():
     assert values("Name  Displacement  Speed\nOslo                25\n") == [
         {"name": "Oslo", "speed_kts": 25}
     ]
-    assert "stands under no one heading" in errors("Name  Crew    Displacement\nOslo        25\n")[0]
+    assert "is not under exactly one heading" in errors("Name  Crew    Displacement\nOslo        25\n")[0]
 
 
 def test_errors_name_the_cell_as_a_spreadsheet_shows_it():
@@ -87,7 +87,7 @@ def test_errors_name_the_cell_as_a_spreadsheet_shows_it():
         (f'{HEADER}\n"Oslo,Norway,1450,25\n{KOLN}\n', "never closed"),
         ("Nation,Displacement,Speed\nNorway,1450,25\n", "No header was found"),
         ("Name,Range\nSeal,10\n", "Say which with --annex"),
-        ("Name,Type,Displacement,Speed\nOslo,FF,1450,16/15\n", "no submarine"),
+        ("Name,Type,Displacement,Speed\nOslo,FF,1450,16/15\n", "not a submarine"),
         ("Name,Displacement,Displ\nOslo,1450,1500\n", "given twice"),
         (f"{PLAIN}A\0", "line 4: It holds a NUL"),
         (b"%PDF-1.4\n%\x93\x8c\x8b\x9e\n1 0 obj", "It is a PDF"),

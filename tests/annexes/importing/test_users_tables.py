@@ -67,7 +67,7 @@ def test_a_speed_may_be_a_games_move(typed, heading, cell, kts):
 @pytest.mark.parametrize("options", [[], ["--map", "Speed (Mach)=speed_kts"]])
 def test_an_unknown_unit_is_never_dropped(typed, options):
     done = typed("missiles.csv", "Name,Speed (Mach)\nTeal,2\n", *options)
-    assert (done.code, "no unit that is known" in done.err) == (1, True)
+    assert (done.code, "not a known unit" in done.err) == (1, True)
 
 
 @pytest.mark.parametrize(

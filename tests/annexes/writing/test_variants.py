@@ -127,7 +127,7 @@ def test_loads_and_starts_go_out_and_come_back(fleet, annex, tmp_path, suffix):
         ("Red: Osa II @ somewhere", "in its start"),
         ("Red: Osa II @ low", "Only an aircraft has an altitude"),
         ("Red: Osa II @ deep", "Only a submarine has a depth"),
-        ("Red: Osa II w/2 Mk46", "Only an aircraft has a load of its own"),
+        ("Red: Osa II w/2 Mk46", "Only an aircraft can have its own load"),
     ],
 )
 def test_a_bad_start_or_load_says_why(fleet, line, cause):
