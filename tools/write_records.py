@@ -30,6 +30,7 @@ _ITEMS = {
     "weapons": "Load",
 }
 # Input may leave these out of a part, and the write path then fills them in.
+_TYPED_DOCUMENTS = (*PLATFORMS, "forces")  # The others' derived values are read through the units.
 _ALWAYS_STORED = {"id", "line", "count", "rotary"}
 
 
@@ -81,11 +82,11 @@ def modules() -> dict[str, str]:
         for group in groups
         for name in groups[group]
     ]
-    derived = {name: rules.DERIVED_TYPES[name] for name in COLLECTIONS}
+    derived = {name: rules.DERIVED_TYPES[name] for name in _TYPED_DOCUMENTS}
     uses_derived = [f"from {shape.__module__} import {shape.__name__}" for shape in derived.values()]
     documents = [
-        f"class {title}Document({title}Record):\n    derived: {derived[name].__name__}\n"
-        for name, title in titles.items()
+        f"class {titles[name]}Document({titles[name]}Record):\n    derived: {shape.__name__}\n"
+        for name, shape in derived.items()
     ]
     shapes = ", ".join(f"{name!r}: {title}Record" for name, title in titles.items())
     return {
