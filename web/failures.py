@@ -11,8 +11,8 @@ from django.template.loader import render_to_string
 from annexes.operations import outages
 from annexes.problems import AnnexError, Busy, NotFound, Outdated
 from annexes.rate_limits import TooOften
-from annexes.reading import Reader
 from web import resending
+from web.accounts.access import reader_for
 from web.presenting.messages import format_message
 
 RETRY_SECONDS = 5
@@ -26,7 +26,7 @@ def page_for_error(request: HttpRequest, error: Exception) -> HttpResponse | Non
     match error:
         case NotFound():
             advice = "Search for it, or start from the contents."
-            return _error_page(request, 404, "Not found", format_message(error, Reader()), advice)
+            return _error_page(request, 404, "Not found", format_message(error, reader_for(request)), advice)
         case TooOften():
             return _error_page(request, 429, "Too many requests", str(error), _GO_BACK, error.wait_seconds)
         case Busy():
@@ -36,7 +36,9 @@ def page_for_error(request: HttpRequest, error: Exception) -> HttpResponse | Non
                 request, 503, "This server is out of date", str(error), "Tell whoever runs it."
             )
         case AnnexError():
-            return _error_page(request, 400, "That cannot be done", format_message(error, Reader()), _GO_BACK)
+            return _error_page(
+                request, 400, "That cannot be done", format_message(error, reader_for(request)), _GO_BACK
+            )
         case Error() if outages.is_outage(error):
             _log.error(outages.explain_outage(error))
             title = "The database cannot be used"

@@ -67,7 +67,7 @@ class _DiffFormatter:
         field = self.collection.fields[name]
         values = [_with_references(field, value) for value in (difference.old, difference.new)]
         if name == "citations" and within:
-            return DiffRow(f"Source of {self.collection.label_of(within)}", *map(self._format, values))
+            return DiffRow(difference.label, *map(self._format, values))
         if name == "estimated" and difference.old and difference.new:
             lost = self._format_field(field, [mark for mark in values[0] if mark not in values[1]])
             gained = self._format_field(field, [mark for mark in values[1] if mark not in values[0]])

@@ -8,7 +8,7 @@ from typing import Any
 
 import orjson
 
-from annexes.schema.collections import COLLECTIONS
+from annexes.schema.collections import COLLECTIONS, Collection
 from rules.labels import inline_label, split_unit
 from rules.messages import Message, Term
 from rules.records import Record
@@ -83,8 +83,16 @@ def compare(reference: str, before: str | None, after: str | None, action: str =
         for field, declared in collection.fields.items()
         for difference in _diff_values(field, declared.label, records[0][field], records[1][field], name_keys)
     ]
+    fields = [_label_citation(difference, collection) for difference in fields]
     derived = list(_diff_dicts("", "", old["derived"], new["derived"]))
     return Comparison(reference, name, action or ("updated" if fields else "recompiled"), fields, derived)
+
+
+def _label_citation(difference: Difference, collection: Collection) -> Difference:
+    """Return a citation's difference labelled as in "Source of Speed", and any other unchanged."""
+    field, _, cited = difference.field.partition(".")
+    label = f"Source of {collection.label_of(cited)}" if field == "citations" and cited else difference.label
+    return replace(difference, label=label)
 
 
 def _diff_values(

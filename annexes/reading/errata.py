@@ -1,5 +1,6 @@
 """The errata between two releases."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from annexes.models import Revision
@@ -24,6 +25,12 @@ class Errata:
     """The game systems whose reference cards differ."""
     secret: frozenset[Reference]
     """The changed or reprinted records that a visitor must not learn of."""
+    views: tuple[View, View]
+
+    def names(self, references: Collection[str]) -> dict[Reference, str]:
+        """Return the records' names in the second release, or else the first. Today's might be secret."""
+        documents = self.views[0].fetch(references) | self.views[1].fetch(references)
+        return {Reference(reference): document["name"] for reference, document in documents.items()}
 
     @property
     def reprint_names(self) -> dict[Reference, str]:
@@ -78,4 +85,4 @@ def errata_between(first: str, second: str, start: View, end: View, *, editor: b
     sheets = changed_sheets(changed, start, end, editor=editor)
     cards = changed_cards(changed, start, end, editor=editor)
     secret = View(at=end.at).hidden_records() & {*changed, *sheets}
-    return Errata(first, second, records, sheets, cards, secret)
+    return Errata(first, second, records, sheets, cards, secret, (start, end))

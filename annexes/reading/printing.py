@@ -1,12 +1,13 @@
 """Handing a print job to `pdf`, under the viewer's page limit."""
 
+import sys
 from dataclasses import asdict, replace
 from functools import partial
 
 import pdf
 from annexes.problems import AnnexError
 from annexes.reading import page_limits
-from annexes.reading.difference_text import RecordDiff
+from annexes.reading.difference_text import format_diffs
 from annexes.reading.errata import Errata
 from annexes.reading.print_request import HARPOON, PACK_OPTIONS, PrintRequest
 
@@ -21,9 +22,10 @@ def render_request(job: pdf.Job, request: PrintRequest, *, editor: bool) -> pdf.
     return replace(result, notices=(*request.ignored_option_notices(), *result.notices))
 
 
-def render_errata(job: pdf.Job, errata: Errata, diffs: list[RecordDiff], *, editor: bool) -> pdf.Printed:
+def render_errata(job: pdf.Job, errata: Errata, *, editor: bool) -> pdf.Printed:
     advice = "Choose two releases that are closer together."
     job = replace(job, check_length=partial(page_limits.admit_printout, editor=editor, advice=advice))
+    diffs = format_diffs(errata.abridged().records, errata.names, longest=sys.maxsize)
     return pdf.errata(job, errata.first, errata.second, [*map(asdict, diffs)], errata.checklist())
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -17,7 +16,6 @@ import rules
 from annexes.models import Name, Release
 from annexes.problems import Ambiguous, NotFound
 from annexes.reading import lists, lookup
-from annexes.reading.difference_text import format_diffs
 from annexes.reading.errata import Errata, errata_between
 from annexes.reading.filters import Query
 from annexes.reading.history import History
@@ -282,8 +280,7 @@ class Reader:
         from annexes.reading import printing
 
         job = pdf.Job({}, self.tables(), request.paper, self._edition())
-        diffs = format_diffs(errata.abridged().records, self.names, longest=sys.maxsize)
-        return printing.render_errata(job, errata, diffs, editor=self.editor)
+        return printing.render_errata(job, errata, editor=self.editor)
 
     def _edition(self) -> str:
         """Return the edition as a page's footer names it, such as "release 1988" or "change 7"."""

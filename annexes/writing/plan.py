@@ -18,10 +18,11 @@ from annexes.writing.values import key_of
 from rules.collections import RULE_DATA
 from rules.display import display_value
 from rules.errors import quoted
-from rules.messages import Message
+from rules.messages import Message, Term
 from rules.names import did_you_mean
 from rules.records import Record
 from rules.records.common_fields import PROVENANCE
+from rules.references import Reference
 
 # Nations identify platforms, tables read weapon lines, and a force is checked against its aircraft.
 _FIRST = ["nations", "sources", *RULE_DATA]
@@ -184,7 +185,8 @@ def _may_create(linker: EntryLinker, base: Base | None, *, overwrite: bool) -> b
     """Return True if the entry may create its missing record. If not, add an error or a notice."""
     entry, stored = linker.entry, linker.catalog.stored.get(linker.entry.reference)
     merged_into = stored and stored.merged_into
-    gone = f"merged into {merged_into}" if merged_into else "deleted"
+    twin = Term(merged_into or "", Reference(f"{entry.collection.name}/{merged_into}"))
+    gone = Message("merged into {}", twin) if merged_into else "deleted"
     if base:
         is_edited = bool(rebasing.differences(linker, base))
         if is_edited and overwrite and not merged_into:
@@ -195,9 +197,9 @@ def _may_create(linker: EntryLinker, base: Base | None, *, overwrite: bool) -> b
             )
             entry.error((), text, advice=None if merged_into else Advice.OVERWRITE)
         else:
-            where = f"{gone} in" if merged_into else f"{gone} from"
+            kept = "{} was {} {} this catalog, so it is not imported."
             entry.notice(
-                (), f"{base.record['name']} was {where} this catalog, so it is not imported.", Kind.KEPT
+                (), Message(kept, base.record["name"], gone, "in" if merged_into else "from"), Kind.KEPT
             )
         linker.catalog.index(entry.collection.name).retire(str(entry.key))
     elif merged_into and not entry.draft.revives:

@@ -5,9 +5,10 @@ import pytest
 from annexes.drafts import Draft
 from annexes.models import Document, Revision
 from annexes.operations import merging, releasing, reverting
-from annexes.reading import Reader
+from annexes.reading import PrintRequest, Reader
 from annexes.writing import Policy, apply, recompile
 from tests.annexes.maintaining import add, edit, latest
+from tests.pdf import reading
 
 PLAN, STORM = "forces/plan", "ships/no-storm"
 TITLE, SOURCE = "Quokka papers", "sources/quokka-papers"
@@ -141,3 +142,14 @@ def test_an_upgrade_hides_one_that_an_earlier_version_left_public(fleet):
     recompile(message="Upgrade")
     assert (is_public(), has_public_history(), feed_actions(since)) == (False, False, ["deleted"])
     assert recompile(message="Again").change is None
+
+
+def test_an_editors_errata_for_everyone_do_not_print_its_secret_name(fleet):
+    write_plan()
+    edit(STORM, speed_kts=30, citations={"speed_kts": {"source": TITLE}})
+    releasing.create_release("cited")
+    edit(STORM, citations={}, sources=[])
+    edit(SOURCE, name="Ambush at dawn")
+    reader = Reader(editor=True)
+    text = reading.text(reader.print_errata(reader.errata("cited"), PrintRequest()))
+    assert ("Source of Speed" in text, "Ambush" in text) == (True, False)

@@ -182,3 +182,9 @@ def test_completion_offers_a_key_where_the_name_is_shared(visitor):
     offered = visitor.client.get("/names/?among=ships&q=foxtr").json()["results"]
     assert "us-foxtrot" in [option["text"] for option in offered]
     assert visitor.client.get("/names/?among=missiles&q=harpon").json()["results"][0]["text"] == "Harpoon"
+
+
+def test_the_working_of_a_deleted_record_is_gone(fleet, client):
+    write("guns", name="Old gun")
+    apply(delete=["guns/old-gun"])
+    assert client.get("/guns/old-gun/working/").status_code == 410

@@ -91,7 +91,11 @@ def test_nor_does_a_calculators_refusal(visitor):
 @pytest.mark.parametrize(
     ("address", "status", "words"),
     [
-        ("/ships/?top_speed_kts__gte=fast", 400, 'Top speed (kts) at least must be a number, not "fast".'),
+        (
+            "/ships/?top_speed_kts__gte=fast",
+            400,
+            'The filter "Top speed (kts) at least" must be a number, not "fast".',
+        ),
         (
             "/aircraft/super-etendard/",
             404,

@@ -101,7 +101,7 @@ def heading_of(facet: Facet) -> tuple[str, str]:
 
 def filter_name(collection: Collection, parameter: str) -> str:
     """Return a filter's label, as the subject of a sentence."""
-    return filter_label(collection, parameter).removesuffix(":")
+    return f'The filter "{filter_label(collection, parameter).removesuffix(":")}"'
 
 
 def filter_label(collection: Collection, parameter: str) -> str:

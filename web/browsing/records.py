@@ -66,7 +66,10 @@ def working_page(request: HttpRequest, collection: Collection, key: str) -> Http
     """Render each derived value's steps. They are not stored, so this page runs the rules again."""
     reference = Reference.of(collection.name, key)
     with reader_for(request, request.GET.get("release")).snapshot() as reader:
-        listing = _load_listing(reader, reference, reader.document(reference))
+        row = reader.document_row(reference)
+        if row.body is None:
+            return _gone_page(request, collection, key, row)
+        listing = _load_listing(reader, reference, orjson.loads(row.body))
     steps = derived.explain(reference, listing.documents, listing.tables)
     groups = derived.values_by_system(reference, listing.printer, steps)
     context = {"listing": listing, "link": listing.printer.link(reference), "groups": groups}

@@ -63,7 +63,7 @@ def errata_page(request: HttpRequest) -> HttpResponse:
         "errata": report,
         "reprint": shown,
         "page": page,
-        "comparisons": format_diffs(list(page), reader.names),
+        "comparisons": format_diffs(list(page), report.names),
         "names": [*(release.name for release in reader.releases()), NOW],
     }
     return render(request, "web/errata.html", context)

@@ -45,7 +45,7 @@ def widget_for(declared: Declared, options: Options = (), blank: str = "Unknown"
 
 
 def parse_text(declared: Declared, text: str) -> object:
-    """Parse text as a spreadsheet cell, so `110 km` will do. Return None if empty. Raises `Unfit`."""
+    """Parse text as a spreadsheet cell, so `110 km` will do. Return None if empty. Raises `InvalidValue`."""
     return parse_field(declared, text, FileStyle()) if text else None
 
 
@@ -72,7 +72,7 @@ class Box(forms.Field):
         return format_field(declared, value)
 
     def parse(self, typed: Any) -> object:
-        """Parse what was typed into a value for a draft. Raises `Unfit`."""
+        """Parse what was typed into a value for a draft. Raises `InvalidValue`."""
         return parse_text(self.declared, typed)
 
     def error_prefix(self, path: FieldPath, typed: Any) -> str:

@@ -58,7 +58,7 @@ def rebase(
             versions = (earlier.data[name], theirs.initial[name], mine.data[name])
             stuck.append(FormConflict(name, box.declared.label, *map(box.as_text, versions)))
     if any(isinstance(current[conflict.name], list | dict) for conflict in stuck):
-        mine.add_errors(new.errors)
+        mine.add_errors(new.errors, editor=True)
         return mine, stuck
 
     edited = old.record | {name: new.record[name] for name in names - unread}

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 
 from annexes.drafts import Draft
 from annexes.problems import FieldPath, InvalidValue, Place, Refused
-from annexes.reading import book_figures
+from annexes.reading import Reader, book_figures
 from annexes.writing import Policy, apply
 from rules.errors import quoted
 from rules.references import Reference
@@ -16,6 +16,7 @@ from web.accounts import access
 from web.editing import saving, submissions
 from web.editing.book_lines import BookLine, BookLines
 from web.editing.submissions import write_once
+from web.presenting.messages import format_message
 
 # It names no force, because the history is public and the force may not be.
 MESSAGE = "Figures from the book"
@@ -113,9 +114,10 @@ def _save_lines(request: HttpRequest, lines: list[BookLine]) -> list[str]:
         for error in refused.errors:
             path = (error.place.record, *error.path)
             culprit = by_path.get(path[:3]) or by_path.get(path[:2])
+            text = format_message(error.text if culprit else str(error), Reader(editor=True))
             if culprit:
-                culprit.error = error.text
-            errors.append(f"{culprit.title}: {error.text}" if culprit else str(error))
+                culprit.error = text
+            errors.append(f"{culprit.title}: {text}" if culprit else text)
         return errors
     saving.announce(request, outcome, "Saved")
     return []

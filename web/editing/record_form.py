@@ -120,12 +120,12 @@ class RecordForm(forms.Form):
         values["estimated"] = self.estimated_fields
         return Draft(self.collection.name, values, broken=bool(self.errors))
 
-    def add_errors(self, errors: Iterable[Remark]) -> None:
-        """Put each error beside its field."""
+    def add_errors(self, errors: Iterable[Remark], *, editor: bool = False) -> None:
+        """Put each error beside its field. Only an `editor` is told the names of secret records."""
         for error in errors:
             name, *path = error.path or ("",)
             self.lacks_systems |= error.kind is Kind.UNKNOWN_SYSTEM
-            text = format_message(error, Reader(editor=True))
+            text = format_message(error, Reader(editor))
             if box := self.boxes.get(str(name)):
                 self.add_error(str(name), box.error_prefix(tuple(path), self.data[str(name)]) + text)
             else:

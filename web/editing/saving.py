@@ -48,7 +48,7 @@ def write_form(request: HttpRequest, form: RecordForm, draft: Draft | None, *, s
         form.losses = lost.errors
         return None
     except Refused as refused:
-        form.add_errors(refused.errors)
+        form.add_errors(refused.errors, editor=True)
         return None
     return outcome
 
