@@ -51,9 +51,8 @@ def helicopter_turn_deg(work: Working) -> int:
 
 
 def fixed_wing_turn_deg(work: Working, rating: Number) -> int:
-    return work.step(
-        "4.3.3", min(180, half_up(20 * to_fraction(rating))), "20° × a D-ATA of {}, up to 180°", rating
-    )
+    turn = min(180, half_up(20 * to_fraction(rating)))
+    return work.step("4.3.3", turn, "20° × a D-ATA of {}, up to 180°", rating)
 
 
 def air_to_air(
@@ -71,9 +70,8 @@ def air_to_air(
     """Calculate the chance that a cannon or an air-to-air missile kills its target."""
     if halved_in_dogfight:
         attack_rating = work.step("6.2.2.3", attack_rating / 2, "The rating is halved in a dogfight")
-    differential = work.step(
-        "6.2.2", attack_rating - defense_rating, "{} − {}", attack_rating, defense_rating
-    )
+    differential = attack_rating - defense_rating
+    work.step("6.2.2", differential, "{} − {}", attack_rating, defense_rating)
     row = work.band("air-to-air-attack", "differential", differential)
     pct = work.step("6.1", work.whole("air-to-air-attack", row, "kill_pct"), "The table's row for {}", row)
     conditions = {
@@ -82,10 +80,8 @@ def air_to_air(
         "very-small": target_very_small,
     }
     pct += work.modifiers("air-combat-modifiers", "modifier_pct", conditions)
-    return {
-        "differential": json_number(differential),
-        "kill_pct": work.step("6.1", clamp_pct(pct), "Kill chance"),
-    }
+    kill_pct = work.step("6.1", clamp_pct(pct), "Kill chance")
+    return {"differential": json_number(differential), "kill_pct": kill_pct}
 
 
 def dogfight(
@@ -94,16 +90,12 @@ def dogfight(
     defense_rating: DefenseRating,
 ) -> DogfightResult:
     """Calculate the chances of gaining a firing position in a dogfight."""
-    gun, missile = (
-        work.step(
-            "6.2.2.3",
-            clamp_pct(10 * (start + attack_rating - defense_rating)),
-            "{} shot: ({} + {} − {}) × 10%",
-            *(shot, start, attack_rating, defense_rating),
-        )
-        for shot, start in (("Gun", 3), ("Missile", 5))
-    )
-    return {"gun_pct": gun, "missile_pct": missile}
+    chances = []
+    for shot, start in (("Gun", 3), ("Missile", 5)):
+        pct = clamp_pct(10 * (start + attack_rating - defense_rating))
+        text = "{} shot: ({} + {} − {}) × 10%"
+        chances.append(work.step("6.2.2.3", pct, text, shot, start, attack_rating, defense_rating))
+    return {"gun_pct": chances[0], "missile_pct": chances[1]}
 
 
 def air_defense(

@@ -60,9 +60,8 @@ def speed_row(work: Working, speed_kts: Number) -> list[float]:
     """Return the top speed in each of the first five columns. Rounding never takes one above `speed_kts`."""
     top = to_fraction(speed_kts)
     shares = [work.number("breakdown", stage, "speed_pct") for stage in STAGES[:-1]]
-    row = [
-        json_number(top if share == 100 else min(top, Fraction(round(top * share / 100)))) for share in shares
-    ]
+    speeds = (top if share == 100 else min(top, Fraction(round(top * share / 100))) for share in shares)
+    row = [json_number(speed) for speed in speeds]
     return work.step(_RULE, row, "Speed: {}% of {} kts, halves to even", _join_numbers(shares), top)
 
 
@@ -77,9 +76,8 @@ def damage_state(work: Working, rows: Breakdown, damage_taken: int) -> DamageSta
     if sunk:
         work.step(_RULE, True, "{} points taken reach the last column, so it sinks", damage_taken)
     else:
-        work.step(
-            _RULE, surface, "Top speed in kts with {} points taken, from column {}", damage_taken, column + 1
-        )
+        text = "Top speed in kts with {} points taken, from column {}"
+        work.step(_RULE, surface, text, damage_taken, column + 1)
     return {"max_speed_kts": surface, "max_submerged_speed_kts": submerged, "sunk": sunk}
 
 

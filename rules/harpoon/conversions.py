@@ -48,9 +48,8 @@ def convert(
     source = find_conversion(work.tables, "unit", from_unit, "from_unit")
     target = find_conversion(work.tables, "unit", to_unit, "to_unit")
     if source["quantity"] != target["quantity"]:
-        raise invalid_argument(
-            "to_unit", f"must be a unit of {source['quantity']}, not of {target['quantity']}."
-        )
+        reason = f"must be a unit of {source['quantity']}, not of {target['quantity']}."
+        raise invalid_argument("to_unit", reason)
     if source["key"] in _YARDS and target["key"] in _YARDS:
         factor = Fraction(_YARDS[source["key"]], _YARDS[target["key"]])
         work.step("1.4.2", factor, "The factor, with the game's nautical mile of 2,000 yards")
@@ -59,10 +58,8 @@ def convert(
             work.rests_on(work.tables.basis_of("conversions", unit["key"], "factor", "quantity"))
         factor = to_fraction(source["factor"]) / to_fraction(target["factor"])
         work.step(_RULE, factor, "The factor from {} to {}", source["name"].lower(), target["name"].lower())
-    return {
-        "value": work.step(_RULE, json_number(value * factor, 6), "{} × the factor", value, basis=work.basis),
-        "unit": target["key"],
-    }
+    converted = work.step(_RULE, json_number(value * factor, 6), "{} × the factor", value, basis=work.basis)
+    return {"value": converted, "unit": target["key"]}
 
 
 def table_distance(
@@ -73,9 +70,8 @@ def table_distance(
 ) -> TableDistanceResult:
     """Convert a distance in the game to a length on the table."""
     ratio = _scale_ratio(work, scale)
-    yards = work.step(
-        "1.4.2", distance * (YARDS_PER_NM if unit == "nm" else 1), "{} {} in yards", distance, unit
-    )
+    yards = distance * (YARDS_PER_NM if unit == "nm" else 1)
+    work.step("1.4.2", yards, "{} {} in yards", distance, unit)
     inches = work.step("1.4.2", yards * _INCHES_PER_YARD / ratio, "In inches on the table")
     return {"inches": json_number(inches), "centimeters": json_number(inches * _CM_PER_INCH), "ratio": ratio}
 
@@ -89,9 +85,8 @@ def game_distance(
     """Convert a length on the table to a distance in the game."""
     ratio = _scale_ratio(work, scale)
     inches = length if unit == "inches" else length / _CM_PER_INCH
-    yards = work.step(
-        "1.4.2", inches * ratio / _INCHES_PER_YARD, "{} {} on the table, in yards", length, unit
-    )
+    yards = inches * ratio / _INCHES_PER_YARD
+    work.step("1.4.2", yards, "{} {} on the table, in yards", length, unit)
     return {"range_nm": json_number(yards / YARDS_PER_NM), "range_yd": json_number(yards), "ratio": ratio}
 
 
@@ -111,9 +106,8 @@ def find_conversion(tables: Tables, kind: str, name: str, argument: str) -> Reco
 def _scale_ratio(work: Working, scale: str) -> int:
     """Return 18000 for "1:18000", or the ratio of the Annex Q scale with this name."""
     if match := _RATIO.fullmatch(scale):
-        return work.step(
-            "1.4.5", int(match[1].replace(",", "")), "The scale's ratio, as given", basis="printed"
-        )
+        ratio = int(match[1].replace(",", ""))
+        return work.step("1.4.5", ratio, "The scale's ratio, as given", basis="printed")
     record = find_conversion(work.tables, "scale", scale, "scale")
     work.rests_on(work.tables.basis_of("conversions", record["key"], "ratio"))
     return work.step(record.get("rule") or _RULE, int(record["ratio"]), "The ratio of {}", record["name"])

@@ -82,15 +82,13 @@ def armor(
     else:
         row = shell_armor_row(work, caliber_mm)
         if long_range and row == "class-1":
-            rating = work.step(
-                "7.1.3", _NEXT_RATING[armor], "At long range the armor counts one rating higher"
-            )
+            rating = _NEXT_RATING[armor]
+            work.step("7.1.3", rating, "At long range the armor counts one rating higher")
         elif long_range:
             row = work.step("7.1.3", f"class-{int(row[-1]) - 1}", "At long range the shell loses a class")
     share = work.number(_ARMOR, row, f"{rating}_damage")
-    passed = work.step(
-        "7.1.3", half_up(damage * share), "{} × {} points pass {} armor", str(share), damage, rating
-    )
+    passed = half_up(damage * share)
+    work.step("7.1.3", passed, "{} × {} points pass {} armor", str(share), damage, rating)
     critical = work.whole(_ARMOR, row, f"{rating}_critical_pct")
     work.step("7.3.3", critical, "The chance that a critical hit passes")
     return {"damage": passed, "critical_pct": critical}
@@ -150,9 +148,8 @@ def critical_hit(
     roll: Annotated[int, Ask("A D10.", None, 1, 10)],
 ) -> CriticalHitResult:
     """Look up what one critical hit strikes, and its effect."""
-    name = work.step(
-        "7.3", work.cell("critical-hit-types", str(roll), column), "Row {}, column {}", roll, column
-    )
+    name = work.cell("critical-hit-types", str(roll), column)
+    work.step("7.3", name, "Row {}, column {}", roll, column)
     effects = work.rows("critical-hit-effects")
     row = next((key for key, entry in effects.items() if fold(entry["meaning"]) == fold(name)), None)
     if row is None:
@@ -175,9 +172,8 @@ def battle_repair(
 
 def airburst(work: Working, damage: WeaponDamage, roll: TwoDice) -> AirburstResult:
     """Calculate the critical hits of one airburst."""
-    base = work.step(
-        "7.3.1.2", max(Fraction(1), Fraction(damage, 10)), "{} points / 10, and at least 1", damage
-    )
+    base = max(Fraction(1), Fraction(damage, 10))
+    work.step("7.3.1.2", base, "{} points / 10, and at least 1", damage)
     return {"critical_hits": work.step("7.3.1.2", half_up(base + roll - 2), "Plus the roll of {} − 2", roll)}
 
 

@@ -41,10 +41,8 @@ def damage_points(
 ) -> DamagePointsResult:
     """Compute a ship's damage points from its displacement."""
     key = find_conversion(work.tables, "damage-points", scheme, "scheme")["key"]
-    return {
-        "damage_points": points_by_scheme(work, key, displacement_tons, modifiers, modifier_pct),
-        "scheme": key,
-    }
+    points = points_by_scheme(work, key, displacement_tons, modifiers, modifier_pct)
+    return {"damage_points": points, "scheme": key}
 
 
 def points_by_scheme(
@@ -59,19 +57,17 @@ def points_by_scheme(
     modifiers = _find_modifiers(scheme, names)
     total = sum((modifier.pct for modifier in modifiers), to_fraction(figure or 0))
     if total <= -100:
-        raise RuleError(
-            f"The modifiers total {json_number(total)}%. They must total more than -100%.", "modifiers"
-        )
-    share = 1 + total / 100
-    base = band.points(to_fraction(tons))
-    work.step(_RULE, base, "{}: " + band.text, scheme.name, tons, basis=scheme.bands_basis)
+        message = f"The modifiers total {json_number(total)}%. They must total more than -100%."
+        raise RuleError(message, "modifiers")
+    points = band.points(to_fraction(tons))
+    work.step(_RULE, points, "{}: " + band.text, scheme.name, tons, basis=scheme.bands_basis)
     for modifier in modifiers:
         work.step(_RULE, modifier.pct, "Modifier for {}, in %", modifier.name, basis=modifier.basis)
     if figure:
         work.step(_RULE, figure, "Modifier given as a figure, in %", basis=PRINTED)
-    points = (
-        work.step(_RULE, base * share, "Modified by {}% in all", total, basis=scheme.basis) if total else base
-    )
+    if total:
+        points *= 1 + total / 100
+        work.step(_RULE, points, "Modified by {}% in all", total, basis=scheme.basis)
     rounded = max(1, ROUNDINGS[scheme.rounding](points))
     if rounded > MOST_POINTS:
         raise RuleError(f"{scheme.name} gives more than the limit of {MOST_POINTS:,} damage points.")
@@ -84,9 +80,8 @@ def _find_modifiers(scheme: Scheme, names: Sequence[str]) -> list[Modifier]:
     modifiers = {}
     for name in names:
         folded = fold(name)
-        modifier = scheme.modifiers.get(folded) or scheme.modifiers.get(
-            folded.replace("aluminium", "aluminum")
-        )
+        respelled = folded.replace("aluminium", "aluminum")
+        modifier = scheme.modifiers.get(folded) or scheme.modifiers.get(respelled)
         if modifier is None:
             choices = [known.name for known in scheme.modifiers.values()]
             raise RuleError(

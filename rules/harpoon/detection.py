@@ -106,9 +106,8 @@ class _Search:
         if has_mad and self.target.position in DEPTHS[:3]:
             trace = Trace(self.tables)
             ranges = trace.need(sought.mad_range)
-            reach = (
-                ranges["intermediate_nm" if self.target.is_below_layer else "shallow_nm"] if ranges else None
-            )
+            is_deeper = self.target.is_below_layer
+            reach = ranges["intermediate_nm" if is_deeper else "shallow_nm"] if ranges else None
             yield Detection("mad", "mad", reach, 100, (), trace.support())
 
     def _detect_by_radar(self, sensor: Radar) -> Iterator[Detection]:
@@ -122,11 +121,8 @@ class _Search:
                 return
             size = "very-small" if seeks_mast else trace.need(self.target.platform.radar_size)
             listed = trace.need(sensor.range_against(size)) if size else None
-            if (
-                size
-                and listed is not None
-                and (contact := trace.recall(radar.contact, listed, share, *heights))
-            ):
+            contact = None if listed is None else trace.recall(radar.contact, listed, share, *heights)
+            if size and listed is not None and contact:
                 reach = contact["range_nm"]
                 if share != 100:
                     trace.add_reason("height", share, listed)

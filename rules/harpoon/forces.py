@@ -151,15 +151,11 @@ def elements_of(catalog: UnitCatalog, force: ForceDocument, side: str) -> list[E
         for index, entry in enumerate(entries)
         if Reference(entry["platform"]).collection == "ships"
     }
-    aircraft = [
-        _build_element(
-            catalog,
-            entry,
-            ships.get(find_carrier_index(entry, entries, lambda ship: catalog.platform(ship).name)),
-        )
-        for entry in entries
-        if Reference(entry["platform"]).collection == "aircraft"
-    ]
+    aircraft = []
+    for entry in entries:
+        if Reference(entry["platform"]).collection == "aircraft":
+            carrier = find_carrier_index(entry, entries, lambda ship: catalog.platform(ship).name)
+            aircraft.append(_build_element(catalog, entry, ships.get(carrier)))
     return [*ships.values(), *aircraft]
 
 
@@ -191,12 +187,9 @@ def _build_side(
     ]
     # A ship flies her class's own aircraft, unless the force puts others aboard.
     stocked = {ship for _, ship in airborne}
-    airborne += [
-        (element, ship)
-        for ship in ships
-        if ship not in stocked
-        for element in _default_aircraft(catalog, ship)
-    ]
+    for ship in ships:
+        if ship not in stocked:
+            airborne += [(element, ship) for element in _default_aircraft(catalog, ship)]
     flights = []
     for element, ship in airborne:
         aircraft = _members(element, numbers)
@@ -265,8 +258,5 @@ def stand_ins_used(catalog: UnitCatalog, sides: Sequence[Side]) -> list[str]:
     used = dict.fromkeys(sonar_tables, any(ship.is_submarine for ship in ships))
     used["ready-times"] = any(flight.aboard for side in sides for flight in side.flights)
     used["missile-guidance"] = not guidance.isdisjoint(catalog.tables.table("missile-guidance").stand_ins)
-    return [
-        key
-        for key in shipped_stand_ins()
-        if catalog.tables.table(key).stand_ins and used.get(key, bool(ships))
-    ]
+    unfilled = [key for key in shipped_stand_ins() if catalog.tables.table(key).stand_ins]
+    return [key for key in unfilled if used.get(key, bool(ships))]

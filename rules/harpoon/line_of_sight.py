@@ -66,9 +66,8 @@ def horizon_nm(work: Working, medium: str, observer: Height, target: Height) -> 
     table = f"{medium}-line-of-sight"
     for row, column in ((observer, target), (target, observer)):
         if work.has_cell(table, row, column):
-            return work.step(
-                "5.8", work.whole(table, row, column), "The table's cell for {} and {}", row, column
-            )
+            cell = work.whole(table, row, column)
+            return work.step("5.8", cell, "The table's cell for {} and {}", row, column)
     meters = [work.number("line-of-sight-heights", unit, f"{medium}_m") for unit in (observer, target)]
     work.step("5.8", meters, "The {} heights of {} and {}, in m", medium, observer, target)
     factor = work.number("horizon-factors", medium, "factor")
@@ -101,9 +100,8 @@ def visual_sighting(
     elif observer in AIRBORNE:
         reach = min(reach, _wake_range_nm(work, target_speed_kts))
     if visibility_pct != 100:
-        reach = work.step(
-            "5.4.1", reach * visibility_pct / 100, "In {}% visibility", visibility_pct, basis=RECONSTRUCTED
-        )
+        reach = reach * visibility_pct / 100
+        work.step("5.4.1", reach, "In {}% visibility", visibility_pct, basis=RECONSTRUCTED)
     if night and observer != "periscope":
         reach = work.step("5.4.1", reach / 3, "A third at night")
     return {"range_nm": work.step("5.4.1", half_up(reach), "Sighting range in nm")}
@@ -111,9 +109,8 @@ def visual_sighting(
 
 def _wake_range_nm(work: Working, speed_kts: Fraction | None) -> Fraction:
     if speed_kts is None:
-        raise RuleError(
-            Message("An aircraft sights a ship by its wake, so give {target_speed_kts}."), "target_speed_kts"
-        )
+        message = Message("An aircraft sights a ship by its wake, so give {target_speed_kts}.")
+        raise RuleError(message, "target_speed_kts")
     wake = min(35, max(10, 5 * half_up(speed_kts / 5)))
     return work.step("5.4.2", Fraction(wake), "A wake at {} kts: the nearest 5 nm, from 10 to 35", speed_kts)
 

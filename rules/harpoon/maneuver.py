@@ -44,10 +44,8 @@ def maneuver(
 ) -> ManeuverResult:
     """Calculate a ship's size, and how fast it turns and changes speed."""
     if running_silent and not submerged:
-        raise RuleError(
-            Message("{running_silent} needs {submerged}: only a submerged submarine runs silent."),
-            "running_silent",
-        )
+        message = Message("{running_silent} needs {submerged}: only a submerged submarine runs silent.")
+        raise RuleError(message, "running_silent")
     size, on_radar = size_class(work, damage_points), radar_size(work, damage_points)
     if submerged:
         return {"size_class": size, "radar_size": on_radar, **submerged_handling(work, running_silent)}

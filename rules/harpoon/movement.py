@@ -50,9 +50,8 @@ def movement(work: Working, speed_kts: Annotated[Fraction, Ask("The speed.", "kt
     turn = work.step("1.4.1", speed / TURNS_PER_HOUR, "{} kts for a Tactical Turn of 30 s, in nm", speed)
     phase = work.step("1.4.3", speed / PHASES_PER_HOUR, "For a phase of 15 s")
     long_turn = work.step("1.4.1", speed / INTERMEDIATE_TURNS_PER_HOUR, "For an Intermediate Turn of 10 min")
-    yards = work.step(
-        "1.4.2", turn * YARDS_PER_NM, "Yards in a Tactical Turn; 1 nm is 2,000 yards, or 2 inches"
-    )
+    yards = turn * YARDS_PER_NM
+    work.step("1.4.2", yards, "Yards in a Tactical Turn; 1 nm is 2,000 yards, or 2 inches")
     return {
         "yards_per_tactical_turn": json_number(yards),
         "nm_per_tactical_turn": json_number(turn),
@@ -71,9 +70,8 @@ def time_to_target(
     reaction_fire: Annotated[bool, Ask("It is fired in the Reaction Fire Phase.")] = False,
 ) -> TimeToTargetResult:
     """Calculate how long a missile or torpedo takes to cover a range."""
-    seconds = work.step(
-        "4.4.1", range_nm / speed_kts * 3600, "{} nm at {} kts, in seconds", range_nm, speed_kts
-    )
+    seconds = range_nm / speed_kts * 3600
+    work.step("4.4.1", seconds, "{} nm at {} kts, in seconds", range_nm, speed_kts)
     turns = turns_to_run(work, range_nm, speed_kts, reaction_fire)
     return {"seconds": json_number(seconds, 1), "tactical_turns": turns}
 

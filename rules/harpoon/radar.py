@@ -52,9 +52,8 @@ def radar_ranges(
     """Calculate a radar's ranges against Small and Very Small targets, from its range against a Large one."""
     for name, reach, most in (("small_nm", small_nm, large_nm), ("very_small_nm", very_small_nm, small_nm)):
         if reach is not None and reach > (limit := large_nm if most is None else most):
-            raise invalid_argument(
-                name, f"cannot be above {json_number(limit)}, the range against a larger target."
-            )
+            reason = f"cannot be above {json_number(limit)}, the range against a larger target."
+            raise invalid_argument(name, reason)
     work.step("5.2.1", large_nm, "Range against a Large target, in nm", basis="printed")
     small = small_range_nm(work, large_nm, very_small_nm) if small_nm is None else json_number(small_nm)
     very_small = (
@@ -100,9 +99,8 @@ def detection(
     """Calculate the range at which a radar can detect a target: its own range, cut by the horizon."""
     size = target_size or _USUAL_SIZES.get(target)
     if size is None:
-        raise RuleError(
-            Message("A target of {} needs {target_size}: large, small or very-small.", target), "target_size"
-        )
+        message = Message("A target of {} needs {target_size}: large, small or very-small.", target)
+        raise RuleError(message, "target_size")
     if size == "large" or (size == "small" and small_nm is not None):
         radar_ranges(Working(work.tables), large_nm, small_nm, very_small_nm)
         listed = json_number(large_nm if size == "large" or small_nm is None else small_nm)
@@ -118,9 +116,8 @@ def detection(
 def contact(work: Working, listed_nm: float, share: int, observer: Height, target: Height) -> DetectionResult:
     """Return the radar's range (`share` percent of the listed one), the horizon, and the lesser of them."""
     rule = "5.2.5" if observer in AIRBORNE else "5.2.4"
-    reach = work.step(
-        rule, percent_of_range(listed_nm, share), "{}% of its {} nm, against {}", share, listed_nm, target
-    )
+    reach = percent_of_range(listed_nm, share)
+    work.step(rule, reach, "{}% of its {} nm, against {}", share, listed_nm, target)
     sight = horizon_nm(work, "radar", observer, target)
     return {
         "range_nm": work.step("5.8", min(reach, sight), "The lesser of the radar's range and the horizon"),
@@ -160,7 +157,5 @@ def automatic_detection(
     """Calculate the range within which three or more radars detect without a roll (optional rule)."""
     if len(ranges_nm) < 3:
         raise invalid_argument("ranges_nm", f"needs at least three radars, not {len(ranges_nm)}.")
-    third = sorted(ranges_nm)[-3]
-    return {
-        "range_nm": work.step("5.2.2.2", json_number(third), "The shortest range of the best three radars")
-    }
+    third = json_number(sorted(ranges_nm)[-3])
+    return {"range_nm": work.step("5.2.2.2", third, "The shortest range of the best three radars")}

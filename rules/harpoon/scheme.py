@@ -103,18 +103,16 @@ def _build_scheme(tables: Tables, key: str) -> Scheme:
     record = scheme_records(tables).get(key)
     if record is None:
         raise RuleError(f"Annex Q has no damage-point scheme {key}.", "scheme")
-    modifiers = [
-        Modifier(
-            mod["name"], to_fraction(mod["pct"]), tables.basis_of_item("conversions", key, "modifiers", mod)
-        )
-        for mod in record.get("modifiers") or ()
-    ]
+    modifiers = {}
+    for entry in record.get("modifiers") or ():
+        basis = tables.basis_of_item("conversions", key, "modifiers", entry)
+        modifiers[fold(entry["name"])] = Modifier(entry["name"], to_fraction(entry["pct"]), basis)
     return Scheme(
         name=record["name"],
         basis=tables.basis_of("conversions", key),
         bands=tuple(map(_build_band, _sorted_bands(record))),
         bands_basis=tables.basis_of("conversions", key, "bands"),
-        modifiers={fold(modifier.name): modifier for modifier in modifiers},
+        modifiers=modifiers,
         rounding=record.get("rounding") or "half-up",
         rounding_basis=tables.basis_of("conversions", key, "rounding"),
     )

@@ -40,9 +40,8 @@ def surface_gunnery(
     """Calculate a gun's hit chance and damage against a ship."""
     if range_nm is not None:
         if max_range_nm is None:
-            raise RuleError(
-                Message("{range_nm} needs {max_range_nm}, the gun's surface range, as well."), "max_range_nm"
-            )
+            message = Message("{range_nm} needs {max_range_nm}, the gun's surface range, as well.")
+            raise RuleError(message, "max_range_nm")
         if range_nm > max_range_nm:
             missed = work.step("6.3.3.2", 0, "The target is out of range")
             return {"hit_pct": missed, "damage": None if damage is None else 0}
@@ -95,9 +94,8 @@ def asw_mortar(
     table = "asw-mortar-modifiers"
     conditions = {}
     if target_speed_kts is not None:
-        slow, fast, very_fast = (
-            work.number(table, row, "speed_kts") for row in ("slow", "fast", "very-fast")
-        )
+        rows = ("slow", "fast", "very-fast")
+        slow, fast, very_fast = (work.number(table, row, "speed_kts") for row in rows)
         conditions = {
             "slow": target_speed_kts <= slow,
             "fast": fast <= target_speed_kts < very_fast,

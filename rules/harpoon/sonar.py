@@ -44,9 +44,8 @@ def zone_ranges(work: Working, zones: int) -> list[float]:
 
 def zone_chances(work: Working, detect_pct: int, zones: int) -> list[int]:
     chances = [clamp_pct(Fraction(detect_pct * (zones - zone), zones)) for zone in range(zones)]
-    return work.step(
-        "5.3.3.2", chances, "{}% in the first, less 1/{} of that in each next", detect_pct, zones or 1
-    )
+    text = "{}% in the first, less 1/{} of that in each next"
+    return work.step("5.3.3.2", chances, text, detect_pct, zones or 1)
 
 
 def across_the_layer(work: Working, range_nm: Number) -> float:
@@ -69,9 +68,8 @@ def sonar_detection(
     if across_layer:
         reach = work.step("5.3.3.1", reach / 2, "Halved by the layer")
     if target_pinging and mode == "passive":
-        reach = work.step(
-            "3.3", reach * 2, "Doubled against a contact that pings, as in the plotting example"
-        )
+        reach *= 2
+        work.step("3.3", reach, "Doubled against a contact that pings, as in the plotting example")
     pct = chance_at_speeds(work, detect_pct, mode, speed_kts, target_speed_kts)
     return {"range_nm": json_number(reach), "detect_pct": pct}
 
@@ -86,9 +84,8 @@ def chance_at_speeds(
         detect_pct += work.step("5.3", modifier, "Modifier at {} kts", speed_kts)
     if target_speed_kts is not None and mode == "passive":
         table = "sonar-target-modifiers"
-        modifier = work.whole(
-            table, work.band(table, "from_kts", to_fraction(target_speed_kts)), "passive_pct"
-        )
+        row = work.band(table, "from_kts", to_fraction(target_speed_kts))
+        modifier = work.whole(table, row, "passive_pct")
         detect_pct += work.step("5.3", modifier, "Modifier for a contact at {} kts", target_speed_kts)
     return clamp_pct(detect_pct)
 

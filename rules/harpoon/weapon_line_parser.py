@@ -118,10 +118,8 @@ class _Parser:
         match = self.take(_CODE) or self.fail("Expected an arc, such as F, A, P or S.")
         if match[0].upper() not in self.arcs:
             known = f" The arcs are {', '.join(self.arcs)}." if isinstance(self.arcs, Iterable) else ""
-            self.fail(
-                f"{quoted(match[0])} is not an arc.{known} A line starts like F(1)2, (1)2 or 2.",
-                match.start(),
-            )
+            message = f"{quoted(match[0])} is not an arc.{known} A line starts like F(1)2, (1)2 or 2."
+            self.fail(message, match.start())
         return match[0].upper()
 
     def parse_bracket(self, *, pad: bool) -> tuple[int | None, bool]:
@@ -146,10 +144,8 @@ class _Parser:
         else:
             per_group, extra = divmod(count, len(groups))
             if not per_group:
-                self.fail(
-                    f"The arcs need at least {len(groups)} mounts. Join the arcs of one mount with &.",
-                    position,
-                )
+                message = f"The arcs need at least {len(groups)} mounts. Join the arcs of one mount with &."
+                self.fail(message, position)
             shares = [per_group + (index < extra) for index in range(len(groups))]
             if extra:
                 split = "/".join(f"{n}{'&'.join(arc.codes)}" for n, arc in zip(shares, groups, strict=True))

@@ -74,9 +74,8 @@ def sea_state_of_wind(work: Working, wind: Number) -> int | None:
         return None
     row = min(rows, key=lambda row: abs(to_fraction(row["wind_kts"]) - to_fraction(wind)))
     work.rests_on(work.tables.basis_of("environment", row["key"], "sea_state", "wind_kts"))
-    return work.step(
-        _RULE, int(row["sea_state"]), "The sea that a wind of {} kts raises", wind, basis=RECONSTRUCTED
-    )
+    text = "The sea that a wind of {} kts raises"
+    return work.step(_RULE, int(row["sea_state"]), text, wind, basis=RECONSTRUCTED)
 
 
 def wind_kts(work: Working, sea_state: int) -> float | None:
@@ -113,10 +112,8 @@ def _roll_row(work: Working, seed: int, kind: str, field: str) -> int:
     for row in rows:
         work.rests_on(work.tables.basis_of("environment", row["key"], field, "chance_pct"))
     roll = _roll_die(seed, kind, len(pips))
-    text = "A roll of {} in {} gives {}"
-    return work.step(
-        _RULE, int(pips[roll][field]), text, roll + 1, len(pips), pips[roll]["name"], basis=RECONSTRUCTED
-    )
+    row, text = pips[roll], "A roll of {} in {} gives {}"
+    return work.step(_RULE, int(row[field]), text, roll + 1, len(pips), row["name"], basis=RECONSTRUCTED)
 
 
 def _roll_die(seed: int, purpose: str, sides: int) -> int:

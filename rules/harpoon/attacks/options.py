@@ -45,10 +45,8 @@ def attack_options(tables: Tables, attacker: PlacedUnit, target: PlacedUnit | Ai
             shots = weapon_attacks(tables, weapon, attacker.position, target)
             answers += (shot._replace(rounds=count) if isinstance(shot, Attack) else shot for shot in shots)
     attacks = [answer for answer in answers if isinstance(answer, Attack)]
-    return AttackOptions(
-        sorted(attacks, key=lambda shot: -(shot.range_nm or 0)),
-        [answer for answer in answers if isinstance(answer, Refusal)],
-    )
+    refusals = [answer for answer in answers if isinstance(answer, Refusal)]
+    return AttackOptions(sorted(attacks, key=lambda shot: -(shot.range_nm or 0)), refusals)
 
 
 def defenses(tables: Tables, defender: PlacedUnit, missile: GuidedWeapon) -> list[Defense]:
@@ -72,9 +70,8 @@ def _has_one_shot(tables: Tables, cruising: Attack | Refusal, missile: GuidedWea
         return True
     if cruising.range_nm is None or not (speed := missile.speed_kts.value):
         return False
-    return air_combat.point_defense(Working(tables), to_fraction(cruising.range_nm), to_fraction(speed))[
-        "single_shot"
-    ]
+    defense = air_combat.point_defense(Working(tables), to_fraction(cruising.range_nm), to_fraction(speed))
+    return defense["single_shot"]
 
 
 def missiles_among(attacks: list[Attack]) -> list[GuidedWeapon]:

@@ -41,9 +41,8 @@ def _gun_attacks(tables: Tables, gun: Gun, target: PlacedUnit) -> Iterator[Attac
     if chance is not None and speed is not None:
         hit_pct = sea_combat.surface_gunnery(trace, chance, to_fraction(speed))["hit_pct"]
     half = reach and json_number(to_fraction(reach) / 2)
-    yield build_attack(
-        trace, gun, half, hit_pct, "within-half-range", effect=effect_of_hit(tables, gun, target)
-    )
+    effect = effect_of_hit(tables, gun, target)
+    yield build_attack(trace, gun, half, hit_pct, "within-half-range", effect=effect)
     if half:
         effect = effect_of_hit(tables, gun, target, long_range=True)
         far_shot = build_attack(trace, gun, reach, hit_pct, "beyond-half-range", effect=effect)
@@ -53,7 +52,7 @@ def _gun_attacks(tables: Tables, gun: Gun, target: PlacedUnit) -> Iterator[Attac
 def _missile_or_bomb_attack(tables: Tables, weapon: GuidedWeapon, target: PlacedUnit) -> Attack:
     trace = Trace(tables)
     listed, is_dropped = weapon.reaches["surface"], isinstance(weapon, AirOrdnance) and weapon.is_dropped
-    hit_pct, reach = trace.need(listed.hit_pct), None if is_dropped else trace.need(listed.range_nm)
+    hit_pct, reach = trace.need(listed.hit_pct), 0 if is_dropped else trace.need(listed.range_nm)
     applies: dict[Condition, bool] = {
         "overhead": is_dropped,
         "radar-horizon": isinstance(weapon, Missile) and weapon.is_sam,
@@ -61,7 +60,7 @@ def _missile_or_bomb_attack(tables: Tables, weapon: GuidedWeapon, target: Placed
     }
     effect = effect_of_hit(tables, weapon, target)
     conditions = (condition for condition, holds in applies.items() if holds)
-    return build_attack(trace, weapon, 0 if is_dropped else reach, hit_pct, *conditions, effect=effect)
+    return build_attack(trace, weapon, reach, hit_pct, *conditions, effect=effect)
 
 
 def _torpedo_attacks(tables: Tables, torpedo: Torpedo, target: PlacedUnit) -> Iterator[Attack | Refusal]:
@@ -91,9 +90,8 @@ def _torpedo_run(
             hit_pct = sea_combat.homing_torpedo(
                 trace, chance, target_large=size == "large", anechoic_coating=ship.anechoic_coating
             )["hit_pct"]
-    shot = build_attack(
-        trace, weapon, trace.need(reach), hit_pct, effect=effect_of_hit(trace.tables, weapon, target)
-    )
+    range_nm, effect = trace.need(reach), effect_of_hit(trace.tables, weapon, target)
+    shot = build_attack(trace, weapon, range_nm, hit_pct, effect=effect)
     return shot._replace(conditions=("in-the-water",)) if ship.can_clear_the_water else shot
 
 

@@ -51,12 +51,8 @@ def _usable_altitude_bands(
     column = "helicopters" if kind == "helicopter" else "fixed_wing"
     bands = []
     for band, speed in zip(SPEED_FIELDS, speeds, strict=True):
-        barred = kind is not None and not work.cell("altitudes", band, column)
-        if (
-            speed == 0
-            or barred
-            or (ceiling_m is not None and ceiling_m < work.whole("altitudes", band, "from_m"))
-        ):
+        barred = (kind is not None and not work.cell("altitudes", band, column)) or speed == 0
+        if barred or (ceiling_m is not None and ceiling_m < work.whole("altitudes", band, "from_m")):
             work.step("4.3.4", False, "It cannot fly at {} altitude", band)
         else:
             height = {"altitude": band, "level": level_of(band), "line_of_sight_row": height_of(band)}
@@ -121,9 +117,8 @@ def _cannon_shots(work: Working, ata: float) -> int:
 
 
 def _fill_sensors(sheet: Worksheet) -> None:
-    has_radar = any(
-        Reference(fitted["sensor"]).collection == "air-radars" for fitted in sheet["sensors"] or ()
-    )
+    sensors = [Reference(fitted["sensor"]) for fitted in sheet["sensors"] or ()]
+    has_radar = any(sensor.collection == "air-radars" for sensor in sensors)
     if has_radar or sheet["radar_arc_deg"] is not None:
         sheet.take_or_apply("radar_arc_deg", "5.2.5.5", _usual_radar_arc)
     else:
@@ -155,9 +150,8 @@ def _safe_sea_state_afloat(work: Working) -> int:
 
 
 def _maintenance_chances(work: Working, rate: str) -> dict[str, Any]:
-    chances = {
-        column: work.whole("aircraft-maintenance", rate, column) for column in ("gripe_pct", "repair_pct")
-    }
+    columns = ("gripe_pct", "repair_pct")
+    chances = {column: work.whole("aircraft-maintenance", rate, column) for column in columns}
     return {"rate": rate, **work.step("8.1", chances, "The chances of a {}-rate country", rate)}
 
 
@@ -176,9 +170,8 @@ def _fill_ordnance_loads(sheet: Worksheet) -> None:
         )
     basis = weakest(RULEBOOK, *(weapon["basis"] for load in loads for weapon in load["weapons"]))
     text = "Each load's weapons. Air-to-air ordnance, tanks and pods leave an aircraft lightly loaded"
-    sheet.put(
-        "ordnance_loads", one_step("6.1", loads, text, basis), "loadouts", "d_ata_loaded", "d_ata_unloaded"
-    )
+    worked = one_step("6.1", loads, text, basis)
+    sheet.put("ordnance_loads", worked, "loadouts", "d_ata_loaded", "d_ata_unloaded")
 
 
 def _counts_as_loaded(sheet: Worksheet, reference: str) -> bool:
@@ -194,16 +187,12 @@ def _field_warnings(sheet: Worksheet) -> Iterator[tuple[str, str]]:
     usable = {band["altitude"] for band in sheet["altitudes"]}
     for band, field in SPEED_FIELDS.items():
         if sheet[field] and band not in usable:
-            yield (
-                field,
-                f"Its kind or ceiling keeps it out of the {band} band (4.3.4), so this is not used.",
-            )
+            warning = f"Its kind or ceiling keeps it out of the {band} band (4.3.4), so this is not used."
+            yield field, warning
     if sheet["d_ata_unloaded"] is not None and (sheet["d_ata_loaded"] or 0) > sheet["d_ata_unloaded"]:
         yield "d_ata_loaded", "Its loaded D-ATA is above its unloaded one. A listing gives loaded first."
     for fitted in sheet["sensors"] or ():
         sensor = sheet.related.get(fitted["sensor"], {})
         if sensor.get("kind") in ("hull", "towed", "variable-depth"):
-            yield (
-                "sensors",
-                f"{sensor['name']} is a {sensor['kind']} sonar, which an aircraft cannot use (5.3.4).",
-            )
+            warning = f"{sensor['name']} is a {sensor['kind']} sonar, which an aircraft cannot use (5.3.4)."
+            yield "sensors", warning

@@ -31,9 +31,8 @@ def fill_armament(sheet: Worksheet) -> None:
 def _fill_totals(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
     """Count mounts and aircraft. A warship with no weapon lines is not entered yet, so has no count."""
     known = mounts or sheet["category"] in ("merchant", "auxiliary")
-    total = one_step(
-        "2.2.1.2", sum(mount["count"] for mount in mounts), "The mounts of all lines, pads included"
-    )
+    mount_count = sum(mount["count"] for mount in mounts)
+    total = one_step("2.2.1.2", mount_count, "The mounts of all lines, pads included")
     sheet.put("computed_total_mounts", total if known else UNKNOWN, "mounts")
     sheet.prefer_printed("total_mounts", "2.2.1.2")
     count = sum(group["count"] for group in sheet["air_group"] or ())
@@ -86,10 +85,7 @@ def serving_directors(sheet: Worksheet) -> dict[tuple[str, str], Modes]:
         fitted = {number: modes.get(number) for number in sheet["mount_directors"][mount["id"]]}
         fired = served = [reference for reference in fired_by(mount) if reference in sheet.related]
         if fitted and len(fired) > 1:
-            weapons = {
-                reference: summarize_with_payload(sheet.tables, reference, sheet.related)
-                for reference in fired
-            }
+            weapons = {key: summarize_with_payload(sheet.tables, key, sheet.related) for key in fired}
             needing = [reference for reference in fired if needs_director(sheet.tables, weapons[reference])]
             suited = [reference for reference in fired if directed_attacks(weapons[reference], [fitted])]
             served = needing or suited or fired

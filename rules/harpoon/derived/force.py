@@ -40,9 +40,8 @@ def _start_warnings(sheet: Worksheet, unit: UnitEntry) -> Iterator[str]:
     column = "helicopters" if platform.get("kind") == "helicopter" else "fixed_wing"
     if band and platform.get("kind") and not sheet.tables.table("altitudes").rows[band][column]:
         yield f"{platform['name']} cannot fly at {band} altitude (4.3.4)."
-    speeds = [
-        platform.get(name) or 0 for name in ("speed_kts", "submerged_speed_kts", *SPEED_FIELDS.values())
-    ]
+    fields = ("speed_kts", "submerged_speed_kts", *SPEED_FIELDS.values())
+    speeds = [platform.get(field) or 0 for field in fields]
     if 0 < max(speeds) < (unit.get("speed_kts") or 0):
         yield f"{platform['name']} starts at {unit['speed_kts']} kts, above its top speed of {max(speeds)}."
 

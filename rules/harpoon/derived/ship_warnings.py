@@ -25,9 +25,7 @@ def field_warnings(sheet: Worksheet) -> Iterator[tuple[str, str]]:
         if warning := _director_warning(sheet, weapon, modes) or _tube_warning(sheet, weapon, mounts[line]):
             yield "mounts", warning
     for mount in mounts.values():
-        if mount.get("rate_of_fire") and all(
-            Reference(name).collection == "guns" for name in fired_by(mount)
-        ):
+        if mount.get("rate_of_fire") and all(Reference(key).collection == "guns" for key in fired_by(mount)):
             yield "mounts", f"The line {mount['line']} has no rounds, so its rate is not used."
     yield from _aviation_warnings(sheet)
     if name := missing_hull_modifier(sheet.tables, sheet.record):
@@ -63,10 +61,8 @@ def _tube_warning(sheet: Worksheet, weapon: WeaponSummary, mount: Mount) -> str 
 def _aviation_warnings(sheet: Worksheet) -> Iterator[tuple[str, str]]:
     for mount in sheet["mounts"] or ():
         if mount.get("pad") and needs_a_deck(aircraft := sheet.related.get(mount.get("weapon"), {})):
-            yield (
-                "mounts",
-                f"{aircraft['name']} cannot use a pad, which takes helicopters and VTOL (4.3.5.1.2).",
-            )
+            warning = f"{aircraft['name']} cannot use a pad, which takes helicopters and VTOL (4.3.5.1.2)."
+            yield "mounts", warning
     for group in sheet["air_group"] or ():
         aircraft = sheet.related.get(group["aircraft"], {})
         if needs_a_deck(aircraft) and not has_flight_deck(sheet.record):
@@ -78,6 +74,5 @@ def needs_a_deck(aircraft: Record) -> bool:
 
 
 def has_flight_deck(ship: Record) -> bool:
-    return ship.get("flight_deck") != "none" and bool(
-        ship.get("flight_deck") or ship.get("category") == "aviation"
-    )
+    deck = ship.get("flight_deck")
+    return deck != "none" if deck else ship.get("category") == "aviation"

@@ -115,7 +115,7 @@ def fill_gun(sheet: Worksheet) -> None:
 def fill_missile(sheet: Worksheet) -> None:
     targets = _need_attacks(sheet)
     _fill_movement(sheet, "max_range_nm")
-    _fill_guidance_needs(sheet)
+    sheet.apply("guidance_needs", _guidance_needs, "guidance", given=("fire_and_forget",))
     _fill_damage_and_armor_class(sheet)
     sheet.apply("radar_size", _radar_size, given=("very_small",))
     sheet.apply("min_altitude_level", _altitude_level, "min_altitude")
@@ -126,9 +126,8 @@ def fill_missile(sheet: Worksheet) -> None:
         sheet.skip("range_against_missiles_nm")
     else:
         sheet.apply("range_against_missiles_nm", range_against_missiles, "max_range_nm", "guidance")
-    sheet.need(
-        "role", "guidance", "max_range_nm", "speed_kts", "min_altitude", "max_altitude", "rate_of_fire"
-    )
+    sheet.need("role", "guidance", "max_range_nm", "speed_kts")
+    sheet.need("min_altitude", "max_altitude", "rate_of_fire")
     if "surface" in targets:
         sheet.need("damage")
     if sheet["seaskimmer"] and sheet["min_altitude"] not in (None, "very-low"):
@@ -142,7 +141,7 @@ def fill_air_ordnance(sheet: Worksheet) -> None:
     else:
         sheet.skip("movement", "reaction_move_nm", "turns_to_max_range")
     if sheet["kind"] in (None, "missile") or sheet["guidance"]:
-        _fill_guidance_needs(sheet)
+        sheet.apply("guidance_needs", _guidance_needs, "guidance", given=("fire_and_forget",))
     else:
         sheet.skip("guidance_needs")
     if sheet["kind"] in (None, *STRIKE_ORDNANCE) or sheet["damage"] is not None:
@@ -174,9 +173,8 @@ def fill_asw_weapon(sheet: Worksheet) -> None:
     reference = f"torpedoes/{sheet['payload']}"
     if sheet["payload"] and reference in sheet.related:
         payload = summarize(sheet.tables, reference, sheet.related[reference])
-        worked = one_step(
-            "6.3.4.3", payload, "The torpedo's own figures", weakest(RULEBOOK, payload["basis"])
-        )
+        basis = weakest(RULEBOOK, payload["basis"])
+        worked = one_step("6.3.4.3", payload, "The torpedo's own figures", basis)
         sheet.put("payload_weapon", worked, "payload")
         if sheet.related[reference].get("targets") == "surface":
             sheet.warnings.append(("payload", f"{payload['name']} cannot attack submarines."))
@@ -250,10 +248,6 @@ def _line_of_sight_row(work: Working, band: str) -> Height:
     return work.step("5.8", height_of(band), "The row for {} altitude", band)
 
 
-def _fill_guidance_needs(sheet: Worksheet) -> None:
-    sheet.apply("guidance_needs", _guidance_needs, "guidance", given=("fire_and_forget",))
-
-
 def _fill_damage_and_armor_class(sheet: Worksheet) -> None:
     if takes_damage_from_warhead(sheet.collection, sheet.record):
         sheet.apply("damage", damage_from_warhead, "warhead_kg")
@@ -282,24 +276,17 @@ def _guidance_needs(work: Working, guidance: str, fire_and_forget: bool | None =
 
 
 def _torpedo_guidance(work: Working, guidance: str) -> dict[str, object]:
-    needs = {
-        column: work.cell_or_none("torpedo-guidance", guidance, column)
-        for column in TorpedoGuidance.__annotations__
-    }
+    columns = TorpedoGuidance.__annotations__
+    needs = {column: work.cell_or_none("torpedo-guidance", guidance, column) for column in columns}
     return work.step("4.5", needs, "The row for {} guidance", guidance)
 
 
 def range_against_missiles(work: Working, range_nm: Number, guidance: str | None) -> float:
     if guidance != "SARH":
-        return work.step(
-            "6.3.2.2", json_number(range_nm), "Only SARH guidance reaches further against a missile"
-        )
-    return work.step(
-        "6.3.2.2",
-        json_number(to_fraction(range_nm) * 3 / 2),
-        "SARH reaches half as far again as {} nm",
-        range_nm,
-    )
+        text = "Only SARH guidance reaches further against a missile"
+        return work.step("6.3.2.2", json_number(range_nm), text)
+    longer = json_number(to_fraction(range_nm) * 3 / 2)
+    return work.step("6.3.2.2", longer, "SARH reaches half as far again as {} nm", range_nm)
 
 
 def _half_of_range(work: Working, range_nm: Number) -> float:
@@ -313,9 +300,8 @@ def _dogfight_rating(
         return None
     if dogfight or guidance not in _RADAR_HOMING:
         return work.step("6.2.2.3", json_number(rating), "It keeps its rating")
-    return work.step(
-        "6.2.2.3", json_number(to_fraction(rating) / 2), "Halved: radar homing, and not dogfight capable"
-    )
+    halved = json_number(to_fraction(rating) / 2)
+    return work.step("6.2.2.3", halved, "Halved: radar homing, and not dogfight capable")
 
 
 def _torpedo_settings(work: Working, *figures: float | None) -> list[TorpedoSetting]:

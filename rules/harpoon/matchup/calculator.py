@@ -57,17 +57,9 @@ def matchup(
     ]
     report = _Report(work, Situation(sea_state, visibility_pct, night))
     sides = [report.side(catalogs[0], units[0], units[1]), report.side(catalogs[1], units[1], units[0])]
-    reaches = [
-        row["range_nm"]
-        for side in sides
-        for row in (*side["detections"], *side["weapons"], *side["defenses"])
-    ]
-    return {
-        "first": sides[0],
-        "second": sides[1],
-        "max_range_nm": max(filter(None, reaches), default=0),
-        "missing": report.missing,
-    }
+    ranged = [row for side in sides for row in (*side["detections"], *side["weapons"], *side["defenses"])]
+    longest = max((row["range_nm"] for row in ranged if row["range_nm"]), default=0)
+    return {"first": sides[0], "second": sides[1], "max_range_nm": longest, "missing": report.missing}
 
 
 def _place_unit(
@@ -83,17 +75,15 @@ def _place_unit(
     platform = catalog.platform_from(reference, source.document)
     if position and position not in platform.top_speeds:
         allowed = ", ".join(platform.top_speeds)
-        raise invalid_argument(
-            f"{argument}_position", f"must be one of {allowed} for {platform.name}, not {position}."
-        )
+        reason = f"must be one of {allowed} for {platform.name}, not {position}."
+        raise invalid_argument(f"{argument}_position", reason)
     speed = None if speed_kts is None else json_number(speed_kts)
     load = _load(platform, source, loadout, argument)
     unit = place(platform, position or ready_position(platform), speed, load)
     top = platform.top_speeds[unit.position].value
     if speed_kts is not None and top is not None and speed_kts > to_fraction(top):
-        raise invalid_argument(
-            f"{argument}_speed_kts", f"must be at most {top}, the top speed of {platform.name} there."
-        )
+        reason = f"must be at most {top}, the top speed of {platform.name} there."
+        raise invalid_argument(f"{argument}_speed_kts", reason)
     return unit
 
 
@@ -188,14 +178,12 @@ class _Report:
         options = attack_options(self.work.tables, own, enemy)
         names = own.platform.name, enemy.platform.name
         for attack in options.attacks:
-            self._record(
-                "6.1", attack.weapon.name, rows.attack_supports(attack), "{} attacks {} with", *names
-            )
+            supports = rows.attack_supports(attack)
+            self._record("6.1", attack.weapon.name, supports, "{} attacks {} with", *names)
         for refusal in options.refusals:
             if refusal.support.figures:
-                self._record(
-                    "6.1", refusal.weapon.name, [refusal.support], "{} cannot attack {} with", *names
-                )
+                heading = "{} cannot attack {} with"
+                self._record("6.1", refusal.weapon.name, [refusal.support], heading, *names)
         return options
 
     def _defenses(self, own: PlacedUnit, enemy: PlacedUnit) -> list[Defense]:
@@ -231,13 +219,8 @@ class _Report:
             label = inline_label(figure.field)
             self.work.step(rule, figure.value, "{}: {}", figure.owner, label, basis=figure.basis)
             return
-        self.work.step(
-            rule, None, "{} lacks its {}", figure.owner, inline_label(figure.wanted), basis=MISSING
-        )
-        entry: shape.MissingFigure = {
-            "reference": str(figure.reference),
-            "name": figure.owner,
-            "field": figure.wanted,
-        }
+        label = inline_label(figure.wanted)
+        self.work.step(rule, None, "{} lacks its {}", figure.owner, label, basis=MISSING)
+        entry = shape.MissingFigure(reference=str(figure.reference), name=figure.owner, field=figure.wanted)
         if entry not in self.missing:
             self.missing.append(entry)

@@ -32,9 +32,8 @@ def _figure_for_era(work: Working, table: str, case: str, facts: Record) -> Frac
     year = facts.get("in_service_year") or 1965
     column = next(name for start, name in ERAS.items() if year >= start)
     meaning = work.rows(table)[case]["meaning"]
-    return work.step(
-        RULES_OF_THUMB, work.number(table, case, column), "{}, {}", meaning, column.replace("_", " ")
-    )
+    figure = work.number(table, case, column)
+    return work.step(RULES_OF_THUMB, figure, "{}, {}", meaning, column.replace("_", " "))
 
 
 def pct_for_era(work: Working, case: str, facts: Record) -> int:
@@ -61,9 +60,8 @@ def gun_surface_pct(work: Working, gun: Record) -> int:
 def gun_damage(work: Working, gun: Record) -> int:
     points, exponent = constant(work, "gun-damage"), constant(work, "gun-damage-power")
     damage = max(1, half_up(points * power(to_fraction(gun["caliber_mm"]) / 127, exponent)))
-    return work.step(
-        RULES_OF_THUMB, damage, "{} × ({} mm / 127 mm)^{}, at least 1", points, gun["caliber_mm"], exponent
-    )
+    text = "{} × ({} mm / 127 mm)^{}, at least 1"
+    return work.step(RULES_OF_THUMB, damage, text, points, gun["caliber_mm"], exponent)
 
 
 def gun_air_range(work: Working, gun: Record) -> float:
@@ -96,9 +94,8 @@ def missile_air_hit_pct(work: Working, missile: Record) -> int | None:
 
 
 def guided_hit_pct(work: Working, weapon: Record) -> int:
-    return pct_for_era(
-        work, _case_for_guidance(_AGAINST_SHIPS, weapon["guidance"]) or "strike-inertial", weapon
-    )
+    case = _case_for_guidance(_AGAINST_SHIPS, weapon["guidance"]) or "strike-inertial"
+    return pct_for_era(work, case, weapon)
 
 
 def ordnance_hit_pct(work: Working, store: Record) -> int:
@@ -132,20 +129,14 @@ def asw_charge_damage(work: Working, weapon: Record) -> int:
 
 def blast_radius(work: Working, weapon: Record, name: str) -> float:
     radius = constant(work, name) * power(to_fraction(weapon["yield_kt"]), Fraction(1, 3))
-    return work.step(
-        RULES_OF_THUMB, json_number(radius, 1) or 0.1, "By the cube root of {} kt", weapon["yield_kt"]
-    )
+    radius_nm = json_number(radius, 1) or 0.1
+    return work.step(RULES_OF_THUMB, radius_nm, "By the cube root of {} kt", weapon["yield_kt"])
 
 
 def air_to_air_rating(work: Working, missile: Record) -> float:
     cases = {"missile": True, "dogfight": missile.get("dogfight"), "active": "TARH" in missile["guidance"]}
-    return json_number(
-        sum(
-            _figure_for_era(work, "rating-air-to-air", case, missile)
-            for case, holds in cases.items()
-            if holds
-        )
-    )
+    parts = [_figure_for_era(work, "rating-air-to-air", case, missile) for case in cases if cases[case]]
+    return json_number(sum(parts))
 
 
 def sonar_range(work: Working, sonar: Record, mode: str) -> float:

@@ -274,9 +274,8 @@ class UnitCatalog:
                 stores[weapon] = stores.get(weapon, 0) + store["count"]
             loads.append(OrdnanceLoad(load["name"] or f"Load {worked['number']}", stores, worked["loaded"]))
         bands = [band["altitude"] for band in derived["altitudes"]] or ALTITUDES
-        buoys = [
-            buoy for buoy in map(sonobuoy_reference, derived["sonobuoy_mix"] or ()) if buoy in self.documents
-        ]
+        standard_buoys = map(sonobuoy_reference, derived["sonobuoy_mix"] or ())
+        buoys = [buoy for buoy in standard_buoys if buoy in self.documents]
         rating = source.figure("ata")
         cannon = Cannon(
             source.reference, "Cannon", {}, None, None, None, None, "shell", airburst=True, ata=rating

@@ -159,10 +159,8 @@ class Ship(BasePlatform):
         for line in self.lines:
             for mounted in line.weapons:
                 by_weapon.setdefault(mounted.weapon, []).append(mounted)
-        return {
-            weapon.reference: Battery(weapon, tuple(lines), self.fit_basis)
-            for weapon, lines in by_weapon.items()
-        }
+        batteries = [Battery(weapon, tuple(lines), self.fit_basis) for weapon, lines in by_weapon.items()]
+        return {battery.weapon.reference: battery for battery in batteries}
 
 
 @dataclass(frozen=True, eq=False)
