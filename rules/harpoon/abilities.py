@@ -23,7 +23,7 @@ class Supply(NamedTuple):
 
 
 def ammunition_supply(ship: Ship, target: Target) -> Supply:
-    """Return the ship's rounds for this kind of target. Airbursts do not count against ships."""
+    """Return the ship's batteries, rounds and rate for a kind of target. Airbursts don't count on ships."""
     directed = (battery.against(target) for battery in ship.batteries.values())
     batteries = [battery for battery in directed if battery.rounds and target in battery.weapon.reaches]
     if target == "surface":
@@ -85,10 +85,10 @@ def air_channels(ship: Ship) -> tuple[int, list[Director]]:
     return sum(director.targets_at_once.value or 1 for director in serving.values()), list(serving.values())
 
 
-def search_radar_ranges(platform: BasePlatform, *types: str) -> list[Figure[float]]:
+def search_radar_ranges(platform: BasePlatform, *radar_types: str) -> list[Figure[float]]:
     """Return the range against a Large target of each search radar that has one of these types."""
     searching = (radar for radar in platform.radars if not radar.range_only)
-    return [radar.large_nm for radar in searching if set(types) & set(radar.types.value or ())]
+    return [radar.large_nm for radar in searching if set(radar_types) & set(radar.types.value or ())]
 
 
 def sonar_ranges(platform: BasePlatform, mode: SonarMode) -> list[Figure[float]]:

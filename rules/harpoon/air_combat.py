@@ -50,9 +50,10 @@ def helicopter_turn_deg(work: Working) -> int:
     return work.step("4.3.3", 180, "A helicopter turns this far whatever its rating")
 
 
-def fixed_wing_turn_deg(work: Working, rating: Number) -> int:
-    turn = min(180, half_up(20 * to_fraction(rating)))
-    return work.step("4.3.3", turn, "20° × a D-ATA of {}, up to 180°", rating)
+def fixed_wing_turn_deg(work: Working, d_ata: Number) -> int:
+    """Return the greatest turn in one phase: 20° for each point of D-ATA, up to 180°."""
+    turn = min(180, half_up(20 * to_fraction(d_ata)))
+    return work.step("4.3.3", turn, "20° × a D-ATA of {}, up to 180°", d_ata)
 
 
 def air_to_air(

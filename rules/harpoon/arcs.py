@@ -9,7 +9,7 @@ Sector = tuple[int, int]
 
 
 def sectors_of(tables: Tables, codes: Sequence[str]) -> tuple[Sector, ...] | None:
-    """Return the sector of each arc, or None if the table lacks one of them."""
+    """Return (start, end) in degrees for each arc code, or None if the arcs table lacks any of them."""
     arcs = tables.arcs
     if not all(code in arcs for code in codes):
         return None

@@ -95,11 +95,13 @@ def armor(
 
 
 def shell_armor_row(work: Working, caliber_mm: Number) -> str:
+    """Return the Armor Effects row for a shell of this caliber, from "class-1" to "class-5"."""
     row = work.band(_ARMOR, "from_caliber_mm", to_fraction(caliber_mm), SHELL_CLASSES)
     return work.step("7.1.3", row, "The Armor Effects row of a {} mm shell", caliber_mm)
 
 
 def missile_armor_row(work: Working, damage: int) -> str:
+    """Return the Armor Effects row, such as "class-3", for a warhead that does this damage."""
     row = work.band(_ARMOR, "from_missile_damage", damage)
     return work.step("7.1.3", row, "The Armor Effects row of a warhead of {} points", damage)
 

@@ -46,16 +46,16 @@ def damage_points(
 
 
 def points_by_scheme(
-    work: Working, key: str, tons: Number, names: Sequence[str], figure: Number | None
+    work: Working, scheme_key: str, tons: Number, modifier_names: Sequence[str], extra_pct: Number | None
 ) -> int:
-    """Return the damage points under the scheme `key`: its formula, all modifiers at once, then rounding.
+    """Return the damage points under a scheme: its formula, all modifiers at once, then rounding (Annex Q).
 
-    `names` are the modifiers, and `figure` is a further one in percent (Annex Q).
+    Raise `RuleError` for an unknown modifier, a total of -100% or less, or more than `MOST_POINTS`.
     """
-    scheme = scheme_of(work.tables, key)
+    scheme = scheme_of(work.tables, scheme_key)
     band = next(band for band in scheme.bands if band.up_to_tons is None or tons <= band.up_to_tons)
-    modifiers = _find_modifiers(scheme, names)
-    total = sum((modifier.pct for modifier in modifiers), to_fraction(figure or 0))
+    modifiers = _find_modifiers(scheme, modifier_names)
+    total = sum((modifier.pct for modifier in modifiers), to_fraction(extra_pct or 0))
     if total <= -100:
         message = f"The modifiers total {json_number(total)}%. They must total more than -100%."
         raise RuleError(message, "modifiers")
@@ -63,8 +63,8 @@ def points_by_scheme(
     work.step(_RULE, points, "{}: " + band.text, scheme.name, tons, basis=scheme.bands_basis)
     for modifier in modifiers:
         work.step(_RULE, modifier.pct, "Modifier for {}, in %", modifier.name, basis=modifier.basis)
-    if figure:
-        work.step(_RULE, figure, "Modifier given as a figure, in %", basis=PRINTED)
+    if extra_pct:
+        work.step(_RULE, extra_pct, "Modifier given as a figure, in %", basis=PRINTED)
     if total:
         points *= 1 + total / 100
         work.step(_RULE, points, "Modified by {}% in all", total, basis=scheme.basis)

@@ -79,6 +79,7 @@ class _Search:
     situation: Situation
 
     def detect_above_water(self) -> Iterator[Detection]:
+        """Yield radar, infrared, visual and ESM detections, or none if either is below Periscope depth."""
         observer, target = self.observer, self.target
         if not (observer.is_exposed and target.is_exposed):
             return
@@ -96,6 +97,7 @@ class _Search:
             yield self._build(trace, "esm", "esm", self._horizon_nm(trace, "esm"), _ESM_PCT, "radar-on")
 
     def detect_below_water(self) -> Iterator[Detection]:
+        """Yield sonar and MAD detections, or none if the target is an aircraft."""
         seeker, sought = self.observer.platform, self.target.platform
         if not isinstance(sought, Ship):
             return
@@ -111,6 +113,7 @@ class _Search:
             yield Detection("mad", "mad", reach, 100, (), trace.support())
 
     def _detect_by_radar(self, sensor: Radar) -> Iterator[Detection]:
+        """Yield the radar's detection, unless it cannot cover that height, or high seas hide a mast."""
         seeks_mast = self.target.kind == "submarine"
         if seeks_mast and self.situation.sea_state > radar.HIGHEST_SEA_FOR_PERISCOPES:
             return
@@ -157,6 +160,7 @@ class _Search:
         return self._build(trace, "mast-sighting", "visual", reach, None, "mast-up")
 
     def _detect_by_flir_or_irst(self) -> Iterator[Detection]:
+        """Yield an aircraft's detection by FLIR of a ship, or by IRST of an aircraft within one band."""
         seeker = self.observer.platform
         sensor: BuiltIn
         if not isinstance(seeker, Aircraft):
@@ -173,7 +177,7 @@ class _Search:
         yield self._build(trace, sensor, "infrared", reach, None)
 
     def _detect_by_sonar(self, sensor: Sonar, mode: SonarMode) -> Iterator[Detection]:
-        """Yield the sonar's direct-path detection in this mode, then one for each convergence zone."""
+        """Yield the direct-path detection, then one per convergence zone if it has a range and a chance."""
         trace, (listed_nm, listed_pct) = Trace(self.tables), sensor.modes[mode]
         reach, listed, chance = trace.need(listed_nm), trace.need(listed_pct), None
         conditions = _AT_REST.get(sensor.kind.value, ())
@@ -234,6 +238,7 @@ class _Search:
 
 
 def _line_of_sight_row(trace: Trace, unit: PlacedUnit) -> Height | None:
+    """Return the unit's height in the Line of Sight tables, or None for a ship of unknown size."""
     if isinstance(unit.platform, Aircraft):
         return height_of(unit.position)
     return "periscope" if unit.kind == "submarine" else trace.need(unit.platform.line_of_sight_row)

@@ -65,7 +65,7 @@ class Engagement:
 
     @property
     def effect(self) -> HitEffect | None:
-        """Return what one hit does to a ship or submarine."""
+        """Return what one hit does to a ship or submarine, or None if no attack has such an effect."""
         return next((attack.effect for attack in self.attacks.values() if attack.effect), None)
 
 

@@ -55,6 +55,7 @@ class Element:
 
     @property
     def load(self) -> OrdnanceLoad | None:
+        """Return the ordnance load that it flies with, or None for ships and if none is chosen."""
         if self.load_index is None or isinstance(self.platform, Ship):
             return None
         return self.platform.loads[self.load_index]
@@ -109,6 +110,7 @@ class Side:
 
     @property
     def members(self) -> list[Member]:
+        """Return all the side's ships, then all its aircraft."""
         return [*self.ships, *(member for flight in self.flights for member in flight.aircraft)]
 
     def flights_aboard(self, ship: Member) -> list[Flight]:
@@ -123,6 +125,7 @@ class Side:
 
 
 def force_document(catalog: UnitCatalog, reference: str) -> ForceDocument:
+    """Return the force's record, with its values derived afresh."""
     return cast(ForceDocument, catalog.document(reference))
 
 
@@ -137,7 +140,7 @@ def situation_of(force: ForceDocument) -> Situation:
 
 
 def default_position(platform: Ship | Aircraft) -> Position:
-    """Return where a unit starts if its force does not say: a submarine is at Shallow depth."""
+    """Return where a unit starts if its force does not say: surface, Shallow depth or its usual altitude."""
     if isinstance(platform, Aircraft):
         return usual_altitude(platform)
     return "shallow" if platform.is_submarine else "surface"
@@ -160,7 +163,10 @@ def elements_of(catalog: UnitCatalog, force: ForceDocument, side: str) -> list[E
 
 
 def order_of_battle(catalog: UnitCatalog, force: ForceDocument, only: str | None = None) -> list[Side]:
-    """Return the force's sides, or `only` the named one. Each is numbered apart, to hide others' strength."""
+    """Return the force's sides, or `only` the named one. Each is numbered apart, to hide others' strength.
+
+    Raise `RuleError` if `only` names no single side, and `TooManyUnits` past `MOST_UNITS`.
+    """
     lettered = list(zip(ascii_uppercase, force["sides"], strict=False))
     if only is not None:
         exact = [(letter, side) for letter, side in lettered if side["name"] == only]
@@ -175,6 +181,7 @@ def order_of_battle(catalog: UnitCatalog, force: ForceDocument, only: str | None
 def _build_side(
     catalog: UnitCatalog, force: ForceDocument, letter: str, side: SideEntry, quota: Iterator[int]
 ) -> Side:
+    """Number a side's ships and aircraft, and form flights. A ship given no aircraft gets her class's."""
     elements, numbers = elements_of(catalog, force, side["name"]), _unit_numbers(letter, quota)
     hulls = {
         element: _members(element, numbers) for element in elements if isinstance(element.platform, Ship)
@@ -242,7 +249,7 @@ def _build_element(catalog: UnitCatalog, entry: UnitEntry, carrier: Element | No
 
 
 def _load_index(platform: Ship | Aircraft, chosen: str | None) -> int | None:
-    """Return the index of the load that an aircraft flies with: the chosen one, or else its only one."""
+    """Return the index of an aircraft's only load, or else of the chosen one. None if none, or for a ship."""
     if isinstance(platform, Ship):
         return None
     if len(platform.loads) == 1:

@@ -71,6 +71,7 @@ def _airburst_criticals(trace: Trace, weapon: Weapon) -> tuple[int, int] | None:
 
 
 def _damage_past_armor(trace: Trace, weapon: Weapon, ship: Ship, long_range: bool) -> int | None:
+    """Return the damage points of one hit after range and armor, or None if a figure is unknown."""
     points = trace.need(weapon.damage) if weapon.damage else None
     if points and long_range:
         points = sea_combat.long_range_damage(trace, points)

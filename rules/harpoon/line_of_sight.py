@@ -60,6 +60,7 @@ def horizon(
 
 
 def horizon_nm(work: Working, medium: str, observer: Height, target: Height) -> int:
+    """Return the radar, visual or ESM horizon: from the table, or computed if its cell is empty."""
     if medium == "esm":
         radar = horizon_nm(work, "radar", observer, target)
         return work.step("5.7", half_up(Fraction(11 * radar, 10)), "ESM reaches 110% of the radar horizon")
@@ -108,6 +109,7 @@ def visual_sighting(
 
 
 def _wake_range_nm(work: Working, speed_kts: Fraction | None) -> Fraction:
+    """Return how far off an aircraft sees a ship's wake. Raise `RuleError` if the speed is None."""
     if speed_kts is None:
         message = Message("An aircraft sights a ship by its wake, so give {target_speed_kts}.")
         raise RuleError(message, "target_speed_kts")

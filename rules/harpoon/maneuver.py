@@ -81,31 +81,36 @@ def highest_safe_sea_state(work: Working, points: int, stabilizers: str | None, 
     return work.step("4.3.5", work.modifiers("safe-sea-state", "sea_state", conditions), "Safe sea state")
 
 
-def size_class(work: Working, points: int) -> SizeClass:
-    size = cast(SizeClass, work.band("ship-sizes", "from_points", points))
-    return work.step("4.1", size, "Size of a ship of {} points", points)
+def size_class(work: Working, damage_points: int) -> SizeClass:
+    size = cast(SizeClass, work.band("ship-sizes", "from_points", damage_points))
+    return work.step("4.1", size, "Size of a ship of {} points", damage_points)
 
 
-def radar_size(work: Working, points: int) -> RadarSize:
-    size = cast(RadarSize, work.band("radar-sizes", "from_points", points))
-    return work.step("5.2.2.1", size, "Radar size of a ship of {} points", points)
+def radar_size(work: Working, damage_points: int) -> RadarSize:
+    size = cast(RadarSize, work.band("radar-sizes", "from_points", damage_points))
+    return work.step("5.2.2.1", size, "Radar size of a ship of {} points", damage_points)
 
 
 def has_gas_turbines(propulsion: str) -> bool:
     return bool(_GAS_TURBINE.search(propulsion))
 
 
-def turn_deg(work: Working, points: int) -> int:
-    row = work.band(_CHANGES, "from_points", points, SIZE_ROWS)
-    return work.step("4.1", work.whole(_CHANGES, row, "turn_deg"), "Turn of a ship of {} points", points)
+def turn_deg(work: Working, damage_points: int) -> int:
+    """Return the greatest course change in a Tactical Turn for a ship of this size."""
+    row = work.band(_CHANGES, "from_points", damage_points, SIZE_ROWS)
+    return work.step(
+        "4.1", work.whole(_CHANGES, row, "turn_deg"), "Turn of a ship of {} points", damage_points
+    )
 
 
-def accel_kts(work: Working, points: int, propulsion: str | None) -> int | None:
-    return _speed_change(work, "accel_kts", points, propulsion)
+def accel_kts(work: Working, damage_points: int, propulsion: str | None) -> int | None:
+    """Return the speed that a ship can gain in a turn, or None if it depends on her unknown propulsion."""
+    return _speed_change(work, "accel_kts", damage_points, propulsion)
 
 
-def decel_kts(work: Working, points: int, propulsion: str | None) -> int | None:
-    return _speed_change(work, "decel_kts", points, propulsion)
+def decel_kts(work: Working, damage_points: int, propulsion: str | None) -> int | None:
+    """Return the speed that a ship can lose in a turn, or None if it depends on her unknown propulsion."""
+    return _speed_change(work, "decel_kts", damage_points, propulsion)
 
 
 def _speed_change(work: Working, column: str, points: int, propulsion: str | None) -> int | None:

@@ -50,7 +50,7 @@ def rounds_per_turn(weapon: Reference, rate: int | None, mounts: Sequence[Mount]
 
 
 def rounds_per_mount(weapon: Reference, rate: int | None, mount: Mount) -> int | None:
-    """Return what one mount of a line fires in a Tactical Turn when it fires alone."""
+    """Return the rounds that one mount alone fires in a Tactical Turn, or None for a gun or if unknown."""
     tubes = mount.get("barrels")
     if weapon.collection == "guns":
         return None

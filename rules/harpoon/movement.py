@@ -77,6 +77,7 @@ def time_to_target(
 
 
 def turns_to_run(work: Working, range_nm: Number, speed_kts: Number, reaction_fire: bool = False) -> int:
+    """Return the whole Tactical Turns, at least 1, to cover the range. Raise `RuleError` at a speed of 0."""
     if not speed_kts:
         raise RuleError("A weapon with a speed of 0 never arrives.", "speed_kts")
     turns = to_fraction(range_nm) * TURNS_PER_HOUR / to_fraction(speed_kts)

@@ -58,6 +58,7 @@ def blocking_fields(collection: str, document: Record) -> list[str]:
 
 
 def _blocking_ship_fields(ship: Record) -> Iterator[str]:
+    """Yield the tonnage field if damage points are unknown, and the speed field if it is empty."""
     if ship["derived"]["damage_points"] is None:
         yield "standard_tons"
     speed = "submerged_speed_kts" if ship["category"] == "submarine" else "speed_kts"
@@ -66,6 +67,7 @@ def _blocking_ship_fields(ship: Record) -> Iterator[str]:
 
 
 def _blocking_system_fields(collection: str, system: Record) -> Iterator[str]:
+    """Yield the empty fields that a weapon, director or sensor needs for play or to estimate a rating."""
     for names in _ESSENTIAL.get(collection, ()):
         if all(system.get(name) is None and not is_moot(collection, system, name) for name in names):
             yield names[0]

@@ -63,10 +63,12 @@ def radar_ranges(
 
 
 def small_range_nm(work: Working, large_nm: Number, very_small_nm: Number | None) -> float:
+    """Estimate the range against a Small target, kept between the Very Small and the Large range."""
     return _scale_range(work, "small", large_nm, very_small_nm or 0, large_nm)
 
 
 def very_small_range_nm(work: Working, large_nm: Number, small_nm: Number) -> float:
+    """Estimate the range against a Very Small target from the Large range, at most the Small one."""
     return _scale_range(work, "very-small", large_nm, 0, small_nm)
 
 

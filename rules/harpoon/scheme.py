@@ -32,6 +32,7 @@ class Band:
     text: str
 
     def points(self, tons: Fraction) -> Fraction:
+        """Return the damage points for this tonnage, before modifiers and rounding."""
         return self.factor * power(tons, self.exponent) + self.offset
 
 
@@ -60,6 +61,7 @@ def scheme_records(tables: Tables) -> Mapping[str, Record]:
 
 
 def scheme_of(tables: Tables, key: str) -> Scheme:
+    """Return the damage-point scheme with this key, parsed and cached, or raise `RuleError`."""
     return tables.remember((Scheme, key), lambda: _build_scheme(tables, key))
 
 

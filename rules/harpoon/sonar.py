@@ -36,13 +36,15 @@ def convergence_zones(
     return {"range_nm": zone_ranges(work, zones), "detect_pct": zone_chances(work, detect_pct, zones)}
 
 
-def zone_ranges(work: Working, zones: int) -> list[float]:
+def zone_ranges(work: Working, zone_count: int) -> list[float]:
+    """Return the range in nm of each convergence zone, nearest first."""
     spacing = work.number("sensor-ranges", "convergence-zone", "range_nm")
-    ranges = [json_number(spacing * zone) for zone in range(1, zones + 1)]
+    ranges = [json_number(spacing * zone) for zone in range(1, zone_count + 1)]
     return work.step("5.3.3.2", ranges, "A zone every {} nm", spacing)
 
 
 def zone_chances(work: Working, detect_pct: int, zones: int) -> list[int]:
+    """Return the chance in each convergence zone: `detect_pct` in the first, then falling in equal steps."""
     chances = [clamp_pct(Fraction(detect_pct * (zones - zone), zones)) for zone in range(zones)]
     text = "{}% in the first, less 1/{} of that in each next"
     return work.step("5.3.3.2", chances, text, detect_pct, zones or 1)

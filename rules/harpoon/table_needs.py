@@ -28,6 +28,7 @@ _KIND_FIELDS = {
 
 
 def _arc_faults(rows: Rows) -> Iterator[str]:
+    """Yield a message for each arc that is not named in capitals, or that starts where it ends."""
     for code, arc in rows.items():
         if not re.fullmatch("[A-Z]{1,20}", code):
             yield f"The arc {code} must be named in capital letters, A to Z, for a weapon line to use it."
@@ -36,6 +37,7 @@ def _arc_faults(rows: Rows) -> Iterator[str]:
 
 
 def _breakdown_faults(rows: Rows) -> Iterator[str]:
+    """Yield a message if the breakdown's first or last stage is changed, or speed rises with damage."""
     if (rows["undamaged"]["damage_pct"], rows["undamaged"]["speed_pct"]) != (0, 100):
         yield "Row undamaged must keep 0% of damage and 100% of speed."
     if rows["sinks"]["damage_pct"] != 100:
@@ -45,7 +47,7 @@ def _breakdown_faults(rows: Rows) -> Iterator[str]:
         yield "Speed cannot rise with damage."
 
 
-def _sonobuoy_faults(rows: Rows) -> Iterator[str]:
+def _sonobuoy_total_faults(rows: Rows) -> Iterator[str]:
     if (total := sum(row["share_pct"] for row in rows.values())) != 100:
         yield f"The shares must add up to 100%, not {total}%."
 
@@ -112,7 +114,7 @@ TABLES: Mapping[str, Needs] = {
     "horizon-factors": Needs({"factor": (0.01, 100)}),
     "radar-line-of-sight": Needs(wants=_wants_no_cell),
     "visual-line-of-sight": Needs(wants=_wants_no_cell),
-    "sonobuoy-mix": Needs({"share_pct": _PERCENT}, ("share_pct",), (_sonobuoy_faults,)),
+    "sonobuoy-mix": Needs({"share_pct": _PERCENT}, ("share_pct",), (_sonobuoy_total_faults,)),
     "passive-information": _MODIFIERS,
     "sonar-speed-modifiers": Needs(
         {"active_pct": _MODIFIER, "passive_pct": _MODIFIER}, (), (distinct("from_kts"),)
@@ -167,6 +169,7 @@ def conversion_faults(conversion: Record) -> Iterator[str]:
 
 
 def environment_faults(row: Record) -> Iterator[str]:
+    """Yield a message if this Annex N record has no known kind, or lacks the field that its kind needs."""
     return _kind_faults(row, "sea-state or visibility")
 
 

@@ -67,6 +67,7 @@ def write_weapon_line(line: WeaponLine) -> str:
 
 
 def _format_arcs(arcs: tuple[tuple[str, ...], ...]) -> str:
+    """Return the mounts' arcs as in "2F/A", or "" if all round. Raise `RuleError` if only some have arcs."""
     if not any(arcs):
         return ""
     if not all(arcs):

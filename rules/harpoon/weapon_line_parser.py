@@ -107,6 +107,7 @@ class _Parser:
         return joined + known + bracket >= 2
 
     def parse_arc_group(self) -> _ArcGroup:
+        """Parse one group such as `2P&S`: an optional number of mounts, then arc codes joined by &."""
         counted = _DIGITS.match(self.text, self.skip_spaces())
         mounts = self.parse_number("the number of mounts", MOST_MOUNTS) if counted else None
         codes = [self.parse_arc_code()]
@@ -134,7 +135,7 @@ class _Parser:
         return barrels, rotary
 
     def split_arcs(self, groups: list[_ArcGroup], count: int, position: int) -> tuple[tuple[str, ...], ...]:
-        """Divide `count` mounts among the arc groups, and return each mount's arc codes."""
+        """Return each mount's arc codes. Add a notice if `count` splits unevenly, and fail if it cannot."""
         if not groups:
             return ((),) * count
         if any(group.mounts for group in groups):
@@ -176,10 +177,11 @@ class _Parser:
         return tuple(loads), director, tuple(dict.fromkeys(shared)), rate
 
     def parse_shared_director(self) -> str:
+        """Parse the number of an earlier line's director, and return it as in "D1"."""
         match = self.take(_SHARED) or self.fail("Expected the number of an earlier director, such as D1.")
         return f"D{self.check_range(match[1], 'The number of a director', MOST_ROUNDS, match.start())}"
 
-    def parse_counted(self, what: str, most: int, *, in_list: bool = False) -> Counted:
+    def parse_counted(self, noun: str, most: int, *, in_list: bool = False) -> Counted:
         """Parse a name with an optional count before it, such as `8 RIM-7M`. The count defaults to 1."""
         start = self.skip_spaces()
         match = _COUNT.match(self.text, start)
@@ -189,11 +191,12 @@ class _Parser:
         count = 1
         # A known name may start with digits, as 91RE1 does.
         if match and (match[0].endswith(" ") or not self.is_known(whole)):
-            count = self.check_range(match[1].replace(",", ""), f"The number of {what}", most, start)
+            count = self.check_range(match[1].replace(",", ""), f"The number of {noun}", most, start)
             self.pos = match.end()
         return Counted(count, self.parse_name(required=True, in_list=in_list))
 
     def parse_name(self, *, required: bool, in_list: bool = False) -> str:
+        """Parse a quoted or bare name, and collapse its spaces. Fail if it is `required` and empty."""
         start = self.skip_spaces()
         if self.text.startswith('"', start):
             match = self.take(_QUOTED) or self.fail("This quote is never closed.")
@@ -247,14 +250,15 @@ class _Parser:
             self.fail("Expected w/ and a load, // and a director, or an annex letter.")
         return tuple(dict.fromkeys(letters[0].upper().replace(",", " ").split())) if letters else ()
 
-    def parse_number(self, what: str, most: int) -> int:
-        match = self.take(_DIGITS) or self.fail(f"Expected {what}.")
-        return self.check_range(match[0], what[0].upper() + what[1:], most, match.start())
+    def parse_number(self, label: str, most: int) -> int:
+        """Parse a whole number from 1 to `most`, or fail with a message that calls it `label`."""
+        match = self.take(_DIGITS) or self.fail(f"Expected {label}.")
+        return self.check_range(match[0], label[0].upper() + label[1:], most, match.start())
 
-    def check_range(self, digits: str, what: str, most: int, position: int) -> int:
+    def check_range(self, digits: str, label: str, most: int, position: int) -> int:
         """Return the digits as an int. Raise `WeaponLineError` unless it is from 1 to `most`."""
         if not 1 <= int(digits) <= most:
-            self.fail(f"{what} must be from 1 to {most:,}.", position)
+            self.fail(f"{label} must be from 1 to {most:,}.", position)
         return int(digits)
 
     def skip_spaces(self) -> int:

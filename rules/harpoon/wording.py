@@ -73,14 +73,14 @@ def sensor_name(detection: Detection) -> str:
 
 
 def detection_note(detection: Detection) -> str | None:
-    """Return a detection's mode and conditions as sentences."""
+    """Return a sonar's mode, the conditions and any remark on the sensor as sentences, or None if none."""
     about = _ABOUT_SENSORS.get(detection.sensor) if isinstance(detection.sensor, str) else None
     mode = f"{detection.mode.capitalize()}." if detection.mode else None
     return _join_sentences([mode, *map(CONDITIONS.get, detection.conditions), about])
 
 
 def attack_note(attack: Attack) -> str | None:
-    """Return an attack's conditions, and what else a player should know of the weapon, as sentences."""
+    """Return an attack's speed setting, conditions and remarks on the weapon as sentences, or else None."""
     weapon, about = attack.weapon, None
     if isinstance(weapon, AswWeapon) and weapon.torpedo:
         about = f"It delivers {weapon.torpedo.name}."
@@ -130,4 +130,5 @@ def _format_figure(figure: str | float) -> str:
 
 
 def _join_sentences(sentences: Iterable[str | None]) -> str | None:
+    """Join the sentences that are not empty with spaces, or return None if there are none."""
     return " ".join(filter(None, sentences)) or None

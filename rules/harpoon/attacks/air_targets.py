@@ -55,6 +55,7 @@ class AirDefenseFlags(TypedDict):
 
 
 def aircraft_as_target(unit: PlacedUnit) -> AirTarget:
+    """Return a placed aircraft as a target, with the D-ATA for its load, or 0.5 at a speed of 0."""
     aircraft = unit.platform
     assert isinstance(aircraft, Aircraft)
     rating = aircraft.d_ata_loaded if unit.load and unit.load.loaded else aircraft.d_ata_unloaded
@@ -84,7 +85,7 @@ def missile_as_target(missile: GuidedWeapon, *, arriving: bool) -> AirTarget:
 
 
 def altitude_flag(altitude: str | None) -> str | None:
-    """Return the air defense calculator's flag for a target in this band, if it has one."""
+    """Return "seaskimmer" for Very Low, "high_altitude" for High and above, and otherwise None."""
     return "seaskimmer" if altitude == "very-low" else "high_altitude" if altitude in ALTITUDES[3:] else None
 
 
@@ -161,6 +162,7 @@ def air_to_air_missile(
 
 
 def cannon_attack(tables: Tables, weapon: Weapon, rating: Figure[float], target: AirTarget) -> Attack:
+    """Return a cannon's or gun pod's attack at dogfight range, which needs a gun position."""
     trace = Trace(tables)
     hit_pct = _kill_chance(trace, rating, target, from_below=False, snap=False)
     return build_attack(trace, weapon, DOGFIGHT_NM, hit_pct, "gun-position")
@@ -169,6 +171,7 @@ def cannon_attack(tables: Tables, weapon: Weapon, rating: Figure[float], target:
 def _kill_chance(
     trace: Trace, rating: Figure[float], target: AirTarget, *, from_below: bool, snap: bool
 ) -> int | None:
+    """Return the air-to-air kill chance in percent, or None if a figure is unknown. Note them in `trace`."""
     offense, defense = trace.need(rating), trace.need(target.rating)
     size, speed = trace.need(target.size), trace.need(target.speed_kts)
     if offense is None or defense is None or size is None or speed is None:

@@ -53,6 +53,7 @@ def defenses(tables: Tables, defender: PlacedUnit, missile: GuidedWeapon) -> lis
     """Return what each weapon for air targets can do against a missile that flies straight at the unit."""
 
     def results_by_weapon(*, arriving: bool) -> dict[Weapon, Attack | Refusal]:
+        """Return each anti-air weapon's attack or refusal against the cruising or `arriving` missile."""
         options = attack_options(tables, defender, air_targets.missile_as_target(missile, arriving=arriving))
         results: list[Attack | Refusal] = [*options.attacks, *options.refusals]
         return {answer.weapon: answer for answer in results if "air" in answer.weapon.reaches}
@@ -118,7 +119,7 @@ def target_refusal(tables: Tables, weapon: Weapon, target: Target) -> Refusal | 
 
 
 def _aircraft_weapons(aircraft: Aircraft, unit: PlacedUnit) -> dict[Weapon, int | None]:
-    """Return each weapon that the aircraft may have, with the most of it in any one load."""
+    """Return the most of each weapon in any one load that `unit` may use, and the cannon with its shots."""
     stores: dict[Weapon, int | None] = {}
     for load in unit.loads:
         stores |= {weapon: max(count, stores.get(weapon) or 0) for weapon, count in load.stores.items()}
@@ -128,6 +129,7 @@ def _aircraft_weapons(aircraft: Aircraft, unit: PlacedUnit) -> dict[Weapon, int 
 def _battery_attacks(
     tables: Tables, battery: Battery, attacker: PlacedUnit, target: PlacedUnit | AirTarget
 ) -> Iterator[Attack | Refusal]:
+    """Yield the battery's attacks with their rounds, or a refusal due to target, depth or director."""
     weapon, able = battery.weapon, battery.against(target.kind)
     # A hovering helicopter is an air or a surface target, as the firer chooses (3.3.1.1).
     if target.kind == "air" and _as_air_target(target).is_hovering:

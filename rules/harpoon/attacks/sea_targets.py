@@ -33,7 +33,10 @@ def sea_attacks(tables: Tables, weapon: Weapon, target: PlacedUnit) -> Iterator[
 
 
 def _gun_attacks(tables: Tables, gun: Gun, target: PlacedUnit) -> Iterator[Attack]:
-    """Yield an attack for each half of the gun's range, since the far half does less damage."""
+    """Yield an attack for each half of the gun's range, since the far half does less damage.
+
+    A gun of unknown range has only the first.
+    """
     trace, listed, hit_pct = Trace(tables), gun.reaches["surface"], None
     reach = trace.need(listed.range_nm)
     chance = trace.need_chance(listed.hit_pct)
@@ -96,6 +99,7 @@ def _torpedo_run(
 
 
 def _asw_attack(tables: Tables, weapon: AswWeapon, target: PlacedUnit) -> Attack | Refusal:
+    """Return an ASW weapon's attack on a submarine, or a refusal if its torpedo cannot go that deep."""
     trace, listed = Trace(tables), weapon.reaches["submarine"]
     kind, hit_pct, effect = trace.need(weapon.kind), None, None
     if kind == "standoff" and weapon.torpedo:

@@ -26,6 +26,7 @@ _FIXED_SENSORS = {
 
 
 def fill_aircraft(sheet: Worksheet) -> None:
+    """Write an aircraft's derived values to the worksheet, with its warnings and unknown figures."""
     sheet.apply("altitudes", _usable_altitude_bands, given=("kind", "ceiling_m", *SPEED_FIELDS.values()))
     sheet.apply("can_hover", _can_hover, "kind")
     sheet.take_or_apply("climb_class", "4.3.4", _climb_class, "kind")
@@ -48,6 +49,7 @@ def fill_aircraft(sheet: Worksheet) -> None:
 def _usable_altitude_bands(
     work: Working, kind: str | None, ceiling_m: int | None, *speeds: float | None
 ) -> list[dict[str, Any]]:
+    """Return the level and speeds of each band, except those barred by kind, ceiling or a speed of 0."""
     column = "helicopters" if kind == "helicopter" else "fixed_wing"
     bands = []
     for band, speed in zip(SPEED_FIELDS, speeds, strict=True):
@@ -62,7 +64,7 @@ def _usable_altitude_bands(
 
 
 def _band_speeds(work: Working, band: str, speed_kts: float | None) -> dict[str, float | None]:
-    """Return the speed limits, distances moved and acceleration that follow from a band's top speed."""
+    """Return the speed limits, moves and acceleration for a band's top speed; all None if it is unknown."""
     distances = ("nm_per_phase", "inches_per_phase", "nm_per_intermediate_turn")
     if speed_kts is None:
         return dict.fromkeys(("max_speed_kts", "min_speed_kts", *distances, "accel_kts", "decel_kts"))
@@ -84,12 +86,13 @@ def _can_hover(work: Working, kind: str) -> bool:
 
 
 def _climb_class(work: Working, kind: str) -> str:
+    """Return this kind's row of the altitude changes table: helicopter, high-performance or other."""
     basis: Basis = RULEBOOK if kind == "helicopter" else RECONSTRUCTED
     return work.step("4.3.4", _CLIMB_CLASSES.get(kind, "other"), "The row for the kind {}", kind, basis=basis)
 
 
 def _fill_agility(sheet: Worksheet, state: str) -> None:
-    """Derive the turn, climb and descent for a `state`, "loaded" or "unloaded"."""
+    """Store the turn, climb and descent as the derived value named `state`: "loaded" or "unloaded"."""
     if sheet["kind"] == "helicopter":
         sheet.put(f"{state}.turn_deg", recall(sheet.tables, air_combat.helicopter_turn_deg), "kind")
     else:
@@ -102,21 +105,24 @@ def _fill_agility(sheet: Worksheet, state: str) -> None:
     sheet.gather(state, "turn_deg", "climb_m", "descent_m")
 
 
-def _climb_m(work: Working, row: str) -> int:
-    climb = work.whole("altitude-changes", row, "climb_m")
-    return work.step("4.3.4", climb, "Climb in m, from the row {}", row)
+def _climb_m(work: Working, climb_class: str) -> int:
+    climb = work.whole("altitude-changes", climb_class, "climb_m")
+    return work.step("4.3.4", climb, "Climb in m, from the row {}", climb_class)
 
 
-def _descent_m(work: Working, row: str) -> int:
-    climb = work.whole("altitude-changes", row, "climb_m")
+def _descent_m(work: Working, climb_class: str) -> int:
+    """Return how far an aircraft can descend: 150% of its class's climb."""
+    climb = work.whole("altitude-changes", climb_class, "climb_m")
     return work.step("4.3.4", half_up(Fraction(3 * climb, 2)), "Descent: 150% of {} m", climb)
 
 
 def _cannon_shots(work: Working, ata: float) -> int:
+    """Return 4, or 0 for an ATA of 0, which means no cannon."""
     return work.step("6.2.1.2.1", 4 if ata else 0, "A cannon has four shots, and an ATA of 0 means none")
 
 
 def _fill_sensors(sheet: Worksheet) -> None:
+    """Store the derived `radar_arc_deg`, `sonobuoy_mix` and `fixed_sensors`, where they apply."""
     sensors = [Reference(fitted["sensor"]) for fitted in sheet["sensors"] or ()]
     has_radar = any(sensor.collection == "air-radars" for sensor in sensors)
     if has_radar or sheet["radar_arc_deg"] is not None:
@@ -149,13 +155,15 @@ def _safe_sea_state_afloat(work: Working) -> int:
     return work.modifiers("safe-sea-state", "sea_state", {"sea-surface": True})
 
 
-def _maintenance_chances(work: Working, rate: str) -> dict[str, Any]:
+def _maintenance_chances(work: Working, nation_rate: str) -> dict[str, Any]:
+    """Return the nation's `rate`, with its aircraft's `gripe_pct` and `repair_pct` (8.1)."""
     columns = ("gripe_pct", "repair_pct")
-    chances = {column: work.whole("aircraft-maintenance", rate, column) for column in columns}
-    return {"rate": rate, **work.step("8.1", chances, "The chances of a {}-rate country", rate)}
+    chances = {column: work.whole("aircraft-maintenance", nation_rate, column) for column in columns}
+    return {"rate": nation_rate, **work.step("8.1", chances, "The chances of a {}-rate country", nation_rate)}
 
 
 def _fill_ordnance_loads(sheet: Worksheet) -> None:
+    """Store `ordnance_loads`: each loadout's weapons, whether it counts as loaded, and its D-ATA."""
     loads: list[OrdnanceLoad] = []
     for number, load in enumerate(sheet["loadouts"] or (), 1):
         weapons: list[LoadedWeapon] = [

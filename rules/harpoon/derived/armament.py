@@ -20,6 +20,7 @@ _MountArcs = tuple[str, tuple[tuple[str, ...], ...]]
 
 
 def fill_armament(sheet: Worksheet) -> None:
+    """Store a ship's derived mount and aircraft totals, directors, weapons and bearings on the worksheet."""
     mounts = sheet["mounts"] or ()
     _fill_totals(sheet, mounts)
     _fill_directors(sheet, mounts)
@@ -29,7 +30,7 @@ def fill_armament(sheet: Worksheet) -> None:
 
 
 def _fill_totals(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
-    """Count mounts and aircraft. A warship with no weapon lines is not entered yet, so has no count."""
+    """Store `total_mounts` and `aircraft_carried`. A warship with no weapon lines has unknown counts."""
     known = mounts or sheet["category"] in ("merchant", "auxiliary")
     mount_count = sum(mount["count"] for mount in mounts)
     total = one_step("2.2.1.2", mount_count, "The mounts of all lines, pads included")
@@ -43,6 +44,7 @@ def _fill_totals(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
 
 
 def _fill_directors(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
+    """Number the directors D1, D2 and so on. Store them as `directors`, and by line as `mount_directors`."""
     directors: list[NumberedDirector] = []
     by_mount: dict[str, list[str]] = {}
     basis: Basis = RULEBOOK
@@ -62,6 +64,7 @@ def _fill_directors(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
 
 
 def _fill_weapons(sheet: Worksheet, mounts: Sequence[Mount]) -> None:
+    """Store `weapons`: a `CarriedWeapon` for each known weapon that the ship's mounts fire."""
     lines: dict[str, list[Mount]] = {}
     for mount in mounts:
         for reference in fired_by(mount):
@@ -105,6 +108,7 @@ def directed_attacks(weapon: WeaponSummary, lines: Sequence[Modes]) -> list[Atta
 def _carried_weapon(
     sheet: Worksheet, reference: Reference, mounts: Sequence[Mount], serving: Mapping[tuple[str, str], Modes]
 ) -> CarriedWeapon:
+    """Return a weapon's summary with its mounts, directors, rounds, rate and the attacks that they allow."""
     weapon = summarize_with_payload(sheet.tables, reference, sheet.related)
     directors = [serving[mount["id"], reference] for mount in mounts]
     rounds = [load * mount["count"] for mount in mounts if (load := fired_by(mount)[reference])]

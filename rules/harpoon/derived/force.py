@@ -17,6 +17,7 @@ class ForceDerived(weather.EnvironmentResult, Derived):
 
 
 def fill_force(sheet: Worksheet) -> None:
+    """Store the start time and weather, as entered or else rolled, with warnings about the force's units."""
     sheet.take_or_apply("start_time", "Annex N", weather.roll_start_time, "seed")
     sheet.take_or_apply("night", "5.4.1", clock.is_night, "start_time")
     if sheet["wind_kts"] is None:

@@ -59,6 +59,7 @@ class SonarDerived(Rated):
 
 
 def fill_radar(sheet: Worksheet) -> None:
+    """Store a radar's range for each size of target and its `coverage`, and list its unknown figures."""
     airborne = sheet.collection == "air-radars"
     types = tuple(sheet["types"] or ())
     if types == ("passive-ir",):
@@ -101,6 +102,7 @@ def _coverage(
 
 
 def fill_sonar(sheet: Worksheet) -> None:
+    """Store a sonar's ranges across the layer and its convergence `zones`, and list its unknown figures."""
     for mode in ("active", "passive"):
         sheet.apply(f"{mode}_across_layer_nm", sonar.across_the_layer, f"{mode}_range_nm")
         sheet.need(f"{mode}_range_nm", *([] if sheet[f"{mode}_range_nm"] == 0 else [f"{mode}_detect_pct"]))
@@ -112,6 +114,7 @@ def fill_sonar(sheet: Worksheet) -> None:
 def _convergence_zones(
     work: Working, count: int, active_pct: int | None, passive_pct: int | None, *ranges: float | None
 ) -> list[Zone]:
+    """Return each zone's range and chances. A mode's is None if it is unknown or the mode's range is 0."""
     active, passive = (
         [None] * count if pct is None or reach == 0 else sonar.zone_chances(work, pct, count)
         for pct, reach in zip((active_pct, passive_pct), ranges, strict=True)

@@ -27,6 +27,7 @@ _SUBMARINE_VALUES = (
 
 
 def fill_ship(sheet: Worksheet) -> None:
+    """Write all of a ship's derived values to the worksheet, with its warnings and unknown figures."""
     submarine = sheet["category"] == "submarine"
     _fill_displacement(sheet, submarine)
     _fill_damage_points(sheet)
@@ -64,10 +65,12 @@ def fastest_field(ship: Record) -> str:
 
 
 def _note_top_speed(work: Working, speed_kts: float) -> float:
+    """Return the speed unchanged, after adding a step that explains it."""
     return work.step("2.2.1.2", speed_kts, "The higher of its surfaced and submerged speeds")
 
 
 def _fill_displacement(sheet: Worksheet, submarine: bool) -> None:
+    """Store the first known tonnage and its kind. Add a notice if it is the full load, or a gap if none."""
     for kind, field in (_SUBMARINE_TONNAGES if submarine else _TONNAGES).items():
         if sheet[field] is not None:
             sheet.take("displacement_tons", field, "Annex Q")
@@ -82,11 +85,13 @@ def _fill_displacement(sheet: Worksheet, submarine: bool) -> None:
 
 
 def _note_tonnage_kind(work: Working, kind: str) -> str:
+    """Return `kind` unchanged, after adding a step that says how the tonnage was chosen."""
     order = "a submarine's submerged, then standard, light and full load"
     return work.step("Annex Q", kind, "The first tonnage that is known, of {}", order, basis="reconstructed")
 
 
 def _fill_damage_points(sheet: Worksheet) -> None:
+    """Store the damage points (printed, or else computed) and each scheme's. Warn if computing fails."""
     tons = sheet["displacement_tons"]
     inputs = tons, tuple(sheet["damage_modifiers"] or ()), sheet["damage_modifier_pct"]
     results = {
@@ -106,6 +111,7 @@ def _fill_damage_points(sheet: Worksheet) -> None:
 
 
 def _fill_breakdown(sheet: Worksheet, submarine: bool) -> None:
+    """Store the damage and speed `breakdown`. If any row is printed, keep `computed_breakdown` beside it."""
     sheet.apply("breakdown.damage", breakdown.damage_row, "damage_points")
     sheet.apply("breakdown.speed_kts", breakdown.speed_row, "speed_kts")
     if submarine or sheet["submerged_speed_kts"] is not None:
@@ -124,7 +130,7 @@ def _fill_breakdown(sheet: Worksheet, submarine: bool) -> None:
 
 
 def _apply_printed_row(sheet: Worksheet, row: str, field: str) -> None:
-    """Use a printed row of the breakdown, if it still fits the figure that it was printed for."""
+    """Put a printed row in `breakdown`, with a notice if it differs. Warn instead if it no longer fits."""
     figures, computed = sheet[field], sheet["computed_breakdown"][row]
     if row == "damage":
         end, actual, fit = figures[-1], sheet["damage_points"], "ends at {}, but the damage points are {}"
@@ -141,10 +147,12 @@ def _apply_printed_row(sheet: Worksheet, row: str, field: str) -> None:
 
 
 def _line_of_sight_row(work: Working, size: str) -> str:
+    """Return the Line of Sight tables' name for a ship of this size, such as "small-ship"."""
     return work.step("5.8", f"{size}-ship", "The row of a {} ship", size)
 
 
 def _fill_submarine(sheet: Worksheet) -> None:
+    """Store what only a submarine has: surfaced size, submerged handling, depth limits and MAD range."""
     for name, value in (("radar_size", "small"), ("line_of_sight_row", "small-ship")):
         sheet.put(name, one_step("4.2.3.1", value, "A surfaced submarine counts as a small ship"), "category")
     sheet.apply("submerged_movement", movement, "submerged_speed_kts")
@@ -164,6 +172,7 @@ def _deepest_level(work: Working, very_deep: bool | None) -> str:
 
 
 def _turns_to_submerge(work: Working, type_code: str | None, propulsion: str | None) -> int | None:
+    """Return the turns that a nuclear or a diesel submarine takes to dive, or None if it may be either."""
     if propulsion is None and not (type_code or "").startswith("SS"):
         return None
     nuclear = "nuc" in fold(propulsion or "") or (type_code or "").startswith(("SSN", "SSGN", "SSBN"))
@@ -172,6 +181,7 @@ def _turns_to_submerge(work: Working, type_code: str | None, propulsion: str | N
 
 
 def mad_range(work: Working, titanium: bool) -> MadRange:
+    """Return the ranges at which MAD finds a submarine at Shallow and Intermediate, halved for titanium."""
     hull = "halved for a titanium hull" if titanium else "against a steel hull"
     shallow, intermediate = (
         json_number(work.number("sensor-ranges", f"mad-{depth}", "range_nm") / (2 if titanium else 1))
@@ -182,7 +192,7 @@ def mad_range(work: Working, titanium: bool) -> MadRange:
 
 
 def _fill_survival(sheet: Worksheet) -> None:
-    """Derive the ship's ESM, armor effects, critical hit column and repair chances."""
+    """Store the ship's derived ESM, armor effects, critical hit column and repair chances."""
     if sheet["esm"] is None:
         sheet.apply("has_esm", _assumed_esm, "category", given=("size_class", "type"))
     else:
@@ -196,7 +206,10 @@ def _fill_survival(sheet: Worksheet) -> None:
 
 
 def _assumed_esm(work: Working, category: str, size: str | None, type_code: str | None) -> bool | None:
-    """Return True if ESM is assumed (5.7). Our ruling: any frigate, and other combatants but the Small."""
+    """Return whether ESM is assumed (5.7), or None if that depends on an unknown size.
+
+    Our ruling: frigates, aviation ships, submarines and combatants above Small have it.
+    """
     if category in ("merchant", "auxiliary"):
         return work.step("5.7", False, "ESM is assumed only for combatants")
     if category != "combatant" or (type_code or "").startswith(("FF", "FRIGATE")):
@@ -205,6 +218,7 @@ def _assumed_esm(work: Working, category: str, size: str | None, type_code: str 
 
 
 def _armor_effects(work: Working, *ratings: str) -> dict[str, list[ArmorEffect]]:
+    """Return, for each armor rating, the share of damage and of critical hits that each weapon passes."""
     effects: dict[str, list[ArmorEffect]] = {
         rating: [
             {
@@ -224,8 +238,11 @@ def _critical_hit_column(work: Working, category: str) -> str:
     return work.step("7.3", _COLUMNS.get(category, category), "The column for the category {}", category)
 
 
-def _repair_chances(work: Working, systems: str) -> dict[str, Any]:
+def _repair_chances(work: Working, nation_systems: str) -> dict[str, Any]:
+    """Return the nation's class of `systems`, with its repair chances after 1, 12, 24 and 48 hours."""
     columns = [f"after_{hours}_h_pct" for hours in (1, 12, 24, 48)]
-    chances = {column: work.whole("breakdown-repair", systems, column) for column in columns}
-    work.step("7.4", list(chances.values()), "{} systems, after 1, 12, 24 and 48 hours", systems.capitalize())
-    return {"systems": systems, **chances}
+    chances = {column: work.whole("breakdown-repair", nation_systems, column) for column in columns}
+    work.step(
+        "7.4", list(chances.values()), "{} systems, after 1, 12, 24 and 48 hours", nation_systems.capitalize()
+    )
+    return {"systems": nation_systems, **chances}

@@ -38,6 +38,7 @@ def field_warnings(sheet: Worksheet) -> Iterator[tuple[str, str]]:
 
 
 def _director_warning(sheet: Worksheet, weapon: WeaponSummary, modes: Modes) -> str | None:
+    """Return a warning if a missile lacks the director that it needs, or its director allows no attack."""
     if not modes and weapon["weapon_class"] == "missile" and needs_director(sheet.tables, weapon):
         return (
             f"{weapon['name']} has {weapon['guidance']} guidance, but its mount has no director."
@@ -59,6 +60,7 @@ def _tube_warning(sheet: Worksheet, weapon: WeaponSummary, mount: Mount) -> str 
 
 
 def _aviation_warnings(sheet: Worksheet) -> Iterator[tuple[str, str]]:
+    """Yield (field, warning) for each plane that needs a flight deck, but is on a pad or has no deck."""
     for mount in sheet["mounts"] or ():
         if mount.get("pad") and needs_a_deck(aircraft := sheet.related.get(mount.get("weapon"), {})):
             warning = f"{aircraft['name']} cannot use a pad, which takes helicopters and VTOL (4.3.5.1.2)."
@@ -74,5 +76,6 @@ def needs_a_deck(aircraft: Record) -> bool:
 
 
 def has_flight_deck(ship: Record) -> bool:
+    """Return True if the ship has a flight deck. If that is not entered, only an aviation ship has one."""
     deck = ship.get("flight_deck")
     return deck != "none" if deck else ship.get("category") == "aviation"

@@ -102,6 +102,7 @@ class NuclearWeaponDerived(Rated):
 
 
 def fill_gun(sheet: Worksheet) -> None:
+    """Store a gun's half range, long-range damage and armor class, unless anti-air only. Record gaps."""
     if _need_attacks(sheet) == ["air"]:
         sheet.skip("half_range_nm", "long_range_damage", "armor_class")
     else:
@@ -113,11 +114,12 @@ def fill_gun(sheet: Worksheet) -> None:
 
 
 def fill_missile(sheet: Worksheet) -> None:
+    """Store a missile's derived values and gaps. Warn of a seaskimmer whose lowest band is not Very Low."""
     targets = _need_attacks(sheet)
     _fill_movement(sheet, "max_range_nm")
     sheet.apply("guidance_needs", _guidance_needs, "guidance", given=("fire_and_forget",))
     _fill_damage_and_armor_class(sheet)
-    sheet.apply("radar_size", _radar_size, given=("very_small",))
+    sheet.apply("radar_size", _missile_radar_size, given=("very_small",))
     sheet.apply("min_altitude_level", _altitude_level, "min_altitude")
     sheet.apply("max_altitude_level", _altitude_level, "max_altitude")
     sheet.apply("line_of_sight_row", _line_of_sight_row, "min_altitude")
@@ -136,6 +138,7 @@ def fill_missile(sheet: Worksheet) -> None:
 
 
 def fill_air_ordnance(sheet: Worksheet) -> None:
+    """Store whichever of movement, guidance, damage and size apply to this kind of store, and record gaps."""
     if sheet["kind"] in (None, "missile") or sheet["speed_kts"]:
         _fill_movement(sheet, "max_range_nm")
     else:
@@ -156,6 +159,7 @@ def fill_air_ordnance(sheet: Worksheet) -> None:
 
 
 def fill_air_to_air_missile(sheet: Worksheet) -> None:
+    """Store the missile's movement, guidance needs and dogfight rating, and record gaps."""
     _fill_movement(sheet, "range_nm")
     sheet.apply("guidance_needs", _guidance_needs, "guidance")
     sheet.apply("dogfight_rating", _dogfight_rating, "rating", given=("guidance", "dogfight"))
@@ -163,6 +167,7 @@ def fill_air_to_air_missile(sheet: Worksheet) -> None:
 
 
 def fill_asw_weapon(sheet: Worksheet) -> None:
+    """Store a standoff weapon's movement and torpedo, record gaps, and warn of an anti-ship torpedo."""
     sheet.need("kind")
     if sheet["kind"] in ("mortar", "depth-charge"):
         sheet.skip("movement", "reaction_move_nm", "turns_to_max_range")
@@ -186,6 +191,7 @@ def fill_asw_weapon(sheet: Worksheet) -> None:
 
 
 def fill_torpedo(sheet: Worksheet) -> None:
+    """Store a torpedo's settings and guidance, record gaps, and warn if the slow setting is the shorter."""
     figures = ("speed_kts", "range_nm", "slow_speed_kts", "slow_range_nm")
     sheet.apply("settings", _torpedo_settings, given=figures)
     sheet.apply("guidance_needs", _torpedo_guidance, "guidance")
@@ -213,16 +219,18 @@ def _need_attacks(sheet: Worksheet) -> list[str]:
 
 
 def _fill_movement(sheet: Worksheet, range_field: str) -> None:
+    """Store a weapon's `movement`, `reaction_move_nm` and the turns that it takes to fly `range_field`."""
     sheet.apply("movement", movement.movement, "speed_kts")
     sheet.apply("reaction_move_nm", movement.reaction_move, "speed_kts")
     sheet.apply("turns_to_max_range", movement.turns_to_run, range_field, "speed_kts")
 
 
 def _fill_size_and_altitude(sheet: Worksheet) -> None:
+    """Store an air-launched missile's radar size and lowest band. Other ordnance gets nulls."""
     if sheet["kind"] != "missile":
         sheet.skip("radar_size", "min_altitude_level", "line_of_sight_row")
         return
-    sheet.apply("radar_size", _radar_size, given=("very_small",))
+    sheet.apply("radar_size", _missile_radar_size, given=("very_small",))
     for name, rule in (("min_altitude_level", _altitude_level), ("line_of_sight_row", _line_of_sight_row)):
         sheet.put(name, recall(sheet.tables, _at_lowest_band, rule, bool(sheet["seaskimmer"])), "seaskimmer")
 
@@ -235,12 +243,13 @@ def _at_lowest_band(work: Working, rule: Callable[[Working, str], object], seask
     return rule(work, work.step("4.4.3", "low", text, basis=ESTIMATED))
 
 
-def _radar_size(work: Working, very_small: bool | None) -> str:
+def _missile_radar_size(work: Working, very_small: bool | None) -> str:
     size = "very-small" if very_small else "small"
     return work.step("5.2.2.1", size, "A missile is a Small contact unless it is marked as Very Small")
 
 
 def _altitude_level(work: Working, band: str) -> int:
+    """Return the band's index, from 0 for Very Low."""
     return work.step("4.3.4", level_of(band), "The bands below {} altitude", band)
 
 
@@ -249,6 +258,7 @@ def _line_of_sight_row(work: Working, band: str) -> Height:
 
 
 def _fill_damage_and_armor_class(sheet: Worksheet) -> None:
+    """Store `damage`, as entered or else from a missile's warhead, and the `armor_class` that follows."""
     if takes_damage_from_warhead(sheet.collection, sheet.record):
         sheet.apply("damage", damage_from_warhead, "warhead_kg")
     else:
@@ -257,6 +267,7 @@ def _fill_damage_and_armor_class(sheet: Worksheet) -> None:
 
 
 def _guidance_needs(work: Working, guidance: str, fire_and_forget: bool | None = None) -> GuidanceNeeds:
+    """Return what this guidance asks of the launcher. A fire-and-forget weapon needs no director."""
     meaning, director, sight, controls = (
         work.cell_or_none("missile-guidance", guidance, column)
         for column in ("meaning", "needs_director", "needs_line_of_sight", "director_controls")
@@ -276,12 +287,14 @@ def _guidance_needs(work: Working, guidance: str, fire_and_forget: bool | None =
 
 
 def _torpedo_guidance(work: Working, guidance: str) -> dict[str, object]:
+    """Return this guidance code's row of the `torpedo-guidance` table, shaped as `TorpedoGuidance`."""
     columns = TorpedoGuidance.__annotations__
     needs = {column: work.cell_or_none("torpedo-guidance", guidance, column) for column in columns}
     return work.step("4.5", needs, "The row for {} guidance", guidance)
 
 
 def range_against_missiles(work: Working, range_nm: Number, guidance: str | None) -> float:
+    """Return a SAM's range against a missile: 150% of `range_nm` with SARH guidance, or else unchanged."""
     if guidance != "SARH":
         text = "Only SARH guidance reaches further against a missile"
         return work.step("6.3.2.2", json_number(range_nm), text)
@@ -296,6 +309,7 @@ def _half_of_range(work: Working, range_nm: Number) -> float:
 def _dogfight_rating(
     work: Working, rating: Number, guidance: str | None, dogfight: bool | None
 ) -> float | None:
+    """Return the rating, halved if radar homing and not dogfight capable, or None if that is unknown."""
     if not dogfight and guidance is None:
         return None
     if dogfight or guidance not in _RADAR_HOMING:
@@ -304,8 +318,13 @@ def _dogfight_rating(
     return work.step("6.2.2.3", halved, "Halved: radar homing, and not dogfight capable")
 
 
-def _torpedo_settings(work: Working, *figures: float | None) -> list[TorpedoSetting]:
-    settings = [figures[:2], figures[2:]] if figures[2:] != (None, None) else [figures[:2]]
+def _torpedo_settings(work: Working, *speeds_and_ranges: float | None) -> list[TorpedoSetting]:
+    """Return the first setting, and the slow one unless both its speed and its range are None."""
+    settings = (
+        [speeds_and_ranges[:2], speeds_and_ranges[2:]]
+        if speeds_and_ranges[2:] != (None, None)
+        else [speeds_and_ranges[:2]]
+    )
     work.step("4.5.1", len(settings), "Its speed and range settings")
     return [
         {

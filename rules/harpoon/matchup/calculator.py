@@ -107,7 +107,7 @@ class _Report:
     missing: list[shape.MissingFigure] = field(default_factory=list)
 
     def side(self, catalog: UnitCatalog, own: PlacedUnit, enemy: PlacedUnit) -> shape.MatchupSide:
-        """Return what `own` can detect, attack and defend against, as one side of the result."""
+        """Return what `own` can detect, attack and defend against, and record the steps behind it."""
         tables, platform = self.work.tables, own.platform
         sightings = self._detections(own, enemy)
         contact = first_contact(sightings)
@@ -187,7 +187,10 @@ class _Report:
         return options
 
     def _defenses(self, own: PlacedUnit, enemy: PlacedUnit) -> list[Defense]:
-        """Return a surface ship's defenses against each of the enemy's missiles, and record their steps."""
+        """Return a surface ship's defenses against the enemy's missiles, and record their steps.
+
+        Any other unit has none. Raise `RuleError` past `_MOST_DEFENSES` pairs of missile and weapon.
+        """
         tables = self.work.tables
         if not isinstance(own.platform, Ship) or own.kind != "surface":
             return []

@@ -49,19 +49,20 @@ def strike_row(tables: Tables, attack: Attack) -> shape.StrikeRow:
     }
 
 
-def defense_row(tables: Tables, result: Defense) -> shape.DefenseRow:
-    stages = result.cruising, result.arriving
+def defense_row(tables: Tables, defense: Defense) -> shape.DefenseRow:
+    """Return a weapon's row against a missile, with a chance of 0 in a stage in which it cannot fire."""
+    stages = defense.cruising, defense.arriving
     cruising, arriving = (stage.hit_pct if isinstance(stage, Attack) else 0 for stage in stages)
     too_early, too_late = (stage if isinstance(stage, Refusal) else None for stage in stages)
     notes = [
         too_early and f"Only as the missile arrives. {wording.format_refusal(too_early)}",
         too_late and f"Not as the missile arrives. {wording.format_refusal(too_late)}",
-        result.single_shot and "It gets one shot.",
+        defense.single_shot and "It gets one shot.",
     ]
     return {
-        **_base_attack_row(tables, result.shots[0], [shot.support for shot in result.shots]),
+        **_base_attack_row(tables, defense.shots[0], [shot.support for shot in defense.shots]),
         "note": " ".join(note for note in notes if isinstance(note, str)) or None,
-        "against": result.missile.name,
+        "against": defense.missile.name,
         "hit_pct": cruising,
         "terminal_hit_pct": arriving,
         "cruising_refusal": too_early.code if too_early else None,

@@ -65,6 +65,7 @@ def gun_damage(work: Working, gun: Record) -> int:
 
 
 def gun_air_range(work: Working, gun: Record) -> float:
+    """Estimate a gun's anti-air range in nm: fixed for a close-in gun, 0 for a big one, else by caliber."""
     if gun.get("seaskimmer_capable"):
         return json_number(constant(work, "close-in-nm"))
     if gun["caliber_mm"] > constant(work, "anti-air-most-mm"):
@@ -87,6 +88,7 @@ def _by_caliber(work: Working, gun: Record, step_mm: int, rate: str, cap: str) -
 
 
 def missile_air_hit_pct(work: Working, missile: Record) -> int | None:
+    """Estimate a SAM's hit chance by guidance and era, or return None for a guidance that no SAM has."""
     case = _case_for_guidance(_AGAINST_AIRCRAFT, missile["guidance"])
     if case == "sam-semi-active" and (missile.get("max_range_nm") or 0) >= constant(work, "area-defense-nm"):
         case = "sam-semi-active-area"
@@ -94,6 +96,7 @@ def missile_air_hit_pct(work: Working, missile: Record) -> int | None:
 
 
 def guided_hit_pct(work: Working, weapon: Record) -> int:
+    """Estimate a missile's or guided bomb's chance of hitting a ship, by guidance and era."""
     case = _case_for_guidance(_AGAINST_SHIPS, weapon["guidance"]) or "strike-inertial"
     return pct_for_era(work, case, weapon)
 
@@ -105,6 +108,7 @@ def ordnance_hit_pct(work: Working, store: Record) -> int:
 
 
 def _case_for_guidance(cases: dict[str, tuple[str, ...]], guidance: str) -> str | None:
+    """Return the first key of `cases` that lists this guidance code, or None."""
     return next((case for case, kinds in cases.items() if guidance in kinds), None)
 
 
@@ -128,6 +132,7 @@ def asw_charge_damage(work: Working, weapon: Record) -> int:
 
 
 def blast_radius(work: Working, weapon: Record, name: str) -> float:
+    """Estimate a nuclear radius in nm: row `name` of `rating-figures` times the cube root of the yield."""
     radius = constant(work, name) * power(to_fraction(weapon["yield_kt"]), Fraction(1, 3))
     radius_nm = json_number(radius, 1) or 0.1
     return work.step(RULES_OF_THUMB, radius_nm, "By the cube root of {} kt", weapon["yield_kt"])
@@ -140,6 +145,7 @@ def air_to_air_rating(work: Working, missile: Record) -> float:
 
 
 def sonar_range(work: Working, sonar: Record, mode: str) -> float:
+    """Estimate a sonar's direct-path range in nm by kind, mode and era, and more for convergence zones."""
     direct = _figure_for_era(work, "rating-sonar-ranges", f"{sonar['kind']}-{mode}", sonar)
     zones = sonar.get("convergence_zones")
     if not zones:
@@ -149,7 +155,7 @@ def sonar_range(work: Working, sonar: Record, mode: str) -> float:
 
 
 def agility(work: Working, aircraft: Record, rating: str) -> float:
-    """Return an ATA or D-ATA `rating` from the first row of `rating-aircraft` that fits the aircraft."""
+    """Estimate the field `rating`, an ATA or D-ATA, from the aircraft's type. With no cannon, ATA is 0."""
     if rating == "ata" and not aircraft["cannon"]:
         return work.step(RULES_OF_THUMB, 0, "It has no cannon")
     kind, is_large = aircraft["kind"], aircraft.get("size") == "large"

@@ -176,7 +176,7 @@ def add_estimates(tables: Tables, collection: str, record: Record) -> Record:
 
 
 def _fill_ratings(sheet: Worksheet) -> None:
-    """Derive `ratings`, and let every later rule read an estimate as it would an entered figure."""
+    """Store `ratings` and `rating_needs`, record gaps, and let later rules read estimates as if entered."""
     pending = {row[0].field: row for row in estimate_ratings(sheet.tables, sheet.collection, sheet.record)}
     fields = dict.fromkeys(rating.field for rating in RATINGS[sheet.collection])
     names = [name for name in fields if name in pending or sheet[name] is not None]

@@ -72,7 +72,7 @@ class _Source:
         return name in self.document or name in self.document["derived"]
 
     def figure(self, name: str) -> Figure[Any]:
-        """Return a field or derived value as a `Figure`. Raise `KeyError` for an unknown name."""
+        """Return a field or derived value as a `Figure`, with [] as unknown, or raise `KeyError`."""
         if name not in self.document["derived"]:
             entered_value(self.reference.collection, self.document, name)
         value, basis = resolve(self.document, name)
@@ -125,6 +125,7 @@ class UnitCatalog:
         return bool(stored) and stored != weapon_rates(cast(Record, self.platform(reference).document))
 
     def platform(self, reference: str) -> Ship | Aircraft:
+        """Return the ship or aircraft, built once and cached. Raise `RuleError` if it has no document."""
         if reference not in self._platforms:
             self._platforms[reference] = self.platform_from(reference, self._get_record(reference))
         return self._platforms[reference]
@@ -220,7 +221,9 @@ class UnitCatalog:
             for number in derived["mount_directors"][mount["id"]][: director["count"]]
         }
         serving = serving_directors(source.sheet)
-        lines = tuple(self._build_line(ship, mount, directors, serving) for mount in ship["mounts"] or ())
+        lines = tuple(
+            self._build_mount_line(ship, mount, directors, serving) for mount in ship["mounts"] or ()
+        )
         pads = [line for line in lines if line.carries_aircraft]
         aircraft = [
             *(CarriedAircraft(pad.mount.get("weapon"), pad.mount["count"], pad) for pad in pads),
@@ -244,7 +247,7 @@ class UnitCatalog:
             **self._sensor_fields(source),
         )
 
-    def _build_line(
+    def _build_mount_line(
         self,
         ship: ShipDocument,
         mount: Mount,

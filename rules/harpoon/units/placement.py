@@ -57,12 +57,12 @@ def place(
 
 
 def usual_altitude(aircraft: Aircraft) -> Position:
-    """Return the band in which an aircraft flies when nobody has said."""
+    """Return an aircraft's default band: Low for a helicopter, or else Medium."""
     return "low" if aircraft.is_helicopter else "medium"
 
 
 def ready_position(platform: Ship | Aircraft) -> Position:
-    """Return a platform's default level outside a scenario. A submarine's is Periscope depth."""
+    """Return a platform's level outside a scenario: surface, Periscope depth or its usual altitude."""
     if isinstance(platform, Aircraft):
         return usual_altitude(platform)
     return "periscope" if platform.is_submarine else "surface"

@@ -38,7 +38,7 @@ class MountedWeapon:
         return [target for target in self.weapon.reaches if self.is_directed_at(target)]
 
     def is_directed_at(self, target: Target) -> bool:
-        """Return True if it needs no director, or has one with a mode for this kind of target."""
+        """Return True unless it has directors and their modes all rule out this kind of target."""
         return mounts.can_direct([director.mode.value for director in self.directors.values()], target)
 
 
@@ -79,6 +79,7 @@ class Battery:
 
     @property
     def rounds_per_turn(self) -> int | None:
+        """Return the rounds that all its mounts fire in a Tactical Turn, or None for guns or if unknown."""
         return mounts.rounds_per_turn(self.weapon.reference, self._rate, [line.mount for line in self.lines])
 
     def rates_with(self, line: MountedWeapon) -> dict[Target | None, int | None]:
@@ -103,6 +104,7 @@ class Battery:
 
     @property
     def _rate(self) -> int | None:
+        """Return the weapon's own rate of fire or salvo, or None if it has none or that is unknown."""
         return self.weapon.rate.value if self.weapon.rate else None
 
 
