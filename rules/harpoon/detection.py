@@ -245,16 +245,12 @@ def _line_of_sight_row(trace: Trace, unit: PlacedUnit) -> Height | None:
 
 
 def _visual_range_nm(
-    work: Working,
-    observer: Height,
-    target: Height,
-    speed_kts: float | None,
-    large: bool,
-    situation: Situation,
+    work: Working, observer: Height, target: Height, speed_kts: float | None, large: bool, weather: Situation
 ) -> float:
+    """Return the range at which the observer sights a target, which has this speed and may be `large`."""
     speed = None if speed_kts is None else to_fraction(speed_kts)
-    weather = situation.visibility_pct, situation.night
-    return line_of_sight.visual_sighting(work, observer, target, speed, large, *weather)["range_nm"]
+    light = weather.visibility_pct, weather.night
+    return line_of_sight.visual_sighting(work, observer, target, speed, large, *light)["range_nm"]
 
 
 def _within_a_level(observer: PlacedUnit, target: PlacedUnit) -> bool:

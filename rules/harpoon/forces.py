@@ -198,10 +198,10 @@ def _build_side(
         if ship not in stocked:
             airborne += [(element, ship) for element in _default_aircraft(catalog, ship)]
     flights = []
-    for element, ship in airborne:
+    for element, carrier in airborne:
         aircraft = _members(element, numbers)
         starts = range(0, len(aircraft), AIRCRAFT_IN_A_FLIGHT)
-        flights += [Flight(aircraft[start : start + AIRCRAFT_IN_A_FLIGHT], ship) for start in starts]
+        flights += [Flight(aircraft[start : start + AIRCRAFT_IN_A_FLIGHT], carrier) for start in starts]
     return Side(letter, side["name"], side["player"], side["orders"], ships, flights)
 
 
@@ -234,13 +234,9 @@ def _build_element(catalog: UnitCatalog, entry: UnitEntry, carrier: Element | No
     reference, stores = entry["platform"], entry.get("weapons")
     platform = catalog.with_load(reference, stores) if stores else catalog.platform(reference)
     stated = entry.get("altitude") or entry.get("depth")
-    start = Start(
-        place(platform, stated or default_position(platform)).position,
-        bool(stated),
-        plotting.position_of(entry),
-        entry.get("course_deg"),
-        entry.get("speed_kts"),
-    )
+    position = place(platform, stated or default_position(platform)).position
+    course, speed = entry.get("course_deg"), entry.get("speed_kts")
+    start = Start(position, bool(stated), plotting.position_of(entry), course, speed)
     hulls = platform.document["hulls"] or () if isinstance(platform, Ship) else ()
     numbers = {fold(hull["name"]): hull["number"] for hull in hulls}
     hull_number = entry["hull_number"] or numbers.get(fold(entry["name"] or ""))

@@ -91,14 +91,8 @@ def scheme_faults(scheme: Record) -> Iterator[str]:
 
 def _sorted_bands(scheme: Record) -> list[Record]:
     """Return the bands by upper end, so that one with no start begins where the one below it ends."""
-    return sorted(
-        scheme.get("bands") or (),
-        key=lambda band: (
-            band.get("up_to_tons") is None,
-            band.get("up_to_tons") or 0,
-            band.get("over_tons") or 0,
-        ),
-    )
+    by_start = sorted(scheme.get("bands") or (), key=lambda band: band.get("over_tons") or 0)
+    return sorted(by_start, key=lambda band: (band.get("up_to_tons") is None, band.get("up_to_tons") or 0))
 
 
 def _build_scheme(tables: Tables, key: str) -> Scheme:

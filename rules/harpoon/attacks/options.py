@@ -150,9 +150,8 @@ def _battery_attacks(
         for shot in weapon_attacks(tables, weapon, attacker.position, target):
             if isinstance(shot, Attack):
                 support = shot.support._replace(figures=(*shot.support.figures, *unknown))
-                shot = shot._replace(
-                    rounds=able.rounds, rounds_per_turn=able.rounds_per_turn, support=support
-                )
+                rounds, rate = able.rounds, able.rounds_per_turn
+                shot = shot._replace(rounds=rounds, rounds_per_turn=rate, support=support)
             yield shot
 
 

@@ -55,7 +55,7 @@ def _gun_attacks(tables: Tables, gun: Gun, target: PlacedUnit) -> Iterator[Attac
 def _missile_or_bomb_attack(tables: Tables, weapon: GuidedWeapon, target: PlacedUnit) -> Attack:
     trace = Trace(tables)
     listed, is_dropped = weapon.reaches["surface"], isinstance(weapon, AirOrdnance) and weapon.is_dropped
-    hit_pct, reach = trace.need(listed.hit_pct), 0 if is_dropped else trace.need(listed.range_nm)
+    hit_pct, reach = trace.need(listed.hit_pct), None if is_dropped else trace.need(listed.range_nm)
     applies: dict[Condition, bool] = {
         "overhead": is_dropped,
         "radar-horizon": isinstance(weapon, Missile) and weapon.is_sam,
@@ -63,7 +63,7 @@ def _missile_or_bomb_attack(tables: Tables, weapon: GuidedWeapon, target: Placed
     }
     effect = effect_of_hit(tables, weapon, target)
     conditions = (condition for condition, holds in applies.items() if holds)
-    return build_attack(trace, weapon, reach, hit_pct, *conditions, effect=effect)
+    return build_attack(trace, weapon, 0 if is_dropped else reach, hit_pct, *conditions, effect=effect)
 
 
 def _torpedo_attacks(tables: Tables, torpedo: Torpedo, target: PlacedUnit) -> Iterator[Attack | Refusal]:

@@ -173,9 +173,8 @@ def _fill_ordnance_loads(sheet: Worksheet) -> None:
         ]
         loaded = any(_counts_as_loaded(sheet, store["weapon"]) for store in load["weapons"])
         d_ata = sheet["d_ata_loaded" if loaded else "d_ata_unloaded"]
-        loads.append(
-            {"number": number, "name": load["name"], "loaded": loaded, "d_ata": d_ata, "weapons": weapons}
-        )
+        name = load["name"]
+        loads.append({"number": number, "name": name, "loaded": loaded, "d_ata": d_ata, "weapons": weapons})
     basis = weakest(RULEBOOK, *(weapon["basis"] for load in loads for weapon in load["weapons"]))
     text = "Each load's weapons. Air-to-air ordnance, tanks and pods leave an aircraft lightly loaded"
     worked = one_step("6.1", loads, text, basis)

@@ -134,11 +134,8 @@ def _bearings(work: Working, *lines: _MountArcs) -> list[Sector]:
     """Return the sectors in which the same mounts bear, by cutting the circle at every edge of an arc."""
     if not lines:
         return work.step("2.2.1.7.2", [], "It has no mounts to bear")
-    codes = {code for _, mounts in lines for arcs in mounts for code in arcs}
-    spans = {
-        code: (work.whole("arcs", code, "from_deg"), work.whole("arcs", code, "to_deg"))
-        for code in sorted(codes)
-    }
+    codes = sorted({code for _, mounts in lines for arcs in mounts for code in arcs})
+    spans = {arc: (work.whole("arcs", arc, "from_deg"), work.whole("arcs", arc, "to_deg")) for arc in codes}
     sectors: list[Sector] = []
     for start, end in pairwise(sorted({0, 360, *(edge for span in spans.values() for edge in span)})):
         open_arcs = {code for code, span in spans.items() if covers(span, start)}

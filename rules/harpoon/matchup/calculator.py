@@ -115,7 +115,14 @@ class _Report:
             self.work.step("2.2.1", platform.name, "Lists not entered for")
             for figure in platform.unlisted:
                 self._record_figure("2.2.1", figure)
-        options, against_missiles = self._options(own, enemy), self._defenses(own, enemy)
+        options = self._options(own, enemy)
+        refusals = [refusal for refusal in options.refusals if refusal.code != "kind-of-target"]
+        cannot_fire, defense_rows = [rows.refusal_row(refusal) for refusal in refusals], []
+        for defense in self._defenses(own, enemy):
+            if defense.shots:
+                defense_rows.append(rows.defense_row(tables, defense))
+            elif isinstance(defense.cruising, Refusal):
+                cannot_fire.append(rows.refusal_row(defense.cruising, defense.missile))
         return {
             "reference": str(platform.reference),
             "name": platform.name,
@@ -127,18 +134,8 @@ class _Report:
             "contact_is_uncertain": is_uncertain(sightings),
             "detections": [rows.detection_row(tables, detection) for detection in sightings],
             "weapons": [rows.strike_row(tables, attack) for attack in options.attacks],
-            "cannot_fire": [
-                rows.refusal_row(refusal) for refusal in options.refusals if refusal.code != "kind-of-target"
-            ]
-            + [
-                rows.refusal_row(defense.cruising, defense.missile)
-                for defense in against_missiles
-                if isinstance(defense.cruising, Refusal) and not defense.shots
-            ],
-            "defenses": sorted(
-                (rows.defense_row(tables, defense) for defense in against_missiles if defense.shots),
-                key=lambda row: -(row["range_nm"] or 0),
-            ),
+            "cannot_fire": cannot_fire,
+            "defenses": sorted(defense_rows, key=lambda row: -(row["range_nm"] or 0)),
             "helicopters": self._helicopters(catalog, platform, enemy) if isinstance(platform, Ship) else [],
         }
 

@@ -221,9 +221,8 @@ class UnitCatalog:
             for number in derived["mount_directors"][mount["id"]][: director["count"]]
         }
         serving = serving_directors(source.sheet)
-        lines = tuple(
-            self._build_mount_line(ship, mount, directors, serving) for mount in ship["mounts"] or ()
-        )
+        fitted = ship["mounts"] or ()
+        lines = tuple(self._build_mount_line(ship, mount, directors, serving) for mount in fitted)
         pads = [line for line in lines if line.carries_aircraft]
         aircraft = [
             *(CarriedAircraft(pad.mount.get("weapon"), pad.mount["count"], pad) for pad in pads),
@@ -255,17 +254,12 @@ class UnitCatalog:
         serving: Mapping[tuple[str, str], Modes],
     ) -> MountLine:
         numbers = ship["derived"]["mount_directors"][mount["id"]]
-        weapons = tuple(
-            MountedWeapon(
-                self.system(reference, Weapon),
-                mount,
-                rounds,
-                {number: directors[number] for number in serving[mount["id"], reference]},
-            )
-            for reference, rounds in mounts.fired_by(mount).items()
-        )
+        weapons = []
+        for reference, rounds in mounts.fired_by(mount).items():
+            served_by = {number: directors[number] for number in serving[mount["id"], reference]}
+            weapons.append(MountedWeapon(self.system(reference, Weapon), mount, rounds, served_by))
         sectors = tuple(sectors_of(self.tables, arcs) for arcs in mount["arcs"])
-        return MountLine(mount, weapons, tuple(numbers), sectors)
+        return MountLine(mount, tuple(weapons), tuple(numbers), sectors)
 
     def _build_aircraft(self, source: _Source) -> Aircraft:
         aircraft = cast(AircraftDocument, source.document)
