@@ -43,7 +43,7 @@ def _errata_blocks(title: str, diffs: Sequence[Record], reprint: Sequence[str]) 
 
 
 def _change_rows(record: Record) -> Iterator[Row]:
-    """Yield a row for each change to the record. Every row names the record, since any may start a page."""
+    """Yield a row naming the record for each change, or one row of its action if no field changed."""
     name: Cell = stack(Words(record["name"], STRONG), Words(record["reference"].key, LABEL))
     changes = [(change, "", BODY) for change in record["fields"]]
     changes += [(change, " (derived)", SMALL) for change in record["derived"]]

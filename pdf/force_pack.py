@@ -37,6 +37,7 @@ class PackOptions:
     without_card: bool = False
 
     def may_share_page(self, ship: Member) -> bool:
+        """Return True if the ship is of the small size class and `one_per_page` is off."""
         is_small = isinstance(ship.platform, Ship) and ship.platform.size_class.value == "small"
         return is_small and not self.one_per_page
 

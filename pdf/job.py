@@ -20,11 +20,11 @@ class PrintError(ValueError):
     """A request that cannot be printed. The message says what is allowed."""
 
 
-def require_choice(what: str, value: object, allowed: Sequence[object]) -> None:
+def require_choice(label: str, value: object, allowed: Sequence[object]) -> None:
     """Raise `PrintError`, listing the choices, if the value is not among those `allowed`."""
     if value not in allowed:
         choices = f"Choose from: {', '.join(map(str, allowed))}." if allowed else "There are none."
-        raise PrintError(f"Unknown {what} {value!r}. {choices}")
+        raise PrintError(f"Unknown {label} {value!r}. {choices}")
 
 
 @dataclass(frozen=True)

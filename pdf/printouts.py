@@ -57,12 +57,12 @@ def _is_outdated(job: Job, reference: str, side_name: str | None = None) -> bool
 def needs_reprinting(before: Job, after: Job, reference: str, system: str) -> bool:
     """Return True if the record can be printed in the game system, and prints differently than `before`.
 
-    Footers do not count. Layout stops at the first page that differs.
+    So does a ship stored under earlier rules. Footers do not count. Layout stops at the first difference.
     """
-    pages = _page_marks(after, reference, system)
+    pages = _page_shapes(after, reference, system)
     if (first := next(pages, None)) is None:
         return False
-    earlier = _page_marks(before, reference, system) if reference in before.documents else ()
+    earlier = _page_shapes(before, reference, system) if reference in before.documents else ()
     differs = any(new != old for new, old in zip_longest(chain([first], pages), earlier))
     return differs or (system == HARPOON and _is_outdated(before, reference))
 
@@ -75,8 +75,8 @@ def card_needs_reprinting(before: Job, after: Job, system: str) -> bool:
     return old != new
 
 
-def _page_marks(job: Job, reference: str, system: str) -> Iterator[Sequence[object]]:
-    """Yield the marks on each page of a record's sheet, pack or cards, or nothing if it cannot be printed."""
+def _page_shapes(job: Job, reference: str, system: str) -> Iterator[Sequence[object]]:
+    """Yield the shapes on each page of a record's form, pack or cards, stopping at a `PrintError`."""
     pages: Iterable[Page]
     with suppress(PrintError):
         if system != HARPOON:

@@ -39,7 +39,7 @@ def render_pages(job: Job, title: str, pages: Iterable[Page]) -> Printed:
 
 
 def render_on(surface: Surface, job: Job, pages: Iterable[Page]) -> Printed:
-    """Draw the pages on the surface, each with its footer, and return the finished PDF."""
+    """Draw the pages with footers on the surface, and return the PDF. Raises `PrintError` for no pages."""
     imprint = _imprint(job)
     for number, page in enumerate(pages, 1):
         job.check_length(number)
@@ -50,7 +50,7 @@ def render_on(surface: Surface, job: Job, pages: Iterable[Page]) -> Printed:
 
 
 def _imprint(job: Job) -> list[str]:
-    """Return the footer's one or two lines that name the program, the edition and the table scale."""
+    """Return the footer's lines naming the program, edition and scale. Raises if the edition is too long."""
     scale = "" if job.distances == "nm" else f"{job.distances} at 1:{job.scale:,}"
     maker, edition = "Harpoon Annex (unofficial)", " ".join(job.edition.split())
     width = text_area(PAPERS[job.paper])[0]

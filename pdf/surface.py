@@ -65,7 +65,7 @@ class Surface:
         return self._file.getvalue()
 
     def notices(self) -> tuple[str, ...]:
-        """Return a notice for each character drawn so far that the font lacks."""
+        """Return a notice for each drawn character that the font lacks. Past 20, the rest are counted."""
         notices = [
             f"The font has no U+{ord(character):04X} ({unicodedata.name(character, 'unnamed')}); "
             + (f"it is printed as {stand_in!r}." if stand_in else "it is left out.")
@@ -112,7 +112,7 @@ def _flatten(shapes: Iterable[Shape], page_height: float) -> tuple[list[str], li
             elif not isinstance(shape, Group):
                 operators.append(_figure_operators(x, y, shape))
             elif isinstance(shape.shapes, Stamp):
-                stamp = _stamp_operators(shape.shapes)
+                stamp = _cached_stamp_operators(shape.shapes)
                 operators.append(f"q 1 0 0 1 {_n(x + shape.x)} {_n(y + shape.y)} cm {stamp} Q")
             else:
                 add_shapes(shape.shapes, x + shape.x, y + shape.y)
@@ -127,23 +127,24 @@ def _n(length: float) -> str:
     return f"{length:.2f}"
 
 
-def _stamp_operators(stamp: Stamp) -> str:
+def _cached_stamp_operators(stamp: Stamp) -> str:
     stamp.code = stamp.code or " ".join([_figure_operators(0, 0, figure) for figure in stamp.figures])
     return stamp.code
 
 
-def _figure_operators(x: float, y: float, mark: Path | Rect | Circle) -> str:
-    if isinstance(mark, Rect):
-        outline = f"{_n(x + mark.x)} {_n(y + mark.y)} {_n(mark.width)} {_n(mark.height)} re"
-    elif isinstance(mark, Path):
-        points = [f"{_n(x + px)} {_n(y + py)}" for px, py in mark.points]
-        outline = f"{points[0]} m {' l '.join(points[1:])} l{' h' if mark.closed else ''}"
+def _figure_operators(x: float, y: float, shape: Path | Rect | Circle) -> str:
+    """Return the PDF operators that stroke or fill the shape, moved by x and y."""
+    if isinstance(shape, Rect):
+        outline = f"{_n(x + shape.x)} {_n(y + shape.y)} {_n(shape.width)} {_n(shape.height)} re"
+    elif isinstance(shape, Path):
+        points = [f"{_n(x + px)} {_n(y + py)}" for px, py in shape.points]
+        outline = f"{points[0]} m {' l '.join(points[1:])} l{' h' if shape.closed else ''}"
     else:
-        outline = _circle_path(x + mark.x, y + mark.y, mark.radius)
-    pen = f"{mark.stroke} w {0.5 if mark.stroke == HAIR else 0} G"
-    if mark.fill is None:
+        outline = _circle_path(x + shape.x, y + shape.y, shape.radius)
+    pen = f"{shape.stroke} w {0.5 if shape.stroke == HAIR else 0} G"
+    if shape.fill is None:
         return f"{pen} {outline} S"
-    return f"{pen} {mark.fill} g {outline} {'B' if mark.stroke else 'f'}"
+    return f"{pen} {shape.fill} g {outline} {'B' if shape.stroke else 'f'}"
 
 
 @lru_cache(maxsize=4096)

@@ -67,6 +67,7 @@ def _stack_as_svg(drawings: Sequence[Drawing], css_class: str, label: str) -> st
 
 
 def _svg_element(x: float, y: float, mark: Mark) -> str:
+    """Return the SVG element of a text, path, circle or rectangle, moved by x and y."""
     if isinstance(mark, Text):
         # The reader's font may be wider than ours, so each text is held to the width that was measured.
         return (

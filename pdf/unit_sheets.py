@@ -30,6 +30,7 @@ def blank(job: Job, form: int) -> Printed:
 
 
 def platform_sheet(job: Job, reference: str) -> Sheet:
+    """Return Form 1 for a ship or Form 2 for an aircraft. Raises `PrintError` for any other record."""
     if Reference(reference).collection == "ships":
         return ship_sheet(Figures.of(job, reference))
     if Reference(reference).collection == "aircraft":

@@ -15,12 +15,12 @@ def computed_figures(document: Record) -> dict[str, str | float]:
         for member, figure in members:
             if type(figure) in (int, float):
                 figures[_label(f"{name}_{member}")] = figure
-            elif isinstance(figure, str | bool) or _is_number_list(figure):
+            elif isinstance(figure, str | bool) or _is_nonempty_number_list(figure):
                 figures[_label(f"{name}_{member}")] = display_value(figure)
     return figures
 
 
-def _is_number_list(value: object) -> bool:
+def _is_nonempty_number_list(value: object) -> bool:
     return isinstance(value, list) and bool(value) and all(type(figure) in (int, float) for figure in value)
 
 

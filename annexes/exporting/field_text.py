@@ -37,7 +37,7 @@ class FieldFormatter:
         self._link_text, self._parts_in = cache(self._name_or_key), cache(self._parse_line)
 
     def format(self, collection: Collection, record: Record, name: str) -> str:
-        """Return the text of one field of a record, which is empty if the value is unknown."""
+        """Return the text of one field of a record, or "" if its value is unknown or the default."""
         field, value = collection.fields[name], record[name]
         if value is None or value == collection.blank[name]:
             return ""

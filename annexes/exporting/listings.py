@@ -36,7 +36,7 @@ Readers = Callable[..., CellReader]
 
 
 def listings_chunks(extract: Extract) -> Iterator[bytes]:
-    """Yield the listing of each exported ship, aircraft and force, as UTF-8 text."""
+    """Yield each exported ship, aircraft and force as a block of UTF-8 text in the annexes' layout."""
     formatter, readers, separator = FieldFormatter(extract), cache(_cell_reader), ""
     for collection in LISTING_COLLECTIONS:
         for reference, document in extract.documents_in(collection):
@@ -73,7 +73,7 @@ class _Listing:
             yield from self._field_lines(name, text)
 
     def _heading_lines(self) -> Iterator[str]:
-        """Yield the lines with the record's name, its type or mission, its key and its annex."""
+        """Yield the lines of name, type or mission, key and annex, popping those fields from `texts`."""
         kind = _ON_FIRST_LINE.get(self.collection.name, "")
         name = self.texts.pop("name")
         if not _SAFE_TEXT.fullmatch(name):
@@ -106,7 +106,7 @@ class _Listing:
         yield from long
 
     def _pop_value_text(self, name: str, field: Declared) -> str:
-        """Remove a field from `texts`, and return the text to write after its label, with any unit."""
+        """Pop a field's text from `texts`, adding its unit. Empty damage points give the computed ones."""
         text = self.texts.pop(name)
         if name == "printed_damage_points" and not text and self.derived.get("damage_points") is not None:
             return f"{self.derived['damage_points']} {COMPUTED}"
@@ -117,7 +117,7 @@ class _Listing:
         return f"{text} {field.unit}".replace(" %", "%").replace("long tons", "tons") if with_unit else text
 
     def _breakdown_lines(self) -> Iterator[str]:
-        """Yield the damage and speed breakdown, from the printed rows or else the computed ones."""
+        """Yield the damage and speed breakdown: the printed rows, popped from `texts`, or computed ones."""
         computed = self.derived.get("breakdown") or {}
         rows = []
         for member, name in _BREAKDOWN.items():
@@ -129,7 +129,10 @@ class _Listing:
         yield from ["Damage and Speed Breakdown:", *rows] if rows else []
 
     def _side_lines(self) -> Iterator[str]:
-        """Yield each side with its player and orders, and with its units if that keeps the units' order."""
+        """Yield each side with its player and orders, and with its units if that keeps their order.
+
+        Units so written leave `texts`. If a side's name could be misread, the sides go out verbatim.
+        """
         sides, units = self.record["sides"], self.record["units"]
         lines = self.texts["units"].split("\n") if units else []
         order = [side["name"] for side in sides]
@@ -164,7 +167,7 @@ class _Listing:
             yield _justify(*margin.groups()) if margin else text
 
     def _field_lines(self, name: str, text: str) -> list[str]:
-        """Return a field as one `Label: text` line, or as a verbatim block if it could be misread."""
+        """Return a field as a `Label: text` line, or a verbatim block for remarks and misreadable text."""
         label = self.collection.fields[name].label
         if name != "remarks" and self._reads_back(name, text):
             return [f"{label}: {text}"]

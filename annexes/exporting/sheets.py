@@ -61,22 +61,25 @@ class ExportTable:
     references: Sequence[str]
     """The record that each row is of."""
 
-    def checked_rows(self, longest: int, kind: str) -> Iterator[list[ExportCell]]:
-        """Yield each row. Raises `AnnexError` if a cell is longer than this `kind` of file can hold."""
+    def checked_rows(self, max_length: int, file_kind: str) -> Iterator[list[ExportCell]]:
+        """Yield each row. Raises `AnnexError`, naming the `file_kind`, if a cell's text is too long."""
         for index, reference in enumerate(self.references):
             row = self.row(index)
             for column, (value, _) in zip(self.columns, row, strict=True):
                 # A spreadsheet counts in UTF-16, where a character may take two places.
-                if isinstance(value, str) and 2 * len(value) > longest < len(value.encode("utf-16-le")) // 2:
+                if (
+                    isinstance(value, str)
+                    and 2 * len(value) > max_length < len(value.encode("utf-16-le")) // 2
+                ):
                     raise AnnexError(
-                        f"{column.heading} of {reference} is longer than the {longest:,} characters"
-                        f" that a cell of {kind} holds. Export to a .json file, or shorten it."
+                        f"{column.heading} of {reference} is longer than the {max_length:,} characters"
+                        f" that a cell of {file_kind} holds. Export to a .json file, or shorten it."
                     )
             yield row
 
 
 def build_sheets(extract: Extract) -> list[ExportTable]:
-    """Return a sheet for each collection, and one of rule table cells."""
+    """Return a table per collection and one of rule cells. Gaps and force exports omit empty ones."""
     formatter, selection = FieldFormatter(extract), extract.selection
     build = _gaps_sheet if selection.gaps else _records_sheet
     sheets = [build(collection, extract, formatter) for collection in COLLECTIONS.values()]
@@ -177,7 +180,7 @@ def _gap_column(collection: Collection, name: str) -> ExportColumn:
 
 
 def _gap_cell(text: str, wanted: bool) -> ExportCell:
-    """Return a cell of a gaps sheet. Text ends with "(estimated)" if it is wanted, else with "(known)"."""
+    """Return a gaps cell, colored, with "(estimated)" after any text if `wanted`, else "(known)"."""
     if not text:
         return ExportCell("", Mark.WANTED if wanted else Mark.PLAIN)
     if wanted:

@@ -49,6 +49,7 @@ def sqlite_chunks(extract: Extract) -> Iterator[bytes]:
 
 
 def _write_tables(database: sqlite3.Connection, extract: Extract) -> None:
+    """Create all the tables and indexes, and insert the exported records."""
     database.executescript(sqlite_parts.SCHEMA)
     about = (extract.selection.reader.release, extract.change, extract.epoch, rules.VERSION)
     _insert(database, "about", about)

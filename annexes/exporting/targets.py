@@ -77,19 +77,19 @@ def _contents(target: Path, suffix: str, extracted: Extract) -> Contents:
         return len(extracted.chosen), {target: sqlite_chunks(extracted)}
     if suffix == ".xlsx":
         sheets = build_sheets(extracted)
-        return _count_records(sheets), {target: [build_workbook(sheets, extracted)]}
+        return _count_distinct_records(sheets), {target: [build_workbook(sheets, extracted)]}
     return _csv_contents(target, extracted) if suffix == ".csv" else _folder_contents(target, extracted)
 
 
 def _csv_contents(target: Path, extracted: Extract) -> Contents:
-    """Return the record count and CSV content of the one collection that the file's name stands for."""
+    """Return the record count and CSV of the collection that the file is named for, or raise if none."""
     collection = collection_from_filename(target.name)
     if not collection:
         raise AnnexError(f"A CSV file holds one annex, and {target.name} names none. {_KINDS}")
     sheets = [sheet for sheet in build_sheets(extracted) if sheet.file_stem == collection.name]
     if not sheets:
         raise AnnexError(f"This export has no {collection.name}, so {target} was not written.")
-    return _count_records(sheets), {target: csv_chunks(sheets[0])}
+    return _count_distinct_records(sheets), {target: csv_chunks(sheets[0])}
 
 
 def _folder_contents(target: Path, extracted: Extract) -> Contents:
@@ -108,8 +108,8 @@ def _folder_contents(target: Path, extracted: Extract) -> Contents:
         target.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise AnnexError(f"Cannot make the folder {target}: {error.strerror or error}.") from error
-    return _count_records(sheets), contents
+    return _count_distinct_records(sheets), contents
 
 
-def _count_records(sheets: list[ExportTable]) -> int:
+def _count_distinct_records(sheets: list[ExportTable]) -> int:
     return len({reference for sheet in sheets for reference in sheet.references})

@@ -159,6 +159,7 @@ def _heading_cell(page: Worksheet, column: ExportColumn) -> SheetCell:
 
 
 def _is_numeric(column: ExportColumn, values: list[str | float]) -> bool:
+    """Return True for a number field's column, or a read-only one with a number among these values."""
     if column.field is None and not column.editable:
         return any(not isinstance(value, str) for value in values)
     return isinstance(column.field, Number)

@@ -65,6 +65,7 @@ def book(job: Job) -> Printed:
 
 
 def _annex_sheet(catalog: BookCatalog, collection: str) -> Sheet:
+    """Return a collection's annex, ready to lay out: its title, then its records or a note of none."""
     title = f"Annex {LETTERS[collection]}: {_TITLES.get(collection) or label_for(collection)}"
     blocks: list[Block | Columns] = [Passage(Words(title, TITLE), indent=0)]
     if catalog.count(collection):
@@ -74,12 +75,12 @@ def _annex_sheet(catalog: BookCatalog, collection: str) -> Sheet:
     return Sheet(_BOOK.upper(), title, blocks, [Bookmark(title)])
 
 
-def _contents_sheet(job: Job, located: Located) -> Sheet:
+def _contents_sheet(job: Job, bookmark_pages: Located) -> Sheet:
     entries = [
         Leader(mark.title, str(page), BODY, 10)
         if mark.depth
         else Leader(mark.title, str(page), STRONG, gap=4)
-        for mark, page in located
+        for mark, page in bookmark_pages
         if mark.depth in (0, 1)
     ]
     subtitle = f"For Harpoon, Third Edition{f' · {job.edition}' if job.edition else ''}"
@@ -92,14 +93,18 @@ def _contents_sheet(job: Job, located: Located) -> Sheet:
     return Sheet("HARPOON ANNEX", "Contents", blocks, [Bookmark("Contents")])
 
 
-def _index_sheet(located: Located) -> Sheet:
-    records = [(mark.title, page) for mark, page in located if mark.depth not in (0, 1)]
+def _index_sheet(bookmark_pages: Located) -> Sheet:
+    """Return the book's alphabetical index of records and aliases, with their page numbers."""
+    records = [(mark.title, page) for mark, page in bookmark_pages if mark.depth not in (0, 1)]
     entries = sorted((sort_key(title.partition(" (")[0]), title, page) for title, page in records)
 
-    def index_lines() -> Iterator[Block]:
+    def initials_and_entries() -> Iterator[Block]:
         for initial, alike in groupby(entries, lambda entry: entry[0][0][:1].upper() or "0–9"):
             yield Passage(Words(initial, LARGE), 5, keep=True, indent=0)
             yield from (Leader(title, str(page), TEXT) for _, title, page in alike)
 
-    blocks: list[Block | Columns] = [Passage(Words("Index", TITLE), indent=0), Columns(index_lines(), 3)]
+    blocks: list[Block | Columns] = [
+        Passage(Words("Index", TITLE), indent=0),
+        Columns(initials_and_entries(), 3),
+    ]
     return Sheet(_BOOK.upper(), "Index", blocks, [Bookmark("Index")])

@@ -103,6 +103,7 @@ def field_text(record: Figures, field: str, unit: str = "") -> str | None:
 
 
 def field_cell(record: Figures, field: str, style: Style = TEXT, unit: str = "") -> Cell:
+    """Return `field_text` as a cell, or an empty box if the value is unknown."""
     text = field_text(record, field, unit)
     return UNKNOWN if text is None else Words(text, style)
 

@@ -49,18 +49,21 @@ _SHOWN = {
 
 
 def platform_annex(catalog: BookCatalog, collection: str) -> Iterator[Columns]:
-    def nation_of(platform: Figures) -> str:
+    """Yield Annex A or B: two columns of ships or aircraft, under a heading for each nation."""
+
+    def nation_name(platform: Figures) -> str:
         return str(platform.linked("nation", "nations")["name"])
 
-    def listings() -> Iterator[Block]:
-        for nation, fleet in groupby(catalog.records(collection, nation_of), nation_of):
+    def nation_headings_and_platforms() -> Iterator[Block]:
+        for nation, fleet in groupby(catalog.records(collection, nation_name), nation_name):
             yield Passage(Words(nation.upper(), LARGE), 10, True, [Bookmark(nation, 1)], 0)
             yield from (_platform_listing(catalog, collection, platform, nation) for platform in fleet)
 
-    yield Columns(listings())
+    yield Columns(nation_headings_and_platforms())
 
 
 def _platform_listing(catalog: BookCatalog, collection: str, platform: Figures, nation: str) -> Block:
+    """Return a ship's or aircraft's entry in the book: title bar, figures, weapons, sensors and notes."""
     role = platform.text("type" if collection == "ships" else "mission")
     fields = dict(_FACTS[collection])
     shown = {*_SHOWN, *fields}
@@ -117,7 +120,7 @@ def _aircraft_parts(aircraft: Figures) -> Iterator[Block]:
 
 
 def _parts_line(label: str, platform: Figures, parts: Sequence[Record], member: str) -> Block:
-    """Return a labelled line of the parts, each with its count and the letter of its annex."""
+    """Return a labelled line of each part's count, name and annex letter. With no parts it is empty."""
     names = []
     for part in parts or ():
         reference = part[member]

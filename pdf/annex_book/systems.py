@@ -120,7 +120,7 @@ def system_annex(catalog: BookCatalog, collection: str) -> Iterator[Block]:
     rows = []
     for record in catalog.records(collection):
         notes = Words(catalog.notes(record, columns), LABEL)
-        cells = [Words(record["name"], NAME), *(_cell_or_dash(record, field) for field in columns)]
+        cells = [Words(record["name"], NAME), *(_cell_or_dash_if_moot(record, field) for field in columns)]
         rows.append(Row(cells, under=notes, bookmarks=index_entries(record, LETTERS[collection])))
     yield Table(_table_columns(catalog, "Name", columns), rows)
 
@@ -160,25 +160,30 @@ def abbreviations_annex(catalog: BookCatalog, collection: str) -> Iterator[Colum
     yield Columns([Table([Column("Term", left=True, grow=0), Column("Meaning", left=True)], rows)])
 
 
-def _table_columns(catalog: BookCatalog, first: str, columns: Mapping[str, str]) -> list[Column]:
-    others = [Column(with_units(catalog.job, label)) for label in columns.values()]
-    return [Column(first, left=True, grow=3), *others]
+def _table_columns(catalog: BookCatalog, first_label: str, labels: Mapping[str, str]) -> list[Column]:
+    others = [Column(with_units(catalog.job, label)) for label in labels.values()]
+    return [Column(first_label, left=True, grow=3), *others]
 
 
-def _cell_or_dash(record: Figures, field: str) -> Cell:
+def _cell_or_dash_if_moot(record: Figures, field: str) -> Cell:
     return Words(NONE, TEXT) if record.is_moot(field) else field_cell(record, field)
 
 
 def _basis_mark(record: Figures) -> str:
+    """Return the sign, such as that of a house rule, of the basis of a record of Annex N or Q, or ""."""
     collection = record.reference.collection
     fields = {"bands", "modifiers", "rounding"}.union(*(labels for _, labels in _KINDS[collection].values()))
     return MARKS.get(record.job.tables.basis_of(collection, record["key"], *fields), "")
 
 
 def _damage_scheme_block(catalog: BookCatalog, scheme: Figures) -> Block:
+    """Return a damage point scheme's table of formulas by tonnage, with its modifiers and notes."""
     title = f"Damage points: {scheme['name']}{_basis_mark(scheme)}"
     bands, percentages = scheme["bands"] or (), scheme["modifiers"] or ()
-    rows = [Row([Words(_format_tonnage(band), TEXT), Words(_format_formula(band), NAME)]) for band in bands]
+    rows = [
+        Row([Words(_format_tonnage_range(band), TEXT), Words(_format_damage_formula(band), NAME)])
+        for band in bands
+    ]
     modifiers = ", ".join(f"{label_for(modifier['name'])} {modifier['pct']:+g}%" for modifier in percentages)
     notes = catalog.notes(scheme, {"kind", "basis", "rule", "bands", "modifiers"})
     columns = [Column("Displacement", left=True), Column("Damage points", left=True)]
@@ -190,12 +195,12 @@ def _damage_scheme_block(catalog: BookCatalog, scheme: Figures) -> Block:
     return Together(blocks)
 
 
-def _format_tonnage(band: Record) -> str:
+def _format_tonnage_range(band: Record) -> str:
     ends = {"over": band.get("over_tons"), "up to": band.get("up_to_tons")}
     return ", ".join(f"{word} {tons:,} tons" for word, tons in ends.items() if tons).capitalize() or "Any"
 
 
-def _format_formula(band: Record) -> str:
+def _format_damage_formula(band: Record) -> str:
     forms = {"coefficient": "{} × ", "": "tons", "exponent": "^{}", "divisor": " / {}"}
     terms = (
         form.format(format_number(band.get(name) or 0))

@@ -11,6 +11,7 @@ _HULL = ((0, -0.5), (0.17, -0.15), (0.17, 0.45), (-0.17, 0.45), (-0.17, -0.15))
 
 
 def arc_points(x: float, y: float, radius: float, sector: Sector) -> list[Point]:
+    """Return points along the sector's arc of a circle around (x, y), at most 15° apart."""
     steps = ceil(sector_width(sector) / 15)
     bearings = (radians(sector[0] + sector_width(sector) * step / steps) for step in range(steps + 1))
     return [(x + radius * sin(bearing), y - radius * cos(bearing)) for bearing in bearings]

@@ -120,7 +120,7 @@ def _fit(fittings: Sequence[Fitting], width: float, submarine: bool) -> "_Plan |
 
 
 def _pool_names(directors: Sequence[str]) -> str:
-    """Return one label for the directors: a span such as D3–D6 if they are consecutive, or else a list."""
+    """Return one label for the directors: a span such as D3–D6 for three or more in a row, else a list."""
     numbers = [int(name[1:]) for name in directors if name[1:].isdigit()]
     in_a_run = len(numbers) == len(directors) > 2 and numbers == list(range(numbers[0], numbers[-1] + 1))
     return f"{directors[0]}–{directors[-1]}" if in_a_run else " ".join(directors)
@@ -128,6 +128,7 @@ def _pool_names(directors: Sequence[str]) -> str:
 
 @lru_cache(maxsize=5000)
 def _make_slot(fitting: Fitting, label_width: float | None) -> Slot:
+    """Return the fitting with its width and label lines. Its tag replaces a name that wraps badly."""
     if fitting.symbol is Symbol.DIRECTOR:
         return Slot(fitting, max(13, text_width(fitting.tag, LETTER) + 4.5), [])
     label = wrap(fitting.name, _LABEL, label_width) if label_width else []
@@ -173,6 +174,7 @@ class _Plan:
         return len(self.wires) <= _MOST_WIRES and all(self._spare_width(lane) >= 0 for lane in self.lanes)
 
     def drawing(self) -> Drawing:
+        """Return the hull with its symbols, labels and directors' wires."""
         placed = [(x, slot) for lane in self.lanes for x, slot in self._spread(lane)]
         hull = Group(0, 0, _hull_outline(self.width, self.beam, self.submarine))
         shapes = [hull, *self._wires(placed), *(self._draw_slot(x, slot) for x, slot in placed)]
@@ -210,6 +212,7 @@ class _Plan:
         return lane * self.side if lane else SIZE / 2 + 1 - self.middle
 
     def _draw_slot(self, x: float, slot: Slot) -> Group:
+        """Return a fitting's symbol, tube count and label, placed at `x` in its lane."""
         fitting, lane = slot.fitting, slot.fitting.place.lane
         y = self._lane_y(lane)
         if fitting.symbol is Symbol.DIRECTOR:

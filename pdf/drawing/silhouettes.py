@@ -33,6 +33,7 @@ _DETAILS: dict[Silhouette, Sequence[Shape]] = {
 
 
 def silhouette(outline: Silhouette) -> Sequence[Shape]:
+    """Return the shapes of a counter's picture of this kind of ship, aircraft or missile."""
     half = [(float(x), float(y)) for x, y in (point.split(",") for point in _HALVES[outline].split())]
     body = Path([*half, *((x, -y) for x, y in reversed(half))], 0, BLACK, closed=True)
     return [body, *_DETAILS.get(outline, ())]

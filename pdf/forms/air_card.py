@@ -49,13 +49,14 @@ def air_card(
 def _card_blocks(
     aircraft: Figures, airframes: Sequence[Airframe], loads: Sequence[int], aboard: str | None
 ) -> Iterator[Block | Columns]:
+    """Yield the sections of Form 2, top to bottom. `loads` are the indexes of the loadouts to show."""
     yield facts(
         ("1 Type", headline(aircraft.text("name"), 200)),
         ("2 Mission", aircraft.cell("mission", style=LARGE)),
         ("Nation", aircraft.linked("nation", "nations").cell("name", style=LARGE)),
         ("Flies from", Words(aboard, LARGE) if aboard else Blank(70, stroke=0)),
     )
-    yield facts(*_basic_facts(aircraft))
+    yield facts(*_performance_labels_and_cells(aircraft))
     yield _speed_table(aircraft)
     sensors = [*sensor_tables(aircraft, "air-radars"), _other_sensors_table(aircraft)]
     yield Columns([Together([table]) for table in [_maneuver_table(aircraft), *sensors]])
@@ -64,7 +65,7 @@ def _card_blocks(
     yield remarks_section(aircraft, list(_notes(aircraft)))
 
 
-def _basic_facts(aircraft: Figures) -> Iterator[tuple[str, Cell]]:
+def _performance_labels_and_cells(aircraft: Figures) -> Iterator[tuple[str, Cell]]:
     yield "3 Ceiling", aircraft.cell("ceiling_m", "m", STRONG)
     yield "4 ATA", aircraft.cell("ata", style=STRONG)
     yield "5 D-ATA loaded", aircraft.cell("d_ata_loaded", style=STRONG)

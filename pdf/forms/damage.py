@@ -16,6 +16,7 @@ _SINKS = Words("Sinks", LARGE)
 
 
 def breakdown_table(ship: Figures) -> Table:
+    """Return the table of a ship's speeds at each level of damage, with boxes for damage taken."""
     rows = [
         _breakdown_row(ship, "Damage points", "breakdown.damage", 6),
         *_speed_rows(ship, "Surface", "breakdown.speed_kts"),
@@ -27,9 +28,10 @@ def breakdown_table(ship: Figures) -> Table:
     return Table([Column("BREAKDOWN", left=True, grow=0), *[Column()] * 6], [*rows, _damage_boxes(ship)])
 
 
-def _breakdown_row(ship: Figures, label: str, path: str, length: int) -> Row:
+def _breakdown_row(ship: Figures, label: str, path: str, blank_count: int) -> Row:
+    """Return a row of the values at `path`, or of blanks if unknown. A row of speeds ends in "Sinks"."""
     figures: list[Cell] = [Words(format_number(value), LARGE) for value in ship[path] or ()]
-    figures = figures or [NOTHING if ship.is_blank else UNKNOWN] * length
+    figures = figures or [NOTHING if ship.is_blank else UNKNOWN] * blank_count
     return Row([Words(label + (ship.mark(path) if ship[path] else ""), STRONG), *figures, _SINKS][:7])
 
 
@@ -57,7 +59,7 @@ def _damage_boxes(ship: Figures) -> Row:
 
 
 def critical_hits(ship: Figures) -> Iterator[Table]:
-    """Yield the ship's columns of the Critical Hit Type table (7.3), with boxes for the hits taken."""
+    """Yield the ship's Critical Hit Types (7.3) with rolls and boxes, or no rolls if it has no column."""
     rows, column = ship.job.tables.table("critical-hit-types").rows, ship["critical_hit_column"]
     if column is None:
         columns = ("surface-combatant", "torpedo")

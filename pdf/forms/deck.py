@@ -49,6 +49,7 @@ class DeckPlan:
             yield Strip(plan.height, plan.shapes, 1)
 
     def drawings(self, width: float) -> list[Drawing]:
+        """Return a drawing of the hull with its fittings, or several if they do not fit on one."""
         return deck_plans(self._systems, width, self.ship["category"] == "submarine")
 
     def legend(self) -> list[Drawing]:
@@ -87,6 +88,7 @@ def _radar_symbol(types: Sequence[str]) -> Symbol:
 
 
 def _mount_fittings(ship: Figures, tagged: TaggedLine) -> Iterator[Fitting]:
+    """Yield a deck symbol for each mount of the line. A pad, or very many mounts in one place, get one."""
     line, mount = tagged.line, tagged.line.mount
     tubes = mount["barrels"] if (mount["barrels"] or 0) > 1 else None
     reference = mount["weapon"] or next((load["weapon"] for load in mount["loads"]), None)

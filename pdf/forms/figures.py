@@ -105,7 +105,7 @@ class Figures:
         return not self.document
 
     def has(self, name: str) -> bool:
-        """Return True if the records of its collection have this field or derived value."""
+        """Return True if its collection has this field or derived value. A blank form has them all."""
         return self.is_blank or name in self.document or name in _field_names(self.reference.collection)
 
     def is_moot(self, name: str) -> bool:
@@ -113,6 +113,7 @@ class Figures:
         return is_moot(self.reference.collection, self.document, name)
 
     def __getitem__(self, path: str) -> Any:
+        """Return the value at a dotted path, or None if unknown. Raises `KeyError` for no such field."""
         name, *steps = path.split(".")
         if not self.has(name):
             raise KeyError(f"A record of {self.reference.collection} has no {name}.")
@@ -128,12 +129,14 @@ class Figures:
 
     @property
     def ship(self) -> Ship:
+        """Return the record as the rules' `Ship`."""
         ship = self.job.catalog.platform(self.reference)
         assert isinstance(ship, Ship)
         return ship
 
     @property
     def weapon(self) -> Weapon:
+        """Return the record as the rules' `Weapon`."""
         return self.job.catalog.system(self.reference, Weapon)
 
     def linked(self, field: str, collection: str) -> "Figures":

@@ -26,6 +26,7 @@ def harpoon_card(job: Job) -> list[Sheet]:
 
 
 def _card_blocks(job: Job) -> Iterator[Block | Columns]:
+    """Yield the reference card's title, its chapters, and any other tables that have house rules."""
     yield Passage(Words(_TITLE, TITLE), indent=0)
     credit = f"{SYSTEM.credit} This card is unofficial, is in our own words, and needs the rulebook."
     yield Passage(Words(credit, LABEL), indent=0)
@@ -52,6 +53,7 @@ def _entry(
 
 
 def _marked_cell_text(job: Job, key: str, row: str, column: str) -> str:
+    """Return a rule table's cell followed by the sign of its basis, or "" if it is empty."""
     table = job.tables.table(key)
     text = table.rows[row].get(column)
     return f"{text}{MARKS.get(table.basis_of(row, column), '')}" if text else ""
@@ -75,13 +77,15 @@ def _critical_effects_table(job: Job) -> tuple[Table, None]:
     return Table(columns, rows, gap=7, title=table_title(table.name, aside)), None
 
 
-def _is_house_ruled(job: Job, key: str) -> bool:
-    table = job.tables.table(key)
+def _is_house_ruled(job: Job, table_key: str) -> bool:
+    """Return True if a house rule changes any cell of the table, or the table is the user's own."""
+    table = job.tables.table(table_key)
     bases = (table.basis_of(name, column) for name, row in table.rows.items() for column in row)
     return "house-rule" in bases or not table.shipped_rows
 
 
 def _table_with_note(job: Job, record: Record) -> tuple[Table, str | None]:
+    """Return a rule table, laid out, and its remarks. Those of lost and horizon tables are left out."""
     if record["key"] in _HORIZONS:
         return rule_table(job, record, *_horizons(job, record)), None
     # A shipped remark on a lost table only asks for the book's figures, which its title does too.

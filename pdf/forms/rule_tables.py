@@ -33,7 +33,7 @@ _BASES = {
 
 
 def tables_by_system(job: Job) -> dict[str, list[Record]]:
-    """Return the rule tables' records by game system: the shipped ones in order, and then the user's own."""
+    """Return the rule tables by game system, the shipped ones first. Rules of thumb are left out."""
     records = dict(shipped_records()["tables"])
     for reference in sorted(job.documents):
         if Reference(reference).collection == "tables":
@@ -118,6 +118,7 @@ def _columns_to_print(record: Record, rows: Iterable[Record]) -> Sequence[Record
 
 
 def _format_cell(value: Any, column: Record, is_row_name: bool) -> str:
+    """Return a rule table's value as text, with a modifier signed and an open lower bound as "lower"."""
     if isinstance(value, str):
         return label_for(value) if is_row_name and value.islower() else value
     if column["name"].startswith("from_") and value <= _NO_FLOOR:

@@ -45,10 +45,10 @@ def ship_sheet(
     """
     unit = " ".join(filter(None, [number, own_name]))
     title = f"{unit} ({ship['name']})" if unit else ship["name"] or "Ship Reference Sheet"
-    return Sheet(FORM, title, _sheet_blocks(ship, own_name, number, short), [Bookmark(title, depth)])
+    return Sheet(FORM, title, _form_1_blocks(ship, own_name, number, short), [Bookmark(title, depth)])
 
 
-def _sheet_blocks(
+def _form_1_blocks(
     ship: Figures, own_name: str | None, number: str | None, short: bool
 ) -> Iterator[Block | Columns]:
     lines = tagged_lines(ship)
@@ -90,6 +90,7 @@ def _basic_data(ship: Figures) -> Iterator[tuple[str, Cell]]:
 
 
 def _handling_facts(ship: Figures) -> Iterator[tuple[str, Cell]]:
+    """Yield the label and cell of the ship's size, maneuvering, safe sea state, ESM and armor."""
     yield "Size", ship.choice("size_class", STRONG)
     yield "Size on radar", ship.choice("radar_size", STRONG)
     yield "Turn", ship.cell("turn_deg", style=STRONG)
@@ -103,18 +104,20 @@ def _handling_facts(ship: Figures) -> Iterator[tuple[str, Cell]]:
 
 
 def _submarine_facts(boat: Figures) -> Iterator[tuple[str, Cell]]:
-    def slashed_values(path: str, units: dict[str, str]) -> Cell:
+    """Yield the label and cell of a submarine's maneuvering, depth, diving and MAD figures."""
+
+    def slash_joined_cell_or_box(path: str, units: dict[str, str]) -> Cell:
         texts = [boat.text(f"{path}.{member}", unit) for member, unit in units.items()]
         return Words(" / ".join(filter(None, texts)), STRONG) if all(texts) else Blank(50)
 
     handling = {"turn_deg": "", "accel_kts": "", "decel_kts": "kts"}
-    yield "Submerged turn / accel / decel", slashed_values("submerged_maneuver", handling)
-    yield "Running silent", slashed_values("silent_maneuver", handling)
+    yield "Submerged turn / accel / decel", slash_joined_cell_or_box("submerged_maneuver", handling)
+    yield "Running silent", slash_joined_cell_or_box("silent_maneuver", handling)
     yield "Deepest", boat.choice("deepest_level", STRONG)
     yield "Turns to dive", boat.cell("turns_to_submerge", style=STRONG)
     yield "Must surface at", boat.cell("must_surface_at_damage", "points", STRONG)
     depths = {"shallow_nm": "", "intermediate_nm": "{nm}"}
-    yield "MAD: shallow / intermediate", slashed_values("mad_range", depths)
+    yield "MAD: shallow / intermediate", slash_joined_cell_or_box("mad_range", depths)
 
 
 def _notes(ship: Figures) -> Iterator[str]:
@@ -152,7 +155,7 @@ def _words_without_and(text: str) -> list[str]:
 
 
 def describe_flight_deck(ship: Figures) -> str:
-    """Return a phrase that lists the ship's flight deck and aviation gear, apart from its pads."""
+    """Return a phrase that lists the flight deck, stabilizers and aviation gear, but no pads, or ""."""
     gear = ship.traits({"arresting_gear": "arresting gear", "recovery_system": "helicopter recovery system"})
     if ship["catapults"]:
         gear.insert(0, f"{ship.text('catapults')} catapult{'s' * (ship['catapults'] > 1)}")

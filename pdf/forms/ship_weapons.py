@@ -48,6 +48,7 @@ _BLANK_ROWS = {"guns": 3, "missiles": 4, "asw-weapons": 1, "torpedoes": 2}
 
 
 def weapon_tables(ship: Figures, lines: Sequence[TaggedLine]) -> Iterator[Table]:
+    """Yield a table for each kind of weapon, payloads included, and one of the other mounts."""
     rows: dict[str, list[Row]] = defaultdict(list)
     for tagged in lines:
         for n, mounted in enumerate(tagged.line.weapons):
@@ -62,7 +63,13 @@ def weapon_tables(ship: Figures, lines: Sequence[TaggedLine]) -> Iterator[Table]
         blank = _BLANK_ROWS.get(collection, 0) * _is_unlisted(ship)
         yield statistics.table(ship.job, rows[collection], _MOUNTING, after, blank)
     others = [
-        Row([_mounting_cell(tagged, True), _arcs_cell(tagged.line), _director_cell(tagged.line.directors)])
+        Row(
+            [
+                _mounting_cell(tagged, True),
+                _arcs_cell(tagged.line),
+                _director_numbers_cell(tagged.line.directors),
+            ]
+        )
         for tagged in lines
         if not (tagged.line.weapons or tagged.line.carries_aircraft)
     ]
@@ -82,6 +89,7 @@ def payloads(job: Job, carried: Sequence[str]) -> list[Reference]:
 
 
 def _weapon_row(ship: Figures, tagged: TaggedLine, mounted: MountedWeapon, *, first: bool) -> Row:
+    """Return a weapon's row of mounting, statistics and rounds. A line's `first` has the mounts' boxes."""
     reference, count = mounted.weapon.reference, mounted.rounds_each
     statistics, weapon = _SECTIONS[reference.collection], Figures.of(ship.job, reference)
     name = stack(statistics.name_cell(weapon, weapon["name"]), _mounting_cell(tagged, first))
@@ -91,7 +99,12 @@ def _weapon_row(ship: Figures, tagged: TaggedLine, mounted: MountedWeapon, *, fi
     for target in mounted.weapon.reaches:
         if not mounted.is_directed_at(target):
             figures |= dict.fromkeys(statistics.against.get(target, ()), Words(NONE))
-    cells = [name, _arcs_cell(tagged.line), _director_cell(list(mounted.directors)), *figures.values()]
+    cells = [
+        name,
+        _arcs_cell(tagged.line),
+        _director_numbers_cell(list(mounted.directors)),
+        *figures.values(),
+    ]
     if reference.collection == "guns":
         return Row(cells)
     if count is None:
@@ -128,7 +141,7 @@ def _arcs_cell(line: MountLine) -> Cell:
     return stack(*(Picture(pair) for pair in Run(roses, 1.5).lines(36)))
 
 
-def _director_cell(numbers: Sequence[str]) -> Cell:
+def _director_numbers_cell(numbers: Sequence[str]) -> Cell:
     return Words(" ".join(numbers), STRONG) if numbers else Words(NONE)
 
 
@@ -147,6 +160,7 @@ def director_table(ship: Figures, lines: Sequence[TaggedLine]) -> Table:
 
 
 def aircraft_table(ship: Figures, lines: Sequence[TaggedLine]) -> Table:
+    """Return Form 1's table of the aircraft that the ship carries, with a tick box for each."""
     carried = () if ship.is_blank else ship.ship.aircraft
     mountings = {tagged.line: tagged.mounting for tagged in lines}
     air_wing = any(count > 10 for _, count, _ in carried)  # Its boxes need room for ten to a line.

@@ -44,10 +44,11 @@ class Statistics:
         return merge_estimate_marks(table, len(before), len(before) + len(figures))
 
     def cells(self, system: Figures) -> list[Cell]:
+        """Return a weapon's or sensor's cell for each of the statistics' columns."""
         return [make(system) for make in self.columns.values()]
 
     def name_cell(self, system: Figures, name: str) -> Cell:
-        """Return a cell of the name in bold, followed by the system's traits in small type."""
+        """Return a cell of the name in bold, then the weapon's or sensor's traits in small type."""
         traits = system.traits(self.traits)
         if system.get("endurance_min") is not None:
             traits.append(f"lasts {system.text('endurance_min', 'min')}")
@@ -71,13 +72,13 @@ def round_boxes(count: int, mounts: int = 1) -> Cell:
 
 
 def _figure(name: str) -> CellMaker:
-    """Return a function that makes a system's cell for this field, or a dash if it does not apply."""
+    """Return a function that makes a weapon's or sensor's cell for this field, or a dash if it is moot."""
     return lambda system: Words(NONE) if system.is_moot(name) else system.cell(name)
 
 
-def _asw_hit_cell(system: Figures) -> Cell:
-    chance = system.weapon.reaches["submarine"].hit_pct
-    return _figure("hit_pct")(system) if chance.value is None else figure_cell(chance, "%")
+def _asw_hit_chance_cell(weapon: Figures) -> Cell:
+    chance = weapon.weapon.reaches["submarine"].hit_pct
+    return _figure("hit_pct")(weapon) if chance.value is None else figure_cell(chance, "%")
 
 
 def _damage_cell(system: Figures) -> Cell:
@@ -88,26 +89,26 @@ def _damage_cell(system: Figures) -> Cell:
 
 
 def _choice(name: str) -> CellMaker:
-    """Return a function that makes a system's cell for this choice field."""
+    """Return a function that makes a weapon's or sensor's cell for this choice field."""
     return lambda system: system.choice(name, SMALL)
 
 
 def _stack(*makers: CellMaker) -> CellMaker:
-    """Return a function that stacks the cells that the `makers` make for a system."""
+    """Return a function that stacks the cells that the `makers` make for a weapon or sensor."""
     return lambda system: stack(*(make(system) for make in makers))
 
 
-def _range_cell(system: Figures) -> Cell:
-    least, most = system.text("min_range_nm"), system.text("max_range_nm")
-    if not system["min_range_nm"]:
-        return _figure("max_range_nm")(system)
+def _min_max_range_cell(weapon: Figures) -> Cell:
+    least, most = weapon.text("min_range_nm"), weapon.text("max_range_nm")
+    if not weapon["min_range_nm"]:
+        return _figure("max_range_nm")(weapon)
     return Words(f"{least}–{most}") if most else inline(Words(f"{least}–"), UNKNOWN)
 
 
-def _speed_cell(system: Figures) -> Cell:
+def _speed_cell(weapon: Figures) -> Cell:
     """Return a cell of the speed, above the distance that it covers in a Tactical Turn."""
-    move = system.move("speed_kts", "nm_per_tactical_turn")
-    return stack(system.cell("speed_kts"), Words(move, SMALL)) if move else _figure("speed_kts")(system)
+    move = weapon.move("speed_kts", "nm_per_tactical_turn")
+    return stack(weapon.cell("speed_kts"), Words(move, SMALL)) if move else _figure("speed_kts")(weapon)
 
 
 def _per_setting(make: Callable[[Figures, str], Cell]) -> CellMaker:
@@ -126,9 +127,9 @@ def _gun_damage(gun: Figures) -> Cell:
     return Words(f"{near} / {far}") if near and far else _figure("damage")(gun)
 
 
-def _move_cell(system: Figures, span: str, prefix: str = "") -> Cell:
+def _move_cell(weapon: Figures, span: str, prefix: str = "") -> Cell:
     """Return a cell of the distance covered in `span` at the speed whose field has that `prefix`."""
-    move = system.move(f"{prefix}speed_kts", span)
+    move = weapon.move(f"{prefix}speed_kts", span)
     return Words(move) if move else UNKNOWN
 
 
@@ -171,7 +172,7 @@ STATISTICS = {
         "Missiles",
         {
             "Role\nGuidance": _stack(_choice("role"), lambda missile: missile.cell("guidance", style=SMALL)),
-            "Range\n{nm}": _range_cell,
+            "Range\n{nm}": _min_max_range_cell,
             _SPEED: _speed_cell,
             "Max alt\nMin alt": _stack(_choice("max_altitude"), _choice("min_altitude")),
             "Air\nhit": _figure("air_hit_pct"),
@@ -186,9 +187,9 @@ STATISTICS = {
         "ASW weapons",
         {
             "Kind": _choice("kind"),
-            "Range {nm}": _range_cell,
+            "Range {nm}": _min_max_range_cell,
             "Kts": _figure("speed_kts"),
-            "Hit": _asw_hit_cell,
+            "Hit": _asw_hit_chance_cell,
             "Dam": _damage_cell,
             SALVO: _figure("salvo"),
             "Reload": _figure("reload_turns"),
@@ -213,7 +214,7 @@ STATISTICS = {
         {
             "Kind": _choice("kind"),
             "Guidance": _figure("guidance"),
-            "Range {nm}": _range_cell,
+            "Range {nm}": _min_max_range_cell,
             _SPEED: _speed_cell,
             "Hit": _figure("hit_pct"),
             "Dam": _damage_cell,

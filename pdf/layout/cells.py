@@ -187,10 +187,12 @@ UNKNOWN = Blank()
 
 
 def stack(*cells: Cell) -> Stack:
+    """Return one cell that holds these cells one above another."""
     return Stack(cells)
 
 
 def inline(*cells: Cell, gap: float = 2.5) -> Run:
+    """Return one cell that holds these cells side by side, wrapping like words."""
     return Run(cells, gap)
 
 

@@ -56,6 +56,7 @@ class Table:
         return sum(max(least, min(most, _LONGEST_WORD)) for least, most in needs)
 
     def strips(self, width: float) -> Iterator[Strip]:
+        """Yield the head and rows, or nothing if there are no rows. Too wide a table is split by columns."""
         if not self.rows:
             return
         labels = self._column_labels()

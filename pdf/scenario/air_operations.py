@@ -41,10 +41,10 @@ _ROW = 22
 def air_operations(force: Figures, member: Member | None, flights: Sequence[Flight], depth: int = 0) -> Sheet:
     """Return a ship's Form 4, or with no `member` a blank one."""
     title = f"Air operations of {member.label}" if member else "Aircraft Operations Sheet"
-    return Sheet(FORM, title, _sheet_blocks(force, member, flights), [Bookmark(title, depth)])
+    return Sheet(FORM, title, _form_4_blocks(force, member, flights), [Bookmark(title, depth)])
 
 
-def _sheet_blocks(force: Figures, member: Member | None, flights: Sequence[Flight]) -> Iterator[Block]:
+def _form_4_blocks(force: Figures, member: Member | None, flights: Sequence[Flight]) -> Iterator[Block]:
     ship = Figures.of(force.job, member.platform.reference if member else None)
     yield facts(
         ("Unit", headline(member.number if member else "", 30)),
@@ -67,7 +67,15 @@ def _sheet_blocks(force: Figures, member: Member | None, flights: Sequence[Fligh
     yield facts(("Ready times (4.3.5.4)", Words("A ready aircraft can launch in 5 minutes.", SMALL)), *times)
     states: list[Cell] = [*[Ticks(1)] * len(_READINESS), NOTHING, NOTHING]
     rows = [
-        Row([Words(aircraft.number, STRONG), _name_cell(aircraft), _load_cell(flight), *states], _ROW)
+        Row(
+            [
+                Words(aircraft.number, STRONG),
+                _type_and_call_sign_cell(aircraft),
+                _loadout_cell(flight),
+                *states,
+            ],
+            _ROW,
+        )
         for flight in flights
         for aircraft in flight.aircraft
     ]
@@ -89,17 +97,18 @@ def _deck_and_pads_cell(ship: Figures) -> Cell:
 
 
 def _sea_state_cell(force: Figures, ship: Figures) -> Cell:
+    """Return a cell of the force's sea state, with a warning if it is too rough for the ship to fly."""
     current, safe = force["sea_state"], ship["safe_sea_state"]
     if current is not None and safe is not None and current > safe:
         return Words(f"{force.text('sea_state')}: too rough to fly safely", STRONG)
     return force.cell("sea_state", style=STRONG)
 
 
-def _name_cell(aircraft: Member) -> Cell:
+def _type_and_call_sign_cell(aircraft: Member) -> Cell:
     return stack(Words(aircraft.platform.name), Words(aircraft.own_name or "", SMALL))
 
 
-def _load_cell(flight: Flight) -> Cell:
+def _loadout_cell(flight: Flight) -> Cell:
     if (load := flight.element.load) is None:
         return Blank(70, stroke=0)
     names = ", ".join(with_count(count, weapon.name) for weapon, count in load.stores.items())

@@ -34,6 +34,7 @@ def engagement_sheet(job: Job, side: Side) -> Iterator[Block]:
 
 
 def _weapon_rows(job: Job, members: list[Member]) -> Iterator[Row]:
+    """Yield a heading for these like units, and a row for each weapon. Unarmed units yield nothing."""
     element = members[0].element
     weapons = engagements(job.tables, element.platform, element.load)
     if weapons:

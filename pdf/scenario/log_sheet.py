@@ -31,10 +31,10 @@ def log_sheet(
     """Return one page of Form 3 for a unit, or for a whole side. With neither, it is blank."""
     owner = unit.label if unit else side.name if side else None
     title = f"Log of {owner}" if owner else "Player Log Sheet"
-    return Sheet(FORM, title, _sheet_blocks(force, side, unit, page), [Bookmark(title, depth)] * (page == 1))
+    return Sheet(FORM, title, _form_3_blocks(force, side, unit, page), [Bookmark(title, depth)] * (page == 1))
 
 
-def _sheet_blocks(force: Figures, side: Side | None, unit: Member | None, page: int) -> Iterator[Block]:
+def _form_3_blocks(force: Figures, side: Side | None, unit: Member | None, page: int) -> Iterator[Block]:
     yield facts(
         ("Player", player_cell(side)),
         ("Side", headline(side.name if side else None)),

@@ -35,6 +35,7 @@ def referee_sheet(force: Figures, sides: Sequence[Side]) -> Sheet:
 
 
 def _sheet_blocks(force: Figures, sides: Sequence[Side]) -> Iterator[Block | Columns]:
+    """Yield the sections of the referee's page, after checking its tables against the page limit."""
     job = force.job
     places = [cluster for side in sides for cluster in clusters(side)]
     groups = {
@@ -116,6 +117,7 @@ def _first_detections(force: Figures, sides: Sequence[Sequence[Group]]) -> Itera
 
 
 def _group_label(group: Group) -> str:
+    """Return the group's counter numbers and class, with any altitude, depth and speed."""
     start = group[0].element.start
     where = None if start.position == "surface" else start.position.replace("-", " ")
     speed = None if start.speed_kts is None else f"{format_number(start.speed_kts)} kts"

@@ -66,6 +66,7 @@ def _roster_blocks(force: Figures, side: Side) -> Iterator[Block]:
 
 
 def _ship_table(job: Job, side: Side, origin: Cluster | None) -> Table:
+    """Return the roster's table of a side's ships, with their starts relative to `origin`."""
     rows = []
     for ship in side.ships:
         record = figures_of(job, ship.element)
@@ -86,6 +87,7 @@ def _top_speed_cell(ship: Figures) -> Cell:
 
 
 def _aircraft_table(job: Job, side: Side, origin: Cluster | None) -> Table:
+    """Return the roster's table of a side's flights, with their starts relative to `origin`."""
     rows = []
     for flight in side.flights:
         names = ", ".join(unit.own_name for unit in flight.aircraft if unit.own_name)
@@ -105,7 +107,10 @@ def _aircraft_table(job: Job, side: Side, origin: Cluster | None) -> Table:
 
 
 def _start_cell(job: Job, member: Member, origin: Cluster | None) -> Cell:
-    """Describe a unit's start relative to its side's first unit, since the force's origin may be an enemy."""
+    """Return a cell of a unit's starting place, course, speed and altitude or depth.
+
+    The place is relative to its side's first unit, since the force's origin may be an enemy.
+    """
     start, phrases = member.element.start, []
     if origin and (place := start.place) and member is not origin.units[0]:
         range_nm = round(origin.position.range_to(place), 1)

@@ -27,7 +27,7 @@ SYSTEM_CARDS = {key: DESIGNED_CARDS.get(key) or generic_cards(system) for key, s
 
 
 def system_sheets(job: Job, references: Sequence[str], system: str, *, side: str | None = None) -> Printed:
-    """Return a PDF of the system's cards for these ships, aircraft and forces, or for one `side` of those."""
+    """Return a PDF of a game system's cards for these ships, aircraft and forces, or one `side` of those."""
     require_choice("game system", system, sorted(_SYSTEMS))
     sheets, notices = unit_cards_of(job, references, system, side)
     printed = render_sheets(job, f"{_SYSTEMS[system].title} cards", sheets)
@@ -37,7 +37,7 @@ def system_sheets(job: Job, references: Sequence[str], system: str, *, side: str
 def unit_cards_of(
     job: Job, references: Sequence[str], system: str, side: str | None = None
 ) -> tuple[list[Sheet], list[str]]:
-    """Return the sheets that `system_sheets` prints, and their notices."""
+    """Return the game system's sheets of cards for these ships, aircraft and forces, and any notices."""
     fleets = list(_fleets(job, references, _SYSTEMS[system], side))
     unit_cards = SYSTEM_CARDS[system].units
     sheets = [sheet for fleet in fleets if fleet.ships or fleet.aircraft for sheet in unit_cards(fleet)]

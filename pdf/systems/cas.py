@@ -150,8 +150,8 @@ def _box_width_table(job: Job) -> Table:
     return _text_table("Width of the attack box", ["Run (yds)", "Width (yds)"], rows)
 
 
-def _text_table(title: str, labels: Sequence[str], rows: Sequence[Sequence[str]]) -> Table:
-    columns = [Column(label, left=not place) for place, label in enumerate(labels)]
+def _text_table(title: str, column_labels: Sequence[str], rows: Sequence[Sequence[str]]) -> Table:
+    columns = [Column(label, left=not place) for place, label in enumerate(column_labels)]
     cells = [Row([Words(text, TABLE_TEXT) for text in row]) for row in rows]
     return Table(columns, cells, gap=7, title=table_title(title, ""))
 

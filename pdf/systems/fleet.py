@@ -51,6 +51,7 @@ def banner_text(system: GameSystem, kind: str) -> str:
 
 
 def reference_sheet(system: GameSystem, blocks: Iterable[Block | Columns]) -> Sheet:
+    """Return a game system's reference card: the blocks, and then its credit line."""
     whole = [*blocks, credit_line(system)]
     return Sheet(banner_text(system, "reference card"), system.title, whole, [Bookmark(system.title)])
 
@@ -60,6 +61,7 @@ def credit_line(system: GameSystem, note: str = "") -> Block:
 
 
 def unit_title(unit: Subject) -> str:
+    """Return a ship's or aircraft's class, after any counter number and own name: `A1 Name (Class)`."""
     name = f"{unit.own_name} ({unit.platform['name']})" if unit.own_name else unit.platform["name"]
     return f"{unit.number} {name}".strip()
 

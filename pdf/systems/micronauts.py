@@ -26,17 +26,23 @@ def reference_card(job: Job) -> list[Sheet]:
 
 
 def unit_cards(fleet: Fleet) -> list[Sheet]:
-    cards = [profile_card(SYSTEM, "ships", unit, _aa_arc_facts(unit.platform)) for unit in fleet.ships]
-    cards += [profile_card(SYSTEM, "aircraft", unit, _turn_facts(unit.platform)) for unit in fleet.aircraft]
+    """Return a list of one sheet, with a Micronauts card for each ship and aircraft of the fleet."""
+    cards = [
+        profile_card(SYSTEM, "ships", unit, _aa_arc_labels_and_cells(unit.platform)) for unit in fleet.ships
+    ]
+    cards += [
+        profile_card(SYSTEM, "aircraft", unit, _turning_labels_and_cells(unit.platform))
+        for unit in fleet.aircraft
+    ]
     return [fleet.sheet(cards)]
 
 
-def _aa_arc_facts(ship: Figures) -> list[tuple[str, Cell]]:
+def _aa_arc_labels_and_cells(ship: Figures) -> list[tuple[str, Cell]]:
     guns = ("laa", "maa", "saa")
     return [(f"{aa.upper()} arcs", ship.cell(f"micronauts_aa_arcs.{aa}", style=STRONG)) for aa in guns]
 
 
-def _turn_facts(aircraft: Figures) -> list[tuple[str, Cell]]:
+def _turning_labels_and_cells(aircraft: Figures) -> list[tuple[str, Cell]]:
     labels = {"turns": "Turns per impulse", "turn_deg": "Up to", "template": "Turn template"}
     return [(label, aircraft.cell(f"micronauts_turn.{name}", style=STRONG)) for name, label in labels.items()]
 
@@ -65,7 +71,7 @@ def _rule_table(job: Job, record: Record) -> Table:
     unnamed = first["name"] == "line" or any(column["name"] == "meaning" for column in rest)
     columns = _columns_to_print(rest if unnamed else [first, *rest], list(table.rows.values()))
 
-    def marked_cell(name: str, column: Record) -> Cell:
+    def cell_with_basis_mark(name: str, column: Record) -> Cell:
         value = table.rows[name].get(column["name"])
         if name == HEADING and not column["name"].startswith("band_"):
             return Words("Up to" if column is columns[0] else "", LABEL)
@@ -75,7 +81,7 @@ def _rule_table(job: Job, record: Record) -> Table:
         text = label_for(value) if is_row_name else _format_cell(column["name"], value)
         return Words(text + MARKS.get(table.basis_of(name, column["name"]), ""), TABLE_TEXT)
 
-    rows = [Row([marked_cell(name, column) for column in columns]) for name in table.rows]
+    rows = [Row([cell_with_basis_mark(name, column) for column in columns]) for name in table.rows]
     title = table_title(_capitalize_title(table.name.removeprefix(f"{SYSTEM.short_title} ")), "")
     return Table([_column_with_heading(column) for column in columns], rows, gap=7, title=title)
 

@@ -16,6 +16,8 @@ from rules.profile import ProfileField
 
 
 def generic_cards(system: GameSystem) -> Cards:
+    """Return the functions that make plain reference and unit cards for a game system with no designs."""
+
     def reference_card(job: Job) -> list[Sheet]:
         records = tables_by_system(job).get(system.key, ())
         tables = [(rule_table(job, record), record.get("remarks")) for record in records]
@@ -25,6 +27,7 @@ def generic_cards(system: GameSystem) -> Cards:
 
 
 def _profile_cards(fleet: Fleet) -> list[Sheet]:
+    """Return a list of one sheet, with a `profile_card` for each ship and aircraft of the fleet."""
     cards = [profile_card(fleet.system, "ships", unit) for unit in fleet.ships]
     cards += [profile_card(fleet.system, "aircraft", unit) for unit in fleet.aircraft]
     return [fleet.sheet(cards)]

@@ -73,6 +73,7 @@ def weapon_arcs(unit: PlacedUnit) -> Iterator[Arc]:
 
 
 def _mount_arcs(ship: Ship) -> Iterator[Arc]:
+    """Yield an arc for each mount, weapon, sector of fire and kind of target."""
     for line in ship.lines:
         for number, (codes, sectors) in enumerate(zip(line.mount["arcs"], line.sectors, strict=True), 1):
             place = " ".join(filter(None, ["&".join(codes), f"#{number}" * (line.mount["count"] > 1)]))

@@ -134,7 +134,7 @@ class _Plotter:
                 yield self._unit_dict(element, name, place, number, color, times)
 
     def _place_units(self, side: str, side_index: int) -> Iterator[tuple[Element, str, Position]]:
-        """Yield each ship, and each flight that starts in the air, with its name and position."""
+        """Yield each ship and airborne flight with name and position. One it makes up adds a notice."""
         known = [place.east_nm for place in map(position_of, self.force["units"]) if place]
         east = max(known, default=-SIDES_APART_NM) + SIDES_APART_NM * (side_index + 1)
         spare = (Position(east, -UNITS_APART_NM * step) for step in count())
@@ -154,7 +154,7 @@ class _Plotter:
     def _unit_dict(
         self, element: Element, name: str, place: Position, number: int, side: str, times: tuple[str, str]
     ) -> dict[str, object]:
-        """Return one unit as an object of SimPlot's file. `times` are when it is created and deleted."""
+        """Return a unit as a SimPlot object, adding notices. `times` are of its creation and deletion."""
         platform, start = element.platform, element.start
         letter = "A" if isinstance(platform, Aircraft) else "U" if platform.is_submarine else "S"
         if start.speed_kts is None or start.course_deg is None:
@@ -189,7 +189,7 @@ class _Plotter:
         }
 
     def _height_fields(self, letter: str, start: Start, name: str) -> dict[str, int]:
-        """Return the altitude fields of an aircraft (letter A), or the depth fields of a submarine (U)."""
+        """Return altitude fields for letter A, depth fields for U, or {}. A default level adds a notice."""
         if letter != "S" and not start.position_is_stated:
             what = "altitude, these fly at" if letter == "A" else "depth, these run"
             self.add_notice(f"With no {what} {label_for(start.position)}", name)

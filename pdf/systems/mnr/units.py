@@ -27,6 +27,7 @@ _NOTE = (
 
 
 def unit_cards(fleet: Fleet) -> list[Sheet]:
+    """Return a list of one sheet, with an MNR card for each ship and aircraft of the fleet."""
     cards = [Together([title_bar(unit), *_ship_blocks(fleet, unit.platform)]) for unit in fleet.ships]
     cards += [_aircraft_card(fleet, unit) for unit in fleet.aircraft]
     return [fleet.sheet(cards, _NOTE)]
@@ -38,6 +39,7 @@ def pct(chance: float) -> str:
 
 
 def _ship_blocks(fleet: Fleet, ship: Figures) -> Iterator[Block]:
+    """Yield the dice and damage track of a ship's card. Suggested figures add a notice to the fleet."""
     if ship["category"] == "submarine":
         dice = dice_rule(Working(fleet.job.tables), "submarine-attack")
         yield facts(("Torpedo attack", _dice_cell(fleet.job, dice, "")), ("Sunk or driven off", Ticks(1)))
@@ -87,16 +89,16 @@ def _fill_in_suggestions(fleet: Fleet, ship: Figures) -> Figures:
     return Figures(job, record | {"derived": derived}, ship.reference)
 
 
-def _dice_cell(job: Job, dice: int | None, mark: str, before_guns: int | None = None) -> Cell:
-    """Return a cell of the dice above their chances to hit and kill. `before_guns` omits the guns' dice."""
+def _dice_cell(job: Job, dice: int | None, basis_mark: str, before_guns: int | None = None) -> Cell:
+    """Return a cell of the dice over their odds to hit and kill. `before_guns` is the dice without guns."""
     if not dice:
-        return UNKNOWN if dice is None else Words(NONE + mark, LARGE)
+        return UNKNOWN if dice is None else Words(NONE + basis_mark, LARGE)
     if before_guns:
         result = job.calculate("mnr-attack", dice=before_guns, guns_in_close=True)
     else:
         result = job.calculate("mnr-attack", dice=dice)
     chances = f"{pct(result['hit_chance'])} / {pct(result['kill_chance'])}"
-    return stack(Words(f"{dice}D6{mark}", LARGE), Words(chances, LABEL))
+    return stack(Words(f"{dice}D6{basis_mark}", LARGE), Words(chances, LABEL))
 
 
 def _damage_track_table(ship: Figures) -> Table:
@@ -126,6 +128,7 @@ def _air_and_stealth_notes(ship: Figures) -> Iterator[str]:
 
 
 def _aircraft_card(fleet: Fleet, unit: Subject) -> Together:
+    """Return an aircraft's card of dice and loss boxes. Add a notice to the fleet if it has no dice."""
     aircraft = unit.platform
     attack, air = aircraft["mnr_attack_dice"], aircraft["mnr_air_to_air_dice"]
     if attack is None and air is None:
