@@ -19,11 +19,11 @@ CARDS: dict[str, Callable[[Job], Sequence[Sheet]]] = {
 
 def card(job: Job, system: str) -> Printed:
     """Return a PDF of the game system's reference card, made from its rule tables with their house rules."""
-    require_choice("game system", system, sorted({*CARDS, *tables_by_system(job)}))
-    sheets = CARDS[system](job) if system in CARDS else [_generic_card_sheet(job, system)]
+    by_system = tables_by_system(job)
+    require_choice("game system", system, sorted({*CARDS, *by_system}))
+    if system in CARDS:
+        sheets = CARDS[system](job)
+    else:
+        tables = [(rule_table(job, record), record.get("remarks")) for record in by_system[system]]
+        sheets = [Sheet("REFERENCE CARD", system, chapter(job, system, tables), [Bookmark(system)])]
     return render_sheets(job, f"{sheets[0].title}: reference card", sheets)
-
-
-def _generic_card_sheet(job: Job, system: str) -> Sheet:
-    tables = [(rule_table(job, record), record.get("remarks")) for record in tables_by_system(job)[system]]
-    return Sheet("REFERENCE CARD", system, chapter(job, system, tables), [Bookmark(system)])

@@ -15,10 +15,8 @@ from rules.records import Record
 
 _MOST_RECORDS_ON_A_PAGE = 50  # Each has at least two lines, for its name and its key.
 _ACTIONS = {"created": "New record", "deleted": "Deleted"}
-_COLUMNS = [
-    Column(label, left=True, width=width)
-    for label, width in {"What changed": 189, "Was": 120, "Is now": 120}.items()
-]
+_WIDTHS = {"What changed": 189, "Was": 120, "Is now": 120}
+_COLUMNS = [Column(label, left=True, width=width) for label, width in _WIDTHS.items()]
 
 
 def errata(
@@ -48,9 +46,8 @@ def _change_rows(record: Record) -> Iterator[Row]:
     changes = [(change, "", BODY) for change in record["fields"]]
     changes += [(change, " (derived)", SMALL) for change in record["derived"]]
     if not changes:
-        yield Row(
-            [name, Words(_ACTIONS.get(record["action"], label_for(record["action"]))), NOTHING, NOTHING]
-        )
+        action = _ACTIONS.get(record["action"], label_for(record["action"]))
+        yield Row([name, Words(action), NOTHING, NOTHING])
     for change, aside, style in changes:
         old, new = Words(change["old"], style), Words(change["new"], style._replace(face="bold"))
         yield Row([name, Words(change["label"] + aside, style), old, new])

@@ -97,11 +97,8 @@ def describe_pack(side: Side) -> list[str]:
         for flight in side.flights
     ]
     operations = [ship.label for ship in side.ships if side.operates_aircraft(ship)]
-    forms = {
-        "ship sheets": [ship.label for ship in side.ships],
-        "air cards": cards,
-        "air operations": operations,
-    }
+    ships = [ship.label for ship in side.ships]
+    forms = {"ship sheets": ships, "air cards": cards, "air operations": operations}
     phrases = [f"{title} for {', '.join(names)}" for title, names in forms.items() if names]
     return ["a roster with its engagement sheet", *phrases, "a log", "counters"]
 

@@ -57,7 +57,7 @@ def _is_outdated(job: Job, reference: str, side_name: str | None = None) -> bool
 def needs_reprinting(before: Job, after: Job, reference: str, system: str) -> bool:
     """Return True if the record can be printed in the game system, and prints differently than `before`.
 
-    So does a ship stored under earlier rules. Footers do not count. Layout stops at the first difference.
+    A ship stored under earlier rules counts as different. Footers do not. Layout stops at a difference.
     """
     pages = _page_shapes(after, reference, system)
     if (first := next(pages, None)) is None:
@@ -69,9 +69,8 @@ def needs_reprinting(before: Job, after: Job, reference: str, system: str) -> bo
 
 def card_needs_reprinting(before: Job, after: Job, system: str) -> bool:
     """Return True if the game system's reference card differs between the two jobs."""
-    old, new = (
-        [list(flatten(page.shapes)) for page in lay_out(job, CARDS[system](job))] for job in (before, after)
-    )
+    cards = (lay_out(job, CARDS[system](job)) for job in (before, after))
+    old, new = ([list(flatten(page.shapes)) for page in pages] for pages in cards)
     return old != new
 
 

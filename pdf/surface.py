@@ -30,13 +30,9 @@ class Surface:
         self._bookmarks = 0
         self._lacking: dict[str, str] = {}
         # `invariant` leaves out the clock. Without an initial font of ours, each page would name Helvetica.
+        font = font_name("regular")
         self._canvas = Canvas(
-            self._file,
-            paper,
-            pageCompression=1,
-            invariant=True,
-            initialFontName=font_name("regular"),
-            lang="en",
+            self._file, paper, pageCompression=1, invariant=True, initialFontName=font, lang="en"
         )
         self._canvas.setTitle(title)
         self._canvas.setAuthor("")

@@ -82,9 +82,8 @@ def _svg_element(x: float, y: float, mark: Mark) -> str:
     elif isinstance(mark, Circle):
         outline = f'circle cx="{x + mark.x:.1f}" cy="{y + mark.y:.1f}" r="{mark.radius:.1f}"'
     else:
-        outline = (
-            f'rect x="{x + mark.x:.1f}" y="{y + mark.y:.1f}" width="{mark.width}" height="{mark.height}"'
-        )
+        size = f'width="{mark.width}" height="{mark.height}"'
+        outline = f'rect x="{x + mark.x:.1f}" y="{y + mark.y:.1f}" {size}'
     stroke = f' stroke="currentColor" stroke-width="{mark.stroke}"' if mark.stroke else ""
     return f"<{outline} {_fill_attributes(mark.fill)}{stroke}/>"
 

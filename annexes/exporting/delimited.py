@@ -16,9 +16,8 @@ def csv_chunks(sheet: ExportTable) -> Iterator[bytes]:
     # Without the byte-order mark, Excel takes UTF-8 for the local code page.
     yield codecs.BOM_UTF8 + _csv_line(column.heading for column in sheet.columns)
     for row in sheet.checked_rows(limits.CELL_CHARACTERS - 1, "CSV"):
-        yield _csv_line(
-            escape_cell(value) if isinstance(value, str) else format_numeral(value) for value, _ in row
-        )
+        cells = (escape_cell(value) if isinstance(value, str) else format_numeral(value) for value, _ in row)
+        yield _csv_line(cells)
 
 
 def _csv_line(cells: Iterable[str]) -> bytes:

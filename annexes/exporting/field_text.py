@@ -65,11 +65,8 @@ class FieldFormatter:
     def _parse_line(self, field: Parts, nation: str | None, line: str) -> list[Record]:
         """Return the parts that the importer would make of a line, or none if it would split or refuse it."""
         # The importer takes these for several entries, for JSON, or for an empty list.
-        if (
-            split_entries(line) != [line]
-            or line.startswith("{")
-            or fold(line.partition(" ")[0]) in {"none", "nil"}
-        ):
+        means_empty = fold(line.partition(" ")[0]) in {"none", "nil"}
+        if split_entries(line) != [line] or line.startswith("{") or means_empty:
             return []
         linker = self._linker(nation)
         try:

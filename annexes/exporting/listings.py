@@ -91,13 +91,9 @@ class _Listing:
             if name not in self.texts or isinstance(field, Parts) or name == "sides":
                 continue
             text = self._pop_value_text(name, field)
-            if text and isinstance(field, Number | Flag | Choice):
-                short.append(f"{field.label}: {text}")
-            elif (
-                len(lines := self._field_lines(name, text)) == 1
-                and len(lines[0]) < _HALF
-                and name != "aliases"
-            ):
+            is_figure = text and isinstance(field, Number | Flag | Choice)
+            lines = [f"{field.label}: {text}"] if is_figure else self._field_lines(name, text)
+            if is_figure or (len(lines) == 1 and len(lines[0]) < _HALF and name != "aliases"):
                 short += lines
             else:
                 long += lines
@@ -142,12 +138,10 @@ class _Listing:
         runs = [name for name, _ in groupby(unit["side"] for unit in units)]
         bare = [line.removeprefix(f"{unit['side']}: ") for unit, line in zip(units, lines, strict=True)]
         by_side = runs == [name for name in order if name in runs] and all(map(_SAFE_TEXT.fullmatch, bare))
-        for side in sides:
-            yield f"Side: {side['name']}"
+        for name, side in zip(order, sides, strict=True):
+            yield f"Side: {name}"
             if by_side:
-                yield from (
-                    line for unit, line in zip(units, bare, strict=True) if unit["side"] == side["name"]
-                )
+                yield from (line for unit, line in zip(units, bare, strict=True) if unit["side"] == name)
             for label in ("Player", "Orders"):
                 yield from _verbatim_block(label, side[label.lower()] or "")
         if by_side:

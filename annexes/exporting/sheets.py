@@ -61,18 +61,15 @@ class ExportTable:
     references: Sequence[str]
     """The record that each row is of."""
 
-    def checked_rows(self, max_length: int, file_kind: str) -> Iterator[list[ExportCell]]:
-        """Yield each row. Raises `AnnexError`, naming the `file_kind`, if a cell's text is too long."""
+    def checked_rows(self, limit: int, file_kind: str) -> Iterator[list[ExportCell]]:
+        """Yield each row. Raises `AnnexError`, naming the `file_kind`, for a cell over `limit` characters."""
         for index, reference in enumerate(self.references):
             row = self.row(index)
             for column, (value, _) in zip(self.columns, row, strict=True):
                 # A spreadsheet counts in UTF-16, where a character may take two places.
-                if (
-                    isinstance(value, str)
-                    and 2 * len(value) > max_length < len(value.encode("utf-16-le")) // 2
-                ):
+                if isinstance(value, str) and 2 * len(value) > limit < len(value.encode("utf-16-le")) // 2:
                     raise AnnexError(
-                        f"{column.heading} of {reference} is longer than the {max_length:,} characters"
+                        f"{column.heading} of {reference} is longer than the {limit:,} characters"
                         f" that a cell of {file_kind} holds. Export to a .json file, or shorten it."
                     )
             yield row
@@ -191,6 +188,7 @@ def _gap_cell(text: str, wanted: bool) -> ExportCell:
 def _rule_cells_sheet(extract: Extract) -> ExportTable:
     """Return the sheet with a row for each cell of the rule tables, or only for each gap in them."""
     gaps = extract.selection.gaps
+    revision_heading = export_marks.GAPS_REVISION if gaps else export_marks.REVISION
     row_help = "The row, by its first cell. A row that the table lacks is added."
     columns = [
         ExportColumn("Table", "The rule table's key.", editable=False),
@@ -198,9 +196,7 @@ def _rule_cells_sheet(extract: Extract) -> ExportTable:
         ExportColumn("Column", "The column's name.", editable=False),
         ExportColumn("Value", "A number, a fraction such as 1/2, yes or no, or text, as the column has it."),
         ExportColumn(f"Meaning {COMPUTED}", "The column's printed heading and unit.", editable=False),
-        ExportColumn(
-            export_marks.GAPS_REVISION if gaps else export_marks.REVISION, _REVISION_HELP, editable=False
-        ),
+        ExportColumn(revision_heading, _REVISION_HELP, editable=False),
     ]
     rows, references = [], []
     wanted = book_figures.wanted_cells(extract.tables) if gaps else ()

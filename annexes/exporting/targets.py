@@ -1,6 +1,6 @@
 """Writing an export to disk or for a download. The target's suffix picks the format."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -60,7 +60,7 @@ def export(target: Path, selection: ExportOptions) -> ExportResult:
     return ExportResult(records, list(contents), 0 if lacks_none else selection.reader.count_secret_forces())
 
 
-Contents = tuple[int, dict[Path, Iterable[bytes]]]
+Contents = tuple[int, Mapping[Path, Iterable[bytes]]]
 
 
 def _contents(target: Path, suffix: str, extracted: Extract) -> Contents:
@@ -68,9 +68,8 @@ def _contents(target: Path, suffix: str, extracted: Extract) -> Contents:
     if suffix == ".json":
         return len(extracted.chosen), {target: json_chunks(extracted)}
     if suffix == ".txt":
-        return sum(len(extracted.references(kind.name)) for kind in LISTING_COLLECTIONS), {
-            target: listings_chunks(extracted)
-        }
+        count = sum(len(extracted.references(kind.name)) for kind in LISTING_COLLECTIONS)
+        return count, {target: listings_chunks(extracted)}
     if suffix in _SQLITE:
         if target.resolve() == Path(settings.DATABASES["default"]["NAME"]).resolve():
             raise AnnexError(f"{target} is the database itself. Name another file.")
@@ -95,9 +94,7 @@ def _csv_contents(target: Path, extracted: Extract) -> Contents:
 def _folder_contents(target: Path, extracted: Extract) -> Contents:
     """Create the folder, and return the record count and a CSV file for each sheet. Refuses stale files."""
     sheets = build_sheets(extracted)
-    contents: dict[Path, Iterable[bytes]] = {
-        target / f"{sheet.file_stem}.csv": csv_chunks(sheet) for sheet in sheets
-    }
+    contents = {target / f"{sheet.file_stem}.csv": csv_chunks(sheet) for sheet in sheets}
     possible = (target / f"{stem}.csv" for stem in [*COLLECTIONS, CELLS_STEM])
     if stale := [path.name for path in possible if path not in contents and path.exists()]:
         raise AnnexError(

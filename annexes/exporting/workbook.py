@@ -92,9 +92,8 @@ def _styled_cell(page: Worksheet, cell: ExportCell, *, figure: bool = False, wra
 def _set_format(target: NamedStyle | ColumnDimension, *, figure: bool, wrap: bool) -> None:
     """Set number format and alignment. Text format keeps what is typed: 1/2 is no date, =A1 no formula."""
     target.number_format = "General" if figure else "@"
-    target.alignment = Alignment(
-        "right" if figure else "left", "top", wrap_text=wrap, indent=0 if figure else 1
-    )
+    side, indent = ("right", 0) if figure else ("left", 1)
+    target.alignment = Alignment(side, "top", wrap_text=wrap, indent=indent)
 
 
 def _write_sheet(page: Worksheet, sheet: ExportTable, linked: list[ExportTable]) -> None:
@@ -119,7 +118,7 @@ def _write_sheet(page: Worksheet, sheet: ExportTable, linked: list[ExportTable])
     page.row_dimensions[1].height = 3 * _LINE_POINTS + 4
     page.append([_heading_cell(page, column) for column in sheet.columns])
     for number, row in enumerate(chain(first, rows), 2):
-        lines = (_count_lines(str(row[index].value), widths[index]) for index in wrapped)
+        lines = (_wrapped_line_count(str(row[index].value), widths[index]) for index in wrapped)
         _set_row_height(page, number, max(lines, default=1))
         cells = [
             None if cell == ("", Mark.PLAIN) else _styled_cell(page, cell, figure=figure, wrap=wrap)
@@ -177,8 +176,7 @@ def _column_width(column: ExportColumn, values: list[str | float]) -> int:
     return min(most, max(least, content, heading)) + 4
 
 
-def _count_lines(text: str, width: int) -> int:
-    """Return how many lines the text takes when wrapped at this width."""
+def _wrapped_line_count(text: str, width: int) -> int:
     return sum(math.ceil(len(line) / width) or 1 for line in text.split("\n"))
 
 
@@ -204,7 +202,7 @@ def _write_guide(page: Worksheet, sheets: list[ExportTable], extract: Extract) -
     page.append([title])
     page.append([])
     for number, paragraph in enumerate(guide.paragraphs(extract), 3):
-        page.row_dimensions[number].height = _count_lines(paragraph, _GUIDE_WIDTH) * _LINE_POINTS + 5
+        page.row_dimensions[number].height = _wrapped_line_count(paragraph, _GUIDE_WIDTH) * _LINE_POINTS + 5
         page.append([_styled_cell(page, ExportCell(paragraph), wrap=True)])
     page.append([])
     for mark, meaning in guide.legend(extract).items():

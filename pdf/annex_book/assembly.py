@@ -50,9 +50,8 @@ def book(job: Job) -> Printed:
     job.check_length(sum(map(catalog.count, PLATFORMS)) // _MOST_LISTINGS_ON_A_PAGE)
     surface = Surface(paper, _BOOK)
     pages_of = partial(paginate, paper=paper, done=surface.compress, count_page=job.page_counter())
-    body = [
-        page for name in job.with_progress(list(LETTERS)) for page in pages_of(_annex_sheet(catalog, name))
-    ]
+    annexes = (_annex_sheet(catalog, name) for name in job.with_progress(list(LETTERS)))
+    body = [page for annex in annexes for page in pages_of(annex)]
     # The contents push back the pages that they number, so they are set until their length stays the same.
     front: list[Page] = []
     while True:
@@ -77,10 +76,8 @@ def _annex_sheet(catalog: BookCatalog, collection: str) -> Sheet:
 
 def _contents_sheet(job: Job, bookmark_pages: Located) -> Sheet:
     entries = [
-        Leader(mark.title, str(page), BODY, 10)
-        if mark.depth
-        else Leader(mark.title, str(page), STRONG, gap=4)
-        for mark, page in bookmark_pages
+        Leader(mark.title, str(n), BODY, 10) if mark.depth else Leader(mark.title, str(n), STRONG, gap=4)
+        for mark, n in bookmark_pages
         if mark.depth in (0, 1)
     ]
     subtitle = f"For Harpoon, Third Edition{f' · {job.edition}' if job.edition else ''}"
@@ -103,8 +100,5 @@ def _index_sheet(bookmark_pages: Located) -> Sheet:
             yield Passage(Words(initial, LARGE), 5, keep=True, indent=0)
             yield from (Leader(title, str(page), TEXT) for _, title, page in alike)
 
-    blocks: list[Block | Columns] = [
-        Passage(Words("Index", TITLE), indent=0),
-        Columns(initials_and_entries(), 3),
-    ]
-    return Sheet(_BOOK.upper(), "Index", blocks, [Bookmark("Index")])
+    heading = Passage(Words("Index", TITLE), indent=0)
+    return Sheet(_BOOK.upper(), "Index", [heading, Columns(initials_and_entries(), 3)], [Bookmark("Index")])

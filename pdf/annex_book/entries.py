@@ -45,9 +45,7 @@ class BookCatalog:
     def count(self, collection: str) -> int:
         return len(self._references.get(collection, ()))
 
-    def records(
-        self, collection: str, first: Callable[[Figures], str] = lambda record: ""
-    ) -> Iterator[Figures]:
+    def records(self, collection: str, first: Callable[[Figures], str] = lambda _: "") -> Iterator[Figures]:
         """Yield the records sorted by `first` and then by name, singly, since all may not fit in memory."""
 
         def record_order(reference: str) -> tuple[Any, ...]:

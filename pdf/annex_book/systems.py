@@ -18,6 +18,7 @@ from rules.records import Record
 
 _REACH = {"min_range_nm": "Min {nm}", "max_range_nm": "Max {nm}", "speed_kts": "Kts"}
 _EFFECT = {"warhead_kg": "Warhead kg", "damage": "Damage"}
+_SEA = {"sea_state": "Sea state", "wind_kts": "Wind kts", "wave_height_ft": "Waves ft"}
 _RADAR = {
     "types": "Searches",
     "large_nm": "Large {nm}",
@@ -96,15 +97,7 @@ COLUMNS: Mapping[str, Mapping[str, str]] = {
 }
 _KINDS: Mapping[str, Mapping[str, tuple[str, Mapping[str, str]]]] = {
     "environment": {
-        "sea-state": (
-            "Sea states",
-            {
-                "sea_state": "Sea state",
-                "wind_kts": "Wind kts",
-                "wave_height_ft": "Waves ft",
-                "chance_pct": "Chance",
-            },
-        ),
+        "sea-state": ("Sea states", {**_SEA, "chance_pct": "Chance"}),
         "visibility": ("Visibility", {"visibility_pct": "Visibility", "chance_pct": "Chance"}),
     },
     "conversions": {
@@ -146,9 +139,8 @@ def sources_annex(catalog: BookCatalog, collection: str) -> Iterator[Columns]:
         details = [source.text(field) for field in ("author", "year", "url", "license")]
         notes = catalog.notes(source, {"author", "year", "url", "license"})
         entry = stack(Words(source["name"], NAME), Words(" · ".join(filter(None, [*details, notes])), LABEL))
-        rows.append(
-            Row([Words(f"{LETTERS[collection]}{catalog.source_numbers[source['key']]}", NAME), entry])
-        )
+        number = f"{LETTERS[collection]}{catalog.source_numbers[source['key']]}"
+        rows.append(Row([Words(number, NAME), entry]))
     yield Columns([Table([Column("No.", left=True, grow=0), Column("Source", left=True)], rows)])
 
 
@@ -180,10 +172,7 @@ def _damage_scheme_block(catalog: BookCatalog, scheme: Figures) -> Block:
     """Return a damage point scheme's table of formulas by tonnage, with its modifiers and notes."""
     title = f"Damage points: {scheme['name']}{_basis_mark(scheme)}"
     bands, percentages = scheme["bands"] or (), scheme["modifiers"] or ()
-    rows = [
-        Row([Words(_format_tonnage_range(band), TEXT), Words(_format_damage_formula(band), NAME)])
-        for band in bands
-    ]
+    rows = [Row([Words(_tonnage_range(band), TEXT), Words(_formula_text(band), NAME)]) for band in bands]
     modifiers = ", ".join(f"{label_for(modifier['name'])} {modifier['pct']:+g}%" for modifier in percentages)
     notes = catalog.notes(scheme, {"kind", "basis", "rule", "bands", "modifiers"})
     columns = [Column("Displacement", left=True), Column("Damage points", left=True)]
@@ -195,12 +184,13 @@ def _damage_scheme_block(catalog: BookCatalog, scheme: Figures) -> Block:
     return Together(blocks)
 
 
-def _format_tonnage_range(band: Record) -> str:
+def _tonnage_range(band: Record) -> str:
     ends = {"over": band.get("over_tons"), "up to": band.get("up_to_tons")}
     return ", ".join(f"{word} {tons:,} tons" for word, tons in ends.items() if tons).capitalize() or "Any"
 
 
-def _format_damage_formula(band: Record) -> str:
+def _formula_text(band: Record) -> str:
+    """Return the band's formula for damage points from tonnage, as printed."""
     forms = {"coefficient": "{} × ", "": "tons", "exponent": "^{}", "divisor": " / {}"}
     terms = (
         form.format(format_number(band.get(name) or 0))

@@ -21,7 +21,6 @@ from pdf.drawing.shapes import (
     Drawing,
     Group,
     Path,
-    Point,
     Shape,
     Stamp,
     Text,
@@ -229,21 +228,19 @@ class _Plan:
         """Yield the directors' wires: starboard mounts' in the lower channel, the others' in the upper."""
         director_x = {slot.fitting.tag: x for x, slot in placed if slot.fitting.symbol is Symbol.DIRECTOR}
         for track, (director, labels) in enumerate(self.wires.items()):
+            served = [(x, fitting.place.lane) for x, (fitting, *_) in placed if director in fitting.directors]
             for channel in (PORT, STARBOARD):
                 y = channel * (self.middle + 2 + _TRACK * track)
                 ends = [
-                    self._wire_end_point(x, slot.fitting.place.lane)
-                    for x, slot in placed
-                    if director in slot.fitting.directors and (slot.fitting.place.lane or PORT) == channel
+                    (x, self._lane_y(lane) + (SIZE / 2 if lane == PORT else -SIZE / 2))
+                    for x, lane in served
+                    if (lane or PORT) == channel
                 ]
                 if ends:
                     ends += [(director_x[label], self._lane_y(CENTERLINE) + channel * 6) for label in labels]
                     yield line(min(ends)[0], y, max(ends)[0], y)
                     for x, end in ends:
                         yield from (line(x, y, x, end), Circle(x, y, 1.3, 0, BLACK))
-
-    def _wire_end_point(self, x: float, lane: int) -> Point:
-        return x, self._lane_y(lane) + (SIZE / 2 if lane == PORT else -SIZE / 2)
 
 
 @lru_cache(maxsize=256)

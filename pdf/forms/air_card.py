@@ -92,9 +92,8 @@ def _maneuver_table(aircraft: Figures) -> Table:
 def _speed_table(aircraft: Figures) -> Table:
     """Return a table with a row of speeds for each altitude band that it can use, the highest first."""
     labels = ["Max kts", "Min kts", "{nm}/phase", "{nm}/10 min", "Accelerate kts", "Decelerate kts"]
-    bands = (
-        [{"altitude": altitude} for altitude in SPEED_FIELDS] if aircraft.is_blank else aircraft["altitudes"]
-    )
+    all_bands = [{"altitude": altitude} for altitude in SPEED_FIELDS]
+    bands = all_bands if aircraft.is_blank else aircraft["altitudes"]
     rows = []
     for band in reversed(bands):
         field = SPEED_FIELDS[band["altitude"]]

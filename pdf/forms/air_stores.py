@@ -35,13 +35,11 @@ def ordnance_tables(aircraft: Figures, indexes: Sequence[int]) -> Iterator[Table
     carried = list(dict.fromkeys(store["weapon"] for loadout in loadouts for store in loadout["weapons"]))
     carried += payloads(aircraft.job, carried)
     for collection in _SECTIONS:
-        statistics = STATISTICS[collection]
+        section = STATISTICS[collection]
         stores = [Figures.of(aircraft.job, key) for key in carried if Reference(key).collection == collection]
-        rows = [
-            Row([statistics.name_cell(store, store["name"]), *statistics.cells(store)]) for store in stores
-        ]
+        rows = [Row([section.name_cell(store, store["name"]), *section.cells(store)]) for store in stores]
         blank = _BLANK_ROWS.get(collection, 0) * aircraft.is_blank
-        yield statistics.table(aircraft.job, rows, [Column(left=True, width=176)], blank=blank)
+        yield section.table(aircraft.job, rows, [Column(left=True, width=176)], blank=blank)
 
 
 def airframe_table(aircraft: Figures, airframes: Sequence[Airframe], indexes: Sequence[int]) -> Table:
@@ -62,10 +60,8 @@ def airframe_table(aircraft: Figures, airframes: Sequence[Airframe], indexes: Se
         for store in aircraft["loadouts"][index]["weapons"]:
             stores = f"{store['count']} × {aircraft.job.document(store['weapon'])['name']}"
             rows.append(row(inline(Blank(4, stroke=0), Words(stores)), round_boxes(store["count"])))
-    columns = [
-        Column("AIRCRAFT AND LOAD", left=True, width=139),
-        *[Column(left=True, width=100)] * AIRCRAFT_IN_A_FLIGHT,
-    ]
+    per_aircraft = [Column(left=True, width=100)] * AIRCRAFT_IN_A_FLIGHT
+    columns = [Column("AIRCRAFT AND LOAD", left=True, width=139), *per_aircraft]
     rows += blank_rows(columns, 4 * (not indexes))
     rows += [row(Words(name, STRONG), round_boxes(count)) for name, count in _expendables(aircraft) if count]
     rows.append(row(Words("Launch time, altitude and speed", SMALL), NOTHING, _WRITING))

@@ -5,17 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from pdf.drawing.deck_plan import (
-    BOW,
-    CENTERLINE,
-    MIDSHIPS,
-    STERN,
-    Fitting,
-    Place,
-    deck_plans,
-    legend_entry,
-    place_of,
-)
+from pdf.drawing import deck_plan
+from pdf.drawing.deck_plan import BOW, CENTERLINE, MIDSHIPS, STERN, Fitting, Place
 from pdf.drawing.shapes import Drawing
 from pdf.drawing.symbols import Symbol
 from pdf.forms.figures import Figures, with_count
@@ -50,14 +41,14 @@ class DeckPlan:
 
     def drawings(self, width: float) -> list[Drawing]:
         """Return a drawing of the hull with its fittings, or several if they do not fit on one."""
-        return deck_plans(self._systems, width, self.ship["category"] == "submarine")
+        return deck_plan.deck_plans(self._systems, width, self.ship["category"] == "submarine")
 
     def legend(self) -> list[Drawing]:
         """Return a legend entry for each symbol in use. An empty hull gets them all, to copy from."""
         fittings = [fitting for system in self._systems for fitting in system]
         used = {fitting.symbol for fitting in fittings}
         used |= {Symbol.DIRECTOR for fitting in fittings if fitting.directors}
-        return [legend_entry(symbol) for symbol in Symbol if symbol in used or not used]
+        return [deck_plan.legend_entry(symbol) for symbol in Symbol if symbol in used or not used]
 
     @cached_property
     def _systems(self) -> list[list[Fitting]]:
@@ -102,7 +93,7 @@ def _mount_fittings(ship: Figures, tagged: TaggedLine) -> Iterator[Fitting]:
     if len(directors) > _MOST_DIRECTORS:
         directors = (f"{len(directors)} × D for {tagged.tag}",)
     unplaced = Place(CENTERLINE, -1.8 if symbol is Symbol.RAIL else 0.1)
-    places = Counter(place_of(sectors) if sectors else unplaced for sectors in line.sectors)
+    places = Counter(deck_plan.place_of(sectors) if sectors else unplaced for sectors in line.sectors)
     for place, count in places.items():
         if count > _MOST_SYMBOLS:
             label, tag = with_count(count, name), with_count(count, tagged.tag)

@@ -66,14 +66,11 @@ def _critical_effects_table(job: Job) -> tuple[Table, None]:
         text = " ".join(_marked_cell_text(job, _EFFECTS, name, column) for column in ("effect", "rest"))
         cells = [Words(row["meaning"], TABLE_TEXT), Words(row["section"], LABEL), Words(text, TABLE_TEXT)]
         rows.append(Row(cells))
-    aside = (
-        f"{table.rule} · {MARKS['stand-in']} our stand-in, not the book's" if table.stand_ins else table.rule
-    )
-    columns = [
-        Column("Hit", left=True, width=58),
-        Column("Section", left=True, width=42),
-        Column("Effect", left=True, width=420),
-    ]
+    aside = table.rule
+    if table.stand_ins:
+        aside = f"{aside} · {MARKS['stand-in']} our stand-in, not the book's"
+    widths = {"Hit": 58, "Section": 42, "Effect": 420}
+    columns = [Column(label, left=True, width=width) for label, width in widths.items()]
     return Table(columns, rows, gap=7, title=table_title(table.name, aside)), None
 
 

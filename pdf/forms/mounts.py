@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from pdf.drawing.arcs import arc_diagram
 from pdf.forms.figures import Figures
+from pdf.layout.cells import UNKNOWN, Cell, Picture, Run, stack
 from rules.harpoon.units.platforms import MountLine
 
 
@@ -21,6 +23,11 @@ class TaggedLine:
         else:
             text = text.partition(" w/")[0].partition(" //")[0]
         return f"{self.tag} {text}{self.mark}"
+
+    def arc_diagrams_cell(self) -> Cell:
+        arcs = dict.fromkeys(self.line.sectors)
+        roses = [UNKNOWN if arc is None else Picture(arc_diagram(arc)) for arc in arcs]
+        return stack(*(Picture(pair) for pair in Run(roses, 1.5).lines(36)))
 
 
 def tagged_lines(ship: Figures) -> list[TaggedLine]:

@@ -24,9 +24,8 @@ def sensor_tables(platform: Figures, radars: Literal["radars", "air-radars"]) ->
         for reference, count in _sensor_counts(platform).items():
             if Reference(reference).collection == collection:
                 sensor = Figures.of(platform.job, reference)
-                name = statistics.name_cell(
-                    sensor, with_count(count, sensor["name"]) + platform.mark("sensors")
-                )
+                label = with_count(count, sensor["name"]) + platform.mark("sensors")
+                name = statistics.name_cell(sensor, label)
                 if on_ship:
                     name = inline(Ticks(min(count, _MOST_BOXES)), name)
                 rows.append(Row([name, *statistics.cells(sensor)]))

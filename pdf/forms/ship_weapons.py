@@ -4,43 +4,24 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pdf.drawing.arcs import arc_diagram
 from pdf.forms.figures import NONE, Figures, with_units
 from pdf.forms.mounts import TaggedLine
 from pdf.forms.statistics import RATE, SALVO, STATISTICS, blank_rows, round_boxes
 from pdf.job import Job
-from pdf.layout.cells import (
-    LABEL,
-    NOTHING,
-    SMALL,
-    STRONG,
-    UNKNOWN,
-    Cell,
-    Picture,
-    Run,
-    Ticks,
-    Words,
-    inline,
-    stack,
-)
+from pdf.layout.cells import LABEL, NOTHING, SMALL, STRONG, UNKNOWN, Cell, Ticks, Words, inline, stack
 from pdf.layout.tables import Column, Row, Table
 from rules.basis import MARKS
-from rules.harpoon.units.platforms import Battery, MountedWeapon, MountLine
+from rules.harpoon.units.platforms import Battery, MountedWeapon
 from rules.harpoon.units.systems import Weapon
 from rules.references import Reference
 
 _ASW_RATE = "A turn"
-_SECTIONS = {
-    name: STATISTICS[name] for name in ("guns", "missiles", "asw-weapons", "torpedoes", "nuclear-weapons")
-}
+_COLLECTIONS = ("guns", "missiles", "asw-weapons", "torpedoes", "nuclear-weapons")
+_SECTIONS = {name: STATISTICS[name] for name in _COLLECTIONS}
 # On a ship, what her mounts fire in a turn takes the place of an ASW weapon's salvo.
-_SECTIONS["asw-weapons"] = replace(
-    STATISTICS["asw-weapons"],
-    columns={
-        _ASW_RATE if label == SALVO else label: read
-        for label, read in STATISTICS["asw-weapons"].columns.items()
-    },
-)
+_ASW = STATISTICS["asw-weapons"]
+_ASW_COLUMNS = {_ASW_RATE if label == SALVO else label: make for label, make in _ASW.columns.items()}
+_SECTIONS["asw-weapons"] = replace(_ASW, columns=_ASW_COLUMNS)
 _MOST_ROUNDS_BESIDE = 24  # More boxes than this go under the row, where they have the page's width.
 _MOST_MOUNT_BOXES = 40
 _MOUNTING = (Column(left=True, width=164), Column("Arcs", width=41), Column("Dir", width=28))
@@ -63,13 +44,7 @@ def weapon_tables(ship: Figures, lines: Sequence[TaggedLine]) -> Iterator[Table]
         blank = _BLANK_ROWS.get(collection, 0) * _is_unlisted(ship)
         yield statistics.table(ship.job, rows[collection], _MOUNTING, after, blank)
     others = [
-        Row(
-            [
-                _mounting_cell(tagged, True),
-                _arcs_cell(tagged.line),
-                _director_numbers_cell(tagged.line.directors),
-            ]
-        )
+        Row([_mounting_cell(tagged, True), tagged.arc_diagrams_cell(), _numbers_cell(tagged.line.directors)])
         for tagged in lines
         if not (tagged.line.weapons or tagged.line.carries_aircraft)
     ]
@@ -99,12 +74,7 @@ def _weapon_row(ship: Figures, tagged: TaggedLine, mounted: MountedWeapon, *, fi
     for target in mounted.weapon.reaches:
         if not mounted.is_directed_at(target):
             figures |= dict.fromkeys(statistics.against.get(target, ()), Words(NONE))
-    cells = [
-        name,
-        _arcs_cell(tagged.line),
-        _director_numbers_cell(list(mounted.directors)),
-        *figures.values(),
-    ]
+    cells = [name, tagged.arc_diagrams_cell(), _numbers_cell(list(mounted.directors)), *figures.values()]
     if reference.collection == "guns":
         return Row(cells)
     if count is None:
@@ -136,13 +106,8 @@ def _mounting_cell(tagged: TaggedLine, boxes: bool) -> Cell:
     return inline(Ticks(count), Words(tagged.mounting, SMALL))
 
 
-def _arcs_cell(line: MountLine) -> Cell:
-    roses = [UNKNOWN if arc is None else Picture(arc_diagram(arc)) for arc in dict.fromkeys(line.sectors)]
-    return stack(*(Picture(pair) for pair in Run(roses, 1.5).lines(36)))
-
-
-def _director_numbers_cell(numbers: Sequence[str]) -> Cell:
-    return Words(" ".join(numbers), STRONG) if numbers else Words(NONE)
+def _numbers_cell(directors: Sequence[str]) -> Cell:
+    return Words(" ".join(directors), STRONG) if directors else Words(NONE)
 
 
 def director_table(ship: Figures, lines: Sequence[TaggedLine]) -> Table:

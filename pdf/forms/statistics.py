@@ -76,9 +76,9 @@ def _figure(name: str) -> CellMaker:
     return lambda system: Words(NONE) if system.is_moot(name) else system.cell(name)
 
 
-def _asw_hit_chance_cell(weapon: Figures) -> Cell:
-    chance = weapon.weapon.reaches["submarine"].hit_pct
-    return _figure("hit_pct")(weapon) if chance.value is None else figure_cell(chance, "%")
+def _asw_hit_chance_cell(figures: Figures) -> Cell:
+    chance = figures.weapon.reaches["submarine"].hit_pct
+    return _figure("hit_pct")(figures) if chance.value is None else figure_cell(chance, "%")
 
 
 def _damage_cell(system: Figures) -> Cell:

@@ -126,11 +126,8 @@ class Stack:
     cells: Sequence[Cell]
 
     def min_max_widths(self) -> tuple[float, float]:
-        least = most = 0.0
-        for cell in self.cells:
-            narrow, wide = cell.min_max_widths()
-            least, most = max(least, narrow), max(most, wide)
-        return least, most
+        least, most = zip((0.0, 0.0), *(cell.min_max_widths() for cell in self.cells), strict=True)
+        return max(least), max(most)
 
     def lines(self, width: float) -> Sequence[Drawing]:
         return [line for cell in self.cells for line in cell.lines(width)]

@@ -76,9 +76,8 @@ class Table:
     def _needs(self, labels: Sequence[Words], unbroken: Literal[0, 1]) -> list[tuple[float, float]]:
         """Return the least and the most width of each column. Labels are measured `unbroken` or wrapped."""
         needs = []
-        for column, label, *cells in zip(
-            self.columns, labels, *(row.cells for row in self.rows), strict=True
-        ):
+        rows = (row.cells for row in self.rows)
+        for column, label, *cells in zip(self.columns, labels, *rows, strict=True):
             if column.width:
                 needs.append((column.width, column.width))
                 continue
@@ -166,9 +165,8 @@ class _Grid:
         heights = list(map(_height, cells))
         height = max(least, max(heights) + 2 * _PAD_Y)
         shapes: list[Shape] = []
-        for lines, cell_height, column, edge, width in zip(
-            cells, heights, self.columns, self.edges, self.widths, strict=False
-        ):
+        places = zip(cells, heights, self.columns, self.edges, self.widths, strict=False)
+        for lines, cell_height, column, edge, width in places:
             y = _PAD_Y if top else (height - cell_height) / 2
             for wide, high, within in lines:
                 shapes.append(Group(edge + (_PAD_X if column.left else (width - wide) / 2), y, within))

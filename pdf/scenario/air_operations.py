@@ -67,22 +67,12 @@ def _form_4_blocks(force: Figures, member: Member | None, flights: Sequence[Flig
     yield facts(("Ready times (4.3.5.4)", Words("A ready aircraft can launch in 5 minutes.", SMALL)), *times)
     states: list[Cell] = [*[Ticks(1)] * len(_READINESS), NOTHING, NOTHING]
     rows = [
-        Row(
-            [
-                Words(aircraft.number, STRONG),
-                _type_and_call_sign_cell(aircraft),
-                _loadout_cell(flight),
-                *states,
-            ],
-            _ROW,
-        )
+        Row([Words(aircraft.number, STRONG), _type_and_name(aircraft), _load_cell(flight), *states], _ROW)
         for flight in flights
         for aircraft in flight.aircraft
     ]
-    further_sorties = [
-        Row([NOTHING, NOTHING, NOTHING, *states], _ROW, spare=bool(n)) for n in range(PAGE_OF_LINES)
-    ]
-    yield Table(_COLUMNS, rows + further_sorties)
+    to_fill = [Row([NOTHING, NOTHING, NOTHING, *states], _ROW, spare=bool(n)) for n in range(PAGE_OF_LINES)]
+    yield Table(_COLUMNS, rows + to_fill)
 
 
 def _deck_and_pads_cell(ship: Figures) -> Cell:
@@ -104,11 +94,11 @@ def _sea_state_cell(force: Figures, ship: Figures) -> Cell:
     return force.cell("sea_state", style=STRONG)
 
 
-def _type_and_call_sign_cell(aircraft: Member) -> Cell:
+def _type_and_name(aircraft: Member) -> Cell:
     return stack(Words(aircraft.platform.name), Words(aircraft.own_name or "", SMALL))
 
 
-def _loadout_cell(flight: Flight) -> Cell:
+def _load_cell(flight: Flight) -> Cell:
     if (load := flight.element.load) is None:
         return Blank(70, stroke=0)
     names = ", ".join(with_count(count, weapon.name) for weapon, count in load.stores.items())

@@ -21,10 +21,8 @@ _NAME = Style(6.5)
 _NAME_LINES = 2
 _LEAST_MISSILES = 8
 _ADVICE = "Print at actual size on both sides, flipping on the long edge. Then cut along the lines."
-_BACK: Sequence[Shape] = [
-    Circle(SIZE / 2, SIZE / 2, 15, THICK),
-    centered(SIZE / 2, SIZE / 2, "?", Style(20, "bold")),
-]
+_MID = SIZE / 2
+_BACK: Sequence[Shape] = [Circle(_MID, _MID, 15, THICK), centered(_MID, _MID, "?", Style(20, "bold"))]
 
 
 class Counter(NamedTuple):
@@ -95,7 +93,7 @@ def _front(counter: Counter) -> list[Shape]:
         Rect(0, 0, SIZE, _BAND, 0, 0.15 if counter.dark else PALE),
         Rect(0, 0, SIZE, SIZE, THIN),
         Text(3, 9, counter.number, bold),
-        Group(SIZE / 2, 24.5, silhouette(counter.outline)),
+        Group(_MID, 24.5, silhouette(counter.outline)),
     ]
     small = bold._replace(size=6.5)
     start = SIZE - 3 - text_width(counter.type, small)
@@ -104,4 +102,4 @@ def _front(counter: Counter) -> list[Shape]:
     wrapped = (wrap(name, _NAME, SIZE - 4) for name in counter.names)
     lines = next((lines for lines in wrapped if len(lines) <= _NAME_LINES), [])
     top = 45 - 4 * (len(lines) - 1)
-    return shapes + [centered(SIZE / 2, top + 8 * n, text, _NAME) for n, text in enumerate(lines)]
+    return shapes + [centered(_MID, top + 8 * n, text, _NAME) for n, text in enumerate(lines)]

@@ -47,10 +47,8 @@ def _form_3_blocks(force: Figures, side: Side | None, unit: Member | None, page:
     if page == 1:
         yield environment_table(force)
         start = force["start_time"]
-        times = [
-            time_after(start, INTERMEDIATE_TURN_MIN * turn) if start else ""
-            for turn in range(_INTERMEDIATE_TURNS)
-        ]
+        minutes = (INTERMEDIATE_TURN_MIN * turn for turn in range(_INTERMEDIATE_TURNS))
+        times = [time_after(start, elapsed) if start else "" for elapsed in minutes]
         rows = [Row([Words(time, STRONG), *rest], _ROW) for time in times]
         advice = "10 minutes each. An order stands until it is changed."
         yield Table(_COLUMNS, rows, title=table_title("Intermediate Turns", advice))

@@ -38,9 +38,7 @@ def clusters(side: Side, within_nm: float = GROUP_NM) -> list[Cluster]:
     groups: list[Cluster] = []
     for unit in side.members:
         if place := unit.element.start.place:
-            near = next(
-                (cluster for cluster in groups if cluster.position.range_to(place) <= within_nm), None
-            )
+            near = next((group for group in groups if group.position.range_to(place) <= within_nm), None)
             if near:
                 near.units.append(unit)
             else:

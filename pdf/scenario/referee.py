@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import ceil
+from operator import attrgetter
 from typing import TypeVar
 
 from pdf.forms.figures import NONE, Figures, format_distance, with_units
@@ -38,16 +39,12 @@ def _sheet_blocks(force: Figures, sides: Sequence[Side]) -> Iterator[Block | Col
     """Yield the sections of the referee's page, after checking its tables against the page limit."""
     job = force.job
     places = [cluster for side in sides for cluster in clusters(side)]
-    groups = {
-        side: group_members(side, lambda element: (element.start.position, element.start.speed_kts))
-        for side in sides
-    }
+    height_and_speed = attrgetter("start.position", "start.speed_kts")
+    groups = {side: group_members(side, height_and_speed) for side in sides}
     # Both tables grow with the square of the force, so one that is too long is refused before it is made.
     length = len(places) * ceil(len(places) / _RANGES_ACROSS)
-    length += sum(
-        len(down) * ceil(len(across) / _DETECTIONS_ACROSS)
-        for down, across in combinations(groups.values(), 2)
-    )
+    for down, across in combinations(groups.values(), 2):
+        length += len(down) * ceil(len(across) / _DETECTIONS_ACROSS)
     job.check_length(length // _MOST_ROWS_ON_A_PAGE)
 
     yield facts(("Scenario", headline(force["name"])))

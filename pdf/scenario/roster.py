@@ -91,15 +91,14 @@ def _aircraft_table(job: Job, side: Side, origin: Cluster | None) -> Table:
     rows = []
     for flight in side.flights:
         names = ", ".join(unit.own_name for unit in flight.aircraft if unit.own_name)
+        element = flight.element
         cells: list[Cell] = [
             Words(format_numbers(flight.aircraft), STRONG),
             Words(names, STRONG) if names else Blank(40, stroke=0),
-            Words(f"{len(flight.aircraft)} × {flight.element.platform.name}"),
-            Words(flight.element.load.name) if flight.element.load else Blank(40, stroke=0),
+            Words(f"{len(flight.aircraft)} × {element.platform.name}"),
+            Words(element.load.name) if element.load else Blank(40, stroke=0),
             Words(flight.aboard.label if flight.aboard else NONE),
-            Words("aboard", SMALL)
-            if flight.element.starts_aboard
-            else _start_cell(job, flight.aircraft[0], origin),
+            Words("aboard", SMALL) if element.starts_aboard else _start_cell(job, flight.aircraft[0], origin),
         ]
         rows.append(Row(cells, _ROW))
     others = [Column(label, left=True) for label in ("Call sign", "Type", "Load", "Flies from")]
@@ -115,9 +114,8 @@ def _start_cell(job: Job, member: Member, origin: Cluster | None) -> Cell:
     if origin and (place := start.place) and member is not origin.units[0]:
         range_nm = round(origin.position.range_to(place), 1)
         away = f"{format_distance(job, range_nm, 'nm')} {with_units(job, '{nm}')}"
-        where = (
-            "with" if place == origin.position else f"{away} on {origin.position.bearing_to(place):03}° from"
-        )
+        bearing = origin.position.bearing_to(place)
+        where = "with" if place == origin.position else f"{away} on {bearing:03}° from"
         phrases.append(f"{where} {origin.units[0].number}")
     if start.course_deg is not None:
         phrases.append(f"course {start.course_deg:03}°")

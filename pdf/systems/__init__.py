@@ -66,9 +66,7 @@ def _side_fleets(force: Figures, system: GameSystem, chosen: str | None) -> Iter
     for side in sides_to_print(force, chosen):
         elements = {flight.element.platform.reference: flight.element for flight in side.flights}
         types = [figures_of(job, element) for element in elements.values()]
-        rated = [
-            Subject(aircraft) for aircraft in types if any(aircraft[name] is not None for name in fields)
-        ]
+        rated = [Subject(plane) for plane in types if any(plane[name] is not None for name in fields)]
         ships = [
             Subject(figures_of(job, ship.element), ship.number, ship.own_name)
             for ship in side.ships

@@ -165,9 +165,8 @@ def _cell_text(job: Job, key: str, row: str, column: str, fmt: Callable[[float],
 def _run_labels(ends: Sequence[int]) -> dict[int, str]:
     """Return each band's label in thousands of yards, by the band's upper end."""
     starts = [torpedo.SHORTEST_RUN_YD, *(end + 100 for end in ends[:-1])]
-    return {
-        end: f"{min(start, end) / 1000:.1f}–{end / 1000:.1f}" for start, end in zip(starts, ends, strict=True)
-    }
+    bands = zip(starts, ends, strict=True)
+    return {end: f"{min(start, end) / 1000:.1f}–{end / 1000:.1f}" for start, end in bands}
 
 
 def _speed_band_labels(job: Job) -> dict[str, str]:

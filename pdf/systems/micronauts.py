@@ -27,13 +27,8 @@ def reference_card(job: Job) -> list[Sheet]:
 
 def unit_cards(fleet: Fleet) -> list[Sheet]:
     """Return a list of one sheet, with a Micronauts card for each ship and aircraft of the fleet."""
-    cards = [
-        profile_card(SYSTEM, "ships", unit, _aa_arc_labels_and_cells(unit.platform)) for unit in fleet.ships
-    ]
-    cards += [
-        profile_card(SYSTEM, "aircraft", unit, _turning_labels_and_cells(unit.platform))
-        for unit in fleet.aircraft
-    ]
+    cards = [profile_card(SYSTEM, unit, _aa_arc_labels_and_cells(unit.platform)) for unit in fleet.ships]
+    cards += [profile_card(SYSTEM, unit, _turning_labels_and_cells(unit.platform)) for unit in fleet.aircraft]
     return [fleet.sheet(cards)]
 
 

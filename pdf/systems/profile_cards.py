@@ -28,19 +28,15 @@ def generic_cards(system: GameSystem) -> Cards:
 
 def _profile_cards(fleet: Fleet) -> list[Sheet]:
     """Return a list of one sheet, with a `profile_card` for each ship and aircraft of the fleet."""
-    cards = [profile_card(fleet.system, "ships", unit) for unit in fleet.ships]
-    cards += [profile_card(fleet.system, "aircraft", unit) for unit in fleet.aircraft]
-    return [fleet.sheet(cards)]
+    return [fleet.sheet([profile_card(fleet.system, unit) for unit in [*fleet.ships, *fleet.aircraft]])]
 
 
-def profile_card(
-    system: GameSystem, collection: str, unit: Subject, more: Sequence[tuple[str, Cell]] = ()
-) -> Block:
+def profile_card(system: GameSystem, unit: Subject, more: Sequence[tuple[str, Cell]] = ()) -> Block:
     """Return a unit's card: a line for each field of the system's profile, and then the `more` lines."""
+    collection = unit.platform.reference.collection
     labels = [field.label[:1].upper() + field.label[1:] for field in system.profiles[collection]]
     cells = [_field_cell(unit.platform, field) for field in system.profile(collection)]
-    lines = zip(labels, cells, strict=True)
-    rows = [Row([Words(label, SMALL), cell]) for label, cell in [*lines, *more]]
+    rows = [Row([Words(label, SMALL), cell]) for label, cell in [*zip(labels, cells, strict=True), *more]]
     return Together([title_bar(unit), Table([Column(left=True, width=110), Column(left=True)], rows, gap=0)])
 
 

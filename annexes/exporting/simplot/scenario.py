@@ -157,6 +157,7 @@ class _Plotter:
         """Return a unit as a SimPlot object, adding notices. `times` are of its creation and deletion."""
         platform, start = element.platform, element.start
         letter = "A" if isinstance(platform, Aircraft) else "U" if platform.is_submarine else "S"
+        kind = _simplot_ship_type(platform) if isinstance(platform, Ship) else _simplot_air_type(platform)
         if start.speed_kts is None or start.course_deg is None:
             self.add_notice("A course or speed that is not given is 0", name)
         return {
@@ -166,9 +167,7 @@ class _Plotter:
             "Name": name,
             "Number": element.count if letter == "A" else 1,
             "UnitClass": platform.name,
-            "UnitType": _simplot_ship_type(platform)
-            if isinstance(platform, Ship)
-            else _simplot_air_type(platform),
+            "UnitType": kind,
             "X": round(place.east_nm * _PER_NM),
             "Y": round(place.north_nm * _PER_NM),
             **dict.fromkeys(("ShowSunk", "IsActiveRadar", "IsActiveSonar", "IsInFormation"), False),
