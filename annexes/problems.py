@@ -272,45 +272,41 @@ def group_by_topic(remarks: Sequence[Remark]) -> list[list[Remark]]:
     return list(groups.values())
 
 
-MOST_ALIKE = 8
+MAX_SIMILAR = 8
 _PARTICULARS = re.compile(r'"(?:[^"\\]|\\.)*"|\d[\d,.]*| Did you mean.*|\n(?s:.*)')
 
 
 def group_by_cause(errors: Sequence[Remark]) -> list[Remark]:
-    """One error for each cause, saying where else it holds. Of many that differ only in a value, a few."""
-    same: dict[object, list[Remark]] = {}
+    """Return the errors in order, with one that repeats on several rows or lines of a sheet given once.
+
+    If more than `MAX_SIMILAR` of a file's differ only in a value, the last one kept stands for the rest.
+    """
+    by_cause: dict[object, list[Remark]] = {}
     for error in errors:
         place = error.place
         cause = (place.file, place.sheet, place.column, error.text) if place.row or place.line else error
-        same.setdefault(cause, []).append(error)
-    alike: dict[object, list[list[Remark]]] = {}
-    for group in same.values():
-        place = group[0].place
-        alike.setdefault(
-            (place.file, place.sheet, place.column, _PARTICULARS.sub("", group[0].text)), []
-        ).append(group)
-    found = []
-    for groups in alike.values():
-        if groups[0][0].place.file and groups[MOST_ALIKE:]:
-            found += [_also(group, "The same holds") for group in groups[: MOST_ALIKE - 1]]
-            found.append(
-                _also(
-                    [one for group in groups[MOST_ALIKE - 1 :] for one in group], "There are faults like it"
-                )
-            )
-        else:
-            found += [_also(group, "The same holds") for group in groups]
+        by_cause.setdefault(cause, []).append(error)
+    similar: dict[object, list[list[Remark]]] = {}
+    for group in by_cause.values():
+        place, pattern = group[0].place, _PARTICULARS.sub("", group[0].text)
+        similar.setdefault((place.file, place.sheet, place.column, pattern), []).append(group)
+    merged = []
+    for groups in similar.values():
+        shown = groups[: MAX_SIMILAR - 1] if groups[0][0].place.file and len(groups) > MAX_SIMILAR else groups
+        merged += [_merge_errors(group, "The same holds") for group in shown]
+        if rest := [error for group in groups[len(shown) :] for error in group]:
+            merged.append(_merge_errors(rest, "There are faults like it"))
     order = {error.place: index for index, error in reversed(list(enumerate(errors)))}
-    return sorted(found, key=lambda error: order[error.place])
+    return sorted(merged, key=lambda error: order[error.place])
 
 
-def _also(group: Sequence[Remark], words: str) -> Remark:
-    first, unit = group[0], "row" if group[0].place.row else "line"
-    numbers = sorted(
-        {one.place.row or one.place.line or 0 for one in group} - {first.place.row or first.place.line, 0}
-    )
+def _merge_errors(errors: Sequence[Remark], lead_in: str) -> Remark:
+    """Return the first error, with `lead_in` and the others' row or line numbers, if any, appended."""
+    first, noun = errors[0], "row" if errors[0].place.row else "line"
+    first_number, *other_numbers = (error.place.row or error.place.line or 0 for error in errors)
+    numbers = sorted(set(other_numbers) - {first_number, 0})
     if not numbers:
         return first
     joint, plural = "\n" if "\n" in first.text else " ", "s" * (len(numbers) > 1)
-    others = f"{words} in {unit}{plural} {join_messages(numbers, limit=10)}."
+    others = f"{lead_in} in {noun}{plural} {join_messages(numbers, limit=10)}."
     return replace(first, text=Message("{}{}{}", first.text, joint, others))

@@ -63,18 +63,13 @@ def distance(label: str, help_text: str, **options: Unpack[ColumnOptions]) -> Fi
 
 
 def min_range() -> Figure:
-    return distance(
-        "Min range",
-        "It cannot engage a nearer target.",
-        also=["minimum range", "range min"],
-        usual=(0.01, 100),
-    )
+    also = ["minimum range", "range min"]
+    return distance("Min range", "It cannot engage a nearer target.", also=also, usual=(0.01, 100))
 
 
 def max_range() -> Figure:
-    return distance(
-        "Max range", "Its greatest range.", also=["range", "maximum range", "range max"], usual=(0.05, 2000)
-    )
+    also = ["range", "maximum range", "range max"]
+    return distance("Max range", "Its greatest range.", also=also, usual=(0.05, 2000))
 
 
 def knots(label: str, help_text: str, maximum: int = 20_000, **options: Unpack[ColumnOptions]) -> Figure:
@@ -82,12 +77,8 @@ def knots(label: str, help_text: str, maximum: int = 20_000, **options: Unpack[C
 
 
 def flight_speed() -> Figure:
-    return knots(
-        "Speed",
-        "Its speed for the whole flight (4.4.1).",
-        also=["max speed", "maximum speed"],
-        usual=(150, 8000),
-    )
+    also = ["max speed", "maximum speed"]
+    return knots("Speed", "Its speed for the whole flight (4.4.1).", also=also, usual=(150, 8000))
 
 
 def chance(label: str, help_text: str, **options: Unpack[ColumnOptions]) -> Whole:
@@ -99,10 +90,8 @@ def hit_chance(help_text: str = "The chance of a hit, before modifiers.") -> Who
 
 
 def air_hit_chance() -> Whole:
-    also = ["air hit chance", "aa hit", "air ph", "hit air"]
-    return chance(
-        "Air hit", "The chance of destroying a jet aircraft, before modifiers (6.3.2.1).", also=also
-    )
+    help_text = "The chance of destroying a jet aircraft, before modifiers (6.3.2.1)."
+    return chance("Air hit", help_text, also=["air hit chance", "aa hit", "air ph", "hit air"])
 
 
 def surface_hit_chance() -> Whole:
@@ -111,32 +100,19 @@ def surface_hit_chance() -> Whole:
 
 
 def damage(help_text: str = "The damage points that one hit inflicts.") -> Whole:
-    return Whole(
-        "Damage",
-        help_text,
-        unit="points",
-        maximum=100_000,
-        usual=(1, 2000),
-        also=["damage points", "dp", "dam", "dam near/far"],
-    )
+    also = ["damage points", "dp", "dam", "dam near/far"]
+    return Whole("Damage", help_text, unit="points", maximum=100_000, usual=(1, 2000), also=also)
 
 
 def warhead() -> Figure:
     also = ["warhead weight", "warhead mass"]
-    return Figure(
-        "Warhead",
-        "The weight of the warhead with its casing; a bomb's whole weight.",
-        unit="kg",
-        maximum=100_000,
-        usual=(0.5, 10_000),
-        also=also,
-    )
+    help_text = "The weight of the warhead with its casing; a bomb's whole weight."
+    return Figure("Warhead", help_text, unit="kg", maximum=100_000, usual=(0.5, 10_000), also=also)
 
 
 def ceiling(help_text: str) -> Whole:
-    return Whole(
-        "Ceiling", help_text, unit="m", maximum=1_000_000, usual=(300, 35_000), also=["service ceiling"]
-    )
+    also = ["service ceiling"]
+    return Whole("Ceiling", help_text, unit="m", maximum=1_000_000, usual=(300, 35_000), also=also)
 
 
 def rating(label: str, help_text: str, also: Sequence[str] = ()) -> Figure:

@@ -162,9 +162,8 @@ def _redirect_all(users: Mapping[str, Record], old: Reference, new: Reference) -
         try:
             records[user] = _redirect_references(user, users[user], old, new)
         except InvalidValue as place:
-            unable[
-                f"{collection_of(user).title} cannot carry {collection_of(new).title.lower()} {place}"
-            ].append(user)
+            rule = f"{collection_of(user).title} cannot carry {collection_of(new).title.lower()} {place}"
+            unable[rule].append(user)
     if unable:
         text = "{}, and {} is used there by {}."
         raise Refused(

@@ -142,15 +142,8 @@ def _blocker_errors(number: int, later: list[Edit]) -> list[Remark]:
     for edit in sorted(set(later), key=lambda edit: (-edit.change.number, edit.reference)):
         by_change[edit.change].append(Message("{} {}", edit.action, edit.reference))
     text = "Change {} cannot be reverted while change {} ({}) stands: it {}."
-    return [
-        Remark(
-            Message(
-                text,
-                number,
-                change.number,
-                display_value(change.message, 80),
-                join_messages(actions, limit=8),
-            )
-        )
-        for change, actions in by_change.items()
-    ]
+    errors = []
+    for change, actions in by_change.items():
+        summary, effects = display_value(change.message, 80), join_messages(actions, limit=8)
+        errors.append(Remark(Message(text, number, change.number, summary, effects)))
+    return errors

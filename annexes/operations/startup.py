@@ -77,11 +77,9 @@ def _read_state(column: str) -> object:
 
 def _is_ready(code_hash: str, starter: bool | None) -> bool:
     """Return True if this very build last prepared the database, and the starter catalog is not asked for."""
-    is_ours = (
-        str(_read_state("build")).endswith(f"+{code_hash}") and _read_state("rules_version") == rules.VERSION
-    )
+    is_this_build = str(_read_state("build")).endswith(f"+{code_hash}")
     # Asking for the starter catalog again brings what an upgrade had to leave out.
-    return is_ours and not starter
+    return is_this_build and _read_state("rules_version") == rules.VERSION and not starter
 
 
 def _is_database_newer() -> bool:

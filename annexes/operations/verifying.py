@@ -57,9 +57,8 @@ def _check_record(
     yield from (("error", *fault) for fault in _invalid_fields(collection, record))
     for path, message in checks.find_faults(collection, record, records.get, lambda: tables):
         yield "error", str(path[0]) if path else "", message
-    yield from (
-        ("warning", *warning) for warning in [*unlikely_values(collection, record), *compiled.warnings]
-    )
+    for warning in [*unlikely_values(collection, record), *compiled.warnings]:
+        yield "warning", *warning
     yield from (("notice", *notice) for notice in compiled.notices)
     for gap in compiled.gaps:
         yield "gap", gap, f"{collection.label_of(gap)} is unknown."

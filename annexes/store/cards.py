@@ -17,11 +17,7 @@ def card_of(collection: Collection, document: Record) -> dict[str, object]:
     """Return the document's known facet values, and the references that its lists carry."""
     values = {name: facet.value_in(document) for name, facet in facets(collection).items()}
     card = {name: value for name, value in values.items() if value is not None}
-    carried = {
-        reference
-        for parts in collection.parts
-        for reference in parts.references(document.get(parts.name, []))
-    }
+    carried = {ref for parts in collection.parts for ref in parts.references(document.get(parts.name, []))}
     return card | {CARRIED: sorted(carried)}
 
 

@@ -122,9 +122,7 @@ class Catalog:
     def hint(self, name: str, among: tuple[str, ...]) -> str:
         """Return a "Did you mean" sentence for a name that these collections lack, or ""."""
         if (name, among) not in self._hints and len(self._hints) < MOST_HINTS:
-            names = {
-                text: own_name for other in among for text, own_name in self.index(other).texts().items()
-            }
+            names = {text: own for other in among for text, own in self.index(other).texts().items()}
             self._hints[name, among] = did_you_mean(name, names, lambda text: _hint_label(text, names[text]))
         return self._hints.get((name, among), "")
 

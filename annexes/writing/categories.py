@@ -66,9 +66,8 @@ def _drop_former_modifier(ship: Record, before: Record, given: Collection[str], 
     if not stale:
         return False
     if "damage_modifiers" in given:
-        _modifier_notice(
-            entry, f"She keeps the {stale} damage modifier, as entered, though it no longer fits her."
-        )
+        text = f"She keeps the {stale} damage modifier, as entered, though it no longer fits her."
+        _modifier_notice(entry, text)
         return False
     ship["damage_modifiers"] = [name for name in ship["damage_modifiers"] if name not in former]
     _modifier_notice(entry, f"She loses the {stale} damage modifier, which no longer fits her.")

@@ -89,18 +89,14 @@ def _clear_stub_remark(record: Record, before: Record | None, collection: Collec
 
 def _amended_lists(entry: DraftEntry) -> list[str]:
     """Return the list fields that only gain or lose a line (+ or -), and so keep their estimate marks."""
-    return [
-        parts.name
-        for parts in entry.collection.parts
-        if variants.has_signs(entry.values.get(parts.name) or [])
-    ]
+    names = (parts.name for parts in entry.collection.parts)
+    return [name for name in names if variants.has_signs(entry.values.get(name) or [])]
 
 
 def _mark_confirmed(record: Record, given: set[str]) -> None:
     """Drop the citations of figures that were looked up afresh. A wave height sets the basis to rulebook."""
-    record["citations"] = {
-        name: cited for name, cited in record["citations"].items() if name not in given - {"name"}
-    }
+    fresh = given - {"name"}
+    record["citations"] = {name: cited for name, cited in record["citations"].items() if name not in fresh}
     if "wave_height_ft" in given:
         record["basis"] = RULEBOOK
 
@@ -143,7 +139,5 @@ def _report_cleared_fields(record: Record, before: Record, linker: EntryLinker) 
         if record[name] == collection.blank[name] != before[name]
     ]
     if cleared:
-        message = (
-            f"The listing replaces {record['name']}, and clears what it leaves out: {'; '.join(cleared)}."
-        )
-        linker.notice((), message, Kind.OTHER)
+        text = f"The listing replaces {record['name']}, and clears what it leaves out: {'; '.join(cleared)}."
+        linker.notice((), text, Kind.OTHER)

@@ -56,11 +56,10 @@ class DraftEntry:
         if not any(error.path[:1] == (name,) for error in self.errors) and not self.draft.broken:
             label = self.collection.fields[name].label.lower()
             text, place = f"This {self.collection.singular} needs a {label}.", self.draft.place_of((name,))
-            advice = Advice.GIVE_VALUE if self.draft.scope is Scope.FILL else Advice.GIVE_DEFAULT
-            is_helped = place.file and (self.draft.scope is Scope.FILL or name != "name")
-            self.errors.append(
-                Remark(text, place, (name,), fields={"field": name}, advice=advice if is_helped else None)
-            )
+            is_article, advice = self.draft.scope is Scope.FILL, None
+            if place.file and (is_article or name != "name"):
+                advice = Advice.GIVE_VALUE if is_article else Advice.GIVE_DEFAULT
+            self.errors.append(Remark(text, place, (name,), fields={"field": name}, advice=advice))
 
 
 def validate_draft(draft: Draft) -> DraftEntry:

@@ -24,9 +24,8 @@ def drop_known_values(linker: EntryLinker, stored: Record) -> None:
     for name in (name for name in values if name in known - NOT_COMPARED and name in differing):
         field = collection.fields[name]
         if isinstance(field, Parts):
-            text = (
-                f"{field.label} stay as the catalog has them. The article gives: {'; '.join(values[name])}."
-            )
+            offered = "; ".join(values[name])
+            text = f"{field.label} stay as the catalog has them. The article gives: {offered}."
         else:
             kept, offered = display_value(stored[name]), display_value(values[name])
             text = f"{field.label} stays {kept}. The article gives {offered}."
@@ -38,8 +37,5 @@ def drop_known_values(linker: EntryLinker, stored: Record) -> None:
     if stored["remarks"] == STUB:
         fresh["remarks"] = None
     cited = {name: citation for name, citation in values.get("citations", {}).items() if name in fresh}
-    marks = [name for name in values.get("estimated", ()) if name in fresh]
-    entry.values = fresh | {
-        "citations": stored["citations"] | cited,
-        "estimated": [*stored["estimated"], *marks],
-    }
+    marks = [*stored["estimated"], *(name for name in values.get("estimated", ()) if name in fresh)]
+    entry.values = fresh | {"citations": stored["citations"] | cited, "estimated": marks}

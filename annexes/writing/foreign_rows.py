@@ -18,10 +18,8 @@ def leave_out_rules(linker: EntryLinker, before: Record | None, base: Base | Non
     ):
         name = before["name"] if before else entry.values.get("name", entry.key)
         text = f"The other database's {quoted(name)} has rules of its own, and is left out."
-        notice = Remark(
-            text, Place(entry.draft.place.file), kind=Kind.RULES_LEFT_OUT, advice=Advice.TAKE_RULES
-        )
-        entry.notices = [notice]
+        place = Place(entry.draft.place.file)
+        entry.notices = [Remark(text, place, kind=Kind.RULES_LEFT_OUT, advice=Advice.TAKE_RULES)]
     if not before:
         linker.catalog.index(entry.collection.name).retire(str(entry.key))
 

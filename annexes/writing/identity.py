@@ -74,12 +74,8 @@ def _match_duplicate(entry: DraftEntry, catalog: Catalog, same: Sequence[str]) -
     spans = [" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)]
     spans.sort(key=len, reverse=True)
     nation = entry.values.get("nation") if entry.collection.is_platform else None
-    matches = [
-        known
-        for span in spans
-        if len(span) > 3
-        for known in _filter_candidates(index.named(span), "nation", nation)
-    ]
+    namesakes = (index.named(span) for span in spans if len(span) > 3)
+    matches = [known for named in namesakes for known in _filter_candidates(named, "nation", nation)]
     # A record's own name says more than a family's alias, such as Styx.
     matches.sort(key=lambda known: known.rank)
     stored = (catalog.before(f"{entry.collection.name}/{known.key}") for known in matches)
@@ -111,9 +107,8 @@ def _key_by_name(entry: DraftEntry, catalog: Catalog) -> str | None:
     if entry.collection.is_platform and not entry.values.get("nation"):
         entry.report_missing("nation")
         return None
-    retired = [
-        known for known in index.named(name, retired=True) if known.rank == Name.Rank.NAME and known.retired
-    ]
+    not_live = index.named(name, retired=True)
+    retired = [known for known in not_live if known.rank == Name.Rank.NAME and known.retired]
     if revived := sorted(known.key for known in _filter_by_type(entry, _filter_by_nation(entry, retired))):
         entry.key = revived[0]
     else:

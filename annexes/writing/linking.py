@@ -137,13 +137,9 @@ class EntryLinker:
         """Return the platforms that fit a name followed by its nation, such as `Super Etendard (France)`."""
         name, _, nation = text.removesuffix(")").rpartition(" (")
         nations = {known.key for known in self.catalog.index("nations").named(nation)} if name else set()
-        indexes = {kind: self.catalog.index(kind) for kind in among if kind in PLATFORMS and nations}
-        return [
-            (kind, known)
-            for kind in indexes
-            for known in indexes[kind].named(name)
-            if known.nation in nations
-        ]
+        kinds = (kind for kind in dict.fromkeys(among) if kind in PLATFORMS and nations)
+        named = ((kind, known) for kind in kinds for known in self.catalog.index(kind).named(name))
+        return [(kind, known) for kind, known in named if known.nation in nations]
 
     def _likeliest(self, named: list[tuple[str, KnownName]]) -> list[tuple[str, KnownName]]:
         """Keep the likeliest namesakes: those in the export, of the entry's nation, and of the best rank."""
@@ -166,10 +162,8 @@ class EntryLinker:
         if stub.collection in self.creates and (reference := self._create_stub(name, stub)):
             is_source = stub.collection == "sources"
             noun, kind = ("source", Kind.NEW_SOURCE) if is_source else ("stub", Kind.NEW_STUB)
-            text = Message(
-                "{} was unknown, so {} is a new {}.{}", quoted(name), Term(reference, "it"), noun, hint
-            )
-            self.notice(path, text, kind)
+            text = "{} was unknown, so {} is a new {}.{}"
+            self.notice(path, Message(text, quoted(name), Term(reference, "it"), noun, hint), kind)
             return reference
         kinds = [COLLECTIONS[collection].singular for collection in among]
         what = f"{', '.join(kinds[:-1])} or {kinds[-1]}" if len(kinds) > 1 else kinds[0]

@@ -36,11 +36,10 @@ def names_of(record: Record, *, retired: bool = False) -> Iterator[KnownName]:
     names += [(alias, Name.Rank.ALIAS) for alias in record.get("aliases", [])]
     if short := without_class(record["name"]):
         names.append((short, Name.Rank.SHORT))
+    nation, type_code = record.get("nation"), record.get("type")
     for text, rank in names:
         if folded := fold(text):
-            yield KnownName(
-                record["key"], folded, text, rank.value, record.get("nation"), record.get("type"), retired
-            )
+            yield KnownName(record["key"], folded, text, rank.value, nation, type_code, retired)
 
 
 class NameIndex:

@@ -27,10 +27,7 @@ def read_note_letters(values: Record, current: Record, linker: EntryLinker) -> N
             values.setdefault(field.name, True)
             entry.notice(("remarks",), f"Note {letter} sets {field.label}.", Kind.NOTE_LETTERS)
         else:
-            advice = (
-                f"Note {letter} is not in the table annex-notes for this annex, so it is added to the"
-                " remarks."
-            )
-            entry.notice(("remarks",), advice, Kind.NOTE_LETTERS)
+            reason = f"Note {letter} is not in the table annex-notes for this annex"
+            entry.notice(("remarks",), f"{reason}, so it is added to the remarks.", Kind.NOTE_LETTERS)
             kept = kept if f"Note {letter}." in kept else f"{kept} Note {letter}.".strip()
     values["remarks"] = kept or None

@@ -74,9 +74,8 @@ def plan(
     ordered = sorted(
         entries, key=lambda entry: (ORDER.index(entry.collection.name), "key" not in entry.values)
     )
-    catalog.load(
-        f"{entry.collection.name}/{entry.values['key']}" for entry in entries if "key" in entry.values
-    )
+    keyed = (entry for entry in entries if "key" in entry.values)
+    catalog.load(f"{entry.collection.name}/{entry.values['key']}" for entry in keyed)
     creates = policy.creates
     for entry in ordered:
         _link_nation(EntryLinker(entry, catalog))
@@ -192,10 +191,9 @@ def _may_create(linker: EntryLinker, base: Base | None, *, overwrite: bool) -> b
         if is_edited and overwrite and not merged_into:
             return True
         if is_edited:
-            text = Message(
-                "Conflict: {} was {} after this export, and is edited here.", entry.reference, gone
-            )
-            entry.error((), text, advice=None if merged_into else Advice.OVERWRITE)
+            text = "Conflict: {} was {} after this export, and is edited here."
+            remedy = None if merged_into else Advice.OVERWRITE
+            entry.error((), Message(text, entry.reference, gone), advice=remedy)
         else:
             kept = "{} was {} {} this catalog, so it is not imported."
             entry.notice(

@@ -48,13 +48,9 @@ def preview(draft: Draft, policy: Policy = Policy()) -> Preview:
         catalog.load_related([entry.reference])
         records = catalog.records()
         # Its stubs are as unsaved as it is.
-        results = {
-            reference: compile_record(reference, records, catalog.tables) for reference in catalog.edits
-        }
+        results = {ref: compile_record(ref, records, catalog.tables) for ref in catalog.edits}
         compiled = results[entry.reference]
-        unsaved: dict[str, Record] = {
-            reference: orjson.loads(result.body) for reference, result in results.items()
-        }
+        unsaved: dict[str, Record] = {ref: orjson.loads(result.body) for ref, result in results.items()}
         included = documents.fetch_related(unsaved) | unsaved
     # A notice about the name lists namesakes, and those may be secret forces.
     notices = [notice for notice in entry.notices if notice.path != ("name",)]

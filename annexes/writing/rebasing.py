@@ -85,10 +85,8 @@ def rebase(linker: EntryLinker, base: Base, current: Record, *, overwrite: bool)
         _report_conflict(conflict, start, current, linker, disputed, overwrite=overwrite)
     for reference in [] if entry.errors else sorted(_with_former_names(linker, base).deleted):
         if Reference(reference) in entry.collection.references(record):
-            text = Message(
-                "Conflict: {} was deleted or merged after this copy was taken.", Reference(reference)
-            )
-            entry.error((), text)
+            text = "Conflict: {} was deleted or merged after this copy was taken."
+            entry.error((), Message(text, Reference(reference)))
     return record, changed
 
 
@@ -122,8 +120,5 @@ def _report_conflict(
     why = "It is not known which is newer." if field in disputed else "Both were changed."
     if field == "published":
         why = "A merge could make one side's secrets public."
-    entry.error(
-        (field,),
-        f"Conflict in {what} of {name}: the catalog has {ours}, and this copy has {theirs}. {why}",
-        advice=Advice.OVERWRITE if entry.draft.place.file else None,
-    )
+    text = f"Conflict in {what} of {name}: the catalog has {ours}, and this copy has {theirs}. {why}"
+    entry.error((field,), text, advice=Advice.OVERWRITE if entry.draft.place.file else None)

@@ -47,17 +47,10 @@ def find_secret(
     deleted = {effect.reference for effect in effects if effect.after is None}
     unpublished = Force.objects.exclude(published=True).values_list("key", flat=True)
     forces = _to_references(("forces", key) for key in unpublished)
-    arrivals = {
-        effect.reference
-        for effect in effects
-        if effect.action == Action.CREATED and effect.reference in secret_sources
-    }
+    created = (effect.reference for effect in effects if effect.action == Action.CREATED)
+    private = _private_sources(forces | {source for source in created if source in secret_sources}, effects)
     # A public source that is merged passes its names on, and its key must still lead to its twin.
-    sources = {
-        source
-        for source in _private_sources(forces | arrivals, effects)
-        if source in were_secret or source not in merged
-    }
+    sources = {source for source in private if source in were_secret or source not in merged}
     secret = forces | sources | (deleted & were_secret)
     while revealed := _cited_in_public(secret):
         secret -= revealed

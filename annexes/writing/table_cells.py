@@ -79,16 +79,11 @@ def _parse_cell(value: object, column: Record) -> object:
         value = value if (flag := parse_flag(value)) is None else flag
     elif isinstance(value, str) and column["kind"] in {"whole", "number", "fraction"}:
         unit = re.escape(column["unit"] or "")
-        number = re.fullmatch(
-            rf"([-+]?(?:\d{{1,12}}(?:\.\d*)?|\.\d+)) ?(?:{unit}|°)?", value.strip().replace("−", "-")
-        )
-        value = (
-            float(number[1])
-            if number
-            else _date_to_fraction(value)
-            if column["kind"] == "fraction"
-            else value
-        )
+        pattern = rf"([-+]?(?:\d{{1,12}}(?:\.\d*)?|\.\d+)) ?(?:{unit}|°)?"
+        if number := re.fullmatch(pattern, value.strip().replace("−", "-")):
+            value = float(number[1])
+        elif column["kind"] == "fraction":
+            value = _date_to_fraction(value)
     return _CELL.accept(value)
 
 

@@ -86,12 +86,9 @@ def _find_parts(field: Parts, text: str, parts: list[Record], linker: EntryLinke
 
     labels = Labels({used: linker.catalog.get(used) or {"name": used} for used in field.references(parts)})
     lines = [re.sub(r"^m\d+: ", "", field.format_lines([part], labels)[0]) for part in parts]
-    exact = [
-        part
-        for part, line in zip(parts, lines, strict=True)
-        if fold_without_annex(line) == fold_without_annex(text)
-    ]
-    wanted = {fold(text), fold_without_annex(text)}
+    bare = fold_without_annex(text)
+    exact = [part for part, line in zip(parts, lines, strict=True) if fold_without_annex(line) == bare]
+    wanted = {fold(text), bare}
     return exact[:1] or [part for part in parts if wanted & folded_names(part)]
 
 

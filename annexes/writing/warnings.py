@@ -22,11 +22,8 @@ def unlikely_values(collection: Collection, record: Record) -> Iterator[tuple[st
     for name, field in collection.fields.items():
         if isinstance(field, Number) and record[name] is not None and not field.is_usual(record[name]):
             unit = "" if field.unit == "year" else f" {field.unit}".rstrip()
-            low, high = map(format_number, field.usual)
-            yield (
-                name,
-                f"{field.label} {format_number(record[name])}{unit} is unlikely: {low} to {high} is usual.",
-            )
+            value, low, high = map(format_number, (record[name], *field.usual))
+            yield name, f"{field.label} {value}{unit} is unlikely: {low} to {high} is usual."
     light, standard = record.get("light_tons"), record.get("standard_tons")
     if light and standard and standard < light:
         text = f"Standard displacement ({standard:,}) is below light ({light:,}), which is unlikely."
@@ -41,20 +38,15 @@ def loss_warnings(effects: Iterable[Effect], compiled: Mapping[str, Compiled]) -
             unknown = [name for name in compiled[effect.reference].unknown if "." not in name]
             if unknown:
                 old = orjson.loads(effect.before)["derived"]
-                known = (
-                    name
-                    for name in unknown
-                    if old["basis"].get(name, MISSING) != MISSING and old[name] is not None
-                )
+                derived = (name for name in unknown if old["basis"].get(name, MISSING) != MISSING)
+                known = (name for name in derived if old[name] is not None)
                 if lost := tuple(name for name in known if not name.startswith("computed_")):
                     losers[lost].append(effect.reference)
     warnings = []
     for lost, references in losers.items():
         labels = [label_for(split_unit(name)[0]) for name in lost]
         names = [compiled[reference].record["name"] for reference in references]
-        text = Message(
-            "{} can no longer be worked out for {}.",
-            *(join_messages(part, limit=5) for part in (labels, names)),
-        )
+        template = "{} can no longer be worked out for {}."
+        text = Message(template, join_messages(labels, limit=5), join_messages(names, limit=5))
         warnings.append(Remark(text, kind=Kind.NOW_UNKNOWN, records=tuple(references)))
     return warnings

@@ -106,9 +106,8 @@ def _match_to_base(
         """Return the item as JSON, without the text that it copies from other records."""
         return _sorted_json(rules.own(item))
 
-    blocks = SequenceMatcher(
-        None, [*map(own_text, base)], [*map(own_text, side)], autojunk=False
-    ).get_opcodes()
+    matcher = SequenceMatcher(None, [*map(own_text, base)], [*map(own_text, side)], autojunk=False)
+    blocks = matcher.get_opcodes()
     kept: dict[int, int] = {}
     edits: dict[int, int] = {}
 

@@ -20,9 +20,8 @@ def describe_conflict(
         items = value if isinstance(value, list) else [value]
         labels = Labels({used: {"name": name_of(used)} for used in field.references(items)})
         # Out of its list, a mount would be spelled with its id.
-        return display_value(
-            "; ".join(item.get("line") or field.format_lines([item], labels)[0] for item in items)
-        )
+        lines = (item.get("line") or field.format_lines([item], labels)[0] for item in items)
+        return display_value("; ".join(lines))
 
     if not conflict.path[1:]:
         return field.label, format_value(conflict.current), format_value(conflict.edited)
@@ -37,11 +36,8 @@ def describe_conflict(
     else:
         place = f"{'line' if isinstance(base, str) else 'row'} {step + 1}"
     if members and not isinstance(field, Parts):
-        return (
-            f"{field.label} ({place}, {members[0]})",
-            display_value(conflict.current),
-            display_value(conflict.edited),
-        )
+        label = f"{field.label} ({place}, {members[0]})"
+        return label, display_value(conflict.current), display_value(conflict.edited)
     values = (items[step] | {members[0]: value} if members else value for value in conflict[1:])
     current, edited = ("nothing" if value is None else format_value(value) for value in values)
     return f"{field.label} ({place})", current, edited
