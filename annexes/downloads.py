@@ -13,24 +13,26 @@ def pdf_response(content: bytes, title: str) -> HttpResponse:
     return file_response(content, "application/pdf", f"{title}.pdf", attach=False)
 
 
-def file_response(content: bytes, content_type: str, name: str, *, attach: bool = True) -> HttpResponse:
-    disposition = content_disposition_header(attach, _safe_name(name))
+def file_response(content: bytes, content_type: str, filename: str, *, attach: bool = True) -> HttpResponse:
+    disposition = content_disposition_header(attach, _safe_name(filename))
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 
 
-def large_file_response(chunks: Iterable[bytes], content_type: str, name: str = "") -> FileResponse:
+def large_file_response(chunks: Iterable[bytes], content_type: str, filename: str = "") -> FileResponse:
     """Return a download that is first written to disk, so that a slow client holds no transaction open."""
     file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
     file.writelines(chunks)
     file.seek(0)
-    response = FileResponse(file, content_type=content_type, as_attachment=True, filename=_safe_name(name))
-    if not name:
+    response = FileResponse(
+        file, content_type=content_type, as_attachment=True, filename=_safe_name(filename)
+    )
+    if not filename:
         # On Windows a temporary file has a name, which FileResponse would hand on.
         del response["Content-Disposition"]
     response.block_size = 2**18
     return response
 
 
-def _safe_name(name: str) -> str:
+def _safe_name(filename: str) -> str:
     """Replace the characters that some systems forbid in a file's name."""
-    return re.sub(r'[\\/:*?"<>|]+', "-", name)
+    return re.sub(r'[\\/:*?"<>|]+', "-", filename)

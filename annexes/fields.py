@@ -81,7 +81,7 @@ class Declared(models.Field):  # type: ignore[type-arg]
         return None
 
     def accept(self, value: object) -> Any:
-        """Return the value as a record stores it. Raise `InvalidValue` if it is invalid or missing."""
+        """Return the value as a record stores it. Raise `InvalidValue` if invalid, or required but blank."""
         accepted = self.unknown() if value is None else self.convert(value)
         if accepted is None and self.required:
             raise InvalidValue("is required.")
@@ -115,6 +115,7 @@ class Text(Declared, models.CharField):  # type: ignore[type-arg]
         super().__init__(*wording, max_length=max_length, **options)
 
     def convert(self, value: object) -> str | None:
+        """Return the normalized text, or None if blank. Raise if too long, unstorable or off its pattern."""
         if not isinstance(value, str):
             raise InvalidValue(f"must be text, not {quoted(value)}.")
         if len(value) > 4 * self.longest or len(text := self._normalize(value)) > self.longest:
@@ -126,6 +127,7 @@ class Text(Declared, models.CharField):  # type: ignore[type-arg]
         return text or None
 
     def _normalize(self, value: str) -> str:
+        """Return the text in NFC, upper-cased if `upper`, with spaces collapsed (or, if `lines`, trimmed)."""
         text = unicodedata.normalize("NFC", value.upper() if self.upper else value)
         if self.lines:
             return "\n".join(line.rstrip() for line in text.strip().splitlines())
@@ -159,6 +161,7 @@ class Number(Declared):
         return value == 0 or self.usual[0] <= value <= self.usual[1]
 
     def convert(self, value: object) -> int | float:
+        """Return the number, as an int if whole. Raise if it is out of range or has too many decimals."""
         if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
             raise InvalidValue(f"must be a number, not {quoted(value)}.")
         if (not isinstance(value, int) and math.isnan(value)) or not self.minimum <= value <= self.maximum:
@@ -223,6 +226,7 @@ class Choice(Declared, models.CharField):  # type: ignore[type-arg]
         super().__init__(*wording, max_length=max_length, choices=choices, **options)
 
     def convert(self, value: object) -> str | None:
+        """Return the option that the text spells, or None if it is blank. Raise for anything else."""
         if isinstance(value, str) and not value.strip():
             return None
         if isinstance(value, str) and (option := self.spellings.get(fold(value[:200]))):
@@ -252,6 +256,7 @@ class Link(Declared, models.ForeignKey):  # type: ignore[type-arg]
         return str(self.related_model.collection)  # type: ignore[union-attr]
 
     def convert(self, value: object) -> str | None:
+        """Return the other record's key or name as normalized text, without looking it up."""
         return NAME.convert(value)
 
 
@@ -284,6 +289,7 @@ class ListOf(Nested):
         super().__init__(*wording, **options)
 
     def unknown(self) -> list[object] | None:
+        """Return an empty list, or None for a row of figures with a fixed `length`."""
         return None if self.length else []
 
     def convert(self, value: object) -> list[object] | None:
@@ -337,6 +343,7 @@ class CellField(Declared):
     """A rule table's cell, as the `item` of a mapping. The rules check it against its column."""
 
     def convert(self, value: object) -> object:
+        """Return a flag as it is, and text or a number normalized. Raise `InvalidValue` for anything else."""
         if isinstance(value, bool):
             return value
         return (_CELL_TEXT if isinstance(value, str) else _CELL_NUMBER).convert(value)

@@ -12,7 +12,7 @@ from annexes.problems import AnnexError
 
 @contextmanager
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
-    """Yield a temporary file that replaces `path` if the block ends without an error."""
+    """Yield a temporary file that replaces `path` on success. An `OSError` becomes an `AnnexError`."""
     if path.is_dir():
         raise AnnexError(f"Cannot write {path}: it is a folder. Name a file.")
     temporary = path.parent / f".{secrets.token_hex(6)}.part"

@@ -1,4 +1,4 @@
-"""What the product tells a user about their input: where it is, and what is wrong or worth knowing."""
+"""Errors and notices about a user's input, where they point, and the exceptions that users see."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -75,7 +75,7 @@ class Kind(StrEnum):
 
     @property
     def is_warning(self) -> bool:
-        """Whether a notice of this kind is about something that is probably wrong."""
+        """Return True if a notice of this kind is about something that is probably wrong."""
         return self in {Kind.UNLIKELY, Kind.STRANGE_TYPE, Kind.OLD_FAULT, Kind.NOW_UNKNOWN}
 
     @property
@@ -85,7 +85,7 @@ class Kind(StrEnum):
 
 
 class Advice(Enum):
-    """A way out that each kind of user takes differently, and so is told of in other words."""
+    """A remedy for an error or a notice. The commands, the API and the site each word it differently."""
 
     SAY_ANNEX = auto()
     MAP_COLUMN = auto()
@@ -157,6 +157,7 @@ class Place:
         return self.describe(COMMAND_LINE)
 
     def describe(self, wording: Wording) -> str:
+        """Return the place as text, such as "ships.xlsx, sheet A, row 3", with `wording`'s option names."""
         parts = [
             self.file,
             self.sheet and f"sheet {self.sheet}",
@@ -171,7 +172,7 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class Remark:
-    """An error or a notice. `text` says what is so, and `kind` and `fields` say the same to a program."""
+    """An error or a notice. `text` is for the user, and `kind` and `fields` say the same to a program."""
 
     text: str
     place: Place = Place()
@@ -184,14 +185,16 @@ class Remark:
 
     @property
     def topic(self) -> str:
-        """Notices that share a topic are shown as one group."""
+        """Return the heading under which such notices are grouped, or "" if its kind has none."""
         return self.kind.format_map(self.fields)
 
     @property
     def message(self) -> str:
+        """Return the text and its advice, worded for the command line, without the place."""
         return self.describe(COMMAND_LINE)
 
     def describe(self, wording: Wording) -> str:
+        """Return the text, followed by its advice (if any) as `wording` puts it. The place is left out."""
         advice = wording.advice[self.advice].format_map(self.fields) if self.advice else ""
         return Message("{} {}", self.text, advice) if advice else self.text
 
@@ -209,6 +212,7 @@ class InvalidValue(ValueError):
         self.path: FieldPath = path
 
     def within(self, *path: str | int) -> "InvalidValue":
+        """Return a copy of the error, with these steps put before its path."""
         return InvalidValue(self.message, *path, *self.path)
 
 
@@ -225,7 +229,7 @@ class Ambiguous(AnnexError):
 
 
 class BadParameter(AnnexError):
-    """An option of a request is at fault."""
+    """A request's parameter is invalid."""
 
     def __init__(self, parameter: str, message: str) -> None:
         super().__init__(message)
@@ -233,11 +237,11 @@ class BadParameter(AnnexError):
 
 
 class Unavailable(AnnexError):
-    """The request is sound, but cannot be served just now."""
+    """The request is valid, but cannot be served just now."""
 
 
 class Busy(Unavailable):
-    """Another writer held the lock for too long."""
+    """Another writer held the lock for too long, or the server has no share free for such work."""
 
 
 class Outdated(Unavailable):
@@ -245,7 +249,7 @@ class Outdated(Unavailable):
 
 
 class Refused(AnnexError):
-    """Nothing was written, for all of these reasons."""
+    """Nothing was written, because of `errors`."""
 
     def __init__(self, errors: Sequence[Remark]) -> None:
         super().__init__(join_messages(errors, "\n"))

@@ -23,10 +23,14 @@ CLIMB_CLASSES = {
 }
 
 
-def _speed_field(band: str) -> Figure:
-    also = [band, f"speed {band}", f"{band} altitude speed"]
+def _speed_field(altitude: str) -> Figure:
+    also = [altitude, f"speed {altitude}", f"{altitude} altitude speed"]
     return columns.knots(
-        f"{band} speed", f"Maximum speed at {band} altitude.", maximum=5000, usual=(40, 2200), also=also
+        f"{altitude} speed",
+        f"Maximum speed at {altitude} altitude.",
+        maximum=5000,
+        usual=(40, 2200),
+        also=also,
     )
 
 

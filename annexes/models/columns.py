@@ -82,6 +82,7 @@ def flight_speed() -> Figure:
 
 
 def chance(label: str, help_text: str, **options: Unpack[ColumnOptions]) -> Whole:
+    """Return a field for a probability, in whole percent."""
     return Whole(label, help_text, unit="%", maximum=100, **options)
 
 
@@ -116,6 +117,7 @@ def ceiling(help_text: str) -> Whole:
 
 
 def rating(label: str, help_text: str, also: Sequence[str] = ()) -> Figure:
+    """Return a field for a game rating: a decimal from 0 to 20, with no unit."""
     return Figure(label, help_text, maximum=20, usual=(0.5, 8), also=also)
 
 

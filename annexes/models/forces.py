@@ -40,6 +40,7 @@ class Force(Entry):
 
 
 def _offset_field(label: str, help_text: str) -> Figure:
+    """Return a field for one coordinate of a starting position, in nautical miles."""
     return Figure(label, help_text, unit="nm", minimum=-10_000, maximum=10_000)
 
 

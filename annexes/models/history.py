@@ -11,6 +11,7 @@ FORMAT = 1
 
 
 def new_epoch() -> str:
+    """Return a random name for a database, as 12 hex digits."""
     return secrets.token_hex(6)
 
 

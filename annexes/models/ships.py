@@ -24,6 +24,7 @@ def _tons_field(label: str, help_text: str, also: list[str], usual: tuple[int, i
 
 
 def _speed_row_field(label: str, help_text: str, also: list[str]) -> ListOf:
+    """Return a field for five speeds in knots, one for each level of damage."""
     return ListOf(label, help_text, unit="kts", item=Figure(maximum=200), length=5, also=also)
 
 

@@ -60,7 +60,7 @@ def _concrete_models(registry: Apps) -> list[type[models.Model]]:
 
 
 def backup(path: Path) -> int:
-    """Write a backup to `path`, and return the number of the last change in it."""
+    """Write a backup to `path`, and return its last change's number. Refuse to overwrite other files."""
     if path.is_file() and path.stat().st_size and not _is_backup(path):
         raise AnnexError(f"{path} exists and is not a backup, so it is left as it is. Name another file.")
     with atomic_write(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive, snapshot():
@@ -120,7 +120,7 @@ def restore(path: Path, *, replace: bool = False, say: Callable[[str], None] = l
 
 
 def _require_empty_database(replace: bool) -> None:
-    """Raise `AnnexError` if there are changes or users, unless `replace`. The restore's lock bars more."""
+    """Raise `AnnexError` if the database has any change or user account, unless `replace`."""
     present = connection.introspection.table_names()
     kept = [model for model in (Change, get_user_model()) if model._meta.db_table in present]
     if not replace and any(model._base_manager.exists() for model in kept):

@@ -33,7 +33,7 @@ def related_collections(collection: str) -> tuple[str, ...]:
 
 
 def find_to_remove(text: str, among: Sequence[str] = tuple(COLLECTIONS)) -> Reference:
-    """Return the record that the text names. Refuses a merged key, which would remove its target instead."""
+    """Return the reference that the text names. Raise for a merged key, lest its target be removed."""
     reference = Reader(editor=True).find(text, among, by_hull=False)
     typed = text.strip().removeprefix(f"{reference.collection}/")
     merged = Document.objects.filter(collection=reference.collection, merged_into__isnull=False)
@@ -173,7 +173,7 @@ def _redirect_all(users: Mapping[str, Record], old: Reference, new: Reference) -
 
 
 def _redirect_references(reference: str, document: Record, old: str, new: str) -> Record:
-    """Return the document's record with every reference to `old` changed to `new`."""
+    """Return the document's record with `old` changed to `new`. Raise `InvalidValue` if it cannot fit."""
     collection = collection_of(reference)
     record, new_key = collection.record_of(document), Reference(new).key
     for link in collection.links:
@@ -191,7 +191,7 @@ def _redirect_references(reference: str, document: Record, old: str, new: str) -
 
 
 def _lost_value_notices(collection: Collection, old: Record, kept: Record) -> list[Remark]:
-    """Return a notice for each value of the duplicate `old` that differs from the kept record's."""
+    """Return a notice for each known value of the duplicate `old` that differs from the kept record's."""
 
     def describe(field: Declared, value: Any) -> str:
         """Format a field's value for a notice: a link by its name, a figure with its unit."""

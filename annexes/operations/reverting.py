@@ -22,7 +22,7 @@ _HISTORY = History(View(editor=True))
 
 
 def revert(number: int, *, message: str = "", author: str = "", policy: Policy = Policy()) -> Outcome:
-    """Undo a change, as a new change. Later edits to other fields and items of the same records stay."""
+    """Undo a change, as a new one. Later edits to the same records stay; raise `Refused` if any clash."""
     with writer():
         change = _HISTORY.change(number)
         edits = [edit for edit in _HISTORY.change_edits(number) if edit.action != Revision.Action.RECOMPILED]

@@ -38,9 +38,10 @@ def build_id() -> str:
 
 
 def prepare(*, starter: bool | None = None, say: Callable[[str], None] = lambda text: None) -> None:
-    """Make the database ready for this version.
+    """Migrate, recompile and load the starter catalog, unless this build or a newer one has done so.
 
-    `starter` chooses the whole starter catalog, or only the rule tables and nations. It is remembered.
+    `starter` chooses the whole starter catalog, or only the rule tables and nations. It is remembered, and
+    True loads the catalog again even if the database is ready.
     """
     code_hash = fingerprint()
     if _is_ready(code_hash, starter):
@@ -93,7 +94,7 @@ def _is_database_newer() -> bool:
 
 
 def bring_up_to_date(whole: bool | None, *, new: bool) -> list[str]:
-    """Recompile, load the starter catalog, and return the lines that tell the user what was done."""
+    """Recompile, load the starter catalog, store this build's id, and return lines to show the user."""
     from annexes import writing  # An ordinary start never needs the importer, which is slow to load.
     from annexes.operations import starter
 

@@ -28,7 +28,7 @@ def load_twins() -> dict[Reference, Reference]:
 
 
 def redirect_twins(records: Mapping[str, Record]) -> None:
-    """Store a redirect from each old duplicate's key that this database never had. Files may name it."""
+    """Store a redirect to its replacement for each old starter duplicate that this database never had."""
     catalog, change = Catalog(), documents.stamp().change
     rows = [
         {"collection": twin.collection, "key": twin.key, "merged_into": kept.key}
@@ -98,7 +98,10 @@ class Upgrade:
         return replace(outcome, notices=self.notices)
 
     def _upgraded_record(self, reference: str) -> Record | None:
-        """Return the record to write, or None if the user deleted it or has a record of their own there."""
+        """Return the new starter record merged with the user's edits, and add a notice for each clash.
+
+        Return None if the user deleted it, or has a record of their own under its key.
+        """
         record = self.records[reference]
         current, earlier = self.current.get(reference), self.earlier.get(reference)
         if reference not in self.catalog.stored:
@@ -133,7 +136,10 @@ class Upgrade:
         return record
 
     def _without_taken_names(self, reference: str, record: Record) -> Record:
-        """Return the record without the new names that the user's records have. Its own gets "(starter)"."""
+        """Return the record less the new aliases that the user's records have, with a notice for each.
+
+        If its own name is taken, that gets the suffix "(starter)".
+        """
         current = self.current.get(reference)
         had = {known.folded for known in names_of(current)} if current else ()
         taken = {
@@ -160,9 +166,9 @@ class Upgrade:
                 for target in dict.fromkeys(collection_of(reference).references(record))
                 if target not in present
             ]
-            what = "was not brought up to date" if reference in self.current else "was left out"
+            result = "was not brought up to date" if reference in self.current else "was left out"
             reason = f"It needs {', and '.join(needs)}." if needs else error.text
-            yield Remark(f"{record['name']} ({reference}) {what}. {reason}")
+            yield Remark(f"{record['name']} ({reference}) {result}. {reason}")
         if outcome.skipped:
             yield Remark("To add those records, fix the causes above, and run: annex init")
 

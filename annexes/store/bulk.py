@@ -24,6 +24,7 @@ def batches(items: Iterable[T]) -> Iterator[list[T]]:
 
 
 def insert_sql(model: type[models.Model], fields: Sequence[Any], replace_on: Sequence[str] = ()) -> str:
+    """Return a one-row INSERT with placeholders, which updates a row that clashes on `replace_on`."""
     quote = connection.ops.quote_name
     columns = [quote(field.column) for field in fields]
     placeholders = ", ".join(["%s"] * len(fields))
@@ -44,6 +45,7 @@ def insert(
     nested = [(index, field) for index, field in enumerate(fields) if isinstance(field, Nested)]
 
     def to_parameters(row: Mapping[str, object]) -> list[Any]:
+        """Return the row's values in column order, with lists and mappings as JSON."""
         cells = list(map(row.get, names))
         for index, field in nested:
             cells[index] = field.get_prep_value(cells[index])

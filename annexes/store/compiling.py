@@ -49,6 +49,7 @@ def payloads_among(records: Mapping[str, Record]) -> list[str]:
 
 
 def build_tables(records: Iterable[tuple[str, Record]]) -> rules.Tables:
+    """Return the rule tables built from the rule data among these `(reference, record)` pairs."""
     by_collection: dict[str, list[Record]] = {name: [] for name in RULE_DATA}
     for reference, record in sorted(records, key=lambda pair: pair[0]):
         if (name := Reference(reference).collection) in by_collection:

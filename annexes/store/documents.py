@@ -39,6 +39,7 @@ class Stamp(NamedTuple):
 
 
 def stamp() -> Stamp:
+    """Return the database's epoch and latest change number, or `("", 0)` if it has no state yet."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT epoch, change FROM annexes_state")
         return Stamp(*cursor.fetchone() or ("", 0))
@@ -96,7 +97,10 @@ def bodies(references: Iterable[str] | None = None, at: int | None = None) -> di
 
 
 def encoded_bodies(references: Iterable[str], at: int | None = None) -> dict[Reference, bytes]:
-    """Return each document's JSON in UTF-8. It reads one row a batch, as busy threads switch at every row."""
+    """Return the UTF-8 JSON of those of the documents that exist, now or as of change `at`.
+
+    It reads one joined row for each batch, since busy threads switch at every row.
+    """
     if at is not None:
         return {reference: body.encode() for reference, body in bodies(references, at).items()}
     by_ref: dict[Reference, bytes] = {}
@@ -112,6 +116,7 @@ def encoded_bodies(references: Iterable[str], at: int | None = None) -> dict[Ref
 
 
 def iter_bodies(rows: QuerySet[Document] | QuerySet[Revision]) -> Iterator[tuple[Reference, str]]:
+    """Yield each row's reference and its document's JSON, unpacked."""
     return ((Reference.of(name, key), body) for name, key, body in with_bodies(rows, "collection", "key"))
 
 
@@ -121,6 +126,7 @@ def fetch(references: Iterable[str], at: int | None = None) -> dict[str, Record]
 
 
 def fetch_all(collections: Iterable[str] | None = None) -> dict[str, Record]:
+    """Return every live document of these collections, or of all, parsed and by reference."""
     return parse_rows(live_rows() if collections is None else live_rows().filter(collection__in=collections))
 
 

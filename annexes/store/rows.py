@@ -68,17 +68,18 @@ def standard_buoys() -> list[Reference]:
     return [sonobuoy_reference(kind) for kind in tables().table("sonobuoy-mix").rows]
 
 
-def _users_of_keys(target: str, keys: Keys[str]) -> set[Reference]:
+def _users_of_keys(collection_name: str, keys: Keys[str]) -> set[Reference]:
+    """Return the records that refer to any of these keys of a collection."""
     result: set[Reference] = set()
-    if target == "sources":
+    if collection_name == "sources":
         result.update(map(Reference, Credit.objects.filter(source__in=keys).values_list("owner", flat=True)))
-    if target == "sonars" and any(buoy.key in keys for buoy in standard_buoys()):
+    if collection_name == "sonars" and any(buoy.key in keys for buoy in standard_buoys()):
         droppers = Aircraft.objects.filter(sonobuoys__gt=0).values_list("key", flat=True)
         result.update(Reference.of("aircraft", key) for key in droppers)
     for name, collection in COLLECTIONS.items():
-        owners = {key for parts in collection.parts for key in parts.owners_using(target, keys)}
+        owners = {key for parts in collection.parts for key in parts.owners_using(collection_name, keys)}
         for link in collection.links:
-            if link.target == target:
+            if link.target == collection_name:
                 rows = collection.model._default_manager.filter(**{f"{link.name}__in": keys})
                 owners.update(rows.values_list("key", flat=True))
         result.update(Reference.of(name, key) for key in owners)

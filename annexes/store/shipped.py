@@ -23,6 +23,7 @@ def load_shipped() -> dict[str, Record]:
 
 
 def save_shipped(records: Mapping[str, Record]) -> None:
+    """Store these starter records as the versions last shipped to this database."""
     rows: Iterable[Record] = (
         {
             "collection": Reference(reference).collection,

@@ -16,7 +16,10 @@ WRITER_LOCK = 0x48415250
 
 @contextmanager
 def writer() -> Iterator[State]:
-    """Open a transaction that holds the one write lock, and yield the `State` row. It is reentrant."""
+    """Open a transaction that holds the one write lock, and yield the `State` row. It is reentrant.
+
+    Raise `Busy` if the wait for the lock times out, or `Outdated` if a newer version has used the database.
+    """
     try:
         with transaction.atomic():
             if connection.vendor == "postgresql":

@@ -100,18 +100,21 @@ class Bases:
 
     @cached_property
     def _imported_origins(self) -> dict[str, list[Origin]]:
+        """Return the origins of the versions that were imported from other databases, by reference."""
         return lineage.imported_origins(self._state.change)
 
     @cached_property
     def _shipped_records(self) -> dict[str, Record]:
+        """Return each starter record as it was last shipped to this database."""
         return shipped.load_shipped()
 
     @cached_property
     def _released_versions(self) -> dict[str, list[Record]]:
+        """Return each starter record's versions in past releases."""
         return shipped.load_released()
 
     def find(self, entry: DraftEntry, differences: Differences) -> Base | None:
-        """Return the row's base, or None if it is no export or its record is new here."""
+        """Return the version to merge an exported row from, or None if it is no export or is new here."""
         origin, stored = entry.draft.origin, self._catalog.stored.get(entry.reference)
         if not origin or not stored:
             return None
@@ -119,6 +122,7 @@ class Bases:
             return Base(self._own_versions[entry], is_exact=True)
 
         def is_exported_from(record: Record) -> bool:
+            """Return True if the record has the row's digest or, if the row has none, its values."""
             return digest(record) == origin.digest if origin.digest else not differences(record)
 
         if stored.record and is_exported_from(stored.record):
@@ -174,7 +178,7 @@ def _repeated_fields(base: Record, history: list[Record], differences: Differenc
 
 
 def _count_figures(record: Record) -> int:
-    """Count the record's fields that have a value, apart from its key and name."""
+    """Count the record's fields that are not blank, zero or false, apart from its key and name."""
     return sum(bool(value) for name, value in record.items() if name not in ("key", "name"))
 
 

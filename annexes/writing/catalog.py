@@ -63,6 +63,7 @@ class Catalog:
         self._load_rows(collection__in=names)
 
     def _load_rows(self, **conditions: object) -> None:
+        """Cache in `stored` the `Document` rows that match the filter, keeping any that are there."""
         rows = self._documents.filter(**conditions)
         columns = "collection", "key", "body", "revision", "merged_into"
         for name, key, body, revision, merged_into in rows.values_list(*columns):
@@ -120,7 +121,7 @@ class Catalog:
         self._indexes[collection] = NameIndex(())
 
     def hint(self, name: str, among: tuple[str, ...]) -> str:
-        """Return a "Did you mean" sentence for a name that these collections lack, or ""."""
+        """Return a "Did you mean" sentence for an unknown name. "" if none is near, or past `MOST_HINTS`."""
         if (name, among) not in self._hints and len(self._hints) < MOST_HINTS:
             names = {text: own for other in among for text, own in self.index(other).texts().items()}
             self._hints[name, among] = did_you_mean(name, names, lambda text: _hint_label(text, names[text]))
@@ -128,6 +129,7 @@ class Catalog:
 
     @property
     def changes_rules(self) -> bool:
+        """Return True if this write changes a rule table, a conversion scheme or the environment table."""
         return any(
             Reference(reference).collection in RULE_DATA and record != self.before(reference)
             for reference, record in self.edits.items()

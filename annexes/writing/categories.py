@@ -16,7 +16,10 @@ _OF_UNKNOWN_TYPE = "combatant"
 def categorize(
     ship: Record, before: Record, given: Collection[str], entry: DraftEntry, tables: rules.Tables
 ) -> None:
-    """Set the ship's category and hull modifier. A ship that was stored before stays as she was stored."""
+    """Infer the ship's category, and update her hull's damage modifier to fit, in place, with notices.
+
+    A ship that is restored, or is new from an export that gives her category, is left as she is.
+    """
     is_new = not before["key"]
     if entry.draft.restores or (is_new and entry.draft.origin and ship["category"]):
         return
@@ -40,6 +43,7 @@ def _category_follows_type(ship: Record, before: Record) -> bool:
 
 
 def _infer_category(ship: Record, entry: DraftEntry) -> None:
+    """Set the ship's category from her type, or else her submerged figures, if any, and add a notice."""
     if ship["type"] and (ship_type := type_of(ship["type"])):
         category, reason = ship_type.category, f"the type {ship['type']}"
     elif ship["type"]:
@@ -77,7 +81,11 @@ def _drop_former_modifier(ship: Record, before: Record, given: Collection[str], 
 def _add_hull_modifier(
     ship: Record, before: Record, entry: DraftEntry, tables: rules.Tables, *, swapped: bool
 ) -> None:
-    """Add the damage modifier that the ship's category brings, unless she has one or it is declined."""
+    """Add the damage modifier that her category brings, with a notice, unless she has such a modifier.
+
+    One that Annex Q lacks, or that her own percentage replaces, gets only a notice. `Damage mod: none` sets
+    that percentage to 0. `swapped` says that her former modifier was just removed.
+    """
     name, names = hull_modifier(ship), ship["damage_modifiers"]
     if not name or HULL_MODIFIERS.keys() & names:
         return

@@ -68,6 +68,7 @@ def split_faults(reference: str, record: Record, catalog: Catalog) -> tuple[list
 
 
 def _ship_faults(ship: ShipRecord) -> Faults:
+    """Yield a fault if the printed damage row falls, and for each printed speed row that rises."""
     if any(first > second for first, second in pairwise(ship["printed_damage_row"] or [])):
         yield ("printed_damage_row",), "The figures of a damage row cannot fall."
     for name in ("printed_speed_row", "printed_submerged_speed_row"):
@@ -76,6 +77,7 @@ def _ship_faults(ship: ShipRecord) -> Faults:
 
 
 def _missile_faults(missile: MissileRecord) -> Faults:
+    """Yield a fault if the missile's minimum altitude is above its maximum."""
     low, high, bands = missile["min_altitude"], missile["max_altitude"], list(ALTITUDES)
     if low and high and bands.index(low) > bands.index(high):
         yield ("min_altitude",), f"Min altitude ({low}) cannot be above Max altitude ({high})."
@@ -86,6 +88,7 @@ MOST_UNITS = 1000
 
 
 def _force_faults(force: ForceRecord, lookup: Lookup) -> Faults:
+    """Yield the faults of a force: too many sides or units, a repeated side, and each invalid unit."""
     sides = Counter(fold(side["name"]) for side in force["sides"])
     if len(sides) > 20 or any(uses > 1 for uses in sides.values()):
         yield ("sides",), "A force has at most 20 sides, each with a name of its own."
@@ -102,6 +105,7 @@ def _force_faults(force: ForceRecord, lookup: Lookup) -> Faults:
 
 
 def _loadout_fault(unit: UnitEntry, platform: Record) -> str | None:
+    """Return why a force unit's ordnance load is invalid for its platform, or None."""
     if unit["weapons"] and (unit["loadout"] or "loadouts" not in platform):
         return "Only an aircraft can have its own load, and not with a listed one as well."
     if not unit["loadout"] or find_load_index(platform, unit["loadout"]) is not None:
@@ -122,6 +126,7 @@ def _start_fault(unit: UnitEntry, platform: Record) -> str | None:
 
 
 def _aboard_fault(unit: UnitEntry, force: ForceRecord, lookup: Lookup) -> str | None:
+    """Return why a force's unit cannot be aboard the ship that it names, or None if it can or names none."""
     if not unit["aboard"]:
         return None
     if Reference(unit["platform"]).collection != "aircraft":

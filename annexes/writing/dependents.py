@@ -30,7 +30,7 @@ def propagate(entries: Sequence[DraftEntry], catalog: Catalog) -> None:
 
 
 def check(entries: Sequence[DraftEntry], catalog: Catalog) -> None:
-    """Give an error to each draft that would break a record which has no draft in this write."""
+    """Add an error to each draft that would break a record with no draft. Skip it if any has failed."""
     if not any(entry.failed for entry in entries):
         drafted = {entry.reference for entry in entries}
         _report((broken for broken in _find_breakages(catalog) if broken[1] not in drafted), entries)

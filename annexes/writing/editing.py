@@ -22,7 +22,10 @@ from rules.records import Record
 def build_record(
     linker: EntryLinker, before: Record | None, base: Base | None, *, overwrite: bool = False
 ) -> Record:
-    """Return the record that the entry asks for. `base` is what an exported row's edits are measured from."""
+    """Return the record that the entry makes of `before`, merged from `base` if it is an exported row.
+
+    It also sets `entry.row_record`, and adds errors and notices to the entry.
+    """
     entry = linker.entry
     if before:
         _drop_defaults(entry, before)
@@ -43,7 +46,11 @@ def build_record(
 
 
 def _apply_values(linker: EntryLinker, before: Record | None) -> tuple[Record, Record, set[str]]:
-    """Return the record with the entry's values, the record that it started as, and the fields given."""
+    """Lay the entry's values over `before`, a blank or a copy of its `Based on` record, as its scope says.
+
+    Return the result, the record that it started as, and the names of the fields given. Also set
+    `entry.row_record` to the result, and add any errors and notices to the entry.
+    """
     entry, blank = linker.entry, dict(linker.entry.collection.blank)
     current, scope = before or blank, entry.draft.scope
     if before and scope is Scope.FILL:
@@ -73,7 +80,7 @@ def _apply_values(linker: EntryLinker, before: Record | None) -> tuple[Record, R
 
 
 def _drop_defaults(entry: DraftEntry, before: Record) -> None:
-    """Remove the entry's default values for the fields that the stored record has a value for."""
+    """Remove from `entry.values` each default for a field that the stored record has a value for."""
     for name in entry.draft.defaulted:
         if before.get(name) not in (None, []):
             entry.values.pop(name, None)
@@ -132,6 +139,7 @@ def _keep_profiles(record: Record, current: Record, collection: Collection, give
 
 
 def _report_cleared_fields(record: Record, before: Record, linker: EntryLinker) -> None:
+    """Add one notice that lists the fields which had a value in `before` and are now blank, if any."""
     collection = linker.entry.collection
     cleared = [
         f"{field.label} ({display_value(before[name], longest=60)})"

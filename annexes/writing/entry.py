@@ -35,6 +35,7 @@ class DraftEntry:
 
     @property
     def failed(self) -> bool:
+        """Return True if it has an error, or if its file's reader marked the draft as broken."""
         return self.draft.broken or bool(self.errors)
 
     @property
@@ -44,15 +45,17 @@ class DraftEntry:
     def error(
         self, path: FieldPath, message: str, kind: Kind = Kind.OTHER, advice: Advice | None = None
     ) -> None:
+        """Add an error about the value at `path`, placed where that value was typed."""
         self.errors.append(Remark(message, self.draft.place_of(path), path, kind, advice=advice))
 
     def notice(
         self, path: FieldPath, message: str, kind: Kind, advice: Advice | None = None, **fields: str
     ) -> None:
+        """Add a notice about the value at `path`. `fields` fill in its topic and its advice."""
         self.notices.append(Remark(message, self.draft.place_of(path), path, kind, fields, advice))
 
     def report_missing(self, name: str) -> None:
-        """Add an error that a required field is missing, unless the field has an error already."""
+        """Add an error that a required field is missing, unless it has one or the draft is broken."""
         if not any(error.path[:1] == (name,) for error in self.errors) and not self.draft.broken:
             label = self.collection.fields[name].label.lower()
             text, place = f"This {self.collection.singular} needs a {label}.", self.draft.place_of((name,))

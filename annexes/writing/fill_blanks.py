@@ -13,7 +13,10 @@ NOT_COMPARED = {"key", "name", "nation", "remarks", *FIGURE_MARKS}
 
 
 def drop_known_values(linker: EntryLinker, stored: Record) -> None:
-    """Remove the entry's values for fields that the stored record has, with a notice where they differ."""
+    """Drop from `entry.values` the fields that the stored record has, with a notice where they differ.
+
+    The stored citations and estimate marks are added to those of the values that remain.
+    """
     entry = linker.entry
     values, collection = entry.values, entry.collection
     differing = rebasing.differences(linker, Base(stored, is_exact=True))

@@ -10,7 +10,10 @@ from rules.records import Record
 
 
 def with_unlisted_sides(values: Record, force: Record, entry: DraftEntry) -> Record:
-    """Return the values, with the stored sides, players, orders and units that the file leaves out."""
+    """Return a force's values, plus the stored sides, players, orders and units that the file omits.
+
+    Unless they come from a listing or a typed file, and both they and `force` have sides, they stay as given.
+    """
     draft = entry.draft
     if not force.get("sides") or not values.get("sides"):
         return values

@@ -10,7 +10,7 @@ from rules.records import Record
 
 
 def leave_out_rules(linker: EntryLinker, before: Record | None, base: Base | None) -> None:
-    """Ignore the row's rule table, with a notice if it holds a rule that this database has not had."""
+    """Skip another database's rule table: clear its errors, and add a notice if its rules are new here."""
     entry = linker.entry
     entry.errors.clear()
     if not base or (
@@ -32,7 +32,7 @@ def base_of_cells(entry: DraftEntry, table: DraftEntry) -> Base | None:
 
 
 def is_worth_remembering(entry: DraftEntry, bases: Bases) -> bool:
-    """Return True if the row is a new version from another database.
+    """Return True if the row is a whole, unedited and new version from another database.
 
     What was typed into the file is not in that database, whose next export would seem to undo it.
     """

@@ -17,7 +17,10 @@ from rules.ship_types import type_of
 
 
 def identify(entry: DraftEntry, catalog: Catalog, same: Sequence[str] = ()) -> None:
-    """Set the entry's key, and add its names to the catalog's index. Its nation must be a key already."""
+    """Set `entry.key` to a matching record's key or a new one, and index its names, or add an error.
+
+    Its nation must be a key already. `same` lists the names to take as their likely duplicates.
+    """
     values = entry.values
     if "cells" in values and values.get("name") in catalog.index("tables").live:
         values["key"] = values.pop("name")
@@ -63,9 +66,9 @@ def _refuse_if_in_other_annex(entry: DraftEntry, catalog: Catalog) -> bool:
 
 
 def _match_duplicate(entry: DraftEntry, catalog: Catalog, same: Sequence[str]) -> str | None:
-    """Find the record that a new name such as SS-N-2C Styx probably means.
+    """Return the key of the weapon or sensor that a file's new name probably means, if it is in `same`.
 
-    If the name is in `same`, make it an alias and return that record's key. Otherwise only add a notice.
+    The name, such as SS-N-2C Styx, then becomes an alias. Otherwise return None, with a notice if one fits.
     """
     name, index = entry.values["name"], catalog.index(entry.collection.name)
     words = re.split(r"[\s()]+", name.strip("() "))[:6]
@@ -90,7 +93,10 @@ def _match_duplicate(entry: DraftEntry, catalog: Catalog, same: Sequence[str]) -
 
 
 def _key_by_name(entry: DraftEntry, catalog: Catalog) -> str | None:
-    """Return the key of the record with the draft's name, or a retired or new key. None follows an error."""
+    """Return the key of the record with the draft's name, or a retired or new key, or None on an error.
+
+    A match removes the name from the entry's values. Otherwise it sets `entry.key`, and notes any namesakes.
+    """
     name, index = entry.values["name"], catalog.index(entry.collection.name)
     namesakes = index.named(name)
     candidates = _filter_by_nation(entry, namesakes)
@@ -144,7 +150,7 @@ def _is_submarine(type_code: str | None) -> bool:
 
 
 def _filter_candidates(candidates: list[KnownName], attribute: str, value: str | None) -> list[KnownName]:
-    """Keep the candidates that match. If none does, keep those where the field is blank."""
+    """Keep the candidates whose attribute is `value`, or else those where it is blank. None keeps all."""
     if value is None:
         return candidates
     same = [known for known in candidates if getattr(known, attribute) == value]
@@ -171,6 +177,7 @@ def _join_key(first: str, second: str) -> str:
 
 
 def _add_namesake_notice(entry: DraftEntry, namesakes: list[KnownName]) -> None:
+    """Add a notice that the entry is a different record from these with its name, if there are any."""
     if namesakes:
         labels = [f"{known.key} ({known.type})" if known.type else known.key for known in namesakes[:5]]
         name = quoted(entry.values["name"])

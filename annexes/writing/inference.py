@@ -65,7 +65,7 @@ def _modifier_name(name: str, entry: DraftEntry, tables: rules.Tables, *, strict
 
 
 def _read_armor(ship: Record, before: Record, entry: DraftEntry) -> None:
-    """Set `critical_armor` from a remark like Annex A's `Critical Hit Armor: Sensors L.` (7.3.3)."""
+    """Set `critical_armor` from a new remark like `Critical Hit Armor: Sensors L.` (7.3.3), with a notice."""
     match = _ARMOR_REMARK.search(ship["remarks"])
     if not match or (ship["remarks"] == before["remarks"] and ship["critical_armor"]):
         return

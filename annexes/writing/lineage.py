@@ -36,26 +36,27 @@ class Version:
     is_reverted_import: bool = False
 
     def is_within(self, seen: Seen) -> bool:
+        """Return True if the change that made this version is among the changes `seen`."""
         return self.number <= seen.get(self.epoch, 0)
 
 
 def union(*parts: Seen) -> dict[str, int]:
-    """Return the changes that any of these includes."""
+    """Return each epoch's highest change number in any of these."""
     return {epoch: max(seen.get(epoch, 0) for seen in parts) for part in parts for epoch in part}
 
 
 def intersection(first: Seen, second: Seen) -> dict[str, int]:
-    """Return the changes that both include."""
+    """Return the lower of the two change numbers for each epoch that both have."""
     return {epoch: min(first[epoch], second[epoch]) for epoch in first.keys() & second.keys()}
 
 
 def seen_by(origin: Origin) -> dict[str, int]:
-    """Return the changes that an exported row includes."""
+    """Return the latest change of each epoch that an exported row includes."""
     return union(dict(origin.seen), {origin.epoch: origin.revision})
 
 
 def own_changes(state: State, until: int) -> dict[str, int]:
-    """Return this database's changes up to a number, under each epoch that it has had, oldest first."""
+    """Map each epoch that this database has had, oldest first, to its last change up to `until`."""
     epochs = [*state.earlier_epochs, (state.epoch, until)]
     return {epoch: min(last, until) for epoch, last in epochs}
 

@@ -43,6 +43,7 @@ class EntryLinker:
         return self.catalog.tables
 
     def error(self, path: FieldPath, message: str) -> None:
+        """Add an error to the entry."""
         self.entry.error(path, message)
 
     def notice(self, path: FieldPath, message: str, kind: Kind) -> None:
@@ -61,6 +62,7 @@ class EntryLinker:
         return [dict(part) for part in parts]
 
     def name_of(self, reference: str) -> str:
+        """Return the referenced record's name, or its key if it is not live."""
         target = Reference(reference)
         known = self.catalog.index(target.collection).live.get(target.key)
         return known.text if known else target.key
@@ -166,9 +168,9 @@ class EntryLinker:
             self.notice(path, Message(text, quoted(name), Term(reference, "it"), noun, hint), kind)
             return reference
         kinds = [COLLECTIONS[collection].singular for collection in among]
-        what = f"{', '.join(kinds[:-1])} or {kinds[-1]}" if len(kinds) > 1 else kinds[0]
+        expected = f"{', '.join(kinds[:-1])} or {kinds[-1]}" if len(kinds) > 1 else kinds[0]
         kind = Kind.UNKNOWN_SYSTEM if stub.collection in CARRIED else Kind.OTHER
-        self.entry.error(path, f"Unknown {what} {quoted(name)}.{hint}", kind)
+        self.entry.error(path, f"Unknown {expected} {quoted(name)}.{hint}", kind)
         return ""
 
     def _hint(self, name: str, among: Sequence[str]) -> str:

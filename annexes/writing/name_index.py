@@ -63,6 +63,7 @@ class NameIndex:
             self._add(known)
 
     def retire(self, key: str) -> None:
+        """Take the key out of the live records. Its names are then found only as retired ones."""
         self.live.pop(key, None)
 
     def named(self, name: str, *, retired: bool = False) -> list[KnownName]:

@@ -68,7 +68,10 @@ class Policy:
 def plan(
     drafts: Sequence[Draft], catalog: Catalog, policy: Policy, state: State | None = None
 ) -> list[DraftEntry]:
-    """Fill `catalog.edits`, and return an entry for each draft. A blank catalog has no `state`."""
+    """Put the drafts' records in `catalog.edits`, and return an entry for each, with its errors.
+
+    Nothing is stored. A blank catalog has no `state`.
+    """
     entries = [validate_draft(draft) for draft in drafts]
     # A draft with a key claims it before one is made from a name.
     ordered = sorted(
@@ -218,7 +221,7 @@ def _may_create(linker: EntryLinker, base: Base | None, *, overwrite: bool) -> b
 def _check_repeat(
     entry: DraftEntry, record: Record, first: DraftEntry, first_record: Record, catalog: Catalog
 ) -> None:
-    """Add an error if one file gives a record twice, or two files give it different values."""
+    """Add an error if one sheet gives a record twice, or a typed row contradicts another sheet or file."""
     here, there = entry.draft.place, first.draft.place
     if (here.file, here.sheet) == (there.file, there.sheet):
         where = (

@@ -130,6 +130,7 @@ def rename_merged_mounts(ship: Record, before: Record, catalog: Catalog) -> None
     stored = {(mount["weapon"], mount["name"]) for mount in before["mounts"]}
 
     def with_survivor_name(mount: Mount) -> Mount:
+        """Return the mount with its weapon's current name, if it is new and named for a retired weapon."""
         if not mount["weapon"] or (mount["weapon"], mount["name"]) in stored:
             return mount
         weapon = Reference(mount["weapon"])

@@ -21,12 +21,14 @@ def _citable_fields(collection: Collection) -> dict[str, str]:
     return {fold(field.label): name for name, field in fields.items()} | {fold(name): name for name in fields}
 
 
-def field_named(word: str, collection: Collection, where: str, linker: Linker) -> str:
-    """Return the name of the citable field that `word` means. Or add an error on `where` and return ""."""
+def field_named(word: str, collection: Collection, error_field: str, linker: Linker) -> str:
+    """Return the citable field's name that `word` means, or add an error on `error_field` and return ""."""
     if name := _citable_fields(collection).get(fold(word)):
         return name
     hint = did_you_mean(word, _citable_fields(collection).values())
-    linker.error((where,), f"{collection.fields[where].label} names {quoted(word)}, not a field.{hint}")
+    linker.error(
+        (error_field,), f"{collection.fields[error_field].label} names {quoted(word)}, not a field.{hint}"
+    )
     return ""
 
 

@@ -19,7 +19,7 @@ from rules.references import Reference
 
 
 def is_as_exported(entry: DraftEntry, record: Record) -> bool:
-    """Return True if nobody has edited the row since it was exported. An old export cannot tell."""
+    """Return True if the record has the digest that its row was exported with. False if it has none."""
     origin = entry.draft.origin
     return origin is not None and bool(origin.digest) and origin.digest == digest(record)
 
@@ -59,7 +59,10 @@ def _with_former_names(linker: EntryLinker, base: Base) -> EntryLinker:
 
 
 def rebase(linker: EntryLinker, base: Base, current: Record, *, overwrite: bool) -> tuple[Record, set[str]]:
-    """Return the merged record and the fields that the row changes, and report each conflict."""
+    """Merge an exported row into `current`, and return the result and the fields that the row changes.
+
+    It also sets `entry.row_record`. Each conflict is an error, or only a notice if the row is to `overwrite`.
+    """
     entry = linker.entry
     edited = read_row(linker, base)
     entry.row_record = dict(edited)
@@ -111,14 +114,14 @@ def _report_conflict(
 ) -> None:
     """Add an error that describes the conflict, or only a notice if the row overwrites the catalog."""
     entry, field, name = linker.entry, str(conflict.path[0]), current["name"]
-    what, ours, theirs = three_way.describe_conflict(
+    subject, ours, theirs = three_way.describe_conflict(
         conflict, entry.collection.fields[field], start[field], linker.name_of
     )
     if overwrite:
-        entry.notice((field,), f"{what} of {name} was {ours}, and is now {theirs}.", Kind.OVERWRITTEN)
+        entry.notice((field,), f"{subject} of {name} was {ours}, and is now {theirs}.", Kind.OVERWRITTEN)
         return
     why = "It is not known which is newer." if field in disputed else "Both were changed."
     if field == "published":
         why = "A merge could make one side's secrets public."
-    text = f"Conflict in {what} of {name}: the catalog has {ours}, and this copy has {theirs}. {why}"
+    text = f"Conflict in {subject} of {name}: the catalog has {ours}, and this copy has {theirs}. {why}"
     entry.error((field,), text, advice=Advice.OVERWRITE if entry.draft.place.file else None)

@@ -39,7 +39,8 @@ def find_secret(
 ) -> tuple[set[Reference], list[Effect]]:
     """Return the secret records, and an effect for each untouched record that is hidden or revealed.
 
-    Call it once the write's rows are stored, and before its change is.
+    It also marks as secret the rows of deleted sources that are now private. Call it once the write's rows
+    are stored, and before its change is.
     """
     rows = Document.objects.filter(collection__in=MAY_BE_SECRET, secret=True)
     were_secret = _to_references(rows.values_list("collection", "key"))

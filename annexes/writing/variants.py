@@ -16,7 +16,7 @@ _SIGNED = re.compile(r"([-+−–])\s*(\S.*)")
 
 
 def copy_of(collection: Collection, original: Record) -> Record:
-    """Return the record that a copy starts as: no key, aliases, hulls or figures printed for the original."""
+    """Return the record named "... copy", without its key, aliases, hulls, `published` or printed figures."""
     dropped = {name for name in collection.fields if name in _NOT_COPIED or "printed_" in name}
     record = original | {name: collection.blank[name] for name in dropped}
     return record | {
@@ -26,7 +26,7 @@ def copy_of(collection: Collection, original: Record) -> Record:
 
 
 def take_parent(linker: EntryLinker) -> Record | None:
-    """Pop the entry's `Based on` and return that record, if any. The entry becomes a variant of it."""
+    """Pop `Based on` from the entry, default its `variant_of` to that, and return that record or None."""
     entry = linker.entry
     if not (name := entry.values.pop(BASED_ON, None)):
         return None
@@ -55,7 +55,7 @@ def has_signs(items: list[object]) -> bool:
 
 
 def amend_parts(field: Parts, items: list[object], parts: list[Record], linker: EntryLinker) -> list[Record]:
-    """Return the parts less those on lines that start with a minus, plus those on the other lines."""
+    """Return the parts less those on "-" lines, plus those on other lines. An unmatched "-" is an error."""
     kept = list(parts)
     added: list[object] = []
     for index, item in enumerate(items):

@@ -75,7 +75,10 @@ def fill_empty(records: Mapping[str, Record], *, message: str) -> Outcome:
 def _commit(
     state: State, catalog: Catalog, policy: Policy, author: str, message: str
 ) -> tuple[Outcome, dict[str, Compiled], dict[str, storing.Edit]]:
-    """Compile the edits and, but for a dry run, store them. Return the outcome, documents and edits."""
+    """Compile the edits and, but for a dry run, store them. Return the outcome, documents and edits.
+
+    Raise `WouldLose` if a derived value would become unknown and the policy forbids that.
+    """
     compiled = _compile_affected(catalog, policy)
     effects, edits = _find_effects(catalog, compiled)
     warnings = loss_warnings(effects, compiled)
@@ -96,7 +99,8 @@ def _plan_valid_drafts(
 ) -> tuple[Catalog, list[DraftEntry], list[Remark]]:
     """Plan the write, and return its catalog, its entries, and the errors of the drafts that were skipped.
 
-    If the policy skips invalid drafts, that can break others that name them, so the rest are planned again.
+    An invalid draft raises `Refused`, unless the policy skips it. That can break others that name it, so the
+    rest are then planned again.
     """
     errors: list[Remark] = []
     secret_sources: set[str] = set()

@@ -112,6 +112,7 @@ def _match_to_base(
     edits: dict[int, int] = {}
 
     def unpaired_indexes(old: Iterable[int], new: Iterable[int]) -> tuple[list[int], list[int]]:
+        """Return those of these base indexes, and of these side indexes, that are not yet paired."""
         origins = kept | edits
         taken = set(origins.values())
         return [i for i in old if i not in taken], [i for i in new if i not in origins]

@@ -15,6 +15,7 @@ def describe_conflict(
     """Return texts for the conflict's place, current value and edited value. `base` is the old value."""
 
     def format_value(value: object) -> str:
+        """Return the value as short text, with parts such as mounts written as a listing's lines."""
         if not isinstance(field, Parts) or not value:
             return display_value(value)
         items = value if isinstance(value, list) else [value]

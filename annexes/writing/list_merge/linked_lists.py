@@ -18,7 +18,10 @@ class LinkedLists(ABC):
     """The field whose items use those names."""
 
     def merge(self, merger: Merger, *records: Record) -> Record:
-        """Return both fields merged. A user follows a rename, and conflicts with the removal of its item."""
+        """Return both fields merged from the base, current and edited records, with conflicts in `merger`.
+
+        A unit or row follows the rename of its side or column, and conflicts with its removal.
+        """
         named_rules = LIST_RULES[self.named]
         base, current, edited = (record[self.named] for record in records)
         named_versions = align(base, current, edited, named_rules)
@@ -46,23 +49,23 @@ class LinkedLists(ABC):
 
     @abstractmethod
     def rules(self, names: Sequence[str]) -> ListRules:
-        """Return the rules for matching the users across versions, given the merged names."""
+        """Return the rules for matching units or rows across versions, given the merged names."""
 
     @abstractmethod
     def names_in(self, user: Record) -> Iterable[str]:
-        """Return the names that a user (a unit or a row) refers to."""
+        """Return the names of the sides or columns that a unit or a row refers to."""
 
     @abstractmethod
     def renamed(self, user: Record, names: Mapping[str, str]) -> Record:
-        """Return the user with each old name replaced as `names` maps it."""
+        """Return the unit or row with each side's or column's name replaced as `names` maps it."""
 
     @abstractmethod
     def settled(self, user: Record | None, winners: Record | None, names: set[str]) -> Record | None:
-        """Return the user as the conflict's winner has it, so far as it concerns these names."""
+        """Return the unit or row as the conflict's winner has it, so far as it concerns these names."""
 
     @abstractmethod
     def finished(self, users: Items, versions: Versions, names: Sequence[str]) -> list[Record]:
-        """Return the merged users as a record holds them."""
+        """Return the merged units or rows as a record holds them."""
 
 
 def _new_names(version: Items, merged: Items) -> dict[str, str]:
@@ -82,12 +85,15 @@ class SidesAndUnits(LinkedLists):
     named, users = "sides", "units"
 
     def rules(self, names: Sequence[str]) -> ListRules:
+        """Return the rules for matching a force's units across versions, whatever the sides' names."""
         return LIST_RULES["units"]
 
     def names_in(self, user: Record) -> Iterable[str]:
+        """Return the name of the unit's side, as a list of one."""
         return [user["side"]]
 
     def renamed(self, user: Record, names: Mapping[str, str]) -> Record:
+        """Return the unit with its side renamed as `names` maps it."""
         return user | {"side": names.get(user["side"], user["side"])}
 
     def settled(self, user: Record | None, winners: Record | None, names: set[str]) -> Record | None:
@@ -115,12 +121,15 @@ class ColumnsAndRows(LinkedLists):
     named, users = "columns", "rows"
 
     def rules(self, names: Sequence[str]) -> ListRules:
+        """Return rules that match rows by their first column, and merge them cell by cell."""
         return ListRules(key=lambda row: row.get(names[0]) if names else None, by_member=True)
 
     def names_in(self, user: Record) -> Iterable[str]:
+        """Return the names of the columns in which the row has a value."""
         return (name for name, cell in user.items() if cell is not None)
 
     def renamed(self, user: Record, names: Mapping[str, str]) -> Record:
+        """Return the row with its columns renamed as `names` maps them, and without its empty cells."""
         # Empty cells are left out, so that a new column is no edit of the rows that leave it empty.
         return {names.get(name, name): user[name] for name in self.names_in(user)}
 

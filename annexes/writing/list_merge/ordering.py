@@ -39,6 +39,7 @@ def _with_both_moves(base: list[int], current: list[int], edited: list[int]) -> 
     theirs, ours = ({number: index for index, number in enumerate(side)} for side in (current, edited))
 
     def precedes(first: int, second: int) -> bool:
+        """Return True if `first` comes before `second`: as in the base, unless either side swapped them."""
         votes = theirs[first] < theirs[second], ours[first] < ours[second]
         return all(votes) if first < second else any(votes)
 
