@@ -25,13 +25,8 @@ CLIMB_CLASSES = {
 
 def _speed_field(altitude: str) -> Figure:
     also = [altitude, f"speed {altitude}", f"{altitude} altitude speed"]
-    return columns.knots(
-        f"{altitude} speed",
-        f"Maximum speed at {altitude} altitude.",
-        maximum=5000,
-        usual=(40, 2200),
-        also=also,
-    )
+    help_text = f"Maximum speed at {altitude} altitude."
+    return columns.knots(f"{altitude} speed", help_text, maximum=5000, usual=(40, 2200), also=also)
 
 
 @with_profiles

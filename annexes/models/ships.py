@@ -17,6 +17,10 @@ CATEGORIES = {
 }
 ARMOR = {"light": ["l"], "medium": ["m"], "heavy": ["h"], "special": ["s"], "none": ["no"]}
 _FULL = ["full", "loaded", "fully loaded", "laden", "fully laden", "deep", "deep load", "max"]
+_IN_CLASS = ["number", "no in class", "number built", "built", "units", "ships in class", "ships built"]
+_IN_CLASS += ["completed", "ships completed", "class size", "quantity"]
+_SPEED = ["max speed", "maximum speed", "top speed", "surface speed", "surfaced speed", "knots"]
+_SPEED += ["flank speed", "full speed"]
 
 
 def _tons_field(label: str, help_text: str, also: list[str], usual: tuple[int, int]) -> Whole:
@@ -42,23 +46,7 @@ class Ship(Entry):
     in_service_year = columns.in_service()
     out_of_service_year = columns.out_of_service()
     number_in_class = Whole(
-        "In class",
-        "How many ships the class has.",
-        maximum=100_000,
-        also=[
-            "number",
-            "no in class",
-            "number built",
-            "built",
-            "units",
-            "ships in class",
-            "ships built",
-            "completed",
-            "ships completed",
-            "class size",
-            "quantity",
-        ],
-        usual=(1, 1000),
+        "In class", "How many ships the class has.", maximum=100_000, also=_IN_CLASS, usual=(1, 1000)
     )
     hulls = ListOf(
         "Hulls",
@@ -112,20 +100,7 @@ class Ship(Entry):
     )
 
     speed_kts = columns.knots(
-        "Speed",
-        "Maximum speed on the surface.",
-        maximum=200,
-        also=[
-            "max speed",
-            "maximum speed",
-            "top speed",
-            "surface speed",
-            "surfaced speed",
-            "knots",
-            "flank speed",
-            "full speed",
-        ],
-        usual=(3, 70),
+        "Speed", "Maximum speed on the surface.", maximum=200, also=_SPEED, usual=(3, 70)
     )
     submerged_speed_kts = columns.knots(
         "Submerged speed",

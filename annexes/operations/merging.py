@@ -72,11 +72,8 @@ def merge_records(
             raise NotFound(f"There is no {min(missing)}.")
         old = current.pop(duplicate)
         # The write path moves a force's units, with their loads and carriers.
-        users = {
-            user: current[user]
-            for user in current
-            if not (collection.is_platform and user.startswith("forces/"))
-        }
+        is_platform = collection.is_platform
+        users = {user: current[user] for user in current if not (is_platform and user.startswith("forces/"))}
         records = _redirect_all(users, duplicate, into)
         kept = records[into]
         for reference, record in records.items():

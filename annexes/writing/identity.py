@@ -57,11 +57,8 @@ def _refuse_if_in_other_annex(entry: DraftEntry, catalog: Catalog) -> bool:
     other = next(filter(has_namesake, entry.draft.also_fits), None)
     if not other or has_namesake(entry.collection.name):
         return False
-    entry.error(
-        ("name",),
-        f"The {other} have a {quoted(name)}, and this may be the same one. Add the line"
-        f" Annex: {other} if it is, or Annex: {entry.collection.name} if it is new.",
-    )
+    advice = f"Add the line Annex: {other} if it is, or Annex: {entry.collection.name} if it is new."
+    entry.error(("name",), f"The {other} have a {quoted(name)}, and this may be the same one. {advice}")
     return True
 
 

@@ -11,12 +11,7 @@ from annexes.writing.list_merge.conflict_text import describe_conflict
 from annexes.writing.list_merge.linked_lists import LINKED_LISTS
 from annexes.writing.list_merge.list_rules import LIST_RULES
 from annexes.writing.list_merge.merger import Conflict, Merger
-from annexes.writing.list_merge.mounts import (
-    MOUNT_RULES,
-    clear_taken_ids,
-    merge_mounts,
-    without_linked_text,
-)
+from annexes.writing.list_merge.mounts import MOUNT_RULES, clear_taken_ids, merge_mounts, without_linked_text
 from rules.records import Record
 from rules.records.common_fields import FIGURE_MARKS
 

@@ -42,10 +42,8 @@ def take_parent(linker: EntryLinker) -> Record | None:
 def hint_if_bare(record: Record, linker: EntryLinker) -> None:
     """Add a notice that `Variant of` copies nothing, if a new variant has no parts of its own."""
     if record.get("variant_of") and not any(record[parts.name] for parts in linker.entry.collection.parts):
-        text = (
-            "Variant of only links the two, and copies no figure. To start from the other's figures, write"
-            " Based on."
-        )
+        advice = "To start from the other's figures, write Based on."
+        text = f"Variant of only links the two, and copies no figure. {advice}"
         linker.notice(("variant_of",), text, Kind.BARE_VARIANT)
 
 
