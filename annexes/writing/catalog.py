@@ -129,7 +129,7 @@ class Catalog:
 
     @property
     def changes_rules(self) -> bool:
-        """Return True if this write changes a rule table, a conversion scheme or the environment table."""
+        """Return True if this write changes a rule table, a conversion scheme or an environment row."""
         return any(
             Reference(reference).collection in RULE_DATA and record != self.before(reference)
             for reference, record in self.edits.items()

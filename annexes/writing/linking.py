@@ -157,7 +157,7 @@ class EntryLinker:
         return [pair for pair in named if pair[1] in leaders]
 
     def _stub_or_error(self, name: str, among: Sequence[str], path: FieldPath) -> str:
-        """Create a stub for an unknown name and return its reference, or add an error and return ""."""
+        """Create a stub and return its reference, if `creates` allows. Or add an error and return ""."""
         given = self.entry.draft.stubs.get(name)
         stub = given if given and given.collection in among else Draft(collection_for_stub(name, among), {})
         hint = "" if stub is given else self._hint(name, among)

@@ -12,10 +12,7 @@ _LETTERS = re.compile(r"(?:[Nn]otes?:? ?)?[A-Z](?:(?:[,; ]+| and )(?:[Nn]ote )?[
 
 
 def read_note_letters(values: Record, current: Record, linker: EntryLinker) -> None:
-    """Turn a weapon's or sensor's new remark lines such as "Note L" into flags in `values`, with notices.
-
-    Other remarks stay, and so does a letter that stands for no flag of this annex.
-    """
+    """Turn a weapon's or sensor's new remarks such as "Note L" into flags in `values`, with notices."""
     entry, text = linker.entry, values.get("remarks") or ""
     letters = [line for line in text.split("\n") if _LETTERS.fullmatch(line)]
     if entry.collection.name not in (*WEAPONS, *SENSORS) or text == current["remarks"] or not letters:

@@ -68,10 +68,7 @@ class Policy:
 def plan(
     drafts: Sequence[Draft], catalog: Catalog, policy: Policy, state: State | None = None
 ) -> list[DraftEntry]:
-    """Put the drafts' records in `catalog.edits`, and return an entry for each, with its errors.
-
-    Nothing is stored. A blank catalog has no `state`.
-    """
+    """Put the drafts' records in `catalog.edits`, and return their entries. Blank catalogs lack `state`."""
     entries = [validate_draft(draft) for draft in drafts]
     # A draft with a key claims it before one is made from a name.
     ordered = sorted(

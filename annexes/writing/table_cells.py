@@ -17,10 +17,7 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 
 
 def with_cells(table: Record, cells: list[Record], entry: DraftEntry) -> list[Record]:
-    """Return the table's rows with each `{row, column, value}` set, adding any row that it lacks.
-
-    Each invalid cell is an error on the entry. A table with no columns is an error too, and gives [].
-    """
+    """Return the table's rows with each `{row, column, value}` set or added. A bad cell is an entry error."""
     if not table["columns"]:
         entry.error(("name",), f"There is no rule table {quoted(table['name'])} to change cells in.")
         return []
