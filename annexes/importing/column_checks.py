@@ -59,9 +59,8 @@ def refuse_unknown_unit(
     if not (match := vocabulary(table.collection).find_unusable_unit(text, mapped)):
         return None
     heading, unit = match
-    known = [
-        other.name for other in convertible_units(unit_named(table.collection.fields[heading.name].unit))
-    ]
+    field = table.collection.fields[heading.name]
+    known = [other.name for other in convertible_units(unit_named(field.unit))]
     message = f"{quoted(unit)} is not a known unit for this figure. Use one of: {', '.join(known)}."
     _ask_for_unit(table, column, heading, message, known[0], job)
     return heading
@@ -84,11 +83,8 @@ def refuse_empty_name_column(
 ) -> bool:
     """Refuse a table whose name column is empty while another could hold the names. Return True if so."""
     identifying = [column for column, parsed in kept.items() if parsed.name in ("name", "key")]
-    others = [
-        column
-        for column, parsed in headings.items()
-        if parsed.name == "name" and _sample_cells(table, column)
-    ]
+    name_columns = (column for column, parsed in headings.items() if parsed.name == "name")
+    others = [column for column in name_columns if _sample_cells(table, column)]
     if not others or any(_sample_cells(table, column) for column in identifying):
         return False
     heading = table.header[1][others[0]]

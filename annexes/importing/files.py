@@ -49,9 +49,8 @@ def read_files(files: Sequence[Input], options: Options = Options()) -> Reading:
     for source in files:
         with _refuse_on_error(job, Place(str(source) if isinstance(source, Path) else source.name)):
             if isinstance(source, Address | Infobox):
-                read_article(
-                    source.name, fetch_infobox(source.name) if isinstance(source, Address) else source, job
-                )
+                infobox = fetch_infobox(source.name) if isinstance(source, Address) else source
+                read_article(source.name, infobox, job)
                 continue
             in_folder = isinstance(source, Path) and source.is_dir()
             batch: Sequence[Path | Upload] = [source]
@@ -147,19 +146,16 @@ def _strip_code_fence(text: str) -> str:
 
 def _is_table(text: str) -> bool:
     """Return True if the text is a table, not a listing: it has no `Label:`, or a header above the first."""
-    first_label = next(
-        (line for line in parse_lines(text[:20_000], LISTING_COLLECTIONS) if line.is_labelled), None
-    )
+    lines = parse_lines(text[:20_000], LISTING_COLLECTIONS)
+    first_label = next((line for line in lines if line.is_labelled), None)
     if first_label is None:
         return True
     above = "\n".join(text[:20_000].split("\n")[: first_label.number + 3])
     if not any(is_name_heading(cell.strip('" ')) for cell in re.split(r"[,;\t|\n]", above)):
         return False
     rows = first_rows(above, detect_separator(above))
-    headers = ([cell for cell in row if ":" not in cell and is_heading(cell.strip())] for row in rows)
-    return any(
-        len(header) > 2 and any(is_name_heading(cell.strip()) for cell in header) for header in headers
-    )
+    headers = ([cell.strip() for cell in row if ":" not in cell and is_heading(cell.strip())] for row in rows)
+    return any(len(header) > 2 and any(map(is_name_heading, header)) for header in headers)
 
 
 def _read_sheet(sheet: Grid, job: ImportJob, among_others: bool, *, hidden: bool = False) -> None:

@@ -62,9 +62,8 @@ def parse_lines(text: str, collections: tuple[Collection, ...]) -> list[ListingL
     lines, blanks = [], 2
     for number, raw in enumerate(text.split("\n"), 1):
         if line := raw.strip():
-            lines.append(
-                ListingLine(number, line, blanks, parse_labels(line, collections) if ":" in line else ())
-            )
+            labels = parse_labels(line, collections) if ":" in line else ()
+            lines.append(ListingLine(number, line, blanks, labels))
         blanks = 0 if line else blanks + 1
     return lines
 

@@ -167,9 +167,8 @@ def _find_table_for(sheet: Grid, collection: Collection, job: ImportJob) -> Shee
     if best_fields and _is_data_row(cells, collection, job):
         return SheetTable(sheet, collection, (0, [""] * len(cells)), sheet.rows[start:], best_fields)
     side, labels = _side_labels(sheet)
-    names = (
-        frozenset() if job.find_mapping("", 0) or job.find_mapping("", side + 1) else fields_named_by(labels)
-    )
+    is_mapped_by_position = job.find_mapping("", 0) or job.find_mapping("", side + 1)
+    names = frozenset() if is_mapped_by_position else fields_named_by(labels)
     if len(names) > max(len(best_fields), 1):
         first = next(index for index, label in enumerate(labels) if fields_named_by([label]))
         if not has_identity(names) and first and any(sheet.rows[first - 1][1][side + 1 :]):
@@ -230,10 +229,8 @@ def _join_header_rows(above: list[str], below: list[str]) -> list[str]:
     for column in range(max(len(above), len(below))):
         upper, lower = ("".join(row[column : column + 1]) for row in (above, below))
         spanning = upper or (spanning if lower else "")
-        is_repeat = upper and set(normalize_words(lower[:LONGEST_HEADING])) <= set(
-            normalize_words(upper[:LONGEST_HEADING])
-        )
-        both = upper if is_repeat else f"{spanning} {lower}".strip()
+        upper_words, lower_words = (set(normalize_words(text[:LONGEST_HEADING])) for text in (upper, lower))
+        both = upper if upper and lower_words <= upper_words else f"{spanning} {lower}".strip()
         cells.append(lower if lower and not is_heading(both) and not upper else both)
     return cells
 

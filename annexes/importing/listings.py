@@ -46,7 +46,7 @@ class _ListingFile:
 
     name: str
     lines: list[str]
-    mark: str
+    decimal_mark: str
     readers: dict[tuple[Collection, str, bool], CellReader | None] = field(default_factory=dict)
 
     def place(self, number: int) -> Place:
@@ -56,7 +56,7 @@ class _ListingFile:
         """Return the cached reader for a label's values, or None if the collection has no such field."""
         key = (collection, label, literal)
         if key not in self.readers:
-            heading, style = vocabulary(collection).find(label), FileStyle(self.mark, literal=literal)
+            heading, style = vocabulary(collection).find(label), FileStyle(self.decimal_mark, literal=literal)
             self.readers[key] = CellReader(collection, heading, style) if heading else None
         return self.readers[key]
 
@@ -71,9 +71,8 @@ def read_listings(file: str, text: str, job: ImportJob) -> None:
     values = (label.value for line in lines[:5000] for label in line.labels if label.value[:1].isdigit())
     source = _ListingFile(file, raw_lines, detect_decimal_mark(values))
     listings = split_listings(lines)
-    certain = Counter(
-        likely[0] for listing in listings if len(likely := listing.likeliest_collections()) == 1
-    )
+    candidates = (listing.likeliest_collections() for listing in listings)
+    certain = Counter(likely[0] for likely in candidates if len(likely) == 1)
     commonest = [collection for collection, _ in certain.most_common()]
     preferred = [*filter(None, [job.annex]), *commonest, *LISTING_COLLECTIONS]
     drafts_before = len(job.reading.drafts)
@@ -141,9 +140,8 @@ class _ListingReader:
         origin = self.origin if "key" in values and scope is Scope.SECTIONS else None
         draft = Draft(self.collection.name, values, scope, place, self.locate, builder.broken, origin)
         if not self.job.annex and not any(item.label.is_field(ANNEX) for item in listing.items):
-            draft.also_fits = tuple(
-                other.name for other in listing.likeliest_collections() if other != self.collection
-            )
+            likely = listing.likeliest_collections()
+            draft.also_fits = tuple(other.name for other in likely if other != self.collection)
         return draft
 
     def locate(self, path: FieldPath) -> Place | None:
@@ -174,9 +172,8 @@ class _ListingReader:
         elif name == REVISION and is_revision(label.value):
             self.origin = parse_origin(label.value)
         elif name == REVISION and label.value.startswith("rev "):
-            self.builder.error(
-                f"{quoted(label.value)} is not a revision. Restore it, or remove the line.", number
-            )
+            message = f"{quoted(label.value)} is not a revision. Restore it, or remove the line."
+            self.builder.error(message, number)
         elif name == ANNEX and not collection_named(label.value):
             self.builder.error(f"There is no collection {quoted(label.value)}.", number)
         elif name not in (ANNEX, BREAKDOWN):

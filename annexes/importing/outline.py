@@ -57,9 +57,8 @@ class Listing:
 
     def has_label(self, label: Label) -> bool:
         """Return True if the listing already gives this label's field, and the field cannot be repeated."""
-        return any(
-            (likely, label.fields.get(likely)) in self._given for likely in self.likeliest_collections()
-        )
+        collections = self.likeliest_collections()
+        return any((collection, label.fields.get(collection)) in self._given for collection in collections)
 
     def open_section(self) -> ListingItem | None:
         """Return the item that a plain line would continue, or None."""
@@ -141,9 +140,8 @@ def _is_nation_heading(
 def _starts_new_listing(lines: list[ListingLine], index: int, current: Listing, is_label: bool) -> bool:
     line = lines[index]
     if is_label:
-        return line.labels[0].is_field("name") and (
-            current.first is not None or current.has_label(line.labels[0])
-        )
+        label = line.labels[0]
+        return label.is_field("name") and (current.first is not None or current.has_label(label))
     section = current.open_section()
     if section and (line.text.startswith(VERBATIM) or _is_remark(line, section)):
         return False

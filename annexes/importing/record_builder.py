@@ -64,13 +64,11 @@ class RecordBuilder:
         """
         for noun in sorted(UNPLACED & self.values.keys()):
             self._assign_vague_figure(noun, catalog)
-        if self._implied:
-            self.values = self._implied | self.values
+        self.values = self._implied | self.values
         if self._pair is not None and self._cannot_dive():
             cell = quoted(self.place(self._pair).text)
-            self.error(
-                f"{cell} has two speeds, but this is not a submarine. Keep one.", self._pair, "speed_kts"
-            )
+            message = f"{cell} has two speeds, but this is not a submarine. Keep one."
+            self.error(message, self._pair, "speed_kts")
             del self.values["speed_kts"], self.values["submerged_speed_kts"]
         if estimated := self.values.get("estimated"):
             self.values["estimated"] = [
@@ -88,9 +86,8 @@ class RecordBuilder:
         deciding = "kind" if noun == "speed" else "role"
         field, choice = self.collection.fields.get(deciding), self.values.get(deciding)
         if isinstance(field, Choice):
-            choice = (
-                field.spellings.get(fold(choice)) if choice else self._find_stored(catalog()).get(deciding)
-            )
+            stored = {} if choice else self._find_stored(catalog())
+            choice = field.spellings.get(fold(choice)) if choice else stored.get(deciding)
         if noun == "speed":
             names = [SPEED_FIELDS[band_of_top_speed(value, choice)]]
         else:
@@ -99,13 +96,12 @@ class RecordBuilder:
         if not names:
             message = f"{value} could be its air or its surface hit chance. Give its role, or say which."
             self.error(message, spot)
+            return
         for name in names:
             self.values.setdefault(name, value)
             self.spots.setdefault(name, spot)
-        if names:
-            description = " and ".join(_format_field(self.collection.fields[name], value) for name in names)
-            message = f"The one {noun} figure is read as {description}."
-            self.reading.notice(Kind.PLACED, message, self.place(spot))
+        description = " and ".join(_format_field(self.collection.fields[name], value) for name in names)
+        self.reading.notice(Kind.PLACED, f"The one {noun} figure is read as {description}.", self.place(spot))
 
     def _find_stored(self, documents: Mapping[str, Record]) -> Record:
         """Return the stored document that has this record's key or name, or {} if there is none."""
@@ -138,10 +134,8 @@ class RecordBuilder:
         if parsed.values.keys() & UNPLACED:
             return
         fields = self.collection.fields
-        texts = [
-            _format_field(fields[name], value) for name, value in parsed.values.items() if name in fields
-        ]
-        description = ", ".join(texts)
+        stated = (name for name in parsed.values if name in fields)
+        description = ", ".join(_format_field(fields[name], parsed.values[name]) for name in stated)
         kind = min(parsed.kinds, key=list(Kind).index)
         self.reading.notice(kind, f"{quoted(cell)} is read as {description or 'unknown'}.", self.place(spot))
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from annexes.drafts import Draft, Origin, Scope
-from annexes.importing.grids import Grid
+from annexes.importing.grids import Grid, Row
 from annexes.importing.job import ImportJob
 from annexes.importing.layout import HEADER_WITHIN
 from annexes.notation.cells import cell_error
@@ -45,7 +45,7 @@ def read_rule_cells(sheet: Grid, job: ImportJob) -> bool:
             tables: dict[str, _TableChanges] = {}
             for number, cells in sheet.rows[start:]:
                 if cells != header:
-                    _read_row(sheet, number, header, cells, tables, job)
+                    _read_row(sheet, header, (number, cells), tables, job)
             for changes in tables.values():
                 if changes.table:
                     job.add(changes.build_draft())
@@ -54,17 +54,13 @@ def read_rule_cells(sheet: Grid, job: ImportJob) -> bool:
 
 
 def _read_row(
-    sheet: Grid,
-    number: int,
-    header: list[str],
-    cells: list[str],
-    tables: dict[str, _TableChanges],
-    job: ImportJob,
+    sheet: Grid, header: list[str], sheet_row: Row, tables: dict[str, _TableChanges], job: ImportJob
 ) -> None:
     """Add a row's cell to its table's changes in `tables`, or report its errors.
 
     Skip a blank or estimated value, unless the row has a revision.
     """
+    number, cells = sheet_row
     by_heading = {fold(text[:40]): cell for text, cell in zip(header, cells, strict=False)}
     table, row, column, value = (_normalize_cell(by_heading.get(heading, ""), sheet) for heading in _HEADINGS)
     exported = parse_origin(by_heading.get(fold(REVISION), ""))

@@ -23,9 +23,8 @@ def decode_text(content: bytes, reading: Reading, place: Place) -> str:
     try:
         text = content.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
-        if media_type.startswith(
-            "image/"
-        ):  # Only now, since a text that starts with "BM" passes for a bitmap.
+        # Only now, since a text that starts with "BM" passes for a bitmap.
+        if media_type.startswith("image/"):
             raise Unusable(f"It is a picture, {_NOT_READ}") from None
         line = content.count(b"\n", 0, error.start) + 1
         raise Unusable("This line is not text like the rest. Save the file as UTF-8.", line=line) from None

@@ -82,7 +82,7 @@ class FigureReader:
     def _parse_signed_number(self, phrase: Phrase) -> Decimal:
         unit = phrase.unit or self.heading.unit or self.unit
         scale = unit.size / self.unit.size if unit.size and self.unit.size else Decimal(1)
-        value = parse_numeral(phrase.numeral, self.field, self.style.mark, self.style.usual_mark, scale)
+        value = parse_numeral(phrase.numeral, self.field, self.style, scale)
         return -value if phrase.negative else value
 
     def _drop_conversions(self, phrases: list[Phrase], tail: list[Token]) -> tuple[list[Phrase], list[Token]]:
@@ -229,6 +229,5 @@ class FigureReader:
 
 def _is_in_remark(phrase: Phrase, first: Phrase) -> bool:
     """Return True if the figure is part of a remark in brackets, like the 3 in `45 kts (sea state 3)`."""
-    return (
-        phrase.depth > first.depth and bool(phrase.words_with(Role.WORD)) and not phrase.words_with(*LABELS)
-    )
+    is_bracketed = phrase.depth > first.depth
+    return is_bracketed and bool(phrase.words_with(Role.WORD)) and not phrase.words_with(*LABELS)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from annexes.fields import Number
+from annexes.notation.parsed_cell import FileStyle
 from annexes.problems import InvalidValue
 
 NUMERAL = (
@@ -29,18 +30,15 @@ def detect_decimal_mark(cells: Iterable[str]) -> str:
     return "." if points > 4 * commas else "," if commas > 4 * points else ""
 
 
-def parse_numeral(
-    text: str, field: Number, mark: str, usual_mark: str, scale: Decimal = Decimal(1)
-) -> Decimal:
+def parse_numeral(text: str, field: Number, style: FileStyle, scale: Decimal) -> Decimal:
     """Parse a number that may have separators. Raise `InvalidValue` if it is malformed or ambiguous.
 
-    `mark` is the decimal mark that the file shows, and `usual_mark` the one that its kind of file has.
-    `scale` is the size of the figure's unit, in the field's.
+    `scale`, the size of the figure's unit in the field's, only helps to decide what `1,450` means.
     """
     if len(text) > _LONGEST:
         raise InvalidValue(f"has a figure of more than {_LONGEST} digits.")
     if _AMBIGUOUS.fullmatch(text):
-        return _thousands_or_decimals(text, field, mark, usual_mark, scale)
+        return _thousands_or_decimals(text, field, style, scale)
     if _UNGROUPED.fullmatch(text):
         return Decimal(text.replace(",", "."))
     match = _GROUPED.fullmatch(text)
@@ -56,8 +54,9 @@ def was_read_as_non_english(text: str, value: Decimal) -> bool:
     return bool(_AMBIGUOUS.fullmatch(text)) and (text[-4] == ".") == (value >= 1000)
 
 
-def _thousands_or_decimals(text: str, field: Number, mark: str, usual_mark: str, scale: Decimal) -> Decimal:
+def _thousands_or_decimals(text: str, field: Number, style: FileStyle, scale: Decimal) -> Decimal:
     """Decide whether `1,450` or `1.450` means 1450 or 1.45. Raise `InvalidValue` if nothing settles it."""
+    mark, usual_mark = style.mark, style.usual_mark
     thousands = Decimal(text[:-4] + text[-3:])
     decimals = thousands.scaleb(-3)
     if text[-4] != (mark or usual_mark) and (mark or (text[-4] == "," and usual_mark)):

@@ -93,9 +93,8 @@ def _build_collection(model: type[Entry]) -> Collection:
     last = {"remarks": columns.pop("remarks"), "sources": SOURCES}
     last |= {name: columns.pop(name) for name in FIGURE_MARKS}
     fields = columns | {field.name: field for field in _PARTS.get(model.collection, [])} | last
-    return Collection(
-        model.collection, model.annex, model.title, str(model._meta.verbose_name), model, fields
-    )
+    singular = str(model._meta.verbose_name)
+    return Collection(model.collection, model.annex, model.title, singular, model, fields)
 
 
 def _sensors_field(model: type[Fitting]) -> Fittings:

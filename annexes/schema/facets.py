@@ -115,9 +115,8 @@ def _derived_facets(collection: Collection) -> Iterator[Facet]:
             name = f"derived_{member}" if member in collection.fields else member
             label = member.replace("_", " ").capitalize()
             choices = options if kind == "text" else ()
-            yield Facet(
-                name, member, "choice" if choices else kind, label, help_text, options=choices, derived=True
-            )
+            kind = "choice" if choices else kind
+            yield Facet(name, member, kind, label, help_text, options=choices, derived=True)
 
 
 def _unwrap_annotation(annotation: object) -> tuple[object, str]:

@@ -188,12 +188,8 @@ class Armament:
         is_tubes = kind == "torpedoes" and _TUBES.search(head)
         if kind == "torpedoes":
             size = caliber_mm(text)
-            words = [
-                find_designation(head) if is_tubes else "",
-                f"{format_number(size)}mm" if size else "",
-                "TT",
-            ]
-            launcher.name = " ".join(filter(None, words))
+            model = find_designation(head) if is_tubes else ""
+            launcher.name = " ".join(filter(None, [model, f"{format_number(size)}mm" if size else "", "TT"]))
         elif rack or launcher.is_vertical:
             launcher.name = re.sub(r"(?i)^(?:Mark|Mk\.?) ?", "Mk", rack[0]) if rack else ""
             if launcher.is_vertical and "VLS" not in launcher.name:
@@ -210,10 +206,8 @@ class Armament:
             launcher.loads = tail_loads if is_launchers_name or not head_loads else [(head_loads[0][0], None)]
             if head_loads and is_launchers_name and not launcher.name:
                 launcher.name = f"{head_loads[0][0].name} launcher"
-        is_launcher = (
-            launcher.loads or is_tubes or launcher.is_vertical or rack or launcher.counts != Counts()
-        )
-        return launcher if is_launcher or kind == "asw-weapons" else None
+        is_mount = is_tubes or launcher.is_vertical or rack or kind == "asw-weapons"
+        return launcher if is_mount or launcher.loads or launcher.counts != Counts() else None
 
     def _parse_loads(
         self, text: str, kind: str, line: Line, about: str, *, first_only: bool = False
@@ -249,18 +243,16 @@ class Armament:
         noun = {"torpedoes": "torpedo", "missiles": "missile"}.get(launcher.kind)
         noun = noun or ("depth charge" if re.search(r"(?i)depth|\bDCs?\b", launcher.text) else "ASW rocket")
         name = f"{format_number(size)}mm {noun}" if size else f"Unspecified {noun}"
-        return self.matcher.find_exact(name, launcher.kind) or unknown_system(
-            launcher.kind, name, launcher.text
-        )
+        known = self.matcher.find_exact(name, launcher.kind)
+        return known or unknown_system(launcher.kind, name, launcher.text)
 
 
 def _is_summary(line: Line, following: Line) -> bool:
     """Return True for a total like `12 × vertically launched missiles:`, with its launchers under it."""
     names_launcher = re.search(r"(?i)\btubes\b|launchers?\b|\bVLS\b|\bcells\b", following.text)
-    is_plain = not find_designation(line.text) and not re.search(
-        r"(?i)\btubes\b|launcher|VLS|cells", line.text
-    )
-    return line.text.endswith(":") and following.depth > line.depth and is_plain and bool(names_launcher)
+    is_specific = find_designation(line.text) or re.search(r"(?i)\btubes\b|launcher|VLS|cells", line.text)
+    is_over_launcher = following.depth > line.depth and bool(names_launcher)
+    return line.text.endswith(":") and is_over_launcher and not is_specific
 
 
 def _is_battery(text: str) -> bool:
@@ -271,11 +263,10 @@ def _is_battery(text: str) -> bool:
 
 def _split_clauses(text: str) -> Iterator[str]:
     """Yield the parts of a line that each count a weapon, without its asides and alternatives."""
-    first, *rest = split_outside_brackets(
-        split_outside_brackets(_ASIDE.sub("", text), _ALTERNATIVE)[0], _NEXT
-    )
+    text = _ASIDE.sub("", text)
+    first, *rest = split_outside_brackets(split_outside_brackets(text, _ALTERNATIVE)[0], _NEXT)
     if rest and (_CARRIES.search(first) or "cell" in first):
-        yield _ASIDE.sub("", text)
+        yield text
         return
     ends_with_launcher = re.search(r"(?i)launch(?:ers?| system)\W*$", first)
     if len(rest) == 1 and ends_with_launcher and not _NAMES_A_MOUNT.search(rest[0]):

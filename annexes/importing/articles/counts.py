@@ -96,9 +96,8 @@ def parse_counts(text: str, kind: str) -> Counts:
 
 def _find_barrels(text: str, kind: str) -> tuple[int | None, int]:
     """Return the barrels or cells of each mount and where the text says so, or (None, 0)."""
-    if match := re.search(r"(?i)total of (\d{1,3}) cells", text) or re.search(
-        r"[A-Za-z]\d* ?× ?(\d)\b(?= \d{3} ?mm)", text
-    ):
+    total = re.search(r"(?i)total of (\d{1,3}) cells", text)
+    if match := total or re.search(r"[A-Za-z]\d* ?× ?(\d)\b(?= \d{3} ?mm)", text):
         return int(match[1]) or None, match.start()
     if match := _MULTIPLE.search(text):
         return _MULTIPLES[(match[1] or match[2]).lower()], match.start()

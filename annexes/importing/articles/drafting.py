@@ -48,11 +48,10 @@ def read_article(file: str, box: Infobox, job: ImportJob) -> None:
     report = ArticleReport(Draft("ships", {}, Scope.FILL, place))
     if box.subject == "ship":
         settings = job.settings(COLLECTIONS["ships"])
-        nation = (
-            {"nation": matcher.find_nation(str(settings["nation"]).upper())} if "nation" in settings else {}
-        )
+        if "nation" in settings:
+            settings = settings | {"nation": matcher.find_nation(str(settings["nation"]).upper())}
         reader = ships.ShipReader(report, matcher, stubs=job.options.stubs)
-        reader.read(box, settings | nation, job.options.fit)
+        reader.read(box, settings, job.options.fit)
         defaults = job.settings(COLLECTIONS["ships"], "default")
         if "nation" not in settings | defaults | report.draft.values and _NO_NATION in matcher.documents:
             report.draft.values["nation"] = _NO_NATION.key

@@ -93,10 +93,8 @@ class Matcher:
         for clue in (text, *targets):
             scores: dict[Reference, tuple[int, int]] = {}
             for reference, strength, length in self._name_matches(clue):
-                document = self.documents[reference]
-                if reference.collection in among and _is_compatible(
-                    document, reference, text, clue, strength
-                ):
+                is_wanted = reference.collection in among
+                if is_wanted and _is_compatible(self.documents[reference], reference, text, clue, strength):
                     best, total = scores.get(reference, (0, 0))
                     scores[reference] = max(best, strength), total + length
             if scores:
@@ -221,9 +219,8 @@ def unknown_system(collection: str, name: str, text: str) -> NamedSystem:
     """Return a system that the catalog lacks, with the facts and any NATO name that its line gives."""
     aliases = map(find_designation, re.findall(r"\((?:NATO[^:()]*:|(?=S[SA]-N))([^()]*)\)", text))
     others = [alias for alias in aliases if alias and fold(alias) != fold(name)]
-    return NamedSystem(
-        collection, name, infer_fields(text, collection) | ({"aliases": others} if others else {})
-    )
+    facts = infer_fields(text, collection) | ({"aliases": others} if others else {})
+    return NamedSystem(collection, name, facts)
 
 
 def split_outside_brackets(text: str, separator: re.Pattern[str]) -> list[str]:

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import rules
 from annexes.drafts import Draft
-from annexes.importing.articles import equipment, fits
+from annexes.importing.articles import equipment
 from annexes.importing.articles.armament import Armament
 from annexes.importing.articles.equipment import FittedSystem
+from annexes.importing.articles.fits import FitEntry, select_fit
 from annexes.importing.articles.infobox import Infobox, Line
 from annexes.importing.articles.line_report import ArticleReport
 from annexes.importing.articles.matching import Matcher, NamedSystem
@@ -43,7 +44,7 @@ class ShipReader:
         kind = type_of(self.ship.get("type") or "")
         self.ship.setdefault("category", kind.category if kind else None)
         weapons, sensors, aircraft = (
-            fits.select_fit(box.lines(*names), wanted) for names in (_ARMAMENT, _SENSORS, _AIRCRAFT)
+            select_fit(box.lines(*names), wanted) for names in (_ARMAMENT, _SENSORS, _AIRCRAFT)
         )
         self.report.fit, self.report.fits = weapons.name, weapons.names
         gear = list(equipment.parse_sensors(sensors.entries, self.matcher, self.ship))
@@ -51,16 +52,13 @@ class ShipReader:
         usable = [fitted for fitted in directors if fitted.system and self._can_reference([fitted.system])]
         used = self._add_weapons(weapons.entries, usable)
         self._add_sensors([fitted for fitted in gear if fitted not in directors])
-        self._keep_in_remarks(
-            (fitted.line for fitted in directors if fitted not in used), "Directors with no weapon"
-        )
+        unused = (fitted.line for fitted in directors if fitted not in used)
+        self._keep_in_remarks(unused, "Directors with no weapon")
         self._keep_in_remarks(_unmatched_lines(sensors.entries, gear), "Other equipment")
         if equipment.has_esm([*box.lines(*_SENSORS), *box.lines("ew", "electronic warfare decoys")]):
             self.values["esm"] = True
         self._add_aircraft(aircraft.entries)
-        self._keep_in_remarks(
-            (line for fit in (weapons, sensors, aircraft) for line in fit.set_aside), "Other fits"
-        )
+        self._keep_in_remarks([*weapons.set_aside, *sensors.set_aside, *aircraft.set_aside], "Other fits")
         remarks = "\n".join(f"{why}: {'; '.join(lines)}" for why, lines in self.remarks.items())
         self.values |= {"remarks": remarks[:_LONGEST_REMARKS]} if remarks else {}
         self.report.draft.stubs = self.stubs
@@ -77,9 +75,7 @@ class ShipReader:
         lines = [line for name in _FIGURES for line in box.lines(name) if not line.emphasized]
         self._keep_in_remarks((line for line in lines if line not in used), "Other figures")
 
-    def _add_weapons(
-        self, entries: Sequence[fits.FitEntry], directors: list[FittedSystem]
-    ) -> list[FittedSystem]:
+    def _add_weapons(self, entries: Sequence[FitEntry], directors: list[FittedSystem]) -> list[FittedSystem]:
         """Add the mounts to the draft, and return the directors that they use."""
         submarine = self.ship["category"] == "submarine"
         armament = Armament(self.matcher, self.ship, submarine)
@@ -113,7 +109,7 @@ class ShipReader:
                 text = f"{_format_with_count(sensor.count, sensor.system)} {letter}"
                 self._add_part("sensors", text, [sensor.line], [sensor.system])
 
-    def _add_aircraft(self, entries: Sequence[fits.FitEntry]) -> None:
+    def _add_aircraft(self, entries: Sequence[FitEntry]) -> None:
         """Add a carrier's aircraft as its air group, or another ship's first as a helicopter pad."""
         fitted = list(equipment.parse_aircraft(entries, self.matcher, self.ship))
         is_carrier = self.ship["category"] == "aviation"
@@ -152,7 +148,7 @@ class ShipReader:
                 self.report.add_step([line], why)
 
 
-def _unmatched_lines(entries: Sequence[fits.FitEntry], matches: Sequence[FittedSystem]) -> list[Line]:
+def _unmatched_lines(entries: Sequence[FitEntry], matches: Sequence[FittedSystem]) -> list[Line]:
     """Return the lines in which no sensor or aircraft was found."""
     return [entry.line for entry in entries if all(fitted.line is not entry.line for fitted in matches)]
 

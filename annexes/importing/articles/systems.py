@@ -133,15 +133,12 @@ def parse_figures(box: Infobox, collection: str, matcher: Matcher) -> Iterator[F
     box.parameters["maximum speed"] += [Line(f"Mach {line.text}") for line in box.lines("max speed mach")[:1]]
     origin, service = box.lines(*_ORIGIN), box.lines(*_SERVICE)
     described = box.lines("type", "aircraft type", "role")
+    years = find_years(" ".join(line.text for line in service))
+    inferred = infer_fields(box.text("type"), collection)
     figures = [
         FieldValue("nation", matcher.find_nation(" ".join(line.text for line in origin)), origin),
-        FieldValue(
-            "in_service_year", min(find_years(" ".join(line.text for line in service)), default=None), service
-        ),
-        *(
-            FieldValue(name, value, described)
-            for name, value in infer_fields(box.text("type"), collection).items()
-        ),
+        FieldValue("in_service_year", min(years, default=None), service),
+        *(FieldValue(name, value, described) for name, value in inferred.items()),
     ]
     for name, parameters in _FIGURES.get(collection, {}).items():
         for quantity in parse_quantities(box.lines(*parameters), fields[name].unit)[:1]:
@@ -171,9 +168,8 @@ def _weapon_figures(box: Infobox, collection: str) -> Iterator[FieldValue]:
         yield FieldValue("min_altitude", "very-low", flight)
         yield FieldValue("max_altitude", "very-low", flight)
     if collection == "air-ordnance":
-        yield FieldValue(
-            "kind", "bomb" if "bomb" in box.text("type").lower() else "missile", box.lines("type")
-        )
+        kind = "bomb" if "bomb" in box.text("type").lower() else "missile"
+        yield FieldValue("kind", kind, box.lines("type"))
 
 
 def _aircraft_figures(box: Infobox, described: list[Line]) -> Iterator[FieldValue]:
@@ -183,11 +179,9 @@ def _aircraft_figures(box: Infobox, described: list[Line]) -> Iterator[FieldValu
     kind = _first_match(_AIRFRAMES, description)
     yield FieldValue("kind", kind, described)
     yield FieldValue("mission", _first_match(_MISSIONS, description), described)
-    if box.lines("guns"):
+    if lines := box.lines("guns"):
         guns = box.text("guns")
-        yield FieldValue(
-            "cannon", "cannon" in guns.lower() or (caliber_mm(guns) or 0) >= 20, box.lines("guns")
-        )
+        yield FieldValue("cannon", "cannon" in guns.lower() or (caliber_mm(guns) or 0) >= 20, lines)
     for speed in parse_quantities(box.lines("maximum speed"), "kts")[:1]:
         yield FieldValue(SPEED_FIELDS[band_of_top_speed(speed.value, kind)], speed.value, [speed.line])
 

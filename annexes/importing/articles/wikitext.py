@@ -241,9 +241,8 @@ def _render_template(name: str, template: nodes.Template) -> str:
 
 def _render_convert(arguments: list[str]) -> str:
     """Return `{{convert|3,885|-|3,900|t|LT}}` as its first figure or range and unit: `3,885–3,900 t`."""
-    is_range = len(arguments) > 3 and not re.fullmatch(
-        r"[A-Za-z/]+", arguments[1].replace("to", "").replace("and", "").replace("or", "")
-    )
+    joint = "".join(arguments[1:2]).replace("to", "").replace("and", "").replace("or", "")
+    is_range = len(arguments) > 3 and not re.fullmatch(r"[A-Za-z/]+", joint)
     figures = f"{arguments[0]}–{arguments[2]}" if is_range else "".join(arguments[:1])
     unit = arguments[3] if is_range else "".join(arguments[1:2])
     return f"{figures} {_UNIT_WORDS.get(unit, unit)}"

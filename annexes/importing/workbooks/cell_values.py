@@ -25,11 +25,6 @@ def format_value(value: object) -> str:
     return DateCell(value)
 
 
-def format_percentage(value: float) -> str:
-    """Return a fraction as the percentage that its cell shows: `60%` for 0.6."""
-    return NumberCell(f"{_round_as_displayed(value).scaleb(2):f}%")
-
-
 @lru_cache(maxsize=256)
 def number_format_suffix(number_format: str) -> str:
     """Return the percent sign or the words that a number format puts after a figure: km/h for `0" km/h"`."""
@@ -44,7 +39,7 @@ def number_format_suffix(number_format: str) -> str:
 def format_number(value: float, suffix: str) -> str:
     """Return a number as text with its format's suffix, since a unit there is as good as one typed."""
     if suffix == "%":
-        return format_percentage(value)
+        return NumberCell(f"{_round_as_displayed(value).scaleb(2):f}%")
     if not suffix:
         return format_value(value)
     return NumberCell(f"{format_numeral(float(_round_as_displayed(value))).removesuffix('.0')} {suffix}")

@@ -7,7 +7,7 @@ from typing import Any
 
 from annexes.importing import limits
 from annexes.importing.grids import Grid
-from annexes.importing.workbooks.cell_values import format_number, format_percentage, format_value
+from annexes.importing.workbooks.cell_values import format_number, format_value
 from annexes.notation.cells import ErrorCell, UncalculatedCell
 
 
@@ -53,7 +53,7 @@ def _cell_text(cell: Any) -> str:
             return UncalculatedCell(cell.formula.removeprefix("of:"))
         return format_value(cell.text_content)
     if cell.type == "percentage":
-        return format_percentage(float(value))
+        return format_number(float(value), "%")
     if cell.type == "float":
         words = re.fullmatch(r"[-−\d.,'’\s]+((?![Ee][-+]?\d)[^\W\d].*)", cell.text_content.strip())
         return format_number(float(value), words[1] if words else "")

@@ -19,16 +19,15 @@ def read_sheets(file: str, content: bytes) -> list[Grid]:
         for style in book.xf_list
         if style.format_key in book.format_map
     }
-    sheets = []
-    for grid in book.sheets():
-        sheet = Grid(file, grid.name, hidden=bool(grid.visibility))
-        for number, row in enumerate(grid.get_rows(), 1):
-            sheet.append(number, [_cell_text(cell, book.datemode, suffixes) for cell in row])
-        sheet.fill_merged_cells(
-            [(top + 1, left + 1, bottom, right) for top, bottom, left, right in grid.merged_cells]
-        )
-        sheets.append(sheet)
-    return sheets
+    grids = []
+    for sheet in book.sheets():
+        grid = Grid(file, sheet.name, hidden=bool(sheet.visibility))
+        for number, row in enumerate(sheet.get_rows(), 1):
+            grid.append(number, [_cell_text(cell, book.datemode, suffixes) for cell in row])
+        merged = [(top + 1, left + 1, bottom, right) for top, bottom, left, right in sheet.merged_cells]
+        grid.fill_merged_cells(merged)
+        grids.append(grid)
+    return grids
 
 
 def _cell_text(cell: Any, date_mode: Literal[0, 1], suffixes: dict[int, str]) -> str:

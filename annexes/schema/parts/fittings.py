@@ -27,8 +27,8 @@ def annex_letter(reference: str) -> str:
 class Links:
     """The foreign keys through which one table's rows refer to one record, whichever collection it is in."""
 
-    def __init__(self, model: type[models.Model], *, but: str = "") -> None:
-        links = [field for field in model._meta.fields if isinstance(field, Link) and field.name != but]
+    def __init__(self, model: type[models.Model], *, exclude: str = "") -> None:
+        links = [field for field in model._meta.fields if isinstance(field, Link) and field.name != exclude]
         self.model = model
         self.columns = {link.target: link.name for link in links}
         self.among = tuple(self.columns)
@@ -161,8 +161,5 @@ class Fittings(Parts):
 
     def parse_nested(self, items: Sequence[object], path: FieldPath, linker: Linker) -> list[Record]:
         """Parse a list that is nested in a part, such as a mount's loads, and return its fittings."""
-        return [
-            part
-            for index, item in enumerate(items)
-            for part in self.parse_item(item, [], (*path, index), linker)
-        ]
+        parsed = (self.parse_item(item, [], (*path, index), linker) for index, item in enumerate(items))
+        return [fitting for fittings in parsed for fitting in fittings]

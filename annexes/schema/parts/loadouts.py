@@ -17,9 +17,8 @@ _NAMED = re.compile(r'(?:"(.*)"|([^:"]*)) ?:(.*)')
 class Loadouts(Parts):
     def __init__(self) -> None:
         also = ["loads", "ordnance", "ordnance load", "loadout", "weapons", "armament"]
-        super().__init__(
-            "loadouts", "Ordnance loads", "Its typical loads, one to a line (6.2.1.2).", also=also
-        )
+        help_text = "Its typical loads, one to a line (6.2.1.2)."
+        super().__init__("loadouts", "Ordnance loads", help_text, also=also)
         self.weapons = Fittings(LoadoutWeapon, "weapon", "weapons", "Weapons", "What the load consists of.")
         self.shape = GroupField(
             name=Text("Name", "What the load is called, if anything."),
@@ -36,9 +35,9 @@ class Loadouts(Parts):
         return [self.shape.accept({"name": name}) | {"weapons": self.weapons.parse_line(text, path, linker)}]
 
     def format_lines(self, parts: list[Record], labels: Labels) -> list[str]:
-        return [self._format_line(loadout["name"], loadout["weapons"], labels) for loadout in parts]
+        return [self._format_loadout(loadout["name"], loadout["weapons"], labels) for loadout in parts]
 
-    def _format_line(self, name: str | None, weapons: list[Record], labels: Labels) -> str:
+    def _format_loadout(self, name: str | None, weapons: list[Record], labels: Labels) -> str:
         texts = ", ".join(self.weapons.format_item(weapon, labels, always_count=True) for weapon in weapons)
         letters = ", ".join(annex_letter(weapon["weapon"]) for weapon in weapons)
         if name is None and weapons:

@@ -12,7 +12,7 @@ from annexes.schema.parts.base import Linker
 from annexes.schema.parts.fittings import Fittings, Links, annex_letter
 from rules.records import Record
 
-WEAPONS = Links(Mount, but="director")
+WEAPONS = Links(Mount, exclude="director")
 LOADS = Fittings(MountLoad, "weapon", "loads", "Loads", "The missiles or torpedoes that each mount carries.")
 
 _BY_NAME = tuple(name for name in WEAPONS.among if name != "aircraft")

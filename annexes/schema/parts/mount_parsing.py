@@ -90,9 +90,8 @@ def _from_parts(edits: Record, before: Record, path: FieldPath, linker: Linker) 
     mount["arcs"] = _arcs_per_mount(mount)
     mount["loads"] = LOADS.parse_nested(mount["loads"], (*path, "loads"), linker)
     if director := mount["director"]:
-        mount["director"] = mount_lines.resolve_director(
-            director["count"] or 1, director["key"], (*path, "director"), linker
-        )
+        count, key = director["count"] or 1, director["key"]
+        mount["director"] = mount_lines.resolve_director(count, key, (*path, "director"), linker)
     if edits.get("weapon"):
         collections = mount_lines.weapon_collections(mount)
         mount["weapon"] = linker.find(edits["weapon"], collections, (*path, "weapon"))
@@ -189,9 +188,8 @@ def assign_ids(mounts: list[Record], stored: list[Record]) -> list[Record]:
     free = [mount for mount in stored if mount["id"] not in taken]
     for likeness in LIKENESSES if free else []:
         for mount in mounts:
-            if not mount["id"] and (
-                twin := next((old for old in free if likeness(old) == likeness(mount)), None)
-            ):
+            twins = (old for old in free if likeness(old) == likeness(mount))
+            if not mount["id"] and (twin := next(twins, None)):
                 mount["id"] = twin["id"]
                 free.remove(twin)
     last = max((int(mount["id"][1:]) for mount in [*mounts, *stored] if mount["id"]), default=0)

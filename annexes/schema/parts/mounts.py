@@ -47,8 +47,7 @@ class Mounts(Parts):
         for mount in parts:
             if mount["weapon"]:
                 yield mount["weapon"]
-            for load in mount["loads"]:
-                yield load["weapon"]
+            yield from LOADS.references(mount["loads"])
             if mount["director"]:
                 yield f"directors/{mount['director']['key']}"
 

@@ -106,9 +106,8 @@ def resolve_positions(
     unplaced = [index for index in pending.values() if index not in waiting and not position_of(units[index])]
     if unplaced:
         if any(map(position_of, units)) or len(set(unplaced)) > 1:
-            linker.error(
-                ("units", unplaced[-1]), "Another unit's position is measured from this one, which has none."
-            )
+            message = "Another unit's position is measured from this one, which has none."
+            linker.error(("units", unplaced[-1]), message)
             return
         units[unplaced[0]] |= {"east_nm": 0, "north_nm": 0}
         message = "Positions are measured from this unit, so it is at 0 E 0 N."

@@ -26,13 +26,11 @@ _WAITING = "relative"
 
 class Units(Fittings):
     def __init__(self) -> None:
-        super().__init__(
-            Unit, "platform", "units", "Units", f"Its ships and aircraft, one to a line: {FORM}."
-        )
+        help_text = f"Its ships and aircraft, one to a line: {FORM}."
+        super().__init__(Unit, "platform", "units", "Units", help_text)
         self.weapons = Fittings(UnitWeapon, "weapon", "weapons", "Own load", "In place of a listed load.")
-        self.shape.members["weapons"] = ListOf(
-            "Own load", str(self.weapons.help_text), item=self.weapons.shape
-        )
+        own_load = ListOf("Own load", str(self.weapons.help_text), item=self.weapons.shape)
+        self.shape.members["weapons"] = own_load
 
     def resolve(self, items: Sequence[object], stored: list[Record], linker: Linker) -> list[Record]:
         """Parse the items into units, and turn positions relative to other units into absolute ones."""
@@ -84,10 +82,8 @@ class Units(Fittings):
         """Return the unit with `start`, and any load of its own in `loadout`, written as text."""
         weapons = unit.get("weapons", ())
         load = ", ".join(self.weapons.format_item(weapon, labels, always_count=True) for weapon in weapons)
-        return unit | {
-            "loadout": load or unit.get("loadout"),
-            "start": unit_starts.format_start(unit) or None,
-        }
+        start = unit_starts.format_start(unit)
+        return unit | {"loadout": load or unit.get("loadout"), "start": start or None}
 
     def references(self, parts: list[Record]) -> Iterator[str]:
         yield from super().references(parts)
