@@ -11,9 +11,9 @@ _CELL = re.compile(r"\S+(?: \S+)*")
 
 
 def parse_aligned_table(file: str, text: str) -> Grid | None:
-    """Return the table's grid, or None unless an early line has headings with two or more spaces between."""
+    """Parse a table lined up with spaces. Return None if no early line has two headings set apart by them."""
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    headers = (index for index, (_, line) in enumerate(lines[:HEADER_WITHIN]) if _is_header_line(line))
+    headers = (index for index, (_, line) in enumerate(lines[:HEADER_WITHIN]) if _has_spaced_headings(line))
     start = next(headers, None)
     if start is None:
         return None
@@ -23,12 +23,12 @@ def parse_aligned_table(file: str, text: str) -> Grid | None:
     return sheet
 
 
-def _is_header_line(line: str) -> bool:
+def _has_spaced_headings(line: str) -> bool:
     return "\t" not in line and sum(map(is_heading, _CELL.findall(line[:2000]))) > 1
 
 
-def _align_cells(matches: list[re.Match[str]], header: list[re.Match[str]], number: int) -> list[str]:
-    """Return a row's cells. If some are missing, put each other one under the heading that it overlaps."""
+def _align_cells(matches: list[re.Match[str]], header: list[re.Match[str]], line_number: int) -> list[str]:
+    """Return a row's cells, placed by overlap with the headings if too few. Raise `Unusable` if unclear."""
     if len(matches) == len(header) or (len(matches) == 1 and matches[0].start() < header[0].end()):
         return [cell[0] for cell in matches]
     cells = [""] * len(header)
@@ -37,6 +37,6 @@ def _align_cells(matches: list[re.Match[str]], header: list[re.Match[str]], numb
         columns = [index for index, top in enumerate(header) if top.start() < end and start < top.end()]
         if len(columns) != 1 or cells[columns[0]]:
             advice = "Line it up, with two spaces between cells."
-            raise Unusable(f"{quoted(cell[0])} is not under exactly one heading. {advice}", line=number)
+            raise Unusable(f"{quoted(cell[0])} is not under exactly one heading. {advice}", line=line_number)
         cells[columns[0]] = cell[0]
     return cells

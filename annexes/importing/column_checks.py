@@ -55,7 +55,7 @@ def refuse_missing_unit(table: SheetTable, column: int, reader: CellReader, job:
 def refuse_unknown_unit(
     table: SheetTable, column: int, text: str, mapped: Heading | None, job: ImportJob
 ) -> Heading | None:
-    """Refuse a heading whose unit is unknown, and return it parsed. Return None if it has no such fault."""
+    """Record a fatal error and return the heading if its unit of measure is unusable. Else return None."""
     if not (match := vocabulary(table.collection).find_unusable_unit(text, mapped)):
         return None
     heading, unit = match
@@ -81,7 +81,7 @@ def _ask_for_unit(
 def refuse_empty_name_column(
     table: SheetTable, headings: dict[int, Heading], kept: dict[int, Heading], job: ImportJob
 ) -> bool:
-    """Refuse a table whose name column is empty while another could hold the names. Return True if so."""
+    """Record a fatal error, and return True, if the name column is empty while a dropped one has names."""
     identifying = [column for column, parsed in kept.items() if parsed.name in ("name", "key")]
     name_columns = (column for column, parsed in headings.items() if parsed.name == "name")
     others = [column for column in name_columns if _sample_cells(table, column)]

@@ -43,7 +43,7 @@ class TableColumns:
 
 
 def resolve_columns(table: SheetTable, job: ImportJob) -> TableColumns | None:
-    """Return a reader for each usable column, or None after reporting an error in a whole column."""
+    """Survey the columns, and return a reader for each usable one, or None after a column's error."""
     revision, errors = _find_revision_column(table), len(job.reading.errors)
     all_headings = _parse_headings(table, job, revision)
     headings = _drop_duplicate_columns(all_headings, table, job)
@@ -95,15 +95,15 @@ def _find_revision_column(table: SheetTable) -> int | None:
     return None
 
 
-def _parse_headings(table: SheetTable, job: ImportJob, revision: int | None) -> dict[int, Heading]:
-    """Return the parsed headings by column index. Add a notice for each column that is not recognized."""
+def _parse_headings(table: SheetTable, job: ImportJob, revision_column: int | None) -> dict[int, Heading]:
+    """Return headings by column index. Report each unknown heading (a notice) or unit (a fatal error)."""
     collection, (number, texts) = table.collection, table.header
     used = {index for _, row in table.rows for index, cell in enumerate(row) if cell}
     headings = {}
     for index in range(max(len(texts), max(used, default=0) + 1)):
         text = "".join(texts[index : index + 1])
         is_computed = text.lower().endswith(COMPUTED)
-        if index == revision or is_computed or job.is_ignored_column(collection, text, index):
+        if index == revision_column or is_computed or job.is_ignored_column(collection, text, index):
             continue
         heading = job.parse_heading(collection, text, index)
         mapped = heading if job.find_mapping(text, index) else None

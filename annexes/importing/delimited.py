@@ -60,7 +60,7 @@ def first_rows(text: str, separator: str) -> list[list[str]]:
 
 
 def _parse_rows(sheet: Grid, text: str, *, strict: bool, doubtful_from: int = 0) -> Grid:
-    """Add the text's rows to `sheet` and return it. Unless `strict`, check quotes from `doubtful_from`."""
+    """Parse CSV into `sheet` and return it, or raise `Unusable`. Unless `strict`, allow harmless quotes."""
     reader = csv.reader(io.StringIO(text), delimiter=sheet.separator, skipinitialspace=True, strict=strict)
     number = line = 0
     try:

@@ -80,7 +80,7 @@ def _refuse_on_error(job: ImportJob, place: Place) -> Iterator[None]:
 
 
 def _list_importable_files(folder: Path, job: ImportJob) -> list[Path]:
-    """Return a folder's importable files, but no hidden or lock files. Add a notice for other kinds."""
+    """Return the importable files under a folder, with a notice for others. Raise `Unusable` if none."""
     files = []
     for count, path in enumerate(folder.rglob("*"), 1):
         limits.check(count, limits.FILES, "files")
@@ -97,7 +97,7 @@ def _list_importable_files(folder: Path, job: ImportJob) -> list[Path]:
 
 
 def _is_large_json(path: Path) -> bool:
-    """Return True for a .json file too large to decode whole. Only programs write those, and in UTF-8."""
+    """Return True for a .json file big enough to need streaming. Raise `Unusable` if it is over the limit."""
     if path.suffix.lower() != ".json":
         return False
     limits.check(path.stat().st_size, limits.JSON_BYTES, "bytes")
@@ -105,6 +105,7 @@ def _is_large_json(path: Path) -> bool:
 
 
 def _read_bytes(file: Path | Upload) -> bytes:
+    """Return the file's content. Raise `Unusable` if it is over the size limit."""
     if isinstance(file, Upload):
         content = file.content
     else:
@@ -159,7 +160,7 @@ def _is_table(text: str) -> bool:
 
 
 def _read_sheet(sheet: Grid, job: ImportJob, among_others: bool, *, hidden: bool = False) -> None:
-    """Add a sheet's drafts to the job, unless the user skips it. Raise `NoTable` if it has no table."""
+    """Add a worksheet's survey and drafts to the job, unless skipped. Raise `NoTable` if none is visible."""
     choice = job.begin_sheet(sheet)
     if choice == SKIP:
         job.reading.notice(Kind.SKIPPED_SHEET, "The sheet is skipped, as you asked.", sheet.place)
@@ -176,7 +177,7 @@ def _read_sheet(sheet: Grid, job: ImportJob, among_others: bool, *, hidden: bool
 
 
 def _read_workbook(sheets: list[Grid], job: ImportJob, in_folder: bool) -> None:
-    """Add each sheet's drafts to the job. Skip a cover or notes, so long as another sheet has a table."""
+    """Add each sheet's drafts to the job. One with no table gets a notice, or an error if all lack one."""
     filled = [sheet for sheet in sheets if sheet.rows]
     if not filled:
         raise Unusable("It is empty.")

@@ -54,7 +54,7 @@ class Grid:
         limits.check(max(map(len, cells)), limits.CELL_CHARACTERS, "characters in one cell")
 
     def fill_merged_cells(self, ranges: list[tuple[int, int, int, int]]) -> None:
-        """Repeat each merged cell down its rows. A range is top, left, bottom and right, counted from 1."""
+        """Fill down each 1-based (top, left, bottom, right) range, and update `banners` and `continued`."""
         position = {number: index for index, (number, _) in enumerate(self.rows)}
         for top, left, bottom, right in ranges:
             first = position.get(top)

@@ -83,7 +83,7 @@ class ImportJob:
         return fold(name) in _IGNORE
 
     def settings(self, collection: Collection, option: str = "set") -> dict[str, object]:
-        """Return the parsed values that --set, or --default, gives the records of this collection."""
+        """Return the values that --set, or --default, gives this collection. A bad one is a fatal error."""
         if (collection, option) not in self._settings:
             values = self._settings[collection, option] = {}
             for name, text in self._option_values[option].items():
@@ -123,7 +123,7 @@ class ImportJob:
             self.options.progress(draft.place.file, len(self.reading.drafts))
 
     def _apply_settings(self, draft: Draft) -> None:
-        """Overwrite the draft's values with those of --set, with a notice for each that differed."""
+        """Overwrite the draft's values and their places with --set's, with a notice for each replaced."""
         settings, locate = self.settings(COLLECTIONS[draft.collection]), draft.locate
         for name, value in settings.items():
             if draft.values.get(name) not in (None, [], value):

@@ -66,7 +66,7 @@ def _read_records(
 
 
 def _find_origin(dump: dict[str, object], reference: str) -> Origin | None:
-    """Return the version that a record was exported from.
+    """Return the version that a record was exported from, or None if the dump does not say.
 
     An export states it. One of 0.1.0 or 0.2.0 has only `revisions`, and the API's dump only its `change`.
     """
@@ -78,7 +78,7 @@ def _find_origin(dump: dict[str, object], reference: str) -> Origin | None:
 
 
 def _guess_collection(records: list[object]) -> Collection:
-    """Return the only collection that has all the records' fields, or just those. Else raise `Unusable`."""
+    """Return the one collection with the records' fields, preferring an exact match, or raise `Unusable`."""
     names = {name for record in records if isinstance(record, dict) for name in record}
     candidates = [collection for collection in COLLECTIONS.values() if names <= set(collection.fields)]
     candidates = [collection for collection in candidates if names == set(collection.fields)] or candidates

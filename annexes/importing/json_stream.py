@@ -72,7 +72,7 @@ class _Builder:
         return items
 
     def _build_object(self, path: tuple[str, ...]) -> dict[str, object]:
-        """Return the current object as a dict, without `NOT_ENTERED` keys. Refuse a repeated key."""
+        """Read one JSON object, without a record's derived values. Raise `Unusable` on a repeated key."""
         members: dict[str, object] = {}
         is_record = path in {(), ("",), ("results", "")} or (path[0], len(path)) == ("collections", 3)
         for event, name in self.events:

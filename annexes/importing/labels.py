@@ -70,7 +70,7 @@ def parse_lines(text: str, collections: tuple[Collection, ...]) -> list[ListingL
 
 @lru_cache(maxsize=4096)
 def parse_labels(line: str, collections: tuple[Collection, ...]) -> tuple[Label, ...]:
-    """Return the labels on a line like `Speed: 33 kts  Crew: 296`. A section's label takes all the rest."""
+    """Return the labels on a line like `Speed: 33 kts  Crew: 296`, or (). A section's takes all the rest."""
     first, _, rest = line.partition(":")
     if line.startswith(VERBATIM) or not _LIKE_A_LABEL.fullmatch(first):
         return ()

@@ -70,9 +70,10 @@ def is_name_heading(text: str) -> bool:
 def find_table(
     sheet: Grid, job: ImportJob, requested: Collection | None, *, among_others: bool
 ) -> SheetTable:
-    """Return the sheet's table, of the `requested` collection if any. Raise `NoTable` if it has no header.
+    """Return the sheet's table, and note its collection in the survey. Raise `NoTable` if it has no header.
 
-    `among_others` is for one of several sheets or files: its own name then comes before --annex.
+    The collection is `requested`, else from --annex or the sheet's name (first if `among_others`), else
+    guessed.
     """
     named = collection_from_filename(sheet.file, sheet.name)
     chosen = requested or ((named or job.annex) if among_others else (job.annex or named))
@@ -183,10 +184,7 @@ def _find_table_for(sheet: Grid, collection: Collection, job: ImportJob) -> Shee
 
 
 def _find_header_without_name(sheet: Grid, named_by: Callable[[list[str]], frozenset[str]]) -> Row | None:
-    """Find a header with a blank over the names, as a data frame writes. Return its index and cells, or None.
-
-    The blank is filled in with "Name".
-    """
+    """Return (index, cells) of a data frame's header, with "Name" in its blank over the names, or None."""
     for index, (_, cells) in enumerate(sheet.rows[: HEADER_WITHIN - 1]):
         before = next(column for column, cell in enumerate(cells) if cell) - 1
         below = "".join(sheet.rows[index + 1][1][before : before + 1]) if index + 1 < len(sheet.rows) else ""

@@ -19,9 +19,9 @@ CELL_CHARACTERS = 100_000
 JSON_CONTAINERS = 10_000_000
 
 
-def check(amount: int, limit: int, what: str) -> None:
-    """Raise `Unusable` if `amount` is over `limit`. `what` names the things counted, for the message."""
+def check(amount: int, limit: int, noun: str) -> None:
+    """Raise `Unusable` if `amount` is over `limit`. `noun` names the things counted, for the message."""
     if amount > limit:
         raise Unusable(
-            f"It has more than the limit of {limit:,} {what}. Split it, or remove what is not data."
+            f"It has more than the limit of {limit:,} {noun}. Split it, or remove what is not data."
         )

@@ -49,8 +49,8 @@ class _ListingFile:
     decimal_mark: str
     readers: dict[tuple[Collection, str, bool], CellReader | None] = field(default_factory=dict)
 
-    def place(self, number: int) -> Place:
-        return Place(self.name, line=number, text=self.lines[number - 1].strip())
+    def place(self, line_number: int) -> Place:
+        return Place(self.name, line=line_number, text=self.lines[line_number - 1].strip())
 
     def reader(self, collection: Collection, label: str, literal: bool = False) -> CellReader | None:
         """Return the cached reader for a label's values, or None if the collection has no such field."""
@@ -119,6 +119,7 @@ class _ListingReader:
         self.job = job
 
     def build_draft(self) -> Draft:
+        """Parse one record's lines into a draft, reporting errors and notices to the job."""
         listing, builder = self.listing, self.builder
         if any(_EXPORTED_KEY_LINE.fullmatch(item.line.text) for item in listing.items[:2]):
             self.origin = UNKNOWN_ORIGIN
@@ -195,7 +196,7 @@ class _ListingReader:
         self.builder.add_parsed(parsed, text, number)
 
     def _report_unknown_label(self, item: ListingItem) -> None:
-        """Report an unknown label: an error if it looks misspelled, since its figure would be lost."""
+        """Add a notice of an unknown label, or an error if it looks misspelled or has lines under it."""
         spellings = [text for field in self.collection.fields.values() for text in (field.label, *field.also)]
         hint = did_you_mean(item.label.text, spellings)
         message = f"A listing of {self.collection.name} has no label {quoted(item.label.text)}"
@@ -206,7 +207,7 @@ class _ListingReader:
             self.job.reading.notice(Kind.IGNORED_LABEL, f"{message}, so it is ignored.", place)
 
     def _read_side(self, name: str, item: ListingItem) -> None:
-        """Store a force's Side, Player or Orders item, and add the units that are listed under it."""
+        """Store a force's Side, Player or Orders and the units under it. With no side, report an error."""
         number, units = item.line.number, item.following
         if name == SIDE and item.label.value:
             side_name = item.label.value
@@ -228,12 +229,12 @@ class _ListingReader:
 
 
 def _numbered_texts(lines: list[ListingLine]) -> list[tuple[int, str]]:
-    """Return each line's number and its text without the verbatim mark."""
+    """Return (line number, text without any leading `>`) for each line."""
     return [(line.number, line.text.removeprefix(VERBATIM).strip()) for line in lines]
 
 
 def _item_text(item: ListingItem) -> tuple[str, bool]:
-    """Return the item's value with its following lines, and whether all of it is marked as verbatim."""
+    """Return (the label's value joined with the lines under it, whether all is marked verbatim by `>`)."""
     texts = [item.label.value]
     for line in item.following:
         verbatim = line.text.startswith(VERBATIM)

@@ -82,6 +82,7 @@ class Listing:
 
 
 def split_listings(lines: list[ListingLine]) -> list[Listing]:
+    """Group the lines into a `Listing` for each record, dropping comments and noting `Nation:` headings."""
     listings: list[Listing] = []
     current: Listing | None = None
     nation: ListingItem | None = None
@@ -138,6 +139,7 @@ def _is_nation_heading(
 
 
 def _starts_new_listing(lines: list[ListingLine], index: int, current: Listing, is_label: bool) -> bool:
+    """Return True if line `index` starts the next record, as its name or its `Name:` label."""
     line = lines[index]
     if is_label:
         label = line.labels[0]

@@ -81,7 +81,7 @@ class RecordBuilder:
         return self.values
 
     def _assign_vague_figure(self, noun: str, catalog: Callable[[], Mapping[str, Record]]) -> None:
-        """Move a figure headed just Speed or Hit to the fields that suit this record's kind or role."""
+        """Move a plain Speed or Hit to the fields for the record's kind or role, with a notice or error."""
         value, spot = self.values.pop(noun), self.spots[noun]
         deciding = "kind" if noun == "speed" else "role"
         field, choice = self.collection.fields.get(deciding), self.values.get(deciding)
@@ -128,7 +128,7 @@ class RecordBuilder:
             self.error(message, spot, name)
 
     def _report_interpretation(self, parsed: ParsedCell, cell: str, spot: int) -> None:
-        """Add a notice of how a cell was interpreted, and remember where a pair of speeds was given."""
+        """Add a notice of how a cell was read, unless its field is undecided. Remember any pair of speeds."""
         if Kind.PAIR in parsed.kinds and "submerged_speed_kts" in parsed.values:
             self._pair = spot
         if parsed.values.keys() & UNPLACED:

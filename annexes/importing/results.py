@@ -93,7 +93,7 @@ class Reading:
     """A whole file, sheet or option was unusable, which is more than skipping rows can mend."""
 
     def refuse(self, text: str, place: Place, advice: Advice | None = None, **fields: str) -> None:
-        """Record an error that stops the whole import."""
+        """Add an error and set `fatal`, so that nothing is imported. It does not raise."""
         self.errors.append(Remark(text, place, fields=fields, advice=advice))
         self.fatal = True
 

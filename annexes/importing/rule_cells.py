@@ -39,7 +39,7 @@ class _TableChanges:
 
 
 def read_rule_cells(sheet: Grid, job: ImportJob) -> bool:
-    """Add a draft for each rule table whose cells the sheet lists. Return False if it is no such sheet."""
+    """If the sheet is headed Table, Row, Column, Value, add a draft for each rule table and return True."""
     for start, (_, header) in enumerate(sheet.rows[:HEADER_WITHIN], 1):
         if set(_HEADINGS) <= {fold(text[:40]) for text in header}:
             tables: dict[str, _TableChanges] = {}
@@ -87,6 +87,6 @@ def _read_row(
 
 
 def _normalize_cell(cell: str, sheet: Grid) -> str:
-    """Return the cell with a point for a decimal comma, and without the formula guard of a CSV export."""
+    """Return a CSV cell without its escaping apostrophe, and (if split by ; or tab) with a decimal point."""
     match = _DECIMAL_COMMA.fullmatch(cell) if sheet.separator in (";", "\t") else None
     return f"{match[1]}.{match[2]}" if match else unescape_cell(cell) if sheet.separator else str(cell)

@@ -67,14 +67,14 @@ def read_table(table: SheetTable, job: ImportJob) -> None:
         job.reading.notice(Kind.EMPTY_TABLE, "It has a header but no rows.", table.sheet.place)
 
 
-def _record_rows(table: SheetTable, names: list[int]) -> list[Row]:
+def _record_rows(table: SheetTable, name_columns: list[int]) -> list[Row]:
     """Return the table's rows, with those that share a merged name cell joined into one."""
     continued = table.sheet.continued
     if not continued or table.row_numbers is not None:
         return table.rows
     groups: list[list[Row]] = []
     for row in table.rows:
-        if not groups or not any((row[0], column) in continued for column in names):
+        if not groups or not any((row[0], column) in continued for column in name_columns):
             groups.append([])
         groups[-1].append(row)
     return [(group[0][0], _join_rows(group, continued)) for group in groups]
@@ -103,17 +103,17 @@ def _is_filled_down(cells: list[str], above: list[str], identity: list[int]) -> 
 
 
 def _should_skip_row(
-    table: SheetTable, row: Row, names: list[int], job: ImportJob, *, after_gap: bool
+    table: SheetTable, row: Row, name_columns: list[int], job: ImportJob, *, after_gap: bool
 ) -> bool:
-    """Return True for a repeated header or a rule, and (with a notice) for a subheading, total or note."""
+    """Return True for a repeated header or `---`, and (with a notice) for a subheading, total or note."""
     number, cells = row
     filled = [cell for cell in cells if cell]
-    if _is_repeated_header(table, row, names, job) or not any(cell.strip("-=:+") for cell in filled):
+    if _is_repeated_header(table, row, name_columns, job) or not any(cell.strip("-=:+") for cell in filled):
         return True
     is_banner = table.row_numbers is None and number in table.sheet.banners
     is_lone = len(filled) == 1 and len(table.fields) > 2
     is_note = is_lone and (filled[0].startswith("#") or (after_gap and _is_footnote(table, row)))
-    labels = [cell for column in names for cell in cells[column : column + 1] if cell] or filled[:1]
+    labels = [cell for column in name_columns for cell in cells[column : column + 1] if cell] or filled[:1]
     is_total = any(cell.lower().rstrip(":") in _TOTALS for cell in labels)
     if is_banner or is_note or is_total:
         message = f"{quoted(filled[0])} is taken for a heading, total or note, and is not imported."
@@ -121,13 +121,13 @@ def _should_skip_row(
     return is_banner or is_note or is_total
 
 
-def _is_repeated_header(table: SheetTable, row: Row, names: list[int], job: ImportJob) -> bool:
+def _is_repeated_header(table: SheetTable, row: Row, name_columns: list[int], job: ImportJob) -> bool:
     """Return True if the row repeats the header. Raise `Unusable` if it is the header of a second table."""
     (number, cells), header = row, table.header[1]
     if cells == header:
         return True
     parse = partial(job.parse_heading, table.collection)
-    if not any(parse(cells[column]) for column in names if column < len(cells)):
+    if not any(parse(cells[column]) for column in name_columns if column < len(cells)):
         return False
     headings = {index: heading for index, cell in enumerate(cells) if (heading := parse(cell))}
     if len({heading.name for heading in headings.values()}) < max(2, sum(map(bool, cells)) * 2 / 3):

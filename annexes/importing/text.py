@@ -15,7 +15,7 @@ _ACCENTED_WORD = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f][^\s,;\"]{0,20}")
 
 
 def decode_text(content: bytes, reading: Reading, place: Place) -> str:
-    """Return the text, with line feeds for line endings. Add a notice if its encoding had to be guessed."""
+    """Return the text with line feeds, and a notice if not Unicode. Raise `Unusable` if it is not text."""
     detected = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=ENCODINGS)
     encoding, media_type = detected["encoding"], detected["mime_type"] or ""
     if media_type == "application/pdf":

@@ -20,7 +20,7 @@ _LONGEST = 200
 
 
 def parse_band(text: str, parse_number: Callable[[str, str], object]) -> dict[str, object]:
-    """Parse a band into its limits and terms. `parse_number(name, text)` converts each of them."""
+    """Parse a damage-point band (`0 to 500: tons/30`) into limits and terms, or raise `InvalidValue`."""
     limits, _, formula = re.sub("[−–]", "-", "".join(text.lower().split())).rpartition(":")
     span = len(text) <= _LONGEST and _LIMITS.fullmatch(limits.replace("tons", "") or "all")
     terms = span and _FORMULA.fullmatch(formula)
@@ -35,6 +35,8 @@ def parse_band(text: str, parse_number: Callable[[str, str], object]) -> dict[st
 
 
 def format_band(band: Mapping[str, float | None]) -> str:
+    """Return a damage-point band as text, such as `500 to 5000: tons/30 + 9`."""
+
     def term(name: str, template: str) -> str:
         """Return the named figure formatted into the template, or "" if the band lacks it."""
         return "" if (figure := band[name]) is None else template.format(format_numeral(figure))

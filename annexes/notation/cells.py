@@ -119,7 +119,7 @@ class CellReader:
         return ParsedCell({self.name: parse_field(self.field, text, style)})
 
     def _parse_cell(self, cell: str) -> ParsedCell:
-        """Parse a cell without the cache: plain text, or a spreadsheet's number, date or error."""
+        """Parse a cell without the cache. Raise `InvalidValue` for an error cell or a misplaced date."""
         if type(cell) is str:
             return self._parse_text_cell(cell)
         if isinstance(cell, ErrorCell):
@@ -134,6 +134,7 @@ class CellReader:
         return self._parser(str(cell))
 
     def _parse_text_cell(self, cell: str) -> ParsedCell:
+        """Parse a typed cell, allowing for footnote marks, "n/a" and spans, or raise `InvalidValue`."""
         if self.name == "number_in_class" and self.heading.rank > 0 and _YEARS.fullmatch(cell):
             # A "Built" column may hold years instead of a count, and those are not years in service.
             return ParsedCell({}, [Kind.UNKNOWN])
@@ -146,14 +147,17 @@ class CellReader:
         text = cell if self.is_prose else _INVISIBLE.sub("", cell)
         if text.lower().endswith(COMPUTED) and not isinstance(self.field, Text):
             return ParsedCell({})
-        bare = text if self.is_prose or isinstance(self.field, Nested) else _strip_marks(text)
+        bare = text if self.is_prose or isinstance(self.field, Nested) else _strip_footnotes(text)
         parsed = self._parse_placeholder(bare) or self._parse_span(bare) or self._parser(bare)
         if bare != text:
             parsed.kinds.append(Kind.FOOTNOTE)
         return parsed
 
     def _parse_span(self, text: str) -> ParsedCell | None:
-        """Parse a span such as `1961–1988` or `3–60` into its two fields. Return None for anything else."""
+        """Parse `1961–1988` or `3–60` into the two service years or the minimum and maximum range.
+
+        Return None for other text, and in other columns, "Max range" too. `1961–present` gives one year.
+        """
         names = _SPANS.get(self.name)
         match = _SPAN.fullmatch(text) if names and set(names) <= self.collection.fields.keys() else None
         if not (names and match) or (self.name == "max_range_nm" and self.heading.rank < 1):
@@ -186,7 +190,7 @@ class CellReader:
         return ParsedCell({}, [Kind.UNKNOWN]) if unknown else None
 
     def parse_part_lines(self, lines: list[str]) -> ParsedCell:
-        """Return the lines as a list of parts. A sensor with a field of its own, such as ESM, goes there."""
+        """Return a cell whose value is the lines, unresolved. Sensors such as ESM go to their own fields."""
         if len(lines) == 1 and fold(lines[0][:20]) in _NOTHING:
             return ParsedCell({self.name: []})
         parsed = ParsedCell({})
@@ -230,7 +234,7 @@ class CellReader:
         return parsed
 
 
-def _strip_marks(text: str) -> str:
+def _strip_footnotes(text: str) -> str:
     """Remove footnote marks, and the stars of bold type in a table that was copied as Markdown."""
     return _FOOTNOTE.sub("", text[2:-2] if text[:2] == "**" == text[-2:] else text).strip()
 

@@ -42,6 +42,7 @@ def parse_origin(text: str) -> Origin | None:
 
 
 def format_revision(epoch: str, revision: int) -> str:
+    """Return the text of a Revision cell that has only these, as `rev EPOCH:REVISION`."""
     return format_origin(Origin(epoch, revision))
 
 
@@ -68,4 +69,5 @@ def escape_cell(text: str) -> str:
 
 
 def unescape_cell(text: str) -> str:
+    """Remove the apostrophe that `escape_cell` adds, if there is one."""
     return text[1:] if text.startswith("'") and _MISREAD.match(text, 1) else text

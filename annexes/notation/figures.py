@@ -73,6 +73,7 @@ class FigureReader:
         return parsed
 
     def _parse_year_from_date(self, text: str) -> ParsedCell:
+        """Parse a date as its year. Raise `InvalidValue` unless the field is a year and the date has one."""
         year = re.search(r"\d{4}", text)
         # A year in a cell that is formatted as a date shows as a day in 1905.
         if self.field.unit != "year" or not year or text.startswith("1905-"):
@@ -113,7 +114,10 @@ class FigureReader:
         return abs(converted - repeated) <= tolerance
 
     def _assign_pair(self, phrases: list[Phrase], parsed: ParsedCell) -> dict[str, Phrase]:
-        """Assign figures written as `16/15` to their fields, or return {} if they are no such pair."""
+        """Return `16/15` as {field: figure}, noting it in `parsed`, or {} if the figures are no such pair.
+
+        A gun's damage keeps only the first. Raise `InvalidValue` if a pair has labels.
+        """
         texts_before = [[token.text for token in phrase.before] for phrase in phrases]
         if self.heading.name == "damage" and texts_before == [[], ["/"]]:
             # Form 1 gives a gun's damage near and far, and the second follows from the first.
@@ -132,7 +136,7 @@ class FigureReader:
         return {self.heading.name: phrases[0], second: phrases[1]}
 
     def _assign_by_label(self, phrases: list[Phrase], parsed: ParsedCell) -> dict[str, Phrase]:
-        """Return the figure for each field, chosen by its label. Note in `parsed` if any is left out."""
+        """Return {field: figure} by label, with notices in `parsed`. Raise `InvalidValue` if unclear."""
         by_field = defaultdict(list)
         for phrase in phrases:
             if not phrase.words_with(Role.OTHER_MEASURE) and not _is_in_remark(phrase, phrases[0]):
@@ -163,7 +167,7 @@ class FigureReader:
             raise InvalidValue(f"does not say what {phrase.numeral} is. Keep one figure{self._label_hint()}.")
 
     def _field_name_for(self, phrase: Phrase, is_lone: bool) -> str:
-        """Return the name of the field that the figure's label, or else its column, points to."""
+        """Return the field that the figure's label, else its column, names, or raise `InvalidValue`."""
         qualifiers = phrase.words_with(Role.QUALIFIER)
         names = {token.meaning for token in qualifiers}
         if self.family and len(names) > 1:
@@ -191,7 +195,7 @@ class FigureReader:
     def _convert_to_field(
         self, phrase: Phrase, phrases: list[Phrase], field: Number, parsed: ParsedCell
     ) -> int | float:
-        """Return the figure in the field's unit and precision, adding any notices to `parsed`."""
+        """Return the figure in the field's unit, with notices in `parsed`, or raise `InvalidValue`."""
         words = phrase.words_with(Role.WORD, Role.OCCASION, Role.STATED)
         stray = [word for word in words if word.kind is Role.WORD and not word.depth]
         # With no unit of its own, a word beside a figure may be a unit that is not known here.

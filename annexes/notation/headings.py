@@ -103,17 +103,17 @@ class Heading:
 @lru_cache(maxsize=4096)
 def normalize_words(text: str) -> tuple[str, ...]:
     """Return the words in lower-case ASCII, with short forms spelled out."""
-    return tuple(" ".join(SHORT_FORMS.get(word, word) for word in _split_words(text)).split())
+    return tuple(" ".join(SHORT_FORMS.get(word, word) for word in _ascii_words(text)).split())
 
 
-def _split_words(text: str) -> list[str]:
+def _ascii_words(text: str) -> list[str]:
     return _WORD.findall(_SLASHED.sub(r"\1\2", anyascii(_FOOTNOTE.sub("", text)).lower()))
 
 
 @lru_cache(maxsize=4096)
 def _unit_splits(text: str) -> list[tuple[str, str]]:
     """Return each way to split a heading into (rest, unit). Short forms stay, as "lt" also means light."""
-    typed = _split_words(text)
+    typed = _ascii_words(text)
     return [
         (" ".join(word for word in typed[:start] + typed[end:] if word != "in" or word == typed[0]), spelling)
         for end in range(len(typed), 1, -1)
@@ -207,13 +207,14 @@ class Vocabulary:
         return None
 
     def _find_with_unit(self, text: str, unit_text: str) -> Heading | None:
+        """Return the heading that `text` names, with this unit of measure. None unless the unit suits it."""
         heading = self.find_exact(text) or self._any_order.get(frozenset(normalize_words(text)))
         unit = heading and _convertible_unit(self.fields[heading.name], unit_text)
         return replace(heading, unit=unit) if heading and unit else None
 
     def with_unit_of(self, heading: Heading, text: str) -> Heading:
         """Return `heading`, taking any missing unit from the end or the brackets of `text`, for --map."""
-        parts = map(_split_words, [text, *_BRACKETED.findall(text)])
+        parts = map(_ascii_words, [text, *_BRACKETED.findall(text)])
         endings = ("".join(typed[-length:]) for typed in parts for length in (3, 2, 1))
         units = (_convertible_unit(self.fields[heading.name], ending) for ending in endings)
         return replace(heading, unit=heading.unit or next(filter(None, units), None))
@@ -224,7 +225,7 @@ class Vocabulary:
         heading = mapped or (self.find(_BRACKETED.sub("", text)) if bracket and not self.find(text) else None)
         if not heading or heading.unit or not is_measure(unit_named(self.fields[heading.name].unit)):
             return None
-        is_unit = _STRANGE_UNIT.search(bracket) or "".join(_split_words(bracket)) in _UNIT_SPELLINGS
+        is_unit = _STRANGE_UNIT.search(bracket) or "".join(_ascii_words(bracket)) in _UNIT_SPELLINGS
         is_pair = "/" in bracket and all(
             may_be_heading(word) and fold(word) not in _UNIT_SPELLINGS for word in bracket.split("/")
         )
@@ -239,7 +240,7 @@ def vocabulary(collection: Collection) -> Vocabulary:
 @lru_cache(maxsize=4096)
 def may_be_heading(text: str) -> bool:
     """Return False if a word of the text occurs in no heading or unit. It rules out most data quickly."""
-    return len(text) <= LONGEST_HEADING and all(word in _all_spellings() for word in _split_words(text))
+    return len(text) <= LONGEST_HEADING and all(word in _all_spellings() for word in _ascii_words(text))
 
 
 @cache

@@ -6,6 +6,7 @@ _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
 def split_entries(text: str, separators: str = ";") -> list[str]:
+    """Split at line breaks and at separators outside quotes, and return the stripped, non-empty pieces."""
     # A quotation mark after a digit or letter is an inch sign: 5"/54. A comma between digits is a number's.
     pattern = rf'(?:(?<!\w)(?:"[^"\n]{{0,1000}}")++|“[^”\n]{{0,1000}}”|(?<=\d),(?=\d)|[^\n{separators}])+'
     return [entry for match in re.findall(pattern, text) if (entry := match.strip())]

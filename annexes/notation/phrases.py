@@ -115,6 +115,10 @@ class Lexicon:
         self.words |= {word: (Role.QUALIFIER, name) for word, name in qualifiers.items()}
 
     def tokenize(self, text: str) -> list[Token]:
+        """Split a cell into numbers, units, words and punctuation, each with its role and bracket depth.
+
+        Raise `InvalidValue` for a stray symbol, or a count of only part of a crew.
+        """
         text = text.lower()
         for pattern, replacement in _REPLACEMENTS:
             text = pattern.sub(replacement, text)
@@ -140,7 +144,7 @@ class Lexicon:
         return tokens
 
     def _match_longest(self, words: list[str], follows_number: bool) -> tuple[int, Role, object]:
-        """Return the word count, role and meaning of the longest known term that starts `words`."""
+        """Return (word count, role, meaning) of the longest term that starts `words`. Raise on a symbol."""
         for length in range(len(words), 0, -1):
             typed = "".join(words[:length])
             if follows_number and typed in self.units:
@@ -156,7 +160,7 @@ class Lexicon:
 
 
 def split_phrases(tokens: list[Token]) -> tuple[list[Phrase], list[Token]]:
-    """Return the figures with their units, and the tokens that follow the last figure."""
+    """Return (figures with units, tokens after the last). Raise `InvalidValue` on a range or stray unit."""
     phrases: list[Phrase] = []
     gap: list[Token] = []
     for token in tokens:
@@ -201,7 +205,7 @@ def attach_words(phrases: list[Phrase], tail: list[Token]) -> None:
 
 
 def _split_index(previous: Phrase, phrase: Phrase, labels_lead: bool, last_is_labelled: bool) -> int:
-    """Return how many of the tokens between two figures belong to the first."""
+    """Return how many tokens between two figures belong to the first. Raise `InvalidValue` if unclear."""
     gap = phrase.before
     kinds = [token.kind for token in gap]
     if phrase.depth > previous.depth:

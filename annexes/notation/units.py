@@ -18,7 +18,7 @@ class MeasureUnit:
     """The decimals that a player keeps after converting to it."""
 
 
-def _unit(name: str, quantity: str, size: str, spellings: str, places: int = 0) -> MeasureUnit:
+def _build_measure_unit(name: str, quantity: str, size: str, spellings: str, places: int = 0) -> MeasureUnit:
     return MeasureUnit(name, quantity, Decimal(size), (*spellings.split(), name.replace(" ", "")), places)
 
 
@@ -28,44 +28,44 @@ def _game_speed_unit(length: str, time: str, per_hour: int) -> MeasureUnit:
     times = [time.replace(" ", ""), *(["tacticalturn"] if time == "turn" else [])]
     spellings = " ".join(map("".join, product(lengths, ("", "/", "per", "a"), times)))
     meters_per_hour = Decimal(1852 * per_hour) / (1 if length == "nm" else 2000)
-    return _unit(f"{length}/{time}", "speed", str(meters_per_hour), spellings)
+    return _build_measure_unit(f"{length}/{time}", "speed", str(meters_per_hour), spellings)
 
 
 # Spellings are in lower case, without spaces.
 UNITS = [
-    _unit("long tons", "mass", "1016.0469088", "longton tons ton lt ltons ts imperialtons"),
-    _unit("tonnes", "mass", "1000", "t tonne metrictons metricton metrictonnes mt tonnen"),
-    _unit("short tons", "mass", "907.18474", "shortton st ustons"),
-    _unit("kg", "mass", "1", "kgs kilo kilos kilogram kilograms"),
-    _unit("lb", "mass", "0.45359237", "lbs pound pounds"),
-    _unit("nm", "length", "1852", "nmi nms nauticalmile nauticalmiles seamiles", places=1),
-    _unit("km", "length", "1000", "kms kilometer kilometers kilometre kilometres", places=1),
-    _unit("m", "length", "1", "meter meters metre metres"),
-    _unit("cm", "length", "0.01", "centimeters centimetres", places=1),
-    _unit("mm", "length", "0.001", "millimeter millimeters millimetre millimetres", places=1),
-    _unit("mi", "length", "1609.344", "statutemile statutemiles"),
-    _unit("miles", "length", "0", "mile"),
-    _unit("kyd", "length", "914.4", "kyds kiloyards"),
-    _unit("yd", "length", "0.9144", "yds yard yards"),
-    _unit("ft", "length", "0.3048", "foot feet ' ′", places=1),
-    _unit("in", "length", "0.0254", 'inch inches " ″ ”', places=1),
-    _unit("kts", "speed", "1852", "kt kn kns knot knots knts knoten"),
-    _unit("km/h", "speed", "1000", "kmh kph kmph kmhr kilometersperhour kilometresperhour"),
-    _unit("mph", "speed", "1609.344", "milesperhour"),
-    _unit("m/s", "speed", "3600", "ms mps meterspersecond metrespersecond"),
+    _build_measure_unit("long tons", "mass", "1016.0469088", "longton tons ton lt ltons ts imperialtons"),
+    _build_measure_unit("tonnes", "mass", "1000", "t tonne metrictons metricton metrictonnes mt tonnen"),
+    _build_measure_unit("short tons", "mass", "907.18474", "shortton st ustons"),
+    _build_measure_unit("kg", "mass", "1", "kgs kilo kilos kilogram kilograms"),
+    _build_measure_unit("lb", "mass", "0.45359237", "lbs pound pounds"),
+    _build_measure_unit("nm", "length", "1852", "nmi nms nauticalmile nauticalmiles seamiles", places=1),
+    _build_measure_unit("km", "length", "1000", "kms kilometer kilometers kilometre kilometres", places=1),
+    _build_measure_unit("m", "length", "1", "meter meters metre metres"),
+    _build_measure_unit("cm", "length", "0.01", "centimeters centimetres", places=1),
+    _build_measure_unit("mm", "length", "0.001", "millimeter millimeters millimetre millimetres", places=1),
+    _build_measure_unit("mi", "length", "1609.344", "statutemile statutemiles"),
+    _build_measure_unit("miles", "length", "0", "mile"),
+    _build_measure_unit("kyd", "length", "914.4", "kyds kiloyards"),
+    _build_measure_unit("yd", "length", "0.9144", "yds yard yards"),
+    _build_measure_unit("ft", "length", "0.3048", "foot feet ' ′", places=1),
+    _build_measure_unit("in", "length", "0.0254", 'inch inches " ″ ”', places=1),
+    _build_measure_unit("kts", "speed", "1852", "kt kn kns knot knots knts knoten"),
+    _build_measure_unit("km/h", "speed", "1000", "kmh kph kmph kmhr kilometersperhour kilometresperhour"),
+    _build_measure_unit("mph", "speed", "1609.344", "milesperhour"),
+    _build_measure_unit("m/s", "speed", "3600", "ms mps meterspersecond metrespersecond"),
     _game_speed_unit("nm", "turn", 120),
     _game_speed_unit("nm", "phase", 240),
     _game_speed_unit("yds", "turn", 120),
     _game_speed_unit("yds", "phase", 240),
     _game_speed_unit("nm", "10 min", 6),
-    _unit("min", "time", "1", "mins minute minutes"),
-    _unit("hours", "time", "60", "h hr hrs hour"),
-    _unit("kt", "yield", "1", "kiloton kilotons", places=3),
-    _unit("megatons", "yield", "1000", "mt megaton"),
-    _unit("%", "share", "1", "percent pct"),
-    _unit("deg", "angle", "1", "° º degree degrees"),
-    _unit("points", "damage", "1", "point pts pt dp"),
-    _unit("turns", "turns", "1", "turn"),
+    _build_measure_unit("min", "time", "1", "mins minute minutes"),
+    _build_measure_unit("hours", "time", "60", "h hr hrs hour"),
+    _build_measure_unit("kt", "yield", "1", "kiloton kilotons", places=3),
+    _build_measure_unit("megatons", "yield", "1000", "mt megaton"),
+    _build_measure_unit("%", "share", "1", "percent pct"),
+    _build_measure_unit("deg", "angle", "1", "° º degree degrees"),
+    _build_measure_unit("points", "damage", "1", "point pts pt dp"),
+    _build_measure_unit("turns", "turns", "1", "turn"),
 ]
 _NAMED = {unit.name: unit for unit in UNITS}
 
@@ -73,7 +73,7 @@ _NAMED = {unit.name: unit for unit in UNITS}
 @cache
 def unit_named(name: str) -> MeasureUnit:
     """Return the unit with this name. An unlisted name gives a unit that converts to no other."""
-    return _NAMED.get(name) or _unit(name, name, "1", "")
+    return _NAMED.get(name) or _build_measure_unit(name, name, "1", "")
 
 
 @cache

@@ -71,6 +71,7 @@ def _figure_reader(field: Number, style: FileStyle) -> FigureReader:
 
 
 def _split_list(field: ListOf, text: str) -> list[str]:
+    """Split a list field's text into its items: at semicolons, or at the commas or spaces that it allows."""
     if field.length:
         words = _ROW_BREAK.split(text)
         figures = [word.strip(",") for word in words if fold(word) not in ("sinks", "kts", "")]
@@ -81,11 +82,13 @@ def _split_list(field: ListOf, text: str) -> list[str]:
         groups = ([entry] if fold(entry) in known else split_entries(entry, ",/&+") for entry in texts)
         return [choice for group in groups for choice in group]
     # A source's title often has a comma in it.
-    uses_commas = field.name != "sources" and (isinstance(field.item, Text) or _is_pair_group(field.item))
+    uses_commas = field.name != "sources" and (
+        isinstance(field.item, Text) or _is_two_member_group(field.item)
+    )
     return split_entries(text, ",") if texts == [text] and uses_commas else texts
 
 
-def _is_pair_group(field: Declared) -> bool:
+def _is_two_member_group(field: Declared) -> bool:
     return isinstance(field, GroupField) and len(field.members) == 2
 
 
@@ -112,7 +115,7 @@ def _parse_group(group: GroupField, text: str, style: FileStyle) -> dict[str, ob
     if "coefficient" in group.members:
         return parse_band(text, lambda name, part: parse_field(group.members[name], part, style))
     parts = [part.strip() for part in text.split("|")]
-    if len(parts) == 1 and _is_pair_group(group) and len(text) < 1000:
+    if len(parts) == 1 and _is_two_member_group(group) and len(text) < 1000:
         last = list(group.members.values())[-1]
         match = _IN_BRACKETS.fullmatch(text)
         if not match and last.required and not (match := _LAST_WORD.fullmatch(_LOOSE_SIGN.sub("", text))):
@@ -121,10 +124,11 @@ def _parse_group(group: GroupField, text: str, style: FileStyle) -> dict[str, ob
     return _parse_members(group, parts, style)
 
 
-def _parse_members(group: GroupField, parts: list[str], style: FileStyle) -> dict[str, object]:
-    if len(parts) > len(group.members):
+def _parse_members(group: GroupField, texts: list[str], style: FileStyle) -> dict[str, object]:
+    """Parse the texts as the group's members in order, skipping blanks. Raise `InvalidValue` if too many."""
+    if len(texts) > len(group.members):
         raise InvalidValue(f"has an entry with more parts than {' | '.join(group.members)}.")
-    pairs = zip(group.members.items(), parts, strict=False)
+    pairs = zip(group.members.items(), texts, strict=False)
     return {name: parse_field(member, part, style) for (name, member), part in pairs if part}
 
 
@@ -154,11 +158,12 @@ def _format_map_item(field: Declared, value: Any) -> str:
 
 
 def _format_group(group: GroupField, value: Record) -> str:
+    """Format a group's members as `Kinkaid (DD-965)`, `submarine -50%`, a band, or `a | b | c`."""
     if "coefficient" in group.members:
         return format_band(value)
     texts = [_format_everyday(member, value[name]) for name, member in group.members.items()]
     last = list(group.members.values())[-1]
-    if not _is_pair_group(group) or not texts[1]:
+    if not _is_two_member_group(group) or not texts[1]:
         return " | ".join(texts).rstrip(" |")
     if isinstance(last, Number):
         return f"{texts[0]} {texts[1]}{last.unit}"

@@ -42,18 +42,22 @@ class Collection:
 
     @property
     def is_platform(self) -> bool:
+        """Return True for ships and aircraft."""
         return self.name in PLATFORMS
 
     @property
     def is_comparable(self) -> bool:
+        """Return True if the site can compare its records side by side."""
         return self.name in COMPARABLE
 
     @cached_property
     def parts(self) -> list[Parts]:
+        """Return the fields that are lists of parts, such as mounts and sensors."""
         return [field for field in self.fields.values() if isinstance(field, Parts)]
 
     @cached_property
     def links(self) -> list[Link]:
+        """Return the fields that are foreign keys, such as the nation."""
         return [field for field in self.fields.values() if isinstance(field, Link)]
 
     @cached_property

@@ -106,6 +106,7 @@ def _field_facet(collection: Collection, name: str) -> Facet | None:
 
 
 def _derived_facets(collection: Collection) -> Iterator[Facet]:
+    """Yield a facet for each derived value that is one number, flag, text or choice."""
     hints = get_type_hints(rules.DERIVED_TYPES[collection.name], include_extras=True)
     for member, annotation in hints.items():
         value_type, help_text = _unwrap_annotation(annotation)

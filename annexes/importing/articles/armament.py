@@ -99,7 +99,7 @@ class Armament:
                 launcher.loads.append((self._placeholder_load(launcher), None))
 
     def _parse_clause(self, text: str, entry: FitEntry) -> None:
-        """Record one clause as a new launcher, as the load of an earlier one, or as unarmed or unread."""
+        """Record a clause as a launcher, as an earlier one's load, or as unarmed (no effect) or unread."""
         line = entry.line
         head = _CARRIES.split(text)[0]
         kind = self._weapon_collection(text, head, entry)
@@ -142,7 +142,7 @@ class Armament:
         return kind or ("guns" if size and size < 250 and "rocket" not in text else None)
 
     def _find_system(self, text: str, among: Sequence[str], line: Line) -> NamedSystem | None:
-        """Return the catalog's system that the text names or links to, `among` these collections."""
+        """Return the catalog's weapon in the collections `among` that the text names or links to, or None."""
         return self.matcher.find(text, among, line.linked_pages(text), self.ship)
 
     def _identify_gun(self, text: str, line: Line) -> NamedSystem | None:
@@ -210,9 +210,9 @@ class Armament:
         return launcher if is_mount or launcher.loads or launcher.counts != Counts() else None
 
     def _parse_loads(
-        self, text: str, kind: str, line: Line, about: str, *, first_only: bool = False
+        self, text: str, kind: str, line: Line, context: str, *, first_only: bool = False
     ) -> list[tuple[NamedSystem, int | None]]:
-        """Return each weapon named in the text, with any count. Of alternatives, a ship takes the first."""
+        """Return (weapon, count or None) for each weapon named. Of "A or B", a surface ship takes A."""
         text = text if self.submarine and not first_only else re.split(r"(?i)(?<!/)\bor\b", text)[0]
         loads: dict[str, tuple[NamedSystem, int | None]] = {}
         for piece in [text] if first_only else split_outside_brackets(text, _BETWEEN_LOADS):
@@ -226,7 +226,7 @@ class Armament:
             if not system and name and not _NO_EFFECT.search(piece):
                 description = f"{piece} {' '.join(line.linked_pages(piece))}"
                 if first_only or collection == "torpedoes" or not detect_collection(piece, _LOADS):
-                    description += f" {about}"
+                    description += f" {context}"
                 system = unknown_system(collection, name, description)
             count = re.search(
                 r"(?i)(?:^\W*|(?:for|with|firing|carrying|handle|of|to)\s+)(\d{1,3})\s"
@@ -262,7 +262,7 @@ def _is_battery(text: str) -> bool:
 
 
 def _split_clauses(text: str) -> Iterator[str]:
-    """Yield the parts of a line that each count a weapon, without its asides and alternatives."""
+    """Yield a clause for each counted weapon in a line, dropping asides. A launcher stays with its loads."""
     text = _ASIDE.sub("", text)
     first, *rest = split_outside_brackets(split_outside_brackets(text, _ALTERNATIVE)[0], _NEXT)
     if rest and (_CARRIES.search(first) or "cell" in first):

@@ -95,7 +95,7 @@ def parse_counts(text: str, kind: str) -> Counts:
 
 
 def _find_barrels(text: str, kind: str) -> tuple[int | None, int]:
-    """Return the barrels or cells of each mount and where the text says so, or (None, 0)."""
+    """Return (barrels or cells of each mount, index in the text where it says so), or (None, 0)."""
     total = re.search(r"(?i)total of (\d{1,3}) cells", text)
     if match := total or re.search(r"[A-Za-z]\d* ?× ?(\d)\b(?= \d{3} ?mm)", text):
         return int(match[1]) or None, match.start()

@@ -43,7 +43,7 @@ def find_infobox(text: str, *, certain: bool = False) -> Infobox | None:
 
 
 def read_article(file: str, box: Infobox, job: ImportJob) -> None:
-    """Add the draft of the infobox's ship or system to the job, with citations, notices and a report."""
+    """Add a draft of the infobox's subject and a report to the job. Raise `Unusable` if it has no figure."""
     matcher, place = Matcher(job.options.catalog()), Place(file)
     report = ArticleReport(Draft("ships", {}, Scope.FILL, place))
     if box.subject == "ship":
@@ -70,7 +70,7 @@ def read_article(file: str, box: Infobox, job: ImportJob) -> None:
 
 
 def _read_system(box: Infobox, report: ArticleReport, matcher: Matcher, job: ImportJob) -> None:
-    """Fill the report's draft with the collection, name and figures of a weapon, sensor or aircraft."""
+    """Fill the report's draft and steps from a weapon, sensor or aircraft infobox. Skip bad values."""
     stated_name = "".join(line.text for line in box.lines("name")[:1]) or box.title
     name = job.options.settings.get("name") or re.sub(r"\s*\(.*", "", stated_name).removeprefix("AN/")[:200]
     draft = report.draft
@@ -90,7 +90,7 @@ def _read_system(box: Infobox, report: ArticleReport, matcher: Matcher, job: Imp
 
 
 def _add_citations(box: Infobox, draft: Draft, job: ImportJob) -> None:
-    """Cite the page's revision for each figure that the user did not set, and add a stub of the source."""
+    """Cite the article for the draft's and its stubs' figures (not --set ones), and stub the source."""
     name = draft.values.get("name") or job.options.settings.get("name")
     subject = box.title or name or draft.values.get("key")
     source = f"{str(subject or 'Untitled')[:180]} (Wikipedia)"

@@ -70,7 +70,7 @@ def has_esm(lines: Sequence[Line]) -> bool:
 
 
 def parse_aircraft(entries: Sequence[FitEntry], matcher: Matcher, ship: Record) -> Iterator[FittedSystem]:
-    """Yield each aircraft type with its count. A line that only counts helicopters lends it to the next."""
+    """Yield each aircraft type and count. Untyped helicopters lend the next their count, or come last."""
     waiting: FittedSystem | None = None
     for entry in entries:
         whole = words_to_digits(re.split(r"(?i)\b(?:equipped|armed)\b", entry.line.text)[0])

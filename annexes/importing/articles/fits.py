@@ -55,7 +55,7 @@ class Fit:
 
 
 def select_fit(lines: Sequence[Line], wanted: str | None) -> Fit:
-    """Return the fit whose name contains `wanted`, or else the first, with the entries common to all fits."""
+    """Return the equipment fit named like `wanted`, else the first, with the entries common to all fits."""
     named_entries = _apply_bracket_tags(_entries_with_fit_names(lines))
     names = list(dict.fromkeys(name for _, name in named_entries if name and not _NOT_FITTED.search(name)))
     matching = [name for name in names if wanted and _mentions(name, wanted)]
@@ -94,7 +94,7 @@ def _mentions(name: str, part: str) -> bool:
 
 
 def _apply_bracket_tags(entries: list[tuple[FitEntry, str]]) -> list[tuple[FitEntry, str]]:
-    """Return the (entry, fit name) pairs, with recurring tags like (France) and (Italy) as fit names."""
+    """Return the (entry, fit name) pairs, naming blank fits by tags like (Italy) if several recur."""
     tags = ["".join(_NAME_TAG.findall(entry.line.text)[-1:]) for entry, _ in entries]
     recurring = {tag for tag in tags if tag and tags.count(tag) > 1}
     return [
@@ -123,15 +123,15 @@ def _entries_with_fit_names(lines: Sequence[Line]) -> list[tuple[FitEntry, str]]
     return entries
 
 
-def _split_heading(line: Line, fits: list[str]) -> tuple[str, str]:
-    """Return the line's heading and the rest of its text. Either may be ""."""
+def _split_heading(line: Line, fit_names: list[str]) -> tuple[str, str]:
+    """Return (heading, rest of the text), where a heading names a topic or a fit. Either may be ""."""
     label, colon, rest = (part.strip() for part in line.text.partition(":"))
     if _COUNTED.search(label) or "(NATO" in label or len(label) > 80:
         return "", line.text
     if _TOPIC.fullmatch(label) and (colon or line.emphasized or not line.links):
         return label, rest
     if colon and rest:
-        return (label, rest) if label in fits or _NAMES_A_FIT.search(label) else ("", line.text)
+        return (label, rest) if label in fit_names or _NAMES_A_FIT.search(label) else ("", line.text)
     is_short = not line.links and len(label.split()) < 5
     is_bare_name = is_short and re.match(rf"(?i)(?:\w+ )?(?:{_FIT_WORD})\b", label)
     is_carrier = re.search(r"(?i)tubes|launch|VLS|cells|torpedo|missile|following", label)

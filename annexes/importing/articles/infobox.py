@@ -43,7 +43,7 @@ class Infobox:
     url: str = ""
 
     def lines(self, *names: str) -> list[Line]:
-        """Return the lines of the first of these parameters that has any."""
+        """Return the lines of the first of the named parameters that has any, or []."""
         return next(filter(None, map(self.parameters.get, names)), [])
 
     def text(self, *names: str) -> str:
@@ -68,5 +68,5 @@ class Infobox:
 
 
 def normalize_parameter(name: str) -> str:
-    """Return one spelling for `Ship armament`, `armament` and the page's own label, `Armament`."""
+    """Return the name as lower-case words without a leading "ship": `Ship armament` gives `armament`."""
     return " ".join(re.findall(r"[a-z0-9]+", name.lower())).removeprefix("ship ")

@@ -106,6 +106,7 @@ class Matcher:
         return None
 
     def system_at(self, reference: str) -> NamedSystem:
+        """Return the catalog's weapon, sensor or aircraft with this `collection/key` as a `NamedSystem`."""
         collection = Reference(reference).collection
         return NamedSystem(collection, self.labels(reference), self.documents[reference], known=True)
 
@@ -117,7 +118,7 @@ class Matcher:
         return None
 
     def find_containing(self, names: Sequence[str], among: Sequence[str]) -> NamedSystem | None:
-        """Return the only system whose name contains one of these, as `Thales LW08` does `LW-08`."""
+        """Return the only system whose name has one of these in it (`LW-08` in `Thales LW08`), or None."""
         spellings = ("".join(_folded_words(find_designation(name))) for name in names)
         wanted = [spelling for spelling in spellings if len(spelling) > 3]
         matches = [
@@ -161,7 +162,7 @@ class Matcher:
 
 
 def _spellings(reference: Reference, name: str) -> Iterator[tuple[str, int]]:
-    """Yield (spelling, strength): 2 for the whole name, 1 for a distinctive part (Exocet, MM38)."""
+    """Yield (folded spelling, strength): 2 for the whole name, 1 for a distinctive part (Exocet, MM38)."""
     yield "".join(_folded_words(name)), 2
     if reference.collection == "nations":
         return
@@ -179,7 +180,7 @@ def _spellings(reference: Reference, name: str) -> Iterator[tuple[str, int]]:
 
 
 def _is_compatible(document: Record, reference: Reference, text: str, clue: str, strength: int) -> bool:
-    """Return True unless the text rules the record out. A maker's name finds a gun only with a caliber."""
+    """Return False for the generic radar, or if the text's caliber or aircraft mark rules the record out."""
     if fold(document["name"]) == "navigationradar":
         return False
     if reference.collection == "aircraft" and strength < 2:

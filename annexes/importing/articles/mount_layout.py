@@ -43,6 +43,7 @@ def place_launchers(
 
 
 def _build_weapon_line(launcher: Launcher, submarine: bool) -> rules.WeaponLine:
+    """Return the launcher's weapon line, with guessed arcs and no director. It may amend the launcher."""
     mounts, barrels = _count_mounts_and_barrels(launcher, submarine)
     barrels = barrels and min(barrels, MOST_BARRELS)
     first = launcher.loads[0][0]
@@ -109,27 +110,27 @@ def _guess_arcs(launcher: Launcher, mounts: int, submarine: bool) -> tuple[tuple
 
 
 def _assign_directors(
-    lines: list[PlacedMount], free: list[FittedSystem], matcher: Matcher
+    lines: list[PlacedMount], spares: list[FittedSystem], matcher: Matcher
 ) -> list[PlacedMount]:
-    """Return `lines`, giving each weapon the director that names it, else a spare, else its usual one."""
+    """Give each line, in place, a director that names its weapon, or if needed a spare or its usual one."""
     wanting = [index for index, mount in enumerate(lines) if _needs_director(mount.launcher)]
     wanting.sort(key=lambda index: lines[index].launcher.kind == "guns")
     chosen: dict[int, FittedSystem] = {}
     for index, mount in enumerate(lines):
         weapon = mount.launcher.loads[0][0]
         naming = (
-            spare for spare in free if _mentions_weapon(f"{spare.text} {_controls_text(spare)}", weapon)
+            spare for spare in spares if _mentions_weapon(f"{spare.text} {_director_text(spare)}", weapon)
         )
         if director := next(naming, None):
-            chosen[index] = free.pop(free.index(director))
+            chosen[index] = spares.pop(spares.index(director))
     for index in (index for index in wanting if index not in chosen):
         launcher = lines[index].launcher
         is_gun = launcher.kind == "guns"
         suited = [
-            spare for spare in free if spare.system and (is_gun or spare.system.facts.get("mode") != "S")
+            spare for spare in spares if spare.system and (is_gun or spare.system.facts.get("mode") != "S")
         ]
         if suited:
-            chosen[index] = free.pop(free.index(suited[0]))
+            chosen[index] = spares.pop(spares.index(suited[0]))
         elif not is_gun and (usual := _usual_director(launcher.loads[0][0], matcher)):
             chosen[index] = FittedSystem(usual, 1, "", launcher.lines[0])
     for index, director in chosen.items():
@@ -148,8 +149,8 @@ def _needs_director(launcher: Launcher) -> bool:
     return any(facts.get("guidance") not in _SELF_GUIDED for facts in sams)
 
 
-def _controls_text(director: FittedSystem) -> str:
-    """Return the director's `controls` field, which names the weapons that it directs, or ""."""
+def _director_text(director: FittedSystem) -> str:
+    """Return the director's text in the article and its `controls` field, which may name its weapons."""
     return str(director.system.facts.get("controls") or "") if director.system else ""
 
 

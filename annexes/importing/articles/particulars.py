@@ -105,7 +105,7 @@ def _parse_service(box: Infobox) -> Iterator[FieldValue]:
 
 
 def _pick_tonnages(tonnages: list[Quantity]) -> Iterator[FieldValue]:
-    """Yield the first displacement of each kind. An unlabelled or surfaced one is standard."""
+    """Yield the first plausible displacement of each kind, in long tons. An unlabelled one is standard."""
     chosen: dict[str, Quantity] = {}
     labelled = []
     for tonnage in tonnages:
@@ -121,7 +121,7 @@ def _pick_tonnages(tonnages: list[Quantity]) -> Iterator[FieldValue]:
 
 
 def _pick_speeds(speeds: list[Quantity], *, submarine: bool) -> Iterator[FieldValue]:
-    """Yield the first top speed, surfaced and submerged. A submarine's is submerged by default."""
+    """Yield the first top speed, and a submarine's submerged one, which is any not labelled surfaced."""
     chosen: dict[str, Quantity] = {}
     plausible = (speed for speed in speeds if 0 < speed.value <= 200)
     for speed in sorted(plausible, key=lambda speed: bool(re.search(_SLOWER, speed.words))):
@@ -140,7 +140,7 @@ def _parse_propulsion(text: str) -> str | None:
 
 
 def _parse_crew(lines: list[Line]) -> int | None:
-    """Return the size of the crew: the total, or the sum of the ranks where only those are given."""
+    """Return the crew's total, or the sum of the ranks where only those are given. None if no number."""
     text = "\n".join(line.text for line in lines)
     text = re.sub(r"\([^()]*\)|(?<=\d),(?=\d{3})|(?<=\d)\s?[-–]\s?\d+", "", text)
     parts = [(int(number), words) for number, words in re.findall(r"(?<!\d)(\d{1,5})(?!\d)([^\d\n]*)", text)]

@@ -63,6 +63,7 @@ def detect_subject(text: str) -> Subject | None:
 
 
 def parse_infobox(text: str, subject: Subject) -> Infobox:
+    """Parse text copied from the rendered page into an infobox. Raise `Unusable` if it has too many lines."""
     box = Infobox(subject)
     lines = [line[: 2 * LONGEST_LINE] for line in text.split("\n") if line.strip()]
     lines = [_FOOTNOTE.sub("", line).rstrip(" ") for line in lines]

@@ -44,7 +44,7 @@ def parse_quantities(lines: Sequence[Line], unit_name: str) -> list[Quantity]:
 
 
 def _replace_bracket(text: str, unit_name: str) -> str:
-    """Return a bracket's text, dropping unlabelled figures, which are conversions or project numbers."""
+    """Return what replaces a bracket: its text if it labels a figure, "" for a conversion, else its words."""
     figures = list(_find_figures(text, unit_named(unit_name), bare=False))
     if figures and any(re.search("[a-z]{4}", words) for *_, words in figures):
         return f"; {text};"

@@ -76,7 +76,7 @@ class ShipReader:
         self._keep_in_remarks((line for line in lines if line not in used), "Other figures")
 
     def _add_weapons(self, entries: Sequence[FitEntry], directors: list[FittedSystem]) -> list[FittedSystem]:
-        """Add the mounts to the draft, and return the directors that they use."""
+        """Add the mounts as estimated, keep other lines for the remarks, and return the directors used."""
         submarine = self.ship["category"] == "submarine"
         armament = Armament(self.matcher, self.ship, submarine)
         armament.parse(entries)
@@ -110,7 +110,7 @@ class ShipReader:
                 self._add_part("sensors", text, [sensor.line], [sensor.system])
 
     def _add_aircraft(self, entries: Sequence[FitEntry]) -> None:
-        """Add a carrier's aircraft as its air group, or another ship's first as a helicopter pad."""
+        """Add a carrier's aircraft as its air group, or another ship's first as a pad. Others are remarks."""
         fitted = list(equipment.parse_aircraft(entries, self.matcher, self.ship))
         is_carrier = self.ship["category"] == "aviation"
         for index, aircraft in enumerate(fitted):

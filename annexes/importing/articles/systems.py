@@ -88,7 +88,7 @@ _SPECS = {
 
 
 def identify_system(box: Infobox, matcher: Matcher, name: str, annex: str | None) -> tuple[str, str | None]:
-    """Return the collection that the article's system belongs in, and its key if the catalog has it."""
+    """Return (collection, key or None if it is new) for the article's weapon, sensor or aircraft."""
     type_text = box.text("type", "aircraft type", "role")
     likely = [annex] if annex else _likely_collections(box, type_text)
     titles = [name, re.sub(r"\s*\(.*", "", box.title)]

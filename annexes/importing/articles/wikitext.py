@@ -139,7 +139,7 @@ def parse_infobox(text: str) -> Infobox:
             (subject, template)
             for template in templates
             for subject, form in _SUBJECTS.items()
-            if re.match(form, _template_name(template))
+            if re.match(form, _normalized_name(template))
         ]
         if not named:
             raise Unusable("It has no whole infobox of a ship, a weapon, a radar or an aircraft.")
@@ -172,7 +172,7 @@ def _infobox_sources(text: str) -> Iterator[str]:
             yield text[start.start() : end] + "}}" * depth
 
 
-def _template_name(template: nodes.Template) -> str:
+def _normalized_name(template: nodes.Template) -> str:
     return " ".join(template.name.strip_code().replace("_", " ").lower().split())
 
 
@@ -213,7 +213,7 @@ def _render_node(node: nodes.Node) -> str:
         case nodes.ExternalLink() if node.title:
             return _render(node.title)
         case nodes.Template():
-            return _render_template(_template_name(node), node)
+            return _render_template(_normalized_name(node), node)
         case nodes.Tag():
             tag = str(node.tag).lower()
             start = node.wiki_markup or ("\n" if tag in ("br", "li", "p") else "")

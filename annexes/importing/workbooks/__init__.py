@@ -14,6 +14,7 @@ _DAMAGED = "It is damaged, has a password, or is not a workbook. Save it again f
 
 
 def is_workbook(content: bytes) -> bool:
+    """Return True if the bytes start like a zip archive (.xlsx, .ods) or an OLE file (.xls)."""
     return content.startswith((_ZIP, _COMPOUND_FILE))
 
 

@@ -27,7 +27,7 @@ def format_value(value: object) -> str:
 
 @lru_cache(maxsize=256)
 def number_format_suffix(number_format: str) -> str:
-    """Return the percent sign or the words that a number format puts after a figure: km/h for `0" km/h"`."""
+    """Return the "%" or words that a number format puts after a figure (km/h for `0" km/h"`), or ""."""
     first = re.sub(r"_.|\*.|\[[^$\]][^\]]*\]", "", _SECTION.findall(number_format)[0])
     if "%" in _LITERALS.sub("", first):
         return "%"
@@ -37,7 +37,7 @@ def number_format_suffix(number_format: str) -> str:
 
 
 def format_number(value: float, suffix: str) -> str:
-    """Return a number as text with its format's suffix, since a unit there is as good as one typed."""
+    """Return a number as text with its format's unit after it. With the suffix "%", 0.6 gives `60%`."""
     if suffix == "%":
         return NumberCell(f"{_round_as_displayed(value).scaleb(2):f}%")
     if not suffix:

@@ -24,7 +24,7 @@ def read_sheets(file: str, content: bytes) -> list[Grid]:
 
 
 def _fill_grid(grid: Grid, table: Any) -> None:
-    """Append the table's rows to the grid, expanding repeats, except empty ones, which run to the edge."""
+    """Append the table's non-empty rows to the grid, expanding repeats, and fill in merged cells."""
     number, merged = 1, []
     for row in table.get_elements(".//table:table-row"):
         cells: list[str] = []

@@ -105,10 +105,10 @@ def _iter_elements(archive: zipfile.ZipFile, part: str) -> Iterator[Any]:
         yield from (element for _, element in iterparse(source))
 
 
-def _cell_text(cell: dict[str, Any], unit_of: Callable[[int], str]) -> str:
+def _cell_text(cell: dict[str, Any], suffix_of_style: Callable[[int], str]) -> str:
     value, kind = cell["value"], cell["data_type"]
     if kind in ("e", "f"):
         return ErrorCell(value) if kind == "e" else UncalculatedCell(value)
     if kind == "n" and cell["style_id"]:
-        return format_number(value, unit_of(cell["style_id"]))
+        return format_number(value, suffix_of_style(cell["style_id"]))
     return format_value(_ESCAPE.sub(lambda match: chr(int(match[1], 16)), value) if kind == "s" else value)

@@ -31,7 +31,7 @@ class Linker(Protocol):
     def find(
         self, name: str, among: Sequence[str], path: FieldPath, letters: Sequence[str] = ()
     ) -> Reference:
-        """Return the reference for `name` in the collections `among`, or report an error and return ""."""
+        """Return the reference for `name`, perhaps a new stub's, or report an error and return ""."""
 
     def knows(self, name: str, among: Sequence[str]) -> bool:
         """Return True if a record in the collections `among` has this name."""
@@ -111,7 +111,8 @@ class Parts(ListOf, ABC):
         """Return the lines of a listing that parse back to these parts."""
 
     @abstractmethod
-    def references(self, parts: list[Record]) -> Iterator[str]: ...
+    def references(self, parts: list[Record]) -> Iterator[str]:
+        """Yield the `collection/key` of each record that the parts refer to."""
 
     @abstractmethod
     def replace_reference(self, parts: list[Record], old: str, new: str) -> list[Record]:
@@ -121,7 +122,8 @@ class Parts(ListOf, ABC):
         """
 
     @abstractmethod
-    def to_rows(self, owner: str, parts: list[Record]) -> Iterator[ModelRow]: ...
+    def to_rows(self, owner: str, parts: list[Record]) -> Iterator[ModelRow]:
+        """Yield (model, field values) for each database row that stores these parts of the record `owner`."""
 
     @abstractmethod
     def load_by_owner(self) -> dict[str, list[Record]]:

@@ -108,6 +108,7 @@ class Fittings(Parts):
             raise unfit.within("count") from None
 
     def _split_annex_letters(self, line: str, linker: Linker) -> tuple[str, list[str]]:
+        """Return (line without its closing annex letters, those letters), or (line, []) if it has none."""
         match = _LETTERS.fullmatch(line)
         if not match:
             return line, []
@@ -119,6 +120,7 @@ class Fittings(Parts):
         return line, []
 
     def format_item(self, fitting: Record, labels: Labels, *, always_count: bool = False) -> str:
+        """Return one fitting as text, such as `2 SPS-55`. A count of 1 is left out by default."""
         reference = fitting[self.role]
         name = labels(reference)
         if '"' in name.translate(_QUOTES):
@@ -128,6 +130,7 @@ class Fittings(Parts):
         return f"{fitting['count']} {name}" if always_count or fitting["count"] != 1 else name
 
     def format_lines(self, parts: list[Record], labels: Labels) -> list[str]:
+        """Return lines such as `SPS-40, 2 SPS-55 J`, each of up to four fittings from one annex."""
         runs: list[tuple[str, list[str]]] = []
         for fitting in parts:
             letter = annex_letter(fitting[self.role])

@@ -20,10 +20,11 @@ _SYSTEMS = (*WEAPONS.among, *LOADS.links.among, "directors")
 
 
 def format_line(mount: Record, name_of: Callable[[str], str]) -> str:
+    """Return the mount as a weapon line (2.2.1.5). `name_of` gives the name for a reference."""
     letters = [annex_letter(mount["weapon"])] if mount["weapon"] else []
     letters += [annex_letter(load["weapon"]) for load in mount["loads"]]
     director = mount["director"]
-    return _format_cached(
+    return _write_weapon_line_cached(
         arcs=tuple(map(tuple, mount["arcs"])),
         barrels=mount["barrels"],
         rotary=mount["rotary"],
@@ -39,7 +40,7 @@ def format_line(mount: Record, name_of: Callable[[str], str]) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _format_cached(**parts: Any) -> str:
+def _write_weapon_line_cached(**parts: Any) -> str:
     return rules.write_weapon_line(rules.WeaponLine(**parts))
 
 
@@ -78,11 +79,12 @@ def mount_from_line(text: str, path: FieldPath, linker: Linker) -> Record:
 
 
 def resolve_director(count: int, name: str, path: FieldPath, linker: Linker) -> Record:
+    """Return {"count", "key"} for the named director. The linker reports a name that it cannot find."""
     return {"count": count, "key": linker.find(name, ["directors"], path).key}
 
 
 def named_weapon(mount: Record, path: FieldPath, linker: Linker, letters: tuple[str, ...] = ()) -> str | None:
-    """Return the weapon that the mount's name refers to. A launcher has None: its loads are its weapons."""
+    """Return the reference of the weapon that the mount is named for, or None for a launcher or no name."""
     if not mount["name"]:
         return None
     if mount["loads"] and not mount["pad"] and not ("C" in letters and linker.knows(mount["name"], ["guns"])):

@@ -38,7 +38,7 @@ class Relative:
 
 
 def parse_start(text: str) -> tuple[Record, Relative | None]:
-    """Parse a start into the unit's fields, and its position relative to another unit if it gives one."""
+    """Parse a force unit's start into (position, course, speed and height fields, any relative position)."""
     start: Record = {}
     relative = None
     for phrase in filter(None, (piece.strip() for piece in _PHRASE.findall(text))):
@@ -53,7 +53,7 @@ def parse_start(text: str) -> tuple[Record, Relative | None]:
 
 
 def _parse_phrase(phrase: str) -> Record:
-    """Return the field values that one phrase gives: a position, course, speed, altitude or depth."""
+    """Return the fields that a position, course, speed, altitude or depth gives, or raise `InvalidValue`."""
     if re.fullmatch(f"(?i)(?:{_OFFSET}){{1,2}}", phrase):
         return {
             "east_nm" if way[0] in "ew" else "north_nm": float(figure) * (-1 if way[0] in "sw" else 1)
@@ -73,6 +73,7 @@ def _parse_phrase(phrase: str) -> Record:
 
 
 def _parse_bearing(text: str) -> float:
+    """Parse `040` or a compass point such as `NE` into degrees, or raise `InvalidValue`."""
     point = re.sub("(?i)orth|outh|ast|est|[ -]", "", text).upper()
     if point in _POINTS:
         return _POINTS.index(point) * 22.5
@@ -84,6 +85,7 @@ def _parse_bearing(text: str) -> float:
 
 
 def format_start(unit: Record) -> str:
+    """Return a force unit's start as text, such as `12 E 3 N, course 270, 18 kts, low`, or ""."""
     phrases = []
     if position := position_of(unit):
         east, north = "EW"[position.east_nm < 0], "NS"[position.north_nm < 0]
@@ -98,7 +100,10 @@ def format_start(unit: Record) -> str:
 def resolve_positions(
     units: list[Record], waiting: dict[int, Relative], linker: Linker, accept: Callable[[Record], Record]
 ) -> None:
-    """Give each unit in `waiting` its position, in place. An origin that has none is put at 0 E 0 N."""
+    """Turn the relative positions in `waiting` into absolute ones in `units`, reporting errors to the linker.
+
+    If no unit has a position, the one that the others are measured from is put at 0 E 0 N.
+    """
     origins = {
         index: _find_origin(index, units, relative.origin, linker) for index, relative in waiting.items()
     }

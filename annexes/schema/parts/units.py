@@ -55,6 +55,7 @@ class Units(Fittings):
         return [unit | {_WAITING: relative} if relative else unit]
 
     def parse_line(self, line: str, path: FieldPath, linker: Linker) -> list[Record]:
+        """Parse `Blue: 2 SH-2F aboard Kinkaid` into a list of one unit, or raise `InvalidValue`."""
         match = _SIDE.fullmatch(re.sub("“([^”]*)”", r'"\1"', line) if '"' not in line else line)
         if not match or line.count('"') % 2:
             raise InvalidValue(f"must read {FORM}.")
@@ -76,7 +77,8 @@ class Units(Fittings):
         return self.parse_item(unit | {"side": _unquote(match[1])}, [], path, linker)
 
     def format_lines(self, parts: list[Record], labels: Labels) -> list[str]:
-        return [_format_line(self.with_text_fields(unit, labels), labels) for unit in parts]
+        """Return a line for each of a force's ships and aircraft, such as `Blue: 2 SH-2F aboard Kinkaid`."""
+        return [_format_force_unit(self.with_text_fields(unit, labels), labels) for unit in parts]
 
     def with_text_fields(self, unit: Record, labels: Labels) -> Record:
         """Return the unit with `start`, and any load of its own in `loadout`, written as text."""
@@ -113,7 +115,7 @@ class Units(Fittings):
         return super().owners_using(collection, keys) | self.weapons.owners_using(collection, keys)
 
 
-def _format_line(unit: Record, labels: Labels) -> str:
+def _format_force_unit(unit: Record, labels: Labels) -> str:
     platform = labels(unit["platform"])
     if platform != _quote_if_needed(platform) or platform[0].isdigit():
         platform = unit["platform"]
