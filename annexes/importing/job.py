@@ -1,7 +1,6 @@
 """The state of one import in progress."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 
 from annexes.drafts import Draft
@@ -32,17 +31,13 @@ class ImportJob:
             self.reading.refuse(message, Place(option="annex"))
         self._mapping = {_mapping_key(header): (header, name) for header, name in options.mapping.items()}
         self._unused_mappings = {header for header in options.mapping if "!#" not in header}
+        self._option_values = {"set": options.settings, "default": options.defaults}
         self._unused_settings = {
             (option, name) for option, values in self._option_values.items() for name in values
         }
         self._unused_sheets = set(options.sheets)
         self._settings: dict[tuple[Collection, str], dict[str, object]] = {}
         self._sheet = ""
-
-    @property
-    def _option_values(self) -> dict[str, Mapping[str, str]]:
-        """Return the texts given with --set and --default, by option and then by field."""
-        return {"set": self.options.settings, "default": self.options.defaults}
 
     def begin_sheet(self, sheet: Grid) -> str:
         """Make the sheet current and start its survey. Return the user's collection for it, `SKIP` or ""."""

@@ -64,20 +64,18 @@ class RecordBuilder:
         """
         for noun in sorted(UNPLACED & self.values.keys()):
             self._assign_vague_figure(noun, catalog)
-        self.values = self._implied | self.values
+        if self._implied:
+            self.values = self._implied | self.values
         if self._pair is not None and self._cannot_dive():
             cell = quoted(self.place(self._pair).text)
             message = f"{cell} has two speeds, but this is not a submarine. Keep one."
             self.error(message, self._pair, "speed_kts")
             del self.values["speed_kts"], self.values["submerged_speed_kts"]
+        fields_for = self._resolve_field_names
         if estimated := self.values.get("estimated"):
-            self.values["estimated"] = [
-                name for typed in estimated for name in self._resolve_field_names(typed)
-            ]
+            self.values["estimated"] = [name for typed in estimated for name in fields_for(typed)]
         if isinstance(cited := self.values.get("citations"), dict):
-            self.values["citations"] = {
-                name: cited[typed] for typed in cited for name in self._resolve_field_names(typed)
-            }
+            self.values["citations"] = {name: cited[typed] for typed in cited for name in fields_for(typed)}
         return self.values
 
     def _assign_vague_figure(self, noun: str, catalog: Callable[[], Mapping[str, Record]]) -> None:

@@ -163,9 +163,8 @@ class Armament:
         if _TUBES.search(head) or _VERTICAL.search(head) or _LAUNCHER.search(head):
             return None
         last = self.launchers[-1] if self.launchers and self.launchers[-1].kind != "guns" else None
-        is_under = last and (
-            line.depth > last.lines[0].depth or (last.text.endswith(":") and not leading_count(text))
-        )
+        is_introduced = last and last.text.endswith(":") and not leading_count(text)
+        is_under = last and (line.depth > last.lines[0].depth or is_introduced)
         if last and is_under and (kind or not last.loads or find_designation(text)):
             return last
         tubes = [launcher for launcher in self.launchers if launcher.kind == "torpedoes"]

@@ -193,6 +193,7 @@ def _is_compatible(document: Record, reference: Reference, text: str, clue: str,
     stored: float | None = document["caliber_mm"]
     if stated and stored:
         return abs(stated - stored) < 2
+    # A maker's name finds a gun only with a caliber.
     return strength == 2 or not re.search(r"\d", document["name"])
 
 

@@ -118,9 +118,7 @@ def _assign_directors(
     chosen: dict[int, FittedSystem] = {}
     for index, mount in enumerate(lines):
         weapon = mount.launcher.loads[0][0]
-        naming = (
-            spare for spare in spares if _mentions_weapon(f"{spare.text} {_director_text(spare)}", weapon)
-        )
+        naming = (spare for spare in spares if _mentions_weapon(_director_text(spare), weapon))
         if director := next(naming, None):
             chosen[index] = spares.pop(spares.index(director))
     for index in (index for index in wanting if index not in chosen):
@@ -151,7 +149,8 @@ def _needs_director(launcher: Launcher) -> bool:
 
 def _director_text(director: FittedSystem) -> str:
     """Return the director's text in the article and its `controls` field, which may name its weapons."""
-    return str(director.system.facts.get("controls") or "") if director.system else ""
+    controls = director.system.facts.get("controls") if director.system else None
+    return f"{director.text} {controls or ''}"
 
 
 def _mentions_weapon(text: str, weapon: NamedSystem) -> bool:

@@ -28,6 +28,7 @@ _COMBINED = re.compile(r"\bCO(?:D|G|S|N)[ADELOSG]{2,5}\b")
 _SPELLED = re.compile(
     r"(?i)combined (diesel|gas|steam)(?:[ -]turbine|[ -](electric))? (and|or) (diesel|gas|steam)"
 )
+_IN_SERVICE = ("in commission range", "in commission", "in service range", "in service", "commissioned")
 _RANK = r"officer|enlisted|sailor|rating|\bmen\b|seamen|\bNCO|crew|conscript|petty|marin|m[aâ]telot|quartier"
 
 
@@ -90,9 +91,7 @@ def _find_nation(box: Infobox, matcher: Matcher) -> FieldValue:
 
 def _parse_service(box: Infobox) -> Iterator[FieldValue]:
     """Yield the years in and out of service and the number in the class, where they are given."""
-    lines = box.lines(
-        "in commission range", "in commission", "in service range", "in service", "commissioned"
-    )
+    lines = box.lines(*_IN_SERVICE)
     text = " ".join(line.text for line in lines)
     if all_years := find_years(text):
         yield FieldValue("in_service_year", min(all_years), lines)

@@ -49,9 +49,8 @@ def detect_subject(text: str) -> Subject | None:
     """Return what kind of thing a pasted infobox describes, or None if the text is no infobox."""
     lines = [line for line in text[:30_000].split("\n") if line.strip()]
     bars = {normalize_parameter(re.sub(r"\(.*|\[.*", "", line[:80])) for line in lines}
-    labels = {
-        normalize_parameter(line[:80].partition("\t")[0]) for line in lines if line.strip().count("\t") == 1
-    }
+    tabbed = (line for line in lines if line.strip().count("\t") == 1)
+    labels = {normalize_parameter(line[:80].partition("\t")[0]) for line in tabbed}
     if bars & _BARS["ship"]:
         return "aircraft" if "performance" in bars else "ship"
     for subject in ("weapon", "aircraft"):

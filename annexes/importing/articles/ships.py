@@ -43,9 +43,8 @@ class ShipReader:
         self.ship = self.values | dict(settings)
         kind = type_of(self.ship.get("type") or "")
         self.ship.setdefault("category", kind.category if kind else None)
-        weapons, sensors, aircraft = (
-            select_fit(box.lines(*names), wanted) for names in (_ARMAMENT, _SENSORS, _AIRCRAFT)
-        )
+        fits = (select_fit(box.lines(*names), wanted) for names in (_ARMAMENT, _SENSORS, _AIRCRAFT))
+        weapons, sensors, aircraft = fits
         self.report.fit, self.report.fits = weapons.name, weapons.names
         gear = list(equipment.parse_sensors(sensors.entries, self.matcher, self.ship))
         directors = [fitted for fitted in gear if fitted.system and fitted.system.collection == "directors"]

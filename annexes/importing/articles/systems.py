@@ -96,9 +96,8 @@ def identify_system(box: Infobox, matcher: Matcher, name: str, annex: str | None
     known = next(filter(None, exact), None)
     # A stub is named by a ship's line, which seldom has all of the article's title.
     documents = matcher.documents.items()
-    stubs = Matcher(
-        {key: record for key, record in documents if (record["remarks"] or "").startswith("Stub")}
-    )
+    stub_records = {key: record for key, record in documents if (record["remarks"] or "").startswith("Stub")}
+    stubs = Matcher(stub_records)
     known = known or stubs.find(" , ".join(titles), likely) or stubs.find_containing(titles, likely)
     return (known.collection, known.facts["key"]) if known else (likely[0], None)
 
@@ -144,9 +143,8 @@ def parse_figures(box: Infobox, collection: str, matcher: Matcher) -> Iterator[F
         for quantity in parse_quantities(box.lines(*parameters), fields[name].unit)[:1]:
             # Of a range such as 2–40 km, the far end counts.
             figures.append(FieldValue(name, max(quantity.value, quantity.last), [quantity.line]))
-    figures += (
-        _aircraft_figures(box, described) if collection == "aircraft" else _weapon_figures(box, collection)
-    )
+    is_aircraft = collection == "aircraft"
+    figures += _aircraft_figures(box, described) if is_aircraft else _weapon_figures(box, collection)
     return (figure for figure in figures if figure.value not in (None, "") and figure.field in fields)
 
 
