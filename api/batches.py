@@ -61,10 +61,9 @@ class Batch(Route):
             )
             for index, operation in enumerate(batch["operations"])
         ]
+        message = batch["message"] or "Batch through the API"
         with writing.writer():
-            outcome, references = editing.apply_operations(
-                self, operations, batch["message"] or "Batch through the API"
-            )
+            outcome, references = editing.apply_operations(self, operations, message)
         return json_response(_build_report(outcome, references, documents=DRY_RUN.read(self.given)))
 
 
@@ -74,24 +73,18 @@ def _validate_operations(operations: list[dict[str, Any]]) -> Iterator[Remark]:
     if not operations:
         yield Remark("A batch needs at least one operation.", path=("operations",))
     for index, operation in enumerate(operations):
-        action, path = operation["action"], ("operations", index)
-        if (action == "create") != (operation["key"] is None):
-            yield Remark(
-                "Every action needs a key but create, whose record may hold one.", path=(*path, "key")
-            )
-        if (
-            (operation["record"] is not None)
-            if action == "delete"
-            else not isinstance(operation["record"], dict)
-        ):
+        action, key, record = operation["action"], operation["key"], operation["record"]
+        path = ("operations", index)
+        if (action == "create") != (key is None):
+            message = "Every action needs a key but create, whose record may hold one."
+            yield Remark(message, path=(*path, "key"))
+        if (record is not None) if action == "delete" else not isinstance(record, dict):
             yield Remark("Every action needs a record, as an object, but delete.", path=(*path, "record"))
         if action == "create" and operation["if_match"]:
             yield Remark("A new record has no ETag to match.", path=(*path, "if_match"))
-        if operation["key"] and (operation["collection"], operation["key"]) in seen:
-            yield Remark(
-                f"An earlier operation is about {quoted(operation['key'])} too.", path=(*path, "key")
-            )
-        seen.add((operation["collection"], operation["key"]))
+        if key and (operation["collection"], key) in seen:
+            yield Remark(f"An earlier operation is about {quoted(key)} too.", path=(*path, "key"))
+        seen.add((operation["collection"], key))
 
 
 ANNEX = text("annex", "The collection that a table holds, where its headers leave any doubt.", 60)
@@ -129,9 +122,8 @@ class Import(Route):
     def post(self, request: Request) -> HttpResponse:
         files = request.FILES.getlist("file")
         if not files or request.POST or set(request.FILES) != {"file"}:
-            raise Problem(
-                400, "Send one or more files, each as a part named file. Options go in the address."
-            )
+            detail = "Send one or more files, each as a part named file. Options go in the address."
+            raise Problem(400, detail)
         options = importing.Options(
             ANNEX.read(self.given),
             self._json_parameter("map"),
@@ -157,9 +149,8 @@ class Import(Route):
 
     def _json_parameter(self, name: str) -> dict[str, str]:
         try:
-            return MapOf(item=Text(required=True, max_length=2000)).convert(
-                orjson.loads(self.given.get(name, "{}"))
-            )
+            parsed = orjson.loads(self.given.get(name, "{}"))
+            return MapOf(item=Text(required=True, max_length=2000)).convert(parsed)
         except (orjson.JSONDecodeError, InvalidValue, RecursionError):
             raise BadParameter(name, f"{name} must be a JSON object whose values are text.") from None
 

@@ -43,9 +43,8 @@ class Operation:
 
     def problem(self, status: int, detail: str, member: str) -> Problem:
         """Return a `Problem` to raise. In a batch, it points at this member of the operation."""
-        return (
-            _problem_at(status, detail, (*self.path[:-1], member)) if self.path else Problem(status, detail)
-        )
+        path = (*self.path[:-1], member)
+        return _problem_at(status, detail, path) if self.path else Problem(status, detail)
 
 
 def record_etag(row: DocumentRow) -> str:
@@ -116,9 +115,8 @@ def _validate_record(operation: Operation) -> Iterator[Remark]:
             message = f"{operation.collection.title} have no field {quoted(name)}.{did_you_mean(name, known)}"
             yield Remark(message, path=(*operation.path, name))
     if operation.key and operation.record.get("key") not in (None, operation.key):
-        yield Remark(
-            f"A key is permanent, and this record's is {operation.key}.", path=(*operation.path, "key")
-        )
+        message = f"A key is permanent, and this record's is {operation.key}."
+        yield Remark(message, path=(*operation.path, "key"))
 
 
 def _warn_of_derived_edit(operation: Operation, row: DocumentRow | None) -> Iterator[Remark]:

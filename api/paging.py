@@ -47,9 +47,8 @@ def paginate(selection: Selection, route: Route) -> Page:
     stop = min(stop, len(selection))
 
     def page_url(direction: str, index: int) -> str:
-        return route.url_with(
-            cursor=_encode_cursor([direction, _format_ordering(selection), selection.position(index)])
-        )
+        target = [direction, _format_ordering(selection), selection.position(index)]
+        return route.url_with(cursor=_encode_cursor(target))
 
     return Page(
         selection.references(start, stop),
@@ -60,9 +59,8 @@ def paginate(selection: Selection, route: Route) -> Page:
 
 
 def _format_ordering(selection: Selection) -> str:
-    return ",".join(
-        ("-" if order.descending else "") + order.facet.name for order in selection.query.ordering
-    )
+    ordering = selection.query.ordering
+    return ",".join(("-" if order.descending else "") + order.facet.name for order in ordering)
 
 
 def _encode_cursor(cursor: list[object]) -> str:

@@ -45,13 +45,8 @@ class _YesNoField(fields.BooleanField):
 
 def text(name: str, help_text: str, longest: int = 2000, *, required: bool = False) -> Parameter:
     field = fields.CharField(max_length=longest, required=required, allow_blank=True, trim_whitespace=False)
-    return Parameter(
-        name,
-        help_text,
-        field,
-        {"type": "string", "maxLength": longest},
-        f"at most {longest:,} characters long",
-    )
+    schema = {"type": "string", "maxLength": longest}
+    return Parameter(name, help_text, field, schema, f"at most {longest:,} characters long")
 
 
 def whole(name: str, help_text: str, minimum: int, maximum: int, default: int) -> Parameter:
@@ -62,15 +57,13 @@ def whole(name: str, help_text: str, minimum: int, maximum: int, default: int) -
 
 def choice(name: str, help_text: str, *options: str) -> Parameter:
     field = fields.ChoiceField(options, required=False)
-    return Parameter(
-        name, help_text, field, {"type": "string", "enum": list(options)}, f"one of {', '.join(options)}"
-    )
+    schema = {"type": "string", "enum": list(options)}
+    return Parameter(name, help_text, field, schema, f"one of {', '.join(options)}")
 
 
 def switch(name: str, help_text: str) -> Parameter:
-    return Parameter(
-        name, help_text, _YesNoField(required=False), {"type": "boolean", "default": False}, "true or false"
-    )
+    schema = {"type": "boolean", "default": False}
+    return Parameter(name, help_text, _YesNoField(required=False), schema, "true or false")
 
 
 LIMIT = whole("limit", "How many results a page holds.", 1, 1000, 100)

@@ -49,10 +49,8 @@ class PdfRoute(CollectionRoute):
             return self.conditional_response(self.file_etag(found), lambda: self._pdf_response(wanted))
 
     def _pdf_response(self, wanted: PrintRequest) -> HttpResponse:
-        printed, name = (
-            self.reader.print(wanted),
-            self.reader.document(wanted.subjects[0])["name"],
-        )
+        printed = self.reader.print(wanted)
+        name = self.reader.document(wanted.subjects[0])["name"]
         response = pdf_response(printed.content, f"{name} {self.file_name.removesuffix('.pdf')}")
         if printed.notices:
             response["Annex-Notices"] = notices_header([*map(Remark, printed.notices)])
@@ -68,10 +66,4 @@ class Pack(PdfRoute):
 class ForceForm(Pack):
     """One of a force's forms."""
 
-    accepts = {
-        "GET": tuple(
-            parameter
-            for parameter in Pack.accepts["GET"]
-            if parameter not in (SYSTEM, ONE_PER_PAGE, WITHOUT_CARD)
-        )
-    }
+    accepts = {"GET": (PAPER, DISTANCES, SCALE, RELEASE, SIDE, LOG_PER_UNIT, LOG_PAGES)}

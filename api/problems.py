@@ -115,18 +115,15 @@ def _service_problem(error: Exception) -> Problem | None:
             return Problem(error.status_code, str(error.detail), headers=challenge)
         case DatabaseError() if outages.is_outage(error):
             logger.error(outages.explain_outage(error))
-            return Problem(
-                503, "The database cannot be used just now. The server's log says why.", headers=RETRY
-            )
+            detail = "The database cannot be used just now. The server's log says why."
+            return Problem(503, detail, headers=RETRY)
     return None
 
 
 def _refused_write_problem(errors: Sequence[Remark]) -> Problem:
     more = f" (and {len(errors) - 1:,} more)" if len(errors) > 1 else ""
     first = ": ".join(filter(None, [errors[0].place.describe(WORDING), errors[0].describe(WORDING)]))
-    return Problem(
-        400, f"Nothing was written. {first}{more}", errors=[remark_as_json(error) for error in errors]
-    )
+    return Problem(400, f"Nothing was written. {first}{more}", errors=list(map(remark_as_json, errors)))
 
 
 def remark_as_json(remark: Remark) -> dict[str, object]:

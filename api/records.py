@@ -36,13 +36,11 @@ class List(CollectionRoute):
 
     def get(self, request: Request) -> HttpResponseBase:
         with self.reader.snapshot() as reader:
-            query = reader.parse_query(
-                self.collection, self.given, [parameter.name for parameter in self.accepts["GET"]]
-            )
+            reserved = [parameter.name for parameter in self.accepts["GET"]]
+            query = reader.parse_query(self.collection, self.given, reserved)
             shape, stamp = Projection.parse(self.collection, self.given), reader.stamp()
-            return self.conditional_response(
-                self.catalog_etag(stamp), lambda: self._page_response(query, shape, stamp)
-            )
+            tag = self.catalog_etag(stamp)
+            return self.conditional_response(tag, lambda: self._page_response(query, shape, stamp))
 
     def _page_response(self, query: Query, shape: Projection, stamp: Stamp) -> HttpResponse:
         page = paginate(self.reader.select(query, stamp), self)
@@ -51,9 +49,8 @@ class List(CollectionRoute):
         return json_response(page.as_body(results) | shape.included(bodies, self.reader))
 
     def post(self, request: Request) -> HttpResponse:
-        return editing.write_one(
-            self, editing.Operation("create", self.collection, None, bodies.require_object(request))
-        )
+        record = bodies.require_object(request)
+        return editing.write_one(self, editing.Operation("create", self.collection, None, record))
 
 
 class Detail(CollectionRoute):
@@ -64,9 +61,8 @@ class Detail(CollectionRoute):
         reference = self.reference(key)
         if not self.given:
             row = require_record(self, reference)
-            return self.conditional_response(
-                editing.record_etag(row), lambda: HttpResponse(row.body, "application/json")
-            )
+            tag = editing.record_etag(row)
+            return self.conditional_response(tag, lambda: HttpResponse(row.body, "application/json"))
         shape = Projection.parse(self.collection, self.given)
         with self.reader.snapshot() as reader:
             row = require_record(self, reference)
@@ -108,9 +104,8 @@ class Users(CollectionRoute):
     def get(self, request: Request, key: str) -> HttpResponseBase:
         with self.reader.snapshot() as reader:
             require_record(self, self.reference(key))
-            return self.conditional_response(
-                self.catalog_etag(reader.stamp()), lambda: self._page_response(self.reference(key))
-            )
+            tag = self.catalog_etag(reader.stamp())
+            return self.conditional_response(tag, lambda: self._page_response(self.reference(key)))
 
     def _page_response(self, used: Reference) -> HttpResponse:
         users = self.reader.referrers(used)

@@ -78,14 +78,12 @@ class Route(APIView):
 
     def conditional_response(self, tag: str, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:
         """Return `respond()` with this ETag and cache headers, or a 304 without calling it. Raise a 412."""
-        if_match, if_none_match = (
-            self.request.META.get(name) for name in ("HTTP_IF_MATCH", "HTTP_IF_NONE_MATCH")
-        )
+        if_match = self.request.META.get("HTTP_IF_MATCH")
+        if_none_match = self.request.META.get("HTTP_IF_NONE_MATCH")
         if if_match and not etag_matches(if_match, tag):
             raise Problem(412, "It has changed since that ETag. Read it again without If-Match.")
-        response = (
-            HttpResponseNotModified() if if_none_match and etag_matches(if_none_match, tag) else respond()
-        )
+        is_unchanged = if_none_match and etag_matches(if_none_match, tag)
+        response = HttpResponseNotModified() if is_unchanged else respond()
         # Compression weakens the tag and adds to Vary. A 304 is never compressed, yet must say the same.
         may_be_compressed = re_accepts_gzip.search(self.request.META.get("HTTP_ACCEPT_ENCODING", ""))
         response["ETag"] = f'W/"{tag}"' if may_be_compressed else f'"{tag}"'
@@ -146,6 +144,5 @@ def _refuse_unknown_parameters(names: Iterable[str], known: Sequence[str]) -> No
     for name in names:
         if name not in known:
             takes = f"It takes {', '.join(known)}." if known else "It takes none."
-            raise BadParameter(
-                name, f"This route has no parameter {quoted(name)}.{did_you_mean(name, known)} {takes}"
-            )
+            hint = did_you_mean(name, known)
+            raise BadParameter(name, f"This route has no parameter {quoted(name)}.{hint} {takes}")

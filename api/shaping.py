@@ -25,12 +25,9 @@ class Projection:
 
     @classmethod
     def parse(cls, collection: Collection, query: Mapping[str, str]) -> "Projection":
-        listed = FIELDS.read(query)
-        fields = (
-            None
-            if listed is None
-            else tuple(_resolve_field(collection, name.strip()) for name in listed.split(","))
-        )
+        fields = None
+        if (listed := FIELDS.read(query)) is not None:
+            fields = tuple(_resolve_field(collection, name.strip()) for name in listed.split(","))
         return cls(fields, INCLUDE.read(query) is not None)
 
     def select_all(self, bodies: list[bytes]) -> list[object]:
@@ -53,9 +50,8 @@ class Projection:
         if not self.includes:
             return {}
         subjects: dict[str, Record] = {reference: orjson.loads(body) for reference, body in bodies.items()}
-        return {
-            "included": {str(target): document for target, document in reader.fetch_related(subjects).items()}
-        }
+        related = reader.fetch_related(subjects)
+        return {"included": {str(target): document for target, document in related.items()}}
 
 
 def _resolve_field(collection: Collection, name: str) -> str:
@@ -64,6 +60,5 @@ def _resolve_field(collection: Collection, name: str) -> str:
     known = [*collection.fields, "derived", *derived]
     if match := next((path for path in (name, f"derived.{name}") if path in known), None):
         return match
-    raise BadParameter(
-        "fields", f"{collection.name} have no field {quoted(name)}.{did_you_mean(name, known)}"
-    )
+    hint = did_you_mean(name, known)
+    raise BadParameter("fields", f"{collection.name} have no field {quoted(name)}.{hint}")

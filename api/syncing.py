@@ -79,9 +79,8 @@ class Changes(Route):
                     "The database was restored or replaced since you read it. Start again from dump.json."
                 )
                 raise Problem(410, detail, epoch=stamp.epoch)
-            return self.conditional_response(
-                self.catalog_etag(stamp), lambda: self._page_response(stamp, since, limit)
-            )
+            tag = self.catalog_etag(stamp)
+            return self.conditional_response(tag, lambda: self._page_response(stamp, since, limit))
 
     def _page_response(self, stamp: Stamp, since: int, limit: int) -> HttpResponse:
         results, until = self.reader.history.feed(since, limit)
@@ -101,9 +100,8 @@ class Releases(Route):
 
 
 def release_list(reader: Reader) -> dict[str, object]:
-    return single_page(
-        [
-            {"name": release.name, "change": release.change, "at": release.at, "message": release.message}
-            for release in reader.releases()
-        ]
-    )
+    results = [
+        {"name": release.name, "change": release.change, "at": release.at, "message": release.message}
+        for release in reader.releases()
+    ]
+    return single_page(results)

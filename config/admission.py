@@ -63,9 +63,8 @@ def _stream_if_large(response: HttpResponseBase) -> HttpResponseBase:
         response.close()
         raise
     source = [response.content] if isinstance(response, HttpResponse) else response
-    download = Download(
-        _split_into_chunks(source), status=response.status_code, headers=dict(response.items())
-    )
+    chunks = _split_into_chunks(source)
+    download = Download(chunks, status=response.status_code, headers=dict(response.items()))
     download.cookies, download.original = response.cookies, response
     return download
 

@@ -71,14 +71,6 @@ def _dispatch(arguments: list[str]) -> None:
 
 def _help_text() -> str:
     lines = [f"  {name:9}{load_command_class('config', name).help}" for name in own_commands()]
-    return "\n".join(
-        [
-            "Harpoon Annex: ship and weapon data, game values and printed forms.",
-            "",
-            "usage: annex COMMAND [options]",
-            "",
-            *lines,
-            "",
-            "`annex COMMAND --help` explains one. Start with `annex serve`.",
-        ]
-    )
+    title = "Harpoon Annex: ship and weapon data, game values and printed forms."
+    advice = "`annex COMMAND --help` explains one. Start with `annex serve`."
+    return "\n\n".join([title, "usage: annex COMMAND [options]", "\n".join(lines), advice])

@@ -63,12 +63,8 @@ def _sensor_lines(title: str, detections: Sequence[DetectionRow]) -> Iterator[st
         yield _format_heading(title, "Chance")
     for row in detections:
         is_rolled = row["detect_pct"] is not None or row["medium"] in ("radar", "sonar")
-        yield _format_row(
-            row["name"],
-            _format_range(row),
-            _format_chance(row["detect_pct"], row) if is_rolled else "",
-            row["note"] or "",
-        )
+        chance = _format_chance(row["detect_pct"], row) if is_rolled else ""
+        yield _format_row(row["name"], _format_range(row), chance, row["note"] or "")
 
 
 def _weapon_lines(title: str, strikes: Sequence[StrikeRow]) -> Iterator[str]:
@@ -83,11 +79,8 @@ def _format_defense(defense: DefenseRow) -> str:
         return _format_weapon_row(defense, arriving, "only as it arrives")
     if defense["terminal_refusal"]:
         return _format_weapon_row(defense, cruising, "not as it arrives")
-    return _format_weapon_row(
-        defense,
-        cruising,
-        "" if arriving == cruising else f"{_format_chance(arriving, defense)} as it arrives",
-    )
+    note = "" if arriving == cruising else f"{_format_chance(arriving, defense)} as it arrives"
+    return _format_weapon_row(defense, cruising, note)
 
 
 def _format_effect(strike: StrikeRow) -> str:

@@ -39,11 +39,9 @@ def document_lines(reference: str, documents: dict[str, Record]) -> Iterator[str
             for row in subject["rows"]
         ]
         is_entered = subject["basis"] == "missing" and subject["derived"].get("complete")
-        subject = (
-            subject
-            | {"rows": rows, "derived": {"basis": {}}}
-            | ({"basis": None, "remarks": None} if is_entered else {})
-        )
+        subject = subject | {"rows": rows, "derived": {"basis": {}}}
+        if is_entered:
+            subject |= {"basis": None, "remarks": None}
     yield f"{subject['name']}  ({reference})"
     entered = [
         (field.label, _field_lines(field, subject[name], labels, name in subject["estimated"]))
@@ -111,10 +109,8 @@ def _value_lines(value: Any, unit: str = "") -> list[str]:
     if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
         return _table_lines(value)
     if isinstance(value, dict) and any(isinstance(member, dict | list) for member in value.values()):
-        return [
-            line[2:]
-            for line in _align_labels([(name, _value_lines(member)) for name, member in value.items()])
-        ]
+        entries = [(name, _value_lines(member)) for name, member in value.items()]
+        return [line[2:] for line in _align_labels(entries)]
     return [f"{display_value(value, 2000)} {unit}".rstrip()]
 
 
@@ -122,10 +118,8 @@ def _table_lines(rows: list[dict[str, Any]]) -> list[str]:
     """Return a heading and a line for each row, without the columns in which nothing is known."""
     names = [*dict.fromkeys(name for row in rows for name in row)]
     names = [name for name in names if any(row.get(name) not in (None, []) for row in rows)] or names
-    cells = [
-        names,
-        *(["-" if row.get(name) is None else display_value(row[name]) for name in names] for row in rows),
-    ]
+    body = [["-" if row.get(name) is None else display_value(row[name]) for name in names] for row in rows]
+    cells = [names, *body]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
 

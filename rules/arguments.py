@@ -74,9 +74,7 @@ class Argument:
     @property
     def allowed(self) -> str:
         """Return a phrase for the values that it accepts, such as "true or false"."""
-        span = (
-            f"from {self.minimum:,} to {self.maximum:,} {self.unit or ''}" if self.maximum is not None else ""
-        )
+        span = "" if self.maximum is None else f"from {self.minimum:,} to {self.maximum:,} {self.unit or ''}"
         return {
             "whole": f"a whole number {span}".strip(),
             "number": f"a number {span}".strip(),
@@ -145,9 +143,8 @@ def _parse_number(argument: Argument, value: object) -> Fraction:
         _raise_invalid(argument, value)
     assert argument.minimum is not None
     assert argument.maximum is not None
-    if number.denominator > 10**120 or not to_fraction(argument.minimum) <= number <= to_fraction(
-        argument.maximum
-    ):
+    in_range = to_fraction(argument.minimum) <= number <= to_fraction(argument.maximum)
+    if number.denominator > 10**120 or not in_range:
         _raise_invalid(argument, value)
     return number
 

@@ -57,13 +57,10 @@ def _merge_shapes(derivers: Sequence[Deriver]) -> type:
     if len(derivers) == 1:
         return first
     hints = [get_type_hints(deriver.shape, include_extras=True) for deriver in derivers]
-    members = _unique_dict(
-        "derived values", (pair for hint in hints for pair in hint.items() if pair[0] != "basis")
-    )
+    pairs = (pair for hint in hints for pair in hint.items() if pair[0] != "basis")
+    basis = [hint["basis"] for hint in hints if "basis" in hint][-1]
     make: Any = TypedDict
-    shape: type = make(
-        first.__name__, members | {"basis": [hint["basis"] for hint in hints if "basis" in hint][-1]}
-    )
+    shape: type = make(first.__name__, _unique_dict("derived values", pairs) | {"basis": basis})
     shape.__doc__, shape.__module__ = first.__doc__, first.__module__
     return shape
 

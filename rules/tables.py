@@ -128,9 +128,8 @@ class Tables:
     def modifiers(self) -> tuple[str, ...]:
         """Return the sorted names of the damage modifiers of every scheme."""
         schemes = self.of_kind("conversions", "damage-points").values()
-        names = {
-            fold(mod["name"]): mod["name"] for scheme in schemes for mod in scheme.get("modifiers") or ()
-        }
+        modifiers = [modifier for scheme in schemes for modifier in scheme.get("modifiers") or ()]
+        names = {fold(modifier["name"]): modifier["name"] for modifier in modifiers}
         return tuple(sorted(names.values()))
 
 

@@ -114,13 +114,8 @@ class Working:
         source, edges = self.tables.table(table), []
         for name in (row for row in rows if self.has_cell(table, row, column)):
             edge, shipped = source.rows[name][column], source.shipped_rows.get(name, {}).get(column)
-            edges.append(
-                (
-                    to_fraction(edge),
-                    name,
-                    None if shipped is None or shipped == edge else to_fraction(shipped),
-                )
-            )
+            moved_from = None if shipped is None or shipped == edge else to_fraction(shipped)
+            edges.append((to_fraction(edge), name, moved_from))
         return sorted(edges, key=lambda edge: edge[:2])
 
     def modifiers(self, table: str, column: str, conditions: Mapping[str, bool]) -> int:

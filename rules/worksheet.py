@@ -65,10 +65,7 @@ def recall(tables: Tables, rule: Rule, *arguments: Any) -> Worked:
 
 
 class Worksheet:
-    """Collects one record's derived values.
-
-    An input is a value already here, or else a field of the record.
-    """
+    """Collects one record's derived values. An input is a value already here, or else a record's field."""
 
     def __init__(
         self, collection: str, record: Record, related: Mapping[str, Record], tables: Tables
@@ -94,10 +91,8 @@ class Worksheet:
 
     def put(self, name: str, worked: Worked, *inputs: str) -> None:
         """Store a derived value and its working, with the weakest of its own basis and its known inputs'."""
-        basis = weakest(
-            worked.basis, *(self.basis_of(source) for source in inputs if self[source] is not None)
-        )
-        self.values[name], self.bases[name] = worked.value, basis
+        input_bases = [self.basis_of(source) for source in inputs if self[source] is not None]
+        self.values[name], self.bases[name] = worked.value, weakest(worked.basis, *input_bases)
         self._working[name] = inputs, worked.notes
 
     def apply(self, name: str, rule: Rule, *needed: str, given: tuple[str, ...] = ()) -> None:
@@ -139,9 +134,8 @@ class Worksheet:
         self.take(name, field, rule)
         if self[computed] not in (None, self[field]):
             label = name.replace("_", " ")
-            self.notices.append(
-                (field, f"The printed {self[field]} {label} are used. The rules give {self[computed]}.")
-            )
+            notice = f"The printed {self[field]} {label} are used. The rules give {self[computed]}."
+            self.notices.append((field, notice))
 
     def override(self, name: str, member: str, field: str, rule: str) -> None:
         """Replace one member of the gathered value `name` with an entered field."""
@@ -174,9 +168,8 @@ class Worksheet:
     def derivation(self) -> Derivation:
         # The values share parts with what the tables remember. JSON is the quickest deep copy.
         values = orjson.loads(orjson.dumps({**self.values, "basis": self.bases}))
-        return Derivation(
-            values, tuple(self.notices), tuple(dict.fromkeys(self.warnings)), tuple(dict.fromkeys(self.gaps))
-        )
+        warnings, gaps = tuple(dict.fromkeys(self.warnings)), tuple(dict.fromkeys(self.gaps))
+        return Derivation(values, tuple(self.notices), warnings, gaps)
 
     def explanation(self) -> dict[str, list[Step]]:
         """Return the steps of each derived value, led by a step for each of its inputs."""

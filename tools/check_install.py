@@ -29,9 +29,8 @@ def install_wheel(folder: Path) -> None:
 
 def install_from_git(folder: Path) -> None:
     subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
-    subprocess.run(
-        [folder / "venv" / PROGRAMS / "pip", "install", "--quiet", f"git+{ROOT.as_uri()}"], check=True
-    )
+    pip = folder / "venv" / PROGRAMS / "pip"
+    subprocess.run([pip, "install", "--quiet", f"git+{ROOT.as_uri()}"], check=True)
 
 
 def smoke_test(folder: Path) -> None:

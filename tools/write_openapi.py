@@ -63,11 +63,8 @@ def format_json(value: object, depth: int = 0) -> str:
         return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     if isinstance(value, list):
         return "[\n" + ",\n".join(format_json(item, depth + 1) for item in value) + "]"
-    return (
-        "{\n"
-        + ",\n".join(f"{json.dumps(name)}:{format_json(member, depth + 1)}" for name, member in value.items())
-        + "}"
-    )
+    members = (f"{json.dumps(name)}:{format_json(member, depth + 1)}" for name, member in value.items())
+    return "{\n" + ",\n".join(members) + "}"
 
 
 def main() -> None:

@@ -31,12 +31,9 @@ def nullable(schema: Schema) -> Schema:
         return schema
     if "anyOf" in schema:
         return schema | {"anyOf": [*schema["anyOf"], {"type": "null"}]}
-    if (
-        isinstance(schema.get("type"), str)
-        and schema["type"] not in {"object", "array"}
-        and "enum" not in schema
-    ):
-        return schema | {"type": [schema["type"], "null"]}
+    kind = schema.get("type")
+    if isinstance(kind, str) and kind not in {"object", "array"} and "enum" not in schema:
+        return schema | {"type": [kind, "null"]}
     return {"anyOf": [schema, {"type": "null"}]}
 
 
@@ -50,9 +47,8 @@ def described(schema: Schema, text: str, unit: str | None = None) -> Schema:
 def page_schema(results: Schema, optional: Mapping[str, Schema] | None = None) -> Schema:
     link = nullable({"type": "string", "description": "The address of that page."})
     count = described(INTEGER, "How many there are in all.")
-    return object_schema(
-        {"count": count, "next": link, "previous": link, "results": array(results)}, optional
-    )
+    required = {"count": count, "next": link, "previous": link, "results": array(results)}
+    return object_schema(required, optional)
 
 
 def pascal_case(words: str) -> str:

@@ -18,11 +18,9 @@ class Described(AutoSchema):
         # Every view's class loads this one, and `operations` needs the views.
         from api.schema import operations
 
-        return (
-            None
-            if self.is_excluded()
-            else operations.describe_operation(cast("Route", self.view), method.upper(), path)
-        )
+        if self.is_excluded():
+            return None
+        return operations.describe_operation(cast("Route", self.view), method.upper(), path)
 
 
 def add_components(result: Schema, **_: object) -> Schema:

@@ -86,11 +86,7 @@ def describe_operation(route: Route, method: str, path: str) -> Schema:
     if "304" in operation["responses"]:
         shared.append(_header_parameter("If-None-Match", "Answer 304 if it still has this ETag."))
         shared.append(_header_parameter("If-Match", "Answer 412 unless it has this ETag."))
-    statuses = (
-        [400, 401, 404, 412, 429, 503]
-        if method == "GET"
-        else [400, 401, 403, 404, 409, 412, 413, 415, 429, 503]
-    )
+    statuses = [400, 401, 404, 412, 429, 503] + ([] if method == "GET" else [403, 409, 413, 415])
     statuses += [410] if isinstance(route, syncing.Changes) else []
     problems = {
         str(status): {"$ref": f"#/components/responses/Problem{status}"} for status in sorted(statuses)
@@ -128,9 +124,8 @@ def _request_body(name: str, media_type: str = "application/json") -> Schema:
 
 
 def _query_parameter(name: str, schema: Schema, text: str, *, required: bool = False) -> Schema:
-    return described({"name": name, "in": "query", "schema": schema}, text) | (
-        {"required": True} if required else {}
-    )
+    parameter = described({"name": name, "in": "query", "schema": schema}, text)
+    return parameter | {"required": True} if required else parameter
 
 
 def _header_parameter(name: str, text: str) -> Schema:
@@ -143,18 +138,14 @@ def _fixed_route_operation(route: Route, method: str) -> Schema:
     if method == "GET":
         tag = "calculators" if isinstance(route, calculators.Calculators) else "catalog"
         return _operation(name, summary, _responses_with_etag(ref(answer)), tags=[tag])
-    body = (
-        _request_body("Batch")
-        if isinstance(route, batches.Batch)
-        else _request_body("Upload", "multipart/form-data")
-    )
+    is_batch = isinstance(route, batches.Batch)
+    body = _request_body("Batch") if is_batch else _request_body("Upload", "multipart/form-data")
     return _operation(name, summary, {"200": _response(ref(answer), {})}, tags=["catalog"], requestBody=body)
 
 
 def _calculator_operation(calculator: rules.Calculator) -> Schema:
-    answer = object_schema(
-        {"result": rule_types.type_schema(calculator.result_type), "working": array(ref("Step"))}
-    )
+    result = rule_types.type_schema(calculator.result_type)
+    answer = object_schema({"result": result, "working": array(ref("Step"))})
     return _operation(
         f"calc_{calculator.name}",
         f"{calculator.summary} ({calculator.rule})",
@@ -171,53 +162,33 @@ def _collection_operation(route: records.CollectionRoute, method: str) -> Schema
     moved = {"301": {"description": "It was merged into another record", "headers": _LOCATION}}
     if isinstance(route, printing.PdfRoute):
         form, content = route.file_name.removesuffix(".pdf"), STRING | {"format": "binary"}
-        return _operation(
-            f"{prefix}_{form}",
-            f"Print {route.file_name}",
-            _responses_with_etag(content, "application/pdf") | moved,
-        )
+        responses = _responses_with_etag(content, "application/pdf") | moved
+        return _operation(f"{prefix}_{form}", f"Print {route.file_name}", responses)
     if isinstance(route, scenarios.SimPlot):
-        return _operation(
-            "forces_simplot",
-            "The force as a SimPlot scenario",
-            _responses_with_etag({"type": "object"}) | moved,
-        )
+        responses = _responses_with_etag({"type": "object"}) | moved
+        return _operation("forces_simplot", "The force as a SimPlot scenario", responses)
     if isinstance(route, records.Users):
-        return _operation(
-            f"{prefix}_users", "The records that refer to one", _responses_with_etag(ref("Users")) | moved
-        )
+        responses = _responses_with_etag(ref("Users")) | moved
+        return _operation(f"{prefix}_users", "The records that refer to one", responses)
     if isinstance(route, records.List) and method == "GET":
         parameters = list(_filter_parameters(collection))
-        return _operation(
-            f"{prefix}_list",
-            "List, filter and sort",
-            _responses_with_etag(ref(f"{name}Page")),
-            parameters=parameters,
-        )
+        responses = _responses_with_etag(ref(f"{name}Page"))
+        return _operation(f"{prefix}_list", "List, filter and sort", responses, parameters=parameters)
+    body = _request_body(f"{name}Input")
     if isinstance(route, records.List):
-        responses = {
-            "201": _response(ref(name), _WRITTEN | _LOCATION),
-            "200": written | {"description": "A dry run"},
-        }
-        return _operation(
-            f"{prefix}_create", "Create a record", responses, requestBody=_request_body(f"{name}Input")
-        )
+        created = _response(ref(name), _WRITTEN | _LOCATION)
+        responses = {"201": created, "200": written | {"description": "A dry run"}}
+        return _operation(f"{prefix}_create", "Create a record", responses, requestBody=body)
     verb, summary = _DETAIL[method]
     if method == "GET":
         return _operation(f"{prefix}_{verb}", summary, _responses_with_etag(ref(name)) | moved)
     condition = [_header_parameter("If-Match", "Refuse unless it has this ETag.")]
     if method == "DELETE":
-        return _operation(
-            f"{prefix}_{verb}",
-            summary,
-            {"204": {"description": "Deleted", "headers": _CHANGE}},
-            parameters=condition,
-        )
-    body = _request_body(f"{name}Input")
+        responses = {"204": {"description": "Deleted", "headers": _CHANGE}}
+        return _operation(f"{prefix}_{verb}", summary, responses, parameters=condition)
     if method == "PATCH":
-        body["content"][MergePatchParser.media_type] = {
-            "schema": {"type": "object", "description": "RFC 7396."}
-        }
+        merge_patch = {"type": "object", "description": "RFC 7396."}
+        body["content"][MergePatchParser.media_type] = {"schema": merge_patch}
     return _operation(f"{prefix}_{verb}", summary, {"200": written}, parameters=condition, requestBody=body)
 
 

@@ -78,24 +78,17 @@ def _value_schema(field: Declared, writing: bool) -> Schema:
     match field:
         case Parts():
             shape = _value_schema(field.shape, writing)
-            return array(
-                {"anyOf": [described(STRING, "A line, as in a listing."), shape]} if writing else shape
-            )
+            line = described(STRING, "A line, as in a listing.")
+            return array({"anyOf": [line, shape]} if writing else shape)
         case ListOf():
-            return array(_value_schema(field.item, writing)) | _keywords_if(
-                writing, maxItems=field.length or field.most
-            )
+            limit = _keywords_if(writing, maxItems=field.length or field.most)
+            return array(_value_schema(field.item, writing)) | limit
         case MapOf():
             return mapping(field_schema(field.item, writing=writing))
         case GroupField():
-            properties = {
-                name: field_schema(member, writing=writing) for name, member in field.members.items()
-            }
-            required = {
-                name: properties[name]
-                for name, member in field.members.items()
-                if member.required or not writing
-            }
+            members = field.members
+            properties = {name: field_schema(member, writing=writing) for name, member in members.items()}
+            required = {name: properties[name] for name in members if members[name].required or not writing}
             return object_schema(required, properties) | _keywords_if(writing, additionalProperties=False)
     return _scalar_schema(field, writing)
 

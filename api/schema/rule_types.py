@@ -33,9 +33,8 @@ _UNITS = {
 def type_schema(annotation: Any) -> Schema:
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        return described(
-            type_schema(arguments[0]), next((note for note in arguments if isinstance(note, str)), "")
-        )
+        text = next((note for note in arguments if isinstance(note, str)), "")
+        return described(type_schema(arguments[0]), text)
     if origin in (Union, UnionType):
         return _union_schema(arguments)
     if origin is Literal:
@@ -50,14 +49,9 @@ def type_schema(annotation: Any) -> Schema:
 
 
 def _union_schema(arguments: tuple[object, ...]) -> Schema:
-    kinds = [
-        member
-        for member in arguments
-        if member is not NoneType and not (member is int and float in arguments)
-    ]
-    schema = (
-        type_schema(kinds[0]) if len(kinds) == 1 else {"anyOf": [type_schema(member) for member in kinds]}
-    )
+    skipped = (NoneType, int) if float in arguments else (NoneType,)
+    schemas = [type_schema(member) for member in arguments if member not in skipped]
+    schema = schemas[0] if len(schemas) == 1 else {"anyOf": schemas}
     return nullable(schema) if NoneType in arguments else schema
 
 
@@ -66,9 +60,8 @@ def _typed_dict_schema(shape: Any) -> Schema:
     for name, hint in get_type_hints(shape, include_extras=True).items():
         annotation = get_args(hint)[0] if str(get_origin(hint)).endswith("Required") else hint
         schema = type_schema(annotation)
-        properties[name] = described(
-            schema, schema.get("description", ""), unit_of(name) if _is_numeric(schema) else None
-        )
+        unit = unit_of(name) if _is_numeric(schema) else None
+        properties[name] = described(schema, schema.get("description", ""), unit)
     required = {name: member for name, member in properties.items() if name in shape.__required_keys__}
     return object_schema(required, properties)
 
@@ -82,10 +75,8 @@ def unit_of(name: str) -> str | None:
 def _is_numeric(schema: Schema) -> bool:
     """Return True if the schema is a number, or a list or mapping of numbers."""
     kinds = schema.get("type", [])
-    within = [
-        *schema.get("anyOf", []),
-        *(schema[word] for word in ("items", "additionalProperties") if word in schema),
-    ]
+    within = [schema[word] for word in ("items", "additionalProperties") if word in schema]
+    within += schema.get("anyOf", [])
     return "number" in kinds or "integer" in kinds or any(map(_is_numeric, within))
 
 

@@ -60,12 +60,11 @@ def cas_torpedo(
     hits = None
     if roll is not None:
         hits = work.step(_RULE, sum(roll <= 100 * odds for odds in at_least), "Hits on a roll of {}", roll)
+    exactly = [more - fewer for more, fewer in pairwise([Fraction(1), *at_least, Fraction(0)])]
     return {
         "final_ph": json_number(ph, 4),
         "hit_ph": [json_number(chance, 4) for chance in at_least],
-        "hits_chance": [
-            json_number(more - fewer, 4) for more, fewer in pairwise([Fraction(1), *at_least, Fraction(0)])
-        ],
+        "hits_chance": [json_number(chance, 4) for chance in exactly],
         "expected_hits": json_number(sum(at_least), 4),
         "hits": hits,
     }
@@ -75,9 +74,8 @@ def salvo_ph(work: Working, size: str, run_yd: Fraction | int, torpedoes: int) -
     """Return the base Ph plus the salvo modifier, or None (no chance) for a dash or a run past the table."""
     base = _figure_for_run(work, "cas-base-ph", size, run_yd)
     if not base:
-        work.step(
-            _RULE, 0, "No chance against size class {} after {} yd, whatever the modifiers", size, run_yd
-        )
+        text = "No chance against size class {} after {} yd, whatever the modifiers"
+        work.step(_RULE, 0, text, size, run_yd)
         return None
     work.step(_RULE, base, "Base Ph against size class {} after {} yd", size, run_yd)
     extra = _figure_for_run(work, "cas-salvo", size, run_yd)

@@ -23,9 +23,8 @@ class AircraftDerived(TypedDict):
 
 
 def fill_ship(sheet: Worksheet) -> None:
-    sheet.take_or_apply(
-        "micronauts_size_class", RULES_OF_THUMB, _size_class, given=("displacement_tons", "type")
-    )
+    inputs = ("displacement_tons", "type")
+    sheet.take_or_apply("micronauts_size_class", RULES_OF_THUMB, _size_class, given=inputs)
     if sheet["micronauts_size_class"] is None:
         sheet.skip("micronauts_aa_arcs")
     else:

@@ -127,9 +127,9 @@ def no_overlap(unit: str) -> Check:
         spans = sorted(
             (low, high, name) for name, (low, high) in ends.items() if low is not None and high is not None
         )
-        yield from (
-            f"Row {name} ends at {high}, before it starts." for low, high, name in spans if high < low
-        )
+        for low, high, name in spans:
+            if high < low:
+                yield f"Row {name} ends at {high}, before it starts."
         for (_, end, first), (start, _, second) in pairwise(spans):
             if start <= end:
                 yield f"The bands overlap: rows {first} and {second} both have {start}."

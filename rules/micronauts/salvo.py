@@ -33,9 +33,8 @@ class StraddleResult(HitsResult):
 def straddle_chance(work: Working, number: str, to_hit: Fraction, modifier: int) -> Fraction:
     """Return the chance of a straddle. A natural 20 misses (C-3), and a to-hit number of 0 is a dash."""
     rolls = sum(roll + modifier <= to_hit for roll in D20[:-1]) if to_hit else 0
-    return work.step(
-        number, Fraction(rolls, len(D20)), "Straddles: D20 with {} is at most {}", f"{modifier:+}", to_hit
-    )
+    chance = Fraction(rolls, len(D20))
+    return work.step(number, chance, "Straddles: D20 with {} is at most {}", f"{modifier:+}", to_hit)
 
 
 def hit_odds(

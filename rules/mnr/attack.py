@@ -95,9 +95,8 @@ def mnr_attack(
     hits, points = attack_odds(work, attack, defense, damage_rule)
     outcome = None
     if attack_rolls or defense_rolls or kill_rolls or damage_rolls or seed is not None:
-        rolls = _Rolls(
-            attack_rolls, defense_rolls, kill_rolls, damage_rolls, None if seed is None else Random(seed)
-        )
+        random = None if seed is None else Random(seed)
+        rolls = _Rolls(attack_rolls, defense_rolls, kill_rolls, damage_rolls, random)
         outcome = _resolve_attack(work, attack, defense, damage_rule, rolls)
     return {
         "attack_dice": len(attack),
@@ -121,11 +120,8 @@ def attack_odds(work: Working, attack: Sequence[int], defense: Sequence[int], ru
         )
     else:
         points = sum_by_value((total, odds) for (_, total), odds in results.items())
-    reading = (
-        "equal dice cancel, and the rest pair off"
-        if len(attack) == len(defense)
-        else "the highest of each counts"
-    )
+    is_even = len(attack) == len(defense)
+    reading = "equal dice cancel, and the rest pair off" if is_even else "the highest of each counts"
     throws = f"{len(FACES) ** (len(attack) + len(defense)):,}"
     work.step(_RULE, [len(attack), len(defense)], "Dice of the attacker and the target: {}", reading)
     work.step(_RULE, chance_above(hits, 0), "At least one hit, counted over all {} throws", throws)
@@ -171,9 +167,8 @@ class _Rolls:
             # Of Random's methods, only random() is promised to repeat in later versions of Python.
             return [FACES[int(Fraction(self.random.random()) * len(FACES))] for _ in range(count)]
         if len(entered) != count and (entered or needed):
-            raise invalid_argument(
-                name, f"must hold {format_count(count, 'die', 'dice')}, not {len(entered)}."
-            )
+            expected = format_count(count, "die", "dice")
+            raise invalid_argument(name, f"must hold {expected}, not {len(entered)}.")
         return entered
 
 

@@ -72,6 +72,5 @@ def mnr_morale(
 def straight_move(work: Working, retained_damage: int) -> int:
     """Return the inches that a ship with this damage moves in a straight line."""
     full, lost = (work.whole("mnr-distances", case, "inches") for case in ("straight", "damage"))
-    return work.step(
-        _REPAIR, max(0, full - lost * retained_damage), "Inches, with {} retained", retained_damage
-    )
+    inches = max(0, full - lost * retained_damage)
+    return work.step(_REPAIR, inches, "Inches, with {} retained", retained_damage)

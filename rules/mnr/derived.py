@@ -33,11 +33,8 @@ def fill_ship(sheet: Worksheet) -> None:
 
 def has_gun(ship: Mapping[str, list[Record]]) -> bool:
     """Return True if the ship has a gun that is not rotary. The design notes keep those for missiles."""
-    mounts = ship.get("mounts") or ()
-    return any(
-        Reference(mount.get("weapon") or "").collection == "guns" and not mount.get("rotary")
-        for mount in mounts
-    )
+    mounts = [mount for mount in ship.get("mounts") or () if not mount.get("rotary")]
+    return any(Reference(mount.get("weapon") or "").collection == "guns" for mount in mounts)
 
 
 def close_dice(work: Working, attack_dice: int, has_guns: bool, aa_only: bool | None) -> int:

@@ -11,9 +11,8 @@ def _dice(name: str, label: str, help_text: str) -> ProfileField:
 
 
 def _air_groups_field(role: str) -> ProfileField:
-    return ProfileField(
-        f"{role}_groups", f"{role} groups", f"A carrier's {role} air groups.", "whole", maximum=20
-    )
+    help_text = f"A carrier's {role} air groups."
+    return ProfileField(f"{role}_groups", f"{role} groups", help_text, "whole", maximum=20)
 
 
 SHIP = (

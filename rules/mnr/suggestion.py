@@ -64,9 +64,8 @@ def mnr_suggest(
 def kind_faults(rows: Rows) -> Iterator[str]:
     """Yield a fault for each unknown kind of ship in the rows, and for each kind that has no row."""
     kinds = {row["kind"] for row in rows.values()}
-    yield from (
-        f"A kind must be one of {', '.join(KINDS)}, not {quoted(kind)}." for kind in sorted(kinds - {*KINDS})
-    )
+    for kind in sorted(kinds - {*KINDS}):
+        yield f"A kind must be one of {', '.join(KINDS)}, not {quoted(kind)}."
     yield from (f"The rules need a row of the kind {kind}." for kind in KINDS if kind not in kinds)
 
 

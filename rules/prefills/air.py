@@ -47,9 +47,8 @@ def prefill_point_defense(named: NamedRecords) -> Prefills:
     if weapon and target:
         shot = air_targets.surface_to_air(named.catalog.tables, weapon, _targets(named)[0])
         if isinstance(shot, Refusal):
-            raise unusable_error(
-                weapon.name, f"It gets one shot, as the missile arrives. {wording.format_refusal(shot)}"
-            )
+            reason = f"It gets one shot, as the missile arrives. {wording.format_refusal(shot)}"
+            raise unusable_error(weapon.name, reason)
         prefills["range_nm"] = prefills["range_nm"]._replace(value=shot.range_nm)
     return prefills
 
@@ -58,17 +57,13 @@ def prefill_air_to_air(named: NamedRecords) -> Prefills:
     weapon, target = _weapon_and_target(named)
     prefills: Prefills = {}
     if isinstance(weapon, AirToAirMissile):
-        prefills = {
-            "attack_rating": to_prefill(weapon.rating),
-            "snap_up_down": Prefill(weapon.snap_up_down, weapon.name),
-        }
+        prefills["attack_rating"] = to_prefill(weapon.rating)
+        prefills["snap_up_down"] = Prefill(weapon.snap_up_down, weapon.name)
     elif weapon and (rating := gun_rating(weapon)):
-        prefills = {"attack_rating": to_prefill(rating)}
+        prefills["attack_rating"] = to_prefill(rating)
     if target:
-        prefills |= {
-            "defense_rating": to_prefill(target.rating),
-            "target_speed_kts": to_prefill(target.speed_kts),
-        }
+        prefills["defense_rating"] = to_prefill(target.rating)
+        prefills["target_speed_kts"] = to_prefill(target.speed_kts)
         prefills["target_very_small"] = prefill_equals(target.size, "very-small")
     return prefills
 
@@ -118,9 +113,8 @@ def _targets(named: NamedRecords) -> list[AirTarget]:
     if aircraft := named.aircraft(AIR_TARGET):
         position = next((band for band in ALTITUDES if band == altitude), None)
         if position and position not in aircraft.top_speeds:
-            raise unusable_error(
-                aircraft.name, f"It cannot fly at {wording.format_level(position)} altitude.", AIR_TARGET
-            )
+            reason = f"It cannot fly at {wording.format_level(position)} altitude."
+            raise unusable_error(aircraft.name, reason, AIR_TARGET)
         unit = place(aircraft, position or usual_altitude(aircraft), 0 if named.flag("hovering") else None)
         return [air_targets.aircraft_as_target(unit)]
     if not (missile := named.weapon(AIR_TARGET)):

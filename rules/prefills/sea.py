@@ -79,9 +79,8 @@ def prefill_asw_mortar(named: NamedRecords) -> Prefills:
     if not isinstance(weapon, AswWeapon):
         return {}
     if modified_depth(weapon, "deep") != "deep" and named.typed.get("depth", "shallow") != "shallow":
-        raise unusable_error(
-            weapon.name, "Only a mortar has modifiers for depth, so leave the depth out.", "depth"
-        )
+        reason = "Only a mortar has modifiers for depth, so leave the depth out."
+        raise unusable_error(weapon.name, reason, "depth")
     return {"hit_pct": to_prefill(weapon.reaches["submarine"].hit_pct)}
 
 
@@ -89,10 +88,9 @@ def prefill_homing_torpedo(named: NamedRecords) -> Prefills:
     def has_homing_torpedo(weapon: Weapon) -> bool:
         torpedo = weapon.torpedo if isinstance(weapon, AswWeapon) else weapon
         rows = named.catalog.tables.table("torpedo-guidance").rows
-        return (
-            isinstance(torpedo, Torpedo)
-            and rows.get(torpedo.guidance.value or "", {}).get("homing") is not False
-        )
+        if not isinstance(torpedo, Torpedo):
+            return False
+        return rows.get(torpedo.guidance.value or "", {}).get("homing") is not False
 
     ship = named.ship(TARGET)
     weapon = _weapon(named, has_homing_torpedo, "It has no homing torpedo's modifiers.")
@@ -137,9 +135,8 @@ def _damaging_weapon(named: NamedRecords) -> Weapon | None:
         reason = "It is an airburst, so it does no damage points (7.3.1.2). Use the airburst calculator."
         raise unusable_error(weapon.name, reason)
     if isinstance(weapon, AswWeapon) and weapon.depth_bomb and not weapon.torpedo:
-        raise unusable_error(
-            weapon.name, "It is nuclear, so it destroys by its kill radius and not by damage points."
-        )
+        reason = "It is nuclear, so it destroys by its kill radius and not by damage points."
+        raise unusable_error(weapon.name, reason)
     return weapon
 
 

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
 import orjson
@@ -29,29 +30,12 @@ class Command(AnnexCommand):
             help="a file, a folder, or a Wikipedia article's address",
         )
         add("--annex", metavar="COLLECTION", help="what a table holds, such as ships or D")
-        add(
-            "--map",
-            action="append",
-            default=[],
-            metavar="HEADER=FIELD",
-            help="read a column as this field; #1 is the first column",
-        )
-        add("--set", action="append", default=[], metavar="FIELD=VALUE", help="give every record this value")
-        add(
-            "--default",
-            action="append",
-            default=[],
-            metavar="FIELD=VALUE",
-            help="as --set, but only where the file has no value",
-        )
-        add("--skip-sheet", action="append", default=[], metavar="NAME", help="leave this sheet out")
-        add(
-            "--same",
-            action="append",
-            default=[],
-            metavar="NAME",
-            help="take this likely duplicate as the record that it resembles",
-        )
+        add_many = partial(add, action="append", default=[])
+        add_many("--map", metavar="HEADER=FIELD", help="read a column as this field; #1 is the first column")
+        add_many("--set", metavar="FIELD=VALUE", help="give every record this value")
+        add_many("--default", metavar="FIELD=VALUE", help="as --set, but only where the file has no value")
+        add_many("--skip-sheet", metavar="NAME", help="leave this sheet out")
+        add_many("--same", metavar="NAME", help="take this likely duplicate as the record that it resembles")
         add("--source", metavar="TITLE", help="add this source to every record")
         add("--fit", metavar="NAME", help="which of an article's several fits to read")
         add("--create-missing", action="store_true", help="make a marked stub for each unknown system")
@@ -63,10 +47,8 @@ class Command(AnnexCommand):
 
     def run(self, options: Namespace) -> None:
         progress = console.Progress()
-        mapping, settings = (
-            parse_pairs(options.map, "HEADER=FIELD", last=True),
-            parse_pairs(options.set, "FIELD=VALUE"),
-        )
+        mapping = parse_pairs(options.map, "HEADER=FIELD", last=True)
+        settings = parse_pairs(options.set, "FIELD=VALUE")
         policy = Policy(
             dry_run=options.dry_run,
             skip_invalid=options.skip_invalid,
@@ -108,9 +90,8 @@ def _parse_path_or_url(text: str) -> Path | importing.Address:
 
 def _preview_lines(effect: Effect) -> list[str]:
     """Return what a dry run shows of one record: its changes, or all the figures of a new one."""
-    lines = list(
-        terminal.comparison_lines(compare(effect.reference, effect.before, effect.after, effect.action.value))
-    )
+    comparison = compare(effect.reference, effect.before, effect.after, effect.action.value)
+    lines = list(terminal.comparison_lines(comparison))
     if effect.before is None and effect.after:
         document = orjson.loads(effect.after)
         derived = {name: document["derived"].get(name) for name in ("damage_points", "breakdown")}

@@ -28,6 +28,5 @@ class Command(AnnexCommand):
                 " Use `annex delete --starter`, or set ANNEX_HOME to a new folder."
             )
         where = "PostgreSQL" if connection.vendor == "postgresql" else settings.ANNEX_HOME
-        print(
-            f"Ready: {format_count(sum(Reader(editor=True).record_counts().values()), 'record')} in {where}."
-        )
+        records = format_count(sum(Reader(editor=True).record_counts().values()), "record")
+        print(f"Ready: {records} in {where}.")

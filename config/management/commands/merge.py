@@ -15,6 +15,5 @@ class Command(AnnexCommand):
 
     def run(self, options: Namespace) -> None:
         duplicate, into = merging.find_pair(options.duplicate, options.into)
-        write_commands.print_outcome(
-            merging.merge_records(duplicate, into, **write_commands.write_options(options)), options
-        )
+        outcome = merging.merge_records(duplicate, into, **write_commands.write_options(options))
+        write_commands.print_outcome(outcome, options)

@@ -17,6 +17,5 @@ class Command(AnnexCommand):
 
     def run(self, options: Namespace) -> None:
         reference = merging.find_to_remove(options.record)
-        write_commands.print_outcome(
-            merging.move_record(reference, options.annex, **write_commands.write_options(options)), options
-        )
+        outcome = merging.move_record(reference, options.annex, **write_commands.write_options(options))
+        write_commands.print_outcome(outcome, options)

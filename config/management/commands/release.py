@@ -25,9 +25,8 @@ class Command(AnnexCommand):
             return
         releases = Reader().releases()
         for release in releases:
-            by = display_value(release.author) + (
-                f": {display_value(release.message)}" if release.message else ""
-            )
+            message = f": {display_value(release.message)}" if release.message else ""
+            by = display_value(release.author) + message
             print(f"{release.name}  change {release.change}, {release.at:%Y-%m-%d}, by {by}")
         if not releases:
             console.say("There are no releases yet. `annex release NAME` makes one.")

@@ -13,6 +13,5 @@ class Command(AnnexCommand):
         write_commands.add_arguments(parser)
 
     def run(self, options: Namespace) -> None:
-        write_commands.print_outcome(
-            reverting.revert(options.change, **write_commands.write_options(options)), options
-        )
+        outcome = reverting.revert(options.change, **write_commands.write_options(options))
+        write_commands.print_outcome(outcome, options)
