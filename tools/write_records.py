@@ -82,7 +82,8 @@ def modules() -> dict[str, str]:
         for group in groups
         for name in groups[group]
     ]
-    derived = {name: rules.DERIVED_TYPES[name] for name in _TYPED_DOCUMENTS}
+    # The other collections' derived values are read through the units.
+    derived = {name: rules.DERIVED_TYPES[name] for name in (*PLATFORMS, "forces")}
     uses_derived = [f"from {shape.__module__} import {shape.__name__}" for shape in derived.values()]
     documents = [
         f"class {titles[name]}Document({titles[name]}Record):\n    derived: {shape.__name__}\n"
