@@ -13,6 +13,7 @@ from api.models import TOKEN_PREFIX, Token, hash_token
 
 class Bearer(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, Token] | None:
+        """Return (user, token), or None if no token is sent. Raise for a bad or misplaced one."""
         scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
         if scheme.lower() != "bearer":
             # A proxy's own login is no concern of ours, but a token's holder must not get a visitor's view.
@@ -30,6 +31,7 @@ class Bearer(BaseAuthentication):
 
 class EditorsWrite(BasePermission):
     def has_permission(self, request: Request, view: APIView) -> bool:
+        """Allow editors, and visitors' reads unless the service is private. Otherwise raise a 401."""
         if request.user.is_authenticated or (request.method in SAFE_METHODS and not settings.ANNEX_PRIVATE):
             return True
         # A method that the route lacks is a 405 for everyone.

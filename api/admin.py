@@ -14,6 +14,7 @@ class TokenAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     def save_model(self, request: HttpRequest, obj: Token, form: object, change: bool) -> None:
+        """Generate the token's secret, save its hash, and show the secret once."""
         secret = obj.generate()
         obj.save()
         self.message_user(request, f"Copy the token now, since it is not shown again: {secret}")

@@ -43,6 +43,7 @@ class Batch(Route):
     costly = True
 
     def post(self, request: Request) -> HttpResponse:
+        """Apply the body's operations as one change, all or nothing, and respond with the report."""
         try:
             batch = BATCH.accept(bodies.require_object(request))
         except InvalidValue as error:
@@ -113,6 +114,7 @@ class Import(Route):
     costly = True
 
     def initial(self, request: Request, *args: object, **kwargs: object) -> None:
+        """Refuse an upload over the size limit with a 413, and then make the usual checks."""
         # The check of a login reads the body, so this one comes first.
         length = request.META.get("CONTENT_LENGTH") or ""
         if length.isdigit() and int(length) > UPLOAD_BYTES:
@@ -120,6 +122,7 @@ class Import(Route):
         super().initial(request, *args, **kwargs)
 
     def post(self, request: Request) -> HttpResponse:
+        """Import the uploaded files with the query's options, and respond with the report."""
         files = request.FILES.getlist("file")
         if not files or request.POST or set(request.FILES) != {"file"}:
             detail = "Send one or more files, each as a part named file. Options go in the address."
@@ -148,6 +151,7 @@ class Import(Route):
         return json_response(_build_report(outcome, outcome.references, documents=policy.dry_run))
 
     def _json_parameter(self, name: str) -> dict[str, str]:
+        """Parse a query parameter as a JSON object of strings, {} if absent. Raise `BadParameter`."""
         try:
             parsed = orjson.loads(self.given.get(name, "{}"))
             return MapOf(item=Text(required=True, max_length=2000)).convert(parsed)

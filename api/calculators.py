@@ -48,4 +48,5 @@ class Calculation(Route):
     """`as_view` sets it."""
 
     def get(self, request: Request) -> HttpResponse:
+        """Run the route's calculator on the query parameters, and respond with its result and working."""
         return json_response(self.reader.calculate(self.name, self.given).as_dict())

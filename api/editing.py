@@ -54,7 +54,10 @@ def record_etag(row: DocumentRow) -> str:
 def apply_operations(
     route: Route, operations: Sequence[Operation], message: str
 ) -> tuple[Outcome, list[Reference]]:
-    """Apply the operations as one change, and return the outcome and each one's record. Hold the lock."""
+    """Apply the operations as one change, and return the outcome and each operation's reference.
+
+    The caller must hold the writer's lock. Raise `Refused` or `Problem`, writing nothing, if any fails.
+    """
     stored = _load_targets(route, operations)
     writes = [(index, op) for index, op in enumerate(operations) if op.action != "delete"]
     errors = [error for _, operation in writes for error in _validate_record(operation)]
@@ -87,6 +90,7 @@ def apply_operations(
 
 
 def _problem_at(status: int, detail: str, path: FieldPath) -> Problem:
+    """Return a `Problem` whose one error points at this path in the request's body."""
     return Problem(status, detail, errors=[remark_as_json(Remark(detail, path=path))])
 
 
@@ -130,6 +134,7 @@ def _warn_of_derived_edit(operation: Operation, row: DocumentRow | None) -> Iter
 
 
 def _build_draft(index: int, operation: Operation, row: DocumentRow | None) -> Draft:
+    """Return the draft for a create, replace or update. `row` is the stored record, if there is one."""
     values = {name: value for name, value in operation.record.items() if name in operation.collection.fields}
     draft = Draft(operation.collection.name, values, Scope.WHOLE, Place(row=index + 1))
     if row:

@@ -59,6 +59,7 @@ def paginate(selection: Selection, route: Route) -> Page:
 
 
 def _format_ordering(selection: Selection) -> str:
+    """Return the list's sort order as `ordering` spells it: `-damage_points,name`."""
     ordering = selection.query.ordering
     return ",".join(("-" if order.descending else "") + order.facet.name for order in ordering)
 

@@ -44,24 +44,28 @@ class _YesNoField(fields.BooleanField):
 
 
 def text(name: str, help_text: str, longest: int = 2000, *, required: bool = False) -> Parameter:
+    """Declare a text query parameter of at most `longest` characters."""
     field = fields.CharField(max_length=longest, required=required, allow_blank=True, trim_whitespace=False)
     schema = {"type": "string", "maxLength": longest}
     return Parameter(name, help_text, field, schema, f"at most {longest:,} characters long")
 
 
 def whole(name: str, help_text: str, minimum: int, maximum: int, default: int) -> Parameter:
+    """Declare an integer query parameter."""
     field = fields.IntegerField(min_value=minimum, max_value=maximum, required=False)
     schema = {"type": "integer", "minimum": minimum, "maximum": maximum, "default": default}
     return Parameter(name, help_text, field, schema, f"a whole number from {minimum:,} to {maximum:,}")
 
 
 def choice(name: str, help_text: str, *options: str) -> Parameter:
+    """Declare an optional query parameter that takes one of the `options`."""
     field = fields.ChoiceField(options, required=False)
     schema = {"type": "string", "enum": list(options)}
     return Parameter(name, help_text, field, schema, f"one of {', '.join(options)}")
 
 
 def switch(name: str, help_text: str) -> Parameter:
+    """Declare a true-or-false query parameter, which is false by default."""
     schema = {"type": "boolean", "default": False}
     return Parameter(name, help_text, _YesNoField(required=False), schema, "true or false")
 

@@ -35,6 +35,7 @@ class List(CollectionRoute):
     reads_others = True
 
     def get(self, request: Request) -> HttpResponseBase:
+        """Respond with one page of the collection's documents, filtered and sorted, or with a 304."""
         with self.reader.snapshot() as reader:
             reserved = [parameter.name for parameter in self.accepts["GET"]]
             query = reader.parse_query(self.collection, self.given, reserved)
@@ -49,6 +50,7 @@ class List(CollectionRoute):
         return json_response(page.as_body(results) | shape.included(bodies, self.reader))
 
     def post(self, request: Request) -> HttpResponse:
+        """Create a record from the body, and respond with its document."""
         record = bodies.require_object(request)
         return editing.write_one(self, editing.Operation("create", self.collection, None, record))
 
@@ -81,6 +83,7 @@ class Detail(CollectionRoute):
         return self._write("replace", key, bodies.require_object(request))
 
     def patch(self, request: Request, key: str) -> HttpResponse:
+        """Replace the fields in the body, or merge into them if it is a merge patch."""
         record = bodies.require_object(request)
         with writer():
             if request.content_type.startswith(bodies.MergePatchParser.media_type):
@@ -94,6 +97,7 @@ class Detail(CollectionRoute):
         return self._write("delete", key, {})
 
     def _write(self, action: editing.Verb, key: str, record: dict[str, object]) -> HttpResponse:
+        """Replace, update or delete the record, subject to If-Match, and return the response."""
         condition = self.request.META.get("HTTP_IF_MATCH")
         return editing.write_one(self, editing.Operation(action, self.collection, key, record, condition))
 
@@ -102,12 +106,14 @@ class Users(CollectionRoute):
     accepts = {"GET": (LIMIT, CURSOR)}
 
     def get(self, request: Request, key: str) -> HttpResponseBase:
+        """Respond with one page of the records that refer to this one, or with a 304."""
         with self.reader.snapshot() as reader:
             require_record(self, self.reference(key))
             tag = self.catalog_etag(reader.stamp())
             return self.conditional_response(tag, lambda: self._page_response(self.reference(key)))
 
     def _page_response(self, used: Reference) -> HttpResponse:
+        """Return the requested page of the records that refer to `used`."""
         users = self.reader.referrers(used)
         limit, after = LIMIT.read(self.given), Reference(CURSOR.read(self.given) or "")
         if after and after.collection not in COLLECTIONS:

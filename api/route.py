@@ -77,7 +77,7 @@ class Route(APIView):
         return HttpResponse(status=204)
 
     def conditional_response(self, tag: str, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:
-        """Return `respond()` with this ETag and cache headers, or a 304 without calling it. Raise a 412."""
+        """Return `respond()` with this ETag, or a 304 without calling it. Raise 412 if If-Match fails."""
         if_match = self.request.META.get("HTTP_IF_MATCH")
         if_none_match = self.request.META.get("HTTP_IF_NONE_MATCH")
         if if_match and not etag_matches(if_match, tag):
@@ -133,7 +133,7 @@ def _single_values(request: Request) -> Iterable[tuple[str, str]]:
 
 
 def _refuse_conditions(request: Request) -> None:
-    """Refuse a write that sets a condition which nothing would check."""
+    """Raise a 400 for a write with If-None-Match, or a POST with If-Match, as nothing would check them."""
     if "HTTP_IF_NONE_MATCH" in request.META:
         raise Problem(400, "A write takes no If-None-Match. POST creates a record, and never replaces one.")
     if "HTTP_IF_MATCH" in request.META and request.method == "POST":

@@ -17,6 +17,7 @@ class SimPlot(CollectionRoute):
     costly = True
 
     def get(self, request: Request, key: str) -> HttpResponseBase:
+        """Respond with the force as a SimPlot scenario file, or with a 304."""
         with self.reader.snapshot():
             row = require_record(self, self.reference(key))
             return self.conditional_response(self.file_etag(row), lambda: self._file_response(key))

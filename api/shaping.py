@@ -25,6 +25,7 @@ class Projection:
 
     @classmethod
     def parse(cls, collection: Collection, query: Mapping[str, str]) -> "Projection":
+        """Build from the query's `fields` and `include`. Raise `BadParameter` for an unknown field."""
         fields = None
         if (listed := FIELDS.read(query)) is not None:
             fields = tuple(_resolve_field(collection, name.strip()) for name in listed.split(","))

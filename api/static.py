@@ -20,7 +20,10 @@ File = tuple[str, Iterable[bytes]]
 
 
 def write_site(folder: Path) -> int:
-    """Replace `api/v1` in the folder, so that nothing withdrawn lingers. Return the number of files."""
+    """Write the public API as files, replacing `api/v1` in the folder, and return how many.
+
+    Raise `AnnexError` if that folder holds anything but an earlier export, or cannot be written.
+    """
     target = folder / "api" / "v1"
     try:
         if target.exists() and any(target.iterdir()) and not (target / "dump.json").exists():
@@ -50,10 +53,12 @@ def _save(path: Path, content: Iterable[bytes]) -> int:
 
 
 def _json_file(route: str, value: object) -> File:
+    """Return (path, content) for the `index.json` that serves this value at this route."""
     return f"{route}index.json", [json_bytes(value)]
 
 
 def _all_files(reader: Reader) -> Iterator[File]:
+    """Yield (path, content) for every JSON and PDF file of the static API."""
     stamp = reader.stamp()
     yield _json_file("", syncing.index_body(stamp, ""))
     yield _json_file("schema/", openapi_document())

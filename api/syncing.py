@@ -30,6 +30,7 @@ class Index(Route):
 
 
 def index_body(stamp: Stamp, root: str) -> dict[str, object]:
+    """Return the API root's body: the format, epoch and latest change, and each collection's URL."""
     collections = [
         {"name": name, "annex": collection.annex or None, "title": collection.title, "url": f"{root}{name}/"}
         for name, collection in COLLECTIONS.items()
@@ -42,6 +43,7 @@ class Dump(Route):
     costly = True
 
     def get(self, request: Request) -> HttpResponseBase:
+        """Respond with every document as one JSON file, or with a 304."""
         if PUBLIC.read(self.given):
             self.reader = Reader(release=self.reader.release)
         with self.reader.snapshot():
@@ -71,6 +73,7 @@ class Changes(Route):
     accepts = {"GET": (SINCE, EPOCH, LIMIT)}
 
     def get(self, request: Request) -> HttpResponseBase:
+        """Respond with a page of the changes after `since`. Raise a 410 if the database was replaced."""
         since, epoch, limit = SINCE.read(self.given), EPOCH.read(self.given), LIMIT.read(self.given)
         with self.reader.snapshot():
             stamp = self.reader.stamp()
@@ -100,6 +103,7 @@ class Releases(Route):
 
 
 def release_list(reader: Reader) -> dict[str, object]:
+    """Return the response's body that lists every release, on a single page."""
     results = [
         {"name": release.name, "change": release.change, "at": release.at, "message": release.message}
         for release in reader.releases()

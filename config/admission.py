@@ -27,6 +27,7 @@ class Admission:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        """Serve the request, holding a share for a write or large download. If none is free, answer 503."""
         try:
             with shares.request_scope():
                 if request.method not in {"GET", "HEAD", "OPTIONS"}:
@@ -78,6 +79,7 @@ class Download(StreamingHttpResponse):
     original: HttpResponseBase
 
     def close(self) -> None:
+        """Give back the download's share, and close the response that it streams."""
         if not self.closed:
             shares.release("downloading")
             self.original.close()

@@ -49,6 +49,7 @@ def raise_gc_threshold() -> None:
 
 
 def own_commands() -> list[str]:
+    """Return the sorted names of this project's commands, without Django's."""
     return sorted(name for name, app in get_commands().items() if app == "config")
 
 

@@ -44,6 +44,7 @@ class AnnexCommand(BaseCommand, ABC):
     }
 
     def add_base_argument(self, parser: CommandParser, *args: object, **kwargs: object) -> None:
+        """Add one of Django's standard options, and make every plain option refuse to be given twice."""
         # This is Django's only hook between making the parser and adding a command's own arguments.
         parser.register("action", None, _StoreOnce)
         super().add_base_argument(parser, *args, **kwargs)
@@ -56,6 +57,7 @@ class AnnexCommand(BaseCommand, ABC):
     def run(self, options: Namespace) -> None: ...
 
     def handle(self, *args: object, **options: object) -> None:
+        """Call `prepare` and `run`. Print an expected error with no traceback, and exit with status 1."""
         try:
             self.prepare(Namespace(**options))
             self.run(Namespace(**options))

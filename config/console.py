@@ -46,8 +46,9 @@ class Progress:
     def __init__(self) -> None:
         self._last = time.monotonic()
 
-    def __call__(self, what: str, done: int) -> None:
-        self._print_if_due(f"{what}: {done:,}")
+    def __call__(self, activity: str, done: int) -> None:
+        """Print "activity: done" to standard error, unless it printed in the last two seconds."""
+        self._print_if_due(f"{activity}: {done:,}")
 
     def report_fraction(self, done: int, total: int) -> None:
         self._print_if_due(f"{done:,} of {total:,}")

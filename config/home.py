@@ -10,6 +10,7 @@ from platformdirs import user_data_path
 
 
 def data_folder() -> Path:
+    """Return the folder that ANNEX_HOME names, or else the platform's folder for this app's data."""
     chosen = os.environ.get("ANNEX_HOME")
     return Path(chosen).expanduser().resolve() if chosen else user_data_path("harpoon-annex", appauthor=False)
 

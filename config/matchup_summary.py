@@ -35,6 +35,7 @@ def summary_lines(result: MatchupResult) -> Iterator[str]:
 
 
 def _side_lines(own: MatchupSide, other: MatchupSide) -> Iterator[str]:
+    """Yield the summary of one side's detection, weapons, defenses and helicopters against the other."""
     speed = "" if own["speed_kts"] is None else f", {format_number(own['speed_kts'])} kts"
     yield _wrap(f"{own['name']} ({own['position'].replace('-', ' ')}{speed}) against {other['name']}")
     if own["contact_nm"]:
@@ -74,6 +75,7 @@ def _weapon_lines(title: str, strikes: Sequence[StrikeRow]) -> Iterator[str]:
 
 
 def _format_defense(defense: DefenseRow) -> str:
+    """Return the table row of a defense against a missile: its name, range and hit chance."""
     cruising, arriving = defense["hit_pct"], defense["terminal_hit_pct"]
     if defense["cruising_refusal"]:
         return _format_weapon_row(defense, arriving, "only as it arrives")
@@ -84,6 +86,7 @@ def _format_defense(defense: DefenseRow) -> str:
 
 
 def _format_effect(strike: StrikeRow) -> str:
+    """Return a weapon's damage, critical hits, rate of fire and conditions as one phrase."""
     fewest, most = strike["critical_hits"] or (None, None)
     mark = MARKS.get(strike["effect_basis"] or "", "")
     criticals = f"{fewest} to {most}" if fewest != most else f"{most}"
@@ -114,6 +117,7 @@ def _format_range(row: RangeRow) -> str:
 
 
 def _format_chance(chance: int | None, row: RangeRow) -> str:
+    """Return the percentage with the sign for the row's basis, or "?" if it is unknown."""
     return "?" if chance is None else f"{chance}%{MARKS.get(row['known_basis'], '')}"
 
 

@@ -57,6 +57,7 @@ def document_lines(reference: str, documents: dict[str, Record]) -> Iterator[str
 
 
 def _field_lines(field: Declared, value: Any, labels: Labels, estimated: bool) -> list[str]:
+    """Return a field's value as lines of text, with "(estimate)" after the first if it is one."""
     if isinstance(field, Parts):
         lines = field.format_lines(value, labels)
     elif isinstance(field, Link):
@@ -73,6 +74,7 @@ def _field_lines(field: Declared, value: Any, labels: Labels, estimated: bool) -
 
 
 def _citation_lines(citations: Mapping[str, Any], labels: Labels) -> Iterator[str]:
+    """Return a line for each source and page, with the fields that cite it."""
     cited: dict[str, list[str]] = {}
     for name, citation in citations.items():
         place = ", ".join(filter(None, [labels(f"sources/{citation['source']}"), citation["page"]]))
@@ -106,6 +108,7 @@ def _derived_entries(derived: Mapping[str, Any]) -> Iterator[tuple[str, list[str
 
 
 def _value_lines(value: Any, unit: str = "") -> list[str]:
+    """Return a value as lines: a table for a list of dicts, columns for a nested dict, or one line."""
     if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
         return _table_lines(value)
     if isinstance(value, dict) and any(isinstance(member, dict | list) for member in value.values()):
@@ -137,15 +140,16 @@ def _align_labels(entries: Sequence[tuple[str, list[str]]]) -> Iterator[str]:
                 yield textwrap.fill(line, WIDTH, initial_indent=start, subsequent_indent=" " * (width + 6))
 
 
-def answer_lines(found: rules.Answer) -> Iterator[str]:
-    yield from _align_labels([(name, _value_lines(value)) for name, value in found.result.items()])
-    yield from working_lines(found, WIDTH)
+def answer_lines(answer: rules.Answer) -> Iterator[str]:
+    """Yield a calculator's results, and then its working."""
+    yield from _align_labels([(name, _value_lines(value)) for name, value in answer.result.items()])
+    yield from working_lines(answer, WIDTH)
 
 
-def working_lines(found: rules.Answer, width: int) -> Iterator[str]:
+def working_lines(answer: rules.Answer, width: int) -> Iterator[str]:
     """Yield an answer's steps, each with its section and basis."""
     yield "\nWorking"
-    for number, step in enumerate(found.working, 1):
+    for number, step in enumerate(answer.working, 1):
         value = "" if step.value is None else f": {display_value(step.value, 200)}"
         text = f"{number:2}. {step.text}{value}  [{', '.join(filter(None, [step.rule, step.basis]))}]"
         yield textwrap.fill(text, width, initial_indent="  ", subsequent_indent=" " * 8)

@@ -20,6 +20,7 @@ class WriteOptions(TypedDict):
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Add `--dry-run`, `--all-notices` and `--message`."""
     parser.add_argument("--dry-run", action="store_true", help="show what would change, and write nothing")
     parser.add_argument(
         "--all-notices", action="store_true", help="show every notice, not a few of each kind"
@@ -28,11 +29,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def write_options(options: Namespace) -> WriteOptions:
+    """Return the `message`, `author` and `policy` to pass to a write, from the command's options."""
     policy = Policy(dry_run=options.dry_run, progress=console.Progress())
     return {"message": options.message, "author": current_user(), "policy": policy}
 
 
 def print_outcome(outcome: Outcome, options: Namespace) -> None:
+    """Print a write's notices, each record's changes (unless very many were written), and a summary."""
     console.print_notices(outcome.notices, every=options.all_notices)
     for effect in outcome.effects if options.dry_run or len(outcome.effects) <= MOST_SHOWN else []:
         compared = compare(effect.reference, effect.before, effect.after, effect.action.value)

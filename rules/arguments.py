@@ -109,6 +109,7 @@ def declare_argument(parameter: inspect.Parameter) -> Argument:
 
 
 def parse_argument(argument: Argument, value: object, find_platform: FindPlatform | None) -> Any:
+    """Convert a value or its text to the argument's type, or raise `RuleError`. A list gives a tuple."""
     if argument.kind == "platform":
         return _parse_platform(argument, value, find_platform)
     parse = _PARSERS[argument.kind]
@@ -137,7 +138,9 @@ def _parse_number(argument: Argument, value: object) -> Fraction:
     if isinstance(value, int | Fraction) and not isinstance(value, bool):
         number = Fraction(value)
     # Only the pattern stands between 1e999999 and an integer of a million digits.
-    elif isinstance(value, str | float | Decimal) and _NUMBER.fullmatch(text := _digits(argument, value)):
+    elif isinstance(value, str | float | Decimal) and _NUMBER.fullmatch(
+        text := _bare_number_text(argument, value)
+    ):
         number = Fraction(text)
     else:
         _raise_invalid(argument, value)
@@ -149,8 +152,8 @@ def _parse_number(argument: Argument, value: object) -> Fraction:
     return number
 
 
-def _digits(argument: Argument, value: object) -> str:
-    """Return a figure's text without what a page prints with it: its unit, a mark, and thousands commas."""
+def _bare_number_text(argument: Argument, value: object) -> str:
+    """Return a number's text without its unit of measure, its basis sign (*, †) and thousands commas."""
     text = str(value).strip().rstrip("".join(MARKS.values())).replace("−", "-")
     text = text.removesuffix(argument.unit or "").strip()
     return text.replace(",", "") if _THOUSANDS.fullmatch(text) else text
@@ -175,6 +178,7 @@ def _parse_text(argument: Argument, value: object) -> str:
 
 
 def _parse_choice(argument: Argument, value: object) -> str:
+    """Return the choice that the text or one of its `spellings` names, ignoring case, or raise."""
     wanted = fold(_parse_text(argument, value))
     for word, choice in [*((choice, choice) for choice in argument.choices), *argument.spellings]:
         if fold(word) == wanted:
@@ -183,6 +187,7 @@ def _parse_choice(argument: Argument, value: object) -> str:
 
 
 def _parse_platform(argument: Argument, value: object, find_platform: FindPlatform | None) -> Platform:
+    """Return the ship or aircraft that the value is or names, or raise `RuleError`."""
     platform: Platform | None
     if isinstance(value, Platform):
         platform = value

@@ -24,4 +24,5 @@ MARKS_KEY = tuple(f"{mark} {basis.replace('-', ' ')}" for basis, mark in MARKS.i
 
 
 def weakest(*bases: Basis) -> Basis:
+    """Return the least trustworthy of these bases."""
     return max(bases, key=_WEAKNESS.__getitem__)

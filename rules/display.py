@@ -8,14 +8,17 @@ _LEAD, _LONGEST = 40, 400
 
 
 def format_number(value: float) -> str:
+    """Return the number with no trailing zeros, thousands commas or float noise."""
     return f"{value:.12f}".rstrip("0").rstrip(".") if abs(value) < 1 else f"{value:.15g}"
 
 
 def format_count(count: int, noun: str, plural: str = "") -> str:
+    """Return the count with its noun, singular or plural: "1 ship", "1,200 ships"."""
     return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
 
 
 def display_value(value: Any, longest: int = _LONGEST) -> str:
+    """Return any value as one line, cut to `longest` characters. None is "unknown", and empty is "none"."""
     text = "unknown" if value is None else _format_nested(value) or "none"
     return text if len(text) <= longest else f"{text[: longest - 3]}..."
 
@@ -31,6 +34,7 @@ def format_change(old: Any, new: Any) -> str:
 
 
 def _format_nested(value: Any) -> str:
+    """Return a value, list or mapping as one line. A mapping that has a `line` gives only that."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Mapping):

@@ -17,6 +17,7 @@ def to_fraction(figure: Number) -> Fraction:
 
 
 def half_up(value: Fraction | int) -> int:
+    """Round to the nearest integer, with halves going up."""
     return (2 * value.numerator + value.denominator) // (2 * value.denominator)
 
 

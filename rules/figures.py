@@ -25,14 +25,14 @@ class Figure(Generic[T_co]):
 
 
 def entered_value(collection: str, record: Record, name: str) -> Any:
-    """Return a field's value, or None if an old release lacks it. Raise `KeyError` for any other name."""
+    """Return a record's field, or None if it predates it. Raise `KeyError` if there is no such field."""
     if name not in record and name not in SHAPES[collection].__annotations__:
         raise KeyError(f"A record of {collection} has no {name}.")
     return record.get(name)
 
 
 def resolve(document: Record, name: str) -> tuple[Any, Basis]:
-    """Return the value that play uses for a field or a derived value, and its basis."""
+    """Return (value, basis): the derived value, else the entered one, else the rating, else None."""
     derived = document.get("derived", {})
     if derived.get(name) is not None:
         return derived[name], derived["basis"][name]
@@ -44,7 +44,7 @@ def resolve(document: Record, name: str) -> tuple[Any, Basis]:
 
 
 def fill_in_ratings(document: Record) -> Record:
-    """Return a copy of the document with its ratings in its empty fields, and the estimates marked."""
+    """Return a copy with the derived ratings in the empty fields, and the estimates added to `estimated`."""
     ratings = document["derived"].get("ratings", ())
     filled = {name: resolve(document, name) for name in ratings if document.get(name) is None}
     marks = [name for name, (_, basis) in filled.items() if basis == ESTIMATED]

@@ -36,5 +36,5 @@ def is_fleetmate(ship: UnitEntry, unit: UnitEntry) -> bool:
 
 
 def unit_name(unit: UnitEntry, class_name: Callable[[str], str]) -> str:
-    """Return a unit's own name, or else its class's."""
+    """Return the name of a force's ship or aircraft, or else its class's, by calling `class_name`."""
     return unit["name"] or class_name(unit["platform"])

@@ -12,6 +12,7 @@ class Position(NamedTuple):
     north_nm: float
 
     def offset_by(self, range_nm: float, bearing_deg: float) -> "Position":
+        """Return the position at this range and bearing from here, rounded to 0.01 nm."""
         angle = math.radians(bearing_deg)
         east, north = self.east_nm + range_nm * math.sin(angle), self.north_nm + range_nm * math.cos(angle)
         return Position(round(east, 2), round(north, 2))

@@ -40,7 +40,7 @@ def _unique_dict(noun: str, pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
 
 
 def _fill_table(sheet: Worksheet) -> None:
-    """Derive a rule table's `stand_ins` and `complete`, and note its gaps."""
+    """Store a rule table's `stand_ins` and `complete` on the worksheet, and add its gaps there."""
     key = sheet["key"]
     if shipped := shipped_records()["tables"].get(key):
         sheet.gaps += table_gaps(sheet.record, shipped, _NEEDS.get(key, Needs()))
@@ -136,6 +136,7 @@ def required_records() -> set[str]:
 
 
 def _fill_sheet(collection: str, record: Record, related: Mapping[str, Record], tables: Tables) -> Worksheet:
+    """Return a new worksheet with every game's derived values. Raise if the collection is unknown."""
     if collection not in DERIVED_TYPES:
         raise RuleError(
             f"There is no collection {quoted(collection)}.{did_you_mean(str(collection), DERIVED_TYPES)}",

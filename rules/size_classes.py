@@ -5,7 +5,7 @@ from rules.working import Working
 
 
 def estimate_size_class(work: Working, table: str, tons: int | None, type_code: str | None) -> str | None:
-    """Return the name of the row that lists the ship's type, or else of the one that its tonnage reaches."""
+    """Return the size class by ship type, else by tonnage, and record the step. None if neither tells."""
     for name, row in work.rows(table).items():
         if type_code in (row.get("types") or "").upper().split():
             return work.step(RULES_OF_THUMB, name, "The size class of any {}", type_code, basis=ESTIMATED)

@@ -22,7 +22,7 @@ def shipped_stand_ins() -> Mapping[str, Record]:
 
 
 def stand_ins_for(key: str, rows: Rows) -> Rows:
-    """Return the stand-ins for the empty cells of these rows, by row and column."""
+    """Return the stand-ins for empty cells, by row and column. Some tables get none once a row is added."""
     shipped = shipped_stand_ins().get(key, {"rows": {}})
     # Where the rows are bands or modifiers, ours must not mingle with a set that the user has added.
     if shipped.get("only_without_own_rows") and rows.keys() - shipped["rows"].keys():

@@ -37,6 +37,7 @@ class Needs:
 
 
 def is_number(value: object) -> TypeGuard[float]:
+    """Return True for an int or a finite float, but not for a bool."""
     if isinstance(value, float):
         return math.isfinite(value)
     return isinstance(value, int) and not isinstance(value, bool)
@@ -55,8 +56,8 @@ _KINDS: Mapping[str, tuple[str, Callable[[Any], Any]]] = {
 
 
 def rule_table_faults(table: Record, shipped: Record | None, needs: Needs) -> list[str]:
-    """Return the faults of the first stage of checks that finds any, as each relies on the one before."""
-    faults = [*_heading_faults(table, shipped)] or [*_cell_faults(table)]
+    """Return the faults in a table's columns, or else its cells, or else its rows, or else by `needs`."""
+    faults = [*_column_faults(table, shipped)] or [*_cell_faults(table)]
     if faults or shipped is None:
         return faults
     rows = rows_by_name(table)
@@ -108,7 +109,8 @@ def duplicate_names(names: Iterable[str]) -> list[str]:
     return [same[0] for same in seen.values() if len(same) > 1]
 
 
-def _heading_faults(table: Record, shipped: Record | None) -> Iterator[str]:
+def _column_faults(table: Record, shipped: Record | None) -> Iterator[str]:
+    """Yield a fault if there are no columns, one is repeated, or a shipped one is lost or changed."""
     columns = table.get("columns") or []
     if not columns:
         yield "A table needs columns. The first names the row."
@@ -128,6 +130,7 @@ def _heading_faults(table: Record, shipped: Record | None) -> Iterator[str]:
 
 
 def _cell_faults(table: Record) -> Iterator[str]:
+    """Yield a fault for each unnamed or repeated row, and each cell of the wrong type or in no column."""
     kinds = {column["name"]: column.get("kind") for column in table["columns"]}
     first, rows = table["columns"][0]["name"], table.get("rows") or []
     for number, row in enumerate(rows, 1):
@@ -147,6 +150,7 @@ def _cell_faults(table: Record) -> Iterator[str]:
 
 
 def _row_faults(rows: Rows, shipped: Record, needs: Needs) -> Iterator[str]:
+    """Yield a fault for each shipped row that is gone, forbidden new row, and required cell left empty."""
     shipped_rows = rows_by_name(shipped)
     # The headings of a missing table's rows are a suggestion, so its owner may replace them.
     if not (shipped["basis"] == "missing" and needs.added_rows_fill is not None):
@@ -162,6 +166,7 @@ def _row_faults(rows: Rows, shipped: Record, needs: Needs) -> Iterator[str]:
 
 
 def _bound_faults(rows: Rows, shipped: Record, needs: Needs) -> Iterator[str]:
+    """Yield a fault for each number outside its column's bounds, and each non-text in a text column."""
     for column in shipped["columns"]:
         low, high = needs.bounds.get(column["name"], _USUAL_BOUNDS)
         for name, row in rows.items():

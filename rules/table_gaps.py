@@ -17,6 +17,7 @@ class Gap(str):
 
     @classmethod
     def in_row(cls, row: str, columns: list[str]) -> "Gap":
+        """Return the gap for these empty columns of a rule table's row."""
         gap = cls(f"Row {row} ({', '.join(columns)})")
         gap.kind, gap.row, gap.columns = "row", row, tuple(columns)
         return gap
@@ -27,7 +28,10 @@ _WHOLE_TABLE.kind = "table"
 
 
 def table_gaps(table: Record, shipped: Record, needs: Needs) -> list[Gap]:
-    """Return a gap for each row that has needed cells empty. A table with nothing in it is a single gap."""
+    """Return a gap for each row with needed cells empty, or a single gap if the whole table is blank.
+
+    Return [] unless the table was shipped with the basis `missing`: elsewhere an empty cell does not apply.
+    """
     if shipped["basis"] != MISSING:
         return []
     rows = rows_by_name(table)

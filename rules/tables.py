@@ -69,6 +69,7 @@ class Tables:
         return cls({name: {record["key"]: record for record in records.get(name, ())} for name in RULE_DATA})
 
     def table(self, key: str) -> RuleTable:
+        """Return a rule table (cached), with stand-ins in its empty cells. Raise `RuleError` if unknown."""
         if key not in self._tables:
             shipped = shipped_records()["tables"].get(key)
             record = self._records["tables"].get(key, shipped)
@@ -100,7 +101,7 @@ class Tables:
         )
 
     def basis_of(self, collection: str, key: str, *fields: str) -> Basis:
-        """Return a conversion's or environment row's basis: as shipped, unless one of `fields` changed."""
+        """Return a record's basis: `rulebook` if confirmed, else as shipped unless `fields` changed."""
         record, shipped = self._records[collection][key], shipped_records()[collection].get(key, {})
         unchanged = all(_strip_nulls(record.get(name)) == _strip_nulls(shipped.get(name)) for name in fields)
         return _record_basis(record, shipped, unchanged=unchanged)
@@ -134,6 +135,7 @@ class Tables:
 
 
 def rows_by_name(table: Record) -> dict[str, Record]:
+    """Return a rule table's rows, keyed by the text of their first column."""
     first = table["columns"][0]["name"]
     return {str(row[first]): row for row in table.get("rows") or ()}
 

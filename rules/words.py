@@ -18,10 +18,12 @@ def label_and_unit(name: str) -> tuple[str, str]:
 
 
 def with_unit(label: str, unit: str | None) -> str:
+    """Return "label (unit of measure)", or the bare label if there is no unit."""
     return f"{label} ({unit})" if unit else label
 
 
 def column_heading(name: str) -> str:
+    """Return a name's label with its unit of measure: `accel_kts` is "Acceleration (kts)"."""
     return with_unit(*label_and_unit(name))
 
 
@@ -31,6 +33,7 @@ def unit_beside(label: str, unit: str) -> str:
 
 
 def format_figure(value: object, unit: str = "") -> str:
+    """Return a number with thousands commas and its unit, a bool as Yes or No, and the rest as text."""
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if not isinstance(value, int | float) or unit == "year":

@@ -40,6 +40,7 @@ class Note(NamedTuple):
     kind: StepKind = "rule"
 
     def as_step(self) -> Step:
+        """Return the `Step`, with the figures formatted into its text and a JSON-ready value."""
         text = self.text.format(*map(_to_json_value, self.figures)) if self.figures else self.text
         field = "" if self.kind == "rule" else self.figures[0]
         return Step(text, _to_json_value(self.value), self.rule, self.basis, self.kind, field)
@@ -69,6 +70,7 @@ class Working:
         return self.tables.table(table).rows
 
     def has_cell(self, table: str, row: str, column: str) -> bool:
+        """Return True if the rule table has this row, and its cell in this column is not empty."""
         return self.rows(table).get(row, {}).get(column) is not None
 
     def cell(self, table: str, row: str, column: str) -> Any:
@@ -76,7 +78,7 @@ class Working:
         source = self.tables.table(table)
         if not self.has_cell(table, row, column):
             heading = source.headings.get(column, column)
-            raise RuleError(_fill_in(f"row {row}, column {heading} of {source.name}", table))
+            raise RuleError(_fill_in_message(f"row {row}, column {heading} of {source.name}", table))
         self.rests_on(source.basis_of(row, column))
         return source.rows[row][column]
 
@@ -84,9 +86,11 @@ class Working:
         return self.cell(table, row, column) if self.has_cell(table, row, column) else None
 
     def whole(self, table: str, row: str, column: str) -> int:
+        """Return `cell` as an int."""
         return int(self.cell(table, row, column))
 
     def number(self, table: str, row: str, column: str) -> Fraction:
+        """Return `cell` as a fraction."""
         cell = self.cell(table, row, column)
         return Fraction(cell) if isinstance(cell, str) else to_fraction(cell)
 
@@ -100,7 +104,7 @@ class Working:
         edges = self.tables.remember(("edges", table, column, rows), lambda: self._edges(table, column, rows))
         if not edges:
             heading = source.headings.get(column, column)
-            raise RuleError(_fill_in(f"column {heading} of {source.name}", table))
+            raise RuleError(_fill_in_message(f"column {heading} of {source.name}", table))
         place = max(0, bisect_right(edges, value, key=lambda edge: edge[0]) - 1)
         for index, (edge, name, moved_from) in enumerate(edges):
             if index == place or (moved_from is not None and (moved_from <= value) != (edge <= value)):
@@ -136,6 +140,6 @@ def _to_json_value(value: Any) -> Any:
     return [_to_json_value(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-def _fill_in(cells: str, table: str) -> Message:
+def _fill_in_message(cells: str, table: str) -> Message:
     """Return the message that asks for a rule table's empty cells."""
     return Message("Fill in {}{} first.", cells, Term(f" (tables/{table})", ""))

@@ -87,6 +87,7 @@ class Worksheet:
         return entered_value(self.collection, self.record, name)
 
     def basis_of(self, name: str) -> Basis:
+        """Return the basis of a derived value, or for a record's field `estimated` or `printed`."""
         return self.bases.get(name) or (ESTIMATED if name in self._estimated else PRINTED)
 
     def put(self, name: str, worked: Worked, *inputs: str) -> None:
@@ -162,10 +163,11 @@ class Worksheet:
         self._working[name] = tuple({source: None for inputs, _ in working for source in inputs}), notes
 
     def need(self, *names: str) -> None:
-        """Record a gap for each of these figures, which a form has a box for, that is unknown."""
+        """Add to `gaps` each of these fields or derived values that is None or an empty list."""
         self.gaps += [Gap(name) for name in names if self[name] is None or self[name] == []]
 
     def derivation(self) -> Derivation:
+        """Return a copy of the derived values and their bases, with the notices, warnings and gaps."""
         # The values share parts with what the tables remember. JSON is the quickest deep copy.
         values = orjson.loads(orjson.dumps({**self.values, "basis": self.bases}))
         warnings, gaps = tuple(dict.fromkeys(self.warnings)), tuple(dict.fromkeys(self.gaps))

@@ -21,6 +21,7 @@ PROGRAMS = "Scripts" if os.name == "nt" else "bin"
 
 
 def install_wheel(folder: Path) -> None:
+    """Build a wheel of the working tree, and install it into a new `venv` in the folder."""
     subprocess.run(["uv", "build", "--quiet", "--wheel", "--out-dir", folder, ROOT], check=True)
     subprocess.run(["uv", "venv", "--quiet", "--python", sys.executable, folder / "venv"], check=True)
     wheel = next(folder.glob("*.whl"))
@@ -28,6 +29,7 @@ def install_wheel(folder: Path) -> None:
 
 
 def install_from_git(folder: Path) -> None:
+    """Install the last commit with pip into a new `venv` in the folder."""
     subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
     pip = folder / "venv" / PROGRAMS / "pip"
     subprocess.run([pip, "install", "--quiet", f"git+{ROOT.as_uri()}"], check=True)

@@ -39,6 +39,7 @@ def find_breaks(old: Any, new: Any, where: str = "") -> Iterator[str]:
 
 
 def _find_member_breaks(old: Mapping[str, object], new: Mapping[str, object], where: str) -> Iterator[str]:
+    """Yield a line for each member that is gone or broken in `new`, and if an input requires more."""
     # Among these, a member's name is the API's own and no keyword, even if it is `description`.
     names = where.endswith(("/properties", "/parameters"))
     for name in old:
@@ -54,6 +55,7 @@ def _find_member_breaks(old: Mapping[str, object], new: Mapping[str, object], wh
 
 
 def _is_same_or_wider(keyword: str, old: Any, new: Any) -> bool:
+    """Return True if a schema keyword's value is unchanged, or is a limit that was loosened."""
     return bool(old == new or (keyword in _CEILINGS and new > old) or (keyword == "minimum" and new < old))
 
 

@@ -45,6 +45,7 @@ LIMITS = {
 
 
 def render_page() -> str:
+    """Return the Markdown of `docs/reference.md`."""
     heading = [
         "# Reference",
         "",
@@ -78,6 +79,7 @@ def _commands_section() -> Iterator[str]:
 
 
 def _format_argument(action: argparse.Action) -> str:
+    """Return a command's argument as its usage shows it, in backticks: `--paper PAPER`."""
     value = "|".join(map(str, action.choices or ())) or str(action.metavar or action.dest.upper())
     if action.option_strings:
         return f"`{', '.join(action.option_strings)}{'' if action.nargs == 0 else f' {value}'}`"

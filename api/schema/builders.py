@@ -18,6 +18,7 @@ def array(items: Schema) -> Schema:
 
 
 def mapping(values: Schema) -> Schema:
+    """Return the schema of an object with any keys and these values."""
     return {"type": "object", "additionalProperties": values}
 
 
@@ -45,6 +46,7 @@ def described(schema: Schema, text: str, unit: str | None = None) -> Schema:
 
 
 def page_schema(results: Schema, optional: Mapping[str, Schema] | None = None) -> Schema:
+    """Return the schema of a page of these results, with its count, links and any `optional` members."""
     link = nullable({"type": "string", "description": "The address of that page."})
     count = described(INTEGER, "How many there are in all.")
     required = {"count": count, "next": link, "previous": link, "results": array(results)}

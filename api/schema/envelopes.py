@@ -38,6 +38,7 @@ _STEP_VALUE = {
 
 
 def envelope_schemas() -> dict[str, Schema]:
+    """Return, by name, the schemas of the bodies and parts of bodies that are not records."""
     return _read_schemas() | _calculator_schemas() | _write_schemas()
 
 
@@ -57,6 +58,7 @@ def _batch_schema() -> Schema:
 
 
 def _read_schemas() -> dict[str, Schema]:
+    """Return, by name, the schemas of the responses that read the catalog, such as the index and dump."""
     where = {
         "format": described(INTEGER, "The version of the documents' format."),
         "epoch": _EPOCH,
@@ -129,6 +131,7 @@ def _calculator_schemas() -> dict[str, Schema]:
 
 
 def _write_schemas() -> dict[str, Schema]:
+    """Return, by name, the schemas of the bodies that writes take and give."""
     place = dict.fromkeys(["pointer", "parameter", "file", "sheet", "column", "text"], STRING)
     remarks = array(ref("Remark"))
     return {

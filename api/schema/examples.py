@@ -82,6 +82,7 @@ ALSO_NEEDED = {("cas-torpedo", "size_class"), ("detection", "target_size"), ("mn
 
 
 def example_value(argument: rules.Argument) -> object:
+    """Return a sample value of a calculator's argument, for the OpenAPI document."""
     if argument.choices:
         value: object = argument.choices[0]
     else:

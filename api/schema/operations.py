@@ -101,6 +101,7 @@ def describe_operation(route: Route, method: str, path: str) -> Schema:
 
 
 def problem_responses() -> dict[str, Schema]:
+    """Return the OpenAPI response for each error status, by names such as `Problem404`."""
     content = {MEDIA_TYPE: {"schema": ref("Problem")}}
     return {
         f"Problem{status}": {"description": text, "content": content} for status, text in PROBLEMS.items()
@@ -108,14 +109,17 @@ def problem_responses() -> dict[str, Schema]:
 
 
 def _operation(name: str, summary: str, responses: Schema, **more: object) -> Schema:
+    """Return an OpenAPI operation whose id is `name`, with `more` as further members."""
     return {"operationId": name.replace("-", "_"), "summary": summary, "responses": responses, **more}
 
 
 def _response(schema: Schema, headers: Schema, media_type: str = "application/json") -> Schema:
+    """Return an OpenAPI success response with this body and these headers."""
     return {"description": "Done", "headers": headers, "content": {media_type: {"schema": schema}}}
 
 
 def _responses_with_etag(schema: Schema, media_type: str = "application/json") -> Schema:
+    """Return the OpenAPI responses of a conditional GET: a 200 with this body, and a 304."""
     return {"200": _response(schema, _TAG, media_type), "304": {"description": "It still has that ETag"}}
 
 
@@ -193,6 +197,7 @@ def _collection_operation(route: records.CollectionRoute, method: str) -> Schema
 
 
 def _filter_parameters(collection: Collection) -> Iterator[Schema]:
+    """Yield an OpenAPI query parameter for each filter of the collection's list, and for its ordering."""
     for name in filters.special_parameters(collection):
         yield _query_parameter(name, *_SPECIAL[name])
     for name, (facet, lookup) in filters.filter_parameters(collection).items():

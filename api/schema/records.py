@@ -36,6 +36,7 @@ def schema_name(collection: Collection) -> str:
 
 
 def record_schemas() -> dict[str, Schema]:
+    """Return, by name, the schemas of each collection's document, derived values, input and page."""
     schemas = {}
     for collection in COLLECTIONS.values():
         name = schema_name(collection)

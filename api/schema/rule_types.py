@@ -31,6 +31,7 @@ _UNITS = {
 
 
 def type_schema(annotation: Any) -> Schema:
+    """Return the JSON Schema of a Python type annotation."""
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         text = next((note for note in arguments if isinstance(note, str)), "")

@@ -43,7 +43,10 @@ class ShipDerived(TypedDict):
 
 
 def fill_ship(sheet: Worksheet) -> None:
-    sheet.take_or_apply("cas_size_class", RULES_OF_THUMB, _size_class, given=("displacement_tons", "type"))
+    """Store `cas_size_class` and `cas_damage_points` on the worksheet: as entered, or else worked out."""
+    sheet.take_or_apply(
+        "cas_size_class", RULES_OF_THUMB, _estimate_size_class, given=("displacement_tons", "type")
+    )
     if sheet["cas_printed_damage_points"] is not None:
         sheet.take("cas_damage_points", "cas_printed_damage_points", "Annex Q")
         return
@@ -54,5 +57,5 @@ def fill_ship(sheet: Worksheet) -> None:
     sheet.put("cas_damage_points", points, "displacement_tons", "damage_modifiers", "damage_modifier_pct")
 
 
-def _size_class(work: Working, tons: int | None, type_code: str | None) -> str | None:
+def _estimate_size_class(work: Working, tons: int | None, type_code: str | None) -> str | None:
     return size_classes.estimate_size_class(work, "cas-size-classes", tons, type_code)

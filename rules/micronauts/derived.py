@@ -23,8 +23,9 @@ class AircraftDerived(TypedDict):
 
 
 def fill_ship(sheet: Worksheet) -> None:
+    """Store `micronauts_size_class` (entered or estimated) and its `micronauts_aa_arcs` on the worksheet."""
     inputs = ("displacement_tons", "type")
-    sheet.take_or_apply("micronauts_size_class", RULES_OF_THUMB, _size_class, given=inputs)
+    sheet.take_or_apply("micronauts_size_class", RULES_OF_THUMB, _estimate_size_class, given=inputs)
     if sheet["micronauts_size_class"] is None:
         sheet.skip("micronauts_aa_arcs")
     else:
@@ -32,12 +33,13 @@ def fill_ship(sheet: Worksheet) -> None:
 
 
 def fill_aircraft(sheet: Worksheet) -> None:
+    """Store `micronauts_turn` on the worksheet, as null if the aircraft has no Micronauts type."""
     if sheet["micronauts_type"] is None:
         sheet.skip("micronauts_turn")
     else:
         sheet.apply("micronauts_turn", micronauts_aircraft_turn, "micronauts_type")
 
 
-def _size_class(work: Working, tons: int | None, type_code: str | None) -> int | None:
+def _estimate_size_class(work: Working, tons: int | None, type_code: str | None) -> int | None:
     name = size_classes.estimate_size_class(work, "micronauts-size-classes", tons, type_code)
     return None if name is None else int(name)

@@ -24,9 +24,9 @@ def table_key(number: str) -> str:
     return f"micronauts-{number.lower()}"
 
 
-def _row_spanning(work: Working, table: str, value: int, unit: str = "roll") -> str | None:
+def _row_spanning(work: Working, table: str, value: int, suffix: str = "roll") -> str | None:
     """Return the row whose `from_` and `to_` cells span the value, or None. Raise if an unfilled one may."""
-    start, end = f"from_{unit}", f"to_{unit}"
+    start, end = f"from_{suffix}", f"to_{suffix}"
     rows = work.rows(table)
     value = min(value, OPEN_END)
     open_rows = []
@@ -46,25 +46,26 @@ def _row_spanning(work: Working, table: str, value: int, unit: str = "roll") -> 
 
 
 def row_for_roll(work: Working, table: str, roll: int) -> str:
+    """Return the name of the row whose span of rolls holds this one, or raise `RuleError`."""
     if row := _row_spanning(work, table, roll):
         return row
     raise RuleError(f"No row of {_table_label(work, table)} has a roll of {roll}. Correct its rolls first.")
 
 
-def line_for(work: Working, table: str, value: Fraction | int, what: str) -> str:
-    """Return the name of the first row whose `up_to` reaches the value. `what` names it in an error."""
+def line_for(work: Working, table: str, value: Fraction | int, noun: str) -> str:
+    """Return the name of the first row whose `up_to` reaches the value, or raise, calling it `noun`."""
     lines = [name for name in work.rows(table) if name != HEADING]
-    return _first_reaching(work, table, {line: (line, "up_to") for line in lines}, value, what)
+    return _first_reaching(work, table, {line: (line, "up_to") for line in lines}, value, noun)
 
 
-def band_for(work: Working, table: str, value: Fraction | int, what: str) -> str:
-    """Return the first column whose heading reaches the value. `what` names it in an error."""
+def band_for(work: Working, table: str, value: Fraction | int, noun: str) -> str:
+    """Return the first column whose heading reaches the value, or raise, calling the value `noun`."""
     bands = _band_columns(work.rows(table))
-    return _first_reaching(work, table, {band: (HEADING, band) for band in bands}, value, what)
+    return _first_reaching(work, table, {band: (HEADING, band) for band in bands}, value, noun)
 
 
 def sum_modifiers(work: Working, table: str, cases: Mapping[str, int]) -> int:
-    """Return the sum of the modifiers in `cases`, each as many times as it applies."""
+    """Return the sum of each case's modifier times its count in `cases`, and record a step for each."""
     source = work.tables.table(table_key(table))
     total = 0
     for case, times in cases.items():
@@ -75,6 +76,7 @@ def sum_modifiers(work: Working, table: str, cases: Mapping[str, int]) -> int:
 
 
 def speed_modifier(work: Working, number: str, speed_kts: int) -> int:
+    """Return the modifier for the target's speed in table `number` (0 if no row has it), with a step."""
     table = table_key(f"{number}-speed")
     line = _row_spanning(work, table, speed_kts, "kts")
     modifier = work.whole(table, line, "modifier") if line else 0
@@ -94,6 +96,7 @@ def heading_faults(rows: Rows) -> Iterator[str]:
 
 
 def line_order_faults(rows: Rows) -> Iterator[str]:
+    """Yield a fault for each row whose `up_to` is not above that of the row before."""
     ends = [row["up_to"] for name, row in rows.items() if name != HEADING and row.get("up_to") is not None]
     yield from _not_rising_faults(map(Fraction, ends), "Column up_to must rise from line to line")
 
@@ -119,11 +122,11 @@ def is_cell_needed(rows: Rows, row: str, column: str) -> bool:
     return row not in lines[lines.index(begun[-1]) + 1 if begun else 1 :]
 
 
-def no_overlap(unit: str) -> Check:
-    """Return a check that no roll or speed belongs to two rows."""
+def no_overlap(suffix: str) -> Check:
+    """Return a check that no span, `from_<suffix>` to `to_<suffix>`, is reversed or overlaps another."""
 
     def overlap_faults(rows: Rows) -> Iterator[str]:
-        ends = {name: (row.get(f"from_{unit}"), row.get(f"to_{unit}")) for name, row in rows.items()}
+        ends = {name: (row.get(f"from_{suffix}"), row.get(f"to_{suffix}")) for name, row in rows.items()}
         spans = sorted(
             (low, high, name) for name, (low, high) in ends.items() if low is not None and high is not None
         )
@@ -138,7 +141,7 @@ def no_overlap(unit: str) -> Check:
 
 
 def _first_reaching(
-    work: Working, table: str, ends: Mapping[str, tuple[str, str]], value: Fraction | int, what: str
+    work: Working, table: str, ends: Mapping[str, tuple[str, str]], value: Fraction | int, noun: str
 ) -> str:
     """Return the first band that reaches the value, or raise. `ends` gives the cell of each upper end."""
     names = list(ends)
@@ -148,7 +151,7 @@ def _first_reaching(
         if value <= work.number(table, *ends[name]):
             return name
     label = _table_label(work, table)
-    raise RuleError(f"{label} does not reach {what} of {json_number(value)}. If your card does, fill it in.")
+    raise RuleError(f"{label} does not reach {noun} of {json_number(value)}. If your card does, fill it in.")
 
 
 def _band_columns(rows: Rows) -> list[str]:
@@ -169,4 +172,5 @@ def _not_rising_faults(ends: Iterable[Fraction], message: str) -> Iterator[str]:
 
 
 def _table_label(work: Working, table: str) -> str:
+    """Return a table's name and reference, for an error message."""
     return f"{work.tables.table(table).name} (tables/{table})"

@@ -20,6 +20,7 @@ _DICE_LIMITS = {
 
 
 def _dice_limit_faults(rows: Rows) -> Iterator[str]:
+    """Yield a fault for each row of `mnr-dice` whose value is outside its limits."""
     for case, (least, most) in _DICE_LIMITS.items():
         if not least <= rows[case]["value"] <= most:
             yield f"Row {case}, column value must be from {least} to {most}, not {rows[case]['value']}."

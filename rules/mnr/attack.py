@@ -145,6 +145,7 @@ def damage_penalty(work: Working, retained: int, whose: str) -> int:
 
 
 def _attack_dice_count(work: Working, dice: int | None, bearing_only: bool) -> int:
+    """Return the table's dice for a bearing-only launch, or else `dice`. Raise if that is None."""
     if bearing_only:
         return dice_rule(work, "bearing-only-attack")
     if dice is None:
@@ -161,7 +162,10 @@ class _Rolls:
     random: Random | None
 
     def take(self, name: str, count: int, *, needed: bool = False) -> list[int]:
-        """Return the dice entered as `name`, or else `count` dice thrown from the seed, or else none."""
+        """Return the rolls entered as `name`, or else `count` thrown from the seed, or else [].
+
+        Raise `RuleError` if the wrong number was entered, or if none were and they are `needed`.
+        """
         entered = list(getattr(self, name))
         if not entered and self.random:
             # Of Random's methods, only random() is promised to repeat in later versions of Python.
@@ -175,6 +179,7 @@ class _Rolls:
 def _resolve_attack(
     work: Working, attack: Sequence[int], defense: Sequence[int], rule: str, rolls: _Rolls
 ) -> AttackOutcome:
+    """Return the hits, damage and kill from one throw. `attack` and `defense` are each die's modifier."""
     ours = rolls.take("attack_rolls", len(attack), needed=True)
     theirs = rolls.take("defense_rolls", len(defense), needed=True)
     margins = winning_margins(

@@ -20,6 +20,7 @@ class ShipDerived(TypedDict):
 
 
 def fill_ship(sheet: Worksheet) -> None:
+    """Store `mnr_has_guns` and `mnr_close_dice` on the worksheet, as null if it has no MNR attack dice."""
     if sheet["mnr_attack_dice"] is None:
         sheet.skip("mnr_has_guns", "mnr_close_dice")
         return

@@ -65,6 +65,7 @@ def any_double(tests: Odds) -> Fraction:
 
 
 def sum_by_value(outcomes: Iterator[tuple[int, Fraction]]) -> Odds:
+    """Return each value's total chance, from (value, chance) pairs."""
     odds: dict[int, Fraction] = {}
     for value, chance in outcomes:
         odds[value] = odds.get(value, 0) + chance
@@ -72,6 +73,7 @@ def sum_by_value(outcomes: Iterator[tuple[int, Fraction]]) -> Odds:
 
 
 def clamp_at_zero(odds: Odds) -> Odds:
+    """Return the odds with the chances of all negative values moved to 0."""
     return sum_by_value((max(0, value), chance) for value, chance in odds.items())
 
 
@@ -94,6 +96,8 @@ def chance_list(odds: Odds) -> list[float]:
 
 
 def _top_die_odds(dice: Sequence[int]) -> list[tuple[int, Fraction]]:
+    """Return (value, chance) for the highest of these dice, which are given as their modifiers."""
+
     def at_most(value: int) -> Fraction:
         """Return the chance that no die is above this value."""
         ways = prod(min(len(FACES), max(0, value - modifier)) for modifier in dice)

@@ -6,7 +6,7 @@ MOST_DICE = 6
 MOST_DAMAGE = 50
 
 
-def _dice(name: str, label: str, help_text: str) -> ProfileField:
+def _dice_field(name: str, label: str, help_text: str) -> ProfileField:
     return ProfileField(name, label, help_text, "whole", maximum=MOST_DICE)
 
 
@@ -16,9 +16,9 @@ def _air_groups_field(role: str) -> ProfileField:
 
 
 SHIP = (
-    _dice("attack_dice", "attack dice", "Its rate of fire within the horizon."),
+    _dice_field("attack_dice", "attack dice", "Its rate of fire within the horizon."),
     ProfileField("aa_only", "AA only", "Its attack dice count against air targets only, as in 2AA.", "flag"),
-    _dice("oth_dice", "OTH dice", "Its rate of fire over the horizon; 0 where the table has N."),
+    _dice_field("oth_dice", "OTH dice", "Its rate of fire over the horizon; 0 where the table has N."),
     ProfileField("oth_aa", "OTH AA", "It rolls an extra die against missiles from over the horizon.", "flag"),
     ProfileField("asw", "ASW", "It can attack submarines.", "flag"),
     ProfileField(
@@ -40,6 +40,8 @@ SHIP = (
 )
 
 AIRCRAFT = (
-    _dice("attack_dice", "attack dice", "The rate of fire of a group of five specialized attack aircraft."),
-    _dice("air_to_air_dice", "air-to-air dice", "The dice that a group rolls in air-to-air combat."),
+    _dice_field(
+        "attack_dice", "attack dice", "The rate of fire of a group of five specialized attack aircraft."
+    ),
+    _dice_field("air_to_air_dice", "air-to-air dice", "The dice that a group rolls in air-to-air combat."),
 )

@@ -70,6 +70,7 @@ def kind_faults(rows: Rows) -> Iterator[str]:
 
 
 def _kind_and_tons(ship: Platform) -> tuple[str, int]:
+    """Return the ship's kind, one of KINDS, and displacement. Raise for a non-surface ship or no tonnage."""
     document = ship.document
     name, category, code = document.get("name"), document.get("category"), document.get("type") or ""
     if ship.collection != "ships" or category == "submarine":
@@ -98,8 +99,10 @@ def _missiles(ship: Platform, *roles: str) -> list[tuple[int, float]]:
 
 
 def _threshold(work: Working, case: str) -> int:
+    """Return this row's value in the table `mnr-suggested-dice`."""
     return work.whole(_DICE, case, "value")
 
 
 def _note_estimate(work: Working, value: int, text: str, *figures: object) -> int:
+    """Record an estimated step in the working, and return its value."""
     return work.step(_RULE, value, text, *figures, basis=ESTIMATED)

@@ -22,6 +22,7 @@ from rules.prefills.named_records import (
 
 
 def prefill_air_defense(named: NamedRecords) -> Prefills:
+    """Return the named weapon's hit chance and traits, and the target's speed and modifier flags."""
     weapon, target = _weapon_and_target(named, at_pop_up=named.flag("pop_up") is not False)
     prefills: Prefills = {}
     if weapon:
@@ -40,6 +41,7 @@ def prefill_air_defense(named: NamedRecords) -> Prefills:
 
 
 def prefill_point_defense(named: NamedRecords) -> Prefills:
+    """Return the target's speed and the weapon's range against it. Raise `RuleError` if it cannot fire."""
     weapon, target = _weapon_and_target(named)
     prefills = {"target_speed_kts": to_prefill(target.speed_kts)} if target else {}
     if weapon:
@@ -54,6 +56,7 @@ def prefill_point_defense(named: NamedRecords) -> Prefills:
 
 
 def prefill_air_to_air(named: NamedRecords) -> Prefills:
+    """Return the named missile's or cannon's attack rating, and the target's rating, speed and size."""
     weapon, target = _weapon_and_target(named)
     prefills: Prefills = {}
     if isinstance(weapon, AirToAirMissile):
@@ -69,11 +72,13 @@ def prefill_air_to_air(named: NamedRecords) -> Prefills:
 
 
 def prefill_dogfight(named: NamedRecords) -> Prefills:
+    """Return the named target's `defense_rating`, or {} if none is named."""
     targets = _targets(named)
     return {"defense_rating": to_prefill(targets[0].rating)} if targets else {}
 
 
 def prefill_aircraft_turn(named: NamedRecords) -> Prefills:
+    """Return whether the named aircraft is a `helicopter`, or {} if none is named."""
     aircraft = named.aircraft("for_aircraft")
     return {"helicopter": Prefill(aircraft.is_helicopter, aircraft.name)} if aircraft else {}
 

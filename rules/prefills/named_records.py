@@ -29,6 +29,7 @@ Prefills = dict[str, Prefill]
 
 
 def to_prefill(figure: Figure[object]) -> Prefill:
+    """Return the figure's value, its record's name and its basis as a calculator's prefilled argument."""
     return Prefill(figure.value, figure.owner, figure.basis)
 
 
@@ -55,7 +56,7 @@ class NamedRecords:
         return parse_flag(self.typed.get(argument, ""))
 
     def weapon(self, slot: str = WEAPON) -> Weapon | None:
-        """Return the weapon in a slot. An aircraft there stands for its cannon."""
+        """Return the weapon named in a slot, or None. An aircraft gives its cannon, or raises without one."""
         if (reference := self.references.get(slot)) is None:
             return None
         if not (aircraft := self.aircraft(slot)):
@@ -65,10 +66,12 @@ class NamedRecords:
         return aircraft.cannon
 
     def ship(self, slot: str) -> Ship | None:
+        """Return the ship named in a slot of the form, or None if it is empty or holds something else."""
         platform = self._platform(slot, "ships")
         return platform if isinstance(platform, Ship) else None
 
     def aircraft(self, slot: str) -> Aircraft | None:
+        """Return the aircraft named in a slot of the form, or None if it is empty or holds something else."""
         platform = self._platform(slot, "aircraft")
         return platform if isinstance(platform, Aircraft) else None
 

@@ -23,6 +23,7 @@ from rules.prefills.named_records import (
 
 
 def prefill_damage_ratio(named: NamedRecords) -> Prefills:
+    """Return the named weapon's `damage`, after the named ship's armor. Raise if it does not apply."""
     ship, weapon = named.ship(SHIP), _damaging_weapon(named)
     if not (weapon and weapon.damage):
         return {}
@@ -34,6 +35,7 @@ def prefill_damage_ratio(named: NamedRecords) -> Prefills:
 
 
 def prefill_armor(named: NamedRecords) -> Prefills:
+    """Return the named target's armor, and the named weapon's warhead, damage and caliber."""
     ship, weapon = named.ship(TARGET), _damaging_weapon(named)
     prefills = {"armor": to_prefill(ship.armor)._replace(value=ship.armor.value or "none")} if ship else {}
     if weapon and weapon.damage:
@@ -42,12 +44,15 @@ def prefill_armor(named: NamedRecords) -> Prefills:
 
 
 def prefill_airburst(named: NamedRecords) -> Prefills:
+    """Return the named weapon's `damage`. Raise `RuleError` unless it is an airburst weapon."""
     if (weapon := named.weapon()) and not weapon.airburst:
         raise unusable_error(weapon.name, "It is not an airburst weapon.")
     return {"damage": to_prefill(weapon.damage)} if weapon and weapon.damage else {}
 
 
 def prefill_rocket_pod(named: NamedRecords) -> Prefills:
+    """Return the named weapon's `damage`. Raise `RuleError` unless it is a rocket pod."""
+
     def is_rocket_pod(weapon: Weapon) -> bool:
         return isinstance(weapon, AirOrdnance) and weapon.kind.value == "rocket-pod"
 
@@ -56,6 +61,7 @@ def prefill_rocket_pod(named: NamedRecords) -> Prefills:
 
 
 def prefill_surface_gunnery(named: NamedRecords) -> Prefills:
+    """Return the named gun's hit chance, damage and range against ships. Raise if it cannot attack them."""
     if not ((gun := _weapon(named)) and gun.damage):
         return {}
     reach = gun.reaches["surface"]
@@ -67,11 +73,14 @@ def prefill_surface_gunnery(named: NamedRecords) -> Prefills:
 
 
 def prefill_bearing_only_launch(named: NamedRecords) -> Prefills:
+    """Return the named weapon's `hit_pct` against ships. Raise `RuleError` unless it is a missile."""
     weapon = _weapon(named, is_missile, "It is not a missile.")
     return {"hit_pct": to_prefill(weapon.reaches["surface"].hit_pct)} if weapon else {}
 
 
 def prefill_asw_mortar(named: NamedRecords) -> Prefills:
+    """Return the named weapon's `hit_pct`. Raise for a standoff weapon, or a depth that it cannot use."""
+
     def is_mortar_or_charge(weapon: Weapon) -> bool:
         return isinstance(weapon, AswWeapon) and weapon.kind.value != "standoff"
 
@@ -85,6 +94,8 @@ def prefill_asw_mortar(named: NamedRecords) -> Prefills:
 
 
 def prefill_homing_torpedo(named: NamedRecords) -> Prefills:
+    """Return the named torpedo's hit chance, and the target's coating and size. Raise unless it homes."""
+
     def has_homing_torpedo(weapon: Weapon) -> bool:
         torpedo = weapon.torpedo if isinstance(weapon, AswWeapon) else weapon
         rows = named.catalog.tables.table("torpedo-guidance").rows
@@ -104,6 +115,7 @@ def prefill_homing_torpedo(named: NamedRecords) -> Prefills:
 
 
 def prefill_sonar_detection(named: NamedRecords) -> Prefills:
+    """Return the named sonar's range and chance in the typed mode, or its first. Raise if it lacks that."""
     sonar = named.catalog.system(named.references["for_sonar"], Sonar)
     wanted = named.typed.get("mode", "").strip().lower()
     for mode, (reach, chance) in sonar.modes.items():
@@ -119,7 +131,7 @@ def prefill_sonar_detection(named: NamedRecords) -> Prefills:
 def _weapon(
     named: NamedRecords, suits: Callable[[Weapon], bool] = lambda _: True, unsuited: str = ""
 ) -> Weapon | None:
-    """Return the named weapon. Raise `RuleError` unless it attacks ships or submarines, and `suits`."""
+    """Return the named weapon or None. Raise if it attacks no ship or submarine, or fails `suits`."""
     weapon = named.weapon()
     if weapon and not weapon.reaches.keys() & {"surface", "submarine"}:
         raise unusable_error(weapon.name, "It cannot attack ships.")

@@ -59,7 +59,7 @@ class Command(AnnexCommand):
 
 
 def _reader(options: Namespace) -> Reader:
-    """Return an editor's reader, unless `--public` was typed to guard against naming a secret force."""
+    """Return an editor's reader. Raise `AnnexError` if `--public` is given with an unpublished `--force`."""
     reader = Reader(editor=True, release=options.release)
     if options.public and options.force and reader.find(options.force, ["forces"]) in reader.secret_records():
         raise AnnexError(f"{quoted(options.force)} is not published. To export it, leave out --public.")

@@ -82,6 +82,7 @@ def _load_reports(reader: Reader, options: Namespace, limit: int | None) -> list
 
 
 def _report_lines(report: Report, released: list[str]) -> Iterator[str]:
+    """Yield a change's heading, message and edits. `released` names the releases made at that change."""
     change = report.change
     author = display_value(change.author or "Harpoon Annex")
     heading = f"Change {change.number}, {change.at:%Y-%m-%d %H:%M} UTC, by {author}"
@@ -95,6 +96,7 @@ def _report_lines(report: Report, released: list[str]) -> Iterator[str]:
 
 
 def _as_dict(report: Report, released: list[str]) -> dict[str, object]:
+    """Return a change and its edits for `--json`. `released` names the releases made at that change."""
     change = report.change
     return {
         "change": change.number,

@@ -54,6 +54,7 @@ def _free_address(host: str, port: int) -> str:
 
 
 def _machine_host_names() -> list[str]:
+    """Return this machine's host name and its `.local` form. Print a hint unless ANNEX_HOSTS is set."""
     name = socket.gethostname()
     if not os.environ.get("ANNEX_HOSTS"):
         console.say(f"Others can reach it as {name}. For any other name or address, set ANNEX_HOSTS.")

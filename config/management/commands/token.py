@@ -40,6 +40,7 @@ class Command(AnnexCommand):
 
 
 def _get_or_create_editor(name: str) -> User:
+    """Return the user, created without a password if new. Raise if inactive or the name is invalid."""
     user = User.objects.filter(username=name).first()
     if user is None:
         user = User(username=name)
