@@ -47,7 +47,7 @@ def paginate(selection: Selection, route: Route) -> Page:
     stop = min(stop, len(selection))
 
     def page_url(direction: str, index: int) -> str:
-        target = [direction, _format_ordering(selection), selection.position(index)]
+        target: list[object] = [direction, _format_ordering(selection), selection.position(index)]
         return route.url_with(cursor=_encode_cursor(target))
 
     return Page(

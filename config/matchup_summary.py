@@ -91,10 +91,9 @@ def _format_effect(strike: StrikeRow) -> str:
     mark = MARKS.get(strike["effect_basis"] or "", "")
     criticals = f"{fewest} to {most}" if fewest != most else f"{most}"
     criticals += MARKS.get(strike["critical_hits_basis"] or "", "")
+    damage = strike["damage"] is not None and format_count(strike["damage"], "point") + mark
     phrases = [
-        "airburst"
-        if strike["airburst"]
-        else strike["damage"] is not None and format_count(strike["damage"], "point") + mark,
+        "airburst" if strike["airburst"] else damage,
         "sinks it" if strike["sunk"] else most is not None and f"{criticals} critical hits",
         strike["rounds_per_turn"] and f"{strike['rounds_per_turn']} a turn",
         strike["setting_kts"] and f"at {format_number(strike['setting_kts'])} kts",

@@ -21,11 +21,10 @@ class WriteOptions(TypedDict):
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Add `--dry-run`, `--all-notices` and `--message`."""
-    parser.add_argument("--dry-run", action="store_true", help="show what would change, and write nothing")
-    parser.add_argument(
-        "--all-notices", action="store_true", help="show every notice, not a few of each kind"
-    )
-    parser.add_argument("-m", "--message", default="", help="why, for the history")
+    add = parser.add_argument
+    add("--dry-run", action="store_true", help="show what would change, and write nothing")
+    add("--all-notices", action="store_true", help="show every notice, not a few of each kind")
+    add("-m", "--message", default="", help="why, for the history")
 
 
 def write_options(options: Namespace) -> WriteOptions:

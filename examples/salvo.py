@@ -117,10 +117,9 @@ class Referee:
         if result["sunk"]:
             yield {"event": "sunk"}
             return
+        column = derived["critical_hit_column"]
         for _ in range(result["critical_hits"]):
-            critical = self.calculate(
-                "critical-hit", column=derived["critical_hit_column"], roll=self.roll(10)
-            )
+            critical = self.calculate("critical-hit", column=column, roll=self.roll(10))
             yield {"event": "critical-hit", "hit": critical["hit"]}
 
 

@@ -29,11 +29,9 @@ class Command(AnnexCommand):
         add("--static", metavar="DIR", type=Path, help="write the public API as files for any web host")
         add("--simplot", metavar="FILE", type=Path, help="write the force as a SimPlot scenario")
         add_release_argument(parser)
-        secrecy = parser.add_mutually_exclusive_group()
-        secrecy.add_argument(
-            "--secret", action="store_true", help="include the forces that are not published"
-        )
-        secrecy.add_argument("--public", action="store_true", help="leave them out, which is the default")
+        secrecy = parser.add_mutually_exclusive_group().add_argument
+        secrecy("--secret", action="store_true", help="include the forces that are not published")
+        secrecy("--public", action="store_true", help="leave them out, which is the default")
 
     def run(self, options: Namespace) -> None:
         if options.static:

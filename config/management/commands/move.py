@@ -9,10 +9,9 @@ class Command(AnnexCommand):
     help = "Move a weapon or sensor to another annex, with every reference to it."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("record", metavar="RECORD", help="the weapon or sensor")
-        parser.add_argument(
-            "annex", metavar="ANNEX", help="where it belongs: a letter, or a name such as missiles"
-        )
+        add = parser.add_argument
+        add("record", metavar="RECORD", help="the weapon or sensor")
+        add("annex", metavar="ANNEX", help="where it belongs: a letter, or a name such as missiles")
         write_commands.add_arguments(parser)
 
     def run(self, options: Namespace) -> None:

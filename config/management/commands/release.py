@@ -11,16 +11,14 @@ class Command(AnnexCommand):
     help = "Freeze the catalog as a named edition, or list the editions."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "name", metavar="NAME", nargs="?", help="such as 1988.1; leave it out to list them"
-        )
-        parser.add_argument("-m", "--message", default="", help="what the edition is")
+        add = parser.add_argument
+        add("name", metavar="NAME", nargs="?", help="such as 1988.1; leave it out to list them")
+        add("-m", "--message", default="", help="what the edition is")
 
     def run(self, options: Namespace) -> None:
         if options.name is not None or options.message:
-            release = releasing.create_release(
-                options.name or "", message=options.message, author=current_user()
-            )
+            name = options.name or ""
+            release = releasing.create_release(name, message=options.message, author=current_user())
             print(f"Release {release.name} is the catalog as of change {release.change}.")
             return
         releases = Reader().releases()
