@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import Any, TypeGuard
 
 from rules.errors import quoted
+from rules.messages import Message, Term
 from rules.names import fold
 from rules.records import Record
 from rules.tables import rows_by_name
@@ -72,10 +73,8 @@ def rising(column: str, *names: str, strictly: bool = True) -> Check:
         for low, high in pairwise(names):
             below, above = rows[low][column], rows[high][column]
             if below > above or (strictly and below == above):
-                yield (
-                    f"The bands overlap: {column} of row {high} ({above})"
-                    f" must be above that of {low} ({below})."
-                )
+                text = "The bands overlap: {} of row {} ({}) must be above that of {} ({})."
+                yield Message(text, Term(column), high, above, low, below)
 
     return rising_faults
 
@@ -86,7 +85,7 @@ def distinct(column: str) -> Check:
     def duplicate_faults(rows: Rows) -> Iterator[str]:
         for figure, times in Counter(row.get(column) for row in rows.values()).items():
             if figure is not None and times > 1:
-                yield f"The bands overlap: {times} rows have {figure} as their {column}."
+                yield Message("The bands overlap: {} rows have {} as their {}.", times, figure, Term(column))
 
     return duplicate_faults
 
@@ -96,7 +95,7 @@ def starts_at(column: str, name: str, most: int) -> Check:
 
     def gap_below_faults(rows: Rows) -> Iterator[str]:
         if rows[name][column] > most:
-            yield f"There is a gap below row {name}: its {column} must be {most}."
+            yield Message("There is a gap below row {}: its {} must be {}.", name, Term(column), most)
 
     return gap_below_faults
 
@@ -144,7 +143,7 @@ def _cell_faults(table: Record) -> Iterator[str]:
             elif cell is not None and kinds[column] in _KINDS:
                 wanted, fits = _KINDS[kinds[column]]
                 if not fits(cell):
-                    yield f"Row {name}, column {column} must be {wanted}, not {quoted(cell)}."
+                    yield _bad_cell(name, column, wanted, cell)
     for name in duplicate_names(str(row[first]) for row in rows if row.get(first) is not None):
         yield f"Row {name} comes twice."
 
@@ -162,7 +161,8 @@ def _row_faults(rows: Rows, shipped: Record, needs: Needs) -> Iterator[str]:
             required = [column for column in known if needs.wants(rows, name, column)]
         elif needs.added_rows_fill is None:
             yield f"This table cannot take the new row {name}. The rows are {', '.join(shipped_rows)}."
-        yield from (f"Row {name} needs its {column}." for column in required if row.get(column) is None)
+        empty = (Term(column) for column in required if row.get(column) is None)
+        yield from (Message("Row {} needs its {}.", name, column) for column in empty)
 
 
 def _bound_faults(rows: Rows, shipped: Record, needs: Needs) -> Iterator[str]:
@@ -175,7 +175,10 @@ def _bound_faults(rows: Rows, shipped: Record, needs: Needs) -> Iterator[str]:
                 continue
             if column["kind"] == "text":
                 if not isinstance(cell, str) and column is not shipped["columns"][0]:
-                    yield f"Row {name}, column {column['name']} must be text, not {quoted(cell)}."
+                    yield _bad_cell(name, column["name"], "text", cell)
             elif not low <= (Fraction(cell) if isinstance(cell, str) else cell) <= high:
-                span = f"from {low:,} to {high:,}"
-                yield f"Row {name}, column {column['name']} must be {span}, not {quoted(cell)}."
+                yield _bad_cell(name, column["name"], f"from {low:,} to {high:,}", cell)
+
+
+def _bad_cell(row: object, column: str, wanted: str, cell: object) -> Message:
+    return Message("Row {}, column {} must be {}, not {}.", row, Term(column), wanted, quoted(cell))

@@ -72,7 +72,9 @@ def _parse_rows(sheet: Grid, text: str, *, strict: bool, doubtful_from: int = 0)
     except csv.Error as error:
         if "field limit" in str(error):
             limit = f"{limits.CELL_CHARACTERS:,} characters"
-            message = f"A cell is longer than the limit of {limit}. Is a quotation mark never closed?"
+            message = (
+                f"A cell is longer than the limit of {limit}. If it starts with a quotation mark, close that."
+            )
             raise Unusable(message, line=line + 1) from None
         raise Unusable("It is not a table that can be read. Save it again as CSV.", row=number + 1) from None
     return sheet

@@ -9,7 +9,7 @@ from annexes.importing.layout import collection_from_filename
 from annexes.importing.results import Unusable
 from annexes.models import FORMAT
 from annexes.notation.export_marks import parse_origin
-from annexes.problems import Advice, Place, Remark
+from annexes.problems import Place, Remark
 from annexes.schema.collections import COLLECTIONS, Collection, collection_named
 from rules.errors import quoted
 from rules.names import did_you_mean
@@ -83,5 +83,5 @@ def _guess_collection(records: list[object]) -> Collection:
     candidates = [collection for collection in COLLECTIONS.values() if names <= set(collection.fields)]
     candidates = [collection for collection in candidates if names == set(collection.fields)] or candidates
     if len(candidates) != 1:
-        raise Unusable("Its fields do not show what its records are.", Advice.SAY_ANNEX)
+        raise Unusable("Its fields do not show what it holds. Name it after that, as in ships.json.")
     return candidates[0]

@@ -22,7 +22,7 @@ def create_release(name: str, *, message: str = "", author: str = "") -> Release
     if not _NAME.fullmatch(name) or name.lower() == NOW:
         raise AnnexError(
             f"{quoted(name)} cannot name a release. Use up to 60 letters, digits, spaces, dots and hyphens,"
-            f" such as 1988.1, but not {NOW}."
+            f" such as 1988.1, but not the word {NOW}."
         )
     try:
         message = MESSAGE.accept(message) or ""

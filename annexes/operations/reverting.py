@@ -141,7 +141,7 @@ def _blocker_errors(number: int, later: list[Edit]) -> list[Remark]:
     by_change = defaultdict(list)
     for edit in sorted(set(later), key=lambda edit: (-edit.change.number, edit.reference)):
         by_change[edit.change].append(Message("{} {}", edit.action, edit.reference))
-    text = "Change {} cannot be reverted while change {} ({}) stands: it {}."
+    text = "Change {} cannot be reverted while change {} ({}) stands: it {}. Revert that change first."
     errors = []
     for change, actions in by_change.items():
         summary, effects = display_value(change.message, 80), join_messages(actions, limit=8)

@@ -21,7 +21,7 @@ def retire(references: Collection[str], catalog: Catalog) -> None:
         catalog.edits[reference] = None
         catalog.index(reference.collection).retire(reference.key)
     if needed := sorted(rules.required_records() & set(references)):
-        text = "{} cannot be deleted: the rules look it up."
+        text = "{} cannot be deleted or merged: the rules look it up."
         raise Refused([Remark(Message(text, Reference(target))) for target in needed])
 
 

@@ -7,6 +7,8 @@ from annexes.drafts import BASED_ON, Draft, Scope
 from annexes.problems import Advice, FieldPath, InvalidValue, Kind, Remark
 from annexes.schema.collections import COLLECTIONS, Collection
 from rules.errors import quoted
+from rules.labels import inline_label
+from rules.messages import Message, Term, join_messages
 from rules.names import did_you_mean, fold
 from rules.records import Record
 from rules.references import Reference
@@ -81,7 +83,7 @@ def validate_draft(draft: Draft) -> DraftEntry:
                 entry.values[name] = fields[name].accept(value)
             except InvalidValue as unfit:
                 subject = _error_subject(fields[name].label, unfit.path)
-                entry.error((name, *unfit.path), f"{subject} {unfit.message}")
+                entry.error((name, *unfit.path), Message("{} {}", subject, unfit.message))
     if "name" in entry.values and not fold(entry.values["name"]).strip("."):
         name = entry.values.pop("name")
         entry.error(("name",), f"A name needs a letter or a digit, and {quoted(name)} has none.")
@@ -90,5 +92,8 @@ def validate_draft(draft: Draft) -> DraftEntry:
 
 def _error_subject(label: str, path: FieldPath) -> str:
     """Return how an error names a value: the field's label, and any place in it, as in "Hulls (entry 2)"."""
-    steps = [f"entry {step + 1}" if isinstance(step, int) else quoted(step) for step in path]
-    return f"{label} ({', '.join(steps)})" if steps else label
+    steps = [
+        f"entry {step + 1}" if isinstance(step, int) else Term(quoted(step), inline_label(step))
+        for step in path
+    ]
+    return Message("{} ({})", label, join_messages(steps)) if steps else label

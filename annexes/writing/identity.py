@@ -58,7 +58,7 @@ def _refuse_if_in_other_annex(entry: DraftEntry, catalog: Catalog) -> bool:
     if not other or has_namesake(entry.collection.name):
         return False
     advice = f"Add the line Annex: {other} if it is, or Annex: {entry.collection.name} if it is new."
-    entry.error(("name",), f"The {other} have a {quoted(name)}, and this may be the same one. {advice}")
+    entry.error(("name",), f"{quoted(name)} is already among the {other}, and this may be the same. {advice}")
     return True
 
 

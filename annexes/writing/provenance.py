@@ -25,10 +25,9 @@ def field_named(word: str, collection: Collection, error_field: str, linker: Lin
     """Return the citable field's name that `word` means, or add an error on `error_field` and return ""."""
     if name := _citable_fields(collection).get(fold(word)):
         return name
-    hint = did_you_mean(word, _citable_fields(collection).values())
-    linker.error(
-        (error_field,), f"{collection.fields[error_field].label} names {quoted(word)}, not a field.{hint}"
-    )
+    hint = did_you_mean(word, map(collection.label_of, _citable_fields(collection).values()))
+    label = collection.label_of(error_field)
+    linker.error((error_field,), f"{label} names {quoted(word)}, which is not a field.{hint}")
     return ""
 
 

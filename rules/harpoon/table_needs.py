@@ -10,6 +10,7 @@ from rules.harpoon.maneuver import SIZE_ROWS
 from rules.harpoon.ratings.estimators import ERAS
 from rules.harpoon.scheme import scheme_faults
 from rules.harpoon.shared_types import ALTITUDES
+from rules.messages import Message, Term
 from rules.records import Record
 from rules.stand_ins import shipped_stand_ins
 from rules.table_checks import Needs, Rows, distinct, rising, starts_at
@@ -55,7 +56,7 @@ def _sonobuoy_total_faults(rows: Rows) -> Iterator[str]:
 def _collision_faults(rows: Rows) -> Iterator[str]:
     for name, row in rows.items():
         if not row["sinks"] and row.get("damage_pct") is None:
-            yield f"Row {name} needs its damage_pct, unless it sinks."
+            yield Message("Row {} needs its {damage_pct}, unless it sinks.", name)
 
 
 def _gun_damage_power_faults(rows: Rows) -> Iterator[str]:
@@ -181,4 +182,4 @@ def _kind_faults(record: Record, kinds: str) -> Iterator[str]:
         return
     for name in _KIND_FIELDS[kind]:
         if record.get(name) is None:
-            yield f"A {kind} record needs its {name}."
+            yield Message("A {} record needs its {}.", kind, Term(name))

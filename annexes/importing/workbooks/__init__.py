@@ -10,7 +10,10 @@ from annexes.importing.results import Unusable
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_DAMAGED = "It is damaged, has a password, or is not a workbook. Save it again from a spreadsheet, as .xlsx."
+_DAMAGED = (
+    "It is damaged, has a password, or is not a workbook. If it is one, save it again as .xlsx. If it is a"
+    " document, such as Word's, copy its table into a spreadsheet, or save it as plain text."
+)
 
 
 def is_workbook(content: bytes) -> bool:

@@ -12,6 +12,8 @@ import rules
 from annexes.fields import GroupField, ListOf, Text
 from annexes.problems import FieldPath, InvalidValue, Kind
 from rules.errors import quoted
+from rules.labels import label_for
+from rules.messages import Message, Term
 from rules.names import fold
 from rules.records import Record
 from rules.references import Reference
@@ -92,8 +94,10 @@ class Parts(ListOf, ABC):
                 resolved += linker.once((id(self), item), read) if is_cacheable else read()
             except InvalidValue as unfit:
                 members = [step for step in unfit.path if isinstance(step, str)]
-                subject = quoted(members[-1]) if members else "an entry"
-                linker.error((*path, *unfit.path), f"In {self.label}, {subject} {unfit.message}")
+                subject = self._member_term(members[-1]) if members else "an entry"
+                linker.error(
+                    (*path, *unfit.path), Message("In {}, {} {}", self.label, subject, unfit.message)
+                )
         if len(resolved) > self.most:
             linker.error((self.name,), f"{self.label} has more than the limit of {self.most} entries.")
         return resolved
@@ -132,6 +136,10 @@ class Parts(ListOf, ABC):
     @abstractmethod
     def owners_using(self, collection: str, keys: Collection[str]) -> set[str]:
         """Return the keys of the records whose parts refer to any of these keys of `collection`."""
+
+    def _member_term(self, name: str) -> Term:
+        member = self.shape.members.get(name)
+        return Term(quoted(name), member.label if member and member.label else label_for(name))
 
     def add_missing_members(self, parts: list[Record]) -> list[Record]:
         """Return the parts with every member of `shape`. Those that an older part lacks are unknown."""

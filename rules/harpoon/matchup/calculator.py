@@ -74,8 +74,8 @@ def _place_unit(
     reference = f"{source.collection}/{source.document.get('key', argument)}"
     platform = catalog.platform_from(reference, source.document)
     if position and position not in platform.top_speeds:
-        allowed = ", ".join(platform.top_speeds)
-        reason = f"must be one of {allowed} for {platform.name}, not {position}."
+        allowed = " or ".join(platform.top_speeds)
+        reason = f"must be {allowed} for {platform.name}, not {position}."
         raise invalid_argument(f"{argument}_position", reason)
     speed = None if speed_kts is None else json_number(speed_kts)
     load = _load(platform, source, loadout, argument)
