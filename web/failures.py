@@ -32,13 +32,11 @@ def page_for_error(request: HttpRequest, error: Exception) -> HttpResponse | Non
         case Busy():
             return busy_page(error)
         case Outdated():
-            return _error_page(
-                request, 503, "This server is out of date", str(error), "Tell whoever runs it."
-            )
+            advice = "Tell whoever runs it."
+            return _error_page(request, 503, "This server is out of date", str(error), advice)
         case AnnexError():
-            return _error_page(
-                request, 400, "That cannot be done", format_message(error, reader_for(request)), _GO_BACK
-            )
+            message = format_message(error, reader_for(request))
+            return _error_page(request, 400, "That cannot be done", message, _GO_BACK)
         case Error() if outages.is_outage(error):
             _log.error(outages.explain_outage(error))
             title = "The database cannot be used"

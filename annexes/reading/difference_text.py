@@ -46,11 +46,10 @@ def format_diffs(
     briefs = [comparison.abridged() for comparison in comparisons]
     references = {reference for brief in briefs for reference in _references_in_diff(brief)}
     names = {str(reference): name for reference, name in find_names(references).items()}
+    names.update(unsaved or {})
     diffs = []
     for brief in briefs:
-        formatter = _DiffFormatter(
-            COLLECTIONS[brief.reference.collection], {**names, **(unsaved or {})}, longest
-        )
+        formatter = _DiffFormatter(COLLECTIONS[brief.reference.collection], names, longest)
         rows = [*map(formatter.entered_row, brief.fields)], [*map(formatter.derived_row, brief.derived)]
         diffs.append(RecordDiff(brief.reference, brief.name, brief.action, *rows))
     return diffs
@@ -105,10 +104,9 @@ class _DiffFormatter:
         if isinstance(value, str):
             text = value if name in _OWN_TEXT else words.format_choice(value)
             return self.names.get(value) or display_value(text, self.longest)
-        is_figure = isinstance(value, int | float)
-        return (
-            words.format_figure(value, words.label_and_unit(name)[1]) if is_figure else display_value(value)
-        )
+        if isinstance(value, int | float):
+            return words.format_figure(value, words.label_and_unit(name)[1])
+        return display_value(value)
 
     def _format_part(self, part: Mapping[str, Any]) -> str:
         """Return a part, such as a mount or a unit, as its weapon line or a list of its members."""

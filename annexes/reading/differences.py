@@ -149,9 +149,8 @@ def _diff_lists(
             ]
             if first and second and names[0] == names[1]:
                 name = index + 1 if names[1] is None else names[1]
-                yield from _diff_dicts(
-                    f"{field}.{index}", Message("{} ({})", label, _as_reference(name)), first, second
-                )
+                part_label = Message("{} ({})", label, _as_reference(name))
+                yield from _diff_dicts(f"{field}.{index}", part_label, first, second)
             else:
                 yield Difference(f"{field}.{index}", label, first, second)
 

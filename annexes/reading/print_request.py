@@ -98,34 +98,31 @@ class _FlagField(forms.Field):
         return answer
 
 
+def _whole_number_field(label: str, initial: int, maximum: int, error: str) -> forms.IntegerField:
+    """Return an optional field for a number from 1 to `maximum`, which gives `error` for anything else."""
+    errors = dict.fromkeys(["invalid", "min_value", "max_value"], error)
+    return forms.IntegerField(
+        label=label, initial=initial, min_value=1, max_value=maximum, required=False, error_messages=errors
+    )
+
+
 class PrintOptions(forms.Form):
     """The form that validates print options. Each is named as in the API, and an empty one is left out."""
 
     paper = _ChoiceField(PAPERS, "paper")
     distances = _ChoiceField(DISTANCES, "unit of distance")
-    scale = forms.IntegerField(
-        label="Table scale, 1 to",
-        initial=USUAL_SCALE,
-        min_value=1,
-        max_value=LARGEST_SCALE,
-        required=False,
-        error_messages=dict.fromkeys(
-            ["invalid", "min_value", "max_value"], f"The scale is a whole number from 1 to {LARGEST_SCALE:,}."
-        ),
+    scale = _whole_number_field(
+        "Table scale, 1 to",
+        USUAL_SCALE,
+        LARGEST_SCALE,
+        f"The scale is a whole number from 1 to {LARGEST_SCALE:,}.",
     )
     system = _ChoiceField(GAME_SYSTEMS, "game system")
     side = forms.CharField(required=False)
     form = _ChoiceField(FORMS, "form")
     log_per_unit = _FlagField("log_per_unit", "A log for each unit")
-    log_pages = forms.IntegerField(
-        label="Pages of log",
-        initial=1,
-        min_value=1,
-        max_value=MOST_LOG_PAGES,
-        required=False,
-        error_messages=dict.fromkeys(
-            ["invalid", "min_value", "max_value"], f"A log has from 1 to {MOST_LOG_PAGES} pages."
-        ),
+    log_pages = _whole_number_field(
+        "Pages of log", 1, MOST_LOG_PAGES, f"A log has from 1 to {MOST_LOG_PAGES} pages."
     )
     one_per_page = _FlagField("one_per_page", "One sheet to a page")
     without_card = _FlagField("without_card", "Leave out the reference card")

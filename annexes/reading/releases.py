@@ -14,8 +14,7 @@ def release_change(name: str | None) -> int | None:
         return None
     changes = dict(Release.objects.values_list("name", "change"))
     if name not in changes:
-        hint = did_you_mean(name, changes) or (
-            f" There are: {', '.join(sorted(changes)[:20])}." if changes else ""
-        )
+        known = f" There are: {', '.join(sorted(changes)[:20])}." if changes else ""
+        hint = did_you_mean(name, changes) or known
         raise NotFound(f"There is no release {quoted(name)}.{hint}")
     return changes[name]

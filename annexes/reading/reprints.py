@@ -8,6 +8,7 @@ from annexes.reading.print_request import GAME_SYSTEMS, HARPOON
 from annexes.reading.secrecy import View
 from annexes.schema.collections import with_dependencies
 from annexes.store import documents
+from annexes.store.documents import Stamp
 from rules.collections import PLATFORMS, RULE_DATA
 from rules.records import Record
 from rules.references import Reference
@@ -50,12 +51,7 @@ def _has_rule_data(changed: Changed) -> bool:
 
 @lru_cache(maxsize=8)
 def _find_reprints(
-    stamp: documents.Stamp,
-    collections: tuple[str, ...],
-    changed: Changed,
-    start: View,
-    end: View,
-    editor: bool,
+    stamp: Stamp, collections: tuple[str, ...], changed: Changed, start: View, end: View, editor: bool
 ) -> dict[Reference, Reprint]:
     """Return the records of these collections whose printouts differ between the two views.
 

@@ -188,9 +188,8 @@ def _secret_references(rows: QuerySet[Document] | QuerySet[Revision]) -> frozens
 @lru_cache(maxsize=16)
 def _cited_sources(epoch: str, at: int, hidden: frozenset[Reference]) -> frozenset[Reference]:
     """Return the sources that the records not in `hidden` cited just after change `at`."""
-    bodies = (
-        body for reference, body in documents.iter_bodies(documents.live_rows(at)) if reference not in hidden
-    )
+    released = documents.iter_bodies(documents.live_rows(at))
+    bodies = (body for reference, body in released if reference not in hidden)
     return frozenset(Reference.of("sources", key) for body in bodies for key in orjson.loads(body)["sources"])
 
 

@@ -50,10 +50,8 @@ def record_list(request: HttpRequest, collection: Collection) -> HttpResponse:
         try:
             query, fault = queries.build_query(reader, collection, params), ""
         except BadParameter as error:
-            query, fault = (
-                Query(collection),
-                format_message(error, reader, partial(filters.filter_name, collection)),
-            )
+            query = Query(collection)
+            fault = format_message(error, reader, partial(filters.filter_name, collection))
         columns, selection = _columns(query), reader.select(query)
         page = paginate(request, range(0 if fault else len(selection)))
         references = selection.references(page.start_index() - 1, page.end_index()) if page else []

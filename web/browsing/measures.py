@@ -42,14 +42,13 @@ def measures_by_job(tables: rules.Tables, platform: Ship | Aircraft) -> dict[str
         """Return the one labelled row that measures the weapons against this target."""
         return {AGAINST[target]: _measure_weapons(abilities.rank_weapons(weapons, target), target)}
 
+    air_search = abilities.search_radar_ranges(platform, "air", "height-finding")
     jobs = {
         "Air defense": weapon_row("Jet") | weapon_row("Seaskimmer"),
         "Strike": weapon_row("Ship"),
         "Anti-submarine": weapon_row("Submarine"),
         "Sensors": {
-            "Air search radar": _longest_range(
-                abilities.search_radar_ranges(platform, "air", "height-finding")
-            ),
+            "Air search radar": _longest_range(air_search),
             "Surface search radar": _longest_range(abilities.search_radar_ranges(platform, "surface")),
             "Active sonar": _longest_range(abilities.sonar_ranges(platform, "active")),
             "Passive sonar": _longest_range(abilities.sonar_ranges(platform, "passive")),
@@ -87,10 +86,9 @@ def _measure_weapons(ranked: Sequence[Engagement], target: str) -> Measure:
 def _supply_rows(ship: Ship, target: Target, noun: str) -> Rows:
     """Return two rows: the rounds fired a turn at this kind of target, and the rounds carried."""
     supply = abilities.ammunition_supply(ship, target)
-    rates = ", ".join(
-        f"{battery.rounds_per_turn or '?'} {battery.weapon.name}" for battery in supply.batteries
-    )
-    loads = ", ".join(f"{battery.rounds} {battery.weapon.name}" for battery in supply.batteries)
+    batteries = supply.batteries
+    rates = ", ".join(f"{battery.rounds_per_turn or '?'} {battery.weapon.name}" for battery in batteries)
+    loads = ", ".join(f"{battery.rounds} {battery.weapon.name}" for battery in batteries)
     return {
         f"{noun} a turn": Measure(supply.rounds_per_turn, "", supply.rate_basis, rates),
         f"{noun} carried": Measure(supply.rounds, "", ship.fit_basis, loads),

@@ -29,10 +29,8 @@ class ReleaseForm(forms.Form):
 
 def release_list(request: HttpRequest, form: ReleaseForm | None = None) -> HttpResponse:
     releases = reader_for(request).releases()[::-1]
-    context = {
-        "rows": list(zip(releases, [*releases[1:], None], strict=False)),
-        "form": form or ReleaseForm(),
-    }
+    with_previous = list(zip(releases, [*releases[1:], None], strict=False))
+    context = {"rows": with_previous, "form": form or ReleaseForm()}
     return render(request, "web/releases.html", context, status=400 if form else 200)
 
 

@@ -51,12 +51,8 @@ def calculator_page(request: HttpRequest, name: str) -> HttpResponse:
         return redirect("web:matchup")
     calculator = rules.CALCULATORS[name]
     form = ArgumentsForm(calculator, request.GET or None)
-    context = {
-        "calculator": calculator,
-        "title": words.label_and_unit(name)[0],
-        "system": TITLES[calculator.system],
-        "form": form,
-    }
+    title, system = words.label_and_unit(name)[0], TITLES[calculator.system]
+    context = {"calculator": calculator, "title": title, "system": system, "form": form}
     if form.is_bound:
         rate_limits.count_request(request, "costly")
     if answer := form.calculate():

@@ -32,9 +32,8 @@ def matchup_page(request: HttpRequest) -> HttpResponse:
     if ready:
         rate_limits.count_request(request, "costly")
     if answer := form.calculate():
-        sides = [
-            answer.result[side] | {"flies": answer.result[side]["position"] in ALTITUDES} for side in _SIDES
-        ]
+        results = (answer.result[side] for side in _SIDES)
+        sides = [side | {"flies": side["position"] in ALTITUDES} for side in results]
         pairs = list(zip(sides, reversed(sides), strict=True))
         groups = [(f"{side['name']} against {other['name']}", _chart_ranges(side)) for side, other in pairs]
         context |= {

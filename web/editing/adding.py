@@ -41,9 +41,8 @@ class ArticleForm(forms.Form):
             raise Unusable(
                 "Only an editor can have an address fetched. Open the article, and paste its infobox."
             )
-        box = (
-            fetch_infobox(text) if is_url(text) else find_infobox("\n".join(text.splitlines()), certain=True)
-        )
+        pasted = "\n".join(text.splitlines())
+        box = fetch_infobox(text) if is_url(text) else find_infobox(pasted, certain=True)
         if not box or (box.subject != "ship" and not self.editor):
             raise Unusable(
                 "That infobox is not a ship's. An editor can add a weapon, a sensor or an aircraft."

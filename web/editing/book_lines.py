@@ -74,9 +74,8 @@ class BookLines:
         places = {line_id: line_id.split(".", 2) for line_id in also if line_id.count(".") >= 2}
         records = [f"{name}/{key}" for name, key, _ in places.values() if name in book_figures.FIGURES]
         fetched = reader.fetch([force, *records])
-        self._documents = (
-            reader.fetch_related(fetched) | fetched | reader.fetch_all(["environment", "tables"])
-        )
+        fetched = reader.fetch_related(fetched) | fetched
+        self._documents = fetched | reader.fetch_all(["environment", "tables"])
         self._tables, self._labels = reader.tables(), Labels(self._documents)
         self.by_id = {line.id: line for line in self._wanted_lines(force)}
         for line_id, (name, key, figure) in places.items():
@@ -87,9 +86,8 @@ class BookLines:
     def _wanted_lines(self, force: Reference) -> Iterator[BookLine]:
         """Yield a line for each figure of the force's sheets and the tables that is not yet the book's."""
         for reference in book_figures.records_in_pack(force, self._documents):
-            yield from map(
-                self._field_line, book_figures.wanted_figures(reference, self._documents, self._tables)
-            )
+            figures = book_figures.wanted_figures(reference, self._documents, self._tables)
+            yield from map(self._field_line, figures)
         yield from map(self._cell_line, book_figures.wanted_cells(self._tables))
 
     def _find_line(self, reference: Reference, figure: str) -> BookLine | None:
@@ -106,10 +104,8 @@ class BookLines:
 
     def _field_line(self, figure: book_figures.WantedFigure) -> BookLine:
         reference, collection = figure.reference, collection_of(figure.reference)
-        field, unit = (
-            collection.fields[figure.field],
-            book_figures.unit_in_book(collection.name, figure.field),
-        )
+        field = collection.fields[figure.field]
+        unit = book_figures.unit_in_book(collection.name, figure.field)
         value = book_figures.to_book_unit(collection.name, figure.field, figure.value)
         if isinstance(field, Parts):
             shown = "\n".join(field.format_lines(value or [], self._labels))

@@ -53,10 +53,8 @@ class Box(forms.Field):
     """The form field for one declared field. Subclasses hold lists."""
 
     def __init__(self, declared: Declared, widget: forms.Widget | None = None, *, wide: bool = False) -> None:
-        label, help_text = declared.label, str(declared.help_text)
-        super().__init__(
-            required=False, label=label, help_text=help_text, widget=widget or widget_for(declared)
-        )
+        label, widget = declared.label, widget or widget_for(declared)
+        super().__init__(required=False, label=label, help_text=str(declared.help_text), widget=widget)
         self.declared = declared
         self.unit = words.unit_beside(label, declared.unit)
         self.wide = wide or isinstance(self.widget, forms.Textarea)

@@ -82,9 +82,8 @@ def _linked_collections(declared: Declared) -> Sequence[str]:
 
 
 def _column_for(name: str, member: Declared, widget: forms.Widget | None = None) -> GridColumn:
-    return GridColumn(
-        name, words.with_unit(member.label, member.unit), member, widget or widget_for(member, blank="")
-    )
+    label = words.with_unit(member.label, member.unit)
+    return GridColumn(name, label, member, widget or widget_for(member, blank=""))
 
 
 def _unit_grid(declared: Units) -> GridBox:
@@ -115,16 +114,10 @@ def table_grid(declared: Declared, record: Record, columns: Sequence[Record]) ->
     old, new = ([column.get("name") for column in side] for side in (record["columns"], columns))
     renamed = {name: was for name, was in zip(new, old, strict=False) if name not in old and was not in new}
     named = {column["name"]: column for column in columns if column.get("name")}
-    headings = [
-        GridColumn(
-            name,
-            words.with_unit(column.get("label") or name, column.get("unit")),
-            cell_field(column),
-            widget_for(cell_field(column), blank=""),
-            renamed.get(name) or "",
-        )
-        for name, column in named.items()
-    ]
+    headings = []
+    for name, column in named.items():
+        label, cell = words.with_unit(column.get("label") or name, column.get("unit")), cell_field(column)
+        headings.append(GridColumn(name, label, cell, widget_for(cell, blank=""), renamed.get(name) or ""))
     return TableGrid(declared, headings, record["rows"])
 
 

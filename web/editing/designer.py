@@ -181,11 +181,8 @@ def _preview_design(form: RecordForm, draft: Draft, policy: Policy) -> Preview |
 def _drop_invalid(draft: Draft, errors: list[Remark]) -> Draft:
     """Return the draft without the values and list items that the errors point to."""
     paths = {error.path[:2] for error in errors}
-    values = {
-        name: [part for index, part in enumerate(value) if (name, index) not in paths]
-        if isinstance(value, list)
-        else value
-        for name, value in draft.values.items()
-        if (name,) not in paths
-    }
+    values = {name: value for name, value in draft.values.items() if (name,) not in paths}
+    for name, value in values.items():
+        if isinstance(value, list):
+            values[name] = [part for index, part in enumerate(value) if (name, index) not in paths]
     return replace(draft, values={"name": _FIRST_SKETCH["name"]} | values)

@@ -77,9 +77,8 @@ def _apply_answers(request: HttpRequest, lines: BookLines) -> tuple[list[BookLin
             is_own = line_id in saved and replace(line, typed=saved[line_id] or shown).agrees()
             if not (is_own or line.agrees()):
                 advice = "Tick it again if it is the book's" if line.is_list else "Save again to replace it"
-                line.error = (
-                    f"{line.label} became {line.shown or 'unknown'} while this page was open. {advice}."
-                )
+                latest = line.shown or "unknown"
+                line.error = f"{line.label} became {latest} while this page was open. {advice}."
                 clashes.append(f"{line.title}: {line.error}")
         if line.typed or line.shown:
             to_save.append(line)

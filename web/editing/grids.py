@@ -94,14 +94,8 @@ class GridBox(Box):
         return list(value or [])
 
     def format_value(self, value: Any, labels: Labels) -> Cells:
-        return [
-            {
-                name: self._format_cell(name, item[name], labels)
-                for name in self.columns
-                if item.get(name) is not None
-            }
-            for item in value
-        ]
+        rows = ({name: item[name] for name in self.columns if item.get(name) is not None} for item in value)
+        return [{name: self._format_cell(name, cell, labels) for name, cell in row.items()} for row in rows]
 
     def _format_cell(self, name: str, cell: Any, labels: Labels) -> str:
         if name == "platform":

@@ -60,11 +60,8 @@ class LineBuilder(forms.Form):
         )
         parts: dict[str, Any] = {"arcs": arcs, "count": len(arcs), "barrels": picked["barrels"], "name": name}
         if collection == "aircraft":
-            parts |= {
-                "arcs": (),
-                "count": picked["count"],
-                "pad": "forward" if picked["arcs"] == "F" else "aft",
-            }
+            pad = "forward" if picked["arcs"] == "F" else "aft"
+            parts |= {"arcs": (), "count": picked["count"], "pad": pad}
         elif collection in LOADS.links.among:
             load = rules.Counted(picked["rounds"] or picked["barrels"], name)
             parts |= {"name": "TT" if collection == "torpedoes" else "Launcher", "loads": (load,)}

@@ -59,22 +59,17 @@ def merge_record(request: HttpRequest, collection: Collection, key: str) -> Http
     form.fields["into"].widget.attrs |= completion_attrs(merging.related_collections(collection.name))
     if form.is_valid():
         with saving.errors_beside(form, "into"):
-            into = _find_twin(request, form.cleaned_data["into"], context["reference"])
+            duplicate = context["reference"]
+            into = _find_twin(request, form.cleaned_data["into"], duplicate)
             policy = Policy(dry_run=request.POST.get("confirm") != into)
             message, author = form.cleaned_data["message"], access.author(request)
-            outcome = merging.merge_records(
-                context["reference"], into, message=message, author=author, policy=policy
-            )
+            outcome = merging.merge_records(duplicate, into, message=message, author=author, policy=policy)
             if not policy.dry_run:
                 saving.announce(request, outcome, f"Merged {context['name']}")
                 return redirect(url_of(into))
-            name = reader_for(request).distinct_names([into, context["reference"]])[into]
-            context |= {
-                "into": into,
-                "into_name": name,
-                "notices": outcome.notices,
-                "effects": format_effects(outcome.effects),
-            }
+            name = reader_for(request).distinct_names([into, duplicate])[into]
+            effects = format_effects(outcome.effects)
+            context |= {"into": into, "into_name": name, "notices": outcome.notices, "effects": effects}
     return render(request, "web/merge.html", {**context, "form": form}, status=400 if form.errors else 200)
 
 

@@ -76,20 +76,16 @@ def wants_stubs(request: HttpRequest) -> bool:
 
 def was_created(outcome: Outcome) -> bool:
     """Return True if the first draft made a new record."""
-    return any(
-        effect.reference == outcome.references[0] and effect.action == Action.CREATED
-        for effect in outcome.effects
-    )
+    first = outcome.references[0]
+    return any(effect.reference == first and effect.action == Action.CREATED for effect in outcome.effects)
 
 
 def _check_created(outcome: Outcome, field: str) -> None:
     """Refuse a new record that turned out to be one that exists. Raising here undoes the write."""
     reference = outcome.references[0]
     if reference and not was_created(outcome):
-        message = (
-            f"There is such a {collection_of(reference).singular} already. Edit that one, or give this one"
-            " another name or key."
-        )
+        noun = collection_of(reference).singular
+        message = f"There is such a {noun} already. Edit that one, or give this one another name or key."
         raise Refused([Remark(message, path=(field,))])
 
 
@@ -101,9 +97,8 @@ def announce(request: HttpRequest, outcome: Outcome, done: str, *, more_follows:
         dependents = format_count(followed, "record that depends", "records that depend")
         also = f" It also changed {dependents} on it." if followed else ""
         url = reverse("web:change", args=[outcome.change])
-        messages.success(
-            request, format_html('{} as <a href="{}">change {}</a>.{}', done, url, outcome.change, also)
-        )
+        html = format_html('{} as <a href="{}">change {}</a>.{}', done, url, outcome.change, also)
+        messages.success(request, html)
     elif not more_follows:
         verdict = "The catalog has all these figures already" if differences else "Nothing differed"
         messages.info(request, f"{verdict}, so nothing was written.")
@@ -112,8 +107,7 @@ def announce(request: HttpRequest, outcome: Outcome, done: str, *, more_follows:
     others = [notice for notice in outcome.notices if notice not in differences]
     for first, *alike in [*([notice] for notice in differences), *group_by_topic(others)[:MOST_NOTICES]]:
         more = f" ({len(alike):,} more like this.)" if alike else ""
-        whose = (
-            Message("{}: ", first.place.record) if first.place.record and len(outcome.references) > 1 else ""
-        )
+        record = first.place.record
+        whose = Message("{}: ", record) if record and len(outcome.references) > 1 else ""
         text = Message("{}{}{}", whose, first.describe(WORDING), more)
         messages.warning(request, format_message(text, Reader(editor=True)))

@@ -96,9 +96,8 @@ def write_once(writes: Callable[[QueryDict], bool] = lambda sent: True) -> Calla
                 response = view(request, **arguments)
                 if response.status_code == 302:
                     change, location = Reader().stamp().change, response["Location"]
-                    _store_save(
-                        request, Submission(query, change, location, _pending_messages(request), since)
-                    )
+                    saved = Submission(query, change, location, _pending_messages(request), since)
+                    _store_save(request, saved)
                 return response
 
         return view_once
@@ -117,10 +116,8 @@ def _replay(request: HttpRequest, first: Submission) -> HttpResponse:
 
 def _store_save(request: HttpRequest, saved: Submission) -> None:
     SessionStore.clear_expired()
-    columns = {
-        "session_data": SessionStore().encode({"saved": asdict(saved)}),
-        "expire_date": timezone.now() + KEPT,
-    }
+    data = SessionStore().encode({"saved": asdict(saved)})
+    columns = {"session_data": data, "expire_date": timezone.now() + KEPT}
     Session.objects.update_or_create(session_key=_session_key(request), defaults=columns)
 
 

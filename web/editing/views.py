@@ -62,15 +62,11 @@ def render_edit_page(
     **context: object,
 ) -> HttpResponse:
     """Render an existing record's form, which carries the current version or else `unmerged_version`."""
-    return _render_form(
-        request,
-        form,
-        title=f"Edit {form.start['name'] or form.data['name']}",
-        back=url_of(Reference.of(form.collection.name, form.start["key"])),
-        version=unmerged_version or format_revision(standing.epoch, standing.revision),
-        unmerged=bool(unmerged_version),
-        **context,
-    )
+    title = f"Edit {form.start['name'] or form.data['name']}"
+    back = url_of(Reference.of(form.collection.name, form.start["key"]))
+    version = unmerged_version or format_revision(standing.epoch, standing.revision)
+    context |= {"title": title, "back": back, "version": version, "unmerged": bool(unmerged_version)}
+    return _render_form(request, form, **context)
 
 
 def _deleted_meanwhile(request: HttpRequest, form: RecordForm, standing: DocumentRow) -> HttpResponse:
@@ -78,14 +74,9 @@ def _deleted_meanwhile(request: HttpRequest, form: RecordForm, standing: Documen
     collection = form.collection
     data = {**form.data, "mark": [*form.start["estimated"], *form.data["mark"]]}
     fresh = RecordForm(collection, dict(collection.blank), data)
-    return _render_form(
-        request,
-        fresh,
-        title=f"New {collection.singular}",
-        back=reverse("web:list", args=[collection.name]),
-        action=reverse("web:new", args=[collection.name]),
-        deleted=standing,
-    )
+    title = f"New {collection.singular}"
+    back, action = reverse("web:list", args=[collection.name]), reverse("web:new", args=[collection.name])
+    return _render_form(request, fresh, title=title, back=back, action=action, deleted=standing)
 
 
 def _render_form(request: HttpRequest, form: RecordForm, **context: object) -> HttpResponse:

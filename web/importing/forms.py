@@ -86,14 +86,8 @@ class ReadingForm(MessageForm):
             {"nation": key} if (key := self.cleaned_data.get(name)) else {}
             for name in ("nation", "default_nation")
         )
-        return importing.Options(
-            None,
-            self.choices.mapping,
-            every,
-            defaults=default,
-            sheets=self.choices.sheets,
-            replace=self.cleaned_data["replace"],
-        )
+        mapping, sheets, replace = self.choices.mapping, self.choices.sheets, self.cleaned_data["replace"]
+        return importing.Options(None, mapping, every, defaults=default, sheets=sheets, replace=replace)
 
     def policy(self, *, dry_run: bool) -> Policy:
         return Policy(

@@ -68,9 +68,8 @@ def _describe_line(line: MountLine, printer: Printer, tables: rules.Tables) -> S
     loads = " and ".join(
         f"{load.rounds_each} × {load.weapon.name}" for load in line.weapons if load.rounds_each
     )
-    text = (
-        f"{format_count(mount['count'], 'mount')}, {_describe_arcs(mount['arcs'], tables)}, {per_mount}with "
-    )
+    arcs = _describe_arcs(mount["arcs"], tables)
+    text = f"{format_count(mount['count'], 'mount')}, {arcs}, {per_mount}with "
     text += f"{'rotary barrels' if mount['rotary'] else size}{f' and {loads}' if loads else ''}."
     numbers = ", ".join(line.directors)
     if mount["director"]:

@@ -99,18 +99,14 @@ def _system_ranges(system: System) -> list[ChartRange]:
 
 
 def _radar_ranges(radar: Radar, sizes: Iterable[str]) -> list[ChartRange]:
-    ranges = [
-        ("sensor", f"radar, {size.replace('-', ' ')} target", radar.range_against(size)) for size in sizes
-    ]
+    notes = {size: f"radar, {size.replace('-', ' ')} target" for size in sizes}
+    ranges = [("sensor", note, radar.range_against(size)) for size, note in notes.items()]
     return _known_ranges(radar, ranges)
 
 
 def _weapon_ranges(weapon: Weapon, targets: Container[str]) -> list[ChartRange]:
-    ranges = [
-        (str(kind), f"vs {kind}", rating.range_nm)
-        for kind, rating in weapon.reaches.items()
-        if kind in targets
-    ]
+    reaches = weapon.reaches.items()
+    ranges = [(str(kind), f"vs {kind}", rating.range_nm) for kind, rating in reaches if kind in targets]
     return _known_ranges(weapon, ranges, weapon.min_range_nm.value if weapon.min_range_nm else None)
 
 

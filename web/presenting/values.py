@@ -24,9 +24,8 @@ _OWN_WORDS = {"name", "id", "line", "key", "side", "aboard", "hull_number", "loa
 
 def url_of(reference: str, page: str = "record", release: str | None = None) -> str:
     query = {"release": release} if release else None
-    return reverse(
-        f"web:{page}", args=[Reference(reference).collection, Reference(reference).key], query=query
-    )
+    record = Reference(reference)
+    return reverse(f"web:{page}", args=[record.collection, record.key], query=query)
 
 
 def record_link(reference: str, name: str, release: str | None = None) -> SafeString:

@@ -17,10 +17,8 @@ _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 @access.limit_as_costly
 def download_workbook(request: HttpRequest) -> HttpResponse:
     reader, gaps = reader_for(request, request.GET.get("release")), "gaps" in request.GET
-    selection = exporting.ExportOptions(
-        reader, request.GET.get("force") or None, gaps, _wants_secrets(request)
-    )
-    content = exporting.workbook_bytes(selection)
+    force = request.GET.get("force") or None
+    content = exporting.workbook_bytes(exporting.ExportOptions(reader, force, gaps, _wants_secrets(request)))
     return file_response(content, _WORKBOOK, "harpoon-annex-gaps.xlsx" if gaps else "harpoon-annex.xlsx")
 
 
