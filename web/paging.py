@@ -15,5 +15,5 @@ T = TypeVar("T")
 
 
 def paginate(request: HttpRequest, items: Sequence[T] | QuerySet[Any, T], size: int = 50) -> Page[T]:
-    """Return the page that the request asks for, or the nearest one if its number is invalid."""
+    """Return the page that the request asks for: the first if it is no number, the last if out of range."""
     return Paginator(items, size).get_page(request.GET.get(PAGE))

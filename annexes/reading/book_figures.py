@@ -80,7 +80,7 @@ class WantedCell:
 
 
 def unit_in_book(collection: str, field: str) -> MeasureUnit | None:
-    """Return the unit in which the book prints this field, or None if that is the field's own unit."""
+    """Return the book's unit of speed for a missile or air ordnance. Return None for any other field."""
     name = _SPEED_UNITS.get(collection)
     return unit_named(name) if name and field == "speed_kts" else None
 
@@ -95,7 +95,10 @@ def to_book_unit(collection: str, field: str, value: object) -> Any:
 def wanted_figures(
     reference: str, documents: Mapping[str, Record], tables: rules.Tables
 ) -> Iterator[WantedFigure]:
-    """Yield a record's figures to look up: those unknown, estimated, computed or from a public source."""
+    """Yield a record's printed figures that are unknown, estimated, computed or from a public source.
+
+    A record that comes from the rulebook, or of a collection that no sheet prints, yields none.
+    """
     collection, document = collection_of(reference), documents[reference]
     if collection.name not in FIGURES or document.get("basis") == "rulebook":
         return

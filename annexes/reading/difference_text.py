@@ -42,7 +42,7 @@ def format_diffs(
     unsaved: Mapping[str, str] | None = None,
     longest: int = 2000,
 ) -> list[RecordDiff]:
-    """Return each comparison as rows of text. `unsaved` names the records that are not stored yet."""
+    """Return each comparison, abridged, as rows of text. `unsaved` names the records not stored yet."""
     briefs = [comparison.abridged() for comparison in comparisons]
     references = {reference for brief in briefs for reference in _references_in_diff(brief)}
     names = {str(reference): name for reference, name in find_names(references).items()}
@@ -145,6 +145,7 @@ def _with_references(field: Declared, value: Any) -> Any:
 
 
 def _references_in_diff(comparison: Comparison) -> Iterator[Reference]:
+    """Yield each record that the comparison's values or labels refer to."""
     fields = COLLECTIONS[comparison.reference.collection].fields
     for row in comparison.fields:
         field = fields[row.field.partition(".")[0]]

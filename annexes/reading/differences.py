@@ -68,7 +68,7 @@ class Comparison:
 
 
 def compare(reference: str, before: str | None, after: str | None, action: str = "") -> Comparison:
-    """Compare two versions of a document. Each is JSON text, or None where the record did not exist."""
+    """Compare two JSON versions of a document. If one is None (created or deleted), no fields are listed."""
     reference = Reference(reference)
     old, new = (orjson.loads(body) if body else {} for body in (before, after))
     name = (new or old).get("name", reference)
@@ -156,5 +156,5 @@ def _diff_lists(
 
 
 def _as_reference(name: object) -> str:
-    """Return a part's name as a `Reference` if it is one, so that it can be shown as that record's name."""
+    """Return a part's name as a `Reference` if it has the form `collection/key`, or else as plain text."""
     return Reference(name) if Reference(name).collection in COLLECTIONS and "/" in str(name) else str(name)

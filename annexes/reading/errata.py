@@ -43,7 +43,7 @@ class Errata:
         return replace(self, records=kept)
 
     def sheet_labels(self) -> dict[Reference, str]:
-        """Return the name of each record to reprint, with its games unless that is Harpoon alone."""
+        """Return each name to reprint, noting its games (unless only Harpoon) and if it is unpublished."""
         labels = {}
         for reference, (name, systems) in self.sheets.items():
             notes = [] if systems == (HARPOON,) else [GAME_SYSTEMS[system] for system in systems]
@@ -73,7 +73,7 @@ class Errata:
 
 
 def errata_between(first: str, second: str, start: View, end: View, *, editor: bool) -> Errata:
-    """Compare the views of releases `first` and `second`. `editor` affects only the shares that it takes."""
+    """Return the errata from view `start` to `end`. Takes printing shares, so it may raise `Busy`."""
     earlier, later = sorted([start.at or 0, end.at or 0])
     between = Revision.objects.filter(change__gt=earlier, change__lte=later)
     touched = sorted(Reference.of(*row) for row in between.values_list("collection", "key").distinct())

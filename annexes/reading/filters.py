@@ -90,18 +90,20 @@ def split_values(name: str, text: str) -> list[str]:
     """Split the text of parameter `name` at commas. Raises `BadParameter` for an empty value or too many."""
     values = [value.strip() for value in text.split(",")]
     if len(values) > MOST_LISTED or not all(values):
-        raise _invalid(name, f"takes 1 to {MOST_LISTED} values with commas between, not {quoted(text)}.")
+        raise _parameter_error(
+            name, f"takes 1 to {MOST_LISTED} values with commas between, not {quoted(text)}."
+        )
     return values
 
 
-def _invalid(name: str, reason: str) -> BadParameter:
+def _parameter_error(name: str, reason: str) -> BadParameter:
     """Return the error for a parameter, whose message is its name and then the reason."""
     return BadParameter(name, Message("{} {}", Term(name), reason))
 
 
 def _parse_flag(name: str, text: str) -> bool:
     if (answer := parse_flag(text)) is None:
-        raise _invalid(name, f"must be true or false, not {quoted(text)}.")
+        raise _parameter_error(name, f"must be true or false, not {quoted(text)}.")
     return answer
 
 
@@ -120,14 +122,14 @@ def _parse_number(name: str, text: str) -> float:
     with suppress(ValueError):
         if math.isfinite(number := float(text)):
             return number
-    raise _invalid(name, f"must be a number, not {quoted(text)}.")
+    raise _parameter_error(name, f"must be a number, not {quoted(text)}.")
 
 
 def _parse_word(name: str, facet: Facet, text: str, find: Find) -> str:
-    """Return the form that cards hold of a filter's text: a linked record's key, folded text or a choice."""
+    """Return a filter's text as it is indexed: a record's key, folded text or a choice. Raises if invalid."""
     if not fold(text):
         advice = Term(f" For records where it is unknown, use {facet.name}__isnull=true.", "")
-        raise _invalid(name, Message("needs a letter or a digit.{}", advice))
+        raise _parameter_error(name, Message("needs a letter or a digit.{}", advice))
     if facet.kind == "link":
         return _find_record(name, text, (facet.target,), find).key
     if facet.kind == "text":
@@ -135,7 +137,7 @@ def _parse_word(name: str, facet: Facet, text: str, find: Find) -> str:
     if option := {fold(option): option for option in facet.options}.get(fold(text)):
         return option
     hint = did_you_mean(text, facet.options)
-    raise _invalid(name, f"must be one of {', '.join(facet.options)}, not {quoted(text)}.{hint}")
+    raise _parameter_error(name, f"must be one of {', '.join(facet.options)}, not {quoted(text)}.{hint}")
 
 
 def _find_record(name: str, text: str, among: Sequence[str], find: Find) -> Reference:

@@ -91,7 +91,7 @@ class History:
         return self.edits(rows.order_by("recompiled", "id"), limit)
 
     def edits(self, revisions: QuerySet[Revision], limit: int | None = None) -> list[Edit]:
-        """Pair each revision with the one before it. To a visitor, a force begins when it is published."""
+        """Return each revision as an edit of the one before. To a visitor, a force begins when published."""
         earlier = Revision.objects.filter(
             collection=OuterRef("collection"), key=OuterRef("key"), change__lt=OuterRef("change")
         ).order_by("-change")
@@ -114,7 +114,7 @@ class History:
         return edits
 
     def feed(self, since: int, limit: int) -> tuple[list[dict[str, object]], int]:
-        """Return a page of the changes after `since` with their documents, and the last number covered."""
+        """Return the visible changes after `since`, each naming its records, and the last number covered."""
         page = _feed_page(since, limit)
         until = page[-1].number if page else since
         self.view.withhold_messages(page)
@@ -134,7 +134,7 @@ class History:
 
 
 def _feed_page(since: int, limit: int) -> list[Change]:
-    """Return up to `limit` changes after `since`, stopping before they pass `MOST_IN_FEED` documents."""
+    """Return up to `limit` changes after `since`. After the first, stop short of `MOST_IN_FEED` documents."""
     rows = list(Change.objects.filter(number__gt=since).order_by("number")[:limit])
     revisions = Revision.objects.filter(change__gt=since, change__lte=rows[-1].number if rows else since)
     sizes = dict(revisions.values_list("change").annotate(Count("id")))

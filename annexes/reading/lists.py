@@ -71,6 +71,7 @@ class Selection:
         return bisect_left(self.cards, rank(position), key=lambda card: rank(self._card_position(card)))
 
     def _card_position(self, card: Card) -> list[object]:
+        """Return the record's values for the query's ordering, and then its key."""
         return [*(card.values.get(order.facet.name) for order in self.query.ordering), card.key]
 
     def _compare_positions(self, first: list[Any], second: list[Any]) -> int:
@@ -168,7 +169,7 @@ def _get_index(collection: Collection, epoch: str, latest: int, at: int | None) 
 
 
 def _update_index(collection: Collection, base: _Index, change: int) -> _Index:
-    """Return a new index for `change`, made from `base` by reloading only the cards changed since."""
+    """Return a new index for `change`, made from `base` by reloading only the records changed since."""
     touched = Revision.objects.filter(change__gt=base.change, collection=collection.name).values("key")
     changed = set(touched.values_list("key", flat=True))
     if not changed:
@@ -178,7 +179,7 @@ def _update_index(collection: Collection, base: _Index, change: int) -> _Index:
 
 
 def _load_cards(collection: Collection, at: int | None, **conditions: object) -> dict[str, Card]:
-    """Return a collection's cards by key: the stored ones, or ones computed from the documents at `at`."""
+    """Return each record's facet values by key: as stored, or computed from the documents at change `at`."""
     if at is None:
         rows = Document.objects.filter(collection=collection.name, **conditions).values_list("key", "card")
         return {key: Card(key, orjson.loads(card)) for key, card in rows.iterator() if card}

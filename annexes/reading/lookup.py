@@ -102,11 +102,12 @@ def _find_merge_targets(view: View, key: str, among: Sequence[str]) -> list[Refe
 
 
 def _not_found_message(view: View, name: str, among: Sequence[str]) -> str:
+    """Return why nothing matched: it is not in the release, was deleted, or is unknown (with a hint)."""
     if view.at is not None and (later := _find_now(view, name, among, retired=True, by_hull=False)):
         return Message("{} is not in that release.", min(later))
     if deleted := _find_deleted(view, name, among):
         advice = Term(f" `annex history {min(deleted)}` shows when.", "")
         return Message("{} was deleted.{}", quoted(name), advice)
-    what = "record" if len(among) > 3 else " or ".join(COLLECTIONS[kind].singular for kind in among)
+    noun = "record" if len(among) > 3 else " or ".join(COLLECTIONS[kind].singular for kind in among)
     names = view.names(among).filter(retired=False).values_list("text", flat=True)
-    return f"No {what} is called {quoted(name)}.{did_you_mean(name, names)}"
+    return f"No {noun} is called {quoted(name)}.{did_you_mean(name, names)}"

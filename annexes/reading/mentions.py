@@ -16,18 +16,18 @@ _SHORTEST_INSIDE_A_WORD = 6
 
 
 def joined_names(names: Iterable[str]) -> set[str]:
-    """Return each name with its words run together."""
+    """Return each name in lower-case ASCII, with its words run together."""
     return {"".join(_words(name)) for name in names} - {""}
 
 
 def distinctive_words(names: Iterable[str]) -> set[str]:
-    """Return the single words that could stand for one of the names."""
+    """Return the names' words in lower case, without numbers, very short words and common ones."""
     words = {word for name in names for word in _words(name)} - _FILLERS
     return {word for word in words if len(word) >= _SHORTEST_WORD and word.isalpha()}
 
 
 def terms_in(terms: Iterable[str], text: str) -> set[str]:
-    """Return the terms that the text holds. A term is one word, or a name's words run together."""
+    """Return the terms that the text holds, ignoring case and spaces. A short one must be whole words."""
     words = _words(text)
     joined, spaced = "".join(words), " ".join(words)
     return {

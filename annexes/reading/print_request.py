@@ -66,16 +66,17 @@ class PrintRequest:
 class _ChoiceField(forms.TypedChoiceField):
     """A choice that is accepted in any letter case."""
 
-    def __init__(self, options: Mapping[str, str] | Mapping[int, str], what: str) -> None:
-        self.what, self.options = what, {str(option): option for option in options}
+    def __init__(self, options: Mapping[str, str] | Mapping[int, str], noun: str) -> None:
+        self.noun, self.options = noun, {str(option): option for option in options}
         super().__init__(choices=options, coerce=self.options.get, required=False)
 
     def to_python(self, value: object) -> str:
+        """Return the choice in lower case, or "" if empty. Raises `ValidationError` for an unknown one."""
         word = str(value or "").strip().lower()
         if word and word not in self.options:
             hint = did_you_mean(word, self.options)
             raise forms.ValidationError(
-                f"The {self.what} is one of {', '.join(self.options)}, not {quoted(value)}.{hint}"
+                f"The {self.noun} is one of {', '.join(self.options)}, not {quoted(value)}.{hint}"
             )
         return word
 

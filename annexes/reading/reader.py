@@ -100,7 +100,7 @@ class Reader:
         return lists.select(self.view, query, stamp or self.stamp())
 
     def referrers(self, reference: Reference) -> list[Reference]:
-        """Return the records that refer to this one now, sorted."""
+        """Return the visible records that refer to this one now, sorted."""
         return sorted(self.view.filter_present(rows.users([reference])))
 
     def names(self, references: Iterable[str]) -> dict[Reference, str]:
@@ -136,7 +136,7 @@ class Reader:
     # Documents
 
     def document_row(self, reference: Reference) -> DocumentRow:
-        """Return the record's stored row, with no body if it is retired. Raises `NotFound` if unknown."""
+        """Return the record's stored row, with no body if retired. Raises `NotFound` if unknown or hidden."""
         name, key = reference.collection, reference.key
         row = documents.find_row(name, key) if KEY.fullmatch(key) else None
         if row is None or not self.view.filter_visible([reference]):
@@ -160,7 +160,7 @@ class Reader:
         return dict(orjson.loads(row.body))
 
     def document_at(self, reference: Reference, change: int) -> Record | None:
-        """Return the document as it was just after this change, or None if there was none."""
+        """Return the document as it was just after this change, or None if there was none to see."""
         revisions = self.view.revisions().filter(collection=reference.collection, key=reference.key)
         latest = revisions.filter(change__lte=change).order_by("-change")[:1]
         return next((orjson.loads(body) for (body,) in with_bodies(latest) if body), None)
@@ -170,6 +170,7 @@ class Reader:
         return self.view.bodies(references)
 
     def encoded_bodies(self, references: Iterable[str]) -> dict[Reference, bytes]:
+        """Return the JSON, as UTF-8 bytes, of each of these documents that exists and is visible."""
         return documents.encoded_bodies(self.view.filter_visible(references), self.view.at)
 
     def fetch(self, references: Iterable[str]) -> dict[str, Record]:
@@ -247,7 +248,7 @@ class Reader:
         return next(reversed(self.releases()), None)
 
     def errata(self, first: str, *, secret: bool = False) -> Errata:
-        """Return what changed from release `first` to this one.
+        """Return what changed from release `first` to this reader's release, or to now.
 
         Errata are made to be handed on, so they hold secret forces only if an editor asks with `secret`.
         """

@@ -34,7 +34,7 @@ def changed_sheets(changed: Changed, start: View, end: View, *, editor: bool) ->
 
 
 def changed_cards(changed: Changed, start: View, end: View, *, editor: bool) -> list[str]:
-    """Return the game systems whose reference cards differ."""
+    """Return the game systems whose reference cards differ, or [] at once if no rule data changed."""
     import pdf  # It is slow to load.
     from pdf.printouts import card_needs_reprinting
 

@@ -136,7 +136,7 @@ def _match_word(terms: _SearchIndex, word: str) -> dict[tuple[str, str], tuple[_
 
 
 def _close_spellings(wanted: str, spellings: dict[str, list[Hit]]) -> list[tuple[str, int]]:
-    """Return the terms within a typo or two of `wanted`, with their edit distances. A short word has none."""
+    """Return (term, edit distance) for terms a typo or two from `wanted`, or [] if it has under 4 letters."""
     if len(wanted) < 4:
         return []
     max_edits = 1 if len(wanted) < 9 else 2

@@ -41,7 +41,7 @@ class View:
     at: int | None = None
 
     def hidden_records(self, collections: Iterable[str] = MAY_BE_SECRET) -> frozenset[Reference]:
-        """Return the records of these collections that the viewer must not learn of."""
+        """Return the records of these collections that the viewer must not learn of: none for an editor."""
         names = [] if self.editor else [name for name in MAY_BE_SECRET if name in collections]
         if not names:
             return frozenset()

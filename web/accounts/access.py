@@ -59,6 +59,8 @@ def editors_only(view: View) -> View:
 
 
 def limit_as_costly(view: View) -> View:
+    """Decorate a view so that each request counts against the rate limit and takes a printing share."""
+
     @wraps(view)
     def rate_limited_view(request: HttpRequest, **arguments: object) -> HttpResponseBase:
         rate_limits.admit_costly(request)

@@ -12,7 +12,7 @@ from filelock import FileLock
 
 
 def setup_path() -> str | None:
-    """Return the link's path, and create its token if need be. Return None once an editor can log in."""
+    """Return the setup link's path, creating its token. Once an editor exists, delete it and return None."""
     if has_editor():
         delete_token()
         return None
@@ -30,6 +30,7 @@ def has_editor() -> bool:
 
 
 def is_valid_token(token: str) -> bool:
+    """Return True if this is the setup link's token, and no editor can log in yet."""
     return bool(token) and constant_time_compare(token, _read_token()) and not has_editor()
 
 

@@ -34,6 +34,7 @@ class Logout(views.LogoutView):
 
 @login_not_required
 def create_first_account(request: HttpRequest, token: str) -> HttpResponse:
+    """Render the setup form, or create a superuser, log in and spend the token. A bad token is a 404."""
     rate_limits.count_request(request, "login")
     _require_valid_token(token)
     posted = request.POST if request.method == "POST" else None

@@ -53,6 +53,7 @@ class ComparedRow:
 
     @property
     def cells_with_best(self) -> list[tuple[SafeString, bool]]:
+        """Return each cell's HTML, and whether it is the best of its row."""
         return list(zip(self.cells, self.best or [False] * len(self.cells), strict=True))
 
 
@@ -85,7 +86,7 @@ def compare_records(request: HttpRequest) -> HttpResponse:
 
 
 def _find_picks(reader: Reader, picks: Sequence[str]) -> tuple[list[Reference], list[str]]:
-    """Return the records to compare, all from the first one's annex, and errors about the other picks."""
+    """Return up to four records to compare, all from the first one's annex, and errors about other picks."""
     references: list[Reference] = []
     faults = []
     texts = [text for text in dict.fromkeys(picks) if text.strip()]
@@ -115,6 +116,7 @@ def _job_rows(abilities: Sequence[dict[str, Rows]]) -> Iterator[tuple[str, list[
 
 
 def _format_measure(measure: Measure) -> SafeString:
+    """Return HTML for a comparison's cell: its weapons' attacks, or its figure, or "None" or unknown."""
     if measure.weapons:
         return join_html("", (_format_attack(*pair) for pair in measure.weapons))
     if not measure.value:
@@ -164,12 +166,12 @@ def _group_ranges(
 
 
 def _entered_rows(listings: Sequence[RecordListing]) -> Iterator[ComparedRow]:
-    """Yield a row for each entered field that any of the records has a value for."""
+    """Yield a row for each entered field that any record has, except names, citations, marks and hulls."""
     for name, field in listings[0].collection.fields.items() if listings else ():
         values = [_comparable_value(listing, field) for listing in listings]
         if name not in _LEFT_OUT and any(value not in (None, []) for value in values):
             cells = [
-                _format_lines(value) if isinstance(field, Parts) else listing.format_entered(field)
+                _lines_as_html(value) if isinstance(field, Parts) else listing.format_entered(field)
                 for listing, value in zip(listings, values, strict=True)
             ]
             best = _flag_highest(values) if _HIGHER_IS_BETTER.search(name) else ()
@@ -184,12 +186,12 @@ def _comparable_value(listing: RecordListing, field: Declared) -> Any:
     return field.format_lines(value, Labels(listing.documents)) if isinstance(field, Parts) else value
 
 
-def _format_lines(lines: list[str]) -> SafeString:
+def _lines_as_html(lines: list[str]) -> SafeString:
     return format_html_join("", '<div class="line">{}</div>', ((line,) for line in lines)) or UNKNOWN
 
 
 def _derived_rows(listings: Sequence[RecordListing]) -> Iterator[ComparedRow]:
-    """Yield a row for each single derived value that is not also an entered field."""
+    """Yield a row for each derived value that any record has, unless a list, dict or entered field."""
     for name in listings[0].document["derived"] if listings else ():
         values = [listing.document["derived"].get(name) for listing in listings]
         known = [value for value in values if value is not None]

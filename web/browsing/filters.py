@@ -78,6 +78,7 @@ def merge_added_filter(collection: Collection, sent: Mapping[str, str]) -> dict[
 
 
 def _filter_widget(facet: Facet, typed: str) -> forms.Widget:
+    """Return a drop-down of the facet's options, plus `typed` if it is not one, or else a text input."""
     options = [(option, words.format_choice(option)) for option in facet.options]
     if facet.kind == "flag":
         options = [("true", "Yes"), ("false", "No")]
@@ -100,11 +101,12 @@ def heading_of(facet: Facet) -> tuple[str, str]:
 
 
 def filter_name(collection: Collection, parameter: str) -> str:
-    """Return a filter's label, as the subject of a sentence."""
+    """Return a filter as the subject of a sentence, such as `The filter "Nation"`."""
     return f'The filter "{filter_label(collection, parameter).removesuffix(":")}"'
 
 
 def filter_label(collection: Collection, parameter: str) -> str:
+    """Return a query parameter's label with its test, such as "Crew at least", or else the parameter."""
     if parameter not in filter_parameters(collection):
         return _SPECIAL.get(parameter, parameter)
     facet, lookup = filter_parameters(collection)[parameter]

@@ -40,6 +40,7 @@ _COLUMNS = {
 
 
 def record_list(request: HttpRequest, collection: Collection) -> HttpResponse:
+    """Render a page of the filtered collection. First redirect, if need be, to a URL without empty boxes."""
     sent = {name: text.strip() for name, text in request.GET.dict().items()}
     params = filters.merge_added_filter(collection, sent)
     if params.keys() != request.GET.keys() and len(address := _list_url(request, params)) < 2000:
@@ -89,6 +90,7 @@ def record_list(request: HttpRequest, collection: Collection) -> HttpResponse:
 
 
 def _list_url(request: HttpRequest, params: Mapping[str, str]) -> str:
+    """Return this page's path with the non-empty parameters as its query string."""
     return f"{request.path}?{urlencode({name: text for name, text in params.items() if text})}".rstrip("?")
 
 

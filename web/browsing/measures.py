@@ -76,7 +76,7 @@ def measures_by_job(tables: rules.Tables, platform: Ship | Aircraft) -> dict[str
 
 
 def _measure_weapons(ranked: Sequence[Engagement], target: str) -> Measure:
-    """Return a measure of all the weapons, whose value is the first one's range, or 0 if harmless."""
+    """Return a measure of the weapons, whose value is the first one's range, or 0 if none or harmless."""
     weapons = [(engagement, engagement.attacks[target]) for engagement in ranked]
     if not weapons or not abilities.is_harmful(first := weapons[0][1]):
         return Measure(0, weapons=weapons)
@@ -96,6 +96,7 @@ def _supply_rows(ship: Ship, target: Target, noun: str) -> Rows:
 
 
 def _longest_range(ranges: Sequence[Figure[float]]) -> Measure:
+    """Return the longest of the ranges as a measure in nm, or a measure of 0 if there are none."""
     if not ranges:
         return Measure(0)
     best = max(ranges, key=lambda figure: figure.value or 0)

@@ -15,7 +15,10 @@ FAMILIES = sorted({kind.family for kind in TYPES})
 
 
 def build_query(reader: Reader, collection: Collection, params: Mapping[str, str]) -> Query:
-    """Return the query for a list's parameters, with families expanded. Raises `BadParameter`."""
+    """Return the query for a list page's parameters, by name unless ordered. Raises `BadParameter`.
+
+    `type` may be a family such as "frigate", and `carries` a word such as "Exocet", for any of that name.
+    """
     strict, conditions = {"ordering": "name", **params}, []
     if collection.name == "ships" and (codes := _type_codes(reader, params.get("type", ""))) is not None:
         conditions.append(Filter(facets(collection)["type"], "in", codes))
@@ -29,7 +32,7 @@ def build_query(reader: Reader, collection: Collection, params: Mapping[str, str
 
 
 def _type_codes(reader: Reader, text: str) -> frozenset[str] | None:
-    """Return the type codes meant by a word such as "frigate", or None for other text, such as FFG."""
+    """Return the catalog's type codes for a word such as "frigate", or None for other text, such as FFG."""
     wanted = fold(text).removesuffix("s")
     kinds = [kind for kind in TYPES if wanted in (fold(kind.family), fold(kind.words))]
     kinds = kinds or [kind for kind in TYPES if kind.family == family_of_word(text.lower())]

@@ -37,12 +37,13 @@ class UserGroup:
 
 
 def record_detail(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
+    """Render a record's page. A merged record redirects, and a deleted one gives a 410 page."""
     reference = Reference.of(collection.name, key)
     with reader_for(request, request.GET.get("release")).snapshot() as reader:
         row = reader.document_row(reference)
         if row.body is None:
             return _gone_page(request, collection, key, row)
-        listing = _load_listing(reader, reference, orjson.loads(row.body))
+        listing = _load_page_content(reader, reference, orjson.loads(row.body))
         context = {
             "listing": listing,
             "reference": reference,
@@ -69,14 +70,15 @@ def working_page(request: HttpRequest, collection: Collection, key: str) -> Http
         row = reader.document_row(reference)
         if row.body is None:
             return _gone_page(request, collection, key, row)
-        listing = _load_listing(reader, reference, orjson.loads(row.body))
+        listing = _load_page_content(reader, reference, orjson.loads(row.body))
     steps = derived.explain(reference, listing.documents, listing.tables)
     groups = derived.values_by_system(reference, listing.printer, steps)
     context = {"listing": listing, "link": listing.printer.link(reference), "groups": groups}
     return render(request, "web/working.html", context)
 
 
-def _load_listing(reader: Reader, reference: Reference, document: Record) -> RecordListing:
+def _load_page_content(reader: Reader, reference: Reference, document: Record) -> RecordListing:
+    """Return what the record's page shows, having fetched the documents it refers to and the rule tables."""
     documents = reader.fetch_related({reference: document}) | {reference: document}
     return RecordListing(reference, documents, reader.tables(), release=reader.release)
 
@@ -90,7 +92,7 @@ def _gone_page(request: HttpRequest, collection: Collection, key: str, row: Docu
 
 
 def group_users(reader: Reader, target: Reference) -> list[UserGroup]:
-    """Return the records that refer to the target, grouped by collection."""
+    """Return, for each collection, the first records that refer to the target, their count and a URL."""
     references, groups = reader.referrers(target), []
     for name, collection in COLLECTIONS.items():
         if users := [user for user in references if user.collection == name]:

@@ -76,7 +76,7 @@ def errata_pdf(request: HttpRequest) -> HttpResponse:
 
 
 def _load_errata(request: HttpRequest, *, secret: bool) -> tuple[Reader, Errata]:
-    """Return the reader for the `to` release, and the errata since `from` or the latest release."""
+    """Return the `to` release's reader, and the errata since `from` or the latest release. Raises if none."""
     reader = reader_for(request, request.GET.get("to"))
     if (latest := reader.latest_release()) is None:
         raise NotFound("Errata list what changed since a release, and there is no release yet.")

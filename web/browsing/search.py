@@ -63,7 +63,7 @@ def complete_names(request: HttpRequest) -> HttpResponse:
 
 
 def complete_loads(request: HttpRequest) -> HttpResponse:
-    """Return the ordnance loads of the aircraft `q` as JSON completions, for a force's form."""
+    """Return the ordnance loads of the aircraft `q` as JSON completions, which are empty if it is unknown."""
     reader = reader_for(request)
     try:
         aircraft = reader.document(reader.find(request.GET.get("q", ""), ["aircraft"]))

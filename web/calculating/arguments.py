@@ -109,7 +109,7 @@ class ArgumentsForm(forms.Form):
                 self._set_prefill(name, prefill.value, prefill.basis, prefill.source)
 
     def _set_prefill(self, name: str, value: object, basis: Basis, source: str) -> None:
-        """Use a record's figure for the argument `name`, and show it as the box's placeholder."""
+        """Use a record's figure for argument `name`: show it in the box, now optional, and in `filled`."""
         field, items = self.fields[name], value if isinstance(value, list) else [value]
         text = ", ".join(words.format_choice(words.format_figure(item)) for item in items)
         self._figures[name], field.required = value, False

@@ -45,6 +45,7 @@ def calculator_list(request: HttpRequest) -> HttpResponse:
 
 
 def calculator_page(request: HttpRequest, name: str) -> HttpResponse:
+    """Render a calculator's form, with its answer if the URL has arguments. `matchup` redirects."""
     if name not in rules.CALCULATORS:
         raise NotFound(f"There is no calculator {name}.")
     if name == "matchup":

@@ -16,7 +16,7 @@ from rules.references import Reference
 
 
 def calculator_links(reference: Reference, catalog: UnitCatalog) -> Iterator[tuple[str, str]]:
-    """Yield the title and address of each of Harpoon's calculators that applies to the record."""
+    """Yield the title and URL of each of Harpoon's calculators for which the record fills in a figure."""
     for name, slots in SLOTS.items():
         slot = next((slot for slot in slots if reference.collection in slot.among), None)
         if not slot or rules.CALCULATORS[name].system != SYSTEM.key:

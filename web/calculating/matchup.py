@@ -60,7 +60,7 @@ def _chart_ranges(side: MatchupSide) -> list[ChartRange]:
 
 
 def _detection_note(detection: DetectionRow) -> str:
-    """Return the bar's note on how it detects, such as "passive" or "convergence zone, at times"."""
+    """Return a sonar's mode ("passive") or else the medium ("radar"), with ", at times" if conditional."""
     medium = detection["medium"]
     how = detection["mode"] if medium == "sonar" else _MEDIA.get(medium, medium)
     return f"{how}{', at times' * detection['conditional']}"

@@ -36,7 +36,7 @@ class ArticleForm(forms.Form):
             raise forms.ValidationError({"text": str(unusable)}) from None
 
     def _parse_infobox(self, text: str) -> Infobox:
-        """Parse or fetch the infobox. Raises `Unusable` if a visitor gives a URL or anything but a ship."""
+        """Parse or fetch the infobox. Raises `Unusable` for none, or for a visitor's URL or non-ship."""
         if is_url(text) and not self.editor:
             raise Unusable(
                 "Only an editor can have an address fetched. Open the article, and paste its infobox."

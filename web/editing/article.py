@@ -31,6 +31,7 @@ class Article:
 
     @classmethod
     def from_token(cls, token: str, fit: str) -> "Article":
+        """Rebuild the article from its signed `token`. Raises `AnnexError` if that is altered or unusable."""
         try:
             return cls.from_infobox(Infobox.from_dict(signing.loads(token, salt=_SALT)), fit)
         except (signing.BadSignature, Unusable):

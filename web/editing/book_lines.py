@@ -58,7 +58,7 @@ class BookLine:
 
     @property
     def state(self) -> str:
-        """Return a text that the form sends back, to tell whether the figure has changed meanwhile."""
+        """Return "ours:" or "book:" and the figure shown. The form sends it back, to detect a change."""
         return f"{'ours' if self.is_wanted else 'book'}:{' '.join(self.shown.split())}"
 
     @staticmethod
@@ -103,6 +103,7 @@ class BookLines:
         return None
 
     def _field_line(self, figure: book_figures.WantedFigure) -> BookLine:
+        """Return the form's line for a record's figure, shown in the book's unit of measure."""
         reference, collection = figure.reference, collection_of(figure.reference)
         field = collection.fields[figure.field]
         unit = book_figures.unit_in_book(collection.name, figure.field)

@@ -30,6 +30,7 @@ def completion_attrs(among: Iterable[str]) -> dict[str, str]:
 
 
 def widget_for(declared: Declared, options: Options = (), blank: str = "Unknown") -> forms.Widget:
+    """Return a drop-down if there are choices (`blank` labels the empty one), or else a text input."""
     if not options and isinstance(declared, Flag):
         options = [("yes", "Yes"), ("no", "No")]
     elif not options and isinstance(declared, Choice):
@@ -114,7 +115,7 @@ class LinesBox(Box):
         return item.get("line") or self.format_value([item], labels)
 
     def item_position(self, step: int, member: str | None) -> str:
-        # Several sensors or aircraft share a line.
+        """Return "line N", or "" for sensors or aircraft, since several of those share a line."""
         return "" if isinstance(self.declared, Fittings) else super().item_position(step, member)
 
     def error_prefix(self, path: FieldPath, typed: str) -> str:
@@ -140,4 +141,5 @@ class TicksBox(Box):
         return sorted(value)
 
     def parse(self, typed: list[str]) -> list[str]:
+        """Return the ticked words, with those already stored first and in their stored order."""
         return [word for word in dict.fromkeys([*self._stored, *typed]) if word in typed]

@@ -49,7 +49,7 @@ def _build_box(collection: Collection, declared: Declared, record: Record) -> Bo
     if declared.name == "rows":
         return table_grid(declared, record, record["columns"])
     if isinstance(declared, Units):
-        return _unit_grid(declared)
+        return _force_units_grid(declared)
     if isinstance(declared, Parts) or declared.name == "sources":
         return LinesBox(declared, _linked_collections(declared))
     if isinstance(declared, ListOf):
@@ -61,8 +61,9 @@ def _build_box(collection: Collection, declared: Declared, record: Record) -> Bo
 
 
 def _list_box(declared: ListOf, record: Record) -> Box:
+    """Return the form field for a list: a grid for objects, checkboxes for choices, or else a text box."""
     if isinstance(declared.item, GroupField):
-        columns = [_column_for(name, member) for name, member in declared.item.members.items()]
+        columns = [_grid_column(name, member) for name, member in declared.item.members.items()]
         return GridBox(declared, columns)
     if isinstance(declared.item, Choice):
         return TicksBox(declared, declared.item.options, record[declared.name])
@@ -81,27 +82,28 @@ def _linked_collections(declared: Declared) -> Sequence[str]:
     return (*MOUNTED, "directors") if isinstance(declared, Parts) else ("sources",)
 
 
-def _column_for(name: str, member: Declared, widget: forms.Widget | None = None) -> GridColumn:
+def _grid_column(name: str, member: Declared, widget: forms.Widget | None = None) -> GridColumn:
     label = words.with_unit(member.label, member.unit)
     return GridColumn(name, label, member, widget or widget_for(member, blank=""))
 
 
-def _unit_grid(declared: Units) -> GridBox:
+def _force_units_grid(declared: Units) -> GridBox:
+    """Return the form's grid for a force's units, with a row for each ship or group of aircraft."""
     members = declared.shape.members
     columns = [
-        *(_column_for(name, members[name]) for name in ("side", "count")),
-        _column_for("platform", Text("Class"), forms.TextInput(completion_attrs(PLATFORMS))),
-        *(_column_for(name, members[name]) for name in ("name", "hull_number", "loadout", "aboard")),
-        _column_for("start", Text("Start", max_length=500), forms.TextInput({"class": "long"})),
+        *(_grid_column(name, members[name]) for name in ("side", "count")),
+        _grid_column("platform", Text("Class"), forms.TextInput(completion_attrs(PLATFORMS))),
+        *(_grid_column(name, members[name]) for name in ("name", "hull_number", "loadout", "aboard")),
+        _grid_column("start", Text("Start", max_length=500), forms.TextInput({"class": "long"})),
     ]
     return UnitGrid(declared, columns, spare=3)
 
 
 def _citation_grid(collection: Collection, declared: Declared) -> CitationGrid:
     columns = [
-        _column_for("field", Text("Figure"), widget_for(declared, figure_choices(collection), "")),
-        _column_for("source", Text("Source"), forms.TextInput(completion_attrs(["sources"]))),
-        _column_for("page", Text("Page")),
+        _grid_column("field", Text("Figure"), widget_for(declared, figure_choices(collection), "")),
+        _grid_column("source", Text("Source"), forms.TextInput(completion_attrs(["sources"]))),
+        _grid_column("page", Text("Page")),
     ]
     return CitationGrid(declared, columns)
 

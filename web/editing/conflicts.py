@@ -96,7 +96,7 @@ def rebase(
 
 
 def rebase_on_save(mine: RecordForm, earlier: Submission) -> RecordForm:
-    """Return a form that was saved, reopened with Back and edited, as an edit of that earlier save."""
+    """Return a form reopened with Back as an edit of its earlier save, or `mine` if that left no record."""
     collection = mine.collection
     saved = Reader(editor=True).document_at(Reference.of(collection.name, mine.start["key"]), earlier.change)
     sent = RecordForm(collection, mine.start, earlier.posted_data).data
@@ -116,6 +116,7 @@ def _format_conflict(
     merged: Record,
     labels: Labels,
 ) -> FormConflict:
+    """Return a merge conflict for display: its label, and the earlier, their and your value as text."""
     name = str(clash.path[0])
     field = collection.fields[name]
     if not clash.path[1:]:

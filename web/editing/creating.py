@@ -65,9 +65,10 @@ def save_new(
     draft: Draft | None = None,
     article: Mapping[str, object] | None = None,
 ) -> HttpResponse | None:
-    """Save the form and return the response, or return None with the errors on the form.
+    """Save a new record's form and return the response, or return None with the errors on the form.
 
-    `article` is what a pasted article put in the boxes.
+    A form that was saved before, or an `article` (what one put in the boxes) about a known ship, edits that
+    record.
     """
     draft = draft or form.draft()
     with writer():
@@ -98,7 +99,7 @@ def save_new(
 def _save_again(
     request: HttpRequest, form: RecordForm, draft: Draft, earlier: Submission, *, stubs: bool
 ) -> HttpResponse | None:
-    """Save what was retyped as an edit of the record that the form saved. Return None for a new record."""
+    """Save a resent form as an edit of the record it saved, or ask if unsure. None means save it as new."""
     collection, reader, reference = form.collection, Reader(editor=True), earlier.record
     choice = request.POST.get(_CHOICE)
     saved = reference and reader.document_at(reference, earlier.change)
@@ -140,7 +141,7 @@ def _current_record(collection: Collection, reference: Reference) -> Record:
 def _as_edit(
     form: RecordForm, record: Record, before: Mapping[str, object]
 ) -> tuple[RecordForm, list[conflicts.FormConflict]]:
-    """Return the record's edit form, with whatever `form` changed of the boxes `before`."""
+    """Return the record's edit form, with what `form` changed of the boxes `before`, and any conflicts."""
     stored = dict(RecordForm(form.collection, record).initial)
     untouched = {name for name in form.boxes if form.data[name] == before[name]}
     base, typed = (

@@ -46,14 +46,14 @@ _SHOWN_OTHERWISE = (Kind.NEW_STUB, Kind.NEW_SOURCE)
 
 @write_once(lambda sent: sent.get("action") == "save")
 def designer_page(request: HttpRequest) -> HttpResponse:
-    """Render the designer. The URL may hold a design, so that it can be shared, or a ship to start `from`."""
+    """Render the designer, or save or print on a post. The URL may hold a design, or name a ship to copy."""
     if request.POST.get("action") == "print":
         rate_limits.admit_costly(request)
     else:
         rate_limits.count_request(request, "costly")
     posted = request.method == "POST"
     sent = request.POST if posted else request.GET
-    data = sent.copy() if "name" in sent else _form_data(_starting_record(request))
+    data = sent.copy() if "name" in sent else _initial_form_data(_starting_record(request))
     article = None
     if token := request.POST.get("article"):
         article = Article.from_token(token, request.POST.get("fit", ""))
@@ -116,7 +116,7 @@ def _article_data(article: Article) -> dict[str, Any]:
     values = article.account.draft.values
     lines = {name: "\n".join(values.get(name, ())) for name in ("mounts", "sensors", "air_group")}
     figures = {name: value for name, value in values.items() if name not in (*lines, "citations")}
-    return _form_data({**SHIPS.blank, **figures}, FIELDS + MORE_FIELDS) | lines
+    return _initial_form_data({**SHIPS.blank, **figures}, FIELDS + MORE_FIELDS) | lines
 
 
 def _find_twin(request: HttpRequest, ship: Record) -> str | None:
@@ -129,9 +129,9 @@ def _find_twin(request: HttpRequest, ship: Record) -> str | None:
 
 
 def _differences(request: HttpRequest, form: RecordForm, ship: Record, twin: str) -> list[tuple[str, str]]:
-    """Return the label and the catalog's text of each figure that the design gives differently."""
+    """Return the label and the catalog's text of each figure that both ships have, but differently."""
     stored = SHIPS.record_of(reader_for(request).document(Reference(twin)))
-    texts = _form_data(stored, list(form.boxes))
+    texts = _initial_form_data(stored, list(form.boxes))
     return [
         (form.boxes[name].declared.label, ", ".join(text) if isinstance(text, list) else text)
         for name in three_way.changed_fields(stored, SHIPS.record_of(ship))
@@ -150,7 +150,7 @@ def _starting_record(request: HttpRequest) -> Record:
     return {**SHIPS.blank, **_FIRST_SKETCH, "nation": nation}
 
 
-def _form_data(record: Record, names: Sequence[str] = FIELDS) -> dict[str, Any]:
+def _initial_form_data(record: Record, names: Sequence[str] = FIELDS) -> dict[str, Any]:
     return dict(RecordForm(SHIPS, record, only=names).initial)
 
 
@@ -165,7 +165,7 @@ def _build_form(data: Mapping[str, object], names: Sequence[str]) -> RecordForm:
 
 
 def _preview_design(form: RecordForm, draft: Draft, policy: Policy) -> Preview | None:
-    """Return a preview, or None. Invalid values are left out, so a half-typed line does not blank it."""
+    """Return a preview, or None. Invalid values are left out of it, and their errors added to the form."""
     draft = replace(draft, broken=False)
     try:
         return preview(draft, policy)

@@ -25,6 +25,7 @@ MESSAGE = "Figures from the book"
 @access.editors_only
 @write_once()
 def copy_from_book(request: HttpRequest, key: str) -> HttpResponse:
+    """Render the form for typing a force's figures from the Data Annex Book, or save them on a post."""
     reference, answered = Reference.of("forces", key), _parse_answers(request.POST)
     with access.reader_for(request).snapshot() as reader:
         name, lines = reader.document(reference)["name"], BookLines(reader, reference, also=answered)
@@ -47,14 +48,14 @@ def copy_from_book(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _parse_answers(sent: QueryDict) -> dict[str, str]:
-    """Return the text typed on each answered line, by its id. A line that is only ticked has none."""
+    """Return the text typed on each answered line, by its id. A line that is only ticked gives ""."""
     ticked = {name.removeprefix("same-"): "" for name in sent if name.startswith("same-")}
     typed = {name: sent.get(name, "").strip() for name in sent if f"seen-{name}" in sent}
     return ticked | {name: text for name, text in typed.items() if text}
 
 
 def _apply_answers(request: HttpRequest, lines: BookLines) -> tuple[list[BookLine], list[str]]:
-    """Put the answers on their lines. Return the lines to save, and a message for each that clashes."""
+    """Set each answered line's `typed`, `confirmed` and `error`. Return those to save, and clash messages."""
     earlier = submissions.last_submission(request)
     saved = _parse_answers(earlier.posted_data) if earlier else {}
     to_save, clashes = [], []
@@ -86,7 +87,7 @@ def _apply_answers(request: HttpRequest, lines: BookLines) -> tuple[list[BookLin
 
 
 def _save_lines(request: HttpRequest, lines: list[BookLine]) -> list[str]:
-    """Write the lines as one change, or return the errors, with each beside its line too."""
+    """Write the lines as one change, flash it and return []. Or return the errors, set on their lines too."""
     drafts: dict[str, Draft] = {}
     by_path: dict[FieldPath, BookLine] = {}
     for line in lines:

@@ -39,6 +39,7 @@ class GapLink:
 
 @access.editors_only
 def gap_list(request: HttpRequest) -> HttpResponse:
+    """Render the Gaps page: what `verify` finds, by record, most urgent first, under the URL's filters."""
     reader = Reader(editor=True)
     level, annex = request.GET.get("level", ""), request.GET.get("annex", "")
     force, system = request.GET.get("force", ""), request.GET.get("system", "")
@@ -82,7 +83,7 @@ def _cached_findings(epoch: str, change: int) -> list[Finding]:
 
 
 def _system_findings(reader: Reader, key: str) -> list[Finding]:
-    """Return the findings about one game's tables and fields, and a gap for each unknown profile field."""
+    """Return one game's findings, and a gap for each unknown profile field. A bad key raises `NotFound`."""
     system = next((system for system in SYSTEMS if system.key == key), None)
     if system is None:
         raise NotFound(f"There is no game system {quoted(key)}.")

@@ -110,11 +110,13 @@ class GridBox(Box):
             for index, row in enumerate(typed)
         ]
 
-    def _parse_cell(self, index: int, name: str, text: str) -> object:
+    def _parse_cell(self, row_index: int, column_name: str, text: str) -> object:
         try:
-            return parse_text(self.columns[name].declared, text)
+            return parse_text(self.columns[column_name].declared, text)
         except InvalidValue as unfit:
-            raise InvalidValue(f"({self.columns[name].label}, row {index + 1}) {unfit.message}") from None
+            raise InvalidValue(
+                f"({self.columns[column_name].label}, row {row_index + 1}) {unfit.message}"
+            ) from None
 
     def error_prefix(self, path: FieldPath, typed: Cells) -> str:
         return f"Row {path[0] + 1}: " if path and isinstance(path[0], int) else ""
@@ -136,6 +138,7 @@ class UnitGrid(GridBox):
     declared: Units
 
     def format_value(self, value: list[Record], labels: Labels) -> Cells:
+        """Return a row of text for each of the force's units, with its start and own load spelled out."""
         return super().format_value([self.declared.with_text_fields(unit, labels) for unit in value], labels)
 
 
@@ -146,6 +149,7 @@ class CitationGrid(GridBox):
         return super().format_value([{"field": name, **citation} for name, citation in value.items()], labels)
 
     def parse(self, typed: Cells) -> dict[str, Record]:
+        """Return the citations by field name. Raises `InvalidValue` for a missing or repeated field."""
         rows = super().parse(typed)
         cited = {row.pop("field"): row for row in rows}
         if None in cited or len(cited) < len(rows):

@@ -42,7 +42,7 @@ class LineBuilder(forms.Form):
     director = forms.CharField(widget=forms.TextInput(completion_attrs(["directors"])), required=False)
 
     def clean_weapon(self) -> str:
-        """Return the reference of the named weapon or helicopter."""
+        """Return the reference of the named weapon or helicopter, or raise `ValidationError`."""
         try:
             return Reader().find(self.cleaned_data["weapon"], MOUNTED)
         except (NotFound, Ambiguous) as error:

@@ -11,7 +11,7 @@ from web.accounts.access import reader_for
 
 
 def picked_units(request: HttpRequest) -> list[Record]:
-    """Return a unit for each pick, on its nation's side. Raises `AnnexError`."""
+    """Return a force's unit for each `pick` in the URL, on its nation's side. Raises `AnnexError`."""
     reader, texts = reader_for(request), request.GET.getlist("pick")
     [units] = COLLECTIONS["forces"].parts
     if len(texts) > units.most:

@@ -42,6 +42,7 @@ class RecordForm(forms.Form):
         *,
         only: Names[str] | None = None,
     ) -> None:
+        """Build a box for each field, or `only` those named. A full form also gets `mark` and `message`."""
         super().__init__(data)
         self.collection, self.start = collection, start
         self.boxes: dict[str, Box] = {}
@@ -75,6 +76,7 @@ class RecordForm(forms.Form):
         self.data = typed | {"message": sent.get("message", "")}
 
     def _add_mark_and_message(self) -> None:
+        """Add the "Mark as estimates" checkboxes and the box for the history's message."""
         figures = builders.figure_choices(self.collection)
         self.fields["mark"] = forms.MultipleChoiceField(
             label="Mark as estimates",
@@ -102,7 +104,7 @@ class RecordForm(forms.Form):
         return [*(name for name in self.start["estimated"] if name not in settled), *self.data["mark"]]
 
     def draft(self) -> Draft:
-        """Return a draft of the edited fields, or of all for a new record. Errors go on the form."""
+        """Return a draft of the edited fields, or a new record's filled ones. Errors go on the form."""
         self.full_clean()
         edited = self.edited_fields
         if "columns" in edited:
@@ -121,7 +123,7 @@ class RecordForm(forms.Form):
         return Draft(self.collection.name, values, broken=bool(self.errors))
 
     def add_errors(self, errors: Iterable[Remark], *, editor: bool = False) -> None:
-        """Put each error beside its field. Only an `editor` is told the names of secret records."""
+        """Put each error beside its field, and update `lacks_systems`. Only an `editor` sees secret names."""
         for error in errors:
             name, *path = error.path or ("",)
             self.lacks_systems |= error.kind is Kind.UNKNOWN_SYSTEM

@@ -31,6 +31,7 @@ class MergeForm(MessageForm):
 @access.editors_only
 @write_once()
 def delete_record(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
+    """Render the confirmation page, or delete on a post. A refusal or unaccepted losses give a 409 page."""
     context = _record_context(request, collection, key)
     form = MessageForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -89,6 +90,7 @@ def _find_twin(request: HttpRequest, name: str, duplicate: Reference) -> Referen
 @access.editors_only
 @write_once()
 def move_record(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
+    """Render the form for moving a record to a related annex, or move it on a valid post."""
     context = _record_context(request, collection, key)
     form = MessageForm(request.POST if request.method == "POST" else None)
     others = [(name, COLLECTIONS[name].title) for name in _other_annexes(collection.name)]

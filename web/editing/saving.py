@@ -26,7 +26,7 @@ MOST_NOTICES = 8
 def save_edit(
     request: HttpRequest, form: RecordForm, draft: Draft | None = None, *, stubs: bool = False
 ) -> str | None:
-    """Write the form and flash the outcome. Return its reference, or None with errors on the form."""
+    """Write the form and flash the outcome. Return the reference, or None with errors or losses on it."""
     if outcome := write_form(request, form, draft, stubs=stubs):
         announce(request, outcome, "Saved")
     return outcome.references[0] if outcome else None
@@ -81,7 +81,7 @@ def was_created(outcome: Outcome) -> bool:
 
 
 def _check_created(outcome: Outcome, field: str) -> None:
-    """Refuse a new record that turned out to be one that exists. Raising here undoes the write."""
+    """Raise `Refused` at `field` if the new record turned out to exist already, which undoes the write."""
     reference = outcome.references[0]
     if reference and not was_created(outcome):
         noun = collection_of(reference).singular
@@ -89,15 +89,15 @@ def _check_created(outcome: Outcome, field: str) -> None:
         raise Refused([Remark(message, path=(field,))])
 
 
-def announce(request: HttpRequest, outcome: Outcome, done: str, *, more_follows: bool = False) -> None:
-    """Flash what was written, with its notices. Set `more_follows` if another write comes next."""
+def announce(request: HttpRequest, outcome: Outcome, verb: str, *, more_follows: bool = False) -> None:
+    """Flash what was written, and its notices. `more_follows` (another write) mutes "nothing was written"."""
     differences = [notice for notice in outcome.notices if notice.kind is Kind.DIFFERS]
     if outcome.change is not None:
         followed = sum(effect.action == Action.RECOMPILED for effect in outcome.effects)
         dependents = format_count(followed, "record that depends", "records that depend")
         also = f" It also changed {dependents} on it." if followed else ""
         url = reverse("web:change", args=[outcome.change])
-        html = format_html('{} as <a href="{}">change {}</a>.{}', done, url, outcome.change, also)
+        html = format_html('{} as <a href="{}">change {}</a>.{}', verb, url, outcome.change, also)
         messages.success(request, html)
     elif not more_follows:
         verdict = "The catalog has all these figures already" if differences else "Nothing differed"

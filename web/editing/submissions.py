@@ -61,7 +61,7 @@ class Submission:
 
 
 def token_for(request: HttpRequest) -> str:
-    """Return the token for a form on this page. A form that is drawn again is still the same copy."""
+    """Return the posted token if the form is drawn again, or else a new one. An edit form's is new."""
     # An edit form is drawn again from a newer version of its record, which makes it a new copy.
     is_same_copy = TOKEN in request.POST and "version" not in request.POST
     return request.POST.get(TOKEN, "") if is_same_copy else secrets.token_hex(12)
@@ -115,6 +115,7 @@ def _replay(request: HttpRequest, first: Submission) -> HttpResponse:
 
 
 def _store_save(request: HttpRequest, saved: Submission) -> None:
+    """Keep the submission for two days under this copy of the form's key, and clear expired sessions."""
     SessionStore.clear_expired()
     data = SessionStore().encode({"saved": asdict(saved)})
     columns = {"session_data": data, "expire_date": timezone.now() + KEPT}
@@ -130,5 +131,6 @@ def _pending_messages(request: HttpRequest) -> list[tuple[int, str]]:
 
 
 def _session_key(request: HttpRequest) -> str:
+    """Return the key of this form copy's last save: a hash of the user, the path and the posted token."""
     owned = repr((author(request), request.path, request.POST[TOKEN]))
     return hashlib.sha256(owned.encode(errors="replace")).hexdigest()[:40]

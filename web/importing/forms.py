@@ -28,7 +28,7 @@ class UploadForm(forms.Form):
     accepted = ",".join(sorted(SUFFIXES))
 
     def clean(self) -> dict[str, object]:
-        """Add `files`: the uploads, and the pasted text or the article fetched from a pasted URL."""
+        """Add `files`: the uploads, and the pasted text or URL's article. Raises if none or too large."""
         sent = self.files.getlist("files") if isinstance(self.files, MultiValueDict) else []
         text = self.cleaned_data.get("text", "")
         if sum(file.size or 0 for file in sent) > MOST_MEGABYTES * 10**6:

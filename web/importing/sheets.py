@@ -49,7 +49,7 @@ class Choices:
         return cls(sheets, mapping)
 
     def sheet_context(self, survey: importing.Survey) -> dict[str, object]:
-        """Return the template context for a sheet: its collection, and each column's field and unit."""
+        """Return the template context for a worksheet: its collection, and each column's field and unit."""
         lists = self.sheets.get(survey.id, survey.collection)
         collection = COLLECTIONS.get(lists)
         fields = collection.fields if collection else {}

@@ -27,6 +27,7 @@ def store_files(files: Sequence[Upload | Infobox], owner: str) -> str:
 
 
 def load_files(token: str, owner: str) -> list[Upload | Infobox]:
+    """Return the files stored under the token. Raises `NotFound` if they are gone or another user's."""
     store = SessionStore(token if token.isalnum() else None)
     if store.get("owner") != owner:
         raise NotFound(

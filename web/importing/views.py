@@ -37,7 +37,7 @@ def upload_page(request: HttpRequest) -> HttpResponse:
 
 
 def _earlier_paste(request: HttpRequest) -> str:
-    """Return the text pasted in the upload that `again` names, so that the user can correct it."""
+    """Return the text pasted in the upload that the URL's `again` names, for correcting, or else ""."""
     earlier = uploads.load_files(token, access.author(request)) if (token := request.GET.get("again")) else []
     return "".join(
         file.content.decode(errors="replace")

@@ -53,10 +53,11 @@ def mount_rows(ship: Ship, printer: Printer, tables: rules.Tables) -> Iterator[M
             for mounted in line.weapons
             for use in _weapon_uses(mounted, ship.batteries[mounted.weapon.reference], printer, tables)
         ]
-        yield MountRows(line.mount["line"], _describe_line(line, printer, tables), arcs, uses)
+        yield MountRows(line.mount["line"], _describe_weapon_line(line, printer, tables), arcs, uses)
 
 
-def _describe_line(line: MountLine, printer: Printer, tables: rules.Tables) -> SafeString:
+def _describe_weapon_line(line: MountLine, printer: Printer, tables: rules.Tables) -> SafeString:
+    """Return a weapon line in plain words, as HTML: its mounts, arcs, barrels, loads and director, or pad."""
     mount = line.mount
     if line.carries_aircraft:
         aircraft = printer.link(mount["weapon"]) if mount["weapon"] else "aircraft"
@@ -79,6 +80,7 @@ def _describe_line(line: MountLine, printer: Printer, tables: rules.Tables) -> S
 
 
 def _describe_arcs(arcs: list[list[str]], tables: rules.Tables) -> str:
+    """Return where mounts fire, such as "firing forward" or "1 firing port and 1 firing starboard"."""
     rows = tables.table("arcs").rows
     places = Counter(
         " and ".join((rows.get(code, {}).get("meaning") or code).lower() for code in codes) or "all round"

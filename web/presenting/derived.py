@@ -41,6 +41,7 @@ class DerivedValue:
 
 @cache
 def help_texts(shape: type) -> dict[str, str]:
+    """Return the help text of each `Annotated` member of a TypedDict, by its name."""
     hints = get_type_hints(shape, include_extras=True)
     return {name: get_args(hint)[1] for name, hint in hints.items() if get_origin(hint) is Annotated}
 

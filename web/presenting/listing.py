@@ -66,6 +66,7 @@ class RecordListing:
 
     @cached_property
     def job(self) -> Job:
+        """Return a PDF job over these documents and tables, for drawings and the unit catalog."""
         return Job(self.documents, self.tables)
 
     @property
@@ -78,10 +79,12 @@ class RecordListing:
         return Printer(self.documents, names, self.unsaved, self.release)
 
     def format_entered(self, field: Declared) -> SafeString:
+        """Return the field's value as HTML, with the estimate mark if it is an estimate."""
         value = self.document.get(field.name)
         return self.printer.format_entered(field, value) + estimate_mark(self.document, field.name)
 
     def format_derived(self, name: str) -> SafeString:
+        """Return the derived value as HTML, with the mark of its basis if it is known."""
         values = self.document["derived"]
         shown = self.printer.format_derived(values.get(name), name)
         return shown + basis_mark(values["basis"].get(name)) if values.get(name) is not None else shown
@@ -139,6 +142,7 @@ class RecordListing:
 
     @cached_property
     def obstacles(self) -> list[Obstacle]:
+        """Return the ship and those of its weapons and sensors that lack a figure for play. [] if no ship."""
         is_ship = self.collection.name == "ships"
         return list(find_obstacles(self.reference, self.documents, self.unsaved)) if is_ship else []
 
@@ -169,12 +173,13 @@ class RecordListing:
 
     @cached_property
     def mounts(self) -> list[MountRows]:
+        """Return the table rows of each of a ship's weapon lines, or [] for other records."""
         ship = self.catalog.platform(self.reference) if self.collection.name == "ships" else None
         return list(mount_rows(ship, self.printer, self.tables)) if isinstance(ship, Ship) else []
 
     @cached_property
     def start_warnings(self) -> list[str]:
-        """Return a warning for each impossible starting order of a force's units."""
+        """Return a warning for each impossible starting order of a force's units, or [] if no force."""
         if self.collection.name != "forces":
             return []
         record = self.collection.record_of(self.document)
@@ -193,6 +198,7 @@ class RecordListing:
         ]
 
     def _format_parts(self, parts: Parts, items: list[Any]) -> Iterator[SafeString]:
+        """Yield HTML for a list of parts: a paragraph for each loadout, or else one list of links."""
         if parts.name != "loadouts":
             yield self.format_fittings(items)
             return
@@ -204,6 +210,7 @@ class RecordListing:
         return join_html(", ", map(self._format_fitting, items))
 
     def _format_fitting(self, fitting: Record) -> SafeString:
+        """Return a link to a fitted item, with any count before it and a sensor's kind after it."""
         count, reference, *_ = fitting.values()
         prefix = [f"{count} ×"] if count != 1 else []
         return join_html(" ", [*prefix, self.printer.link(reference), *self._sensor_note(reference)])
@@ -218,6 +225,7 @@ class RecordListing:
 
     @cached_property
     def _order_of_battle(self) -> list[Side]:
+        """Return a force's sides, or [] for another record or a force with too many units."""
         if self.collection.name != "forces":
             return []
         try:
@@ -276,7 +284,7 @@ class RecordListing:
 
     @cached_property
     def table_rows(self) -> list[list[SafeString]]:
-        """Return a rule table's cells as HTML, with house rules and stand-ins marked."""
+        """Return a rule table's cells as HTML, with house rules and stand-ins marked. Others give []."""
         if self.collection.name != "tables":
             return []
         table = self.tables.table(self.document["key"])

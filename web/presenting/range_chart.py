@@ -57,6 +57,7 @@ def build_chart(groups: Sequence[tuple[str, Sequence[ChartRange]]]) -> Chart | N
     end = next((tick for tick in _TICKS if tick >= longest), longest)
 
     def to_pct(nm: float) -> float:
+        """Return a range's position across the chart in percent, on its square-root scale."""
         return round(100 * sqrt(nm / end), 2)
 
     def to_bar(reach: ChartRange) -> ChartBar:
@@ -71,25 +72,29 @@ def build_chart(groups: Sequence[tuple[str, Sequence[ChartRange]]]) -> Chart | N
 
 
 def record_ranges(reference: str, catalog: UnitCatalog) -> list[ChartRange]:
-    """Return the ranges of a platform's weapons and sensors, or a weapon's or sensor's own."""
+    """Return the known ranges of a platform's weapons and sensors, or a weapon's or sensor's own, or []."""
     collection = Reference(reference).collection
     if collection not in PLATFORMS:
-        return _system_ranges(catalog.system(reference, System)) if collection in (*WEAPONS, *SENSORS) else []
+        return (
+            _sensor_or_weapon_ranges(catalog.system(reference, System))
+            if collection in (*WEAPONS, *SENSORS)
+            else []
+        )
     platform = catalog.platform(reference)
     # Annex J's smaller targets are on the radar's own page.
     ranges = [reach for radar in platform.radars for reach in _radar_ranges(radar, ["large"])]
-    ranges += (reach for sonar in platform.sonars for reach in _system_ranges(sonar))
+    ranges += (reach for sonar in platform.sonars for reach in _sensor_or_weapon_ranges(sonar))
     if isinstance(platform, Ship):
         for battery in platform.batteries.values():
             targets = {target for line in battery.lines for target in line.targets}
             ranges += _weapon_ranges(battery.weapon, targets)
     else:
         stores = dict.fromkeys(weapon for load in platform.loads for weapon in load.stores)
-        ranges += (reach for weapon in stores for reach in _system_ranges(weapon))
+        ranges += (reach for weapon in stores for reach in _sensor_or_weapon_ranges(weapon))
     return sorted(ranges, key=lambda reach: (_KINDS.index(reach.kind), -reach.far))
 
 
-def _system_ranges(system: System) -> list[ChartRange]:
+def _sensor_or_weapon_ranges(system: System) -> list[ChartRange]:
     if isinstance(system, Radar):
         return _radar_ranges(system, RANGE_FIELDS)
     if isinstance(system, Sonar):
@@ -113,7 +118,7 @@ def _weapon_ranges(weapon: Weapon, targets: Container[str]) -> list[ChartRange]:
 def _known_ranges(
     system: System, ranges: Iterable[tuple[str, str, Figure[float]]], near: float | None = None
 ) -> list[ChartRange]:
-    """Return a chart range for each kind, note and figure, where the figure is known and not zero."""
+    """Return a chart range for each (kind, note, maximum range) whose range is known and not zero."""
     return [
         ChartRange(system.reference, system.name, kind, note, near or 0, far.value, far.basis)
         for kind, note, far in ranges

@@ -76,6 +76,7 @@ class Printer:
         return escape(name) if reference in self.unsaved else record_link(reference, name, self.release)
 
     def format_entered(self, declared: Declared, value: Any, *, units: bool = True) -> SafeString:
+        """Return a declared field's value as HTML, or the unknown dash if it is empty."""
         if value is None or value in ([], {}):
             return UNKNOWN
         if isinstance(declared, Link):
@@ -119,6 +120,7 @@ class Printer:
         return escape(value if name in _OWN_WORDS else self.names.get(value) or words.format_choice(value))
 
     def _format_mapping(self, value: Mapping[str, object]) -> SafeString:
+        """Return the known members as an HTML definition list, or the unknown dash if there are none."""
         pairs = (
             (self.names.get(name) or words.label_and_unit(name)[0], self.format_derived(member, name))
             for name, member in value.items()
@@ -171,6 +173,7 @@ def html_table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> Saf
 
 
 def _format_text(declared: Text, value: str) -> SafeString:
+    """Return a text field's value as HTML: a link if it is the `url` field, or else the escaped text."""
     if declared.name == "url" and _WEB_ADDRESS.fullmatch(value):
         return format_html('<a href="{0}" rel="nofollow noreferrer">{0}</a>', value)
     return format_html('<span class="prose">{}</span>' if declared.lines else "{}", value)

@@ -30,6 +30,7 @@ def last_options(request: HttpRequest, systems: Container[str] = print_request.G
 
 
 def summarize_options(options: PrintOptions) -> str:
+    """Return the form's initial paper, distances and any game but Harpoon, as in "A4, nautical miles"."""
     chosen = {"paper": "a4", "distances": "nm", **options.initial}
     parts = [print_request.PAPERS[chosen["paper"]], print_request.DISTANCES[chosen["distances"]].lower()]
     system = chosen.get("system", HARPOON)
@@ -39,7 +40,7 @@ def summarize_options(options: PrintOptions) -> str:
 def deliver_pdf(
     request: HttpRequest, wanted: PrintRequest, printed: pdf.Printed, name: str, warnings: Iterable[str] = ()
 ) -> HttpResponse:
-    """Return the PDF and save its options in a cookie, or first show any notices if `CHECK` was sent."""
+    """Return the PDF, or a page of its notices if `CHECK` was sent. Options that were sent go in a cookie."""
     sent = request.POST if request.method == "POST" else request.GET
     if CHECK in sent and (notices := [*warnings, *printed.notices]):
         return render_notices(request, notices)
@@ -62,7 +63,7 @@ def render_notices(request: HttpRequest, notices: Iterable[str], verb: str = "pr
 
 
 def empty_card_warnings(wanted: PrintRequest, documents: Mapping[str, Record]) -> Iterator[str]:
-    """Yield a warning for each ship or aircraft that lacks the figures for the chosen game."""
+    """Yield a warning for each platform with no figures at all for the game, or for Harpoon no tonnage."""
     system = next(system for system in SYSTEMS if system.key == wanted.system)
     for reference, document in documents.items():
         fields = system.profile(Reference(reference).collection)

@@ -32,6 +32,7 @@ def download_sqlite(request: HttpRequest) -> HttpResponseBase:
 
 @access.limit_as_costly
 def download_scenario(request: HttpRequest, key: str) -> HttpResponse:
+    """Return a force as a SimPlot scenario file, or a page of its notices if `CHECK` was sent."""
     reader = reader_for(request, request.GET.get("release"))
     exported = simplot.build_scenario(reader, Reference.of("forces", key))
     if CHECK in request.GET and exported.notices:

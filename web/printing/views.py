@@ -49,7 +49,7 @@ def print_page(request: HttpRequest) -> HttpResponse:
 
 @access.limit_as_costly
 def print_sheet(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
-    """Return the PDF of a platform's sheet or a force's pack, for Harpoon unless `system` is given."""
+    """Return the PDF of a platform's sheet or a force's pack. Other records are 404; merged ones redirect."""
     if collection.name not in PRINTABLE:
         raise NotFound("Only ships, aircraft and forces have a sheet. The rest is in the Data Annex Book.")
     reference = Reference.of(collection.name, key)

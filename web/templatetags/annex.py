@@ -29,7 +29,7 @@ register.filter("summary", delivery.summarize_options)
 
 @register.simple_tag(takes_context=True)
 def login_url(context: template.Context) -> str:
-    """Return the login URL, with this page as `next`. An error page may have no request."""
+    """Return the login URL, with this page as `next` unless it is the login page or there is no request."""
     url, request = reverse("web:login"), context.get("request")
     return f"{url}?{urlencode({'next': request.path})}" if request and request.path != url else url
 
