@@ -33,11 +33,12 @@ class Pages(MiddlewareMixin):
     """Applies to the site's and the admin's pages. The API and the health check handle their own errors."""
 
     def process_view(self, request: HttpRequest, view: access.View, *_: object) -> HttpResponse | None:
-        """Clean the query string, and return a login response if one is needed first."""
+        """Drop tracking tags, make the site refuse repeated parameters, and return any login response."""
         if not _is_site_or_admin(request):
             return None
         _drop_tracking_tags(request)
-        _reject_repeated_parameters(request)
+        if request.resolver_match and request.resolver_match.namespace == "web":
+            request.GET = Parameters(request.GET.urlencode())  # type: ignore[assignment]
         try:
             return _require_login(request, view)
         except (AnnexError, Error) as error:
@@ -62,12 +63,6 @@ def _drop_tracking_tags(request: HttpRequest) -> None:
             del query[name]
         request.META["QUERY_STRING"] = query.urlencode()
         request.GET = QueryDict(query.urlencode())
-
-
-def _reject_repeated_parameters(request: HttpRequest) -> None:
-    """Make `request.GET` raise if one value of a repeated parameter is read. The admin is exempt."""
-    if request.resolver_match and request.resolver_match.namespace == "web":
-        request.GET = Parameters(request.GET.urlencode())  # type: ignore[assignment]
 
 
 def _require_login(request: HttpRequest, view: access.View) -> HttpResponse | None:

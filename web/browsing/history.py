@@ -35,12 +35,9 @@ def change_detail(request: HttpRequest, number: int, errors: list[Remark] | None
     reader = reader_for(request)
     history = reader.history
     change_row, edits = history.change(number), history.change_edits(number, MOST_EDITS)
-    context = {
-        "change": change_row,
-        "comparisons": format_diffs([edit.comparison() for edit in edits], reader.names),
-        "more": sum(history.action_counts([number])[number].values()) - len(edits),
-        "errors": errors,
-    }
+    comparisons = format_diffs([edit.comparison() for edit in edits], reader.names)
+    not_shown = sum(history.action_counts([number])[number].values()) - len(edits)
+    context = {"change": change_row, "comparisons": comparisons, "more": not_shown, "errors": errors}
     return render(request, "web/change.html", context, status=409 if errors else 200)
 
 
@@ -67,10 +64,7 @@ def record_history(request: HttpRequest, collection: Collection, key: str) -> Ht
     edits = reader.history.record_edits(reference)
     page = paginate(request, edits, 25)
     comparisons = format_diffs([edit.comparison() for edit in page], reader.names)
-    context = {
-        "reference": reference,
-        "name": edits[0].comparison().name if edits else key,
-        "page": page,
-        "rows": list(zip([edit.change for edit in page], comparisons, strict=True)),
-    }
+    name = edits[0].comparison().name if edits else key
+    rows = list(zip([edit.change for edit in page], comparisons, strict=True))
+    context = {"reference": reference, "name": name, "page": page, "rows": rows}
     return render(request, "web/history.html", context)

@@ -57,13 +57,9 @@ def errata_page(request: HttpRequest) -> HttpResponse:
     labels = list(report.sheet_labels().items())
     # The printed errata list the rest, but leave out unpublished packs.
     shown = labels[:MOST_TO_REPRINT] + [pair for pair in labels[MOST_TO_REPRINT:] if pair[0] in report.secret]
-    context = {
-        "errata": report,
-        "reprint": shown,
-        "page": page,
-        "comparisons": format_diffs(list(page), report.names),
-        "names": [*(release.name for release in reader.releases()), NOW],
-    }
+    comparisons = format_diffs(list(page), report.names)
+    names = [*(release.name for release in reader.releases()), NOW]
+    context = {"errata": report, "reprint": shown, "page": page, "comparisons": comparisons, "names": names}
     return render(request, "web/errata.html", context)
 
 

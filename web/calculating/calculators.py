@@ -19,17 +19,12 @@ _BEFORE, _MOVEMENT, _DETECTION, _ATTACK, _DAMAGE = _STEPS
 _BY_CHAPTER = {"1": _MOVEMENT, "4": _MOVEMENT, "5": _DETECTION, "6": _ATTACK, "7": _DAMAGE}
 # Calculators whose rule number does not tell their step.
 _BY_NAME = {
-    **dict.fromkeys(
-        ("reaction-fire", "cas-torpedo", "cas-torpedo-box", "mnr-attack", "mnr-asw", "mnr-air-to-air"),
-        _ATTACK,
-    ),
-    **dict.fromkeys(
-        ("micronauts-torpedo-spread", "micronauts-gunnery", "micronauts-bombing", "micronauts-aa-arcs"),
-        _ATTACK,
-    ),
-    **dict.fromkeys(
-        ("sinking", "mnr-repair", "mnr-morale", "micronauts-torpedo-hit", "micronauts-shell-hit"), _DAMAGE
-    ),
+    **dict.fromkeys(("reaction-fire", "cas-torpedo", "cas-torpedo-box"), _ATTACK),
+    **dict.fromkeys(("mnr-attack", "mnr-asw", "mnr-air-to-air"), _ATTACK),
+    **dict.fromkeys(("micronauts-torpedo-spread", "micronauts-gunnery"), _ATTACK),
+    **dict.fromkeys(("micronauts-bombing", "micronauts-aa-arcs"), _ATTACK),
+    **dict.fromkeys(("sinking", "mnr-repair", "mnr-morale"), _DAMAGE),
+    **dict.fromkeys(("micronauts-torpedo-hit", "micronauts-shell-hit"), _DAMAGE),
     **dict.fromkeys(("table-distance", "game-distance", "micronauts-cohesion"), _MOVEMENT),
     **dict.fromkeys((f"micronauts-aircraft-{move}" for move in ("climb", "dive", "turn")), _MOVEMENT),
 }

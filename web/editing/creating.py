@@ -90,7 +90,8 @@ def save_new(
             if notice.kind is not Kind.DIFFERS or notice.path[0] not in corrected
         ]
         saving.announce(request, replace(outcome, notices=notices), "Saved", more_follows=bool(corrected))
-        edit, clashes = _as_edit(form, _current_record(form.collection, reference), before)
+        current = form.collection.record_of(Reader(editor=True).document(reference))
+        edit, clashes = _as_edit(form, current, before)
         if not edit.edited_fields and not clashes:
             return redirect(url_of(reference))
         return _save_edit(request, edit, clashes, draft, stubs=True)
@@ -117,7 +118,7 @@ def _save_again(
         title = f"The same {collection.singular}?"
         return resending.render_prompt(request, title, message, buttons, status=409)
 
-    current = _current_record(collection, reference)
+    current = collection.record_of(reader.document(reference))
     if reader.document_at(reference, earlier.since):
         edit, clashes = _as_edit(form, current, first.data)
     else:
@@ -132,10 +133,6 @@ def _save_again(
     # A form that could not be merged yet keeps its version, so that the next save merges it.
     unmerged_from = None if edit.start == current else earlier.change
     return _save_edit(request, edit, clashes, draft, stubs=stubs, unmerged_from=unmerged_from)
-
-
-def _current_record(collection: Collection, reference: Reference) -> Record:
-    return collection.record_of(Reader(editor=True).document(reference))
 
 
 def _as_edit(

@@ -92,10 +92,8 @@ def _save_lines(request: HttpRequest, lines: list[BookLine]) -> list[str]:
     by_path: dict[FieldPath, BookLine] = {}
     for line in lines:
         reference, figure = line.reference, line.figure
-        draft = drafts.setdefault(
-            reference,
-            Draft(reference.collection, {"key": reference.key}, place=Place(record=reference), confirms=True),
-        )
+        values, place = {"key": reference.key}, Place(record=reference)
+        draft = drafts.setdefault(reference, Draft(reference.collection, values, place=place, confirms=True))
         try:
             if isinstance(figure, book_figures.WantedCell):
                 cells = draft.values.setdefault("cells", [])

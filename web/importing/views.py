@@ -39,11 +39,8 @@ def upload_page(request: HttpRequest) -> HttpResponse:
 def _earlier_paste(request: HttpRequest) -> str:
     """Return the text pasted in the upload that the URL's `again` names, for correcting, or else ""."""
     earlier = uploads.load_files(token, access.author(request)) if (token := request.GET.get("again")) else []
-    return "".join(
-        file.content.decode(errors="replace")
-        for file in earlier
-        if isinstance(file, importing.Upload) and file.name == PASTED
-    )
+    pasted = (file for file in earlier if isinstance(file, importing.Upload) and file.name == PASTED)
+    return "".join(file.content.decode(errors="replace") for file in pasted)
 
 
 @access.editors_only

@@ -48,11 +48,9 @@ def mount_rows(ship: Ship, printer: Printer, tables: rules.Tables) -> Iterator[M
     for line in ship.lines:
         # The drawing code escapes its own text.
         arcs = "" if line.mount["pad"] else mark_safe(svg.arc_svg(line.mount["arcs"], tables))
-        uses = [
-            use
-            for mounted in line.weapons
-            for use in _weapon_uses(mounted, ship.batteries[mounted.weapon.reference], printer, tables)
-        ]
+        uses: list[Use] = []
+        for mounted in line.weapons:
+            uses += _weapon_uses(mounted, ship.batteries[mounted.weapon.reference], printer, tables)
         yield MountRows(line.mount["line"], _describe_weapon_line(line, printer, tables), arcs, uses)
 
 
@@ -66,9 +64,8 @@ def _describe_weapon_line(line: MountLine, printer: Printer, tables: rules.Table
     opening = _OPENINGS.get(line.weapons[0].weapon.reference.collection) if line.weapons else None
     size = format_count(mount["barrels"] or 1, opening or "tube or rail", "" if opening else "tubes or rails")
     per_mount = "each " if mount["count"] > 1 else ""
-    loads = " and ".join(
-        f"{load.rounds_each} × {load.weapon.name}" for load in line.weapons if load.rounds_each
-    )
+    loaded = (load for load in line.weapons if load.rounds_each)
+    loads = " and ".join(f"{load.rounds_each} × {load.weapon.name}" for load in loaded)
     arcs = _describe_arcs(mount["arcs"], tables)
     text = f"{format_count(mount['count'], 'mount')}, {arcs}, {per_mount}with "
     text += f"{'rotary barrels' if mount['rotary'] else size}{f' and {loads}' if loads else ''}."
