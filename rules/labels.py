@@ -6,9 +6,8 @@ _INITIALS = "aa asw ata cas cic cz d ecm esm flir id ir irst mad mnr oth sam tcs
 _WORDS = {word: word.upper() for word in _INITIALS.split()}
 _WORDS |= {"accel": "acceleration", "decel": "deceleration"}
 _CHOICES = {"very-low": "VLow", "very-high": "VHigh", "very-small": "Very Small", "very-deep": "Very Deep"}
-_UNITS = {
-    unit: unit for unit in ("nm", "kts", "deg", "m", "ft", "yds", "tons", "min", "kg", "mm", "cm", "km", "kt")
-}
+_SUFFIXES = "nm kts deg m ft yd yds kyds in tons min kg mm cm km kt"
+_UNITS = {unit: unit for unit in _SUFFIXES.split()}
 _UNITS |= {"pct": "%", "h": "hours"}
 
 

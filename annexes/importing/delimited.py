@@ -72,9 +72,7 @@ def _parse_rows(sheet: Grid, text: str, *, strict: bool, doubtful_from: int = 0)
     except csv.Error as error:
         if "field limit" in str(error):
             limit = f"{limits.CELL_CHARACTERS:,} characters"
-            message = (
-                f"A cell is longer than the limit of {limit}. If it starts with a quotation mark, close that."
-            )
+            message = f"A cell is longer than the limit of {limit}. Shorten it, or close its quotation."
             raise Unusable(message, line=line + 1) from None
         raise Unusable("It is not a table that can be read. Save it again as CSV.", row=number + 1) from None
     return sheet

@@ -101,7 +101,7 @@ class CellReader:
             return FigureReader(figures, self.heading, family, style)
         if self.name == "guidance" and "mid_course" in self.collection.fields:
             return lambda text: replace(
-                self._parse_as_own_field(text, style),
+                self._parse_single_field(text, style),
                 implied={"mid_course": True} if "/m/" in text.lower() else {},
             )
         if self.heading.copies:
@@ -112,10 +112,10 @@ class CellReader:
             return self._parse_damage_modifiers
         if self.name in ROWS_OF and not style.literal:
             single = CellReader(self.collection, replace(self.heading, name=ROWS_OF[self.name]), style)
-            return lambda text: self._parse_as_own_field(text, style) if _ROW.search(text) else single(text)
-        return lambda text: self._parse_as_own_field(text, style)
+            return lambda text: self._parse_single_field(text, style) if _ROW.search(text) else single(text)
+        return lambda text: self._parse_single_field(text, style)
 
-    def _parse_as_own_field(self, text: str, style: FileStyle) -> ParsedCell:
+    def _parse_single_field(self, text: str, style: FileStyle) -> ParsedCell:
         return ParsedCell({self.name: parse_field(self.field, text, style)})
 
     def _parse_cell(self, cell: str) -> ParsedCell:

@@ -141,3 +141,13 @@ def test_a_paste_that_is_too_large_is_told_so(editor):
     response = editor.client.post("/import/", {"text": "x" * 11 * 2**20})
     assert (response.status_code, b"ANNEX_HOSTS" in response.content) == (400, False)
     assert b"at most 10 MB" in response.content
+
+
+def test_an_editor_is_told_of_columns_by_label_and_of_a_merge_across_annexes(editor):
+    refused = editor.open("/missiles/harpoon/merge/").press("Show", into="SPS-55")
+    assert "Harpoon and SPS-55 are in different annexes" in refused.text
+    cells = "Table,Row,Column,Value\nspeed-and-course-changes,large,turn_deg,900\n"
+    assert (
+        "column turn (deg) must be from 0 to 360"
+        in editor.open("/import/").press("Check it", text=cells).text
+    )

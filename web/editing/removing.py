@@ -1,5 +1,6 @@
 """Deleting a record, merging a duplicate into its twin, and moving one to another annex."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -75,16 +76,13 @@ def merge_record(request: HttpRequest, collection: Collection, key: str) -> Http
 
 
 def _find_twin(request: HttpRequest, name: str, duplicate: Reference) -> Reference:
-    """Find the named record in the duplicate's own annex, or else in a related one."""
+    """Return the other record of this name: in the duplicate's annex, else a related one, else any."""
     reader = reader_for(request)
-    others = _other_annexes(duplicate.collection)
-    try:
-        twin = reader.find(name, [duplicate.collection])
-    except NotFound:
-        if not others:
-            raise
-        twin = duplicate
-    return reader.find(name, others) if twin == duplicate and others else twin
+    for among in ([duplicate.collection], _other_annexes(duplicate.collection), list(COLLECTIONS)):
+        with suppress(NotFound):
+            if (twin := reader.find(name, among)) != duplicate:
+                return twin
+    return reader.find(name, [duplicate.collection])
 
 
 @access.editors_only

@@ -102,10 +102,10 @@ class Matcher:
                     (-best, -total, self._distance(reference, like or {}), reference)
                     for reference, (best, total) in scores.items()
                 ]
-                return self.system_at(min(ranked)[-1])
+                return self.known_system(min(ranked)[-1])
         return None
 
-    def system_at(self, reference: str) -> NamedSystem:
+    def known_system(self, reference: str) -> NamedSystem:
         """Return the catalog's weapon, sensor or aircraft with this `collection/key` as a `NamedSystem`."""
         collection = Reference(reference).collection
         return NamedSystem(collection, self.labels(reference), self.documents[reference], known=True)
@@ -114,7 +114,7 @@ class Matcher:
         """Return the collection's system that has exactly this name or alias, or None."""
         for reference, strength in self._names.get("".join(_folded_words(name)), {}).items():
             if reference.collection == collection and strength == 2:
-                return self.system_at(reference)
+                return self.known_system(reference)
         return None
 
     def find_containing(self, names: Sequence[str], among: Sequence[str]) -> NamedSystem | None:
@@ -127,7 +127,7 @@ class Matcher:
             if Reference(reference).collection in among
             and any(part in "".join(_folded_words(document["name"])) for part in wanted)
         ]
-        return self.system_at(matches[0]) if len(matches) == 1 else None
+        return self.known_system(matches[0]) if len(matches) == 1 else None
 
     def find_nation(self, text: str) -> str | None:
         """Return the key of the first nation that the text names, or None. A code counts only in capitals."""

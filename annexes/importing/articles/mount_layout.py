@@ -165,5 +165,5 @@ def _usual_director(weapon: NamedSystem, matcher: Matcher) -> NamedSystem | None
     """Return the catalog's first director whose `controls` field mentions the weapon, or None."""
     for reference, document in matcher.documents.items():
         if reference.startswith("directors/") and _mentions_weapon(document["controls"] or "", weapon):
-            return matcher.system_at(reference)
+            return matcher.known_system(reference)
     return None

@@ -95,9 +95,8 @@ class Parts(ListOf, ABC):
             except InvalidValue as unfit:
                 members = [step for step in unfit.path if isinstance(step, str)]
                 subject = self._member_term(members[-1]) if members else "an entry"
-                linker.error(
-                    (*path, *unfit.path), Message("In {}, {} {}", self.label, subject, unfit.message)
-                )
+                text = Message("In {}, {} {}", self.label, subject, unfit.message)
+                linker.error((*path, *unfit.path), text)
         if len(resolved) > self.most:
             linker.error((self.name,), f"{self.label} has more than the limit of {self.most} entries.")
         return resolved
