@@ -19,14 +19,14 @@ def _print_book(home: Path) -> Cost:
     return run_python(home, ANNEX, "print", "--book", "-o", home / "book.pdf")
 
 
-def _init_new_home(home: Path, *options: str) -> Cost:
+def _wipe_home_and_init(home: Path, *options: str) -> Cost:
     shutil.rmtree(home, ignore_errors=True)
     return run_python(home, ANNEX, "init", *options)
 
 
 def _import_workbook(home: Path) -> Cost:
     """Import the catalog's exported workbook into a database that has only the rule tables and nations."""
-    _init_new_home(home.with_name("fresh"), "--empty")
+    _wipe_home_and_init(home.with_name("fresh"), "--empty")
     return run_python(home.with_name("fresh"), ANNEX, "import", home / "catalog.xlsx")
 
 
@@ -37,6 +37,7 @@ def _medians_in_turn(rounds: int, *sides: Callable[[], float]) -> list[float]:
 
 
 def measure_import(home: Path) -> Iterator[Result]:
+    """Yield the seconds to export the workbook, then to import it beside openpyxl only reading it."""
     yield Result("Export the workbook", "s", _export_workbook(home).seconds)
     ours = _import_workbook(home).seconds
     theirs = run_python(home, "-m", "benchmarks.baselines.workbook", home / "catalog.xlsx").seconds
@@ -52,13 +53,14 @@ def measure_commands(home: Path) -> Iterator[Result]:
     )
     yield Result("`annex show`", "s", ours, "`django.setup()` alone", theirs, at_most=1.5)
     starter = home.with_name("starter")
-    yield Result("First start", "s", _init_new_home(starter).seconds)
+    yield Result("First start", "s", _wipe_home_and_init(starter).seconds)
     yield Result(
         "Detection", "pairs a second", float(run_python(starter, "-m", "benchmarks.detection").output)
     )
 
 
 def measure_sheets(home: Path) -> Iterator[Result]:
+    """Yield the pages a second of a 200-sheet PDF, beside a baseline of Paragraphs. Each is a median of 3."""
     ours, theirs = _medians_in_turn(
         3,
         lambda: float(run_python(home, "-m", "benchmarks.sheets", "ours").output),

@@ -18,6 +18,7 @@ UNITS = 60
 
 
 def main() -> None:
+    """Print how many observer-target pairs a second are run through detection, among sampled platforms."""
     from annexes.reading import Reader
 
     reader = Reader()

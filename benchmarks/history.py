@@ -9,6 +9,7 @@ import django
 
 
 def measure_growth() -> int:
+    """Edit a rule table 30 times, and return by how many bytes the database grew in all."""
     from django.db import connection
 
     from annexes.drafts import Draft

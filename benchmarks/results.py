@@ -31,17 +31,17 @@ def format_row(runs: Sequence[Result]) -> str:
         verdict = f"at least {first.at_least}: {'met' if median(ratios) >= first.at_least else 'missed'}"
     elif first.at_most:
         verdict = f"at most {first.at_most}: {'met' if median(ratios) <= first.at_most else 'missed'}"
-    our_median = f"{_format(median(ours))} {first.unit}"
-    their_median = f"{_format(median(run.theirs for run in runs))} {first.unit}"
+    our_median = f"{_format_rounded(median(ours))} {first.unit}"
+    their_median = f"{_format_rounded(median(run.theirs for run in runs))} {first.unit}"
     cells = [first.work, our_median, first.beside, their_median, _format_spread(ratios), verdict]
     return f"| {' | '.join(cells)} |"
 
 
 def _format_spread(values: Sequence[float], suffix: str = "") -> str:
     """Return the median, and after it the range if there are several values."""
-    span = f" ({_format(min(values))} to {_format(max(values))})" if len(values) > 1 else ""
-    return f"{_format(median(values))}{suffix}{span}"
+    span = f" ({_format_rounded(min(values))} to {_format_rounded(max(values))})" if len(values) > 1 else ""
+    return f"{_format_rounded(median(values))}{suffix}{span}"
 
 
-def _format(value: float) -> str:
+def _format_rounded(value: float) -> str:
     return f"{value:,.{0 if value >= 100 else 1 if value >= 10 else 2}f}"

@@ -79,6 +79,7 @@ def _median_rates(*targets: tuple[int, str]) -> list[float]:
 
 
 def _last_page_path(port: int) -> str:
+    """Follow the API's list of ships to its end, and return the last page's path."""
     site = f"http://127.0.0.1:{port}"
     address = f"{site}{SHIPS}?fields=key"
     while following := json.load(_open(address))["next"]:
@@ -87,6 +88,7 @@ def _last_page_path(port: int) -> str:
 
 
 def _copy_for_datasette(home: Path) -> None:
+    """Copy the ships' keys and documents into a fresh `documents.db` in `home`."""
     path = home / "documents.db"
     path.unlink(missing_ok=True)
     with closing(sqlite3.connect(path)) as database, database:

@@ -172,6 +172,7 @@ def _parse_flag(argument: Argument, value: object) -> bool:
 
 
 def _parse_text(argument: Argument, value: object) -> str:
+    """Return the text stripped. Raise `RuleError` if it is too long or is not a string."""
     if not isinstance(value, str) or len(value) > LONGEST_TEXT:
         _raise_invalid(argument, value)
     return value.strip()

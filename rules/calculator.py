@@ -19,6 +19,7 @@ class Answer:
     working: tuple[Step, ...]
 
     def as_dict(self) -> dict[str, Any]:
+        """Return `result` and `working`, a list of each step's text, value, rule and basis."""
         steps = [
             {"text": step.text, "value": step.value, "rule": step.rule, "basis": step.basis}
             for step in self.working

@@ -67,6 +67,7 @@ class Working:
         self._read = weakest(self._read, basis)
 
     def rows(self, table: str) -> Mapping[str, Any]:
+        """Return a rule table's rows by name, with no step and no effect on the basis."""
         return self.tables.table(table).rows
 
     def has_cell(self, table: str, row: str, column: str) -> bool:
@@ -83,6 +84,7 @@ class Working:
         return source.rows[row][column]
 
     def cell_or_none(self, table: str, row: str, column: str) -> Any:
+        """Return the cell as `cell` does, noting its basis, or None if the table has no value there."""
         return self.cell(table, row, column) if self.has_cell(table, row, column) else None
 
     def whole(self, table: str, row: str, column: str) -> int:

@@ -84,6 +84,7 @@ class Worksheet:
         return self.values[name] if name in self.values else self._field_value(name)
 
     def _field_value(self, name: str) -> Any:
+        """Return the field as entered in the record, never a derived value."""
         return entered_value(self.collection, self.record, name)
 
     def basis_of(self, name: str) -> Basis:

@@ -84,6 +84,7 @@ def check_site(site: str) -> None:
 
 
 def main() -> None:
+    """Install from a wheel, from git or (by default) both, in temporary folders, and smoke-test each."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--wheel", action="store_true", help="from a wheel of the working tree")
     parser.add_argument("--git", action="store_true", help="with pip, from the last commit")

@@ -46,6 +46,7 @@ def missing_wheels(requirements: bytes, python: str, platform: str) -> str:
 
 
 def main() -> None:
+    """Exit with an error if a locked dependency lacks a wheel for any platform and allowed Python."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     pythons = allowed_pythons(project["requires-python"])
     requirements = subprocess.check_output(

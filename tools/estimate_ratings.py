@@ -48,6 +48,7 @@ def rate_file(path: Path, records: Mapping[str, Record]) -> None:
 
 
 def main() -> None:
+    """Rewrite the starter catalog's CSV files of systems with fresh estimates of their ratings."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     django.setup()
     from annexes.operations import starter

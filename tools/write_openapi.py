@@ -70,6 +70,7 @@ def format_json(value: object, depth: int = 0) -> str:
 
 
 def main() -> None:
+    """Rewrite the committed OpenAPI document, and print any changes that would break programs."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
     django.setup()
     from api.schema.views import openapi_document

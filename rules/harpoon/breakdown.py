@@ -53,7 +53,7 @@ def damage_row(work: Working, points: int) -> list[int]:
     """Return the damage at which each of the breakdown's six columns starts."""
     shares = [work.number("breakdown", stage, "damage_pct") for stage in STAGES]
     row = [0, *(max(1, half_up(points * share / 100)) for share in shares[1:])]
-    return work.step(_RULE, row, "Damage: {}% of {} points, halves up", _join_numbers(shares), points)
+    return work.step(_RULE, row, "Damage: {}% of {} points, halves up", _join_with_commas(shares), points)
 
 
 def speed_row(work: Working, speed_kts: Number) -> list[float]:
@@ -62,7 +62,7 @@ def speed_row(work: Working, speed_kts: Number) -> list[float]:
     shares = [work.number("breakdown", stage, "speed_pct") for stage in STAGES[:-1]]
     speeds = (top if share == 100 else min(top, Fraction(round(top * share / 100))) for share in shares)
     row = [json_number(speed) for speed in speeds]
-    return work.step(_RULE, row, "Speed: {}% of {} kts, halves to even", _join_numbers(shares), top)
+    return work.step(_RULE, row, "Speed: {}% of {} kts, halves to even", _join_with_commas(shares), top)
 
 
 def damage_state(work: Working, rows: Breakdown, damage_taken: int) -> DamageState:
@@ -86,5 +86,5 @@ def surfacing_damage(work: Working, points: int) -> int:
     return work.step("7.2.2.2", math.ceil(Fraction(3 * points, 4)), "75% of {} points, rounded up", points)
 
 
-def _join_numbers(shares: Sequence[Fraction]) -> str:
+def _join_with_commas(shares: Sequence[Fraction]) -> str:
     return ", ".join(str(json_number(share)) for share in shares)

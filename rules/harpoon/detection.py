@@ -212,6 +212,7 @@ class _Search:
         return (observer, target) if observer and target else None
 
     def _horizon_nm(self, trace: Trace, medium: str) -> int | None:
+        """Return the line of sight between the two units, or None if either's height is unknown."""
         heights = self._heights(trace)
         return trace.recall(horizon_nm, medium, *heights) if heights else None
 

@@ -96,6 +96,7 @@ class Flight:
 
     @property
     def element(self) -> Element:
+        """Return the group of identical aircraft that this flight's members come from."""
         return self.aircraft[0].element
 
 
@@ -231,6 +232,7 @@ def _default_aircraft(catalog: UnitCatalog, ship: Member) -> Iterator[Element]:
 
 
 def _build_element(catalog: UnitCatalog, entry: UnitEntry, carrier: Element | None) -> Element:
+    """Return one line of a force as a group of identical units, with its platform, load and start."""
     reference, stores = entry["platform"], entry.get("weapons")
     platform = catalog.with_load(reference, stores) if stores else catalog.platform(reference)
     stated = entry.get("altitude") or entry.get("depth")

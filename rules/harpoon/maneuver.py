@@ -69,6 +69,7 @@ def safe_sea_state(
 
 
 def highest_safe_sea_state(work: Working, points: int, stabilizers: str | None, recovery: bool | None) -> int:
+    """Return the highest sea state for safe flying from a ship of this many damage points (4.3.5)."""
     size = size_class(work, points)
     conditions = {
         "ship": True,
@@ -124,6 +125,7 @@ def _speed_change(work: Working, column: str, points: int, propulsion: str | Non
 
 
 def submerged_handling(work: Working, running_silent: bool = False) -> Handling:
+    """Return a submerged submarine's limits on turning, acceleration and deceleration."""
     row = "running-silent" if running_silent else "submerged"
     turning = row if work.has_cell(_CHANGES, row, "turn_deg") else "submerged"
     when = f"when {row.replace('-', ' ')}"

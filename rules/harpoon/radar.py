@@ -130,6 +130,7 @@ def contact(work: Working, listed_nm: float, share: int, observer: Height, targe
 
 
 def percent_of_range(range_nm: float, share: int) -> float:
+    """Return `share` percent of the range, rounded half up to whole nm. At 100 it is not rounded."""
     return json_number(range_nm) if share == 100 else half_up(to_fraction(range_nm) * share / 100)
 
 

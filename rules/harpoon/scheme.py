@@ -57,6 +57,7 @@ class Scheme:
 
 
 def scheme_records(tables: Tables) -> Mapping[str, Record]:
+    """Return Annex Q's records of the schemes that turn tonnage into damage points, by key."""
     return tables.of_kind("conversions", "damage-points")
 
 
@@ -96,6 +97,7 @@ def _sorted_bands(scheme: Record) -> list[Record]:
 
 
 def _build_scheme(tables: Tables, key: str) -> Scheme:
+    """Build the damage-point scheme with this key from Annex Q. Raise `RuleError` if there is none."""
     record = scheme_records(tables).get(key)
     if record is None:
         raise RuleError(f"Annex Q has no damage-point scheme {key}.", "scheme")
@@ -115,6 +117,7 @@ def _build_scheme(tables: Tables, key: str) -> Scheme:
 
 
 def _build_band(band: Record) -> Band:
+    """Build a tonnage band's damage-point formula, and its text, with defaults for terms left out."""
     terms, text = {}, "{} tons"
     for name, usual, form in _TERMS:
         terms[name] = to_fraction(usual if band.get(name) is None else band[name])

@@ -55,6 +55,7 @@ def surface_gunnery(
 
 
 def long_range_damage(work: Working, damage: int) -> int:
+    """Return a gun's damage beyond half range: half the points, rounded half up (6.3.3.2)."""
     return work.step("6.3.3.2", half_up(Fraction(damage, 2)), "Half of {} points beyond half range", damage)
 
 

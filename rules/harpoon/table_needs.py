@@ -48,18 +48,19 @@ def _breakdown_faults(rows: Rows) -> Iterator[str]:
         yield "Speed cannot rise with damage."
 
 
-def _sonobuoy_total_faults(rows: Rows) -> Iterator[str]:
+def _sonobuoy_shares_not_100_faults(rows: Rows) -> Iterator[str]:
     if (total := sum(row["share_pct"] for row in rows.values())) != 100:
         yield f"The shares must add up to 100%, not {total}%."
 
 
 def _collision_faults(rows: Rows) -> Iterator[str]:
+    """Yield a fault for each row that neither sinks the ship nor gives a `damage_pct`."""
     for name, row in rows.items():
         if not row["sinks"] and row.get("damage_pct") is None:
             yield Message("Row {} needs its {damage_pct}, unless it sinks.", name)
 
 
-def _gun_damage_power_faults(rows: Rows) -> Iterator[str]:
+def _gun_damage_power_over_4_faults(rows: Rows) -> Iterator[str]:
     if rows["gun-damage-power"]["figure"] > 4:
         yield "Row gun-damage-power must be from 0 to 4."
 
@@ -115,7 +116,7 @@ TABLES: Mapping[str, Needs] = {
     "horizon-factors": Needs({"factor": (0.01, 100)}),
     "radar-line-of-sight": Needs(wants=_wants_no_cell),
     "visual-line-of-sight": Needs(wants=_wants_no_cell),
-    "sonobuoy-mix": Needs({"share_pct": _PERCENT}, ("share_pct",), (_sonobuoy_total_faults,)),
+    "sonobuoy-mix": Needs({"share_pct": _PERCENT}, ("share_pct",), (_sonobuoy_shares_not_100_faults,)),
     "passive-information": _MODIFIERS,
     "sonar-speed-modifiers": Needs(
         {"active_pct": _MODIFIER, "passive_pct": _MODIFIER}, (), (distinct("from_kts"),)
@@ -152,7 +153,7 @@ TABLES: Mapping[str, Needs] = {
     ),
     "breakdown-repair": Needs({f"after_{hours}_h_pct": _PERCENT for hours in (1, 12, 24, 48)}),
     "rating-chances": Needs(dict.fromkeys(ERAS.values(), _PERCENT)),
-    "rating-figures": Needs(checks=(_gun_damage_power_faults,)),
+    "rating-figures": Needs(checks=(_gun_damage_power_over_4_faults,)),
     "aircraft-maintenance": Needs({"gripe_pct": _PERCENT, "repair_pct": _PERCENT}),
 }
 REQUIRED_RECORDS = frozenset({f"conversions/{DEFAULT_SCHEME}", "conversions/standard-scale"})

@@ -108,6 +108,7 @@ def summarize_with_payload(tables: Tables, reference: str, related: Mapping[str,
 
 
 def _build_summary(tables: Tables, reference: str, weapon: Record) -> WeaponSummary:
+    """Return a weapon's attacks, damage, traits and other figures, with estimates filling the gaps."""
     collection = Reference(reference).collection
     weapon = add_estimates(tables, collection, weapon)
     damage = weapon.get("damage")

@@ -99,8 +99,8 @@ def _sea_state_figure(work: Working, sea_state: int, field: str, text: str) -> f
     return None
 
 
-def _annex_n_rows(work: Working, kind: str, field: str) -> list[Record]:
-    return sorted(work.tables.of_kind("environment", kind).values(), key=lambda row: row[field])
+def _annex_n_rows(work: Working, kind: str, sort_by: str) -> list[Record]:
+    return sorted(work.tables.of_kind("environment", kind).values(), key=lambda row: row[sort_by])
 
 
 def _roll_row(work: Working, seed: int, kind: str, field: str) -> int:

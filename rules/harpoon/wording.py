@@ -94,6 +94,7 @@ def attack_note(attack: Attack) -> str | None:
 
 
 def airburst_note(effect: HitEffect) -> str:
+    """Return the note that an airburst causes only critical hits, and destroys a radar if it does."""
     radar = " The first destroys the radar that it homed on." if effect.destroys_radar else ""
     return f"An airburst: it causes critical hits only, and Engineering and Flooding are ignored.{radar}"
 

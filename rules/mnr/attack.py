@@ -183,8 +183,8 @@ def _resolve_attack(
     ours = rolls.take("attack_rolls", len(attack), needed=True)
     theirs = rolls.take("defense_rolls", len(defense), needed=True)
     margins = winning_margins(
-        work.step(_RULE, _add_modifiers(ours, attack), "The attacker's dice, {} as thrown", ours),
-        work.step(_RULE, _add_modifiers(theirs, defense), "The target's dice, {} as thrown", theirs),
+        work.step(_RULE, _add_modifiers_pairwise(ours, attack), "The attacker's dice, {} as thrown", ours),
+        work.step(_RULE, _add_modifiers_pairwise(theirs, defense), "The target's dice, {} as thrown", theirs),
     )
     hits = len(work.step(_RULE, margins, "The attacker's margin in each pair that hits"))
     kills = rolls.take("kill_rolls", 2 * hits)
@@ -206,5 +206,5 @@ def _resolve_attack(
     }
 
 
-def _add_modifiers(rolls: Sequence[int], modifiers: Sequence[int]) -> list[int]:
+def _add_modifiers_pairwise(rolls: Sequence[int], modifiers: Sequence[int]) -> list[int]:
     return [roll + modifier for roll, modifier in zip(rolls, modifiers, strict=True)]

@@ -7,6 +7,7 @@ MOST_DAMAGE = 50
 
 
 def _dice_field(name: str, label: str, help_text: str) -> ProfileField:
+    """Return a field that holds a whole number of dice."""
     return ProfileField(name, label, help_text, "whole", maximum=MOST_DICE)
 
 

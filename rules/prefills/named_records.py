@@ -76,5 +76,6 @@ class NamedRecords:
         return platform if isinstance(platform, Aircraft) else None
 
     def _platform(self, slot: str, collection: str) -> Ship | Aircraft | None:
+        """Return the platform named in the slot, or None if it is empty or of another collection."""
         reference = self.references.get(slot)
         return self.catalog.platform(reference) if reference and reference.collection == collection else None

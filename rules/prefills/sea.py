@@ -97,6 +97,7 @@ def prefill_homing_torpedo(named: NamedRecords) -> Prefills:
     """Return the named torpedo's hit chance, and the target's coating and size. Raise unless it homes."""
 
     def has_homing_torpedo(weapon: Weapon) -> bool:
+        """Return True if it is or carries a torpedo, unless its guidance is listed as not homing."""
         torpedo = weapon.torpedo if isinstance(weapon, AswWeapon) else weapon
         rows = named.catalog.tables.table("torpedo-guidance").rows
         if not isinstance(torpedo, Torpedo):

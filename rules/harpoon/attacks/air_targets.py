@@ -42,6 +42,7 @@ class AirTarget(NamedTuple):
 
     @property
     def is_hovering(self) -> bool:
+        """Return True for a helicopter at 0 kts and Very Low altitude."""
         return (self.airframe.value, self.speed_kts.value, self.altitude) == ("helicopter", 0, "very-low")
 
 

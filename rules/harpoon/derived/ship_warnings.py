@@ -72,6 +72,7 @@ def _aviation_warnings(sheet: Worksheet) -> Iterator[tuple[str, str]]:
 
 
 def needs_a_deck(aircraft: Record) -> bool:
+    """Return True for a jet or propeller plane, which needs a flight deck. Helicopters and VTOLs do not."""
     return aircraft.get("kind") in ("jet-fighter", "jet", "propeller")
 
 

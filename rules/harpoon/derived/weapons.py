@@ -106,7 +106,7 @@ def fill_gun(sheet: Worksheet) -> None:
     if _need_attacks(sheet) == ["air"]:
         sheet.skip("half_range_nm", "long_range_damage", "armor_class")
     else:
-        sheet.apply("half_range_nm", _half_of_range, "surface_range_nm")
+        sheet.apply("half_range_nm", _unrounded_half_range_nm, "surface_range_nm")
         sheet.apply("long_range_damage", sea_combat.long_range_damage, "damage")
         sheet.apply("armor_class", damage.shell_armor_row, "caliber_mm")
         sheet.need("damage", "caliber_mm")
@@ -302,7 +302,7 @@ def range_against_missiles(work: Working, range_nm: Number, guidance: str | None
     return work.step("6.3.2.2", longer, "SARH reaches half as far again as {} nm", range_nm)
 
 
-def _half_of_range(work: Working, range_nm: Number) -> float:
+def _unrounded_half_range_nm(work: Working, range_nm: Number) -> float:
     return work.step("6.3.3.2", json_number(to_fraction(range_nm) / 2), "Half of {} nm", range_nm)
 
 

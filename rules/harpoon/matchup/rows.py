@@ -30,6 +30,7 @@ def detection_row(tables: Tables, sighting: Detection) -> shape.DetectionRow:
 
 
 def strike_row(tables: Tables, attack: Attack) -> shape.StrikeRow:
+    """Return a matchup's row for one weapon's attack: range, rounds, hit chance and the effect of a hit."""
     effect = attack.effect
     return {
         **_base_attack_row(tables, attack, attack_supports(attack)),
@@ -71,6 +72,7 @@ def defense_row(tables: Tables, defense: Defense) -> shape.DefenseRow:
 
 
 def refusal_row(refused: Refusal, missile: System | None = None) -> shape.RefusalRow:
+    """Return a matchup's row on why a weapon cannot fire, at the incoming `missile` if one is given."""
     return {
         "name": refused.weapon.name,
         "reference": _reference_unless_cannon(refused.weapon),

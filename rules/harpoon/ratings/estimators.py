@@ -48,6 +48,7 @@ def constant(work: Working, name: str) -> Fraction:
 
 
 def gun_air_hit_pct(work: Working, gun: Record) -> int:
+    """Estimate a gun's chance of hitting an aircraft, by era and whether it can engage seaskimmers."""
     return pct_for_era(work, "close-in-air" if gun.get("seaskimmer_capable") else "gun-air", gun)
 
 
@@ -58,6 +59,7 @@ def gun_surface_pct(work: Working, gun: Record) -> int:
 
 
 def gun_damage(work: Working, gun: Record) -> int:
+    """Estimate the damage points of a gun's hit from its caliber, at least 1."""
     points, exponent = constant(work, "gun-damage"), constant(work, "gun-damage-power")
     damage = max(1, half_up(points * power(to_fraction(gun["caliber_mm"]) / 127, exponent)))
     text = "{} × ({} mm / 127 mm)^{}, at least 1"
@@ -102,6 +104,7 @@ def guided_hit_pct(work: Working, weapon: Record) -> int:
 
 
 def ordnance_hit_pct(work: Working, store: Record) -> int:
+    """Estimate air ordnance's chance of hitting a ship, by era and its guidance or kind."""
     if store["kind"] == "missile" or store.get("guidance") not in (None, "unguided"):
         return guided_hit_pct(work, store)
     return pct_for_era(work, "bomb" if store["kind"] == "bomb" else "scattered", store)
@@ -127,6 +130,7 @@ def torpedo_damage(work: Working, torpedo: Record) -> int:
 
 
 def asw_charge_damage(work: Working, weapon: Record) -> int:
+    """Estimate one ASW charge's damage points: one of two constants, by the size of its salvo."""
     is_small = (weapon.get("salvo") or 1) >= constant(work, "large-salvo")
     return half_up(constant(work, "small-charge-damage" if is_small else "charge-damage"))
 
@@ -139,6 +143,7 @@ def blast_radius(work: Working, weapon: Record, name: str) -> float:
 
 
 def air_to_air_rating(work: Working, missile: Record) -> float:
+    """Estimate a missile's air-to-air rating by era, plus extras for dogfight and active radar homing."""
     cases = {"missile": True, "dogfight": missile.get("dogfight"), "active": "TARH" in missile["guidance"]}
     parts = [_figure_for_era(work, "rating-air-to-air", case, missile) for case in cases if cases[case]]
     return json_number(sum(parts))
