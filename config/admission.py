@@ -71,6 +71,7 @@ def _stream_if_large(response: HttpResponseBase) -> HttpResponseBase:
 
 
 def _split_into_chunks(source: Any) -> Iterator[bytes]:
+    """Yield each byte string of the iterable `source` in pieces of at most `_CHUNK_BYTES`."""
     for part in source:
         yield from iter(partial(io.BytesIO(part).read, _CHUNK_BYTES), b"")
 

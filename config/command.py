@@ -80,6 +80,7 @@ def add_release_argument(parser: ArgumentParser) -> None:
 
 
 def add_reader_arguments(parser: ArgumentParser) -> None:
+    """Add the `--release` and `--public` options, which `reader_for` reads."""
     add_release_argument(parser)
     parser.add_argument("--public", action="store_true", help="leave out the forces that are not published")
 

@@ -109,6 +109,7 @@ def _format_weapon_row(row: RangeRow, hit_pct: int | None, more: str) -> str:
 
 
 def _format_range(row: RangeRow) -> str:
+    """Return a range such as `2-60 nm` with its basis mark, `?` if unknown, or `overhead` if zero."""
     if not row["range_nm"]:
         return "?" if row["range_nm"] is None else "overhead"
     ends = dict.fromkeys(format_number(end) for end in (row["min_range_nm"], row["range_nm"]) if end)

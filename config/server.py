@@ -37,6 +37,7 @@ class WakefulEvent(threading.Event):
     """Waits a moment at a time. On Windows before Python 3.14, Ctrl+C cannot interrupt one long wait."""
 
     def wait(self, timeout: float | None = None) -> bool:
+        """Wait as `Event.wait` does, but in quarter seconds if there is no timeout, so that Ctrl+C works."""
         while timeout is None and not super().wait(0.25):
             pass
         return super().wait(timeout or 0)

@@ -30,6 +30,7 @@ def errata(
 
 
 def _errata_blocks(title: str, diffs: Sequence[Record], reprint: Sequence[str]) -> Iterator[Block | Columns]:
+    """Yield the title, a checklist of sheets to reprint, and a table of changes for each collection."""
     yield Passage(Words(title, TITLE), indent=0)
     if not diffs and not reprint:
         yield Passage(Words("Nothing has changed."), 6, indent=0)

@@ -29,6 +29,7 @@ class FieldFormatter:
     """Formats fields as text that imports back as the same values."""
 
     def __init__(self, extract: Extract) -> None:
+        """Index the extract's records and labels, for formatting links and lines of parts."""
         self.labels = Labels(extract.everything)
         self._catalog = Catalog(blank=True)
         self._catalog.tables = extract.tables

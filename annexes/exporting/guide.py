@@ -39,6 +39,7 @@ _LEGEND = {
 
 
 def workbook_title(extract: Extract) -> str:
+    """Return a title such as `Harpoon Annex: the gaps in the catalog, as of release 1988.1`."""
     selection = extract.selection
     force = next((record["name"] for _, record in extract.documents_in(COLLECTIONS["forces"])), "")
     subject = f"the force {force}" if selection.force else "the catalog"

@@ -111,7 +111,7 @@ def _records_sheet(collection: Collection, extract: Extract, formatter: FieldFor
         return [
             *(ExportCell(value, marks.get(name, Mark.PLAIN)) for name, value in values.items()),
             *(ExportCell(computed.get(label, ""), Mark.ASIDE) for label in labels),
-            *_identity_cells(references[index], extract),
+            *_key_and_revision_cells(references[index], extract),
         ]
 
     return ExportTable(sheet_title(collection), collection.name, columns, build_row, references)
@@ -142,8 +142,7 @@ def _identity_columns(collection: Collection, revision: str) -> list[ExportColum
     return [ExportColumn(key.label, advice, key, False), ExportColumn(revision, _REVISION_HELP, None, False)]
 
 
-def _identity_cells(reference: str, extract: Extract) -> list[ExportCell]:
-    """Return a record's Key and Revision cells."""
+def _key_and_revision_cells(reference: str, extract: Extract) -> list[ExportCell]:
     return [ExportCell(text, Mark.ASIDE) for text in (Reference(reference).key, extract.origins[reference])]
 
 
@@ -166,7 +165,7 @@ def _gaps_sheet(collection: Collection, extract: Extract, formatter: FieldFormat
         values = collection.record_of(extract.everything[reference]) | wanted
         record = {name: book_figures.to_book_unit(collection.name, name, values[name]) for name in values}
         cells = (_gap_cell(formatter.format(collection, record, name), name in wanted) for name in shown)
-        rows.append([ExportCell(record["name"]), *cells, *_identity_cells(reference, extract)])
+        rows.append([ExportCell(record["name"]), *cells, *_key_and_revision_cells(reference, extract)])
     return ExportTable(sheet_title(collection), collection.name, columns, rows.__getitem__, [*by_record])
 
 
@@ -204,7 +203,7 @@ def _rule_cells_sheet(extract: Extract) -> ExportTable:
     tables: Iterable[str] = extract.everything if gaps else extract.chosen
     for reference in (ref for ref in tables if Reference(ref).collection == "tables"):
         table = extract.everything[reference]
-        _, revision = _identity_cells(reference, extract)
+        _, revision = _key_and_revision_cells(reference, extract)
         # The other game systems' lost tables have no stand-ins, and no force's sheets print them.
         is_lost = table["basis"] == "missing" and table["system"] != HARPOON and not extract.selection.force
         for row, column, value, meaning in _rule_cells(cast(RuleTableRecord, table)):

@@ -75,6 +75,7 @@ def _annex_sheet(catalog: BookCatalog, collection: str) -> Sheet:
 
 
 def _contents_sheet(job: Job, bookmark_pages: Located) -> Sheet:
+    """Return the book's first sheet: its title, the key to its marks, and the table of contents."""
     entries = [
         Leader(mark.title, str(n), BODY, 10) if mark.depth else Leader(mark.title, str(n), STRONG, gap=4)
         for mark, n in bookmark_pages

@@ -49,6 +49,7 @@ class BookCatalog:
         """Yield the records sorted by `first` and then by name, singly, since all may not fit in memory."""
 
         def record_order(reference: str) -> tuple[Any, ...]:
+            """Return a record's sort key: the text that `first` gives for it, then its name, then its key."""
             record = Figures.of(self.job, reference)
             return sort_key(first(record)), sort_key(record["name"]), record["key"]
 

@@ -185,6 +185,7 @@ def _damage_scheme_block(catalog: BookCatalog, scheme: Figures) -> Block:
 
 
 def _tonnage_range(band: Record) -> str:
+    """Return text such as `Over 350 tons, up to 5,000 tons`, or `Any` if the band has no limits."""
     ends = {"over": band.get("over_tons"), "up to": band.get("up_to_tons")}
     return ", ".join(f"{word} {tons:,} tons" for word, tons in ends.items() if tons).capitalize() or "Any"
 

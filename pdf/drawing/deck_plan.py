@@ -142,6 +142,7 @@ class _Plan:
     """The layout of one hull. y is measured from the centerline."""
 
     def __init__(self, fittings: Sequence[Fitting], width: float, submarine: bool, packing: Packing) -> None:
+        """Sort the fittings and their directors into three lanes, and work out how wide the hull must be."""
         self.width, self.submarine = width, submarine
         # Directors that serve the same mounts share one wire.
         alike: dict[tuple[bool, ...], list[str]] = {}

@@ -69,6 +69,7 @@ def airframe_table(aircraft: Figures, airframes: Sequence[Airframe], indexes: Se
 
 
 def _number_and_call_sign(airframe: Airframe) -> Cell:
+    """Return a cell of the aircraft's number over its call sign, or the label `No.` if it has no number."""
     if airframe.number is None:
         return Words("No.", LABEL)
     return stack(Words(airframe.number, LARGE), Words(airframe.call_sign or "", SMALL))

@@ -79,6 +79,7 @@ def _format_rounded(value: Decimal, places: int) -> str:
 
 @cache
 def _field_names(collection: str) -> set[str]:
+    """Return the names of the collection's stored fields and derived values."""
     return {*SHAPES[collection].__annotations__, *rules.DERIVED_TYPES[collection].__annotations__}
 
 

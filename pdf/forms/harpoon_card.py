@@ -60,6 +60,7 @@ def _marked_cell_text(job: Job, key: str, row: str, column: str) -> str:
 
 
 def _critical_effects_table(job: Job) -> tuple[Table, None]:
+    """Return the table of what each critical hit does, and None because it has no note."""
     table = job.tables.table(_EFFECTS)
     rows = []
     for name, row in table.rows.items():

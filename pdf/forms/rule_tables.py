@@ -128,6 +128,7 @@ def _format_cell(value: Any, column: Record, is_row_name: bool) -> str:
 
 
 def _column_with_heading(job: Job, column: Record, to_scale: bool) -> Column:
+    """Return a column headed `label (unit)`. With `to_scale`, the job's unit of distance replaces nm."""
     unit = with_units(job, "{nm}") if to_scale and column.get("unit") == "nm" else column.get("unit")
     label = column.get("label") or label_for(column["name"].replace("_", "-"))
     is_text = column.get("kind") in ("text", None)

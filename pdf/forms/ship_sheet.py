@@ -151,6 +151,7 @@ def _remarks_give_armor(ship: Figures) -> bool:
 
 
 def _words_without_and(text: str) -> list[str]:
+    """Return the text's words in lower case, without punctuation or the word `and`."""
     return [word for word in re.findall(r"\w+", text.lower()) if word != "and"]
 
 

@@ -107,6 +107,7 @@ def _mounting_cell(tagged: TaggedLine, boxes: bool) -> Cell:
 
 
 def _numbers_cell(directors: Sequence[str]) -> Cell:
+    """Return a cell of the directors' numbers with spaces between, or a dash if there are none."""
     return Words(" ".join(directors), STRONG) if directors else Words(NONE)
 
 

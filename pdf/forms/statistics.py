@@ -77,6 +77,7 @@ def _figure(name: str) -> CellMaker:
 
 
 def _asw_hit_chance_cell(figures: Figures) -> Cell:
+    """Return a cell of the rules' chance to hit a submarine, or if that is unknown of the `hit_pct` field."""
     chance = figures.weapon.reaches["submarine"].hit_pct
     return _figure("hit_pct")(figures) if chance.value is None else figure_cell(chance, "%")
 

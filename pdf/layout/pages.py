@@ -207,6 +207,7 @@ def _with_repeated_head(strips: Kept) -> Kept:
 
 
 def _height(strips: Kept) -> float:
+    """Return the total height of the strips, with the gap above each."""
     return sum([strip.gap + strip.height for strip in strips])
 
 

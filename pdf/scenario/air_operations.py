@@ -76,6 +76,7 @@ def _form_4_blocks(force: Figures, member: Member | None, flights: Sequence[Flig
 
 
 def _deck_and_pads_cell(ship: Figures) -> Cell:
+    """Return a cell with a line for the flight deck, and one for what each helicopter pad can handle."""
     limits = [describe_flight_deck(ship)]
     for mount in ship["mounts"] or ():
         if mount["pad"]:
@@ -99,6 +100,7 @@ def _type_and_name(aircraft: Member) -> Cell:
 
 
 def _load_cell(flight: Flight) -> Cell:
+    """Return a cell of the flight's loadout name over its stores, or room to write if it has no load."""
     if (load := flight.element.load) is None:
         return Blank(70, stroke=0)
     names = ", ".join(with_count(count, weapon.name) for weapon, count in load.stores.items())

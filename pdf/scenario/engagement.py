@@ -57,6 +57,7 @@ def _range_and_chance_cell(job: Job, attack: Attack | None) -> Cell:
 
 
 def _damage_cell(engagement: Engagement) -> Cell:
+    """Return a cell of a hit's damage (near/far for a gun), `airburst`, an empty box or a dash."""
     effect = engagement.effect
     if effect and effect.airburst:
         return Words("airburst", SMALL)

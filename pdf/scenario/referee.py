@@ -32,6 +32,7 @@ _MOST_ROWS_ON_A_PAGE = 80
 
 
 def referee_sheet(force: Figures, sides: Sequence[Side]) -> Sheet:
+    """Return the referee's sheet: every side's units and orders, the plot, ranges and first detections."""
     return Sheet("REFEREE", force["name"], _sheet_blocks(force, sides), [Bookmark("Referee")])
 
 
@@ -141,5 +142,6 @@ def _detection_cell(job: Job, situation: Situation, observer: Member, target: Me
 
 
 def _describe_stand_in(job: Job, key: str) -> Cell:
+    """Return a cell of a rule table's name and section, and what its stand-in figures are."""
     table = job.tables.table(key)
     return Words(f"{table.name} ({table.rule}): {shipped_stand_ins()[key]['about']}", SMALL)

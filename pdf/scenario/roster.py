@@ -20,6 +20,7 @@ _STARTS = Column("Starts", left=True, grow=2)
 
 
 def roster_sheet(force: Figures, side: Side) -> Sheet:
+    """Return a side's sheet of weather, orders, ships, aircraft, plot and engagement tables."""
     bookmarks = [Bookmark(side.name), Bookmark("Roster", 1)]
     return Sheet("ROSTER", f"Roster of {side.name}", _roster_blocks(force, side), bookmarks)
 
@@ -79,6 +80,7 @@ def _ship_table(job: Job, side: Side, origin: Cluster | None) -> Table:
 
 
 def _top_speed_cell(ship: Figures) -> Cell:
+    """Return a cell of the ship's top speed, or of a submarine's speeds submerged and surfaced."""
     speed = ship.cell("speed_kts")
     if ship["category"] != "submarine":
         return speed

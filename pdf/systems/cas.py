@@ -132,6 +132,7 @@ def _speed_modifier_table(job: Job, fmt: Callable[[float], str]) -> Table:
 
 
 def _multiple_hit_table(job: Job, fmt: Callable[[float], str] = "{:+.2f}".format) -> Table:
+    """Return the table of modifiers to the chance of at least so many torpedo hits, by size class."""
     key = "cas-multiple-hits"
     rows = [
         [f"{hits} hits", *(_cell_text(job, key, hits, column, fmt) for column in ("ab", "cde"))]
@@ -141,6 +142,7 @@ def _multiple_hit_table(job: Job, fmt: Callable[[float], str] = "{:+.2f}".format
 
 
 def _box_width_table(job: Job) -> Table:
+    """Return the table of the torpedo attack box's width in yards, by the length of the run."""
     key = "cas-box-width"
     bands = job.tables.table(key).rows
     rows = [
@@ -177,8 +179,10 @@ def _speed_band_labels(job: Job) -> dict[str, str]:
 
 
 def _format_pct(ph: Fraction) -> str:
+    """Format a probability in percent, to one decimal at most and with no percent sign."""
     return format_number(json_number(100 * ph, 1)).replace("-", "−") or "0"
 
 
 def _format_signed_pct(modifier: float) -> str:
+    """Format a modifier in percent, with its sign and with no percent sign: 0.05 gives `+5`."""
     return f"{json_number(100 * modifier, 1):+}"

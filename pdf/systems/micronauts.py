@@ -90,6 +90,7 @@ def _columns_to_print(columns: Sequence[Record], rows: Sequence[Record]) -> Sequ
 
 
 def _format_cell(column: str, value: object) -> str:
+    """Return a rule table's value as text, with `and up` for an open end and a sign on a modifier."""
     if column.startswith("to_") and value == OPEN_END:
         return "and up"
     return f"{value:+}".replace("-", "−") if column == "modifier" and value else format_value(value)

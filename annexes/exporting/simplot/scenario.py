@@ -225,6 +225,7 @@ def _simplot_ship_type(platform: Ship) -> str:
 
 
 def _simplot_air_type(aircraft: Aircraft) -> str:
+    """Return SimPlot's unit type for the aircraft's kind and mission, or else `Aircraft`."""
     mission = (aircraft.document["mission"] or "").lower()
     if aircraft.document["kind"] == "helicopter":
         return "Helo ASW" if "asw" in mission else "Helicopter"

@@ -19,6 +19,7 @@ class Command(AnnexCommand):
         write_commands.add_arguments(parser)
 
     def run(self, options: Namespace) -> None:
+        """Delete the named records, or the unused starter ones, as one change, and print the outcome."""
         if bool(options.names) == options.starter:
             raise AnnexError("Say what to delete: names, or --starter.")
         signature = write_commands.write_options(options)

@@ -19,9 +19,11 @@ class Command(AnnexCommand):
         parser.add_argument("--empty", action="store_true", help="load only the rule tables and the nations")
 
     def prepare(self, options: Namespace) -> None:
+        """Create or upgrade the database, and load the starter catalog unless `--empty` is given."""
         startup.prepare(starter=not options.empty, say=console.say)
 
     def run(self, options: Namespace) -> None:
+        """Print the record count and the database's location. Refuse `--empty` if it has the starter."""
         if options.empty and State.objects.get().starter:
             raise AnnexError(
                 "This database has the starter catalog already, and init removes nothing."

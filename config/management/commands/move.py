@@ -15,6 +15,7 @@ class Command(AnnexCommand):
         write_commands.add_arguments(parser)
 
     def run(self, options: Namespace) -> None:
+        """Move a weapon or sensor to another annex, repoint its references, and print the outcome."""
         reference = merging.find_to_remove(options.record)
         outcome = merging.move_record(reference, options.annex, **write_commands.write_options(options))
         write_commands.print_outcome(outcome, options)

@@ -16,6 +16,7 @@ class Command(AnnexCommand):
         add("-m", "--message", default="", help="what the edition is")
 
     def run(self, options: Namespace) -> None:
+        """Create the named release, or list the releases if neither a name nor a message is given."""
         if options.name is not None or options.message:
             name = options.name or ""
             release = releasing.create_release(name, message=options.message, author=current_user())

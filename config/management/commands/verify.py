@@ -18,6 +18,7 @@ class Command(AnnexCommand):
         parser.add_argument("--repair", action="store_true", help="first compile stale documents again")
 
     def run(self, options: Namespace) -> None:
+        """Print the catalog's findings and totals, after any `--repair`. Exit with 1 if any is an error."""
         if options.repair:
             outcome = writing.recompile(message="Repaired by annex verify")
             console.say(f"Compiled {format_count(len(outcome.effects), 'document')} again.")
@@ -35,6 +36,7 @@ class Command(AnnexCommand):
 
 
 def _print_findings(reference: str, findings: list[verifying.Finding]) -> None:
+    """Print the reference, a line for each finding that is not a gap, and one line for all the gaps."""
     print(reference)
     for finding in findings:
         if finding.level != "gap":

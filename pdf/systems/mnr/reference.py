@@ -60,6 +60,7 @@ def reference_card(job: Job) -> list[Sheet]:
 
 
 def _battle_groups_section(job: Job) -> Section:
+    """Return a section with a line for each battle group: how many ships of which types it has."""
     groups: dict[str, list[str]] = {}
     for row in job.tables.table(_GROUPS).rows.values():
         count = row["least"] if row["least"] == row["most"] else f"{row['least']}–{row['most']}"

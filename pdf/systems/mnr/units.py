@@ -102,6 +102,7 @@ def _dice_cell(job: Job, dice: int | None, basis_mark: str, before_guns: int | N
 
 
 def _damage_track_table(ship: Figures) -> Table:
+    """Return a box for each damage point, with the move and the roll to stay on at that damage."""
     points = ship["mnr_damage_points"]
     if points is None:
         return facts(("Retained damage", Blank(200, 20)))
