@@ -48,6 +48,7 @@ class Operation:
 
 
 def record_etag(row: DocumentRow) -> str:
+    """Return the record's ETag, without quotes: the catalog's epoch and the record's revision."""
     return f"{row.epoch}-r{row.revision}"
 
 

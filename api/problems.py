@@ -121,6 +121,7 @@ def _service_problem(error: Exception) -> Problem | None:
 
 
 def _refused_write_problem(errors: Sequence[Remark]) -> Problem:
+    """Return a 400 that says nothing was written, gives the first error, and lists all in `errors`."""
     more = f" (and {len(errors) - 1:,} more)" if len(errors) > 1 else ""
     first = ": ".join(filter(None, [errors[0].place.describe(WORDING), errors[0].describe(WORDING)]))
     return Problem(400, f"Nothing was written. {first}{more}", errors=list(map(remark_as_json, errors)))
@@ -140,6 +141,7 @@ def remark_as_json(remark: Remark) -> dict[str, object]:
 
 
 def json_pointer(path: FieldPath) -> str:
+    """Return the path as a JSON Pointer in URI fragment form, such as `#/mounts/0`."""
     steps = (str(step)[:200].replace("~", "~0").replace("/", "~1") for step in path)
     return "#" + "".join(f"/{quote(step)}" for step in steps)
 

@@ -74,6 +74,7 @@ class Route(APIView):
             rate_limits.count_request(request, "costly")
 
     def options(self, request: HttpRequest, *args: object, **kwargs: object) -> Any:
+        """Respond with an empty 204."""
         return HttpResponse(status=204)
 
     def conditional_response(self, tag: str, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:

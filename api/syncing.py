@@ -24,6 +24,7 @@ class Index(Route):
     accepts = {"GET": ()}
 
     def get(self, request: Request) -> HttpResponseBase:
+        """Respond with the format, epoch, latest change and each collection's URL, or with a 304."""
         stamp = self.reader.stamp()
         answer = index_body(stamp, request.build_absolute_uri(request.path))
         return self.conditional_response(self.catalog_etag(stamp), lambda: json_response(answer))

@@ -15,6 +15,7 @@ class Parameters(QueryDict):
     """
 
     def __getitem__(self, name: str) -> Any:
+        """Return the parameter's value. Raises `BadParameter` if it is given two different values."""
         if len(set(self.getlist(name))) > 1:
             raise BadParameter(name, f"{quoted(name)} is given twice, and takes one value.")
         return super().__getitem__(name)

@@ -77,6 +77,7 @@ class _DiffFormatter:
         return DiffRow(difference.label, *(self._format_field(field, value) for value in values))
 
     def derived_row(self, difference: Difference) -> DiffRow:
+        """Return the label and the old and new text of a computed figure that changed."""
         name, label = difference.field.rpartition(".")[2], for_players(difference.label, self.names)
         values = (self._format(value, name) for value in (difference.old, difference.new))
         return DiffRow(label[:1].upper() + label[1:], *values)

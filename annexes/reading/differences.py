@@ -57,6 +57,7 @@ class Comparison:
         return replace(self, derived=[diff for diff in self.derived if not is_redundant(diff)])
 
     def as_dict(self) -> dict[str, object]:
+        """Return the collection, key, name, action, and entered and derived differences, for JSON."""
         return {
             "collection": self.reference.collection,
             "key": self.reference.key,

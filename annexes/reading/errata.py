@@ -52,6 +52,7 @@ class Errata:
         return labels
 
     def card_labels(self) -> dict[str, str]:
+        """Return "Reference card (its game)" for each card to reprint, by game system."""
         return {system: f"Reference card ({GAME_SYSTEMS[system]})" for system in self.cards}
 
     def checklist(self) -> list[str]:
@@ -59,6 +60,7 @@ class Errata:
         return [*self.sheet_labels().values(), *self.card_labels().values()]
 
     def as_dict(self) -> dict[str, object]:
+        """Return the two releases, the changed records, and the sheets and cards to reprint, for JSON."""
         return {
             "from": self.first,
             "to": self.second,

@@ -87,6 +87,7 @@ def _best_ranked(ranked: Iterable[tuple[tuple[int, bool], Reference]]) -> list[R
 
 
 def _find_deleted(view: View, name: str, among: Sequence[str]) -> list[Reference]:
+    """Return the deleted records that `name` matches as a key, or failing that as a name."""
     return _find_by_key(view, name, among, retired=True) or _find_by_name(view, name, among, retired=True)
 
 

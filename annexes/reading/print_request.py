@@ -44,6 +44,7 @@ class PrintRequest:
 
     @property
     def is_book(self) -> bool:
+        """Return True if it names no record, blank form or card, and so asks for the Data Annex Book."""
         return not (self.subjects or self.blank or self.card)
 
     def ignored_option_notices(self) -> Iterator[str]:

@@ -23,6 +23,7 @@ def render_request(job: pdf.Job, request: PrintRequest, *, editor: bool) -> pdf.
 
 
 def render_errata(job: pdf.Job, errata: Errata, *, editor: bool) -> pdf.Printed:
+    """Render the errata as a PDF, within an editor's or a visitor's page limit. Raises `TooManyPages`."""
     advice = "Choose two releases that are closer together."
     job = replace(job, check_length=partial(page_limits.admit_printout, editor=editor, advice=advice))
     diffs = format_diffs(errata.abridged().records, errata.names, longest=sys.maxsize)

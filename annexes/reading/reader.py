@@ -203,6 +203,7 @@ class Reader:
         return set(self.bodies(View(at=self.view.at).hidden_records()))
 
     def count_secret_forces(self) -> int:
+        """Return how many forces this reader sees and a visitor does not."""
         return sum(reference.collection == "forces" for reference in self.secret_records())
 
     # Rules

@@ -46,6 +46,7 @@ def changed_cards(changed: Changed, start: View, end: View, *, editor: bool) -> 
 
 
 def _has_rule_data(changed: Changed) -> bool:
+    """Return True if a rule table, a conversion or an environment record is among those changed."""
     return any(reference.collection in RULE_DATA for reference in changed)
 
 

@@ -98,6 +98,7 @@ def _read_schemas() -> dict[str, Schema]:
 
 
 def _calculator_schemas() -> dict[str, Schema]:
+    """Return the schemas of the list of calculators and of one step of working, by component name."""
     flag = {"type": "boolean"}
     argument = object_schema(
         {

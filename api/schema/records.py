@@ -50,6 +50,7 @@ def record_schemas() -> dict[str, Schema]:
 
 
 def _document_schema(collection: Collection) -> Schema:
+    """Return the schema of a record as the API sends it, with `derived` and `included`."""
     fields = {name: field_schema(field, writing=False) for name, field in collection.fields.items()}
     extra = {"derived": ref(f"{schema_name(collection)}Derived"), "included": ref("Included")}
     summary = (

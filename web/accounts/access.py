@@ -19,6 +19,7 @@ _PREFIX = "login"
 
 
 def is_editor(request: HttpRequest) -> bool:
+    """Return True if the user is logged in. Every active account is an editor."""
     return request.user.is_active
 
 

@@ -19,6 +19,7 @@ class Login(views.LoginView):
     template_name = "web/login.html"
 
     def get_context_data(self, **context: object) -> dict[str, object]:
+        """Add `first_run` to the context: True if there is no editor yet."""
         return super().get_context_data(**context, first_run=not first_run.has_editor())
 
     def post(self, request: HttpRequest, *args: object, **options: object) -> HttpResponse:
@@ -61,6 +62,7 @@ class _FirstAccountForm(UserCreationForm):  # type: ignore[type-arg]
 
 
 def _require_valid_token(token: str) -> None:
+    """Raise `NotFound` unless this is the setup link's token and there is no editor yet."""
     if not first_run.is_valid_token(token):
         raise NotFound("This link has been used, or is not the one that `annex serve` printed.")
 

@@ -187,6 +187,7 @@ def _comparable_value(listing: RecordListing, field: Declared) -> Any:
 
 
 def _lines_as_html(lines: list[str]) -> SafeString:
+    """Return each line escaped in a `div` of its own, or the dash for unknown if there are none."""
     return format_html_join("", '<div class="line">{}</div>', ((line,) for line in lines)) or UNKNOWN
 
 

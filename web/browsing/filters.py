@@ -25,6 +25,7 @@ class UsualFilters(forms.Form):
     """A box for each of the list's default columns that is not a number, named as its parameter is."""
 
     def __init__(self, collection: Collection, params: Mapping[str, str], columns: Names[str]) -> None:
+        """Add filters for the name, non-numeric columns and platform extras. Keep other `params` hidden."""
         super().__init__(initial=dict(params))
         for facet in facets(collection).values():
             if facet.name in {"name", *columns} and facet.kind != "number":

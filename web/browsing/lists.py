@@ -120,6 +120,7 @@ def _heading(request: HttpRequest, facet: Facet, params: Mapping[str, str]) -> d
 
 
 def _format_cell(collection: Collection, facet: Facet, document: Record, printer: Printer) -> SafeString:
+    """Return the HTML of one facet of a record for the list, with any estimate or basis mark."""
     if facet.name == "top_speed_kts":
         return format_top_speed(document, printer, units=False)
     if facet.name == "type" and document["type"]:

@@ -54,6 +54,7 @@ class ArgumentsForm(forms.Form):
     data: QueryDict
 
     def __init__(self, calculator: rules.Calculator, data: QueryDict | None) -> None:
+        """Add a field for each argument and record slot, and fill in figures from the records named."""
         super().__init__(data)
         self.calculator, self.slots = calculator, SLOTS.get(calculator.name, ())
         self.filled: list[FilledFigure] = []

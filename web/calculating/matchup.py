@@ -67,5 +67,6 @@ def _detection_note(detection: DetectionRow) -> str:
 
 
 def _missing_field_label(missing: Mapping[str, str]) -> str:
+    """Return the label of the field that `missing` names by `reference` and `field`."""
     field = collection_of(missing["reference"]).fields.get(missing["field"])
     return field.label if field else words.column_heading(missing["field"])

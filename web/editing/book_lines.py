@@ -71,6 +71,7 @@ class BookLines:
     """The lines for a force's figures that are not yet the book's, and `also` the lines with these ids."""
 
     def __init__(self, reader: Reader, force: Reference, also: Iterable[str]) -> None:
+        """Fetch the force's records and the rule tables, and build the form's lines in `by_id`."""
         places = {line_id: line_id.split(".", 2) for line_id in also if line_id.count(".") >= 2}
         records = [f"{name}/{key}" for name, key, _ in places.values() if name in book_figures.FIGURES]
         fetched = reader.fetch([force, *records])
@@ -126,6 +127,7 @@ class BookLines:
         )
 
     def _cell_line(self, cell: book_figures.WantedCell) -> BookLine:
+        """Return the form line for entering one cell of a rule table from the book."""
         table, reference = self._tables.table(cell.table), Reference.of("tables", cell.table)
         columns = self._documents[reference]["columns"]
         column = next(column for column in columns if column["name"] == cell.column)

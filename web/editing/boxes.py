@@ -61,6 +61,7 @@ class Box(forms.Field):
         self.wide = wide or isinstance(self.widget, forms.Textarea)
 
     def to_python(self, value: object) -> object:
+        """Return the typed text stripped and with plain line feeds, but not yet parsed."""
         return clean_text(value)
 
     def format_value(self, value: Any, labels: Labels) -> object:
@@ -100,6 +101,7 @@ class LinesBox(Box):
     """A list with an item to a line: weapons, sensors, sources."""
 
     def __init__(self, declared: Declared, among: Iterable[str]) -> None:
+        """Set up a text area that suggests names from the collections in `among`."""
         super().__init__(declared, forms.Textarea({"rows": 3, "class": "lines", **completion_attrs(among)}))
 
     def format_value(self, value: Any, labels: Labels) -> str:
@@ -108,6 +110,7 @@ class LinesBox(Box):
         return "\n".join(labels(f"sources/{key}") for key in value)
 
     def parse(self, typed: str) -> list[str]:
+        """Return the lines that are not blank, stripped and still as text."""
         return [line.strip() for line in typed.splitlines() if line.strip()]
 
     def item_text(self, item: Record, member: str | None, labels: Labels) -> str:
@@ -135,9 +138,11 @@ class TicksBox(Box):
         super().__init__(declared, forms.CheckboxSelectMultiple({"class": "ticks"}, choices), wide=True)
 
     def to_python(self, value: Any) -> list[str]:
+        """Return the ticked words, sorted."""
         return sorted(value or ())
 
     def format_value(self, value: list[str], labels: Labels) -> list[str]:
+        """Return the stored words, sorted to compare with those ticked."""
         return sorted(value)
 
     def parse(self, typed: list[str]) -> list[str]:

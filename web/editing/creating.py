@@ -45,6 +45,7 @@ def create_record(request: HttpRequest, collection: Collection) -> HttpResponse:
 @editors_only
 @write_once()
 def copy_record(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
+    """Render the form for a new record, filled from a copy of this one, or save it on a post."""
     original = collection.record_of(reader_for(request).document(Reference.of(collection.name, key)))
     return _new_record_page(request, collection, copy_of(collection, original), f"Copy of {original['name']}")
 

@@ -76,6 +76,7 @@ class GridWidget(forms.Widget):
         return filled
 
     def value_omitted_from_data(self, data: Mapping[str, object], files: object, name: str) -> bool:
+        """Return True if the data has no input of this grid at all."""
         return not any(key == name or key.startswith(f"{name}.") for key in data)
 
     def id_for_label(self, id_: str) -> str:
@@ -91,6 +92,7 @@ class GridBox(Box):
         self.columns = {column.name: column for column in columns}
 
     def to_python(self, value: Any) -> Cells:
+        """Return the rows of typed text as a list, not yet parsed."""
         return list(value or [])
 
     def format_value(self, value: Any, labels: Labels) -> Cells:
@@ -163,6 +165,7 @@ class CitationGrid(GridBox):
         return self.as_text(super().format_value([item], labels))
 
     def item_position(self, step: object, member: str | None) -> str:
+        """Return the cited field's name, which is `step`."""
         return str(step)
 
 
@@ -170,6 +173,7 @@ class TableGrid(GridBox):
     """A rule table's rows. A cell that does not suit its column stays text, for the write path to refuse."""
 
     def __init__(self, declared: Declared, columns: Sequence[GridColumn], rows: Sequence[Record]) -> None:
+        """Set the help text, and remember the stored cells so that untouched ones keep their values."""
         super().__init__(declared, columns)
         self.help_text = (
             "An empty cell is unknown. To remove a row, empty it."

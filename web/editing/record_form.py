@@ -88,6 +88,7 @@ class RecordForm(forms.Form):
 
     @property
     def edited_fields(self) -> list[str]:
+        """Return the names of the fields whose boxes differ from what they first showed."""
         return [name for name in self.boxes if self.data[name] != self.initial[name]]
 
     @property

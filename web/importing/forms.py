@@ -90,6 +90,7 @@ class ReadingForm(MessageForm):
         return importing.Options(None, mapping, every, defaults=default, sheets=sheets, replace=replace)
 
     def policy(self, *, dry_run: bool) -> Policy:
+        """Return the write policy that the form chose: what to skip, stub or overwrite, and the source."""
         return Policy(
             dry_run=dry_run,
             skip_invalid=self.cleaned_data["skip_invalid"],

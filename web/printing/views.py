@@ -35,6 +35,7 @@ def other_systems(collection: Collection) -> list[tuple[str, str]]:
 
 
 def print_page(request: HttpRequest) -> HttpResponse:
+    """Render the Print page, which offers packs, the book, the workbook, cards and blank forms."""
     with reader_for(request).snapshot() as reader:
         forces = reader.fetch(reader.select(Query(COLLECTIONS["forces"])).references(0, 12))
     context = {
