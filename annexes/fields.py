@@ -92,7 +92,7 @@ class Declared(models.Field):  # type: ignore[type-arg]
         return value
 
     def deconstruct(self) -> Deconstructed:
-        # Wording is no part of the database, so changing it needs no migration.
+        """Describe the field for a migration, without its wording, so that rewording needs no migration."""
         name, path, args, options = super().deconstruct()
         for option in ("verbose_name", "help_text", "blank", "choices"):
             options.pop(option, None)
@@ -134,6 +134,7 @@ class Text(Declared, models.CharField):  # type: ignore[type-arg]
         return " ".join(text.split())
 
     def db_check(self, connection: BaseDatabaseWrapper) -> str:
+        """Return the SQL check that the text is neither empty nor longer than its limit."""
         return f"LENGTH({connection.ops.quote_name(self.column)}) BETWEEN 1 AND {self.longest}"
 
 
@@ -203,6 +204,7 @@ class Figure(Number, models.FloatField):  # type: ignore[type-arg]
 
 class Flag(Declared, models.BooleanField):  # type: ignore[type-arg]
     def convert(self, value: object) -> bool:
+        """Return the value if it is True or False. Raise `InvalidValue` for anything else, even "yes"."""
         if not isinstance(value, bool):
             raise InvalidValue(f"must be true or false, not {quoted(value)}.")
         return value
@@ -271,6 +273,7 @@ class Nested(Declared, models.TextField):  # type: ignore[type-arg]
         return self.unknown() if value is None else orjson.loads(value)
 
     def get_prep_value(self, value: object) -> str | None:
+        """Return the value as JSON text, or None if it is empty."""
         return orjson.dumps(value).decode() if value else None
 
 
@@ -293,6 +296,7 @@ class ListOf(Nested):
         return None if self.length else []
 
     def convert(self, value: object) -> list[object] | None:
+        """Return the validated items, less repeats if `distinct`. An empty list gives `unknown()`."""
         if not isinstance(value, list | tuple):
             raise InvalidValue(f"must be a list, not {quoted(value)}.")
         if len(value) > self.most:

@@ -26,6 +26,7 @@ def acquire(kind: str) -> None:
 
 
 def release(kind: str) -> None:
+    """Give back a share of the worker's threads that `acquire` took for this kind of work."""
     _free[kind].release()
 
 

@@ -24,6 +24,7 @@ def parse_aligned_table(file: str, text: str) -> Grid | None:
 
 
 def _has_spaced_headings(line: str) -> bool:
+    """Return True if the line has no tab, and has two or more known headings set apart by runs of spaces."""
     return "\t" not in line and sum(map(is_heading, _CELL.findall(line[:2000]))) > 1
 
 

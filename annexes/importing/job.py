@@ -23,6 +23,7 @@ class ImportJob:
     """One import's checked options, and the drafts, errors and notices so far."""
 
     def __init__(self, options: Options) -> None:
+        """Start an empty reading, and record an error in it if `options.annex` names no collection."""
         self.options, self.reading = options, Reading()
         self.annex = collection_named(options.annex) if options.annex else None
         if options.annex and not self.annex:

@@ -34,6 +34,7 @@ class _TableChanges:
         return self.places[path[1]] if path[0] == "cells" and path[1:] and isinstance(path[1], int) else None
 
     def build_draft(self) -> Draft:
+        """Return a draft of this one rule table, holding the cells that were given."""
         values = {"key" if self.origin else "name": self.table, "cells": self.cells}
         return Draft("tables", values, Scope.FIELDS, self.place, self.locate, self.broken, self.origin)
 

@@ -98,6 +98,7 @@ class Part(ReadOnlyModel):
         abstract = True
 
     def __str__(self) -> str:
+        """Return the kind of part and its position from 1, such as "mount 2"."""
         return f"{self._meta.verbose_name} {self.position + 1}"
 
 

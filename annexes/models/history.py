@@ -33,6 +33,7 @@ class State(models.Model):
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="state_is_one_row")]
 
     def __str__(self) -> str:
+        """Return "epoch EPOCH, change NUMBER"."""
         return f"epoch {self.epoch}, change {self.change}"
 
 
@@ -47,6 +48,7 @@ class Change(models.Model):
     message = models.TextField()
 
     def __str__(self) -> str:
+        """Return "change NUMBER"."""
         return f"change {self.number}"
 
 
@@ -80,6 +82,7 @@ class Revision(models.Model):
         ]
 
     def __str__(self) -> str:
+        """Return "collection/key, action"."""
         return f"{self.collection}/{self.key}, {self.action}"
 
 
@@ -152,6 +155,7 @@ class Shipped(models.Model):
         constraints = [models.UniqueConstraint(fields=["collection", "key"], name="shipped_per_record")]
 
     def __str__(self) -> str:
+        """Return "collection/key"."""
         return f"{self.collection}/{self.key}"
 
 
@@ -170,4 +174,5 @@ class Imported(models.Model):
         indexes = [models.Index(fields=["collection", "key"], name="imported_of_record")]
 
     def __str__(self) -> str:
+        """Return "collection/key, origin"."""
         return f"{self.collection}/{self.key}, {self.origin}"

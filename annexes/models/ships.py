@@ -23,7 +23,7 @@ _SPEED = ["max speed", "maximum speed", "top speed", "surface speed", "surfaced 
 _SPEED += ["flank speed", "full speed"]
 
 
-def _tons_field(label: str, help_text: str, also: list[str], usual: tuple[int, int]) -> Whole:
+def _long_tons_field(label: str, help_text: str, also: list[str], usual: tuple[int, int]) -> Whole:
     return Whole(label, help_text, unit="long tons", minimum=1, maximum=1_000_000, also=also, usual=usual)
 
 
@@ -62,25 +62,25 @@ class Ship(Entry):
         "Ship", "Variant of", "The class that this is a variant or refit of.", also=["refit of"]
     )
 
-    standard_tons = _tons_field(
+    standard_tons = _long_tons_field(
         "Standard displacement",
         "Standard displacement; a submarine's on the surface.",
         ["displacement", "displ", "disp", "tonnage", "tons", "std displacement", "surfaced displacement"],
         usual=(2, 150_000),
     )
-    light_tons = _tons_field(
+    light_tons = _long_tons_field(
         "Light displacement",
         "Displacement without fuel or stores.",
         ["light ship", "empty displacement", "unloaded displacement", "lightship displacement"],
         usual=(2, 120_000),
     )
-    full_load_tons = _tons_field(
+    full_load_tons = _long_tons_field(
         "Full load displacement",
         "Displacement fully loaded.",
         ["full", *(f"{word} displacement" for word in _FULL)],
         usual=(2, 700_000),
     )
-    submerged_tons = _tons_field(
+    submerged_tons = _long_tons_field(
         "Submerged displacement", "A submarine's displacement when dived.", [], usual=(2, 50_000)
     )
     damage_modifiers = ListOf(

@@ -81,6 +81,7 @@ class FigureReader:
         return ParsedCell({self.heading.name: int(year[0])}, [Kind.YEAR])
 
     def _parse_signed_number(self, phrase: Phrase) -> Decimal:
+        """Return the phrase's number with its sign, not yet converted to the field's unit."""
         unit = phrase.unit or self.heading.unit or self.unit
         scale = unit.size / self.unit.size if unit.size and self.unit.size else Decimal(1)
         value = parse_numeral(phrase.numeral, self.field, self.style, scale)

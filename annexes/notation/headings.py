@@ -107,6 +107,7 @@ def normalize_words(text: str) -> tuple[str, ...]:
 
 
 def _ascii_words(text: str) -> list[str]:
+    """Return the text's words in lower-case ASCII, without footnote marks, and with km/h as kmh."""
     return _WORD.findall(_SLASHED.sub(r"\1\2", anyascii(_FOOTNOTE.sub("", text)).lower()))
 
 

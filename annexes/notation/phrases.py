@@ -229,4 +229,5 @@ def _index_after_last(kinds: list[Role], *wanted: Role) -> int:
 
 
 def _has_label(tokens: list[Token]) -> bool:
+    """Return True if a token says which figure is meant, as "submerged", "deadweight" or "trials" does."""
     return any(token.kind in LABELS for token in tokens)

@@ -151,6 +151,7 @@ def _format_everyday(field: Declared, value: Any) -> str:
 
 
 def _format_map_item(field: Declared, value: Any) -> str:
+    """Format one value of a mapping, quoted if it has `;` or `,`. A group gives its members, with commas."""
     if not isinstance(field, GroupField):
         return quote_if(";,", _format_everyday(field, value))
     texts = [_format_everyday(member, value[name]) for name, member in field.members.items()]

@@ -84,6 +84,7 @@ def backup(path: Path) -> int:
 
 
 def _is_backup(path: Path) -> bool:
+    """Return True if the file is a readable zip archive whose manifest says that it is a backup."""
     try:
         with zipfile.ZipFile(path) as archive:
             return bool(orjson.loads(archive.read(_MANIFEST))["kind"] == KIND)

@@ -87,6 +87,7 @@ def _is_database_newer() -> bool:
     """Return True if a newer version has used the database, which this one must then leave as it is."""
 
     def parse_version(text: object) -> list[int]:
+        """Return the version's first three numbers, ignoring anything after a `+`."""
         return [int(part) for part in re.findall(r"\d+", str(text).partition("+")[0])[:3]]
 
     newer_rules = parse_version(_read_state("rules_version")) > [rules.VERSION]

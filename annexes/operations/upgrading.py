@@ -45,6 +45,7 @@ class Upgrade:
     """Adds new starter records and refreshes changed ones, keeping the user's edits."""
 
     def __init__(self, records: Mapping[str, Record]) -> None:
+        """Load the current and last shipped records, to compare with the new starter `records`."""
         self.records, self.earlier = records, shipped.load_shipped()
         self.catalog = Catalog()
         self.catalog.load_collections(COLLECTIONS)

@@ -20,6 +20,7 @@ class Shelf(Mapping[str, Record]):
     """
 
     def __init__(self, bodies: Iterable[tuple[str, str]]) -> None:
+        """Write the (reference, JSON text) pairs to a temporary file, which stays in memory while small."""
         self._file = SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115 - it is closed with the shelf
         weakref.finalize(self, self._file.close)
         spans = (

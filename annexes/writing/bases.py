@@ -39,6 +39,7 @@ class Bases:
     """Finds the base of each exported row in one write."""
 
     def __init__(self, entries: Iterable[DraftEntry], catalog: Catalog, state: State) -> None:
+        """Load the record as it was exported, for each entry that comes from this database's history."""
         self._catalog, self._state = catalog, state
         self._own_changes = lineage.own_changes(state, state.change)
         self._own_versions = self._read_own_versions(entries)

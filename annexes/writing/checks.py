@@ -133,6 +133,7 @@ def _aboard_fault(unit: UnitEntry, force: ForceRecord, lookup: Lookup) -> str | 
         return "Only an aircraft can be aboard a ship."
 
     def platform_name(reference: str) -> str:
+        """Return the name of the referenced record, or "" if there is no such record."""
         return str((lookup(reference) or {}).get("name", ""))
 
     index = find_carrier_index(unit, force["units"], platform_name)

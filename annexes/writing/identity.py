@@ -52,6 +52,7 @@ def _refuse_if_in_other_annex(entry: DraftEntry, catalog: Catalog) -> bool:
     name = entry.values["name"]
 
     def has_namesake(collection: str) -> bool:
+        """Return True if the collection has a record of this name that fits the draft's nation."""
         return bool(_filter_by_nation(entry, catalog.index(collection).named(name)))
 
     other = next(filter(has_namesake, entry.draft.also_fits), None)

@@ -32,6 +32,7 @@ class Preview:
 
     @property
     def document(self) -> Record:
+        """Return the compiled document of the previewed record itself."""
         return self.documents[self.reference]
 
 

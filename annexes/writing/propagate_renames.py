@@ -116,6 +116,7 @@ def rename_mounts(catalog: Catalog, skip: Container[str]) -> None:
     catalog.load(ships)
 
     def with_new_weapon_name(mount: Mount) -> Mount:
+        """Return the mount, with its weapon's new name if the mount bore the weapon's old one."""
         old, new = renamed.get(mount["weapon"] or "", (None, None))
         return mount | {"name": new} if fold(mount["name"] or "") == old else mount
 

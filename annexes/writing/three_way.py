@@ -49,6 +49,7 @@ def merge(
 
 
 def _merge_field(merger: Merger, name: str, base: Any, current: Any, edited: Any) -> object:
+    """Return the three-way merge of a field that the edit changed, noting any conflict in `merger`."""
     versions = base, current, edited
     if current in (base, edited):
         return edited

@@ -100,6 +100,7 @@ def _without_part(parts: list[Record], gone: Record) -> list[Record]:
     removed = range(first, first + director["count"])
 
     def renumber_shared_directors(mount: Record) -> Record:
+        """Return the mount without the removed directors in its shared list, and later ones renumbered."""
         numbers = [int(name[1:]) for name in mount["shared_directors"]]
         kept = [n if n < first else n - len(removed) for n in numbers if n not in removed]
         return mount | {"shared_directors": [f"D{number}" for number in kept]}

@@ -69,6 +69,7 @@ class Launcher:
 
     @property
     def is_rotary(self) -> bool:
+        """Return True if it is a Gatling-type gun, such as Phalanx or AK-630."""
         return self.kind == "guns" and bool(_ROTARY.search(self.text))
 
 

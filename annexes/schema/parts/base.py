@@ -137,6 +137,7 @@ class Parts(ListOf, ABC):
         """Return the keys of the records whose parts refer to any of these keys of `collection`."""
 
     def _member_term(self, name: str) -> Term:
+        """Return how a message names a member of `shape`: quoted for programs, by its label for players."""
         member = self.shape.members.get(name)
         return Term(quoted(name), member.label if member and member.label else label_for(name))
 

@@ -78,6 +78,7 @@ class Fittings(Parts):
         self.shape = GroupField(required=True, count=COUNT, **{role: reference}, **self.extras)
 
     def parse_item(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
+        """Return a line's fittings, or an object's one fitting, with names resolved to references."""
         if isinstance(item, str):
             return self.parse_line(item, path, linker)
         fitting = self.shape.accept(item)
@@ -143,6 +144,7 @@ class Fittings(Parts):
         return (fitting[self.role] for fitting in parts)
 
     def replace_reference(self, parts: list[Record], old: str, new: str) -> list[Record]:
+        """Return a copy with `old` changed to `new`. Raise `InvalidValue` if `new` cannot be fitted there."""
         if Reference(new).collection not in self.links.among and old in self.references(parts):
             raise InvalidValue(f"among their {self.label.lower()}")
         return [fitting | {self.role: new} if fitting[self.role] == old else fitting for fitting in parts]

@@ -26,6 +26,7 @@ class Loadouts(Parts):
         )
 
     def parse_item(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
+        """Return a list of one loadout, with its name and resolved weapons, from a line or an object."""
         if not isinstance(item, str):
             loadout = self.shape.accept(item)
             weapons = self.weapons.parse_nested(loadout["weapons"], (*path, "weapons"), linker)
@@ -38,6 +39,7 @@ class Loadouts(Parts):
         return [self._format_loadout(loadout["name"], loadout["weapons"], labels) for loadout in parts]
 
     def _format_loadout(self, name: str | None, weapons: list[Record], labels: Labels) -> str:
+        """Return a line such as `Strike: 4 Mk82 G`: any name, the counted weapons, their annex letters."""
         texts = ", ".join(self.weapons.format_item(weapon, labels, always_count=True) for weapon in weapons)
         letters = ", ".join(annex_letter(weapon["weapon"]) for weapon in weapons)
         if name is None and weapons:

@@ -45,6 +45,7 @@ def _write_weapon_line_cached(**parts: Any) -> str:
 
 
 def parse_line(text: str, linker: Linker) -> rules.WeaponLine:
+    """Parse a weapon line, using the linker's arcs and system names, or raise `WeaponLineError`."""
     return rules.parse_weapon_line(
         text, arcs=linker.tables.arcs, is_known=lambda name: linker.knows(name, _SYSTEMS)
     )

@@ -44,6 +44,7 @@ class Mounts(Parts):
         return lines
 
     def references(self, parts: list[Record]) -> Iterator[str]:
+        """Yield the `collection/key` of each mount's weapon, loads and director."""
         for mount in parts:
             if mount["weapon"]:
                 yield mount["weapon"]
@@ -52,6 +53,7 @@ class Mounts(Parts):
                 yield f"directors/{mount['director']['key']}"
 
     def replace_reference(self, parts: list[Record], old: str, new: str) -> list[Record]:
+        """Return a copy with `old` changed to `new`. Raise `InvalidValue` if `new` cannot fill that role."""
         mounts = [mount | {"loads": LOADS.replace_reference(mount["loads"], old, new)} for mount in parts]
         for mount in mounts:
             if mount["weapon"] == old:

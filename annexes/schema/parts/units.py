@@ -88,6 +88,7 @@ class Units(Fittings):
         return unit | {"loadout": load or unit.get("loadout"), "start": start or None}
 
     def references(self, parts: list[Record]) -> Iterator[str]:
+        """Yield the `collection/key` of each unit's platform, then of the weapons in their own loads."""
         yield from super().references(parts)
         for unit in parts:
             yield from self.weapons.references(unit.get("weapons", []))
@@ -116,6 +117,7 @@ class Units(Fittings):
 
 
 def _format_force_unit(unit: Record, labels: Labels) -> str:
+    """Return the unit as a line such as `Blue: 2 Knox "Name" #1052 w/Load aboard Ship @ Start`."""
     platform = labels(unit["platform"])
     if platform != _quote_if_needed(platform) or platform[0].isdigit():
         platform = unit["platform"]
