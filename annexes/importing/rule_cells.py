@@ -40,7 +40,7 @@ class _TableChanges:
 
 
 def read_rule_cells(sheet: Grid, job: ImportJob) -> bool:
-    """If the sheet is headed Table, Row, Column, Value, add a draft for each rule table and return True."""
+    """Draft each rule table's edits and return True, if the sheet is headed Table, Row, Column, Value."""
     for start, (_, header) in enumerate(sheet.rows[:HEADER_WITHIN], 1):
         if set(_HEADINGS) <= {fold(text[:40]) for text in header}:
             tables: dict[str, _TableChanges] = {}

@@ -18,7 +18,7 @@ def with_unlisted_sides(values: Record, force: Record, entry: DraftEntry) -> Rec
     if not force.get("sides") or not values.get("sides"):
         return values
     if draft.scope is Scope.FIELDS and draft.place.file and not draft.origin:
-        return values | {"sides": _with_omitted_members(values, force, draft.values["sides"])}
+        return values | {"sides": _merge_with_stored_sides(values, force, draft.values["sides"])}
     if draft.scope is not Scope.SECTIONS:
         return values
     stored = {fold(side["name"]): side for side in force["sides"]}
@@ -38,8 +38,8 @@ def with_unlisted_sides(values: Record, force: Record, entry: DraftEntry) -> Rec
     return values | {"sides": sides, "units": units}
 
 
-def _with_omitted_members(values: Record, force: Record, given: list[object]) -> list[Record]:
-    """Return the given sides with omitted members filled in, plus the stored sides that still have units."""
+def _merge_with_stored_sides(values: Record, force: Record, given: list[object]) -> list[Record]:
+    """Return the given sides, with omitted fields from the stored ones, and any others that have units."""
     new_names = renamed_sides(force, values)
     stored = {new_names.get(fold(side["name"])): side for side in force["sides"]}
     sides = []

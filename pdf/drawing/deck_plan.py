@@ -118,7 +118,7 @@ def _fit(fittings: Sequence[Fitting], width: float, submarine: bool) -> "_Plan |
     return next((plan for plan in plans if plan.fits()), None)
 
 
-def _pool_names(directors: Sequence[str]) -> str:
+def _directors_label(directors: Sequence[str]) -> str:
     """Return one label for the directors: a span such as D3–D6 for three or more in a row, else a list."""
     numbers = [int(name[1:]) for name in directors if name[1:].isdigit()]
     in_a_run = len(numbers) == len(directors) > 2 and numbers == list(range(numbers[0], numbers[-1] + 1))
@@ -149,7 +149,9 @@ class _Plan:
         for name in dict.fromkeys(name for fitting in fittings for name in fitting.directors):
             alike.setdefault(tuple(name in fitting.directors for fitting in fittings), []).append(name)
         # The labels of the director symbols on each wire, by its first director.
-        self.wires = {names[0]: [_pool_names(names)] if packing.pooled else names for names in alike.values()}
+        self.wires = {
+            names[0]: [_directors_label(names)] if packing.pooled else names for names in alike.values()
+        }
         directors = [
             Fitting(Symbol.DIRECTOR, Place(CENTERLINE, MIDSHIPS), label, label)
             for labels in self.wires.values()

@@ -56,7 +56,7 @@ def prefill_point_defense(named: NamedRecords) -> Prefills:
 
 
 def prefill_air_to_air(named: NamedRecords) -> Prefills:
-    """Return the named missile's or cannon's attack rating, and the target's rating, speed and size."""
+    """Return the calculator's arguments that the named missile or cannon and the named target supply."""
     weapon, target = _weapon_and_target(named)
     prefills: Prefills = {}
     if isinstance(weapon, AirToAirMissile):

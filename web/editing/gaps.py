@@ -106,7 +106,7 @@ def _system_findings(reader: Reader, key: str) -> list[Finding]:
 
 
 def _gap_link(finding: Finding, document: Record) -> GapLink:
-    """Return the finding with the HTML id of the input that fixes it, which is empty if none does."""
+    """Return a finding's level, its message (for a table's row, what it lacks) and the id of its input."""
     collection = collection_of(finding.reference)
     if finding.field in collection.fields:
         return GapLink(finding.level, finding.message, f"id_{finding.field}")

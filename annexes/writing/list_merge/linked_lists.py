@@ -44,7 +44,7 @@ class LinkedLists(ABC):
                     key: self.settled(users.get(key), winner.get(key), names) for key in users | winner
                 }
                 users = _with_changes(users, settled, versions, rules, merger)
-        finished = self.finished(users, versions, [item["name"] for item in named.values()])
+        finished = self.to_stored_form(users, versions, [item["name"] for item in named.values()])
         return {self.named: [*named.values()], self.users: finished}
 
     @abstractmethod
@@ -64,7 +64,7 @@ class LinkedLists(ABC):
         """Return the unit or row as the conflict's winner has it, so far as it concerns these names."""
 
     @abstractmethod
-    def finished(self, users: Items, versions: Versions, names: Sequence[str]) -> list[Record]:
+    def to_stored_form(self, users: Items, versions: Versions, names: Sequence[str]) -> list[Record]:
         """Return the merged units or rows as a record holds them."""
 
 
@@ -100,7 +100,7 @@ class SidesAndUnits(LinkedLists):
         """Return the winner's unit if either is on one of these sides, or else the merged unit."""
         return winners if any(unit and unit["side"] in names for unit in (user, winners)) else user
 
-    def finished(self, users: Items, versions: Versions, names: Sequence[str]) -> list[Record]:
+    def to_stored_form(self, users: Items, versions: Versions, names: Sequence[str]) -> list[Record]:
         """Return the merged units, keeping each aircraft aboard a ship that the other side renamed."""
         key = LIST_RULES["units"].key
         present = {None, *map(key, users.values())}
@@ -137,7 +137,7 @@ class ColumnsAndRows(LinkedLists):
         """Return the row with the conflict winner's cells in these columns."""
         return user and user | {name: (winners or {}).get(name) for name in names}
 
-    def finished(self, users: Items, versions: Versions, names: Sequence[str]) -> list[Record]:
+    def to_stored_form(self, users: Items, versions: Versions, names: Sequence[str]) -> list[Record]:
         """Return the merged rows, each with a cell for every column."""
         return [
             dict(sorted((dict.fromkeys(names) | self.renamed(row, {})).items())) for row in users.values()

@@ -79,12 +79,12 @@ def gun_surface_range(work: Working, gun: Record) -> float:
     return json_number(_by_caliber(work, gun, 10, "gun-surface-nm", "gun-surface-most-nm"), 1)
 
 
-def gun_ceiling(work: Working, gun: Record) -> int:
+def ceiling_m_by_caliber(work: Working, gun: Record) -> int:
     return half_up(_by_caliber(work, gun, 1, "gun-ceiling-m", "gun-ceiling-most-m"))
 
 
 def _by_caliber(work: Working, gun: Record, step_mm: int, rate: str, cap: str) -> Fraction:
-    """Return the constant `rate` for each `step_mm` of caliber, up to the constant `cap`."""
+    """Return caliber / `step_mm` times the constant named `rate`, but at most the one named `cap`."""
     value = min(to_fraction(gun["caliber_mm"]) / step_mm * constant(work, rate), constant(work, cap))
     return work.step(RULES_OF_THUMB, value, "For a caliber of {} mm", gun["caliber_mm"])
 
@@ -115,16 +115,16 @@ def _case_for_guidance(cases: dict[str, tuple[str, ...]], guidance: str) -> str 
     return next((case for case, kinds in cases.items() if guidance in kinds), None)
 
 
-def bomb_damage(work: Working, store: Record) -> int:
+def bomb_damage_by_warhead(work: Working, store: Record) -> int:
     damage = math.ceil(to_fraction(store["warhead_kg"]) * constant(work, "bomb-damage") / 100)
     return work.step(RULES_OF_THUMB, damage, "For {} kg, rounded up", store["warhead_kg"])
 
 
-def torpedo_hit_pct(work: Working, torpedo: Record) -> int:
+def torpedo_pct_by_guidance_and_era(work: Working, torpedo: Record) -> int:
     return pct_for_era(work, _TORPEDOES[torpedo["guidance"]], torpedo)
 
 
-def torpedo_damage(work: Working, torpedo: Record) -> int:
+def torpedo_damage_by_warhead(work: Working, torpedo: Record) -> int:
     damage = half_up(to_fraction(torpedo["warhead_kg"]) * constant(work, "torpedo-damage") / 100)
     return work.step(RULES_OF_THUMB, damage, "For {} kg of warhead", torpedo["warhead_kg"])
 

@@ -80,7 +80,7 @@ RATINGS: Mapping[str, list[Rating]] = {
     "guns": [
         Rating("air_range_nm", estimators.gun_air_range, _CALIBER, _unless_zero("air_hit_pct")),
         Rating("air_hit_pct", estimators.gun_air_hit_pct, _CALIBER, _unless_zero("air_range_nm")),
-        Rating("ceiling_m", estimators.gun_ceiling, _CALIBER, _unless_zero("air_range_nm")),
+        Rating("ceiling_m", estimators.ceiling_m_by_caliber, _CALIBER, _unless_zero("air_range_nm")),
         Rating("surface_range_nm", estimators.gun_surface_range, _CALIBER, _unless_zero("surface_hit_pct")),
         Rating("surface_hit_pct", estimators.gun_surface_pct, _CALIBER, _unless_zero("surface_range_nm")),
         Rating("damage", estimators.gun_damage, _CALIBER, _unless_zero("surface_range_nm")),
@@ -107,14 +107,14 @@ RATINGS: Mapping[str, list[Rating]] = {
         Rating("damage", estimators.asw_charge_damage, ("kind",), _CHARGES),
     ],
     "torpedoes": [
-        Rating("hit_pct", estimators.torpedo_hit_pct, ("guidance",)),
-        Rating("damage", estimators.torpedo_damage, ("warhead_kg",)),
+        Rating("hit_pct", estimators.torpedo_pct_by_guidance_and_era, ("guidance",)),
+        Rating("damage", estimators.torpedo_damage_by_warhead, ("warhead_kg",)),
     ],
     "air-ordnance": [
         Rating("hit_pct", estimators.ordnance_hit_pct, ("kind", "guidance"), _where("kind", None, "missile")),
         Rating("damage", _warhead_damage, ("kind", "warhead_kg"), _where("kind", None, "missile")),
         Rating("hit_pct", estimators.ordnance_hit_pct, (), _is_bomb_or_rocket),
-        Rating("damage", estimators.bomb_damage, ("warhead_kg",), _is_bomb_or_rocket),
+        Rating("damage", estimators.bomb_damage_by_warhead, ("warhead_kg",), _is_bomb_or_rocket),
         Rating(
             "gun_rating",
             lambda work, _: json_number(estimators.constant(work, "gun-pod")),
