@@ -170,7 +170,7 @@ def _record_basis(record: Record, shipped: Record, *, unchanged: bool) -> Basis:
 
 
 def _strip_nulls(value: Any) -> Any:
-    """Return the value without its null members, which a file leaves out and a stored record keeps."""
+    """Return the value without null members and with None for empty lists, so that records compare equal."""
     if isinstance(value, Mapping):
         return {name: _strip_nulls(member) for name, member in value.items() if member is not None}
     return ([_strip_nulls(item) for item in value] or None) if isinstance(value, list) else value

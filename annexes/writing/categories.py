@@ -25,13 +25,13 @@ def categorize(
         return
     if ship["category"] is None or ("category" not in entry.values and _category_follows_type(ship, before)):
         _infer_category(ship, entry)
-    if is_new or _damage_inputs(ship) != _damage_inputs(before):
+    if is_new or _modifier_state(ship) != _modifier_state(before):
         swapped = _drop_former_modifier(ship, before, given, entry)
         _add_hull_modifier(ship, before, entry, tables, swapped=swapped)
 
 
-def _damage_inputs(ship: Record) -> tuple[object, ...]:
-    """Return the values that decide a ship's damage modifiers, for telling whether they changed."""
+def _modifier_state(ship: Record) -> tuple[object, ...]:
+    """Return a ship's implied hull modifier, listed modifiers and modifier percentage, to detect a change."""
     return hull_modifier(ship), ship["damage_modifiers"], ship["damage_modifier_pct"]
 
 

@@ -56,7 +56,7 @@ def with_units(job: Job, label: str) -> str:
 
 
 def format_distance(job: Job, value: float, unit: str) -> str:
-    """Format a distance in `nm` or `yds`, converted to the table's scale if the job asks for that."""
+    """Format a distance without its unit, scaled to the tabletop if the job asks for that."""
     if job.distances == "nm":
         return _format_rounded(Decimal(str(value)), 0) if value >= 100 else format_number(value)
     length = Decimal(str(value)) * _INCHES[unit] * _PER_INCH[job.distances] / job.scale

@@ -46,8 +46,8 @@ class Cards:
     units: Callable[[Fleet], Iterable[Sheet]]
 
 
-def banner_text(system: GameSystem, kind: str) -> str:
-    return f"{system.title} · {kind}".upper()
+def banner_text(system: GameSystem, form_name: str) -> str:
+    return f"{system.title} · {form_name}".upper()
 
 
 def reference_sheet(system: GameSystem, blocks: Iterable[Block | Columns]) -> Sheet:

@@ -69,7 +69,7 @@ def time_to_target(
     speed_kts: WeaponSpeed,
     reaction_fire: Annotated[bool, Ask("It is fired in the Reaction Fire Phase.")] = False,
 ) -> TimeToTargetResult:
-    """Calculate how long a missile or torpedo takes to cover a range."""
+    """Calculate a missile's or torpedo's run time in seconds, and the Tactical Turn in which it arrives."""
     seconds = range_nm / speed_kts * 3600
     work.step("4.4.1", seconds, "{} nm at {} kts, in seconds", range_nm, speed_kts)
     turns = turns_to_run(work, range_nm, speed_kts, reaction_fire)

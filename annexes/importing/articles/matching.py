@@ -143,7 +143,7 @@ class Matcher:
         return None
 
     def _name_matches(self, text: str) -> Iterator[tuple[Reference, int, int]]:
-        """Yield (reference, strength, length of the name) for each indexed name that occurs in the text."""
+        """Yield (reference, strength, folded length) for each name that no `_OTHER_SYSTEM` word precedes."""
         words = _folded_words(text)
         for start in range(len(words)):
             if start and words[start - 1] in _OTHER_SYSTEM:

@@ -144,7 +144,7 @@ def parse_figures(box: Infobox, collection: str, matcher: Matcher) -> Iterator[F
             # Of a range such as 2–40 km, the far end counts.
             figures.append(FieldValue(name, max(quantity.value, quantity.last), [quantity.line]))
     is_aircraft = collection == "aircraft"
-    figures += _aircraft_figures(box, described) if is_aircraft else _weapon_figures(box, collection)
+    figures += _aircraft_fields(box, described) if is_aircraft else _weapon_figures(box, collection)
     return (figure for figure in figures if figure.value not in (None, "") and figure.field in fields)
 
 
@@ -170,7 +170,7 @@ def _weapon_figures(box: Infobox, collection: str) -> Iterator[FieldValue]:
         yield FieldValue("kind", kind, box.lines("type"))
 
 
-def _aircraft_figures(box: Infobox, described: list[Line]) -> Iterator[FieldValue]:
+def _aircraft_fields(box: Infobox, described: list[Line]) -> Iterator[FieldValue]:
     """Yield an aircraft's kind and mission (either may be None), cannon and top speed."""
     rotor = "helicopter" if box.lines("rot number") else ""
     description = " ".join([*(line.text for line in described), box.text("eng1 type", "powerplant"), rotor])
