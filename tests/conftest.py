@@ -7,16 +7,14 @@ from pathlib import Path
 import orjson
 import pytest
 from django.core.cache import cache
-from django.db import connections, transaction
+from django.db import connections
 from hypothesis import Phase, settings
 
-from annexes import importing
 from annexes.models import State
 from annexes.models.history import new_epoch
-from annexes.operations import imports, startup
-from annexes.writing import Policy
 from config import cli
-from tests.recording import record_rows
+from tests.installations import Originals
+from tests.recording import record_rows_of
 
 # Shrinking a failure of the stateful test takes minutes, and a seeded failure can be replayed without it.
 PHASES = [Phase.explicit, Phase.generate]
@@ -45,22 +43,28 @@ def samples():
 
 
 @pytest.fixture(scope="session")
-def first_start(django_db_setup, django_db_blocker):
-    """Return a function that fills the database as a first start does.
+def originals(tmp_path_factory, worker_id):
+    folder = tmp_path_factory.getbasetemp()
+    return Originals(folder if worker_id == "master" else folder.parent)
 
-    It runs each kind of first start once, and afterwards puts its rows back, which is far quicker.
-    """
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_unconfigure(config):
+    """Remove the originals when the whole run is over."""
+    if not hasattr(config, "workerinput") and hasattr(config, "_tmp_path_factory"):
+        Originals(config._tmp_path_factory.getbasetemp()).remove()
+
+
+@pytest.fixture(scope="session")
+def first_start(django_db_setup, originals):
+    """Return a function that fills the database with the rows of `empty`, `fleet` or `starter`."""
     recorded = {}
 
-    def replay(*, whole, files=()):
-        if (whole, files) not in recorded:
-            with transaction.atomic():
-                startup.bring_up_to_date(whole, new=True)
-                if files:
-                    imports.import_files(files, importing.Options(), Policy(), message="The fleet")
-                recorded[whole, files] = record_rows()
-                transaction.set_rollback(True)
-        recorded[whole, files]()
+    def replay(kind):
+        if kind not in recorded:
+            with originals.borrow(kind) as original:
+                recorded[kind] = record_rows_of(original)
+        recorded[kind]()
         # What a process remembers of a database goes by its epoch, and each test has a database of its own.
         State.objects.update(epoch=new_epoch())
 
@@ -70,12 +74,12 @@ def first_start(django_db_setup, django_db_blocker):
 @pytest.fixture
 def empty(db, first_start):
     """Fill the database as `annex init --empty` does: with the rule tables and the nations."""
-    first_start(whole=False)
+    first_start("empty")
 
 
 @pytest.fixture
 def starter(db, first_start):
-    first_start(whole=True)
+    first_start("starter")
 
 
 @pytest.fixture
@@ -84,7 +88,7 @@ def fleet(db, first_start):
 
     Its three sample ships stay put as the starter catalog grows.
     """
-    first_start(whole=False, files=(Path(__file__).parent / "fleet",))
+    first_start("fleet")
 
 
 @dataclass

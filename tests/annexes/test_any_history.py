@@ -259,7 +259,7 @@ class Maintainer(RuleBasedStateMachine):
 @pytest.fixture
 def fleet_of_our_own(transactional_db, first_start):
     """Enter the small fleet outside a test transaction, since a restore commits."""
-    first_start(whole=False)
+    first_start("empty")
     thin_out()
     enter_fleet()
 

@@ -41,7 +41,7 @@ def club(transactional_db, first_start):
 
     A restore changes the schema, which no test's own transaction could hold.
     """
-    first_start(whole=False)
+    first_start("empty")
     thin_out()
     enter_fleet()
     releasing.create_release("1988", message="Köln, Киров")

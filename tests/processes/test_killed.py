@@ -66,8 +66,7 @@ def test_an_upgrade(with_fleet):
 
 def test_a_restore(install, whole, tmp_path):
     whole[0].run("backup", tmp_path / "backup.zip")
-    installation = install()
-    installation.run("init", "--empty")
+    installation = install("empty")
     before = exported(installation)
     for point, after in [("DELETE FROM", 20), (ROWS, 0), (DOCUMENTS, 0)]:
         kill(installation, "restore", tmp_path / "backup.zip", "--replace", at=point, after=after)

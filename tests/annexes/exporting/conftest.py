@@ -34,7 +34,7 @@ def start_afresh(db, first_start):
     def start():
         was_thin = not documents.fetch(["nations/se"])
         wipe()
-        first_start(whole=False)
+        first_start("empty")
         if was_thin:
             thin_out()
 

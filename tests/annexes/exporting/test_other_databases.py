@@ -242,7 +242,7 @@ def test_a_row_with_a_faulty_list_is_refused_though_both_sides_edited_it(clubs, 
 
 @every_format
 def test_an_export_from_before_a_restore_undoes_nothing(transactional_db, first_start, send, tmp_path, name):
-    first_start(whole=False)
+    first_start("empty")
     thin_out()
     enter_fleet()
     files = send(name)

@@ -50,20 +50,13 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
-def site(chromium, tmp_path_factory):
+def site(chromium, originals, tmp_path_factory):
     home = tmp_path_factory.mktemp("site")
-    environment = {
-        name: value
-        for name, value in os.environ.items()
-        if not name.startswith(("DJANGO_", "ANNEX_", "DATABASE_"))
-    } | {"ANNEX_HOME": str(home)}
-    annex = [sys.executable, ROOT / "manage.py"]
-    for arguments in (["init", "--empty"], ["import", ROOT / "tests" / "fleet"]):
-        subprocess.run([*annex, *arguments], env=environment, check=True, capture_output=True)
+    environment = originals.copy("fleet", home, server="").environment
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     log = home / "log"
-    serve = [*annex, "serve", "--port", str(port), "--workers", "1"]
+    serve = [sys.executable, ROOT / "manage.py", "serve", "--port", str(port), "--workers", "1"]
     with log.open("w") as output, subprocess.Popen(serve, env=environment, stderr=output) as server:
         try:
             _wait_for(server, port, log)
@@ -74,12 +67,12 @@ def site(chromium, tmp_path_factory):
 
 
 def _wait_for(server, port, log):
-    for _ in range(1200):
+    for _ in range(6000):
         assert server.poll() is None, log.read_text()
         with socket.socket() as probe:
             if "/setup/" in log.read_text() and probe.connect_ex(("127.0.0.1", port)) == 0:
                 return
-        time.sleep(0.1)
+        time.sleep(0.02)
     raise TimeoutError("The server never listened.")
 
 
