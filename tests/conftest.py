@@ -1,5 +1,7 @@
 """What every test may ask for: an `empty` database, one with the `starter` catalog, and the commands."""
 
+import functools
+import gc
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +14,7 @@ from hypothesis import Phase, settings
 
 from annexes.models import State
 from annexes.models.history import new_epoch
+from annexes.store import shipped
 from config import cli
 from tests.installations import Originals
 from tests.recording import record_rows_of
@@ -35,6 +38,14 @@ ON_BOTH_DATABASES = re.compile(
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _released_catalogs_read_once():
+    """Parse the catalogs of past releases once. The product does so for each import from another database."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(shipped, "load_released", functools.cache(shipped.load_released))
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -131,3 +142,8 @@ def pytest_collection_modifyitems(items):
         has_database = {"db", "transactional_db", "install"} & {*item.fixturenames}
         if (has_database or item.get_closest_marker("django_db")) and ON_BOTH_DATABASES.match(item.nodeid):
             item.add_marker("database")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking the modules and the collected tests again and again."""
+    gc.freeze()

@@ -9,3 +9,7 @@ os.environ["ANNEX_HOME"] = tempfile.mkdtemp(prefix="annex-tests-")
 atexit.register(shutil.rmtree, os.environ["ANNEX_HOME"], ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# WhiteNoise then finds static files on demand. Otherwise each new client lists them all first.
+WHITENOISE_AUTOREFRESH = True

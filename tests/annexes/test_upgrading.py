@@ -19,20 +19,25 @@ from annexes.store import documents, shipped
 from annexes.writing import apply
 from annexes.writing.write import fill_empty
 from tests.annexes.maintaining import add, assert_compiled, bring_in, document, edit
+from tests.recording import enter_once
 
 MK75, OTO = "guns/mk75-76mm-62", "guns/oto-melara-76mm-62"
 PERRY, BREMEN = "ships/us-oliver-hazard-perry", "ships/de-bremen"
 BELKNAP, MK14 = "ships/us-belknap", "torpedoes/mk14"
 
 
-@pytest.fixture
-def upgrade(db, monkeypatch):
-    """Install 0.1.0's catalog, and return a function that upgrades it and returns what was said."""
+def install_first_catalog():
     records = orjson.loads(gzip.decompress((shipped.RELEASED / "0.1.0.json.gz").read_bytes()))
     records = {name: collection_of(name).record_of(record) for name, record in records.items()}
     fill_empty(records, message="Starter catalog")
     shipped.save_shipped(records)
     State.objects.update(starter=True)
+
+
+@pytest.fixture
+def upgrade(db, monkeypatch):
+    """Install 0.1.0's catalog, and return a function that upgrades it and returns what was said."""
+    enter_once(install_first_catalog)
     monkeypatch.setattr(
         starter, "read_records", lambda paths, read=starter.read_records: _once(read, tuple(paths))
     )

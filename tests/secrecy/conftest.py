@@ -1,7 +1,7 @@
 import pytest
 
 from tests.annexes.maintaining import enter_fleet
-from tests.web.conftest import _quick_templates, _static_files_on_demand, editor, visitor  # noqa: F401
+from tests.web.conftest import _quick_templates, editor, visitor  # noqa: F401
 
 
 @pytest.fixture

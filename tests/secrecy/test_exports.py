@@ -5,7 +5,7 @@ import pytest
 from annexes.drafts import Draft
 from annexes.operations import releasing
 from annexes.writing import Policy, apply
-from tests.annexes.maintaining import add, edit
+from tests.annexes.maintaining import add, edit, thin_out
 from tests.secrecy.sweeping import read_files, text_of
 
 each_format = pytest.mark.parametrize(
@@ -15,6 +15,7 @@ each_format = pytest.mark.parametrize(
 
 @pytest.fixture(autouse=True)
 def secret_forces(fleet):
+    thin_out()
     sides = [{"name": "Red", "orders": "Strike at Narvik"}]
     force = {"name": "Zebrafish", "sides": sides, "units": ["Red: Storm"], "sources": ["Quokka papers"]}
     apply([Draft("forces", force)], policy=Policy(create_sources=True))

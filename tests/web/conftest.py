@@ -6,17 +6,6 @@ from tests.web.visiting import PASSWORD, Visitor
 
 
 @pytest.fixture(autouse=True)
-def _quick_passwords(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-
-
-@pytest.fixture(autouse=True)
-def _static_files_on_demand(settings):
-    """Make WhiteNoise find static files on demand. Otherwise each new client lists them all first."""
-    settings.WHITENOISE_AUTOREFRESH = True
-
-
-@pytest.fixture(autouse=True)
 def _quick_templates(monkeypatch):
     """Stop Django's test client from copying each template's context. Each option of a select is one."""
     monkeypatch.setattr(Template, "_render", lambda template, context: template.nodelist.render(context))

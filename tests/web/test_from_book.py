@@ -20,7 +20,12 @@ KEY_TO_MARKS = "* estimated † reconstructed ‡ house rule § stand in"
 
 
 @pytest.fixture
-def owner(starter):
+def owner(fleet):
+    return Visitor(User.objects.create_user("ann"))
+
+
+@pytest.fixture
+def owner_of_all(starter):
     return Visitor(User.objects.create_user("ann"))
 
 
@@ -52,25 +57,25 @@ def marks_in_pack(owner, force):
 
 
 @pytest.mark.parametrize("force", SCENARIOS)
-def test_once_all_is_confirmed_the_pack_has_no_mark(owner, force):
-    confirm_all(owner, force)
-    assert marks_in_pack(owner, force) == []
+def test_once_all_is_confirmed_the_pack_has_no_mark(owner_of_all, force):
+    confirm_all(owner_of_all, force)
+    assert marks_in_pack(owner_of_all, force) == []
 
 
-def test_every_figure_that_can_print_a_mark_is_offered(owner):
+def test_every_figure_that_can_print_a_mark_is_offered(owner_of_all):
     drafts = []
     for reference, record in Reader().fetch_all(book_figures.FIGURES.keys() - {"environment"}).items():
         figures = collection_of(reference).fields.keys() - NOT_CITABLE - {"name", "nation"}
         drafts.append(Draft(reference.collection, {"key": record["key"], "estimated": sorted(figures)}))
     apply(drafts)
     for force in SCENARIOS:
-        confirm_all(owner, force)
-    assert {force: marks for force in SCENARIOS if (marks := marks_in_pack(owner, force))} == {}
+        confirm_all(owner_of_all, force)
+    assert {force: marks for force in SCENARIOS if (marks := marks_in_pack(owner_of_all, force))} == {}
 
 
-def test_a_payload_is_typed_by_name(owner):
+def test_a_payload_is_typed_by_name(owner_of_all):
     write("asw-weapons", key="ss-n-14", payload="Mk46", estimated=["payload"])
-    page = owner.open("/forces/norwegian-sea/book/")
+    page = owner_of_all.open("/forces/norwegian-sea/book/")
     assert "Payload Mk46" in page.texts("[data-figure]")
     page.press("Save", {"asw-weapons.ss-n-14.payload": "Mk44"})
     assert document("asw-weapons/ss-n-14")["payload"] == "mk44"
@@ -133,11 +138,12 @@ def test_the_message_names_no_force(owner):
     assert ("Figures from the book" in home, "Zebrafish" in home) == (True, False)
 
 
-def test_a_figure_from_a_public_source_is_asked_for(owner):
+def test_a_figure_from_a_public_source_is_asked_for(owner_of_all):
     write("ships", name="Ivel", nation="gb", standard_tons=2000, speed_kts=30, sources=["harpoon-3-rules"])
     write("forces", name="Drill", units=["Blue: Ivel", "Red: Oliver Hazard Perry"])
     names = {
-        box["name"] for box in owner.open("/forces/drill/book/").soup.select("[data-figure] [type=text]")
+        box["name"]
+        for box in owner_of_all.open("/forces/drill/book/").soup.select("[data-figure] [type=text]")
     }
     assert {"ships.us-oliver-hazard-perry.crew", "ships.gb-ivel.printed_damage_points"} <= names
     assert not [name for name in names if "service" in name or name == "ships.gb-ivel.speed_kts"]

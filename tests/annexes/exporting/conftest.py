@@ -11,6 +11,7 @@ from annexes.store import documents
 from tests.annexes.clubs import Clubs, exported
 from tests.annexes.exporting.swapping import STARTER
 from tests.annexes.maintaining import assert_documents, bring_in, enter_fleet, thin_out, wipe
+from tests.recording import enter_once
 
 
 @pytest.fixture
@@ -88,16 +89,26 @@ def fleet(empty):
     enter_fleet()
 
 
+@pytest.fixture(scope="session")
+def install_small_catalog(first_start, tmp_path_factory):
+    def install():
+        folder = tmp_path_factory.mktemp("starter")
+        first_start("empty")
+        thin_out()
+        for name, text in STARTER.items():
+            (folder / name).write_text(text)
+        starter.load_starter(
+            [starter.fixture_files()[0], *(folder / name for name in STARTER)], message="Starter catalog"
+        )
+        thin_out()
+
+    return install
+
+
 @pytest.fixture
-def clubs(empty, tmp_path):
+def clubs(db, install_small_catalog):
     """Return a `Clubs`, whose databases were each installed with one small starter catalog."""
-    thin_out()
-    for name, text in STARTER.items():
-        (tmp_path / name).write_text(text)
-    starter.load_starter(
-        [starter.fixture_files()[0], *(tmp_path / name for name in STARTER)], message="Starter catalog"
-    )
-    thin_out()
+    enter_once(install_small_catalog)
     return Clubs()
 
 
