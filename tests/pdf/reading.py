@@ -6,6 +6,7 @@ from io import BytesIO
 
 import pdfplumber
 import pypdfium2
+from pypdfium2 import raw
 
 MARGIN = 28
 SMALLEST_TYPE = 6.5
@@ -52,17 +53,29 @@ def _page_faults(page):
     width, height = page.get_size()
     bands = defaultdict(list)
     size = ctypes.c_float()
-    for thing in page.get_objects():
-        box = left, bottom, right, top = thing.get_bounds()
+    edges = [ctypes.c_float() for _ in range(4)]
+    for thing in _things_in(page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject):
+        assert raw.FPDFPageObj_GetBounds(thing, *edges)
+        box = left, bottom, right, top = tuple([edge.value for edge in edges])
         # The bounds of a line include its whole width on each side.
         if min(left, bottom, width - right, height - top) < MARGIN - 2.1:
             yield f"{box} is in the margin"
-        if pypdfium2.raw.FPDFTextObj_GetFontSize(thing, size):
+        if raw.FPDFTextObj_GetFontSize(thing, size):
             if size.value < SMALLEST_TYPE:
                 yield f"{size.value}-point type at {box}"
             for band in range(int(bottom // 10), int(top // 10) + 1):
-                yield from (f"{box} overprints {other}" for other in bands[band] if overlap(box, other))
+                near = [other for other in bands[band] if other[0] < right and left < other[2]]
+                yield from (f"{box} overprints {other}" for other in near if overlap(box, other))
                 bands[band].append(box)
+
+
+def _things_in(parent, count, get):
+    """Yield PDFium's handle of all that is drawn, as `page.get_objects` does, without its slow wrappers."""
+    for index in range(count(parent)):
+        thing = get(parent, index)
+        yield thing
+        if raw.FPDFPageObj_GetType(thing) == raw.FPDF_PAGEOBJ_FORM:
+            yield from _things_in(thing, raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject)
 
 
 def overlap(box, other):

@@ -35,7 +35,7 @@ class Page:
 
     @cached_property
     def soup(self):
-        return BeautifulSoup(self.source, "html.parser")
+        return BeautifulSoup(self.source, "lxml")
 
     @property
     def text(self):
