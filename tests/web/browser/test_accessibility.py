@@ -99,7 +99,9 @@ def overflow(page):
 
 
 @pytest.mark.parametrize(
-    ("addresses", "editor"), [(PUBLIC, False), (FOR_EDITORS, True)], ids=["public", "editors"]
+    ("addresses", "editor"),
+    [(PUBLIC[::2], False), (PUBLIC[1::2], False), (FOR_EDITORS, True)],
+    ids=["public", "more public", "editors"],
 )
 def test_no_page_has_a_serious_fault(open_page, addresses, editor):
     page, found = open_page(editor=editor, viewport=PHONE), []

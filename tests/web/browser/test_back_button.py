@@ -9,6 +9,7 @@ from tests.web.visiting import PASSWORD
 
 pytestmark = pytest.mark.browser
 _numbers = count(1)
+never_goes_back = pytest.mark.parametrize("browser", ["cache on"], indirect=True, scope="module")
 
 
 @pytest.fixture(scope="module", params=["cache on", "cache off"])
@@ -30,8 +31,13 @@ def save(page):
     expect(page.get_by_role("status").first).to_contain_text("Saved as change")
 
 
+def press_back(page):
+    """Go back once the script has returned, or the next page could destroy it before it answers."""
+    page.evaluate("setTimeout(() => history.back())")
+
+
 def go_back(page):
-    page.evaluate("history.back()")
+    press_back(page)
     expect(page.get_by_role("button", name="Save")).to_be_visible()
 
 
@@ -53,6 +59,7 @@ def test_a_mistake_is_undone_after_back_and_anothers_edit_stands(open_page):
     assert (missile["max_range_nm"], missile["max_altitude"]) == (float(old), other)
 
 
+@never_goes_back
 def test_a_double_click_saves_once_and_says_so(open_page):
     page = open_page(editor=True)
     page.goto("/ships/us-spruance/edit/")
@@ -80,7 +87,7 @@ def test_a_pasted_ship_is_corrected_across_a_reload_and_after_back(open_page, sa
     save(page)
     address = page.url
 
-    page.evaluate("history.back()")
+    press_back(page)
     expect(page.get_by_role("heading", name="What each line became")).to_be_visible()
     expect(page.locator("#id_crew")).to_have_value("140")
     corrected(page, "150")
@@ -152,15 +159,19 @@ def test_a_pack_outlives_a_reload_and_is_corrected_after_back(open_page, name):
     assert [unit["platform"] for unit in force["units"]] == ["ships/su-foxtrot"]
 
 
+@never_goes_back
 def test_a_link_to_the_same_form_gives_a_fresh_one(open_page, name):
     page = open_page()
     page.goto("/print/pack/")
     page.fill("#id_name", name)
     with page.expect_navigation():
-        page.evaluate("Object.assign(document.createElement('a'), { href: location.href }).click()")
+        page.evaluate(
+            "setTimeout(() => Object.assign(document.createElement('a'), { href: location.href }).click())"
+        )
     expect(page.locator("#id_name")).to_have_value("Game night")
 
 
+@never_goes_back
 def test_a_login_in_another_tab_costs_nothing(open_page, name):
     open_page(editor=True)
     page = open_page()
@@ -176,6 +187,7 @@ def test_a_login_in_another_tab_costs_nothing(open_page, name):
     expect(page.get_by_role("heading", level=1)).to_contain_text(name)
 
 
+@never_goes_back
 def test_the_browser_asks_before_a_reload_drops_an_edit(open_page):
     page = open_page(editor=True)
     page.goto("/ships/us-spruance/edit/")
