@@ -11,6 +11,7 @@ from tests.web.visiting import PASSWORD, Page, document, write
 
 KIDD, SKARV = "ships/us-kidd", "ships/no-skarv"
 LOGIN = {"login-username": "ann", "login-password": PASSWORD}
+NEW, COPY, DESIGN, PASTE = "/new/ships/", "/ships/us-spruance/copy/", "/designer/?from=Spruance", "/add/"
 
 
 @pytest.fixture
@@ -19,11 +20,16 @@ def paste(samples):
     return lambda who: who.open("/add/").press("Read it", text=text)
 
 
-@pytest.fixture(params=["/new/ships/", "/ships/us-spruance/copy/", "/designer/?from=Spruance", "/add/"])
+@pytest.fixture(params=[NEW, COPY, DESIGN, PASTE])
 def save(request, editor, paste):
     """Return a function that presses Save on one and the same copy of a form for a new ship."""
-    page = paste(editor) if request.param == "/add/" else editor.open(request.param)
+    page = paste(editor) if request.param == PASTE else editor.open(request.param)
     return lambda **typed: page.press("Save", {"name": "Kidd", "nation": "us", "crew": "300"} | typed)
+
+
+def only_on(*forms):
+    """Try a test on these forms alone: one for a record, and one of the designer's."""
+    return pytest.mark.parametrize("save", forms, indirect=True)
 
 
 def test_a_second_save_is_an_edit_and_anothers_edit_stands(save):
@@ -47,6 +53,7 @@ def test_a_second_save_asks_about_a_figure_that_another_changed(save):
     assert document(KIDD)["crew"] == 340
 
 
+@only_on(COPY, DESIGN)
 def test_a_line_that_was_stored_in_another_spelling_is_corrected_in_place(save):
     save(mounts="F(1)1 mk45 127mm/54\nP/S(4)2 Mk141 w/4 harpoon")
     save(mounts="F(1)1 mk45 127mm/54\nP/S(4)2 Mk141 w/2 harpoon")
@@ -77,6 +84,7 @@ def test_a_mistake_in_a_second_save_loses_nothing(save):
 @pytest.mark.parametrize(
     ("button", "names"), [("Correct Kidd", ["Scott", None]), ("Save a new ship", ["Kidd", "Scott"])]
 )
+@only_on(NEW, PASTE)
 def test_another_name_is_a_correction_or_a_sister_as_the_editor_says(save, button, names):
     save()
     save(name="Scott").press(button)

@@ -127,7 +127,12 @@ def test_a_new_force_keeps_its_added_rows_after_back(open_page, name):
     assert [unit["platform"] for unit in force["units"]] == ["ships/us-spruance", *["ships/ly-osa-ii"] * 4]
 
 
-@pytest.mark.parametrize("address", ["/new/ships/", "/ships/us-spruance/copy/"])
+@pytest.mark.parametrize(
+    ("browser", "address"),
+    [("cache on", "/new/ships/"), ("cache off", "/ships/us-spruance/copy/")],
+    indirect=["browser"],
+    scope="module",
+)
 def test_a_new_ship_outlives_a_reload_and_is_corrected_after_back(open_page, name, address):
     page = open_page(editor=True)
     page.goto(address)

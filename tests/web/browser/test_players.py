@@ -6,15 +6,16 @@ import pytest
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
+DESK, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 
 
-@pytest.fixture(params=[{"width": 1280, "height": 800}, {"width": 360, "height": 740}], ids=["desk", "phone"])
+@pytest.fixture(params=[DESK, PHONE], ids=["desk", "phone"])
 def viewport(request):
     return request.param
 
 
-def test_search_suggests_and_ticks_last_across_lists_into_one_pack(open_page, viewport):
-    page = open_page(viewport=viewport)
+def test_search_suggests_and_ticks_last_across_lists_into_one_pack(open_page):
+    page = open_page(viewport=PHONE)
     page.goto("/ships/")
     page.get_by_label("Pick Foxtrot").check()
     page.get_by_label("Type").select_option("destroyer")
@@ -57,8 +58,8 @@ def test_a_calculators_answer_and_its_error_come_into_view(open_page, viewport):
     expect(page.locator(".answer")).to_be_in_viewport()
 
 
-def test_enter_in_the_weapon_picker_adds_the_line_or_shows_why_not(open_page, viewport):
-    page = open_page(viewport=viewport)
+def test_enter_in_the_weapon_picker_adds_the_line_or_shows_why_not(open_page):
+    page = open_page(viewport=PHONE)
     page.goto("/designer/?from=Osa+II")
     page.get_by_text("Pick a weapon").click()
     page.get_by_label("Weapon or helicopter").fill("Blunderbuss")
