@@ -2,7 +2,9 @@
 
 import functools
 import gc
+import os
 import re
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,6 +36,13 @@ ON_BOTH_DATABASES = re.compile(
     r"|web/test_(safety|secrets)|secrecy/test_(messages|sources)|annexes/exporting/test_merging_back)"
 )
 
+# What drives a browser or real processes, or sweeps a whole catalog. A plain `pytest` leaves these to `--all`.
+SLOW = re.compile(
+    r"tests/(web/browser/|processes/|secrecy/test_sweep|pdf/test_starter_catalog|catalog/test_agreement"
+    r"|annexes/test_(any_history|backup|earlier_versions|upgrading)"
+    r"|annexes/exporting/test_(round_trip|exports_of_earlier_releases))"
+)
+
 
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
@@ -53,17 +62,20 @@ def samples():
     return Path(__file__).parent / "samples"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run the slow tests too, as CI does")
+
+
+def pytest_configure(config):
+    """Make the folder of the run's originals, which xdist's workers find through the environment."""
+    if not hasattr(config, "workerinput"):
+        os.environ["TEST_RUN_FOLDER"] = tempfile.mkdtemp(prefix="annex-originals-")
+        config.add_cleanup(Originals(Path(os.environ["TEST_RUN_FOLDER"])).remove)
+
+
 @pytest.fixture(scope="session")
-def originals(tmp_path_factory, worker_id):
-    folder = tmp_path_factory.getbasetemp()
-    return Originals(folder if worker_id == "master" else folder.parent)
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_unconfigure(config):
-    """Remove the originals when the whole run is over."""
-    if not hasattr(config, "workerinput") and hasattr(config, "_tmp_path_factory"):
-        Originals(config._tmp_path_factory.getbasetemp()).remove()
+def originals():
+    return Originals(Path(os.environ["TEST_RUN_FOLDER"]))
 
 
 @pytest.fixture(scope="session")
@@ -136,12 +148,17 @@ def annex(capsys, monkeypatch):
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Add the `database` marker to the tests that CI runs again on PostgreSQL."""
+def pytest_collection_modifyitems(config, items):
+    """Mark the tests that CI runs again on PostgreSQL, and skip the slow ones unless any were asked for."""
     for item in items:
         has_database = {"db", "transactional_db", "install"} & {*item.fixturenames}
         if (has_database or item.get_closest_marker("django_db")) and ON_BOTH_DATABASES.match(item.nodeid):
             item.add_marker("database")
+    is_plain_run = config.args_source is not pytest.Config.ArgsSource.ARGS
+    if is_plain_run and not (config.option.all or config.option.markexpr or config.option.keyword):
+        for item in items:
+            if SLOW.match(item.nodeid):
+                item.add_marker(pytest.mark.skip(reason="slow: --all runs it"))
 
 
 def pytest_collection_finish():

@@ -135,8 +135,8 @@ class Originals:
     The first worker that needs one builds it, in a folder that all the workers of a run share.
     """
 
-    def __init__(self, run_folder):
-        self.folder = run_folder / "originals"
+    def __init__(self, folder):
+        self.folder = folder
 
     @contextmanager
     def borrow(self, kind, server=POSTGRESQL):

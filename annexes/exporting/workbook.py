@@ -50,10 +50,12 @@ def build_workbook(sheets: list[ExportTable], extract: Extract) -> bytes:
     book.properties.creator, book.properties.title = "Harpoon Annex", guide.workbook_title(extract)[:250]
     _add_styles(book)
     _write_guide(book.create_sheet(GUIDE_SHEET), sheets, extract)
-    for sheet in sheets:
-        _write_sheet(book.create_sheet(sheet.title), sheet, [] if extract.selection.gaps else sheets)
     content = io.BytesIO()
-    book.save(content)
+    try:
+        for sheet in sheets:
+            _write_sheet(book.create_sheet(sheet.title), sheet, [] if extract.selection.gaps else sheets)
+    finally:
+        book.save(content)  # Only this closes and removes the sheets' temporary files, even after a refusal.
     return content.getvalue()
 
 

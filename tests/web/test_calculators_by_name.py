@@ -72,7 +72,7 @@ def test_air_defense(boxes, chance):
             {"for_weapon": "Sea Dart", "air_target": "Foxbat test", "target_altitude": "low"},
             "lacks this figure",
         ),
-        ("airburst", {"for_weapon": "missiles/harpoon", "roll": "7"}, "no airburst"),
+        ("airburst", {"for_weapon": "missiles/harpoon", "roll": "7"}, "not an airburst"),
         ("asw-mortar", {"for_weapon": "ASROC", "depth": "deep"}, "standoff"),
     ],
 )

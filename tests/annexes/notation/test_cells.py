@@ -100,7 +100,7 @@ def test_other_columns_of_ships(heading, cell, values):
         ("Speed", "1-May", "date"),
         ("Speed", DateCell("2020-01-05"), "date"),
         ("Speed", "#DIV/0!", "error value"),
-        ("Speed", "Mach 2", "no unit"),
+        ("Speed", "Mach 2", "not a unit"),
         ("Speed", "fast", "no figure"),
         ("In service", DateCell("1905-05-28"), "date"),
         ("Displacement", "1,350/1,745 tons", "for one figure"),

@@ -136,5 +136,5 @@ def test_a_bad_start_or_load_says_why(fleet, line, cause):
 
 
 def test_positions_cannot_count_from_each_other(fleet):
-    with pytest.raises(Refused, match="whose own depends on it"):
+    with pytest.raises(Refused, match="each placed relative to the other"):
         units("Blue: Spruance @ 1 nm 090 from Osa II", "Red: Osa II @ 1 nm 270 from Spruance")
