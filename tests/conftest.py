@@ -36,7 +36,7 @@ ON_BOTH_DATABASES = re.compile(
     r"|web/test_(safety|secrets)|secrecy/test_(messages|sources)|annexes/exporting/test_merging_back)"
 )
 
-# What drives a browser or real processes, or sweeps a whole catalog. A plain `pytest` leaves these to `--all`.
+# What drives a browser or real processes, or sweeps a whole catalog. A plain run leaves these to `--all`.
 SLOW = re.compile(
     r"tests/(web/browser/|processes/|secrecy/test_sweep|pdf/test_starter_catalog|catalog/test_agreement"
     r"|annexes/test_(any_history|backup|earlier_versions|upgrading)"
