@@ -218,3 +218,10 @@ def test_a_bad_option_of_an_upload_is_named_as_a_parameter(editor, problem, quer
     file = SimpleUploadedFile("ships.csv", b"Name,Nation,Displacement\nOslo,Norway,1450\n")
     errors = problem(editor.post(f"import/?{query}", {"file": file}, format="multipart"), 400)["errors"]
     assert [error["parameter"] for error in errors] == [query.partition("=")[0]]
+
+
+def test_a_body_that_nests_too_deep_is_refused(editor):
+    body = {}
+    for _ in range(20):
+        body = {"remarks": body}
+    assert "nests deeper than the limit of 16" in editor.post("ships/", body).json()["detail"]

@@ -133,6 +133,7 @@ def test_a_token_is_printed_alone_stored_hashed_and_can_be_revoked(empty, annex)
         (["backup", "."], "it is a folder"),
         (["token", "no spaces"], "cannot name an editor"),
         (["serve", "--port", "70000"], "--port must be"),
+        (["serve", "--workers", "0"], "--workers from 1 to 64"),
     ],
 )
 def test_bad_input_gets_a_message_and_writes_no_file(fleet, annex, tmp_path, monkeypatch, arguments, message):

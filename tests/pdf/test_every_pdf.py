@@ -1,5 +1,6 @@
 """What holds of every PDF, whatever is in it."""
 
+import copy
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -162,3 +163,20 @@ def test_the_longest_release_name_fits_the_footer(job):
     printed = pdf.blank(replace(job, edition=f"release {'W' * 60}", distances="centimeters", scale=10**9), 3)
     assert reading.faults(printed) == []
     assert "W" * 60 in reading.squeezed(reading.text(printed))
+
+
+def test_no_more_than_twenty_missing_characters_are_named(job):
+    ship = job.documents["ships/us-spruance"] | {"remarks": "".join(map(chr, range(0x4E00, 0x4E00 + 25)))}
+    notices = pdf.sheets(
+        replace(job, documents={**job.documents, "ships/us-spruance": ship}), ["ships/us-spruance"]
+    ).notices
+    assert (len(notices), notices[-1]) == (21, "The font lacks 5 more characters.")
+
+
+def test_a_pack_of_a_ship_compiled_under_earlier_rules_says_so(job):
+    ship = copy.deepcopy(job.documents["ships/us-spruance"])
+    for weapon in ship["derived"]["weapons"]:
+        weapon["rounds_per_turn"] = 99
+    earlier = replace(job, documents={**job.documents, "ships/us-spruance": ship})
+    said = [" ".join(pdf.units(edition, ["forces/sidra"]).notices) for edition in (job, earlier)]
+    assert ["earlier rules" in notices for notices in said] == [False, True]

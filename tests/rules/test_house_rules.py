@@ -3,7 +3,7 @@
 import pytest
 
 import rules
-from rules.tables import shipped_records
+from rules.tables import default_tables, shipped_records
 from tests.rules.records import OSA, SPRUANCE, derived, house_rules, result, shipped, with_cells
 
 
@@ -126,6 +126,11 @@ def test_bands_may_give_only_their_upper_ends():
         ("radar-sizes", ("large", "area_m2", 0), "must be from"),
         ("arcs", ("F", "to_deg", 400), "from 0 to 360"),
         ("arcs", ("BOW", "to_deg", 10), "needs its from_deg"),
+        (
+            "arcs",
+            ("F", "to_deg", default_tables().table("arcs").rows["F"]["from_deg"]),
+            "starts where it ends",
+        ),
         ("collision-damage", ("much-smaller", "sinks", False), "needs its damage_pct"),
     ],
 )

@@ -1,4 +1,5 @@
 import json
+from importlib import import_module
 from random import Random
 
 import pytest
@@ -195,3 +196,25 @@ def test_any_pair_with_any_gaps_gives_the_declared_result(first, second, odd, sh
         if row["range_nm"] is None
     ]
     assert answer.result["missing"] or not unknown
+
+
+def test_a_straight_running_torpedo_cannot_hit_below_periscope_depth():
+    straight = {"torpedoes/mk46": SYSTEMS["torpedoes/mk46"] | {"guidance": "SR"}}
+    shallow, periscope = (
+        matchup(SPRUANCE, FOXTROT, straight, second_position=depth)["first"]
+        for depth in ("shallow", "periscope")
+    )
+    assert "cannot hit below Periscope depth" in rows(shallow, "cannot_fire", "why", name="Mk46")[0][1]
+    assert (len(rows(periscope, "weapons", name="Mk46")), rows(shallow, "weapons", name="Mk46")) == (1, [])
+
+
+@pytest.mark.parametrize(("hydrofoil", "conditions"), [(True, ["in-the-water"]), (False, [])])
+def test_a_torpedo_hits_a_hydrofoil_only_in_the_water(hydrofoil, conditions):
+    weapons = matchup(FOXTROT, OSA | {"hydrofoil": hydrofoil})["first"]["weapons"]
+    assert next(row["conditions"] for row in weapons if row["name"] == "SET-65") == conditions
+
+
+def test_a_matchup_with_too_many_defenses_is_refused(monkeypatch):
+    monkeypatch.setattr(import_module("rules.harpoon.matchup.calculator"), "_MOST_DEFENSES", 1)
+    with pytest.raises(rules.RuleError, match="pairs of a missile and a defense"):
+        matchup(SPRUANCE, OSA)

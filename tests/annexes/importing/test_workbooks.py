@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -120,3 +121,14 @@ def test_a_workbook_with_no_table():
     reading = read(saved(workbook(One=[["Hello"]], Two=[["There"]])), "a.xlsx")
     assert reading.fatal
     assert [error.place.sheet for error in reading.errors] == ["One", "Two"]
+
+
+def test_a_sheet_that_declares_an_xml_entity_is_refused():
+    original = zipfile.ZipFile(io.BytesIO(saved(workbook(Torpedoes=[["Name", "Range"], ["Seal", 10]]))))
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as copy:
+        for name in original.namelist():
+            declaration = b'<!DOCTYPE worksheet [<!ENTITY a "b">]>' if "worksheets/" in name else b""
+            copy.writestr(name, original.read(name).replace(b"<worksheet", declaration + b"<worksheet", 1))
+    [error] = errors(content.getvalue(), "book.xlsx")
+    assert "It is damaged" in error

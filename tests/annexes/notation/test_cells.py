@@ -56,6 +56,8 @@ def test_displacement(cell, values):
         ("Speed (km/h)", "25 kts", {"speed_kts": 25}),
         ("Speed", "18,5", {"speed_kts": 18.5}),
         ("Speed", "18½ knots", {"speed_kts": 18.5}),
+        ("Speed", "18¼ knots", {"speed_kts": 18.25}),
+        ("Speed", "18¾ knots", {"speed_kts": 18.75}),
         ("Speed", "more than 30 knots (56 km/h; 35 mph)", {"speed_kts": 30}),
         ("Speed", "20 kn (design) 21.9 kn (trials)", {"speed_kts": 20}),
         ("Speed", "45 knots (sea state 3)", {"speed_kts": 45}),

@@ -174,3 +174,17 @@ def test_verify_finds_a_stale_document_and_a_recompile_mends_it(read):
     assert Revision.objects.get(change=outcome.change, key="us-spruance").action == "recompiled"
     assert read("ships/us-spruance")["derived"]["breakdown"]["speed_kts"] == [30, 22, 15, 8, 0]
     assert not [finding for finding in verifying.verify() if finding.level == "error"]
+
+
+def test_a_record_cannot_be_both_written_and_deleted(read):
+    with pytest.raises(Refused, match="both written and deleted"):
+        apply(
+            [Draft("ships", {"key": "su-foxtrot", "name": "Foxtrot", "nation": "su"})],
+            delete=["ships/su-foxtrot"],
+        )
+    assert read("ships/su-foxtrot")
+
+
+def test_a_missile_cannot_have_its_floor_above_its_ceiling(write):
+    with pytest.raises(Refused, match=r"Min altitude \(high\) cannot be above Max altitude \(low\)"):
+        write("missiles", key="rim-7m", min_altitude="high", max_altitude="low")
