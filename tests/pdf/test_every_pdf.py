@@ -166,17 +166,17 @@ def test_the_longest_release_name_fits_the_footer(job):
 
 
 def test_no_more_than_twenty_missing_characters_are_named(job):
-    ship = job.documents["ships/us-spruance"] | {"remarks": "".join(map(chr, range(0x4E00, 0x4E00 + 25)))}
+    ship = job.documents["ships/spruance"] | {"remarks": "".join(map(chr, range(0x4E00, 0x4E00 + 25)))}
     notices = pdf.sheets(
-        replace(job, documents={**job.documents, "ships/us-spruance": ship}), ["ships/us-spruance"]
+        replace(job, documents={**job.documents, "ships/spruance": ship}), ["ships/spruance"]
     ).notices
     assert (len(notices), notices[-1]) == (21, "The font lacks 5 more characters.")
 
 
 def test_a_pack_of_a_ship_compiled_under_earlier_rules_says_so(job):
-    ship = copy.deepcopy(job.documents["ships/us-spruance"])
+    ship = copy.deepcopy(job.documents["ships/spruance"])
     for weapon in ship["derived"]["weapons"]:
         weapon["rounds_per_turn"] = 99
-    earlier = replace(job, documents={**job.documents, "ships/us-spruance": ship})
+    earlier = replace(job, documents={**job.documents, "ships/spruance": ship})
     said = [" ".join(pdf.units(edition, ["forces/sidra"]).notices) for edition in (job, earlier)]
     assert ["earlier rules" in notices for notices in said] == [False, True]
