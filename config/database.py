@@ -1,20 +1,15 @@
-"""The database's settings, and closing its connections."""
+"""Which database to use, and how to connect to it."""
 
 import os
-import threading
-import weakref
 from pathlib import Path
 from typing import Any
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
-from django.db.backends.base.base import BaseDatabaseWrapper
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
 WRITER_WAIT_SECONDS = 20
-
-_this_thread = threading.local()
 
 
 def from_environment(folder: Path) -> dict[str, Any]:
@@ -31,16 +26,6 @@ def from_environment(folder: Path) -> dict[str, Any]:
         options.setdefault("connect_timeout", 10)
         config["CONN_HEALTH_CHECKS"] = True
     return config | {"CONN_MAX_AGE": None}
-
-
-def close_when_thread_ends(connection: BaseDatabaseWrapper, **_: object) -> None:
-    """Arrange for a new connection to be closed when its thread ends.
-
-    Django keeps a connection for each thread, and granian ends its idle threads without telling Django.
-    """
-    # Python drops a thread's local values as it ends, so any object will do as the marker.
-    _this_thread.marker = threading.Event()
-    weakref.finalize(_this_thread.marker, connection.connection.close)
 
 
 def _parse_url(url: str) -> dict[str, Any]:

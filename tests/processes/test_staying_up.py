@@ -105,35 +105,24 @@ def test_workers_end_with_a_killed_parent(installation):
 
 def test_threads_that_end_leave_no_connection_behind(installation, tmp_path):
     (tmp_path / "visit.py").write_text(THREADS_THAT_END)
-    *statuses, opened, still_open = installation.run(script=tmp_path / "visit.py").split()
-    assert (statuses, opened, still_open) == (["200"] * 40, "20", "0")
+    assert installation.run(script=tmp_path / "visit.py").split() == ["200"] * 20 + ["1"]
 
 
-# Each thread serves two requests. The list keeps the garbage collector from closing any connection.
 THREADS_THAT_END = """
 import threading
-from contextlib import suppress
 from wsgiref.util import setup_testing_defaults
-from django.db import connection
 from django.db.backends.signals import connection_created
 from config.wsgi import application
 
-def visit_twice():
-    for _ in range(2):
-        environ = {"PATH_INFO": "/health"}
-        setup_testing_defaults(environ)
-        application(environ, lambda status, _: print(status[:3]))
-
-opened, still_open = [], []
-connection_created.connect(lambda connection, **_: opened.append(connection.connection), weak=False)
+opened = []
+connection_created.connect(lambda connection, **_: opened.append(connection), weak=False)
 for _ in range(20):
-    thread = threading.Thread(target=visit_twice)
+    environ = {"PATH_INFO": "/health"}
+    setup_testing_defaults(environ)
+    thread = threading.Thread(target=application, args=[environ, lambda status, _: print(status[:3])])
     thread.start()
     thread.join()
-for raw in opened:
-    with suppress(connection.Database.Error):
-        still_open.append(raw.execute("SELECT 1"))
-print(len(opened), len(still_open))
+print(len(opened))
 """
 
 
