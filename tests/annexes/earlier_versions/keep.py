@@ -39,9 +39,10 @@ def keep(folder, home):
     issue_token(User.objects.create(username="kari"))
 
     folder.mkdir(exist_ok=True)
-    now = {name: one for name, one in documents.fetch_all().items() if name not in shipped}
+    now = {name: document for name, document in documents.fetch_all().items() if name not in shipped}
     records = {
-        str(name): {field: one[field] for field in one if field != "derived"} for name, one in now.items()
+        str(name): {field: document[field] for field in document if field != "derived"}
+        for name, document in now.items()
     }
     expected = {"records": records, "released": {str(name): body for name, body in sorted(released)}}
     (folder / "expected.json").write_bytes(orjson.dumps(expected, option=orjson.OPT_APPEND_NEWLINE))
