@@ -30,7 +30,6 @@ _ITEMS = {
     "weapons": "Load",
 }
 # Input may leave these out of a part, and the write path then fills them in.
-_TYPED_DOCUMENTS = ("ships", "aircraft", "forces")  # The others are read through the typed units.
 _ALWAYS_STORED = {"id", "line", "count", "rotary"}
 
 

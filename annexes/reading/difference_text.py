@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from annexes.fields import Choice, Declared, Link, ListOf
-from annexes.reading.differences import Comparison, Difference
+from annexes.reading.differences import Comparison, Difference, as_reference
 from annexes.schema.collections import COLLECTIONS, Collection
 from rules import words
 from rules.display import display_value
 from rules.messages import for_players, references_in
-from rules.names import KEY
 from rules.references import Reference
 
 # A part's members that hold a user's own text, and those that say nothing to a reader.
@@ -160,7 +159,5 @@ def _find_references(value: object) -> Iterator[Reference]:
     if isinstance(value, Mapping | list):
         for member in value.values() if isinstance(value, Mapping) else value:
             yield from _find_references(member)
-    elif isinstance(value, str):
-        reference = Reference(value)
-        if reference.collection in COLLECTIONS and KEY.fullmatch(reference.key):
-            yield reference
+    elif isinstance(value, str) and isinstance(reference := as_reference(value), Reference):
+        yield reference

@@ -11,6 +11,7 @@ import orjson
 from annexes.schema.collections import COLLECTIONS, Collection
 from rules.labels import inline_label, split_unit
 from rules.messages import Message, Term
+from rules.names import KEY
 from rules.records import Record
 from rules.references import Reference
 
@@ -121,7 +122,7 @@ def _diff_values(
 def _diff_dicts(field: str, label: str, old: Record, new: Record) -> Iterator[Difference]:
     """Yield the differences between two dicts, descending into each member."""
     for name in {**old, **new}:
-        term = Term(name, inline_label(split_unit(name)[0]) if "_" in name else _as_reference(name))
+        term = Term(name, inline_label(split_unit(name)[0]) if "_" in name else as_reference(name))
         title = Message("{} {}", label, term) if label else term
         yield from _diff_values(f"{field}.{name}".lstrip("."), title, old.get(name), new.get(name))
 
@@ -150,12 +151,13 @@ def _diff_lists(
             ]
             if first and second and names[0] == names[1]:
                 name = index + 1 if names[1] is None else names[1]
-                part_label = Message("{} ({})", label, _as_reference(name))
+                part_label = Message("{} ({})", label, as_reference(name))
                 yield from _diff_dicts(f"{field}.{index}", part_label, first, second)
             else:
                 yield Difference(f"{field}.{index}", label, first, second)
 
 
-def _as_reference(name: object) -> str:
-    """Return a part's name as a `Reference` if it has the form `collection/key`, or else as plain text."""
-    return Reference(name) if Reference(name).collection in COLLECTIONS and "/" in str(name) else str(name)
+def as_reference(name: object) -> str:
+    """Return a name as a `Reference` if it has the form `collection/key`, or else as plain text."""
+    reference = Reference(name)
+    return reference if reference.collection in COLLECTIONS and KEY.fullmatch(reference.key) else str(name)
