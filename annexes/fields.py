@@ -342,6 +342,10 @@ class GroupField(Declared):
                 raise InvalidValue(f"has no {quoted(name)}.{did_you_mean(str(name), self.members)}")
         return {name: _accept_nested(field, value.get(name), name) for name, field in self.members.items()}
 
+    def with_every_member(self, item: Mapping[str, object]) -> dict[str, Any]:
+        """Return the object with just these members. Those that an older release lacked are unknown."""
+        return {name: item.get(name, field.unknown()) for name, field in self.members.items()}
+
 
 class CellField(Declared):
     """A rule table's cell, as the `item` of a mapping. The rules check it against its column."""

@@ -37,6 +37,8 @@ class Job:
     edition: str = ""
     distances: Literal["nm", "inches", "centimeters"] = "nm"
     scale: int = 36000
+    year: int | None = None
+    """Aircraft carry no load that came after it. A force's own year comes first."""
     progress: Callable[[int, int], None] | None = None
     check_length: Callable[[int], None] = lambda pages: None
     """Called with the least number of pages that the printout can have, before layout and again as pages

@@ -14,6 +14,7 @@ _WRITTEN = "Written by `tools.write_records`, so change the models instead."
 # The name of the items of each field that holds objects.
 _ITEMS = {
     "air_group": "AirGroupEntry",
+    "airfields": "AirfieldEntry",
     "bands": "SchemeBand",
     "citations": "Citation",
     "columns": "TableColumn",

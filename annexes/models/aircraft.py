@@ -48,6 +48,8 @@ class Aircraft(Entry):
     in_service_year = columns.in_service()
     out_of_service_year = columns.out_of_service()
     variant_of = Link("Aircraft", "Variant of", "The aircraft that this is a variant of.")
+    follows = columns.follows()
+    fit_year = columns.fit_year()
 
     ceiling_m = columns.ceiling("The highest that it can fly.")
     range_nm = columns.distance("Range", "How far it can fly.", usual=(30, 12_000))

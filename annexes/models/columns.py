@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict, Unpack, get_args
 
-from annexes.fields import Choice, Figure, Whole
+from annexes.fields import Choice, Figure, Flag, Whole
 from rules.harpoon.shared_types import Depth
 
 ALTITUDES = {
@@ -56,6 +56,16 @@ def in_service() -> Whole:
 def out_of_service() -> Whole:
     also = ["retired", "decommissioned", "withdrawn", "paid off", "left service", "end of service"]
     return year("Out of service", "The year in which the last one left service.", also=also)
+
+
+def fit_year() -> Whole:
+    help_text = "The year from which this record shows its class, if the class has several fits."
+    return year("Fit year", help_text, also=["refit year", "refitted"])
+
+
+def follows() -> Flag:
+    help_text = "It takes corrections from the record that it is a variant of, except where it differs."
+    return Flag("Follows", help_text)
 
 
 def distance(label: str, help_text: str, **options: Unpack[ColumnOptions]) -> Figure:

@@ -4,14 +4,19 @@ from django.db import models
 
 from annexes.fields import Choice, Figure, Flag, GroupField, Link, ListOf, Text, Whole
 from annexes.models import columns
-from annexes.models.aircraft import Store
-from annexes.models.base import Entry, Fitting, one_of
+from annexes.models.base import Entry, Fitting, Part, one_of
+
+
+def _offset_field(label: str, help_text: str) -> Figure:
+    """Return a field for one coordinate of a starting position, in nautical miles."""
+    return Figure(label, help_text, unit="nm", minimum=-10_000, maximum=10_000)
 
 
 class Force(Entry):
     collection, title = "forces", "Forces"
 
     published = Flag("Published", "Anyone may see it. Until then only editors do.")
+    year = columns.year("Year", "When the scenario is set. It picks the fits of the units that are entered.")
     start_time = Text(
         "Start time",
         "When the first turn starts, on the 24-hour clock.",
@@ -34,14 +39,23 @@ class Force(Entry):
             name=Text("Name", "What the side is called.", max_length=60, required=True),
             player=Text("Player", "Who plays it."),
             orders=Text("Orders", "Its briefing, which no other side sees.", max_length=10_000, lines=True),
+            team=Text(
+                "Team", "Sides of one team are allies. The team neutral is nobody's enemy.", max_length=60
+            ),
         ),
         most=20,
     )
-
-
-def _offset_field(label: str, help_text: str) -> Figure:
-    """Return a field for one coordinate of a starting position, in nautical miles."""
-    return Figure(label, help_text, unit="nm", minimum=-10_000, maximum=10_000)
+    airfields = ListOf(
+        "Airfields",
+        "The bases ashore that its aircraft may start at.",
+        item=GroupField(
+            side=Text("Side", "The side that it belongs to.", max_length=60, required=True),
+            name=Text("Name", "What the airfield is called.", required=True),
+            east_nm=_offset_field("East", "How far east of the scenario's origin it lies."),
+            north_nm=_offset_field("North", "How far north of the scenario's origin it lies."),
+        ),
+        most=50,
+    )
 
 
 class Unit(Fitting):
@@ -52,7 +66,10 @@ class Unit(Fitting):
     name = Text("Name", "Its own name or call sign.")
     hull_number = Text("Hull number", "Its hull or pennant number.", max_length=40)
     loadout = Text("Loadout", "An aircraft's ordnance load, by name or number.")
-    aboard = Text("Aboard", "The name of the unit that an aircraft flies from.")
+    aboard = Text("Aboard", "The name of the ship or airfield that an aircraft flies from.")
+    damage_taken = Whole(
+        "Damage taken", "The damage points that a ship has lost at the start.", unit="points", maximum=100_000
+    )
 
     east_nm = _offset_field("East", "How far east of the scenario's origin it starts. West is negative.")
     north_nm = _offset_field("North", "How far north of the scenario's origin it starts. South is negative.")
@@ -65,8 +82,23 @@ class Unit(Fitting):
         constraints = [one_of("ship", "aircraft")]
 
 
-class UnitWeapon(Store):
-    """One weapon in an aircraft's custom load (6.2.1.2). `unit` is the aircraft's index in the force."""
+class UnitWeapon(Part):
+    """One weapon of an aircraft's own load (6.2.1.2), or all of a ship's rounds of it.
+
+    `unit` is the index of the aircraft or ship in the force.
+    """
 
     owner = models.ForeignKey(Force, models.CASCADE, related_name="unit_weapons")
     unit = models.PositiveSmallIntegerField()
+    count = Whole("Count", "How many.", maximum=100_000, required=True)
+    air_ordnance = Link("annexes.AirOrdnance")
+    air_to_air_missile = Link("annexes.AirToAirMissile")
+    torpedo = Link("annexes.Torpedo")
+    asw_weapon = Link("annexes.AswWeapon")
+    nuclear_weapon = Link("annexes.NuclearWeapon")
+    missile = Link("annexes.Missile")
+
+    class Meta:
+        constraints = [
+            one_of("air_ordnance", "air_to_air_missile", "torpedo", "asw_weapon", "nuclear_weapon", "missile")
+        ]

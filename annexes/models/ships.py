@@ -54,10 +54,12 @@ class Ship(Entry):
     )
     hulls = ListOf(
         "Hulls",
-        "The named ships of the class.",
+        "The named ships of the class, each with any years in this fit: Fife (DD-991) 1987-2003.",
         item=GroupField(
             name=Text("Name", "The ship's own name.", required=True),
             number=Text("Number", "Its hull or pennant number.", max_length=40),
+            from_year=columns.year("From", "The first year in which she was in this fit."),
+            to_year=columns.year("To", "The last year in which she was in this fit."),
         ),
         most=1000,
         also=["named hulls", "ship names"],
@@ -65,6 +67,8 @@ class Ship(Entry):
     variant_of = Link(
         "Ship", "Variant of", "The class that this is a variant or refit of.", also=["refit of"]
     )
+    follows = columns.follows()
+    fit_year = columns.fit_year()
 
     standard_tons = _long_tons_field(
         "Standard displacement",

@@ -10,6 +10,7 @@ from annexes.fields import Choice, Declared, Flag, GroupField, ListOf, MapOf, Ne
 from annexes.notation.bands import format_band, parse_band
 from annexes.notation.figures import FigureReader
 from annexes.notation.headings import Heading
+from annexes.notation.hulls import format_hull, parse_hull, split_hulls
 from annexes.notation.lists import quote_if, split_entries, unquote
 from annexes.notation.numerals import format_numeral
 from annexes.notation.parsed_cell import FileStyle
@@ -81,6 +82,8 @@ def _split_list(field: ListOf, text: str) -> list[str]:
         known = field.item.spellings
         groups = ([entry] if fold(entry) in known else split_entries(entry, ",/&+") for entry in texts)
         return [choice for group in groups for choice in group]
+    if field.name == "hulls":
+        return split_hulls(text) if texts == [text] else texts
     # A source's title often has a comma in it.
     uses_commas = field.name != "sources" and (
         isinstance(field.item, Text) or _is_two_member_group(field.item)
@@ -111,9 +114,11 @@ def _parse_mapping(field: MapOf, text: str, style: FileStyle) -> dict[str, objec
 
 
 def _parse_group(group: GroupField, text: str, style: FileStyle) -> dict[str, object]:
-    """Parse a group's members from `Kinkaid (DD-965)`, `submarine -50%`, a band, or `a | b | c`."""
+    """Parse a group's members from `Sensors (L)`, `submarine -50%`, a band, a hull or `a | b | c`."""
     if "coefficient" in group.members:
         return parse_band(text, lambda name, part: parse_field(group.members[name], part, style))
+    if "from_year" in group.members and "|" not in text:
+        return parse_hull(text)
     parts = [part.strip() for part in text.split("|")]
     if len(parts) == 1 and _is_two_member_group(group) and len(text) < 1000:
         last = list(group.members.values())[-1]
@@ -159,9 +164,11 @@ def _format_map_item(field: Declared, value: Any) -> str:
 
 
 def _format_group(group: GroupField, value: Record) -> str:
-    """Format a group's members as `Kinkaid (DD-965)`, `submarine -50%`, a band, or `a | b | c`."""
+    """Format a group's members as `Sensors (L)`, `submarine -50%`, a band, a hull or `a | b | c`."""
     if "coefficient" in group.members:
         return format_band(value)
+    if "from_year" in group.members:
+        return format_hull(value)
     texts = [_format_everyday(member, value[name]) for name, member in group.members.items()]
     last = list(group.members.values())[-1]
     if not _is_two_member_group(group) or not texts[1]:

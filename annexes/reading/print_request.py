@@ -33,6 +33,7 @@ class PrintRequest:
     distances: Literal["nm", "inches", "centimeters"] = "nm"
     scale: int = USUAL_SCALE
     system: str = HARPOON
+    year: int | None = None
     side: str | None = None
     form: int | None = None
     log_per_unit: bool = False

@@ -301,4 +301,5 @@ class Reader:
                 needed = self.fetch_related(subjects) | subjects
             is_design = unsaved and request.subjects[0].collection == "ships"
             edition = "an unsaved design" if is_design else self._edition()
-            return pdf.Job(needed, self.tables(), request.paper, edition, request.distances, request.scale)
+            options = request.distances, request.scale, request.year
+            return pdf.Job(needed, self.tables(), request.paper, edition, *options)

@@ -8,7 +8,7 @@ from typing import Any
 from django.apps import apps
 
 from annexes import models
-from annexes.fields import Declared, Link, ListOf, Text
+from annexes.fields import Declared, GroupField, Link, ListOf, Text
 from annexes.models.base import Entry, Fitting, NotAbove
 from annexes.schema.parts.base import Parts
 from annexes.schema.parts.fittings import Fittings
@@ -56,6 +56,13 @@ class Collection:
         return [field for field in self.fields.values() if isinstance(field, Parts)]
 
     @cached_property
+    def item_shapes(self) -> dict[str, GroupField]:
+        """Return the shape of the items of each list of objects, such as mounts and hulls, by field name."""
+        lists = (field for field in self.fields.values() if isinstance(field, ListOf))
+        shapes = {field.name: field.shape if isinstance(field, Parts) else field.item for field in lists}
+        return {name: shape for name, shape in shapes.items() if isinstance(shape, GroupField)}
+
+    @cached_property
     def links(self) -> list[Link]:
         """Return the fields that are foreign keys, such as the nation."""
         return [field for field in self.fields.values() if isinstance(field, Link)]
@@ -75,10 +82,10 @@ class Collection:
         return self.fields[name].label if name in self.fields else name
 
     def record_of(self, document: Record) -> Record:
-        """Return the document without its derived values. Fields that it lacks are unknown."""
+        """Return the document without its derived values. Fields and members that it lacks are unknown."""
         record = {name: document.get(name, unknown) for name, unknown in self.blank.items()}
-        for parts in self.parts:
-            record[parts.name] = parts.add_missing_members(record[parts.name])
+        for name, shape in self.item_shapes.items():
+            record[name] = [shape.with_every_member(item) for item in record[name]]
         return record
 
     def references(self, record: Record) -> Iterator[Reference]:

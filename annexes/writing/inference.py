@@ -92,6 +92,6 @@ def complete_force(force: Record) -> None:
     sides = {fold(side["name"]): side for side in force["sides"]}
     for unit in force["units"]:
         if fold(unit["side"]) not in sides:
-            sides[fold(unit["side"])] = {"name": unit["side"], "player": None, "orders": None}
+            sides[fold(unit["side"])] = {"name": unit["side"], "player": None, "orders": None, "team": None}
             force["sides"] = [*force["sides"], sides[fold(unit["side"])]]
     force["units"] = [unit | {"side": sides[fold(unit["side"])]["name"]} for unit in force["units"]]

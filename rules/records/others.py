@@ -3,6 +3,7 @@
 from typing import Literal, TypedDict
 
 from rules.records.parts import (
+    AirfieldEntry,
     Citation,
     SchemeBand,
     SchemeModifier,
@@ -105,6 +106,7 @@ class ForceRecord(TypedDict):
     name: str
     aliases: list[str]
     published: bool | None
+    year: int | None
     start_time: str | None
     seed: int | None
     sea_state: int | None
@@ -113,6 +115,7 @@ class ForceRecord(TypedDict):
     visibility_pct: int | None
     night: bool | None
     sides: list[SideEntry]
+    airfields: list[AirfieldEntry]
     units: list[UnitEntry]
     remarks: str | None
     sources: list[str]

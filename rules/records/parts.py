@@ -6,6 +6,8 @@ from typing import Literal, TypedDict
 class Hull(TypedDict):
     name: str
     number: str | None
+    from_year: int | None
+    to_year: int | None
 
 
 class CriticalArmor(TypedDict):
@@ -84,6 +86,14 @@ class SideEntry(TypedDict):
     name: str
     player: str | None
     orders: str | None
+    team: str | None
+
+
+class AirfieldEntry(TypedDict):
+    side: str
+    name: str
+    east_nm: float | None
+    north_nm: float | None
 
 
 class UnitEntry(TypedDict):
@@ -94,6 +104,7 @@ class UnitEntry(TypedDict):
     hull_number: str | None
     loadout: str | None
     aboard: str | None
+    damage_taken: int | None
     east_nm: float | None
     north_nm: float | None
     course_deg: int | None
@@ -101,3 +112,5 @@ class UnitEntry(TypedDict):
     altitude: Literal["very-low", "low", "medium", "high", "very-high"] | None
     depth: Literal["surface", "periscope", "shallow", "intermediate", "deep", "very-deep"] | None
     weapons: list[Load]
+    without: list[str]
+    out_of_action: list[str]

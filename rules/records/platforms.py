@@ -25,6 +25,8 @@ class ShipRecord(TypedDict):
     number_in_class: int | None
     hulls: list[Hull]
     variant_of: str | None
+    follows: bool | None
+    fit_year: int | None
     standard_tons: int | None
     light_tons: int | None
     full_load_tons: int | None
@@ -92,6 +94,8 @@ class AircraftRecord(TypedDict):
     in_service_year: int | None
     out_of_service_year: int | None
     variant_of: str | None
+    follows: bool | None
+    fit_year: int | None
     ceiling_m: int | None
     range_nm: float | None
     endurance_min: int | None

@@ -17,9 +17,10 @@ _OWN = [IDENTITY, CELLS, COLUMNS, SIDES, FIGURES, FITTED, FEATURES, REMARKS, PRI
 _ORDER = [*_OWN, *TITLES.values(), SOURCES]
 _BY_NAME = dict.fromkeys([*NAMING, "nation", "type", "category", "mission"], IDENTITY)
 _BY_NAME |= dict.fromkeys(["variant_of", "published", "in_service_year", "out_of_service_year"], IDENTITY)
+_BY_NAME |= dict.fromkeys(["follows", "fit_year", "year"], IDENTITY)
 _BY_NAME |= dict.fromkeys(PROVENANCE, SOURCES)
 _BY_NAME |= {"remarks": REMARKS, "hulls": REMARKS, "critical_armor": FEATURES}
-_BY_NAME |= {"rows": CELLS, "columns": COLUMNS, "sides": SIDES, "units": SIDES}
+_BY_NAME |= {"rows": CELLS, "columns": COLUMNS, "sides": SIDES, "airfields": SIDES, "units": SIDES}
 
 
 def section_title(field: Declared) -> str:

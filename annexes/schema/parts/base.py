@@ -141,11 +141,6 @@ class Parts(ListOf, ABC):
         member = self.shape.members.get(name)
         return Term(quoted(name), member.label if member and member.label else label_for(name))
 
-    def add_missing_members(self, parts: list[Record]) -> list[Record]:
-        """Return the parts with every member of `shape`. Those that an older part lacks are unknown."""
-        members = self.shape.members.items()
-        return [{name: part.get(name, field.unknown()) for name, field in members} for part in parts]
-
     def refresh_linked_text(self, parts: list[Record], related: Mapping[str, Record]) -> list[Record]:
         """Return the parts with any text copied from `related` records updated. By default there is none."""
         return parts

@@ -22,6 +22,10 @@ _TOKEN = re.compile(rf'w/|#|{_QUOTED}|[^ "]+', re.IGNORECASE)
 _MARKS = {"#": "hull_number", "w/": "loadout", "aboard": "aboard", "@": "start"}
 _OWN_LOAD = re.compile(r"\d{1,4} ?[x×]? \S")
 _WAITING = "relative"
+_SYSTEM_LISTS = [
+    ("without", "Without", "The class's weapons, directors, sensors and aircraft that it lacks."),
+    ("out_of_action", "Out of action", "The weapons, directors and sensors that it has, but cannot use."),
+]
 
 
 class Units(Fittings):
@@ -31,6 +35,8 @@ class Units(Fittings):
         self.weapons = Fittings(UnitWeapon, "weapon", "weapons", "Own load", "In place of a listed load.")
         own_load = ListOf("Own load", str(self.weapons.help_text), item=self.weapons.shape)
         self.shape.members["weapons"] = own_load
+        for name, label, help_text in _SYSTEM_LISTS:
+            self.shape.members[name] = ListOf(label, help_text, item=Text(), distinct=True)
 
     def resolve(self, items: Sequence[object], stored: list[Record], linker: Linker) -> list[Record]:
         """Parse the items into units, and turn positions relative to other units into absolute ones."""
@@ -106,7 +112,10 @@ class Units(Fittings):
                 yield model, row | {"unit": index}
 
     def load_by_owner(self) -> dict[str, list[Record]]:
-        forces = {owner: self.add_missing_members(units) for owner, units in super().load_by_owner().items()}
+        forces = {
+            owner: [*map(self.shape.with_every_member, units)]
+            for owner, units in super().load_by_owner().items()
+        }
         for row in rows_in_order(UnitWeapon):
             load = {"count": row["count"], "weapon": self.weapons.links.from_row(row)}
             forces[row["owner"]][row["unit"]]["weapons"].append(load)

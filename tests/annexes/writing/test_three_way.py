@@ -42,7 +42,7 @@ def ship(*mounts):
 
 
 def unit(side, platform, **members):
-    blank = COLLECTIONS["forces"].fields["units"].add_missing_members([{}])[0]
+    blank = COLLECTIONS["forces"].fields["units"].shape.with_every_member({})
     return blank | {"count": 1, "side": side, "platform": f"ships/{platform}", **members}
 
 
