@@ -87,6 +87,9 @@ class Draft:
     also_fits: tuple[str, ...] = ()
     """The other collections that a listing's labels fit as well, where its own was a guess."""
 
+    parent: "Draft | None" = None
+    """An earlier draft of the same write that it is based on, whichever record that turns out to be."""
+
     stubs: Mapping[str, "Draft"] = field(default_factory=dict)
     """By name, what is known of each system that it names and that the catalog lacks."""
 

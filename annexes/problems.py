@@ -64,6 +64,7 @@ class Kind(StrEnum):
     RULES_LEFT_OUT = "Another database's rules"
     OVERWRITTEN = "Figures overwritten"
     BARE_VARIANT = "Variants that inherit nothing"
+    UNDATED_PARENT = "Fits with no year"
     NAMESAKE = "Same name as another record"
     NEW_SOURCE = "New sources"
     NEW_STUB = "New stubs"
@@ -72,8 +73,11 @@ class Kind(StrEnum):
     UNEVEN_ARCS = "Uneven arcs"
     CATEGORY = "Taken as {category}"
     ARMOR_REMARK = "Armor in the remarks"
+    ARMOR_REMOVED = "Armor that went with its mount"
     DERIVED = "Derived from {label}"
     # What a write does to other records.
+    FOLLOWED = "Followers corrected too"
+    NOT_FOLLOWED = "Followers that keep their own"
     BREAKS = "Other records broken"
     OLD_FAULT = "Faults that it had already"
     NOW_UNKNOWN = "Values that become unknown"
@@ -123,7 +127,7 @@ COMMAND_LINE = Wording(
         Advice.MAP_COLUMN: 'To read it, use --map "HEADER=FIELD".',
         Advice.MAP_NAME: 'Add one, or say which it is: --map "HEADER=name".',
         Advice.MAKE_STUBS: "--create-missing makes a stub of it.",
-        Advice.PICK_FIT: "--fit NAME picks another.",
+        Advice.PICK_FIT: "--fit NAME picks another, and --all-fits brings them all.",
         Advice.GIVE_VALUE: "Give it with --set {field}=VALUE.",
         Advice.GIVE_DEFAULT: "Add a column or a label for it, or give --default {field}=VALUE.",
         Advice.GIVE_UNIT: 'Say which: --map "{heading}={label} ({unit})".',

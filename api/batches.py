@@ -105,7 +105,8 @@ SKIP_INVALID = switch("skip_invalid", "Report the records with errors in `skippe
 REPLACE = switch("replace", "A listing or JSON record replaces the whole record.")
 OVERWRITE = switch("overwrite", "The file wins its conflicts.")
 WITH_RULES = switch("with_rules", "Take another database's rule tables and Annex Q too.")
-_SWITCHES = (CREATE_MISSING, SKIP_INVALID, REPLACE, OVERWRITE, WITH_RULES)
+ALL_FITS = switch("all_fits", "Bring in an article's other fits too, as dated followers.")
+_SWITCHES = (ALL_FITS, CREATE_MISSING, SKIP_INVALID, REPLACE, OVERWRITE, WITH_RULES)
 
 
 class Import(Route):
@@ -135,6 +136,7 @@ class Import(Route):
             defaults=self._json_parameter("default"),
             sheets=self._json_parameter("sheets"),
             replace=REPLACE.read(self.given),
+            all_fits=ALL_FITS.read(self.given),
         )
         policy = Policy(
             dry_run=DRY_RUN.read(self.given),

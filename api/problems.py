@@ -38,7 +38,7 @@ WORDING = Wording(
         Advice.MAP_COLUMN: 'To read it, give map={{"HEADER": "FIELD"}}.',
         Advice.MAP_NAME: 'Add one, or say which it is: map={{"HEADER": "name"}}.',
         Advice.MAKE_STUBS: "create_missing=true makes a stub of it.",
-        Advice.PICK_FIT: "The parameter fit picks another.",
+        Advice.PICK_FIT: "The parameter fit picks another, and all_fits brings them all.",
         Advice.GIVE_VALUE: 'Give it with set={{"{field}": "VALUE"}}.',
         Advice.GIVE_DEFAULT: 'Add a column or a label for it, or give default={{"{field}": "VALUE"}}.',
         Advice.GIVE_UNIT: 'Say which: map={{"{heading}": "{label} ({unit})"}}.',

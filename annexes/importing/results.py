@@ -53,6 +53,8 @@ class Options:
     """A collection or `SKIP`, by a sheet's name or `Grid.id`."""
     replace: bool = False
     """A listing or JSON record replaces the whole record, and clears what it leaves out."""
+    all_fits: bool = False
+    """An article's other fits come in too, as followers of the one that is read."""
 
 
 @dataclass(frozen=True, slots=True)

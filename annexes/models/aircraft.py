@@ -49,6 +49,7 @@ class Aircraft(Entry):
     out_of_service_year = columns.out_of_service()
     variant_of = Link("Aircraft", "Variant of", "The aircraft that this is a variant of.")
     follows = columns.follows()
+    own_figures = columns.own_figures()
     fit_year = columns.fit_year()
 
     ceiling_m = columns.ceiling("The highest that it can fly.")

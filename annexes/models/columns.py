@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict, Unpack, get_args
 
-from annexes.fields import Choice, Figure, Flag, Whole
+from annexes.fields import Choice, Figure, Flag, ListOf, Text, Whole
 from rules.harpoon.shared_types import Depth
 
 ALTITUDES = {
@@ -66,6 +66,11 @@ def fit_year() -> Whole:
 def follows() -> Flag:
     help_text = "It takes corrections from the record that it is a variant of, except where it differs."
     return Flag("Follows", help_text)
+
+
+def own_figures() -> ListOf:
+    help_text = "The figures and lines that a follower keeps as its own, even while its parent has the same."
+    return ListOf("Own figures", help_text, item=Text(), distinct=True, most=1000)
 
 
 def distance(label: str, help_text: str, **options: Unpack[ColumnOptions]) -> Figure:

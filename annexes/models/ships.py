@@ -68,6 +68,7 @@ class Ship(Entry):
         "Ship", "Variant of", "The class that this is a variant or refit of.", also=["refit of"]
     )
     follows = columns.follows()
+    own_figures = columns.own_figures()
     fit_year = columns.fit_year()
 
     standard_tons = _long_tons_field(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 
 import orjson
 
@@ -13,6 +14,8 @@ from annexes.schema.collections import COLLECTIONS, collection_of
 from annexes.store import bulk, documents, shipped
 from annexes.writing import Outcome, Policy, apply, three_way
 from annexes.writing.catalog import Catalog
+from annexes.writing.followers import parent_of
+from annexes.writing.inheritance import take_correction
 from annexes.writing.name_index import names_of
 from rules.display import display_value
 from rules.errors import quoted
@@ -56,6 +59,7 @@ class Upgrade:
         self.catalog.load_collections(COLLECTIONS)
         self.current = self.catalog.records()
         self.notices: list[Remark] = []
+        self._upgraded = cache(self._upgraded_record)
         self.twins = {
             twin: kept for twin, kept in load_twins().items() if kept in records and twin in self.current
         }
@@ -83,7 +87,7 @@ class Upgrade:
     def run(self, message: str) -> Outcome:
         """Write the new and changed starter records, merge old duplicates, and return the outcome."""
         changed = {name: record for name, record in self.records.items() if record != self.earlier.get(name)}
-        wanted = {name: values for name in changed if (values := self._upgraded_record(name))}
+        wanted = {name: values for name in changed if (values := self._upgraded(name))}
         drafts = [
             Draft(Reference(name).collection, values, Scope.WHOLE, Place(record=name), restores=True)
             for name, values in wanted.items()
@@ -114,7 +118,7 @@ class Upgrade:
             if owner := self._find_users_nation(reference):
                 self._add_notice(f"Your {owner} stays in place of the starter catalog's {record['name']}.")
                 return None
-            return self._without_taken_names(reference, record)
+            return self._without_taken_names(reference, self._with_parents_edits(reference, record))
         if current and not earlier:
             self._add_notice(f"Your {reference} stays in place of the starter catalog's {record['name']}.")
         if not (current and earlier):
@@ -132,6 +136,13 @@ class Upgrade:
             lost = [name for name in [current["name"], *current["aliases"]] if fold(name) not in kept]
             merged["aliases"] = [*merged["aliases"], *lost]
         return self._without_taken_names(reference, merged)
+
+    def _with_parents_edits(self, reference: str, record: Record) -> Record:
+        """Return a new starter record with the user's corrections to the record that it follows, if any."""
+        parent = parent_of(reference, record)
+        if not (parent and (upgraded := self._upgraded(parent) or self.current.get(parent))):
+            return record
+        return take_correction(collection_of(reference), record, self.records[parent], upgraded).record
 
     def _find_users_nation(self, reference: str) -> str | None:
         """Return the user's own nation with a name of this new one, unless a starter record needs the new."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import models
 
-from annexes.models import Aircraft, Credit
+from annexes.models import Aircraft, Credit, Ship
 from annexes.schema.collections import COLLECTIONS, Collection
 from annexes.schema.parts.base import ModelRow
 from annexes.store import bulk
@@ -84,6 +84,15 @@ def _users_of_keys(collection_name: str, keys: Keys[str]) -> set[Reference]:
                 owners.update(rows.values_list("key", flat=True))
         result.update(Reference.of(name, key) for key in owners)
     return result
+
+
+def followers(references: Iterable[str]) -> set[Reference]:
+    """Return the ships and aircraft that follow any of these."""
+    found = set()
+    for name, keys in key_batches(references):
+        rows = (Ship if name == "ships" else Aircraft).objects.filter(follows=True, variant_of__in=keys)
+        found |= {Reference.of(name, key) for key in rows.values_list("key", flat=True)}
+    return found
 
 
 def users(references: Iterable[str]) -> set[Reference]:

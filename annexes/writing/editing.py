@@ -10,6 +10,7 @@ from annexes.writing import fill_blanks, inference, propagate_renames, provenanc
 from annexes.writing.bases import Base
 from annexes.writing.entry import DraftEntry
 from annexes.writing.force_sides import with_unlisted_sides
+from annexes.writing.inheritance import stated_alike, without_edited
 from annexes.writing.linking import STUB, EntryLinker
 from annexes.writing.note_letters import read_note_letters
 from annexes.writing.ship_types import replace_type_words
@@ -17,6 +18,7 @@ from annexes.writing.table_cells import with_cells
 from annexes.writing.values import linked_values
 from rules.basis import RULEBOOK
 from rules.display import display_value
+from rules.messages import Message
 from rules.records import Record
 
 
@@ -41,6 +43,10 @@ def build_record(
         _mark_confirmed(record, given)
     _clear_stub_remark(record, before, entry.collection)
     _complete_record(record, current, given, linker)
+    if entry.collection.is_platform:
+        _complete_follower(record, before, entry)
+        if record["variant_of"] and record["fit_year"] != current["fit_year"]:
+            variants.hint_if_parent_is_hidden(record, linker)
     provenance.tidy(record, entry.collection)
     if before and entry.draft.scope is Scope.REPLACE:
         _report_cleared_fields(record, before, linker)
@@ -58,9 +64,11 @@ def _apply_values(linker: EntryLinker, before: Record | None) -> tuple[Record, R
     if before and scope is Scope.FILL:
         fill_blanks.drop_known_values(linker, before)
     parent = variants.take_parent(linker)
+    entry.inherited = {name: parent[name] for name in _amended_lists(entry)} if parent else {}
     if parent and (not before or scope is Scope.REPLACE):
         names = {name: current[name] for name in ("name", "aliases")}
         current, scope = variants.copy_of(entry.collection, parent) | names, Scope.FIELDS
+        entry.inherited = parent
     values = with_unlisted_sides(linked_values(linker, current, parent), current, entry)
     if scope is not Scope.WHOLE and not entry.draft.origin:
         read_note_letters(values, current, linker)
@@ -73,7 +81,12 @@ def _apply_values(linker: EntryLinker, before: Record | None) -> tuple[Record, R
     if scope in (Scope.FIELDS, Scope.SECTIONS):
         entered = given - {"name", "nation", *(_amended_lists(entry) if parent else ())}
         provenance.drop_outdated(record, current, entered=entered, keep=given)
-        if before and entry.draft.place.file:
+        if entry.inherited is parent:
+            provenance.keep_unmentioned(record, current, entered | {"variant_of"})
+            record["own_figures"] = record["own_figures"] or stated_alike(
+                entry.collection, record, parent, given
+            )
+        elif before and entry.draft.place.file:
             provenance.keep_unmentioned(record, current, given)
     if not before and not parent and scope is not Scope.WHOLE and not entry.draft.origin:
         variants.hint_if_bare(record, linker)
@@ -115,10 +128,22 @@ def _complete_record(record: Record, current: Record, given: set[str], linker: E
     if linker.entry.collection.name == "ships":
         if linker.entry.draft.origin:
             propagate_renames.rename_merged_mounts(record, current, linker.catalog)
-        inference.complete_ship(record, current, given, linker.entry, linker.tables)
+        inference.complete_ship(record, current, given, linker)
     elif linker.entry.collection.name == "forces":
         propagate_renames.rename_within_force(record, current)
         inference.complete_force(record)
+
+
+def _complete_follower(record: Record, before: Record | None, entry: DraftEntry) -> None:
+    """Keep `follows` and `own_figures` true to the rest of the record, in place, or add an error."""
+    if record["follows"] and not record["variant_of"]:
+        if not (before and before["follows"]) and "variant_of" not in entry.faulty_fields:
+            entry.error(("follows",), Message("To follow a record, it must name one as {variant_of}."))
+        record["follows"] = None
+    if not record["follows"]:
+        record["own_figures"] = []
+    elif before and not entry.draft.restores:
+        record["own_figures"] = without_edited(entry.collection, record, before)
 
 
 def _starting_record(current: Record, blank: Record, entry: DraftEntry, scope: Scope) -> Record:

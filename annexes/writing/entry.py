@@ -25,6 +25,9 @@ class DraftEntry:
     row_record: Record | None = None
     """The record as the draft describes it, before it is merged or completed."""
 
+    inherited: Record = field(default_factory=dict)
+    """The fields that `Based on` took from the parent, as the parent had them just then."""
+
     is_remembered: bool = False
     """`row_record` is another database's version, to be kept for merging its later exports."""
 

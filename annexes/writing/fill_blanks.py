@@ -1,6 +1,6 @@
 """An article fills only what the catalog does not know, and reports where it differs."""
 
-from annexes.drafts import Draft
+from annexes.drafts import BASED_ON, Draft
 from annexes.problems import Kind
 from annexes.schema.parts import Parts
 from annexes.writing import rebasing
@@ -21,6 +21,7 @@ def drop_known_values(linker: EntryLinker, stored: Record) -> None:
     """
     entry = linker.entry
     values, collection = entry.values, entry.collection
+    values.pop(BASED_ON, None)
     differing = rebasing.differences(linker, Base(stored, is_exact=True))
     known = {name for name in values if stored[name] != collection.blank[name]}
     for pair in collection.ordered_pairs:
@@ -39,6 +40,9 @@ def drop_known_values(linker: EntryLinker, stored: Record) -> None:
     if "mounts" in known and "sensors" in known:
         # The remarks hold the lines that were left out of lists which are now not taken at all.
         fresh.pop("remarks", None)
+    if "mounts" in known and "mounts" in differing:
+        # The record shows another fit than the article's.
+        fresh.pop("fit_year", None)
     if collection.name == "ships":
         fresh |= _update_unsettled(entry.draft, stored, fresh)
     if stored["remarks"] == STUB:

@@ -10,21 +10,19 @@ from annexes.models.ships import ARMOR
 from annexes.problems import InvalidValue, Kind
 from annexes.writing.categories import categorize
 from annexes.writing.entry import DraftEntry
+from annexes.writing.linking import EntryLinker
+from rules.critical_armor import REMARK, without_armor_of_lost_mounts
 from rules.errors import quoted
 from rules.names import close_matches, fold
 from rules.records import Record
 
-_ARMOR_REMARK = re.compile(
-    r"critical\s+hit\s+armou?r\s*:\s*(.{1,500}?)(?:\.(?:\s|$)|$)", re.IGNORECASE | re.MULTILINE
-)
 _RATED = re.compile(r"(.+?) +(L|M|H|S|light|medium|heavy|special)(?: *[,;] *|$)", re.IGNORECASE)
 _RATING = Choice(of=ARMOR)
 
 
-def complete_ship(
-    ship: Record, before: Record, given: Collection[str], entry: DraftEntry, tables: rules.Tables
-) -> None:
+def complete_ship(ship: Record, before: Record, given: Collection[str], linker: EntryLinker) -> None:
     """Normalize the ship's damage modifiers, and infer her category and critical hit armor, in place."""
+    entry, tables = linker.entry, linker.tables
     if ship["damage_modifiers"] != before["damage_modifiers"]:
         # A record that comes back from an export may name a modifier that Annex Q has since dropped.
         strict = bool(before["key"]) or "key" not in entry.values
@@ -35,6 +33,17 @@ def complete_ship(
         _note_repeated_directors(ship, entry)
     if "remarks" in given and "critical_armor" not in given and ship["remarks"]:
         _read_armor(ship, before, entry)
+    if not entry.draft.restores:
+        _remove_lost_armor(ship, before, linker)
+
+
+def _remove_lost_armor(ship: Record, before: Record, linker: EntryLinker) -> None:
+    """Take out the critical hit armor of the mounts that the ship has just lost, with a notice."""
+    armor = ship["critical_armor"]
+    ship |= without_armor_of_lost_mounts(ship, before["mounts"], linker.catalog.get)
+    if lost := [entry["area"] for entry in armor if entry not in ship["critical_armor"]]:
+        text = f"The critical hit armor of {' and '.join(lost)} is removed, with the mount."
+        linker.notice(("critical_armor",), text, Kind.ARMOR_REMOVED)
 
 
 def _note_repeated_directors(ship: Record, entry: DraftEntry) -> None:
@@ -66,7 +75,7 @@ def _modifier_name(name: str, entry: DraftEntry, tables: rules.Tables, *, strict
 
 def _read_armor(ship: Record, before: Record, entry: DraftEntry) -> None:
     """Set `critical_armor` from a new remark like `Critical Hit Armor: Sensors L.` (7.3.3), with a notice."""
-    match = _ARMOR_REMARK.search(ship["remarks"])
+    match = REMARK.search(ship["remarks"])
     if not match or (ship["remarks"] == before["remarks"] and ship["critical_armor"]):
         return
     armor = [

@@ -11,11 +11,13 @@ from annexes.schema.collections import COLLECTIONS
 from annexes.writing import (
     checks,
     dependents,
+    followers,
     foreign_rows,
     nationless,
     propagate_renames,
     rebasing,
     three_way,
+    variants,
 )
 from annexes.writing.bases import Base, Bases
 from annexes.writing.catalog import Catalog
@@ -106,9 +108,12 @@ def plan(
         if policy.progress and done % 500 == 0:
             policy.progress("checked", done)
     catalog.load_related(reference for reference in catalog.edits if reference.startswith("forces/"))
+    followed = followers.update_followers(entries, catalog)
     dependents.propagate(entries, catalog)
     for entry, record in earlier.values():
         _validate_record(entry, catalog.edits[entry.reference] or record, catalog)
+    for reference, cause in followed.items():
+        _validate_follower(reference, cause, catalog)
     dependents.check(entries, catalog)
     return entries
 
@@ -116,8 +121,14 @@ def plan(
 def _identify_entries(entries: Sequence[DraftEntry], catalog: Catalog, same: Sequence[str]) -> None:
     """Give each entry its nation and key. Those with no nation come last, as they may mean any other."""
     unplaced = []
-    for entry in sorted(entries, key=nationless.lacks_nation):
+    by_draft = {id(entry.draft): entry for entry in entries}
+    for entry in sorted(
+        entries, key=lambda entry: (bool(entry.draft.parent), nationless.lacks_nation(entry))
+    ):
+        if entry.draft.parent:
+            variants.base_on_draft(entry, by_draft.get(id(entry.draft.parent)))
         _link_nation(EntryLinker(entry, catalog))
+        variants.name_refit(EntryLinker(entry, catalog))
         unplaced += [entry] if nationless.lacks_nation(entry) else []
         identify(entry, catalog, same)
     nationless.review_sheets(unplaced, catalog, same)
@@ -262,11 +273,19 @@ def _check_repeat(
                 entry.error((name,), f"{label} is {this} here, but {first_value} in {there}.")
 
 
+def _validate_follower(reference: Reference, cause: DraftEntry, catalog: Catalog) -> None:
+    """Add an error to the entry whose correction would leave this follower invalid."""
+    for _, fault in checks.split_faults(reference, catalog.get(reference) or {}, catalog)[0]:
+        cause.error((), Message("This would break its follower {}: {}", reference, fault), Kind.BREAKS)
+
+
 def _validate_record(entry: DraftEntry, record: Record, catalog: Catalog) -> None:
     """Add errors for the record's missing fields and new faults, and notices for faults that it had."""
     for name in ("name", "nation"):
         if name in record and record[name] is None and entry.collection.fields[name].required:
             entry.report_missing(name)
+    if fault := followers.circle_fault(entry.reference, catalog):
+        entry.error(("variant_of",), fault)
     at_fault = entry.faulty_fields
     if record["name"] and not (at_fault and entry.collection.name in RULE_DATA):
         new, old = checks.split_faults(entry.reference, record, catalog)

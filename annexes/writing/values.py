@@ -25,6 +25,8 @@ def linked_values(linker: EntryLinker, stored: Record, parent: Record | None = N
             values[name] = list(dict.fromkeys(key_of(title, "sources", name, linker) for title in value))
         elif name == "estimated":
             values[name] = [provenance.field_named(word, entry.collection, name, linker) for word in value]
+        elif name == "own_figures":
+            values[name] = [_own_figure(text, linker) for text in value]
         elif name == "citations":
             cited = {
                 provenance.field_named(word, entry.collection, name, linker): citation
@@ -36,6 +38,12 @@ def linked_values(linker: EntryLinker, stored: Record, parent: Record | None = N
                 if figure
             }
     return values
+
+
+def _own_figure(text: str, linker: EntryLinker) -> str:
+    """Return an entry of `own_figures` with its field's name in place of any label: `mounts: Mk16`."""
+    word, colon, line = text.partition(":")
+    return provenance.field_named(word, linker.entry.collection, "own_figures", linker) + colon + line
 
 
 def key_of(name: str, collection: str, field: str, linker: EntryLinker) -> str:

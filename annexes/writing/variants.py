@@ -1,4 +1,4 @@
-"""`Based on`: a record that starts as a copy of another, and states only how it differs."""
+"""`Based on`: a record that starts as a copy of another and follows it, and states only how it differs."""
 
 import re
 
@@ -6,27 +6,58 @@ from annexes.drafts import BASED_ON
 from annexes.problems import Kind
 from annexes.schema.collections import Collection
 from annexes.schema.parts import Labels, Parts
+from annexes.writing.entry import DraftEntry
 from annexes.writing.linking import EntryLinker
 from rules.errors import quoted
+from rules.fits import is_fit_of
 from rules.names import did_you_mean, fold
 from rules.records import Record
+from rules.records.common_fields import NAMING
+from rules.references import Reference
 
-_NOT_COPIED = {"key", "aliases", "hulls", "published"}
+_NOT_INHERITED = {*NAMING, "hulls", "published", "variant_of", "follows", "own_figures", "fit_year"}
 _SIGNED = re.compile(r"([-+−–])\s*(\S.*)")
 
 
+def is_inherited(name: str) -> bool:
+    """Return True if a field passes from a record to its copies and followers. Printed figures do not."""
+    return name not in _NOT_INHERITED and "printed_" not in name
+
+
 def copy_of(collection: Collection, original: Record) -> Record:
-    """Return the record named "... copy", without its key, aliases, hulls, `published` or printed figures."""
-    dropped = {name for name in collection.fields if name in _NOT_COPIED or "printed_" in name}
+    """Return the record named "... copy", with only its inherited fields and what it is a variant of."""
+    dropped = {name for name in collection.fields if not is_inherited(name)} - {"name", "variant_of"}
     record = original | {name: collection.blank[name] for name in dropped}
     return record | {
         "name": f"{original['name'][:190]} copy",
         "citations": {name: cited for name, cited in original["citations"].items() if name not in dropped},
+        "estimated": [name for name in original["estimated"] if name not in dropped],
     }
 
 
+def base_on_draft(entry: DraftEntry, parent: DraftEntry | None) -> None:
+    """Base the entry on the record of its parent's draft, or add an error if that has none."""
+    if parent and parent.key:
+        entry.values[BASED_ON] = parent.reference
+    else:
+        entry.error((), "It is based on a record that cannot be imported.")
+
+
+def name_refit(linker: EntryLinker) -> None:
+    """Add the fit year to the name of a keyless draft that is based on a record which has that name."""
+    values, index = linker.entry.values, linker.catalog.index(linker.entry.collection.name)
+    if "key" in values or not (values.get(BASED_ON) and values.get("fit_year") and values.get("name")):
+        return
+    based_on = str(values[BASED_ON])
+    parents = {based_on, Reference(based_on).key, *(known.key for known in index.named(based_on))}
+    if fold(based_on) == fold(values["name"]) or parents & {
+        known.key for known in index.named(values["name"])
+    }:
+        values["name"] = f"{values['name'][:190]} ({values['fit_year']})"
+
+
 def take_parent(linker: EntryLinker) -> Record | None:
-    """Pop `Based on` from the entry, default its `variant_of` to that, and return that record or None."""
+    """Pop `Based on` from the entry, make the entry follow that record, and return it or None."""
     entry = linker.entry
     if not (name := entry.values.pop(BASED_ON, None)):
         return None
@@ -36,7 +67,19 @@ def take_parent(linker: EntryLinker) -> Record | None:
         entry.error((BASED_ON,), f"{quoted(name)} must come before the records that are based on it.")
     if parent:
         entry.values.setdefault("variant_of", reference.key)
+        entry.values.setdefault("follows", True)
     return parent
+
+
+def hint_if_parent_is_hidden(record: Record, linker: EntryLinker) -> None:
+    """Add a notice if this fit dates from its class's start, so that no year picks its undated parent."""
+    parent = linker.record(f"{linker.entry.collection.name}/{record['variant_of']}")
+    is_undated = parent and is_fit_of(record, parent) and not parent["fit_year"]
+    if is_undated and record["fit_year"] <= (parent["in_service_year"] or 0):
+        text = (
+            f"{parent['name']} has no fit year, so no year picks it now. Enter the year from which it dates."
+        )
+        linker.notice(("fit_year",), text, Kind.UNDATED_PARENT)
 
 
 def hint_if_bare(record: Record, linker: EntryLinker) -> None:
@@ -62,7 +105,7 @@ def amend_parts(field: Parts, items: list[object], parts: list[Record], linker: 
             added.append(signed[2] if signed else item)
         elif removed := _find_parts(field, signed[2], kept, linker):
             for part in removed:
-                kept = _without_part(kept, part)
+                kept = without_part(kept, part)
         else:
             names = [linker.record(used).get("name", "") for used in field.references(kept)]
             hint = did_you_mean(signed[2], names)
@@ -90,7 +133,7 @@ def _find_parts(field: Parts, text: str, parts: list[Record], linker: EntryLinke
     return exact[:1] or [part for part in parts if wanted & folded_names(part)]
 
 
-def _without_part(parts: list[Record], gone: Record) -> list[Record]:
+def without_part(parts: list[Record], gone: Record) -> list[Record]:
     """Return the list less one part. The directors after a removed mount's own are renumbered."""
     index = next(i for i, part in enumerate(parts) if part.get("id", part) == gone.get("id", gone))
     before, after = parts[:index], parts[index + 1 :]

@@ -26,6 +26,7 @@ class ShipRecord(TypedDict):
     hulls: list[Hull]
     variant_of: str | None
     follows: bool | None
+    own_figures: list[str]
     fit_year: int | None
     standard_tons: int | None
     light_tons: int | None
@@ -95,6 +96,7 @@ class AircraftRecord(TypedDict):
     out_of_service_year: int | None
     variant_of: str | None
     follows: bool | None
+    own_figures: list[str]
     fit_year: int | None
     ceiling_m: int | None
     range_nm: float | None

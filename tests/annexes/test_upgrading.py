@@ -124,3 +124,14 @@ def test_what_needs_a_deleted_record_is_named_and_can_be_had_later(upgrade):
     reverting.revert(deletion)
     startup.bring_up_to_date(True, new=False)
     assert documents.fetch(left_out).keys() == set(left_out)
+
+
+def test_new_fits_come_with_the_users_corrections_to_their_class(upgrade):
+    edit("ships/us-spruance", crew=334)
+    upgrade()
+    fits = ["ships/us-spruance", "ships/us-spruance-as-built", "ships/us-spruance-vls"]
+    assert [(document(fit)["crew"], "crew" in document(fit)["estimated"]) for fit in fits] == [
+        (334, False)
+    ] * 3
+    edit("ships/us-spruance", crew=340)
+    assert [document(fit)["crew"] for fit in fits] == [340] * 3

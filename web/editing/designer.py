@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from annexes import rate_limits
 from annexes.drafts import Draft
@@ -31,6 +32,7 @@ from web.editing.new_systems import find_new_systems, require_agreement
 from web.editing.record_form import RecordForm
 from web.editing.settling_form import SettlingForm
 from web.editing.submissions import last_submission, write_once
+from web.importing import uploads
 from web.presenting.listing import RecordListing
 from web.printing.delivery import deliver_pdf, last_options
 
@@ -63,9 +65,17 @@ def designer_page(request: HttpRequest) -> HttpResponse:
     article = None
     if token := request.POST.get("article"):
         article = Article.from_token(token, request.POST.get("fit", ""))
+        if request.POST.get("action") == "all_fits":
+            return access.require_login(request) or _review_all_fits(request, article)
         if article.fit != request.POST.get("fit_read", ""):
             data.update({name: text for name, text in _article_data(article).items() if name in _OF_A_FIT})
     return _respond(request, data, article, request.POST.get("action"))
+
+
+def _review_all_fits(request: HttpRequest, article: Article) -> HttpResponse:
+    """Redirect to the dry run of an import of the article with every fit."""
+    url = reverse("web:review", args=[uploads.store_files([article.box], access.author(request))])
+    return redirect(f"{url}?all_fits=on&create_missing=on")
 
 
 def open_article(request: HttpRequest, article: Article) -> HttpResponse:

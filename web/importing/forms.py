@@ -75,6 +75,7 @@ class ReadingForm(MessageForm):
     with_rules = forms.BooleanField(
         label="Take another catalog's rule tables and Annex Q too", required=False
     )
+    all_fits = forms.BooleanField(label="Bring in every fit of an article, as followers", required=False)
     field_order = ["default_nation", "nation", "source", "message"]
 
     def __init__(self, data: QueryDict) -> None:
@@ -87,7 +88,10 @@ class ReadingForm(MessageForm):
             for name in ("nation", "default_nation")
         )
         mapping, sheets, replace = self.choices.mapping, self.choices.sheets, self.cleaned_data["replace"]
-        return importing.Options(None, mapping, every, defaults=default, sheets=sheets, replace=replace)
+        all_fits = self.cleaned_data["all_fits"]
+        return importing.Options(
+            None, mapping, every, defaults=default, sheets=sheets, replace=replace, all_fits=all_fits
+        )
 
     def policy(self, *, dry_run: bool) -> Policy:
         """Return the write policy that the form chose: what to skip, stub or overwrite, and the source."""

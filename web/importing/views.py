@@ -47,7 +47,7 @@ def _earlier_paste(request: HttpRequest) -> str:
 @write_once(lambda sent: "confirm" in sent)
 def review_import(request: HttpRequest, token: str) -> HttpResponse:
     """Render an import's dry run, or import it if the post confirms the same choices on the same catalog."""
-    files, form = uploads.load_files(token, access.author(request)), ReadingForm(request.POST)
+    files, form = uploads.load_files(token, access.author(request)), ReadingForm(request.POST or request.GET)
     context: dict[str, object] = {"form": form, "files": files, "token": token}
     if not form.is_valid():
         return render(request, "web/review.html", context, status=400)

@@ -13,7 +13,7 @@ WORDING = Wording(
         Advice.MAP_COLUMN: "",
         Advice.MAP_NAME: "Say what the sheet lists, and which column is the Name. Or skip the sheet.",
         Advice.MAKE_STUBS: "Tick the box for stubs to add it.",
-        Advice.PICK_FIT: "Add a ship lets you pick another.",
+        Advice.PICK_FIT: "Add a ship lets you pick another, and an import can bring in every fit.",
         Advice.GIVE_VALUE: "Give it under How to read it.",
         Advice.GIVE_DEFAULT: "Add a column for it, or give it under How to read it.",
         Advice.GIVE_UNIT: "Choose the unit beside that column.",

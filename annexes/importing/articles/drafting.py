@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from annexes.drafts import Draft, Scope
-from annexes.importing.articles import fits, particulars, ships, systems
+from annexes.importing import limits
+from annexes.importing.articles import fits, particulars, refits, ships, systems
 from annexes.importing.articles.infobox import Infobox, Line
 from annexes.importing.articles.line_report import ArticleReport, ReportStep, join_lines
 from annexes.importing.articles.matching import Matcher
@@ -20,39 +21,82 @@ from rules.records.common_fields import NAMING
 from rules.references import Reference
 
 _NOT_CITED = {*NAMING, "nation", "remarks", "estimated"}
+_MOST_FITS = 20
 _NO_NATION = Reference.of("nations", GENERIC)
 
 
 def read_article(file: str, box: Infobox, job: ImportJob) -> None:
-    """Add a draft of the infobox's subject and a report to the job. Raise `Unusable` if it has no figure."""
+    """Add a draft of the infobox's subject and a report to the job. Raise `Unusable` if it has no figure.
+
+    With `all_fits`, add a follower for each of a ship's other fits.
+    """
     matcher, place = Matcher(job.options.catalog(), job.options.carriers), Place(file)
+    report = _read_subject(box, job.options.fit, matcher, job, place)
+    draft, others = report.draft, [name for name in report.fits if name != report.fit]
+    if box.subject == "ship":
+        _default_nation(draft, matcher, job)
+    _add_fit_notice(report, job, place)
+    notices = list(_list_notices(report, place))
+    job.reading.notices += notices
+    figures = dict(draft.values)
+    if job.options.all_fits and others and (year := refits.year_of_fit(report.fit, figures)):
+        draft.values["fit_year"] = year
+    job.add(draft)
+    job.reading.accounts.append(report)
+    if job.options.all_fits and draft.values.get("name"):
+        limits.check(len(others), _MOST_FITS, "other fits")
+        for name in others:
+            follower = _read_subject(box, name, matcher, job, Place(file, record=name))
+            refits.make_follower(follower, name, draft, figures)
+            _add_follower(follower, job, said={notice.text for notice in notices})
+
+
+def _read_subject(
+    box: Infobox, fit: str | None, matcher: Matcher, job: ImportJob, place: Place
+) -> ArticleReport:
+    """Return the report of the infobox's subject in this fit, or raise `Unusable` if it has no figure."""
     report = ArticleReport(Draft("ships", {}, Scope.FILL, place))
     if box.subject == "ship":
-        box = _pick_section(box, report, job.options.fit)
+        box = _pick_section(box, report, fit)
         settings = job.settings(COLLECTIONS["ships"])
         if "nation" in settings:
             settings = settings | {"nation": matcher.find_nation(str(settings["nation"]).upper())}
-        reader = ships.ShipReader(report, matcher, stubs=job.options.stubs)
-        reader.read(box, settings, job.options.fit)
-        defaults = job.settings(COLLECTIONS["ships"], "default")
-        if "nation" not in settings | defaults | report.draft.values and _NO_NATION in matcher.documents:
-            report.draft.values["nation"] = _NO_NATION.key
-            text = f"It names no navy that is known, so its nation is {matcher.labels(_NO_NATION)}."
-            notice = Remark(
-                text, place, kind=Kind.NO_NATION, fields={"field": "nation"}, advice=Advice.GIVE_VALUE
-            )
-            job.reading.notices.append(notice)
+        ships.ShipReader(report, matcher, stubs=job.options.stubs).read(box, settings, fit)
     else:
         _read_system(box, report, matcher, job)
-    draft = report.draft
-    if not draft.values.keys() - _NOT_CITED:
+    if not report.draft.values.keys() - _NOT_CITED:
         raise Unusable("Its infobox has no figure that the catalog keeps.")
-    _add_citations(box, draft, job)
+    _add_citations(box, report.draft, job)
     _account_for_rows(box, report)
-    _add_fit_notice(report, job, place)
-    job.reading.notices += _list_notices(report, place)
-    job.add(draft)
-    job.reading.accounts.append(report)
+    return report
+
+
+def _default_nation(draft: Draft, matcher: Matcher, job: ImportJob) -> None:
+    """Make a ship Generic, with a warning, if neither her article nor an option gives her a nation."""
+    options = job.settings(COLLECTIONS["ships"]) | job.settings(COLLECTIONS["ships"], "default")
+    if "nation" not in options | draft.values and _NO_NATION in matcher.documents:
+        draft.values["nation"] = _NO_NATION.key
+        text = f"It names no navy that is known, so its nation is {matcher.labels(_NO_NATION)}."
+        notice = Remark(
+            text, draft.place, kind=Kind.NO_NATION, fields={"field": "nation"}, advice=Advice.GIVE_VALUE
+        )
+        job.reading.notices.append(notice)
+
+
+def _add_follower(report: ArticleReport, job: ImportJob, said: set[str]) -> None:
+    """Add a further fit's draft to the job, with its warnings and the notices that are not `said` already.
+
+    It takes what --set and --default give from its parent.
+    """
+    draft = report.draft
+    for name in job.settings(COLLECTIONS["ships"]).keys() - {"name", "fit_year"}:
+        draft.values.pop(name, None)
+    notices = _list_notices(report, draft.place)
+    job.reading.notices += [note for note in notices if note.kind.is_warning or note.text not in said]
+    if not draft.values["fit_year"]:
+        text = "The article gives this fit no year, so no year picks it until you enter its fit year."
+        job.reading.notice(Kind.NOT_READ, text, draft.place)
+    job.reading.drafts.append(draft)
 
 
 def _pick_section(box: Infobox, report: ArticleReport, wanted: str | None) -> Infobox:
@@ -115,7 +159,7 @@ def _add_fit_notice(report: ArticleReport, job: ImportJob, place: Place) -> None
         known = f"Its fits are: {'; '.join(report.fits)}." if report.fits else "It gives only one."
         text = f"It has no fit {quoted(wanted)}.{did_you_mean(wanted, report.fits)} {known}"
         reading.refuse(text, Place(place.file, option="fit"))
-    elif others := [name for name in report.fits if name != report.fit]:
+    elif (others := [name for name in report.fits if name != report.fit]) and not job.options.all_fits:
         opening = f"The fit {quoted(report.fit)} is read" if report.fit else "The first fit is read"
         reading.notice(Kind.FITS, f"{opening}. It also gives: {'; '.join(others)}.", place, Advice.PICK_FIT)
 

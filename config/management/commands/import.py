@@ -38,6 +38,9 @@ class Command(AnnexCommand):
         add_many("--same", metavar="NAME", help="take this likely duplicate as the record that it resembles")
         add("--source", metavar="TITLE", help="add this source to every record")
         add("--fit", metavar="NAME", help="which of an article's several fits to read")
+        add(
+            "--all-fits", action="store_true", help="bring in an article's other fits too, as dated followers"
+        )
         add("--create-missing", action="store_true", help="make a marked stub for each unknown system")
         add("--skip-invalid", action="store_true", help="report the rows with errors, and write the rest")
         add("--replace", action="store_true", help="a listing or JSON record replaces the whole record")
@@ -68,6 +71,7 @@ class Command(AnnexCommand):
             defaults=parse_pairs(options.default, "FIELD=VALUE"),
             sheets=dict.fromkeys(options.skip_sheet, importing.SKIP),
             replace=options.replace,
+            all_fits=options.all_fits,
         )
         outcome = imports.import_files(
             options.files, reading, policy, message=options.message, author=current_user()
