@@ -13,23 +13,58 @@ class PickedFit(NamedTuple):
     """Why the fit is only the nearest: the class or the hull was not in service in that year."""
 
 
+class HullSpan(NamedTuple):
+    """A hull as one fit lists her. A year that she lacks is the fit's."""
+
+    fit: Record
+    hull: Record
+
+    @property
+    def folded_name(self) -> str:
+        return fold(self.hull["name"] or "")
+
+    @property
+    def folded_number(self) -> str:
+        return fold(self.hull["number"] or "")
+
+    @property
+    def is_dated(self) -> bool:
+        return bool(self.hull.get("from_year") or self.hull.get("to_year"))
+
+    @property
+    def first(self) -> int | None:
+        return self.hull.get("from_year") or first_year(self.fit)
+
+    @property
+    def last(self) -> int | None:
+        return self.hull.get("to_year") or self.fit.get("out_of_service_year")
+
+    def covers(self, year: int) -> bool:
+        return (self.first or year) <= year <= (self.last or year)
+
+
 def is_fit_of(record: Record, parent: Record) -> bool:
     """Return True if a variant shows its parent's class in another year, and is no class of its own.
 
     A ship in another navy is a class of its own.
     """
-    return record.get("fit_year") is not None and record["nation"] == parent["nation"]
+    return record.get("fit_year") is not None and record.get("nation") == parent.get("nation")
 
 
 def class_key(record: Record, lookup: Callable[[str], Record | None]) -> str:
     """Return the key of the record that this fit's class goes back to. `lookup` finds a record by its key."""
-    keys = [record["key"]]
-    while (parent := lookup(record.get("variant_of") or "")) and is_fit_of(record, parent):
+    return keys_to_root(record, lookup)[-1]
+
+
+def keys_to_root(record: Record, lookup: Callable[[str], Record | None]) -> list[str]:
+    """Return the keys from a fit back to its class's root. The root of a circle is its lowest key."""
+    keys: list[str] = [record["key"]]
+    while record.get("variant_of") and (parent := lookup(record["variant_of"])) and is_fit_of(record, parent):
         if parent["key"] in keys:
-            return str(min(keys[keys.index(parent["key"]) :]))
+            return keys[: keys.index(min(keys[keys.index(parent["key"]) :])) + 1]
         keys.append(parent["key"])
         record = parent
-    return str(keys[-1])
+    return keys
 
 
 def first_year(fit: Record) -> int | None:
@@ -39,15 +74,49 @@ def first_year(fit: Record) -> int | None:
 
 
 def in_order(fits: Sequence[Record]) -> list[Record]:
-    """Return a class's fits, earliest first. In one year, a fit that states its year is the later."""
-    return sorted(fits, key=lambda fit: (first_year(fit) or 0, fit.get("fit_year") is not None, fit["key"]))
+    """Return a class's fits, earliest first. One that states no fit year is the first."""
+    return sorted(fits, key=lambda fit: (fit.get("fit_year") or 0, fit["key"]))
 
 
 def find_hull(fit: Record, name: str) -> Record | None:
     """Return the fit's hull that has this name, or else this number, or None."""
-    hulls = fit.get("hulls") or ()
-    matches = (hull for part in ("name", "number") for hull in hulls if fold(hull[part] or "") == fold(name))
-    return next(matches, None) if fold(name) else None
+    return next((span.hull for span in hull_spans([fit], name)), None)
+
+
+def hull_spans(fits: Sequence[Record], name: str) -> list[HullSpan]:
+    """Return each listing of the hull that has this name, number, or name and number, earliest first."""
+    if not (wanted := fold(name)):
+        return []
+    spans = [HullSpan(fit, hull) for fit in in_order(fits) for hull in fit.get("hulls") or ()]
+    found = [span for span in spans if span.folded_name == wanted]
+    if not found:
+        numbered = [
+            span for span in spans if wanted in (span.folded_number, span.folded_name + span.folded_number)
+        ]
+        # Another fit may list her with a new number, or with none.
+        names, keys = {span.folded_name for span in numbered}, {span.fit["key"] for span in numbered}
+        found = numbered + [
+            span for span in spans if span.folded_name in names and span.fit["key"] not in keys
+        ]
+    return sorted(found, key=lambda span: span.first or 0)
+
+
+def dated_hulls(fits: Sequence[Record], name: str) -> list[HullSpan]:
+    """Return the listings of a hull if any of them has years of her own, or else []."""
+    spans = hull_spans(fits, name)
+    return spans if any(span.is_dated for span in spans) else []
+
+
+def nearest_span(spans: Sequence[HullSpan], year: int) -> HullSpan:
+    """Return the listing that covers the year, else the last that had begun, else the first.
+
+    One with no last year ends when the next begins, and one with dates comes before one without.
+    """
+    begun = [span for span in spans if (span.first or 0) <= year]
+    current = [
+        span for span in begun if (span.hull.get("to_year") or (year if span is begun[-1] else 0)) >= year
+    ]
+    return ([span for span in current if span.is_dated] or current or begun or spans[:1])[-1]
 
 
 def pick_fit(fits: Sequence[Record], year: int, hull_name: str = "") -> PickedFit:
@@ -55,31 +124,47 @@ def pick_fit(fits: Sequence[Record], year: int, hull_name: str = "") -> PickedFi
 
     If none had begun, return the first. Either way it warns if the hull or the fit was not in service.
     """
+    if spans := dated_hulls(fits, hull_name):
+        span = nearest_span(spans, year)
+        if span.covers(year):
+            return PickedFit(span.fit)
+        nearest = f"{span.fit['name']}, {format_years(span.first, span.last)}"
+        return PickedFit(span.fit, f"{span.hull['name']} has no fit for {year}. The nearest is {nearest}.")
     ordered = in_order(fits)
-    hulls = [(fit, hull) for fit in ordered if (hull := find_hull(fit, hull_name))]
-    if any(hull.get("from_year") or hull.get("to_year") for _, hull in hulls):
-        return _pick_for_hull(hulls, year)
-    begun = [fit for fit in ordered if (first_year(fit) or 0) <= year]
-    serving = [fit for fit in begun if (fit.get("out_of_service_year") or year) >= year]
-    fit = (serving or begun or ordered[:1])[-1]
-    return PickedFit(fit, service_warning(fit, year))
+    begun = [fit for fit in ordered if (first_year(fit) or 0) <= year] or ordered[:1]
+    fit = begun[-1]
+    if (fit.get("out_of_service_year") or year) < year:
+        # Ships that were never refitted may outlast those that were.
+        fit = next(
+            (other for other in reversed(begun) if (other.get("out_of_service_year") or 0) >= year), fit
+        )
+    return PickedFit(fit, service_warning(fit, year) or _unlisted_warning(fits, fit, hull_name))
 
 
-def _pick_for_hull(hulls: Sequence[tuple[Record, Record]], year: int) -> PickedFit:
-    """Return the fit that a hull was in, or else the one that she last had, or her first, with a warning."""
-    spans = sorted(
-        (
-            (hull.get("from_year") or first_year(fit) or 0, hull.get("to_year"), fit, hull["name"])
-            for fit, hull in hulls
-        ),
-        key=lambda span: span[0],
-    )
-    begun = [span for span in spans if span[0] <= year]
-    if current := [fit for _, last, fit, _ in begun if (last or year) >= year]:
-        return PickedFit(current[-1], service_warning(current[-1], year, starts=False))
-    first, last, fit, name = (begun or spans[:1])[-1]
-    years = format_years(first or None, last)
-    return PickedFit(fit, f"{name} has no fit for {year}. The nearest is {fit['name']}, {years}.")
+def _unlisted_warning(fits: Sequence[Record], fit: Record, hull_name: str) -> str | None:
+    """Return a warning if the class has a hull that this fit leaves out of its own list of them."""
+    spans = hull_spans(fits, hull_name)
+    if spans and fit.get("hulls") and all(span.fit is not fit for span in spans):
+        name = spans[0].hull["name"]
+        return f"{name} has no dates, and that year's fit, {fit['name']}, does not list her."
+    return None
+
+
+def is_in_service(fits: Sequence[Record], year: int, hull_name: str = "") -> bool:
+    """Return False if the hull's dates, or else the class's, rule the year out. Unknown years do not."""
+    if spans := dated_hulls(fits, hull_name):
+        return nearest_span(spans, year).covers(year)
+    first, last = service_years(fits)
+    return (first or year) <= year <= (last or year)
+
+
+def service_years(fits: Sequence[Record], hull_name: str = "") -> tuple[int | None, int | None]:
+    """Return the first and last years of a hull if she has dates, or else of the class. None is unknown."""
+    if spans := dated_hulls(fits, hull_name):
+        return spans[0].first, spans[-1].last
+    ordered = in_order(fits)
+    ends = [fit.get("out_of_service_year") for fit in ordered]
+    return ordered[0].get("in_service_year") or first_year(ordered[0]), ends[-1] and max(filter(None, ends))
 
 
 def service_warning(record: Record, year: int, *, starts: bool = True) -> str | None:
@@ -95,6 +180,11 @@ def service_warning(record: Record, year: int, *, starts: bool = True) -> str | 
     if last and year > last:
         return f"{record['name']} was not in service in {year}: it left service in {last}."
     return None
+
+
+def format_hull(hull: Record) -> str:
+    """Return a hull's name and any number, such as `Sheffield D80`."""
+    return " ".join(filter(None, [hull["name"], hull["number"]]))
 
 
 def format_years(first: int | None, last: int | None) -> str:

@@ -1,16 +1,20 @@
-"""Finding the record that a user means by a name, a key, or `collection/key`."""
+"""Finding the record that a user means by a name, a hull, a key or `collection/key`, and a year."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
 
 from annexes.models import Document, Revision
 from annexes.problems import Ambiguous, NotFound
-from annexes.reading.search import classes_with_hull
+from annexes.reading.platforms import platform_index
 from annexes.reading.secrecy import View
 from annexes.schema.collections import COLLECTIONS
 from annexes.writing.name_index import names_of
+from rules.collections import PLATFORMS
 from rules.errors import quoted
-from rules.messages import Message, Term, join_messages
+from rules.messages import Message, Term
 from rules.names import KEY, did_you_mean, fold
+from rules.picking import Pick, Picker, Undecided
+from rules.platform_index import PlatformIndex
 from rules.references import Reference
 
 _KEY_RANK = -1
@@ -18,35 +22,54 @@ _KEY_RANK = -1
 _LATER_NAME_RANK = 9
 
 
-def find(view: View, text: str, among: Sequence[str], *, retired: bool, by_hull: bool) -> Reference:
-    """Return the record that `text` names, or raise `NotFound` or `Ambiguous`. See `Reader.find`."""
+def pick(
+    view: View,
+    text: str,
+    among: Sequence[str],
+    year: int | None,
+    *,
+    retired: bool = False,
+    by_hull: bool = True,
+) -> Pick:
+    """Return the record that `text` names, or raise `NotFound` or `Ambiguous`. See `Reader.pick`."""
     name, typed = text.strip(), Reference(text.strip())
     if typed.key and typed.collection in among:
         name, among = typed.key, [typed.collection]
+    find_named = cache(partial(_find_named, view, among=among, retired=retired))
+    if year is None and len(find_named(name)) == 1:
+        return Pick(find_named(name)[0])
+    index = platform_index(view.at) if set(among) & set(PLATFORMS) else PlatformIndex()
+    try:
+        picked = Picker(index, find_named, among if by_hull else (), year).pick(name)
+    except Undecided as question:
+        raise Ambiguous(str(question)) from None
+    if picked is None:
+        raise NotFound(_not_found_message(view, name, among))
+    return picked
+
+
+def _find_named(view: View, name: str, among: Sequence[str], retired: bool) -> list[Reference]:
+    """Return the records that tie as the best match for a key, a name or an alias."""
 
     def find_among(collections: Sequence[str]) -> list[Reference]:
         if view.at is None:
-            return _find_now(view, name, collections, retired, by_hull)
+            return _find_now(view, name, collections, retired)
         return _find_in_release(view, name, collections)
 
     matches = find_among(among)
     if len(among) > 1 and any(match.collection == "nations" and match.key != name for match in matches):
         # Many a ship is named after a country.
-        matches = find_among([collection for collection in among if collection != "nations"]) or matches
-    if not matches:
-        raise NotFound(_not_found_message(view, name, among))
-    if len(matches) > 1:
-        choices = join_messages(sorted(matches))
-        raise Ambiguous(Message("{} fits several records. Name one of them: {}.", quoted(text), choices))
-    return matches[0]
+        others = find_among([collection for collection in among if collection != "nations"])
+        if others or ("ships" in among and platform_index(view.at).with_hull_name(name)):
+            return others
+    return matches
 
 
-def _find_now(view: View, name: str, among: Sequence[str], retired: bool, by_hull: bool) -> list[Reference]:
-    """Return today's matches by key, else by name, as a retired record, with a nation, or by hull name."""
+def _find_now(view: View, name: str, among: Sequence[str], retired: bool) -> list[Reference]:
+    """Return today's matches by key, else by name, as a retired record, or with a nation."""
     hits = _find_by_key(view, name, among, retired=False) or _find_by_name(view, name, among, retired=False)
     hits = hits or (_find_deleted(view, name, among) if retired else _find_merge_targets(view, name, among))
-    hits = hits or _find_with_nation(view, name, among)
-    return hits or (classes_with_hull(view, name) if "ships" in among and by_hull else [])
+    return hits or _find_with_nation(view, name, among)
 
 
 def _find_in_release(view: View, name: str, among: Sequence[str]) -> list[Reference]:
@@ -110,7 +133,7 @@ def _find_merge_targets(view: View, key: str, among: Sequence[str]) -> list[Refe
 
 def _not_found_message(view: View, name: str, among: Sequence[str]) -> str:
     """Return why nothing matched: it is not in the release, was deleted, or is unknown (with a hint)."""
-    if view.at is not None and (later := _find_now(view, name, among, retired=True, by_hull=False)):
+    if view.at is not None and (later := _find_now(view, name, among, retired=True)):
         return Message("{} is not in that release.", min(later))
     if deleted := _find_deleted(view, name, among):
         advice = Term(f" `annex history {min(deleted)}` shows when.", "")

@@ -19,6 +19,7 @@ from annexes.reading import lists, lookup
 from annexes.reading.errata import Errata, errata_between
 from annexes.reading.filters import Query
 from annexes.reading.history import History
+from annexes.reading.platforms import platform_index
 from annexes.reading.print_request import PrintRequest
 from annexes.reading.releases import NOW, release_change
 from annexes.reading.search import Hit, find_by_words, search
@@ -31,8 +32,10 @@ from annexes.store.shelf import Shelf
 from annexes.store.transactions import snapshot
 from rules.collections import PLATFORMS
 from rules.errors import quoted
+from rules.fits import service_warning
 from rules.messages import Message, Term, join_messages
 from rules.names import KEY, fold
+from rules.picking import Pick
 from rules.records import Record
 from rules.references import Reference
 
@@ -75,7 +78,26 @@ class Reader:
 
         Where nothing else matches, `retired` allows a deleted record, and `by_hull` a named ship's class.
         """
-        return lookup.find(self.view, text, among, retired=retired, by_hull=by_hull)
+        return lookup.pick(self.view, text, among, None, retired=retired, by_hull=by_hull).reference
+
+    def pick(self, text: str, among: Sequence[str] = tuple(COLLECTIONS), year: int | None = None) -> Pick:
+        """Return the record that a name, a key or a hull stands for. Raises `NotFound` or `Ambiguous`.
+
+        A year picks the class's fit, whichever fit was named, and decides between namesakes.
+        """
+        picked = lookup.pick(self.view, text, among, year)
+        if year and picked.reference.collection not in PLATFORMS:
+            return picked._replace(warning=service_warning(self.document(picked.reference), year))
+        return picked
+
+    def fits(self, reference: Reference) -> list[Record]:
+        """Return the documents of the fits of a record's class, earliest first, or else just its own."""
+        with snapshot():
+            outlines = (
+                platform_index(self.view.at).fits(reference) if reference.collection in PLATFORMS else []
+            )
+            members = [Reference.of(reference.collection, outline["key"]) for outline in outlines]
+            return [self.document(member) for member in members or [reference]]
 
     def find_by_words(self, text: str, among: Sequence[str]) -> list[Reference]:
         """Return every record that has all of these words in one of its names."""

@@ -85,13 +85,6 @@ def find_by_words(view: View, text: str, among: Names[str]) -> list[Reference]:
     return view.filter_present(sorted({hit.reference for hit in hits if hit.collection in among}))
 
 
-def classes_with_hull(view: View, name: str) -> list[Reference]:
-    """Return the ship classes that have a hull, or an alias, of exactly this name."""
-    hits = _build_index(*documents.stamp()).whole.get(fold(name), ())
-    classes = {hit.reference for hit in hits if hit.collection == "ships" and hit.matched != hit.name}
-    return view.filter_present(classes)
-
-
 def _sort_key(ranked: _Ranked) -> tuple[bool | int | str, ...]:
     """Return a key that puts exact names first and typos last. Between them platforms lead, sources trail."""
     fit, distance, hit = ranked

@@ -9,12 +9,13 @@ import orjson
 import rules
 from annexes.models import Document, Name, Revision
 from annexes.schema.collections import COLLECTIONS, collection_of
-from annexes.store import documents
+from annexes.store import documents, outlines
 from annexes.store.compiling import build_tables, payloads_among
 from annexes.store.packing import with_bodies
 from annexes.writing.name_index import KnownName, NameIndex
-from rules.collections import RULE_DATA
+from rules.collections import PLATFORMS, RULE_DATA
 from rules.names import did_you_mean, fold
+from rules.platform_index import PlatformIndex
 from rules.records import Record
 from rules.references import Reference
 
@@ -102,6 +103,15 @@ class Catalog:
             rows = self._names.filter(collection=collection).values_list(*KnownName._fields)
             self._indexes[collection] = NameIndex(map(KnownName._make, rows))
         return self._indexes[collection]
+
+    @cached_property
+    def platforms(self) -> PlatformIndex:
+        """Return the classes and hulls as this write leaves them. Edit them first, since it caches."""
+        stored = PlatformIndex() if self._is_blank else outlines.load_index()
+        edits = self.edits.items()
+        return stored.updated(
+            {ref: record for ref, record in edits if Reference(ref).collection in PLATFORMS}
+        )
 
     def was_called(self, reference: str, name: str, since: int) -> bool:
         """Return True if the record had this name at change `since` or at any later one."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import rules
-from annexes.drafts import Draft
+from annexes.drafts import Draft, Scope
 from annexes.notation.system_keywords import collection_for_stub, infer_fields
 from annexes.problems import FieldPath, Kind
 from annexes.schema.collections import COLLECTIONS, collection_of
@@ -16,6 +17,7 @@ from rules.collections import CARRIED, PLATFORMS
 from rules.errors import quoted
 from rules.messages import Message, Term, join_messages
 from rules.names import slug
+from rules.picking import Pick, Picker, Undecided, root_most
 from rules.records import Record
 from rules.references import Reference
 
@@ -53,6 +55,7 @@ class EntryLinker:
         """Return the parts that `read` gives, cached by `key` unless it added an error or a notice."""
         entry = self.entry
         key = key, entry.values.get("nation"), bool(entry.draft.origin), self.referenced, self.since
+        key = key, self._year if entry.collection.name == "forces" else None
         parts = self.catalog.lines_read.get(key)
         if parts is None:
             remark_count = len(entry.errors) + len(entry.notices)
@@ -82,15 +85,11 @@ class EntryLinker:
         if (typed := Reference(name)).collection in among:
             name, among = typed.key, [typed.collection]
         lettered = [collection for collection in among if COLLECTIONS[collection].annex in letters]
-        matches = (
-            self._find_deleted(name, lettered or among)
-            or self._find_matches(name, lettered)
-            or self._find_matches(name, among)
-        )
-        if self.referenced and self.referenced.isdisjoint(matches):
-            matches = self._with_renamed(name, among, matches)
+        matches = self._find_named(name, among, lettered)
         if len(matches) > 1:
-            choices = join_messages(sorted(map(Reference, matches)))
+            matches = root_most(matches, self.catalog.get)
+        if len(matches) > 1:
+            choices = join_messages(matches)
             self.error(path, Message("{} fits several records: {}. Name one of them.", quoted(name), choices))
             return Reference()
         if not matches:
@@ -98,7 +97,51 @@ class EntryLinker:
         if letters and (annex := collection_of(matches[0]).annex) not in letters:
             text = f"{quoted(name)} is in Annex {annex}, not {', '.join(letters)}."
             self.notice(path, text, Kind.ANNEX_LETTER)
-        return Reference(matches[0])
+        return matches[0]
+
+    def find_platform(self, name: str, path: FieldPath, *, hull: str = "") -> Pick:
+        """Return the ship or aircraft that a force's unit means, or add an error. See `Linker`."""
+        text, among = name, list(PLATFORMS)
+        if (typed := Reference(name)).collection in PLATFORMS:
+            text, among = typed.key, [typed.collection]
+        named = self._find_named(text, among)
+        if len(named) == 1 and (not self._year or named[0].key == text):
+            return Pick(named[0])
+        index = self.catalog.platforms
+        named = root_most(named, index.outlines.get)
+        if len(named) == 1 and index.root(named[0]) != named[0]:
+            return Pick(named[0])
+        try:
+            picked = Picker(index, partial(self._find_named, among=among), among, self._year, hull).pick(text)
+        except Undecided as question:
+            self.error(path, str(question))
+            return Pick(Reference())
+        if picked is None:
+            return Pick(Reference(self._stub_or_error(text, among, path)))
+        if self.referenced.intersection(named) and picked.reference not in self.referenced:
+            # A fit that was added since the export does not change a unit that nobody touched.
+            return Pick(min(filter(self.referenced.__contains__, named)))
+        return picked
+
+    @property
+    def _year(self) -> int | None:
+        """Return the year that the entry gives its force, or else the one that the force keeps."""
+        entry = self.entry
+        keeps = entry.key and entry.draft.scope not in (Scope.REPLACE, Scope.WHOLE)
+        values = entry.values if "year" in entry.values or not keeps else self.record(entry.reference)
+        year: int | None = values.get("year")
+        return year
+
+    def _find_named(self, name: str, among: Sequence[str], first: Sequence[str] = ()) -> list[Reference]:
+        """Return the records that tie as the best match for a name. The collections `first` are preferred."""
+        matches = (
+            self._find_deleted(name, first or among)
+            or self._find_matches(name, first)
+            or self._find_matches(name, among)
+        )
+        if self.referenced and self.referenced.isdisjoint(matches):
+            matches = self._with_renamed(name, among, matches)
+        return [*map(Reference, matches)]
 
     def _find_deleted(self, name: str, among: Sequence[str]) -> list[str]:
         """Return the deleted records that the exported row referred to and that had this name or key."""

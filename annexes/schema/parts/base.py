@@ -15,6 +15,7 @@ from rules.errors import quoted
 from rules.labels import label_for
 from rules.messages import Message, Term
 from rules.names import fold
+from rules.picking import Pick
 from rules.records import Record
 from rules.references import Reference
 
@@ -34,6 +35,13 @@ class Linker(Protocol):
         self, name: str, among: Sequence[str], path: FieldPath, letters: Sequence[str] = ()
     ) -> Reference:
         """Return the reference for `name`, perhaps a new stub's, or report an error and return ""."""
+
+    def find_platform(self, name: str, path: FieldPath, *, hull: str = "") -> Pick:
+        """Return the ship or aircraft that a force's unit means. After an error its reference is "".
+
+        The force's year picks the fit, by the dates of `hull`, the unit's own name or number, if it has any.
+        The caller reports the pick's warning. A key, or a later fit's name, is taken as it is, with none.
+        """
 
     def knows(self, name: str, among: Sequence[str]) -> bool:
         """Return True if a record in the collections `among` has this name."""
