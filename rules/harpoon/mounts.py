@@ -1,6 +1,6 @@
 """What a ship's weapon lines fire, how fast (6.1), and which targets their directors allow (3.3.1.1)."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from rules.records.parts import Mount
 from rules.references import Reference
@@ -33,19 +33,27 @@ def can_direct(modes: Collection[str | None], target: str) -> bool:
     return not modes or target == "submarine" or any(not mode or target in _TRACKED[mode] for mode in modes)
 
 
-def rounds_per_turn(weapon: Reference, rate: int | None, mounts: Sequence[Mount]) -> int | None:
+def rounds_per_turn(
+    weapon: Reference,
+    rate: int | None,
+    mounts: Sequence[Mount],
+    held: Mapping[str, Sequence[int]] | None = None,
+) -> int | None:
     """Return what these lines together fire of one weapon in a Tactical Turn, or None if that is unknown.
 
     `rate` is the figure of the weapon's `RATE_FIELDS`. Guns fire bursts, and have no such figure.
+    `held` has the rounds in each mount, by the line's id. None fires more than it holds.
     """
     total = shared_tubes = 0
     for mount in mounts:
         if (per_mount := rounds_per_mount(weapon, rate, mount)) is None:
             return None
+        rounds = (held or {}).get(mount["id"])
+        fired = sum(min(per_mount, count) for count in rounds) if rounds else per_mount * mount["count"]
         if shares_a_launcher(weapon.collection, mount):
-            shared_tubes += per_mount * mount["count"]
+            shared_tubes += fired
         else:
-            total += per_mount * mount["count"]
+            total += fired
     return total + min(shared_tubes, rate or 0)
 
 
@@ -55,7 +63,7 @@ def rounds_per_mount(weapon: Reference, rate: int | None, mount: Mount) -> int |
     if weapon.collection == "guns":
         return None
     if stated := mount.get("rate_of_fire"):
-        return min(stated, fired_by(mount)[weapon] or stated)
+        return min(stated, fired_by(mount).get(weapon) or stated)
     if weapon.collection == "missiles":
         return None if rate is None or tubes is None else min(rate, tubes)
     return rate or tubes or 1

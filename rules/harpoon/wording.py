@@ -57,6 +57,9 @@ _REASONS: Mapping[ReasonCode, str] = {
 _REFUSALS: Mapping[RefusalCode, str] = {
     "kind-of-target": "It cannot attack {}.",
     "unknown-purpose": "Nobody has entered what it attacks.",
+    "out-of-action": "It is out of action.",
+    "no-rounds": "It has no rounds.",
+    "no-director": "It has no working director.",
     "director": "Its director, {}, has no mode for {} (3.3.1.1).",
     "submerged": "It cannot be fired from {} depth.",
     "below-its-bands": "It cannot engage a target at {} altitude, since its lowest band is {} (6.3.2.2.3).",

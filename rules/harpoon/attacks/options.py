@@ -129,15 +129,17 @@ def _aircraft_weapons(aircraft: Aircraft, unit: PlacedUnit) -> dict[Weapon, int 
 def _battery_attacks(
     tables: Tables, battery: Battery, attacker: PlacedUnit, target: PlacedUnit | AirTarget
 ) -> Iterator[Attack | Refusal]:
-    """Yield the battery's attacks with their rounds, or a refusal due to target, depth or director."""
+    """Yield the battery's attacks and rounds, or a refusal due to target, condition, depth or director."""
     weapon, able = battery.weapon, battery.against(target.kind)
     # A hovering helicopter is an air or a surface target, as the firer chooses (3.3.1.1).
     if target.kind == "air" and _as_air_target(target).is_hovering:
-        able = battery
+        able = battery.ready
     trace = Trace(tables)
-    directors = [director for line in battery.lines for director in line.directors.values()]
+    directors = [director for line in battery.ready.lines for director in line.directors.values()]
     if refused := target_refusal(tables, weapon, target.kind):
         yield refused
+    elif not battery.ready.lines and (hindrance := battery.lines[0].hindrance):
+        yield build_refusal(trace, weapon, hindrance)
     elif attacker.kind == "submarine" and not _fires_submerged(weapon, attacker):
         yield build_refusal(trace, weapon, "submerged", attacker.position)
     elif not able.lines:

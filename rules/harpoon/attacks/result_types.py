@@ -4,11 +4,13 @@ from typing import Literal, NamedTuple
 
 from rules.harpoon.hits import HitEffect
 from rules.harpoon.tracing import Condition, Support, Trace
+from rules.harpoon.units.platforms import Hindrance
 from rules.harpoon.units.systems import GuidedWeapon, Weapon
 
 RefusalCode = Literal[
     "kind-of-target",
     "unknown-purpose",
+    Hindrance,
     "director",
     "submerged",
     "below-its-bands",

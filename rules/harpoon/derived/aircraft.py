@@ -13,6 +13,7 @@ from rules.harpoon.movement import movement
 from rules.harpoon.shared_types import SPEED_FIELDS, level_of
 from rules.harpoon.warheads import STRIKE_ORDNANCE
 from rules.harpoon.weapon_summary import summarize_with_payload
+from rules.load_years import load_year
 from rules.references import Reference
 from rules.working import Working
 from rules.worksheet import UNKNOWN, Worksheet, one_step, recall
@@ -163,7 +164,7 @@ def _maintenance_chances(work: Working, nation_rate: str) -> dict[str, Any]:
 
 
 def _fill_ordnance_loads(sheet: Worksheet) -> None:
-    """Store `ordnance_loads`: each loadout's weapons, whether it counts as loaded, and its D-ATA."""
+    """Store `ordnance_loads`: each loadout's weapons, first year and D-ATA, and if it counts as loaded."""
     loads: list[OrdnanceLoad] = []
     for number, load in enumerate(sheet["loadouts"] or (), 1):
         weapons: list[LoadedWeapon] = [
@@ -173,8 +174,17 @@ def _fill_ordnance_loads(sheet: Worksheet) -> None:
         ]
         loaded = any(_counts_as_loaded(sheet, store["weapon"]) for store in load["weapons"])
         d_ata = sheet["d_ata_loaded" if loaded else "d_ata_unloaded"]
-        name = load["name"]
-        loads.append({"number": number, "name": name, "loaded": loaded, "d_ata": d_ata, "weapons": weapons})
+        name, year = load["name"], load_year(load, sheet.related.get)
+        loads.append(
+            {
+                "number": number,
+                "name": name,
+                "from_year": year,
+                "loaded": loaded,
+                "d_ata": d_ata,
+                "weapons": weapons,
+            }
+        )
     basis = weakest(RULEBOOK, *(weapon["basis"] for load in loads for weapon in load["weapons"]))
     text = "Each load's weapons. Air-to-air ordnance, tanks and pods leave an aircraft lightly loaded"
     worked = one_step("6.1", loads, text, basis)

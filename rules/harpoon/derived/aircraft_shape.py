@@ -40,6 +40,7 @@ class LoadedWeapon(WeaponSummary):
 class OrdnanceLoad(TypedDict):
     number: Annotated[int, "Its place in the listing, from 1."]
     name: Annotated[str | None, "What the load is called, if anything."]
+    from_year: Annotated[int | None, "The year in which the last of its weapons entered service, if known."]
     loaded: Annotated[bool, "The loaded figures apply: it has armament other than air-to-air."]
     d_ata: Annotated[float | None, "The aircraft's defensive rating with this load."]
     weapons: Annotated[list[LoadedWeapon], "What the load consists of."]

@@ -1,12 +1,13 @@
 """Building platforms, weapons and sensors from their documents."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar, cast, get_origin
 
 from rules.basis import MISSING
 from rules.errors import RuleError
 from rules.figures import Figure, entered_value, resolve
+from rules.force_units import find_load_index
 from rules.harpoon import mounts
 from rules.harpoon.arcs import sectors_of
 from rules.harpoon.damage import Warhead
@@ -15,6 +16,7 @@ from rules.harpoon.derived.derivers import DERIVERS
 from rules.harpoon.derived.ship import expected_lists
 from rules.harpoon.shared_types import ALTITUDES, DEPTHS, SPEED_FIELDS
 from rules.harpoon.units import systems
+from rules.harpoon.units.condition import UnitCondition, ship_record, without_sensors
 from rules.harpoon.units.platforms import (
     Aircraft,
     CarriedAircraft,
@@ -24,12 +26,14 @@ from rules.harpoon.units.platforms import (
     Position,
     Ship,
 )
+from rules.harpoon.units.ship_condition import apply_condition
+from rules.harpoon.units.stowage import stow_rounds
 from rules.harpoon.units.systems import Cannon, Director, Radar, Reach, Sonar, System, Weapon
 from rules.harpoon.warheads import is_airburst
 from rules.harpoon.weapon_summary import attack_fields
 from rules.records import Record
 from rules.records.documents import AircraftDocument, ShipDocument
-from rules.records.parts import Load, Mount
+from rules.records.parts import Load, Mount, UnitEntry
 from rules.records.shapes import SHAPES
 from rules.references import Reference, sonobuoy_reference
 from rules.tables import Tables
@@ -57,6 +61,7 @@ _OTHER_SYSTEMS: Mapping[str, type[System]] = {
 # The field to fill in when a derived value is unknown.
 _INPUTS = dict.fromkeys(("damage_points", "size_class", "radar_size", "line_of_sight_row"), "standard_tons")
 _INPUTS |= dict.fromkeys(("small_nm", "very_small_nm"), "large_nm")
+_AS_LISTED = UnitCondition()
 
 
 @dataclass(frozen=True)
@@ -108,6 +113,7 @@ class UnitCatalog:
         self.documents, self.tables = documents, tables
         self._systems: dict[str, System] = {}
         self._platforms: dict[str, Ship | Aircraft] = {}
+        self._units: dict[Hashable, Ship | Aircraft] = {}
 
     def document(self, reference: str) -> Record:
         """Return a record with every field of its collection, and with Harpoon's values derived afresh."""
@@ -130,6 +136,46 @@ class UnitCatalog:
             self._platforms[reference] = self.platform_from(reference, self._get_record(reference))
         return self._platforms[reference]
 
+    def platform_for(self, entry: UnitEntry, year: int | None) -> Ship | Aircraft:
+        """Return the ship or aircraft as a force's unit has it in that year. Like units get the same object.
+
+        An aircraft has its own load, or else the loads of its year. If the force chose one, it keeps all.
+        """
+        reference, condition = entry["platform"], UnitCondition.of(entry)
+        if Reference(reference).collection == "ships":
+            return self.ship_in(reference, condition)
+        chosen = entry.get("loadout")
+        has_chosen = chosen and find_load_index(self._get_record(reference), chosen) is not None
+        return self.aircraft_in(
+            reference, None if has_chosen else year, condition, entry.get("weapons") or ()
+        )
+
+    def ship_in(self, reference: str, condition: UnitCondition) -> Ship:
+        """Return a ship of the class in this condition, built once. Rounds with no launcher are left out."""
+        if not condition:
+            return cast(Ship, self.platform(reference))
+        if (reference, condition) not in self._units:
+            self._units[reference, condition] = self._build_ship_in(reference, condition)
+        return cast(Ship, self._units[reference, condition])
+
+    def aircraft_in(
+        self,
+        reference: str,
+        year: int | None,
+        condition: UnitCondition = _AS_LISTED,
+        stores: Sequence[Load] = (),
+    ) -> Aircraft:
+        """Return an aircraft with that year's loads, or with only its own `stores` (6.2.1.2), built once."""
+        listed = cast(Aircraft, self.platform(reference))
+        later = tuple(load for load in listed.loads if year and (load.from_year or 0) > year and not stores)
+        if not (condition or stores or later):
+            return listed
+        key = reference, year, condition, tuple((store["weapon"], store["count"]) for store in stores)
+        if key not in self._units:
+            aircraft = self._build_aircraft_in(listed, later, condition, stores)
+            self._units[key] = replace(aircraft, later_loads=later, year=year)
+        return cast(Aircraft, self._units[key])
+
     def platform_from(self, reference: str, record: Record) -> Ship | Aircraft:
         """Build a ship or aircraft from a record that need not be among the documents."""
         source = self._source(reference, record)
@@ -138,10 +184,7 @@ class UnitCatalog:
 
     def with_load(self, reference: str, stores: Sequence[Load]) -> Ship | Aircraft:
         """Build an aircraft with `stores` as its only load, in place of its standard loads (6.2.1.2)."""
-        record = self._get_record(reference)
-        estimated = [name for name in record.get("estimated") or () if name != "loadouts"]
-        changes = {"loadouts": [{"name": "Own load", "weapons": stores}], "estimated": estimated}
-        return self.platform_from(reference, record | changes)
+        return self.aircraft_in(reference, None, stores=stores)
 
     def system(self, reference: str, model: type[SystemT]) -> SystemT:
         """Return the weapon, director or sensor with this reference, which must be an instance of `model`."""
@@ -236,14 +279,26 @@ class UnitCatalog:
         return source.build(
             Ship,
             document=ship,
+            condition=_AS_LISTED,
             lines=lines,
             directors=directors,
             fit_basis=source.figure("mounts").basis,
             aircraft=tuple(aircraft),
+            grounded_aircraft=(),
             unlisted=tuple(figure for figure in lists if figure.value is None),
             top_speeds=top_speeds,
             can_clear_the_water=bool(ship["hydrofoil"]) or "hovercraft" in (ship["damage_modifiers"] or ()),
             **self._sensor_fields(source),
+        )
+
+    def _build_ship_in(self, reference: str, condition: UnitCondition) -> Ship:
+        record, lookup = self._get_record(reference), self.documents.get
+        rounds = stow_rounds(record, condition, lookup).rounds
+        listed = cast(Ship, self.platform(reference))
+        loaded = self.platform_from(reference, ship_record(record, _AS_LISTED, rounds, lookup))
+        document = self._source(reference, ship_record(record, condition, rounds, lookup)).document
+        return apply_condition(
+            self.tables, listed, cast(Ship, loaded), cast(ShipDocument, document), condition, rounds
         )
 
     def _build_mount_line(
@@ -257,9 +312,34 @@ class UnitCatalog:
         weapons = []
         for reference, rounds in mounts.fired_by(mount).items():
             served_by = {number: directors[number] for number in serving[mount["id"], reference]}
-            weapons.append(MountedWeapon(self.system(reference, Weapon), mount, rounds, served_by))
+            held = None if rounds is None else (rounds,) * mount["count"]
+            weapons.append(MountedWeapon(self.system(reference, Weapon), mount, held, served_by))
         sectors = tuple(sectors_of(self.tables, arcs) for arcs in mount["arcs"])
         return MountLine(mount, tuple(weapons), tuple(numbers), sectors)
+
+    def _build_aircraft_in(
+        self,
+        listed: Aircraft,
+        later: Sequence[OrdnanceLoad],
+        condition: UnitCondition,
+        stores: Sequence[Load],
+    ) -> Aircraft:
+        """Build an aircraft in this condition, with only its own `stores`, or else no `later` loads."""
+        record = without_sensors(self._get_record(listed.reference), condition)
+        if stores:
+            record["loadouts"] = [{"name": "Own load", "weapons": stores}]
+            record["estimated"] = [name for name in record.get("estimated") or () if name != "loadouts"]
+        elif later:
+            # A load with no name is called by its number, which must stay as it is in the record.
+            loads = zip(record["loadouts"], listed.loads, strict=True)
+            record["loadouts"] = [entry | {"name": load.name} for entry, load in loads if load not in later]
+        aircraft = self._build_aircraft(self._source(listed.reference, record))
+        return replace(
+            aircraft,
+            condition=condition,
+            radars=tuple(radar for radar in aircraft.radars if not condition.disables(radar.reference)),
+            sonars=tuple(sonar for sonar in aircraft.sonars if not condition.disables(sonar.reference)),
+        )
 
     def _build_aircraft(self, source: _Source) -> Aircraft:
         aircraft = cast(AircraftDocument, source.document)
@@ -269,7 +349,8 @@ class UnitCatalog:
             for store in load["weapons"]:
                 weapon = self.system(store["weapon"], Weapon)
                 stores[weapon] = stores.get(weapon, 0) + store["count"]
-            loads.append(OrdnanceLoad(load["name"] or f"Load {worked['number']}", stores, worked["loaded"]))
+            name = load["name"] or f"Load {worked['number']}"
+            loads.append(OrdnanceLoad(name, stores, worked["loaded"], worked["from_year"]))
         bands = [band["altitude"] for band in derived["altitudes"]] or ALTITUDES
         standard_buoys = map(sonobuoy_reference, derived["sonobuoy_mix"] or ())
         buoys = [buoy for buoy in standard_buoys if buoy in self.documents]
@@ -280,7 +361,10 @@ class UnitCatalog:
         return source.build(
             Aircraft,
             document=aircraft,
+            condition=_AS_LISTED,
             loads=tuple(loads),
+            later_loads=(),
+            year=None,
             cannon=None if rating.value == 0 else cannon,
             top_speeds={band: source.figure(SPEED_FIELDS[band]) for band in bands},
             radar_size=source.figure("size"),

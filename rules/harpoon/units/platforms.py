@@ -1,6 +1,6 @@
 """Ships and aircraft. An attribute named after a field or a derived value holds that figure."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -13,6 +13,7 @@ from rules.harpoon.damage import Armor
 from rules.harpoon.derived.ship_shape import MadRange
 from rules.harpoon.line_of_sight import Height
 from rules.harpoon.shared_types import Altitude, Depth
+from rules.harpoon.units.condition import UnitCondition
 from rules.harpoon.units.systems import Cannon, Director, Radar, Sonar, Weapon
 from rules.harpoon.weapon_summary import Target
 from rules.records.documents import AircraftDocument, ShipDocument
@@ -20,6 +21,8 @@ from rules.records.parts import Mount
 from rules.references import Reference
 
 Position = Literal["surface", Depth, Altitude]
+Hindrance = Literal["out-of-action", "no-rounds", "no-director"]
+"""What keeps a weapon from firing at anything."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,14 +31,34 @@ class MountedWeapon:
 
     weapon: Weapon
     mount: Mount
-    rounds_each: int | None
+    """The line as the class has it, which sets its rate of fire."""
+    rounds: tuple[int, ...] | None
+    """What each mount holds of it. None for a gun, or if unknown."""
     directors: dict[str, Director]
-    """The directors that serve it, by number (D1, D2)."""
+    """The working directors that serve it, by number (D1, D2)."""
+    lost_directors: dict[str, Director] = field(default_factory=dict)
+    """Those that would serve it, but are absent or out of action."""
+    out_of_action: bool = False
+
+    @property
+    def rounds_each(self) -> int | None:
+        """Return what its fullest mount holds. A class's mounts all hold the same."""
+        return max(self.rounds) if self.rounds else None
+
+    @property
+    def hindrance(self) -> Hindrance | None:
+        """Return what keeps it from firing at anything, or None if it can fire."""
+        if self.out_of_action:
+            return "out-of-action"
+        if self.rounds_each == 0:
+            return "no-rounds"
+        return "no-director" if self.lost_directors and not self.directors else None
 
     @property
     def targets(self) -> list[Target]:
         """Return the kinds of target that it can attack from this line."""
-        return [target for target in self.weapon.reaches if self.is_directed_at(target)]
+        reaches = () if self.hindrance else self.weapon.reaches
+        return [target for target in reaches if self.is_directed_at(target)]
 
     def is_directed_at(self, target: Target) -> bool:
         """Return True unless it has directors and their modes all rule out this kind of target."""
@@ -66,21 +89,28 @@ class Battery:
     fit_basis: Basis
     """How far the ship's weapon lines can be trusted."""
 
+    @property
+    def ready(self) -> "Battery":
+        """Return a battery of only the lines that can fire."""
+        return Battery(self.weapon, tuple(line for line in self.lines if not line.hindrance), self.fit_basis)
+
     def against(self, target: Target) -> "Battery":
-        """Return a battery of only the lines whose directors allow this kind of target."""
-        able = tuple(line for line in self.lines if line.is_directed_at(target))
+        """Return a battery of only the lines that can fire, and whose directors allow this kind of target."""
+        able = tuple(line for line in self.ready.lines if line.is_directed_at(target))
         return Battery(self.weapon, able, self.fit_basis)
 
     @property
     def rounds(self) -> int | None:
         """Return the rounds that all its mounts hold, or None if no line has a count, as with guns."""
-        counted = [line.rounds_each * line.mount["count"] for line in self.lines if line.rounds_each]
+        counted = [sum(line.rounds) for line in self.lines if line.rounds]
         return sum(counted) if counted else None
 
     @property
     def rounds_per_turn(self) -> int | None:
         """Return the rounds that all its mounts fire in a Tactical Turn, or None for guns or if unknown."""
-        return mounts.rounds_per_turn(self.weapon.reference, self._rate, [line.mount for line in self.lines])
+        lines = self.ready.lines
+        held = {line.mount["id"]: line.rounds for line in lines if line.rounds}
+        return mounts.rounds_per_turn(self.weapon.reference, self._rate, [line.mount for line in lines], held)
 
     def rates_with(self, line: MountedWeapon) -> dict[Target | None, int | None]:
         """Return rounds per turn for each of the line's targets, or one entry keyed None if all are equal."""
@@ -91,8 +121,10 @@ class Battery:
 
     def rounds_per_launcher(self, line: MountedWeapon) -> int | None:
         """Return what each mount of this line fires in a turn, or None if they share a launcher's rate."""
-        is_shared = mounts.shares_a_launcher(self.weapon.reference.collection, line.mount)
-        return None if is_shared else mounts.rounds_per_mount(self.weapon.reference, self._rate, line.mount)
+        if mounts.shares_a_launcher(self.weapon.reference.collection, line.mount):
+            return None
+        rate = mounts.rounds_per_mount(self.weapon.reference, self._rate, line.mount)
+        return min(rate, max(line.rounds)) if rate and line.rounds else rate
 
     @property
     def rate_basis(self) -> Basis:
@@ -120,11 +152,14 @@ class CarriedAircraft(NamedTuple):
 class BasePlatform:
     reference: Reference
     name: str
+    condition: UnitCondition
+    """How it differs from its class. Every other attribute already allows for that."""
     radars: tuple[Radar, ...]
+    """Only those that work, as with sonars."""
     sonars: tuple[Sonar, ...]
     """An aircraft's include the buoys of its standard load."""
     top_speeds: dict[Position, Figure[float]]
-    """Keyed by each depth or altitude that it can reach, starting nearest the surface."""
+    """Keyed by each depth or altitude that it can reach, starting nearest the surface. Damage lowers them."""
     radar_size: Figure[str]
     has_esm: bool
 
@@ -134,9 +169,11 @@ class Ship(BasePlatform):
     document: ShipDocument
     lines: tuple[MountLine, ...]
     directors: dict[str, Director]
-    """Keyed by number (D1, D2)."""
+    """Keyed by number (D1, D2), with any that are out of action."""
     fit_basis: Basis
     aircraft: tuple[CarriedAircraft, ...]
+    grounded_aircraft: tuple[CarriedAircraft, ...]
+    """Those that are out of action, and so are not among `aircraft`."""
     unlisted: tuple[Figure[object], ...]
     """A figure with no value for each list, of weapons or sensors, that nobody has entered."""
     aircraft_carried: Figure[int]
@@ -153,6 +190,16 @@ class Ship(BasePlatform):
     @property
     def is_submarine(self) -> bool:
         return self.document["category"] == "submarine"
+
+    @property
+    def damage_taken(self) -> int:
+        return self.condition.damage_taken
+
+    @property
+    def points_left(self) -> int | None:
+        """Return the damage points that she has not lost, or None if her points are unknown."""
+        points = self.damage_points.value
+        return None if points is None else max(0, points - self.damage_taken)
 
     @cached_property
     def batteries(self) -> dict[str, Battery]:
@@ -171,12 +218,18 @@ class OrdnanceLoad:
     stores: dict[Weapon, int]
     loaded: bool
     """The aircraft's loaded figures apply."""
+    from_year: int | None
+    """The year in which the last of its weapons entered service."""
 
 
 @dataclass(frozen=True, eq=False)
 class Aircraft(BasePlatform):
     document: AircraftDocument
     loads: tuple[OrdnanceLoad, ...]
+    """In the order of its document's `loadouts`."""
+    later_loads: tuple[OrdnanceLoad, ...]
+    """The type's loads that it lacks, since their weapons came after its `year`."""
+    year: int | None
     cannon: Cannon | None
     cannon_shots: Figure[int]
     kind: Figure[str]
