@@ -1,6 +1,5 @@
 """A record as its page lists it: its figures, what it carries, and where the figures come from."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,13 +12,10 @@ import rules
 from annexes.fields import Declared
 from annexes.schema.collections import Collection, collection_of
 from annexes.schema.parts import Parts
-from annexes.schema.parts.unit_starts import format_start
 from pdf import Job, svg
-from pdf.force_pack import describe_pack
 from rules import words
 from rules.collections import SENSORS
 from rules.figures import fill_in_ratings
-from rules.harpoon.forces import Side, TooManyUnits, force_document, order_of_battle
 from rules.harpoon.units.catalog import UnitCatalog
 from rules.harpoon.units.platforms import Ship
 from rules.records import Record
@@ -28,6 +24,7 @@ from rules.references import Reference
 from rules.unsettled import describe_incomplete, without_lines
 from web.presenting import derived, range_chart, sections
 from web.presenting.armament import MountRows, mount_rows
+from web.presenting.force import ForceListing
 from web.presenting.obstacles import Obstacle, find_obstacles
 from web.presenting.values import Printer, basis_mark, estimate_mark, format_top_speed, join_html
 
@@ -194,14 +191,6 @@ class RecordListing:
         return without_lines(self.document.get("remarks"), self.unsettled_lines)
 
     @cached_property
-    def start_warnings(self) -> list[str]:
-        """Return a warning for each impossible starting order of a force's units, or [] if no force."""
-        if self.collection.name != "forces":
-            return []
-        record = self.collection.record_of(self.document)
-        return [text for _, text in rules.derive("forces", record, self.documents, self.tables).warnings]
-
-    @cached_property
     def part_lists(self) -> list[PageLine]:
         """Return a line for each list of parts, such as sensors or loads, except mounts and units."""
         return [
@@ -240,30 +229,10 @@ class RecordListing:
             yield format_html("<small>({})</small>", f"{kinds} {collection_of(reference).singular}".strip())
 
     @cached_property
-    def _order_of_battle(self) -> list[Side]:
-        """Return a force's sides, or [] for another record or a force with too many units."""
-        if self.collection.name != "forces":
-            return []
-        try:
-            return order_of_battle(self.catalog, force_document(self.catalog, self.reference))
-        except TooManyUnits:
-            return []
-
-    @cached_property
-    def plot(self) -> SafeString:
-        """Return a force's starting plot as SVG. The drawing code escapes its own text."""
-        return mark_safe(svg.plot_svg(self._order_of_battle))
-
-    @cached_property
-    def sides(self) -> list[dict[str, Any]]:
-        """Return a force's sides, each with its units and the contents of its pack."""
-        packs = {side.name: describe_pack(side) for side in self._order_of_battle}
-        units = defaultdict(list)
-        for unit in self.document.get("units", []):
-            link, load = self.printer.link(unit["platform"]), self.format_fittings(unit.get("weapons", []))
-            units[unit["side"]].append(unit | {"class": link, "own_load": load, "start": format_start(unit)})
-        sides = self.document.get("sides", [])
-        return [side | {"units": units[side["name"]], "pack": packs.get(side["name"])} for side in sides]
+    def force(self) -> ForceListing | None:
+        """Return a force's sides, plot and warnings, or None for other records."""
+        is_force = self.collection.name == "forces"
+        return ForceListing(self.reference, self.catalog, self.printer) if is_force else None
 
     @cached_property
     def chart(self) -> range_chart.Chart | None:
