@@ -6,7 +6,7 @@ from rules.names import KEY_LENGTH
 from web.accounts import views as accounts
 from web.browsing import comparing, history, lists, records, releases, search
 from web.calculating import calculators, matchup
-from web.editing import adding, creating, designer, from_book, gaps, removing, settling
+from web.editing import adding, creating, designer, from_book, gaps, refitting, removing, settling
 from web.editing import views as editing
 from web.importing import views as importing
 from web.printing import files
@@ -39,6 +39,7 @@ _record = [
     path("sheet.pdf", printing.print_sheet, name="sheet"),
     path("edit/", editing.edit_record, name="edit"),
     path("copy/", creating.copy_record, name="copy"),
+    path("refit/", refitting.add_refit, name="refit"),
     path("merge/", removing.merge_record, name="merge"),
     path("move/", removing.move_record, name="move"),
     path("delete/", removing.delete_record, name="delete"),

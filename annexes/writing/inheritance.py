@@ -4,8 +4,9 @@ A figure or a line is the follower's own where it differs from the parent's, and
 That list is needed only while the two are alike: a refit's crew is still hers once her parent has the same.
 """
 
+from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from annexes.schema.collections import Collection
 from annexes.writing import provenance, three_way
@@ -13,7 +14,7 @@ from annexes.writing.list_merge.list_rules import LIST_RULES
 from annexes.writing.list_merge.mounts import MOUNT_RULES
 from annexes.writing.variants import is_inherited, without_part
 from rules.records import Record
-from rules.records.common_fields import PROVENANCE
+from rules.records.common_fields import NOT_FIGURES, PROVENANCE
 
 _LINE_NAMES = {
     "mounts": ("name", "pad"),
@@ -54,7 +55,7 @@ def take_correction(
 
 def stated_alike(collection: Collection, record: Record, parent: Record, given: Iterable[str]) -> list[str]:
     """Return the single figures among those given in which a new follower repeats its parent."""
-    figures = {*given} - {*_LINE_NAMES, *PROVENANCE, "nation", "type", "mission", "remarks"}
+    figures = {*given} - {*_LINE_NAMES, *NOT_FIGURES, "nation", "type", "mission"}
     return [
         name
         for name in collection.fields
@@ -88,16 +89,33 @@ def _as_seen_by(collection: Collection, follower: Record, parent: Record) -> Rec
     }
 
 
-def _differences(collection: Collection, first: Record, second: Record) -> set[str]:
-    """Return the inherited figures and lines in which two records differ, as `own_figures` names them."""
-    names = set()
-    for name in filter(is_inherited, collection.fields.keys() - {*PROVENANCE, "remarks"}):
+def differing_values(collection: Collection, first: Record, second: Record) -> dict[str, tuple[Any, Any]]:
+    """Return both records' values of each inherited figure that differs. Of a list, only such lines."""
+    pairs = {}
+    for name in collection.fields:
+        ours, theirs = first[name], second[name]
         if name in _LINE_NAMES:
-            text = (MOUNT_RULES if name == "mounts" else LIST_RULES[name]).text
-            ours, theirs = ({text(line): line for line in record[name]} for record in (first, second))
-            names |= {_line_name(name, (ours | theirs)[line]) for line in ours.keys() ^ theirs.keys()}
-        elif first[name] != second[name]:
-            names.add(name)
+            ours, theirs = _lines_not_in(name, ours, theirs), _lines_not_in(name, theirs, ours)
+        if ours != theirs and is_inherited(name) and name not in NOT_FIGURES:
+            pairs[name] = ours, theirs
+    return pairs
+
+
+def _lines_not_in(field: str, lines: list[Record], others: list[Record]) -> list[Record]:
+    """Return the lines that are left when each of the others has cancelled one with the same content."""
+    text = (MOUNT_RULES if field == "mounts" else LIST_RULES[field]).text
+    unmatched, left = Counter(map(text, others)), []
+    for line in lines:
+        unmatched[text(line)] -= 1
+        left += [line] if unmatched[text(line)] < 0 else []
+    return left
+
+
+def _differences(collection: Collection, first: Record, second: Record) -> set[str]:
+    """Return the figures and lines in which two records differ, as `own_figures` names them."""
+    names = set()
+    for name, (ours, theirs) in differing_values(collection, first, second).items():
+        names |= {_line_name(name, line) for line in ours + theirs} if name in _LINE_NAMES else {name}
     return names
 
 

@@ -62,6 +62,9 @@ def take_parent(linker: EntryLinker) -> Record | None:
     if not (name := entry.values.pop(BASED_ON, None)):
         return None
     reference = linker.find(str(name), [entry.collection.name], (BASED_ON,))
+    if reference == entry.reference:
+        entry.error(("name",), "This is the record that it is based on. Give it another name, or a fit year.")
+        return None
     parent = linker.record(reference) or None
     if reference and not parent:
         entry.error((BASED_ON,), f"{quoted(name)} must come before the records that are based on it.")

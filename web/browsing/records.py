@@ -16,7 +16,7 @@ from rules.records import Record
 from rules.references import Reference
 from web.accounts.access import reader_for
 from web.calculating.links import calculator_links
-from web.presenting import derived
+from web.presenting import derived, fits
 from web.presenting.listing import RecordListing
 from web.presenting.values import url_of
 from web.printing.delivery import last_options
@@ -55,6 +55,9 @@ def record_detail(request: HttpRequest, collection: Collection, key: str) -> Htt
             "changes": reader.history.record_changes(reference, MOST_EDITS),
             "working_url": url_of(reference, "working", reader.release),
         }
+        if collection.is_platform:
+            context["timeline"] = fits.timeline(reader, reference)
+            context["parent"] = fits.compare_with_parent(reader, reference, listing.document)
     if collection.name in PRINTABLE:
         context["sheet_url"] = reverse("web:sheet", args=[collection.name, key])
         context["editions"] = [release.name for release in reversed(reader.releases())]

@@ -1,0 +1,51 @@
+"""Add a refit: the form of a new fit that follows its class."""
+
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from annexes.drafts import BASED_ON, Draft
+from annexes.problems import NotFound
+from annexes.schema.collections import Collection
+from annexes.writing.variants import copy_of
+from rules.references import Reference
+from web.accounts.access import editors_only, reader_for
+from web.editing.creating import save_new
+from web.editing.record_form import RecordForm
+from web.editing.submissions import write_once
+from web.presenting.values import url_of
+
+_SET_BY_THE_PARENT = ("variant_of", "follows", "own_figures")
+
+
+@editors_only
+@write_once()
+def add_refit(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
+    """Render a form filled from this ship or aircraft, or on a post save what was changed as its follower."""
+    if not collection.is_platform:
+        raise NotFound("Only a ship or an aircraft has refits.")
+    reference = Reference.of(collection.name, key)
+    parent = collection.record_of(reader_for(request).document(reference))
+    start = copy_of(collection, parent) | {"name": parent["name"]}
+    form = RecordForm(collection, start, request.POST if request.method == "POST" else None)
+    for name in _SET_BY_THE_PARENT:
+        del form.fields[name], form.boxes[name]
+    form.boxes["name"].help_text = "If you leave it as it is, the fit year is added to it."
+    if form.is_bound and (response := save_new(request, form, _draft_of_changes(form, reference))):
+        return response
+    context = {"form": form, "collection": collection, "back": url_of(reference)}
+    context["title"] = f"A refit of {parent['name']}"
+    context["lead"] = (
+        f"Give its fit year, and change what the refit changed. The rest follows {parent['name']}."
+    )
+    return render(request, "web/edit.html", context, status=400 if form.is_bound else 200)
+
+
+def _draft_of_changes(form: RecordForm, parent: Reference) -> Draft:
+    """Return a draft that is based on the parent and has the edited boxes. A missing year is an error."""
+    draft = form.draft()
+    if not form.data["fit_year"]:
+        form.add_error("fit_year", "A refit needs the year from which it dates.")
+    changes = {name: draft.values.get(name) for name in ("name", *form.edited_fields, "estimated")}
+    return replace(draft, values=changes | {BASED_ON: parent}, broken=bool(form.errors))
