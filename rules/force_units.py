@@ -1,11 +1,14 @@
-"""Finding the load or the ship that a force's unit names."""
+"""Finding the load, the ship, the airfield or the systems that a force's unit names."""
 
 from collections.abc import Callable, Sequence
 
 from rules.names import fold
 from rules.records import Record
-from rules.records.parts import UnitEntry
+from rules.records.parts import AirfieldEntry, UnitEntry
 from rules.references import Reference
+
+CONDITION_LISTS = ("without", "out_of_action")
+"""The members of a unit that list systems of its class."""
 
 
 def load_names(aircraft: Record) -> list[str]:
@@ -38,3 +41,25 @@ def is_fleetmate(ship: UnitEntry, unit: UnitEntry) -> bool:
 def unit_name(unit: UnitEntry, class_name: Callable[[str], str]) -> str:
     """Return the name of a force's ship or aircraft, or else its class's, by calling `class_name`."""
     return unit["name"] or class_name(unit["platform"])
+
+
+def find_airfield(unit: Record | UnitEntry, airfields: Sequence[AirfieldEntry]) -> AirfieldEntry | None:
+    """Return the airfield of the unit's side that its `aboard` names, or None."""
+    wanted = unit["side"], fold(unit["aboard"] or "")
+    return next(
+        (base for base in airfields if unit["aboard"] and (base["side"], fold(base["name"])) == wanted), None
+    )
+
+
+def mount_systems(mount: Record) -> list[str]:
+    """Return the references of a mount's weapon or aircraft, and of its rounds."""
+    return [*filter(None, [mount["weapon"]]), *(load["weapon"] for load in mount["loads"])]
+
+
+def systems_of(platform: Record) -> list[str]:
+    """Return the references of a class's weapons, rounds, pads' aircraft, directors and sensors."""
+    mounts = platform.get("mounts") or ()
+    systems = [system for mount in mounts for system in mount_systems(mount)]
+    systems += (f"directors/{mount['director']['key']}" for mount in mounts if mount["director"])
+    systems += (fitting["sensor"] for fitting in platform.get("sensors") or ())
+    return list(dict.fromkeys(systems))

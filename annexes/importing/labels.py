@@ -13,6 +13,9 @@ VERBATIM = ">"
 """A line that starts with this is text, whatever it looks like."""
 
 ANNEX, BREAKDOWN, SIDE, PLAYER, ORDERS = "annex", "breakdown", "side", "player", "orders"
+TEAM, NEUTRAL, AIRFIELD = "team", "neutral", "airfield"
+SIDE_LABELS = (SIDE, PLAYER, ORDERS, TEAM, NEUTRAL, AIRFIELD)
+"""The labels that say something of one side of a force. Its units may follow any of them."""
 REVISION = "revision"
 _OWN_LABELS = {
     "annex": (ANNEX, LISTING_COLLECTIONS),
@@ -20,9 +23,8 @@ _OWN_LABELS = {
     "damageandspeedbreakdown": (BREAKDOWN, LISTING_COLLECTIONS[:1]),
     "damagespeedbreakdown": (BREAKDOWN, LISTING_COLLECTIONS[:1]),
     "breakdown": (BREAKDOWN, LISTING_COLLECTIONS[:1]),
-    "side": (SIDE, LISTING_COLLECTIONS[2:]),
-    "player": (PLAYER, LISTING_COLLECTIONS[2:]),
-    "orders": (ORDERS, LISTING_COLLECTIONS[2:]),
+    "airbase": (AIRFIELD, LISTING_COLLECTIONS[2:]),
+    **{label: (label, LISTING_COLLECTIONS[2:]) for label in SIDE_LABELS},
 }
 _LONGEST_LABEL = 60
 _WORD_START = re.compile(r"(?<!\S)[^\W\d]")
@@ -78,11 +80,14 @@ def parse_labels(line: str, collections: tuple[Collection, ...]) -> tuple[Label,
     if _SUBMERGED_ROW.match(line):
         text = "Submerged speed row"
     for colon in re.finditer(":", rest[:2000]):
-        if opens_section(_fields_for_label(text, collections)):
+        fields = _fields_for_label(text, collections)
+        is_side = SIDE in fields.values()
+        if opens_section(fields) and not is_side:
             break
-        if next_label := _trailing_label(rest[start : colon.start()], collections):
+        next_label = _trailing_label(rest[start : colon.start()], collections)
+        if next_label and (not is_side or fold(next_label) in SIDE_LABELS):
             value = rest[start : colon.start() - len(next_label)]
-            labels.append(Label(text, value.strip().rstrip(",;"), _fields_for_label(text, collections)))
+            labels.append(Label(text, value.strip().rstrip(",;"), fields))
             text, start = next_label.strip(), colon.end()
     return (*labels, Label(text, rest[start:].strip(), _fields_for_label(text, collections)))
 

@@ -8,14 +8,17 @@ from annexes.drafts import UNKNOWN_ORIGIN, Draft, Origin, Scope
 from annexes.importing import limits
 from annexes.importing.job import ImportJob
 from annexes.importing.labels import (
+    AIRFIELD,
     ANNEX,
     BREAKDOWN,
     GAP,
     LISTING_COLLECTIONS,
+    NEUTRAL,
     ORDERS,
-    PLAYER,
     REVISION,
     SIDE,
+    SIDE_LABELS,
+    TEAM,
     VERBATIM,
     ListingLine,
     parse_lines,
@@ -25,14 +28,16 @@ from annexes.importing.record_builder import RecordBuilder
 from annexes.importing.results import Unusable
 from annexes.notation.cells import CellReader
 from annexes.notation.export_marks import is_revision, parse_origin
+from annexes.notation.forces import parse_airfield
 from annexes.notation.headings import vocabulary
 from annexes.notation.lists import quote_if, split_entries
 from annexes.notation.numerals import detect_decimal_mark
 from annexes.notation.parsed_cell import FileStyle, ParsedCell
-from annexes.problems import FieldPath, Kind, Place
+from annexes.problems import FieldPath, InvalidValue, Kind, Place
 from annexes.schema.collections import Collection, collection_named
 from annexes.schema.parts import Parts
 from rules.errors import quoted
+from rules.flags import parse_flag
 from rules.names import did_you_mean, fold
 from rules.records import Record
 
@@ -115,6 +120,7 @@ class _ListingReader:
         self.part_lines: dict[str, list[int]] = defaultdict(list)
         self.sides: dict[str, Record] = {}
         self.side: Record | None = None
+        self.airfields: list[Record] = []
         self.origin: Origin | None = None
         self.job = job
 
@@ -134,6 +140,8 @@ class _ListingReader:
             builder.error(message, line.number)
         if self.sides:
             builder.values.setdefault("sides", list(self.sides.values()))
+        if self.airfields:
+            builder.values["airfields"] = [*self.airfields, *builder.values.get("airfields", ())]
         place = self.source.place((listing.first or listing.items[0].line).number)
         values = builder.finish()
         scope = Scope.REPLACE if self.job.options.replace else Scope.SECTIONS
@@ -168,7 +176,7 @@ class _ListingReader:
         """Parse one label's value and following lines into the record, or report what is wrong with them."""
         label, number = item.label, item.line.number
         name = label.fields.get(self.collection)
-        if name in (SIDE, PLAYER, ORDERS):
+        if name in SIDE_LABELS:
             self._read_side(name, item)
         elif name == REVISION and is_revision(label.value):
             self.origin = parse_origin(label.value)
@@ -207,7 +215,7 @@ class _ListingReader:
             self.job.reading.notice(Kind.IGNORED_LABEL, f"{message}, so it is ignored.", place)
 
     def _read_side(self, name: str, item: ListingItem) -> None:
-        """Store a force's Side, Player or Orders and the units under it. With no side, report an error."""
+        """Store what a label says of a force's side, and the units under it. With no side, add an error."""
         number, units = item.line.number, item.following
         if name == SIDE and item.label.value:
             side_name = item.label.value
@@ -219,13 +227,38 @@ class _ListingReader:
         else:
             # After text on the label's own line, or set off by >, the plain lines are units again.
             text_lines = [line for line in units if line.text.startswith(VERBATIM)]
-            text_lines = text_lines if text_lines or item.label.value or name == PLAYER else units
-            self.side[name] = _item_text(ListingItem(item.label, item.line, text_lines))[0] or None
+            text_lines = text_lines if text_lines or item.label.value or name != ORDERS else units
+            text, literal = _item_text(ListingItem(item.label, item.line, text_lines))
+            try:
+                self._add_to_side(self.side, name, text, number, literal=literal)
+            except InvalidValue as unfit:
+                self.builder.error(f"{item.label.text} {unfit.message}", number)
             units = [line for line in units if line not in text_lines]
         reader = self.source.reader(self.collection, "units")
         assert reader, "Only a force has sides, and a force has units."
         for line, text in _numbered_texts(units):
             self._add_parts(reader, f"{quote_if(':', self.side['name'])}: {text}", line)
+
+    def _add_to_side(self, side: Record, name: str, text: str, number: int, *, literal: bool) -> None:
+        """Store a side's player, orders, team or airfields, or raise `InvalidValue`."""
+        if name == AIRFIELD:
+            airfields = [parse_airfield(entry, side["name"]) for entry in split_entries(text) or [text]]
+            self.airfields += airfields
+            self.part_lines["airfields"] += [number] * len(airfields)
+        elif name not in (TEAM, NEUTRAL):
+            side[name] = text or None
+        elif text:
+            is_neutral = parse_flag(text.rstrip("."))
+            if name == NEUTRAL and is_neutral is None:
+                raise InvalidValue(f"must be yes or no, not {quoted(text)}.")
+            if name == NEUTRAL:
+                team = NEUTRAL if is_neutral else None
+            else:
+                # Several sides on a team called "none" would be allies.
+                team = text if literal or fold(text) not in ("none", "na", "") else None
+            if team and side.get(TEAM) and fold(side[TEAM]) != fold(team):
+                raise InvalidValue(f"gives {side['name']} two teams, {side[TEAM]} and {team}. Keep one.")
+            side[TEAM] = team or side.get(TEAM)
 
 
 def _numbered_texts(lines: list[ListingLine]) -> list[tuple[int, str]]:

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from annexes.importing.labels import (
     BREAKDOWN,
     GAP,
-    ORDERS,
-    PLAYER,
     SIDE,
+    SIDE_LABELS,
     VERBATIM,
     Label,
     ListingLine,
@@ -16,7 +15,7 @@ from annexes.importing.labels import (
 )
 from annexes.schema.collections import Collection
 
-_REPEATABLE = (SIDE, PLAYER, ORDERS, "units")
+_REPEATABLE = (*SIDE_LABELS, "units")
 
 
 @dataclass(slots=True)
@@ -63,7 +62,7 @@ class Listing:
     def open_section(self) -> ListingItem | None:
         """Return the item that a plain line would continue, or None."""
         last = self.items[-1] if self.items else None
-        if last and (opens_section(last.label.fields) or last.label.is_field(PLAYER)):
+        if last and (opens_section(last.label.fields) or any(map(last.label.is_field, SIDE_LABELS))):
             return last
         return last if last and not last.label.value and not last.label.is_field(BREAKDOWN) else None
 

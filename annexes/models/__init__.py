@@ -1,5 +1,5 @@
 from annexes.models.aircraft import Aircraft, AircraftSensor, Loadout, LoadoutWeapon
-from annexes.models.forces import Force, Unit, UnitWeapon
+from annexes.models.forces import Force, Unit, UnitSystem, UnitWeapon
 from annexes.models.history import FORMAT, Change, Document, Imported, Name, Release, Revision, Shipped, State
 from annexes.models.reference import Abbreviation, Credit, Environment, Nation, Source
 from annexes.models.rule_tables import Conversion, RuleTable

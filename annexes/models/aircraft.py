@@ -111,7 +111,7 @@ class Loadout(Part):
     name = Text("Name", "What the load is called, if anything.")
 
 
-class Store(Fitting):
+class LoadoutWeapon(Fitting):
     """A count of one kind of ordnance that an aircraft carries."""
 
     air_ordnance = Link("annexes.AirOrdnance")
@@ -119,13 +119,9 @@ class Store(Fitting):
     torpedo = Link("annexes.Torpedo")
     asw_weapon = Link("annexes.AswWeapon")
     nuclear_weapon = Link("annexes.NuclearWeapon")
+    owner = models.ForeignKey(Loadout, models.CASCADE, related_name="weapons")
 
     class Meta:
-        abstract = True
         constraints = [
             one_of("air_ordnance", "air_to_air_missile", "torpedo", "asw_weapon", "nuclear_weapon")
         ]
-
-
-class LoadoutWeapon(Store):
-    owner = models.ForeignKey(Loadout, models.CASCADE, related_name="weapons")

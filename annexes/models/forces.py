@@ -1,15 +1,29 @@
 """Forces: the units of a scenario, by side."""
 
+from collections.abc import Mapping
+
 from django.db import models
 
 from annexes.fields import Choice, Figure, Flag, GroupField, Link, ListOf, Text, Whole
 from annexes.models import columns
 from annexes.models.base import Entry, Fitting, Part, one_of
+from rules.force_units import CONDITION_LISTS
 
 
 def _offset_field(label: str, help_text: str) -> Figure:
     """Return a field for one coordinate of a starting position, in nautical miles."""
     return Figure(label, help_text, unit="nm", minimum=-10_000, maximum=10_000)
+
+
+class _AirfieldGroup(GroupField):
+    """An airfield. On the way in it may have a `start` as text, which the write path makes a position."""
+
+    def convert(self, value: object) -> dict[str, object]:
+        if not isinstance(value, Mapping) or "start" not in value:
+            return super().convert(value)
+        airfield = super().convert({name: member for name, member in value.items() if name != "start"})
+        start = Text(max_length=500).accept(value["start"])
+        return airfield | {"start": start} if start else airfield
 
 
 class Force(Entry):
@@ -34,7 +48,7 @@ class Force(Entry):
     )
     sides = ListOf(
         "Sides",
-        "The sides, in order. A side that only a unit names is added.",
+        "The sides, in order. A side that only a unit or an airfield names is added.",
         item=GroupField(
             name=Text("Name", "What the side is called.", max_length=60, required=True),
             player=Text("Player", "Who plays it."),
@@ -47,14 +61,15 @@ class Force(Entry):
     )
     airfields = ListOf(
         "Airfields",
-        "The bases ashore that its aircraft may start at.",
-        item=GroupField(
+        "The bases ashore that its aircraft may start at: Iran: Bandar Abbas @ 12 E 3 N.",
+        item=_AirfieldGroup(
             side=Text("Side", "The side that it belongs to.", max_length=60, required=True),
             name=Text("Name", "What the airfield is called.", required=True),
             east_nm=_offset_field("East", "How far east of the scenario's origin it lies."),
             north_nm=_offset_field("North", "How far north of the scenario's origin it lies."),
         ),
         most=50,
+        also=["airfield", "air bases", "air base"],
     )
 
 
@@ -101,4 +116,33 @@ class UnitWeapon(Part):
     class Meta:
         constraints = [
             one_of("air_ordnance", "air_to_air_missile", "torpedo", "asw_weapon", "nuclear_weapon", "missile")
+        ]
+
+
+class UnitSystem(Part):
+    """One system of its class that a unit is without, or that is out of action.
+
+    `unit` is the index of the ship or aircraft in the force.
+    """
+
+    owner = models.ForeignKey(Force, models.CASCADE, related_name="unit_systems")
+    unit = models.PositiveSmallIntegerField()
+    condition = Choice("Condition", "Which of the unit's lists it is in.", of=CONDITION_LISTS, required=True)
+    gun = Link("Gun")
+    missile = Link("Missile")
+    asw_weapon = Link("AswWeapon")
+    torpedo = Link("Torpedo")
+    nuclear_weapon = Link("NuclearWeapon")
+    director = Link("Director")
+    radar = Link("Radar")
+    air_radar = Link("AirRadar")
+    sonar = Link("Sonar")
+    aircraft = Link("Aircraft")
+
+    class Meta:
+        constraints = [
+            one_of(
+                *("gun", "missile", "asw_weapon", "torpedo", "nuclear_weapon"),
+                *("director", "radar", "air_radar", "sonar", "aircraft"),
+            )
         ]

@@ -9,6 +9,7 @@ from typing import Any
 from annexes.fields import Choice, Declared, Flag, GroupField, ListOf, MapOf, Nested, Number, Text
 from annexes.notation.bands import format_band, parse_band
 from annexes.notation.figures import FigureReader
+from annexes.notation.forces import format_airfield, format_side, parse_airfield, parse_side
 from annexes.notation.headings import Heading
 from annexes.notation.hulls import format_hull, parse_hull, split_hulls
 from annexes.notation.lists import quote_if, split_entries, unquote
@@ -40,6 +41,8 @@ def parse_field(field: Declared, text: str, style: FileStyle) -> object:
     if isinstance(field, Nested) and _JSON.match(text):
         with suppress(ValueError, RecursionError):
             return json.loads(text)
+    if isinstance(field, ListOf) and field.name == "airfields":
+        return [parse_airfield(entry) for entry in split_entries(text)]
     if isinstance(field, ListOf):
         return [parse_field(field.item, unquote(entry), style) for entry in _split_list(field, text)]
     if isinstance(field, MapOf):
@@ -119,6 +122,8 @@ def _parse_group(group: GroupField, text: str, style: FileStyle) -> dict[str, ob
         return parse_band(text, lambda name, part: parse_field(group.members[name], part, style))
     if "from_year" in group.members and "|" not in text:
         return parse_hull(text)
+    if "team" in group.members:
+        return parse_side(text, literal=style.literal)
     parts = [part.strip() for part in text.split("|")]
     if len(parts) == 1 and _is_two_member_group(group) and len(text) < 1000:
         last = list(group.members.values())[-1]
@@ -145,6 +150,8 @@ def _format_everyday(field: Declared, value: Any) -> str:
         return "yes" if value else "no"
     if isinstance(value, int | float):
         return format_numeral(value)
+    if isinstance(field, ListOf) and field.name == "airfields":
+        return "; ".join(map(format_airfield, value))
     if isinstance(field, ListOf):
         texts = [_format_everyday(field.item, item) for item in value]
         if field.length:
@@ -169,6 +176,8 @@ def _format_group(group: GroupField, value: Record) -> str:
         return format_band(value)
     if "from_year" in group.members:
         return format_hull(value)
+    if "team" in group.members:
+        return format_side(value)
     texts = [_format_everyday(member, value[name]) for name, member in group.members.items()]
     last = list(group.members.values())[-1]
     if not _is_two_member_group(group) or not texts[1]:

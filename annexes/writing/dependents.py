@@ -10,6 +10,7 @@ from annexes.store import rows
 from annexes.writing import checks, propagate_renames
 from annexes.writing.catalog import Catalog
 from annexes.writing.entry import DraftEntry
+from annexes.writing.force_starts import resolve_starts
 from rules.collections import PLATFORMS
 from rules.messages import Message, join_messages
 from rules.references import Reference
@@ -25,6 +26,10 @@ def propagate(entries: Sequence[DraftEntry], catalog: Catalog) -> None:
         """Return the records whose drafts give this field themselves. Exported rows do not count."""
         return {entry.reference for entry in entries if name in entry.values and not entry.draft.origin}
 
+    for entry in entries:
+        # An exported document that was edited by hand reaches the merge with its starts as they were typed.
+        if entry.collection.name == "forces" and (force := catalog.edits.get(entry.reference)):
+            resolve_starts(force, force, entry)
     propagate_renames.rename_mounts(catalog, records_giving("mounts"))
     _report(propagate_renames.update_forces(catalog, records_giving("units")), entries)
 

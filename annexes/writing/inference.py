@@ -88,10 +88,16 @@ def _read_armor(ship: Record, before: Record, entry: DraftEntry) -> None:
 
 
 def complete_force(force: Record) -> None:
-    """Add each side that only a unit names, and make every unit spell its side one way."""
+    """Add each side that only a unit or an airfield names, and make them all spell their side one way."""
     sides = {fold(side["name"]): side for side in force["sides"]}
-    for unit in force["units"]:
-        if fold(unit["side"]) not in sides:
-            sides[fold(unit["side"])] = {"name": unit["side"], "player": None, "orders": None, "team": None}
-            force["sides"] = [*force["sides"], sides[fold(unit["side"])]]
-    force["units"] = [unit | {"side": sides[fold(unit["side"])]["name"]} for unit in force["units"]]
+    for name in ("units", "airfields"):
+        for item in force[name]:
+            if fold(item["side"]) not in sides:
+                sides[fold(item["side"])] = {
+                    "name": item["side"],
+                    "player": None,
+                    "orders": None,
+                    "team": None,
+                }
+                force["sides"] = [*force["sides"], sides[fold(item["side"])]]
+        force[name] = [item | {"side": sides[fold(item["side"])]["name"]} for item in force[name]]

@@ -14,14 +14,15 @@ from rules.collections import PLATFORMS
 from rules.errors import quoted
 from rules.force_units import find_carrier_index, find_load_index, load_names, unit_name
 from rules.names import fold
+from rules.plotting import position_of
 from rules.records import Record
 from rules.records.parts import Loadout, Mount, SideEntry, UnitEntry
 from rules.references import Reference
 from rules.tables import rows_by_name
 
 T = TypeVar("T")
-_UnitEdit = tuple[UnitEntry, UnitEntry]
-"""A unit as it was, and as it is now."""
+_UnitEdit = tuple[Record, Record]
+"""A unit or an airfield as it was, and as it is now."""
 
 _ARCS = "tables/arcs"
 
@@ -243,6 +244,11 @@ _UNIT_LIKENESSES: list[Callable[[int, Record], object]] = [
     lambda _, unit: unit | {"side": None},
     lambda _, unit: unit | {"name": None},
 ]
+_AIRFIELD_LIKENESSES: list[Callable[[int, Record], object]] = [
+    lambda _, airfield: (fold(airfield["side"]), fold(airfield["name"])),
+    lambda _, airfield: (fold(airfield["side"]), position_of(airfield)),
+    lambda index, airfield: (fold(airfield["side"]), index),
+]
 
 
 def renamed_sides(before: Record, force: Record) -> dict[str, str]:
@@ -260,7 +266,7 @@ def renamed_sides(before: Record, force: Record) -> dict[str, str]:
 
 
 def rename_within_force(force: Record, before: Record) -> None:
-    """Carry a new name for a side or a ship to wherever else the force uses the old one, in place."""
+    """Carry a new name for a side, a ship or an airfield to wherever else the force uses the old one, in place."""
     sides, new = renamed_sides(before, force), [fold(side["name"]) for side in force["sides"]]
     kept = [unit | {"side": sides.get(fold(unit["side"]), unit["side"])} for unit in before["units"]]
     units = [
@@ -271,25 +277,40 @@ def rename_within_force(force: Record, before: Record) -> None:
     ]
     twins = pair_items(kept, units, *_UNIT_LIKENESSES)
     edits = [(kept[i], units[j]) for i, j in twins.items()]
-    force["sides"] = [side | {"name": _side_name(side["name"], edits, units, new)} for side in force["sides"]]
-    force["units"] = [unit | {"aboard": _new_carrier_name(unit, edits, units)} for unit in units]
+    by_units = {fold(side["name"]): _side_name(side["name"], edits, units, new) for side in force["sides"]}
+    force["sides"] = [side | {"name": by_units[fold(side["name"])]} for side in force["sides"]]
+
+    def moved(airfield: Record, *, is_stored: bool) -> Record:
+        """Return the airfield under its side's new name."""
+        side = airfield["side"]
+        side = sides.get(fold(side), side) if is_stored or fold(side) not in new else side
+        return airfield | {"side": by_units.get(fold(side), side)}
+
+    old_fields = [moved(airfield, is_stored=True) for airfield in before["airfields"]]
+    airfields = [
+        moved(airfield, is_stored=airfield in before["airfields"]) for airfield in force["airfields"]
+    ]
+    twins = pair_items(old_fields, airfields, *_AIRFIELD_LIKENESSES)
+    edits += [(old_fields[i], airfields[j]) for i, j in twins.items()]
+    force["airfields"] = airfields
+    force["units"] = [unit | {"aboard": _new_carrier_name(unit, edits, units + airfields)} for unit in units]
 
 
-def _side_name(side: str, edits: list[_UnitEdit], units: list[UnitEntry], listed: list[str]) -> str:
+def _side_name(side: str, edits: list[_UnitEdit], units: list[Record], listed: list[str]) -> str:
     """Return the new name that all of a side's units were given, or else the side's own name."""
     names = {new["side"] for old, new in edits if fold(old["side"]) == fold(side)}
     is_deserted = all(fold(unit["side"]) != fold(side) for unit in units)
     return min(names) if is_deserted and len(names) == 1 and fold(min(names)) not in listed else side
 
 
-def _new_carrier_name(unit: UnitEntry, edits: list[_UnitEdit], units: list[UnitEntry]) -> str | None:
+def _new_carrier_name(unit: Record, edits: list[_UnitEdit], units: list[Record]) -> str | None:
     """Return the unit's `aboard` value, changed to its carrier's new name if the carrier was renamed."""
 
-    def is_carrier(ship: UnitEntry) -> bool:
-        """Return True if this is the ship that the unit says it is aboard."""
+    def is_carrier(ship: Record) -> bool:
+        """Return True if this is the ship or airfield that the unit says it is aboard."""
         if not ship["name"]:
             return False
-        return ship["side"] == unit["side"] and fold(ship["name"]) == fold(unit["aboard"] or "")
+        return fold(ship["side"]) == fold(unit["side"]) and fold(ship["name"]) == fold(unit["aboard"] or "")
 
     renamed = (new["name"] for old, new in edits if is_carrier(old) and new["name"])
     return unit["aboard"] if any(map(is_carrier, units)) else next(renamed, unit["aboard"])

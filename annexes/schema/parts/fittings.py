@@ -75,7 +75,9 @@ class Fittings(Parts):
         reference = Text(
             role, f"`collection/key`, in {', '.join(self.links.among)}. A name will do.", required=True
         )
-        self.shape = GroupField(required=True, count=COUNT, **{role: reference}, **self.extras)
+        may_be_zero = getattr(model._meta.get_field("count"), "minimum", 1) == 0
+        count = Whole("Count", str(COUNT.help_text), maximum=COUNT.maximum) if may_be_zero else COUNT
+        self.shape = GroupField(required=True, count=count, **{role: reference}, **self.extras)
 
     def parse_item(self, item: object, stored: list[Record], path: FieldPath, linker: Linker) -> list[Record]:
         """Return a line's fittings, or an object's one fitting, with names resolved to references."""
@@ -87,16 +89,21 @@ class Fittings(Parts):
 
     def parse_line(self, line: str, path: FieldPath, linker: Linker) -> list[Record]:
         """Parse a line such as `SPS-40, 2 SPS-55 J` into fittings. Annex letters may end the line."""
+        return [
+            {"count": count, self.role: linker.find(name, self.links.among, path, letters)}
+            for count, name, letters in self.split_line(line, linker)
+        ]
+
+    def split_line(self, line: str, linker: Linker) -> list[tuple[int, str, list[str]]]:
+        """Return the count, the name and the possible annex letters of each fitting on a line."""
         line, letters = self._split_annex_letters(line.translate(_QUOTES), linker)
         if line.count('"') % 2:
             raise InvalidValue("has a quotation mark that is never closed.")
         texts = [text.strip() for text in _ITEM.findall(line) if text.strip()]
-        fittings = []
-        for index, text in enumerate(texts):
-            count, name = self.split_count(text, linker)
-            hints = [letters[index]] if len(letters) == len(texts) else letters
-            fittings.append({"count": count, self.role: linker.find(name, self.links.among, path, hints)})
-        return fittings
+        return [
+            (*self.split_count(text, linker), [letters[index]] if len(letters) == len(texts) else letters)
+            for index, text in enumerate(texts)
+        ]
 
     def split_count(self, text: str, linker: Linker) -> tuple[int, str]:
         """Split text into (count, name). A leading number is a count, unless it is part of a known name."""
@@ -104,7 +111,7 @@ class Fittings(Parts):
         if not match or linker.knows(text, self.links.among):
             return 1, text.strip('"')
         try:
-            return COUNT.accept(int(match[1])), match[2].strip('"')
+            return self.shape.members["count"].accept(int(match[1])), match[2].strip('"')
         except InvalidValue as unfit:
             raise unfit.within("count") from None
 

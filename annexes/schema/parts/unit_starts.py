@@ -1,20 +1,19 @@
 """A unit's starting position and movement, as text: `25 nm 040 from Sheffield, 18 kts`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from annexes.models.columns import ALTITUDES, DEPTHS
-from annexes.problems import InvalidValue, Kind
-from annexes.schema.parts.base import Linker
+from annexes.problems import InvalidValue
 from rules.errors import quoted
-from rules.names import did_you_mean, fold
-from rules.plotting import Position, position_of
+from rules.names import fold
+from rules.plotting import position_of
 from rules.records import Record
 
 EXAMPLE = "25 nm 040 from Sheffield, course 270, 18 kts, low"
 _POINTS = ["N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE", "S", "SSW", "SW", "WSW", "W", "WNW", "NW", "NNW"]
-_NM = {"nm": 1, "yds": 1 / 2000, "yards": 1 / 2000, "km": 1 / 1.852}
+_NM = {"nm": 1, "km": 1 / 1.852} | dict.fromkeys(["yds", "yd", "yards", "yard"], 1 / 2000)
 _FIGURE = r"\d{1,6}(?:\.\d{1,6})?"
 _RANGE = rf"(?P<range>{_FIGURE}) ?(?P<unit>{'|'.join(_NM)})"
 _BEARING = r"(?:(?:at |on )?bearing |at )?(?P<bearing>\d{1,3}|[a-z -]{1,16}?) ?(?:°|deg(?:rees)?)?"
@@ -26,30 +25,79 @@ _OFFSET = rf"({_FIGURE}) ?(?:nm )?(north|south|east|west|[nsew])\b ?"
 _COURSE = re.compile(r"(?i)(?:course|heading) (\d{1,3}|[a-z -]{1,16}) ?°?")
 _SPEED = re.compile(rf"(?i)(?:speed |at )?({_FIGURE}) ?(?:kts?|kn|knots)|speed ({_FIGURE})")
 _PHRASE = re.compile(r'(?:"[^"]*"|[^,"])+')
+_THOUSANDS = re.compile(r"(?i)\d{3} ?(?P<unit>[a-z]+)")
+_DECIMALS = re.compile(r"\d{1,2}(?!\d)")
+_WHOLE_UNITS = {"yds", "yd", "yards", "yard", "kts", "kt", "kn", "knots"}
+"""Nobody gives these to three decimals, so a comma in their figures marks the thousands."""
 
 
 @dataclass(frozen=True)
 class Relative:
-    """A range and bearing from the unit named `origin`, not yet resolved to a position."""
+    """A range and bearing from the unit or airfield named `origin`, not yet resolved to a position."""
 
     range_nm: float
     bearing_deg: float
     origin: str
+    classes: tuple[str, ...] = ()
+    """The references of the force's classes that have that name, since a unit may go by its class's."""
 
 
 def parse_start(text: str) -> tuple[Record, Relative | None]:
     """Parse a force unit's start into (position, course, speed and height fields, any relative position)."""
     start: Record = {}
     relative = None
-    for phrase in filter(None, (piece.strip() for piece in _PHRASE.findall(text))):
-        if match := next(filter(None, (form.fullmatch(phrase) for form in _RELATIVE)), None):
+    for phrase in _split_phrases(text):
+        if match := _match_relative(phrase):
             range_nm = float(match["range"]) * _NM[match["unit"].lower()]
+            is_repeat = relative is not None
             relative = Relative(range_nm, _parse_bearing(match["bearing"]), match["origin"].strip('"'))
         else:
-            start |= _parse_phrase(phrase)
+            members = _parse_phrase(phrase)
+            is_repeat = any(start.get(name, value) != value for name, value in members.items())
+            start |= members
+        if is_repeat or (relative and start.keys() & {"east_nm", "north_nm"}):
+            raise InvalidValue(f"has {quoted(phrase)} in its start, which gives that already. Keep one.")
     if "east_nm" in start or "north_nm" in start:
         start = {"east_nm": 0, "north_nm": 0} | start
     return start, relative
+
+
+def parse_position(text: str) -> tuple[Record, Relative | None]:
+    """Parse the start of something that cannot move, such as an airfield, as `parse_start` does."""
+    position, relative = parse_start(text)
+    if position.keys() - {"east_nm", "north_nm"}:
+        raise InvalidValue("can have only a position, such as 60 nm 040 from Sheffield, or 12 E 3 N.")
+    return position, relative
+
+
+def _split_phrases(text: str) -> Iterator[str]:
+    """Split a start at its commas, but for one within a figure. Raise if that figure has two readings."""
+    phrase = ""
+    for piece in _PHRASE.findall(text):
+        may_go_on = phrase[-1:].isdigit() and not _is_phrase(phrase.strip())
+        if may_go_on and (thousands := _THOUSANDS.match(piece)):
+            if thousands["unit"].lower() not in _WHOLE_UNITS:
+                figure = quoted(f"{phrase.split()[-1]},{thousands[0]}")
+                raise InvalidValue(
+                    f"has {figure} in its start, where the comma could mark thousands or decimals."
+                    " Leave it out, or write a point."
+                )
+            phrase += piece
+        elif may_go_on and _DECIMALS.match(piece):
+            phrase += f".{piece}"
+        else:
+            yield from filter(None, [phrase.strip()])
+            phrase = piece
+    yield from filter(None, [phrase.strip()])
+
+
+def _is_phrase(text: str) -> bool:
+    """Return True if text that ends with a digit is a whole phrase: `course 270`, but not `040 at 1`."""
+    return bool(_match_relative(text) or _COURSE.fullmatch(text) or _SPEED.fullmatch(text))
+
+
+def _match_relative(phrase: str) -> re.Match[str] | None:
+    return next(filter(None, (form.fullmatch(phrase) for form in _RELATIVE)), None)
 
 
 def _parse_phrase(phrase: str) -> Record:
@@ -95,53 +143,3 @@ def format_start(unit: Record) -> str:
     if unit.get("speed_kts") is not None:
         phrases.append(f"{unit['speed_kts']} kts")
     return ", ".join([*phrases, *filter(None, [unit.get("altitude"), unit.get("depth")])])
-
-
-def resolve_positions(
-    units: list[Record], waiting: dict[int, Relative], linker: Linker, accept: Callable[[Record], Record]
-) -> None:
-    """Turn the relative positions in `waiting` into absolute ones in `units`, reporting errors to the linker.
-
-    If no unit has a position, the one that the others are measured from is put at 0 E 0 N.
-    """
-    origins = {
-        index: _find_origin(index, units, relative.origin, linker) for index, relative in waiting.items()
-    }
-    pending = {index: origin for index, origin in origins.items() if origin is not None}
-    unplaced = [index for index in pending.values() if index not in waiting and not position_of(units[index])]
-    if unplaced:
-        if any(map(position_of, units)) or len(set(unplaced)) > 1:
-            message = "Another unit's position is measured from this one, which has none."
-            linker.error(("units", unplaced[-1]), message)
-            return
-        units[unplaced[0]] |= {"east_nm": 0, "north_nm": 0}
-        message = "Positions are measured from this unit, so it is at 0 E 0 N."
-        linker.notice(("units", unplaced[0]), message, Kind.OTHER)
-    while ready := [index for index, origin in pending.items() if origin not in pending]:
-        for index in ready:
-            start = position_of(units[pending.pop(index)]) or Position(0, 0)
-            position = start.offset_by(waiting[index].range_nm, waiting[index].bearing_deg)
-            try:
-                units[index] = accept(units[index] | position._asdict())
-            except InvalidValue as unfit:
-                linker.error(("units", index), f"Its position {unfit.message}")
-    for index in list(pending)[:1]:
-        linker.error(("units", index), "It and another unit are each placed relative to the other.")
-
-
-def _find_origin(index: int, units: list[Record], name: str, linker: Linker) -> int | None:
-    """Return the index of the other unit with this name, own side first. Else report it and return None."""
-    names = {
-        other: unit["name"] or (unit["platform"] and linker.name_of(unit["platform"]))
-        for other, unit in enumerate(units)
-        if other != index
-    }
-    matches = [other for other, other_name in names.items() if fold(other_name) == fold(name)]
-    side = fold(units[index]["side"])
-    matches = [other for other in matches if fold(units[other]["side"]) == side] or matches
-    if len(matches) == 1:
-        return matches[0]
-    hint = " Give each a name of its own." if matches else did_you_mean(name, names.values())
-    many = "Several units are" if matches else "No other unit is"
-    linker.error(("units", index), f"{many} called {quoted(name)}.{hint}")
-    return None

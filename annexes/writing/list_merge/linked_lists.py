@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from annexes.writing.list_merge.aligning import Items, ListRules, Versions, align
 from annexes.writing.list_merge.list_rules import LIST_RULES
@@ -9,6 +10,9 @@ from annexes.writing.list_merge.merger import Merger
 from annexes.writing.list_merge.ordering import order_items
 from rules.names import fold
 from rules.records import Record
+
+_BASES = ("units", "airfields")
+"""A force's lists of what belongs to a side, and what an aircraft may start at."""
 
 
 class LinkedLists(ABC):
@@ -81,12 +85,17 @@ def _with_changes(
     return order_items(kept, versions, rules, edit_wins=merger.edit_wins)[0]
 
 
-class SidesAndUnits(LinkedLists):
-    named, users = "sides", "units"
+class _SidesAndMembers(LinkedLists):
+    """A force's sides with its units, or with its airfields."""
+
+    named = "sides"
+
+    def __init__(self, users: str) -> None:
+        self.users = users
 
     def rules(self, names: Sequence[str]) -> ListRules:
-        """Return the rules for matching a force's units across versions, whatever the sides' names."""
-        return LIST_RULES["units"]
+        """Return the rules for matching units or airfields across versions, whatever the sides' names."""
+        return LIST_RULES[self.users]
 
     def names_in(self, user: Record) -> Iterable[str]:
         """Return the name of the unit's side, as a list of one."""
@@ -101,18 +110,49 @@ class SidesAndUnits(LinkedLists):
         return winners if any(unit and unit["side"] in names for unit in (user, winners)) else user
 
     def to_stored_form(self, users: Items, versions: Versions, names: Sequence[str]) -> list[Record]:
-        """Return the merged units, keeping each aircraft aboard a ship that the other side renamed."""
-        key = LIST_RULES["units"].key
-        present = {None, *map(key, users.values())}
-        renamed = {
-            key(unit): users[number]["name"]
-            for number, unit in versions.base.items()
-            if number in users and key(unit) not in present
-        }
-        return [
+        """Return the merged units or airfields."""
+        return [*users.values()]
+
+
+@dataclass(frozen=True)
+class ForceLists:
+    """Merges a force's sides, units and airfields at once, when both sides changed these two of them."""
+
+    named: str
+    users: str
+
+    def merge(self, merger: Merger, *records: Record) -> Record:
+        """Return the three lists merged. An aircraft follows the rename of its ship or airfield."""
+        versions = [{name: record[name] or [] for name in ("sides", *_BASES)} for record in records]
+        own = Merger(merger.edit_wins)
+        merged, other = (_SidesAndMembers(name).merge(own, *versions) for name in _BASES)
+        # A side that was removed comes back if it wins a conflict over its units, or over its airfields.
+        merged |= other | {"sides": max(merged["sides"], other["sides"], key=len)}
+        for conflict in own.conflicts:
+            merger.conflicts += [] if conflict in merger.conflicts else [conflict]
+        renamed = _renamed_bases(versions[0], merged)
+        merged["units"] = [
             unit | {"aboard": renamed.get((fold(unit["side"]), fold(unit["aboard"] or ""))) or unit["aboard"]}
-            for unit in users.values()
+            for unit in merged["units"]
         ]
+        return merged
+
+
+def _renamed_bases(base: Record, merged: Record) -> dict[object, str]:
+    """Map the key of each ship and airfield whose name is gone after the merge to its new name."""
+    sides = align(base["sides"], merged["sides"], base["sides"], LIST_RULES["sides"])
+    side_names = _new_names(sides.base, sides.current)
+    present = {None, *(LIST_RULES[name].key(item) for name in _BASES for item in merged[name])}
+    renamed = {}
+    for name in _BASES:
+        old = [item | {"side": side_names.get(item["side"], item["side"])} for item in base[name]]
+        key, versions = LIST_RULES[name].key, align(old, merged[name], old, LIST_RULES[name])
+        renamed |= {
+            key(item): versions.current[number]["name"]
+            for number, item in versions.base.items()
+            if number in versions.current and key(item) not in present
+        }
+    return renamed
 
 
 class ColumnsAndRows(LinkedLists):
@@ -144,4 +184,9 @@ class ColumnsAndRows(LinkedLists):
         ]
 
 
-LINKED_LISTS = SidesAndUnits(), ColumnsAndRows()
+LINKED_LISTS: tuple[ForceLists | LinkedLists, ...] = (
+    ForceLists("sides", "units"),
+    ForceLists("sides", "airfields"),
+    ForceLists("airfields", "units"),
+    ColumnsAndRows(),
+)

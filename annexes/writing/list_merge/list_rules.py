@@ -6,6 +6,7 @@ from annexes.fields import ListOf
 from annexes.schema.collections import COLLECTIONS
 from annexes.writing.list_merge.aligning import Likeness, ListRules
 from rules.names import fold
+from rules.plotting import position_of
 
 
 def _by_name(member: str) -> Likeness:
@@ -31,6 +32,12 @@ _OWN_RULES = {
         ),
         by_member=True,
         together=(("east_nm", "north_nm"), ("loadout", "weapons")),
+    ),
+    "airfields": ListRules(
+        key=lambda airfield: (fold(airfield["side"]), fold(airfield["name"])),
+        likenesses=(_by_name("name"), position_of),
+        by_member=True,
+        together=(("east_nm", "north_nm"),),
     ),
     "hulls": ListRules(key=_by_name("name"), likenesses=(_by_name("number"),), by_member=True),
     "critical_armor": ListRules(key=_by_name("area"), by_member=True),
