@@ -34,5 +34,6 @@ def platform_sheet(job: Job, reference: str) -> Sheet:
     if Reference(reference).collection == "ships":
         return ship_sheet(Figures.of(job, reference))
     if Reference(reference).collection == "aircraft":
-        return air_card(Figures.of(job, reference))
+        listed = Figures.of(job, reference)
+        return air_card(Figures.of_unit(job, job.catalog.aircraft_in(listed.reference, job.year)))
     raise PrintError(f"{reference} has no sheet. Only ships and aircraft have one.")

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from pdf.forms.air_stores import Airframe, airframe_table, ordnance_tables
+from pdf.forms.air_stores import Airframe, airframe_table, no_load_note, ordnance_tables
+from pdf.forms.condition import condition_line, fit_facts
 from pdf.forms.estimates import merge_estimate_marks
 from pdf.forms.figures import NONE, Figures, with_units
 from pdf.forms.remarks import remarks_section
@@ -54,13 +55,16 @@ def _card_blocks(
         ("1 Type", headline(aircraft.text("name"), 200)),
         ("2 Mission", aircraft.cell("mission", style=LARGE)),
         ("Nation", aircraft.linked("nation", "nations").cell("name", style=LARGE)),
+        *fit_facts(aircraft),
         ("Flies from", Words(aboard, LARGE) if aboard else Blank(70, stroke=0)),
     )
+    yield from condition_line(aircraft)
     yield facts(*_performance_labels_and_cells(aircraft))
     yield _speed_table(aircraft)
     sensors = [*sensor_tables(aircraft, "air-radars"), _other_sensors_table(aircraft)]
     yield Columns([Together([table]) for table in [_maneuver_table(aircraft), *sensors]])
     yield from ordnance_tables(aircraft, loads)
+    yield from no_load_note(aircraft)
     yield airframe_table(aircraft, airframes, loads)
     yield remarks_section(aircraft, list(_notes(aircraft)))
 

@@ -7,8 +7,10 @@ from pdf.drawing.shapes import THIN
 from pdf.forms.figures import Figures
 from pdf.forms.ship_weapons import payloads
 from pdf.forms.statistics import STATISTICS, blank_rows, round_boxes
+from pdf.layout.blocks import Passage
 from pdf.layout.cells import LABEL, LARGE, NOTHING, SMALL, STRONG, Blank, Cell, Words, checkbox, inline, stack
-from pdf.layout.tables import Column, Row, Table
+from pdf.layout.tables import GAP, Column, Row, Table
+from rules.fits import first_year
 from rules.harpoon.forces import AIRCRAFT_IN_A_FLIGHT
 from rules.references import Reference
 
@@ -26,7 +28,29 @@ class Airframe(NamedTuple):
 
 def load_name(aircraft: Figures, index: int) -> str:
     """Return the name of the loadout at that index, or `Load 1`, `Load 2` and so on if it has none."""
-    return aircraft["loadouts"][index]["name"] or f"Load {index + 1}"
+    return aircraft["loadouts"][index]["name"] or f"Load {aircraft[f'ordnance_loads.{index}.number']}"
+
+
+def no_load_note(aircraft: Figures) -> Iterator[Passage]:
+    """Yield the reason why an aircraft is unarmed, if all its loads came after its year."""
+    if _is_before_its_loads(aircraft):
+        year, first = (
+            aircraft.aircraft.year,
+            min(load.from_year or 0 for load in aircraft.aircraft.later_loads),
+        )
+        reason = f"It carries no load in {year}: its first is available from {first}."
+        yield Passage(Words(reason, STRONG), GAP, keep=True)
+
+
+def _is_before_its_loads(aircraft: Figures) -> bool:
+    return not aircraft.is_blank and aircraft.aircraft.is_before_its_loads
+
+
+def _load_year_cell(aircraft: Figures, index: int) -> Cell:
+    """Return a cell of the year from which a load is available, unless the aircraft is as recent."""
+    year = aircraft.aircraft.loads[index].from_year
+    is_later = year and year > (first_year(aircraft.document) or 0)
+    return Words(f"from {year}", SMALL) if is_later else NOTHING
 
 
 def ordnance_tables(aircraft: Figures, indexes: Sequence[int]) -> Iterator[Table]:
@@ -56,13 +80,13 @@ def airframe_table(aircraft: Figures, airframes: Sequence[Airframe], indexes: Se
         chosen = checkbox("this load") if len(indexes) > 1 else NOTHING
         name = Words(load_name(aircraft, index) + aircraft.mark("loadouts"), STRONG)
         state = Words("loaded" if aircraft[f"ordnance_loads.{index}.loaded"] else "counts as unloaded", LABEL)
-        rows.append(row(inline(name, state), chosen, keep=True))
+        rows.append(row(inline(name, _load_year_cell(aircraft, index), state), chosen, keep=True))
         for store in aircraft["loadouts"][index]["weapons"]:
             stores = f"{store['count']} × {aircraft.job.document(store['weapon'])['name']}"
             rows.append(row(inline(Blank(4, stroke=0), Words(stores)), round_boxes(store["count"])))
     per_aircraft = [Column(left=True, width=100)] * AIRCRAFT_IN_A_FLIGHT
     columns = [Column("AIRCRAFT AND LOAD", left=True, width=139), *per_aircraft]
-    rows += blank_rows(columns, 4 * (not indexes))
+    rows += blank_rows(columns, 4 * (not indexes and not _is_before_its_loads(aircraft)))
     rows += [row(Words(name, STRONG), round_boxes(count)) for name, count in _expendables(aircraft) if count]
     rows.append(row(Words("Launch time, altitude and speed", SMALL), NOTHING, _WRITING))
     return Table(columns, rows)

@@ -6,9 +6,25 @@ from math import ceil
 
 from pdf.forms.figures import Figures, format_move, with_units
 from pdf.layout.blocks import facts
-from pdf.layout.cells import LABEL, LARGE, NOTHING, SMALL, STRONG, UNKNOWN, Blank, Cell, Ticks, Words, stack
+from pdf.layout.cells import (
+    LABEL,
+    LARGE,
+    NOTHING,
+    SMALL,
+    STRONG,
+    UNKNOWN,
+    Blank,
+    Cell,
+    Ticks,
+    Words,
+    inline,
+    stack,
+)
 from pdf.layout.tables import GAP, Column, Row, Table
+from rules.basis import MARKS
 from rules.display import format_number
+from rules.figures import Figure
+from rules.harpoon.units.platforms import Ship
 
 _POINTS_PER_BOX = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 _MOST_BOXES = 240
@@ -25,7 +41,10 @@ def breakdown_table(ship: Figures) -> Table:
         rows += _speed_rows(ship, "Submerged", "breakdown.submerged_speed_kts")
     else:
         rows.append(Row([Words("Submerged speed", LABEL), *[NOTHING] * 6], struck=True))
-    return Table([Column("BREAKDOWN", left=True, grow=0), *[Column()] * 6], [*rows, _damage_boxes(ship)])
+    boxes = _damage_boxes(ship)._replace(
+        under=_damage_so_far(ship.ship) if ship.condition.damage_taken else None
+    )
+    return Table([Column("BREAKDOWN", left=True, grow=0), *[Column()] * 6], [*rows, boxes])
 
 
 def _breakdown_row(ship: Figures, label: str, path: str, blank_count: int) -> Row:
@@ -53,9 +72,35 @@ def _damage_boxes(ship: Figures) -> Row:
     large_enough = (size for size in _POINTS_PER_BOX if damage[-1] <= size * _MOST_BOXES)
     per_box = next(large_enough, _POINTS_PER_BOX[-1])
     totals = [ceil(points / per_box) for points in damage]
-    boxes: list[Cell] = [Ticks(max(0, end - start), across=10) for start, end in pairwise(totals)]
+    lost = ship.condition.damage_taken // per_box
+    boxes: list[Cell] = [
+        Ticks(max(0, end - start), across=10, crossed=max(0, lost - start)) for start, end in pairwise(totals)
+    ]
     key = Words(f"1 box = {per_box} point{'s' * (per_box > 1)}", LABEL)
     return Row([stack(Words("Damage taken", SMALL), key), *boxes, Blank(30, stroke=0)])
+
+
+def _damage_so_far(ship: Ship) -> Cell:
+    """Return a cell of the points that a ship starts with, and the top speeds that they allow."""
+    mark = MARKS.get(ship.damage_points.basis, "")
+    left = UNKNOWN if ship.points_left is None else Words(f"{ship.points_left}{mark}", STRONG)
+    items: list[tuple[str, Cell]] = [
+        ("Points lost", Words(str(ship.damage_taken), STRONG)),
+        ("Points left", left),
+    ]
+    items.append(("Top speed now", _speed_cell(ship.top_speeds["surface"])))
+    if ship.is_submarine:
+        submerged = ship.top_speeds.get("periscope")
+        items.append(
+            ("Submerged", _speed_cell(submerged) if submerged else Words("must stay surfaced", STRONG))
+        )
+    return inline(*(inline(Words(label, SMALL), cell) for label, cell in items), gap=12)
+
+
+def _speed_cell(speed: Figure[float]) -> Cell:
+    if speed.value is None:
+        return UNKNOWN
+    return Words(f"{format_number(speed.value)}{MARKS.get(speed.basis, '')} kts", STRONG)
 
 
 def critical_hits(ship: Figures) -> Iterator[Table]:

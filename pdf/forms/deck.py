@@ -24,6 +24,7 @@ _MOST_DIRECTORS = 6
 _PADS = {"aft": -1.5, "midships": -0.1, "forward": 1.5}
 _SONARS = {"towed": Symbol.TOWED_SONAR, "variable-depth": Symbol.TOWED_SONAR, "dipping": Symbol.DIPPING_SONAR}
 _POINT_DEFENSE_MM = 40
+_OUT = " (out)"
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,9 @@ def _sensor_fitting(ship: Figures, fitted: Record) -> Fitting:
         along = BOW if symbol is Symbol.HULL_SONAR else STERN
     else:
         symbol, along = _radar_symbol(sensor["types"] or ()), MIDSHIPS
-    name = with_count(fitted["count"], sensor["name"])
+    name = with_count(fitted["count"], sensor["name"]) + _OUT * (
+        sensor.reference in ship.condition.out_of_action
+    )
     return Fitting(symbol, Place(CENTERLINE, along), name, name)
 
 
@@ -84,7 +87,7 @@ def _mount_fittings(ship: Figures, tagged: TaggedLine) -> Iterator[Fitting]:
     tubes = mount["barrels"] if (mount["barrels"] or 0) > 1 else None
     reference = mount["weapon"] or next((load["weapon"] for load in mount["loads"]), None)
     weapon = Figures.of(ship.job, reference)
-    name = mount["name"] or weapon["name"] or tagged.tag
+    name = (mount["name"] or weapon["name"] or tagged.tag) + _OUT * line.out_of_action
     if mount["pad"]:
         yield Fitting(Symbol.PAD, Place(CENTERLINE, _PADS[mount["pad"]]), name, tagged.tag, tubes)
         return

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import rules
 from pdf.drawing.fonts import Style
@@ -14,7 +14,8 @@ from rules.basis import MARKS
 from rules.display import format_number
 from rules.figures import Figure, resolve
 from rules.harpoon.needed_figures import is_moot
-from rules.harpoon.units.platforms import Ship
+from rules.harpoon.units.condition import UnitCondition
+from rules.harpoon.units.platforms import Aircraft, Ship
 from rules.harpoon.units.systems import Weapon
 from rules.labels import label_for, split_unit
 from rules.records import Record
@@ -95,11 +96,24 @@ class Figures:
     job: Job
     document: Record
     reference: Reference
+    unit: Ship | Aircraft | None = None
+    """The ship or aircraft whose document this is, if it differs from its class."""
 
     @classmethod
     def of(cls, job: Job, reference: str | None) -> "Figures":
         """Return a record's figures, or with no reference those of a blank form."""
         return cls(job, job.document(reference) if reference else {}, Reference(reference or ""))
+
+    @classmethod
+    def of_unit(cls, job: Job, unit: Ship | Aircraft) -> "Figures":
+        """Return the figures of a ship or aircraft with its own condition and loads."""
+        listed = cls.of(job, unit.reference)
+        if unit is listed.platform:
+            return listed
+        # A unit has only Harpoon's derived values.
+        stored, own = listed.document["derived"], cast(Record, unit.document)
+        derived = stored | own["derived"] | {"basis": stored["basis"] | own["derived"]["basis"]}
+        return cls(job, own | {"derived": derived}, unit.reference, unit)
 
     @property
     def is_blank(self) -> bool:
@@ -129,11 +143,28 @@ class Figures:
         return self[name] if self.has(name) else None
 
     @property
+    def platform(self) -> Ship | Aircraft:
+        """Return the record as the rules' `Ship` or `Aircraft`."""
+        return self.unit or self.job.catalog.platform(self.reference)
+
+    @property
+    def condition(self) -> UnitCondition:
+        """Return how the unit differs from its class. A class, or a blank form, has an empty condition."""
+        return self.unit.condition if self.unit else UnitCondition()
+
+    @property
     def ship(self) -> Ship:
         """Return the record as the rules' `Ship`."""
-        ship = self.job.catalog.platform(self.reference)
+        ship = self.platform
         assert isinstance(ship, Ship)
         return ship
+
+    @property
+    def aircraft(self) -> Aircraft:
+        """Return the record as the rules' `Aircraft`."""
+        aircraft = self.platform
+        assert isinstance(aircraft, Aircraft)
+        return aircraft
 
     @property
     def weapon(self) -> Weapon:

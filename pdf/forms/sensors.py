@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
+from pdf.forms.condition import OUT_OF_ACTION
 from pdf.forms.figures import Figures, with_count
 from pdf.forms.statistics import STATISTICS
-from pdf.layout.cells import Ticks, inline
+from pdf.layout.cells import Ticks, inline, stack
 from pdf.layout.tables import Column, Row, Table
 from rules.references import Reference
 
@@ -16,7 +17,7 @@ _MOST_BOXES = 10
 def sensor_tables(platform: Figures, radars: Literal["radars", "air-radars"]) -> Iterator[Table]:
     """Yield the radar and sonar tables. A ship's have boxes for hits, and blank rows if it lists none."""
     on_ship = radars == "radars"
-    unlisted = platform.is_blank or (on_ship and not platform["sensors"])
+    unlisted = platform.is_blank or (on_ship and not platform.job.document(platform.reference)["sensors"])
     name_column = Column(left=True, grow=20 if unlisted else 4)
     for collection, blank in ((radars, 4 if on_ship else 2), ("sonars", 2)):
         statistics = STATISTICS[collection]
@@ -26,9 +27,11 @@ def sensor_tables(platform: Figures, radars: Literal["radars", "air-radars"]) ->
                 sensor = Figures.of(platform.job, reference)
                 label = with_count(count, sensor["name"]) + platform.mark("sensors")
                 name = statistics.name_cell(sensor, label)
+                is_out, boxes = reference in platform.condition.out_of_action, min(count, _MOST_BOXES)
                 if on_ship:
-                    name = inline(Ticks(min(count, _MOST_BOXES)), name)
-                rows.append(Row([name, *statistics.cells(sensor)]))
+                    name = inline(Ticks(boxes, crossed=boxes * is_out), name)
+                name = stack(name, OUT_OF_ACTION) if is_out else name
+                rows.append(Row([name, *statistics.cells(sensor)], struck=is_out))
         yield statistics.table(platform.job, rows, [name_column], blank=blank * unlisted)
 
 
@@ -37,5 +40,5 @@ def _sensor_counts(platform: Figures) -> dict[str, int]:
     counts = Counter[str]()
     for fitted in platform["sensors"] or ():
         counts[fitted["sensor"]] += fitted["count"]
-    sonars = () if platform.is_blank else platform.job.catalog.platform(platform.reference).sonars
+    sonars = () if platform.is_blank else platform.platform.sonars
     return counts | Counter(sonar.reference for sonar in sonars)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from pdf.forms.condition import condition_line, fit_facts
 from pdf.forms.damage import breakdown_table, critical_hits
 from pdf.forms.deck import DeckPlan
 from pdf.forms.figures import Figures
@@ -16,11 +17,11 @@ from pdf.layout.cells import LARGE, SMALL, STRONG, Blank, Cell, Words, headline,
 from pdf.layout.pages import Columns, Sheet
 from pdf.layout.strips import Block, Bookmark
 from rules.basis import MARKS
+from rules.harpoon.units.condition import ARMOR_REMARK
 from rules.labels import label_for
 
 FORM = "FORM 1 · SHIP REFERENCE SHEET"
 
-_ARMOR_REMARK = re.compile(r"critical hit armou?r:(.*?)(?:\.\s|$)", re.IGNORECASE | re.MULTILINE)
 _FEW_LINES = 3
 
 _TRAITS = {
@@ -58,7 +59,9 @@ def _form_1_blocks(
         ("2 Class", headline(ship.text("name"))),
         ("3 Type", headline(ship.text("type"), 40)),
         ("Nation", ship.linked("nation", "nations").cell("name", style=LARGE)),
+        *fit_facts(ship),
     )
+    yield from condition_line(ship)
     yield facts(*_basic_data(ship))
     yield facts(*_handling_facts(ship))
     if ship["category"] == "submarine":
@@ -139,7 +142,7 @@ def _notes(ship: Figures) -> Iterator[str]:
 
 def _remarks_give_armor(ship: Figures) -> bool:
     """Return True if the remarks already state the critical hit armor (7.3.3) just as the field has it."""
-    remark = _ARMOR_REMARK.search(ship["remarks"] or "")
+    remark = ARMOR_REMARK.search(ship["remarks"] or "")
     if not remark or ship.mark("critical_armor"):
         return False
     armor = ship["critical_armor"]

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from pdf.drawing.fonts import Style
+from pdf.forms.condition import OUT_OF_ACTION
 from pdf.forms.figures import NONE, Figures, with_units
 from pdf.forms.mounts import TaggedLine
 from pdf.forms.statistics import RATE, SALVO, STATISTICS, blank_rows, round_boxes
@@ -27,6 +29,7 @@ _ASW_COLUMNS = {_ASW_RATE if label == SALVO else label: make for label, make in 
 _SECTIONS["asw-weapons"] = replace(_ASW, columns=_ASW_COLUMNS)
 _MOST_ROUNDS_BESIDE = 24  # More boxes than this go under the row, where they have the page's width.
 _MOST_MOUNT_BOXES = 40
+_MOST_MOUNTS_ADDED_UP = 4
 _MOUNTING = (Column(left=True, width=164), Column("Arcs", width=41), Column("Dir", width=28))
 _BLANK_ROWS = {"guns": 3, "missiles": 4, "asw-weapons": 1, "torpedoes": 2}
 
@@ -75,25 +78,56 @@ def payloads(job: Job, carried: Sequence[str]) -> list[Reference]:
 
 def _weapon_row(ship: Figures, tagged: TaggedLine, mounted: MountedWeapon, *, first: bool) -> Row:
     """Return a weapon's row of mounting, statistics and rounds. A line's `first` has the mounts' boxes."""
-    reference, count = mounted.weapon.reference, mounted.rounds_each
+    reference, rounds = mounted.weapon.reference, mounted.rounds
     statistics, weapon = _SECTIONS[reference.collection], Figures.of(ship.job, reference)
     name = stack(statistics.name_cell(weapon, weapon["name"]), _mounting_cell(tagged, first))
+    if mounted.hindrance:
+        name = stack(name, _hindrance_cell(ship, mounted))
     figures = dict(zip(statistics.columns, statistics.cells(weapon), strict=True))
     for label in figures.keys() & {RATE, _ASW_RATE}:
-        figures[label] = _rate_cell(ship.ship.batteries[reference], mounted)
+        figures[label] = (
+            Words(NONE) if mounted.hindrance else _rate_cell(ship.ship.batteries[reference], mounted)
+        )
     for target in mounted.weapon.reaches:
         if not mounted.is_directed_at(target):
             figures |= dict.fromkeys(statistics.against.get(target, ()), Words(NONE))
     cells = [name, tagged.arc_diagrams_cell(), _numbers_cell(list(mounted.directors)), *figures.values()]
+    struck = mounted.hindrance in ("out-of-action", "no-director")
     if reference.collection == "guns":
-        return Row(cells)
-    if count is None:
-        return Row([*cells, UNKNOWN])
-    mounts = mounted.mount["count"]
-    total = Words(f"{count}" if mounts == 1 else f"{count} each", SMALL)
-    if count * mounts <= _MOST_ROUNDS_BESIDE:
-        return Row([*cells, inline(total, round_boxes(count, mounts))])
-    return Row([*cells, total], under=round_boxes(count, mounts))
+        return Row(cells, struck=struck)
+    if rounds is None:
+        return Row([*cells, UNKNOWN], struck=struck)
+    total, boxes = Words(_format_rounds(rounds), SMALL), _boxes_by_mount(rounds)
+    if sum(rounds) <= _MOST_ROUNDS_BESIDE:
+        return Row([*cells, inline(total, boxes)], struck=struck)
+    return Row([*cells, total], under=boxes, struck=struck)
+
+
+def _format_rounds(rounds: Sequence[int]) -> str:
+    """Format what each mount of a line holds: `8`, `4 each`, or `3 (2 + 1)` if they differ."""
+    if len(rounds) == 1 or not any(rounds):
+        return str(rounds[0])
+    if len(set(rounds)) == 1:
+        return f"{rounds[0]} each"
+    is_short = len(rounds) <= _MOST_MOUNTS_ADDED_UP
+    return f"{sum(rounds)} ({' + '.join(map(str, rounds))})" if is_short else f"{sum(rounds)} in all"
+
+
+def _boxes_by_mount(rounds: Sequence[int]) -> Cell:
+    """Return a cell with a group of boxes for the rounds of each mount that has any."""
+    groups = [round_boxes(count, len(list(mounts))) for count, mounts in groupby(rounds) if count]
+    return groups[0] if len(groups) == 1 else inline(*groups, gap=7.2)
+
+
+def _hindrance_cell(ship: Figures, mounted: MountedWeapon) -> Cell:
+    """Return a cell that says why a weapon cannot fire."""
+    if mounted.hindrance == "out-of-action":
+        return OUT_OF_ACTION
+    if mounted.hindrance == "no-rounds":
+        return OUT_OF_ACTION._replace(text="EMPTY: no rounds")
+    aboard = [number for number in mounted.lost_directors if number in ship.ship.directors]
+    reason = f"director {', '.join(aboard)} out of action" if aboard else "no director"
+    return OUT_OF_ACTION._replace(text=f"CANNOT FIRE: {reason}")
 
 
 def _rate_cell(battery: Battery, mounted: MountedWeapon) -> Cell:
@@ -113,7 +147,7 @@ def _rate_cell(battery: Battery, mounted: MountedWeapon) -> Cell:
 def _mounting_cell(tagged: TaggedLine, boxes: bool) -> Cell:
     """Return a cell of the line's tag and mounting, after a tick box for each mount if `boxes` is set."""
     count = min(tagged.line.mount["count"], _MOST_MOUNT_BOXES) if boxes else 0
-    return inline(Ticks(count), Words(tagged.mounting, SMALL))
+    return inline(Ticks(count, crossed=count * tagged.line.out_of_action), Words(tagged.mounting, SMALL))
 
 
 def _numbers_cell(directors: Sequence[str]) -> Cell:
@@ -124,12 +158,19 @@ def _numbers_cell(directors: Sequence[str]) -> Cell:
 def director_table(ship: Figures, lines: Sequence[TaggedLine]) -> Table:
     rows = []
     for number, director in ({} if ship.is_blank else ship.ship.directors).items():
-        name = inline(Ticks(1), Words(f"{number} {director.name}", STRONG))
+        is_out = director.reference in ship.condition.out_of_action
+        name = inline(Ticks(1, crossed=is_out), Words(f"{number} {director.name}", STRONG))
         figures = Figures.of(ship.job, director.reference)
         if (figures["targets_at_once"] or 1) > 1:
             name = inline(name, Words(f"{figures.text('targets_at_once')} targets at once", LABEL))
         tags = Words(", ".join(tagged.tag for tagged in lines if number in tagged.line.directors), SMALL)
-        rows.append(Row([name, figures.cell("mode", style=STRONG), tags, NOTHING]))
+        cells = [
+            stack(name, OUT_OF_ACTION) if is_out else name,
+            figures.cell("mode", style=STRONG),
+            tags,
+            NOTHING,
+        ]
+        rows.append(Row(cells, struck=is_out))
     columns = [Column("DIRECTORS", left=True, grow=3), Column("Mode"), Column("Serves")]
     columns.append(Column("Mode now, target", left=True, width=76))
     return Table(columns, rows + blank_rows(columns, 3 * _is_unlisted(ship)))
@@ -137,7 +178,7 @@ def director_table(ship: Figures, lines: Sequence[TaggedLine]) -> Table:
 
 def aircraft_table(ship: Figures, lines: Sequence[TaggedLine]) -> Table:
     """Return Form 1's table of the aircraft that the ship carries, with a tick box for each."""
-    carried = () if ship.is_blank else ship.ship.aircraft
+    carried = () if ship.is_blank else (*ship.ship.aircraft, *ship.ship.grounded_aircraft)
     mountings = {tagged.line: tagged.mounting for tagged in lines}
     air_wing = any(count > 10 for _, count, _ in carried)  # Its boxes need room for ten to a line.
     rows = []
@@ -146,7 +187,9 @@ def aircraft_table(ship: Figures, lines: Sequence[TaggedLine]) -> Table:
         aircraft = Figures.of(ship.job, reference)
         name = inline(aircraft.cell("name", style=STRONG) if reference else UNKNOWN, Words(where, LABEL))
         boxes = inline(Words(str(count)), round_boxes(count))
-        rows.append(Row([name, aircraft.cell("mission", style=SMALL), aircraft.cell("range_nm"), boxes]))
+        is_out = reference in ship.condition.out_of_action
+        figures = [aircraft.cell("mission", style=SMALL), aircraft.cell("range_nm"), boxes]
+        rows.append(Row([stack(name, OUT_OF_ACTION) if is_out else name, *figures], struck=is_out))
     columns = [Column("AIRCRAFT", left=True, grow=4), Column("Mission")]
     columns += [Column(with_units(ship.job, "Range {nm}")), Column("Carried", left=True, width=80 * air_wing)]
     return Table(columns, rows + blank_rows(columns, ship["aircraft_carried"] is None))

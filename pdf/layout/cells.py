@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from pdf.drawing.fonts import Style, text_width, wrap
-from pdf.drawing.shapes import THIN, WHITE, Drawing, Rect, Shape, Stamp, Text
+from pdf.drawing.shapes import THICK, THIN, WHITE, Drawing, Path, Rect, Shape, Stamp, Text
 
 LABEL = Style(6.5, ink=0.2)
 SMALL = Style(7)
@@ -81,6 +81,7 @@ class Ticks:
     count: int
     sets: int = 1
     across: int = 0  # if set, exactly this many boxes go on a line
+    crossed: int = 0  # the first boxes of each set are already crossed off
 
     def min_max_widths(self) -> tuple[float, float]:
         if self.across:
@@ -90,22 +91,31 @@ class Ticks:
     def lines(self, width: float) -> Sequence[Drawing]:
         if not self.count:
             return []
-        whole = _boxes(self.count)
+        whole = _boxes(self.count, self.crossed)
         if self.across:
-            counts = [min(self.across, self.count - done) for done in range(0, self.count, self.across)]
-            return [_boxes(count)._replace(width=_boxes(self.across).width) for count in counts]
+            return [boxes._replace(width=_boxes(self.across).width) for boxes in self._rows(self.across)]
         if whole.width <= width + 1e-6:
             return flow([whole] * self.sets, width, _PITCH)
         fives = int((width + 1e-6 + _FIVES_GAP + _PITCH - _BOX) // (5 * _PITCH + _FIVES_GAP))
         across = 5 * fives or max(1, int(width // _PITCH))
-        return [_boxes(min(across, self.count - done)) for done in range(0, self.count, across)] * self.sets
+        return self._rows(across) * self.sets
+
+    def _rows(self, across: int) -> list[Drawing]:
+        """Return one set's boxes in lines of this many."""
+        starts = range(0, self.count, across)
+        return [_boxes(min(across, self.count - done), max(0, self.crossed - done)) for done in starts]
 
 
 @lru_cache(maxsize=256)
-def _boxes(count: int) -> Drawing:
-    """Return one line of tick boxes, with a gap after every five."""
+def _boxes(count: int, crossed: int = 0) -> Drawing:
+    """Return one line of tick boxes, with a gap after every five, and a cross in the first `crossed`."""
     boxes = [Rect(n * _PITCH + n // 5 * _FIVES_GAP, 0.7, _BOX, _BOX, THIN, WHITE) for n in range(count)]
-    return Drawing(boxes[-1].x + _BOX if boxes else 0, _BOX + 1.4, Stamp(boxes))
+    crosses = [
+        Path(((box.x, box.y + start), (box.x + _BOX, box.y + _BOX - start)), THICK)
+        for box in boxes[:crossed]
+        for start in (0, _BOX)
+    ]
+    return Drawing(boxes[-1].x + _BOX if boxes else 0, _BOX + 1.4, Stamp([*boxes, *crosses]))
 
 
 @dataclass(frozen=True, slots=True)

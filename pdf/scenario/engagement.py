@@ -1,7 +1,8 @@
 """A side's engagement sheet: each of its weapons against each kind of target."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
+from pdf.forms.condition import format_condition
 from pdf.forms.estimates import merge_estimate_marks
 from pdf.forms.figures import NONE, format_distance, with_units
 from pdf.job import Job
@@ -13,7 +14,8 @@ from pdf.scenario.members import format_numbers, group_members
 from rules.basis import MARKS
 from rules.harpoon.attacks.result_types import Attack
 from rules.harpoon.engagement import TARGETS, Engagement, engagements
-from rules.harpoon.forces import Member, Side
+from rules.harpoon.forces import Element, Member, Side
+from rules.harpoon.units.platforms import Ship
 
 _KEY = (
     "Each cell has the range in {nm}, and the chance with its modifiers. Take a quarter of it against any"
@@ -23,7 +25,7 @@ _KEY = (
 
 def engagement_sheet(job: Job, side: Side) -> Iterator[Block]:
     """Yield the table of the side's weapons against each kind of target, and its key, if it has any."""
-    groups = group_members(side, lambda element: element.load and frozenset(element.load.stores))
+    groups = group_members(side, _likeness)
     rows = [row for members in groups for row in _weapon_rows(job, members)]
     if not rows:
         return
@@ -33,13 +35,25 @@ def engagement_sheet(job: Job, side: Side) -> Iterator[Block]:
     yield Passage(Words(f"{with_units(job, _KEY)}{targets}.", LABEL))
 
 
+def _likeness(element: Element) -> Hashable:
+    """Return what units of a class must share to have the same rows: a condition, or their stores."""
+    if isinstance(element.platform, Ship):
+        return element.platform.condition
+    return frozenset(weapon for load in element.unit.loads for weapon in load.stores)
+
+
 def _weapon_rows(job: Job, members: list[Member]) -> Iterator[Row]:
-    """Yield a heading for these like units, and a row for each weapon. Unarmed units yield nothing."""
+    """Yield a heading for these like units, and a row for each weapon that can fire.
+
+    Unarmed units yield nothing, but a ship that differs from her class always has a heading that says how.
+    """
     element = members[0].element
     weapons = engagements(job.tables, element.platform, element.load)
-    if weapons:
+    condition = format_condition(job, element.platform) if isinstance(element.platform, Ship) else ""
+    if weapons or condition:
         heading = Words(f"{format_numbers(members)} {element.platform.name}", STRONG)
-        yield Row([heading, *[NOTHING] * (len(TARGETS) + 1)], keep=True, rule=0)
+        cells: list[Cell] = [heading, *[NOTHING] * (len(TARGETS) + 1)]
+        yield Row(cells, under=Words(condition, SMALL) if condition else None, keep=bool(weapons), rule=0)
     for engagement in weapons:
         chances = [_range_and_chance_cell(job, engagement.attacks.get(target)) for target in TARGETS]
         yield Row([Words(engagement.weapon.name, SMALL), *chances, _damage_cell(engagement)])

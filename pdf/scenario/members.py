@@ -1,23 +1,25 @@
 """A force's order of battle, as the forms need it."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
 from itertools import groupby
-from typing import cast
 
 from pdf.forms.figures import Figures
 from pdf.job import Job, PrintError
 from rules.errors import RuleError
 from rules.harpoon import forces
 from rules.harpoon.forces import Element, Member, Side
-from rules.records import Record
 
 
 def sides_to_print(force: Figures, chosen: str | None = None) -> list[Side]:
-    """Return the force's sides, or the `chosen` one. Raise `PrintError` if they cannot be printed."""
+    """Return the force's sides, or the `chosen` one. Raise `PrintError` if they cannot be printed.
+
+    A force with no year takes the job's.
+    """
     catalog = force.job.catalog
     try:
-        return forces.order_of_battle(catalog, forces.force_document(catalog, force.reference), chosen)
+        document = forces.force_document(catalog, force.reference)
+        document["year"] = document["year"] or force.job.year
+        return forces.order_of_battle(catalog, document, chosen)
     except forces.TooManyUnits:
         raise PrintError(
             f"A pack holds at most {forces.MOST_UNITS:,} ships and aircraft, counting those that its"
@@ -28,12 +30,8 @@ def sides_to_print(force: Figures, chosen: str | None = None) -> list[Side]:
 
 
 def figures_of(job: Job, element: Element) -> Figures:
-    """Return the figures of an element's class, with its own load if it has one."""
-    figures = Figures.of(job, element.platform.reference)
-    if not element.has_own_load:
-        return figures
-    armed = cast(Record, element.platform.document)
-    return replace(figures, document=armed | {"derived": figures.document["derived"] | armed["derived"]})
+    """Return the figures of an element's ships or aircraft, with their own condition and loads."""
+    return Figures.of_unit(job, element.platform)
 
 
 def format_numbers(members: Sequence[Member]) -> str:

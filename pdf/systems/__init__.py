@@ -3,16 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from pdf.forms.condition import format_condition
 from pdf.forms.figures import Figures
 from pdf.forms.rule_tables import HARPOON
 from pdf.job import Job, Printed, PrintError, require_choice
 from pdf.layout.pages import Sheet
 from pdf.publish import render_sheets
-from pdf.scenario.members import figures_of, sides_to_print
+from pdf.scenario.members import format_numbers, sides_to_print
 from pdf.systems import cas, micronauts, mnr
 from pdf.systems.fleet import Cards, Fleet, Subject
 from pdf.systems.profile_cards import generic_cards
 from rules.game_system import GameSystem
+from rules.harpoon.forces import Side
+from rules.harpoon.units.platforms import Aircraft
 from rules.references import Reference
 from rules.registry import SYSTEMS
 
@@ -52,7 +55,9 @@ def _fleets(job: Job, references: Sequence[str], system: GameSystem, side: str |
         if collection == "forces":
             yield from _side_fleets(subject, system, side)
         elif collection in system.profiles:
-            named[collection].append(Subject(subject))
+            is_dated = collection == "aircraft" and job.year
+            no_load = _format_no_load(job.catalog.aircraft_in(reference, job.year)) if is_dated else ""
+            named[collection].append(Subject(subject, differences=no_load))
         else:
             cards = " and ".join(system.profiles) or "nothing"
             raise PrintError(f"{subject['name']} has no card in {system.title}, which has cards for {cards}.")
@@ -64,12 +69,38 @@ def _side_fleets(force: Figures, system: GameSystem, chosen: str | None) -> Iter
     fields = [field.name for field in system.profile("aircraft")]
     job = force.job
     for side in sides_to_print(force, chosen):
-        elements = {flight.element.platform.reference: flight.element for flight in side.flights}
-        types = [figures_of(job, element) for element in elements.values()]
-        rated = [Subject(plane) for plane in types if any(plane[name] is not None for name in fields)]
+        references = dict.fromkeys(flight.element.platform.reference for flight in side.flights)
+        types = [Figures.of(job, reference) for reference in references]
+        rated = [
+            Subject(plane, differences=_flight_differences(plane, side))
+            for plane in types
+            if any(plane[name] is not None for name in fields)
+        ]
         ships = [
-            Subject(figures_of(job, ship.element), ship.number, ship.own_name)
+            Subject(
+                Figures.of(job, ship.platform.reference),
+                ship.number,
+                ship.own_name,
+                format_condition(job, ship.platform),
+            )
             for ship in side.ships
             if "ships" in system.profiles
         ]
         yield Fleet(force.job, system, f"{force['name']}: {side.name}", ships, rated)
+
+
+def _flight_differences(aircraft: Figures, side: Side) -> str:
+    """Return how each of a side's flights of this type differs from it, or "" if none does."""
+    phrases = []
+    for flight in side.flights:
+        platform = flight.element.platform
+        if isinstance(platform, Aircraft) and platform.reference == aircraft.reference:
+            differences = filter(None, [format_condition(aircraft.job, platform), _format_no_load(platform)])
+            if text := ", ".join(differences):
+                phrases.append(f"{format_numbers(flight.aircraft)} {text}")
+    return "; ".join(phrases)
+
+
+def _format_no_load(aircraft: Aircraft) -> str:
+    """Return `no load in 1987` if all the aircraft's loads came after its year, or else ""."""
+    return f"no load in {aircraft.year}" if aircraft.is_before_its_loads else ""

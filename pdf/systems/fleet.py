@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pdf.forms.figures import Figures
 from pdf.job import Job
 from pdf.layout.blocks import Bar, Passage
-from pdf.layout.cells import LABEL, LARGE, SMALL, Words, inline
+from pdf.layout.cells import LABEL, LARGE, SMALL, Cell, Words, inline, stack
 from pdf.layout.pages import Columns, Sheet
 from pdf.layout.strips import Block, Bookmark
 from rules.game_system import GameSystem
@@ -19,6 +19,8 @@ class Subject:
     platform: Figures
     number: str = ""
     own_name: str | None = None
+    differences: str = ""
+    """How the force's units differ from the class, whose figures the card has."""
 
 
 @dataclass(frozen=True)
@@ -67,8 +69,18 @@ def unit_title(unit: Subject) -> str:
 
 
 def title_bar(unit: Subject, depth: int = 1) -> Block:
-    """Return the shaded bar at the top of a unit's card, with its name, type and nation."""
+    """Return the shaded bar at the top of a unit's card, with its name, type, nation and any fit year.
+
+    A line under it says how the unit differs from its class, if it does.
+    """
     title = unit_title(unit)
     kind = unit.platform.get("type") or unit.platform.get("mission")
-    subtitle = " · ".join(filter(None, [kind, unit.platform.linked("nation", "nations")["name"]]))
-    return Bar(inline(Words(title, LARGE), Words(subtitle, SMALL), gap=6), 10, [Bookmark(title, depth)])
+    fit = unit.platform["fit_year"] and f"fit of {unit.platform['fit_year']}"
+    subtitle = " · ".join(filter(None, [kind, unit.platform.linked("nation", "nations")["name"], fit]))
+    heading: Cell = inline(Words(title, LARGE), Words(subtitle, SMALL), gap=6)
+    if unit.differences:
+        note = (
+            f"Differences, in Harpoon's terms: {unit.differences}. The figures below do not allow for them."
+        )
+        heading = stack(heading, Words(note, SMALL))
+    return Bar(heading, 10, [Bookmark(title, depth)])

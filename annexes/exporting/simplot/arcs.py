@@ -73,12 +73,14 @@ def weapon_arcs(unit: PlacedUnit) -> Iterator[Arc]:
 
 
 def _mount_arcs(ship: Ship) -> Iterator[Arc]:
-    """Yield an arc for each mount, weapon, sector of fire and kind of target."""
+    """Yield an arc for each mount, weapon that it can fire, sector of fire and kind of target."""
     for line in ship.lines:
         for number, (codes, sectors) in enumerate(zip(line.mount["arcs"], line.sectors, strict=True), 1):
             place = " ".join(filter(None, ["&".join(codes), f"#{number}" * (line.mount["count"] > 1)]))
             spans = [(sector[0], sector_width(sector)) for sector in merge_sectors(sectors or ())]
             for mounted in line.weapons:
+                if mounted.hindrance or (mounted.rounds and not mounted.rounds[number - 1]):
+                    continue
                 for span in spans:
                     yield from _target_arcs(mounted.weapon, mounted.targets, place, span)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
+from itertools import compress
 from typing import Any, TypeVar, cast, get_origin
 
 from rules.basis import MISSING
@@ -326,14 +327,18 @@ class UnitCatalog:
     ) -> Aircraft:
         """Build an aircraft in this condition, with only its own `stores`, or else no `later` loads."""
         record = without_sensors(self._get_record(listed.reference), condition)
+        is_available = [load not in later for load in listed.loads]
         if stores:
             record["loadouts"] = [{"name": "Own load", "weapons": stores}]
             record["estimated"] = [name for name in record.get("estimated") or () if name != "loadouts"]
         elif later:
-            # A load with no name is called by its number, which must stay as it is in the record.
-            loads = zip(record["loadouts"], listed.loads, strict=True)
-            record["loadouts"] = [entry | {"name": load.name} for entry, load in loads if load not in later]
-        aircraft = self._build_aircraft(self._source(listed.reference, record))
+            record["loadouts"] = list(compress(record["loadouts"], is_available))
+        source = self._source(listed.reference, record)
+        if later:
+            # The loads keep the numbers that they have in the record.
+            numbered = listed.document["derived"]["ordnance_loads"]
+            source.document["derived"]["ordnance_loads"] = list(compress(numbered, is_available))
+        aircraft = self._build_aircraft(source)
         return replace(
             aircraft,
             condition=condition,

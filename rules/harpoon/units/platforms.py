@@ -79,6 +79,11 @@ class MountLine:
     def carries_aircraft(self) -> bool:
         return mounts.carries_aircraft(self.mount)
 
+    @property
+    def out_of_action(self) -> bool:
+        """Return True if it has weapons, and all are out of action."""
+        return bool(self.weapons) and all(mounted.out_of_action for mounted in self.weapons)
+
 
 @dataclass(frozen=True, eq=False)
 class Battery:
@@ -244,3 +249,8 @@ class Aircraft(BasePlatform):
     @property
     def is_helicopter(self) -> bool:
         return self.kind.value == "helicopter"
+
+    @property
+    def is_before_its_loads(self) -> bool:
+        """Return True if it has no load, because all of its type's came after its year."""
+        return bool(self.later_loads) and not self.loads
