@@ -1,13 +1,14 @@
 """Finding the load, the ship, the airfield or the systems that a force's unit names."""
 
 from collections.abc import Callable, Sequence
+from typing import Final
 
 from rules.names import fold
 from rules.records import Record
 from rules.records.parts import AirfieldEntry, UnitEntry
 from rules.references import Reference
 
-CONDITION_LISTS = ("without", "out_of_action")
+CONDITION_LISTS: Final = ("without", "out_of_action")
 """The members of a unit that list systems of its class."""
 
 
@@ -54,12 +55,3 @@ def find_airfield(unit: Record | UnitEntry, airfields: Sequence[AirfieldEntry]) 
 def mount_systems(mount: Record) -> list[str]:
     """Return the references of a mount's weapon or aircraft, and of its rounds."""
     return [*filter(None, [mount["weapon"]]), *(load["weapon"] for load in mount["loads"])]
-
-
-def systems_of(platform: Record) -> list[str]:
-    """Return the references of a class's weapons, rounds, pads' aircraft, directors and sensors."""
-    mounts = platform.get("mounts") or ()
-    systems = [system for mount in mounts for system in mount_systems(mount)]
-    systems += (f"directors/{mount['director']['key']}" for mount in mounts if mount["director"])
-    systems += (fitting["sensor"] for fitting in platform.get("sensors") or ())
-    return list(dict.fromkeys(systems))

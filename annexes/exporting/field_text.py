@@ -6,6 +6,7 @@ to a line.
 """
 
 import json
+from collections.abc import Mapping
 from functools import cache
 
 from annexes.drafts import Draft
@@ -17,6 +18,7 @@ from annexes.problems import InvalidValue
 from annexes.schema.collections import COLLECTIONS, Collection
 from annexes.schema.parts import Labels, Parts
 from annexes.schema.parts.base import LINE
+from annexes.schema.parts.units import Units
 from annexes.writing.catalog import Catalog
 from annexes.writing.entry import DraftEntry
 from annexes.writing.linking import EntryLinker
@@ -25,13 +27,31 @@ from rules.records import Record
 from rules.references import Reference
 
 
+class _ExportedCatalog(Catalog):
+    """The catalog as an import of the export will find it."""
+
+    def __init__(self, everything: Mapping[str, Record]) -> None:
+        super().__init__(blank=True)
+        self._everything = everything
+
+    def get(self, reference: str) -> Record | None:
+        return self._everything.get(reference)
+
+
+class _References(Labels):
+    """Calls each record by its `collection/key`, which nothing else can mean."""
+
+    def __call__(self, reference: str) -> str:
+        return reference
+
+
 class FieldFormatter:
     """Formats fields as text that imports back as the same values."""
 
     def __init__(self, extract: Extract) -> None:
         """Index the extract's records and labels, for formatting links and lines of parts."""
         self.labels = Labels(extract.everything)
-        self._catalog = Catalog(blank=True)
+        self._catalog = _ExportedCatalog(extract.everything)
         self._catalog.tables = extract.tables
         for reference, document in extract.everything.items():
             self._catalog.index(Reference(reference).collection).add(document)
@@ -58,10 +78,26 @@ class FieldFormatter:
     def part_lines(self, field: Parts, record: Record) -> list[str]:
         """Return a line for each part in a list: in the notation if all parse back the same, else as JSON."""
         parts, nation = record[field.name], record.get("nation")
+        if isinstance(field, Units):
+            return [self._unit_line(field, unit, by_key=bool(record["year"])) for unit in parts]
         lines = field.format_lines(parts, self.labels)
         parsed = [part for line in lines for part in self._parts_in(field, nation, line)]
         reads_back = len(parsed) == len(parts) and all(map(_is_same_part, parsed, parts))
         return lines if reads_back else list(map(_part_json, parts))
+
+    def _unit_line(self, field: Units, unit: Record, *, by_key: bool) -> str:
+        """Return the plainest line that gives this unit back, or else its JSON.
+
+        A force with a year needs `by_key`, since a class's name picks among whatever fits a catalog has.
+        """
+        platform = Reference(unit["platform"])
+        class_names = [platform.key, platform] if by_key else [self.labels(platform), platform.key, platform]
+        for labels in (self.labels, _References({})):
+            for class_name in class_names:
+                line = field.format_unit(unit, class_name, labels)
+                if self._parts_in(field, None, line) == [unit]:
+                    return line
+        return _part_json(unit)
 
     def _parse_line(self, field: Parts, nation: str | None, line: str) -> list[Record]:
         """Return the parts that the importer would make of a line, or none if it would split or refuse it."""

@@ -11,12 +11,14 @@ from annexes.fields import Choice, Declared, Flag, Number
 from annexes.importing.labels import LISTING_COLLECTIONS, VERBATIM, parse_labels
 from annexes.notation.cells import CellReader
 from annexes.notation.export_marks import REVISION
+from annexes.notation.forces import NO_TEAM, format_airfield
 from annexes.notation.headings import COMPUTED, Heading
 from annexes.notation.numerals import format_numeral
 from annexes.notation.parsed_cell import FileStyle
 from annexes.problems import InvalidValue
 from annexes.schema.collections import Collection
 from annexes.schema.parts import Parts
+from rules.names import fold
 from rules.records import Record
 from rules.records.common_fields import PROVENANCE
 
@@ -88,7 +90,7 @@ class _Listing:
         """Yield the remaining simple fields as `Label: value` lines, with short ones two to a line."""
         short, long = [], []
         for name, field in self.collection.fields.items():
-            if name not in self.texts or isinstance(field, Parts) or name == "sides":
+            if name not in self.texts or isinstance(field, Parts) or name in ("sides", "airfields"):
                 continue
             text = self._pop_value_text(name, field)
             is_figure = text and isinstance(field, Number | Flag | Choice)
@@ -125,7 +127,7 @@ class _Listing:
         yield from ["Damage and Speed Breakdown:", *rows] if rows else []
 
     def _side_lines(self) -> Iterator[str]:
-        """Yield each side with its player and orders, and with its units if that keeps their order.
+        """Yield each side with its team, player and orders, and its airfields and units if in order.
 
         Units so written leave `texts`. If a side's name could be misread, the sides go out verbatim.
         """
@@ -134,16 +136,23 @@ class _Listing:
         order = [side["name"] for side in sides]
         if not all(_SAFE_TEXT.fullmatch(name) and '"' not in name and ";" not in name for name in order):
             yield from _verbatim_block("Sides", self.texts["sides"])
+            yield from _verbatim_block("Airfields", self.texts["airfields"])
             return
-        runs = [name for name, _ in groupby(unit["side"] for unit in units)]
         bare = [line.removeprefix(f"{unit['side']}: ") for unit, line in zip(units, lines, strict=True)]
-        by_side = runs == [name for name in order if name in runs] and all(map(_SAFE_TEXT.fullmatch, bare))
+        by_side = _is_in_order(units, order) and all(map(_is_safe_unit, bare))
+        airfields = self.record["airfields"]
+        listed = airfields if _is_in_order(airfields, order) else []
         for name, side in zip(order, sides, strict=True):
             yield f"Side: {name}"
+            yield from _side_label("Team", side["team"] or "")
+            for airfield in (airfield for airfield in listed if airfield["side"] == name):
+                yield from _side_label("Airfield", format_airfield(airfield, with_side=False))
             if by_side:
                 yield from (line for unit, line in zip(units, bare, strict=True) if unit["side"] == name)
             for label in ("Player", "Orders"):
                 yield from _verbatim_block(label, side[label.lower()] or "")
+        if not listed:
+            yield from _verbatim_block("Airfields", self.texts["airfields"])
         if by_side:
             del self.texts["units"]
 
@@ -177,6 +186,23 @@ class _Listing:
         except InvalidValue:
             return False
         return typed == literal and not text.endswith((",", ";"))
+
+
+def _is_in_order(items: list[Record], sides: list[str]) -> bool:
+    """Return True if units or airfields come side by side, in the order of these sides."""
+    runs = [name for name, _ in groupby(item["side"] for item in items)]
+    return runs == [name for name in sides if name in runs]
+
+
+def _is_safe_unit(line: str) -> bool:
+    """Return True if a unit's line would be read as one under its side, and not as a label."""
+    return bool(_SAFE_TEXT.fullmatch(line.replace(" out of action: ", " ", 1)))
+
+
+def _side_label(label: str, text: str) -> list[str]:
+    """Return a side's `Label: text` line, or a verbatim block for text that could be misread there."""
+    is_safe = _SAFE_TEXT.fullmatch(text) and fold(text) not in NO_TEAM and not text.endswith((",", ";"))
+    return [f"{label}: {text}"] if is_safe else _verbatim_block(label, text)
 
 
 def _cell_reader(collection: Collection, name: str, *, literal: bool) -> CellReader:

@@ -28,7 +28,9 @@ CREATE TABLE basis (
 CREATE TABLE credits (
     record TEXT NOT NULL REFERENCES records (reference), source TEXT NOT NULL REFERENCES sources (key)
 );
-CREATE TABLE hulls (ship TEXT NOT NULL REFERENCES ships (key), name TEXT, number TEXT);
+CREATE TABLE hulls (
+    ship TEXT NOT NULL REFERENCES ships (key), name TEXT, number TEXT, from_year INTEGER, to_year INTEGER
+);
 CREATE TABLE mounts (
     id TEXT NOT NULL PRIMARY KEY, ship TEXT NOT NULL REFERENCES ships (key), position INTEGER NOT NULL,
     line TEXT NOT NULL, name TEXT, count INTEGER NOT NULL, barrels INTEGER, rotary INTEGER,
@@ -64,7 +66,8 @@ CREATE TABLE units (
     force TEXT NOT NULL REFERENCES forces (key), side TEXT NOT NULL,
     platform TEXT NOT NULL REFERENCES records (reference), count INTEGER NOT NULL, name TEXT,
     hull_number TEXT, loadout TEXT, weapons TEXT NOT NULL, aboard TEXT, east_nm REAL, north_nm REAL,
-    course_deg INTEGER, speed_kts REAL, altitude TEXT, depth TEXT
+    course_deg INTEGER, speed_kts REAL, altitude TEXT, depth TEXT, damage_taken INTEGER,
+    "without" TEXT NOT NULL, out_of_action TEXT NOT NULL
 );
 """
 INDEXES = """
@@ -78,6 +81,7 @@ _MOUNT_COLUMNS = ("line", "name", "count", "barrels", "rotary", "arcs", "pad", "
 _UNIT_COLUMNS = (
     *("side", "platform", "count", "name", "hull_number", "loadout", "weapons", "aboard"),
     *("east_nm", "north_nm", "course_deg", "speed_kts", "altitude", "depth"),
+    *("damage_taken", "without", "out_of_action"),
 )
 
 
@@ -112,7 +116,7 @@ def _basis_rows(reference: Reference, document: Record) -> Rows:
 def _ship_rows(key: str, ship: ShipDocument) -> Rows:
     """Yield (table, row) for a ship's hulls, air group, mounts, loads and attacks."""
     for hull in ship["hulls"]:
-        yield "hulls", (key, hull["name"], hull["number"])
+        yield "hulls", (key, hull["name"], hull["number"], hull["from_year"], hull["to_year"])
     for group in ship["air_group"]:
         yield "air_groups", (key, Reference(group["aircraft"]).key, group["count"])
     for position, mount in enumerate(ship["mounts"], 1):

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from annexes.drafts import Draft
+from annexes.importing.earlier_exports import reread_earlier_export
 from annexes.importing.grids import Grid
 from annexes.importing.results import Options, Reading, Survey, Unusable
 from annexes.notation.cells import CellReader
@@ -11,7 +12,6 @@ from annexes.notation.headings import Heading, vocabulary
 from annexes.notation.parsed_cell import FileStyle
 from annexes.problems import FieldPath, InvalidValue, Kind, Place
 from annexes.schema.collections import COLLECTIONS, Collection, collection_named
-from annexes.schema.parts.unit_lines import quote_long_hull_number
 from rules.errors import quoted
 from rules.names import did_you_mean, fold
 
@@ -115,24 +115,10 @@ class ImportJob:
             draft.defaulted = frozenset(missing)
         if self.options.settings:
             self._apply_settings(draft)
-        if draft.origin and not draft.origin.digest and draft.collection == "forces":
-            self._keep_hull_numbers(draft)
+        reread_earlier_export(draft, self.reading)
         self.reading.drafts.append(draft)
         if self.options.progress and len(self.reading.drafts) % _PROGRESS_STEP == 0:
             self.options.progress(draft.place.file, len(self.reading.drafts))
-
-    def _keep_hull_numbers(self, draft: Draft) -> None:
-        """Quote each hull number of several words in a force that 0.1.0 or 0.2.0 exported, with a notice."""
-        units = draft.values.get("units")
-        if not isinstance(units, list):
-            return
-        # A cell's list is cached, and shared by the rows that have the same text.
-        draft.values["units"] = units = list(units)
-        for index, line in enumerate(units):
-            if isinstance(line, str) and (kept := quote_long_hull_number(line)) != line:
-                units[index] = kept
-                message = f"The words after # are read as a hull number: {kept}."
-                self.reading.notice(Kind.OTHER, message, draft.place_of(("units", index)))
 
     def _apply_settings(self, draft: Draft) -> None:
         """Overwrite the draft's values and their places with --set's, with a notice for each replaced."""

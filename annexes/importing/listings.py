@@ -28,7 +28,7 @@ from annexes.importing.record_builder import RecordBuilder
 from annexes.importing.results import Unusable
 from annexes.notation.cells import CellReader
 from annexes.notation.export_marks import is_revision, parse_origin
-from annexes.notation.forces import parse_airfield
+from annexes.notation.forces import NO_TEAM, parse_airfield
 from annexes.notation.headings import vocabulary
 from annexes.notation.lists import quote_if, split_entries
 from annexes.notation.numerals import detect_decimal_mark
@@ -254,8 +254,7 @@ class _ListingReader:
             if name == NEUTRAL:
                 team = NEUTRAL if is_neutral else None
             else:
-                # Several sides on a team called "none" would be allies.
-                team = text if literal or fold(text) not in ("none", "na", "") else None
+                team = text if literal or fold(text) not in NO_TEAM else None
             if team and side.get(TEAM) and fold(side[TEAM]) != fold(team):
                 raise InvalidValue(f"gives {side['name']} two teams, {side[TEAM]} and {team}. Keep one.")
             side[TEAM] = team or side.get(TEAM)

@@ -7,7 +7,11 @@ from annexes.problems import InvalidValue
 from annexes.schema.parts.unit_lines import straighten_quotes, unquote
 from annexes.schema.parts.unit_starts import format_start, parse_position
 from rules.errors import quoted
+from rules.names import fold
 from rules.records import Record
+
+NO_TEAM = ("none", "na", "")
+"""What is typed for a side with no team, folded. Taken for a name, it would make allies of such sides."""
 
 _SIDE_PARTS = ("name", "player", "orders", "team")
 _NAME = r'"(?:[^"]|"")*"'
@@ -28,7 +32,9 @@ def parse_side(text: str, *, literal: bool) -> Record:
     if len(parts) + len(teams) > len(_SIDE_PARTS) or len(teams) > 1:
         raise InvalidValue(f"has an entry with more parts than {' | '.join(_SIDE_PARTS)}.")
     side = {member: part for member, part in zip(_SIDE_PARTS, parts, strict=False) if part}
-    return side | {"team": teams[0]} if teams else side
+    side |= {"team": teams[0]} if teams else {}
+    has_none = "team" in side and not literal and fold(side["team"]) in NO_TEAM
+    return {**side, "team": None} if has_none else side
 
 
 def format_side(side: Record) -> str:

@@ -7,30 +7,44 @@ from rules.fits import format_years
 from rules.records import Record
 
 _YEAR = r"(?:1[89]|2[01])\d\d"
-# A lone figure in brackets is a hull number, even if it could be a year.
 _YEARS = (
-    rf"(?i:(?:from |since )?(?P<first>{_YEAR}) ?(?:[-–—]|to|until) ?(?P<last>{_YEAR}|\d\d)?"
+    rf"(?i:(?:from |since )?(?P<first>{_YEAR}) ?(?:[-–—/]|to|until) ?(?:(?P<last>{_YEAR}|\d\d)|present|now)?"
     rf"|(?:from|since) (?P<since>{_YEAR})|(?:to|until|[-–—]) ?(?P<until>{_YEAR}))"
 )
+# A lone figure is a year only beside a number. By itself in brackets, it is the number.
 _DATED = [
     re.compile(pattern)
     for pattern in (
         rf"(?P<name>.*\S) ?\((?P<number>[^()]*)\),? \(?{_YEARS}\)?",
-        rf"(?P<name>.*\S) ?\((?P<number>[^()]*)\),? (?P<since>{_YEAR})",
+        rf"(?P<name>.*\S) ?\((?P<number>[^()]*)\),? \(?(?P<since>{_YEAR})\)?",
         rf"(?P<name>.*\S) ?\((?:(?P<number>[^()]*?)[,;]? )??{_YEARS}\)",
+        rf"(?P<name>.*\S) ?\((?P<number>[^()]*\d[^()]*)[,;] (?P<since>{_YEAR})\)",
         rf"(?P<name>.*?[^\s,]),? (?P<number>){_YEARS}",
     )
 ]
 _NUMBERED = re.compile(r"(.*\S) ?\(([^()]*)\)")
-_ONLY_YEARS = re.compile(rf"\(?{_YEARS}\)?")
+_ONLY_YEARS = re.compile(rf"\(?(?:{_YEARS}|{_YEAR})\)?")
 _LONGEST = 300
 
 
+class DatedHull(dict[str, object]):
+    """A hull in whose `text` years were found. An export from before hulls had years did not mean them."""
+
+    text: str
+
+
 def split_hulls(text: str) -> list[str]:
-    """Split a list of hulls at its commas, but for those before a hull's years."""
+    """Split a list of hulls at its semicolons, or else its commas, but for those before a hull's years."""
+    hulls = _join_years(split_entries(text), semicolons=True)
+    return _join_years(split_entries(hulls[0], ","), semicolons=False) if len(hulls) == 1 else hulls
+
+
+def _join_years(pieces: list[str], *, semicolons: bool) -> list[str]:
+    """Put years back with the hull before them. After a semicolon, only those that close its brackets."""
     hulls: list[str] = []
-    for piece in split_entries(text, ","):
-        if hulls and _ONLY_YEARS.fullmatch(piece):
+    for piece in pieces:
+        is_open = bool(hulls) and hulls[-1].count("(") > hulls[-1].count(")")
+        if hulls and _ONLY_YEARS.fullmatch(piece) and (is_open or not semicolons):
             hulls[-1] += f", {piece}"
         else:
             hulls.append(piece)
@@ -39,17 +53,23 @@ def split_hulls(text: str) -> list[str]:
 
 def parse_hull(text: str) -> Record:
     """Return the name, and any number and years, of text such as `Fife (DD-991, from 1987)`."""
-    if len(text) > _LONGEST:
-        return {"name": text}
-    if not (match := next(filter(None, (pattern.fullmatch(text) for pattern in _DATED)), None)):
-        numbered = _NUMBERED.fullmatch(text)
-        return {"name": numbered[1], "number": numbered[2]} if numbered else {"name": text}
+    matches = (pattern.fullmatch(text) for pattern in _DATED if len(text) <= _LONGEST)
+    if not (match := next(filter(None, matches), None)):
+        return parse_undated_hull(text)
     found = match.groupdict()
     first, last = found.get("first") or found["since"], found.get("last") or found.get("until")
     years = {"from_year": first and int(first), "to_year": last and int(last)}
     if first and last and len(last) == 2:
         years["to_year"] = int(first) + (int(last) - int(first)) % 100
-    return {"name": found["name"], "number": found["number"] or None, **years}
+    hull = DatedHull(name=found["name"], number=found["number"] or None, **years)
+    hull.text = text
+    return hull
+
+
+def parse_undated_hull(text: str) -> Record:
+    """Return the name and any number of text such as `Fife (DD-991)`."""
+    numbered = _NUMBERED.fullmatch(text) if len(text) <= _LONGEST else None
+    return {"name": numbered[1], "number": numbered[2]} if numbered else {"name": text}
 
 
 def format_hull(hull: Record) -> str:

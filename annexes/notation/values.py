@@ -86,7 +86,7 @@ def _split_list(field: ListOf, text: str) -> list[str]:
         groups = ([entry] if fold(entry) in known else split_entries(entry, ",/&+") for entry in texts)
         return [choice for group in groups for choice in group]
     if field.name == "hulls":
-        return split_hulls(text) if texts == [text] else texts
+        return split_hulls(text)
     # A source's title often has a comma in it.
     uses_commas = field.name != "sources" and (
         isinstance(field.item, Text) or _is_two_member_group(field.item)

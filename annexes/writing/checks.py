@@ -61,7 +61,10 @@ def split_faults(reference: str, record: Record, catalog: Catalog) -> tuple[list
 
 
 def _ship_faults(ship: ShipRecord) -> Faults:
-    """Yield a fault if the printed damage row falls, and for each printed speed row that rises."""
+    """Yield a fault if the printed damage row falls, a speed row rises, or a hull's years run backwards."""
+    for index, hull in enumerate(ship["hulls"]):
+        if (first := hull["from_year"]) and (last := hull["to_year"]) and first > last:
+            yield ("hulls", index), f"The years of {hull['name']} cannot run from {first} back to {last}."
     if any(first > second for first, second in pairwise(ship["printed_damage_row"] or [])):
         yield ("printed_damage_row",), "The figures of a damage row cannot fall."
     for name in ("printed_speed_row", "printed_submerged_speed_row"):

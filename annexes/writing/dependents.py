@@ -1,8 +1,9 @@
 """Refusing a write that would leave some other record invalid."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from annexes.problems import Kind, Refused, Remark
 from annexes.schema.collections import collection_of
@@ -10,10 +11,16 @@ from annexes.store import rows
 from annexes.writing import checks, propagate_renames
 from annexes.writing.catalog import Catalog
 from annexes.writing.entry import DraftEntry
+from annexes.writing.force_notices import add_year_notices
 from annexes.writing.force_starts import resolve_starts
-from rules.collections import PLATFORMS
+from rules.collections import PLATFORMS, WEAPONS
+from rules.errors import quoted
+from rules.force_units import unit_name
+from rules.harpoon.units.condition import record_name
 from rules.messages import Message, join_messages
+from rules.records import Record
 from rules.references import Reference
+from rules.unit_condition import describe_condition
 
 Breakage = tuple[Reference, Reference, str]
 """The record that is written, the one that it would break, and how."""
@@ -31,14 +38,47 @@ def propagate(entries: Sequence[DraftEntry], catalog: Catalog) -> None:
         if entry.collection.name == "forces" and (force := catalog.edits.get(entry.reference)):
             resolve_starts(force, force, entry)
     propagate_renames.rename_mounts(catalog, records_giving("mounts"))
+    forces = {
+        reference: force for reference, force in catalog.edits.items() if reference.startswith("forces/")
+    }
     _report(propagate_renames.update_forces(catalog, records_giving("units")), entries)
+    _note_changed_conditions(forces, entries, catalog)
+
+
+def _note_changed_conditions(
+    drafted: Mapping[str, Record | None], entries: Sequence[DraftEntry], catalog: Catalog
+) -> None:
+    """Add a notice for each unit whose condition followed its class. `drafted` has the forces before that."""
+    causes = {entry.reference: entry for entry in entries if entry.collection.is_platform}
+    name_of = partial(record_name, lookup=lambda used: catalog.get(used) or catalog.before(used))
+    for reference, force in list(catalog.edits.items()):
+        if not (causes and force and reference.startswith("forces/")):
+            continue
+        before = drafted.get(reference) or catalog.before(reference) or force
+        for old, new in zip(before["units"], force["units"], strict=True):
+            was, now = (", ".join(describe_condition(unit, name_of)) for unit in (old, new))
+            if was != now:
+                cause = causes.get(new["platform"]) or next(iter(causes.values()))
+                text = "In {}, the condition of {} changes with its class, from {} to {}."
+                state = quoted(now) if now else "none"
+                cause.notice(
+                    (),
+                    Message(text, Reference(reference), unit_name(new, name_of), quoted(was), state),
+                    Kind.OTHER,
+                )
 
 
 def check(entries: Sequence[DraftEntry], catalog: Catalog) -> None:
-    """Add an error to each draft that would break a record with no draft. Skip it if any has failed."""
+    """Add an error to each draft that would break a record with no draft. Skip it if any has failed.
+
+    Otherwise each force also gets the notices about its year, now that its classes are settled.
+    """
     if not any(entry.failed for entry in entries):
         drafted = {entry.reference for entry in entries}
         _report((broken for broken in _find_breakages(catalog) if broken[1] not in drafted), entries)
+        for entry in entries:
+            if entry.collection.name == "forces":
+                add_year_notices(entry, catalog)
 
 
 def _find_breakages(catalog: Catalog) -> Iterator[Breakage]:
@@ -48,8 +88,8 @@ def _find_breakages(catalog: Catalog) -> Iterator[Breakage]:
         for reference, record in catalog.edits.items()
         if catalog.before(reference) not in (None, record)
     }
-    platforms = {target for target in changed if target.collection in PLATFORMS}
-    suspects = {force: platforms for force in rows.users(platforms) if force.collection == "forces"}
+    carried = {target for target in changed if target.collection in (*PLATFORMS, *WEAPONS)}
+    suspects = {force: carried for force in rows.users(carried) if force.collection == "forces"}
     catalog.load(suspects)
     catalog.load_related(suspects)
     if (arcs := Reference("tables/arcs")) in changed:

@@ -23,6 +23,7 @@ from rules.records import Record
 from rules.records.others import ForceRecord
 from rules.records.parts import UnitEntry
 from rules.references import Reference
+from rules.unit_condition import condition_faults
 
 Lookup = Callable[[str], Record | None]
 Faults = Iterator[tuple[FieldPath, str]]
@@ -33,7 +34,7 @@ MOST_UNITS = 1000
 
 
 def force_faults(force: ForceRecord, lookup: Lookup) -> Faults:
-    """Yield the faults of a force: too many sides or units, a repeated side, each invalid airfield or unit."""
+    """Yield the faults of a force: too many sides or units, a repeated side, and invalid members."""
     sides = Counter(fold(side["name"]) for side in force["sides"])
     if len(sides) > 20 or any(uses > 1 for uses in sides.values()):
         yield ("sides",), "A force has at most 20 sides, each with a name of its own."
@@ -48,6 +49,8 @@ def force_faults(force: ForceRecord, lookup: Lookup) -> Faults:
             or _start_fault(unit, platform)
         ):
             yield ("units", index), fault
+        elif platform:
+            yield from ((("units", index), fault) for fault in condition_faults(unit, platform, lookup))
 
 
 def _airfield_faults(force: ForceRecord, lookup: Lookup) -> Faults:
@@ -104,7 +107,7 @@ def _start_fault(unit: UnitEntry, platform: Record) -> str | None:
 
 
 def _aboard_fault(unit: UnitEntry, force: ForceRecord, lookup: Lookup) -> str | None:
-    """Return why a force's unit cannot be at the ship or airfield that it names, or None if it can or names none."""
+    """Return why a force's unit cannot be at the ship or airfield that it names, or None."""
     if not unit["aboard"]:
         return None
     if Reference(unit["platform"]).collection != "aircraft":

@@ -44,13 +44,8 @@ def _with_position(airfield: Record, stored: list[Record]) -> Record:
 def _merge_listed_sides(values: Record, force: Record, entry: DraftEntry) -> Record:
     """Return the sides, units and airfields. A side keeps its units, or airfields, if it is given none."""
     stored = {fold(side["name"]): side for side in force["sides"]}
-    listed = {
-        # Only a team can be said to be none.
-        fold(side["name"]): {
-            member: text for member, text in side.items() if text or (member == "team" and member in typed)
-        }
-        for side, typed in zip(values["sides"], entry.draft.values["sides"], strict=True)
-    }
+    pairs = zip(values["sides"], entry.draft.values["sides"], strict=True)
+    listed = {fold(side["name"]): _stated_members(side, typed) for side, typed in pairs}
     added = {fold(side["name"]): side for side in values["sides"] if fold(side["name"]) not in stored}
     merged = {"sides": [side | listed.get(name, {}) for name, side in (stored | added).items()]}
     for name in (name for name in stored if name not in listed):
@@ -64,6 +59,11 @@ def _merge_listed_sides(values: Record, force: Record, entry: DraftEntry) -> Rec
             items = sorted(kept + items, key=lambda item: order.index(fold(item["side"]))) if items else kept
         merged[field] = items
     return merged
+
+
+def _stated_members(side: Record, typed: Record) -> Record:
+    """Return what a listing says of a side. A blank says nothing, but a side can be said to have no team."""
+    return {member: text for member, text in side.items() if text or (member == "team" and member in typed)}
 
 
 def _merge_with_stored_sides(values: Record, force: Record, given: list[object]) -> list[Record]:

@@ -10,6 +10,7 @@ from typing import TypeVar
 from annexes.models import Name
 from annexes.store import rows
 from annexes.writing.catalog import Catalog
+from annexes.writing.unit_conditions import adapt_condition
 from rules.collections import PLATFORMS
 from rules.errors import quoted
 from rules.force_units import find_carrier_index, find_load_index, load_names, unit_name
@@ -145,7 +146,7 @@ def rename_merged_mounts(ship: Record, before: Record, catalog: Catalog) -> None
 
 
 def update_forces(catalog: Catalog, skip: Container[str]) -> Iterator[tuple[Reference, Reference, str]]:
-    """Keep each force's aircraft with their loads and carriers, where this write changes or merges those.
+    """Keep each force's units with their loads, carriers and systems, where this write changes those.
 
     Yield the platform, the force and the reason wherever that fails. The forces in `skip` come with units
     of their own, which already refer to the new platforms.
@@ -168,9 +169,10 @@ def update_forces(catalog: Catalog, skip: Container[str]) -> Iterator[tuple[Refe
 
 
 def _affects_forces(before: Record | None, after: Record | None) -> bool:
-    """Return True if a stored platform is deleted, or its name or its loadouts change."""
+    """Return True if a stored platform is deleted, or its name, its loadouts or its systems change."""
     new = after or {}
-    return before is not None and any(before.get(name) != new.get(name) for name in ("name", "loadouts"))
+    names = "name", "loadouts", "mounts", "sensors", "air_group"
+    return before is not None and any(before.get(name) != new.get(name) for name in names)
 
 
 class _ForceUpdate:
@@ -184,13 +186,17 @@ class _ForceUpdate:
         self.faults: list[tuple[str, str]] = []
 
     def updated_units(self) -> list[UnitEntry]:
-        """Return the units with loads and carriers updated, but for those that the write itself edits."""
+        """Return the units updated for their classes, but for those that the write itself edits."""
         return [
-            {**unit, "loadout": self._new_loadout(given, unit), "aboard": self._new_aboard(given, unit)}
-            if given in self.stored
-            else unit
+            self._updated(given, unit) if given in self.stored else unit
             for given, unit in zip(self.given, self.units, strict=True)
         ]
+
+    def _updated(self, given: UnitEntry, unit: UnitEntry) -> UnitEntry:
+        """Return the unit with its load, its carrier and its condition as they are after the write."""
+        old, new = self.catalog.before(given["platform"]), self.catalog.get(unit["platform"])
+        adapted = adapt_condition(unit, old, new, self.catalog) if old and new else unit
+        return {**adapted, "loadout": self._new_loadout(given, unit), "aboard": self._new_aboard(given, unit)}
 
     def _new_loadout(self, given: UnitEntry, unit: UnitEntry) -> str | None:
         """Return the name or number that the unit's load has after the write. Note a fault if it is gone."""
@@ -266,7 +272,7 @@ def renamed_sides(before: Record, force: Record) -> dict[str, str]:
 
 
 def rename_within_force(force: Record, before: Record) -> None:
-    """Carry a new name for a side, a ship or an airfield to wherever else the force uses the old one, in place."""
+    """Carry a new name for a side, a ship or an airfield to the rest of the force, in place."""
     sides, new = renamed_sides(before, force), [fold(side["name"]) for side in force["sides"]]
     kept = [unit | {"side": sides.get(fold(unit["side"]), unit["side"])} for unit in before["units"]]
     units = [
@@ -313,4 +319,5 @@ def _new_carrier_name(unit: Record, edits: list[_UnitEdit], units: list[Record])
         return fold(ship["side"]) == fold(unit["side"]) and fold(ship["name"]) == fold(unit["aboard"] or "")
 
     renamed = (new["name"] for old, new in edits if is_carrier(old) and new["name"])
-    return unit["aboard"] if any(map(is_carrier, units)) else next(renamed, unit["aboard"])
+    aboard: str | None = unit["aboard"]
+    return aboard if any(map(is_carrier, units)) else next(renamed, aboard)

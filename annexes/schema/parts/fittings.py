@@ -152,7 +152,8 @@ class Fittings(Parts):
 
     def replace_reference(self, parts: list[Record], old: str, new: str) -> list[Record]:
         """Return a copy with `old` changed to `new`. Raise `InvalidValue` if `new` cannot be fitted there."""
-        if Reference(new).collection not in self.links.among and old in self.references(parts):
+        is_used = any(fitting[self.role] == old for fitting in parts)
+        if is_used and Reference(new).collection not in self.links.among:
             raise InvalidValue(f"among their {self.label.lower()}")
         return [fitting | {self.role: new} if fitting[self.role] == old else fitting for fitting in parts]
 

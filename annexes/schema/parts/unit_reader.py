@@ -5,15 +5,19 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from annexes.fields import Text
-from annexes.problems import FieldPath, InvalidValue
+from annexes.problems import FieldPath, InvalidValue, Kind
 from annexes.schema.parts import unit_lines, unit_starts
 from annexes.schema.parts.base import Linker
 from annexes.schema.parts.unit_lines import SYSTEM_LISTS, Clause, UnitLine, split_names, unquote
 from annexes.schema.parts.unit_systems import ClassSystems
 from rules.errors import quoted
-from rules.force_units import CONDITION_LISTS, find_load_index
+from rules.fits import class_key, find_hull
+from rules.force_units import find_load_index
+from rules.messages import Message
 from rules.names import fold
+from rules.picking import Pick
 from rules.records import Record
+from rules.references import Reference
 
 if TYPE_CHECKING:
     from annexes.schema.parts.units import Units
@@ -65,17 +69,51 @@ class UnitReader:
         return any(self.linker.knows(name, self.field.links.among) for name in names)
 
     def _link_class(self, unit: Record) -> Record:
-        """Return the unit with the reference of its class, and note that class's systems."""
-        platform = self.linker.find(unit["platform"], self.field.links.among, (*self.path, "platform"))
-        unit = unit | {"count": unit["count"] or 1, "platform": platform}
-        twins = (twin for twin in self._namesakes(unit) if twin["platform"] == platform)
-        self.systems = ClassSystems(platform, next(twins, {}), self.linker)
-        return unit
+        """Return the unit with its class's reference, and a named hull's name and number. Set `systems`."""
+        typed, path = unit["platform"], (*self.path, "platform")
+        pick = self.linker.find_platform(typed, path, hull=unit["name"] or unit["hull_number"] or "")
+        if pick.hull and fold(unit["name"] or "") in ("", fold(pick.hull["name"])):
+            number = unit["hull_number"] or pick.hull["number"]
+            unit = unit | {"name": unit["name"] or pick.hull["name"], "hull_number": number}
+        twins = self._stored_twins(unit)
+        platform = self._stored_fit(typed, pick, twins) if pick.reference else pick.reference
+        if platform != pick.reference:
+            text = "{} stays {}, as it was saved. To make it {}, which that name picks now, give its key: {}."
+            name = unit["name"] or typed
+            self.linker.notice(
+                path, Message(text, name, platform, pick.reference, pick.reference.key), Kind.KEPT
+            )
+        twin = next((twin for twin in twins if twin["platform"] == platform), {})
+        self.systems = ClassSystems(platform, twin, self.linker)
+        return unit | {"count": unit["count"] or 1, "platform": platform}
 
-    def _namesakes(self, unit: Record) -> list[Record]:
-        """Return the stored units that have the unit's side and own name, or that have none as it does."""
-        key = fold(unit["side"]), fold(unit["name"] or "")
-        return [twin for twin in self.stored if (fold(twin["side"]), fold(twin["name"] or "")) == key]
+    def _stored_twins(self, unit: Record) -> list[Record]:
+        """Return the stored units that this may be, by its own name and side. One in its row is first."""
+        named = [twin for twin in self.stored if fold(twin["name"] or "") == fold(unit["name"] or "")]
+        # A side that is not stored may be one that is being renamed.
+        if any(fold(other["side"]) == fold(unit["side"]) for other in self.stored):
+            named = [twin for twin in named if fold(twin["side"]) == fold(unit["side"])]
+        in_place = [other for index, other in enumerate(self.stored) if self.path[-1:] == (index,)]
+        return sorted(named, key=lambda twin: twin not in in_place)
+
+    def _stored_fit(self, typed: str, pick: Pick, twins: list[Record]) -> Reference:
+        """Return the fit that a stored twin has of the named class or hull, or else the picked one."""
+        picked = pick.reference
+        is_named = fold(self.linker.name_of(picked)) == fold(typed)
+        is_exact = typed in (picked, picked.key) or (is_named and self._root(picked) != picked)
+        if is_exact:
+            return picked
+        for stored in (Reference(twin["platform"]) for twin in twins):
+            is_her_class = not is_named and pick.hull and find_hull(self.linker.record(stored), typed)
+            if is_her_class or self._root(stored) == self._root(picked):
+                return stored
+        return picked
+
+    def _root(self, fit: Reference) -> Reference:
+        """Return the reference of the record that a fit's class goes back to."""
+        record = self.linker.record(fit) or {"key": fit.key}
+        key = class_key(record, lambda key: self.linker.record(f"{fit.collection}/{key}"))
+        return Reference.of(fit.collection, key)
 
     def _fits(self, member: str, text: str) -> bool:
         """Return True if the text is a known load, or a list of the class's systems, as `member` needs."""
@@ -115,16 +153,18 @@ class UnitReader:
                 (loads if self._is_counted_weapon(name) else lacked).append(name)
         if "replaced" in texts and not (loads or unit["weapons"]):
             raise InvalidValue("must say what it has instead, like w/4 C-802 in place of Harpoon.")
-        for member, lists in zip(CONDITION_LISTS, (lacked, texts.get("out_of_action", [])), strict=True):
-            names = unit[member] + [name for text in lists for name in self._system_names(text)]
-            unit[member] = self._link_systems(member, names)
+        unit["without"] = self._link_systems(unit, "without", lacked)
         unit |= self._link_load(unit, loads)
+        unit["out_of_action"] = self._link_systems(unit, "out_of_action", texts.get("out_of_action", []))
         return unit | {"start": relative} if relative else unit
 
-    def _link_systems(self, member: str, names: Iterable[str]) -> list[str]:
+    def _link_systems(self, unit: Record, member: str, texts: Iterable[str]) -> list[str]:
+        """Return the references of the systems that this list of the unit's and these texts name."""
+        names = unit[member] + [name for text in texts for name in self._system_names(text)]
+        rounds = [store["weapon"] for store in unit["weapons"]] if member == "out_of_action" else []
         among, path = self.field.systems.among, (*self.path, member)
-        found = (system for name in names for system in self.systems.find_systems(name, member, among, path))
-        return list(dict.fromkeys(found))
+        found = (self.systems.find_systems(name, member, among, path, rounds) for name in names)
+        return list(dict.fromkeys(system for systems in found for system in systems))
 
     def _link_load(self, unit: Record, texts: list[str]) -> Record:
         """Return the unit's `loadout` and `weapons`, from its objects for weapons and the text after `w/`."""

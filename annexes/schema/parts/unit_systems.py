@@ -7,7 +7,8 @@ from functools import cached_property
 from annexes.problems import FieldPath
 from annexes.schema.parts.base import Linker
 from rules.errors import quoted
-from rules.force_units import mount_systems, systems_of
+from rules.force_units import mount_systems
+from rules.harpoon.units.condition import systems_of
 from rules.messages import Message, join_messages
 from rules.names import did_you_mean, fold
 from rules.records import Record
@@ -42,20 +43,22 @@ class ClassSystems:
         return bool(self._called(name, self.fitted) or self._loosely_called(name, self.fitted))
 
     def knows_weapon(self, name: str) -> bool:
-        """Return True if the name fits a weapon that the class carries, or one in the catalog that it could."""
+        """Return True if the name fits a weapon of the class, or one in the catalog that it could carry."""
         is_carried = self._called(name, self.carried) or self._loosely_called(name, self.carried)
         return bool(is_carried) or self.linker.knows(name, self.weapon_collections)
 
-    def find_systems(self, name: str, member: str, among: Sequence[str], path: FieldPath) -> list[str]:
-        """Return the systems that a name in the list `member` means, or report an error and return [].
+    def find_systems(
+        self, name: str, member: str, among: Sequence[str], path: FieldPath, rounds: Sequence[str] = ()
+    ) -> list[str]:
+        """Return the systems that a name in the list `member` means, among the class's and her own `rounds`.
 
         A name gives several only if they are one thing: a set that is a radar and a director, or a launcher.
+        If it fits none, or several things, report an error and return [].
         """
         if Reference(name).collection in among:
             return [found] if (found := self.linker.find(name, among, path)) else []
-        named = self._called(name, self.stored.get(member, ()), aliases=False) or self._called(
-            name, self.fitted
-        )
+        named = self._called(name, self.stored.get(member, ()), aliases=False)
+        named = named or self._called(name, [*self.fitted, *rounds])
         if named and len({Reference(system).collection for system in named}) == len(named):
             return named
         mounted = [] if named else self._on_mounts_called(name)

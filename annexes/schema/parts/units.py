@@ -83,7 +83,7 @@ class Units(Fittings):
         }
 
     def references(self, parts: list[Record]) -> Iterator[str]:
-        """Yield the `collection/key` of each unit's platform, then of the weapons and systems that it names."""
+        """Yield the `collection/key` of each unit's platform, then of the systems that it names."""
         yield from super().references(parts)
         for unit in parts:
             yield from self.weapons.references(unit.get("weapons", []))

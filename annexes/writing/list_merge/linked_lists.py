@@ -143,7 +143,7 @@ def _renamed_bases(base: Record, merged: Record) -> dict[object, str]:
     sides = align(base["sides"], merged["sides"], base["sides"], LIST_RULES["sides"])
     side_names = _new_names(sides.base, sides.current)
     present = {None, *(LIST_RULES[name].key(item) for name in _BASES for item in merged[name])}
-    renamed = {}
+    renamed: dict[object, str] = {}
     for name in _BASES:
         old = [item | {"side": side_names.get(item["side"], item["side"])} for item in base[name]]
         key, versions = LIST_RULES[name].key, align(old, merged[name], old, LIST_RULES[name])

@@ -5,10 +5,12 @@ from typing import Annotated
 
 from rules.force_units import find_carrier_index, unit_name
 from rules.harpoon import clock, weather
+from rules.harpoon.derived.force_year import year_warnings
 from rules.harpoon.derived.ship_warnings import has_flight_deck, needs_a_deck
 from rules.harpoon.mounts import carries_aircraft
 from rules.harpoon.shared_types import SPEED_FIELDS
 from rules.records.parts import UnitEntry
+from rules.unit_condition import condition_warnings, damage_warnings
 from rules.worksheet import Derived, Worksheet
 
 
@@ -32,6 +34,8 @@ def fill_force(sheet: Worksheet) -> None:
     units = sheet["units"] or ()
     sheet.warnings += (("units", warning) for unit in units for warning in _start_warnings(sheet, unit))
     sheet.warnings += (("units", warning) for warning in _carrier_warnings(sheet, units))
+    sheet.warnings += (("units", warning) for unit in units for warning in _condition_warnings(sheet, unit))
+    sheet.warnings += (("units", warning) for warning in year_warnings(sheet.record, sheet.related.get))
     sheet.need("start_time", "sea_state", "wind_kts", "wind_from_deg", "visibility_pct")
 
 
@@ -45,6 +49,13 @@ def _start_warnings(sheet: Worksheet, unit: UnitEntry) -> Iterator[str]:
     speeds = [platform.get(field) or 0 for field in fields]
     if 0 < max(speeds) < (unit.get("speed_kts") or 0):
         yield f"{platform['name']} starts at {unit['speed_kts']} kts, above its top speed of {max(speeds)}."
+
+
+def _condition_warnings(sheet: Worksheet, unit: UnitEntry) -> Iterator[str]:
+    """Yield the warnings about a ship's own rounds and her damage."""
+    if platform := sheet.related.get(unit["platform"]):
+        yield from condition_warnings(unit, platform, sheet.related.get)
+        yield from damage_warnings(unit, platform, sheet.tables)
 
 
 def _carrier_warnings(sheet: Worksheet, units: Sequence[UnitEntry]) -> Iterator[str]:

@@ -46,6 +46,12 @@ TEXTS = [
     "ESM",
     "Remarks",
     "guns/x",
+    "Mk 2 without fins",
+    "Damaged 20",
+    "Hit and Run - at Sea",
+    "out of action",
+    "team=Red",
+    "5 nm Strip",
 ]
 
 
@@ -74,7 +80,12 @@ def enter_every_field():
         "nation": "no",
         "variant_of": "Full ships",
         "damage_modifier_pct": -12.5,
-        "hulls": [{"name": "Oslo", "number": "F300"}, {"name": "Bergen (II)"}],
+        "hulls": [
+            {"name": "Oslo", "number": "F300", "from_year": 1966, "to_year": 1994},
+            {"name": "Bergen (II)"},
+            {"name": "Narvik 1940-45"},
+            {"name": "Stavanger", "number": "1967", "to_year": 1998},
+        ],
         "printed_damage_row": [0, 10, 20, 30, 36, 40],
         "printed_speed_row": [25.5, 19, 13, 6, 0],
         "printed_submerged_speed_row": [20, 15, 10, 5, 0],
@@ -126,7 +137,7 @@ def _named(text, key):
     yield record(
         "ships",
         nation=key,
-        hulls=[{"name": text, "number": text}],
+        hulls=[{"name": text, "number": text}, {"name": f"{text} 2", "from_year": 1980}],
         critical_armor=[{"area": text, "rating": "light"}],
         mounts=[
             {"barrels": 1, "name": "Gun", "weapon": f"guns/{key}", "director": {"key": key}},
@@ -135,12 +146,31 @@ def _named(text, key):
         sensors=[{"count": 2, "sensor": f"radars/{key}"}, {"sensor": f"sonars/{key}"}],
         air_group=[{"aircraft": f"aircraft/{key}"}],
     )
+    units = [
+        {"side": text, "platform": f"ships/{key}", "name": text, "hull_number": text},
+        {"side": text, "platform": f"aircraft/{key}", "loadout": text, "aboard": text},
+    ]
     yield record(
         "forces",
         start_time="0005",
         sides=[{"name": text, "player": text, "orders": f"{text}\n\n{text}"}, {"name": "Other side"}],
-        units=[
-            {"side": text, "platform": f"ships/{key}", "name": text, "hull_number": text},
-            {"side": text, "platform": f"aircraft/{key}", "loadout": text, "aboard": text},
+        units=units,
+    )
+    ship = {
+        "weapons": [{"count": 0, "weapon": f"torpedoes/{key}"}],
+        "without": [f"radars/{key}", f"guns/{key}"],
+        "out_of_action": [f"sonars/{key}", f"directors/{key}"],
+        "damage_taken": 3,
+    }
+    aircraft = {"platform": f"aircraft/{key}", "side": "Ashore", "aboard": text, "without": [f"sonars/{key}"]}
+    yield record(
+        "forces",
+        key=f"{key}-dated",
+        year=1987,
+        sides=[{"name": "Ashore", "team": text}, {"name": text, "team": "neutral"}],
+        airfields=[
+            {"side": "Ashore", "name": text, "east_nm": -1.5, "north_nm": 60},
+            {"side": text, "name": "Strip"},
         ],
+        units=[aircraft, units[0] | ship],
     )

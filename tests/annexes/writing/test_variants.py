@@ -122,12 +122,15 @@ def test_loads_and_starts_go_out_and_come_back(fleet, annex, tmp_path, suffix):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("Red: Osa II @ 10 nm 090 from Kincaid", "No other unit is called .Kincaid.. Did you mean"),
+        (
+            "Red: Osa II @ 10 nm 090 from Kincaid",
+            "No other unit or airfield is called .Kincaid.. Did you mean",
+        ),
         ("Red: Osa II @ 10 nm 400 from Kinkaid", "from 0 to 360"),
         ("Red: Osa II @ somewhere", "in its start"),
         ("Red: Osa II @ low", "Only an aircraft has an altitude"),
         ("Red: Osa II @ deep", "Only a submarine has a depth"),
-        ("Red: Osa II w/2 Mk46", "Only an aircraft can have its own load"),
+        ("Red: Osa II w/2 Mk46", "Osa II has no launcher for Mk46"),
     ],
 )
 def test_a_bad_start_or_load_says_why(fleet, line, cause):
