@@ -24,6 +24,7 @@ _DATED = [
 ]
 _NUMBERED = re.compile(r"(.*\S) ?\(([^()]*)\)")
 _ONLY_YEARS = re.compile(rf"\(?(?:{_YEARS}|{_YEAR})\)?")
+_SEMICOLON_BEFORE_YEARS = re.compile(rf";(?= (?:{_YEARS}|{_YEAR})\))")
 _LONGEST = 300
 
 
@@ -35,16 +36,12 @@ class DatedHull(dict[str, object]):
 
 def split_hulls(text: str) -> list[str]:
     """Split a list of hulls at its semicolons, or else its commas, but for those before a hull's years."""
-    hulls = _join_years(split_entries(text), semicolons=True)
-    return _join_years(split_entries(hulls[0], ","), semicolons=False) if len(hulls) == 1 else hulls
-
-
-def _join_years(pieces: list[str], *, semicolons: bool) -> list[str]:
-    """Put years back with the hull before them. After a semicolon, only those that close its brackets."""
+    text = text if '"' in text else _SEMICOLON_BEFORE_YEARS.sub(",", text)
+    if (entries := split_entries(text)) != [text]:
+        return entries
     hulls: list[str] = []
-    for piece in pieces:
-        is_open = bool(hulls) and hulls[-1].count("(") > hulls[-1].count(")")
-        if hulls and _ONLY_YEARS.fullmatch(piece) and (is_open or not semicolons):
+    for piece in split_entries(text, ","):
+        if hulls and _ONLY_YEARS.fullmatch(piece):
             hulls[-1] += f", {piece}"
         else:
             hulls.append(piece)

@@ -86,6 +86,9 @@ class ClassSystems:
 
         Report an error and return "" if there is none, or several.
         """
+        if Reference(name).collection in {*SHIP_ROUNDS, *AIRCRAFT_STORES}:
+            # The force's check says why the unit cannot carry one of the wrong annex.
+            return self.linker.find(name, [Reference(name).collection], path)
         carried = [weapon for weapon in self.carried if weapon not in replaced]
         held = [store["weapon"] for store in self.stored.get("weapons", ())]
         matches = self._called(name, held, aliases=False) or self._called(name, carried)

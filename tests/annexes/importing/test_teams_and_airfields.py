@@ -178,7 +178,7 @@ def test_a_year_does_not_make_a_table_one_of_forces(empty, heading):
 
 
 def test_a_listing_may_give_just_a_forces_year(gulf):
-    import_text("Gulf\nYear: 1988\n")
+    import_text("Gulf\nAnnex: forces\nYear: 1988\n")
     assert document(FORCE)["year"] == 1988
 
 

@@ -1,16 +1,21 @@
 """A unit's line: its rounds, the systems that it lacks, its damage and its start."""
 
+import json
 import re
+from contextlib import suppress
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
+from annexes.drafts import Draft
 from annexes.operations.merging import merge_records, move_record
 from annexes.problems import InUse, InvalidValue, Refused
 from annexes.schema.collections import COLLECTIONS
 from annexes.schema.parts import Labels
 from annexes.schema.parts.unit_starts import Relative, parse_start
 from annexes.store import documents
-from annexes.writing import apply
+from annexes.writing import Policy, apply
 from tests.annexes.gulf import (
     AIR_HARPOON,
     FORCE,
@@ -226,3 +231,20 @@ def test_a_units_rounds_follow_a_correction_of_her_launcher(gulf):
     write_force("Kaman w/1 Harpoon")
     edit("ships/us-kaman", mounts=["m1: P/S(2)2 Mk141 w/2 C-802"])
     assert conditions() == [[[{"count": 1, "weapon": "missiles/c-802"}], [], []]]
+
+
+_WORDS = re.findall(
+    r"\S+", 'Alvand F-4E "A" 2 , # @ w/ - and at aboard without damaged SPS-40 Harpoon Strike'
+)
+_PHRASES = st.sampled_from([*_WORDS, "out of action", "out of action:", "in place of", "Sea Cat", "1 E 2 N"])
+
+
+@settings(max_examples=300, suppress_health_check=list(HealthCheck))
+@given(st.sampled_from(["Alvand", "F-4E", "2", ""]), st.lists(_PHRASES, max_size=6))
+def test_any_line_is_refused_or_keeps_its_marks_out_of_the_names(gulf, start, phrases):
+    line = f"Iran: {start} {' '.join(phrases)}"
+    with suppress(Refused):
+        outcome = apply([Draft("forces", {"name": "Any", "units": [line]})], policy=Policy(dry_run=True))
+        [unit] = json.loads(outcome.effects[0].after)["units"]
+        assert unit["name"] in (None, "A")
+        assert "without" not in (unit["hull_number"] or "").split()[1:]
