@@ -26,7 +26,7 @@ def expected(kept):
 def only_members_of(old, new):
     if isinstance(old, list) and len(old) == len(new):
         return list(map(only_members_of, old, new))
-    is_part = isinstance(old, dict) and old.keys() & {"key", "platform", "line"}
+    is_part = isinstance(old, dict) and old.keys() & {"key", "name", "platform", "line"}
     return {name: only_members_of(old[name], new[name]) for name in old} if is_part else new
 
 

@@ -240,7 +240,9 @@ _PHRASES = st.sampled_from([*_WORDS, "out of action", "out of action:", "in plac
 
 
 @settings(max_examples=300, suppress_health_check=list(HealthCheck))
-@given(st.sampled_from(["Alvand", "F-4E", "2", ""]), st.lists(_PHRASES, max_size=6))
+@given(
+    st.sampled_from(["Alvand", 'Alvand "A"', "Alvand #7", "F-4E", "2", ""]), st.lists(_PHRASES, max_size=6)
+)
 def test_any_line_is_refused_or_keeps_its_marks_out_of_the_names(gulf, start, phrases):
     line = f"Iran: {start} {' '.join(phrases)}"
     with suppress(Refused):
