@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from annexes.drafts import Draft
+from annexes.importing.earlier_exports import reread_earlier_export
 from annexes.importing.grids import Grid
 from annexes.importing.results import Options, Reading, Survey, Unusable
 from annexes.notation.cells import CellReader
@@ -114,6 +115,7 @@ class ImportJob:
             draft.defaulted = frozenset(missing)
         if self.options.settings:
             self._apply_settings(draft)
+        reread_earlier_export(draft, self.reading)
         self.reading.drafts.append(draft)
         if self.options.progress and len(self.reading.drafts) % _PROGRESS_STEP == 0:
             self.options.progress(draft.place.file, len(self.reading.drafts))

@@ -10,18 +10,20 @@ from typing import TypeVar
 from annexes.models import Name
 from annexes.store import rows
 from annexes.writing.catalog import Catalog
+from annexes.writing.unit_conditions import adapt_condition
 from rules.collections import PLATFORMS
 from rules.errors import quoted
 from rules.force_units import find_carrier_index, find_load_index, load_names, unit_name
 from rules.names import fold
+from rules.plotting import position_of
 from rules.records import Record
 from rules.records.parts import Loadout, Mount, SideEntry, UnitEntry
 from rules.references import Reference
 from rules.tables import rows_by_name
 
 T = TypeVar("T")
-_UnitEdit = tuple[UnitEntry, UnitEntry]
-"""A unit as it was, and as it is now."""
+_UnitEdit = tuple[Record, Record]
+"""A unit or an airfield as it was, and as it is now."""
 
 _ARCS = "tables/arcs"
 
@@ -144,7 +146,7 @@ def rename_merged_mounts(ship: Record, before: Record, catalog: Catalog) -> None
 
 
 def update_forces(catalog: Catalog, skip: Container[str]) -> Iterator[tuple[Reference, Reference, str]]:
-    """Keep each force's aircraft with their loads and carriers, where this write changes or merges those.
+    """Keep each force's units with their loads, carriers and systems, where this write changes those.
 
     Yield the platform, the force and the reason wherever that fails. The forces in `skip` come with units
     of their own, which already refer to the new platforms.
@@ -167,9 +169,10 @@ def update_forces(catalog: Catalog, skip: Container[str]) -> Iterator[tuple[Refe
 
 
 def _affects_forces(before: Record | None, after: Record | None) -> bool:
-    """Return True if a stored platform is deleted, or its name or its loadouts change."""
+    """Return True if a stored platform is deleted, or its name, its loadouts or its systems change."""
     new = after or {}
-    return before is not None and any(before.get(name) != new.get(name) for name in ("name", "loadouts"))
+    names = "name", "loadouts", "mounts", "sensors", "air_group"
+    return before is not None and any(before.get(name) != new.get(name) for name in names)
 
 
 class _ForceUpdate:
@@ -183,13 +186,17 @@ class _ForceUpdate:
         self.faults: list[tuple[str, str]] = []
 
     def updated_units(self) -> list[UnitEntry]:
-        """Return the units with loads and carriers updated, but for those that the write itself edits."""
+        """Return the units updated for their classes, but for those that the write itself edits."""
         return [
-            {**unit, "loadout": self._new_loadout(given, unit), "aboard": self._new_aboard(given, unit)}
-            if given in self.stored
-            else unit
+            self._updated(given, unit) if given in self.stored else unit
             for given, unit in zip(self.given, self.units, strict=True)
         ]
+
+    def _updated(self, given: UnitEntry, unit: UnitEntry) -> UnitEntry:
+        """Return the unit with its load, its carrier and its condition as they are after the write."""
+        old, new = self.catalog.before(given["platform"]), self.catalog.get(unit["platform"])
+        adapted = adapt_condition(unit, old, new, self.catalog) if old and new else unit
+        return {**adapted, "loadout": self._new_loadout(given, unit), "aboard": self._new_aboard(given, unit)}
 
     def _new_loadout(self, given: UnitEntry, unit: UnitEntry) -> str | None:
         """Return the name or number that the unit's load has after the write. Note a fault if it is gone."""
@@ -243,6 +250,11 @@ _UNIT_LIKENESSES: list[Callable[[int, Record], object]] = [
     lambda _, unit: unit | {"side": None},
     lambda _, unit: unit | {"name": None},
 ]
+_AIRFIELD_LIKENESSES: list[Callable[[int, Record], object]] = [
+    lambda _, airfield: (fold(airfield["side"]), fold(airfield["name"])),
+    lambda _, airfield: (fold(airfield["side"]), position_of(airfield)),
+    lambda index, airfield: (fold(airfield["side"]), index),
+]
 
 
 def renamed_sides(before: Record, force: Record) -> dict[str, str]:
@@ -260,7 +272,7 @@ def renamed_sides(before: Record, force: Record) -> dict[str, str]:
 
 
 def rename_within_force(force: Record, before: Record) -> None:
-    """Carry a new name for a side or a ship to wherever else the force uses the old one, in place."""
+    """Carry a new name for a side, a ship or an airfield to the rest of the force, in place."""
     sides, new = renamed_sides(before, force), [fold(side["name"]) for side in force["sides"]]
     kept = [unit | {"side": sides.get(fold(unit["side"]), unit["side"])} for unit in before["units"]]
     units = [
@@ -271,25 +283,41 @@ def rename_within_force(force: Record, before: Record) -> None:
     ]
     twins = pair_items(kept, units, *_UNIT_LIKENESSES)
     edits = [(kept[i], units[j]) for i, j in twins.items()]
-    force["sides"] = [side | {"name": _side_name(side["name"], edits, units, new)} for side in force["sides"]]
-    force["units"] = [unit | {"aboard": _new_carrier_name(unit, edits, units)} for unit in units]
+    by_units = {fold(side["name"]): _side_name(side["name"], edits, units, new) for side in force["sides"]}
+    force["sides"] = [side | {"name": by_units[fold(side["name"])]} for side in force["sides"]]
+
+    def moved(airfield: Record, *, is_stored: bool) -> Record:
+        """Return the airfield under its side's new name."""
+        side = airfield["side"]
+        side = sides.get(fold(side), side) if is_stored or fold(side) not in new else side
+        return airfield | {"side": by_units.get(fold(side), side)}
+
+    old_fields = [moved(airfield, is_stored=True) for airfield in before["airfields"]]
+    airfields = [
+        moved(airfield, is_stored=airfield in before["airfields"]) for airfield in force["airfields"]
+    ]
+    twins = pair_items(old_fields, airfields, *_AIRFIELD_LIKENESSES)
+    edits += [(old_fields[i], airfields[j]) for i, j in twins.items()]
+    force["airfields"] = airfields
+    force["units"] = [unit | {"aboard": _new_carrier_name(unit, edits, units + airfields)} for unit in units]
 
 
-def _side_name(side: str, edits: list[_UnitEdit], units: list[UnitEntry], listed: list[str]) -> str:
+def _side_name(side: str, edits: list[_UnitEdit], units: list[Record], listed: list[str]) -> str:
     """Return the new name that all of a side's units were given, or else the side's own name."""
     names = {new["side"] for old, new in edits if fold(old["side"]) == fold(side)}
     is_deserted = all(fold(unit["side"]) != fold(side) for unit in units)
     return min(names) if is_deserted and len(names) == 1 and fold(min(names)) not in listed else side
 
 
-def _new_carrier_name(unit: UnitEntry, edits: list[_UnitEdit], units: list[UnitEntry]) -> str | None:
+def _new_carrier_name(unit: Record, edits: list[_UnitEdit], units: list[Record]) -> str | None:
     """Return the unit's `aboard` value, changed to its carrier's new name if the carrier was renamed."""
 
-    def is_carrier(ship: UnitEntry) -> bool:
-        """Return True if this is the ship that the unit says it is aboard."""
+    def is_carrier(ship: Record) -> bool:
+        """Return True if this is the ship or airfield that the unit says it is aboard."""
         if not ship["name"]:
             return False
-        return ship["side"] == unit["side"] and fold(ship["name"]) == fold(unit["aboard"] or "")
+        return fold(ship["side"]) == fold(unit["side"]) and fold(ship["name"]) == fold(unit["aboard"] or "")
 
     renamed = (new["name"] for old, new in edits if is_carrier(old) and new["name"])
-    return unit["aboard"] if any(map(is_carrier, units)) else next(renamed, unit["aboard"])
+    aboard: str | None = unit["aboard"]
+    return aboard if any(map(is_carrier, units)) else next(renamed, aboard)
