@@ -42,14 +42,15 @@ def rounds_per_turn(
     """Return what these lines together fire of one weapon in a Tactical Turn, or None if that is unknown.
 
     `rate` is the figure of the weapon's `RATE_FIELDS`. Guns fire bursts, and have no such figure.
-    `held` has the rounds in each mount, by the line's id. None fires more than it holds.
+    `held` has the rounds in each mount, by the line's id, where they may differ from its load.
     """
     total = shared_tubes = 0
     for mount in mounts:
-        if (per_mount := rounds_per_mount(weapon, rate, mount)) is None:
-            return None
-        rounds = (held or {}).get(mount["id"])
-        fired = sum(min(per_mount, count) for count in rounds) if rounds else per_mount * mount["count"]
+        fired = 0
+        for rounds in (held or {}).get(mount["id"]) or [fired_by(mount)[weapon]] * mount["count"]:
+            if (per_mount := rounds_per_mount(weapon, rate, mount, rounds)) is None:
+                return None
+            fired += per_mount
         if shares_a_launcher(weapon.collection, mount):
             shared_tubes += fired
         else:
@@ -57,13 +58,22 @@ def rounds_per_turn(
     return total + min(shared_tubes, rate or 0)
 
 
-def rounds_per_mount(weapon: Reference, rate: int | None, mount: Mount) -> int | None:
-    """Return the rounds that one mount alone fires in a Tactical Turn, or None for a gun or if unknown."""
+def rounds_per_mount(weapon: Reference, rate: int | None, mount: Mount, rounds: int | None) -> int | None:
+    """Return what one mount alone fires in a Tactical Turn, or None for a gun or if unknown.
+
+    That is never more than the `rounds` that it holds, if they are known.
+    """
+    fastest = _full_rate(weapon, rate, mount)
+    return fastest if fastest is None or rounds is None else min(fastest, rounds)
+
+
+def _full_rate(weapon: Reference, rate: int | None, mount: Mount) -> int | None:
+    """Return what a mount fires in a turn while it has rounds enough, or None for a gun or if unknown."""
     tubes = mount.get("barrels")
     if weapon.collection == "guns":
         return None
     if stated := mount.get("rate_of_fire"):
-        return min(stated, fired_by(mount).get(weapon) or stated)
+        return stated
     if weapon.collection == "missiles":
         return None if rate is None or tubes is None else min(rate, tubes)
     return rate or tubes or 1

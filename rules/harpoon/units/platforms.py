@@ -128,8 +128,7 @@ class Battery:
         """Return what each mount of this line fires in a turn, or None if they share a launcher's rate."""
         if mounts.shares_a_launcher(self.weapon.reference.collection, line.mount):
             return None
-        rate = mounts.rounds_per_mount(self.weapon.reference, self._rate, line.mount)
-        return min(rate, max(line.rounds)) if rate and line.rounds else rate
+        return mounts.rounds_per_mount(self.weapon.reference, self._rate, line.mount, line.rounds_each)
 
     @property
     def rate_basis(self) -> Basis:
