@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pdf.forms.figures import Figures
 from pdf.job import Job
 from pdf.layout.blocks import Passage
-from pdf.layout.cells import LARGE, SMALL, STRONG, Cell, Words, inline
+from pdf.layout.cells import BODY, LARGE, SMALL, STRONG, Cell, Words, commas, inline
 from pdf.layout.tables import GAP
 from rules.harpoon.units.condition import record_name
 from rules.harpoon.units.platforms import Aircraft, Ship
@@ -15,14 +15,18 @@ OUT_OF_ACTION = Words("OUT OF ACTION", SMALL._replace(face="bold"))
 
 def format_condition(job: Job, platform: Ship | Aircraft) -> str:
     """Return how a unit differs from its class, as `1 Harpoon, 20 points lost`, or "" if it does not."""
-    return ", ".join(platform.condition.describe(lambda system: record_name(system, job.documents.get)))
+    return ", ".join(_differences(job, platform))
+
+
+def _differences(job: Job, platform: Ship | Aircraft) -> list[str]:
+    return platform.condition.describe(lambda system: record_name(system, job.documents.get))
 
 
 def condition_line(unit: Figures) -> Iterator[Passage]:
     """Yield the line that says how a unit differs from its class, if it does."""
     if unit.condition:
         label = "UNLIKE HER CLASS:" if isinstance(unit.platform, Ship) else "UNLIKE ITS TYPE:"
-        yield Passage(inline(Words(label, STRONG), Words(format_condition(unit.job, unit.platform))), GAP)
+        yield Passage(inline(Words(label, STRONG), *commas(_differences(unit.job, unit.platform), BODY)), GAP)
 
 
 def fit_facts(platform: Figures) -> list[tuple[str, Cell]]:
