@@ -92,15 +92,17 @@ def pack_pages(
 def describe_pack(side: Side) -> list[str]:
     """Return phrases that list what the pack holds for a side, including its ships' own aircraft."""
     cards = [
-        f"{len(flight.aircraft)} × {flight.element.platform.name}"
+        f"{len(flight.aircraft)} × {flight.aircraft[0].class_name}"
         + (f" from {flight.aboard.label}" if flight.aboard else "")
         for flight in side.flights
     ]
-    operations = [ship.label for ship in side.ships if side.operates_aircraft(ship)]
+    operations = [base.label for base in side.air_bases]
     ships = [ship.label for ship in side.ships]
     forms = {"ship sheets": ships, "air cards": cards, "air operations": operations}
     phrases = [f"{title} for {', '.join(names)}" for title, names in forms.items() if names]
-    return ["a roster with its engagement sheet", *phrases, "a log", "counters"]
+    allies = ", ".join(ally.name for ally in side.allies)
+    roster = "a roster with its engagement sheet" + f" and its allies' units ({allies})" * bool(allies)
+    return [roster, *phrases, "a log", *["counters"] * bool(side.members)]
 
 
 def _sheet_batches(force: Figures, side: Side, options: PackOptions) -> Iterator[list[Sheet]]:
@@ -132,6 +134,5 @@ def _build_forms(force: Figures, side: Side, form: int, options: PackOptions, de
         for unit in owners:
             yield from (log_sheet(force, side, unit, depth, page + 1) for page in range(options.log_pages))
     else:
-        for ship in side.ships:
-            if side.operates_aircraft(ship):
-                yield air_operations(force, ship, side.flights_aboard(ship), depth)
+        for base in side.air_bases:
+            yield air_operations(force, base, side.flights_aboard(base), depth)

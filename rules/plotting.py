@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from rules.records import Record
-from rules.records.parts import UnitEntry
+from rules.records.parts import AirfieldEntry, UnitEntry
 
 
 class Position(NamedTuple):
@@ -25,7 +25,7 @@ class Position(NamedTuple):
         return round(math.degrees(angle)) % 360
 
 
-def position_of(unit: Record | UnitEntry) -> Position | None:
-    """Return where a force's unit starts, or None if the force does not say."""
+def position_of(unit: Record | UnitEntry | AirfieldEntry) -> Position | None:
+    """Return where a force's unit or airfield starts, or None if the force does not say."""
     east, north = unit.get("east_nm"), unit.get("north_nm")
     return None if east is None or north is None else Position(east, north)

@@ -21,8 +21,9 @@ from pdf.layout.cells import (
 from pdf.layout.pages import Sheet
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
+from pdf.scenario.members import figures_of
 from rules.basis import MARKS
-from rules.harpoon.forces import Flight, Member
+from rules.harpoon.forces import Airfield, Flight, Member
 from rules.labels import label_for
 
 FORM = "FORM 4 · AIRCRAFT OPERATIONS SHEET"
@@ -38,14 +39,17 @@ _COLUMNS = [
 _ROW = 22
 
 
-def air_operations(force: Figures, member: Member | None, flights: Sequence[Flight], depth: int = 0) -> Sheet:
-    """Return a ship's Form 4, or with no `member` a blank one."""
-    title = f"Air operations of {member.label}" if member else "Aircraft Operations Sheet"
-    return Sheet(FORM, title, _form_4_blocks(force, member, flights), [Bookmark(title, depth)])
+def air_operations(
+    force: Figures, base: Member | Airfield | None, flights: Sequence[Flight], depth: int = 0
+) -> Sheet:
+    """Return a ship's or an airfield's Form 4, or with no `base` a blank one."""
+    title = f"Air operations of {base.label}" if base else "Aircraft Operations Sheet"
+    return Sheet(FORM, title, _form_4_blocks(force, base, flights), [Bookmark(title, depth)])
 
 
-def _form_4_blocks(force: Figures, member: Member | None, flights: Sequence[Flight]) -> Iterator[Block]:
-    ship = Figures.of(force.job, member.platform.reference if member else None)
+def _ship_heading(force: Figures, member: Member | None) -> Iterator[Block]:
+    """Yield a ship's name and class, and the limits of her deck."""
+    ship = figures_of(force.job, member.element) if member else Figures.of(force.job, None)
     yield facts(
         ("Unit", headline(member.number if member else "", 30)),
         ("Ship", headline(member.own_name if member else None)),
@@ -58,6 +62,15 @@ def _form_4_blocks(force: Figures, member: Member | None, flights: Sequence[Flig
         ("Safe sea state", ship.cell("safe_sea_state", style=STRONG)),
         ("Sea state now", _sea_state_cell(force, ship)),
     )
+
+
+def _form_4_blocks(
+    force: Figures, base: Member | Airfield | None, flights: Sequence[Flight]
+) -> Iterator[Block]:
+    if isinstance(base, Airfield):
+        yield facts(("Unit", headline(base.number)), ("Airfield", headline(base.name)))
+    else:
+        yield from _ship_heading(force, base)
     ready = force.job.tables.table("ready-times")
     times = []
     for name, row in ready.rows.items():
@@ -82,6 +95,8 @@ def _deck_and_pads_cell(ship: Figures) -> Cell:
         if mount["pad"]:
             at_once = f", launches or lands {mount['barrels']} at a time" if mount["barrels"] else ""
             limits.append(f"{label_for(mount['pad'])} pad: carries {mount['count']}{at_once}")
+    for group in () if ship.is_blank else ship.ship.grounded_aircraft:
+        limits.append(f"{Figures.of(ship.job, group.reference)['name']} out of action")
     if not any(limits):
         return Blank(180, stroke=0) if ship.is_blank else UNKNOWN
     return Words("\n".join(filter(None, limits)), STRONG)
@@ -96,7 +111,7 @@ def _sea_state_cell(force: Figures, ship: Figures) -> Cell:
 
 
 def _type_and_name(aircraft: Member) -> Cell:
-    return stack(Words(aircraft.platform.name), Words(aircraft.own_name or "", SMALL))
+    return stack(Words(aircraft.class_name), Words(aircraft.own_name or "", SMALL))
 
 
 def _load_cell(flight: Flight) -> Cell:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 
 import orjson
@@ -9,14 +10,17 @@ import orjson
 from annexes.exporting.simplot import arcs
 from annexes.problems import AnnexError
 from annexes.reading import Reader
-from rules.harpoon.forces import Element, Start, elements_of, force_document
+from rules.display import format_number
+from rules.harpoon.forces import Airfield, Element, Start, airfields_of, elements_of, force_document
 from rules.harpoon.units.catalog import UnitCatalog
+from rules.harpoon.units.condition import record_name
 from rules.harpoon.units.platforms import Aircraft, Ship
 from rules.labels import label_for
 from rules.plotting import Position, position_of
 from rules.records.documents import ForceDocument
 from rules.references import Reference
 from rules.ship_types import type_of
+from rules.teams import Team, teams_by_side
 
 MOST_UNITS = 999
 """A unit's number has three digits."""
@@ -110,64 +114,83 @@ class _Plotter:
         self.noticed.setdefault(message, {})[name] = None
 
     def start_time(self, years_later: int = 0) -> str:
-        """Return the start as a timestamp: January 1 of the newest class's year, as a force has no date."""
+        """Return the start as a timestamp: January 1 of the force's year, or else of its newest class's."""
         platforms = (self.catalog.documents[unit["platform"]] for unit in self.force["units"])
         years = (platform["in_service_year"] for platform in platforms)
         clock = self.force["derived"]["start_time"] or "1200"
-        year = max(filter(None, years), default=_USUAL_YEAR) + years_later
-        return f"{year:04}-01-01 {clock[:2]}:{clock[2:]}:00"
+        year = self.force.get("year") or max(filter(None, years), default=_USUAL_YEAR)
+        return f"{year + years_later:04}-01-01 {clock[:2]}:{clock[2:]}:00"
 
     def units(self) -> Iterator[dict[str, object]]:
         """Yield each unit as an object of SimPlot's file. Raises `AnnexError` if there are too many."""
         if not self.force["derived"]["start_time"]:
             self.add_notice("With no start time, it starts at noon", self.force["name"])
-        numbers, times = count(1), (self.start_time(), self.start_time(years_later=1))
+        numbers, teams = count(1), teams_by_side(self.force["sides"])
         for index, side in enumerate(self.force["sides"]):
-            color = _COLORS[index] if index < len(_COLORS) else "Neutral"
-            if color == "Neutral":
-                self.add_notice("SimPlot has two sides, so these are neutral", side["name"])
-            for element, name, place in self._place_units(side["name"], index):
+            color = self._choose_color(side["name"], teams[side["name"]])
+            for subject, name, place in self._place_units(side["name"], index):
                 if (number := next(numbers)) > MOST_UNITS:
                     raise AnnexError(
                         f"A SimPlot scenario holds at most {MOST_UNITS} units. Divide the force."
                     )
-                yield self._unit_dict(element, name, place, number, color, times)
+                members = self._object_members(_id_letter(subject), number, color, name, place)
+                if isinstance(subject, Airfield):
+                    yield members | {"UnitType": "Airfield", "TextTags": _TAGS | {"TagCourseSpeed": False}}
+                else:
+                    yield members | self._unit_members(subject, name)
 
-    def _place_units(self, side: str, side_index: int) -> Iterator[tuple[Element, str, Position]]:
-        """Yield each ship and airborne flight with name and position. One it makes up adds a notice."""
-        known = [place.east_nm for place in map(position_of, self.force["units"]) if place]
+    def _choose_color(self, side: str, team: Team) -> str:
+        """Return SimPlot's side for one of the force's. A third team that fights adds a notice."""
+        if team.index is None:
+            return "Neutral"
+        if team.index < len(_COLORS):
+            return _COLORS[team.index]
+        self.add_notice("SimPlot has only two hostile sides, so these are neutral", side)
+        return "Neutral"
+
+    def _place_units(self, side: str, side_index: int) -> Iterator[tuple[Element | Airfield, str, Position]]:
+        """Yield each airfield, ship and airborne flight with name and place. A made-up one adds a notice."""
+        entries = [*self.force["units"], *(self.force.get("airfields") or ())]
+        known = [place.east_nm for place in map(position_of, entries) if place]
         east = max(known, default=-SIDES_APART_NM) + SIDES_APART_NM * (side_index + 1)
         spare = (Position(east, -UNITS_APART_NM * step) for step in count())
-        places: dict[Element | None, Position] = {}
+        places: dict[Element | Airfield | None, Position] = {}
+
+        def make_up_place(name: str) -> Position:
+            self.add_notice("With no position, these are laid out apart by side", name)
+            return next(spare)
+
+        for airfield in airfields_of(self.force, side):
+            places[airfield] = airfield.place or make_up_place(airfield.name)
+            yield airfield, airfield.name, places[airfield]
         for element in elements_of(self.catalog, self.force, side):
-            if element.starts_aboard:
-                continue
             name = element.name or element.platform.name
+            if element.starts_aboard:
+                if isinstance(element.base, Airfield):
+                    flight = f"{element.count} × {name} at {element.base.name}"
+                    self.add_notice(
+                        "Aircraft on the ground are left out, to be added when they take off", flight
+                    )
+                continue
             hulls = element.count if isinstance(element.platform, Ship) else 1
             for hull in range(1, hulls + 1):
-                if (place := element.start.place or places.get(element.carrier)) is None:
-                    place = next(spare)
-                    self.add_notice("With no position, these are laid out apart by side", name)
+                place = element.start.place or places.get(element.base) or make_up_place(name)
                 places.setdefault(element, place)
                 yield element, f"{name} ({hull})" if hulls > 1 else name, place
 
-    def _unit_dict(
-        self, element: Element, name: str, place: Position, number: int, side: str, times: tuple[str, str]
+    def _object_members(
+        self, letter: str, number: int, side: str, name: str, place: Position
     ) -> dict[str, object]:
-        """Return a unit as a SimPlot object, adding notices. `times` are of its creation and deletion."""
-        platform, start = element.platform, element.start
-        letter = "A" if isinstance(platform, Aircraft) else "U" if platform.is_submarine else "S"
-        kind = _simplot_ship_type(platform) if isinstance(platform, Ship) else _simplot_air_type(platform)
-        if start.speed_kts is None or start.course_deg is None:
-            self.add_notice("A course or speed that is not given is 0", name)
+        """Return the members that ships, aircraft and airfields all have, with an empty class and type."""
+        created, deleted = self._lifetime
         return {
             "IdNum": f"{letter}{number:03}",
             "Side": side,
             "TrackNumber": _FIRST_TRACK + number,
             "Name": name,
-            "Number": element.count if letter == "A" else 1,
-            "UnitClass": platform.name,
-            "UnitType": kind,
+            "Number": 1,
+            "UnitClass": "",
+            "UnitType": "",
             "X": round(place.east_nm * _PER_NM),
             "Y": round(place.north_nm * _PER_NM),
             **dict.fromkeys(("ShowSunk", "IsActiveRadar", "IsActiveSonar", "IsInFormation"), False),
@@ -175,15 +198,42 @@ class _Plotter:
             "FormationBearing": 0,
             "FormationDistance": 0,
             "FormationName": "",
-            "PositionTimeCreated": times[0],
-            "PositionTimeDeleted": times[1],
-            "Speed": round((start.speed_kts or 0) * _THOUSANDTHS),
+            "PositionTimeCreated": created,
+            "PositionTimeDeleted": deleted,
+        }
+
+    @cached_property
+    def _lifetime(self) -> tuple[str, str]:
+        return self.start_time(), self.start_time(years_later=1)
+
+    def _unit_members(self, element: Element, name: str) -> dict[str, object]:
+        """Return the members of a ship or flight that an airfield lacks or leaves empty, adding notices."""
+        platform, start, speed = element.platform, element.start, element.speed_kts
+        kind = _simplot_ship_type(platform) if isinstance(platform, Ship) else _simplot_air_type(platform)
+        if speed is None or start.course_deg is None:
+            self.add_notice("A course or speed that is not given is 0", name)
+        if speed != start.speed_kts:
+            self.add_notice(
+                "Damage holds these below their ordered speed", f"{name} ({format_number(speed or 0)} kts)"
+            )
+        condition = ", ".join(
+            platform.condition.describe(lambda system: record_name(system, self.catalog.documents.get))
+        )
+        if condition:
+            self.add_notice(
+                "The file has no member for rounds or damage, so these have their condition as text", name
+            )
+        return {
+            "Number": element.count if isinstance(platform, Aircraft) else 1,
+            "UnitClass": platform.name,
+            "UnitType": kind,
+            "Speed": round((speed or 0) * _THOUSANDTHS),
             "Course": (start.course_deg or 0) % 360 * _THOUSANDTHS,
             "Range": _NO_LIMIT,
-            **self._height_fields(letter, start, name),
+            **self._height_fields(_id_letter(element), start, name),
             "PastWaypointArray": {},
             "FutureWaypointArray": {},
-            "TextTags": _TAGS,
+            "TextTags": _TAGS | {"AdditionalText": condition},
             **self._arc_fields(element),
         }
 
@@ -210,6 +260,13 @@ class _Plotter:
             self.add_notice("With no known range, these have no arc", f"{arc.name} ({arc.purpose})")
         drawn = {name: [arc.as_dict() for arc in group if arc.radius_nm] for name, group in by_field.items()}
         return {name: group for name, group in drawn.items() if group}
+
+
+def _id_letter(subject: Element | Airfield) -> str:
+    """Return the letter that starts an `IdNum`: I (installation), A (aircraft), U (submarine) or S (ship)."""
+    if isinstance(subject, Airfield):
+        return "I"
+    return "A" if isinstance(subject.platform, Aircraft) else "U" if subject.platform.is_submarine else "S"
 
 
 def _simplot_ship_type(platform: Ship) -> str:
