@@ -31,7 +31,8 @@ def crossed_boxes(printed):
 
 
 def engagement_sheet(catalog, *units):
-    text = reading.text(pdf.pack(catalog.job(), force(catalog, "drill", list(units)), side="Blue"))
+    reference = force(catalog, "drill", list(units))
+    text = reading.text(pdf.pack(catalog.job(), reference, side="Blue"))
     return text.partition("ENGAGEMENT SHEET")[2].partition("Each cell has")[0]
 
 
@@ -87,7 +88,7 @@ def test_the_damage_track_starts_with_her_points_crossed_off(catalog):
 
 @pytest.mark.parametrize("how", ["without", "out_of_action"])
 def test_a_ship_does_not_fly_a_helicopter_that_she_lacks_or_cannot_use(catalog, how):
-    assert "A2, A3 (SH-2F)" in reading.text(form(catalog, spruance(), number=2))
+    assert "1 Type SH-2F" in reading.text(form(catalog, spruance(), number=2))
     assert "SH-2F" not in reading.text(form(catalog, spruance(**{how: ["aircraft/sh-2f"]}), number=2))
 
 

@@ -183,10 +183,6 @@ class UnitCatalog:
         build = self._build_ship if source.reference.collection == "ships" else self._build_aircraft
         return build(source)
 
-    def with_load(self, reference: str, stores: Sequence[Load]) -> Ship | Aircraft:
-        """Build an aircraft with `stores` as its only load, in place of its standard loads (6.2.1.2)."""
-        return self.aircraft_in(reference, None, stores=stores)
-
     def system(self, reference: str, model: type[SystemT]) -> SystemT:
         """Return the weapon, director or sensor with this reference, which must be an instance of `model`."""
         if reference not in self._systems:
