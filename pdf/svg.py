@@ -46,8 +46,8 @@ def arc_svg(arcs: Sequence[Sequence[str]], tables: rules.Tables) -> str:
 
 def plot_svg(sides: Sequence[Side]) -> str:
     """Return an SVG map of where the sides' units start, or "" if none has a position."""
-    drawing = Plot(sides).drawing(_PLAN_WIDTH)
-    return _stack_as_svg([drawing], "deck-plan", "Where the units start") if drawing else ""
+    drawings = Plot(sides).drawings(_PLAN_WIDTH)
+    return _stack_as_svg(drawings, "deck-plan", "Where the units start") if drawings else ""
 
 
 def _stack_as_svg(drawings: Sequence[Drawing], css_class: str, label: str) -> str:

@@ -4,7 +4,20 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pdf.drawing.fonts import Style, text_width, wrap
-from pdf.drawing.shapes import BLACK, PALE, THICK, THIN, WHITE, Circle, Group, Rect, Shape, Text, centered
+from pdf.drawing.shapes import (
+    BLACK,
+    GRAY,
+    PALE,
+    THICK,
+    THIN,
+    WHITE,
+    Circle,
+    Group,
+    Rect,
+    Shape,
+    Text,
+    centered,
+)
 from pdf.drawing.silhouettes import Silhouette, silhouette
 from pdf.job import PAPERS, Job
 from pdf.layout.cells import SMALL
@@ -12,11 +25,14 @@ from pdf.layout.pages import MARGIN, Page, banner, text_area
 from pdf.layout.strips import Bookmark
 from rules.harpoon.forces import Side
 from rules.harpoon.units.platforms import Aircraft, Ship
+from rules.teams import Team
 
 SIZE = 54.0  # three quarters of an inch
 
 _TOP = MARGIN + 28
 _BAND = 12.0
+_DARK = 0.15
+_BAND_INKS = (_DARK, PALE, GRAY)
 _NAME = Style(6.5)
 _NAME_LINES = 2
 _LEAST_MISSILES = 8
@@ -28,7 +44,7 @@ _BACK: Sequence[Shape] = [Circle(_MID, _MID, 15, THICK), centered(_MID, _MID, "?
 class Counter(NamedTuple):
     number: str
     outline: Silhouette
-    dark: bool
+    team: Team
     type: str = ""
     names: Sequence[str] = ()  # the first that fits is printed
 
@@ -62,20 +78,21 @@ def counter_pages(job: Job, sides: Sequence[Side], pages_before: int) -> Iterato
 
 def _counters(side: Side, across: int) -> list[Counter]:
     """Return a counter for each of the side's units, and then missile counters to the end of a row."""
-    dark = ord(side.letter) % 2 == 1
     counters = [
         Counter(
             member.number,
             _silhouette_of(member.platform),
-            dark,
+            side.team,
             member.platform.document["type"] or "" if isinstance(member.platform, Ship) else "",
-            [*filter(None, [member.own_name]), member.platform.name],
+            [*filter(None, [member.own_name]), member.class_name],
         )
         for member in side.members
     ]
     to_fill = -(len(counters) + _LEAST_MISSILES) % across
     missiles = range(1, _LEAST_MISSILES + to_fill + 1) if counters else ()
-    counters += [Counter(f"{side.letter}M{n}", Silhouette.MISSILE, dark, names=["Missile"]) for n in missiles]
+    counters += [
+        Counter(f"{side.letter}M{n}", Silhouette.MISSILE, side.team, names=["Missile"]) for n in missiles
+    ]
     return counters
 
 
@@ -86,11 +103,24 @@ def _silhouette_of(platform: Ship | Aircraft) -> Silhouette:
     return outlines.get(platform.document["category"] or "", Silhouette.SHIP)
 
 
+def _team_band(team: Team) -> list[Rect]:
+    """Return the band that shows a counter's team: dark, pale or gray, or for a neutral, only a line.
+
+    After three teams the inks repeat, with one more pip under the band each time.
+    """
+    if team.index is None:
+        return [Rect(0, _BAND - 1, SIZE, 1, 0, BLACK)]
+    pips, ink = divmod(team.index, len(_BAND_INKS))
+    band = Rect(0, 0, SIZE, _BAND, 0, _BAND_INKS[ink])
+    return [band, *(Rect(1.5 + 3 * n, _BAND + 1, 2, 3, 0, BLACK) for n in range(pips))]
+
+
 def _front(counter: Counter) -> list[Shape]:
     """Return the shapes of a counter's front. A name or type that is too long for it is left out."""
-    bold = Style(8.5, "bold", WHITE if counter.dark else BLACK)
+    band = _team_band(counter.team)
+    bold = Style(8.5, "bold", WHITE if band[0].fill == _DARK else BLACK)
     shapes: list[Shape] = [
-        Rect(0, 0, SIZE, _BAND, 0, 0.15 if counter.dark else PALE),
+        *band,
         Rect(0, 0, SIZE, SIZE, THIN),
         Text(3, 9, counter.number, bold),
         Group(_MID, 24.5, silhouette(counter.outline)),

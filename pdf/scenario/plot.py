@@ -1,129 +1,101 @@
-"""A plot of where units start, north up, and the groups that they form."""
+"""A plot of where units start, north up, with an inset for each cluster that is too tight to read."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pdf.drawing.fonts import Style, text_width
-from pdf.drawing.shapes import BLACK, HAIR, THICK, THIN, WHITE, Circle, Drawing, Path, Rect, Shape, Text, line
-from pdf.layout.cells import LABEL
+from pdf.drawing.shapes import Drawing
+from pdf.layout.cells import LABEL, Words, flow
 from pdf.layout.strips import Strip
 from pdf.layout.tables import GAP
-from pdf.scenario.members import format_numbers
-from rules.display import format_number
-from rules.harpoon.forces import Member, Side
-from rules.harpoon.units.platforms import Aircraft
+from pdf.scenario.plot_labels import STYLE
+from pdf.scenario.plot_marks import Kind, PlotMark, TeamStyle, plot_marks, symbol_shapes, team_styles
+from pdf.scenario.plot_panel import Inset, Panel, Size, Spots
+from rules.harpoon.forces import Side
 from rules.plotting import Position
 
-GROUP_NM = 15
-"""Units of a side within this range of a group's first belong to that group."""
-_HEIGHT, _EDGE, _COURSE = 170.0, 22.0, 15.0
-_NEAREST = 9.0  # Marks of one side that would be nearer than this on the paper become one.
-_NUMBERS = Style(7, "bold")
-
-
-@dataclass
-class Cluster:
-    position: Position
-    units: list[Member]
-
-    @property
-    def name(self) -> str:
-        """Return its units' counter numbers, such as A1, A3–A5."""
-        return format_numbers(self.units)
-
-
-def clusters(side: Side, within_nm: float = GROUP_NM) -> list[Cluster]:
-    """Group the side's units that have a position: each joins the first group `within_nm` of it."""
-    groups: list[Cluster] = []
-    for unit in side.members:
-        if place := unit.element.start.place:
-            near = next((group for group in groups if group.position.range_to(place) <= within_nm), None)
-            if near:
-                near.units.append(unit)
-            else:
-                groups.append(Cluster(place, [unit]))
-    return groups
+_LONE_HEIGHT, _INSET_HEIGHT, _HEIGHT, _TALL_HEIGHT = 80.0, 112.0, 170.0, 340.0
+_MOST_INSETS = 12
+_NO_ROOM = "The plot has no room to name every unit. The rosters give each one's place."
 
 
 @dataclass(frozen=True)
 class Plot:
-    """A map of the sides' starts, scaled to them alone, so one side's plot reveals nothing of another's."""
+    """A map of the sides' starts, scaled to them alone, so one team's plot reveals nothing of another's."""
 
     sides: Sequence[Side]
 
     def strips(self, width: float) -> Iterator[Strip]:
-        if drawing := self.drawing(width):
-            yield Strip(drawing.height, drawing.shapes, GAP)
+        rows = self.drawings(width)
+        for row, following in zip(rows, [*rows[1:], None], strict=False):
+            # The key stays with the frames above it.
+            keep = following is not None and following.height < _LONE_HEIGHT
+            yield Strip(row.height, row.shapes, GAP if row.height >= _LONE_HEIGHT else 1, keep)
 
-    def drawing(self, width: float) -> Drawing | None:
-        """Return the map, or None if no unit has a position."""
-        points = [cluster.position for side in self.sides for cluster in clusters(side, 0)]
-        if not points:
-            return None
-        easts, norths = zip(*points, strict=True)
-        spans = max(easts) - min(easts), max(norths) - min(norths)
-        height = _HEIGHT if len(points) > 1 else 3 * _EDGE
-        scale = min((width - 6 * _EDGE) / max(spans[0], 1), (height - 2 * _EDGE) / max(spans[1], 1))
-        shapes: list[Shape] = [Rect(0, 0, width, height, THIN), *_legend(scale, width, height)]
-        taken = [Rect(0, 0, 24, 34), Rect(0, height - 18, width / 4 + 40, 18)]
-        marks = [
-            (
-                width / 2 + (cluster.position.east_nm - min(easts) - spans[0] / 2) * scale,
-                height / 2 - (cluster.position.north_nm - min(norths) - spans[1] / 2) * scale,
-                cluster,
-                BLACK if ord(side.letter) % 2 else WHITE,
-            )
-            for side in self.sides
-            for cluster in clusters(side, _NEAREST / scale)
-        ]
-        taken += [Rect(x - 4, y - 4, 8, 8) for x, y, *_ in marks]
-        for x, y, cluster, ink in marks:
-            shapes += _unit_symbol(x, y, cluster.units[0], ink)
-            shapes += _place_label(x, y, cluster.name, taken, Rect(0, 0, width, height))
-        return Drawing(width, height, shapes)
+    def drawings(self, width: float) -> list[Drawing]:
+        """Return the map's rows of frames and then its key, or [] if nothing has a position."""
+        styles = team_styles(self.sides)
+        marks = {side: list(plot_marks(side, style)) for side, style in styles.items()}
+        spots: dict[Position, list[PlotMark]] = {}
+        for side_marks in marks.values():
+            for mark in side_marks:
+                spots.setdefault(mark.place, []).append(mark)
+        if not spots:
+            return []
+        panels = _arrange_panels(spots, width)
+        teams = {(styles[side], side.team.name): None for side in styles if marks[side]}
+        kinds = {mark.kind: None for side_marks in marks.values() for mark in side_marks}
+        key = [*_key_entries(list(teams), list(kinds))]
+        if any(panel.unnamed for panel in panels):
+            key += Words(_NO_ROOM, LABEL).lines(width)
+        return [*_in_rows(panels, width), *flow(key, width, 10)]
 
 
-def _legend(scale: float, width: float, height: float) -> list[Shape]:
-    """Return a north arrow, and a scale bar of a round number of miles."""
-    most = width / 4 / scale
-    power = 10.0 ** math.floor(math.log10(most))
-    miles = power * max(step for step in (1, 2, 5) if power * step <= most)
-    end, y = 8 + miles * scale, height - 8
-    return [
-        Path([(12, 30), (12, 14), (9.5, 20), (14.5, 20), (12, 14)], THIN),
-        Text(9.7, 11, "N", _NUMBERS),
-        Path([(8, y - 3), (8, y), (end, y), (end, y - 3)], THIN),
-        Text(end + 4, y, f"{format_number(round(miles, 2))} nm", LABEL),
-    ]
+def _arrange_panels(spots: Spots, width: float) -> list[Panel]:
+    """Return the main frame and its insets, in the layout that names most units and then is shortest."""
+    half, third = (width - GAP) / 2, (width - 2 * GAP) / 3
+    full = Size(width, _HEIGHT if len(spots) > 1 else _LONE_HEIGHT)
+    first = _draw_panels(spots, full, Size(half, _INSET_HEIGHT), width)
+    if len(first) == 1:
+        return first
+    others = [(full, Size(third, _INSET_HEIGHT)), (Size(half, _HEIGHT), Size(half, _HEIGHT))]
+
+    def cost(panels: Sequence[Panel]) -> tuple[int, float]:
+        height = sum(row.height for row in _in_rows(panels, width))
+        return sum(len(panel.unnamed) for panel in panels), height
+
+    return min([first, *(_draw_panels(spots, main, inset, width) for main, inset in others)], key=cost)
 
 
-def _unit_symbol(x: float, y: float, unit: Member, ink: float) -> Iterator[Shape]:
-    """Yield a course line, and a circle for a ship or a triangle (up: aircraft, down: submarine)."""
-    if (course := unit.element.start.course_deg) is not None:
-        angle = math.radians(course)
-        yield line(x, y, x + _COURSE * math.sin(angle), y - _COURSE * math.cos(angle), HAIR)
-    up = -1 if isinstance(unit.platform, Aircraft) else int(unit.platform.is_submarine)
-    if up:
-        corners = [(x, y + 4 * up), (x - 3.6, y - 2.6 * up), (x + 3.6, y - 2.6 * up)]
-        yield Path(corners, THICK, ink, closed=True)
-    else:
-        yield Circle(x, y, 3, THICK, ink)
+def _in_rows(panels: Sequence[Panel], width: float) -> list[Drawing]:
+    return flow([panel.drawing for panel in panels], width, GAP)
 
 
-def _place_label(x: float, y: float, text: str, taken: list[Rect], frame: Rect) -> Iterator[Text]:
-    """Yield the text beside a symbol, and add its box to `taken`. Yield nothing if there is no free spot."""
-    width = text_width(text, _NUMBERS)
-    for down in (-4, -13, 5, -22, 14):
-        for left in (x + 6, x - 6 - width):
-            box = Rect(left, y + down, width, 8)
-            is_inside = 1 < box.x < frame.width - width - 1 and 1 < box.y < frame.height - 9
-            if is_inside and not any(_overlaps(box, other) for other in taken):
-                taken.append(box)
-                yield Text(box.x, box.y + 6.5, text, _NUMBERS)
-                return
+def _draw_panels(spots: Spots, main_size: Size, inset_size: Size, width: float) -> list[Panel]:
+    """Draw the main frame, then each inset, which may have its own. A frame grows if its labels need it."""
+    titles = [f"Inset {number}" for number in range(1, _MOST_INSETS + 1)]
+    waiting, panels = [(Inset("", spots), main_size)], []
+    while waiting:
+        inset, usual = waiting.pop(0)
+        for size in dict.fromkeys([usual, Size(width, _HEIGHT), Size(width, _TALL_HEIGHT)]):
+            panel = Panel(inset.spots, size, inset.title).draw(inset_size, titles)
+            if not panel.unnamed:
+                break
+        panels.append(panel)
+        del titles[: len(panel.insets)]
+        waiting += [(inner, inset_size) for inner in panel.insets]
+    return panels
 
 
-def _overlaps(box: Rect, other: Rect) -> bool:
-    across = box.x < other.x + other.width and other.x < box.x + box.width
-    return across and box.y < other.y + other.height and other.y < box.y + box.height
+def _key_entries(teams: Sequence[tuple[TeamStyle, str]], kinds: Sequence[Kind]) -> Iterator[Drawing]:
+    """Yield a symbol and name for each kind of mark, and then for each team if there are several."""
+    yield from (_key_entry(kind, teams[0][0], kind) for kind in kinds)
+    if len(teams) > 1:
+        yield from Words("Teams:", STYLE).lines(math.inf)
+        yield from (_key_entry("ship", style, name) for style, name in teams)
+
+
+def _key_entry(kind: Kind, style: TeamStyle, name: str) -> Drawing:
+    reach = style.radius
+    symbol = Drawing(2 * reach, 2 * reach, list(symbol_shapes(reach, reach, kind, style)))
+    return flow([symbol, *Words(name, LABEL).lines(math.inf)], math.inf, 1.5)[0]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 from string import ascii_uppercase
 from typing import NamedTuple, cast
 
@@ -164,6 +166,11 @@ class Side:
     def members(self) -> list[Member]:
         """Return all the side's ships, then all its aircraft."""
         return [*self.ships, *(member for flight in self.flights for member in flight.aircraft)]
+
+    @property
+    def members_by_element(self) -> dict[Element, list[Member]]:
+        """Return the ships or aircraft of each of its elements, in order."""
+        return {element: list(members) for element, members in groupby(self.members, attrgetter("element"))}
 
     @property
     def air_bases(self) -> list[Member | Airfield]:
