@@ -82,6 +82,8 @@ def _damage_boxes(ship: Figures) -> Row:
 
 def _damage_so_far(ship: Ship) -> Cell:
     """Return a cell of the points that a ship starts with, and the top speeds that they allow."""
+    if ship.points_left == 0:
+        return Words(f"SUNK: {ship.damage_taken} points lost", STRONG)
     mark = MARKS.get(ship.damage_points.basis, "")
     left = UNKNOWN if ship.points_left is None else Words(f"{ship.points_left}{mark}", STRONG)
     items: list[tuple[str, Cell]] = [

@@ -46,8 +46,9 @@ def rounds_per_turn(
     """
     total = shared_tubes = 0
     for mount in mounts:
+        stated: Sequence[int | None] | None = (held or {}).get(mount["id"])
         fired = 0
-        for rounds in (held or {}).get(mount["id"]) or [fired_by(mount)[weapon]] * mount["count"]:
+        for rounds in stated or [fired_by(mount)[weapon]] * mount["count"]:
             if (per_mount := rounds_per_mount(weapon, rate, mount, rounds)) is None:
                 return None
             fired += per_mount

@@ -86,6 +86,10 @@ def test_the_damage_track_starts_with_her_points_crossed_off(catalog):
     assert not reading.faults(printed)
 
 
+def test_a_ship_that_has_lost_all_her_points_is_sunk(catalog):
+    assert "SUNK: 150 points lost" in reading.text(form(catalog, spruance(damage_taken=150)))
+
+
 @pytest.mark.parametrize("how", ["without", "out_of_action"])
 def test_a_ship_does_not_fly_a_helicopter_that_she_lacks_or_cannot_use(catalog, how):
     assert "1 Type SH-2F" in reading.text(form(catalog, spruance(), number=2))
