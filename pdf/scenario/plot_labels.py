@@ -60,9 +60,11 @@ class Box(NamedTuple):
 
     def is_crossed_by(self, segment: Segment) -> bool:
         """Return True if any part of the segment is in the box."""
-        if not self.overlaps(Box.around(segment, 0)):
-            return False
         (x1, y1), (x2, y2) = segment
+        if max(x1, x2) < self.left or self.right < min(x1, x2):
+            return False
+        if max(y1, y2) < self.top or self.bottom < min(y1, y2):
+            return False
         sides = [(x - x1) * (y2 - y1) - (y - y1) * (x2 - x1) for x, y in self.corners]
         return min(sides) <= 0 <= max(sides)
 

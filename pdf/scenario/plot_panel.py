@@ -18,12 +18,13 @@ Spots = Mapping[Position, Sequence[PlotMark]]
 
 _MARGIN_X, _MARGIN_Y = 58.0, 29.0  # They leave room for labels, and keep course lines off the scale bar.
 _COURSE = 15.0
-_CROWDED = (12.0, 8.0, 4.0)  # Spots nearer than this on the paper form a cluster.
+_CROWDED = (16.0, 8.0, 4.0)  # Spots nearer than this on the paper form a cluster.
 _LEAST_ZOOM = 2.0
 _LEAST_SPAN_NM = 0.05
 _LONE_SPAN_NM = 1.0
 _BOX_MARGIN = 6.0
-_MOST_LINES = 6
+_MOST_LINES, _NUMBERS_ON_A_LINE = 12, 6
+_AREA_PER_LABEL = 2000.0  # A frame with less for each is too full to be worth searching for room.
 _LONGEST_NUMBERS = 22
 
 
@@ -85,6 +86,9 @@ class Panel:
                 self.shapes += symbol_shapes(*self.points[place], mark.kind, mark.style)
         for inset, box in zip(self.insets, boxes, strict=True):
             self._draw_inset_label(inset, box, space)
+        if len(symbols) * _AREA_PER_LABEL > self.size.width * self.size.height:
+            self.unnamed += (mark for place in symbols for mark in self.spots[place])
+            return self
         for place, symbol in symbols.items():
             self._draw_label(self.spots[place], symbol, space)
         return self
@@ -154,7 +158,10 @@ class Panel:
         if shapes is None:
             self.unnamed += marks
             numbers = [mark.numbers for mark in marks]
-            rows = [", ".join(numbers[n : n + _MOST_LINES]) for n in range(0, len(numbers), _MOST_LINES)]
+            rows = [
+                ", ".join(numbers[n : n + _NUMBERS_ON_A_LINE])
+                for n in range(0, len(numbers), _NUMBERS_ON_A_LINE)
+            ]
             shapes = space.place(symbol, rows)
         self.shapes += shapes or ()
 
