@@ -56,7 +56,7 @@ def test_an_airfield_is_an_installation_with_its_airborne_flights_over_it():
     assert shape(airfield) == {name: kind for name, kind in SHIP.items() if name not in NOT_ASHORE}
     assert [airfield[name] for name in ("IdNum", "UnitType", "Name")] == ["I001", "Airfield", "Masirah"]
     assert [(unit["X"], unit["Y"]) for unit in (airfield, airborne)] == [(1_200_000, -300_000)] * 2
-    assert "when they take off: 3 × SH-2F at Masirah." in notices
+    assert "when they take off: 3 × SH-2F Seasprite at Masirah." in notices
 
 
 def test_a_damaged_ship_has_her_condition_as_text_and_a_speed_that_she_can_make():
