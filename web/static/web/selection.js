@@ -1,21 +1,34 @@
-// The records that the user has ticked, kept across pages and annexes in a bar at the foot of each page.
+// The records that the user has ticked, in a bar at the foot of each page. Every tab shares them until they are cleared.
 
 const KEPT = "selection";
 const tray = document.querySelector("[data-tray]");
 const ticks = () => document.querySelectorAll("input[data-pick]");
 const annexOf = (reference) => reference.split("/")[0];
 
-let picked;
+let picked = new Map();
+
+function read() {
+  try {
+    picked = new Map(JSON.parse(localStorage.getItem(KEPT)));
+  } catch {
+    // The browser refuses storage, so the picks last for this page.
+  }
+}
 
 function load() {
-  picked = new Map(JSON.parse(sessionStorage.getItem(KEPT) ?? "[]"));
+  read();
   show();
 }
 
 function change(edit) {
+  read();
   edit();
-  sessionStorage.setItem(KEPT, JSON.stringify([...picked]));
   show();
+  try {
+    localStorage.setItem(KEPT, JSON.stringify([...picked]));
+  } catch {
+    // As in read.
+  }
 }
 
 function chip([reference, name]) {
@@ -52,4 +65,5 @@ document.addEventListener("change", ({ target }) => {
 });
 tray.querySelector("[data-clear]").addEventListener("click", () => change(() => picked.clear()));
 addEventListener("pageshow", load);
+addEventListener("storage", load);
 load();
