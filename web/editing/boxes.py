@@ -53,6 +53,9 @@ def parse_text(declared: Declared, text: str) -> object:
 class Box(forms.Field):
     """The form field for one declared field. Subclasses hold lists."""
 
+    labelled_rows = False
+    """True for a grid whose rows wrap, with a label on each cell. Its help comes first."""
+
     def __init__(self, declared: Declared, widget: forms.Widget | None = None, *, wide: bool = False) -> None:
         label, widget = declared.label, widget or widget_for(declared)
         super().__init__(required=False, label=label, help_text=str(declared.help_text), widget=widget)
@@ -78,6 +81,9 @@ class Box(forms.Field):
     def error_prefix(self, path: FieldPath, typed: Any) -> str:
         """Return a prefix for an error, naming the line or row that it is about. Here it is empty."""
         return ""
+
+    def mark_fault(self, path: FieldPath, text: str) -> None:
+        """Point out the part of the box that an error is about. Only a grid has such parts."""
 
     def as_text(self, typed: Any) -> str:
         """Return what the box holds as one text, to show in a conflict."""

@@ -7,7 +7,7 @@ from django import forms
 from annexes.fields import Choice, Declared, GroupField, Link, ListOf, Text
 from annexes.reading import Reader
 from annexes.schema.collections import Collection
-from annexes.schema.parts import Labels, Parts, unit_starts
+from annexes.schema.parts import Labels, Parts
 from annexes.schema.parts.fittings import Fittings
 from annexes.schema.parts.loadouts import Loadouts
 from annexes.schema.parts.mount_lines import LOADS, WEAPONS
@@ -18,14 +18,22 @@ from rules.collections import PLATFORMS
 from rules.names import fold
 from rules.records import Record
 from web.editing.boxes import Box, LinesBox, Options, TicksBox, completion_attrs, widget_for
-from web.editing.grids import CitationGrid, GridBox, GridColumn, TableGrid, UnitGrid, cell_field
+from web.editing.force_grids import AirfieldGrid, SideGrid, UnitGrid
+from web.editing.grids import CitationGrid, GridBox, GridColumn, TableGrid, cell_field, grid_column
 
 MOUNTED = tuple(dict.fromkeys([*WEAPONS.among, *LOADS.links.among]))
 
+_BLANKS = {"published": "Not yet", "follows": "Not set, so no"}
 _HELP = {
     "mounts": "One to a line (2.2.1.5), like F/A(1)2 Mk45 127mm/54 //1 SPG-60 or P/S(4)2 Mk141 w/4 Harpoon.",
-    "units": "A row for each ship or group of aircraft. To remove a row, empty it. A loadout is one of the"
-    f" aircraft's, or its own: 2 Mk46, 1 drop tank. A start reads like: {unit_starts.EXAMPLE}.",
+    "forces.year": "When it is set. It picks the fit of each unit that you enter, and you are warned of"
+    " whatever was not in service. Units that are saved keep their fits.",
+    "hulls": "The named ships of the class. From and To are the first and last year in which a ship was as"
+    " this record shows her. Leave them empty unless she differs from her class.",
+    "follows": "If yes, a correction to the record under Variant of is made here too, except where this one"
+    " has a figure or a line of its own.",
+    "fit_year": "For a refit, the year from which the class looked like this. A game set in that year or"
+    " later gets this record in place of the one under Variant of.",
     "forces.remarks": "Only the referee's page prints them, but anyone can read them here once the force is"
     " published. What one side should know goes in its orders.",
     "sources": "One title to a line. A new title becomes a new entry in Annex O.",
@@ -49,7 +57,9 @@ def _build_box(collection: Collection, declared: Declared, record: Record) -> Bo
     if declared.name == "rows":
         return table_grid(declared, record, record["columns"])
     if isinstance(declared, Units):
-        return _force_units_grid(declared)
+        return UnitGrid(declared)
+    if declared.name == "airfields":
+        return AirfieldGrid(declared)
     if isinstance(declared, Parts) or declared.name == "sources":
         return LinesBox(declared, _linked_collections(declared))
     if isinstance(declared, ListOf):
@@ -57,13 +67,15 @@ def _build_box(collection: Collection, declared: Declared, record: Record) -> Bo
     if isinstance(declared, Link) and declared.target == "nations":
         blank = "Choose one" if declared.required else "Unknown"
         return Box(declared, widget_for(declared, nation_choices(), blank))
-    return Box(declared, widget_for(declared, blank="Not yet") if declared.name == "published" else None)
+    return Box(declared, widget_for(declared, blank=_BLANKS.get(declared.name, "Unknown")))
 
 
 def _list_box(declared: ListOf, record: Record) -> Box:
     """Return the form field for a list: a grid for objects, checkboxes for choices, or else a text box."""
+    if declared.name == "sides":
+        return SideGrid(declared, record["units"])
     if isinstance(declared.item, GroupField):
-        columns = [_grid_column(name, member) for name, member in declared.item.members.items()]
+        columns = [grid_column(name, member) for name, member in declared.item.members.items()]
         return GridBox(declared, columns)
     if isinstance(declared.item, Choice):
         return TicksBox(declared, declared.item.options, record[declared.name])
@@ -82,28 +94,11 @@ def _linked_collections(declared: Declared) -> Sequence[str]:
     return (*MOUNTED, "directors") if isinstance(declared, Parts) else ("sources",)
 
 
-def _grid_column(name: str, member: Declared, widget: forms.Widget | None = None) -> GridColumn:
-    label = words.with_unit(member.label, member.unit)
-    return GridColumn(name, label, member, widget or widget_for(member, blank=""))
-
-
-def _force_units_grid(declared: Units) -> GridBox:
-    """Return the form's grid for a force's units, with a row for each ship or group of aircraft."""
-    members = declared.shape.members
-    columns = [
-        *(_grid_column(name, members[name]) for name in ("side", "count")),
-        _grid_column("platform", Text("Class"), forms.TextInput(completion_attrs(PLATFORMS))),
-        *(_grid_column(name, members[name]) for name in ("name", "hull_number", "loadout", "aboard")),
-        _grid_column("start", Text("Start", max_length=500), forms.TextInput({"class": "long"})),
-    ]
-    return UnitGrid(declared, columns, spare=3)
-
-
 def _citation_grid(collection: Collection, declared: Declared) -> CitationGrid:
     columns = [
-        _grid_column("field", Text("Figure"), widget_for(declared, figure_choices(collection), "")),
-        _grid_column("source", Text("Source"), forms.TextInput(completion_attrs(["sources"]))),
-        _grid_column("page", Text("Page")),
+        grid_column("field", Text("Figure"), widget_for(declared, figure_choices(collection), "")),
+        grid_column("source", Text("Source"), forms.TextInput(completion_attrs(["sources"]))),
+        grid_column("page", Text("Page")),
     ]
     return CitationGrid(declared, columns)
 

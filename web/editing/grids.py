@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.utils.datastructures import MultiValueDict
@@ -13,13 +13,14 @@ from annexes.fields import Declared, Figure, Flag, Nested, Text
 from annexes.notation.values import format_field
 from annexes.problems import AnnexError, FieldPath, InvalidValue
 from annexes.schema.parts import Labels
-from annexes.schema.parts.units import Units
+from rules import words
 from rules.records import Record
-from web.editing.boxes import Box, clean_text, parse_text
+from web.editing.boxes import Box, clean_text, parse_text, widget_for
 
 Cells = list[dict[str, str]]
 """The text in each row that is not empty, by column."""
 
+_ROWS_WITHOUT_SCRIPT = 8
 _ANY_NUMBER = Figure(minimum=-(10**9), maximum=10**9, places=9)
 _CELL_KINDS: Mapping[str | None, Declared] = {"flag": Flag(), "whole": _ANY_NUMBER, "number": _ANY_NUMBER}
 
@@ -34,27 +35,42 @@ class GridColumn:
     """Its name when the page was sent, if the same form renames it."""
 
 
+def grid_column(name: str, member: Declared, widget: forms.Widget | None = None) -> GridColumn:
+    label = words.with_unit(member.label, member.unit)
+    return GridColumn(name, label, member, widget or widget_for(member, blank=""))
+
+
 class GridWidget(forms.Widget):
     """A table of inputs. Those of a column share one name, so a row can be added by copying the last."""
 
     template_name = "web/parts/grid.html"
     use_fieldset = True
 
-    def __init__(self, columns: Sequence[GridColumn], spare: int, most: int) -> None:
+    def __init__(self, columns: Sequence[GridColumn], spare: int, most: int, *, labelled: bool) -> None:
         super().__init__()
-        self.columns, self.spare, self.most = columns, spare, most
+        self.columns, self.spare, self.most, self.labelled = columns, spare, most, labelled
+        self.faults: dict[int, dict[str, str | None]] = {}
+        """By a row's index, the text of each error, with its column if it has one."""
 
     def get_context(
         self, name: str, value: Cells | None, attrs: dict[str, object] | None
     ) -> dict[str, object]:
-        rows = []
-        for number, row in enumerate([*(value or []), *[{}] * self.spare], 1):
-            inputs = []
-            for column in self.columns:
-                label = {"aria-label": f"{column.label}, row {number}"}
-                inputs.append(column.widget.render(f"{name}.{column.name}", row.get(column.name), label))
-            rows.append(inputs)
-        return {"name": name, "columns": self.columns, "rows": rows}
+        shown = [*(value or []), *[{}] * self.spare]
+        extra: Cells = [{}] * (_ROWS_WITHOUT_SCRIPT if self.labelled else 0)
+        rows = [self._row_context(name, index, row) for index, row in enumerate([*shown, *extra])]
+        context = {"name": name, "columns": self.columns, "labelled": self.labelled}
+        return context | {"rows": rows[: len(shown)], "extra_rows": rows[len(shown) :]}
+
+    def _row_context(self, name: str, index: int, row: Mapping[str, str]) -> dict[str, object]:
+        """Return a row's number, its errors, and the label and input of each cell."""
+        faults, cells = self.faults.get(index, {}), []
+        for column in self.columns:
+            attrs = {"aria-label": f"{column.label}, row {index + 1}"}
+            if column.name in faults.values():
+                attrs |= {"aria-invalid": "true", "aria-describedby": f"id_{name}_error"}
+            box = column.widget.render(f"{name}.{column.name}", row.get(column.name), attrs)
+            cells.append((column, box))
+        return {"number": index + 1, "cells": cells, "errors": list(faults)}
 
     def value_from_datadict(self, data: Mapping[str, Any], files: object, name: str) -> Cells:
         """Return the rows that are not empty. Raises `AnnexError` if there are far too many."""
@@ -86,9 +102,13 @@ class GridWidget(forms.Widget):
 class GridBox(Box):
     """A list of objects, with a row for each and a column for each member."""
 
+    widget: GridWidget
+    columns_of_members: ClassVar[Mapping[str, str]] = {}
+    """The column that shows a member, where several share one."""
+
     def __init__(self, declared: Declared, columns: Sequence[GridColumn], *, spare: int = 1) -> None:
         most = declared.most if isinstance(declared, Nested) else 0
-        super().__init__(declared, GridWidget(columns, spare, most), wide=True)
+        super().__init__(declared, GridWidget(columns, spare, most, labelled=self.labelled_rows), wide=True)
         self.columns = {column.name: column for column in columns}
 
     def to_python(self, value: Any) -> Cells:
@@ -100,8 +120,6 @@ class GridBox(Box):
         return [{name: self._format_cell(name, cell, labels) for name, cell in row.items()} for row in rows]
 
     def _format_cell(self, name: str, cell: Any, labels: Labels) -> str:
-        if name == "platform":
-            return labels(cell)
         if name == "source":
             return labels(f"sources/{cell}")
         return format_field(self.columns[name].declared, cell)
@@ -116,9 +134,18 @@ class GridBox(Box):
         try:
             return parse_text(self.columns[column_name].declared, text)
         except InvalidValue as unfit:
-            raise InvalidValue(
-                f"({self.columns[column_name].label}, row {row_index + 1}) {unfit.message}"
-            ) from None
+            label = self.columns[column_name].label
+            self.mark_fault((row_index, column_name), f"{label} {unfit.message}")
+            raise InvalidValue(f"({label}, row {row_index + 1}) {unfit.message}") from None
+
+    def _column_of(self, member: object) -> GridColumn | None:
+        return self.columns.get(self.columns_of_members.get(str(member), str(member)))
+
+    def mark_fault(self, path: FieldPath, text: str) -> None:
+        """Show an error at the row that `path` leads to, and at its cell if the path names a member."""
+        if path and isinstance(path[0], int):
+            column = self._column_of(path[1]) if path[1:] else None
+            self.widget.faults.setdefault(path[0], {})[text] = column.name if column else None
 
     def error_prefix(self, path: FieldPath, typed: Cells) -> str:
         return f"Row {path[0] + 1}: " if path and isinstance(path[0], int) else ""
@@ -128,20 +155,12 @@ class GridBox(Box):
 
     def item_text(self, item: Record, member: str | None, labels: Labels) -> str:
         [row] = self.format_value([item], labels)
-        return row.get(member, "") if member and member in self.columns else self.as_text([row])
+        column = self._column_of(member)
+        return row.get(column.name, "") if column else self.as_text([row])
 
     def item_position(self, step: int, member: str | None) -> str:
-        return f"row {step + 1}" + (f", {self.columns[member].label}" if member in self.columns else "")
-
-
-class UnitGrid(GridBox):
-    """A force's units. Each one's start, and a load of its own, are typed as in a listing."""
-
-    declared: Units
-
-    def format_value(self, value: list[Record], labels: Labels) -> Cells:
-        """Return a row of text for each of the force's units, with its start and own load spelled out."""
-        return super().format_value([self.declared.with_text_fields(unit, labels) for unit in value], labels)
+        column = self._column_of(member)
+        return f"row {step + 1}" + (f", {column.label}" if column else "")
 
 
 class CitationGrid(GridBox):

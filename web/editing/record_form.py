@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from annexes.drafts import Draft
 from annexes.problems import InvalidValue, Kind, Remark
@@ -14,6 +15,7 @@ from annexes.schema.collections import Collection
 from rules.records import Record
 from web.editing import builders
 from web.editing.boxes import Box
+from web.editing.force_names import ForceNames, follow_side_names
 from web.editing.message_form import MessageForm
 from web.presenting import sections
 from web.presenting.messages import format_message
@@ -50,12 +52,12 @@ class RecordForm(forms.Form):
         """What saving would make unknown, for the editor to agree to."""
         self.lacks_systems = False
         """True if the form names weapons or sensors that the catalog lacks."""
-        labels = builders.labels_for(collection, start)
+        self._labels = builders.labels_for(collection, start)
         for name in only or collection.fields:
             if name != "estimated" and not (name == "key" and start["key"]):
                 box = builders.box_for(collection, collection.fields[name], start)
                 self.fields[name] = self.boxes[name] = box
-                self.initial[name] = box.format_value(start[name], labels)
+                self.initial[name] = box.format_value(start[name], self._labels)
         if self.is_bound:
             self._normalize_data()
         if only is None:
@@ -73,6 +75,8 @@ class RecordForm(forms.Form):
             omitted = box.widget.value_omitted_from_data(sent, self.files, name)
             value = self.initial[name] if omitted else box.widget.value_from_datadict(sent, self.files, name)
             typed[name] = box.to_python(value)
+        if isinstance(sent, QueryDict) and "sides" in self.boxes and not self.start["key"]:
+            typed |= follow_side_names(typed, sent.getlist("sides_in_use"), sent.getlist("sides.name"))
         self.data = typed | {"message": sent.get("message", "")}
 
     def _add_mark_and_message(self) -> None:
@@ -85,6 +89,12 @@ class RecordForm(forms.Form):
             required=False,
         )
         self.fields["message"] = MessageForm().fields["message"]
+
+    @property
+    def force_names(self) -> ForceNames | None:
+        """Return the sides, teams and bases that a force's boxes offer, or None for any other form."""
+        boxes = self.data if self.is_bound else self.initial
+        return ForceNames.of(boxes, self.start, self._labels) if "sides" in self.boxes else None
 
     @property
     def edited_fields(self) -> list[str]:
@@ -130,6 +140,7 @@ class RecordForm(forms.Form):
             self.lacks_systems |= error.kind is Kind.UNKNOWN_SYSTEM
             text = format_message(error, Reader(editor))
             if box := self.boxes.get(str(name)):
+                box.mark_fault(tuple(path), text)
                 self.add_error(str(name), box.error_prefix(tuple(path), self.data[str(name)]) + text)
             else:
                 self.add_error(str(name) if name in self.fields else None, text)

@@ -28,7 +28,7 @@ from web.presenting.force import ForceListing
 from web.presenting.obstacles import Obstacle, find_obstacles
 from web.presenting.values import Printer, basis_mark, estimate_mark, format_top_speed, join_html
 
-_SHOWN_APART = (NOT_FIGURES - {"aliases"}) | {"columns", "rows", "sides"}
+_SHOWN_APART = (NOT_FIGURES - {"aliases"}) | {"columns", "rows", "sides", "airfields"}
 _CELL_MARKS = ("house-rule", "stand-in")
 
 

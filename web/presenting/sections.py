@@ -9,17 +9,17 @@ from rules.registry import SYSTEMS
 
 IDENTITY, FIGURES, FITTED, FEATURES = "Identity", "Figures", "Fitted with", "Features"
 PRINTED, REMARKS, SOURCES = "Printed figures", "Remarks", "Sources"
-CELLS, COLUMNS, SIDES = "Cells", "Columns", "Order of battle"
+CELLS, COLUMNS, SIDES, HULLS = "Cells", "Columns", "Order of battle", "Named ships"
 TITLES = {system.key: system.title for system in SYSTEMS}
 """Each game system's title, by its key."""
 
-_OWN = [IDENTITY, CELLS, COLUMNS, SIDES, FIGURES, FITTED, FEATURES, REMARKS, PRINTED]
+_OWN = [IDENTITY, CELLS, COLUMNS, SIDES, FIGURES, FITTED, FEATURES, HULLS, REMARKS, PRINTED]
 _ORDER = [*_OWN, *TITLES.values(), SOURCES]
 _BY_NAME = dict.fromkeys([*NAMING, "nation", "type", "category", "mission"], IDENTITY)
 _BY_NAME |= dict.fromkeys(["variant_of", "published", "in_service_year", "out_of_service_year"], IDENTITY)
 _BY_NAME |= dict.fromkeys(["follows", "fit_year", "year"], IDENTITY)
 _BY_NAME |= dict.fromkeys(PROVENANCE, SOURCES)
-_BY_NAME |= {"remarks": REMARKS, "hulls": REMARKS, "critical_armor": FEATURES}
+_BY_NAME |= {"remarks": REMARKS, "hulls": HULLS, "critical_armor": FEATURES}
 _BY_NAME |= {"rows": CELLS, "columns": COLUMNS, "sides": SIDES, "airfields": SIDES, "units": SIDES}
 
 

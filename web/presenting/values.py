@@ -13,12 +13,14 @@ from annexes.fields import Choice, Declared, GroupField, Link, ListOf, Text
 from annexes.notation.bands import format_band
 from rules import words
 from rules.basis import ESTIMATED, MARKS
+from rules.fits import format_years
 from rules.harpoon.derived.ship import fastest_field
 from rules.records import Record
 from rules.references import Reference
 
 UNKNOWN = SafeString('<span class="unknown" role="img" aria-label="unknown" title="Unknown">–</span>')
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
+_YEARS = ("from_year", "to_year")
 _OWN_WORDS = {"name", "id", "line", "key", "side", "aboard", "hull_number", "loadout", "area"}
 
 
@@ -84,14 +86,20 @@ class Printer:
         if isinstance(declared, ListOf):
             return self._format_list(declared, value)
         if isinstance(declared, GroupField):
-            members = [(member, value[name]) for name, member in declared.members.items() if value[name]]
-            return join_html(" ", (self.format_entered(*pair) for pair in members))
+            return self._format_group(declared, value)
         if isinstance(declared, Text):
             return _format_text(declared, value)
         if isinstance(declared, Choice):
             return escape(words.format_choice(value))
         unit = declared.unit if units or declared.unit == "year" else ""
         return escape(words.format_figure(value, unit))
+
+    def _format_group(self, declared: GroupField, value: Record) -> SafeString:
+        """Return an object's known members as HTML. A hull's years follow in brackets."""
+        names = [name for name in declared.members if value.get(name) and name not in _YEARS]
+        parts: list[str] = [self.format_entered(declared.members[name], value[name]) for name in names]
+        years = format_years(*map(value.get, _YEARS))
+        return join_html(" ", [*parts, f"({years})"] if years else parts)
 
     def _format_list(self, declared: ListOf, value: list[Any]) -> SafeString:
         if declared.name == "sources":

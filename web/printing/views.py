@@ -23,9 +23,7 @@ from web.presenting.sections import TITLES
 from web.printing.delivery import deliver_pdf, empty_card_warnings, last_options
 
 PRINTABLE = {*PLATFORMS, "forces"}
-
-
-_PACK_FIELDS = ["name", "start_time", "sea_state", "units"]
+_PACK_FIELDS = ["name", "year", "start_time", "sea_state", "sides", "airfields", "units"]
 
 
 def other_systems(collection: Collection) -> list[tuple[str, str]]:

@@ -7,9 +7,12 @@ const BEFORE_A_NAME = /^.*(?:\((?:\d+|R)\)\d*\s+|(?:\bw\/|\/\/)\s*\d*\s*|[,:]\s*
 let waiting;
 let lists = 0;
 
+// The names go by the year of the box's form, if it has one.
 async function namesFor(box, text, address = document.documentElement.dataset.names) {
   if (text.trim().length < 2) return [];
   const query = new URLSearchParams({ q: text, among: box.dataset.complete ?? "" });
+  const year = box.form?.elements.year?.value.trim();
+  if (/^\d{4}$/.test(year)) query.set("year", year);
   try {
     const response = await fetch(`${address}?${query}`);
     return (await response.json()).results;
@@ -94,20 +97,51 @@ document.addEventListener("input", ({ target }) => {
   waiting = setTimeout(offer, PAUSE_MS, target);
 });
 
-// In a force's grid, a row is offered the sides so far, its aircraft's loads, and the ships of its side.
+// A force's boxes are offered what its other boxes hold.
+const column = (name) => [...document.querySelectorAll(`[name="${name}"]`)];
+const texts = (name) => column(name).map((box) => box.value.trim());
+const cell = (box, name) => box.closest("[data-row]").querySelector(`[name$=".${name}"]`).value.trim();
+const fold = (name) => name.trim().toLowerCase();
+const asOptions = (names) => [...new Map(names.filter(Boolean).map((text) => [fold(text), { text, label: text }])).values()];
+
+function offeredSides() {
+  const sides = asOptions([...texts("units.side"), ...texts("sides.name")]);
+  return sides.length > 1 ? sides : asOptions([sides[0]?.text, "Blue", "Red"]);
+}
+
+async function offeredBases(box) {
+  const onSide = (name) => column(name).filter((other) => other.value.trim() && fold(cell(other, "side")) === fold(cell(box, "side")));
+  const mates = onSide("units.platform").filter((other) => !other.closest("[data-row]").contains(box));
+  const ships = await Promise.all(mates.map(async (mate) => {
+    const [best] = await namesFor(mate, mate.value.replace(/\(.*/, ""));
+    return best?.url.includes("/ships/") && (cell(mate, "name") || mate.value.replace(" (original fit)", "").trim());
+  }));
+  return asOptions([...onSide("airfields.name").map((airfield) => airfield.value.trim()), ...ships]);
+}
+
+const OFFERS = {
+  "sides.team": () => asOptions([...texts("sides.team"), "Neutral"]),
+  side: offeredSides,
+  "airfields.side": offeredSides,
+  "units.side": offeredSides,
+  "units.loadout": (box) => namesFor(box, cell(box, "platform").replace(" (original fit)", ""), document.documentElement.dataset.loads),
+  "units.aboard": offeredBases,
+};
+
+// The sides' names, as the units and airfields have them.
+let sideNames;
+
 document.addEventListener("focusin", async ({ target }) => {
-  const cell = (row, name) => row.querySelector(`[name="units.${name}"]`)?.value.trim();
-  const row = target.closest("[data-grid] tr");
-  const rows = [...(row?.parentElement.rows ?? [])].filter((other) => other !== row);
-  const asOptions = (texts) => [...new Set(texts)].filter(Boolean).map((text) => ({ text, label: text }));
-  if (target.name === "units.side") {
-    const named = [...document.getElementsByName("sides.name")].map((box) => box.value.trim());
-    const sides = asOptions([...named, ...rows.map((other) => cell(other, "side"))]);
-    fillDatalist(target, sides.length > 1 ? sides : asOptions([sides[0]?.text, "Blue", "Red"]));
-  } else if (target.name === "units.loadout") {
-    fillDatalist(target, await namesFor(target, cell(row, "platform"), document.documentElement.dataset.loads));
-  } else if (target.name === "units.aboard") {
-    const mates = rows.filter((other) => cell(other, "side") === cell(row, "side") && !cell(other, "aboard") && !cell(other, "loadout"));
-    fillDatalist(target, asOptions(mates.map((other) => cell(other, "name") || cell(other, "platform"))));
-  }
+  if (target.name === "sides.name") sideNames ??= texts("sides.name");
+  if (Object.hasOwn(OFFERS, target.name)) fillDatalist(target, await OFFERS[target.name](target));
+});
+
+// A renamed side takes its units and airfields along, but not while two sides share a name, as during a swap.
+document.addEventListener("change", ({ target }) => {
+  if (target.name !== "sides.name" || !sideNames) return;
+  const names = texts("sides.name");
+  if (asOptions(names).length < names.filter(Boolean).length) return;
+  const renamed = new Map(sideNames.map((name, row) => [fold(name), name && names[row]]));
+  for (const box of [...column("units.side"), ...column("airfields.side")]) box.value = renamed.get(fold(box.value)) || box.value;
+  sideNames = names;
 });

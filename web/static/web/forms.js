@@ -22,14 +22,15 @@ document.addEventListener("formdata", ({ formData }) => {
 
 // Typing in a grid's last row adds an empty one.
 function grow(typedIn) {
-  const row = typedIn.closest("[data-grid] tbody tr");
+  const row = typedIn.closest("[data-grid] > *");
   if (!row || row.nextElementSibling) return;
   const spare = row.cloneNode(true);
   spare.removeAttribute("id");
+  spare.dataset.row = row.parentElement.children.length + 1;
   for (const box of spare.querySelectorAll("input, select, textarea")) {
     box.value = "";
     box.removeAttribute("list");
-    box.ariaLabel = box.ariaLabel.replace(/\d+$/, row.sectionRowIndex + 2);
+    box.ariaLabel = box.ariaLabel.replace(/\d+$/, spare.dataset.row);
   }
   row.after(spare);
 }
