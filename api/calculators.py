@@ -6,6 +6,7 @@ from rest_framework.request import Request
 import rules
 from annexes.operations import startup
 from api.paging import single_page
+from api.problems import with_notices
 from api.route import Route, json_response
 
 
@@ -49,4 +50,5 @@ class Calculation(Route):
 
     def get(self, request: Request) -> HttpResponse:
         """Run the route's calculator on the query parameters, and respond with its result and working."""
-        return json_response(self.reader.calculate(self.name, self.given).as_dict())
+        answer = self.reader.calculate(self.name, self.given)
+        return with_notices(json_response(answer.as_dict()), answer.warnings)

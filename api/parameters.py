@@ -9,7 +9,9 @@ from rest_framework.exceptions import ValidationError
 
 from annexes import writing
 from annexes.problems import BadParameter
+from rules import arguments
 from rules.errors import quoted
+from rules.fits import FIRST_YEAR, LAST_YEAR
 from rules.flags import WORDS
 from rules.names import did_you_mean
 
@@ -77,5 +79,12 @@ FIELDS = text(
     "fields", "Only these members, with commas between: `name,derived.damage_points`. `key` always comes."
 )
 INCLUDE = choice("include", "Add `included`: the documents that these refer to.", "systems")
+YEAR = Parameter(
+    arguments.YEAR.name,
+    "Give the fit that the class had in this year, whichever of its fits is named.",
+    fields.IntegerField(min_value=FIRST_YEAR, max_value=LAST_YEAR, required=False),
+    {"type": "integer", "minimum": FIRST_YEAR, "maximum": LAST_YEAR},
+    arguments.YEAR.allowed,
+)
 MESSAGE = text("message", "Why, for the history.", writing.MESSAGE.longest)
 DRY_RUN = switch("dry_run", "Check and compile, and answer as usual, but save nothing.")

@@ -4,11 +4,10 @@ from django.http import HttpResponse, HttpResponseBase
 from rest_framework.request import Request
 
 from annexes.downloads import pdf_response
-from annexes.problems import Remark
 from annexes.reading import PrintOptions, PrintRequest, print_request
 from api.locating import require_record
-from api.parameters import RELEASE, choice, switch, text, whole
-from api.problems import notices_header
+from api.parameters import RELEASE, YEAR, choice, switch, text, whole
+from api.problems import with_notices
 from api.records import CollectionRoute
 
 # These describe the options for the OpenAPI document. `PrintOptions` reads them.
@@ -34,8 +33,8 @@ WITHOUT_CARD = switch("without_card", "Leave out the reference card.")
 class PdfRoute(CollectionRoute):
     """Form 1 of a ship, or Form 2 of an aircraft."""
 
-    accepts = {"GET": (PAPER, DISTANCES, SCALE, RELEASE, SYSTEM)}
-    tolerates = ("system", "side", "form", *print_request.PACK_OPTIONS)
+    accepts = {"GET": (PAPER, DISTANCES, SCALE, RELEASE, SYSTEM, YEAR)}
+    tolerates = ("system", "year", "side", "form", *print_request.PACK_OPTIONS)
     costly = True
     file_name = ""
     form: int | None = None
@@ -49,18 +48,30 @@ class PdfRoute(CollectionRoute):
             return self.conditional_response(self.file_etag(found), lambda: self._pdf_response(wanted))
 
     def _pdf_response(self, wanted: PrintRequest) -> HttpResponse:
+        wanted = self.reader.pick_subjects(wanted, wanted.subjects, [self.collection.name])
         printed = self.reader.print(wanted)
         name = self.reader.document(wanted.subjects[0])["name"]
         response = pdf_response(printed.content, f"{name} {self.file_name.removesuffix('.pdf')}")
-        if printed.notices:
-            response["Annex-Notices"] = notices_header([*map(Remark, printed.notices)])
-        return response
+        return with_notices(response, printed.notices)
 
 
 class Pack(PdfRoute):
     """All that a force needs."""
 
-    accepts = {"GET": (*PdfRoute.accepts["GET"], SIDE, LOG_PER_UNIT, LOG_PAGES, ONE_PER_PAGE, WITHOUT_CARD)}
+    accepts = {
+        "GET": (
+            PAPER,
+            DISTANCES,
+            SCALE,
+            RELEASE,
+            SYSTEM,
+            SIDE,
+            LOG_PER_UNIT,
+            LOG_PAGES,
+            ONE_PER_PAGE,
+            WITHOUT_CARD,
+        )
+    }
 
 
 class ForceForm(Pack):

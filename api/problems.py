@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import quote
@@ -144,6 +144,13 @@ def json_pointer(path: FieldPath) -> str:
     """Return the path as a JSON Pointer in URI fragment form, such as `#/mounts/0`."""
     steps = (str(step)[:200].replace("~", "~0").replace("/", "~1") for step in path)
     return "#" + "".join(f"/{quote(step)}" for step in steps)
+
+
+def with_notices(response: HttpResponse, notices: Iterable[str | None]) -> HttpResponse:
+    """Return the response, with any of these notices in its `Annex-Notices` header."""
+    if remarks := [Remark(notice) for notice in notices if notice]:
+        response["Annex-Notices"] = notices_header(remarks)
+    return response
 
 
 def notices_header(notices: Sequence[Remark]) -> str:

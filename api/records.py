@@ -13,8 +13,8 @@ from annexes.writing import writer
 from api import bodies, editing
 from api.locating import record_url, require_record
 from api.paging import Page, bad_cursor_error, paginate
-from api.parameters import CURSOR, DRY_RUN, FIELDS, INCLUDE, LIMIT, MESSAGE, RELEASE
-from api.problems import Problem
+from api.parameters import CURSOR, DRY_RUN, FIELDS, INCLUDE, LIMIT, MESSAGE, RELEASE, YEAR
+from api.problems import Problem, with_notices
 from api.route import Route, json_response
 from api.shaping import Projection
 from rules.references import Reference
@@ -100,6 +100,29 @@ class Detail(CollectionRoute):
         """Replace, update or delete the record, subject to If-Match, and return the response."""
         condition = self.request.META.get("HTTP_IF_MATCH")
         return editing.write_one(self, editing.Operation(action, self.collection, key, record, condition))
+
+
+class PlatformDetail(Detail):
+    """A ship or aircraft, of which a year picks the fit."""
+
+    accepts = {**Detail.accepts, "GET": (*Detail.accepts["GET"], YEAR)}
+
+    def get(self, request: Request, key: str) -> HttpResponseBase:
+        if (year := YEAR.read(self.given)) is None:
+            return super().get(request, key)
+        shape = Projection.parse(self.collection, self.given)
+        with self.reader.snapshot() as reader:
+            require_record(self, self.reference(key))
+            # A change to any fit of the class may alter which one the year picks.
+            tag = self.catalog_etag(reader.stamp())
+            return self.conditional_response(tag, lambda: self._fit_response(key, year, shape))
+
+    def _fit_response(self, key: str, year: int, shape: Projection) -> HttpResponse:
+        fit, _, warning = self.reader.pick(key, [self.collection.name], year)
+        bodies = self.reader.bodies([fit])
+        return with_notices(
+            json_response(shape.select(bodies[fit]) | shape.included(bodies, self.reader)), [warning]
+        )
 
 
 class Users(CollectionRoute):

@@ -5,10 +5,9 @@ from rest_framework.request import Request
 
 from annexes.downloads import file_response
 from annexes.exporting import simplot
-from annexes.problems import Remark
 from api.locating import require_record
 from api.parameters import RELEASE
-from api.problems import notices_header
+from api.problems import with_notices
 from api.records import CollectionRoute
 
 
@@ -25,6 +24,4 @@ class SimPlot(CollectionRoute):
     def _file_response(self, key: str) -> HttpResponse:
         scenario = simplot.build_scenario(self.reader, self.reference(key))
         response = file_response(scenario.content, "application/json", f"{scenario.name}.json")
-        if scenario.notices:
-            response["Annex-Notices"] = notices_header([*map(Remark, scenario.notices)])
-        return response
+        return with_notices(response, scenario.notices)

@@ -1,4 +1,4 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from django.http import HttpResponse, HttpResponseBase
 from rest_framework.request import Request
@@ -7,24 +7,31 @@ from annexes.reading import LONGEST_QUERY
 from annexes.schema.collections import COLLECTIONS
 from api.locating import record_url
 from api.paging import Page
-from api.parameters import choice, text, whole
+from api.parameters import YEAR, choice, text, whole
 from api.route import Route, json_response
 
-Q = text("q", "Words from a name, alias, key, hull, type or nation.", LONGEST_QUERY, required=True)
+Q = text(
+    "q", "Words from a name, alias, key, hull, hull number, type or nation.", LONGEST_QUERY, required=True
+)
 AMONG = choice("collection", "Search this collection alone.", *COLLECTIONS)
 BEST = whole("limit", "How many of the best matches to give. `count` counts them all.", 1, 1000, 20)
 SKIPPED = whole("offset", "How many better matches to skip. It comes from `next`.", 0, 1_000_000, 0)
+IN_YEAR = replace(
+    YEAR, help_text="Give the fit of this year for each class or hull, and let it decide namesakes."
+)
 
 
 class Search(Route):
-    accepts = {"GET": (Q, AMONG, BEST, SKIPPED)}
+    accepts = {"GET": (Q, AMONG, BEST, SKIPPED, IN_YEAR)}
 
     def get(self, request: Request) -> HttpResponseBase:
         return self.conditional_response(self.catalog_etag(self.reader.stamp()), self._results_response)
 
     def _results_response(self) -> HttpResponse:
         among, limit, start = (parameter.read(self.given) for parameter in (AMONG, BEST, SKIPPED))
-        hits = self.reader.search(Q.read(self.given), [among] if among else COLLECTIONS)
+        hits = self.reader.search(
+            Q.read(self.given), [among] if among else COLLECTIONS, year=IN_YEAR.read(self.given)
+        )
         shown = hits[start : start + limit]
         following = self.url_with(offset=start + limit) if start + limit < len(hits) else None
         earlier = self.url_with(offset=max(0, start - limit)) if start else None

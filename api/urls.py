@@ -21,8 +21,9 @@ _FORMS: dict[str, list[tuple[str, type[printing.PdfRoute], dict[str, int]]]] = {
 
 def _collection_routes(collection: Collection) -> URLResolver:
     name = collection.name
+    detail = records.PlatformDetail if collection.is_platform else records.Detail
     routes: list[URLPattern] = [
-        path("<str:key>/", records.Detail.as_view(collection=collection), name=f"{name}-detail"),
+        path("<str:key>/", detail.as_view(collection=collection), name=f"{name}-detail"),
         path("", records.List.as_view(collection=collection), name=f"{name}-list"),
         path("<str:key>/users/", records.Users.as_view(collection=collection), name=f"{name}-users"),
     ]

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import orjson
 
@@ -38,6 +38,11 @@ def print_notices(remarks: Sequence[Remark], *, every: bool = False) -> None:
             say(f"{'Warning' if remark.kind.is_warning else 'Notice'}: {remark}")
         if len(group) > len(shown):
             say(f"  ... and {len(group) - len(shown):,} more like these. --all-notices shows them.")
+
+
+def print_warnings(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        say(f"Warning: {warning}")
 
 
 class Progress:

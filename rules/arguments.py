@@ -12,6 +12,7 @@ from typing import Any, Literal, NoReturn, Union, get_args, get_origin
 from rules.basis import MARKS
 from rules.errors import RuleError, invalid_argument, quoted
 from rules.exact import to_fraction
+from rules.fits import FIRST_YEAR, LAST_YEAR
 from rules.flags import parse_flag
 from rules.names import did_you_mean, fold
 from rules.records import Record
@@ -32,9 +33,14 @@ class Platform:
     collection: str
     document: Record
     included: Mapping[str, Record]
+    year: int | None = None
+    """An aircraft carries no load that came after it."""
+    warning: str | None = None
+    """Why it is only the nearest to that year."""
 
 
-FindPlatform = Callable[[str], Platform | None]
+FindPlatform = Callable[..., Platform | None]
+"""Takes a name, and `year=` if the calculator was given one."""
 
 _KINDS: Mapping[object, Kind] = {
     int: "whole",
@@ -75,6 +81,8 @@ class Argument:
     def allowed(self) -> str:
         """Return a phrase for the values that it accepts, such as "true or false"."""
         span = "" if self.maximum is None else f"from {self.minimum:,} to {self.maximum:,} {self.unit or ''}"
+        if self is YEAR:
+            span = span.replace(",", "")
         return {
             "whole": f"a whole number {span}".strip(),
             "number": f"a number {span}".strip(),
@@ -83,6 +91,16 @@ class Argument:
             "choice": f"one of {', '.join(self.choices)}",
             "platform": "a ship or aircraft of the catalog",
         }[self.kind]
+
+
+YEAR = Argument(
+    "year",
+    "whole",
+    "Take each ship and aircraft as it was in this year.",
+    minimum=FIRST_YEAR,
+    maximum=LAST_YEAR,
+)
+"""Every calculator that takes a ship or aircraft has it."""
 
 
 def declare_argument(parameter: inspect.Parameter) -> Argument:

@@ -2,10 +2,11 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
-from rules.arguments import Argument, FindPlatform, declare_argument, parse_argument
+from rules.arguments import YEAR, Argument, FindPlatform, Platform, declare_argument, parse_argument
 from rules.errors import RuleError, quoted
 from rules.messages import Message, Term
 from rules.names import did_you_mean
@@ -17,6 +18,8 @@ from rules.working import Step, Working
 class Answer:
     result: dict[str, Any]
     working: tuple[Step, ...]
+    warnings: tuple[str, ...] = ()
+    """About the ships and aircraft that were not in service in the year."""
 
     def as_dict(self) -> dict[str, Any]:
         """Return `result` and `working`, a list of each step's text, value, rule and basis."""
@@ -41,12 +44,14 @@ class Calculator:
 def declare_calculator(function: Callable[..., Any], *, rule: str, system: str) -> Calculator:
     """Describe a rule function, which takes a `Working` and then its arguments, as a calculator."""
     signature = inspect.signature(function)
+    arguments = tuple(map(declare_argument, list(signature.parameters.values())[1:]))
+    takes_names = any(argument.kind == "platform" for argument in arguments)
     return Calculator(
         name=function.__name__.replace("_", "-"),
         summary=(inspect.getdoc(function) or "").partition("\n")[0],
         rule=rule,
         system=system,
-        arguments=tuple(map(declare_argument, list(signature.parameters.values())[1:])),
+        arguments=(*arguments, YEAR) if takes_names else arguments,
         result_type=signature.return_annotation,
         function=function,
     )
@@ -64,11 +69,18 @@ def run_calculator(
                 f" It takes {', '.join(names)}.",
                 str(name)[:100],
             )
+    given = {name: value for name, value in inputs.items() if not _is_blank(value)}
+    has_year = YEAR.name in given and YEAR in calculator.arguments
+    year = parse_argument(YEAR, given.pop(YEAR.name), None) if has_year else None
+    if year and find_platform:
+        find_platform = partial(find_platform, year=year)
     values = {}
     for argument in calculator.arguments:
-        value = inputs.get(argument.name)
-        if value is not None and not (isinstance(value, str) and not value.strip()):
-            values[argument.name] = parse_argument(argument, value, find_platform)
+        if argument.name in given:
+            value = parse_argument(argument, given[argument.name], find_platform)
+            values[argument.name] = (
+                replace(value, year=year) if year and isinstance(value, Platform) else value
+            )
         elif argument.required:
             who = Term(calculator.name, "It")
             raise RuleError(
@@ -76,4 +88,11 @@ def run_calculator(
             )
     work = Working(tables)
     result = calculator.function(work, **values)
-    return Answer(dict(result), tuple(note.as_step() for note in work.notes))
+    warnings = {
+        value.warning: None for value in values.values() if isinstance(value, Platform) and value.warning
+    }
+    return Answer(dict(result), tuple(note.as_step() for note in work.notes), tuple(warnings))
+
+
+def _is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())

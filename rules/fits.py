@@ -6,6 +6,8 @@ from typing import NamedTuple
 from rules.names import fold
 from rules.records import Record
 
+FIRST_YEAR, LAST_YEAR = 1000, 2999
+
 
 class PickedFit(NamedTuple):
     record: Record
@@ -128,7 +130,7 @@ def pick_fit(fits: Sequence[Record], year: int, hull_name: str = "") -> PickedFi
         span = nearest_span(spans, year)
         if span.covers(year):
             return PickedFit(span.fit)
-        nearest = f"{span.fit['name']}, {format_years(span.first, span.last)}"
+        nearest = f"{span.fit['name']}, {format_years(*hull_years(fits, span))}"
         return PickedFit(span.fit, f"{span.hull['name']} has no fit for {year}. The nearest is {nearest}.")
     ordered = in_order(fits)
     begun = [fit for fit in ordered if (first_year(fit) or 0) <= year] or ordered[:1]
@@ -167,13 +169,25 @@ def service_years(fits: Sequence[Record], hull_name: str = "") -> tuple[int | No
     return ordered[0].get("in_service_year") or first_year(ordered[0]), ends[-1] and max(filter(None, ends))
 
 
-def service_warning(record: Record, year: int, *, starts: bool = True) -> str | None:
-    """Return a warning if a ship, aircraft or weapon was not in service in that year, or else None.
+def fit_years(fits: Sequence[Record], fit: Record) -> tuple[int | None, int | None]:
+    """Return the year in which a fit began, and the one in which the next did, or else its service ended."""
+    starts = [
+        other["fit_year"] for other in fits if (other.get("fit_year") or 0) > (fit.get("fit_year") or 0)
+    ]
+    return first_year(fit), min(starts) if starts else fit.get("out_of_service_year")
 
-    Without `starts`, only the end of its service counts.
-    """
+
+def hull_years(fits: Sequence[Record], span: HullSpan) -> tuple[int | None, int | None]:
+    """Return a hull's years in one fit. With no last year of her own, it ends when her next began."""
+    starts = (other.first for other in hull_spans(fits, format_hull(span.hull)))
+    later = [start for start in starts if start and start > (span.first or 0)]
+    return span.first, span.hull.get("to_year") or min(later, default=span.last)
+
+
+def service_warning(record: Record, year: int) -> str | None:
+    """Return a warning if a ship, aircraft or weapon was not in service in that year, or else None."""
     first, last = first_year(record), record.get("out_of_service_year")
-    if starts and first and year < first:
+    if first and year < first:
         if year < (entered := record.get("in_service_year") or 0):
             return f"{record['name']} was not in service in {year}: it entered service in {entered}."
         return f"{record['name']} shows its class from {first}, and not as it was in {year}."

@@ -1,5 +1,6 @@
 """Choosing the ship or aircraft that a name and a year mean. Reading and writing both ask here."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from rules.records import Record
 from rules.references import Reference
 
 MOST_CHOICES = 12
+_AS_AIRCRAFT = re.compile(r"[ABCEFPS]-\d+", re.IGNORECASE)
 
 FindNamed = Callable[[str], Sequence[Reference]]
 """Returns the records that tie as the best match for a key, a name or an alias."""
@@ -66,18 +68,56 @@ class Picker:
 
     def pick(self, text: str) -> Pick | None:
         """Return what the text means, or None if nothing has that name. Raises `Undecided`."""
-        candidates = self._find_candidates(text)
-        if len(candidates) > 1 and self.year:
-            candidates = self._narrow(text, candidates, self.year)
+        candidates = self._possible(text)
         if len(candidates) > 1:
-            raise Undecided(self._ask(text, candidates))
-        return self._pick_fit(candidates[0]) if candidates else None
+            when = f" in {self.year}" if self.year else ""
+            template = "{} fits several records{}. Name one of them: {}."
+            raise Undecided(Message(template, quoted(text), when, self._list(candidates)))
+        if not candidates:
+            return None
+        picked = self._pick_fit(candidates[0])
+        if picked.hull and self._may_be_aircraft(text, picked.hull):
+            template = "No aircraft is called {}. For the ship of that number, write {}."
+            raise Undecided(Message(template, quoted(text), fits.format_hull(picked.hull)))
+        if picked.warning and not picked.hull and (others := self._serving_namesakes(text, picked.reference)):
+            template = "{} A ship of that name may have served in {}."
+            return picked._replace(warning=Message(template, picked.warning, self._list(others)))
+        return picked
 
-    def candidates(self, text: str) -> list[Reference]:
-        """Return a record of each class that the text may mean."""
-        return [candidate.reference for candidate in self._find_candidates(text)]
+    def pick_for_force(self, text: str) -> Pick | None:
+        """Pick as a force does, where a key or the name of a later fit means exactly that record."""
+        named = self._one_per_class(self.find_named(text))
+        if len(named) == 1 and (text == named[0].key or self.index.root(named[0]) != named[0]):
+            return Pick(named[0])
+        return self.pick(text)
 
-    def is_own_name(self, text: str, reference: Reference) -> bool:
+    def choices(self, text: str) -> list[Pick]:
+        """Return what `pick` gives, or else each of the records that it asks about."""
+        return [*map(self._pick_fit, self._possible(text))]
+
+    def _possible(self, text: str) -> list[_Candidate]:
+        """Return the classes that the text may mean in the year."""
+        candidates = self._find_candidates(text)
+        return self._narrow(text, candidates, self.year) if self.year and len(candidates) > 1 else candidates
+
+    def _may_be_aircraft(self, text: str, hull: Record) -> bool:
+        """Return True if a hull's number was written as an aircraft's is, and hers is not: F-15 for F15."""
+        is_spelled_so = _AS_AIRCRAFT.fullmatch(text) and "-" not in (hull["number"] or "")
+        return bool(is_spelled_so) and "aircraft" in self.among
+
+    def _serving_namesakes(self, text: str, reference: Reference) -> list[_Candidate]:
+        """Return the other classes that have a hull of this name, and were in service in the year."""
+        others = (
+            hull for hull in self._find_hulls(text) if hull.reference.collection == reference.collection
+        )
+        return [
+            other
+            for other in others
+            if self.index.root(other.reference) != self.index.root(reference)
+            and fits.is_in_service(self.index.fits(other.reference), self.year or 0, text)
+        ]
+
+    def _is_own_name(self, text: str, reference: Reference) -> bool:
         """Return True if the text is the record's key or name, and not just an alias or a hull's name."""
         name = self.index.outlines.get(reference, {}).get("name") or ""
         without_nation = text.rpartition(" (")[0]
@@ -89,7 +129,7 @@ class Picker:
         if not named:
             return self._find_hulls(text) or self._find_in_navy(text)
         candidates = [_Candidate(reference) for reference in named]
-        if not self.year or any(ref.collection != "ships" or self.is_own_name(text, ref) for ref in named):
+        if not self.year or any(ref.collection != "ships" or self._is_own_name(text, ref) for ref in named):
             return candidates
         hulls = {self.index.root(hull.reference): hull for hull in self._find_hulls(text)}
         aliased = [
@@ -111,7 +151,7 @@ class Picker:
         aircraft = (
             self.index.with_designation(text) if ships and not by_name and "aircraft" in self.among else ()
         )
-        return [*(_Candidate(ship, text) for ship in ships), *map(_Candidate, self._one_per_class(aircraft))]
+        return [*map(_Candidate, self._one_per_class(aircraft)), *(_Candidate(ship, text) for ship in ships)]
 
     def _find_in_navy(self, text: str) -> list[_Candidate]:
         """Return the classes for a name after a navy's prefix, such as HMS: by hull, or else by name."""
@@ -167,11 +207,8 @@ class Picker:
         span = fits.nearest_span(spans, self.year) if spans and self.year else next(iter(spans), None)
         return Pick(reference, span.hull if span else None, warning)
 
-    def _ask(self, text: str, candidates: Sequence[_Candidate]) -> Message:
-        """Return the question that lists each candidate, with its hull, number and years."""
-        choices = join_messages([*map(self._describe, sorted(candidates))], limit=MOST_CHOICES)
-        when = f" in {self.year}" if self.year else ""
-        return Message("{} fits several records{}. Name one of them: {}.", quoted(text), when, choices)
+    def _list(self, candidates: Sequence[_Candidate]) -> Message:
+        return join_messages([*map(self._describe, sorted(candidates))], limit=MOST_CHOICES)
 
     def _describe(self, candidate: _Candidate) -> str:
         """Return a candidate as a choice, such as `ships/gb-type-42 (Sheffield D80, 1975-1982)`."""

@@ -65,7 +65,7 @@ class PlatformIndex:
 
     def root(self, reference: Reference) -> Reference:
         """Return the record that a fit's class goes back to. Any other record is its own root."""
-        if reference not in self.outlines:
+        if not self.outlines.get(reference, {}).get("fit_year"):
             return reference
         key = class_key(self.outlines[reference], by_key(self.outlines.get, reference.collection))
         return Reference.of(reference.collection, key)
@@ -78,6 +78,11 @@ class PlatformIndex:
                 if child not in members and is_fit_of(self.outlines[child], self.outlines[parent]):
                     members.append(child)
         return in_order([self.outlines[member] for member in members])
+
+    def has_other_fits(self, reference: Reference) -> bool:
+        """Return True if the record's class has more fits than this one."""
+        has_kin = _Term("parent", reference) in self._filed or self.root(reference) != reference
+        return has_kin and len(self.fits(reference)) > 1
 
     def with_hull_name(self, name: str) -> tuple[Reference, ...]:
         """Return the ships that list a hull of this name."""

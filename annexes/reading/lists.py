@@ -22,6 +22,8 @@ from annexes.schema.collections import Collection
 from annexes.store import documents
 from annexes.store.cards import CARRIED, card_of
 from annexes.store.packing import with_bodies
+from rules.fits import class_key, pick_fit
+from rules.records import Record
 from rules.references import Reference
 
 MAX_CACHED_QUERIES = 64
@@ -113,12 +115,14 @@ def select(view: View, query: Query, stamp: documents.Stamp) -> Selection:
 
 def _filter_and_sort(query: Query, index: _Index, hidden: frozenset[str]) -> Selection:
     cards = [card for key, card in index.cards.items() if key not in hidden]
+    if query.in_service is not None:
+        cards = [
+            card for card in _one_fit_each(cards, query.in_service) if _was_in_service(card, query.in_service)
+        ]
     for condition in query.conditions:
         cards = _filter_cards(condition, cards)
     for wanted in query.carries:
         cards = [card for card in cards if not wanted.isdisjoint(card.values[CARRIED])]
-    if query.in_service is not None:
-        cards = [card for card in cards if _was_in_service(card, query.in_service)]
     cards.sort(key=operator.attrgetter("key"))
     for order in reversed(query.ordering):
         name = order.facet.name
@@ -138,9 +142,22 @@ def _filter_cards(condition: Filter, cards: list[Card]) -> list[Card]:
     return [card for card in cards if name in card.values and matches(card.values[name], wanted)]
 
 
+def _one_fit_each(cards: list[Card], year: float) -> list[Card]:
+    """Keep the fit of each class that the year picks."""
+    records = {card.key: card.values for card in cards}
+    classes: dict[str, dict[str, Record]] = {}
+    for card in (card for card in cards if "fit_year" in card.values):
+        root = class_key(card.values, records.get)
+        classes.setdefault(root, {root: records[root]})[card.key] = card.values
+    passed_over: set[str] = set()
+    for fits in classes.values():
+        passed_over |= fits.keys() - {pick_fit([*fits.values()], int(year)).record["key"]}
+    return [card for card in cards if card.key not in passed_over]
+
+
 def _was_in_service(card: Card, year: float) -> bool:
     """Return True if it served in that year. With no last year it still serves; with no first, never."""
-    first: int | None = card.values.get("in_service_year")
+    first: int | None = card.values.get("in_service_year") or card.values.get("fit_year")
     last: float = card.values.get("out_of_service_year", year)
     return first is not None and first <= year <= last
 

@@ -11,7 +11,7 @@ from annexes.schema.collections import COLLECTIONS
 from annexes.writing.name_index import names_of
 from rules.collections import PLATFORMS
 from rules.errors import quoted
-from rules.messages import Message, Term
+from rules.messages import Message, Term, join_messages
 from rules.names import KEY, did_you_mean, fold
 from rules.picking import Pick, Picker, Undecided
 from rules.platform_index import PlatformIndex
@@ -30,22 +30,45 @@ def pick(
     *,
     retired: bool = False,
     by_hull: bool = True,
+    for_force: bool = False,
 ) -> Pick:
     """Return the record that `text` names, or raise `NotFound` or `Ambiguous`. See `Reader.pick`."""
-    name, typed = text.strip(), Reference(text.strip())
-    if typed.key and typed.collection in among:
-        name, among = typed.key, [typed.collection]
+    name, among = _split_reference(text, among)
     find_named = cache(partial(_find_named, view, among=among, retired=retired))
-    if year is None and len(find_named(name)) == 1:
-        return Pick(find_named(name)[0])
-    index = platform_index(view.at) if set(among) & set(PLATFORMS) else PlatformIndex()
+    named = find_named(name)
+    if year is None and len(named) == 1:
+        return Pick(named[0])
+    if not by_hull and named:
+        raise Ambiguous(
+            Message(
+                "{} fits several records. Name one of them: {}.", quoted(text), join_messages(sorted(named))
+            )
+        )
+    picker = Picker(_index_for(view, among), find_named, among if by_hull else (), year)
     try:
-        picked = Picker(index, find_named, among if by_hull else (), year).pick(name)
+        picked = picker.pick_for_force(name) if for_force else picker.pick(name)
     except Undecided as question:
         raise Ambiguous(str(question)) from None
     if picked is None:
         raise NotFound(_not_found_message(view, name, among))
     return picked
+
+
+def choices(view: View, text: str, among: Sequence[str], year: int | None) -> list[Pick]:
+    """Return what `pick` gives, or each record that it would ask about, or [] if nothing has that name."""
+    name, among = _split_reference(text, among)
+    find_named = cache(partial(_find_named, view, among=among, retired=False))
+    return Picker(_index_for(view, among), find_named, among, year).choices(name)
+
+
+def _split_reference(text: str, among: Sequence[str]) -> tuple[str, Sequence[str]]:
+    """Return the name and the collections to look in, which for `collection/key` is that one alone."""
+    typed = Reference(text.strip())
+    return (typed.key, [typed.collection]) if typed.key and typed.collection in among else (str(typed), among)
+
+
+def _index_for(view: View, among: Sequence[str]) -> PlatformIndex:
+    return platform_index(view.at) if set(among) & set(PLATFORMS) else PlatformIndex()
 
 
 def _find_named(view: View, name: str, among: Sequence[str], retired: bool) -> list[Reference]:

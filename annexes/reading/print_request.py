@@ -7,6 +7,8 @@ from typing import Literal
 from django import forms
 
 from annexes.problems import BadParameter
+from annexes.reading.years import parse_year
+from rules.collections import PLATFORMS
 from rules.errors import quoted
 from rules.flags import parse_flag
 from rules.harpoon import SYSTEM
@@ -42,13 +44,20 @@ class PrintRequest:
     without_card: bool = False
     blank: int | None = None
     card: str | None = None
+    warnings: Sequence[str] = ()
+    """About the subjects that are only the nearest to the year."""
 
     @property
     def is_book(self) -> bool:
         """Return True if it names no record, blank form or card, and so asks for the Data Annex Book."""
         return not (self.subjects or self.blank or self.card)
 
-    def ignored_option_notices(self) -> Iterator[str]:
+    @property
+    def takes_year(self) -> bool:
+        """Return True if it prints ships or aircraft outside a force, which is where `year` counts."""
+        return any(subject.collection in PLATFORMS for subject in self.subjects)
+
+    def ignored_option_notices(self, force_year: int | None = None) -> Iterator[str]:
         """Yield a notice for each option that was given but has no effect on this printout."""
         is_force = any(subject.collection == "forces" for subject in self.subjects)
         is_pack = is_force and self.system == HARPOON
@@ -56,6 +65,9 @@ class PrintRequest:
             yield "The scale has no effect unless distances are in inches or centimeters."
         if self.system != HARPOON and not self.subjects:
             yield "The game system has no effect here: it is for ships, aircraft and forces."
+        if self.year not in (None, force_year) and not self.takes_year:
+            reason = "a force has its own year" if is_force else "it picks the fits of ships and aircraft"
+            yield f"The year has no effect here: {reason}."
         if self.side and not is_force:
             yield "The side has no effect here: only a force has sides."
         if self.form and not is_pack:
@@ -101,6 +113,14 @@ class _FlagField(forms.Field):
         return answer
 
 
+class _YearField(forms.Field):
+    def to_python(self, value: object) -> int | None:
+        try:
+            return parse_year(None if value is None else str(value))
+        except BadParameter as error:
+            raise forms.ValidationError(f"The {error}") from None
+
+
 def _whole_number_field(label: str, initial: int, maximum: int, error: str) -> forms.IntegerField:
     """Return an optional field for a number from 1 to `maximum`, which gives `error` for anything else."""
     errors = dict.fromkeys(["invalid", "min_value", "max_value"], error)
@@ -121,6 +141,7 @@ class PrintOptions(forms.Form):
         f"The scale is a whole number from 1 to {LARGEST_SCALE:,}.",
     )
     system = _ChoiceField(GAME_SYSTEMS, "game system")
+    year = _YearField(label="Year", required=False, widget=forms.TextInput({"inputmode": "numeric"}))
     side = forms.CharField(required=False)
     form = _ChoiceField(FORMS, "form")
     log_per_unit = _FlagField("log_per_unit", "A log for each unit")

@@ -19,7 +19,9 @@ def render_request(job: pdf.Job, request: PrintRequest, *, editor: bool) -> pdf.
         result = _render(replace(job, check_length=check_length), request)
     except pdf.PrintError as error:
         raise AnnexError(str(error)) from error
-    return replace(result, notices=(*request.ignored_option_notices(), *result.notices))
+    force_year = job.documents[request.subjects[0]].get("year") if request.subjects else None
+    ignored = request.ignored_option_notices(force_year)
+    return replace(result, notices=(*request.warnings, *ignored, *result.notices))
 
 
 def render_errata(job: pdf.Job, errata: Errata, *, editor: bool) -> pdf.Printed:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,10 +19,11 @@ from annexes.reading import lists, lookup
 from annexes.reading.errata import Errata, errata_between
 from annexes.reading.filters import Query
 from annexes.reading.history import History
+from annexes.reading.hits import Hit
 from annexes.reading.platforms import platform_index
 from annexes.reading.print_request import PrintRequest
 from annexes.reading.releases import NOW, release_change
-from annexes.reading.search import Hit, find_by_words, search
+from annexes.reading.search import find_by_words, search
 from annexes.reading.secrecy import View
 from annexes.schema.collections import COLLECTIONS, Collection
 from annexes.store import bulk, documents, rows
@@ -76,16 +77,25 @@ class Reader:
     ) -> Reference:
         """Return the record that a name or key stands for. Raises `NotFound` or `Ambiguous`.
 
-        Where nothing else matches, `retired` allows a deleted record, and `by_hull` a named ship's class.
+        Where nothing else matches, `retired` allows a deleted record. Without `by_hull`, the text must name
+        the very record: neither a hull will do, nor a name that several fits share.
         """
         return lookup.pick(self.view, text, among, None, retired=retired, by_hull=by_hull).reference
 
-    def pick(self, text: str, among: Sequence[str] = tuple(COLLECTIONS), year: int | None = None) -> Pick:
+    def pick(
+        self,
+        text: str,
+        among: Sequence[str] = tuple(COLLECTIONS),
+        year: int | None = None,
+        *,
+        for_force: bool = False,
+    ) -> Pick:
         """Return the record that a name, a key or a hull stands for. Raises `NotFound` or `Ambiguous`.
 
-        A year picks the class's fit, whichever fit was named, and decides between namesakes.
+        A year picks the class's fit, whichever fit was named, and decides between namesakes. With
+        `for_force`, a key or the name of a later fit means exactly that record, as in a force's units.
         """
-        picked = lookup.pick(self.view, text, among, year)
+        picked = lookup.pick(self.view, text, among, year, for_force=for_force)
         if year and picked.reference.collection not in PLATFORMS:
             return picked._replace(warning=service_warning(self.document(picked.reference), year))
         return picked
@@ -108,8 +118,15 @@ class Reader:
         names = self.view.names(["ships"]).filter(type__isnull=False)
         return [str(code) for code in names.values_list("type", flat=True).distinct()]
 
-    def search(self, text: str, among: Iterable[str] = COLLECTIONS, limit: int | None = None) -> list[Hit]:
-        return search(self.view, text, set(among), limit)
+    def search(
+        self,
+        text: str,
+        among: Container[str] = COLLECTIONS,
+        limit: int | None = None,
+        year: int | None = None,
+    ) -> list[Hit]:
+        """Return the records that match, best first. The first for an exact name is what `pick` gives."""
+        return search(self.view, text, [name for name in COLLECTIONS if name in among], limit, year)
 
     def parse_query(
         self, collection: Collection, parameters: Mapping[str, str], also: Iterable[str] = ()
@@ -238,14 +255,16 @@ class Reader:
         with snapshot():
             return rules.calculate(name, arguments, tables=self.tables(), find_platform=self._find_platform)
 
-    def _find_platform(self, text: str) -> rules.Platform:
+    def _find_platform(self, text: str, year: int | None = None) -> rules.Platform:
         """Return the ship or aircraft that the text names, with the documents it uses. Raises `RuleError`."""
         try:
-            reference = self.find(text, PLATFORMS)
+            reference, _, warning = self.pick(text, PLATFORMS, year)
         except (NotFound, Ambiguous) as error:
             raise rules.RuleError(str(error)) from error
         subject = self.fetch([reference])
-        return rules.Platform(reference.collection, subject[reference], self.fetch_related(subject))
+        return rules.Platform(
+            reference.collection, subject[reference], self.fetch_related(subject), year, warning
+        )
 
     # History and releases
 
@@ -281,6 +300,14 @@ class Reader:
             return errata_between(first, self.release or NOW, *views, editor=self.editor)
 
     # Printing
+
+    def pick_subjects(
+        self, request: PrintRequest, names: Iterable[str], among: Sequence[str]
+    ) -> PrintRequest:
+        """Return the request with the records that these names pick in its year, and their warnings."""
+        picks = [self.pick(name, among, request.year) for name in names]
+        warnings = tuple({pick.warning: None for pick in picks if pick.warning})
+        return replace(request, subjects=[pick.reference for pick in picks], warnings=warnings)
 
     def print(
         self,
@@ -323,5 +350,5 @@ class Reader:
                 needed = self.fetch_related(subjects) | subjects
             is_design = unsaved and request.subjects[0].collection == "ships"
             edition = "an unsaved design" if is_design else self._edition()
-            options = request.distances, request.scale, request.year
+            options = request.distances, request.scale, request.year if request.takes_year else None
             return pdf.Job(needed, self.tables(), request.paper, edition, *options)

@@ -75,7 +75,9 @@ class EntryLinker:
         return (self.catalog.get(reference) if reference else None) or {}
 
     def knows(self, name: str, among: Sequence[str]) -> bool:
-        """Return True if a record in one of these collections answers to the name."""
+        """Return True if a record of these collections answers to the name, or a unit's hull does."""
+        if set(among) == set(PLATFORMS) and self.catalog.platforms.with_hull_name(name):
+            return True
         return any(self.catalog.index(collection).named(name) for collection in among)
 
     def find(
@@ -109,10 +111,9 @@ class EntryLinker:
             return Pick(named[0])
         index = self.catalog.platforms
         named = root_most(named, index.outlines.get)
-        if len(named) == 1 and index.root(named[0]) != named[0]:
-            return Pick(named[0])
+        picker = Picker(index, partial(self._find_named, among=among), among, self._year, hull)
         try:
-            picked = Picker(index, partial(self._find_named, among=among), among, self._year, hull).pick(text)
+            picked = picker.pick_for_force(text)
         except Undecided as question:
             self.error(path, str(question))
             return Pick(Reference())

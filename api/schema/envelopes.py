@@ -72,7 +72,16 @@ def _read_schemas() -> dict[str, Schema]:
     about = {
         "nation": nullable(STRING),
         "type": nullable(STRING),
-        "matched": described(STRING, "The name or alias that fitted."),
+        "matched": described(STRING, "The name, alias, or hull's name or number that fitted."),
+        "hull": described(nullable(STRING), "The name of the hull that fitted, if one did."),
+        "hull_number": described(nullable(STRING), "Her hull or pennant number."),
+        "from_year": described(
+            nullable(INTEGER), "The first year of the hull in this fit, or else of the fit."
+        ),
+        "to_year": described(
+            nullable(INTEGER), "The last. With no `year`, a class's first fit has the class's."
+        ),
+        "fit_count": described(INTEGER, "How many fits its class has. Only a dated hull has a hit for each."),
     }
     return {
         "Included": described(mapping(_any_document()), "Documents, by `collection/key`.")

@@ -13,6 +13,7 @@ from api.route import Route
 from api.schema import examples, rule_types
 from api.schema.builders import STRING, Schema, array, described, object_schema, pascal_case, ref
 from api.schema.records import schema_name
+from rules.arguments import YEAR
 
 PROBLEMS = {
     400: "A parameter or a field is at fault",
@@ -51,18 +52,19 @@ _SPECIAL = {
         " Words sort by the alphabet, and unknown values last.",
     ),
     "carries": (STRING, "Only those that carry all of these, with commas between: `missiles/harpoon`."),
-    "in_service": ({"type": "integer"}, "Only those in service in this year."),
+    "in_service": (
+        {"type": "integer"},
+        "Only those in service in this year: of each class, the fit that the year picks."
+        " Other filters apply to that fit.",
+    ),
 }
 _TAG = {"ETag": {"schema": STRING}}
 _LOCATION = {"Location": {"schema": STRING, "description": "The record's address."}}
 _CHANGE = {
     "Annex-Change": {"schema": {"type": "integer"}, "description": "The new change, if anything differed."}
 }
-_WRITTEN = {
-    **_TAG,
-    **_CHANGE,
-    "Annex-Notices": {"schema": STRING, "description": "A JSON list of `Remark`, if there are any."},
-}
+_NOTICES = {"Annex-Notices": {"schema": STRING, "description": "A JSON list of `Remark`, if there are any."}}
+_WRITTEN = {**_TAG, **_CHANGE, **_NOTICES}
 
 
 def describe_operation(route: Route, method: str, path: str) -> Schema:
@@ -83,6 +85,9 @@ def describe_operation(route: Route, method: str, path: str) -> Schema:
         key = {"name": "key", "in": "path", "required": True, "schema": STRING}
         example = examples.KEYS.get(route.collection.name)
         shared.insert(0, key | ({"example": example} if example else {}))
+    is_file = isinstance(route, printing.PdfRoute | scenarios.SimPlot)
+    if is_file or (isinstance(route, records.PlatformDetail) and method == "GET"):
+        operation["responses"]["200"]["headers"] = _TAG | _NOTICES
     if "304" in operation["responses"]:
         shared.append(_header_parameter("If-None-Match", "Answer 304 if it still has this ETag."))
         shared.append(_header_parameter("If-Match", "Answer 412 unless it has this ETag."))
@@ -150,10 +155,11 @@ def _fixed_route_operation(route: Route, method: str) -> Schema:
 def _calculator_operation(calculator: rules.Calculator) -> Schema:
     result = rule_types.type_schema(calculator.result_type)
     answer = object_schema({"result": result, "working": array(ref("Step"))})
+    headers = _NOTICES if YEAR in calculator.arguments else {}
     return _operation(
         f"calc_{calculator.name}",
         f"{calculator.summary} ({calculator.rule})",
-        {"200": _response(answer | {"title": f"{pascal_case(calculator.name)}Answer"}, {})},
+        {"200": _response(answer | {"title": f"{pascal_case(calculator.name)}Answer"}, headers)},
         tags=["calculators"],
         parameters=[rule_types.argument_parameter(argument, calculator) for argument in calculator.arguments],
     )

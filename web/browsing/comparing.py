@@ -1,5 +1,6 @@
 """Up to four records side by side: ships and aircraft by job, with the best of each row marked."""
 
+import dataclasses
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -12,14 +13,16 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from annexes.fields import Declared
-from annexes.problems import Ambiguous, NotFound
-from annexes.reading import Reader
+from annexes.problems import Ambiguous, BadParameter, NotFound
+from annexes.reading import Reader, parse_year
 from annexes.schema.parts import Labels, Parts
 from rules import words
-from rules.collections import COMPARABLE
+from rules.collections import COMPARABLE, PLATFORMS
+from rules.errors import quoted
 from rules.harpoon.abilities import mark_longest_range
 from rules.harpoon.attacks.result_types import Attack
 from rules.harpoon.engagement import Engagement
+from rules.harpoon.units.platforms import Aircraft, Ship
 from rules.records.common_fields import FIGURE_MARKS, NAMING
 from rules.references import Reference
 from web.accounts.access import reader_for
@@ -57,47 +60,81 @@ class ComparedRow:
         return list(zip(self.cells, self.best or [False] * len(self.cells), strict=True))
 
 
+@dataclass
+class _Picks:
+    texts: dict[Reference, str] = dataclasses.field(default_factory=dict)
+    """Each record, with the text that the page's links keep: a hull must stay a hull as the year changes."""
+    faults: list[str] = dataclasses.field(default_factory=list)
+    warnings: list[str] = dataclasses.field(default_factory=list)
+
+    def without(self, reference: str) -> list[str]:
+        return [text for other, text in self.texts.items() if other != reference]
+
+
 def compare_records(request: HttpRequest) -> HttpResponse:
     with reader_for(request).snapshot() as reader:
-        references, faults = _find_picks(reader, request.GET.getlist("pick"))
+        try:
+            year, faults = parse_year(request.GET.get("year")), []
+        except BadParameter as error:
+            year, faults = None, [format_message(error, reader)]
+        picks = _find_picks(reader, request.GET.getlist("pick"), year)
+        references = list(picks.texts)
         picked = reader.fetch(references)
         documents, tables = reader.fetch_related(picked) | picked, reader.tables()
     listings = [RecordListing(reference, documents, tables) for reference in references]
     abilities = [
-        measures_by_job(tables, listing.catalog.platform(listing.reference))
+        measures_by_job(tables, _platform_in(listing, year))
         for listing in listings
         if listing.collection.is_platform
     ]
+    in_year = {"year": year} if year else {}
+    sides = dict(zip(("first", "second"), picks.texts.values(), strict=False))
     sections = list(_job_rows(abilities))
     context = {
         "columns": [
-            (listing, urlencode([("pick", other) for other in references if other != listing.reference]))
+            (listing, urlencode({"pick": picks.without(listing.reference)} | in_year, doseq=True))
             for listing in listings
         ],
+        "picks": picks.texts.values(),
         "sections": sections or [("Figures", [*_entered_rows(listings), *_derived_rows(listings)])],
         "folded": [("", list(_entered_rows(listings)))] if abilities else [],
         "chart": range_chart.build_chart(_group_ranges(listings, abilities)),
-        "faults": faults,
+        "faults": [*faults, *picks.faults],
+        "warnings": picks.warnings,
         "among": references[0].collection if references else ",".join(COMPARABLE),
         "full": len(references) == MOST,
-        "pair": references if len(references) == 2 and listings[0].collection.is_platform else None,
+        "matchup_query": urlencode(sides | in_year, safe="/") if len(abilities) == 2 else None,
     }
     return render(request, "web/compare.html", context)
 
 
-def _find_picks(reader: Reader, picks: Sequence[str]) -> tuple[list[Reference], list[str]]:
-    """Return up to four records to compare, all from the first one's annex, and errors about other picks."""
-    references: list[Reference] = []
-    faults = []
-    texts = [text for text in dict.fromkeys(picks) if text.strip()]
+def _find_picks(reader: Reader, typed: Sequence[str], year: int | None) -> _Picks:
+    """Return up to four records to compare, all from the first one's annex."""
+    picks = _Picks()
+    texts = [text for text in dict.fromkeys(typed) if text.strip()]
     if len(texts) > MOST:
-        faults.append(f"Up to {MOST} records fit side by side, so these are the first {MOST}.")
+        picks.faults.append(f"Up to {MOST} records fit side by side, so these are the first {MOST}.")
     for text in texts[:MOST]:
+        among = [next(iter(picks.texts)).collection] if picks.texts else COMPARABLE
         try:
-            references.append(reader.find(text, [references[0].collection] if references else COMPARABLE))
+            reference, hull, warning = reader.pick(text, among, year)
         except (NotFound, Ambiguous) as error:
-            faults.append(format_message(error, reader))
-    return list(dict.fromkeys(references)), faults
+            picks.faults.append(format_message(error, reader))
+            continue
+        picks.warnings += [format_message(warning, reader)] if warning else []
+        if year and reference in picks.texts:
+            picks.warnings.append(f"In {year}, {quoted(text)} is a fit that is shown already.")
+        picks.texts.setdefault(
+            reference, text if hull or (year and reference.collection in PLATFORMS) else reference
+        )
+    return picks
+
+
+def _platform_in(listing: RecordListing, year: int | None) -> Ship | Aircraft:
+    """Return the ship, or the aircraft with the loads of that year."""
+    if listing.collection.name == "aircraft":
+        return listing.catalog.aircraft_in(listing.reference, year)
+    return listing.catalog.platform(listing.reference)
 
 
 def _job_rows(abilities: Sequence[dict[str, Rows]]) -> Iterator[tuple[str, list[ComparedRow]]]:

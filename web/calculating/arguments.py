@@ -1,6 +1,6 @@
 """A calculator's form, made from its declared arguments."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,9 +8,10 @@ from django import forms
 from django.http import QueryDict
 
 import rules
-from annexes.problems import Ambiguous, NotFound
-from annexes.reading import Reader
+from annexes.problems import Ambiguous, BadParameter, NotFound
+from annexes.reading import Reader, parse_year
 from rules import words
+from rules.arguments import YEAR
 from rules.basis import PRINTED, Basis, weakest
 from rules.collections import PLATFORMS
 from rules.display import display_value
@@ -58,6 +59,7 @@ class ArgumentsForm(forms.Form):
         super().__init__(data)
         self.calculator, self.slots = calculator, SLOTS.get(calculator.name, ())
         self.filled: list[FilledFigure] = []
+        self.warnings: list[str] = []
         self._figures: dict[str, object] = {}
         self._faults: dict[str, str] = {}
         for slot in self.slots:
@@ -67,6 +69,8 @@ class ArgumentsForm(forms.Form):
                 help_text="Its name fills in its figures.",
                 widget=forms.TextInput(completion_attrs(slot.among)),
             )
+        if any(set(slot.among) & set(PLATFORMS) for slot in self.slots):
+            self.fields[YEAR.name] = _build_field(YEAR, [])
         if calculator.name in ASKS_ALTITUDE:
             self.fields[TARGET_ALTITUDE] = forms.ChoiceField(
                 label="Target altitude",
@@ -90,12 +94,7 @@ class ArgumentsForm(forms.Form):
         """Fill in arguments from the records that `data` names, and note any errors for later."""
         typed = {name: text for name in self.fields if (text := str(data.get(name, "")).strip())}
         with Reader().snapshot() as reader:
-            references = {}
-            for slot in (slot for slot in self.slots if slot.name in typed):
-                try:
-                    references[slot.name] = reader.find(typed[slot.name], slot.among)
-                except (NotFound, Ambiguous) as error:
-                    self._faults[slot.name] = format_message(error, reader)
+            references = self._pick_records(reader, typed)
             documents = reader.fetch(list(references.values()))
             catalog = UnitCatalog(reader.fetch_related(documents) | documents, reader.tables())
         try:
@@ -108,6 +107,23 @@ class ArgumentsForm(forms.Form):
                 self._faults[name] = f"The catalog lacks this figure for {prefill.source}, so give it here."
             else:
                 self._set_prefill(name, prefill.value, prefill.basis, prefill.source)
+
+    def _pick_records(self, reader: Reader, typed: Mapping[str, str]) -> dict[str, Reference]:
+        """Return the record that each slot names in the year, and note any errors and warnings."""
+        references: dict[str, Reference] = {}
+        try:
+            year = parse_year(typed.get(YEAR.name))
+        except BadParameter as error:
+            self._faults[YEAR.name] = format_message(error, reader, self._label_of)
+            return references
+        for slot in (slot for slot in self.slots if slot.name in typed):
+            try:
+                references[slot.name], _, warning = reader.pick(typed[slot.name], slot.among, year)
+            except (NotFound, Ambiguous) as error:
+                self._faults[slot.name] = format_message(error, reader)
+            else:
+                self.warnings += [format_message(warning, reader)] if warning else []
+        return references
 
     def _set_prefill(self, name: str, value: object, basis: Basis, source: str) -> None:
         """Use a record's figure for argument `name`: show it in the box, now optional, and in `filled`."""
@@ -129,7 +145,7 @@ class ArgumentsForm(forms.Form):
     def is_prefilled(self) -> bool:
         """Return True if the form only names records, as a record's link does, and none is at fault."""
         slots = {slot.name for slot in self.slots}
-        return self.is_bound and not self._faults and self.data.keys() <= slots
+        return self.is_bound and not self._faults and self.data.keys() <= slots | {YEAR.name}
 
     def calculate(self) -> rules.Answer | None:
         """Return the calculator's answer, or None if the form is unbound or has errors, which it adds."""
@@ -143,11 +159,13 @@ class ArgumentsForm(forms.Form):
             return None
         typed = {arg.name: text for arg in self.calculator.arguments if (text := self.cleaned_data[arg.name])}
         try:
-            return Reader().calculate(self.calculator.name, self._figures | typed)
+            answer = Reader().calculate(self.calculator.name, self._figures | typed)
         except rules.RuleError as error:
             text = format_message(error, Reader(), self._label_of)
             self.add_error(error.argument if error.argument in self.fields else None, text)
             return None
+        self.warnings += [format_message(warning, Reader()) for warning in answer.warnings]
+        return answer
 
     def _label_of(self, name: str) -> str:
         return str(self.fields[name].label) if name in self.fields else inline_label(name)

@@ -9,6 +9,7 @@ import rules
 from annexes import rate_limits
 from annexes.schema.collections import collection_of
 from rules import words
+from rules.arguments import YEAR
 from rules.collections import PLATFORMS
 from rules.harpoon.matchup.shape import DetectionRow, MatchupSide, RangeRow
 from rules.harpoon.shared_types import ALTITUDES
@@ -26,7 +27,7 @@ def matchup_page(request: HttpRequest) -> HttpResponse:
     ready = all(side in request.GET for side in _SIDES)
     form = ArgumentsForm(rules.CALCULATORS["matchup"], request.GET if ready else None)
     form.initial = {name: display_name(text, PLATFORMS) for name, text in request.GET.dict().items()}
-    conditions = [form[name] for name in form.fields if name not in _SIDES]
+    conditions = [form[name] for name in dict.fromkeys([YEAR.name, *form.fields]) if name not in _SIDES]
     context: dict[str, object] = {"form": form, "conditions": conditions}
     context["varied"] = any(box.value() for box in conditions)
     if ready:

@@ -31,6 +31,7 @@ class Command(AnnexCommand):
             if not arguments and options.calculator in rules.CALCULATORS:
                 console.say("\n".join(terminal.calculator_help(rules.CALCULATORS[options.calculator])))
             raise
+        console.print_warnings(answer.warnings)
         if options.json:
             console.print_json(answer.as_dict())
         elif options.calculator == "matchup":

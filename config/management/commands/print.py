@@ -15,8 +15,9 @@ class Command(AnnexCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("names", metavar="NAME", nargs="*", help="ships (Form 1) and aircraft (Form 2)")
+        add("names", metavar="NAME", nargs="*", help="classes or hulls (Form 1) and aircraft (Form 2)")
         add("-o", "--output", metavar="FILE", type=Path, required=True, help="the PDF to write")
+        add("--year", help="the fits and loads that the named ships and aircraft had in this year")
         add("--force", metavar="KEY", help="a scenario: its set-up, all four forms, counters and card")
         add("--side", help="with --force: this side alone")
         add("--form", metavar="N", help="with --force: this form alone, 1 to 4")
@@ -40,7 +41,7 @@ class Command(AnnexCommand):
             raise AnnexError(f"{options.output} exists and is no .pdf file, so it is left as it is.")
         reader = reader_for(options)
         among, names = (["forces"], [options.force]) if options.force else (PLATFORMS, options.names)
-        wanted = PrintOptions(vars(options)).to_request([reader.find(name, among) for name in names])
+        wanted = reader.pick_subjects(PrintOptions(vars(options)).to_request(), names, among)
         printed = reader.print(wanted, progress=console.Progress().report_fraction, trusted=True)
         with atomic_write(options.output) as file:
             file.write(printed.content)

@@ -50,16 +50,26 @@ def matchup(
     night: Night = False,
 ) -> shape.MatchupResult:
     """Work out how two platforms detect each other, which weapons reach, and what one hit does."""
-    catalogs = [UnitCatalog(platform.included, work.tables) for platform in (first, second)]
+    catalogs = [
+        UnitCatalog({**source.included, _reference(source): source.document}, work.tables)
+        for source in (first, second)
+    ]
     units = [
         _place_unit(catalogs[0], "first", first, first_position, first_speed_kts, first_loadout),
         _place_unit(catalogs[1], "second", second, second_position, second_speed_kts, second_loadout),
     ]
     report = _Report(work, Situation(sea_state, visibility_pct, night))
-    sides = [report.side(catalogs[0], units[0], units[1]), report.side(catalogs[1], units[1], units[0])]
+    sides = [
+        report.side(catalogs[0], units[0], units[1], first.year),
+        report.side(catalogs[1], units[1], units[0], second.year),
+    ]
     ranged = [row for side in sides for row in (*side["detections"], *side["weapons"], *side["defenses"])]
     longest = max((row["range_nm"] for row in ranged if row["range_nm"]), default=0)
     return {"first": sides[0], "second": sides[1], "max_range_nm": longest, "missing": report.missing}
+
+
+def _reference(source: Platform) -> str:
+    return f"{source.collection}/{source.document.get('key', 'unsaved')}"
 
 
 def _place_unit(
@@ -71,14 +81,14 @@ def _place_unit(
     loadout: str,
 ) -> PlacedUnit:
     """Return the first or second unit as its arguments describe it, or raise `RuleError`."""
-    reference = f"{source.collection}/{source.document.get('key', argument)}"
-    platform = catalog.platform_from(reference, source.document)
+    reference, is_aircraft = _reference(source), source.collection == "aircraft"
+    platform = catalog.aircraft_in(reference, source.year) if is_aircraft else catalog.platform(reference)
     if position and position not in platform.top_speeds:
         allowed = " or ".join(platform.top_speeds)
         reason = f"must be {allowed} for {platform.name}, not {position}."
         raise invalid_argument(f"{argument}_position", reason)
     speed = None if speed_kts is None else json_number(speed_kts)
-    load = _load(platform, source, loadout, argument)
+    load = _load(catalog.platform(reference), source, loadout, argument)
     unit = place(platform, position or ready_position(platform), speed, load)
     top = platform.top_speeds[unit.position].value
     if speed_kts is not None and top is not None and speed_kts > to_fraction(top):
@@ -88,14 +98,18 @@ def _place_unit(
 
 
 def _load(platform: Ship | Aircraft, source: Platform, name: str, argument: str) -> OrdnanceLoad | None:
-    """Return the load with this name or number, or None for "". Raise `RuleError` for an unknown one."""
+    """Return the load with this name or number, or None for "". Raise `RuleError` if it is not on offer."""
     if not name:
         return None
     if (index := find_load_index(source.document, name)) is None or isinstance(platform, Ship):
         choices = ", ".join(load_names(source.document)) or "none"
         reason = f"{quoted(name)} is not an ordnance load of {platform.name}. It has {choices}."
         raise invalid_argument(f"{argument}_loadout", reason)
-    return platform.loads[index]
+    load = platform.loads[index]
+    if source.year and (load.from_year or 0) > source.year:
+        reason = f"{quoted(name)} is not available in {source.year}: its weapons serve from {load.from_year}."
+        raise invalid_argument(f"{argument}_loadout", reason)
+    return load
 
 
 @dataclass
@@ -106,7 +120,9 @@ class _Report:
     situation: Situation
     missing: list[shape.MissingFigure] = field(default_factory=list)
 
-    def side(self, catalog: UnitCatalog, own: PlacedUnit, enemy: PlacedUnit) -> shape.MatchupSide:
+    def side(
+        self, catalog: UnitCatalog, own: PlacedUnit, enemy: PlacedUnit, year: int | None
+    ) -> shape.MatchupSide:
         """Return what `own` can detect, attack and defend against, and record the steps behind it."""
         tables, platform = self.work.tables, own.platform
         sightings = self._detections(own, enemy)
@@ -123,6 +139,7 @@ class _Report:
                 defense_rows.append(rows.defense_row(tables, defense))
             elif isinstance(defense.cruising, Refusal):
                 cannot_fire.append(rows.refusal_row(defense.cruising, defense.missile))
+        helicopters = self._helicopters(catalog, platform, enemy, year) if isinstance(platform, Ship) else []
         return {
             "reference": str(platform.reference),
             "name": platform.name,
@@ -136,10 +153,12 @@ class _Report:
             "weapons": [rows.strike_row(tables, attack) for attack in options.attacks],
             "cannot_fire": cannot_fire,
             "defenses": sorted(defense_rows, key=lambda row: -(row["range_nm"] or 0)),
-            "helicopters": self._helicopters(catalog, platform, enemy) if isinstance(platform, Ship) else [],
+            "helicopters": helicopters,
         }
 
-    def _helicopters(self, catalog: UnitCatalog, ship: Ship, enemy: PlacedUnit) -> list[shape.Helicopter]:
+    def _helicopters(
+        self, catalog: UnitCatalog, ship: Ship, enemy: PlacedUnit, year: int | None
+    ) -> list[shape.Helicopter]:
         """Return the detections and attacks of each type of helicopter that the ship carries."""
         counts: dict[str, int] = {}
         for reference, number, _ in ship.aircraft:
@@ -147,7 +166,7 @@ class _Report:
                 counts[reference] = counts.get(reference, 0) + number
         tables, results = self.work.tables, list[shape.Helicopter]()
         for reference, count in counts.items():
-            helicopter = catalog.platform(reference)
+            helicopter = catalog.aircraft_in(reference, year)
             unit = place(helicopter, ready_position(helicopter))
             sightings = self._detections(unit, enemy)
             results.append(
