@@ -1,20 +1,24 @@
 """The grids of a force's form: its sides, airfields and units."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from django import forms
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from annexes.fields import Declared, GroupField, ListOf, Text
+from annexes.problems import Ambiguous, NotFound
 from annexes.reading import Reader
 from annexes.schema.parts import Labels, unit_starts
 from annexes.schema.parts.units import Units
 from rules.collections import PLATFORMS
 from rules.names import fold
 from rules.records import Record
+from rules.references import Reference
 from web.editing.boxes import completion_attrs
 from web.editing.grids import Cells, GridBox, GridColumn, grid_column
+from web.editing.picks import PICKED_AS, original_fit
 
 ORIGINAL_FIT = " (original fit)"
 """After a class's name, it means the record of that name, which the force's year then does not replace."""
@@ -122,5 +126,32 @@ class UnitGrid(GridBox):
 
     def format_value(self, value: list[Record], labels: Labels) -> Cells:
         """Return a row of text for each unit, which reads back as the same unit whatever the year."""
-        units = [self.declared.with_text_fields(unit, labels) for unit in value]
-        return super().format_value([unit | {"platform": labels(unit["platform"])} for unit in units], labels)
+        stored = {Reference(unit["platform"]) for unit in value if PICKED_AS not in unit}
+        originals = set(filter(_is_original_fit, stored))
+
+        def class_text(unit: Record) -> str:
+            suffix = ORIGINAL_FIT if unit["platform"] in originals else ""
+            return unit.get(PICKED_AS) or labels(unit["platform"]) + suffix
+
+        units = [self.declared.with_text_fields(unit, labels) | {"platform": class_text(unit)} for unit in value]
+        return super().format_value(units, labels)
+
+    def parse(self, typed: Cells) -> list[Record]:
+        """Return the units, each original fit as its reference. Other names are left to the write path."""
+        return [unit | {"platform": _pin_original_fit(unit["platform"])} for unit in super().parse(typed)]
+
+
+def _is_original_fit(platform: Reference) -> bool:
+    """Return True if the platform has later fits, one of which its name could pick."""
+    with suppress(NotFound):
+        return original_fit(Reader(), platform) == platform
+    return False
+
+
+def _pin_original_fit(text: str | None) -> str | None:
+    """Return the reference for text such as `Spruance (original fit)`. Any other text stays as it is."""
+    if text and text.lower().endswith(ORIGINAL_FIT) and not Reader().find_by_names([text]):
+        with suppress(NotFound, Ambiguous):
+            named = Reader().find(text[: -len(ORIGINAL_FIT)], PLATFORMS)
+            return original_fit(Reader(), named) or named
+    return text

@@ -1,23 +1,52 @@
-"""The ships and aircraft that a user ticked, as the first units of a force."""
+"""The ships and aircraft that a user ticked or named, as the first units of a force."""
 
 from django.http import HttpRequest
 
 from annexes.problems import AnnexError
+from annexes.reading import Reader
 from annexes.schema.collections import COLLECTIONS
 from rules.collections import PLATFORMS
+from rules.fits import class_key
 from rules.records import Record
 from rules.references import Reference
 from web.accounts.access import reader_for
 
+PICKED_AS = "picked_as"
+"""A picked unit's extra member: the hull's name or number that was given, or else ""."""
 
-def picked_units(request: HttpRequest) -> list[Record]:
-    """Return a force's unit for each `pick` in the URL, on its nation's side. Raises `AnnexError`."""
+
+def picked_units(request: HttpRequest, year: int | None = None) -> list[Record]:
+    """Return a force's unit for each `pick` in the URL, on its nation's side. Raises `AnnexError`.
+
+    With a `year`, each names its class and not one fit, so that the form's year picks the fit.
+    """
     reader, texts = reader_for(request), request.GET.getlist("pick")
+    check_pick_count(len(texts))
+    units = {text: _picked_unit(reader, text, year) for text in dict.fromkeys(texts)}
+    return [units[text] for text in texts]
+
+
+def check_pick_count(count: int) -> None:
+    """Raise `AnnexError` if a force cannot have so many rows."""
     [units] = COLLECTIONS["forces"].parts
-    if len(texts) > units.most:
-        raise AnnexError(f"A force has at most {units.most:,} rows of units, and {len(texts):,} are picked.")
-    picks = [reader.find(text, PLATFORMS) for text in texts]
-    documents = reader.fetch(picks)
-    nations = {pick: Reference.of("nations", documents[pick]["nation"]) for pick in picks}
-    names = reader.names(nations.values())
-    return [{"side": names[nations[pick]][:60], "count": 1, "platform": pick} for pick in picks]
+    if count > units.most:
+        raise AnnexError(f"A force has at most {units.most:,} rows of units, and {count:,} are picked.")
+
+
+def _picked_unit(reader: Reader, text: str, year: int | None) -> Record:
+    reference, hull, _ = reader.pick(text, PLATFORMS, year)
+    nation = Reference.of("nations", reader.document(reference)["nation"])
+    return {
+        "side": reader.names([nation])[nation][:60],
+        "count": 1,
+        "platform": (original_fit(reader, reference) if year else None) or reference,
+        "name": hull["name"] if hull else None,
+        PICKED_AS: text.strip() if hull else "",
+    }
+
+
+def original_fit(reader: Reader, reference: Reference) -> Reference | None:
+    """Return the record that a class's fits go back to, or None if it has no other. Raises `NotFound`."""
+    fits = {fit["key"]: fit for fit in reader.fits(reference)}
+    key = class_key(fits[reference.key], fits.get)
+    return Reference.of(reference.collection, key) if len(fits) > 1 else None

@@ -54,14 +54,17 @@ def write_form(request: HttpRequest, form: RecordForm, draft: Draft | None, *, s
 
 
 @contextmanager
-def errors_beside(form: forms.Form, field: str) -> Iterator[None]:
-    """Catch an `AnnexError` and add it to the form's field. `Unavailable` is raised as it is."""
+def errors_beside(form: forms.Form, field: str, reader: Reader | None = None) -> Iterator[None]:
+    """Catch an `AnnexError` and add it to the form's field. `Unavailable` is raised as it is.
+
+    Records are named as `reader` sees them, or else as an editor does.
+    """
     try:
         yield
     except Unavailable:
         raise
     except AnnexError as error:
-        form.add_error(field, format_message(error, Reader(editor=True)))
+        form.add_error(field, format_message(error, reader or Reader(editor=True)))
 
 
 def accepts_losses(request: HttpRequest) -> bool:

@@ -29,6 +29,7 @@ from web.presenting.obstacles import Obstacle, find_obstacles
 from web.presenting.values import Printer, basis_mark, estimate_mark, format_top_speed, join_html
 
 _SHOWN_APART = (NOT_FIGURES - {"aliases"}) | {"columns", "rows", "sides", "airfields"}
+_SUBTITLE = ("nation", "type", "mission", "kind", "role", "year")
 _CELL_MARKS = ("house-rule", "stand-in")
 
 
@@ -89,9 +90,9 @@ class RecordListing:
 
     @cached_property
     def subtitle(self) -> SafeString:
-        """Return the record's nation and its type, mission, kind or role, as HTML."""
+        """Return the record's nation and its type, mission, kind or role, or a force's year, as HTML."""
         fields = self.collection.fields
-        names = [name for name in ("nation", "type", "mission", "kind", "role") if self.document.get(name)]
+        names = [name for name in _SUBTITLE if self.document.get(name)]
         parts = (
             words.format_ship_type(self.document[name])
             if name == "type"
