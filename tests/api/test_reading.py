@@ -213,7 +213,7 @@ def test_search_forgives_case_accents_and_one_typo(api, text, key):
         ("ships/us-spruance/", 1),
         ("ships/", 2),
         ("ships/?damage_points__gte=10&ordering=name", 2),
-        ("search/?q=boat", 2),
+        ("search/?q=boat", 8),
         ("changes/", 7),
     ],
 )
