@@ -133,7 +133,9 @@ class UnitGrid(GridBox):
             suffix = ORIGINAL_FIT if unit["platform"] in originals else ""
             return unit.get(PICKED_AS) or labels(unit["platform"]) + suffix
 
-        units = [self.declared.with_text_fields(unit, labels) | {"platform": class_text(unit)} for unit in value]
+        units = [
+            self.declared.with_text_fields(unit, labels) | {"platform": class_text(unit)} for unit in value
+        ]
         return super().format_value(units, labels)
 
     def parse(self, typed: Cells) -> list[Record]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 import rules
@@ -130,7 +130,9 @@ class ForceListing:
             "–".join(dict.fromkeys([members[0].number, members[-1].number])),
             " ".join(filter(None, [element.name, element.hull_number])),
             format_html("{} × {}", len(members), link) if members[1:] else link,
-            element.platform.condition.describe(lambda system: record_name(system, self.catalog.documents.get)),
+            element.platform.condition.describe(
+                lambda system: record_name(system, self.catalog.documents.get)
+            ),
             [detail for detail in details if detail],
         )
 
@@ -157,7 +159,8 @@ class ForceListing:
         """Return an aircraft's load with links to its weapons, or "" if it has none or the choice is open."""
         if not (load := element.load):
             return ""
-        return "LOAD"
+        stores = ((count, self.printer.link(weapon.reference)) for weapon, count in load.stores.items())
+        return join_html(": ", filter(None, [load.name, format_html_join(", ", "{} × {}", stores)]))
 
 
 def _format_orders(start: Start) -> str:
