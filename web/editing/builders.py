@@ -27,7 +27,7 @@ _BLANKS = {"published": "Not yet", "follows": "Not set, so no"}
 _HELP = {
     "mounts": "One to a line (2.2.1.5), like F/A(1)2 Mk45 127mm/54 //1 SPG-60 or P/S(4)2 Mk141 w/4 Harpoon.",
     "forces.year": "When it is set. It picks the fit of each unit that you enter, and you are warned of"
-    " whatever was not in service. Units that are saved keep their fits.",
+    " whatever was not in service. A saved unit keeps its fit until you name another.",
     "hulls": "The named ships of the class. From and To are the first and last year in which a ship was as"
     " this record shows her. Leave them empty unless she differs from her class.",
     "follows": "If yes, a correction to the record under Variant of is made here too, except where this one"

@@ -26,11 +26,12 @@ ORIGINAL_FIT = " (original fit)"
 _START = dict.fromkeys(["east_nm", "north_nm", "course_deg", "speed_kts", "altitude", "depth"], "start")
 _CONDITION = dict.fromkeys(["without", "out_of_action", "damage_taken"], "condition")
 _UNIT_HELP = [
-    ("Class", "a class, or a ship's own name or number. The year picks her fit", ["Spruance", "FFG-31"]),
-    ("Load or rounds", "an aircraft's load, or all that a ship has of a weapon", ["ASW", "1 Harpoon"]),
-    ("Condition", "what it lacks, and any points lost", ["without Sea Cat, damaged 20"]),
-    ("Flies from", "a ship or an airfield of its own side", []),
-    ("Start", "its place, course, speed and height", ["12 E 3 N", unit_starts.EXAMPLE]),
+    ("Class", "can also be a ship's own name or number", ["Spruance", "Stark", "FFG-31"]),
+    ("Load", "is one of an aircraft's loads, or a list of its own", ["ASW", "2 Mk46, 1 drop tank"]),
+    ("Rounds", "are all that a ship has of a weapon, if she differs from her class", ["1 Harpoon"]),
+    ("Condition", "is what it lacks or has lost", ["without Sea Cat, damaged 20", "out of action: SPS-40"]),
+    ("Flies from", "is a ship or an airfield of the aircraft's own side", []),
+    ("Start", "is any of its place, course, speed and height", ["12 E 3 N", unit_starts.EXAMPLE]),
 ]
 
 
@@ -46,7 +47,7 @@ def _format_help(intro: str, entries: Sequence[tuple[str, str, Sequence[str]]]) 
         (label, meaning, ": " if examples else "", format_html_join(" or ", "<kbd>{}</kbd>", zip(examples)))
         for label, meaning, examples in entries
     )
-    return format_html("{}<ul>{}</ul>", intro, format_html_join("", "<li><b>{}</b> is {}{}{}.</li>", items))
+    return format_html("{}<ul>{}</ul>", intro, format_html_join("", "<li><b>{}</b> {}{}{}.</li>", items))
 
 
 class SideGrid(GridBox):
@@ -63,7 +64,7 @@ class SideGrid(GridBox):
             grid_column("player", members["player"]),
             grid_column("orders", members["orders"], forms.Textarea({"rows": 2})),
         ]
-        super().__init__(declared, columns)
+        super().__init__(declared, columns, spare=2)
         self._in_use = {fold(unit["side"]): unit["side"] for unit in units}
         self.help_text = (
             "Each player has a side. Give allies the same team, such as Blue. The team Neutral is nobody's"

@@ -10,10 +10,11 @@ from rules.registry import SYSTEMS
 IDENTITY, FIGURES, FITTED, FEATURES = "Identity", "Figures", "Fitted with", "Features"
 PRINTED, REMARKS, SOURCES = "Printed figures", "Remarks", "Sources"
 CELLS, COLUMNS, SIDES, HULLS = "Cells", "Columns", "Order of battle", "Named ships"
+WEATHER = "Time and weather"
 TITLES = {system.key: system.title for system in SYSTEMS}
 """Each game system's title, by its key."""
 
-_OWN = [IDENTITY, CELLS, COLUMNS, SIDES, FIGURES, FITTED, FEATURES, HULLS, REMARKS, PRINTED]
+_OWN = [IDENTITY, CELLS, COLUMNS, SIDES, WEATHER, FIGURES, FITTED, FEATURES, HULLS, REMARKS, PRINTED]
 _ORDER = [*_OWN, *TITLES.values(), SOURCES]
 _BY_NAME = dict.fromkeys([*NAMING, "nation", "type", "category", "mission"], IDENTITY)
 _BY_NAME |= dict.fromkeys(["variant_of", "published", "in_service_year", "out_of_service_year"], IDENTITY)
@@ -21,6 +22,8 @@ _BY_NAME |= dict.fromkeys(["follows", "fit_year", "year"], IDENTITY)
 _BY_NAME |= dict.fromkeys(PROVENANCE, SOURCES)
 _BY_NAME |= {"remarks": REMARKS, "hulls": HULLS, "critical_armor": FEATURES}
 _BY_NAME |= {"rows": CELLS, "columns": COLUMNS, "sides": SIDES, "airfields": SIDES, "units": SIDES}
+_BY_NAME |= dict.fromkeys(["start_time", "seed", "night", "sea_state", "visibility_pct"], WEATHER)
+_BY_NAME |= dict.fromkeys(["wind_kts", "wind_from_deg"], WEATHER)
 
 
 def section_title(field: Declared) -> str:
