@@ -103,7 +103,7 @@ class Picker:
     def _may_be_aircraft(self, text: str, hull: Record) -> bool:
         """Return True if a hull's number was written as an aircraft's is, and hers is not: F-15 for F15."""
         is_spelled_so = _AS_AIRCRAFT.fullmatch(text) and "-" not in (hull["number"] or "")
-        return bool(is_spelled_so) and "aircraft" in self.among
+        return bool(is_spelled_so) and "aircraft" in self.among and fold(text) != fold(hull["name"])
 
     def _serving_namesakes(self, text: str, reference: Reference) -> list[_Candidate]:
         """Return the other classes that have a hull of this name, and were in service in the year."""

@@ -5,9 +5,9 @@ from functools import cache, partial
 
 from annexes.models import Document, Revision
 from annexes.problems import Ambiguous, NotFound
-from annexes.reading.platforms import platform_index
 from annexes.reading.secrecy import View
 from annexes.schema.collections import COLLECTIONS
+from annexes.store.platforms import platform_index
 from annexes.writing.name_index import names_of
 from rules.collections import PLATFORMS
 from rules.errors import quoted

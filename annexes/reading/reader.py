@@ -20,7 +20,6 @@ from annexes.reading.errata import Errata, errata_between
 from annexes.reading.filters import Query
 from annexes.reading.history import History
 from annexes.reading.hits import Hit
-from annexes.reading.platforms import platform_index
 from annexes.reading.print_request import PrintRequest
 from annexes.reading.releases import NOW, release_change
 from annexes.reading.search import find_by_words, search
@@ -29,6 +28,7 @@ from annexes.schema.collections import COLLECTIONS, Collection
 from annexes.store import bulk, documents, rows
 from annexes.store.documents import DocumentRow, Stamp
 from annexes.store.packing import with_bodies
+from annexes.store.platforms import platform_index
 from annexes.store.shelf import Shelf
 from annexes.store.transactions import snapshot
 from rules.collections import PLATFORMS

@@ -15,10 +15,10 @@ from rapidfuzz.distance import OSA
 from annexes.models import Aircraft, Name
 from annexes.reading import lookup
 from annexes.reading.hits import Hit, choose_fits, with_hull, with_years
-from annexes.reading.platforms import platform_index
 from annexes.reading.secrecy import View
 from annexes.schema.collections import COLLECTIONS
 from annexes.store import documents
+from annexes.store.platforms import platform_index
 from rules.collections import PLATFORMS
 from rules.fits import format_hull
 from rules.names import fold

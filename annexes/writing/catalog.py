@@ -9,9 +9,10 @@ import orjson
 import rules
 from annexes.models import Document, Name, Revision
 from annexes.schema.collections import COLLECTIONS, collection_of
-from annexes.store import documents, outlines
+from annexes.store import documents
 from annexes.store.compiling import build_tables, payloads_among
 from annexes.store.packing import with_bodies
+from annexes.store.platforms import index_for_write
 from annexes.writing.name_index import KnownName, NameIndex
 from rules.collections import PLATFORMS, RULE_DATA
 from rules.names import did_you_mean, fold
@@ -107,7 +108,7 @@ class Catalog:
     @cached_property
     def platforms(self) -> PlatformIndex:
         """Return the classes and hulls as this write leaves them. Edit them first, since it caches."""
-        stored = PlatformIndex() if self._is_blank else outlines.load_index()
+        stored = PlatformIndex() if self._is_blank else index_for_write()
         edits = self.edits.items()
         return stored.updated(
             {ref: record for ref, record in edits if Reference(ref).collection in PLATFORMS}

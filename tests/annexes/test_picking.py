@@ -131,6 +131,8 @@ def test_an_aircrafts_designation_is_not_taken_for_a_pennant():
     assert Reader().find("F15") == Reader().find("F-15", ["ships"]) == TYPE_22
     with pytest.raises(Ambiguous, match="write Euryalus F15"):
         Reader().find("F-15")
+    boat = add("ships", "Tango", nation="su", hulls=[hull("B-307", None)])
+    assert Reader().find("B-307") == boat
     eagle = add("aircraft", "F-15C Eagle", nation="us")
     with pytest.raises(Ambiguous, match=eagle):
         Reader().find("F15")

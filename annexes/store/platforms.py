@@ -3,12 +3,12 @@
 import threading
 from functools import lru_cache
 
-from annexes.models import Revision
-from annexes.store import documents, outlines
+from annexes.models import Aircraft, Revision, Ship
+from annexes.store import documents
 from annexes.store.documents import Stamp
 from annexes.store.transactions import snapshot
 from rules.collections import PLATFORMS
-from rules.platform_index import PlatformIndex
+from rules.platform_index import OUTLINE, PlatformIndex
 from rules.references import Reference
 
 _latest: dict[str, tuple[int, PlatformIndex]] = {}
@@ -23,19 +23,34 @@ def platform_index(at: int | None) -> PlatformIndex:
         return _present_index(stamp) if at is None else _released_index(stamp.epoch, at)
 
 
+def index_for_write() -> PlatformIndex:
+    """Return today's index without keeping it, since the writer's transaction may yet be rolled back."""
+    return _caught_up(documents.stamp())
+
+
 def _present_index(stamp: Stamp) -> PlatformIndex:
-    """Return today's index, reading only the records that changed since the last call."""
+    """Return today's index, and keep it unless another thread has seen a later change."""
     with _building:
-        change, index = _latest.get(stamp.epoch, (0, None))
-        if index and change == stamp.change:
-            return index
-        if change > stamp.change:
-            # This reader's snapshot began before a change that another thread has seen.
-            return outlines.load_index()
-        index = _with_changes_since(index, change, None) if index else outlines.load_index()
-        _latest.clear()
-        _latest[stamp.epoch] = stamp.change, index
+        index = _caught_up(stamp)
+        if stamp.epoch not in _latest:
+            _latest.clear()
+        if stamp.change >= _latest.get(stamp.epoch, (0, None))[0]:
+            _latest[stamp.epoch] = stamp.change, index
         return index
+
+
+def _caught_up(stamp: Stamp) -> PlatformIndex:
+    """Return today's index, reading only the records that changed since the kept one, if that is older."""
+    change, index = _latest.get(stamp.epoch, (0, None))
+    if index is None or change > stamp.change:
+        return _load_index()
+    return index if change == stamp.change else _with_changes_since(index, change, None)
+
+
+def _load_index() -> PlatformIndex:
+    """Build the index of today's ships and aircraft from their rows, which is faster than from documents."""
+    rows = {"ships": Ship.objects.values(*OUTLINE, "hulls"), "aircraft": Aircraft.objects.values(*OUTLINE)}
+    return PlatformIndex().updated({f"{name}/{row['key']}": dict(row) for name in rows for row in rows[name]})
 
 
 @lru_cache(maxsize=4)
