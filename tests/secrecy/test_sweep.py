@@ -50,6 +50,7 @@ class Club:
     def create_on_the_site(self):
         typed = {"sides.name": ["Red"], "sides.orders": [ORDERS], "units.side": ["Red"]}
         typed |= {"units.platform": ["Oslo"], "units.count": ["1"]}
+        typed |= {"sides.team": ["Quokka"], "airfields.side": ["Red"], "airfields.name": ["Narvik"]}
         self.site.open("/new/forces/").press("Save", typed, name=NAME, sources=SOURCE)
 
     def create_in_a_batch(self):

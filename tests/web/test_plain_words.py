@@ -10,6 +10,7 @@ import rules
 from annexes.reading import Reader
 from annexes.schema.collections import COLLECTIONS
 from rules.references import Reference
+from tests.web.forces import scenario
 from tests.web.visiting import write
 
 PROGRAMMERS = re.compile(
@@ -71,6 +72,23 @@ def test_no_page_of_the_site_shows_a_field_name_or_a_key(editor):
         editor.open("/ships/ly-osa-ii/merge/").press("Show", into="Spruance"),
         editor.open("/import/").press("Check it", text="Name,Nation,Sensors,Speed\nTern,Norway,SPS-55,30"),
     ]
+    assert sorted(set().union(*map(programmers_words, pages))) == []
+
+
+def test_nor_do_a_forces_page_its_notices_or_its_forms_errors(editor):
+    scenario.add_refit()
+    scenario.enter_convoy()
+    form = editor.open(f"/{scenario.FORCE}/edit/")
+    faults = [
+        *(("units.condition", 3, text) for text in ("sunk", "damaged 900", "out of action: SPS-40")),
+        *(("units.loadout", 2, text) for text in ("some Harpoon", "2 SET-65")),
+        *(("units.aboard", 1, "Nowhere"), ("units.start", 0, "far"), ("airfields.start", 0, "course 090")),
+        ("airfields.name", 0, ""),
+    ]
+    pages = [form.press("Save", scenario.cells(form, fault)) for fault in faults]
+    assert {page.status for page in pages} == {400}
+    pages += [form, form.press("Save", year="1995"), editor.open("/print/?names=Zzz&year=soon", 400)]
+    pages.append(editor.open("/print/pack/?pick=ships/refit").press("Print the pack", year="1960"))
     assert sorted(set().union(*map(programmers_words, pages))) == []
 
 

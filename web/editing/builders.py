@@ -73,7 +73,7 @@ def _build_box(collection: Collection, declared: Declared, record: Record) -> Bo
 def _list_box(declared: ListOf, record: Record) -> Box:
     """Return the form field for a list: a grid for objects, checkboxes for choices, or else a text box."""
     if declared.name == "sides":
-        return SideGrid(declared, record["units"])
+        return SideGrid(declared, record)
     if isinstance(declared.item, GroupField):
         columns = [grid_column(name, member) for name, member in declared.item.members.items()]
         return GridBox(declared, columns)

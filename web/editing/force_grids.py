@@ -51,11 +51,11 @@ def _format_help(intro: str, entries: Sequence[tuple[str, str, Sequence[str]]]) 
 
 
 class SideGrid(GridBox):
-    """A force's sides. Those that only its `units` name, as picked ones do, get a row too."""
+    """A force's sides. Those that only its units name, as picked ones do, get a row too."""
 
     labelled_rows = True
 
-    def __init__(self, declared: ListOf, units: Sequence[Record]) -> None:
+    def __init__(self, declared: ListOf, force: Record) -> None:
         assert isinstance(declared.item, GroupField)
         members = declared.item.members
         columns = [
@@ -65,16 +65,16 @@ class SideGrid(GridBox):
             grid_column("orders", members["orders"], forms.Textarea({"rows": 2})),
         ]
         super().__init__(declared, columns, spare=2)
-        self._in_use = {fold(unit["side"]): unit["side"] for unit in units}
+        listed = {fold(side["name"]) for side in force["sides"]}
+        in_use = {fold(unit["side"]): unit["side"] for unit in force["units"]}
+        self._unlisted = [{"name": name} for folded, name in in_use.items() if folded not in listed]
         self.help_text = (
             "Each player has a side. Give allies the same team, such as Blue. The team Neutral is nobody's"
             " enemy, and a side with no team fights alone. If you rename a side, its units go with it."
         )
 
     def format_value(self, value: list[Record], labels: Labels) -> Cells:
-        listed = {fold(side["name"]) for side in value}
-        unlisted = [{"name": name} for folded, name in self._in_use.items() if folded not in listed]
-        return super().format_value([*value, *unlisted], labels)
+        return super().format_value([*value, *self._unlisted], labels)
 
 
 class AirfieldGrid(GridBox):

@@ -1,11 +1,13 @@
 """The names that tie a force's grids together: the sides, teams and bases that its boxes offer and follow."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from annexes.problems import Remark
 from annexes.schema.parts import Labels
-from rules.names import fold
+from rules.errors import quoted
+from rules.names import did_you_mean, fold
 from rules.records import Record
 from rules.references import Reference
 from web.editing.boxes import clean_text
@@ -71,3 +73,19 @@ def follow_side_names(
         if side not in sides and not (side.keys() == {"name"} and fold(side["name"]) in unwanted):
             sides.append(side)
     return grids | {"sides": sides}
+
+
+def unlisted_side_errors(boxes: Mapping[str, Any], stored: Sequence[Record]) -> Iterator[Remark]:
+    """Yield an error for each unit or airfield on a side that is neither in the form nor `stored`.
+
+    Such a side is simply added, unless the force has teams: then a slip would make an ally everyone's enemy.
+    """
+    if not any("team" in side for side in boxes["sides"]):
+        return
+    names = [side["name"] for side in boxes["sides"] if "name" in side]
+    known = {*map(fold, names), *(fold(side["name"]) for side in stored)}
+    for grid in _ON_A_SIDE:
+        for index, row in enumerate(boxes[grid]):
+            if "side" in row and fold(row["side"]) not in known:
+                advice = did_you_mean(row["side"], names) or " Add it under Sides, with its team."
+                yield Remark(f"There is no side {quoted(row['side'])}.{advice}", path=(grid, index, "side"))

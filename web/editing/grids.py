@@ -154,7 +154,7 @@ class GridBox(Box):
         return "\n".join(" | ".join(row.values()) for row in typed)
 
     def item_text(self, item: Record, member: str | None, labels: Labels) -> str:
-        [row] = self.format_value([item], labels)
+        row = self.format_value([item], labels)[0]
         column = self._column_of(member)
         return row.get(column.name, "") if column else self.as_text([row])
 

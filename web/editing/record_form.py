@@ -15,7 +15,7 @@ from annexes.schema.collections import Collection
 from rules.records import Record
 from web.editing import builders
 from web.editing.boxes import Box
-from web.editing.force_names import ForceNames, follow_side_names
+from web.editing.force_names import ForceNames, follow_side_names, unlisted_side_errors
 from web.editing.message_form import MessageForm
 from web.presenting import sections
 from web.presenting.messages import format_message
@@ -126,6 +126,8 @@ class RecordForm(forms.Form):
                 values[name] = self.boxes[name].parse(self.data[name])
             except InvalidValue as unfit:
                 self.add_error(name, f"{self.boxes[name].label} {unfit.message}")
+        if "sides" in self.boxes:
+            self.add_errors(unlisted_side_errors(self.data, self.start["sides"]))
         if "citations" not in edited and "citations" in values:
             # In a copy, a figure that was changed is no longer the one cited.
             for name in edited:

@@ -92,6 +92,11 @@ def _check_created(outcome: Outcome, field: str) -> None:
         raise Refused([Remark(message, path=(field,))])
 
 
+def _is_on_force_page(notice: Remark) -> bool:
+    """Return True for the rules' warning about a force's units. Its page, which comes next, has them all."""
+    return notice.path == ("units",) and notice.kind is Kind.DERIVED
+
+
 def announce(request: HttpRequest, outcome: Outcome, verb: str, *, more_follows: bool = False) -> None:
     """Flash what was written, and its notices. `more_follows` (another write) mutes "nothing was written"."""
     differences = [notice for notice in outcome.notices if notice.kind is Kind.DIFFERS]
@@ -108,6 +113,8 @@ def announce(request: HttpRequest, outcome: Outcome, verb: str, *, more_follows:
     # One record's differences are few, and each is a figure that was not saved, so none is folded away.
     differences = differences if len(outcome.references) == 1 else []
     others = [notice for notice in outcome.notices if notice not in differences]
+    if len(outcome.references) == 1:
+        others = [notice for notice in others if not _is_on_force_page(notice)]
     for first, *alike in [*([notice] for notice in differences), *group_by_topic(others)[:MOST_NOTICES]]:
         more = f" ({len(alike):,} more like this.)" if alike else ""
         record = first.place.record

@@ -89,14 +89,15 @@ class ForceListing:
 
     @cached_property
     def teams(self) -> dict[str, list[SideListing]]:
-        """Return the sides under their teams' headings. If no side has an ally or is neutral, it is ""."""
-        teams = group_by_team(self._order_of_battle or self._sides_apart())
-        has_teams = any(team.is_neutral or len(sides) > 1 for team, sides in teams.items())
+        """Return the sides by their team's heading. Those that name no team and have no ally share one."""
+        stated = {side["name"] for side in self.record["sides"] if side["team"]}
         listings: dict[str, list[SideListing]] = {}
-        for team, sides in teams.items():
-            heading = team.name if team.is_neutral else f"Team {team.name}"
+        for team, sides in group_by_team(self._order_of_battle or self._sides_apart()).items():
+            heading = "Sides with no team" if stated else "Sides"
+            if team.is_neutral or stated.intersection(team.side_names):
+                heading = team.name if team.is_neutral else f"Team {team.name}"
             listed = (SideListing(side, list(self._lines(side)), describe_pack(side)) for side in sides)
-            listings.setdefault(heading if has_teams else "", []).extend(listed)
+            listings.setdefault(heading, []).extend(listed)
         return listings
 
     def _sides_apart(self) -> list[Side]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from annexes.fields import Declared, Flag
+from annexes.models import Force
 from annexes.schema.parts import Parts
 from rules.records.common_fields import NAMING, PROVENANCE
 from rules.registry import SYSTEMS
@@ -22,8 +23,6 @@ _BY_NAME |= dict.fromkeys(["follows", "fit_year", "year"], IDENTITY)
 _BY_NAME |= dict.fromkeys(PROVENANCE, SOURCES)
 _BY_NAME |= {"remarks": REMARKS, "hulls": HULLS, "critical_armor": FEATURES}
 _BY_NAME |= {"rows": CELLS, "columns": COLUMNS, "sides": SIDES, "airfields": SIDES, "units": SIDES}
-_BY_NAME |= dict.fromkeys(["start_time", "seed", "night", "sea_state", "visibility_pct"], WEATHER)
-_BY_NAME |= dict.fromkeys(["wind_kts", "wind_from_deg"], WEATHER)
 
 
 def section_title(field: Declared) -> str:
@@ -31,6 +30,8 @@ def section_title(field: Declared) -> str:
         return TITLES[field.system]
     if field.name.startswith("printed_"):
         return PRINTED
+    if field.name not in _BY_NAME and getattr(field, "model", None) is Force:
+        return WEATHER
     return _BY_NAME.get(field.name) or (
         FITTED if isinstance(field, Parts) else FEATURES if isinstance(field, Flag) else FIGURES
     )

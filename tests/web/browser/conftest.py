@@ -51,13 +51,17 @@ def chromium():
 
 @pytest.fixture(scope="session")
 def site(chromium, originals, tmp_path_factory):
-    home = tmp_path_factory.mktemp("site")
-    environment = originals.copy("fleet", home, server="").environment
+    yield from serve(originals, "fleet", tmp_path_factory.mktemp("site"))
+
+
+def serve(originals, catalog, home):
+    """Yield the site of a server that has a copy of the named catalog, and then stop it."""
+    environment = originals.copy(catalog, home, server="").environment
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     log = home / "log"
-    serve = [sys.executable, ROOT / "manage.py", "serve", "--port", str(port), "--workers", "1"]
-    with log.open("w") as output, subprocess.Popen(serve, env=environment, stderr=output) as server:
+    command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(port), "--workers", "1"]
+    with log.open("w") as output, subprocess.Popen(command, env=environment, stderr=output) as server:
         try:
             _wait_for(server, port, log)
             yield Site(f"http://127.0.0.1:{port}", re.search(r"http\S+/setup/\S+", log.read_text())[0])

@@ -30,6 +30,7 @@ PUBLIC = [
         "/add/",
         "/print/",
         "/print/pack/?pick=Spruance",
+        "/print/?names=Foxtrott&year=soon",
         "/changes/",
         "/login/",
         "/nowhere/",
@@ -47,6 +48,7 @@ FOR_EDITORS = [
         "/gaps/",
         "/forces/gulf-of-sidra/book/",
         "/new/forces/",
+        "/forces/gulf-of-sidra/edit/",
         "/releases/",
         "/import/",
     ),
@@ -131,6 +133,25 @@ def test_nor_has_a_refused_form_or_a_dry_run(open_page):
     page.get_by_label("Or paste").fill("Name,Nation,Crew,Displacement,Color\nSpruance,US,300,6000 t,gray")
     page.get_by_role("button", name="Check it").click()
     page.get_by_role("heading", name="Dry run").wait_for()
+    assert found + overflow(page) + faults(page) == []
+
+
+def test_nor_has_a_force_of_teams_or_its_refused_form(open_page):
+    page = open_page(editor=True, viewport=PHONE, color_scheme="dark")
+    page.goto("/new/forces/?pick=Spruance&pick=Osa+II")
+    page.fill("#id_name", "Contrast")
+    page.fill("#id_year", "1960")
+    page.get_by_label("Team, row 1").fill("Neutral")
+    for member, text in {"side": "Libya", "name": "Sirte", "start": "90 E 0 N"}.items():
+        page.locator(f"[name='airfields.{member}']").first.fill(text)
+    page.get_by_label("Start, row 1").fill("0 E 0 N")
+    page.get_by_label("Condition, row 1").fill("without Ramming")
+    page.get_by_role("button", name="Save").click()
+    page.get_by_role("alert").wait_for()
+    found = overflow(page) + faults(page)
+    page.get_by_label("Condition, row 1").fill("damaged 20")
+    page.get_by_role("button", name="Save").click()
+    page.get_by_role("heading", name="Neutral").wait_for()
     assert found + overflow(page) + faults(page) == []
 
 
