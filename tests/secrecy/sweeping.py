@@ -25,6 +25,8 @@ QUERIES = {
     "web:loads": ["q=Lynx"],
     "web:compare": [f"pick={NEAR_MISS}&pick=forces/{NEAR_MISS}"],
     "web:pack": [f"pick={NEAR_MISS}"],
+    "web:print": [f"names={NEAR_MISS}%0Aforces/{NEAR_MISS}"],
+    "web:sheet": ["pack_of=Red", "year=1987"],
     "web:matchup": [f"first={NEAR_MISS}&second=Oslo"],
     "web:workbook": [f"force={NEAR_MISS}"],
     "web:errata": ["from=before"],
