@@ -8,6 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from annexes.fields import Declared, GroupField, ListOf, Text
+from annexes.notation.forces import NO_TEAM
 from annexes.problems import Ambiguous, NotFound
 from annexes.reading import Reader
 from annexes.schema.parts import Labels, unit_starts
@@ -65,6 +66,7 @@ class SideGrid(GridBox):
             grid_column("orders", members["orders"], forms.Textarea({"rows": 2})),
         ]
         super().__init__(declared, columns, spare=2)
+        self._stored_teams = {side["team"] for side in force["sides"]}
         listed = {fold(side["name"]) for side in force["sides"]}
         in_use = {fold(unit["side"]): unit["side"] for unit in force["units"]}
         self._unlisted = [{"name": name} for folded, name in in_use.items() if folded not in listed]
@@ -75,6 +77,14 @@ class SideGrid(GridBox):
 
     def format_value(self, value: list[Record], labels: Labels) -> Cells:
         return super().format_value([*value, *self._unlisted], labels)
+
+    def parse(self, typed: Cells) -> list[Record]:
+        """Return the sides. A team such as "none" is no team, unless the force has one of that name."""
+        sides: list[Record] = super().parse(typed)
+        for side in sides:
+            if fold(side["team"] or "") in NO_TEAM and side["team"] not in self._stored_teams:
+                side["team"] = None
+        return sides
 
 
 class AirfieldGrid(GridBox):

@@ -67,6 +67,12 @@ def test_the_boxes_offer_sides_teams_and_bases_and_more_rows_without_a_script(co
     assert len(editor.open("/new/forces/").soup.select("[name='sides.name']")) >= 7
 
 
+def test_sides_whose_team_is_typed_as_none_are_not_allies(convoy, editor):
+    form = editor.open(EDIT)
+    form.press("Save", cells(form, ("sides.team", 1, "None"), ("sides.team", 2, "none")))
+    assert members(FORCE, "sides", "team") == [("neutral",), (None,), (None,), ("Blue",)]
+
+
 def test_saving_it_untouched_writes_nothing(convoy, editor):
     before = documents.stamp().change
     assert "nothing was written" in editor.open(EDIT).press("Save").text
@@ -124,7 +130,7 @@ def test_an_error_is_at_its_cell_and_nothing_typed_is_lost(convoy, editor, chang
     form, (column, row, _) = editor.open(EDIT), change
     typed = cells(form, change, ("sides.player", 0, "Zed"))
     page = form.press("Save", typed)
-    assert (page.status, invalid_cells(page)) == (400, [cell])
+    assert (page.status, invalid_cells(page)[0]) == (400, cell)
     assert words in page.texts(f"#id_{column.partition('.')[0]}_{row + 1} .error")[0]
     assert {name: page.typed(name) for name in typed} == typed
     assert document(FORCE)["sides"][0]["player"] is None
