@@ -27,7 +27,7 @@ ORIGINAL_FIT = " (original fit)"
 _START = dict.fromkeys(["east_nm", "north_nm", "course_deg", "speed_kts", "altitude", "depth"], "start")
 _CONDITION = dict.fromkeys(["without", "out_of_action", "damage_taken"], "condition")
 _UNIT_HELP = [
-    ("Class", "can also be a ship's own name or number", ["Spruance", "Stark", "FFG-31"]),
+    ("Class", "can also be a ship's own name or number", ["Knox", "Stark", "FFG-31"]),
     ("Load", "is one of an aircraft's loads, or a list of its own", ["ASW", "2 Mk46, 1 drop tank"]),
     ("Rounds", "are all that a ship has of a weapon, if she differs from her class", ["1 Harpoon"]),
     ("Condition", "is what it lacks or has lost", ["without Sea Cat, damaged 20", "out of action: SPS-40"]),
