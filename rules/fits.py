@@ -104,9 +104,16 @@ def hull_spans(fits: Sequence[Record], name: str) -> list[HullSpan]:
 
 
 def dated_hulls(fits: Sequence[Record], name: str) -> list[HullSpan]:
-    """Return the listings of a hull if any of them has years of her own, or else []."""
+    """Return the listings of a hull if any of them has years of her own, or else [].
+
+    One without years is left out if the others leave it none.
+    """
     spans = hull_spans(fits, name)
-    return spans if any(span.is_dated for span in spans) else []
+    if not any(span.is_dated for span in spans):
+        return []
+    turns = {span.first or 0 for span in spans} | {span.last + 1 for span in spans if span.last}
+    used = [nearest_span(spans, year) for year in turns]
+    return [span for span in spans if span.is_dated or any(span is other for other in used)]
 
 
 def nearest_span(spans: Sequence[HullSpan], year: int) -> HullSpan:

@@ -58,7 +58,7 @@ def with_years(hit: Hit, index: PlatformIndex, year: int | None) -> Hit:
         span = fits.nearest_span(spans, year) if year else spans[0]
         first, last = fits.hull_years(members, span)
     elif not year and index.root(hit.reference) == hit.reference:
-        first, last = fits.service_years(members)
+        first, last = fits.service_years(members, hit.hull_label)
     else:
         first, last = fits.fit_years(members, index.outlines[hit.reference])
     return replace(hit, from_year=first, to_year=last, fit_count=len(members))

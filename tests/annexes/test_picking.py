@@ -204,3 +204,8 @@ def test_a_lookup_reads_no_more_as_names_are_asked(django_assert_max_num_queries
     writing.find_platform("Fife", ())
     with django_assert_max_num_queries(0):
         assert writing.find_platform("Stark", ()).reference == PERRY
+
+
+def test_search_gives_no_years_to_a_listing_that_a_hulls_dates_rule_out():
+    edit(ABL, hulls=[hull("Fife", "DD-991")])
+    assert [reference for reference, *_ in found("Fife")] == [KIDD, VLS]
