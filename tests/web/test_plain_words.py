@@ -119,7 +119,7 @@ def test_nor_does_a_calculators_refusal(visitor):
             404,
             "Did you mean Super Etendard (Argentina) or Super Etendard (France)",
         ),
-        ("/print/pack/?pick=Super Etendard", 400, "Super Etendard (Argentina), Super Etendard (France)."),
+        ("/print/pack/?pick=Super Etendard", 400, "Name one of them: Super Etendard (Argentina)"),
         (
             "/calculators/damage-ratio/?damage=2&remaining_before=10",
             200,
