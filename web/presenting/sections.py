@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from annexes.fields import Declared, Flag
-from annexes.models import Force
+from annexes.schema.collections import COLLECTIONS
 from annexes.schema.parts import Parts
 from rules.records.common_fields import NAMING, PROVENANCE
 from rules.registry import SYSTEMS
@@ -30,7 +30,7 @@ def section_title(field: Declared) -> str:
         return TITLES[field.system]
     if field.name.startswith("printed_"):
         return PRINTED
-    if field.name not in _BY_NAME and getattr(field, "model", None) is Force:
+    if field.name not in _BY_NAME and field is COLLECTIONS["forces"].fields.get(field.name):
         return WEATHER
     return _BY_NAME.get(field.name) or (
         FITTED if isinstance(field, Parts) else FEATURES if isinstance(field, Flag) else FIGURES

@@ -220,3 +220,9 @@ def test_a_ships_form_has_her_hulls_years_and_merges_them(editor, colleague):
     )
     theirs.press("Save", cells(theirs, ("hulls.from_year", 0, "1981")))
     assert "Fife DD-991 (1981-1985)" in mine.press("Save", cells(mine, ("hulls.to_year", 0, "1985"))).text
+
+
+def test_only_a_force_has_a_section_for_time_and_weather(editor):
+    sections = editor.open("/new/forces/").texts("summary h2")
+    assert sections[:4] == ["Identity", "Order of battle", "Time and weather", "Remarks"]
+    assert "Time and weather" not in editor.open("/new/environment/").text
