@@ -54,14 +54,17 @@ def write_form(request: HttpRequest, form: RecordForm, draft: Draft | None, *, s
 
 
 @contextmanager
-def errors_beside(form: forms.Form, field: str) -> Iterator[None]:
-    """Catch an `AnnexError` and add it to the form's field. `Unavailable` is raised as it is."""
+def errors_beside(form: forms.Form, field: str, reader: Reader | None = None) -> Iterator[None]:
+    """Catch an `AnnexError` and add it to the form's field. `Unavailable` is raised as it is.
+
+    Records are named as `reader` sees them, or else as an editor does.
+    """
     try:
         yield
     except Unavailable:
         raise
     except AnnexError as error:
-        form.add_error(field, format_message(error, Reader(editor=True)))
+        form.add_error(field, format_message(error, reader or Reader(editor=True)))
 
 
 def accepts_losses(request: HttpRequest) -> bool:
@@ -89,6 +92,11 @@ def _check_created(outcome: Outcome, field: str) -> None:
         raise Refused([Remark(message, path=(field,))])
 
 
+def _is_on_force_page(notice: Remark) -> bool:
+    """Return True for the rules' warning about a force's units. Its page, which comes next, has them all."""
+    return notice.path == ("units",) and notice.kind is Kind.DERIVED
+
+
 def announce(request: HttpRequest, outcome: Outcome, verb: str, *, more_follows: bool = False) -> None:
     """Flash what was written, and its notices. `more_follows` (another write) mutes "nothing was written"."""
     differences = [notice for notice in outcome.notices if notice.kind is Kind.DIFFERS]
@@ -105,6 +113,8 @@ def announce(request: HttpRequest, outcome: Outcome, verb: str, *, more_follows:
     # One record's differences are few, and each is a figure that was not saved, so none is folded away.
     differences = differences if len(outcome.references) == 1 else []
     others = [notice for notice in outcome.notices if notice not in differences]
+    if len(outcome.references) == 1:
+        others = [notice for notice in others if not _is_on_force_page(notice)]
     for first, *alike in [*([notice] for notice in differences), *group_by_topic(others)[:MOST_NOTICES]]:
         more = f" ({len(alike):,} more like this.)" if alike else ""
         record = first.place.record

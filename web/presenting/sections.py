@@ -3,23 +3,25 @@
 from collections.abc import Iterable
 
 from annexes.fields import Declared, Flag
+from annexes.schema.collections import COLLECTIONS
 from annexes.schema.parts import Parts
 from rules.records.common_fields import NAMING, PROVENANCE
 from rules.registry import SYSTEMS
 
 IDENTITY, FIGURES, FITTED, FEATURES = "Identity", "Figures", "Fitted with", "Features"
 PRINTED, REMARKS, SOURCES = "Printed figures", "Remarks", "Sources"
-CELLS, COLUMNS, SIDES = "Cells", "Columns", "Order of battle"
+CELLS, COLUMNS, SIDES, HULLS = "Cells", "Columns", "Order of battle", "Named ships"
+WEATHER = "Time and weather"
 TITLES = {system.key: system.title for system in SYSTEMS}
 """Each game system's title, by its key."""
 
-_OWN = [IDENTITY, CELLS, COLUMNS, SIDES, FIGURES, FITTED, FEATURES, REMARKS, PRINTED]
+_OWN = [IDENTITY, CELLS, COLUMNS, SIDES, WEATHER, FIGURES, FITTED, FEATURES, HULLS, REMARKS, PRINTED]
 _ORDER = [*_OWN, *TITLES.values(), SOURCES]
 _BY_NAME = dict.fromkeys([*NAMING, "nation", "type", "category", "mission"], IDENTITY)
 _BY_NAME |= dict.fromkeys(["variant_of", "published", "in_service_year", "out_of_service_year"], IDENTITY)
 _BY_NAME |= dict.fromkeys(["follows", "own_figures", "fit_year", "year"], IDENTITY)
 _BY_NAME |= dict.fromkeys(PROVENANCE, SOURCES)
-_BY_NAME |= {"remarks": REMARKS, "hulls": REMARKS, "critical_armor": FEATURES}
+_BY_NAME |= {"remarks": REMARKS, "hulls": HULLS, "critical_armor": FEATURES}
 _BY_NAME |= {"rows": CELLS, "columns": COLUMNS, "sides": SIDES, "airfields": SIDES, "units": SIDES}
 
 
@@ -28,6 +30,8 @@ def section_title(field: Declared) -> str:
         return TITLES[field.system]
     if field.name.startswith("printed_"):
         return PRINTED
+    if field.name not in _BY_NAME and field is COLLECTIONS["forces"].fields.get(field.name):
+        return WEATHER
     return _BY_NAME.get(field.name) or (
         FITTED if isinstance(field, Parts) else FEATURES if isinstance(field, Flag) else FIGURES
     )
