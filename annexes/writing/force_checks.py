@@ -42,14 +42,15 @@ def force_faults(force: ForceRecord, lookup: Lookup) -> Faults:
         yield ("units",), f"A force has at most {MOST_UNITS:,} ships and aircraft."
     yield from _airfield_faults(force, lookup)
     for index, unit in enumerate(force["units"]):
-        platform = lookup(unit["platform"]) if unit["platform"] else None
-        if platform and (
-            fault := _loadout_fault(unit, platform)
-            or _aboard_fault(unit, force, lookup)
-            or _start_fault(unit, platform)
-        ):
-            yield ("units", index), fault
-        elif platform:
+        if not (platform := lookup(unit["platform"]) if unit["platform"] else None):
+            continue
+        faults = {
+            "loadout": _loadout_fault(unit, platform),
+            "aboard": _aboard_fault(unit, force, lookup),
+            "start": _start_fault(unit, platform),
+        }
+        yield from ((("units", index, member), fault) for member, fault in faults.items() if fault)
+        if not any(faults.values()):
             yield from ((("units", index), fault) for fault in condition_faults(unit, platform, lookup))
 
 

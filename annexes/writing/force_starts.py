@@ -54,7 +54,7 @@ def resolve_starts(given: Record, force: Record, entry: DraftEntry) -> None:
             assert place.relative, "Only a place with a range and bearing has an origin."
             _put(place, start.offset_by(place.relative.range_nm, place.relative.bearing_deg)._asdict(), entry)
     for place in list(pending)[:1]:
-        entry.error(place.path, "It and another unit are each placed relative to the other.")
+        entry.error((*place.path, "start"), "It and another unit are each placed relative to the other.")
 
 
 def _read_start(place: _Place, entry: DraftEntry) -> None:
@@ -66,7 +66,7 @@ def _read_start(place: _Place, entry: DraftEntry) -> None:
     try:
         position, place.relative = parse_position(start)
     except InvalidValue as unfit:
-        entry.error(place.path, Message("The airfield {} {}", place.item["name"], unfit.message))
+        entry.error((*place.path, "start"), Message("The airfield {} {}", place.item["name"], unfit.message))
     else:
         _put(place, position, entry)
 
@@ -77,7 +77,7 @@ def _put(place: _Place, position: Record, entry: DraftEntry) -> None:
     try:
         place.item.update({name: members[name].accept(figure) for name, figure in position.items()})
     except InvalidValue as unfit:
-        entry.error(place.path, f"Its position {unfit.message}")
+        entry.error((*place.path, "start"), f"Its position {unfit.message}")
 
 
 def _find_origin(place: _Place, relative: Relative, places: list[_Place], entry: DraftEntry) -> _Place | None:
@@ -98,5 +98,5 @@ def _find_origin(place: _Place, relative: Relative, places: list[_Place], entry:
     if "units" not in entry.faulty_fields or matches:
         hint = " Give each a name of its own." if matches else did_you_mean(relative.origin, names.values())
         many = "Several units are" if matches else "No other unit or airfield is"
-        entry.error(place.path, f"{many} called {quoted(relative.origin)}.{hint}")
+        entry.error((*place.path, "start"), f"{many} called {quoted(relative.origin)}.{hint}")
     return None

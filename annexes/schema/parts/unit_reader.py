@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _COUNTED = re.compile(r"\d{1,6} ?[x×]? (\S.*)")
 _TEXT = Text(max_length=1000)
+_EXAMPLES = {"condition": unit_lines.CONDITION_EXAMPLE, "loadout": "1 Harpoon", "start": unit_starts.EXAMPLE}
 _SAID_ONCE = {"hull_number": "#", "aboard": "aboard", "start": "@", "damage_taken": "damaged"}
 
 
@@ -54,14 +55,32 @@ class UnitReader:
         unit = self._link_class(self.field.shape.accept(entered or item))
         if not unit["platform"]:
             return unit | {"weapons": [], "without": [], "out_of_action": []}
-        clauses = list(UnitLine(condition).clauses(self._fits)) if condition else []
-        if stray := next((text for member, text in clauses if member in ("hull_number", "start")), None):
-            raise unit_lines.stray_text(stray)
-        if unit["loadout"] and self.systems.is_ship:
-            clauses += UnitLine(unit["loadout"]).clauses(self._fits, "loadout")
-        elif unit["loadout"]:
-            clauses.append(Clause("loadout", unit_lines.quote(unit["loadout"])))
-        return self._complete(unit | {"loadout": None}, clauses + ([Clause("start", start)] if start else []))
+        clauses: list[Clause] = []
+        for member, text in {"condition": condition, "loadout": unit["loadout"], "start": start}.items():
+            try:
+                clauses += self._member_clauses(member, text) if text else []
+            except InvalidValue as unfit:
+                # A line's whole form is no help to someone who gave one member.
+                example = f"like {quoted(_EXAMPLES[member])}"
+                raise InvalidValue(unfit.message.replace(unit_lines.FORM, example), member) from None
+        return self._complete(unit | {"loadout": None}, clauses)
+
+    def _member_clauses(self, member: str, text: str) -> list[Clause]:
+        """Return the clauses of an object's `condition`, `loadout` or `start`, or raise `InvalidValue`."""
+        if member == "start":
+            unit_starts.parse_start(text)
+            return [Clause(member, text)]
+        if member == "loadout" and not self.systems.is_ship:
+            return [Clause(member, unit_lines.quote(text))]
+        clauses = list(UnitLine(text).clauses(self._fits, "loadout" if member == "loadout" else ""))
+        for kind, words in clauses:
+            if kind in ("hull_number", "start"):
+                raise unit_lines.stray_text(words)
+            if kind == "damage_taken":
+                unit_lines.parse_points(words)
+            elif kind == "loadout" and self.systems.is_ship and not _COUNTED.fullmatch(unquote(words)):
+                raise InvalidValue(f"must say how many of {quoted(words)} the ship has, like 1 Harpoon.")
+        return clauses
 
     def _is_class(self, text: str) -> bool:
         counted = _COUNTED.fullmatch(text)
