@@ -1,49 +1,42 @@
-"""A ship's critical hit armor (7.3.3): the remark that states it, and the mounts that it protects."""
+"""A ship's critical hit armor (7.3.3): the remark that states it, and the systems that it protects."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from rules.names import fold
+from rules.fitted_systems import systems_of
+from rules.names import has_words
 from rules.records import Record
 
-REMARK = re.compile(
+ARMOR_REMARK = re.compile(
     r"critical\s+hit\s+armou?r\s*:\s*(.{1,500}?)(?:\.(?:\s|$)|$)", re.IGNORECASE | re.MULTILINE
 )
 
-Lookup = Callable[[str], Record | None]
 
-
-def without_armor_of_lost_mounts(ship: Record, former_mounts: Sequence[Record], lookup: Lookup) -> Record:
-    """Return the ship without the armor of each former mount that she no longer has, in her remarks too."""
-
-    def is_named(area: str, mounts: Sequence[Record]) -> bool:
-        """Return True if the area's words stand in a name of one of these mounts or of its weapons."""
-        return any(_words(area) in _words(name) for mount in mounts for name in _names_of(mount, lookup))
-
-    kept = [
-        armor
-        for armor in ship["critical_armor"]
-        if is_named(armor["area"], ship["mounts"]) or not is_named(armor["area"], former_mounts)
-    ]
-    if kept == ship["critical_armor"]:
+def without_lost_armor(ship: Record, former: Record, lookup: Callable[[str], Record | None]) -> Record:
+    """Return the ship without the armor of each system that only `former` has, in her remarks too."""
+    if not (armor := ship.get("critical_armor")):
         return ship
-    remarks = REMARK.sub(lambda match: _restate(match[0], kept), ship["remarks"] or "", count=1)
+    names, former_names = (list(_system_names(record, lookup)) for record in (ship, former))
+    kept = [
+        part for part in armor if _is_named(part["area"], names) or not _is_named(part["area"], former_names)
+    ]
+    if kept == armor:
+        return ship
+    remarks = ARMOR_REMARK.sub(lambda match: _restate(match[0], kept), ship.get("remarks") or "", count=1)
     return ship | {"critical_armor": kept, "remarks": remarks.strip() or None}
 
 
-def _names_of(mount: Record, lookup: Lookup) -> Iterator[str]:
-    """Yield the mount's name, and the names and aliases of its weapon and its rounds."""
-    yield mount["name"] or ""
-    for reference in filter(None, [mount["weapon"], *(load["weapon"] for load in mount["loads"])]):
-        if weapon := lookup(reference):
-            yield from (weapon["name"], *weapon["aliases"])
+def _system_names(ship: Record, lookup: Callable[[str], Record | None]) -> Iterator[str]:
+    """Yield the names of a ship's mounts, and the names and aliases of all her systems."""
+    yield from (mount.get("name") or "" for mount in ship.get("mounts") or ())
+    for system in filter(None, map(lookup, systems_of(ship))):
+        yield from (system["name"], *(system.get("aliases") or ()))
 
 
-def _words(text: str) -> str:
-    """Return the text's folded words, each between spaces, with `Mk 45` as one."""
-    words = re.split(r"(?i)(?<!mk)[\s/]+", text)
-    return f" {' '.join(map(fold, words))} "
+def _is_named(area: str, names: Sequence[str]) -> bool:
+    """Return True if an armored area is one of these names, or some words of one: Mk143 of Mk143 ABL."""
+    return any(has_words(name, area) for name in names)
 
 
 def _restate(remark: str, armor: Sequence[Record]) -> str:

@@ -1,4 +1,4 @@
-"""Finding the load, the ship, the airfield or the systems that a force's unit names."""
+"""Finding the load, the ship or the airfield that a force's unit names."""
 
 from collections.abc import Callable, Sequence
 from typing import Final
@@ -50,8 +50,3 @@ def find_airfield(unit: Record | UnitEntry, airfields: Sequence[AirfieldEntry]) 
     return next(
         (base for base in airfields if unit["aboard"] and (base["side"], fold(base["name"])) == wanted), None
     )
-
-
-def mount_systems(mount: Record) -> list[str]:
-    """Return the references of a mount's weapon or aircraft, and of its rounds."""
-    return [*filter(None, [mount["weapon"]]), *(load["weapon"] for load in mount["loads"])]

@@ -29,6 +29,13 @@ def _to_lower_ascii(name: str) -> str:
     return _PLUS.sub(" plus ", anyascii(name).lower())
 
 
+def has_words(name: str, part: str) -> bool:
+    """Return True if `part` is a run of the name's whole words, such as Phalanx, and not just a figure."""
+    words = [*filter(None, map(fold, re.split(r"[ /()]", name)))]
+    runs = ("".join(words[start:end]) for end in range(len(words) + 1) for start in range(end))
+    return fold(part) in runs and not fold(part).isdecimal()
+
+
 def slug(name: str) -> str:
     """Return the name in lower-case ASCII with hyphens, short enough to take a nation and a suffix."""
     words = re.findall(r"[a-z0-9]+", _to_lower_ascii(name).replace("'", ""))

@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from rules.figures import resolve
+from rules.fitted_systems import systems_of
 from rules.harpoon.breakdown import damage_state
 from rules.harpoon.derived.ship import fill_ship
 from rules.harpoon.shared_types import DEPTHS
-from rules.harpoon.units.condition import Lookup, UnitCondition, record_name, systems_of
+from rules.harpoon.units.condition import Lookup, UnitCondition, record_name
 from rules.harpoon.units.stowage import stow_rounds
 from rules.names import did_you_mean
 from rules.records import Record

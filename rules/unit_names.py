@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from rules.fits import class_key, first_year
+from rules.fits import first_year, keys_to_root
 from rules.names import fold
+from rules.platform_index import by_key
 from rules.records import Record
 from rules.references import Reference
 
@@ -14,25 +15,11 @@ _DISTINCTIONS: tuple[Callable[[Record], object], ...] = (
 
 
 def find_hull_number(reference: str, name: str, documents: Mapping[str, Record]) -> str | None:
-    """Return the number of the named hull in this fit, or else in another fit of the class, or None.
-
-    If her own fit lists her, no other counts. If the others disagree, the number is unknown.
-    """
-
-    def find_ship(key: str) -> Record | None:
-        return documents.get(f"ships/{key}")
-
-    def numbers_in(fit: Record) -> list[str | None]:
-        return [hull["number"] for hull in fit.get("hulls") or () if fold(hull["name"]) == fold(name)]
-
-    ship = documents[reference]
-    if listed := numbers_in(ship):
-        return listed[-1]
-    root = class_key(ship, find_ship)
-    ships = (documents[other] for other in documents if Reference(other).collection == "ships")
-    fits = (fit for fit in ships if numbers_in(fit) and class_key(fit, find_ship) == root)
-    numbers = {number for fit in fits for number in numbers_in(fit) if number}
-    return numbers.pop() if len(numbers) == 1 else None
+    """Return the number of the named hull in this fit, or else in one that it goes back to, or None."""
+    find_ship = by_key(documents.get, "ships")
+    fits = filter(None, map(find_ship, keys_to_root(documents[reference], find_ship)))
+    hulls = (hull for fit in fits for hull in fit.get("hulls") or () if fold(hull["name"]) == fold(name))
+    return next((hull["number"] for hull in hulls), None)
 
 
 def distinct_names(records: Mapping[str, Record]) -> dict[str, str]:

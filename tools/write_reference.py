@@ -36,7 +36,7 @@ LIMITS = {
     "Values in one filter or ordering": "annexes.reading.filters.MOST_LISTED",
     "Characters in a search": "annexes.reading.search.LONGEST_QUERY",
     "Items in a calculator's list": "rules.arguments.MOST_ITEMS",
-    "Ships and aircraft in a force": "annexes.writing.checks.MOST_UNITS",
+    "Ships and aircraft in a force": "annexes.writing.force_checks.MOST_UNITS",
     "Ships and aircraft in a pack, with those that ships carry": "rules.harpoon.forces.MOST_UNITS",
     "Pages in a visitor's PDF": "annexes.reading.page_limits.MOST_FOR_VISITORS",
     "Pages in an editor's or a command's PDF": "annexes.reading.page_limits.MOST_FOR_EDITORS",

@@ -158,7 +158,8 @@ class _ListingReader:
         lines = self.part_lines.get(str(path[0]), [])
         if len(path) > 1 and isinstance(path[1], int) and path[1] < len(lines):
             return self.source.place(lines[path[1]])
-        number = self.builder.spots.get(str(path[0]))
+        # A notice about some of a force's units must not point at the first.
+        number = None if path == ("units",) else self.builder.spots.get(str(path[0]))
         return self.source.place(number) if number else None
 
     def _read_name_line(self, line: ListingLine) -> None:

@@ -22,11 +22,13 @@ from rules.records import Record
 from rules.references import Reference
 from rules.unit_condition import describe_condition
 
+Causes = Mapping[Reference, DraftEntry]
+"""The entry that answers for each written record: its own, or that of the record that it follows."""
 Breakage = tuple[Reference, Reference, str]
 """The record that is written, the one that it would break, and how."""
 
 
-def propagate(entries: Sequence[DraftEntry], catalog: Catalog) -> None:
+def propagate(entries: Sequence[DraftEntry], causes: Causes, catalog: Catalog) -> None:
     """Carry renames to the ships and forces that use them. A force that would break is the cause's error."""
 
     def records_giving(name: str) -> set[Reference]:
@@ -41,15 +43,13 @@ def propagate(entries: Sequence[DraftEntry], catalog: Catalog) -> None:
     forces = {
         reference: force for reference, force in catalog.edits.items() if reference.startswith("forces/")
     }
-    _report(propagate_renames.update_forces(catalog, records_giving("units")), entries)
-    _note_changed_conditions(forces, entries, catalog)
+    _report(propagate_renames.update_forces(catalog, records_giving("units")), causes)
+    _note_changed_conditions(forces, causes, catalog)
 
 
-def _note_changed_conditions(
-    drafted: Mapping[str, Record | None], entries: Sequence[DraftEntry], catalog: Catalog
-) -> None:
+def _note_changed_conditions(drafted: Mapping[str, Record | None], causes: Causes, catalog: Catalog) -> None:
     """Add a notice for each unit whose condition followed its class. `drafted` has the forces before that."""
-    causes = {entry.reference: entry for entry in entries if entry.collection.is_platform}
+    causes = {reference: entry for reference, entry in causes.items() if entry.collection.is_platform}
     name_of = partial(record_name, lookup=lambda used: catalog.get(used) or catalog.before(used))
     for reference, force in list(catalog.edits.items()):
         if not (causes and force and reference.startswith("forces/")):
@@ -68,14 +68,14 @@ def _note_changed_conditions(
                 )
 
 
-def check(entries: Sequence[DraftEntry], catalog: Catalog) -> None:
+def check(entries: Sequence[DraftEntry], causes: Causes, catalog: Catalog) -> None:
     """Add an error to each draft that would break a record with no draft. Skip it if any has failed.
 
     Otherwise each force also gets the notices about its year, now that its classes are settled.
     """
     if not any(entry.failed for entry in entries):
         drafted = {entry.reference for entry in entries}
-        _report((broken for broken in _find_breakages(catalog) if broken[1] not in drafted), entries)
+        _report((broken for broken in _find_breakages(catalog) if broken[1] not in drafted), causes)
         for entry in entries:
             if entry.collection.name == "forces":
                 add_year_notices(entry, catalog)
@@ -102,18 +102,17 @@ def _find_breakages(catalog: Catalog) -> Iterator[Breakage]:
                 yield min(used), user, reason[0].lower() + reason[1:] if reason.startswith("The ") else reason
 
 
-def _report(breakages: Iterable[Breakage], entries: Sequence[DraftEntry]) -> None:
+def _report(breakages: Iterable[Breakage], causes: Causes) -> None:
     """Add each breakage as an error of the draft that caused it. Raise `Refused` if no draft did."""
     users: dict[tuple[Reference, str], list[Reference]] = defaultdict(list)
     for cause, user, reason in dict.fromkeys(breakages):
         users[cause, reason].append(user)
-    drafted = {entry.reference: entry for entry in entries}
     unowned = []
     for (cause, reason), victims in users.items():
         text = Message("This would break {}: {}", join_messages(victims, limit=30), reason)
         remark = Remark(text, kind=Kind.BREAKS, records=tuple(victims))
-        if cause in drafted:
-            drafted[cause].errors.append(replace(remark, place=drafted[cause].draft.place))
+        if entry := causes.get(cause):
+            entry.errors.append(replace(remark, place=entry.draft.place))
         else:
             unowned.append(remark)
     if unowned:

@@ -11,7 +11,7 @@ from annexes.writing.catalog import Catalog
 from annexes.writing.entry import DraftEntry
 from annexes.writing.inheritance import take_correction
 from rules.collections import PLATFORMS
-from rules.critical_armor import without_armor_of_lost_mounts
+from rules.critical_armor import without_lost_armor
 from rules.messages import Message, join_messages
 from rules.records import Record
 from rules.references import Reference
@@ -43,8 +43,7 @@ def update_followers(entries: Sequence[DraftEntry], catalog: Catalog) -> dict[Re
             continue
         collection, cause = collection_of(reference), causes[parent]
         record, kept = take_correction(collection, follower, before, after, stored=catalog.before(reference))
-        if reference.collection == "ships":
-            record = without_armor_of_lost_mounts(record, follower["mounts"], catalog.get)
+        record = without_lost_armor(record, follower, catalog.get)
         if kept:
             text = Message("{} keeps its own {}.", reference, ", ".join(map(collection.label_of, kept)))
             cause.notice((), text, Kind.NOT_FOLLOWED)

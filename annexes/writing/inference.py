@@ -11,7 +11,7 @@ from annexes.problems import InvalidValue, Kind
 from annexes.writing.categories import categorize
 from annexes.writing.entry import DraftEntry
 from annexes.writing.linking import EntryLinker
-from rules.critical_armor import REMARK, without_armor_of_lost_mounts
+from rules.critical_armor import ARMOR_REMARK, without_lost_armor
 from rules.errors import quoted
 from rules.names import close_matches, fold
 from rules.records import Record
@@ -38,11 +38,11 @@ def complete_ship(ship: Record, before: Record, given: Collection[str], linker: 
 
 
 def _remove_lost_armor(ship: Record, before: Record, linker: EntryLinker) -> None:
-    """Take out the critical hit armor of the mounts that the ship has just lost, with a notice."""
+    """Take out the critical hit armor of the systems that the ship has just lost, with a notice."""
     armor = ship["critical_armor"]
-    ship |= without_armor_of_lost_mounts(ship, before["mounts"], linker.catalog.get)
+    ship |= without_lost_armor(ship, before, linker.catalog.get)
     if lost := [entry["area"] for entry in armor if entry not in ship["critical_armor"]]:
-        text = f"The critical hit armor of {' and '.join(lost)} is removed, with the mount."
+        text = f"The critical hit armor of {' and '.join(lost)} is removed, since she no longer has that."
         linker.notice(("critical_armor",), text, Kind.ARMOR_REMOVED)
 
 
@@ -75,7 +75,7 @@ def _modifier_name(name: str, entry: DraftEntry, tables: rules.Tables, *, strict
 
 def _read_armor(ship: Record, before: Record, entry: DraftEntry) -> None:
     """Set `critical_armor` from a new remark like `Critical Hit Armor: Sensors L.` (7.3.3), with a notice."""
-    match = REMARK.search(ship["remarks"])
+    match = ARMOR_REMARK.search(ship["remarks"])
     if not match or (ship["remarks"] == before["remarks"] and ship["critical_armor"]):
         return
     armor = [

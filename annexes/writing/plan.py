@@ -109,12 +109,13 @@ def plan(
             policy.progress("checked", done)
     catalog.load_related(reference for reference in catalog.edits if reference.startswith("forces/"))
     followed = followers.update_followers(entries, catalog)
-    dependents.propagate(entries, catalog)
+    causes = followed | {entry.reference: entry for entry in entries}
+    dependents.propagate(entries, causes, catalog)
     for entry, record in earlier.values():
         _validate_record(entry, catalog.edits[entry.reference] or record, catalog)
     for reference, cause in followed.items():
         _validate_follower(reference, cause, catalog)
-    dependents.check(entries, catalog)
+    dependents.check(entries, causes, catalog)
     return entries
 
 

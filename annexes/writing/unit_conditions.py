@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from annexes.writing.catalog import Catalog
-from rules.force_units import CONDITION_LISTS, mount_systems
-from rules.harpoon.units.condition import UnitCondition, systems_of
+from rules.fitted_systems import mount_systems, systems_of
+from rules.force_units import CONDITION_LISTS
+from rules.harpoon.units.condition import UnitCondition
 from rules.harpoon.units.stowage import stow_rounds
 from rules.records import Record
 from rules.records.parts import UnitEntry

@@ -17,7 +17,7 @@ from pdf.layout.cells import LARGE, SMALL, STRONG, Blank, Cell, Words, headline,
 from pdf.layout.pages import Columns, Sheet
 from pdf.layout.strips import Block, Bookmark
 from rules.basis import MARKS
-from rules.harpoon.units.condition import ARMOR_REMARK
+from rules.critical_armor import ARMOR_REMARK
 from rules.labels import label_for
 
 FORM = "FORM 1 · SHIP REFERENCE SHEET"

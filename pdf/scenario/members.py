@@ -43,7 +43,9 @@ def format_numbers(members: Sequence[Member]) -> str:
 
 def labels_of(side: Side) -> list[str]:
     """Return a label for each ship and each flight."""
-    flights = (f"{format_numbers(flight.aircraft)} {flight.element.platform.name}" for flight in side.flights)
+    flights = (
+        f"{format_numbers(flight.aircraft)} {flight.aircraft[0].class_name}" for flight in side.flights
+    )
     return [*(ship.label for ship in side.ships), *flights]
 
 

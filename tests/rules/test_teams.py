@@ -60,10 +60,10 @@ def test_a_hull_number_comes_from_another_fit_but_not_from_another_class():
     assert numbers == ["D12", "D20", "15", None, None]
 
 
-def test_a_hull_number_is_unknown_if_the_other_fits_disagree():
+def test_a_hull_number_does_not_depend_on_the_fits_that_other_units_have():
     documents = ship("county", [("Fife", "D20")]) | ship("late", variant_of="county", fit_year=1990)
     documents |= ship("refit", [("Fife", "D21")], variant_of="county", fit_year=1976)
-    assert find_hull_number("ships/late", "Fife", documents) is None
+    assert find_hull_number("ships/late", "Fife", documents) == "D20"
 
 
 @pytest.mark.parametrize(

@@ -19,9 +19,9 @@ from rules.records import Record
 from rules.references import Reference
 from web.editing.boxes import completion_attrs
 from web.editing.grids import Cells, GridBox, GridColumn, grid_column
-from web.editing.picks import PICKED_AS, original_fit
+from web.editing.picks import PICKED_AS, base_fit
 
-ORIGINAL_FIT = " (original fit)"
+BASE_FIT = " (base fit)"
 """After a class's name, it means the record of that name, which the force's year then does not replace."""
 
 _START = dict.fromkeys(["east_nm", "north_nm", "course_deg", "speed_kts", "altitude", "depth"], "start")
@@ -138,10 +138,10 @@ class UnitGrid(GridBox):
     def format_value(self, value: list[Record], labels: Labels) -> Cells:
         """Return a row of text for each unit, which reads back as the same unit whatever the year."""
         stored = {Reference(unit["platform"]) for unit in value if PICKED_AS not in unit}
-        originals = set(filter(_is_original_fit, stored))
+        bases = set(filter(_is_base_fit, stored))
 
         def class_text(unit: Record) -> str:
-            suffix = ORIGINAL_FIT if unit["platform"] in originals else ""
+            suffix = BASE_FIT if unit["platform"] in bases else ""
             return unit.get(PICKED_AS) or labels(unit["platform"]) + suffix
 
         units = [
@@ -150,21 +150,21 @@ class UnitGrid(GridBox):
         return super().format_value(units, labels)
 
     def parse(self, typed: Cells) -> list[Record]:
-        """Return the units, each original fit as its reference. Other names are left to the write path."""
-        return [unit | {"platform": _pin_original_fit(unit["platform"])} for unit in super().parse(typed)]
+        """Return the units, each base fit as its reference. Other names are left to the write path."""
+        return [unit | {"platform": _pin_base_fit(unit["platform"])} for unit in super().parse(typed)]
 
 
-def _is_original_fit(platform: Reference) -> bool:
+def _is_base_fit(platform: Reference) -> bool:
     """Return True if the platform has later fits, one of which its name could pick."""
     with suppress(NotFound):
-        return original_fit(Reader(), platform) == platform
+        return base_fit(Reader(), platform) == platform
     return False
 
 
-def _pin_original_fit(text: str | None) -> str | None:
-    """Return the reference for text such as `Spruance (original fit)`. Any other text stays as it is."""
-    if text and text.lower().endswith(ORIGINAL_FIT) and not Reader().find_by_names([text]):
+def _pin_base_fit(text: str | None) -> str | None:
+    """Return the reference for text such as `Spruance (base fit)`. Any other text stays as it is."""
+    if text and text.lower().endswith(BASE_FIT) and not Reader().find_by_names([text]):
         with suppress(NotFound, Ambiguous):
-            named = Reader().find(text[: -len(ORIGINAL_FIT)], PLATFORMS)
-            return original_fit(Reader(), named) or named
+            named = Reader().find(text[: -len(BASE_FIT)], PLATFORMS)
+            return base_fit(Reader(), named) or named
     return text

@@ -39,13 +39,13 @@ def _picked_unit(reader: Reader, text: str, year: int | None) -> Record:
     return {
         "side": reader.names([nation])[nation][:60],
         "count": 1,
-        "platform": (original_fit(reader, reference) if year else None) or reference,
+        "platform": (base_fit(reader, reference) if year else None) or reference,
         "name": hull["name"] if hull else None,
         PICKED_AS: text.strip() if hull else "",
     }
 
 
-def original_fit(reader: Reader, reference: Reference) -> Reference | None:
+def base_fit(reader: Reader, reference: Reference) -> Reference | None:
     """Return the record that a class's fits go back to, or None if it has no other. Raises `NotFound`."""
     fits = {fit["key"]: fit for fit in reader.fits(reference)}
     key = class_key(fits[reference.key], fits.get)

@@ -151,7 +151,7 @@ class ForceListing:
             return ""
         fit, year = self.catalog.documents[element.platform.reference], self.record["year"]
         first = fits.first_year(fit)
-        text = f"{first} fit" if first else "original fit"
+        text = f"{first} fit" if first else "base fit"
         hull = hull_name({"name": element.name, "hull_number": element.hull_number}, class_fits)
         picked = fits.pick_fit(class_fits, year, hull).record if year else fit
         return text if picked["key"] == fit["key"] else f"{text}, though {year} would pick {picked['name']}"

@@ -1,16 +1,14 @@
 """Finding the weapons and sensors that a unit's line names, among those of its class first."""
 
-import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from annexes.problems import FieldPath
 from annexes.schema.parts.base import Linker
 from rules.errors import quoted
-from rules.force_units import mount_systems
-from rules.harpoon.units.condition import systems_of
+from rules.fitted_systems import mount_systems, systems_of
 from rules.messages import Message, join_messages
-from rules.names import did_you_mean, fold
+from rules.names import did_you_mean, fold, has_words
 from rules.records import Record
 from rules.references import Reference
 
@@ -124,7 +122,7 @@ class ClassSystems:
         named = [
             system
             for system, record in records.items()
-            if record and any(_has_words(text, name) for text in [record["name"], *record["aliases"]])
+            if record and any(has_words(text, name) for text in [record["name"], *record["aliases"]])
         ]
         return named or [system for system in self._on_mounts_called(name, loosely=True) if system in systems]
 
@@ -133,7 +131,7 @@ class ClassSystems:
         mounts = (
             mount
             for mount in self.record.get("mounts", ())
-            if mount["name"] and (_has_words(mount["name"], name) if loosely else _is_called(mount, name))
+            if mount["name"] and (has_words(mount["name"], name) if loosely else _is_called(mount, name))
         )
         return list(dict.fromkeys(system for mount in mounts for system in mount_systems(mount)))
 
@@ -150,10 +148,3 @@ class ClassSystems:
 
 def _is_called(mount: Record, name: str) -> bool:
     return fold(mount["name"] or "") == fold(name)
-
-
-def _has_words(text: str, name: str) -> bool:
-    """Return True if `name` is a run of the text's whole words, as Phalanx is of Mk15 Phalanx."""
-    words = [*filter(None, map(fold, re.split(r"[ /()]", text)))]
-    runs = ("".join(words[start:end]) for end in range(len(words) + 1) for start in range(end))
-    return fold(name) in runs and not fold(name).isdecimal()

@@ -1,14 +1,17 @@
 """Warnings about what a force has that was not in service in its year."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules import fits
+from rules.fitted_systems import systems_of
 from rules.force_units import find_load_index, load_names
 from rules.harpoon.mounts import fired_by
 from rules.harpoon.units.condition import Lookup, UnitCondition
 from rules.load_years import load_year
+from rules.names import fold
 from rules.records import Record
 from rules.records.parts import UnitEntry
+from rules.references import Reference
 
 
 def year_warnings(force: Record, lookup: Lookup) -> list[str]:
@@ -24,7 +27,8 @@ def year_warnings(force: Record, lookup: Lookup) -> list[str]:
             warnings.append(_platform_warning(unit, platform, year))
             warnings.append(_load_warning(unit, platform, year, lookup))
             weapons = filter(None, map(lookup, _weapons_of(unit, platform)))
-            warnings += (fits.service_warning(weapon, year) for weapon in weapons)
+            aircraft = filter(None, map(lookup, _own_aircraft(unit, platform, force["units"])))
+            warnings += (fits.service_warning(record, year) for record in [*weapons, *aircraft])
     return list(dict.fromkeys(filter(None, warnings)))
 
 
@@ -53,6 +57,15 @@ def _load_warning(unit: UnitEntry, aircraft: Record, year: int, lookup: Lookup) 
     if index is None or (first := load_year(aircraft["loadouts"][index], lookup) or year) <= year:
         return None
     return f"The load {load_names(aircraft)[index]} of {aircraft['name']} is not available until {first}."
+
+
+def _own_aircraft(unit: UnitEntry, ship: Record, units: Sequence[UnitEntry]) -> list[str]:
+    """Return the references of a ship's usual aircraft, or [] if the force puts others aboard."""
+    name = fold(unit["name"] or ship["name"])
+    if any(other["side"] == unit["side"] and fold(other["aboard"] or "") == name for other in units):
+        return []
+    systems = (system for system in systems_of(ship) if system not in UnitCondition.of(unit).without)
+    return [system for system in systems if Reference(system).collection == "aircraft"]
 
 
 def _weapons_of(unit: UnitEntry, platform: Record) -> Iterator[str]:

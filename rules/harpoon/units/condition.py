@@ -1,11 +1,10 @@
 """How one unit differs from its class, and its record once what it lacks is taken out."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from rules.critical_armor import without_lost_armor
 from rules.harpoon.mounts import fired_by
-from rules.names import fold
 from rules.records import Record
 from rules.records.parts import Load, Mount, UnitEntry
 from rules.references import Reference
@@ -14,8 +13,6 @@ Lookup = Callable[[str], Record | None]
 """Finds a record by its reference."""
 Rounds = Mapping[str, Mapping[str, tuple[int, ...]]]
 """The rounds in each mount of a weapon line, by the line's id and then the weapon."""
-
-ARMOR_REMARK = re.compile(r"critical hit armou?r:(.*?)(?:\.\s|$)", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -63,21 +60,6 @@ def record_name(reference: str, lookup: Lookup) -> str:
     return str((lookup(reference) or {}).get("name") or Reference(reference).key)
 
 
-def systems_of(platform: Record) -> list[str]:
-    """Return all that a unit of this class can be without: weapons, directors, sensors and aircraft."""
-    systems = [system for mount in platform.get("mounts") or () for system in _mount_systems(mount)]
-    systems += (fitted["sensor"] for fitted in platform.get("sensors") or ())
-    systems += (group["aircraft"] for group in platform.get("air_group") or ())
-    return list(dict.fromkeys(systems))
-
-
-def _mount_systems(mount: Mount) -> Iterator[str]:
-    """Yield the references of a weapon line's weapon or aircraft, its rounds and its own director."""
-    yield from filter(None, [mount.get("weapon"), *fired_by(mount)])
-    if director := mount.get("director"):
-        yield f"directors/{director['key']}"
-
-
 def without_sensors(platform: Record, condition: UnitCondition) -> Record:
     """Return a ship's or aircraft's record without the sensors that the unit lacks."""
     sensors = platform.get("sensors") or ()
@@ -96,7 +78,7 @@ def ship_record(ship: Record, condition: UnitCondition, rounds: Rounds, lookup: 
     record = without_sensors(ship, condition) | {"mounts": mounts, "air_group": air_group}
     if len(mounts) < len(listed):
         record["printed_total_mounts"] = None
-    return record | _remaining_armor(ship, record, lookup)
+    return without_lost_armor(record, ship, lookup)
 
 
 def _change_mount(
@@ -116,26 +98,3 @@ def _change_mount(
     if director and f"directors/{director['key']}" in condition.without:
         director = None
     return {**mount, "weapon": weapon, "loads": loads, "director": director}
-
-
-def _remaining_armor(ship: Record, changed: Record, lookup: Lookup) -> Record:
-    """Return `critical_armor` without the areas that are gone, and `remarks` without its old wording."""
-    before, after = (_system_names(record, lookup) for record in (ship, changed))
-    armor = ship.get("critical_armor") or []
-    kept = [part for part in armor if _is_named(part["area"], after) or not _is_named(part["area"], before)]
-    if kept == armor:
-        return {}
-    return {"critical_armor": kept, "remarks": ARMOR_REMARK.sub("", ship.get("remarks") or "").strip()}
-
-
-def _system_names(ship: Record, lookup: Lookup) -> list[str]:
-    """Return the names of a ship's mounts and of all her systems."""
-    mounts: Sequence[Mount] = ship.get("mounts") or ()
-    names = [record_name(system, lookup) for system in systems_of(ship)]
-    return [*names, *filter(None, (mount.get("name") for mount in mounts))]
-
-
-def _is_named(area: str, names: Iterable[str]) -> bool:
-    """Return True if an armored area is one of these names, or some words of one: Mk143 of Mk143 ABL."""
-    words = set(map(fold, area.split()))
-    return any(fold(area) == fold(name) or words <= set(map(fold, name.split())) for name in names)

@@ -243,7 +243,7 @@ def test_removing_a_mount_removes_its_armor_and_says_so(fleet):
     assert document(REFIT)["critical_armor"] == [{"area": "Sensors", "rating": "light"}]
     assert document(REFIT)["remarks"] == "Critical Hit Armor: Sensors L."
     assert notices(outcome, Kind.ARMOR_REMOVED) == [
-        "The critical hit armor of Mk143 ABL is removed, with the mount."
+        "The critical hit armor of Mk143 ABL is removed, since she no longer has that."
     ]
 
 

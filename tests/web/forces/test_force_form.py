@@ -100,7 +100,7 @@ def test_a_renamed_unit_keeps_its_fit_while_a_new_row_of_its_class_gets_the_year
     add_refit()
     write("forces", name="Convoy", units=["Blue: Spruance"])
     form = editor.open(EDIT)
-    assert form.typed("units.platform")[0] == "Spruance (original fit)"
+    assert form.typed("units.platform")[0] == "Spruance (base fit)"
     changes = [("units.name", 0, "Old"), ("units.name", 1, "New"), ("units.side", 1, "Blue")]
     changes.append(("units.platform", 1, "Spruance"))
     page = form.press("Save", cells(form, *changes), year="1990")

@@ -1,0 +1,19 @@
+"""The weapons, directors, sensors and aircraft that a ship's or an aircraft's record lists."""
+
+from rules.records import Record
+
+
+def mount_systems(mount: Record) -> list[str]:
+    """Return the references of a mount's weapon or aircraft, and of its rounds."""
+    return [*filter(None, [mount.get("weapon")]), *(load["weapon"] for load in mount.get("loads") or ())]
+
+
+def systems_of(platform: Record) -> list[str]:
+    """Return the references of all that a class is fitted with, each once. An aircraft's loads are not."""
+    systems = []
+    for mount in platform.get("mounts") or ():
+        systems += mount_systems(mount)
+        systems += [f"directors/{mount['director']['key']}"] if mount.get("director") else []
+    systems += (fitted["sensor"] for fitted in platform.get("sensors") or ())
+    systems += (group["aircraft"] for group in platform.get("air_group") or ())
+    return list(dict.fromkeys(systems))
