@@ -214,6 +214,7 @@ class Picker:
         """Return a candidate as a choice, such as `ships/gb-type-42 (Sheffield D80, 1975-1982)`."""
         members = self.index.fits(candidate.reference)
         spans = fits.hull_spans(members, candidate.hull)
-        years = fits.format_years(*fits.service_years(members, candidate.hull)) if members else ""
+        has_years = members and (spans or self.year)
+        years = fits.format_years(*fits.service_years(members, candidate.hull)) if has_years else ""
         details = ", ".join(filter(None, [fits.format_hull(spans[0].hull) if spans else "", years]))
         return Message("{} ({})", candidate.reference, details) if details else candidate.reference
