@@ -32,6 +32,7 @@ def units(
     system: str | None = None,
     side: str | None = None,
     form: int | None = None,
+    own_names: Sequence[str | None] = (),
     **layout: Any,
 ) -> Printed:
     """Return a PDF of a force's pack, of ships' and aircraft's sheets, or of another system's cards."""
@@ -40,7 +41,7 @@ def units(
     if Reference(references[0]).collection == "forces":
         printed = pack(job, references[0], side=side, form=form, **layout)
     else:
-        printed = sheets(job, references)
+        printed = sheets(job, references, own_names)
     if any(_is_outdated(job, reference, side) for reference in references):
         return replace(printed, notices=(_OUTDATED, *printed.notices))
     return printed

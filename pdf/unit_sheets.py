@@ -1,6 +1,7 @@
 """Forms outside any scenario: for classes of ship and types of aircraft, or blank."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from pdf.forms.air_card import air_card
 from pdf.forms.figures import Figures
@@ -15,9 +16,12 @@ from rules.references import Reference
 FORMS = (1, 2, 3, 4)
 
 
-def sheets(job: Job, references: Sequence[str]) -> Printed:
-    """Return a PDF of Form 1 for each ship and Form 2 for each aircraft, in the order given."""
-    forms = [platform_sheet(job, reference) for reference in references]
+def sheets(job: Job, references: Sequence[str], own_names: Sequence[str | None] = ()) -> Printed:
+    """Return a PDF of Form 1 for each ship and Form 2 for each aircraft, in the order given.
+
+    `own_names` has, in the same order, the name and number for each ship's sheet, or None.
+    """
+    forms = [platform_sheet(job, reference, name) for reference, name in zip_longest(references, own_names)]
     return render_sheets(job, forms[0].title if len(forms) == 1 else "Reference sheets", forms)
 
 
@@ -29,10 +33,10 @@ def blank(job: Job, form: int) -> Printed:
     return render_sheets(job, forms[form - 1].title, [forms[form - 1]])
 
 
-def platform_sheet(job: Job, reference: str) -> Sheet:
+def platform_sheet(job: Job, reference: str, own_name: str | None = None) -> Sheet:
     """Return Form 1 for a ship or Form 2 for an aircraft. Raises `PrintError` for any other record."""
     if Reference(reference).collection == "ships":
-        return ship_sheet(Figures.of(job, reference))
+        return ship_sheet(Figures.of(job, reference), own_name)
     if Reference(reference).collection == "aircraft":
         listed = Figures.of(job, reference)
         return air_card(Figures.of_unit(job, job.catalog.aircraft_in(listed.reference, job.year)))

@@ -44,6 +44,8 @@ class PrintRequest:
     without_card: bool = False
     blank: int | None = None
     card: str | None = None
+    own_names: Sequence[str | None] = ()
+    """For each subject that a hull picked, her name and number."""
     warnings: Sequence[str] = ()
     """About the subjects that are only the nearest to the year."""
 

@@ -51,7 +51,9 @@ def _advice_to_print_less(request: PrintRequest) -> str:
 def _render(job: pdf.Job, request: PrintRequest) -> pdf.Printed:
     """Render what the request asks for: its subjects, a blank form, a reference card or the book."""
     if request.subjects:
-        options = {name: getattr(request, name) for name in ("system", "side", "form", *PACK_OPTIONS)}
+        options = {
+            name: getattr(request, name) for name in ("system", "side", "form", "own_names", *PACK_OPTIONS)
+        }
         return pdf.units(job, request.subjects, **options)
     if request.blank:
         return pdf.blank(job, request.blank)

@@ -23,6 +23,7 @@ def test_print_picks_fits_and_loads(annex, tmp_path):
     annex("print", "Fife", "Seahawk", "--year", 1995, "-o", tmp_path / "late.pdf")
     early, late = (text_of_pdf((tmp_path / f"{name}.pdf").read_bytes()) for name in ("early", "late"))
     assert ("Kidd (VLS)" in early, "Kidd (VLS)" in late) == (False, True)
+    assert "Fife DD-991" in late
     assert "Strike" in late
     assert early.count("Penguin") < late.count("Penguin")
 

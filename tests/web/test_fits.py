@@ -65,3 +65,9 @@ def test_every_fit_of_a_pasted_article_can_be_imported(editor):
     review = editor.open("/add/").press("Read", text=ARTICLE).press("Import every fit")
     review.press("Confirm the import")
     assert document("ships/no-trial-1987-refit")["fit_year"] == 1987
+
+
+def test_a_year_in_the_address_opens_that_fit(refit, visitor):
+    assert visitor.open("/ships/us-spruance/?year=1990").texts("h1") == ["Spruance (1987)"]
+    early = visitor.open("/ships/us-spruance-1987/?year=1970")
+    assert (early.texts("h1"), "not in service in 1970" in early.text) == (["Spruance"], True)

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from annexes.notation.export_marks import format_revision
-from annexes.reading import DocumentRow, Reader
+from annexes.reading import DocumentRow, Reader, parse_year
 from annexes.schema.collections import COLLECTIONS, Collection
 from rules.collections import SENSORS, WEAPONS
 from rules.records import Record
@@ -37,15 +37,19 @@ class UserGroup:
 
 
 def record_detail(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
-    """Render a record's page. A merged record redirects, and a deleted one gives a 410 page."""
+    """Render a record's page. A merged record or another year's fit redirects, and a deleted one gives 410."""
     reference = Reference.of(collection.name, key)
     with reader_for(request, request.GET.get("release")).snapshot() as reader:
         row = reader.document_row(reference)
         if row.body is None:
             return _gone_page(request, collection, key, row)
+        picked = reader.pick(reference, [collection.name], parse_year(request.GET.get("year")))
+        if picked.reference != reference:
+            return redirect(f"{url_of(picked.reference)}?{request.GET.urlencode()}")
         listing = _load_page_content(reader, reference, orjson.loads(row.body))
         context = {
             "listing": listing,
+            "year_warning": picked.warning,
             "reference": reference,
             "release": reader.release,
             "version": format_revision(row.epoch, row.revision),

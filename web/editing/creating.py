@@ -14,7 +14,7 @@ from django.urls import reverse
 from annexes.drafts import Draft
 from annexes.notation.export_marks import format_revision
 from annexes.problems import Kind
-from annexes.reading import Reader
+from annexes.reading import Reader, parse_year
 from annexes.schema.collections import Collection
 from annexes.writing import writer
 from annexes.writing.variants import copy_of
@@ -39,8 +39,11 @@ _CHOICE = "save_as"
 @editors_only
 @write_once()
 def create_record(request: HttpRequest, collection: Collection) -> HttpResponse:
-    is_picked = collection.name == "forces" and request.method != "POST"
-    start = {**collection.blank, **({"units": picked_units(request)} if is_picked else {})}
+    """Render the form for a new record, or save it on a post. A force starts with the URL's picks and year."""
+    start = dict(collection.blank)
+    if collection.name == "forces" and request.method != "POST":
+        year = parse_year(request.GET.get("year"))
+        start |= {"year": year, "units": picked_units(request, year)}
     return _new_record_page(request, collection, start, f"New {collection.singular}")
 
 
