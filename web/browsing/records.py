@@ -37,7 +37,7 @@ class UserGroup:
 
 
 def record_detail(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
-    """Render a record's page. A merged record or another year's fit redirects, and a deleted one gives 410."""
+    """Render a record's page. Redirect if it was merged or `year` picks another fit. If deleted, 410."""
     reference = Reference.of(collection.name, key)
     with reader_for(request, request.GET.get("release")).snapshot() as reader:
         row = reader.document_row(reference)
@@ -47,7 +47,7 @@ def record_detail(request: HttpRequest, collection: Collection, key: str) -> Htt
         if picked.reference != reference:
             return redirect(f"{url_of(picked.reference)}?{request.GET.urlencode()}")
         listing = _load_page_content(reader, reference, orjson.loads(row.body))
-        context = {
+        context: dict[str, object] = {
             "listing": listing,
             "year_warning": picked.warning,
             "reference": reference,

@@ -39,7 +39,7 @@ _CHOICE = "save_as"
 @editors_only
 @write_once()
 def create_record(request: HttpRequest, collection: Collection) -> HttpResponse:
-    """Render the form for a new record, or save it on a post. A force starts with the URL's picks and year."""
+    """Render a new record's form, or save it on a post. A force starts with the URL's picks and year."""
     start = dict(collection.blank)
     if collection.name == "forces" and request.method != "POST":
         year = parse_year(request.GET.get("year"))
