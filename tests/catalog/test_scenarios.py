@@ -3,6 +3,7 @@
 import pytest
 
 from annexes.store import documents
+from tests.web.visiting import text_of_pdf
 
 SCENARIOS = [
     "gulf-of-sidra",
@@ -27,3 +28,33 @@ def test_a_scenario_prints(starter, annex, tmp_path, key):
     run = annex("print", "--force", key, "-o", tmp_path / "pack.pdf")
     assert run.code == 0, run.err
     assert (tmp_path / "pack.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_praying_mantis_prints_what_its_orders_say(starter, annex, tmp_path):
+    run = annex(
+        "print", "--force", "praying-mantis", "--side", "Iran", "--form", "1", "-o", tmp_path / "iran.pdf"
+    )
+    assert run.code == 0, run.err
+    text = text_of_pdf((tmp_path / "iran.pdf").read_bytes())
+    assert ("1 Harpoon" in text, text.count("without Sea Cat"), "Sea Cat launcher" in text) == (
+        True,
+        2,
+        False,
+    )
+    assert documents.fetch(["forces/praying-mantis"])["forces/praying-mantis"]["year"] == 1988
+
+
+@pytest.mark.parametrize(
+    ("name", "year", "key"),
+    [
+        ("Spruance", 1975, "us-spruance-as-built"),
+        ("Spruance", 1985, "us-spruance"),
+        ("Fife", 1990, "us-spruance-vls"),
+        ("DD-991", 1985, "us-spruance-as-built"),
+        ("Merrill", 1990, "us-spruance"),
+        ("Sheffield", 1982, "gb-type-42"),
+        ("Sheffield", 1990, "gb-type-22-batch-2"),
+    ],
+)
+def test_a_year_picks_the_catalogs_fit(starter, annex, name, year, key):
+    assert annex("show", name, "--year", year, "--json").json["key"] == key
