@@ -21,10 +21,14 @@ def without_lost_armor(ship: Record, former: Record, lookup: Callable[[str], Rec
     kept = [
         part for part in armor if _is_named(part["area"], names) or not _is_named(part["area"], former_names)
     ]
-    if kept == armor:
-        return ship
-    remarks = ARMOR_REMARK.sub(lambda match: _restate(match[0], kept), ship.get("remarks") or "", count=1)
-    return ship | {"critical_armor": kept, "remarks": remarks.strip() or None}
+    return ship if kept == armor else restate_armor(ship | {"critical_armor": kept})
+
+
+def restate_armor(ship: Record) -> Record:
+    """Return the ship with any remark on critical hit armor rewritten to say what the field says."""
+    armor, remarks = ship["critical_armor"], ship.get("remarks") or ""
+    remarks = ARMOR_REMARK.sub(lambda match: _format_remark(match[0], armor), remarks, count=1)
+    return ship | {"remarks": remarks.strip() or None}
 
 
 def _system_names(ship: Record, lookup: Callable[[str], Record | None]) -> Iterator[str]:
@@ -39,7 +43,7 @@ def _is_named(area: str, names: Sequence[str]) -> bool:
     return any(has_words(name, area) for name in names)
 
 
-def _restate(remark: str, armor: Sequence[Record]) -> str:
+def _format_remark(remark: str, armor: Sequence[Record]) -> str:
     """Return the remark for this armor, ending in the white space that the old one had, or "" for none."""
     rated = (entry for entry in armor if entry["rating"] != "none")
     groups = [

@@ -186,7 +186,7 @@ def fit_years(fits: Sequence[Record], fit: Record) -> tuple[int | None, int | No
 
 def hull_years(fits: Sequence[Record], span: HullSpan) -> tuple[int | None, int | None]:
     """Return a hull's years in one fit. With no last year of her own, it ends when her next began."""
-    starts = (other.first for other in hull_spans(fits, format_hull(span.hull)))
+    starts = (other.first for other in hull_spans(fits, name_and_number(span.hull)))
     later = [start for start in starts if start and start > (span.first or 0)]
     return span.first, span.hull.get("to_year") or min(later, default=span.last)
 
@@ -203,7 +203,7 @@ def service_warning(record: Record, year: int) -> str | None:
     return None
 
 
-def format_hull(hull: Record) -> str:
+def name_and_number(hull: Record) -> str:
     """Return a hull's name and any number, such as `Sheffield D80`."""
     return " ".join(filter(None, [hull["name"], hull["number"]]))
 

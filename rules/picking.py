@@ -78,7 +78,7 @@ class Picker:
         picked = self._pick_fit(candidates[0])
         if picked.hull and self._may_be_aircraft(text, picked.hull):
             template = "No aircraft is called {}. For the ship of that number, write {}."
-            raise Undecided(Message(template, quoted(text), fits.format_hull(picked.hull)))
+            raise Undecided(Message(template, quoted(text), fits.name_and_number(picked.hull)))
         if picked.warning and not picked.hull and (others := self._serving_namesakes(text, picked.reference)):
             template = "{} A ship of that name may have served in {}."
             return picked._replace(warning=Message(template, picked.warning, self._list(others)))
@@ -216,5 +216,5 @@ class Picker:
         spans = fits.hull_spans(members, candidate.hull)
         has_years = members and (spans or self.year)
         years = fits.format_years(*fits.service_years(members, candidate.hull)) if has_years else ""
-        details = ", ".join(filter(None, [fits.format_hull(spans[0].hull) if spans else "", years]))
+        details = ", ".join(filter(None, [fits.name_and_number(spans[0].hull) if spans else "", years]))
         return Message("{} ({})", candidate.reference, details) if details else candidate.reference

@@ -1,5 +1,6 @@
 """Merging a duplicate into its twin, and moving a weapon or sensor to the right annex."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -180,6 +181,8 @@ def _redirect_references(reference: str, document: Record, old: str, new: str) -
             record[link.name] = None if reference == new else new_key
     for parts in collection.parts:
         record[parts.name] = parts.replace_reference(record[parts.name], old, new)
+    if record.get("own_figures"):
+        record["own_figures"] = [re.sub(f": {old}$", f": {new}", name) for name in record["own_figures"]]
     moved = {source: new_key if f"sources/{source}" == old else source for source in record["sources"]}
     record["citations"] = {
         name: cited | {"source": moved[cited["source"]]} for name, cited in record["citations"].items()

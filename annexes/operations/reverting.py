@@ -13,6 +13,7 @@ from annexes.schema.collections import COLLECTIONS, collection_of
 from annexes.store import documents, rows
 from annexes.store.transactions import writer
 from annexes.writing import Outcome, Policy, apply, lineage, three_way
+from annexes.writing.followers import parent_of
 from rules.display import display_value
 from rules.messages import Message, join_messages
 from rules.records import Record
@@ -63,11 +64,16 @@ def _plan_revert(number: int, edits: list[Edit]) -> tuple[list[Draft], list[Refe
     """Return the drafts to write and the records to delete. Raises `Refused` if later edits conflict."""
     current = documents.fetch(edit.reference for edit in edits)
     drafts, delete, contested = [], [], {}
+    changed: dict[str | None, set[str]] = {edit.reference: _changed_fields(*edit.records()) for edit in edits}
     for edit in edits:
         collection = collection_of(edit.reference)
         record_now = collection.record_of(current[edit.reference]) if edit.reference in current else None
         undone, obstacles = _undo_edit(*edit.records(), record_now)
-        if obstacles:
+        # A follower that has since been given its own figure keeps it, as it would through any correction.
+        followed = changed.get(parent_of(edit.reference, edit.records()[0]), set())
+        if any(obstacle.path[0] not in followed for obstacle in obstacles) or (
+            obstacles and not (record_now and edit.after)
+        ):
             contested[edit.reference] = edit
         elif undone:
             record, place = _without_mount_lines(undone), Place(record=edit.reference)
@@ -78,8 +84,8 @@ def _plan_revert(number: int, edits: list[Edit]) -> tuple[list[Draft], list[Refe
         since = _edits_after(number, contested)
         later = [edit for edit in since if _obstructs(edit, contested[edit.reference])]
         later += _edits_referring_to(number, {edit.reference for edit in edits if edit.before is None})
-        changed = [Remark(Message("{} has changed since change {}.", record, number)) for record in contested]
-        raise Refused(_blocker_errors(number, later) or changed)
+        errors = [Remark(Message("{} has changed since change {}.", record, number)) for record in contested]
+        raise Refused(_blocker_errors(number, later) or errors)
     return drafts, delete
 
 

@@ -15,12 +15,13 @@ from annexes.store import bulk, documents, shipped
 from annexes.writing import Outcome, Policy, apply, three_way
 from annexes.writing.catalog import Catalog
 from annexes.writing.followers import parent_of
-from annexes.writing.inheritance import take_correction
+from annexes.writing.inheritance import differing_values, single_figures, take_correction
 from annexes.writing.name_index import names_of
 from rules.display import display_value
 from rules.errors import quoted
 from rules.names import fold
 from rules.records import Record
+from rules.records.common_fields import PROVENANCE
 from rules.references import Reference
 
 
@@ -138,11 +139,18 @@ class Upgrade:
         return self._without_taken_names(reference, merged)
 
     def _with_parents_edits(self, reference: str, record: Record) -> Record:
-        """Return a new starter record with the user's corrections to the record that it follows, if any."""
+        """Return a new starter record with the user's figures for the record that it follows, with a notice."""
         parent = parent_of(reference, record)
         if not (parent and (upgraded := self._upgraded(parent) or self.current.get(parent))):
             return record
-        return take_correction(collection_of(reference), record, self.records[parent], upgraded).record
+        # An edit of its lines may be no correction, but the user's own refit.
+        collection, shipped_parent = collection_of(reference), self.records[parent]
+        figures = {name: upgraded[name] for name in [*single_figures(collection), *PROVENANCE]}
+        corrected = take_correction(collection, record, shipped_parent, shipped_parent | figures).record
+        if labels := [*map(collection.label_of, differing_values(collection, record, corrected))]:
+            yours = f"your {display_value(labels)} of {upgraded['name']}"
+            self._add_notice(f"{record['name']} is new, and has {yours}.")
+        return corrected
 
     def _find_users_nation(self, reference: str) -> str | None:
         """Return the user's own nation with a name of this new one, unless a starter record needs the new."""

@@ -37,7 +37,7 @@ class Hit:
     @property
     def hull_label(self) -> str:
         """Return the hull's name and number, such as `Sheffield D80`, or "" if no hull matched."""
-        return fits.format_hull({"name": self.hull, "number": self.hull_number})
+        return fits.name_and_number({"name": self.hull, "number": self.hull_number})
 
     @property
     def years(self) -> str:

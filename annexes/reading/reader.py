@@ -33,7 +33,7 @@ from annexes.store.shelf import Shelf
 from annexes.store.transactions import snapshot
 from rules.collections import PLATFORMS
 from rules.errors import quoted
-from rules.fits import format_hull, service_warning
+from rules.fits import name_and_number, service_warning
 from rules.messages import Message, Term, join_messages
 from rules.names import KEY, fold
 from rules.picking import Pick
@@ -308,7 +308,7 @@ class Reader:
         picks = [self.pick(name, among, request.year) for name in names]
         warnings = tuple({pick.warning: None for pick in picks if pick.warning})
         subjects = [pick.reference for pick in picks]
-        own_names = [format_hull(pick.hull) if pick.hull else None for pick in picks]
+        own_names = [name_and_number(pick.hull) if pick.hull else None for pick in picks]
         return replace(request, subjects=subjects, own_names=own_names, warnings=warnings)
 
     def print(

@@ -20,7 +20,7 @@ from annexes.schema.collections import COLLECTIONS
 from annexes.store import documents
 from annexes.store.platforms import platform_index
 from rules.collections import PLATFORMS
-from rules.fits import format_hull
+from rules.fits import name_and_number
 from rules.names import fold
 from rules.platform_index import NAVY_PREFIXES, PlatformIndex
 from rules.records import Record
@@ -197,7 +197,7 @@ def _build_index(epoch: str, change: int) -> _SearchIndex:
     for reference, hull in _listed_hulls(records):
         if names.get((reference, hull["name"])) is None:
             names[reference, hull["name"]] = hull
-        for term in {fold(hull["number"]), fold(format_hull(hull))} if hull["number"] else ():
+        for term in {fold(hull["number"]), fold(name_and_number(hull))} if hull["number"] else ():
             terms.numbers[term].append(with_hull(replace(records[reference], matched=hull["number"]), hull))
     for (reference, text), named_hull in names.items():
         if hit := records.get(reference):

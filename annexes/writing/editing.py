@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from annexes.drafts import BASED_ON, Scope
 from annexes.fields import Number
-from annexes.problems import Kind
+from annexes.problems import Advice, Kind
 from annexes.schema.collections import Collection
 from annexes.writing import fill_blanks, inference, propagate_renames, provenance, rebasing, variants
 from annexes.writing.bases import Base
@@ -69,6 +69,9 @@ def _apply_values(linker: EntryLinker, before: Record | None) -> tuple[Record, R
         names = {name: current[name] for name in ("name", "aliases")}
         current, scope = variants.copy_of(entry.collection, parent) | names, Scope.FIELDS
         entry.inherited = parent
+    elif parent and current["variant_of"] != parent["key"]:
+        text = f"{current['name']} exists, so it keeps its figures and copies none from {parent['name']}."
+        entry.notice((BASED_ON,), text, Kind.KEPT, Advice.REPLACE)
     values = with_unlisted_sides(linked_values(linker, current, parent), current, entry)
     if scope is not Scope.WHOLE and not entry.draft.origin:
         read_note_letters(values, current, linker)
@@ -83,11 +86,11 @@ def _apply_values(linker: EntryLinker, before: Record | None) -> tuple[Record, R
         provenance.drop_outdated(record, current, entered=entered, keep=given)
         if entry.inherited is parent:
             provenance.keep_unmentioned(record, current, entered | {"variant_of"})
-            record["own_figures"] = record["own_figures"] or stated_alike(
-                entry.collection, record, parent, given
-            )
         elif before and entry.draft.place.file:
             provenance.keep_unmentioned(record, current, given)
+    if parent:
+        stated = stated_alike(entry.collection, record, parent, given)
+        record["own_figures"] = list(dict.fromkeys([*record["own_figures"], *stated]))
     if not before and not parent and scope is not Scope.WHOLE and not entry.draft.origin:
         variants.hint_if_bare(record, linker)
     entry.row_record = dict(record)

@@ -47,9 +47,10 @@ def update_followers(entries: Sequence[DraftEntry], catalog: Catalog) -> dict[Re
         if kept:
             text = Message("{} keeps its own {}.", reference, ", ".join(map(collection.label_of, kept)))
             cause.notice((), text, Kind.NOT_FOLLOWED)
-        if three_way.changed_fields(follower, record):
+        if changed := three_way.changed_fields(follower, record):
             catalog.edits[reference] = record
             causes.setdefault(reference, cause)
+        if set(changed) - {"own_figures"}:
             reached[cause].append(reference)
     for cause, references in reached.items():
         text = Message("The change also reaches its followers: {}.", join_messages(references, limit=8))
@@ -82,11 +83,15 @@ def _version_followed(
 ) -> Record | None:
     """Return the version of the parent that a follower has taken in so far, or None if it needs nothing.
 
-    That is the stored parent, unless the follower's own draft brings a later one with it.
+    That is the stored parent, unless the follower's own draft brings a later one with it, or its
+    parent is being merged into another.
     """
     if entry is None:
         return stored_parent
-    is_new = catalog.before(entry.reference) is None
+    stored = catalog.before(entry.reference)
+    is_new = stored is None
+    if (former := parent_of(entry.reference, stored)) and former in catalog.merged:
+        return catalog.before(former)
     if entry.inherited:
         return {**(stored_parent or entry.collection.blank), **entry.inherited}
     if parent_entry and _is_stored_version(entry) and _is_stored_version(parent_entry):

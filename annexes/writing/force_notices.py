@@ -27,11 +27,10 @@ def add_year_notices(entry: DraftEntry, catalog: Catalog) -> None:
     before = catalog.before(entry.reference)
     settled = before["units"] if before and before["year"] == force["year"] else []
     known = {(unit["platform"], unit["name"], unit["hull_number"]) for unit in settled}
-    kept = {notice.path[1:2] for notice in entry.notices if notice.kind is Kind.KEPT}
     notices = {
         text: index
         for index, unit in reversed(list(enumerate(force["units"])))
-        if (unit["platform"], unit["name"], unit["hull_number"]) not in known and (index,) not in kept
+        if (unit["platform"], unit["name"], unit["hull_number"]) not in known
         for text in _fit_notices(unit, force["year"], catalog)
     }
     for text, index in reversed(notices.items()):

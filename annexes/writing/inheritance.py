@@ -6,6 +6,7 @@ That list is needed only while the two are alike: a refit's crew is still hers o
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import count
 from typing import Any, NamedTuple
 
 from annexes.schema.collections import Collection
@@ -13,6 +14,7 @@ from annexes.writing import provenance, three_way
 from annexes.writing.list_merge.list_rules import LIST_RULES
 from annexes.writing.list_merge.mounts import MOUNT_RULES
 from annexes.writing.variants import is_inherited, without_part
+from rules.critical_armor import restate_armor
 from rules.records import Record
 from rules.records.common_fields import NOT_FIGURES, PROVENANCE
 
@@ -40,7 +42,9 @@ def take_correction(
     `stored` is the follower before the same write edited it. An edit that was made to both is not its own.
     """
     base, edited = (_as_seen_by(collection, follower, parent) for parent in (before, after))
-    record, conflicts = three_way.merge(base, follower, three_way.clear_taken_ids(base, follower, edited))
+    record, conflicts = three_way.merge(base, follower, _with_free_ids(edited, base, follower))
+    if record.get("critical_armor") != follower.get("critical_armor"):
+        record = restate_armor(record)
     provenance.tidy(record, collection)
     own = _differences(collection, follower, before) & _differences(collection, stored or follower, before)
     named = set(follower["own_figures"])
@@ -54,12 +58,12 @@ def take_correction(
 
 
 def stated_alike(collection: Collection, record: Record, parent: Record, given: Iterable[str]) -> list[str]:
-    """Return the single figures among those given in which a new follower repeats its parent."""
-    figures = {*given} - {*_LINE_NAMES, *NOT_FIGURES, "nation", "type", "mission"}
+    """Return the single figures among those given in which a follower repeats its parent."""
+    figures = {*given} - {"nation", "type", "mission"}
     return [
         name
-        for name in collection.fields
-        if name in figures and is_inherited(name) and record[name] == parent[name] is not None
+        for name in single_figures(collection)
+        if name in figures and record[name] == parent[name] is not None
     ]
 
 
@@ -67,6 +71,23 @@ def without_edited(collection: Collection, record: Record, before: Record) -> li
     """Return the record's `own_figures`, less those that it has just changed."""
     edited = _differences(collection, record, before)
     return [name for name in record["own_figures"] if name not in edited or name not in before["own_figures"]]
+
+
+def _with_free_ids(parent: Record, before: Record, follower: Record) -> Record:
+    """Return the parent with another id for each new mount whose id the follower has given to its own."""
+    if "mounts" not in parent:
+        return parent
+    old, own, new = ({mount["id"] for mount in record["mounts"]} for record in (before, follower, parent))
+    free = (f"m{number}" for number in count(max((int(used[1:]) for used in old | own | new), default=0) + 1))
+    mounts = [mount | {"id": next(free)} if mount["id"] in own - old else mount for mount in parent["mounts"]]
+    return parent | {"mounts": mounts}
+
+
+def single_figures(collection: Collection) -> list[str]:
+    """Return the inherited fields that hold one figure, and not lines of a list or of text."""
+    return [
+        name for name in collection.fields if is_inherited(name) and name not in {*_LINE_NAMES, *NOT_FIGURES}
+    ]
 
 
 def _as_seen_by(collection: Collection, follower: Record, parent: Record) -> Record:

@@ -101,14 +101,17 @@ def plan(
         )
     )
     rule_data = [entry for entry in ordered if entry.collection.name in _FIRST]
+    before_forces = [entry for entry in ordered if entry.collection.name != "forces"]
+    followed = {}
     for done, entry in enumerate(ordered, 1):
         _plan_entry(EntryLinker(entry, catalog, creates), bases, earlier, policy)
         if done == len(rule_data):
             propagate_renames.rename_rule_terms(catalog)
+        if done == len(before_forces):
+            followed = followers.update_followers(before_forces, catalog)
         if policy.progress and done % 500 == 0:
             policy.progress("checked", done)
     catalog.load_related(reference for reference in catalog.edits if reference.startswith("forces/"))
-    followed = followers.update_followers(entries, catalog)
     causes = followed | {entry.reference: entry for entry in entries}
     dependents.propagate(entries, causes, catalog)
     for entry, record in earlier.values():

@@ -16,6 +16,7 @@ from rules.records.common_fields import NAMING
 from rules.references import Reference
 
 _NOT_INHERITED = {*NAMING, "hulls", "published", "variant_of", "follows", "own_figures", "fit_year"}
+_YEAR_ADDED = re.compile(r" \(\d{4}\)$")
 _SIGNED = re.compile(r"([-+−–])\s*(\S.*)")
 
 
@@ -53,7 +54,7 @@ def name_refit(linker: EntryLinker) -> None:
     if fold(based_on) == fold(values["name"]) or parents & {
         known.key for known in index.named(values["name"])
     }:
-        values["name"] = f"{values['name'][:190]} ({values['fit_year']})"
+        values["name"] = f"{_YEAR_ADDED.sub('', values['name'])[:190]} ({values['fit_year']})"
 
 
 def take_parent(linker: EntryLinker) -> Record | None:
@@ -113,6 +114,12 @@ def amend_parts(field: Parts, items: list[object], parts: list[Record], linker: 
             names = [linker.record(used).get("name", "") for used in field.references(kept)]
             hint = did_you_mean(signed[2], names)
             linker.error((field.name, index), f"{field.label} has no {quoted(signed[2])} to remove.{hint}")
+    shared = {part["id"]: len(part["shared_directors"]) for part in parts if part.get("shared_directors")}
+    for mount in (
+        part for part in kept if shared and len(part["shared_directors"]) < shared.get(part["id"], 0)
+    ):
+        text = f"{mount['name']} loses the director that it shared with a line that is removed."
+        linker.notice((field.name,), text, Kind.OTHER)
     return field.resolve([*kept, *added], parts, linker)
 
 

@@ -127,8 +127,9 @@ def test_what_needs_a_deleted_record_is_named_and_can_be_had_later(upgrade):
 
 
 def test_new_fits_come_with_the_users_corrections_to_their_class(upgrade):
-    edit("ships/us-spruance", crew=334)
-    upgrade()
+    edit("ships/us-spruance", crew=334, sensors=["SPS-40"])
+    assert "Spruance (VLS) is new, and has your Crew of Spruance." in upgrade()
+    assert len(document("ships/us-spruance-as-built")["sensors"]) == 4
     fits = ["ships/us-spruance", "ships/us-spruance-as-built", "ships/us-spruance-vls"]
     assert [(document(fit)["crew"], "crew" in document(fit)["estimated"]) for fit in fits] == [
         (334, False)

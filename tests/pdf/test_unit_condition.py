@@ -62,7 +62,7 @@ def test_what_she_lacks_is_named_only_in_the_line_of_differences(catalog):
     assert "Mk143" not in text
     assert "Mk91" not in text
     assert "8 Total mounts 9 9 Aircraft 0" in text
-    assert "Armored against critical hits: Sensors (light)." in text
+    assert "Critical Hit Armor: Sensors L." in text
 
 
 def test_what_is_out_of_action_is_crossed_and_labelled(catalog):

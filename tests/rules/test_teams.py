@@ -51,13 +51,13 @@ def ship(key, hulls=(), **fields):
     return {f"ships/{key}": {"key": key, "name": "County", "nation": "gb", "hulls": listed, **fields}}
 
 
-def test_a_hull_number_comes_from_another_fit_but_not_from_another_class():
+def test_a_hull_number_comes_from_a_parent_but_not_from_another_class():
     documents = ship("county", [("Kent", "D12")]) | ship("other", [("Tern", "F1")])
     documents |= ship("refit", [("Fife", "D20")], variant_of="county", fit_year=1976)
     documents |= ship("sold", [("Fife", "15")], variant_of="county", fit_year=1987, nation="cl")
     asked = [("refit", "KENT"), ("county", "Fife"), ("sold", "Fife"), ("county", "Tern"), ("sold", "Kent")]
     numbers = [find_hull_number(f"ships/{key}", name, documents) for key, name in asked]
-    assert numbers == ["D12", "D20", "15", None, None]
+    assert numbers == ["D12", None, "15", None, None]
 
 
 def test_a_hull_number_does_not_depend_on_the_fits_that_other_units_have():

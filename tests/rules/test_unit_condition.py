@@ -180,7 +180,7 @@ def test_an_absent_mount_takes_its_director_its_armor_and_the_printed_total():
     ship = build(record, without=[SPARROW])
     assert (list(ship.directors), ship.document["derived"]["total_mounts"]) == (["D1"], 11)
     assert [part["area"] for part in ship.document["critical_armor"]] == ["Sensors", "Mk141"]
-    assert ship.document["remarks"] == "Built at Pascagoula."
+    assert ship.document["remarks"] == "Critical Hit Armor: Sensors and Mk141 L. Built at Pascagoula."
     assert build(record, without=["radars/sps-40"]).document["derived"]["total_mounts"] == 14
 
 

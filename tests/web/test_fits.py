@@ -71,3 +71,10 @@ def test_a_year_in_the_address_opens_that_fit(refit, visitor):
     assert visitor.open("/ships/us-spruance/?year=1990").texts("h1") == ["Spruance (1987)"]
     early = visitor.open("/ships/us-spruance-1987/?year=1970")
     assert (early.texts("h1"), "not in service in 1970" in early.text) == (["Spruance"], True)
+
+
+def test_a_refit_takes_a_correction_that_was_made_while_its_form_was_open(editor):
+    form = editor.open("/ships/us-spruance/refit/")
+    write("ships", key="us-spruance", crew=333)
+    form.press("Save", fit_year="1987")
+    assert document(REFIT)["crew"] == 333

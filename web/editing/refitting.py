@@ -1,16 +1,19 @@
 """Add a refit: the form of a new fit that follows its class."""
 
 from dataclasses import replace
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from annexes.drafts import BASED_ON, Draft
+from annexes.notation.export_marks import format_revision
 from annexes.problems import NotFound
 from annexes.schema.collections import Collection
 from annexes.writing.variants import copy_of
 from rules.references import Reference
 from web.accounts.access import editors_only, reader_for
+from web.editing import conflicts
 from web.editing.creating import save_new
 from web.editing.record_form import RecordForm
 from web.editing.submissions import write_once
@@ -26,7 +29,13 @@ def add_refit(request: HttpRequest, collection: Collection, key: str) -> HttpRes
     if not collection.is_platform:
         raise NotFound("Only a ship or an aircraft has refits.")
     reference = Reference.of(collection.name, key)
-    parent = collection.record_of(reader_for(request).document(reference))
+    with reader_for(request).snapshot() as reader:
+        parent, row = collection.record_of(reader.document(reference)), reader.document_row(reference)
+    version = format_revision(row.epoch, row.revision)
+    if request.method == "POST":
+        # A box that is as it was shown is no change, even if the parent has been corrected since.
+        version = request.GET.get("version", version)
+        parent = conflicts.record_at_version(collection, key, version)
     start = copy_of(collection, parent) | {"name": parent["name"]}
     form = RecordForm(collection, start, request.POST if request.method == "POST" else None)
     for name in _SET_BY_THE_PARENT:
@@ -35,6 +44,7 @@ def add_refit(request: HttpRequest, collection: Collection, key: str) -> HttpRes
     if form.is_bound and (response := save_new(request, form, _draft_of_changes(form, reference))):
         return response
     context = {"form": form, "collection": collection, "back": url_of(reference)}
+    context["action"] = f"?{urlencode({'version': version})}"
     context["title"] = f"A refit of {parent['name']}"
     context["lead"] = (
         f"Give its fit year, and change what the refit changed. The rest follows {parent['name']}."

@@ -9,7 +9,7 @@ from annexes.reading.differences import Comparison, Difference
 from annexes.schema.collections import collection_of
 from annexes.writing.inheritance import differing_values
 from rules.basis import ESTIMATED
-from rules.fits import first_year, format_hull, format_years
+from rules.fits import first_year, format_years, name_and_number
 from rules.records import Record
 from rules.references import Reference
 
@@ -53,7 +53,7 @@ def _entry(collection: str, fit: Record) -> TimelineEntry:
 def _dated_hulls(hulls: Sequence[Record]) -> list[str]:
     """Return the name, number and years of each hull that has years."""
     spans = ((hull, format_years(hull.get("from_year"), hull.get("to_year"))) for hull in hulls)
-    return [f"{format_hull(hull)}, {years}" for hull, years in spans if years]
+    return [f"{name_and_number(hull)}, {years}" for hull, years in spans if years]
 
 
 def compare_with_parent(reader: Reader, reference: Reference, document: Record) -> ParentComparison | None:

@@ -11,11 +11,9 @@ from annexes.schema.parts.base import Linker
 from annexes.schema.parts.unit_lines import SYSTEM_LISTS, Clause, UnitLine, split_names, unquote
 from annexes.schema.parts.unit_systems import ClassSystems
 from rules.errors import quoted
-from rules.fits import class_key, find_hull
 from rules.force_units import find_load_index
 from rules.messages import Message
 from rules.names import fold
-from rules.picking import Pick
 from rules.records import Record
 from rules.references import Reference
 
@@ -94,45 +92,24 @@ class UnitReader:
         if pick.hull and fold(unit["name"] or "") in ("", fold(pick.hull["name"])):
             number = unit["hull_number"] or pick.hull["number"]
             unit = unit | {"name": unit["name"] or pick.hull["name"], "hull_number": number}
-        twins = self._stored_twins(unit)
-        platform = self._stored_fit(typed, pick, twins) if pick.reference else pick.reference
-        if platform != pick.reference:
-            text = "{} stays {}, as it was saved. To make it {}, which that name picks now, give its key: {}."
-            name = unit["name"] or typed
-            self.linker.notice(
-                path, Message(text, name, platform, pick.reference, pick.reference.key), Kind.KEPT
+        twins = [twin for twin in self.stored if _is_namesake(twin, unit)]
+        twin = next((twin for twin in twins if twin["platform"] == pick.reference), {})
+        if (
+            unit["name"]
+            and twins
+            and not twin
+            and pick.reference
+            and typed not in (pick.reference, pick.reference.key)
+        ):
+            text = Message(
+                "{} was saved as {}, and is now {}.",
+                unit["name"],
+                Reference(twins[0]["platform"]),
+                pick.reference,
             )
-        twin = next((twin for twin in twins if twin["platform"] == platform), {})
-        self.systems = ClassSystems(platform, twin, self.linker)
-        return unit | {"count": unit["count"] or 1, "platform": platform}
-
-    def _stored_twins(self, unit: Record) -> list[Record]:
-        """Return the stored units that this may be, by its own name and side. One in its row is first."""
-        named = [twin for twin in self.stored if fold(twin["name"] or "") == fold(unit["name"] or "")]
-        # A side that is not stored may be one that is being renamed.
-        if any(fold(other["side"]) == fold(unit["side"]) for other in self.stored):
-            named = [twin for twin in named if fold(twin["side"]) == fold(unit["side"])]
-        in_place = [other for index, other in enumerate(self.stored) if self.path[-1:] == (index,)]
-        return sorted(named, key=lambda twin: twin not in in_place)
-
-    def _stored_fit(self, typed: str, pick: Pick, twins: list[Record]) -> Reference:
-        """Return the fit that a stored twin has of the named class or hull, or else the picked one."""
-        picked = pick.reference
-        is_named = fold(self.linker.name_of(picked)) == fold(typed)
-        is_exact = typed in (picked, picked.key) or (is_named and self._root(picked) != picked)
-        if is_exact:
-            return picked
-        for stored in (Reference(twin["platform"]) for twin in twins):
-            is_her_class = not is_named and pick.hull and find_hull(self.linker.record(stored), typed)
-            if is_her_class or self._root(stored) == self._root(picked):
-                return stored
-        return picked
-
-    def _root(self, fit: Reference) -> Reference:
-        """Return the reference of the record that a fit's class goes back to."""
-        record = self.linker.record(fit) or {"key": fit.key}
-        key = class_key(record, lambda key: self.linker.record(f"{fit.collection}/{key}"))
-        return Reference.of(fit.collection, key)
+            self.linker.notice(path, text, Kind.OTHER)
+        self.systems = ClassSystems(pick.reference, twin, self.linker)
+        return unit | {"count": unit["count"] or 1, "platform": pick.reference}
 
     def _fits(self, member: str, text: str) -> bool:
         """Return True if the text is a known load, or a list of the class's systems, as `member` needs."""
@@ -210,6 +187,11 @@ class UnitReader:
             for count, name, letters in weapons
         ]
         return {"loadout": loadout, "weapons": stores}
+
+
+def _is_namesake(stored: Record, unit: Record) -> bool:
+    """Return True if two units are on one side and have the same own name, or both have none."""
+    return all(fold(stored[member] or "") == fold(unit[member] or "") for member in ("side", "name"))
 
 
 def _plain_members(texts: Mapping[str, list[str]], unit: Record) -> Record:

@@ -23,6 +23,7 @@ class ClassSystems:
         self.record, self.stored, self.linker = linker.record(platform), stored, linker
         self.is_ship = Reference(platform).collection == "ships"
         self.weapon_collections = SHIP_ROUNDS if self.is_ship else AIRCRAFT_STORES
+        self._has: dict[str, bool] = {}
 
     @cached_property
     def fitted(self) -> list[str]:
@@ -37,8 +38,10 @@ class ClassSystems:
         return [weapon for weapon in weapons if Reference(weapon).collection in self.weapon_collections]
 
     def has_system(self, name: str) -> bool:
-        """Return True if the name fits any of the class's systems."""
-        return bool(self._called(name, self.fitted) or self._loosely_called(name, self.fitted))
+        """Return True if the name fits any of the class's systems. It caches, as a line asks often."""
+        if name not in self._has:
+            self._has[name] = bool(self._called(name, self.fitted) or self._loosely_called(name, self.fitted))
+        return self._has[name]
 
     def knows_weapon(self, name: str) -> bool:
         """Return True if the name fits a weapon of the class, or one in the catalog that it could carry."""

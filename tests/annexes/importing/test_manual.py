@@ -27,7 +27,7 @@ def test_the_examples_of_a_refit_and_a_scenario_import(starter, annex, tmp_path)
         (tmp_path / f"{page}.txt").write_text(*examples_in(f"{page}.md"), encoding="utf-8")
     done = annex("import", tmp_path)
     assert done.code == 0, done.err
-    assert annex("show", "Sabalan", "--year", "1990", "--json").json["name"] == "Alvand (rearmed)"
+    assert annex("show", "Sabalan", "--year", "2000", "--json").json["name"] == "Alvand (rearmed)"
     force = annex("show", "forces/gulf-convoy", "--json").json
     assert [side["team"] for side in force["sides"]] == ["Blue", "Blue", None, "neutral"]
     assert force["units"][1]["platform"] == "ships/us-spruance-vls"

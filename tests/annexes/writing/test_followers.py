@@ -268,3 +268,64 @@ def test_a_fit_that_hides_its_undated_parent_says_so(fleet):
     outcome = listing("Spruance as built\nBased on: Spruance\nFit year: 1975")
     assert len(notices(outcome, Kind.UNDATED_PARENT)) == 1
     assert not notices(listing(VLS), Kind.UNDATED_PARENT)
+
+
+def test_a_followers_remark_on_armor_stays_true(refit):
+    edit(PARENT, remarks="Critical Hit Armor: Sensors and Mk143 ABL M.")
+    assert document(REFIT)["critical_armor"] == [{"area": "Sensors", "rating": "medium"}]
+    assert document(REFIT)["remarks"] == "Critical Hit Armor: Sensors M."
+
+
+def test_a_mount_that_replaces_another_does_not_get_its_id(refit):
+    old_id = mount_ids(REFIT)["P/S(R)2 Mk15 Phalanx"]
+    edit(REFIT, mounts=[*lines(REFIT), "A(1)1 Mk45 127mm/54"])
+    replace_line(PARENT, "P/S(R)2 Mk15 Phalanx", "F(8)1 Mk25 w/8 RIM-7M")
+    assert mount_ids(REFIT)["F(8)1 Mk25 w/8 RIM-7M"] != old_id
+
+
+def test_followers_of_a_merged_record_take_the_figures_of_the_one_that_stays(refit):
+    listing("Twin\nBased on: Spruance\nFollows: no\nCrew: 350")
+    merging.merge_records(PARENT, "ships/us-twin")
+    assert [document(REFIT)[name] for name in ("variant_of", "crew", "speed_kts")] == ["us-twin", 350, 31]
+
+
+def test_basing_a_stored_record_keeps_its_figures_and_says_so(refit):
+    listing(VLS + "Crew: 296")
+    edit(PARENT, crew=334)
+    assert document(REFIT)["crew"] == 296
+    add("ships", "Hayler", nation="us")
+    assert "copies none from Spruance" in notices(listing("Hayler\nBased on: Spruance"), Kind.KEPT)[0]
+
+
+def test_a_line_stays_its_own_when_its_sensor_is_merged(refit):
+    add("radars", "Foo"), add("radars", "Bar")
+    original = document(PARENT)["sensors"]
+    for ship in (REFIT, PARENT):
+        edit(ship, sensors=[*original, "Foo"])
+    merging.merge_records("radars/foo", "radars/bar")
+    edit(PARENT, sensors=original)
+    assert document(REFIT)["sensors"][-1]["sensor"] == "radars/bar"
+
+
+def test_a_followers_own_figure_does_not_block_a_revert(refit):
+    change = edit(PARENT, crew=300, number_in_class=30)
+    edit(REFIT, crew=400)
+    reverting.revert(change)
+    assert (document(PARENT)["crew"], document(REFIT)["crew"], document(REFIT)["number_in_class"]) == (
+        296,
+        400,
+        31,
+    )
+
+
+def test_a_force_can_name_what_a_follower_gains_in_the_same_write(refit):
+    add("radars", "Foo")
+    ship = Draft("ships", {"key": "us-spruance", "sensors": ["Foo"]})
+    apply([Draft("forces", {"name": "Trial", "units": ["Blue: Spruance VLS without Foo"]}), ship])
+    assert document("forces/trial")["units"][0]["without"] == ["radars/foo"]
+
+
+def test_removing_a_line_whose_director_is_shared_says_so(fleet):
+    edit(PARENT, mounts=[*lines(PARENT), "A(R)1 Mk15 Phalanx //=D1"])
+    outcome = listing("Kidd\nBased on: Spruance\nWeapons:\n- Mk45 127mm/54")
+    assert "Mk15 Phalanx loses the director" in notices(outcome, Kind.OTHER)[0]

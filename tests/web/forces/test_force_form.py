@@ -109,7 +109,7 @@ def test_a_renamed_unit_keeps_its_fit_while_a_new_row_of_its_class_gets_the_year
 
 
 def test_naming_another_fit_changes_a_saved_unit(convoy, editor):
-    for text, fit in [("Spruance VLS", REFIT), ("spruance (Original Fit)", ORIGINAL)]:
+    for text, fit in [("Spruance VLS", REFIT), ("spruance (Base Fit)", ORIGINAL)]:
         form = editor.open(EDIT)
         form.press("Save", cells(form, ("units.platform", 2, text)), year="1995")
         assert document(FORCE)["units"][2]["platform"] == fit
