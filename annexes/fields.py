@@ -332,6 +332,8 @@ class GroupField(Declared):
 
     def __init__(self, *, required: bool = True, **members: Declared) -> None:
         self.members = members
+        self.shorthands: dict[str, Declared] = {}
+        """Further members that only input has, each of which stands for several of the others."""
         super().__init__(required=required)
 
     def convert(self, value: object) -> dict[str, object]:

@@ -38,7 +38,7 @@ class Job:
     distances: Literal["nm", "inches", "centimeters"] = "nm"
     scale: int = 36000
     year: int | None = None
-    """Aircraft carry no load that came after it. A force's own year comes first."""
+    """Aircraft outside a force carry no load that came after it."""
     progress: Callable[[int, int], None] | None = None
     check_length: Callable[[int], None] = lambda pages: None
     """Called with the least number of pages that the printout can have, before layout and again as pages

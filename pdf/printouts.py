@@ -37,7 +37,7 @@ def units(
 ) -> Printed:
     """Return a PDF of a force's pack, of ships' and aircraft's sheets, or of another system's cards."""
     if system is not None and system != HARPOON:
-        return system_sheets(job, references, system, side=side)
+        return system_sheets(job, references, system, side=side, own_names=own_names)
     if Reference(references[0]).collection == "forces":
         printed = pack(job, references[0], side=side, form=form, **layout)
     else:

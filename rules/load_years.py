@@ -13,3 +13,8 @@ def load_year(load: Loadout | Record, lookup: Callable[[str], Record | None]) ->
     """
     years = ((lookup(store["weapon"]) or {}).get("in_service_year") for store in load["weapons"])
     return max(filter(None, years), default=None)
+
+
+def is_available(from_year: int | None, year: int | None) -> bool:
+    """Return True unless both years are known, and a load's `from_year` is the later."""
+    return not (from_year and year) or from_year <= year

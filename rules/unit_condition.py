@@ -1,10 +1,10 @@
-"""Checking and wording how a force's unit differs from its class.
+"""Checking how a force's unit differs from its class.
 
 `platform` is the class's record, and `lookup` finds a record by its reference, or gives None.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from rules.figures import resolve
 from rules.fitted_systems import systems_of
@@ -20,14 +20,6 @@ from rules.references import Reference
 from rules.tables import Tables
 from rules.working import Working
 from rules.worksheet import Worksheet
-
-
-def describe_condition(unit: UnitEntry, name_of: Callable[[str], str]) -> list[str]:
-    """Return a phrase for each difference, such as `1 Harpoon`, `without Sea Cat` or `20 points lost`.
-
-    An aircraft's own load is not among them.
-    """
-    return UnitCondition.of(unit).describe(name_of)
 
 
 def condition_faults(unit: UnitEntry, platform: Record, lookup: Lookup) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Forces: the units of a scenario, by side."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django.db import models
 
@@ -18,11 +19,16 @@ def _offset_field(label: str, help_text: str) -> Figure:
 class _AirfieldGroup(GroupField):
     """An airfield. On the way in it may have a `start` as text, which the write path makes a position."""
 
+    def __init__(self, **members: Any) -> None:
+        super().__init__(**members)
+        help_text = "Its position as text, such as 60 nm 020 from Stark."
+        self.shorthands["start"] = Text("Start", help_text, max_length=500)
+
     def convert(self, value: object) -> dict[str, object]:
         if not isinstance(value, Mapping) or "start" not in value:
             return super().convert(value)
         airfield = super().convert({name: member for name, member in value.items() if name != "start"})
-        start = Text(max_length=500).accept(value["start"])
+        start = self.shorthands["start"].accept(value["start"])
         return airfield | {"start": start} if start else airfield
 
 

@@ -139,7 +139,7 @@ class Upgrade:
         return self._without_taken_names(reference, merged)
 
     def _with_parents_edits(self, reference: str, record: Record) -> Record:
-        """Return a new starter record with the user's figures for the record that it follows, with a notice."""
+        """Return a new starter record with the user's corrections to its parent, and give a notice."""
         parent = parent_of(reference, record)
         if not (parent and (upgraded := self._upgraded(parent) or self.current.get(parent))):
             return record

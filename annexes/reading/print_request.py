@@ -68,7 +68,7 @@ class PrintRequest:
         if self.system != HARPOON and not self.subjects:
             yield "The game system has no effect here: it is for ships, aircraft and forces."
         if self.year not in (None, force_year) and not self.takes_year:
-            reason = "a force has its own year" if is_force else "it picks the fits of ships and aircraft"
+            reason = "set it on the force itself" if is_force else "it picks the fits of ships and aircraft"
             yield f"The year has no effect here: {reason}."
         if self.side and not is_force:
             yield "The side has no effect here: only a force has sides."

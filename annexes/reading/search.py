@@ -71,7 +71,9 @@ def search(view: View, text: str, among: Sequence[str], limit: int | None, year:
     for reference, hull, _ in lookup.choices(view, text, among, year) if spellings else ():
         if reference in terms.records:
             found = shown.get(index.root(reference), [])
-            own = next((hit for hit in found if hit.reference == reference), terms.records[reference])
+            record = terms.records[reference]
+            unlisted = replace(record, matched=found[0].matched) if found else record
+            own = next((hit for hit in found if hit.reference == reference), unlisted)
             hits[reference] = with_hull(own, hull)
     for hit in chain.from_iterable(shown.values()):
         hits.setdefault(hit.reference, hit)

@@ -16,11 +16,10 @@ from annexes.writing.force_starts import resolve_starts
 from rules.collections import PLATFORMS, WEAPONS
 from rules.errors import quoted
 from rules.force_units import unit_name
-from rules.harpoon.units.condition import record_name
+from rules.harpoon.units.condition import UnitCondition, record_name
 from rules.messages import Message, join_messages
 from rules.records import Record
 from rules.references import Reference
-from rules.unit_condition import describe_condition
 
 Causes = Mapping[Reference, DraftEntry]
 """The entry that answers for each written record: its own, or that of the record that it follows."""
@@ -50,13 +49,17 @@ def propagate(entries: Sequence[DraftEntry], causes: Causes, catalog: Catalog) -
 def _note_changed_conditions(drafted: Mapping[str, Record | None], causes: Causes, catalog: Catalog) -> None:
     """Add a notice for each unit whose condition followed its class. `drafted` has the forces before that."""
     causes = {reference: entry for reference, entry in causes.items() if entry.collection.is_platform}
-    name_of = partial(record_name, lookup=lambda used: catalog.get(used) or catalog.before(used))
+
+    def lookup(used: str) -> Record | None:
+        return catalog.get(used) or catalog.before(used)
+
+    name_of = partial(record_name, lookup=lookup)
     for reference, force in list(catalog.edits.items()):
         if not (causes and force and reference.startswith("forces/")):
             continue
         before = drafted.get(reference) or catalog.before(reference) or force
         for old, new in zip(before["units"], force["units"], strict=True):
-            was, now = (", ".join(describe_condition(unit, name_of)) for unit in (old, new))
+            was, now = (", ".join(UnitCondition.of(unit).describe(lookup)) for unit in (old, new))
             if was != now:
                 cause = causes.get(new["platform"]) or next(iter(causes.values()))
                 text = "In {}, the condition of {} changes with its class, from {} to {}."

@@ -1,7 +1,7 @@
 """Validation of a force's sides, airfields and units."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from annexes.problems import FieldPath
@@ -17,6 +17,7 @@ from rules.force_units import (
     unit_name,
 )
 from rules.harpoon.mounts import carries_aircraft
+from rules.harpoon.units.condition import Lookup, UnitCondition
 from rules.messages import Message
 from rules.names import did_you_mean, fold
 from rules.records import Record
@@ -25,7 +26,6 @@ from rules.records.parts import UnitEntry
 from rules.references import Reference
 from rules.unit_condition import condition_faults
 
-Lookup = Callable[[str], Record | None]
 Faults = Iterator[tuple[FieldPath, str]]
 
 
@@ -126,6 +126,11 @@ def _aboard_fault(unit: UnitEntry, force: ForceRecord, lookup: Lookup) -> str | 
             hint += f" A unit must read {FORM}."
         noun = "ship or airfield" if airfields else "ship"
         return f"{unit['side']} has no {noun} called {quoted(unit['aboard'])}.{hint}"
+    if UnitCondition.of(force["units"][index]).disables(unit["platform"]):
+        return (
+            f"{unit['aboard']} is without {class_name(unit['platform'])} or has it out of action,"
+            " so none can fly from her. Change her condition, or leave this unit out."
+        )
     ship = lookup(force["units"][index]["platform"]) or {}
     is_submarine = ship.get("category") == "submarine"
     if is_submarine and not (ship["air_group"] or any(map(carries_aircraft, ship["mounts"]))):

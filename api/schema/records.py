@@ -88,7 +88,7 @@ def _value_schema(field: Declared, writing: bool) -> Schema:
         case MapOf():
             return mapping(field_schema(field.item, writing=writing))
         case GroupField():
-            members = field.members
+            members = field.members | field.shorthands if writing else field.members
             properties = {name: field_schema(member, writing=writing) for name, member in members.items()}
             required = {name: properties[name] for name in members if members[name].required or not writing}
             return object_schema(required, properties) | _keywords_if(writing, additionalProperties=False)

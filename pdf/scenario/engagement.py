@@ -15,7 +15,6 @@ from rules.basis import MARKS
 from rules.harpoon.attacks.result_types import Attack
 from rules.harpoon.engagement import TARGETS, Engagement, engagements
 from rules.harpoon.forces import Element, Member, Side
-from rules.harpoon.units.platforms import Ship
 
 _KEY = (
     "Each cell has the range in {nm}, and the chance with its modifiers. Take a quarter of it against any"
@@ -36,22 +35,21 @@ def engagement_sheet(job: Job, side: Side) -> Iterator[Block]:
 
 
 def _likeness(element: Element) -> Hashable:
-    """Return what units of a class must share to have the same rows: a condition, or their stores."""
-    if isinstance(element.platform, Ship):
-        return element.platform.condition
-    return frozenset(weapon for load in element.unit.loads for weapon in load.stores)
+    """Return what units of a class must share to have the same rows: their condition and any stores."""
+    stores = frozenset(weapon for load in element.unit.loads for weapon in load.stores)
+    return element.platform.condition, stores
 
 
 def _weapon_rows(job: Job, members: list[Member]) -> Iterator[Row]:
     """Yield a heading for these like units, and a row for each weapon that can fire.
 
-    Unarmed units yield nothing, but a ship that differs from her class always has a heading that says how.
+    Unarmed units yield nothing, but one that differs from its class always has a heading that says how.
     """
     element = members[0].element
     weapons = engagements(job.tables, element.platform, element.load)
-    condition = format_condition(job, element.platform) if isinstance(element.platform, Ship) else ""
+    condition = format_condition(job, element.platform)
     if weapons or condition:
-        heading = Words(f"{format_numbers(members)} {element.platform.name}", STRONG)
+        heading = Words(f"{format_numbers(members)} {members[0].class_name}", STRONG)
         cells: list[Cell] = [heading, *[NOTHING] * (len(TARGETS) + 1)]
         yield Row(cells, under=Words(condition, SMALL) if condition else None, keep=bool(weapons), rule=0)
     for engagement in weapons:

@@ -11,15 +11,10 @@ from rules.harpoon.forces import Element, Member, Side
 
 
 def sides_to_print(force: Figures, chosen: str | None = None) -> list[Side]:
-    """Return the force's sides, or the `chosen` one. Raise `PrintError` if they cannot be printed.
-
-    A force with no year takes the job's.
-    """
+    """Return the force's sides, or the `chosen` one. Raise `PrintError` if they cannot be printed."""
     catalog = force.job.catalog
     try:
-        document = forces.force_document(catalog, force.reference)
-        document["year"] = document["year"] or force.job.year
-        return forces.order_of_battle(catalog, document, chosen)
+        return forces.order_of_battle(catalog, forces.force_document(catalog, force.reference), chosen)
     except forces.TooManyUnits:
         raise PrintError(
             f"A pack holds at most {forces.MOST_UNITS:,} ships and aircraft, counting those that its"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pdf.drawing.shapes import HAIR
-from pdf.forms.condition import format_condition
+from pdf.forms.condition import format_condition, format_no_load
 from pdf.forms.figures import NONE, Figures, format_distance, with_units
 from pdf.job import Job
 from pdf.layout.blocks import Section, facts
@@ -29,7 +29,7 @@ from pdf.scenario.members import figures_of, format_numbers
 from pdf.scenario.plot import Plot
 from pdf.scenario.team_units import describe_differences, format_top_speed
 from rules.display import format_number
-from rules.harpoon.forces import Airfield, Flight, Member, Side
+from rules.harpoon.forces import Airfield, Element, Flight, Member, Side
 from rules.harpoon.units.platforms import Ship
 from rules.labels import label_for
 
@@ -45,7 +45,7 @@ def roster_sheet(force: Figures, side: Side) -> Sheet:
 
 def environment_table(force: Figures) -> Table:
     """Return a table of the scenario's year, if it has one, its start time and its weather."""
-    year = None if force.is_blank else force["year"] or force.job.year
+    year = None if force.is_blank else force["year"]
     return facts(
         *([("Year", Words(str(year), STRONG))] if year else []),
         ("Start time", _start_time_cell(force)),
@@ -162,13 +162,19 @@ def _aircraft_table(job: Job, side: Side, origin: Member | Airfield | None) -> T
             Words(format_numbers(flight.aircraft), STRONG),
             Words(names, STRONG) if names else Blank(40, stroke=0),
             _with_note(Words(_count_and_type(flight)), format_condition(job, element.platform)),
-            Words(element.load.name) if element.load else Blank(40, stroke=0),
+            _load_cell(element),
             Words(flight.aboard.label if flight.aboard else NONE),
             _flight_start_cell(job, flight, origin),
         ]
         rows.append(Row(cells, _ROW))
     others = [Column(label, left=True) for label in ("Call sign", "Type", "Load", "Flies from")]
     return Table([Column("AIRCRAFT", left=True, width=56), *others, _STARTS], rows)
+
+
+def _load_cell(element: Element) -> Cell:
+    """Return a cell of a flight's load, of why it has none, or a blank in which to choose one."""
+    text = element.load.name if element.load else format_no_load(element.platform)
+    return Words(text) if text else Blank(40, stroke=0)
 
 
 def _call_signs(flight: Flight) -> str:

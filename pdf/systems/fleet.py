@@ -14,7 +14,7 @@ from rules.game_system import GameSystem
 
 @dataclass(frozen=True)
 class Subject:
-    """The ship or aircraft that a card is for. Only a force gives it a number and a name of its own."""
+    """The ship or aircraft that a card is for. Only a force gives it a number."""
 
     platform: Figures
     number: str = ""

@@ -40,6 +40,14 @@ def test_teams_are_blue_and_red_and_only_a_third_that_fights_gets_a_notice():
     assert "SimPlot has only two hostile sides, so these are neutral: Iraq." in notices
 
 
+def test_a_side_with_no_units_takes_no_color():
+    saved, _ = export(
+        sides=[{"name": name} for name in ("Umpire", "Escort", "Iran")],
+        units=[{"side": name, "platform": "Osa II"} for name in ("Escort", "Iran")],
+    )
+    assert [unit["Side"] for unit in saved["Units"]] == ["Blue", "Red"]
+
+
 def test_the_file_is_dated_in_the_forces_year():
     saved, _ = export(year=1987, units=[{"side": "US", "platform": "Spruance"}])
     times = [saved["Time"]["CurrentTurnTime"], saved["Units"][0]["PositionTimeDeleted"]]

@@ -62,3 +62,7 @@ def test_a_matchup_has_no_load_before_its_weapons(api, problem):
         assert (weapons(first, 1993), weapons(first, 1994)) == ([], ["Penguin Mk2"])
     refused = api.get("calc/matchup/?first=Seahawk&second=Perry&year=1987&first_loadout=2")
     assert "not available in 1987" in problem(refused, 400)["detail"]
+
+
+def test_each_hit_for_a_hull_says_that_she_matched(api):
+    assert {hit["matched"] for hit in api.read("search/", q="Merrill")["results"]} == {"Merrill"}

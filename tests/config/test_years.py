@@ -28,9 +28,16 @@ def test_print_picks_fits_and_loads(annex, tmp_path):
     assert early.count("Penguin") < late.count("Penguin")
 
 
+def test_another_games_card_has_the_hulls_name(annex, tmp_path):
+    annex("print", "Fife", "--system", "cas", "-o", tmp_path / "card.pdf")
+    assert "Fife DD-991" in text_of_pdf((tmp_path / "card.pdf").read_bytes())
+
+
 def test_a_year_with_no_effect_gets_a_notice(annex, tmp_path):
     options = "--year", 1990, "-o", tmp_path / "out.pdf"
-    assert "a force has its own year" in annex("print", "--force", "gulf-of-sidra", "--form", 3, *options).err
+    assert (
+        "set it on the force itself" in annex("print", "--force", "gulf-of-sidra", "--form", 3, *options).err
+    )
     assert "The year has no effect" in annex("print", "--blank", 1, *options).err
 
 

@@ -144,15 +144,23 @@ def test_a_card_says_why_it_has_no_load(dated):
     assert "no load in 1966" in reading.text(cards)
 
 
-def test_a_forces_year_comes_before_the_jobs(dated):
-    def offers_missiles(force_year, job_year, **members):
-        reference = force(dated, "drill", [unit("Blue", "aircraft/mig", **members)], year=force_year)
-        return "AA-7" in reading.text(pdf.pack(dated.job(year=job_year), reference))
+def test_a_pack_has_the_loads_of_its_year_and_any_that_is_chosen(dated):
+    def pack(year, **members):
+        reference = force(dated, "drill", [unit("Blue", "aircraft/mig", **members)], year=year)
+        return reading.text(pdf.pack(dated.job(), reference, side="Blue"))
 
-    assert not offers_missiles(1973, 1990)
-    assert not offers_missiles(None, 1973)
-    assert offers_missiles(1990, 1973)
-    assert offers_missiles(1973, None, loadout="1")
+    assert "AA-7" not in pack(1973)
+    assert "AA-7" in pack(1990)
+    assert "AA-7" in pack(1973, loadout="1")
+    assert "MiG-23MF Flogger no load in 1966" in pack(1966)
+
+
+def test_an_aircraft_fires_no_semi_active_missile_without_its_radar(catalog):
+    radar = catalog.find("LN-66")
+    catalog.records["aircraft/mig"]["sensors"] = catalog.records["aircraft/sh-2f"]["sensors"]
+    flights = unit("Blue", "aircraft/mig"), unit("Blue", "aircraft/mig", out_of_action=[radar])
+    listed, _, blind = engagement_sheet(catalog, *flights).partition("LN-66 out of action")
+    assert ("AA-7" in listed, "AA-7" in blind, "Walleye" in blind) == (True, False, True)
 
 
 def test_a_dated_fit_prints_its_year(catalog):

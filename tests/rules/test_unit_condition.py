@@ -9,10 +9,11 @@ from rules.harpoon.attacks.options import attack_options
 from rules.harpoon.detection import Situation, detections
 from rules.harpoon.engagement import engagements
 from rules.harpoon.units.catalog import UnitCatalog
+from rules.harpoon.units.condition import UnitCondition
 from rules.harpoon.units.placement import place
 from rules.harpoon.units.stowage import spread
 from rules.harpoon.wording import format_refusal
-from rules.unit_condition import condition_faults, condition_warnings, damage_warnings, describe_condition
+from rules.unit_condition import condition_faults, condition_warnings, damage_warnings
 from tests.rules.records import FLOGGER, FOXTROT, OSA, SPRUANCE, SYSTEMS, mounts
 
 HARPOON, STYX, SPARROW = "missiles/harpoon", "missiles/styx", "missiles/rim-7m"
@@ -259,10 +260,10 @@ def test_damage_warnings(record, members, expected):
 
 def test_a_condition_in_words():
     unit = entry({HARPOON: 1, STYX: 0}, without=[SPARROW], out_of_action=[GUN], damage_taken=20)
-    assert describe_condition(unit, lambda reference: RECORDS[reference]["name"]) == [
+    assert UnitCondition.of(unit).describe(RECORDS.get) == [
         *("1 Harpoon", "no SS-N-2B", "without RIM-7M", "Mk45 out of action", "20 points lost")
     ]
-    assert describe_condition(entry({"air-ordnance/mk82": 2}, "aircraft/own"), str) == []
+    assert UnitCondition.of(entry({"air-ordnance/mk82": 2}, "aircraft/own")).describe(RECORDS.get) == []
 
 
 def test_like_units_share_a_platform_and_leave_their_class_alone():

@@ -65,3 +65,8 @@ def test_a_calculator_fills_in_the_fit_of_the_year(visitor):
     assert (
         "Perry was not in service in 1976" in visitor.open("/matchup/?first=Kidd&second=Stark&year=1976").text
     )
+
+
+def test_a_searchs_year_reaches_the_aircrafts_card(visitor):
+    page = visitor.open("/search/?q=Seahawk&year=1987").follow("Seahawk")
+    assert "Strike" not in page.press("Print").text

@@ -43,7 +43,8 @@ def record_detail(request: HttpRequest, collection: Collection, key: str) -> Htt
         row = reader.document_row(reference)
         if row.body is None:
             return _gone_page(request, collection, key, row)
-        picked = reader.pick(reference, [collection.name], parse_year(request.GET.get("year")))
+        year = parse_year(request.GET.get("year"))
+        picked = reader.pick(reference, [collection.name], year)
         if picked.reference != reference:
             return redirect(f"{url_of(picked.reference)}?{request.GET.urlencode()}")
         listing = _load_page_content(reader, reference, orjson.loads(row.body))
@@ -66,7 +67,8 @@ def record_detail(request: HttpRequest, collection: Collection, key: str) -> Htt
         context["sheet_url"] = reverse("web:sheet", args=[collection.name, key])
         context["editions"] = [release.name for release in reversed(reader.releases())]
         context["systems"] = systems = other_systems(collection)
-        context["options"] = last_options(request, [key for key, _ in systems])
+        context["options"] = options = last_options(request, [key for key, _ in systems])
+        options.initial["year"] = year
     return render(request, "web/record.html", context)
 
 

@@ -13,6 +13,7 @@ from annexes.schema.collections import COLLECTIONS
 from rules import words
 from rules.collections import PLATFORMS
 from rules.force_units import load_names
+from rules.load_years import is_available
 from rules.names import fold
 from rules.references import Reference
 from web.accounts.access import reader_for
@@ -39,12 +40,15 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def search_results(request: HttpRequest) -> HttpResponse:
     reader, text = reader_for(request), request.GET.get("q", "").strip()
+    year = None
     try:
-        hits, fault = reader.search(text, year=parse_year(request.GET.get("year"))), ""
+        year = parse_year(request.GET.get("year"))
+        hits, fault = reader.search(text, year=year), ""
     except BadParameter as error:
         hits, fault = [], format_message(error, reader)
     page = paginate(request, hits, HITS_TO_A_PAGE)
-    context = {"text": text, "hits": _describe_hits(reader, list(page)), "page": page, "fault": fault}
+    rows = _describe_hits(reader, list(page))
+    context = {"text": text, "year": year, "hits": rows, "page": page, "fault": fault}
     return render(request, "web/search.html", context, status=400 if fault else 200)
 
 
@@ -90,7 +94,7 @@ def complete_loads(request: HttpRequest) -> HttpResponse:
         return JsonResponse({"results": []})
     offered = []
     for name, load in zip(load_names(aircraft), aircraft["derived"]["ordnance_loads"], strict=True):
-        if not year or (load["from_year"] or year) <= year:
+        if is_available(load["from_year"], year):
             label = ", ".join(f"{weapon['count']} × {weapon['name']}" for weapon in load["weapons"])
             offered.append({"text": name, "label": label})
     return JsonResponse({"results": offered})

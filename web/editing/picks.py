@@ -18,7 +18,7 @@ PICKED_AS = "picked_as"
 def picked_units(request: HttpRequest, year: int | None = None) -> list[Record]:
     """Return a force's unit for each `pick` in the URL, on its nation's side. Raises `AnnexError`.
 
-    With a `year`, each names its class and not one fit, so that the form's year picks the fit.
+    One whose fit the `year` picked names its class, so that the form's year picks again.
     """
     reader, texts = reader_for(request), request.GET.getlist("pick")
     check_pick_count(len(texts))
@@ -34,12 +34,13 @@ def check_pick_count(count: int) -> None:
 
 
 def _picked_unit(reader: Reader, text: str, year: int | None) -> Record:
-    reference, hull, _ = reader.pick(text, PLATFORMS, year)
+    reference, hull, _ = reader.pick(text, PLATFORMS, year, for_force=True)
+    is_dated = year and reference == reader.pick(text, PLATFORMS, year).reference
     nation = Reference.of("nations", reader.document(reference)["nation"])
     return {
         "side": reader.names([nation])[nation][:60],
         "count": 1,
-        "platform": (base_fit(reader, reference) if year else None) or reference,
+        "platform": (base_fit(reader, reference) if is_dated else None) or reference,
         "name": hull["name"] if hull else None,
         PICKED_AS: text.strip() if hull else "",
     }

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -29,7 +28,6 @@ from rules.harpoon.forces import (
     order_of_battle,
 )
 from rules.harpoon.units.catalog import UnitCatalog
-from rules.harpoon.units.condition import record_name
 from rules.records import Record
 from rules.references import Reference
 from web.presenting.values import Printer, join_html
@@ -111,9 +109,8 @@ class ForceListing:
     def _lines(self, side: Side) -> Iterator[UnitLine]:
         """Yield a line for each of the side's groups of ships and aircraft, and then for its airfields."""
         bases = {member: flight.aboard for flight in side.flights for member in flight.aircraft}
-        for _, members in groupby(side.members, lambda member: member.element):
-            group = list(members)
-            yield self._unit_line(group, bases.get(group[0]))
+        for members in side.members_by_element.values():
+            yield self._unit_line(members, bases.get(members[0]))
         for airfield in side.airfields:
             place = [f"at {format_start(airfield.place._asdict())}"] if airfield.place else []
             yield UnitLine(airfield.number, airfield.name, "Airfield", details=place)
@@ -131,9 +128,7 @@ class ForceListing:
             "–".join(dict.fromkeys([members[0].number, members[-1].number])),
             " ".join(filter(None, [element.name, element.hull_number])),
             format_html("{} × {}", len(members), link) if members[1:] else link,
-            element.platform.condition.describe(
-                lambda system: record_name(system, self.catalog.documents.get)
-            ),
+            element.platform.condition.describe(self.catalog.documents.get),
             [detail for detail in details if detail],
         )
 

@@ -67,8 +67,9 @@ def weapon_arcs(unit: PlacedUnit) -> Iterator[Arc]:
     """Yield the arcs of each mount, or of an aircraft's possible stores. A bomb has no range, and no arc."""
     if isinstance(unit.platform, Ship):
         yield from _mount_arcs(unit.platform)
+        return
     for weapon in dict.fromkeys(weapon for load in unit.loads for weapon in load.stores):
-        if not (isinstance(weapon, AirOrdnance) and weapon.is_dropped):
+        if unit.platform.can_guide(weapon) and not (isinstance(weapon, AirOrdnance) and weapon.is_dropped):
             yield from _target_arcs(weapon, weapon.reaches, "", ALL_ROUND)
 
 

@@ -13,7 +13,6 @@ from annexes.reading import Reader
 from rules.display import format_number
 from rules.harpoon.forces import Airfield, Element, Start, airfields_of, elements_of, force_document
 from rules.harpoon.units.catalog import UnitCatalog
-from rules.harpoon.units.condition import record_name
 from rules.harpoon.units.platforms import Aircraft, Ship
 from rules.labels import label_for
 from rules.plotting import Position, position_of
@@ -29,7 +28,7 @@ ALTITUDES_M = {"very-low": 15, "low": 300, "medium": 2000, "high": 10_000, "very
 DEPTHS_M = {"surface": 0, "periscope": 15, "shallow": 40, "intermediate": 125, "deep": 250, "very-deep": 450}
 SIDES_APART_NM, UNITS_APART_NM = 50, 2
 
-_COLORS = ("Blue", "Red")
+_COLORS, _NEUTRAL = ("Blue", "Red"), "Neutral"
 _PER_NM, _THOUSANDTHS, _NO_LIMIT = 100_000, 1000, -100_000
 _FIRST_TRACK, _FIRST_PLAYER_TRACK = 5000, 9000
 _TURN = {"Minutes": 0, "Seconds": 30}
@@ -126,27 +125,25 @@ class _Plotter:
         if not self.force["derived"]["start_time"]:
             self.add_notice("With no start time, it starts at noon", self.force["name"])
         numbers, teams = count(1), teams_by_side(self.force["sides"])
+        spare_colors, colors = iter(_COLORS), dict[Team, str | None]()
         for index, side in enumerate(self.force["sides"]):
-            color = self._choose_color(side["name"], teams[side["name"]])
+            team = teams[side["name"]]
             for subject, name, place in self._place_units(side["name"], index):
+                if team not in colors:
+                    colors[team] = _NEUTRAL if team.is_neutral else next(spare_colors, None)
+                if not colors[team]:
+                    self.add_notice("SimPlot has only two hostile sides, so these are neutral", side["name"])
                 if (number := next(numbers)) > MOST_UNITS:
                     raise AnnexError(
                         f"A SimPlot scenario holds at most {MOST_UNITS} units. Divide the force."
                     )
-                members = self._object_members(_id_letter(subject), number, color, name, place)
+                members = self._object_members(
+                    _id_letter(subject), number, colors[team] or _NEUTRAL, name, place
+                )
                 if isinstance(subject, Airfield):
                     yield members | {"UnitType": "Airfield", "TextTags": _TAGS | {"TagCourseSpeed": False}}
                 else:
                     yield members | self._unit_members(subject, name)
-
-    def _choose_color(self, side: str, team: Team) -> str:
-        """Return SimPlot's side for one of the force's. A third team that fights adds a notice."""
-        if team.index is None:
-            return "Neutral"
-        if team.index < len(_COLORS):
-            return _COLORS[team.index]
-        self.add_notice("SimPlot has only two hostile sides, so these are neutral", side)
-        return "Neutral"
 
     def _place_units(self, side: str, side_index: int) -> Iterator[tuple[Element | Airfield, str, Position]]:
         """Yield each airfield, ship and airborne flight with name and place. A made-up one adds a notice."""
@@ -216,9 +213,7 @@ class _Plotter:
             self.add_notice(
                 "Damage holds these below their ordered speed", f"{name} ({format_number(speed or 0)} kts)"
             )
-        condition = ", ".join(
-            platform.condition.describe(lambda system: record_name(system, self.catalog.documents.get))
-        )
+        condition = ", ".join(platform.condition.describe(self.catalog.documents.get))
         if condition:
             self.add_notice(
                 "The file has no member for rounds or damage, so these have their condition as text", name

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from annexes.fields import Text
 from annexes.problems import FieldPath, InvalidValue, Kind
 from annexes.schema.parts import unit_lines, unit_starts
 from annexes.schema.parts.base import Linker
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
     from annexes.schema.parts.units import Units
 
 _COUNTED = re.compile(r"\d{1,6} ?[x×]? (\S.*)")
-_TEXT = Text(max_length=1000)
 _EXAMPLES = {"condition": unit_lines.CONDITION_EXAMPLE, "loadout": "1 Harpoon", "start": unit_starts.EXAMPLE}
 _SAID_ONCE = {"hull_number": "#", "aboard": "aboard", "start": "@", "damage_taken": "damaged"}
 
@@ -49,7 +47,10 @@ class UnitReader:
     def read_object(self, item: object) -> Record:
         """Return the unit that an object gives. Its `start`, `condition` and `loadout` may be text."""
         entered = dict(item) if isinstance(item, Mapping) else {}
-        start, condition = (_TEXT.accept(entered.pop(name, None)) for name in ("start", "condition"))
+        shorthands = self.field.shape.shorthands
+        start, condition = (
+            shorthands[name].accept(entered.pop(name, None)) for name in ("start", "condition")
+        )
         unit = self._link_class(self.field.shape.accept(entered or item))
         if not unit["platform"]:
             return unit | {"weapons": [], "without": [], "out_of_action": []}

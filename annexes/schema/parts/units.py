@@ -31,6 +31,12 @@ class Units(Fittings):
         self.shape.members["weapons"] = ListOf("Own load", load_help, item=self.weapons.shape)
         for name, wording in zip(CONDITION_LISTS, _CONDITION_WORDING, strict=True):
             self.shape.members[name] = ListOf(*wording, item=Text(), distinct=True)
+        for name, example in {
+            "start": unit_starts.EXAMPLE,
+            "condition": unit_lines.CONDITION_EXAMPLE,
+        }.items():
+            help_text = f"Its {name} as text, such as {example}."
+            self.shape.shorthands[name] = Text(name.title(), help_text, max_length=1000)
 
     def resolve(self, items: Sequence[object], stored: list[Record], linker: Linker) -> list[Record]:
         """Parse the items into units.

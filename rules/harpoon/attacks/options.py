@@ -42,6 +42,9 @@ def attack_options(tables: Tables, attacker: PlacedUnit, target: PlacedUnit | Ai
             answers += _battery_attacks(tables, battery, attacker, target)
     else:
         for weapon, count in _aircraft_weapons(platform, attacker).items():
+            if not platform.can_guide(weapon):
+                answers.append(build_refusal(Trace(tables), weapon, "no-director"))
+                continue
             shots = weapon_attacks(tables, weapon, attacker.position, target)
             answers += (shot._replace(rounds=count) if isinstance(shot, Attack) else shot for shot in shots)
     attacks = [answer for answer in answers if isinstance(answer, Attack)]

@@ -7,7 +7,7 @@ from rules.fitted_systems import systems_of
 from rules.force_units import find_load_index, load_names
 from rules.harpoon.mounts import fired_by
 from rules.harpoon.units.condition import Lookup, UnitCondition
-from rules.load_years import load_year
+from rules.load_years import is_available, load_year
 from rules.names import fold
 from rules.records import Record
 from rules.records.parts import UnitEntry
@@ -27,8 +27,11 @@ def year_warnings(force: Record, lookup: Lookup) -> list[str]:
             warnings.append(_platform_warning(unit, platform, year))
             warnings.append(_load_warning(unit, platform, year, lookup))
             weapons = filter(None, map(lookup, _weapons_of(unit, platform)))
-            aircraft = filter(None, map(lookup, _own_aircraft(unit, platform, force["units"])))
+            aircraft = [*filter(None, map(lookup, _own_aircraft(unit, platform, force["units"])))]
             warnings += (fits.service_warning(record, year) for record in [*weapons, *aircraft])
+            if not (unit["loadout"] or unit.get("weapons")):
+                warnings.append(_no_load_warning(platform, year, lookup))
+            warnings += (_no_load_warning(record, year, lookup) for record in aircraft)
     return list(dict.fromkeys(filter(None, warnings)))
 
 
@@ -54,9 +57,24 @@ def _platform_warning(unit: UnitEntry, platform: Record, year: int) -> str | Non
 def _load_warning(unit: UnitEntry, aircraft: Record, year: int, lookup: Lookup) -> str | None:
     """Return a warning if the unit's chosen load has a weapon of a later year."""
     index = find_load_index(aircraft, unit["loadout"]) if unit["loadout"] else None
-    if index is None or (first := load_year(aircraft["loadouts"][index], lookup) or year) <= year:
+    if index is None or is_available(first := load_year(aircraft["loadouts"][index], lookup), year):
         return None
     return f"The load {load_names(aircraft)[index]} of {aircraft['name']} is not available until {first}."
+
+
+def _no_load_warning(platform: Record, year: int, lookup: Lookup) -> str | None:
+    """Return a warning if an aircraft was in service in the year, but all of its loads came later."""
+    firsts = [load_year(load, lookup) for load in platform.get("loadouts") or ()]
+    if (
+        not firsts
+        or any(is_available(first, year) for first in firsts)
+        or fits.service_warning(platform, year)
+    ):
+        return None
+    return (
+        f"{platform['name']} has no load in {year}: its first is available from {min(filter(None, firsts))}."
+        " Give it a load of its own, or it flies without one."
+    )
 
 
 def _own_aircraft(unit: UnitEntry, ship: Record, units: Sequence[UnitEntry]) -> list[str]:

@@ -32,6 +32,7 @@ from rules.harpoon.units.stowage import stow_rounds
 from rules.harpoon.units.systems import Cannon, Director, Radar, Reach, Sonar, System, Weapon
 from rules.harpoon.warheads import is_airburst
 from rules.harpoon.weapon_summary import attack_fields
+from rules.load_years import is_available
 from rules.records import Record
 from rules.records.documents import AircraftDocument, ShipDocument
 from rules.records.parts import Load, Mount, UnitEntry
@@ -168,7 +169,7 @@ class UnitCatalog:
     ) -> Aircraft:
         """Return an aircraft with that year's loads, or with only its own `stores` (6.2.1.2), built once."""
         listed = cast(Aircraft, self.platform(reference))
-        later = tuple(load for load in listed.loads if year and (load.from_year or 0) > year and not stores)
+        later = tuple(load for load in listed.loads if not (stores or is_available(load.from_year, year)))
         if not (condition or stores or later):
             return listed
         key = reference, year, condition, tuple((store["weapon"], store["count"]) for store in stores)
@@ -323,17 +324,17 @@ class UnitCatalog:
     ) -> Aircraft:
         """Build an aircraft in this condition, with only its own `stores`, or else no `later` loads."""
         record = without_sensors(self._get_record(listed.reference), condition)
-        is_available = [load not in later for load in listed.loads]
+        is_kept = [load not in later for load in listed.loads]
         if stores:
             record["loadouts"] = [{"name": "Own load", "weapons": stores}]
             record["estimated"] = [name for name in record.get("estimated") or () if name != "loadouts"]
         elif later:
-            record["loadouts"] = list(compress(record["loadouts"], is_available))
+            record["loadouts"] = list(compress(record["loadouts"], is_kept))
         source = self._source(listed.reference, record)
         if later:
             # The loads keep the numbers that they have in the record.
             numbered = listed.document["derived"]["ordnance_loads"]
-            source.document["derived"]["ordnance_loads"] = list(compress(numbered, is_available))
+            source.document["derived"]["ordnance_loads"] = list(compress(numbered, is_kept))
         aircraft = self._build_aircraft(source)
         return replace(
             aircraft,

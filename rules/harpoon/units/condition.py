@@ -44,15 +44,19 @@ class UnitCondition:
         """Return True if the system is absent or out of action."""
         return system in self.without or system in self.out_of_action
 
-    def describe(self, name_of: Callable[[str], str]) -> list[str]:
-        """Return a phrase for each difference, such as `1 Harpoon`, `without Sea Cat` or `20 points lost`."""
+    def describe(self, lookup: Lookup) -> list[str]:
+        """Return a phrase for each difference, such as `1 Harpoon`, `without Sea Cat` or `20 points lost`.
+
+        A set that is both a radar and a director is named once.
+        """
         points = self.damage_taken
-        return [
-            *(f"{count or 'no'} {name_of(weapon)}" for weapon, count in self.rounds),
-            *(f"without {name_of(system)}" for system in self.without),
-            *(f"{name_of(system)} out of action" for system in self.out_of_action),
+        phrases = [
+            *(f"{count or 'no'} {record_name(weapon, lookup)}" for weapon, count in self.rounds),
+            *(f"without {record_name(system, lookup)}" for system in self.without),
+            *(f"{record_name(system, lookup)} out of action" for system in self.out_of_action),
             *([f"{points:,} point{'s' * (points > 1)} lost"] if points else []),
         ]
+        return list(dict.fromkeys(phrases))
 
 
 def record_name(reference: str, lookup: Lookup) -> str:

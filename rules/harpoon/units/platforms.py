@@ -14,7 +14,7 @@ from rules.harpoon.derived.ship_shape import MadRange
 from rules.harpoon.line_of_sight import Height
 from rules.harpoon.shared_types import Altitude, Depth
 from rules.harpoon.units.condition import UnitCondition
-from rules.harpoon.units.systems import Cannon, Director, Radar, Sonar, Weapon
+from rules.harpoon.units.systems import AirToAirMissile, Cannon, Director, Radar, Sonar, Weapon
 from rules.harpoon.weapon_summary import Target
 from rules.records.documents import AircraftDocument, ShipDocument
 from rules.records.parts import Mount
@@ -248,6 +248,13 @@ class Aircraft(BasePlatform):
     @property
     def is_helicopter(self) -> bool:
         return self.kind.value == "helicopter"
+
+    def can_guide(self, weapon: Weapon) -> bool:
+        """Return False for a semi-active missile if the unit's radar is absent or out of action."""
+        disabled = map(Reference, (*self.condition.without, *self.condition.out_of_action))
+        has_lost_radar = not self.radars and any(system.collection == "air-radars" for system in disabled)
+        is_semi_active = isinstance(weapon, AirToAirMissile) and weapon.guidance.value in ("SARH", "I/TSARH")
+        return not (has_lost_radar and is_semi_active)
 
     @property
     def is_before_its_loads(self) -> bool:

@@ -117,6 +117,7 @@ class AswWeapon(Weapon):
 
 @dataclass(frozen=True, eq=False)
 class AirToAirMissile(Weapon):
+    guidance: Figure[str]
     ceiling_m: Figure[int]
     range_nm: Figure[float]
     rating: Figure[float]

@@ -3,7 +3,9 @@
 import pytest
 
 import rules
+from annexes.problems import AnnexError
 from annexes.store import documents
+from rules.harpoon.units.condition import UnitCondition
 from tests.annexes.gulf import FORCE, add_refit, enter_gulf, notices, write_force
 from tests.annexes.maintaining import document, edit
 
@@ -41,26 +43,32 @@ def test_a_key_is_taken_as_it_is_with_a_notice_once():
     assert notices(write_force(sea_state=2)) == []
 
 
-def test_a_stored_unit_keeps_its_fit_when_the_catalog_or_the_year_changes():
+def test_a_stored_unit_keeps_its_fit_until_its_class_is_typed_again():
     write_force("Perry", "Stark", year=1990)
     add_refit(1985)
-    outcome = write_force("Perry", "Stark", year=1990)
-    assert outcome.change is None
-    assert [text.partition(",")[0] for text in notices(outcome)] == [
-        f"Perry stays {PERRY}",
-        f"Stark stays {PERRY}",
-    ]
-    write_force("perry-refit", "Stark", 'Perry "New"')
-    assert platforms() == [REFIT, PERRY, REFIT]
-    write_force("Perry", "Stark", 'Perry "New"', year=1980)
-    assert platforms() == [REFIT, PERRY, REFIT]
+    write_force(year=1991)
+    assert platforms() == [PERRY, PERRY]
+    assert notices(write_force("Perry", "Stark")) == [f"Stark was saved as {PERRY}, and is now {REFIT}."]
+    assert platforms() == [REFIT, REFIT]
 
 
-def test_two_unnamed_fits_of_a_class_stay_apart():
-    add_refit(1985)
-    write_force("us-perry", "Perry", year=1990)
-    assert write_force("Perry", "Perry").change is None
-    assert platforms() == [PERRY, REFIT]
+def test_an_aircraft_that_the_year_leaves_with_no_load_gets_a_warning():
+    [warning] = notices(write_force("F-4E", year=1970))
+    assert warning.startswith("F-4E has no load in 1970: its first is available from 1972.")
+    assert notices(write_force("F-4E", year=1972)) == []
+
+
+@pytest.mark.parametrize("condition", ["without F-4E", "F-4E out of action"])
+def test_no_aircraft_flies_from_a_ship_that_lacks_its_type(condition):
+    edit(PERRY, air_group=["2 F-4E"])
+    with pytest.raises(AnnexError, match="none can fly from her"):
+        write_force(f"Stark {condition}", "F-4E aboard Stark")
+
+
+def test_a_set_that_is_both_radar_and_director_is_named_once():
+    write_force("Kaman out of action: WM-28")
+    condition = UnitCondition.of(document(FORCE)["units"][0])
+    assert (len(condition.out_of_action), condition.describe(document)) == (2, ["WM-28 out of action"])
 
 
 def shown_warnings():

@@ -207,7 +207,7 @@ def test_a_new_force_that_is_saved_again_changes_only_what_was_retyped(editor):
     form.press("Save", typed | {"year": "1990", "units.condition": ["damaged 5"]})
     assert (document(FORCE)["year"], members(FORCE, "airfields", "name")) == (1990, [("Isa",)])
     assert members(FORCE, "units", *CONDITION) == [
-        (ORIGINAL, [{"count": 1, "weapon": "missiles/harpoon"}], [], [], 5)
+        (REFIT, [{"count": 1, "weapon": "missiles/harpoon"}], [], [], 5)
     ]
 
 

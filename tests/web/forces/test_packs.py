@@ -66,7 +66,9 @@ def test_a_side_that_the_pack_lacks_is_an_error_beside_its_box(visitor):
     assert page.typed("side") == "Green"
 
 
-@pytest.mark.parametrize(("year", "fits"), [("1984", [ORIGINAL] * 3), ("1988", [REFIT, ORIGINAL, REFIT])])
+@pytest.mark.parametrize(
+    ("year", "fits"), [("1984", [ORIGINAL, ORIGINAL, REFIT]), ("1988", [REFIT, ORIGINAL, REFIT])]
+)
 def test_the_print_pages_box_takes_names_numbers_and_a_year(editor, year, fits):
     add_refit()
     form = editor.open("/print/").press(
