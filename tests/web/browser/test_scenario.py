@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.web.browser.conftest import serve
 from tests.web.browser.test_journeys import press, printed_by
+from web.editing.force_grids import BASE_FIT
 
 pytestmark = pytest.mark.browser
 
@@ -107,6 +108,13 @@ def test_a_visitor_renames_the_sides_of_a_pack_and_their_units_follow(open_page)
         expect(cell(page, "Units", "Side", row)).to_have_value(name)
     with page.expect_request(re.compile(r"/names/\?.*year=1987")):
         cell(page, "Units", "Class", 4).fill("Fif")
+
+
+def test_a_base_fit_is_offered_as_a_base_by_her_classs_name(open_page):
+    page = open_page(editor=True)
+    page.goto("/new/forces/")
+    fill_rows(page, "Units", [{"Side": "Blue", "Class": name} for name in ("Spruance" + BASE_FIT, "SH-2F")])
+    expect_offers(page, cell(page, "Units", "Flies from", 2), ["Spruance"])
 
 
 def test_without_script_a_force_takes_more_rows_than_it_shows(open_page):

@@ -101,6 +101,7 @@ document.addEventListener("input", ({ target }) => {
 const column = (name) => [...document.querySelectorAll(`[name="${name}"]`)];
 const texts = (name) => column(name).map((box) => box.value.trim());
 const cell = (box, name) => box.closest("[data-row]").querySelector(`[name$=".${name}"]`).value.trim();
+const classOf = (box) => cell(box, "platform").replace(" (base fit)", "");
 const fold = (name) => name.trim().toLowerCase();
 const asOptions = (names) => [...new Map(names.filter(Boolean).map((text) => [fold(text), { text, label: text }])).values()];
 
@@ -114,7 +115,7 @@ async function offeredBases(box) {
   const mates = onSide("units.platform").filter((other) => !other.closest("[data-row]").contains(box));
   const ships = await Promise.all(mates.map(async (mate) => {
     const [best] = await namesFor(mate, mate.value.replace(/\(.*/, ""));
-    return best?.url.includes("/ships/") && (cell(mate, "name") || mate.value.replace(" (original fit)", "").trim());
+    return best?.url.includes("/ships/") && (cell(mate, "name") || classOf(mate));
   }));
   return asOptions([...onSide("airfields.name").map((airfield) => airfield.value.trim()), ...ships]);
 }
@@ -124,7 +125,7 @@ const OFFERS = {
   side: offeredSides,
   "airfields.side": offeredSides,
   "units.side": offeredSides,
-  "units.loadout": (box) => namesFor(box, cell(box, "platform").replace(" (original fit)", ""), document.documentElement.dataset.loads),
+  "units.loadout": (box) => namesFor(box, classOf(box), document.documentElement.dataset.loads),
   "units.aboard": offeredBases,
 };
 
