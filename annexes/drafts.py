@@ -96,6 +96,9 @@ class Draft:
     settles: dict[str, list[str]] = field(default_factory=dict)
     """By each line of an article's armament, its weapon lines, for a ship that has that line unsettled."""
 
+    shown_mounts: list[dict[str, Any]] = field(default_factory=list)
+    """The mounts that a form began with. An untouched `//=D1` keeps the director that it meant there."""
+
     def place_of(self, path: FieldPath = ()) -> Place:
         """Return where the value at `path` was typed, or else where the draft as a whole was."""
         return (self.locate(path) if self.locate and path else None) or self.place

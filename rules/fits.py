@@ -1,6 +1,6 @@
 """A class's fits, and which of them a year picks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from rules.names import fold
@@ -201,6 +201,12 @@ def service_warning(record: Record, year: int) -> str | None:
     if last and year > last:
         return f"{record['name']} was not in service in {year}: it left service in {last}."
     return None
+
+
+def equipment_warning(ship: Record, equipment: Iterable[Record], year: int) -> str | None:
+    """Return a warning that names each of a ship's weapons and aircraft that was not in service, or None."""
+    names = dict.fromkeys(record["name"] for record in equipment if service_warning(record, year))
+    return f"{ship['name']} carries what was not in service in {year}: {', '.join(names)}." if names else None
 
 
 def name_and_number(hull: Record) -> str:

@@ -8,6 +8,12 @@ def mount_systems(mount: Record) -> list[str]:
     return [*filter(None, [mount.get("weapon")]), *(load["weapon"] for load in mount.get("loads") or ())]
 
 
+def weapons_and_aircraft(ship: Record) -> list[str]:
+    """Return the references of what a ship's mounts hold, and of her air group."""
+    mounted = (system for mount in ship["mounts"] for system in mount_systems(mount))
+    return [*mounted, *(group["aircraft"] for group in ship["air_group"])]
+
+
 def systems_of(platform: Record) -> list[str]:
     """Return the references of all that a class is fitted with, each once. An aircraft's loads are not."""
     systems = []

@@ -65,7 +65,7 @@ def condition_warnings(unit: UnitEntry, platform: Record, lookup: Lookup) -> Ite
 
 def damage_warnings(unit: UnitEntry, platform: Record, tables: Tables) -> Iterator[str]:
     """Yield a warning if a ship's damage sinks her, or rules out her starting depth or speed (7.2.2)."""
-    damage, name = unit.get("damage_taken"), platform["name"]
+    damage, name = unit.get("damage_taken"), unit.get("name") or platform["name"]
     if not damage or Reference(unit["platform"]).collection != "ships":
         return
     ship = Worksheet("ships", platform, {}, tables)

@@ -27,6 +27,9 @@ class Hit:
     to_year: int | None = None
     """The years of the hull in this fit, or else of the fit, or of the class if it stands for that."""
 
+    has_hull_years: bool = False
+    """The years are the hull's own."""
+
     fit_count: int = 1
     """How many fits its class has."""
 
@@ -41,7 +44,9 @@ class Hit:
 
     @property
     def years(self) -> str:
-        return fits.format_years(self.from_year, self.to_year)
+        """Return the years as text. Beside a hull that has none of her own, they start with `class`."""
+        years = fits.format_years(self.from_year, self.to_year)
+        return f"class {years}" if years and self.hull and not self.has_hull_years else years
 
 
 def with_hull(hit: Hit, hull: Record | None) -> Hit:
@@ -58,10 +63,10 @@ def with_years(hit: Hit, index: PlatformIndex, year: int | None) -> Hit:
         span = fits.nearest_span(spans, year) if year else spans[0]
         first, last = fits.hull_years(members, span)
     elif not year and index.root(hit.reference) == hit.reference:
-        first, last = fits.service_years(members, hit.hull_label)
+        first, last = fits.service_years(members)
     else:
         first, last = fits.fit_years(members, index.outlines[hit.reference])
-    return replace(hit, from_year=first, to_year=last, fit_count=len(members))
+    return replace(hit, from_year=first, to_year=last, has_hull_years=bool(spans), fit_count=len(members))
 
 
 def choose_fits(

@@ -33,7 +33,8 @@ from annexes.store.shelf import Shelf
 from annexes.store.transactions import snapshot
 from rules.collections import PLATFORMS
 from rules.errors import quoted
-from rules.fits import name_and_number, service_warning
+from rules.fits import equipment_warning, name_and_number, service_warning
+from rules.fitted_systems import weapons_and_aircraft
 from rules.messages import Message, Term, join_messages
 from rules.names import KEY, fold
 from rules.picking import Pick
@@ -98,6 +99,11 @@ class Reader:
         picked = lookup.pick(self.view, text, among, year, for_force=for_force)
         if year and picked.reference.collection not in PLATFORMS:
             return picked._replace(warning=service_warning(self.document(picked.reference), year))
+        if year and picked.reference.collection == "ships" and not picked.warning:
+            ship = self.document(picked.reference)
+            equipment = self.fetch(weapons_and_aircraft(ship))
+            in_order = (equipment[reference] for reference in sorted(equipment))
+            return picked._replace(warning=equipment_warning(ship, in_order, year))
         return picked
 
     def fits(self, reference: Reference) -> list[Record]:

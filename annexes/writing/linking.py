@@ -44,6 +44,10 @@ class EntryLinker:
     def tables(self) -> rules.Tables:
         return self.catalog.tables
 
+    @property
+    def shown_mounts(self) -> list[Record]:
+        return self.entry.draft.shown_mounts
+
     def error(self, path: FieldPath, message: str) -> None:
         """Add an error to the entry."""
         self.entry.error(path, message)

@@ -6,6 +6,7 @@ from annexes.drafts import BASED_ON
 from annexes.problems import Kind
 from annexes.schema.collections import Collection
 from annexes.schema.parts import Labels, Parts
+from annexes.schema.parts.shared_directors import keep_directors
 from annexes.writing.entry import DraftEntry
 from annexes.writing.linking import EntryLinker
 from rules.errors import quoted
@@ -114,12 +115,6 @@ def amend_parts(field: Parts, items: list[object], parts: list[Record], linker: 
             names = [linker.record(used).get("name", "") for used in field.references(kept)]
             hint = did_you_mean(signed[2], names)
             linker.error((field.name, index), f"{field.label} has no {quoted(signed[2])} to remove.{hint}")
-    shared = {part["id"]: len(part["shared_directors"]) for part in parts if part.get("shared_directors")}
-    for mount in (
-        part for part in kept if shared and len(part["shared_directors"]) < shared.get(part["id"], 0)
-    ):
-        text = f"{mount['name']} loses the director that it shared with a line that is removed."
-        linker.notice((field.name,), text, Kind.OTHER)
     return field.resolve([*kept, *added], parts, linker)
 
 
@@ -146,16 +141,5 @@ def _find_parts(field: Parts, text: str, parts: list[Record], linker: EntryLinke
 def without_part(parts: list[Record], gone: Record) -> list[Record]:
     """Return the list less one part. The directors after a removed mount's own are renumbered."""
     index = next(i for i, part in enumerate(parts) if part.get("id", part) == gone.get("id", gone))
-    before, after = parts[:index], parts[index + 1 :]
-    if not (director := parts[index].get("director")):
-        return [*before, *after]
-    first = 1 + sum(part["director"]["count"] for part in before if part["director"])
-    removed = range(first, first + director["count"])
-
-    def renumber_shared_directors(mount: Record) -> Record:
-        """Return the mount without the removed directors in its shared list, and later ones renumbered."""
-        numbers = [int(name[1:]) for name in mount["shared_directors"]]
-        kept = [n if n < first else n - len(removed) for n in numbers if n not in removed]
-        return mount | {"shared_directors": [f"D{number}" for number in kept]}
-
-    return [*before, *map(renumber_shared_directors, after)]
+    kept = [*parts[:index], *parts[index + 1 :]]
+    return keep_directors(kept, parts) if parts[index].get("director") else kept

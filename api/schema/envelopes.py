@@ -81,6 +81,7 @@ def _read_schemas() -> dict[str, Schema]:
         "to_year": described(
             nullable(INTEGER), "The last. With no `year`, a class's first fit has the class's."
         ),
+        "has_hull_years": described({"type": "boolean"}, "The years are the hull's own."),
         "fit_count": described(INTEGER, "How many fits its class has. Only a dated hull has a hit for each."),
     }
     return {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pdf.forms.figures import Figures, with_count
+from pdf.forms.figures import Figures
 from pdf.forms.ship_sheet import describe_flight_deck
 from pdf.layout.blocks import PAGE_OF_LINES, facts
 from pdf.layout.cells import (
@@ -21,7 +21,7 @@ from pdf.layout.cells import (
 from pdf.layout.pages import Sheet
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
-from pdf.scenario.members import figures_of
+from pdf.scenario.members import figures_of, load_cell
 from rules.basis import MARKS
 from rules.harpoon.forces import Airfield, Flight, Member
 from rules.labels import label_for
@@ -80,7 +80,15 @@ def _form_4_blocks(
     yield facts(("Ready times (4.3.5.4)", Words("A ready aircraft can launch in 5 minutes.", SMALL)), *times)
     states: list[Cell] = [*[Ticks(1)] * len(_READINESS), NOTHING, NOTHING]
     rows = [
-        Row([Words(aircraft.number, STRONG), _type_and_name(aircraft), _load_cell(flight), *states], _ROW)
+        Row(
+            [
+                Words(aircraft.number, STRONG),
+                _type_and_name(aircraft),
+                load_cell(flight.element, 70),
+                *states,
+            ],
+            _ROW,
+        )
         for flight in flights
         for aircraft in flight.aircraft
     ]
@@ -112,11 +120,3 @@ def _sea_state_cell(force: Figures, ship: Figures) -> Cell:
 
 def _type_and_name(aircraft: Member) -> Cell:
     return stack(Words(aircraft.class_name), Words(aircraft.own_name or "", SMALL))
-
-
-def _load_cell(flight: Flight) -> Cell:
-    """Return a cell of the flight's loadout name over its stores, or room to write if it has no load."""
-    if (load := flight.element.load) is None:
-        return Blank(70, stroke=0)
-    names = ", ".join(with_count(count, weapon.name) for weapon, count in load.stores.items())
-    return stack(Words(load.name), Words(names, SMALL))

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Hashable, Sequence
 from itertools import groupby
 
-from pdf.forms.figures import Figures
+from pdf.forms.condition import format_no_load
+from pdf.forms.figures import Figures, with_count
 from pdf.job import Job, PrintError
+from pdf.layout.cells import SMALL, Blank, Cell, Words, stack
 from rules.errors import RuleError
 from rules.harpoon import forces
 from rules.harpoon.forces import Element, Member, Side
+from rules.harpoon.units.platforms import OrdnanceLoad
 
 
 def sides_to_print(force: Figures, chosen: str | None = None) -> list[Side]:
@@ -27,6 +30,18 @@ def sides_to_print(force: Figures, chosen: str | None = None) -> list[Side]:
 def figures_of(job: Job, element: Element) -> Figures:
     """Return the figures of an element's ships or aircraft, with their own condition and loads."""
     return Figures.of_unit(job, element.platform)
+
+
+def load_cell(element: Element, blank_width: float) -> Cell:
+    """Return a cell of a flight's load over its stores, of why it has none, or a blank to choose one in."""
+    if (load := element.load) is None:
+        reason = format_no_load(element.platform)
+        return Words(reason) if reason else Blank(blank_width, stroke=0)
+    return stack(Words(load.name), Words(format_stores(load), SMALL))
+
+
+def format_stores(load: OrdnanceLoad) -> str:
+    return ", ".join(with_count(count, weapon.name) for weapon, count in load.stores.items())
 
 
 def format_numbers(members: Sequence[Member]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pdf.drawing.shapes import HAIR
-from pdf.forms.condition import format_condition, format_no_load
+from pdf.forms.condition import format_condition
 from pdf.forms.figures import NONE, Figures, format_distance, with_units
 from pdf.job import Job
 from pdf.layout.blocks import Section, facts
@@ -25,11 +25,11 @@ from pdf.layout.pages import Sheet
 from pdf.layout.strips import Block, Bookmark
 from pdf.layout.tables import Column, Row, Table
 from pdf.scenario.engagement import engagement_sheet
-from pdf.scenario.members import figures_of, format_numbers
+from pdf.scenario.members import figures_of, format_numbers, format_stores, load_cell
 from pdf.scenario.plot import Plot
 from pdf.scenario.team_units import describe_differences, format_top_speed
 from rules.display import format_number
-from rules.harpoon.forces import Airfield, Element, Flight, Member, Side
+from rules.harpoon.forces import Airfield, Flight, Member, Side
 from rules.harpoon.units.platforms import Ship
 from rules.labels import label_for
 
@@ -162,19 +162,13 @@ def _aircraft_table(job: Job, side: Side, origin: Member | Airfield | None) -> T
             Words(format_numbers(flight.aircraft), STRONG),
             Words(names, STRONG) if names else Blank(40, stroke=0),
             _with_note(Words(_count_and_type(flight)), format_condition(job, element.platform)),
-            _load_cell(element),
+            load_cell(element, 40),
             Words(flight.aboard.label if flight.aboard else NONE),
             _flight_start_cell(job, flight, origin),
         ]
         rows.append(Row(cells, _ROW))
     others = [Column(label, left=True) for label in ("Call sign", "Type", "Load", "Flies from")]
     return Table([Column("AIRCRAFT", left=True, width=56), *others, _STARTS], rows)
-
-
-def _load_cell(element: Element) -> Cell:
-    """Return a cell of a flight's load, of why it has none, or a blank in which to choose one."""
-    text = element.load.name if element.load else format_no_load(element.platform)
-    return Words(text) if text else Blank(40, stroke=0)
 
 
 def _call_signs(flight: Flight) -> str:
@@ -215,7 +209,7 @@ def _ally_lines(job: Job, ally: Side, origin: Member | Airfield | None) -> Itera
         yield cells(airfield.number, airfield.name, "Airfield", "", _place_cell(job, airfield, origin))
     for flight in ally.flights:
         load, note = flight.element.load, describe_differences(job, flight.aircraft[0])
-        kind = _count_and_type(flight) + (f", {load.name}" if load else "")
+        kind = _count_and_type(flight) + (f", {format_stores(load) or load.name}" if load else "")
         start = _flight_start_cell(job, flight, origin, names_base=True)
         yield cells(format_numbers(flight.aircraft), _call_signs(flight), kind, note, start)
 

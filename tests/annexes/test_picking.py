@@ -189,14 +189,14 @@ def test_search_shows_the_hull_and_years_that_matched():
         (TYPE_22, "Sheffield F96", "1988-2002"),
     ]
     for text in ("FFG-31", "FFG31", "ffg 31"):
-        assert found(text) == [(PERRY, "Stark FFG-31", "1977-2003")]
+        assert found(text) == [(PERRY, "Stark FFG-31", "class 1977-2003")]
     assert found("Fife") == [(KIDD, "Fife DD-991", "1980-1989"), (VLS, "Fife DD-991", "1990-2003")]
 
 
 def test_a_class_has_one_hit():
     assert found("Kidd") == found("Kid") == [(KIDD, "", "1975-2005")]
     assert found("Kidd", 1985) == found("Kid", 1985) == found("Kidd ABL") == [(ABL, "", "1984-1986")]
-    assert found("Hayl") == [(KIDD, "Hayler DD-997", "1975-2005")]
+    assert found("Hayl") == [(KIDD, "Hayler DD-997", "class 1975-2005")]
 
 
 def test_a_lookup_reads_no_more_as_names_are_asked(django_assert_max_num_queries):

@@ -1,5 +1,7 @@
 """The scenarios that come with the catalog can be printed and played at once."""
 
+import re
+
 import pytest
 
 from annexes.store import documents
@@ -52,9 +54,20 @@ def test_praying_mantis_prints_what_its_orders_say(starter, annex, tmp_path):
         ("Fife", 1990, "us-spruance-vls"),
         ("DD-991", 1985, "us-spruance-as-built"),
         ("Merrill", 1990, "us-spruance"),
+        ("Invincible", 1982, "gb-invincible-as-built"),
+        ("Invincible", 1983, "gb-invincible"),
+        ("Illustrious", 1982, "gb-invincible"),
         ("Sheffield", 1982, "gb-type-42"),
         ("Sheffield", 1990, "gb-type-22-batch-2"),
     ],
 )
 def test_a_year_picks_the_catalogs_fit(starter, annex, name, year, key):
     assert annex("show", name, "--year", year, "--json").json["key"] == key
+
+
+def test_a_ship_of_a_year_before_her_weapons_gets_a_warning(starter, annex):
+    early = annex("show", "Stark", "--year", 1979)
+    assert re.search("carries what was not in service in 1979: .*Mk15 Phalanx", early.err)
+    assert not annex("show", "Stark", "--year", 1987).err
+    falklands = annex("show", "Invincible", "--year", 1982, "--json")
+    assert ([mount["name"] for mount in falklands.json["mounts"]], falklands.err) == (["GWS30"], "")

@@ -55,6 +55,12 @@ def test_a_roster_shows_its_allies_from_one_origin_but_not_their_orders(catalog,
     assert ("Orders for Cover" in escort, "Orders for Escort" in cover) == (False, False)
 
 
+def test_a_roster_says_what_a_load_holds(catalog, gulf):
+    gulf["units"][3]["weapons"] = [{"count": 3, "weapon": catalog.find("Mk46")}]
+    for side in ("Cover", "Escort"):
+        assert "3 Mk46" in pages_of(catalog, "ROSTER", side=side).replace(" ×", "")
+
+
 def test_a_side_has_no_sheets_or_counters_of_its_allies(catalog, gulf):
     pages = reading.quick_pages(pdf.pack(catalog.job(), GULF, side="Cover"))
     assert [page[:6] for page in pages if "Kinkaid" in page] == ["ROSTER"]
@@ -113,7 +119,7 @@ def test_the_year_is_on_every_heading(catalog, gulf, title):
 
 def test_the_referee_has_the_forces_warnings(catalog, gulf):
     gulf["units"][1]["speed_kts"] = 99
-    assert "WARNINGS Spruance starts at 99 kts" in pages_of(catalog, "REFEREE")
+    assert "WARNINGS Kinkaid starts at 99 kts" in pages_of(catalog, "REFEREE")
 
 
 def test_counters_have_their_teams_band(catalog, gulf):

@@ -246,6 +246,7 @@ def test_damage_to_a_ship_of_unknown_points_leaves_her_speed_unknown():
     [
         (SPRUANCE, {"damage_taken": 36, "speed_kts": 25}, None),
         (SPRUANCE, {"damage_taken": 36, "speed_kts": 26}, "with 36 points lost she can make only 25"),
+        (SPRUANCE, {"damage_taken": 36, "speed_kts": 26, "name": "Fife"}, "Fife starts at 26 kts"),
         (BOAT, {"damage_taken": 10, "speed_kts": 12}, "only 11"),
         (BOAT, {"damage_taken": 10, "speed_kts": 12, "depth": "surface"}, None),
         (BOAT, {"damage_taken": 30, "depth": "deep"}, "starts on the surface"),

@@ -78,3 +78,11 @@ def test_a_refit_takes_a_correction_that_was_made_while_its_form_was_open(editor
     write("ships", key="us-spruance", crew=333)
     form.press("Save", fit_year="1987")
     assert document(REFIT)["crew"] == 333
+
+
+@pytest.mark.parametrize(("typed", "is_estimate"), [({}, True), ({"confirm": "mounts"}, False)])
+def test_a_refit_that_drops_a_line_leaves_the_rest_estimates(editor, typed, is_estimate):
+    write("ships", key="us-spruance", estimated=["mounts"])
+    form = editor.open("/ships/us-spruance/refit/")
+    form.press("Save", fit_year="1987", mounts=form.typed("mounts").partition("\n")[2], **typed)
+    assert ("mounts" in document(REFIT)["estimated"]) == is_estimate

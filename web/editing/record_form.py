@@ -133,7 +133,8 @@ class RecordForm(forms.Form):
             for name in edited:
                 values["citations"].pop(name, None)
         values["estimated"] = self.estimated_fields
-        return Draft(self.collection.name, values, broken=bool(self.errors))
+        shown_mounts = self.start.get("mounts") or []
+        return Draft(self.collection.name, values, broken=bool(self.errors), shown_mounts=shown_mounts)
 
     def add_errors(self, errors: Iterable[Remark], *, editor: bool = False) -> None:
         """Put each error beside its field, and update `lacks_systems`. Only an `editor` sees secret names."""

@@ -57,5 +57,8 @@ def _draft_of_changes(form: RecordForm, parent: Reference) -> Draft:
     draft = form.draft()
     if not form.data["fit_year"]:
         form.add_error("fit_year", "A refit needs the year from which it dates.")
-    changes = {name: draft.values.get(name) for name in ("name", *form.edited_fields, "estimated")}
+    changes = {name: draft.values.get(name) for name in ("name", *form.edited_fields)}
+    # The lines that a refit leaves alone are as much estimates as they were.
+    lists = {parts.name for parts in form.collection.parts} - set(form.confirmed_fields)
+    changes["estimated"] = sorted({*form.estimated_fields, *lists.intersection(form.start["estimated"])})
     return replace(draft, values=changes | {BASED_ON: parent}, broken=bool(form.errors))

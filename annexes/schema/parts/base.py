@@ -31,6 +31,10 @@ class Linker(Protocol):
     @property
     def tables(self) -> rules.Tables: ...
 
+    @property
+    def shown_mounts(self) -> list[Record]:
+        """Return the mounts whose lines were edited in a form, or [] for any other draft."""
+
     def find(
         self, name: str, among: Sequence[str], path: FieldPath, letters: Sequence[str] = ()
     ) -> Reference:

@@ -182,11 +182,16 @@ LIKENESSES: list[Callable[[Record], object]] = [
 ]
 
 
+def _with_director(mount: Record) -> object:
+    """Return the strongest likeness with the mount's director, which tells twin launchers apart."""
+    return LIKENESSES[0](mount), mount["director"]
+
+
 def assign_ids(mounts: list[Record], stored: list[Record]) -> list[Record]:
     """Give each mount without an id that of the most similar stored mount, or a new one. Return `mounts`."""
     taken = {mount["id"] for mount in mounts}
     free = [mount for mount in stored if mount["id"] not in taken]
-    for likeness in LIKENESSES if free else []:
+    for likeness in [_with_director, *LIKENESSES] if free else []:
         for mount in mounts:
             twins = (old for old in free if likeness(old) == likeness(mount))
             if not mount["id"] and (twin := next(twins, None)):

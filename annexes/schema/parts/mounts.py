@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from annexes.models import Mount
 from annexes.problems import FieldPath, InvalidValue
-from annexes.schema.parts import mount_lines, mount_parsing
+from annexes.schema.parts import mount_lines, mount_parsing, shared_directors
 from annexes.schema.parts.base import Labels, Linker, ModelRow, Parts
 from annexes.schema.parts.fittings import Links, rows_in_order
 from annexes.schema.parts.mount_lines import LOADS, WEAPONS
@@ -25,6 +25,7 @@ class Mounts(Parts):
         """Parse the items into mounts, check them against each other, and give each an id."""
         mounts = super().resolve(items, stored, linker)
         if len(mounts) == len(items):
+            mounts = _with_directors_followed(mounts, stored, linker)
             mount_parsing.check_directors_and_ids(mounts, linker)
         return mount_parsing.assign_ids(mounts, stored)
 
@@ -100,3 +101,18 @@ class Mounts(Parts):
 
     def owners_using(self, collection: str, keys: Collection[str]) -> set[str]:
         return Links(Mount).owners_using(collection, keys) | LOADS.owners_using(collection, keys)
+
+
+def _with_directors_followed(mounts: list[Record], stored: list[Record], linker: Linker) -> list[Record]:
+    """Return the mounts, with any shares that a form showed kept on their directors. Add notices of changes.
+
+    Elsewhere a number means what it says, so that sending the same lines twice gives the same ship.
+    """
+    before = linker.shown_mounts or stored
+    if not any(mount["shared_directors"] for mount in before):
+        return mounts
+    matched = mount_parsing.assign_ids([dict(mount) for mount in mounts], before)
+    if linker.shown_mounts:
+        matched = shared_directors.keep_directors(matched, before)
+    shared_directors.report_changed_shares(matched, before, linker)
+    return [kept | {"id": mount["id"]} for kept, mount in zip(matched, mounts, strict=True)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from annexes.problems import FieldPath, InvalidValue, Kind
@@ -54,6 +55,7 @@ class UnitReader:
         unit = self._link_class(self.field.shape.accept(entered or item))
         if not unit["platform"]:
             return unit | {"weapons": [], "without": [], "out_of_action": []}
+        self._hint_if_name_is_condition(unit)
         clauses: list[Clause] = []
         for member, text in {"condition": condition, "loadout": unit["loadout"], "start": start}.items():
             try:
@@ -63,6 +65,20 @@ class UnitReader:
                 example = f"like {quoted(_EXAMPLES[member])}"
                 raise InvalidValue(unfit.message.replace(unit_lines.FORM, example), member) from None
         return self._complete(unit | {"loadout": None}, clauses)
+
+    def _hint_if_name_is_condition(self, unit: Record) -> None:
+        """Add a notice if a new own name ends in rounds or a system of the class, as `Sahand - Sea Cat`."""
+        name = unit["name"] or ""
+        if any(twin["name"] == name for twin in self.stored):
+            return
+        with suppress(InvalidValue):
+            line = UnitLine(name)
+            line.take_class(lambda text: False)
+            if any(self._fits(*clause) for clause in line.clauses(self._fits)):
+                text = f"All of {quoted(name)} is taken as a name, so the unit is still like its class."
+                self.linker.notice(
+                    (*self.path, "name"), f"{text} Move the rest to its condition or load.", Kind.OTHER
+                )
 
     def _member_clauses(self, member: str, text: str) -> list[Clause]:
         """Return the clauses of an object's `condition`, `loadout` or `start`, or raise `InvalidValue`."""

@@ -42,13 +42,14 @@ def fill_force(sheet: Worksheet) -> None:
 def _start_warnings(sheet: Worksheet, unit: UnitEntry) -> Iterator[str]:
     """Yield a warning if the unit starts at an altitude or a speed that it cannot reach."""
     platform, band = sheet.related.get(unit["platform"], {}), unit.get("altitude")
+    name = unit["name"] or platform.get("name")
     column = "helicopters" if platform.get("kind") == "helicopter" else "fixed_wing"
     if band and platform.get("kind") and not sheet.tables.table("altitudes").rows[band][column]:
-        yield f"{platform['name']} cannot fly at {band} altitude (4.3.4)."
+        yield f"{name} cannot fly at {band} altitude (4.3.4)."
     fields = ("speed_kts", "submerged_speed_kts", *SPEED_FIELDS.values())
     speeds = [platform.get(field) or 0 for field in fields]
     if 0 < max(speeds) < (unit.get("speed_kts") or 0):
-        yield f"{platform['name']} starts at {unit['speed_kts']} kts, above its top speed of {max(speeds)}."
+        yield f"{name} starts at {unit['speed_kts']} kts, above its top speed of {max(speeds)}."
 
 
 def _condition_warnings(sheet: Worksheet, unit: UnitEntry) -> Iterator[str]:

@@ -233,3 +233,19 @@ def test_only_a_force_has_a_section_for_time_and_weather(editor):
     sections = editor.open("/new/forces/").texts("summary h2")
     assert sections[:4] == ["Identity", "Order of battle", "Time and weather", "Remarks"]
     assert "Time and weather" not in editor.open("/new/environment/").text
+
+
+@pytest.mark.parametrize(
+    ("name", "is_noticed"),
+    [("Fife - SPS-40", True), ("Fife w/1 Harpoon", True), ("Fife - Flagship", False), ('The "Fife', False)],
+)
+def test_a_condition_in_the_name_box_gets_a_notice(editor, name, is_noticed):
+    typed = {
+        "sides.name": ["Blue"],
+        "units.side": ["Blue"],
+        "units.platform": ["Spruance"],
+        "units.name": [name],
+    }
+    page = editor.open("/new/forces/").press("Save", typed, name="Convoy")
+    assert members(FORCE, "units", "name") == [(name,)]
+    assert ("is taken as a name" in page.soup.get_text()) == is_noticed
