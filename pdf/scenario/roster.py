@@ -209,7 +209,9 @@ def _ally_lines(job: Job, ally: Side, origin: Member | Airfield | None) -> Itera
         yield cells(airfield.number, airfield.name, "Airfield", "", _place_cell(job, airfield, origin))
     for flight in ally.flights:
         load, note = flight.element.load, describe_differences(job, flight.aircraft[0])
-        kind = _count_and_type(flight) + (f", {format_stores(load) or load.name}" if load else "")
+        kind = _count_and_type(flight) + (
+            f", each with {format_stores(load)}" if load and load.stores else ""
+        )
         start = _flight_start_cell(job, flight, origin, names_base=True)
         yield cells(format_numbers(flight.aircraft), _call_signs(flight), kind, note, start)
 
