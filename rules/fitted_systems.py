@@ -10,8 +10,8 @@ def mount_systems(mount: Record) -> list[str]:
 
 def weapons_and_aircraft(ship: Record) -> list[str]:
     """Return the references of what a ship's mounts hold, and of her air group."""
-    mounted = (system for mount in ship["mounts"] for system in mount_systems(mount))
-    return [*mounted, *(group["aircraft"] for group in ship["air_group"])]
+    mounted = (system for mount in ship.get("mounts") or () for system in mount_systems(mount))
+    return [*mounted, *(group["aircraft"] for group in ship.get("air_group") or ())]
 
 
 def systems_of(platform: Record) -> list[str]:

@@ -1,28 +1,36 @@
 """Keeping `//=D1` on the same director when the lines before it come, go or move."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from annexes.problems import Kind
 from annexes.schema.parts.base import Linker
 from rules.records import Record
 
+_Owner = TypeVar("_Owner")
 
-class _Director(NamedTuple):
+
+class _MountAndDirector(NamedTuple):
     mount_id: str
     key: str
-    position: int
 
 
-def _by_number(mounts: Sequence[Record]) -> dict[str, _Director]:
-    """Map D1, D2 and so on to the directors of these mounts."""
+def number_directors(mounts: Mapping[_Owner, Record]) -> dict[str, tuple[_Owner, int]]:
+    """Map each director's name (D1, D2) to the key of the mount that lists it and its index on that mount."""
     directors = (
-        _Director(mount["id"], mount["director"]["key"], position)
-        for mount in mounts
-        if mount["director"]
-        for position in range(mount["director"]["count"])
+        (owner, index)
+        for owner, mount in mounts.items()
+        for index in range(mount["director"]["count"] if mount["director"] else 0)
     )
-    return {f"D{number}": director for number, director in enumerate(directors, 1)}
+    return {f"D{place}": director for place, director in enumerate(directors, 1)}
+
+
+def _by_number(mounts: Sequence[Record]) -> dict[str, tuple[_MountAndDirector, int]]:
+    """Number the directors so that one is the same only while its mount and its kind are."""
+    directed = (mount for mount in mounts if mount["director"])
+    return number_directors(
+        {_MountAndDirector(mount["id"], mount["director"]["key"]): mount for mount in directed}
+    )
 
 
 def keep_directors(mounts: Sequence[Record], before: Sequence[Record]) -> list[Record]:
@@ -54,7 +62,8 @@ def report_changed_shares(mounts: Sequence[Record], before: Sequence[Record], li
             text = f"{mount['name']} loses the director that it shared with a line that is removed."
             linker.notice(("mounts",), text, Kind.OTHER)
         for number in has if has == had else ():
-            if number in new and number in old and new[number].key != old[number].key:
-                now, was = (linker.name_of(f"directors/{found[number].key}") for found in (new, old))
+            keys = [directors[number][0].key for directors in (new, old) if number in directors]
+            if len(set(keys)) == 2:
+                now, was = (linker.name_of(f"directors/{key}") for key in keys)
                 text = f"{mount['name']} shares {number}, which is now {now} and was {was}."
                 linker.notice(("mounts",), text, Kind.OTHER)

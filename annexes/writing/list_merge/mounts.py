@@ -5,15 +5,13 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 
 from annexes.schema.parts.mount_parsing import LIKENESSES
+from annexes.schema.parts.shared_directors import number_directors
 from annexes.writing.list_merge.aligning import Items, ListRules, Versions, align
 from annexes.writing.list_merge.merger import Conflict, Merger
 from annexes.writing.list_merge.ordering import order_items
 from rules.records import Record
 
 _PATH = ("mounts",)
-
-Director = tuple[int, int]
-"""The number of the mount that lists it, and which of that mount's directors it is."""
 
 
 def without_linked_text(mount: Mapping[str, object]) -> Record:
@@ -51,7 +49,7 @@ def merge_mounts(
     for path in dict.fromkeys(conflict.path for conflict in inner.conflicts):
         values = versions.of(int(path[1]))[1:] if path[1:] else (current, edited)
         merger.conflicts.append(Conflict(path, *values))
-    names = {director: name for name, director in _number_directors(mounts).items()}
+    names = {director: name for name, director in number_directors(mounts).items()}
     ids = _assign_ids(mounts, versions)
     merged = []
     for number, mount in mounts.items():
@@ -73,19 +71,9 @@ def clear_taken_ids(base: Record, current: Record, edited: Record) -> Record:
     return edited | {"mounts": mounts}
 
 
-def _number_directors(mounts: Items) -> dict[str, Director]:
-    """Map each director's name (D1, D2) to the mount that lists it and its index on that mount."""
-    directors = (
-        (number, index)
-        for number, mount in mounts.items()
-        for index in range(mount["director"]["count"] if mount["director"] else 0)
-    )
-    return {f"D{place}": director for place, director in enumerate(directors, 1)}
-
-
 def _link_directors(mounts: Items) -> Items:
     """Reduce each mount to its content, with the directors that it shares in place of their numbers."""
-    directors = _number_directors(mounts)
+    directors = number_directors(mounts)
     return {
         number: _content(mount)
         | {"shared_directors": [directors[name] for name in mount["shared_directors"]]}
