@@ -269,7 +269,7 @@ class Reader:
             raise rules.RuleError(str(error)) from error
         subject = self.fetch([reference])
         return rules.Platform(
-            reference.collection, subject[reference], self.fetch_related(subject), year, warning
+            reference.collection, subject[reference], self.fetch_related(subject), warning=warning
         )
 
     # History and releases

@@ -12,6 +12,7 @@ from annexes.store import documents
 from annexes.writing.catalog import Catalog
 from annexes.writing.force_checks import force_faults
 from rules.collections import RULE_DATA
+from rules.harpoon.units.condition import Lookup
 from rules.records import Record
 from rules.records.others import ForceRecord
 from rules.records.platforms import ShipRecord
@@ -19,7 +20,6 @@ from rules.records.weapons import MissileRecord
 
 Fault = tuple[FieldPath, str]
 Faults = Iterator[Fault]
-Lookup = Callable[[str], Record | None]
 
 
 def find_faults(

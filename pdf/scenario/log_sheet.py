@@ -42,7 +42,6 @@ def _form_3_blocks(force: Figures, side: Side | None, unit: Member | None, page:
         *([("Log page", headline(str(page)))] if page > 1 else []),
     )
     labels = [unit.label] if unit else labels_of(side) if side else []
-    labels += [airfield.label for airfield in side.airfields] if side and not unit else []
     yield facts(("Units", Words(", ".join(labels), STRONG) if labels else Blank(height=14, stroke=0)))
     rest: list[Cell] = [Words(unit.number if unit else "", SMALL), *[NOTHING] * 4]
     if page == 1:

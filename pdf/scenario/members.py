@@ -52,11 +52,11 @@ def format_numbers(members: Sequence[Member]) -> str:
 
 
 def labels_of(side: Side) -> list[str]:
-    """Return a label for each ship and each flight."""
+    """Return a label for each ship, flight and airfield."""
     flights = (
         f"{format_numbers(flight.aircraft)} {flight.aircraft[0].class_name}" for flight in side.flights
     )
-    return [*(ship.label for ship in side.ships), *flights]
+    return [*(ship.label for ship in side.ships), *flights, *(airfield.label for airfield in side.airfields)]
 
 
 def group_members(side: Side, likeness: Callable[[Element], Hashable]) -> list[list[Member]]:

@@ -57,11 +57,11 @@ def _sheet_blocks(force: Figures, sides: Sequence[Side]) -> Iterator[Block | Col
 
 def _side_table(sides: Sequence[Side]) -> Table:
     """Return a table of the sides and their units, under their teams unless each side is its own."""
-    has_teams = any(side.allies or side.team.name != side.name for side in sides)
+    has_teams = any(side.has_team for side in sides)
     rows = []
     for team, allies in forces.group_by_team(sides).items():
         for side in allies:
-            units = ", ".join([*labels_of(side), *(airfield.label for airfield in side.airfields)])
+            units = ", ".join(labels_of(side))
             player = Words(side.player) if side.player else Blank(70, 14, stroke=0)
             team_name = Words(team.name, STRONG) if side is allies[0] else NOTHING
             cells = [*[team_name] * has_teams, Words(side.name, STRONG), player, Words(units, SMALL)]

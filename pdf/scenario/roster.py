@@ -74,11 +74,11 @@ def _wind_direction_cell(force: Figures) -> Cell:
 
 
 def _roster_blocks(force: Figures, side: Side) -> Iterator[Block]:
-    job, has_team = force.job, side.allies or side.team.name != side.name
+    job = force.job
     yield facts(
         ("Scenario", headline(force["name"])),
         ("Side", headline(side.name)),
-        *([("Team", Words(side.team.name, LARGE))] if has_team else []),
+        *([("Team", Words(side.team.name, LARGE))] if side.has_team else []),
         ("Player", player_cell(side)),
     )
     yield environment_table(force)

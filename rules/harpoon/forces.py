@@ -151,6 +151,11 @@ class Side:
         return [side for side in self.team_sides if side is not self]
 
     @property
+    def has_team(self) -> bool:
+        """Return True if it has allies, or a team that is not just its own name."""
+        return bool(self.allies) or self.team.name != self.name
+
+    @property
     def origin(self) -> Member | Airfield | None:
         """Return what its whole team measures from: the first ship, airfield or aircraft that has a place.
 

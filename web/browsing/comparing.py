@@ -22,7 +22,6 @@ from rules.errors import quoted
 from rules.harpoon.abilities import mark_longest_range
 from rules.harpoon.attacks.result_types import Attack
 from rules.harpoon.engagement import Engagement
-from rules.harpoon.units.platforms import Aircraft, Ship
 from rules.records.common_fields import FIGURE_MARKS, NAMING
 from rules.references import Reference
 from web.accounts.access import reader_for
@@ -83,7 +82,7 @@ def compare_records(request: HttpRequest) -> HttpResponse:
         documents, tables = reader.fetch_related(picked) | picked, reader.tables()
     listings = [RecordListing(reference, documents, tables) for reference in references]
     abilities = [
-        measures_by_job(tables, _platform_in(listing, year))
+        measures_by_job(tables, listing.catalog.platform_in(listing.reference, year))
         for listing in listings
         if listing.collection.is_platform
     ]
@@ -128,13 +127,6 @@ def _find_picks(reader: Reader, typed: Sequence[str], year: int | None) -> _Pick
             reference, text if hull or (year and reference.collection in PLATFORMS) else reference
         )
     return picks
-
-
-def _platform_in(listing: RecordListing, year: int | None) -> Ship | Aircraft:
-    """Return the ship, or the aircraft with the loads of that year."""
-    if listing.collection.name == "aircraft":
-        return listing.catalog.aircraft_in(listing.reference, year)
-    return listing.catalog.platform(listing.reference)
 
 
 def _job_rows(abilities: Sequence[dict[str, Rows]]) -> Iterator[tuple[str, list[ComparedRow]]]:

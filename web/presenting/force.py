@@ -14,6 +14,7 @@ from annexes.schema.collections import COLLECTIONS
 from annexes.schema.parts.unit_starts import format_start
 from pdf import svg
 from pdf.force_pack import describe_pack
+from pdf.scenario.members import format_numbers
 from rules import fits
 from rules.harpoon.derived.force_year import hull_name
 from rules.harpoon.forces import (
@@ -125,7 +126,7 @@ class ForceListing:
             (start := _format_orders(element.start)) and f"starts {start}",
         ]
         return UnitLine(
-            "–".join(dict.fromkeys([members[0].number, members[-1].number])),
+            format_numbers(members),
             " ".join(filter(None, [element.name, element.hull_number])),
             format_html("{} × {}", len(members), link) if members[1:] else link,
             element.platform.condition.describe(self.catalog.documents.get),

@@ -21,6 +21,7 @@ from rules.harpoon.units.catalog import UnitCatalog
 from rules.harpoon.units.placement import PlacedUnit, place, ready_position
 from rules.harpoon.units.platforms import Aircraft, OrdnanceLoad, Position, Ship
 from rules.labels import inline_label
+from rules.load_years import is_available
 from rules.working import Working
 
 Where = Annotated[
@@ -81,8 +82,8 @@ def _place_unit(
     loadout: str,
 ) -> PlacedUnit:
     """Return the first or second unit as its arguments describe it, or raise `RuleError`."""
-    reference, is_aircraft = _reference(source), source.collection == "aircraft"
-    platform = catalog.aircraft_in(reference, source.year) if is_aircraft else catalog.platform(reference)
+    reference = _reference(source)
+    platform = catalog.platform_in(reference, source.year)
     if position and position not in platform.top_speeds:
         allowed = " or ".join(platform.top_speeds)
         reason = f"must be {allowed} for {platform.name}, not {position}."
@@ -106,7 +107,7 @@ def _load(platform: Ship | Aircraft, source: Platform, name: str, argument: str)
         reason = f"{quoted(name)} is not an ordnance load of {platform.name}. It has {choices}."
         raise invalid_argument(f"{argument}_loadout", reason)
     load = platform.loads[index]
-    if source.year and (load.from_year or 0) > source.year:
+    if not is_available(load.from_year, source.year):
         reason = f"{quoted(name)} is not available in {source.year}: its weapons serve from {load.from_year}."
         raise invalid_argument(f"{argument}_loadout", reason)
     return load

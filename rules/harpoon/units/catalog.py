@@ -20,12 +20,12 @@ from rules.harpoon.units import systems
 from rules.harpoon.units.condition import UnitCondition, ship_record, without_sensors
 from rules.harpoon.units.platforms import (
     Aircraft,
-    CarriedAircraft,
     MountedWeapon,
     MountLine,
     OrdnanceLoad,
     Position,
     Ship,
+    carried_aircraft,
 )
 from rules.harpoon.units.ship_condition import apply_condition
 from rules.harpoon.units.stowage import stow_rounds
@@ -137,6 +137,11 @@ class UnitCatalog:
         if reference not in self._platforms:
             self._platforms[reference] = self.platform_from(reference, self._get_record(reference))
         return self._platforms[reference]
+
+    def platform_in(self, reference: str, year: int | None) -> Ship | Aircraft:
+        """Return the ship, or the aircraft with the loads of that year."""
+        is_aircraft = Reference(reference).collection == "aircraft"
+        return self.aircraft_in(reference, year) if is_aircraft else self.platform(reference)
 
     def platform_for(self, entry: UnitEntry, year: int | None) -> Ship | Aircraft:
         """Return the ship or aircraft as a force's unit has it in that year. Like units get the same object.
@@ -264,11 +269,6 @@ class UnitCatalog:
         serving = serving_directors(source.sheet)
         fitted = ship["mounts"] or ()
         lines = tuple(self._build_mount_line(ship, mount, directors, serving) for mount in fitted)
-        pads = [line for line in lines if line.carries_aircraft]
-        aircraft = [
-            *(CarriedAircraft(pad.mount.get("weapon"), pad.mount["count"], pad) for pad in pads),
-            *(CarriedAircraft(group["aircraft"], group["count"], None) for group in ship["air_group"] or ()),
-        ]
         top_speeds: dict[Position, Figure[float]] = {"surface": source.figure("speed_kts")}
         if deepest := derived["deepest_level"]:
             levels = DEPTHS[: DEPTHS.index(deepest) + 1]
@@ -281,7 +281,7 @@ class UnitCatalog:
             lines=lines,
             directors=directors,
             fit_basis=source.figure("mounts").basis,
-            aircraft=tuple(aircraft),
+            aircraft=carried_aircraft(ship, lines),
             grounded_aircraft=(),
             unlisted=tuple(figure for figure in lists if figure.value is None),
             top_speeds=top_speeds,

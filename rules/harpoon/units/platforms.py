@@ -1,5 +1,6 @@
 """Ships and aircraft. An attribute named after a field or a derived value holds that figure."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -150,6 +151,15 @@ class CarriedAircraft(NamedTuple):
     number: int
     line: MountLine | None
     """None for the air group."""
+
+
+def carried_aircraft(ship: ShipDocument, lines: Sequence[MountLine]) -> tuple[CarriedAircraft, ...]:
+    """Return the aircraft on the pads among a ship's lines, and then those of her air group."""
+    pads = (line for line in lines if line.carries_aircraft)
+    return (
+        *(CarriedAircraft(pad.mount.get("weapon"), pad.mount["count"], pad) for pad in pads),
+        *(CarriedAircraft(group["aircraft"], group["count"], None) for group in ship["air_group"] or ()),
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from rules.figures import Figure
 from rules.harpoon.breakdown import damage_state
 from rules.harpoon.derived.ship_shape import CarriedWeapon
 from rules.harpoon.units.condition import Rounds, UnitCondition
-from rules.harpoon.units.platforms import CarriedAircraft, MountedWeapon, MountLine, Position, Ship
+from rules.harpoon.units.platforms import MountedWeapon, MountLine, Position, Ship, carried_aircraft
 from rules.records.documents import ShipDocument
 from rules.records.parts import Mount
 from rules.tables import Tables
@@ -36,14 +36,7 @@ def apply_condition(
         if line.mount["id"] in mounts
     )
     serving = {number for line in lines for number in line.directors}
-    carried = [
-        *(
-            CarriedAircraft(pad.mount["weapon"], pad.mount["count"], pad)
-            for pad in lines
-            if pad.carries_aircraft
-        ),
-        *(CarriedAircraft(group["aircraft"], group["count"], None) for group in document["air_group"]),
-    ]
+    carried = carried_aircraft(document, lines)
     aircraft_carried = listed.aircraft_carried
     if aircraft_carried.value is not None:
         aircraft_carried = replace(aircraft_carried, value=sum(group.number for group in carried))
