@@ -1,7 +1,7 @@
 """Authentication and permissions. Every active user is an editor."""
 
 from django.conf import settings
-from django.contrib.auth.models import User
+from django.contrib.auth.models import AnonymousUser, User
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
 from rest_framework.permissions import SAFE_METHODS, BasePermission
@@ -9,6 +9,8 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from api.models import TOKEN_PREFIX, Token, hash_token
+from games.models import SEAT_PREFIX, Seat
+from games.seats import find_seat
 
 
 class Bearer(BaseAuthentication):
@@ -23,10 +25,25 @@ class Bearer(BaseAuthentication):
         tokens = Token.objects.select_related("user").filter(user__is_active=True)
         if token := tokens.filter(digest=hash_token(secret.strip())).first():
             return token.user, token
+        if secret.strip().startswith(SEAT_PREFIX):
+            raise AuthenticationFailed("That is a seat's token, which opens only its own game.")
         raise AuthenticationFailed("That token is unknown or revoked. `annex token USER` makes a new one.")
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
+
+
+class SeatBearer(Bearer):
+    def authenticate(self, request: Request) -> tuple[AnonymousUser, Seat]:  # type: ignore[override]
+        """Return the seat of this game whose token is sent. Raise for any other token, or none."""
+        scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
+        seat = find_seat(secret.strip()) if scheme.lower() == "bearer" else None
+        if seat is None or seat.game.key != (request.parser_context or {})["kwargs"]["key"]:
+            raise AuthenticationFailed(
+                "This needs the token of a seat in this game, as `Authorization: Bearer TOKEN`. If the seat's"
+                " link was replaced, ask the referee for the new one."
+            )
+        return AnonymousUser(), seat
 
 
 class EditorsWrite(BasePermission):

@@ -59,9 +59,9 @@ def whole(name: str, help_text: str, minimum: int, maximum: int, default: int) -
     return Parameter(name, help_text, field, schema, f"a whole number from {minimum:,} to {maximum:,}")
 
 
-def choice(name: str, help_text: str, *options: str) -> Parameter:
-    """Declare an optional query parameter that takes one of the `options`."""
-    field = fields.ChoiceField(options, required=False)
+def choice(name: str, help_text: str, *options: str, required: bool = False) -> Parameter:
+    """Declare a query parameter that takes one of the `options`."""
+    field = fields.ChoiceField(options, required=required)
     schema = {"type": "string", "enum": list(options)}
     return Parameter(name, help_text, field, schema, f"one of {', '.join(options)}")
 

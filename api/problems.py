@@ -28,6 +28,7 @@ from annexes.problems import (
     Wording,
 )
 from annexes.rate_limits import TooOften
+from rules.harpoon.game.errors import DieNeeded, IllegalAction, NotAllowed, ReusedId
 
 MEDIA_TYPE = "application/problem+json"
 LONGEST_HEADER = 3500
@@ -83,6 +84,8 @@ def _client_problem(error: Exception) -> Problem | None:
     match error:
         case Problem():
             return error
+        case IllegalAction() | NotAllowed() | DieNeeded() | ReusedId():
+            return _game_problem(error)
         case InUse():
             return Problem(409, str(error), users=error.users)
         case Refused():
@@ -99,6 +102,18 @@ def _client_problem(error: Exception) -> Problem | None:
         case SuspiciousOperation():
             return Problem(400, str(error))
     return None
+
+
+def _game_problem(error: IllegalAction | NotAllowed | DieNeeded | ReusedId) -> Problem:
+    """Return the problem for an action that was not applied."""
+    match error:
+        case IllegalAction():
+            return Problem(
+                400, str(error), errors=[{"detail": str(error), "pointer": json_pointer(error.path)}]
+            )
+        case DieNeeded():
+            return Problem(422, str(error), needs=error.needs)
+    return Problem(403 if isinstance(error, NotAllowed) else 409, str(error))
 
 
 def _service_problem(error: Exception) -> Problem | None:

@@ -88,7 +88,7 @@ class Route(APIView):
         # Compression weakens the tag and adds to Vary. A 304 is never compressed, yet must say the same.
         may_be_compressed = re_accepts_gzip.search(self.request.META.get("HTTP_ACCEPT_ENCODING", ""))
         response["ETag"] = f'W/"{tag}"' if may_be_compressed else f'"{tag}"'
-        if self.request.user.is_authenticated:
+        if self.request.successful_authenticator:
             response["Cache-Control"] = "private, no-cache"
         else:
             # The second is nginx's word for the first: store this, and check its ETag before each use.

@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 
 import rules
 from annexes.schema.collections import COLLECTIONS, Collection
-from api import batches, calculators, printing, records, scenarios, search, syncing
+from api import batches, calculators, games, printing, records, scenarios, search, syncing
 from api.schema.views import Browser, Schema
 from api.unknown import unknown_route
 
@@ -44,6 +44,16 @@ _calculators = [
     ),
 ]
 
+_game = [
+    path("", games.GameDetail.as_view(), name="game"),
+    path("actions/", games.Actions.as_view(), name="game-actions"),
+    path("log/", games.Log.as_view(), name="game-log"),
+    path("chances/", games.Chances.as_view(), name="game-chances"),
+    path("weapons/", games.Weapons.as_view(), name="game-weapons"),
+    path("seats/", games.Seats.as_view(), name="game-seats"),
+    path("pack.pdf", games.Pack.as_view(), name="game-pack"),
+]
+
 urlpatterns = [
     *map(_collection_routes, COLLECTIONS.values()),
     path("", syncing.Index.as_view(), name="index"),
@@ -53,6 +63,8 @@ urlpatterns = [
     path("search/", search.Search.as_view(), name="search"),
     path("batch/", batches.Batch.as_view(), name="batch"),
     path("import/", batches.Import.as_view(), name="import"),
+    path("games/", games.Games.as_view(), name="games"),
+    path("games/<str:key>/", include(_game)),
     path("calc/", include(_calculators)),
     path("schema/", Schema.as_view(), name="schema"),
     path("docs/", Browser.as_view(), name="docs"),

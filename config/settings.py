@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "config",
     "web",
     "api",
+    "games",
     "annexes",
     "django.contrib.admin",
     "django.contrib.auth",

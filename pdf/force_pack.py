@@ -14,7 +14,7 @@ from pdf.forms.ship_sheet import ship_sheet
 from pdf.job import PAPERS, Job, Printed, PrintError, require_choice
 from pdf.layout.pages import Page, Sheet, paginate, paginate_shared
 from pdf.publish import render_pages, render_sheets
-from pdf.scenario.air_operations import air_operations
+from pdf.scenario.air_operations import air_operations, starting_rows
 from pdf.scenario.counters import counter_pages
 from pdf.scenario.log_sheet import log_sheet
 from pdf.scenario.members import figures_of, sides_to_print
@@ -128,11 +128,12 @@ def _build_forms(force: Figures, side: Side, form: int, options: PackOptions, de
             airframes = [Airframe(airframe.number, airframe.own_name) for airframe in flight.aircraft]
             aboard = flight.aboard.label if flight.aboard else None
             figures = figures_of(force.job, flight.element)
-            yield air_card(figures, airframes, flight.element.load_index, aboard, depth)
+            load = flight.element.load_index
+            yield air_card(figures, airframes, None if load is None else [load], aboard, depth)
     elif form == 3:
         owners: list[Member | None] = [*side.members] if options.log_per_unit else [None]
         for unit in owners:
             yield from (log_sheet(force, side, unit, depth, page + 1) for page in range(options.log_pages))
     else:
         for base in side.air_bases:
-            yield air_operations(force, base, side.flights_aboard(base), depth)
+            yield air_operations(force, base, list(starting_rows(side.flights_aboard(base))), depth)

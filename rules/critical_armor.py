@@ -19,7 +19,7 @@ def without_lost_armor(ship: Record, former: Record, lookup: Callable[[str], Rec
         return ship
     names, former_names = (list(_system_names(record, lookup)) for record in (ship, former))
     kept = [
-        part for part in armor if _is_named(part["area"], names) or not _is_named(part["area"], former_names)
+        part for part in armor if is_named(part["area"], names) or not is_named(part["area"], former_names)
     ]
     return ship if kept == armor else restate_armor(ship | {"critical_armor": kept})
 
@@ -38,7 +38,7 @@ def _system_names(ship: Record, lookup: Callable[[str], Record | None]) -> Itera
         yield from (system["name"], *(system.get("aliases") or ()))
 
 
-def _is_named(area: str, names: Sequence[str]) -> bool:
+def is_named(area: str, names: Sequence[str]) -> bool:
     """Return True if an armored area is one of these names, or some words of one: Mk143 of Mk143 ABL."""
     return any(has_words(name, area) for name in names)
 

@@ -42,6 +42,16 @@ LIMITS = {
     "Pages in an editor's or a command's PDF": "annexes.reading.page_limits.MOST_FOR_EDITORS",
     "Pages in a visitor's PDF that is not a long job": "annexes.reading.page_limits.MOST_IN_SHORT_JOB",
     "Visitors' long jobs that one worker prints at once": "annexes.shares.MOST_LONG_JOBS",
+    "Games that a server keeps": "games.starting.MOST_GAMES",
+    "Ships and aircraft in a game, with those that ships carry": "rules.harpoon.game.starting.MOST_UNITS",
+    "Mounts, directors and sensors in a game": "rules.harpoon.game.starting.MOST_SYSTEMS",
+    "Actions from one seat of a game": "games.playing.MOST_ACTIONS",
+    "Entries in the log of one side": "games.playing.MOST_ENTRIES",
+    "Entries of the log in a view": "games.reading.LOG_IN_A_VIEW",
+    "Hits in one phase": "rules.harpoon.game.actions.MOST_HITS",
+    "Turns in one advance of the clock": "rules.harpoon.game.actions.MOST_TURNS",
+    "Critical hits on one ship": "rules.harpoon.game.criticals.MOST_CRITICAL_HITS",
+    "Characters in a note or a reason": "rules.harpoon.game.actions.LONGEST_TEXT",
     "Seconds that a writer waits for another": "config.database.WRITER_WAIT_SECONDS",
 }
 
@@ -105,7 +115,7 @@ def _limits_section() -> Iterator[str]:
 
     figures = {what: import_string(path) for what, path in LIMITS.items()}
     figures["Logins a minute, from one address to one worker"] = settings.ANNEX_RATES["login"]
-    figures["PDFs, dumps, batches and imports a minute, likewise"] = settings.ANNEX_RATES["costly"]
+    figures["PDFs, dumps, batches, imports and new games a minute, likewise"] = settings.ANNEX_RATES["costly"]
     figures |= {f"Requests that one worker is {kind} for at once": count for kind, count in SHARES.items()}
     yield "\n## Limits\n\n[Importing](importing.md) has the limits on files. Each field's own are below."
     yield from _table_lines(["What", "At most"], ([what, f"{figure:,}"] for what, figure in figures.items()))

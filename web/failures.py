@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from annexes.operations import outages
 from annexes.problems import AnnexError, Busy, NotFound, Outdated
 from annexes.rate_limits import TooOften
+from rules.harpoon.game.errors import NotAllowed
 from web import resending
 from web.accounts.access import reader_for
 from web.presenting.messages import format_message
@@ -37,6 +38,8 @@ def page_for_error(request: HttpRequest, error: Exception) -> HttpResponse | Non
         case AnnexError():
             message = format_message(error, reader_for(request))
             return _error_page(request, 400, "That cannot be done", message, _GO_BACK)
+        case NotAllowed():
+            return _error_page(request, 403, "Not from this seat", str(error), "Go back to your sheets.")
         case Error() if outages.is_outage(error):
             _log.error(outages.explain_outage(error))
             title = "The database cannot be used"

@@ -9,6 +9,7 @@ from web.calculating import calculators, matchup
 from web.editing import adding, creating, designer, from_book, gaps, refitting, removing, settling
 from web.editing import views as editing
 from web.importing import views as importing
+from web.playing import hosting, sheets
 from web.printing import files
 from web.printing import views as printing
 
@@ -45,6 +46,15 @@ _record = [
     path("delete/", removing.delete_record, name="delete"),
 ]
 
+_seat = [
+    path("", sheets.seat_page, name="seat"),
+    path("sheet/", sheets.seat_sheet, name="seat-sheet"),
+    path("log/", sheets.seat_log, name="seat-log"),
+    path("forms.pdf", sheets.seat_forms, name="seat-forms"),
+    path("links/", hosting.seat_links, name="seat-links"),
+    path("delete/", hosting.delete_game, name="seat-delete"),
+]
+
 urlpatterns = [
     path("", search.home, name="home"),
     path("search/", search.search_results, name="search"),
@@ -54,6 +64,9 @@ urlpatterns = [
     path("<collection:collection>/<key:key>/", include(_record)),
     path("ships/<key:key>/settle/", settling.settle_ship, name="settle"),
     path("forces/<key:key>/book/", from_book.copy_from_book, name="from-book"),
+    path("forces/<key:key>/play/", hosting.start_game, name="play"),
+    path("games/", hosting.game_list, name="games"),
+    path("play/<slug:token>/", include(_seat)),
     path("new/<collection:collection>/", creating.create_record, name="new"),
     path("compare/", comparing.compare_records, name="compare"),
     path("matchup/", matchup.matchup_page, name="matchup"),

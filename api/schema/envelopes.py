@@ -18,6 +18,7 @@ from api.schema.builders import (
 )
 from rules.arguments import Kind
 from rules.basis import Basis
+from rules.harpoon.game.errors import NeededDie
 
 _TIME = STRING | {"format": "date-time"}
 _EPOCH = described(
@@ -156,6 +157,7 @@ def _write_schemas() -> dict[str, Schema]:
                 "errors": remarks,
                 "users": described(array(STRING), "With a 409: `collection/key` of all that use the record."),
                 "epoch": described(STRING, "With a 410: the database's epoch now."),
+                "needs": described(rule_types.type_schema(NeededDie), "With a 422: the die to roll next."),
             },
         ),
         "Batch": _batch_schema(),

@@ -25,13 +25,15 @@ class Described(AutoSchema):
 
 def add_components(result: Schema, **_: object) -> Schema:
     """Add the schemas, error responses and security schemes to the OpenAPI document, and return it."""
-    from api.schema import envelopes, operations, records
+    from api.schema import envelopes, games, operations, records
 
+    schemas = records.record_schemas() | envelopes.envelope_schemas() | games.game_schemas()
     result["components"] = {
-        "schemas": dict(sorted((records.record_schemas() | envelopes.envelope_schemas()).items())),
+        "schemas": dict(sorted(schemas.items())),
         "responses": operations.problem_responses(),
         "securitySchemes": {
             "token": {"type": "http", "scheme": "bearer", "description": "From `annex token USER`."},
+            "seat": {"type": "http", "scheme": "bearer", "description": "A seat's, from `POST games/`."},
             "login": {"type": "apiKey", "in": "cookie", "name": settings.SESSION_COOKIE_NAME},
         },
     }

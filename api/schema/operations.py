@@ -6,7 +6,7 @@ import rules
 from annexes.reading import filters
 from annexes.schema.collections import Collection
 from annexes.schema.facets import Facet
-from api import batches, calculators, printing, records, scenarios, search, syncing
+from api import batches, calculators, games, printing, records, scenarios, search, syncing
 from api.bodies import MergePatchParser
 from api.problems import MEDIA_TYPE
 from api.route import Route
@@ -17,14 +17,15 @@ from rules.arguments import YEAR
 
 PROBLEMS = {
     400: "A parameter or a field is at fault",
-    401: "It needs an editor's token",
-    403: "A login came without its CSRF token",
+    401: "It needs an editor's token, or in a game a seat's",
+    403: "A login came without its CSRF token, or the seat may not do that",
     404: "There is no such record, release or route",
-    409: "The record exists already, or is in use",
+    409: "The record exists already or is in use, or another action has that id",
     410: "The database was restored or replaced",
     412: "The record has changed since that ETag",
     413: "The body is larger than the limit",
     415: "The body has another media type",
+    422: "The action asked to type its dice, and `needs` has the next",
     429: "Too many such requests in one minute",
     503: "The database is busy or away",
 }
@@ -38,6 +39,20 @@ _FIXED: dict[type[Route], tuple[str, str, str]] = {
     calculators.Calculators: ("calculators", "The calculators and their arguments", "Calculators"),
     batches.Batch: ("batch", "Many writes as one change, all or nothing", "Report"),
     batches.Import: ("import_files", "Import listings, spreadsheets or JSON", "Report"),
+}
+# The name, summary, answer and request body of each method of the games' routes.
+_GAMES: dict[tuple[type[Route], str], tuple[str, str, str | None, str | None]] = {
+    (games.Games, "GET"): ("list", "The games that this account started", "StartedGames", None),
+    (games.Games, "POST"): ("create", "Start a game of a force", "StartedGame", "GameNewGameInput"),
+    (games.GameDetail, "GET"): ("retrieve", "What the seat sees. Poll it with its ETag", "GameView", None),
+    (games.GameDetail, "DELETE"): ("destroy", "The referee deletes the game", None, None),
+    (games.Actions, "POST"): ("act", "Apply an action, and get the new view", "GameView", "GameActionInput"),
+    (games.Log, "GET"): ("log", "The seat's whole log, oldest first", "GameLog", None),
+    (games.Chances, "GET"): ("chances", "A unit's weapons against a kind of target", "GameChances", None),
+    (games.Weapons, "GET"): ("weapons", "The weapons that a hit can name", "GameWeapons", None),
+    (games.Seats, "GET"): ("seats", "The referee reads every seat's token", "StartedGame", None),
+    (games.Seats, "POST"): ("replace", "The referee replaces a token", "StartedGame", "GameSeatChoiceInput"),
+    (games.Pack, "GET"): ("pack", "The seat's forms as they stand", None, None),
 }
 _DETAIL = {
     "GET": ("retrieve", "Read a record"),
@@ -73,6 +88,8 @@ def describe_operation(route: Route, method: str, path: str) -> Schema:
         operation = _collection_operation(route, method) | {"tags": [route.collection.name]}
     elif isinstance(route, calculators.Calculation):
         operation = _calculator_operation(rules.CALCULATORS[route.name])
+    elif (type(route), method) in _GAMES:
+        operation = _game_operation(route, method)
     else:
         operation = _fixed_route_operation(route, method)
     shared = [
@@ -81,11 +98,11 @@ def describe_operation(route: Route, method: str, path: str) -> Schema:
         )
         for parameter in route.accepts[method]
     ]
-    if "{key}" in path and isinstance(route, records.CollectionRoute):
+    if "{key}" in path:
         key = {"name": "key", "in": "path", "required": True, "schema": STRING}
-        example = examples.KEYS.get(route.collection.name)
+        example = isinstance(route, records.CollectionRoute) and examples.KEYS.get(route.collection.name)
         shared.insert(0, key | ({"example": example} if example else {}))
-    is_file = isinstance(route, printing.PdfRoute | scenarios.SimPlot)
+    is_file = isinstance(route, printing.PdfRoute | scenarios.SimPlot | games.Pack)
     if is_file or (isinstance(route, records.PlatformDetail) and method == "GET"):
         operation["responses"]["200"]["headers"] = _TAG | _NOTICES
     if "304" in operation["responses"]:
@@ -93,6 +110,8 @@ def describe_operation(route: Route, method: str, path: str) -> Schema:
         shared.append(_header_parameter("If-Match", "Answer 412 unless it has this ETag."))
     statuses = [400, 401, 404, 412, 429, 503] + ([] if method == "GET" else [403, 409, 413, 415])
     statuses += [410] if isinstance(route, syncing.Changes) else []
+    statuses += [422] if isinstance(route, games.Actions) else []
+    statuses += [403] if isinstance(route, games.Seats) else []
     problems = {
         str(status): {"$ref": f"#/components/responses/Problem{status}"} for status in sorted(statuses)
     }
@@ -101,8 +120,16 @@ def describe_operation(route: Route, method: str, path: str) -> Schema:
     return operation | {
         "parameters": [*shared, *operation.get("parameters", [])],
         "responses": operation["responses"] | problems,
-        "security": [{"token": []}, {"login": []}, *([{}] if method == "GET" else [])],
+        "security": _security(route, method),
     }
+
+
+def _security(route: Route, method: str) -> list[Schema]:
+    """Return each way in which a request may be authenticated. An empty one means that it need not be."""
+    if isinstance(route, games.SeatRoute):
+        return [{"seat": []}]
+    is_open = method == "GET" and not isinstance(route, games.Games)
+    return [{"token": []}, {"login": []}, *([{}] if is_open else [])]
 
 
 def problem_responses() -> dict[str, Schema]:
@@ -150,6 +177,22 @@ def _fixed_route_operation(route: Route, method: str) -> Schema:
     is_batch = isinstance(route, batches.Batch)
     body = _request_body("Batch") if is_batch else _request_body("Upload", "multipart/form-data")
     return _operation(name, summary, {"200": _response(ref(answer), {})}, tags=["catalog"], requestBody=body)
+
+
+def _game_operation(route: Route, method: str) -> Schema:
+    name, summary, answer, body = _GAMES[type(route), method]
+    if isinstance(route, games.Pack):
+        responses = _responses_with_etag(STRING | {"format": "binary"}, "application/pdf")
+    elif answer is None:
+        responses = {"204": {"description": "Deleted"}}
+    elif name == "create":
+        responses = {"201": _response(ref(answer), _LOCATION)}
+    elif method == "GET" and not isinstance(route, games.Games | games.Seats):
+        responses = _responses_with_etag(ref(answer))
+    else:
+        responses = {"200": _response(ref(answer), {})}
+    more = {"requestBody": _request_body(body)} if body else {}
+    return _operation(f"games_{name}", summary, responses, tags=["games"], **more)
 
 
 def _calculator_operation(calculator: rules.Calculator) -> Schema:

@@ -36,14 +36,14 @@ _NOTES = (
 def air_card(
     aircraft: Figures,
     airframes: Sequence[Airframe] = _UNNUMBERED,
-    loadout: int | None = None,
+    loads: Sequence[int] | None = None,
     aboard: str | None = None,
     depth: int = 0,
 ) -> Sheet:
-    """Return Form 2 for the airframes. With no `loadout` chosen, the card offers them all."""
+    """Return Form 2 for the airframes. With no `loads` chosen, the card offers them all."""
     numbers = ", ".join(airframe.number for airframe in airframes if airframe.number)
     title = f"{numbers} ({aircraft['name']})" if numbers else aircraft["name"] or "Air Data Card"
-    loads = range(len(aircraft["loadouts"] or ())) if loadout is None else [loadout]
+    loads = range(len(aircraft["loadouts"] or ())) if loads is None else loads
     return Sheet(FORM, title, _card_blocks(aircraft, airframes, loads, aboard), [Bookmark(title, depth)])
 
 

@@ -1,6 +1,6 @@
 """The ordnance sections of Form 2: each store's statistics, and boxes for each aircraft of the card."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pdf.drawing.shapes import THIN
@@ -8,11 +8,24 @@ from pdf.forms.figures import Figures
 from pdf.forms.ship_weapons import payloads
 from pdf.forms.statistics import STATISTICS, blank_rows, round_boxes
 from pdf.layout.blocks import Passage
-from pdf.layout.cells import LABEL, LARGE, NOTHING, SMALL, STRONG, Blank, Cell, Words, checkbox, inline, stack
+from pdf.layout.cells import (
+    LABEL,
+    LARGE,
+    NOTHING,
+    SMALL,
+    STRONG,
+    Blank,
+    Cell,
+    Words,
+    checkbox,
+    inline,
+    stack,
+)
 from pdf.layout.tables import GAP, Column, Row, Table
 from rules.fits import first_year
 from rules.harpoon.forces import AIRCRAFT_IN_A_FLIGHT
-from rules.references import Reference
+from rules.harpoon.game.aircraft import CANNON, full_rounds
+from rules.references import Reference, sonobuoy_reference
 
 _SECTIONS = ("air-to-air-missiles", "air-ordnance", "torpedoes", "asw-weapons", "nuclear-weapons")
 _BLANK_ROWS = {"air-to-air-missiles": 2, "air-ordnance": 3, "torpedoes": 1}
@@ -24,6 +37,11 @@ class Airframe(NamedTuple):
 
     number: str | None = None
     call_sign: str | None = None
+    rounds: Mapping[str, int] | None = None
+    """In a game, what it has left of each store, of its cannon's shots and of each sonobuoy."""
+    load: int | None = None
+    is_lost: bool = False
+    status: str = ""
 
 
 def load_name(aircraft: Figures, index: int) -> str:
@@ -70,37 +88,54 @@ def airframe_table(aircraft: Figures, airframes: Sequence[Airframe], indexes: Se
     """Return the table of loads and tick boxes, with a column for each aircraft."""
     unused = [NOTHING] * (AIRCRAFT_IN_A_FLIGHT - len(airframes))
 
-    def row(label: Cell, cell: Cell, height: float = 12, keep: bool = False) -> Row:
-        """Return a row with the same cell under every aircraft."""
-        return Row([label, *[cell] * len(airframes), *unused], height, keep=keep)
+    def row(label: Cell, cells: Iterable[Cell], height: float = 12, keep: bool = False) -> Row:
+        return Row([label, *cells, *unused], height, keep=keep)
 
     identities = [*map(_number_and_call_sign, airframes), *unused]
     rows = [Row([Words("Cross out when lost", LABEL), *identities], _WRITING, rule=THIN)]
     for index in indexes:
-        chosen = checkbox("this load") if len(indexes) > 1 else NOTHING
+        chosen = (
+            checkbox("this load", crossed=airframe.load == index) if len(indexes) > 1 else NOTHING
+            for airframe in airframes
+        )
         name = Words(load_name(aircraft, index) + aircraft.mark("loadouts"), STRONG)
         state = Words("loaded" if aircraft[f"ordnance_loads.{index}.loaded"] else "counts as unloaded", LABEL)
         rows.append(row(inline(name, _load_year_cell(aircraft, index), state), chosen, keep=True))
-        for store in aircraft["loadouts"][index]["weapons"]:
-            stores = f"{store['count']} × {aircraft.job.document(store['weapon'])['name']}"
-            rows.append(row(inline(Blank(4, stroke=0), Words(stores)), round_boxes(store["count"])))
+        full = full_rounds(aircraft.aircraft, index)
+        for weapon, count in aircraft.aircraft.loads[index].stores.items():
+            label, key = inline(Blank(4, stroke=0), Words(f"{count} × {weapon.name}")), weapon.reference
+            rows.append(row(label, (_store_cell(airframe, key, full[key], index) for airframe in airframes)))
     per_aircraft = [Column(left=True, width=100)] * AIRCRAFT_IN_A_FLIGHT
     columns = [Column("AIRCRAFT AND LOAD", left=True, width=139), *per_aircraft]
     rows += blank_rows(columns, 4 * (not indexes and not _is_before_its_loads(aircraft)))
-    rows += [row(Words(name, STRONG), round_boxes(count)) for name, count in _expendables(aircraft) if count]
-    rows.append(row(Words("Launch time, altitude and speed", SMALL), NOTHING, _WRITING))
+    for text, store, shots in _expendables(aircraft):
+        boxes = (_store_cell(airframe, store, shots, airframe.load) for airframe in airframes)
+        rows.append(row(Words(text, STRONG), boxes))
+    states = (Words(airframe.status, SMALL) for airframe in airframes)
+    rows.append(row(Words("Launch time, altitude and speed", SMALL), states, _WRITING))
     return Table(columns, rows)
+
+
+def _store_cell(airframe: Airframe, store: str, count: int, load: int | None) -> Cell:
+    """Return the boxes of one store of a load, with those that a game has used crossed off."""
+    if airframe.rounds is None or airframe.load not in (None, load) or store not in airframe.rounds:
+        return round_boxes(count) if airframe.load in (None, load) else NOTHING
+    left = airframe.rounds[store]
+    return round_boxes(max(count, left), used=count - left)
 
 
 def _number_and_call_sign(airframe: Airframe) -> Cell:
     """Return a cell of the aircraft's number over its call sign, or the label `No.` if it has no number."""
     if airframe.number is None:
         return Words("No.", LABEL)
-    return stack(Words(airframe.number, LARGE), Words(airframe.call_sign or "", SMALL))
+    number = Words(airframe.number + " LOST" * airframe.is_lost, LARGE)
+    return stack(number, Words(airframe.call_sign or "", SMALL))
 
 
-def _expendables(aircraft: Figures) -> Iterator[tuple[str, int | None]]:
-    """Yield the label and count of the cannon's shots and of each kind of sonobuoy."""
-    yield "Cannon shots", aircraft["cannon_shots"]
+def _expendables(aircraft: Figures) -> Iterator[tuple[str, str, int]]:
+    """Yield the label, key and count of the cannon's shots and of each kind of sonobuoy that it has."""
+    if shots := aircraft["cannon_shots"]:
+        yield "Cannon shots", CANNON, shots
     for buoy, count in (aircraft["sonobuoy_mix"] or {}).items():
-        yield f"{count} × {buoy} sonobuoy{aircraft.mark('sonobuoy_mix')}", count
+        if count:
+            yield f"{count} × {buoy} sonobuoy{aircraft.mark('sonobuoy_mix')}", sonobuoy_reference(buoy), count

@@ -1,6 +1,7 @@
 """The damage sections of Form 1: the breakdown with its boxes, and critical hits."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from math import ceil
 
@@ -28,6 +29,7 @@ from rules.harpoon.units.platforms import Ship
 
 _POINTS_PER_BOX = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 _MOST_BOXES = 240
+_MOST_CRITICAL_BOXES = 15
 _SINKS = Words("Sinks", LARGE)
 
 
@@ -81,7 +83,7 @@ def _damage_boxes(ship: Figures) -> Row:
 
 
 def _damage_so_far(ship: Ship) -> Cell:
-    """Return a cell of the points that a ship starts with, and the top speeds that they allow."""
+    """Return a cell of the points that a ship has lost, and the top speeds that they allow."""
     if ship.points_left == 0:
         return Words(f"SUNK: {ship.damage_taken} points lost", STRONG)
     mark = MARKS.get(ship.damage_points.basis, "")
@@ -105,20 +107,34 @@ def _speed_cell(speed: Figure[float]) -> Cell:
     return Words(f"{format_number(speed.value)}{MARKS.get(speed.basis, '')} kts", STRONG)
 
 
-def critical_hits(ship: Figures) -> Iterator[Table]:
-    """Yield the ship's Critical Hit Types (7.3) with rolls and boxes, or no rolls if it has no column."""
+def critical_hits(ship: Figures, taken: Sequence[str] = ()) -> Iterator[Table]:
+    """Yield the ship's Critical Hit Types (7.3) with rolls and boxes, or no rolls if it has no column.
+
+    `taken` has the type of each hit that she has had. Each crosses off a box, in the first row with its type.
+    """
+    uncrossed = Counter(taken)
+
+    def boxes(hit: str, count: int) -> Ticks:
+        crossed = uncrossed.pop(hit, 0)
+        return Ticks(max(count, min(crossed, _MOST_CRITICAL_BOXES)), crossed=crossed)
+
     rows, column = ship.job.tables.table("critical-hit-types").rows, ship["critical_hit_column"]
     if column is None:
         columns = ("surface-combatant", "torpedo")
         hits = dict.fromkeys(row.get(name) for name in columns for row in rows.values())
-        yield facts(("", Words("CRITICAL HITS", STRONG)), *((hit, Ticks(3)) for hit in hits if hit), gap=GAP)
+        yield facts(
+            ("", Words("CRITICAL HITS", STRONG)), *((hit, boxes(hit, 3)) for hit in hits if hit), gap=GAP
+        )
         return
     titles = {column: ("Roll D10; tick what is hit", "CRITICAL HITS")}
     titles |= {} if column == "submarine" else {"torpedo": ("Roll here instead", "BY TORPEDOES")}
     for name, (advice, title) in titles.items():
         runs = groupby(((roll, row.get(name)) for roll, row in rows.items()), lambda pair: pair[1])
         spans = [(hit, [roll for roll, _ in pairs]) for hit, pairs in runs]
-        items = [(f"{_roll_range(rolls)} {hit or ''}", Ticks(min(2 + len(rolls), 5))) for hit, rolls in spans]
+        items = [
+            (f"{_roll_range(rolls)} {hit or ''}", boxes(hit or "", min(2 + len(rolls), 5)))
+            for hit, rolls in spans
+        ]
         yield facts((advice, Words(title, STRONG)), *items, gap=GAP if name == column else 0)
 
 

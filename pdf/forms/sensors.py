@@ -27,9 +27,10 @@ def sensor_tables(platform: Figures, radars: Literal["radars", "air-radars"]) ->
                 sensor = Figures.of(platform.job, reference)
                 label = with_count(count, sensor["name"]) + platform.mark("sensors")
                 name = statistics.name_cell(sensor, label)
-                is_out, boxes = reference in platform.condition.out_of_action, min(count, _MOST_BOXES)
+                lost = platform.platform.lost_sensors.count(reference)
+                is_out = lost == count or reference in platform.condition.out_of_action
                 if on_ship:
-                    name = inline(Ticks(boxes, crossed=boxes * is_out), name)
+                    name = inline(Ticks(min(count, _MOST_BOXES), crossed=lost), name)
                 name = stack(name, OUT_OF_ACTION) if is_out else name
                 rows.append(Row([name, *statistics.cells(sensor)], struck=is_out))
         yield statistics.table(platform.job, rows, [name_column], blank=blank * unlisted)

@@ -1,7 +1,8 @@
 """Form 1, the Ship Reference Sheet (2.2.1)."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from pdf.forms.condition import condition_line, fit_facts
@@ -12,7 +13,7 @@ from pdf.forms.mounts import tagged_lines
 from pdf.forms.remarks import remarks_section
 from pdf.forms.sensors import sensor_tables
 from pdf.forms.ship_weapons import aircraft_table, director_table, unsettled_note, weapon_tables
-from pdf.layout.blocks import Together, facts
+from pdf.layout.blocks import Section, Together, facts
 from pdf.layout.cells import LARGE, SMALL, STRONG, Blank, Cell, Words, headline, inline
 from pdf.layout.pages import Columns, Sheet
 from pdf.layout.strips import Block, Bookmark
@@ -32,6 +33,22 @@ _TRAITS = {
 }
 
 
+@dataclass(frozen=True)
+class BattleMarks:
+    """What a game has written on the sheet, beyond what the ship's own figures show."""
+
+    title: str = ""
+    lines: Sequence[str] = ()
+    critical_hits: Sequence[str] = ()
+    """The type of each, as the table names it."""
+    director_modes: Mapping[str, str] = field(default_factory=dict)
+    aircraft_lost: Sequence[str] = ()
+    """The reference of each."""
+
+
+_UNMARKED = BattleMarks()
+
+
 def ship_sheet(
     ship: Figures,
     own_name: str | None = None,
@@ -39,6 +56,7 @@ def ship_sheet(
     depth: int = 0,
     *,
     short: bool = False,
+    battle: BattleMarks = _UNMARKED,
 ) -> Sheet:
     """Return Form 1. `own_name`, with any hull number, and the counter's `number` come from a force.
 
@@ -46,11 +64,11 @@ def ship_sheet(
     """
     unit = " ".join(filter(None, [number, own_name]))
     title = f"{unit} ({ship['name']})" if unit else ship["name"] or "Ship Reference Sheet"
-    return Sheet(FORM, title, _form_1_blocks(ship, own_name, number, short), [Bookmark(title, depth)])
+    return Sheet(FORM, title, _form_1_blocks(ship, own_name, number, short, battle), [Bookmark(title, depth)])
 
 
 def _form_1_blocks(
-    ship: Figures, own_name: str | None, number: str | None, short: bool
+    ship: Figures, own_name: str | None, number: str | None, short: bool, battle: BattleMarks
 ) -> Iterator[Block | Columns]:
     lines = tagged_lines(ship)
     yield facts(
@@ -62,17 +80,22 @@ def _form_1_blocks(
         *fit_facts(ship),
     )
     yield from condition_line(ship)
+    yield Section(battle.title, [Words(line) for line in battle.lines])
     yield facts(*_basic_data(ship))
     yield facts(*_handling_facts(ship))
     if ship["category"] == "submarine":
         yield facts(*_submarine_facts(ship))
     yield breakdown_table(ship)
-    yield from critical_hits(ship)
+    yield from critical_hits(ship, battle.critical_hits)
     if not (short and 0 < len(lines) <= _FEW_LINES):
         yield DeckPlan(ship)
     yield from unsettled_note(ship)
     yield from weapon_tables(ship, lines)
-    halves = [director_table(ship, lines), *sensor_tables(ship, "radars"), aircraft_table(ship, lines)]
+    halves = [
+        director_table(ship, lines, battle.director_modes),
+        *sensor_tables(ship, "radars"),
+        aircraft_table(ship, lines, battle.aircraft_lost),
+    ]
     yield Columns([Together([table]) for table in halves])
     yield remarks_section(ship, list(_notes(ship)))
 

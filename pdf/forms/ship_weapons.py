@@ -1,7 +1,7 @@
 """The weapon, aircraft and director sections of Form 1."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -146,8 +146,11 @@ def _rate_cell(battery: Battery, mounted: MountedWeapon) -> Cell:
 
 def _mounting_cell(tagged: TaggedLine, boxes: bool) -> Cell:
     """Return a cell of the line's tag and mounting, after a tick box for each mount if `boxes` is set."""
-    count = min(tagged.line.mount["count"], _MOST_MOUNT_BOXES) if boxes else 0
-    return inline(Ticks(count, crossed=count * tagged.line.out_of_action), Words(tagged.mounting, SMALL))
+    line, count = tagged.line, min(tagged.line.mount["count"], _MOST_MOUNT_BOXES) if boxes else 0
+    ticks: Cell = Ticks(count, crossed=count * line.out_of_action)
+    if line.lost_mounts:
+        ticks = inline(*(Ticks(1, crossed=place in line.lost_mounts) for place in range(count)), gap=1.2)
+    return inline(ticks, Words(tagged.mounting, SMALL))
 
 
 def _numbers_cell(directors: Sequence[str]) -> Cell:
@@ -155,10 +158,11 @@ def _numbers_cell(directors: Sequence[str]) -> Cell:
     return Words(" ".join(directors), STRONG) if directors else Words(NONE)
 
 
-def director_table(ship: Figures, lines: Sequence[TaggedLine]) -> Table:
+def director_table(ship: Figures, lines: Sequence[TaggedLine], modes: Mapping[str, str]) -> Table:
+    """Return the table of directors. `modes` has the present mode of any that a game has set."""
     rows = []
     for number, director in ({} if ship.is_blank else ship.ship.directors).items():
-        is_out = director.reference in ship.condition.out_of_action
+        is_out = number in ship.ship.lost_directors
         name = inline(Ticks(1, crossed=is_out), Words(f"{number} {director.name}", STRONG))
         figures = Figures.of(ship.job, director.reference)
         if (figures["targets_at_once"] or 1) > 1:
@@ -168,7 +172,7 @@ def director_table(ship: Figures, lines: Sequence[TaggedLine]) -> Table:
             stack(name, OUT_OF_ACTION) if is_out else name,
             figures.cell("mode", style=STRONG),
             tags,
-            NOTHING,
+            Words(modes.get(number, ""), SMALL),
         ]
         rows.append(Row(cells, struck=is_out))
     columns = [Column("DIRECTORS", left=True, grow=3), Column("Mode"), Column("Serves")]
@@ -176,8 +180,9 @@ def director_table(ship: Figures, lines: Sequence[TaggedLine]) -> Table:
     return Table(columns, rows + blank_rows(columns, 3 * _is_unlisted(ship)))
 
 
-def aircraft_table(ship: Figures, lines: Sequence[TaggedLine]) -> Table:
-    """Return Form 1's table of the aircraft that the ship carries, with a tick box for each."""
+def aircraft_table(ship: Figures, lines: Sequence[TaggedLine], lost: Sequence[str]) -> Table:
+    """Return the table of the aircraft that the ship carries, with a box for each, crossed if `lost`."""
+    uncrossed = Counter(lost)
     carried = () if ship.is_blank else (*ship.ship.aircraft, *ship.ship.grounded_aircraft)
     mountings = {tagged.line: tagged.mounting for tagged in lines}
     air_wing = any(count > 10 for _, count, _ in carried)  # Its boxes need room for ten to a line.
@@ -186,7 +191,7 @@ def aircraft_table(ship: Figures, lines: Sequence[TaggedLine]) -> Table:
         where = mountings[line] if line else "air group" + ship.mark("air_group")
         aircraft = Figures.of(ship.job, reference)
         name = inline(aircraft.cell("name", style=STRONG) if reference else UNKNOWN, Words(where, LABEL))
-        boxes = inline(Words(str(count)), round_boxes(count))
+        boxes = inline(Words(str(count)), round_boxes(count, used=uncrossed.pop(reference or "", 0)))
         is_out = reference in ship.condition.out_of_action
         figures = [aircraft.cell("mission", style=SMALL), aircraft.cell("range_nm"), boxes]
         rows.append(Row([stack(name, OUT_OF_ACTION) if is_out else name, *figures], struck=is_out))

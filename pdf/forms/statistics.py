@@ -63,12 +63,14 @@ def blank_rows(columns: Sequence[Column], count: int) -> list[Row]:
     return [Row([NOTHING] * len(columns), _BLANK_ROW)] * count
 
 
-def round_boxes(count: int, mounts: int = 1) -> Cell:
-    """Return a tick box for each round, or one for several rounds where there would be too many boxes."""
+def round_boxes(count: int, mounts: int = 1, used: int = 0) -> Cell:
+    """Return a tick box for each round, or one for several where there are too many. `used` are crossed."""
+    used = max(0, used)
     if count * mounts <= _MOST_BOXES:
-        return Ticks(count, mounts)
+        return Ticks(count, mounts, crossed=used)
     per_box = 10 * ceil(count * mounts / _MOST_BOXES / 10)
-    return inline(Words(f"Each box is {per_box} rounds:", LABEL), Ticks(ceil(count * mounts / per_box)))
+    boxes = Ticks(ceil(count * mounts / per_box), crossed=used // per_box)
+    return inline(Words(f"Each box is {per_box} rounds:", LABEL), boxes)
 
 
 def _figure(name: str) -> CellMaker:

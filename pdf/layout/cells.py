@@ -215,5 +215,5 @@ def headline(text: str | None, room: float = 130) -> Cell:
     return Words(text, TITLE if len(text) <= _LONGEST_HEADLINE else LARGE)
 
 
-def checkbox(label: str, count: int = 1, style: Style = SMALL) -> Cell:
-    return inline(Ticks(count), Words(label, style))
+def checkbox(label: str, count: int = 1, style: Style = SMALL, *, crossed: int = 0) -> Cell:
+    return inline(Ticks(count, crossed=crossed), Words(label, style))

@@ -1,6 +1,7 @@
 """Form 4, the Aircraft Operations Sheet (4.3.5)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from typing import NamedTuple
 
 from pdf.forms.figures import Figures
 from pdf.forms.ship_sheet import describe_flight_deck
@@ -28,23 +29,39 @@ from rules.labels import label_for
 
 FORM = "FORM 4 · AIRCRAFT OPERATIONS SHEET"
 
-_READINESS = ("Armed", "Fuelled", "Alerted", "Crewed")
+_READINESS = {"arm": "Armed", "fuel": "Fuelled", "alert": "Alerted", "crew": "Crewed"}
 _COLUMNS = [
     Column("No.", width=32),
     Column("Aircraft", left=True),
     Column("Load", left=True, grow=1.4),
-    *(Column(state, left=True, width=44) for state in _READINESS),
+    *(Column(state, left=True, width=44) for state in _READINESS.values()),
     *(Column(event, width=46) for event in ("Launch time", "Landing time")),
 ]
 _ROW = 22
 
 
+class AircraftRow(NamedTuple):
+    """One aircraft's line of the form. A game fills in all but the first two."""
+
+    aircraft: Member
+    load: Cell
+    steps_done: Container[str] = ()
+    launches: str = ""
+    landings: str = ""
+    status: str = ""
+
+
+def starting_rows(flights: Sequence[Flight]) -> Iterator[AircraftRow]:
+    for flight in flights:
+        yield from (AircraftRow(aircraft, load_cell(flight.element, 70)) for aircraft in flight.aircraft)
+
+
 def air_operations(
-    force: Figures, base: Member | Airfield | None, flights: Sequence[Flight], depth: int = 0
+    force: Figures, base: Member | Airfield | None, aircraft: Sequence[AircraftRow], depth: int = 0
 ) -> Sheet:
     """Return a ship's or an airfield's Form 4, or with no `base` a blank one."""
     title = f"Air operations of {base.label}" if base else "Aircraft Operations Sheet"
-    return Sheet(FORM, title, _form_4_blocks(force, base, flights), [Bookmark(title, depth)])
+    return Sheet(FORM, title, _form_4_blocks(force, base, aircraft), [Bookmark(title, depth)])
 
 
 def _ship_heading(force: Figures, member: Member | None) -> Iterator[Block]:
@@ -65,7 +82,7 @@ def _ship_heading(force: Figures, member: Member | None) -> Iterator[Block]:
 
 
 def _form_4_blocks(
-    force: Figures, base: Member | Airfield | None, flights: Sequence[Flight]
+    force: Figures, base: Member | Airfield | None, aircraft: Sequence[AircraftRow]
 ) -> Iterator[Block]:
     if isinstance(base, Airfield):
         yield facts(("Unit", headline(base.number)), ("Airfield", headline(base.name)))
@@ -79,19 +96,7 @@ def _form_4_blocks(
         times.append((f"{label_for(name)}, minutes", time))
     yield facts(("Ready times (4.3.5.4)", Words("A ready aircraft can launch in 5 minutes.", SMALL)), *times)
     states: list[Cell] = [*[Ticks(1)] * len(_READINESS), NOTHING, NOTHING]
-    rows = [
-        Row(
-            [
-                Words(aircraft.number, STRONG),
-                _type_and_name(aircraft),
-                load_cell(flight.element, 70),
-                *states,
-            ],
-            _ROW,
-        )
-        for flight in flights
-        for aircraft in flight.aircraft
-    ]
+    rows = [Row(_aircraft_cells(row), _ROW) for row in aircraft]
     to_fill = [Row([NOTHING, NOTHING, NOTHING, *states], _ROW, spare=bool(n)) for n in range(PAGE_OF_LINES)]
     yield Table(_COLUMNS, rows + to_fill)
 
@@ -118,5 +123,14 @@ def _sea_state_cell(force: Figures, ship: Figures) -> Cell:
     return force.cell("sea_state", style=STRONG)
 
 
-def _type_and_name(aircraft: Member) -> Cell:
-    return stack(Words(aircraft.class_name), Words(aircraft.own_name or "", SMALL))
+def _aircraft_cells(row: AircraftRow) -> list[Cell]:
+    aircraft = row.aircraft
+    name = " · ".join(filter(None, [aircraft.own_name, row.status]))
+    return [
+        Words(aircraft.number, STRONG),
+        stack(Words(aircraft.class_name), Words(name, SMALL)),
+        row.load,
+        *(Ticks(1, crossed=step in row.steps_done) for step in _READINESS),
+        Words(row.launches, SMALL),
+        Words(row.landings, SMALL),
+    ]

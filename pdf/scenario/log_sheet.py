@@ -1,6 +1,6 @@
 """Form 3, the Player Log Sheet (3.5.1)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pdf.forms.figures import Figures
 from pdf.forms.rule_tables import table_title
@@ -13,15 +13,24 @@ from pdf.scenario.members import labels_of
 from pdf.scenario.roster import environment_table, player_cell
 from rules.harpoon.clock import INTERMEDIATE_TURN_MIN, time_after
 from rules.harpoon.forces import Member, Side
+from rules.harpoon.game.events import LogEntry
 
 FORM = "FORM 3 · PLAYER LOG SHEET"
 
+_WRITTEN = ("Movement", "Targeting", "Firing", "Remarks")
 _COLUMNS = [
     Column("Turn", width=42),
     Column("Unit", left=True, width=72),
-    *(Column(label, left=True) for label in ("Movement", "Targeting", "Firing", "Remarks")),
+    *(Column(label, left=True) for label in _WRITTEN),
+]
+_FILLED_COLUMNS = [
+    Column("Turn", width=42),
+    Column("Unit", left=True, width=30),
+    *(Column(label, left=True, width=88) for label in _WRITTEN[:-1]),
+    Column(_WRITTEN[-1], left=True),
 ]
 _ROW = 17
+_SPARE_ROWS = [Row([NOTHING] * len(_COLUMNS), _ROW, spare=True)] * PAGE_OF_LINES
 _INTERMEDIATE_TURNS = 18
 
 
@@ -34,7 +43,26 @@ def log_sheet(
     return Sheet(FORM, title, _form_3_blocks(force, side, unit, page), [Bookmark(title, depth)] * (page == 1))
 
 
-def _form_3_blocks(force: Figures, side: Side | None, unit: Member | None, page: int) -> Iterator[Block]:
+def filled_log_sheet(force: Figures, side: Side, entries: Sequence[LogEntry], time: str, depth: int) -> Sheet:
+    """Return a side's Form 3 with a game's entries written in, and room to go on from `time`."""
+    rows = [Row(_entry_cells(entry)) for entry in entries if entry["column"] != "turn"]
+    rows.append(Row([Words(time, STRONG), *[NOTHING] * 5], _ROW))
+    blocks = [
+        *_heading(force, side, None, 1),
+        environment_table(force),
+        Table(_FILLED_COLUMNS, rows + _SPARE_ROWS),
+    ]
+    title = f"Log of {side.name}"
+    return Sheet(FORM, title, iter(blocks), [Bookmark(title, depth)])
+
+
+def _entry_cells(entry: LogEntry) -> list[Cell]:
+    text = Words(" ".join(entry["lines"]), SMALL)
+    written = (text if label.lower() == entry["column"] else NOTHING for label in _WRITTEN)
+    return [Words(entry["time"], STRONG), Words(entry["unit"] or "", SMALL), *written]
+
+
+def _heading(force: Figures, side: Side | None, unit: Member | None, page: int) -> Iterator[Block]:
     yield facts(
         ("Player", player_cell(side)),
         ("Side", headline(side.name if side else None)),
@@ -43,6 +71,10 @@ def _form_3_blocks(force: Figures, side: Side | None, unit: Member | None, page:
     )
     labels = [unit.label] if unit else labels_of(side) if side else []
     yield facts(("Units", Words(", ".join(labels), STRONG) if labels else Blank(height=14, stroke=0)))
+
+
+def _form_3_blocks(force: Figures, side: Side | None, unit: Member | None, page: int) -> Iterator[Block]:
+    yield from _heading(force, side, unit, page)
     rest: list[Cell] = [Words(unit.number if unit else "", SMALL), *[NOTHING] * 4]
     if page == 1:
         yield environment_table(force)

@@ -65,10 +65,15 @@ def speed_row(work: Working, speed_kts: Number) -> list[float]:
     return work.step(_RULE, row, "Speed: {}% of {} kts, halves to even", _join_with_commas(shares), top)
 
 
+def column_reached(starts: Sequence[int], damage_taken: int) -> int:
+    """Return the index of the last column that this damage reaches, given where each column starts."""
+    return max(0, sum(start <= damage_taken for start in starts) - 1)
+
+
 def damage_state(work: Working, rows: Breakdown, damage_taken: int) -> DamageState:
     """Return the top speeds after this damage, from the last column reached, and whether the ship sinks."""
     assert rows["damage"] is not None
-    column = max(0, sum(start <= damage_taken for start in rows["damage"]) - 1)
+    column = column_reached(rows["damage"], damage_taken)
     sunk = column == len(STAGES) - 1
     surface, submerged = (
         [*row, 0][column] if row else None for row in (rows["speed_kts"], rows["submerged_speed_kts"])

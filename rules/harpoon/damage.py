@@ -150,15 +150,23 @@ def critical_hit(
     roll: Annotated[int, Ask("A D10.", None, 1, 10)],
 ) -> CriticalHitResult:
     """Look up what one critical hit strikes, and its effect."""
+    hit = critical_hit_type(work, column, roll)
+    effects = work.rows("critical-hit-effects")
+    if hit not in effects:
+        return {"hit": hit, "effect": None}
+    parts = (work.cell_or_none("critical-hit-effects", hit, part) for part in ("effect", "rest"))
+    return {
+        "hit": hit,
+        "effect": work.step(effects[hit]["section"], " ".join(filter(None, parts)), "Its effect"),
+    }
+
+
+def critical_hit_type(work: Working, column: str, roll: int) -> str:
+    """Return what a D10 strikes: its row of the table of effects, or its name if it has none (7.3)."""
     name = work.cell("critical-hit-types", str(roll), column)
     work.step("7.3", name, "Row {}, column {}", roll, column)
-    effects = work.rows("critical-hit-effects")
-    row = next((key for key, entry in effects.items() if fold(entry["meaning"]) == fold(name)), None)
-    if row is None:
-        return {"hit": name, "effect": None}
-    parts = (work.cell_or_none("critical-hit-effects", row, part) for part in ("effect", "rest"))
-    effect = work.step(effects[row]["section"], " ".join(filter(None, parts)), "Its effect")
-    return {"hit": row, "effect": effect}
+    effects = work.rows("critical-hit-effects").items()
+    return next((key for key, entry in effects if fold(entry["meaning"]) == fold(name)), str(name))
 
 
 def battle_repair(

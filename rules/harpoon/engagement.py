@@ -92,14 +92,15 @@ def engagements(
 
 
 def _typical_targets(tables: Tables) -> Mapping[str, PlacedUnit | AirTarget]:
-    catalog, targets = UnitCatalog({}, tables), dict[str, PlacedUnit | AirTarget]()
-    for name, typical in TARGETS.items():
-        reference, record = f"{typical.collection}/typical", {"name": name, **typical.record}
-        if typical.collection == "missiles":
-            missile = catalog.system_from(reference, record | {"speed_kts": typical.speed_kts})
-            assert isinstance(missile, GuidedWeapon)
-            targets[name] = missile_as_target(missile, arriving=missile.pop_up)
-        else:
-            platform = catalog.platform_from(reference, record)
-            targets[name] = place(platform, typical.position, typical.speed_kts)
-    return targets
+    return {name: build_target(tables, name, typical) for name, typical in TARGETS.items()}
+
+
+def build_target(tables: Tables, name: str, typical: TypicalTarget) -> PlacedUnit | AirTarget:
+    """Return a typical target as something that can be attacked."""
+    catalog = UnitCatalog({}, tables)
+    reference, record = f"{typical.collection}/typical", {"name": name, **typical.record}
+    if typical.collection != "missiles":
+        return place(catalog.platform_from(reference, record), typical.position, typical.speed_kts)
+    missile = catalog.system_from(reference, record | {"speed_kts": typical.speed_kts})
+    assert isinstance(missile, GuidedWeapon)
+    return missile_as_target(missile, arriving=missile.pop_up)

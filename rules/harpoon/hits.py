@@ -8,8 +8,7 @@ from rules.harpoon import breakdown, damage, sea_combat
 from rules.harpoon.tracing import Support, Trace
 from rules.harpoon.units.placement import PlacedUnit
 from rules.harpoon.units.platforms import Ship
-from rules.harpoon.units.systems import GuidedWeapon, Gun, Weapon
-from rules.harpoon.warheads import ANTIRADIATION
+from rules.harpoon.units.systems import Gun, Weapon, homes_on_radar
 from rules.tables import Tables
 from rules.working import Working
 
@@ -40,7 +39,7 @@ def effect_of_hit(
     assert isinstance(ship, Ship)
     top_speed = ship.top_speeds[target.position]
     if weapon.airburst:
-        homes = isinstance(weapon, GuidedWeapon) and weapon.guidance.value in ANTIRADIATION
+        homes = homes_on_radar(weapon)
         span = _airburst_criticals(trace, weapon)
         return HitEffect(trace.support(), 0, None, span, False, top_speed.value, True, homes, trace.basis)
     points, ship_points = _damage_past_armor(trace, weapon, ship, long_range), None

@@ -7,6 +7,7 @@ from rules.harpoon.attacks.result_types import Attack, Refusal, RefusalCode
 from rules.harpoon.detection import MAST_KTS, BuiltIn, Detection
 from rules.harpoon.hits import HitEffect
 from rules.harpoon.tracing import Condition, Reason, ReasonCode
+from rules.harpoon.units.platforms import Hindrance
 from rules.harpoon.units.systems import AirOrdnance, AswWeapon
 from rules.tables import Tables
 
@@ -105,6 +106,10 @@ def airburst_note(effect: HitEffect) -> str:
 def format_reasons(tables: Tables, reasons: Iterable[Reason]) -> str | None:
     """Return the reasons as sentences, each once, or None if there are none."""
     return _join_sentences(_format_reason(tables, reason) for reason in dict.fromkeys(reasons))
+
+
+def format_hindrance(hindrance: Hindrance) -> str:
+    return _REFUSALS[hindrance]
 
 
 def format_refusal(refusal: Refusal) -> str:

@@ -1,6 +1,6 @@
 """The site's template tags and filters."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django import template
 from django.urls import reverse
@@ -10,6 +10,7 @@ from django.utils.http import urlencode
 from annexes.reading.difference_text import RecordDiff
 from annexes.schema.collections import collection_of
 from rules import words
+from rules.display import display_value
 from web.accounts.access import reader_for
 from web.editing.submissions import TOKEN, token_for
 from web.presenting import values
@@ -24,6 +25,7 @@ register.filter("link", values.record_link)
 register.filter("mark", values.basis_mark)
 register.filter("figure", words.format_figure)
 register.filter("choice", words.format_choice)
+register.filter("step_value", display_value)
 register.filter("summary", delivery.summarize_options)
 
 
@@ -61,6 +63,11 @@ def submission_input(context: template.Context) -> str:
 def secret_forces_note(context: template.Context, release: str | None = None) -> dict[str, object]:
     """Render the note that downloads omit secret forces, with links to full ones. A visitor gets no note."""
     return {"count": reader_for(context["request"], release).count_secret_forces(), "release": release}
+
+
+@register.filter
+def item(mapping: Mapping[str, object], key: str) -> object:
+    return mapping.get(key, "")
 
 
 @register.filter

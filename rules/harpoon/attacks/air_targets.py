@@ -35,6 +35,8 @@ class AirTarget(NamedTuple):
     pop_up: bool = False
     unknown_altitude: Figure[str] | None = None
     """The field that would give its altitude, where that is empty."""
+    crossing: bool = False
+    """It crosses 30° or more of bearing in the turn (6.3.2.2.1)."""
 
     @property
     def kind(self) -> Literal["air"]:
@@ -116,6 +118,7 @@ def surface_to_air(tables: Tables, weapon: Weapon, target: AirTarget) -> Attack 
             trace,
             chance,
             to_fraction(speed),
+            crossing=target.crossing,
             gun=isinstance(weapon, Gun),
             seaskimmer_capable=isinstance(weapon, Gun) and weapon.seaskimmer_capable,
             **air_defense_flags(target),

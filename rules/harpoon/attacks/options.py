@@ -91,7 +91,7 @@ def weapon_attacks(
     if isinstance(target, PlacedUnit) and target.kind != "air":
         refused = target_refusal(tables, weapon, target.kind)
         return [refused] if refused else list(sea_attacks(tables, weapon, target))
-    flier = _as_air_target(target)
+    flier = as_air_target(target)
     if rating := gun_rating(weapon):
         return [air_targets.cannon_attack(tables, weapon, rating, flier)]
     if isinstance(weapon, AirToAirMissile):
@@ -99,7 +99,7 @@ def weapon_attacks(
     return [target_refusal(tables, weapon, "air") or air_targets.surface_to_air(tables, weapon, flier)]
 
 
-def _as_air_target(target: PlacedUnit | AirTarget) -> AirTarget:
+def as_air_target(target: PlacedUnit | AirTarget) -> AirTarget:
     return air_targets.aircraft_as_target(target) if isinstance(target, PlacedUnit) else target
 
 
@@ -135,7 +135,7 @@ def _battery_attacks(
     """Yield the battery's attacks and rounds, or a refusal due to target, condition, depth or director."""
     weapon, able = battery.weapon, battery.against(target.kind)
     # A hovering helicopter is an air or a surface target, as the firer chooses (3.3.1.1).
-    if target.kind == "air" and _as_air_target(target).is_hovering:
+    if target.kind == "air" and as_air_target(target).is_hovering:
         able = battery.ready
     trace = Trace(tables)
     directors = [director for line in battery.ready.lines for director in line.directors.values()]
@@ -143,7 +143,7 @@ def _battery_attacks(
         yield refused
     elif not battery.ready.lines and (hindrance := battery.lines[0].hindrance):
         yield build_refusal(trace, weapon, hindrance)
-    elif attacker.kind == "submarine" and not _fires_submerged(weapon, attacker):
+    elif attacker.kind == "submarine" and not fires_submerged(weapon, attacker):
         yield build_refusal(trace, weapon, "submerged", attacker.position)
     elif not able.lines:
         trace.need(directors[0].mode)
@@ -160,7 +160,7 @@ def _battery_attacks(
             yield shot
 
 
-def _fires_submerged(weapon: Weapon, submarine: PlacedUnit) -> bool:
+def fires_submerged(weapon: Weapon, submarine: PlacedUnit) -> bool:
     """Return True if it fires at this depth: a missile to Shallow (4.2.3.3), a SAM at Periscope (6.4.2)."""
     if not isinstance(weapon, Missile):
         return not isinstance(weapon, Gun)

@@ -12,8 +12,16 @@ from rules.harpoon.shared_types import Depth
 from rules.harpoon.tracing import Condition, Trace
 from rules.harpoon.units.placement import PlacedUnit
 from rules.harpoon.units.platforms import Ship
-from rules.harpoon.units.systems import AirOrdnance, AswWeapon, GuidedWeapon, Gun, Missile, Torpedo, Weapon
-from rules.harpoon.warheads import ANTIRADIATION
+from rules.harpoon.units.systems import (
+    AirOrdnance,
+    AswWeapon,
+    GuidedWeapon,
+    Gun,
+    Missile,
+    Torpedo,
+    Weapon,
+    homes_on_radar,
+)
 from rules.tables import Tables
 
 _DEPTH_CHARGE_NM = 0.25
@@ -59,7 +67,7 @@ def _missile_or_bomb_attack(tables: Tables, weapon: GuidedWeapon, target: Placed
     applies: dict[Condition, bool] = {
         "overhead": is_dropped,
         "radar-horizon": isinstance(weapon, Missile) and weapon.is_sam,
-        "radar-on": weapon.guidance.value in ANTIRADIATION,
+        "radar-on": homes_on_radar(weapon),
     }
     effect = effect_of_hit(tables, weapon, target)
     conditions = (condition for condition, holds in applies.items() if holds)

@@ -17,7 +17,7 @@ from rules.harpoon.derived.derivers import DERIVERS
 from rules.harpoon.derived.ship import expected_lists
 from rules.harpoon.shared_types import ALTITUDES, DEPTHS, SPEED_FIELDS
 from rules.harpoon.units import systems
-from rules.harpoon.units.condition import UnitCondition, ship_record, without_sensors
+from rules.harpoon.units.condition import UnitCondition, broken_sensors, ship_record, without_sensors
 from rules.harpoon.units.platforms import (
     Aircraft,
     MountedWeapon,
@@ -253,6 +253,7 @@ class UnitCatalog:
         listed = [fitted["sensor"] for fitted in source.document["sensors"] or ()]
         sensors = [self.system(reference, System) for reference in dict.fromkeys([*listed, *buoys])]
         return {
+            "lost_sensors": (),
             "radars": tuple(sensor for sensor in sensors if isinstance(sensor, Radar)),
             "sonars": tuple(sensor for sensor in sensors if isinstance(sensor, Sonar)),
         }
@@ -280,6 +281,7 @@ class UnitCatalog:
             condition=_AS_LISTED,
             lines=lines,
             directors=directors,
+            lost_directors=frozenset(),
             fit_basis=source.figure("mounts").basis,
             aircraft=carried_aircraft(ship, lines),
             grounded_aircraft=(),
@@ -339,6 +341,7 @@ class UnitCatalog:
         return replace(
             aircraft,
             condition=condition,
+            lost_sensors=broken_sensors(record, condition),
             radars=tuple(radar for radar in aircraft.radars if not condition.disables(radar.reference)),
             sonars=tuple(sonar for sonar in aircraft.sonars if not condition.disables(sonar.reference)),
         )

@@ -70,6 +70,14 @@ def without_sensors(platform: Record, condition: UnitCondition) -> Record:
     return platform | {"sensors": [fitted for fitted in sensors if fitted["sensor"] not in condition.without]}
 
 
+def broken_sensors(platform: Record, condition: UnitCondition) -> tuple[str, ...]:
+    """Return the reference of each of a ship's or aircraft's sets that is out of action."""
+    broken = (
+        fitted for fitted in platform.get("sensors") or () if fitted["sensor"] in condition.out_of_action
+    )
+    return tuple(fitted["sensor"] for fitted in broken for _ in range(fitted["count"]))
+
+
 def ship_record(ship: Record, condition: UnitCondition, rounds: Rounds, lookup: Lookup) -> Record:
     """Return a class's record as one ship has it: without what she lacks, and with her own `rounds`.
 

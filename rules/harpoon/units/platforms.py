@@ -75,6 +75,8 @@ class MountLine:
     directors: tuple[str, ...]
     sectors: tuple[tuple[Sector, ...] | None, ...]
     """The arcs of each mount: none for all round, and None where one is not in the table."""
+    lost_mounts: tuple[int, ...] = ()
+    """The places, from 0, of the mounts that a battle has destroyed."""
 
     @property
     def carries_aircraft(self) -> bool:
@@ -172,6 +174,8 @@ class BasePlatform:
     """Only those that work, as with sonars."""
     sonars: tuple[Sonar, ...]
     """An aircraft's include the buoys of its standard load."""
+    lost_sensors: tuple[str, ...]
+    """The reference of each set that is out of action."""
     top_speeds: dict[Position, Figure[float]]
     """Keyed by each depth or altitude that it can reach, starting nearest the surface. Damage lowers them."""
     radar_size: Figure[str]
@@ -184,6 +188,8 @@ class Ship(BasePlatform):
     lines: tuple[MountLine, ...]
     directors: dict[str, Director]
     """Keyed by number (D1, D2), with any that are out of action."""
+    lost_directors: frozenset[str]
+    """The numbers of those that are out of action."""
     fit_basis: Basis
     aircraft: tuple[CarriedAircraft, ...]
     grounded_aircraft: tuple[CarriedAircraft, ...]

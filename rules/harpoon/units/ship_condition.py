@@ -8,7 +8,7 @@ from rules.basis import MISSING, weakest
 from rules.figures import Figure
 from rules.harpoon.breakdown import damage_state
 from rules.harpoon.derived.ship_shape import CarriedWeapon
-from rules.harpoon.units.condition import Rounds, UnitCondition
+from rules.harpoon.units.condition import Rounds, UnitCondition, broken_sensors
 from rules.harpoon.units.platforms import MountedWeapon, MountLine, Position, Ship, carried_aircraft
 from rules.records.documents import ShipDocument
 from rules.records.parts import Mount
@@ -46,6 +46,12 @@ def apply_condition(
         condition=condition,
         lines=lines,
         directors={number: director for number, director in listed.directors.items() if number in serving},
+        lost_directors=frozenset(
+            number
+            for number, director in listed.directors.items()
+            if director.reference in condition.out_of_action
+        ),
+        lost_sensors=broken_sensors(dict(document), condition),
         radars=tuple(radar for radar in listed.radars if not condition.disables(radar.reference)),
         sonars=tuple(sonar for sonar in listed.sonars if not condition.disables(sonar.reference)),
         aircraft=tuple(group for group in carried if group.reference not in condition.out_of_action),

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from rules.figures import Figure
 from rules.harpoon.damage import Warhead
 from rules.harpoon.shared_types import Altitude
-from rules.harpoon.warheads import SAM_ROLES
+from rules.harpoon.warheads import ANTIRADIATION, SAM_ROLES
 from rules.harpoon.weapon_summary import Target
 from rules.references import Reference
 
@@ -107,6 +107,7 @@ class AswWeapon(Weapon):
 
     kind: Figure[str]
     payload: Figure[str]
+    reload_turns: Figure[int]
     torpedo: Torpedo | None
     depth_bomb: NuclearWeapon | None
 
@@ -178,3 +179,7 @@ class Sonar(System):
 def is_missile(weapon: Weapon) -> bool:
     """Return True if it flies to its target as a missile, which can be shot down."""
     return isinstance(weapon, Missile) or (isinstance(weapon, AirOrdnance) and weapon.kind.value == "missile")
+
+
+def homes_on_radar(weapon: Weapon) -> bool:
+    return isinstance(weapon, GuidedWeapon) and weapon.guidance.value in ANTIRADIATION

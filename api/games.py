@@ -1,0 +1,201 @@
+"""Games. An account starts one, and each seat plays it with a token of its own."""
+
+from typing import Annotated, Literal, TypedDict, cast, get_args
+
+from django.contrib.auth.models import User
+from django.http import HttpResponse, HttpResponseBase
+from pydantic import Field
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.request import Request
+
+from annexes import rate_limits
+from annexes.downloads import pdf_response
+from annexes.operations import startup
+from annexes.problems import BadParameter
+from annexes.reading import PrintOptions
+from api import bodies
+from api.access import SeatBearer
+from api.paging import Page, single_page
+from api.parameters import LIMIT, choice, switch, text, whole
+from api.printing import DISTANCES, PAPER, SCALE
+from api.problems import with_notices
+from api.route import Route, json_response
+from games import links, playing, reading, seats, starting
+from games.models import Game, Seat
+from rules.harpoon.game.actions import Input, Name, parse_input
+from rules.harpoon.game.errors import IllegalAction
+from rules.harpoon.game.targets import TargetKind
+
+OFFSET = whole("offset", "How many entries to skip, from the oldest.", 0, 10**9, 0)
+UNIT = text("unit", "The unit's id.", 20, required=True)
+AGAINST = choice("against", "The kind of target.", *get_args(TargetKind), required=True)
+CROSSING = switch("crossing", "The air target crosses 30° or more of bearing in the turn.")
+
+
+class NewGame(Input):
+    force: Name
+    """The force's key or name."""
+    seed: int | None = Field(default=None, ge=-(2**63), lt=2**63)
+    """Whoever knows it can foretell the dice. Otherwise the server picks one."""
+    plot: Literal[False] = False
+    """The game keeps no positions."""
+    referee: Literal[True] = True
+
+
+class SeatChoice(Input):
+    side: Name | None
+    """Null for the referee's own seat."""
+
+
+class GameSeat(TypedDict):
+    side: Annotated[str | None, "Null for the referee."]
+    token: str
+    url: Annotated[str, "The seat's page."]
+
+
+class StartedGame(TypedDict):
+    key: str
+    scenario: str
+    started: Annotated[str, "When, in UTC."]
+    seats: list[GameSeat]
+
+
+def _describe(request: Request, game: Game) -> StartedGame:
+    address = links.address_for(request)
+    return {
+        "key": game.key,
+        "scenario": game.name,
+        "started": f"{game.started:%Y-%m-%dT%H:%M:%SZ}",
+        "seats": [
+            {"side": seat.side, "token": seat.token, "url": links.seat_link(address, seat)}
+            for seat in Seat.objects.filter(game=game)
+        ],
+    }
+
+
+def _unstored(value: object, status: int = 200) -> HttpResponse:
+    """Return JSON that no cache may keep."""
+    response = json_response(value)
+    response.status_code, response["Cache-Control"] = status, "no-store"
+    return response
+
+
+class Games(Route):
+    accepts = {"GET": (), "POST": ()}
+
+    def get(self, request: Request) -> HttpResponse:
+        """List the games that this account has started."""
+        if not isinstance(request.user, User):
+            raise NotAuthenticated("This needs an account: send `Authorization: Bearer TOKEN`, or log in.")
+        games = starting.stored_games().filter(started_by=request.user)
+        return _unstored(single_page([_describe(request, game) for game in games]))
+
+    def post(self, request: Request) -> HttpResponse:
+        rate_limits.count_request(request, "costly")
+        wanted = parse_input(NewGame, bodies.require_object(request))
+        game = starting.start_game(self.reader, wanted.force, cast(User, request.user), wanted.seed)
+        response = _unstored(_describe(request, game), 201)
+        response["Location"] = request.build_absolute_uri(f"{request.path}{game.key}/")
+        return response
+
+
+class SeatRoute(Route):
+    """A route of one game. Only its seats' tokens open it, on a private service too."""
+
+    authentication_classes = [SeatBearer]
+    permission_classes = []
+
+    @property
+    def seat(self) -> Seat:
+        return cast(Seat, self.request.auth)
+
+    @property
+    def etag(self) -> str:
+        return reading.view_tag(self.seat)
+
+
+class GameDetail(SeatRoute):
+    accepts = {"GET": (), "DELETE": ()}
+
+    def get(self, request: Request, key: str) -> HttpResponseBase:
+        return self.conditional_response(self.etag, lambda: json_response(reading.view_for(self.seat)))
+
+    def delete(self, request: Request, key: str) -> HttpResponse:
+        seats.require_referee(self.seat)
+        starting.delete_game(self.seat.game)
+        return HttpResponse(status=204)
+
+
+class Actions(SeatRoute):
+    accepts = {"POST": ()}
+
+    def post(self, request: Request, key: str) -> HttpResponse:
+        playing.act(self.seat, bodies.require_object(request))
+        return _unstored(reading.view_for(self.seat))
+
+
+class Log(SeatRoute):
+    accepts = {"GET": (OFFSET, LIMIT)}
+
+    def get(self, request: Request, key: str) -> HttpResponseBase:
+        offset, limit = OFFSET.read(self.given), LIMIT.read(self.given)
+        return self.conditional_response(self.etag, lambda: self._page_response(offset, limit))
+
+    def _page_response(self, offset: int, limit: int) -> HttpResponse:
+        with self.reader.snapshot():
+            entries = reading.entries_for(self.seat)
+            count, results = entries.count(), reading.parse_entries(entries[offset : offset + limit])
+        after = self.url_with(offset=offset + limit) if offset + limit < count else None
+        before = self.url_with(offset=max(0, offset - limit)) if offset else None
+        return json_response(Page([], count, after, before).as_body(results))
+
+
+class Chances(SeatRoute):
+    accepts = {"GET": (UNIT, AGAINST, CROSSING)}
+
+    def get(self, request: Request, key: str) -> HttpResponseBase:
+        unit, against, crossing = (parameter.read(self.given) for parameter in self.accepts["GET"])
+        try:
+            chances = reading.chances_for(self.seat, unit, against, crossing=crossing)
+        except IllegalAction as error:
+            raise BadParameter("unit", str(error)) from error
+        return self.conditional_response(self.etag, lambda: json_response(single_page(chances)))
+
+
+class Weapons(SeatRoute):
+    accepts = {"GET": ()}
+
+    def get(self, request: Request, key: str) -> HttpResponseBase:
+        return self.conditional_response(
+            f"{key}-{startup.build_id()}", lambda: json_response(single_page(reading.weapons_for(self.seat)))
+        )
+
+
+class Seats(SeatRoute):
+    accepts = {"GET": (), "POST": ()}
+
+    def get(self, request: Request, key: str) -> HttpResponse:
+        seats.require_referee(self.seat)
+        return _unstored(_describe(request, self.seat.game))
+
+    def post(self, request: Request, key: str) -> HttpResponse:
+        """Replace one seat's token."""
+        seats.require_referee(self.seat)
+        seats.replace_token(self.seat.game, parse_input(SeatChoice, bodies.require_object(request)).side)
+        return _unstored(_describe(request, self.seat.game))
+
+
+class Pack(SeatRoute):
+    accepts = {"GET": (PAPER, DISTANCES, SCALE)}
+    costly = True
+
+    def get(self, request: Request, key: str) -> HttpResponseBase:
+        from games.printing import print_forms  # ReportLab is slow to load.
+
+        options = PrintOptions(self.given).to_request()
+
+        def respond() -> HttpResponse:
+            printed, name = print_forms(self.seat, options)
+            return with_notices(pdf_response(printed.content, name), printed.notices)
+
+        return self.conditional_response(self.etag, respond)

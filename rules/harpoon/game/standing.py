@@ -1,0 +1,79 @@
+"""A ship in play as the rules' own `Ship`, so that Form 1 prints her as she stands."""
+
+from dataclasses import replace
+from typing import cast
+
+from rules.harpoon.game.directors import directors_of
+from rules.harpoon.game.ships import LiveShip
+from rules.harpoon.game.state import MountState
+from rules.harpoon.units.platforms import MountedWeapon, Ship, carried_aircraft
+from rules.harpoon.units.systems import Radar, Sonar
+from rules.records.documents import ShipDocument
+
+
+def as_she_stands(ship: LiveShip) -> Ship:
+    """Return the ship with her present damage, speeds, rounds, mounts, directors and sensors."""
+    state, started, catalog = ship.state, ship.platform, ship.scenario.catalog
+    lines = []
+    for index, line in enumerate(started.lines):
+        mounts = [mount for mount in state.mounts if mount.line == index]
+        weapons = tuple(_weapon_as_it_stands(ship, mounted, mounts) for mounted in line.weapons)
+        lost = tuple(place for place, mount in enumerate(mounts) if mount.loss)
+        lines.append(replace(line, weapons=weapons, lost_mounts=lost))
+    working = {(sensor.kind, sensor.reference): None for sensor in state.sensors if not sensor.loss}
+    still_broken = {system.reference for system in state.systems if system.loss == "breakdown"}
+    grounded = {group.reference for group in started.grounded_aircraft}
+    out_of_action = tuple(key for key in started.condition.out_of_action if key in still_broken | grounded)
+    rows = {
+        "damage": state.damage_row,
+        "speed_kts": state.speed_row,
+        "submerged_speed_kts": state.submerged_speed_row,
+    }
+    figures = {"damage_points": state.damage_points, "breakdown": rows}
+    derived = {**started.document["derived"], **figures}
+    if state.damage_points != started.damage_points.value:
+        derived["basis"] = started.document["derived"]["basis"] | dict.fromkeys(
+            (*figures, "breakdown.damage"), state.points_basis
+        )
+    speeds, carried = ship.listed.top_speeds, carried_aircraft(started.document, lines)
+    return replace(
+        started,
+        document=cast(ShipDocument, {**started.document, "derived": derived}),
+        condition=replace(
+            started.condition, rounds=(), out_of_action=out_of_action, damage_taken=state.damage_taken
+        ),
+        lines=tuple(lines),
+        aircraft=tuple(group for group in carried if group.reference not in grounded),
+        grounded_aircraft=tuple(group for group in carried if group.reference in grounded),
+        lost_directors=frozenset(director.id for director in state.directors if director.loss),
+        lost_sensors=tuple(sensor.reference for sensor in state.sensors if sensor.loss and sensor.reference),
+        radars=tuple(catalog.system(str(key), Radar) for kind, key in working if kind == "radar"),
+        sonars=tuple(catalog.system(str(key), Sonar) for kind, key in working if kind == "sonar"),
+        has_esm=("esm", None) in working,
+        damage_points=replace(started.damage_points, value=state.damage_points, basis=state.points_basis),
+        top_speeds={
+            level: replace(
+                speeds[level], value=ship.top_speed(submerged=level != "surface"), basis=ship.speed_basis
+            )
+            for level in ship.levels
+            if level == state.level or not ship.is_too_deep(level)
+        },
+    )
+
+
+def _weapon_as_it_stands(ship: LiveShip, mounted: MountedWeapon, mounts: list[MountState]) -> MountedWeapon:
+    reference, usable = mounted.weapon.reference, [not (mount.loss or mount.flooded) for mount in mounts]
+    working = {director.id for director in directors_of(ship, mounted) if not director.loss}
+    directors = mounted.directors | mounted.lost_directors
+    is_counted = all(reference in mount.rounds for mount in mounts)
+    return replace(
+        mounted,
+        rounds=tuple(
+            mount.rounds[reference] * is_usable for mount, is_usable in zip(mounts, usable, strict=True)
+        )
+        if is_counted
+        else None,
+        directors={number: director for number, director in directors.items() if number in working},
+        lost_directors={number: director for number, director in directors.items() if number not in working},
+        out_of_action=ship.is_broken(reference) or not any(usable),
+    )

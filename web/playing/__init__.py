@@ -1,0 +1,1 @@
+"""Playing: starting a game, and each seat's live sheets. The pages send their actions to the API."""

@@ -1,0 +1,189 @@
+// A seat's page: it sends each form to the API as an action, and polls for what has changed.
+
+import { askForDie, closeDice } from "./dice.js";
+import { Outbox } from "./outbox.js";
+import { redraw, rememberParts } from "./redrawing.js";
+
+const POLL_MS = 1000;
+const PATIENCE_MS = 8000;
+const STALE_MS = 4000;
+const DOUBLE_TAP_MS = 500;
+const OWN_DICE = "harpoon-annex own dice";
+
+const [live, status, refusals, result, ownDice] = ["live", "status", "refusals", "result", "own-dice"].map((id) =>
+  document.getElementById(id),
+);
+const outbox = new Outbox(live.dataset.seat);
+const sync = { tag: "", heardAt: Date.now(), hasFailed: false, isShutOut: false, isSending: false, polls: 0 };
+
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const request = (address, options) => fetch(address, { ...options, cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
+
+// Sending
+
+// A box called `figures:damage_taken` is a member of `figures`, and `also:0:points` one of the first of `also`.
+function actionOf(form, submitter) {
+  const action = { action: form.dataset.action };
+  const joined = form.dataset.joined ? live.querySelectorAll(`[data-joins="${form.dataset.joined}"]`) : [];
+  for (const box of [...form.elements, ...joined]) {
+    const isEmpty = box.type === "checkbox" ? !box.checked : !box.value?.trim();
+    if (!box.name || isEmpty || (box.matches("button") && box !== submitter)) continue;
+    const value = box.type === "checkbox" ? true : box.type === "number" ? box.valueAsNumber : box.value;
+    const [group, ...rest] = box.name.split(":");
+    if (group === "figures") (action.figures ??= {})[rest.join(":")] = value;
+    else if (group === "also") ((action.also ??= [])[rest[0]] ??= {})[rest[1]] = value;
+    else action[group] = value;
+  }
+  if (action.also) action.also = action.also.filter(Boolean);
+  if (action.action === "set") action.figures ??= {};
+  return "rolled" in form.dataset && ownDice.checked ? { ...action, ask: true, rolls: [] } : action;
+}
+
+// The answer to a first tap may already have put another button under the finger, as Call off for Launch.
+live.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.preventDefault());
+
+let lastTap = { button: "", at: -Infinity };
+live.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = event.target;
+  const tap = { button: `${form.dataset.label} ${event.submitter?.value}`, at: event.timeStamp };
+  if (!form.dataset.action || (tap.button === lastTap.button && tap.at - lastTap.at < DOUBLE_TAP_MS)) return;
+  lastTap = tap;
+  refusals.replaceChildren();
+  const isNew = outbox.add(actionOf(form, event.submitter), form.dataset.label, form.getAttribute("id"));
+  if (!isNew) announce(result, ["That is already waiting to be sent."]);
+  showStatus();
+  sendAll();
+});
+
+// Sends the outbox in order, and stops at the first that cannot be delivered.
+async function sendAll() {
+  if (sync.isSending || sync.isShutOut) return;
+  sync.isSending = true;
+  try {
+    for (let item; (item = outbox.items[0]) && (await send(item)); );
+  } catch {
+    sync.hasFailed = true;
+  }
+  closeDice();
+  sync.isSending = false;
+  showStatus();
+}
+
+async function send(item) {
+  const headers = { Authorization: `Bearer ${live.dataset.token}`, "Content-Type": "application/json" };
+  const known = Number(live.querySelector("[data-log-length]").dataset.logLength);
+  const response = await request(live.dataset.actions, { method: "POST", headers, body: JSON.stringify(item.action) });
+  sync.isShutOut = response.status === 401;
+  if (sync.isShutOut || response.status === 429 || response.status > 500) return false;
+  const answer = await response.json();
+  if (answer.needs) return addDie(item, answer.needs);
+  outbox.remove(item);
+  closeDice();
+  if (response.ok) {
+    document.getElementById(item.form)?.reset();
+    const added = answer.log.slice(answer.log.length - Math.min(answer.log.length, Math.max(0, answer.log_length - known)));
+    const lines = added.flatMap((entry) => entry.lines.map((line, index) => (entry.unit && !index ? `${entry.unit}: ${line}` : line)));
+    announce(result, item.action.action === "undo" ? ["Undone."] : lines);
+  } else {
+    result.replaceChildren();
+    announce(refusals, [`${item.label}: not done. ${answer.detail}`], { keep: true });
+  }
+  await refresh();
+  return true;
+}
+
+async function addDie(item, needs) {
+  const { rolls } = item.action;
+  const answer = await askForDie(needs, rolls.length > 0);
+  if (answer === "back") rolls.pop();
+  else if (answer === "rest") item.action.ask = false;
+  else rolls.push(answer === "one" ? null : answer);
+  if (answer === "cancel") outbox.remove(item);
+  else outbox.replace(item);
+  return true;
+}
+
+function announce(place, lines, { keep = false } = {}) {
+  const notice = element("div", { className: "notice" });
+  const dismiss = element("button", { type: "button", textContent: "OK", onclick: () => notice.remove() });
+  const text = element("div", { tabIndex: 0 });
+  text.append(...lines.map((textContent) => element("p", { textContent })));
+  notice.append(text, dismiss);
+  if (!keep) place.replaceChildren();
+  if (lines.length) place.append(notice);
+}
+
+// Following
+
+async function refresh() {
+  const poll = ++sync.polls;
+  try {
+    const response = await request(live.dataset.sheet + location.search, { headers: { "If-None-Match": sync.tag } });
+    const html = await response.text();
+    // A later poll may have asked for another unit, or have a newer answer.
+    if (poll !== sync.polls) return;
+    sync.isShutOut = response.status === 404;
+    sync.hasFailed = !(response.ok || response.status === 304);
+    if (!sync.hasFailed) sync.heardAt = Date.now();
+    if (response.ok) {
+      sync.tag = response.headers.get("ETag");
+      redraw(live, element("template", { innerHTML: html }).content);
+    }
+  } catch {
+    if (poll === sync.polls) sync.hasFailed = true;
+  }
+  showStatus();
+}
+
+function showStatus() {
+  const waiting = outbox.items.map((item) => item.label);
+  const isStale = sync.hasFailed || Date.now() - sync.heardAt > STALE_MS;
+  const since = new Date(sync.heardAt).toLocaleTimeString();
+  const sentences = [
+    sync.isShutOut ? "This link no longer works. Ask the referee for the new one." : isStale && `Out of date: no answer since ${since}.`,
+    waiting.length && (isStale || sync.isShutOut || !sync.isSending) && `Waiting to be sent: ${waiting.join(", ")}.`,
+  ];
+  const text = sentences.filter(Boolean).join(" ");
+  if (status.textContent !== text) status.textContent = text;
+  live.classList.toggle("stale", isStale);
+}
+
+async function follow() {
+  if (!document.hidden && !sync.isShutOut) await refresh();
+  sendAll();
+  setTimeout(follow, POLL_MS);
+}
+
+// Shows another unit, or another kind of target, without leaving the page.
+async function show(changes) {
+  const query = new URLSearchParams(location.search);
+  for (const [name, value] of Object.entries(changes)) value ? query.set(name, value) : query.delete(name);
+  history.replaceState(null, "", `?${query}`);
+  sync.tag = "";
+  await refresh();
+}
+
+live.addEventListener("click", async (event) => {
+  const link = event.target.closest("a[data-unit]");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  result.replaceChildren();
+  await show({ unit: link.dataset.unit });
+  if (sync.hasFailed) return announce(result, [`The sheet of ${link.dataset.unit} opens when the server answers again.`]);
+  const name = live.querySelector(".name");
+  name.focus({ preventScroll: true });
+  if (name.getBoundingClientRect().top > innerHeight / 2 || name.getBoundingClientRect().top < 0) name.parentElement.scrollIntoView();
+});
+
+live.addEventListener("change", ({ target }) => {
+  const { form } = target;
+  if (form?.matches("[data-picks]")) show({ against: form.against.value, crossing: form.crossing?.checked && "on" });
+});
+
+ownDice.checked = localStorage.getItem(OWN_DICE) === "yes";
+ownDice.addEventListener("change", () => localStorage.setItem(OWN_DICE, ownDice.checked ? "yes" : "no"));
+document.addEventListener("visibilitychange", () => document.hidden || (showStatus(), refresh()));
+setInterval(showStatus, POLL_MS);
+rememberParts(live);
+follow();
