@@ -19,7 +19,7 @@ def split_unit(name: str) -> tuple[str, str]:
 
 def label_for(name: str) -> str:
     """Return a name or a choice as a capitalized label: `depth-charge` is "Depth charge"."""
-    text = " ".join(_WORDS.get(word, word) for word in re.split("[_-]", name))
+    text = " ".join(_WORDS.get(word, word) for word in re.split("[_-]", name)).replace("D ATA", "D-ATA")
     return _CHOICES.get(name) or text[:1].upper() + text[1:]
 
 

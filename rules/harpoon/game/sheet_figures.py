@@ -16,7 +16,14 @@ _RADAR = ("large_nm", "small_nm", "very_small_nm", "detect_pct")
 _SHOWN: Mapping[str, Sequence[str]] = {
     "ships": ("type", "size_class", "radar_size", "turn_deg", "accel_kts", "decel_kts", "safe_sea_state"),
     "aircraft": ("mission", "size", "ceiling_m", "ata", "d_ata_loaded", "d_ata_unloaded", "range_nm"),
-    "guns": ("air_range_nm", "air_hit_pct", "surface_range_nm", "surface_hit_pct", "damage"),
+    "guns": (
+        "air_range_nm",
+        "air_hit_pct",
+        "surface_range_nm",
+        "surface_hit_pct",
+        "damage",
+        "bursts_per_turn",
+    ),
     "missiles": (*_FLIGHT, "air_hit_pct", "surface_hit_pct", "damage", "guidance"),
     "asw-weapons": (*_FLIGHT, "hit_pct", "damage"),
     "torpedoes": ("range_nm", "speed_kts", "hit_pct", "damage", "guidance"),
