@@ -32,13 +32,14 @@ cli.raise_gc_threshold()
 # What depends on the database's own locks, order, types or SQL. CI runs these again on PostgreSQL.
 ON_BOTH_DATABASES = re.compile(
     r"tests/(annexes/test_(?!errata|simplot|sqlite)|api/test_(filtering|outages|reading|syncing|writing)"
-    r"|processes/test_(crowds.py::test_eight|killed|outages.py::test_postgresql)"
+    r"|processes/test_(crowds.py::test_eight|games|killed|outages.py::test_postgresql)"
     r"|web/test_(safety|secrets)|secrecy/test_(messages|sources)|annexes/exporting/test_merging_back)"
 )
 
 # What drives a browser or real processes, or sweeps a whole catalog. A plain run leaves these to `--all`.
 SLOW = re.compile(
     r"tests/(web/browser/|processes/|secrecy/test_sweep|pdf/test_starter_catalog|catalog/test_agreement"
+    r"|games/test_random_play"
     r"|annexes/test_(any_history|backup|earlier_versions|upgrading)"
     r"|annexes/exporting/test_(round_trip|exports_of_earlier_releases))"
 )

@@ -5,7 +5,10 @@ import subprocess
 import sys
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_headers_conformance"
-SOME = "^(ships_(list|create|partial_update)|forces_(create|pack)|tables_create|batch|changes|calc_matchup)$"
+SOME = (
+    "^(ships_(list|create|partial_update)|forces_(create|pack)|(tables|games)_create|batch|changes"
+    "|calc_matchup)$"
+)
 
 
 def test_no_request_gets_a_5xx_or_an_answer_that_breaks_the_schema(with_fleet, tmp_path):

@@ -125,7 +125,6 @@ def _ship_figures(ship: LiveShip) -> Iterator[HandFigure]:
     if ship.platform.is_submarine:
         yield _attribute(state, "level", "Depth", choices=ship.levels)
     yield _attribute(state, "course_deg", "Course", bounds=(0, 359))
-    yield _attribute(state, "speed_kts", "Speed", bounds=(0, 200))
     for reference, battery in ship.platform.batteries.items():
         if not isinstance(weapon := battery.weapon, Gun):
             set_rounds = partial(_set_rounds, ship, weapon)
@@ -148,6 +147,7 @@ def _ship_figures(ship: LiveShip) -> Iterator[HandFigure]:
     yield HandFigure(
         "max_speed_kts", "Top speed", ship.max_speed, partial(_set_top_speed, ship), bounds=(0, 200)
     )
+    yield HandFigure("speed_kts", "Speed", state.speed_kts, partial(_set_speed, ship), bounds=(0, 200))
 
 
 def _system_figures(ship: LiveShip, system: System) -> Iterator[HandFigure]:
@@ -234,6 +234,12 @@ def _set_fate(ship: LiveShip, report: Report, fate: Fate) -> None:
 def _set_top_speed(ship: LiveShip, report: Report, speed: float) -> None:
     by_rules = ship.speed_by_rules(submerged=ship.is_submerged)
     ship.state.speed_by_hand = None if speed == by_rules else (speed, by_rules)
+
+
+def _set_speed(ship: LiveShip, report: Report, speed: float) -> None:
+    if ship.max_speed is not None and speed > ship.max_speed:
+        raise IllegalAction("That is over her top speed. Set her top speed too.", "figures", "speed_kts")
+    ship.state.speed_kts = speed
 
 
 def _set_rounds(ship: LiveShip, weapon: Weapon, report: Report, total: int) -> None:

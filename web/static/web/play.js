@@ -42,7 +42,9 @@ function actionOf(form, submitter) {
 // The answer to a first tap may already have put another button under the finger, as Call off for Launch.
 live.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.preventDefault());
 
-let lastTap = { button: "", at: -Infinity };
+// A quick second tap on one button is a slip, unless something was typed in between.
+let lastTap = {};
+live.addEventListener("input", () => (lastTap = {}));
 live.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
