@@ -77,7 +77,7 @@ def _motion(unit: LiveUnit) -> list[str]:
 
 
 def _battle_marks(ship: LiveShip) -> BattleMarks:
-    state, top = ship.state, ship.max_speed
+    state, top, hours = ship.state, ship.max_speed, ship.game.hours_after
     now = [*descriptions.summarize(ship)]
     if not ship.is_lost:
         now += [
@@ -96,10 +96,15 @@ def _battle_marks(ship: LiveShip) -> BattleMarks:
     fired = [mount.id for mount in state.mounts if mount.fired]
     lists = {"Now": now, "Critical hits": hits, "Systems": losses, "Fired in this turn": fired}
     return BattleMarks(
-        f"AT {ship.game.time}",
+        f"AT {ship.game.time}"
+        if hours is None
+        else f"{hours} H AFTER THE BATTLE"
+        if hours
+        else "AFTER THE BATTLE",
         [
             *(f"{label}: {'; '.join(items)}." for label, items in lists.items() if items),
             *descriptions.effects_on(ship),
+            *descriptions.describe_start(ship),
         ],
         [title_of(ship, hit.hit) for hit in state.critical_hits if hit.status != "repaired"],
         {

@@ -24,7 +24,7 @@ from pdf.layout.cells import (
 from pdf.layout.tables import GAP, Column, Row, Table
 from rules.fits import first_year
 from rules.harpoon.forces import AIRCRAFT_IN_A_FLIGHT
-from rules.harpoon.game.aircraft import CANNON, full_rounds
+from rules.harpoon.units.stores import CANNON, full_rounds
 from rules.references import Reference, sonobuoy_reference
 
 _SECTIONS = ("air-to-air-missiles", "air-ordnance", "torpedoes", "asw-weapons", "nuclear-weapons")
@@ -103,13 +103,15 @@ def airframe_table(aircraft: Figures, airframes: Sequence[Airframe], indexes: Se
         rows.append(row(inline(name, _load_year_cell(aircraft, index), state), chosen, keep=True))
         full = full_rounds(aircraft.aircraft, index)
         for weapon, count in aircraft.aircraft.loads[index].stores.items():
-            label, key = inline(Blank(4, stroke=0), Words(f"{count} × {weapon.name}")), weapon.reference
+            key = weapon.reference
+            shots = f", {full[key]} shots" if full[key] != count else ""
+            label = inline(Blank(4, stroke=0), Words(f"{count} × {weapon.name}{shots}"))
             rows.append(row(label, (_store_cell(airframe, key, full[key], index) for airframe in airframes)))
     per_aircraft = [Column(left=True, width=100)] * AIRCRAFT_IN_A_FLIGHT
     columns = [Column("AIRCRAFT AND LOAD", left=True, width=139), *per_aircraft]
     rows += blank_rows(columns, 4 * (not indexes and not _is_before_its_loads(aircraft)))
-    for text, store, shots in _expendables(aircraft):
-        boxes = (_store_cell(airframe, store, shots, airframe.load) for airframe in airframes)
+    for text, store, count in _expendables(aircraft):
+        boxes = (_store_cell(airframe, store, count, airframe.load) for airframe in airframes)
         rows.append(row(Words(text, STRONG), boxes))
     states = (Words(airframe.status, SMALL) for airframe in airframes)
     rows.append(row(Words("Launch time, altitude and speed", SMALL), states, _WRITING))

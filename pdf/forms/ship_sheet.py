@@ -79,8 +79,10 @@ def _form_1_blocks(
         ("Nation", ship.linked("nation", "nations").cell("name", style=LARGE)),
         *fit_facts(ship),
     )
-    yield from condition_line(ship)
-    yield Section(battle.title, [Words(line) for line in battle.lines])
+    if battle.title:
+        yield Section(battle.title, [Words(line) for line in battle.lines])
+    else:
+        yield from condition_line(ship)
     yield facts(*_basic_data(ship))
     yield facts(*_handling_facts(ship))
     if ship["category"] == "submarine":

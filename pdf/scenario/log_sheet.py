@@ -57,7 +57,7 @@ def filled_log_sheet(force: Figures, side: Side, entries: Sequence[LogEntry], ti
 
 
 def _entry_cells(entry: LogEntry) -> list[Cell]:
-    text = Words(" ".join(entry["lines"]), SMALL)
+    text = Words("\n".join(entry["lines"]), SMALL)
     written = (text if label.lower() == entry["column"] else NOTHING for label in _WRITTEN)
     return [Words(entry["time"], STRONG), Words(entry["unit"] or "", SMALL), *written]
 

@@ -3,12 +3,12 @@
 from rules.harpoon import wording
 from rules.harpoon.attacks import air_targets
 from rules.harpoon.attacks.air_targets import AirTarget
-from rules.harpoon.attacks.options import gun_rating, target_refusal
+from rules.harpoon.attacks.options import target_refusal
 from rules.harpoon.attacks.result_types import Refusal
 from rules.harpoon.shared_types import ALTITUDES
 from rules.harpoon.tracing import Trace
 from rules.harpoon.units.placement import place, usual_altitude
-from rules.harpoon.units.systems import AirToAirMissile, GuidedWeapon, Gun, Weapon, is_missile
+from rules.harpoon.units.systems import AirToAirMissile, GuidedWeapon, Gun, Weapon, gun_rating, is_missile
 from rules.prefills.named_records import (
     AIR_TARGET,
     TARGET_ALTITUDE,

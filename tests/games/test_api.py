@@ -202,6 +202,8 @@ def test_a_stored_state_keeps_its_names():
     }
     ship |= {
         "was_forced_up": True,
+        "has_broached": True,
+        "next_level": ["deep", 1],
         "fate": "sunk",
         "speed_by_hand": [1, 2],
         "next_course": [3, 4],

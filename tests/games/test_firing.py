@@ -166,3 +166,30 @@ def test_a_game_keeps_the_figures_that_it_started_with(table):
     assert table.chances("A1", "ship")["Harpoon"]["hit_pct"] == 75
     assert "46 points lost, 0 of 10 left" in table.act("hit", "B1", weapon=HARPOON)
     assert "3 points lost, 497 of 500 left" in Table().act("hit", "B1", weapon=HARPOON)
+
+
+def test_the_last_round_waits_for_its_reload_though_other_tubes_are_free(fleet):
+    add_ship("Eel", 40, category="submarine", submerged_speed_kts=20, mounts=["(4)1 TT w/5 SET-65"])
+    table = table_of("Red: Eel")
+    table.act("fire", "A1", weapon=TORPEDO, rounds=4)
+    table.advance()
+    assert "reloading until 1201.0" in table.refusal("fire", "A1", weapon=TORPEDO)
+    table.act("end")
+    assert table.unit("A1")["ship"]["mounts"][0]["text"] == "Working"
+
+
+def test_a_major_fire_stops_a_gun_in_surface_mode_though_no_target_is_named(table):
+    table.act("mode", "A1", director="D1", mode="surface")
+    table.critical("A1", 7, 4)
+    assert "is in Surface mode" in table.refusal("fire", "A1", weapon="Mk45")
+
+
+def test_empty_mounts_give_no_reason_while_others_have_rounds(table):
+    table.act("fire", "B1", weapon=STYX, rounds=2)
+    assert table.unit("B1")["weapons"][1]["why_not"] == "It has fired all that it can in this turn."
+
+
+def test_a_shot_that_arrives_in_a_later_turn_says_so(table):
+    assert "late" not in table.act("fire", "A1", weapon=HARPOON, meant_for="0910.0")
+    table.advance()
+    assert "meant for 0910.0, and arrived late" in table.act("fire", "A1", weapon=HARPOON, meant_for="0910.0")

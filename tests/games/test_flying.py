@@ -84,7 +84,7 @@ def test_each_catapult_launches_one_and_a_hole_aft_stops_only_landings(fleet):
     table.advance(10)
     assert statuses(table)[:3] == ["airborne", "airborne", "aboard"]
     assert "flight deck of A1 Enterprise is holed" in table.refusal("land", "A3")
-    assert "has no flight deck" in table.refusal("land", "A3", base="A2")
+    assert "Its choices: A1 Enterprise." in table.refusal("land", "A3", base="A2")
 
 
 def test_a_launch_in_too_rough_a_sea_is_noted(table):
@@ -92,3 +92,17 @@ def test_a_launch_in_too_rough_a_sea_is_noted(table):
     table.act("ready", "A2")
     table.act("launch", "A2")
     assert "over her safe state of 4" in table.advance(10)
+
+
+def test_a_pad_closes_with_its_last_berth(table):
+    fly(table)
+    table.critical("A1", 1, 13)
+    table.act("land", "A2")
+    table.critical("A1", 1, 13)
+    assert "It cannot land. The pad of A1 Kinkaid DD-965 is destroyed." in table.advance()
+
+
+def test_aircraft_return_when_the_battle_ends(table):
+    fly(table)
+    table.act("end")
+    assert statuses(table) == ["aboard", "aboard"]

@@ -277,3 +277,8 @@ def test_a_ship_of_unknown_size_takes_no_hit_until_the_referee_sets_her_points(f
 )
 def test_a_bad_hit_says_why_and_changes_nothing(table, hit, message):
     assert message in table.refusal("hit", "A1", **hit)
+
+
+def test_a_name_that_begins_several_weapons_is_asked_about(fleet):
+    add("guns", "Mk45 127mm/62", damage=20)
+    assert "could be Mk45 127mm/54 or Mk45 127mm/62" in Table().refusal("hit", "A1", weapon="mk45")

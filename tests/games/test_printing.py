@@ -3,7 +3,8 @@
 from types import SimpleNamespace
 
 from pdf.layout.cells import Ticks
-from tests.games.table import HARPOON, LIBYA, US
+from tests.annexes.maintaining import add
+from tests.games.table import HARPOON, LIBYA, US, table_of
 from tests.pdf import reading
 
 
@@ -69,3 +70,11 @@ def test_a_side_prints_its_own_forms_and_the_referee_all(table):
 def test_a_long_entry_runs_on_to_another_page(table):
     table.act("hit", "A1", points=99, airburst=True, count=12)
     assert reading.faults(printed(table)) == []
+
+
+def test_a_gun_pod_has_four_shots_on_the_card_and_in_play(fleet):
+    add("air-ordnance", "Pod", kind="gun-pod", gun_rating=2)
+    add("aircraft", "Jet", nation="us", kind="jet", loadouts=[{"weapons": [{"count": 2, "weapon": "Pod"}]}])
+    table = table_of("Blue: Jet")
+    assert table.unit("A1")["rounds"]["air-ordnance/pod"] == 8
+    assert "2 × Pod, 8 shots" in reading.text(printed(table, "Blue"))

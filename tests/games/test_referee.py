@@ -159,3 +159,31 @@ def test_a_system_that_started_out_of_action_uses_the_breakdown_table(fleet):
     table.act("end")
     assert "S1 SPS-40 is not repaired yet" in table.act("repair", hours=1, rolls=[31])
     assert "S1 SPS-40 is repaired" in table.act("repair", hours=12, rolls=[35])
+
+
+def test_a_radar_that_is_a_director_is_lost_and_repaired_as_one(table):
+    table.set("B1", S1="lost")
+    assert table.lost("B1") == ["D2", "S1"]
+    table.act("end")
+    assert table.act("repair", hours=1, rolls=[51]).count("Square Tie") == 1
+    table.act("repair", hours=12, rolls=[50])
+    assert table.lost("B1") == []
+
+
+def test_rounds_that_are_set_go_to_the_mounts_that_can_fire_them(table):
+    table.act("flood", "A1", mount="W4.1")
+    table.set("A1", {HARPOON: 3})
+    assert table.unit("A1")["rounds"][HARPOON] == 3
+    assert "as working too" in table.refusal("set", "A1", figures={"W4.2": "lost", HARPOON: 3}, reason="Why")
+
+
+def test_a_leak_a_bridge_and_an_aircraft_are_set_by_hand(table):
+    table.critical("A1", 6, 1)
+    table.critical("A1", 9, 6)
+    table.set("A1", {"critical_hit:1:points": 9, "critical_hit:2:turns": 0})
+    table.act("order", "A1", speed_kts=10)
+    assert "Flooding: 9 points lost" in table.advance()
+    table.set("A2", status="airborne", load="Long patrol")
+    table.set("A2", level="medium", speed_kts=130)
+    assert (table.unit("A2")["rounds"]["torpedoes/mk46"], table.unit("A2")["speed_kts"]) == (1, 130)
+    assert "top speed of 130" in table.refusal("set", "A2", figures={"speed_kts": 131}, reason="Why")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.table import HARPOON, US, table_of
+from tests.games.table import HARPOON, US, add_ship, table_of
 
 
 def test_the_clock_moves_by_either_turn_and_wraps_at_midnight(table):
@@ -94,3 +94,28 @@ def test_an_order_stays_within_what_the_unit_can_do(table):
     assert "top speed of A1 Kinkaid DD-965 is 33 kts" in table.refusal("order", "A1", speed_kts=34)
     assert "cannot reach Deep depth" in table.refusal("order", "A1", depth="deep")
     assert "not in the air" in table.refusal("order", "A2", altitude="low")
+
+
+def test_a_submarine_that_broaches_goes_under_again(fleet):
+    table = table_of("Red: Foxtrot")
+    table.act("order", "A1", depth="periscope")
+    table.critical("A1", 8)
+    for rolls, level in [([1, 1], "surface"), ([1, 1], "surface"), ([11], "periscope")]:
+        table.advance(rolls=rolls)
+        assert table.unit("A1")["level"] == level
+
+
+def test_a_quiet_turn_takes_no_dice(table):
+    assert "no dice" in table.refusal("advance", rolls=[3])
+
+
+def test_a_nuclear_boat_dives_in_three_turns_and_then_goes_a_level_a_turn(fleet):
+    add_ship("Eel", 40, category="submarine", submerged_speed_kts=20, propulsion="Nuclear")
+    table, levels = table_of("Red: Eel"), []
+    table.act("order", "A1", depth="surface")
+    table.advance()
+    assert table.act("order", "A1", depth="shallow") == "Shallow depth by 1202.5."
+    for _ in range(5):
+        table.advance()
+        levels.append(table.unit("A1")["level"])
+    assert levels == ["surface", "surface", "periscope", "shallow", "shallow"]

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.exact import to_fraction
-from rules.figures import Figure
 from rules.harpoon import air_combat
 from rules.harpoon.attacks import air_targets
 from rules.harpoon.attacks.air_targets import AirTarget
@@ -14,13 +13,12 @@ from rules.harpoon.tracing import Trace
 from rules.harpoon.units.placement import PlacedUnit
 from rules.harpoon.units.platforms import Aircraft, Battery, Ship
 from rules.harpoon.units.systems import (
-    AirOrdnance,
     AirToAirMissile,
-    Cannon,
     GuidedWeapon,
     Gun,
     Missile,
     Weapon,
+    gun_rating,
     is_missile,
 )
 from rules.harpoon.weapon_summary import Target
@@ -101,13 +99,6 @@ def weapon_attacks(
 
 def as_air_target(target: PlacedUnit | AirTarget) -> AirTarget:
     return air_targets.aircraft_as_target(target) if isinstance(target, PlacedUnit) else target
-
-
-def gun_rating(weapon: Weapon) -> Figure[float] | None:
-    """Return the air-to-air rating of a cannon or a gun pod, and None for any other weapon."""
-    if isinstance(weapon, AirOrdnance) and weapon.kind.value == "gun-pod":
-        return weapon.gun_rating
-    return weapon.ata if isinstance(weapon, Cannon) else None
 
 
 def target_refusal(tables: Tables, weapon: Weapon, target: Target) -> Refusal | None:

@@ -40,6 +40,8 @@ class BaseAction(Input):
 
     id: Name | int | None = None
     """The sender's own name for this action. Sent again from the same seat, it is not applied again."""
+    meant_for: Annotated[str, StringConstraints(pattern=r"^[0-9]{4}\.[05]$")] | None = None
+    """The `time` that the sender saw. If the clock has moved on since, the log says so."""
 
 
 class Rolled(BaseAction):

@@ -3,33 +3,18 @@
 from typing import cast
 
 from rules.basis import Basis
-from rules.harpoon.attacks.options import gun_rating
 from rules.harpoon.forces import Flight
 from rules.harpoon.game.scenario import Scenario
 from rules.harpoon.game.state import AircraftState, GameState
 from rules.harpoon.game.units import UnitInPlay
 from rules.harpoon.units.condition import record_name
 from rules.harpoon.units.platforms import Aircraft, Position
+from rules.harpoon.units.stores import CANNON, full_rounds
 from rules.harpoon.units.systems import Weapon
-from rules.references import Reference, sonobuoy_reference
+from rules.references import Reference
 
-CANNON = "cannon"
 ARM = "arm"
 """The row of the Ready Times table that loads an aircraft."""
-_SHOTS_IN_A_POD = 4
-
-
-def full_rounds(aircraft: Aircraft, load: int | None) -> dict[str, int]:
-    """Return the stores of a load, the cannon's shots and the sonobuoys. Pods count in shots (6.2.1.2.1)."""
-    stores = {} if load is None else aircraft.loads[load].stores
-    rounds = {
-        str(weapon.reference): count * (_SHOTS_IN_A_POD if gun_rating(weapon) else 1)
-        for weapon, count in stores.items()
-    }
-    if aircraft.cannon and aircraft.cannon_shots.value:
-        rounds[CANNON] = aircraft.cannon_shots.value
-    buoys = aircraft.document["derived"]["sonobuoy_mix"] or {}
-    return rounds | {str(sonobuoy_reference(kind)): count for kind, count in buoys.items() if count}
 
 
 def is_sonobuoy(store: str) -> bool:

@@ -8,12 +8,12 @@ from rules.exact import to_fraction
 from rules.harpoon import damage, sea_combat
 from rules.harpoon.damage import Armor, ArmorResult, Warhead
 from rules.harpoon.game.actions import Impact
-from rules.harpoon.game.aircraft import CANNON
 from rules.harpoon.game.dice import TWO_D6
 from rules.harpoon.game.errors import IllegalAction
 from rules.harpoon.game.naming import find_named, hitting_weapons
 from rules.harpoon.game.report import Report
 from rules.harpoon.game.scenario import Scenario
+from rules.harpoon.units.stores import CANNON
 from rules.harpoon.units.systems import AirOrdnance, AswWeapon, Gun, Weapon, homes_on_radar
 from rules.working import Working
 

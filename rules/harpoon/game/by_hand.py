@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, get_args
 
@@ -26,11 +26,13 @@ from rules.harpoon.game.report import Report
 from rules.harpoon.game.ships import FIRE_SIZES, LiveShip, name_of
 from rules.harpoon.game.state import CriticalHit, DirectorState, Fate, GameState, Mode, MountState, System
 from rules.harpoon.shared_types import MOST_POINTS
+from rules.harpoon.units.platforms import Position
 from rules.harpoon.units.stowage import spread
 from rules.harpoon.units.systems import Gun, Weapon
 from rules.names import did_you_mean
 
 _TIME = re.compile(r"([01][0-9]|2[0-3])[0-5][0-9](\.[05])?")
+Setter = Callable[[Report, Any], None]
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class HandFigure:
     name: str
     label: str
     value: str | float | None
-    set: Callable[[Report, Any], None]
+    set: Setter
     choices: Sequence[str] = ()
     bounds: tuple[int, int] | None = None
     """A number's least and greatest value. With neither these nor choices, it is a time."""
@@ -105,49 +107,40 @@ def _attribute(owner: object, name: str, label: str, **limits: Any) -> HandFigur
     )
 
 
+def _number(
+    name: str, label: str, value: float | None, setter: Setter, most: int = MOST_POINTS
+) -> HandFigure:
+    return HandFigure(name, label, value, setter, bounds=(0, most))
+
+
 def _ship_figures(ship: LiveShip) -> Iterator[HandFigure]:
-    state = ship.state
+    """Yield a ship's figures, each after those that it depends on."""
+    state, set_points = ship.state, partial(_set_points, ship)
     yield HandFigure(
-        "damage_points",
-        "Damage points",
-        state.damage_points,
-        partial(_set_points, ship),
-        bounds=(1, MOST_POINTS),
+        "damage_points", "Damage points", state.damage_points, set_points, bounds=(1, MOST_POINTS)
     )
-    yield HandFigure(
-        "damage_taken",
-        "Damage taken",
-        state.damage_taken,
-        partial(_set_damage, ship),
-        bounds=(0, MOST_POINTS),
-    )
+    yield _number("damage_taken", "Damage taken", state.damage_taken, partial(_set_damage, ship))
     yield HandFigure("fate", "Fate", state.fate, partial(_set_fate, ship), get_args(Fate))
-    if ship.platform.is_submarine:
-        yield _attribute(state, "level", "Depth", choices=ship.levels)
-    yield _attribute(state, "course_deg", "Course", bounds=(0, 359))
+    for system in state.systems:
+        yield from _system_figures(ship, system)
     for reference, battery in ship.platform.batteries.items():
         if not isinstance(weapon := battery.weapon, Gun):
             set_rounds = partial(_set_rounds, ship, weapon)
-            yield HandFigure(
-                reference,
-                f"Rounds of {weapon.name}",
-                ship.rounds.get(reference),
-                set_rounds,
-                bounds=(0, 100_000),
-            )
-    for system in state.systems:
-        yield from _system_figures(ship, system)
+            yield _number(reference, f"Rounds of {weapon.name}", ship.rounds.get(reference), set_rounds)
     for hit in state.critical_hits:
-        if hit.hit == "fire" or hit.system is None:
-            yield _critical_figure(ship, hit)
+        yield from _critical_figures(ship, hit)
     if not ship.is_lost:
-        yield HandFigure(
-            "critical_hit", "A new critical hit", None, partial(_add_critical, ship), [*criticals.RESOLVERS]
-        )
-    yield HandFigure(
-        "max_speed_kts", "Top speed", ship.max_speed, partial(_set_top_speed, ship), bounds=(0, 200)
-    )
-    yield HandFigure("speed_kts", "Speed", state.speed_kts, partial(_set_speed, ship), bounds=(0, 200))
+        add_critical = partial(_add_critical, ship)
+        yield HandFigure("critical_hit", "A new critical hit", None, add_critical, [*criticals.RESOLVERS])
+    if ship.platform.is_submarine:
+        yield _attribute(state, "level", "Depth", choices=ship.levels)
+    yield _number("max_speed_kts", "Top speed", ship.max_speed, partial(_set_top_speed, ship), 200)
+    yield from _motion_figures(ship)
+
+
+def _motion_figures(unit: LiveUnit) -> Iterator[HandFigure]:
+    yield _attribute(unit.state, "course_deg", "Course", bounds=(0, 359))
+    yield _number("speed_kts", "Speed", unit.state.speed_kts, partial(_set_speed, unit), 20_000)
 
 
 def _system_figures(ship: LiveShip, system: System) -> Iterator[HandFigure]:
@@ -155,7 +148,8 @@ def _system_figures(ship: LiveShip, system: System) -> Iterator[HandFigure]:
 
     def set_condition(report: Report, condition: str) -> None:
         if condition == "lost":
-            system.loss = "hit"
+            for part in ship.one_set(system):
+                part.loss = "hit"
         else:
             restore(ship, system)
         if isinstance(system, MountState):
@@ -174,8 +168,8 @@ def _system_figures(ship: LiveShip, system: System) -> Iterator[HandFigure]:
         yield HandFigure(f"{system.id}:mode", f"Mode of {system.id}", system.mode, set_mode, get_args(Mode))
 
 
-def _critical_figure(ship: LiveShip, hit: CriticalHit) -> HandFigure:
-    """Return the figure for a fire's size, or for whether another critical hit still has its effect."""
+def _critical_figures(ship: LiveShip, hit: CriticalHit) -> Iterator[HandFigure]:
+    """Yield a fire's size, or whether a hit that struck no system still has its effect, and how much."""
 
     def set_status(report: Report, value: str) -> None:
         if value == "removed":
@@ -190,7 +184,22 @@ def _critical_figure(ship: LiveShip, hit: CriticalHit) -> HandFigure:
     value = hit.detail if is_fire and hit.status == "active" else hit.status
     label = f"Critical hit {hit.number}, {criticals.title_of(ship, hit.hit)}"
     choices = (*(FIRE_SIZES if is_fire else ["active"]), ending, "removed")
-    return HandFigure(f"critical_hit:{hit.number}", label, value, set_status, choices)
+    name, turn = f"critical_hit:{hit.number}", ship.game.turn
+    if is_fire or hit.system is None:
+        yield HandFigure(name, label, value, set_status, choices)
+    if hit in ship.hits("flooding"):
+        yield replace(
+            _attribute(hit, "points", f"{label}: points a turn", bounds=(1, MOST_POINTS)),
+            name=f"{name}:points",
+        )
+    if hit in ship.hits("bridge"):
+
+        def set_turns(report: Report, turns: int) -> None:
+            hit.until_turn = turn + turns
+
+        yield _number(
+            f"{name}:turns", f"{label}: turns out of control", max(0, hit.until_turn - turn), set_turns
+        )
 
 
 def _set_points(ship: LiveShip, report: Report, points: int) -> None:
@@ -202,11 +211,8 @@ def _set_points(ship: LiveShip, report: Report, points: int) -> None:
 
 def _set_damage(ship: LiveShip, report: Report, points: int) -> None:
     state, had_sunk = ship.state, ship.points_left == 0
-    state.damage_taken, state.flood_damage, state.was_forced_up = (
-        points,
-        min(state.flood_damage, points),
-        False,
-    )
+    state.damage_taken, state.was_forced_up = points, False
+    state.flood_damage = min(state.flood_damage, points)
     _settle_fate(ship, report, had_sunk)
 
 
@@ -236,19 +242,21 @@ def _set_top_speed(ship: LiveShip, report: Report, speed: float) -> None:
     ship.state.speed_by_hand = None if speed == by_rules else (speed, by_rules)
 
 
-def _set_speed(ship: LiveShip, report: Report, speed: float) -> None:
-    if ship.max_speed is not None and speed > ship.max_speed:
-        raise IllegalAction("That is over her top speed. Set her top speed too.", "figures", "speed_kts")
-    ship.state.speed_kts = speed
+def _set_speed(unit: LiveUnit, report: Report, speed: float) -> None:
+    if (top := unit.max_speed) is not None and speed > top:
+        raise IllegalAction(
+            f"That is over its top speed of {display_value(top)} kts.", "figures", "speed_kts"
+        )
+    unit.state.speed_kts = speed
 
 
 def _set_rounds(ship: LiveShip, weapon: Weapon, report: Report, total: int) -> None:
-    """Spread a total over the weapon's working mounts, or over all of them if none works."""
-    carrying = [mount for mount, _ in mounts_of(ship, weapon)]
-    shares = [int(not mount.loss) for mount in carrying]
-    for mount, rounds in zip(
-        carrying, spread(total, shares if any(shares) else [1] * len(shares)), strict=True
-    ):
+    """Spread a total over the weapon's usable mounts. Raise `IllegalAction` if there is none."""
+    usable = [mount for mount, _ in mounts_of(ship, weapon) if mount.is_usable]
+    if not usable:
+        message = f"No mount of {weapon.name} can hold rounds. Set one as working too."
+        raise IllegalAction(message, "figures", weapon.reference)
+    for mount, rounds in zip(usable, spread(total, [1] * len(usable)), strict=True):
         mount.rounds[str(weapon.reference)] = rounds
 
 
@@ -273,12 +281,32 @@ def _aircraft_figures(aircraft: LiveAircraft) -> Iterator[HandFigure]:
     status = "ready" if state.status == "aboard" and aircraft.is_ready else state.status
     choices = (*(("aboard", "ready") if bases else ()), "airborne", "damaged", "lost")
     yield HandFigure("status", "Status", status, partial(_set_status, aircraft), choices)
+    if loads := [load.name for load in aircraft.platform.loads]:
+        yield HandFigure("load", "Load", aircraft.load_name, partial(_set_load, aircraft, loads), loads)
     for store, count in state.rounds.items():
-        set_rounds = partial(_set_store, aircraft, store)
-        yield HandFigure(store, f"{aircraft.store_name(store)} left", count, set_rounds, bounds=(0, 100_000))
+        yield _number(
+            store, f"{aircraft.store_name(store)} left", count, partial(_set_store, aircraft, store)
+        )
+    if state.status == "airborne":
+        yield HandFigure("level", "Altitude", state.level, partial(_set_altitude, aircraft), aircraft.levels)
+        yield from _motion_figures(aircraft)
+
+
+def _set_load(aircraft: LiveAircraft, loads: list[str], report: Report, name: str) -> None:
+    aircraft.state.load = loads.index(name)
+    aircraft.state.rounds = aircraft.full_rounds
+
+
+def _set_altitude(aircraft: LiveAircraft, report: Report, level: Position) -> None:
+    state = aircraft.state
+    state.level = level
+    if state.speed_kts and (top := aircraft.max_speed) is not None:
+        state.speed_kts = min(state.speed_kts, top)
 
 
 def _set_store(aircraft: LiveAircraft, store: str, report: Report, count: int) -> None:
+    if store not in aircraft.state.rounds:
+        raise IllegalAction(f"Its new load has no {aircraft.store_name(store)}.", "figures", store)
     aircraft.state.rounds[store] = count
 
 

@@ -17,8 +17,7 @@ from rules.harpoon.game.hull import sink
 from rules.harpoon.game.naming import find_named
 from rules.harpoon.game.report import Report
 from rules.harpoon.game.ships import FIRE_SIZES, LiveShip, name_of
-from rules.harpoon.game.state import CriticalHit, DirectorState, MountState, SensorState, System
-from rules.names import fold
+from rules.harpoon.game.state import CriticalHit, DirectorState, MountState, System
 
 MOST_CRITICAL_HITS = 300
 """On one ship's sheet."""
@@ -110,15 +109,13 @@ def start_fire(ship: LiveShip, report: Report, size: str, mount: MountState | No
 
 def _destroy(strike: _Strike, hit: str, system: System) -> None:
     """Destroy a director or a sensor. A set that is both a radar and a director is lost as both."""
-    state = strike.ship.state
-    twins: list[System] = [*state.sensors] if isinstance(system, DirectorState) else [*state.directors]
-    twin = next((other for other in twins if not other.loss and fold(other.name) == fold(system.name)), None)
-    system.loss = "hit"
+    _, *twins = parts = strike.ship.one_set(system)
+    for part in parts:
+        part.loss = "hit"
     record(strike.ship, hit, system)
-    if twin:
-        twin.loss = "hit"
     what = "Director" if isinstance(system, DirectorState) else title_of(strike.ship, hit)
-    strike.report.say(f"{what}: {name_of(system)} is destroyed{f', and with it {twin.id}' if twin else ''}.")
+    also = "".join(f", and with it {twin.id}" for twin in twins)
+    strike.report.say(f"{what}: {name_of(system)} is destroyed{also}.")
 
 
 def _destroy_homed_radar(ship: LiveShip, report: Report, blow: Blow) -> bool:
@@ -195,28 +192,25 @@ def _mount_fire(strike: _Strike, mount: MountState) -> None:
 
 
 def _sensor(strike: _Strike) -> None:
-    if working := _working_sensors(strike.ship, "radar", "esm"):
-        sensor = strike.pick(working, "sensor")
-        if not strike.is_stopped(sensor):
-            _destroy(strike, "sensor", sensor)
-    else:
+    if not _strike_sensor(strike, "sensor", "radar", "esm"):
         record(strike.ship, "sensor")
         strike.report.say("Sensor: she has no radar or ESM left, so it has no effect.")
 
 
 def _sonar(strike: _Strike) -> None:
-    if working := _working_sensors(strike.ship, "sonar"):
-        sonar = strike.pick(working, "sonar")
-        if not strike.is_stopped(sonar):
-            _destroy(strike, "sonar", sonar)
-    else:
+    if not _strike_sensor(strike, "sonar", "sonar"):
         strike.report.say("Sonar: she has none left, so it is flooding.")
         resolve_hit(strike.ship, strike.report, "flooding")
 
 
-def _working_sensors(ship: LiveShip, *kinds: str) -> list[System]:
-    sensors: list[SensorState] = ship.state.sensors
-    return [sensor for sensor in sensors if sensor.kind in kinds and not sensor.loss]
+def _strike_sensor(strike: _Strike, hit: str, *kinds: str) -> bool:
+    """Destroy a working sensor of these kinds, unless its armor holds. Return False if there is none."""
+    working: list[System] = [
+        sensor for sensor in strike.ship.state.sensors if sensor.kind in kinds and not sensor.loss
+    ]
+    if working and not strike.is_stopped(sensor := strike.pick(working, hit)):
+        _destroy(strike, hit, sensor)
+    return bool(working)
 
 
 def _flooding(strike: _Strike) -> None:

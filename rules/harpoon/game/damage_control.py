@@ -9,10 +9,11 @@ from rules.harpoon.game.hull import lose_points, sink
 from rules.harpoon.game.impacts import explode_magazines
 from rules.harpoon.game.move import Move
 from rules.harpoon.game.naming import find_mount
+from rules.harpoon.game.orders import describe_place
 from rules.harpoon.game.report import Report
 from rules.harpoon.game.ships import FIRE_SIZES, LiveShip, name_of
 from rules.harpoon.game.state import CriticalHit
-from rules.harpoon.wording import format_level
+from rules.harpoon.units.platforms import Position
 
 _LOSS_OF_DEPTH_PCT = 10
 
@@ -65,18 +66,44 @@ def _fight_fire(ship: LiveShip, report: Report, fire: CriticalHit) -> None:
 
 
 def change_depth(ship: LiveShip, report: Report) -> None:
-    """Bring a submarine up a level if she is too deep. With her engines hit, roll for her depth instead."""
-    state, step = ship.state, 0
+    """Move a submarine a level: up if she is too deep, at random if she loses control, or else as ordered."""
+    state, levels = ship.state, ship.levels
+    place, had_broached = levels.index(state.level), state.has_broached and not ship.is_submerged
+    state.has_broached = False
     if ship.is_too_deep(state.level):
-        step, cause = -1, "She is forced up"
-    elif ship.is_submerged and ship.hits("engineering"):
-        report.cite(EFFECTS, "engineering", "rest")
-        if report.roll(D100, "7.3.2.1.5", "depth control, lost on 10 or less") <= _LOSS_OF_DEPTH_PCT:
-            step = -1 if report.roll(D10, "7.3.2.1.5", "which way: 1 to 5 is up") <= 5 else 1
-            cause = "She loses depth control, and goes"
-    if step:
-        state.level = ship.levels[min(ship.levels.index(state.level) + step, len(ship.levels) - 1)]
-        report.say(f"{cause} to {format_level(state.level)}{' depth' * ship.is_submerged}.")
+        state.level = levels[place - 1]
+        report.say(f"She is forced up, and is {describe_place(state.level)}.")
+    elif (ship.is_submerged or had_broached) and (step := _roll_depth_control(ship, report)):
+        state.level = levels[max(0, min(place + step, len(levels) - 1))]
+        state.has_broached = not ship.is_submerged
+        report.say(f"She loses depth control, and is {describe_place(state.level)}.")
+    elif had_broached and not ship.is_too_deep("periscope"):
+        state.level = "periscope"
+        report.say("She submerges again.")
+    elif state.next_level and state.next_level[1] <= ship.game.turn + 1:
+        _follow_depth_order(ship, report, state.next_level[0])
+
+
+def _follow_depth_order(ship: LiveShip, report: Report, goal: Position) -> None:
+    """Move her a level toward the ordered depth (4.2.3). The order ends there, or where damage stops her."""
+    state, levels = ship.state, ship.levels
+    place, wanted = levels.index(state.level), levels.index(goal)
+    level = levels[place + (wanted > place) - (wanted < place)]
+    if level == goal or ship.is_too_deep(level):
+        state.next_level = None
+    if not ship.is_too_deep(level):
+        state.level = level
+    report.say(f"She is {describe_place(state.level)}.")
+
+
+def _roll_depth_control(ship: LiveShip, report: Report) -> int:
+    """Return how many levels deeper an Engineering hit sends her in this turn: −1, 0 or 1 (7.3.2.1.5)."""
+    if not ship.hits("engineering"):
+        return 0
+    report.cite(EFFECTS, "engineering", "rest")
+    if report.roll(D100, "7.3.2.1.5", "depth control, lost on 10 or less") > _LOSS_OF_DEPTH_PCT:
+        return 0
+    return -1 if report.roll(D10, "7.3.2.1.5", "which way: 1 to 5 is up") <= 5 else 1
 
 
 def steer(ship: LiveShip, report: Report) -> None:

@@ -9,7 +9,7 @@ from rules.harpoon.game import armor
 from rules.harpoon.game.aircraft import LiveAircraft
 from rules.harpoon.game.criticals import title_of
 from rules.harpoon.game.move import LiveUnit
-from rules.harpoon.game.orders import describe_level
+from rules.harpoon.game.orders import describe_level, describe_place
 from rules.harpoon.game.ships import BROKEN_KEEL_KTS, MAJOR_FIRE_KTS, LiveShip, name_of
 from rules.harpoon.game.state import CriticalHit, MountState, System
 from rules.harpoon.units.platforms import Ship
@@ -104,6 +104,8 @@ def _fire_effects(ship: LiveShip) -> Iterator[str]:
 
 
 def _depth_effects(ship: LiveShip) -> Iterator[str]:
+    if order := ship.state.next_level:
+        yield f"She is changing depth as the clock moves, until she is {describe_place(order[0])}."
     if limit := ship.depth_limit:
         verb = "rise a level a turn to" if ship.is_too_deep(ship.state.level) else "stay at"
         goal = "the surface" if limit[0] == "surface" else "Periscope depth or above"
@@ -127,10 +129,15 @@ def _handling_effects(ship: LiveShip) -> Iterator[str]:
         yield "Flight deck holed: planes launch from forward and midships, and land on midships and aft."
 
 
-def notes_on(unit: LiveUnit) -> Iterator[str]:
-    """Yield a sentence for each thing that a unit's sheet does not know, or leaves to the players."""
+def describe_start(unit: LiveUnit) -> Iterator[str]:
+    """Yield a sentence on how a unit differed from its class at the start, if it did."""
     if differences := unit.platform.condition.describe(unit.scenario.catalog.documents.get):
         yield f"At the start: {', '.join(differences)}."
+
+
+def notes_on(unit: LiveUnit) -> Iterator[str]:
+    """Yield a sentence for each thing that a unit's sheet does not know, or leaves to the players."""
+    yield from describe_start(unit)
     if not isinstance(unit, LiveShip):
         return
     ship: Ship = unit.platform

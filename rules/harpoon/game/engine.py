@@ -76,7 +76,19 @@ def play(
     )
     move = Move(scenario, load_state(dump_state(state)), seat, dice)
     _HANDLERS[type(action)](move, action)
-    if dice.unused:
-        last = next(report for report in reversed(move.reports) if report.lines)
-        last.lines.append(f"Typed, but not needed: {', '.join(map(str, dice.unused))}.")
+    _note_oddities(move, action, state.time)
     return move.state, move.entries()
+
+
+def _note_oddities(move: Move, action: actions.Action, time: str) -> None:
+    """Add to a unit's last entry that the action came late, or had dice to spare.
+
+    Raise `IllegalAction` if it has spare dice and no such entry.
+    """
+    last = next((report for report in reversed(move.reports) if report.lines and report.side), None)
+    if unused := move.dice.unused:
+        if last is None:
+            raise IllegalAction("That calls for no dice.", "rolls")
+        last.lines.append(f"Typed, but not needed: {', '.join(map(str, unused))}.")
+    if last and not action.is_referees and action.meant_for not in (None, time):
+        last.lines.append(f"This was meant for {action.meant_for}, and arrived late.")

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rules.display import format_count
 from rules.exact import clamp_pct
 from rules.harpoon.attacks.air_targets import AirTarget
-from rules.harpoon.attacks.options import gun_rating, weapon_attacks
+from rules.harpoon.attacks.options import weapon_attacks
 from rules.harpoon.attacks.result_types import Attack, Refusal, build_refusal
 from rules.harpoon.game import actions, launchers
-from rules.harpoon.game.aircraft import CANNON, LiveAircraft
+from rules.harpoon.game.aircraft import LiveAircraft
 from rules.harpoon.game.dice import D100
 from rules.harpoon.game.directors import can_direct, directors_of, needs_setting
 from rules.harpoon.game.errors import IllegalAction
@@ -18,7 +18,8 @@ from rules.harpoon.game.naming import find_mount, find_named, record_names
 from rules.harpoon.game.ships import LiveShip
 from rules.harpoon.game.targets import TargetKind, kind_label, target_of
 from rules.harpoon.tracing import Trace
-from rules.harpoon.units.systems import AirOrdnance, Gun, Weapon
+from rules.harpoon.units.stores import CANNON
+from rules.harpoon.units.systems import AirOrdnance, Gun, Weapon, gun_rating
 from rules.harpoon.wording import format_hindrance, format_refusal
 
 
@@ -75,9 +76,10 @@ def readiness(unit: LiveUnit, store: str, against: TargetKind | None = None) -> 
 
 
 def _total(shots: Sequence[Shot]) -> tuple[int, str | None]:
-    """Return what these mounts can fire together, and if nothing, their reasons."""
+    """Return what these mounts can fire together, and if nothing, why those with rounds left cannot."""
     rounds = sum(shot.rounds for shot in shots)
-    return rounds, None if rounds else " ".join(dict.fromkeys(str(shot.reason) for shot in shots))
+    stocked = [shot for shot in shots if shot.mount.is_stocked(shot.mounted.weapon.reference)]
+    return rounds, None if rounds else " ".join(dict.fromkeys(str(shot.reason) for shot in stocked or shots))
 
 
 def fire(move: Move, action: actions.Fire) -> None:

@@ -7,6 +7,7 @@ from rules.basis import MARKS, STAND_IN
 from rules.errors import quoted
 from rules.force_units import find_load_index
 from rules.harpoon.clock import TURNS_IN_A_MINUTE
+from rules.harpoon.forces import Airfield, Member
 from rules.harpoon.game.actions import AirAction, Hold, Land, Launch, Ready
 from rules.harpoon.game.aircraft import ARM, LiveAircraft
 from rules.harpoon.game.errors import IllegalAction
@@ -119,8 +120,20 @@ def _order_launch(aircraft: LiveAircraft, report: Report) -> None:
 
 
 def bases_for(aircraft: LiveAircraft) -> list[str]:
-    """Return the ids of the ships and airfields of its team that operate aircraft."""
-    return [base.number for side in aircraft.side.team_sides for base in side.air_bases]
+    """Return the ids of its team's airfields, and of the ships whose deck or pad can take it."""
+    bases = (base for side in aircraft.side.team_sides for base in side.air_bases)
+    return [
+        base.number
+        for base in bases
+        if isinstance(base, Airfield)
+        or base is aircraft.flight.aboard
+        or not aircraft.needs_a_runway
+        or _has_deck(base)
+    ]
+
+
+def _has_deck(ship: Member) -> bool:
+    return ship.platform.document.get("flight_deck") not in (None, "none")
 
 
 def _order_landing(aircraft: LiveAircraft, report: Report, named: str | None) -> None:
@@ -128,9 +141,7 @@ def _order_landing(aircraft: LiveAircraft, report: Report, named: str | None) ->
     base, bases = named.upper() if named else aircraft.state.base, bases_for(aircraft)
     if base is None or base not in bases:
         choices = ", ".join(map(aircraft.scenario.label_of, bases)) or "none"
-        raise IllegalAction(
-            f"Say where {aircraft.label} lands. Its team's decks and airfields: {choices}.", "base"
-        )
+        raise IllegalAction(f"Say where {aircraft.label} lands. Its choices: {choices}.", "base")
     if reason := obstacle(aircraft, base, "land"):
         raise IllegalAction(f"{aircraft.label} cannot land there. {reason}", "base")
     aircraft.state.landing_on = base
@@ -150,24 +161,18 @@ def obstacle(aircraft: LiveAircraft, base: str, operation: str) -> str | None:
     if base not in aircraft.game.ships:
         return None
     ship = LiveShip(aircraft.scenario, aircraft.game, base)
-    has_deck = ship.platform.document["flight_deck"] not in (None, "none")
     pads = [mount for mount in ship.state.mounts if ship.line_of(mount).carries_aircraft]
     if ship.is_lost or ship.is_submerged:
         return f"{ship.label} is {'out of the game' if ship.is_lost else 'submerged'}."
     if ship.has_major_fire:
         return f"{ship.label} has a major fire (7.3.2.1.4)."
-    if pads and not has_deck and all(pad.loss for pad in pads):
+    if pads and not _has_deck(ship.member) and all(pad.loss for pad in pads):
         return f"The pad of {ship.label} is destroyed."
     if aircraft.needs_a_runway and any(
         hit.detail in _DECK_NEEDED[operation] for hit in ship.hits("flight-deck")
     ):
         return f"The flight deck of {ship.label} is holed.{MARKS[STAND_IN]}"
-    is_own_ship = aircraft.flight.aboard is ship.member
-    return (
-        f"{ship.label} has no flight deck."
-        if aircraft.needs_a_runway and not (has_deck or is_own_ship)
-        else None
-    )
+    return None
 
 
 def deck_rate(scenario: Scenario, state: GameState, base: str, operation: str) -> int | None:
@@ -220,12 +225,8 @@ def _warn_of_rough_sea(move: Move, report: Report, base: str) -> None:
 def take_off(aircraft: LiveAircraft, base: str | None) -> None:
     """Put an aircraft in the air, at Low altitude or the nearest to that."""
     state = aircraft.state
-    state.status, state.base, state.launch_turn, state.airborne_since = (
-        "airborne",
-        base,
-        None,
-        aircraft.game.turn,
-    )
+    state.status, state.base = "airborne", base
+    state.launch_turn, state.airborne_since = None, aircraft.game.turn
     state.level = "low" if "low" in aircraft.levels else aircraft.levels[0]
     state.sorties.append(Sortie(aircraft.game.time))
 
@@ -233,13 +234,8 @@ def take_off(aircraft: LiveAircraft, base: str | None) -> None:
 def touch_down(aircraft: LiveAircraft, base: str) -> None:
     """Put an aircraft on a base. It needs every preparation again, but arming only if it has used a store."""
     state = aircraft.state
-    state.status, state.base, state.landing_on, state.course_deg, state.speed_kts = (
-        "aboard",
-        base,
-        None,
-        None,
-        None,
-    )
+    state.status, state.base = "aboard", base
+    state.landing_on = state.course_deg = state.speed_kts = None
     is_armed = state.load is not None and state.rounds == aircraft.full_rounds
     state.prepared = {ARM: aircraft.game.turn} if is_armed else {}
     if state.sorties and not state.sorties[-1].landed:

@@ -38,7 +38,8 @@ def lose_points(ship: LiveShip, report: Report, points: int, cause: str) -> None
 
 def sink(ship: LiveShip, report: Report, sentence: str, fate: Fate = "sunk") -> None:
     """Take her out of the game, with the aircraft that are aboard."""
-    ship.state.fate, ship.state.speed_kts, ship.state.next_course = fate, 0, None
+    ship.state.fate, ship.state.speed_kts = fate, 0
+    ship.state.next_course = ship.state.next_level = None
     report.say(sentence)
     if aboard := ship.aircraft_aboard:
         for aircraft in aboard:

@@ -54,6 +54,8 @@ def possible_shots(
     Mounts that share a launcher's rate, or a submarine's wires, take what is left of it in order.
     """
     kinds = kinds or tuple(weapon.reaches) or _EVERY_KIND
+    if ship.has_major_fire and not ship.platform.is_submarine:
+        kinds = [kind for kind in kinds if kind == "air"]
     carrying, shots = mounts_of(ship, weapon), []
     allowance = _shared_allowance(ship, weapon, carrying, reaction)
     for mount, mounted in carrying:
@@ -135,8 +137,14 @@ def _mount_allowance(ship: LiveShip, mount: MountState, mounted: MountedWeapon, 
     rate = _rate(mount, mounted) or mount.tubes_left or _UNLIMITED
     if reaction and isinstance(weapon, Missile):
         rate = reaction_rate(Working(ship.scenario.tables), rate)
-    loaded = _tubes(mount, mounted) - len(mount.reloads) if mount.reloads else _UNLIMITED
+    loaded = _loaded(mount, mounted) if mount.reloads else _UNLIMITED
     return max(0, min(rate - fired, loaded, mount.rounds.get(weapon.reference, _UNLIMITED)))
+
+
+def _loaded(mount: MountState, mounted: MountedWeapon) -> int:
+    """Return the rounds that are in a mount's tubes, and not on their way to one."""
+    held = sum(mount.rounds.values()) if mount.rounds else _UNLIMITED
+    return max(0, min(_tubes(mount, mounted), held) - len(mount.reloads))
 
 
 def _wires(ship: LiveShip, weapon: Weapon) -> int | None:
@@ -176,7 +184,7 @@ def _ship_obstacle(ship: LiveShip, weapon: Weapon, kinds: Sequence[str], reactio
         return format_hindrance("out-of-action")
     if ship.is_submerged and not fires_submerged(weapon, place(ship.listed, ship.state.level)):
         return f"It cannot be fired from {format_level(ship.state.level)} depth."
-    if ship.has_major_fire and "air" not in kinds and not ship.platform.is_submarine:
+    if not kinds:
         return "With a major fire, she may fire only at air targets (7.3.2.1.4)."
     if reaction and ship.is_out_of_control:
         return "With her bridge hit, she may not fire in the Reaction Fire Phase."
@@ -199,6 +207,6 @@ def _mount_obstacle(
     if directors and not any(can_direct(ship, director, kind) for director in directors for kind in kinds):
         working = next(director for director in directors if not director.loss)
         return f"Its director, {name_of(working)}, {describe_mode(ship, working)} (3.3.1.1)."
-    if len(mount.reloads) >= _tubes(mount, mounted):
+    if mount.reloads and not _loaded(mount, mounted):
         return f"It is reloading until {ship.game.time_of(min(mount.reloads))}."
     return None

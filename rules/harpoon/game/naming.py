@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from rules.errors import quoted
-from rules.harpoon.game.aircraft import CANNON
 from rules.harpoon.game.errors import IllegalAction
 from rules.harpoon.game.scenario import Scenario
 from rules.harpoon.game.ships import LiveShip, name_of
 from rules.harpoon.game.state import MountState
+from rules.harpoon.units.stores import CANNON
 from rules.harpoon.units.systems import Weapon
 from rules.names import did_you_mean, fold, has_words
 from rules.references import Reference
@@ -34,8 +34,12 @@ def find_named(text: str, names: Mapping[str, Sequence[str]], missing: str, *pat
         lambda _, spellings: fold(text) in map(fold, spellings),
         lambda _, spellings: any(has_words(spelling, text) for spelling in spellings),
     ]
+    begun = [key for key, spellings in names.items() if fold(spellings[0]).startswith(fold(text))]
     for test in tests:
         matches = [key for key, spellings in names.items() if test(key, spellings)]
+        if test not in tests[:2] and any(key in begun for key in matches):
+            # SS-N-2 may be one missile's alias, yet it begins the names of three.
+            matches = list(dict.fromkeys([*matches, *begun]))
         if len(matches) > 1:
             labels = " or ".join(names[key][0] for key in matches[:8])
             raise IllegalAction(f"{quoted(text)} could be {labels}. Say which.", *path)

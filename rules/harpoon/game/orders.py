@@ -20,6 +20,11 @@ def describe_level(level: Position) -> str:
     return f"{format_level(level)} {'altitude' if level in ALTITUDES else 'depth'}"
 
 
+def describe_place(level: Position) -> str:
+    """Return `at Shallow depth` or `surfaced`."""
+    return describe_level(level) if level == "surface" else f"at {describe_level(level)}"
+
+
 def note(move: Move, action: Note) -> None:
     unit_id = move.own_unit(action.unit, even_if_lost=True).id if action.unit else None
     prefix = "Referee: " if move.seat is None else ""
@@ -33,8 +38,7 @@ def order(move: Move, action: Order) -> None:
     if isinstance(unit, LiveAircraft) and unit.state.status != "airborne":
         raise IllegalAction(f"{unit.label} is not in the air.", "unit")
     if level := _ordered_level(unit, action):
-        state.level = level
-        phrases.append(describe_level(level))
+        phrases.append(_set_level(unit, level))
     top, course = unit.max_speed, None if action.course_deg is None else action.course_deg % 360
     if isinstance(unit, LiveShip):
         _check_control(unit, course, action.speed_kts)
@@ -83,6 +87,19 @@ def _check_control(ship: LiveShip, course: int | None, speed: float | None) -> N
         half = format_number((ship.max_speed or 0) / 2)
         message = f"With her rudder jammed, {ship.label} steers only by her engines, at {half} kts or less."
         raise IllegalAction(message, "course_deg")
+
+
+def _set_level(unit: LiveUnit, level: Position) -> str:
+    """Set an altitude, or order a depth, and return a phrase. At the start of a game a depth takes no time."""
+    if isinstance(unit, LiveShip):
+        unit.state.next_level = None
+        if unit.game.turn and level != unit.state.level:
+            dive = 1 if unit.is_submerged else unit.platform.document["derived"]["turns_to_submerge"] or 1
+            unit.state.next_level = level, unit.game.turn + dive
+            turns = dive + abs(unit.levels.index(level) - unit.levels.index(unit.state.level)) - 1
+            return f"{describe_level(level)} by {unit.game.time_of(unit.game.turn + turns)}"
+    unit.state.level = level
+    return describe_level(level)
 
 
 def _set_course(unit: LiveUnit, course: int) -> str:

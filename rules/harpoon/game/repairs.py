@@ -5,7 +5,7 @@ from rules.exact import to_fraction
 from rules.harpoon import damage
 from rules.harpoon.clock import TURNS_IN_A_MINUTE
 from rules.harpoon.detection import Situation
-from rules.harpoon.game import criticals
+from rules.harpoon.game import criticals, flying
 from rules.harpoon.game.actions import REPAIR_MARKS, End, Repair
 from rules.harpoon.game.damage_control import burn_and_flood
 from rules.harpoon.game.dice import D10, D100
@@ -14,7 +14,7 @@ from rules.harpoon.game.hull import watching_limits
 from rules.harpoon.game.move import Move
 from rules.harpoon.game.report import Report
 from rules.harpoon.game.ships import LiveShip, name_of
-from rules.harpoon.game.state import CriticalHit, MountState, System
+from rules.harpoon.game.state import CriticalHit, MountState, SensorState, System
 
 # The first mark, in hours, at which each type of hit can be repaired, and its section.
 _REPAIRABLE = {
@@ -29,15 +29,21 @@ _TURNS_IN_AN_HOUR = 60 * TURNS_IN_A_MINUTE
 
 
 def end_battle(move: Move, action: End) -> None:
-    """End the battle: fight each fire and leak to its end, pump out the water, and sort the lost aircraft."""
+    """End the battle: fight each fire and leak to its end, pump out the water, and see to the aircraft."""
     move.state.hours_after = 0
     for ship in move.ships_afloat():
         report = move.report("remarks", ship.id)
+        ship.state.next_course = ship.state.next_level = None
+        for mount in ship.state.mounts:
+            mount.fired, mount.reloads = {}, []
         with watching_limits(ship, report):
             _bring_under_control(ship, report)
     for aircraft in move.all_aircraft():
         state = aircraft.state
-        state.launch_turn = state.landing_on = None
+        base, state.launch_turn, state.landing_on = state.landing_on or state.base, None, None
+        if state.status == "airborne" and base and not flying.obstacle(aircraft, base, "land"):
+            flying.touch_down(aircraft, base)
+            move.report("movement", aircraft.id).say(f"Returns to {move.scenario.label_of(base)}.")
         if state.status == "lost" and not state.went_down_with_ship:
             report = move.report("remarks", aircraft.id)
             if report.roll(D100, "7.4.9", "being only damaged, on 50 or less") <= _ONLY_DAMAGED_PCT:
@@ -94,6 +100,8 @@ def _bring_under_control(ship: LiveShip, report: Report) -> None:
 def _roll_repairs(ship: LiveShip, report: Report, hours: int) -> None:
     """Roll for each lost system, and for each other critical hit that can be repaired at this mark."""
     for system in ship.state.systems:
+        if isinstance(system, SensorState) and ship.one_set(system)[1:]:
+            continue  # It was rolled for as a director.
         is_damaged = isinstance(system, MountState) and (system.tubes_lost or system.flooded)
         is_wrecked = isinstance(system, MountState) and system.exploded
         if (system.loss or is_damaged) and not is_wrecked and _is_repaired(ship, report, system, hours):
@@ -129,12 +137,13 @@ def _roll(report: Report, rule: str, name: str, chance: int, hours: int) -> bool
 
 def restore(ship: LiveShip, system: System) -> None:
     """Make a system whole, and mark the critical hits on it as repaired."""
-    system.loss = None
     if isinstance(system, MountState):
         system.tubes_lost, system.flooded, system.exploded = 0, False, False
-    for hit in ship.state.critical_hits:
-        if hit.system == system.id and hit.hit != "fire":
-            hit.status = "repaired"
+    for part in ship.one_set(system):
+        part.loss = None
+        for hit in ship.state.critical_hits:
+            if hit.system == part.id and hit.hit != "fire":
+                hit.status = "repaired"
 
 
 def _roll_relapses(ship: LiveShip, report: Report, hours: int) -> None:

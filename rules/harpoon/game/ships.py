@@ -10,6 +10,7 @@ from rules.harpoon.game.state import CriticalHit, MountState, ShipState, System
 from rules.harpoon.game.units import UnitInPlay
 from rules.harpoon.units.platforms import MountLine, Position, Ship
 from rules.harpoon.units.systems import Gun, Missile
+from rules.names import fold
 from rules.working import Working
 
 FIRE_SIZES = ("minor", "major", "conflagration")
@@ -51,7 +52,7 @@ class LiveShip(UnitInPlay):
         totals: dict[str, int] = {}
         for mount in self.state.mounts:
             for weapon, rounds in mount.rounds.items():
-                totals[weapon] = totals.get(weapon, 0) + (0 if mount.loss or mount.flooded else rounds)
+                totals[weapon] = totals.get(weapon, 0) + (rounds if mount.is_usable else 0)
         return totals
 
     def hits(self, hit: str) -> list[CriticalHit]:
@@ -63,6 +64,20 @@ class LiveShip(UnitInPlay):
 
     def system(self, system_id: str | None) -> System | None:
         return next((system for system in self.state.systems if system.id == system_id), None)
+
+    def one_set(self, system: System) -> list[System]:
+        """Return a system, and after it the director or the radar of the same name, which is the same set."""
+        directors, radars = (
+            [other for other in systems if fold(other.name) == fold(system.name)]
+            for systems in (self.state.directors, self.state.sensors)
+        )
+        pairs: Iterator[tuple[System, System]] = zip(directors, radars, strict=False)
+        twins = (
+            radar if system is director else director
+            for director, radar in pairs
+            if system in (director, radar)
+        )
+        return [system, *twins]
 
     def is_broken(self, weapon: str) -> bool:
         """Return True if a weapon that started out of action still is."""

@@ -62,7 +62,7 @@ def as_she_stands(ship: LiveShip) -> Ship:
 
 
 def _weapon_as_it_stands(ship: LiveShip, mounted: MountedWeapon, mounts: list[MountState]) -> MountedWeapon:
-    reference, usable = mounted.weapon.reference, [not (mount.loss or mount.flooded) for mount in mounts]
+    reference, usable = mounted.weapon.reference, [mount.is_usable for mount in mounts]
     working = {director.id for director in directors_of(ship, mounted) if not director.loss}
     directors = mounted.directors | mounted.lost_directors
     is_counted = all(reference in mount.rounds for mount in mounts)

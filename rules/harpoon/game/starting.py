@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.errors import RuleError
 from rules.harpoon.clock import turn_of_day
 from rules.harpoon.forces import Flight, Member
-from rules.harpoon.game.aircraft import ARM, full_rounds
+from rules.harpoon.game.aircraft import ARM
 from rules.harpoon.game.scenario import Scenario
 from rules.harpoon.game.state import (
     AircraftState,
@@ -20,6 +20,7 @@ from rules.harpoon.game.state import (
     System,
 )
 from rules.harpoon.units.platforms import Aircraft, Ship
+from rules.harpoon.units.stores import full_rounds
 from rules.harpoon.units.systems import Radar, Sonar
 from rules.harpoon.units.systems import System as ListedSystem
 
@@ -85,10 +86,10 @@ def _loss_at_start(ship: Ship, reference: str) -> Loss | None:
 
 
 def _mounts(ship: Ship) -> Iterator[MountState]:
-    """Yield each mount of each weapon line, named with its arcs. A pad has one for each aircraft."""
+    """Yield each mount of each weapon line, named with its arcs. A pad has a berth for each aircraft."""
     for index, line in enumerate(ship.lines):
         listed, count = line.mount, line.mount["count"]
-        pad = listed["pad"] and f"{listed['pad'].capitalize()} pad"
+        pad = listed["pad"] and f"Aircraft berth, {listed['pad']} pad"
         name = pad or listed["name"] or next((mounted.weapon.name for mounted in line.weapons), "Mount")
         for place in range(count):
             arcs = "&".join(listed["arcs"][place]) if place < len(listed["arcs"]) else ""

@@ -47,6 +47,14 @@ class MountState(System):
     def tubes_left(self) -> int | None:
         return None if self.tubes is None else self.tubes - self.tubes_lost
 
+    @property
+    def is_usable(self) -> bool:
+        return not (self.loss or self.flooded)
+
+    def is_stocked(self, weapon: str) -> bool:
+        """Return True if it is usable, and has not run out of this weapon."""
+        return self.is_usable and self.rounds.get(weapon) != 0
+
 
 @dataclass
 class DirectorState(System):
@@ -116,6 +124,10 @@ class ShipState(UnitState):
     """The weapons that she started with out of action, on every mount."""
     critical_hits: list[CriticalHit] = field(default_factory=list)
     tubes_reloaded: int = 0
+    next_level: tuple[Position, int] | None = None
+    """The depth that a submarine is ordered to, and the turn in which she can make her next change."""
+    has_broached: bool = False
+    """A submarine has surfaced by accident, and goes under again in the next turn."""
 
     @property
     def systems(self) -> list[System]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rules.basis import PRINTED
 from rules.figures import resolve
 from rules.harpoon.game import by_hand, descriptions, firing, flying, launchers
-from rules.harpoon.game.aircraft import CANNON, LiveAircraft
+from rules.harpoon.game.aircraft import LiveAircraft
 from rules.harpoon.game.directors import describe_mode, needs_setting
 from rules.harpoon.game.move import LiveUnit, live_unit
 from rules.harpoon.game.scenario import Scenario
@@ -23,6 +23,7 @@ from rules.harpoon.game.view_shapes import (
     ShipSheet,
     TableView,
 )
+from rules.harpoon.units.stores import CANNON
 from rules.harpoon.units.systems import Gun, Weapon
 
 

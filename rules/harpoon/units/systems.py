@@ -183,3 +183,10 @@ def is_missile(weapon: Weapon) -> bool:
 
 def homes_on_radar(weapon: Weapon) -> bool:
     return isinstance(weapon, GuidedWeapon) and weapon.guidance.value in ANTIRADIATION
+
+
+def gun_rating(weapon: Weapon) -> Figure[float] | None:
+    """Return the air-to-air rating of a cannon or a gun pod, and None for any other weapon."""
+    if isinstance(weapon, AirOrdnance) and weapon.kind.value == "gun-pod":
+        return weapon.gun_rating
+    return weapon.ata if isinstance(weapon, Cannon) else None

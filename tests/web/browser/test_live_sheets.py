@@ -67,9 +67,11 @@ def test_a_phone_that_goes_offline_loses_nothing_and_doubles_nothing(seats):
     expect(us.locator("#status")).to_contain_text("Out of date")
     press(us, "Fire Harpoon")
     press(us, "Fire ASROC")
-    us.wait_for_timeout(600)
-    press(us, "Fire Harpoon")
-    expect(us.locator("#status")).to_contain_text("Waiting to be sent: A1 fires Harpoon, A1 fires ASROC.")
+    # Asked whether a repeat is meant, the player says no for one and yes for the other.
+    for weapon, answer in [("Harpoon", lambda box: box.dismiss()), ("ASROC", lambda box: box.accept())]:
+        us.once("dialog", answer)
+        press(us, f"Fire {weapon}")
+    expect(us.locator("#status")).to_contain_text("sent: A1 fires Harpoon, A1 fires ASROC, A1 fires ASROC.")
     press(referee, "Tactical Turn")
     expect(seats.libya.locator(".time")).to_contain_text("0910.5")
 
@@ -83,8 +85,18 @@ def test_a_phone_that_goes_offline_loses_nothing_and_doubles_nothing(seats):
     us.reload()
     expect(rounds_of(us, "ASROC")).to_have_text("23 left.")
     expect(rounds_of(us, "Harpoon")).to_have_text("7 left.")
+    expect(us.get_by_role("alert")).to_contain_text("A1 fires ASROC: not done")
+    expect(us.locator(".entries")).to_contain_text("meant for 0910.0, and arrived late")
     expect(us.locator("#status")).to_be_empty()
     expect(us.locator(".time")).to_contain_text("0910.5")
+
+
+def test_a_fault_after_an_action_is_stored_does_not_double_it(seats):
+    us = seats.us
+    us.route("**/actions/", lambda route: route.fulfill(response=route.fetch(), status=500), times=1)
+    take_hit(us, points="1")
+    expect(us.get_by_label("Or its points").first).to_have_value("")
+    expect(seats.referee.locator(".entries > li")).to_have_count(1)
 
 
 def test_a_double_tap_acts_once_and_a_redraw_keeps_what_is_typed(seats):
@@ -107,7 +119,7 @@ def test_real_dice_are_asked_for_one_at_a_time(seats):
         ("D6", "5"),
         ("D10", "Back one die"),
         ("D6", "4"),
-        ("D10", "4"),
+        ("D10", "5"),
         ("D5", "2: S2 SPS-55"),
     ]:
         expect(dice.get_by_role("heading")).to_have_text(f"Roll {die}")

@@ -1,11 +1,11 @@
 // Asking a player who rolls real dice for the next one.
 
+import { element } from "./elements.js";
+
 const MOST_BUTTONS = 12;
 const DOUBLE_TAP_MS = 350;
 const dialog = document.getElementById("dice");
 const box = dialog.querySelector("input");
-
-const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 // Resolves to a number, or to "one", "rest", "back" or "cancel".
 export function askForDie(needs, canGoBack) {

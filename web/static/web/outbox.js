@@ -17,14 +17,10 @@ export class Outbox {
     localStorage.setItem(this.#key, JSON.stringify(items));
   }
 
-  // Returns false, and adds nothing, if the very same tap is still waiting.
-  add(action, label, form) {
-    const tap = JSON.stringify(action);
-    if (this.items.some((item) => item.tap === tap)) return false;
+  add(action, about) {
     // `crypto.randomUUID` is missing on a club's plain HTTP.
     const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    this.#store([...this.items, { action: { ...action, id }, tap, label, form }]);
-    return true;
+    this.#store([...this.items, { action: { ...action, id }, ...about }]);
   }
 
   replace(changed) {

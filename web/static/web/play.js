@@ -1,6 +1,7 @@
 // A seat's page: it sends each form to the API as an action, and polls for what has changed.
 
 import { askForDie, closeDice } from "./dice.js";
+import { element } from "./elements.js";
 import { Outbox } from "./outbox.js";
 import { redraw, rememberParts } from "./redrawing.js";
 
@@ -8,6 +9,8 @@ const POLL_MS = 1000;
 const PATIENCE_MS = 8000;
 const STALE_MS = 4000;
 const DOUBLE_TAP_MS = 500;
+const RESULT_MS = 4000;
+const MOST_FAULTS = 3;
 const OWN_DICE = "harpoon-annex own dice";
 
 const [live, status, refusals, result, ownDice] = ["live", "status", "refusals", "result", "own-dice"].map((id) =>
@@ -16,7 +19,7 @@ const [live, status, refusals, result, ownDice] = ["live", "status", "refusals",
 const outbox = new Outbox(live.dataset.seat);
 const sync = { tag: "", heardAt: Date.now(), hasFailed: false, isShutOut: false, isSending: false, polls: 0 };
 
-const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const clock = () => live.querySelector("[data-part=clock]").dataset;
 const request = (address, options) => fetch(address, { ...options, cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
 
 // Sending
@@ -39,21 +42,28 @@ function actionOf(form, submitter) {
   return "rolled" in form.dataset && ownDice.checked ? { ...action, ask: true, rolls: [] } : action;
 }
 
-// The answer to a first tap may already have put another button under the finger, as Call off for Launch.
-live.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.preventDefault());
-
-// A quick second tap on one button is a slip, unless something was typed in between.
+// A quick second tap is a slip, unless something was typed in between. By then the answer to the first may
+// have put another button under the finger, as Call off for Launch.
 let lastTap = {};
+const isJustAfterTap = (event) => event.timeStamp - lastTap.at < DOUBLE_TAP_MS;
 live.addEventListener("input", () => (lastTap = {}));
+live.addEventListener("click", (event) => {
+  if (event.detail > 1 && isJustAfterTap(event) && scrollY === lastTap.scrollY) event.preventDefault();
+});
+
 live.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
-  const tap = { button: `${form.dataset.label} ${event.submitter?.value}`, at: event.timeStamp };
-  if (!form.dataset.action || (tap.button === lastTap.button && tap.at - lastTap.at < DOUBLE_TAP_MS)) return;
-  lastTap = tap;
+  const { label } = form.dataset;
+  const button = `${label} ${event.submitter?.value}`;
+  if (!form.dataset.action || (button === lastTap.button && isJustAfterTap(event))) return;
+  lastTap = { button, at: event.timeStamp, scrollY };
+  const action = actionOf(form, event.submitter);
+  const tap = JSON.stringify(action);
+  const isWaiting = outbox.items.some((item) => item.tap === tap);
+  if (isWaiting && !confirm(`“${label}” is already waiting to be sent. Do it a second time too?`)) return;
   refusals.replaceChildren();
-  const isNew = outbox.add(actionOf(form, event.submitter), form.dataset.label, form.getAttribute("id"));
-  if (!isNew) announce(result, ["That is already waiting to be sent."]);
+  outbox.add({ ...action, meant_for: clock().time }, { tap, label, form: form.getAttribute("id") });
   showStatus();
   sendAll();
 });
@@ -72,27 +82,38 @@ async function sendAll() {
   showStatus();
 }
 
+// Returns false if the action has to wait.
 async function send(item) {
   const headers = { Authorization: `Bearer ${live.dataset.token}`, "Content-Type": "application/json" };
-  const known = Number(live.querySelector("[data-log-length]").dataset.logLength);
+  const logLength = Number(clock().logLength);
   const response = await request(live.dataset.actions, { method: "POST", headers, body: JSON.stringify(item.action) });
-  sync.isShutOut = response.status === 401;
-  if (sync.isShutOut || response.status === 429 || response.status > 500) return false;
+  if (response.status === 500) {
+    // It may have been stored before the fault, so only its own id may try again.
+    item.faults = (item.faults ?? 0) + 1;
+    outbox.replace(item);
+    if (item.faults < MOST_FAULTS) return false;
+  } else if (response.status > 500 || [401, 429].includes(response.status)) return false;
   const answer = await response.json();
   if (answer.needs) return addDie(item, answer.needs);
   outbox.remove(item);
   closeDice();
+  result.replaceChildren();
   if (response.ok) {
-    document.getElementById(item.form)?.reset();
-    const added = answer.log.slice(answer.log.length - Math.min(answer.log.length, Math.max(0, answer.log_length - known)));
-    const lines = added.flatMap((entry) => entry.lines.map((line, index) => (entry.unit && !index ? `${entry.unit}: ${line}` : line)));
-    announce(result, item.action.action === "undo" ? ["Undone."] : lines);
+    const form = document.getElementById(item.form);
+    if (form && JSON.stringify(actionOf(form)) === item.tap) form.reset();
+    showResult(item.action.action === "undo" ? ["Undone."] : linesAfter(answer, logLength));
   } else {
-    result.replaceChildren();
-    announce(refusals, [`${item.label}: not done. ${answer.detail}`], { keep: true });
+    const outcome = item.faults ? "the server failed. Look in the log before you try again." : `not done. ${answer.detail}`;
+    announce(refusals, [`${item.label}: ${outcome}`]);
   }
   await refresh();
   return true;
+}
+
+// Returns the sentences of the view's log entries, after so many that the page has already shown.
+function linesAfter(view, shown) {
+  const added = view.log.slice(Math.max(0, view.log.length - (view.log_length - shown)));
+  return added.flatMap(({ unit, lines }) => lines.map((line, index) => (unit && !index ? `${unit}: ${line}` : line)));
 }
 
 async function addDie(item, needs) {
@@ -106,14 +127,20 @@ async function addDie(item, needs) {
   return true;
 }
 
-function announce(place, lines, { keep = false } = {}) {
+function announce(place, lines) {
   const notice = element("div", { className: "notice" });
-  const dismiss = element("button", { type: "button", textContent: "OK", onclick: () => notice.remove() });
   const text = element("div", { tabIndex: 0 });
   text.append(...lines.map((textContent) => element("p", { textContent })));
-  notice.append(text, dismiss);
-  if (!keep) place.replaceChildren();
-  if (lines.length) place.append(notice);
+  notice.append(text, element("button", { type: "button", textContent: "OK", onclick: () => notice.remove() }));
+  place.append(notice);
+  return notice;
+}
+
+// A result goes by itself, since the sheet and the log keep it. A refusal stays until it is read.
+function showResult(lines) {
+  if (!lines.length) return;
+  const notice = announce(result, lines);
+  setTimeout(() => notice.remove(), RESULT_MS + lines.length * RESULT_MS / 2);
 }
 
 // Following
@@ -152,7 +179,7 @@ function showStatus() {
 }
 
 async function follow() {
-  if (!document.hidden && !sync.isShutOut) await refresh();
+  if (!document.hidden) await refresh();
   sendAll();
   setTimeout(follow, POLL_MS);
 }
@@ -172,7 +199,7 @@ live.addEventListener("click", async (event) => {
   event.preventDefault();
   result.replaceChildren();
   await show({ unit: link.dataset.unit });
-  if (sync.hasFailed) return announce(result, [`The sheet of ${link.dataset.unit} opens when the server answers again.`]);
+  if (sync.hasFailed) return showResult([`The sheet of ${link.dataset.unit} opens when the server answers again.`]);
   const name = live.querySelector(".name");
   name.focus({ preventScroll: true });
   if (name.getBoundingClientRect().top > innerHeight / 2 || name.getBoundingClientRect().top < 0) name.parentElement.scrollIntoView();

@@ -1,0 +1,1 @@
+export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
