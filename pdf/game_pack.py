@@ -1,7 +1,6 @@
 """A seat's forms as a game has left them, to go on with on paper."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from pdf.forms.air_card import air_card
 from pdf.forms.air_stores import Airframe
@@ -26,6 +25,7 @@ from rules.harpoon.game.scenario import Scenario
 from rules.harpoon.game.ships import LiveShip, name_of
 from rules.harpoon.game.standing import as_she_stands
 from rules.harpoon.game.state import GameState
+from rules.records import Record
 
 
 def game_pack(
@@ -33,17 +33,18 @@ def game_pack(
 ) -> Printed:
     """Return a PDF of a side's Forms 1 to 4 as they stand, or for the referee of every side's."""
     sides = scenario.sides.values() if seat is None else [scenario.sides[seat]]
-    force = Figures(job, dict(scenario.force), scenario.force_reference)
-    if state.sea_state != force["sea_state"]:
-        weather = {"sea_state": state.sea_state, "wave_height_ft": None}
-        force = replace(
-            force,
-            document=force.document
-            | weather
-            | {"derived": force.document["derived"] | dict.fromkeys(weather)},
-        )
+    force = _force_figures(job, scenario, state)
     sheets = [sheet for side in sides for sheet in _side_sheets(force, scenario, state, side, log)]
     return render_sheets(job, " ".join(filter(None, [f"{force['name']}:", seat, state.time])), sheets)
+
+
+def _force_figures(job: Job, scenario: Scenario, state: GameState) -> Figures:
+    """Return the force's figures, with any sea state that the referee has set in place of its own."""
+    document: Record = dict(scenario.force)
+    if state.sea_state != scenario.force["derived"]["sea_state"]:
+        derived = document["derived"] | {"sea_state": None, "wave_height_ft": None}
+        document |= {"sea_state": state.sea_state, "derived": derived}
+    return Figures(job, document, scenario.force_reference)
 
 
 def _side_sheets(
@@ -63,56 +64,50 @@ def _side_sheets(
             force, base, [*map(_form_4_row, aircraft_based_on(scenario, state, base.number))]
         )
     yield filled_log_sheet(
-        force, side, [entry for entry in log if entry["side"] in (None, side.name)], state.time, 0
+        force, side, [entry for entry in log if entry["side"] in (None, side.name)], state.time
     )
 
 
-def _motion(unit: LiveUnit) -> list[str]:
-    """Return a phrase for each of a unit's course and speed that is known."""
-    course, speed = unit.state.course_deg, unit.state.speed_kts
-    return [
-        *([] if course is None else [f"course {course:03}"]),
-        *([] if speed is None else [f"{format_number(speed)} kts"]),
-    ]
+def _motion(unit: LiveUnit) -> Iterator[str]:
+    """Yield a phrase for each of a unit's course and speed that is known."""
+    if unit.state.course_deg is not None:
+        yield f"course {unit.state.course_deg:03}"
+    if unit.state.speed_kts is not None:
+        yield f"{format_number(unit.state.speed_kts)} kts"
 
 
 def _battle_marks(ship: LiveShip) -> BattleMarks:
-    state, top, hours = ship.state, ship.max_speed, ship.game.hours_after
-    now = [*descriptions.summarize(ship)]
+    hours, title = ship.game.hours_after, f"AT {ship.game.time}"
+    if hours is not None:
+        title = f"{hours} H AFTER THE BATTLE" if hours else "AFTER THE BATTLE"
+    modes = {
+        director.id: " to ".join(mode.title() for mode in (director.mode, director.next_mode) if mode)
+        for director in ship.state.directors
+    }
+    hits = [title_of(ship, hit.hit) for hit in ship.state.critical_hits if hit.status != "repaired"]
+    lost = [aircraft.platform.reference for aircraft in ship.aircraft if aircraft.is_lost]
+    return BattleMarks(title, list(_state_lines(ship)), hits, modes, lost)
+
+
+def _state_lines(ship: LiveShip) -> Iterator[str]:
+    """Yield a sentence for each part of her state that the form has no box for."""
+    state, now = ship.state, list(descriptions.summarize(ship))
     if not ship.is_lost:
-        now += [
-            *_motion(ship),
-            *(
-                []
-                if top is None
-                else [f"top speed {format_number(top)} kts{MARKS.get(ship.speed_basis, '')}"]
-            ),
-        ]
-    hits = [descriptions.describe_critical(ship, hit) for hit in state.critical_hits]
-    systems = ((system, descriptions.describe_system(ship, system)) for system in state.systems)
-    losses = [
-        f"{name_of(system)}: {text.lower()}" for system, text in systems if text != descriptions.WORKING
-    ]
-    fired = [mount.id for mount in state.mounts if mount.fired]
-    lists = {"Now": now, "Critical hits": hits, "Systems": losses, "Fired in this turn": fired}
-    return BattleMarks(
-        f"AT {ship.game.time}"
-        if hours is None
-        else f"{hours} H AFTER THE BATTLE"
-        if hours
-        else "AFTER THE BATTLE",
-        [
-            *(f"{label}: {'; '.join(items)}." for label, items in lists.items() if items),
-            *descriptions.effects_on(ship),
-            *descriptions.describe_start(ship),
+        now += _motion(ship)
+    if top := ship.max_speed:
+        now.append(f"top speed {format_number(top)}{MARKS.get(ship.speed_basis, '')} kts")
+    systems = {name_of(system): descriptions.describe_system(ship, system) for system in state.systems}
+    lists = {
+        "Now": now,
+        "Critical hits": [descriptions.describe_critical(ship, hit) for hit in state.critical_hits],
+        "Systems": [
+            f"{name}: {text.lower()}" for name, text in systems.items() if text != descriptions.WORKING
         ],
-        [title_of(ship, hit.hit) for hit in state.critical_hits if hit.status != "repaired"],
-        {
-            director.id: " to ".join(mode.title() for mode in (director.mode, director.next_mode) if mode)
-            for director in state.directors
-        },
-        [aircraft.platform.reference for aircraft in ship.aircraft if aircraft.is_lost],
-    )
+        "Fired in this turn": [mount.id for mount in state.mounts if mount.fired],
+    }
+    yield from (f"{label}: {'; '.join(items)}." for label, items in lists.items() if items)
+    yield from descriptions.effects_on(ship)
+    yield from descriptions.describe_start(ship)
 
 
 def _air_card(job: Job, flight: Flight, aircraft: Sequence[LiveAircraft]) -> Sheet:
@@ -121,12 +116,9 @@ def _air_card(job: Job, flight: Flight, aircraft: Sequence[LiveAircraft]) -> She
     for unit in aircraft:
         state, phrases = unit.state, list(descriptions.summarize(unit))
         if state.status == "airborne":
-            launched = state.sorties[-1].launched
-            phrases += [
-                *([f"launched {launched}"] if launched else []),
-                describe_level(state.level),
-                *_motion(unit),
-            ]
+            if launched := state.sorties[-1].launched:
+                phrases.append(f"launched {launched}")
+            phrases += [describe_level(state.level), *_motion(unit)]
         airframes.append(
             Airframe(
                 unit.id, unit.member.own_name, state.rounds, state.load, unit.is_lost, ", ".join(phrases)

@@ -43,7 +43,7 @@ def log_sheet(
     return Sheet(FORM, title, _form_3_blocks(force, side, unit, page), [Bookmark(title, depth)] * (page == 1))
 
 
-def filled_log_sheet(force: Figures, side: Side, entries: Sequence[LogEntry], time: str, depth: int) -> Sheet:
+def filled_log_sheet(force: Figures, side: Side, entries: Sequence[LogEntry], time: str) -> Sheet:
     """Return a side's Form 3 with a game's entries written in, and room to go on from `time`."""
     rows = [Row(_entry_cells(entry)) for entry in entries if entry["column"] != "turn"]
     rows.append(Row([Words(time, STRONG), *[NOTHING] * 5], _ROW))
@@ -53,7 +53,7 @@ def filled_log_sheet(force: Figures, side: Side, entries: Sequence[LogEntry], ti
         Table(_FILLED_COLUMNS, rows + _SPARE_ROWS),
     ]
     title = f"Log of {side.name}"
-    return Sheet(FORM, title, iter(blocks), [Bookmark(title, depth)])
+    return Sheet(FORM, title, iter(blocks), [Bookmark(title, 0)])
 
 
 def _entry_cells(entry: LogEntry) -> list[Cell]:

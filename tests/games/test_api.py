@@ -175,7 +175,7 @@ def test_a_stored_state_keeps_its_names():
         "tubes_lost": 2,
         "rounds": {"t": 3},
     }
-    mount |= {"fired": {"t": 1}, "reloads": [4], "flooded": True, "exploded": True}
+    mount |= {"fired": {"t": 1}, "reloads": [4], "flooded": True, "has_planned_fire": True, "exploded": True}
     director = {
         "id": "D1",
         "name": "D",

@@ -44,6 +44,8 @@ def test_each_gun_fires_once_in_a_turn(table):
 def test_reaction_fire_halves_a_launchers_rate(table):
     assert "only 2 more" in table.refusal("fire", "A1", weapon=HARPOON, mount="W4.1", rounds=3, reaction=True)
     assert "only 1 more" in table.refusal("fire", "B1", weapon=STYX, rounds=2, reaction=True)
+    table.act("fire", "A1", weapon=SPARROW)
+    assert "cannot react" in table.refusal("fire", "A1", weapon=SPARROW, reaction=True)
 
 
 def test_a_submarine_reloads_a_tube_a_minute_and_then_one_in_five(fleet):

@@ -1,6 +1,7 @@
 """A seat's live sheets, its whole log and its printed forms. They show nothing that its view lacks."""
 
-from typing import cast, get_args
+from operator import itemgetter
+from typing import get_args
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotModified
 from django.shortcuts import render
@@ -11,9 +12,11 @@ from annexes import rate_limits
 from annexes.reading import PrintOptions
 from games import reading
 from games.models import Seat
+from games.reading import GameView
 from rules.harpoon.game.actions import REPAIR_MARKS
 from rules.harpoon.game.state import Mode
-from rules.harpoon.game.targets import KINDS, TargetKind, kind_label
+from rules.harpoon.game.targets import KINDS, kind_label
+from rules.harpoon.game.view_shapes import GameUnit
 from web.paging import paginate
 from web.playing.access import seat_view
 from web.printing import delivery
@@ -23,53 +26,56 @@ _TARGETS = [(kind, f"{kind_label(kind)}: {typical.description}") for kind, typic
 
 
 def _sheet_context(request: HttpRequest, seat: Seat) -> dict[str, object]:
-    """Return the seat's view, the unit that the address picks or else the first, and that unit's chances."""
+    """Return the seat's view for the page, with the unit that the address picks, or else the first."""
     view = reading.view_for(seat)
     units = {unit["id"]: unit for unit in view["units"]}
-    unit = units.get(request.GET.get("unit", "")) or next(iter(units.values()), None)
-    against = cast(TargetKind, request.GET["against"]) if request.GET.get("against") in KINDS else None
-    is_air = against is not None and KINDS[against].collection != "ships"
-    crossing = is_air and "crossing" in request.GET
-    chances = reading.chances_for(seat, unit["id"], against, crossing=crossing) if unit and against else []
-    by_weapon = {chance["weapon"]: chance for chance in chances}
-    is_own = unit is not None and seat.side in (None, unit["side"])
-    ship, aircraft = unit and unit["ship"], [listed for listed in view["units"] if listed["aircraft"]]
-    return {
+    numbered = enumerate(view["log"], view["log_length"] - len(view["log"]) + 1)
+    aircraft: dict[str, list[GameUnit]] = {}
+    for unit in filter(itemgetter("aircraft"), units.values()):
+        aircraft.setdefault(unit["side"], []).append(unit)
+    context = {
         "seat": seat,
         "view": view,
+        "log": list(numbered)[::-1][:_LOG_ON_THE_PAGE],
+        "aircraft_by_side": aircraft,
+        "repair_marks": REPAIR_MARKS,
+    }
+    if shown := units.get(request.GET.get("unit", "")) or next(iter(units.values()), None):
+        context |= _unit_context(seat, view, shown) | _weapons_context(request, seat, shown)
+    return context
+
+
+def _unit_context(seat: Seat, view: GameView, unit: GameUnit) -> dict[str, object]:
+    ship, is_own = unit["ship"], seat.side in (None, unit["side"])
+    radars = [sensor for sensor in ship["sensors"] if sensor["kind"] == "radar"] if ship else []
+    places = (*view["units"], *view["airfields"])
+    return {
         "unit": unit,
         "is_own": is_own,
-        "can_act": unit and is_own and not unit["sunk"] and view["hours_after"] is None,
-        "weapons": [
-            (weapon, by_weapon.get(weapon["weapon"])) for weapon in (unit["weapons"] if unit else ())
+        "can_act": is_own and not unit["sunk"] and view["hours_after"] is None,
+        "latest": next((entry for entry in reversed(view["log"]) if entry["unit"] == unit["id"]), None),
+        "emitters": [*radars, *ship["directors"]] if ship else [],
+        "modes": get_args(Mode),
+        "based": [
+            other for other in view["units"] if other["aircraft"] and other["aircraft"]["base"] == unit["id"]
         ],
+        "labels": {place["id"]: f"{place['id']} {place['name']}" for place in places},
+    }
+
+
+def _weapons_context(request: HttpRequest, seat: Seat, unit: GameUnit) -> dict[str, object]:
+    """Return the unit's weapons, each with its chance against the kind of target that the address picks."""
+    against = next((kind for kind in KINDS if kind == request.GET.get("against")), None)
+    is_air = against is not None and KINDS[against].collection != "ships"
+    crossing = is_air and "crossing" in request.GET
+    chances = reading.chances_for(seat, unit["id"], against, crossing=crossing) if against else []
+    by_weapon = {chance["weapon"]: chance for chance in chances}
+    return {
+        "weapons": [(weapon, by_weapon.get(weapon["weapon"])) for weapon in unit["weapons"]],
         "targets": _TARGETS,
         "against": against,
         "is_air": is_air,
         "crossing": crossing,
-        "latest": next(
-            (entry for entry in reversed(view["log"]) if unit and entry["unit"] == unit["id"]), None
-        ),
-        "log": list(enumerate(view["log"], view["log_length"] - len(view["log"]) + 1))[
-            : -_LOG_ON_THE_PAGE - 1 : -1
-        ],
-        "modes": get_args(Mode),
-        "repair_marks": REPAIR_MARKS,
-        "radars": [sensor for sensor in ship["sensors"] if sensor["kind"] == "radar"] + ship["directors"]
-        if ship
-        else [],
-        "aircraft_by_side": {
-            side["name"]: [flier for flier in aircraft if flier["side"] == side["name"]]
-            for side in view["sides"]
-        },
-        "based": [
-            flier
-            for flier in aircraft
-            if unit and flier["aircraft"] and flier["aircraft"]["base"] == unit["id"]
-        ],
-        "labels": {
-            place["id"]: f"{place['id']} {place['name']}" for place in (*view["units"], *view["airfields"])
-        },
     }
 
 

@@ -95,10 +95,11 @@ def record(ship: LiveShip, hit: str, system: System | None = None, detail: str |
 
 
 def fire_size(report: Report, roll: int) -> str:
+    """Return the size of the fire that a D10 gives (7.3.2.1.4)."""
     return report.step("7.3.2.1.4", report.band("fires", "from_roll", roll, FIRE_SIZES), "The fire's size")
 
 
-def start_fire(ship: LiveShip, report: Report, size: str, mount: MountState | None = None) -> None:
+def _start_fire(ship: LiveShip, report: Report, size: str, mount: MountState | None = None) -> None:
     record(ship, "fire", mount, size)
     cost = report.step(
         "7.3.2.1.4", report.whole("fires", size, "damage"), "Points that it costs in each turn"
@@ -144,7 +145,9 @@ def _weapon_mount(strike: _Strike) -> None:
     mount = strike.pick([*working], "mount")
     assert isinstance(mount, MountState)
     numbers = ship.line_of(mount).directors
-    directors: list[System] = [unit for unit in ship.state.directors if unit.id in numbers and not unit.loss]
+    directors: list[System] = [
+        director for director in ship.state.directors if director.id in numbers and not director.loss
+    ]
     if directors and report.roll(D6, "7.3.2", f"{name_of(mount)}: 1 or 2 hits its director") <= 2:
         director = strike.pick(directors, "director")
         if not strike.is_stopped(director):
@@ -185,10 +188,10 @@ def _mount_fire(strike: _Strike, mount: MountState) -> None:
     size = fire_size(report, report.roll(D10, "7.3.2.1.4", "the fire's size"))
     names = armor.AREAS["magazine"]
     if not ship.has_magazine(mount) or armor.is_stopped(ship, report, names, strike.blow, "Magazine"):
-        start_fire(ship, report, size)
+        _start_fire(ship, report, size)
         return
     larger = FIRE_SIZES[min(FIRE_SIZES.index(size) + 1, len(FIRE_SIZES) - 1)]
-    start_fire(ship, report, report.step("7.3.2.1.1", larger, "In a magazine it is a size larger"), mount)
+    _start_fire(ship, report, report.step("7.3.2.1.1", larger, "In a magazine it is a size larger"), mount)
 
 
 def _sensor(strike: _Strike) -> None:
@@ -214,20 +217,16 @@ def _strike_sensor(strike: _Strike, hit: str, *kinds: str) -> bool:
 
 
 def _flooding(strike: _Strike) -> None:
-    share, points = (
-        strike.report.roll(D6, "7.3.2", "the size of the leak"),
-        strike.ship.state.damage_points or 0,
-    )
-    leak = record(strike.ship, "flooding")
-    leak.points = strike.report.ruling(
-        "7.3.2", max(1, half_up(Fraction(points * share, 100))), "{}% of {} points", share, points
-    )
-    strike.report.say(f"Flooding: {format_count(leak.points, 'point')} a turn until it is patched.")
+    report, points = strike.report, strike.ship.state.damage_points or 0
+    share = report.roll(D6, "7.3.2", "the size of the leak")
+    cost = max(1, half_up(Fraction(points * share, 100)))
+    record(strike.ship, "flooding").points = report.ruling("7.3.2", cost, "{}% of {} points", share, points)
+    report.say(f"Flooding: {format_count(cost, 'point')} a turn until it is patched.")
 
 
 def _fire(strike: _Strike) -> None:
     roll = strike.report.roll(D10, "7.3.2.1.4", "the fire's size")
-    start_fire(strike.ship, strike.report, fire_size(strike.report, roll))
+    _start_fire(strike.ship, strike.report, fire_size(strike.report, roll))
 
 
 def _engineering(strike: _Strike) -> None:
@@ -237,17 +236,15 @@ def _engineering(strike: _Strike) -> None:
 
 def _bridge(strike: _Strike) -> None:
     turns = strike.report.roll(D6, "7.3.2", "the turns without a bridge")
-    hit = record(strike.ship, "bridge")
-    hit.until_turn, strike.ship.state.next_course = strike.ship.game.turn + turns, None
-    strike.report.say(
-        f"Bridge/CIC: she holds course and speed until {strike.ship.game.time_of(hit.until_turn)}."
-    )
+    ship = strike.ship
+    record(ship, "bridge").until_turn = ship.game.turn + turns
+    ship.state.next_course = None
+    strike.report.say(f"Bridge/CIC: she holds course and speed until {ship.control_time}.")
 
 
 def _rudder(strike: _Strike) -> None:
-    side = ("to port", "amidships", "to starboard")[
-        (strike.report.roll(D6, "7.3.2", "where the rudder jams") - 1) // 2
-    ]
+    roll = strike.report.roll(D6, "7.3.2", "where the rudder jams")
+    side = "to port" if roll <= 2 else "amidships" if roll <= 4 else "to starboard"
     record(strike.ship, "rudder", detail=side)
     strike.report.say(f"Rudder: jammed {side}.")
 
@@ -262,9 +259,8 @@ def _keel(strike: _Strike) -> None:
 
 
 def _flight_deck(strike: _Strike) -> None:
-    place = ("forward", "midships", "aft")[
-        (strike.report.roll(D6, "7.3.2.1.8", "where the deck is hit") - 1) // 2
-    ]
+    roll = strike.report.roll(D6, "7.3.2.1.8", "where the deck is hit")
+    place = "forward" if roll <= 2 else "midships" if roll <= 4 else "aft"
     record(strike.ship, "flight-deck", detail=place)
     strike.report.say(f"Flight deck: hit {place}.")
     for where in ("on deck", "in the hangar"):

@@ -7,7 +7,6 @@ from pydantic import TypeAdapter
 
 from rules.harpoon.game import (
     actions,
-    by_hand,
     damage_control,
     directors,
     firing,
@@ -17,6 +16,7 @@ from rules.harpoon.game import (
     repairs,
     turns,
 )
+from rules.harpoon.game.by_hand.setting import set_figures
 from rules.harpoon.game.dice import Dice
 from rules.harpoon.game.errors import IllegalAction, NotAllowed
 from rules.harpoon.game.events import LogEntry
@@ -38,7 +38,7 @@ _HANDLERS: Mapping[type[actions.Action], Callable[[Move, Any], None]] = {
     actions.Land: flying.land,
     actions.Hold: flying.hold,
     actions.Advance: turns.advance,
-    actions.Set: by_hand.set_figures,
+    actions.Set: set_figures,
     actions.End: repairs.end_battle,
     actions.Repair: repairs.repair,
 }

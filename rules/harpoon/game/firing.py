@@ -147,6 +147,7 @@ def _fire_mounts(ship: LiveShip, weapon: Weapon, action: actions.Fire) -> str:
         if rounds := min(wanted, shot.rounds):
             launchers.spend(ship, shot, rounds)
             _use_director(ship, shot, kinds or tuple(weapon.reaches))
+            shot.mount.has_planned_fire |= not action.reaction
             wanted -= rounds
             used.append(shot.mount.id)
     return f"Fires {action.rounds} × {weapon.name} from {', '.join(used)}"

@@ -62,6 +62,8 @@ def possible_shots(
         if only not in (None, mount.id):
             continue
         reason = _ship_obstacle(ship, weapon, kinds, reaction) or _mount_obstacle(ship, mount, mounted, kinds)
+        if reaction and mount.has_planned_fire and not reason:
+            reason = "It has fired already in this turn, and so cannot react (2.3.3.6)."
         rounds = 0 if reason else _mount_allowance(ship, mount, mounted, reaction)
         if _is_shared(ship, mounted):
             rounds = min(rounds, allowance)

@@ -74,10 +74,8 @@ def _ordered_level(unit: LiveUnit, action: Order) -> Position | None:
 def _check_control(ship: LiveShip, course: int | None, speed: float | None) -> None:
     """Raise `IllegalAction` if a hit on her bridge or rudder rules out this course or speed."""
     state = ship.state
-    is_turning, is_changing_speed = (
-        course not in (None, state.course_deg),
-        speed not in (None, state.speed_kts),
-    )
+    is_turning = course not in (None, state.course_deg)
+    is_changing_speed = speed not in (None, state.speed_kts)
     if ship.is_out_of_control and (is_turning or is_changing_speed):
         until = ship.control_time
         raise IllegalAction(
@@ -90,7 +88,7 @@ def _check_control(ship: LiveShip, course: int | None, speed: float | None) -> N
 
 
 def _set_level(unit: LiveUnit, level: Position) -> str:
-    """Set an altitude, or order a depth, and return a phrase. At the start of a game a depth takes no time."""
+    """Set an altitude, or order a depth, and return a phrase. At a game's start a depth takes no time."""
     if isinstance(unit, LiveShip):
         unit.state.next_level = None
         if unit.game.turn and level != unit.state.level:

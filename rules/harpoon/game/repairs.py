@@ -35,7 +35,7 @@ def end_battle(move: Move, action: End) -> None:
         report = move.report("remarks", ship.id)
         ship.state.next_course = ship.state.next_level = None
         for mount in ship.state.mounts:
-            mount.fired, mount.reloads = {}, []
+            mount.make_ready()
         with watching_limits(ship, report):
             _bring_under_control(ship, report)
     for aircraft in move.all_aircraft():

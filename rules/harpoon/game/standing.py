@@ -24,21 +24,10 @@ def as_she_stands(ship: LiveShip) -> Ship:
     still_broken = {system.reference for system in state.systems if system.loss == "breakdown"}
     grounded = {group.reference for group in started.grounded_aircraft}
     out_of_action = tuple(key for key in started.condition.out_of_action if key in still_broken | grounded)
-    rows = {
-        "damage": state.damage_row,
-        "speed_kts": state.speed_row,
-        "submerged_speed_kts": state.submerged_speed_row,
-    }
-    figures = {"damage_points": state.damage_points, "breakdown": rows}
-    derived = {**started.document["derived"], **figures}
-    if state.damage_points != started.damage_points.value:
-        derived["basis"] = started.document["derived"]["basis"] | dict.fromkeys(
-            (*figures, "breakdown.damage"), state.points_basis
-        )
     speeds, carried = ship.listed.top_speeds, carried_aircraft(started.document, lines)
     return replace(
         started,
-        document=cast(ShipDocument, {**started.document, "derived": derived}),
+        document=_document_as_it_stands(ship),
         condition=replace(
             started.condition, rounds=(), out_of_action=out_of_action, damage_taken=state.damage_taken
         ),
@@ -61,19 +50,32 @@ def as_she_stands(ship: LiveShip) -> Ship:
     )
 
 
+def _document_as_it_stands(ship: LiveShip) -> ShipDocument:
+    """Return her document with the game's damage points and breakdown, which the referee may have set."""
+    state, document = ship.state, ship.platform.document
+    rows = {
+        "damage": state.damage_row,
+        "speed_kts": state.speed_row,
+        "submerged_speed_kts": state.submerged_speed_row,
+    }
+    bases = document["derived"]["basis"]
+    if state.damage_points != ship.platform.damage_points.value:
+        bases = bases | dict.fromkeys(("damage_points", "breakdown", "breakdown.damage"), state.points_basis)
+    derived = {**document["derived"], "damage_points": state.damage_points, "breakdown": rows, "basis": bases}
+    return cast(ShipDocument, {**document, "derived": derived})
+
+
 def _weapon_as_it_stands(ship: LiveShip, mounted: MountedWeapon, mounts: list[MountState]) -> MountedWeapon:
-    reference, usable = mounted.weapon.reference, [mount.is_usable for mount in mounts]
+    reference = mounted.weapon.reference
     working = {director.id for director in directors_of(ship, mounted) if not director.loss}
     directors = mounted.directors | mounted.lost_directors
-    is_counted = all(reference in mount.rounds for mount in mounts)
+    rounds = None
+    if all(reference in mount.rounds for mount in mounts):
+        rounds = tuple(mount.rounds[reference] if mount.is_usable else 0 for mount in mounts)
     return replace(
         mounted,
-        rounds=tuple(
-            mount.rounds[reference] * is_usable for mount, is_usable in zip(mounts, usable, strict=True)
-        )
-        if is_counted
-        else None,
+        rounds=rounds,
         directors={number: director for number, director in directors.items() if number in working},
         lost_directors={number: director for number, director in directors.items() if number not in working},
-        out_of_action=ship.is_broken(reference) or not any(usable),
+        out_of_action=ship.is_broken(reference) or not any(mount.is_usable for mount in mounts),
     )

@@ -38,6 +38,8 @@ class MountState(System):
     """By weapon. A gun, or a weapon whose rounds are unknown, has no entry."""
     fired: dict[str, int] = field(default_factory=dict)
     """What it has fired in this turn, by weapon."""
+    has_planned_fire: bool = False
+    """It has fired in this turn, other than in the Reaction Fire Phase."""
     reloads: list[int] = field(default_factory=list)
     """For each tube that is being reloaded, the turn in which it is ready."""
     flooded: bool = False
@@ -50,6 +52,15 @@ class MountState(System):
     @property
     def is_usable(self) -> bool:
         return not (self.loss or self.flooded)
+
+    def start_turn(self, turn: int) -> None:
+        """Forget what it has fired, and finish the reloads that are due."""
+        self.fired, self.has_planned_fire = {}, False
+        self.reloads = [ready for ready in self.reloads if ready > turn]
+
+    def make_ready(self) -> None:
+        """Forget what it has fired, and finish every reload."""
+        self.start_turn(max(self.reloads, default=0))
 
     def is_stocked(self, weapon: str) -> bool:
         """Return True if it is usable, and has not run out of this weapon."""

@@ -31,6 +31,5 @@ def run_turn(move: Move) -> None:
     for ship in move.ships_afloat():
         finish_transitions(ship, move.report("targeting", ship.id))
         for mount in ship.state.mounts:
-            mount.fired = {}
-            mount.reloads = [turn for turn in mount.reloads if turn > move.state.turn]
+            mount.start_turn(move.state.turn)
     flying.launch_and_land(move)

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from rules.basis import PRINTED
 from rules.figures import resolve
-from rules.harpoon.game import by_hand, descriptions, firing, flying, launchers
+from rules.harpoon.game import descriptions, firing, flying, launchers
 from rules.harpoon.game.aircraft import LiveAircraft
+from rules.harpoon.game.by_hand.figures import HandFigure
+from rules.harpoon.game.by_hand.setting import game_figures, unit_figures
 from rules.harpoon.game.directors import describe_mode, needs_setting
 from rules.harpoon.game.move import LiveUnit, live_unit
 from rules.harpoon.game.scenario import Scenario
@@ -53,7 +55,7 @@ def table_view(scenario: Scenario, state: GameState, seat: str | None) -> TableV
         ],
         "units": [_unit_view(unit, is_referee) for unit in units],
         "contacts": [],
-        "figures": _settable(by_hand.game_figures(state)) if is_referee else [],
+        "figures": _settable(game_figures(state)) if is_referee else [],
     }
 
 
@@ -65,7 +67,7 @@ def _sea_state(scenario: Scenario, state: GameState) -> SheetFigure:
     return {"label": "Sea state", "value": value, "unit": "", "basis": basis}
 
 
-def _settable(figures: Iterable[by_hand.HandFigure]) -> list[SettableFigure]:
+def _settable(figures: Iterable[HandFigure]) -> list[SettableFigure]:
     return [
         {
             "name": str(figure.name),
@@ -115,7 +117,7 @@ def _unit_view(unit: LiveUnit, is_referee: bool) -> GameUnit:
         "weapons": [_weapon_view(unit, key, weapon) for key, weapon in firing.stores_of(unit).items()],
         "ship": _ship_sheet(ship) if ship else None,
         "aircraft": _aircraft_sheet(unit) if isinstance(unit, LiveAircraft) else None,
-        "figures": _settable(by_hand.unit_figures(unit)) if is_referee else [],
+        "figures": _settable(unit_figures(unit)) if is_referee else [],
     }
 
 

@@ -1,0 +1,1 @@
+"""The figures that the referee can set by hand."""
