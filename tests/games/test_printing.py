@@ -31,6 +31,7 @@ def test_the_forms_have_the_damage_the_losses_and_the_log(table):
     table.act("fire", "A1", weapon=HARPOON, rounds=3, target="<b>Osa</b> & co")
     table.act("mode", "A1", director="D1", mode="air")
     table.act("hit", "A1", points=46, rolls=[3, 1, 7, 5, 1, 2])
+    table.set("A1", ESM="lost")
     table.set("A2", status="airborne")
     table.act("hit", "A3")
     pdf = printed(table)
@@ -40,6 +41,7 @@ def test_the_forms_have_the_damage_the_losses_and_the_log(table):
         "Critical hits: Weapon mount: D2 Mk91; Fire 2: minor.",
         "CANNOT FIRE: director D2 out of action",
         "5 (1 + 4)",
+        "ESM No",
         "A3 LOST",
         "In the air, launched 0910.0",
         "Fires 3 × Harpoon from W4.1 at <b>Osa</b> & co",

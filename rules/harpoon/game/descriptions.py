@@ -138,7 +138,9 @@ def describe_start(unit: LiveUnit) -> Iterator[str]:
 def notes_on(unit: LiveUnit) -> Iterator[str]:
     """Yield a sentence for each thing that a unit's sheet does not know, or leaves to the players."""
     yield from describe_start(unit)
-    if not isinstance(unit, LiveShip):
+    if isinstance(unit, LiveAircraft):
+        if unit.state.status == "aboard" and not (unit.game.turn or unit.is_ready):
+            yield "If it starts ready, make it so before the clock moves. Until then that takes no time."
         return
     ship: Ship = unit.platform
     if unit.state.damage_points is None:

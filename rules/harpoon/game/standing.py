@@ -51,7 +51,7 @@ def as_she_stands(ship: LiveShip) -> Ship:
 
 
 def _document_as_it_stands(ship: LiveShip) -> ShipDocument:
-    """Return her document with the game's damage points and breakdown, which the referee may have set."""
+    """Return her document with the game's damage points and breakdown, and without a lost ESM."""
     state, document = ship.state, ship.platform.document
     rows = {
         "damage": state.damage_row,
@@ -62,6 +62,8 @@ def _document_as_it_stands(ship: LiveShip) -> ShipDocument:
     if state.damage_points != ship.platform.damage_points.value:
         bases = bases | dict.fromkeys(("damage_points", "breakdown", "breakdown.damage"), state.points_basis)
     derived = {**document["derived"], "damage_points": state.damage_points, "breakdown": rows, "basis": bases}
+    if any(sensor.kind == "esm" and sensor.loss for sensor in state.sensors):
+        derived["has_esm"] = False
     return cast(ShipDocument, {**document, "derived": derived})
 
 
