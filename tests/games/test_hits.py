@@ -271,6 +271,7 @@ def test_a_ship_of_unknown_size_takes_no_hit_until_the_referee_sets_her_points(f
         ({"weapon": "Harpoon", "long_range": True}, "Only a gun"),
         ({"points": 5, "rolls": [7]}, "must be 1 to 6, not 7"),
         ({"points": 1, "count": 50, "also": [{"points": 1}]}, "at most 50 hits"),
+        ({"points": 5000, "airburst": True}, "at most 300 critical hits"),
         ({"points": -1}, '"points": Input should be greater than or equal to 0'),
         ({"pionts": 1}, "Did you mean points?"),
     ],

@@ -44,6 +44,7 @@ class _Strike:
 
 def inflict(ship: LiveShip, report: Report, count: int, blow: Blow) -> None:
     """Roll the type of each of `count` critical hits, and then resolve them in order."""
+    _require_room(ship, count)
     if blow.homes and _destroy_homed_radar(ship, report, blow):
         count -= 1
     column: str | None = ship.platform.document["derived"]["critical_hit_column"]
@@ -81,14 +82,16 @@ def title_of(ship: LiveShip, hit: str) -> str:
     return str(ship.scenario.tables.table(EFFECTS).rows.get(hit, {}).get("meaning") or hit)
 
 
+def _require_room(ship: LiveShip, count: int) -> None:
+    if len(ship.state.critical_hits) + count > MOST_CRITICAL_HITS:
+        advice = "The referee can set her as sunk."
+        raise IllegalAction(f"A sheet holds at most {MOST_CRITICAL_HITS} critical hits. {advice}", "unit")
+
+
 def record(ship: LiveShip, hit: str, system: System | None = None, detail: str | None = None) -> CriticalHit:
     """Add a critical hit to her sheet. Raise `IllegalAction` if it is full."""
     taken = ship.state.critical_hits
-    if len(taken) >= MOST_CRITICAL_HITS:
-        message = (
-            f"A sheet holds at most {MOST_CRITICAL_HITS} critical hits. The referee can set her as sunk."
-        )
-        raise IllegalAction(message, "unit")
+    _require_room(ship, 1)
     number = taken[-1].number + 1 if taken else 1
     taken.append(CriticalHit(number, hit, ship.game.time, system.id if system else None, detail))
     return taken[-1]
