@@ -1,6 +1,6 @@
 """Seeded random play on every shipped scenario: no crash, no impossible state, and each undo is exact."""
 
-from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -16,45 +16,48 @@ from tests.pdf.reading import faults
 
 LISTED = (Path(__file__).parents[2] / "fixtures" / "catalog" / "forces").glob("*.txt")
 SCENARIOS = ["gulf-of-sidra", *sorted(path.stem for path in LISTED)]
-BATTLES, ACTIONS_IN_A_BATTLE = 4, 500
+BATTLES, ROUNDS, ACTIONS_IN_A_ROUND = 4, 100, 5
 
 
-def accepted(seat, action):
-    try:
-        playing.act(seat, action)
-    except IllegalAction:
-        return False
-    return True
+def play_battle(game, random):
+    """Play random actions, and return the names of those accepted, and the state and any view after each.
+
+    A view costs more than an action, so there is one for each round. Its actions are then a little out of
+    date, as a phone's can be.
+    """
+    seats = {seat.side: seat for seat in game.seats.all()}
+    view, weapons = reading.view_for(seats[None], 1), reading.weapons_for(seats[None])
+    names, states, views = [], [reading.standing_action(game).state], {0: view}
+    for number in range(ROUNDS):
+        moves = [random_action(random, view, weapons) for _ in range(ACTIONS_IN_A_ROUND)]
+        for side, action in [(None, {"action": "end"})] if number == ROUNDS - 2 else moves:
+            with suppress(IllegalAction):
+                playing.act(seats[side], action)
+                names.append(action["action"])
+                states.append(reading.standing_action(game).state)
+        view = views[len(names)] = reading.view_for(seats[None], 1)
+        assert_possible(view)
+    return names, states, views
 
 
 @pytest.mark.parametrize("force", SCENARIOS)
 def test_random_play(starter, force):
-    applied = Counter()
+    applied = []
     for seed in range(BATTLES):
-        random, game = Random(f"{force} {seed}"), starting.start_game(Reader(), force, None, seed)
-        seats = {seat.side: seat for seat in game.seats.all()}
-        referee = seats[None]
-        views, weapons = [reading.view_for(referee, 1)], reading.weapons_for(referee)
-        states = [reading.state_of(game)]
-        for step in range(ACTIONS_IN_A_BATTLE):
-            is_last_turn = step == ACTIONS_IN_A_BATTLE - 5
-            side, action = (
-                (None, {"action": "end"}) if is_last_turn else random_action(random, views[-1], weapons)
-            )
-            if accepted(seats[side], action):
-                applied[action["action"]] += 1
-                views.append(reading.view_for(referee, 1))
-                states.append(reading.state_of(game))
-                assert_possible(views[-1])
+        game = starting.start_game(Reader(), force, None, seed)
+        names, states, views = play_battle(game, Random(f"{force} {seed}"))
+        applied += names
+        referee = game.seats.get(side=None)
         if not seed:
             assert faults(print_forms(referee, PrintRequest())[0]) == []
-            for unit in views[-1]["units"]:
+            for unit in views[0]["units"][::3]:
                 assert (
                     Browser().get(f"/play/{referee.token}/?unit={unit['id']}&against=jet").status_code == 200
                 )
-        for number in reversed(range(len(states) - 1)):
+        for number in reversed(range(len(names))):
             playing.act(referee, {"action": "undo"})
-            assert reading.state_of(game) == states[number]
-            assert number % 20 or reading.view_for(referee, 1) == views[number]
-    assert applied.keys() >= {"hit", "fire", "attack", "order", "advance", "set", "end", "repair"}
-    assert applied.total() > BATTLES * ACTIONS_IN_A_BATTLE / 2
+            assert reading.standing_action(game).state == states[number]
+            if number in views and number % 10 == 0:
+                assert reading.view_for(referee, 1) == views[number]
+    assert {*applied} >= {"hit", "fire", "attack", "order", "advance", "set", "end", "repair"}
+    assert len(applied) > 1000

@@ -76,8 +76,8 @@ def addresses(release):
 
 
 def _is_worth_asking(address, key, records):
-    """Return True if the key is of the address's collection. Other collections get the near miss."""
-    collection = next(part for part in address.split("/") if part in COLLECTIONS)
+    """Return True if the key is of the address's collection. Other routes get the near miss."""
+    collection = next((part for part in address.split("/") if part in COLLECTIONS), None)
     is_listed = any(collection == listed for listed, _ in records)
     return (collection, key) in records if is_listed else key == NEAR_MISS
 

@@ -117,6 +117,9 @@ class Club:
     def then_delete(self):
         self.run("delete", FORCE)
 
+    def then_play(self):
+        self.site.open(f"/{FORCE}/").press("Play")
+
     def then_release(self):
         self.site.open("/releases/").press("Cut the release", name="later", message=f"Ready for {NAME}")
 
@@ -159,7 +162,7 @@ def test_nothing_leaks_after(club, visitor, write):
         club.create_from_json()
     before = latest()
     getattr(club, write)()
-    assert latest() > before or write == "then_release"
+    assert latest() > before or write in ("then_play", "then_release")
     if write.startswith("create_"):
         force = document(FORCE)
         assert (force["sides"][0]["orders"], force["sources"]) == (ORDERS, ["sealed-quokka-papers"])
