@@ -84,7 +84,6 @@ class Entry(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="entries")
     action = models.ForeignKey(Action, models.CASCADE, related_name="entries")
     side = models.TextField(null=True, help_text="Its team sees it. Every seat sees an entry with none.")
-    unit = models.TextField(null=True)
     body = models.TextField()
 
     class Meta:

@@ -47,7 +47,6 @@ def act(seat: Seat, body: dict[str, object]) -> None:
                     game=seat.game,
                     action=stored,
                     side=entry["side"],
-                    unit=entry["unit"],
                     body=orjson.dumps(entry).decode(),
                 )
                 for entry in entries
