@@ -13,19 +13,25 @@ from games.models import SEAT_PREFIX, Seat
 from games.seats import find_seat
 
 
+def _credentials(request: Request) -> tuple[str, str]:
+    """Return the scheme and the secret of the Authorization header. Either may be empty."""
+    scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
+    return scheme, secret.strip()
+
+
 class Bearer(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, Token] | None:
         """Return (user, token), or None if no token is sent. Raise for a bad or misplaced one."""
-        scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
+        scheme, secret = _credentials(request)
         if scheme.lower() != "bearer":
             # A proxy's own login is no concern of ours, but a token's holder must not get a visitor's view.
-            if (secret or scheme).strip().startswith(TOKEN_PREFIX):
+            if (secret or scheme).startswith(TOKEN_PREFIX):
                 raise AuthenticationFailed("Send the token as `Authorization: Bearer TOKEN`.")
             return None
         tokens = Token.objects.select_related("user").filter(user__is_active=True)
-        if token := tokens.filter(digest=hash_token(secret.strip())).first():
+        if token := tokens.filter(digest=hash_token(secret)).first():
             return token.user, token
-        if secret.strip().startswith(SEAT_PREFIX):
+        if secret.startswith(SEAT_PREFIX):
             raise AuthenticationFailed("That is a seat's token, which opens only its own game.")
         raise AuthenticationFailed("That token is unknown or revoked. `annex token USER` makes a new one.")
 
@@ -36,8 +42,8 @@ class Bearer(BaseAuthentication):
 class SeatBearer(Bearer):
     def authenticate(self, request: Request) -> tuple[AnonymousUser, Seat]:  # type: ignore[override]
         """Return the seat of this game whose token is sent. Raise for any other token, or none."""
-        scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
-        seat = find_seat(secret.strip()) if scheme.lower() == "bearer" else None
+        scheme, secret = _credentials(request)
+        seat = find_seat(secret) if scheme.lower() == "bearer" else None
         if seat is None or seat.game.key != (request.parser_context or {})["kwargs"]["key"]:
             raise AuthenticationFailed(
                 "This needs the token of a seat in this game, as `Authorization: Bearer TOKEN`. If the seat's"

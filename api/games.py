@@ -68,7 +68,7 @@ def _describe(request: Request, game: Game) -> StartedGame:
         "started": f"{game.started:%Y-%m-%dT%H:%M:%SZ}",
         "seats": [
             {"side": seat.side, "token": seat.token, "url": links.seat_link(address, seat)}
-            for seat in Seat.objects.filter(game=game)
+            for seat in game.seats.all()
         ],
     }
 
@@ -155,11 +155,15 @@ class Chances(SeatRoute):
 
     def get(self, request: Request, key: str) -> HttpResponseBase:
         unit, against, crossing = (parameter.read(self.given) for parameter in self.accepts["GET"])
-        try:
-            chances = reading.chances_for(self.seat, unit, against, crossing=crossing)
-        except IllegalAction as error:
-            raise BadParameter("unit", str(error)) from error
-        return self.conditional_response(self.etag, lambda: json_response(single_page(chances)))
+
+        def respond() -> HttpResponse:
+            try:
+                chances = reading.chances_for(self.seat, unit, against, crossing=crossing)
+            except IllegalAction as error:
+                raise BadParameter("unit", str(error)) from error
+            return json_response(single_page(chances))
+
+        return self.conditional_response(self.etag, respond)
 
 
 class Weapons(SeatRoute):

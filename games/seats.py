@@ -2,6 +2,8 @@
 
 import re
 
+from django.db.models import QuerySet
+
 from annexes.problems import AnnexError
 from annexes.writing import writer
 from games.models import SEAT_PREFIX, Game, Seat, new_token
@@ -12,9 +14,13 @@ from rules.names import fold
 TOKEN = re.compile(f"{SEAT_PREFIX}[0-9a-f]{{32}}")
 
 
+def stored_seats() -> QuerySet[Seat]:
+    """Return every seat with its game, but without the game's documents."""
+    return Seat.objects.select_related("game").defer("game__documents")
+
+
 def find_seat(token: str) -> Seat | None:
-    seats = Seat.objects.select_related("game").defer("game__documents")
-    return seats.filter(token=token).first() if TOKEN.fullmatch(token) else None
+    return stored_seats().filter(token=token).first() if TOKEN.fullmatch(token) else None
 
 
 def require_referee(seat: Seat) -> None:

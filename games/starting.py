@@ -68,7 +68,7 @@ def _documents_for(reader: Reader, force: Reference) -> dict[str, Record]:
 
 def stored_games() -> QuerySet[Game]:
     """Return every game, the newest first, without its documents."""
-    return Game.objects.defer("documents").prefetch_related("seats")
+    return Game.objects.defer("documents")
 
 
 def delete_game(game: Game) -> None:

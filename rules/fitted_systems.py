@@ -1,5 +1,7 @@
 """The weapons, directors, sensors and aircraft that a ship's or an aircraft's record lists."""
 
+from collections import Counter
+
 from rules.records import Record
 
 
@@ -23,3 +25,11 @@ def systems_of(platform: Record) -> list[str]:
     systems += (fitted["sensor"] for fitted in platform.get("sensors") or ())
     systems += (group["aircraft"] for group in platform.get("air_group") or ())
     return list(dict.fromkeys(systems))
+
+
+def sensor_counts(platform: Record) -> Counter[str]:
+    """Return how many sets a ship or aircraft has of each sensor, by reference."""
+    counts = Counter[str]()
+    for fitted in platform.get("sensors") or ():
+        counts[fitted["sensor"]] += fitted["count"]
+    return counts

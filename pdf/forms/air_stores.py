@@ -120,10 +120,10 @@ def airframe_table(aircraft: Figures, airframes: Sequence[Airframe], indexes: Se
 
 def _store_cell(airframe: Airframe, store: str, count: int, load: int | None) -> Cell:
     """Return the boxes of one store of a load, with those that a game has used crossed off."""
-    if airframe.rounds is None or airframe.load not in (None, load) or store not in airframe.rounds:
-        return round_boxes(count) if airframe.load in (None, load) else NOTHING
-    left = airframe.rounds[store]
-    return round_boxes(max(count, left), used=count - left)
+    if airframe.load not in (None, load):
+        return NOTHING
+    left = (airframe.rounds or {}).get(store, count)
+    return round_boxes(max(count, left), used=max(0, count - left))
 
 
 def _number_and_call_sign(airframe: Airframe) -> Cell:

@@ -9,6 +9,7 @@ from pdf.forms.figures import Figures, with_count
 from pdf.forms.statistics import STATISTICS
 from pdf.layout.cells import Ticks, inline, stack
 from pdf.layout.tables import Column, Row, Table
+from rules.fitted_systems import sensor_counts
 from rules.references import Reference
 
 _MOST_BOXES = 10
@@ -38,8 +39,5 @@ def sensor_tables(platform: Figures, radars: Literal["radars", "air-radars"]) ->
 
 def _sensor_counts(platform: Figures) -> dict[str, int]:
     """Return how many it has of each sensor, with one of each buoy of an aircraft's standard load."""
-    counts = Counter[str]()
-    for fitted in platform["sensors"] or ():
-        counts[fitted["sensor"]] += fitted["count"]
     sonars = () if platform.is_blank else platform.platform.sonars
-    return counts | Counter(sonar.reference for sonar in sonars)
+    return sensor_counts(platform.document) | Counter(sonar.reference for sonar in sonars)

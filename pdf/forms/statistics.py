@@ -65,7 +65,6 @@ def blank_rows(columns: Sequence[Column], count: int) -> list[Row]:
 
 def round_boxes(count: int, mounts: int = 1, used: int = 0) -> Cell:
     """Return a tick box for each round, or one for several where there are too many. `used` are crossed."""
-    used = max(0, used)
     if count * mounts <= _MOST_BOXES:
         return Ticks(count, mounts, crossed=used)
     per_box = 10 * ceil(count * mounts / _MOST_BOXES / 10)

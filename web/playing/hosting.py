@@ -32,8 +32,8 @@ def start_game(request: HttpRequest, key: str) -> HttpResponse:
 @editors_only
 def game_list(request: HttpRequest) -> HttpResponse:
     """List the games that this account started. Others' stay hidden, since an editor may play in one."""
-    games = starting.stored_games().filter(started_by=cast(User, request.user))
-    referees = [seat for game in games for seat in game.seats.all() if seat.is_referee]
+    started = seats.stored_seats().filter(game__started_by=cast(User, request.user), side=None)
+    referees = started.order_by("-game_id")
     return render(request, "web/play/games.html", {"referees": referees})
 
 

@@ -8,7 +8,7 @@ from annexes.reading import Reader
 from config import console
 from config.command import AnnexCommand
 from games import links, seats, starting
-from games.models import Game, Seat
+from games.models import Game
 from rules.errors import quoted
 
 
@@ -58,7 +58,7 @@ def _print_links(game: Game, given_address: str | None) -> None:
     """Print each seat's link, and on a terminal the QR code of each that a phone could open."""
     address = given_address or links.served_address()
     print(f"Game {game.key} of {game.name}")
-    for seat in Seat.objects.filter(game=game):
+    for seat in game.seats.all():
         link = links.seat_link(address, seat)
         print(f"{seat}: {link}")
         if sys.stdout.isatty() and not links.is_local(address):

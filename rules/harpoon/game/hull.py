@@ -12,12 +12,11 @@ from rules.harpoon.game.ships import LiveShip
 from rules.harpoon.game.state import Fate
 
 
-def require_points(ship: LiveShip) -> int:
-    """Return her original damage points. Raise `IllegalAction` if they are unknown."""
+def require_points(ship: LiveShip) -> None:
+    """Raise `IllegalAction` if her damage points are unknown."""
     if ship.state.damage_points is None:
         message = f"The damage points of {ship.label} are not known. The referee can set them by hand."
         raise IllegalAction(message, "unit")
-    return ship.state.damage_points
 
 
 def lose_points(ship: LiveShip, report: Report, points: int, cause: str) -> None:

@@ -58,10 +58,11 @@ def possible_shots(
         kinds = [kind for kind in kinds if kind == "air"]
     carrying, shots = mounts_of(ship, weapon), []
     allowance = _shared_allowance(ship, weapon, carrying, reaction)
+    ship_obstacle = _ship_obstacle(ship, weapon, kinds, reaction)
     for mount, mounted in carrying:
         if only not in (None, mount.id):
             continue
-        reason = _ship_obstacle(ship, weapon, kinds, reaction) or _mount_obstacle(ship, mount, mounted, kinds)
+        reason = ship_obstacle or _mount_obstacle(ship, mount, mounted, kinds)
         if reaction and mount.has_planned_fire and not reason:
             reason = "It has fired already in this turn, and so cannot react (2.3.3.6)."
         rounds = 0 if reason else _mount_allowance(ship, mount, mounted, reaction)

@@ -3,7 +3,6 @@
 from rules.display import format_count
 from rules.exact import to_fraction
 from rules.harpoon import damage
-from rules.harpoon.clock import TURNS_IN_A_MINUTE
 from rules.harpoon.detection import Situation
 from rules.harpoon.game import criticals, flying
 from rules.harpoon.game.actions import REPAIR_MARKS, End, Repair
@@ -15,6 +14,7 @@ from rules.harpoon.game.move import Move
 from rules.harpoon.game.report import Report
 from rules.harpoon.game.ships import LiveShip, name_of
 from rules.harpoon.game.state import CriticalHit, MountState, SensorState, System
+from rules.harpoon.movement import TURNS_PER_HOUR
 
 # The first mark, in hours, at which each type of hit can be repaired, and its section.
 _REPAIRABLE = {
@@ -25,7 +25,6 @@ _REPAIRABLE = {
 }
 _FIRE_RESTARTS_PCT = {1: 10, 12: 5, 24: 1, 48: 1}
 _ONLY_DAMAGED_PCT = 50
-_TURNS_IN_AN_HOUR = 60 * TURNS_IN_A_MINUTE
 
 
 def end_battle(move: Move, action: End) -> None:
@@ -67,7 +66,7 @@ def repair(move: Move, action: Repair) -> None:
         raise IllegalAction(f"The repairs up to {format_count(state.hours_after, 'hour')} are done.", "hours")
     for hours in REPAIR_MARKS:
         if state.hours_after < hours <= action.hours:
-            state.turn += (hours - state.hours_after) * _TURNS_IN_AN_HOUR
+            state.turn += (hours - state.hours_after) * TURNS_PER_HOUR
             state.hours_after = hours
             for ship in move.ships_afloat():
                 report = move.report("remarks", ship.id)

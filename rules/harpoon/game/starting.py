@@ -1,9 +1,9 @@
 """The state in which a game starts."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from rules.errors import RuleError
+from rules.fitted_systems import sensor_counts
 from rules.harpoon.clock import turn_of_day
 from rules.harpoon.forces import Flight, Member
 from rules.harpoon.game.aircraft import ARM
@@ -108,10 +108,7 @@ def _mounts(ship: Ship) -> Iterator[MountState]:
 
 def _sensors(scenario: Scenario, ship: Ship) -> Iterator[SensorState]:
     """Yield each radar and sonar set, numbered S1 onward, and then the ESM."""
-    counts = Counter[str]()
-    for fitted in ship.document["sensors"] or ():
-        counts[fitted["sensor"]] += fitted["count"]
-    for number, reference in enumerate(counts.elements(), 1):
+    for number, reference in enumerate(sensor_counts(dict(ship.document)).elements(), 1):
         sensor = scenario.catalog.system(reference, ListedSystem)
         assert isinstance(sensor, Radar | Sonar)
         state = SensorState(f"S{number}", sensor.name, reference, _loss_at_start(ship, reference))

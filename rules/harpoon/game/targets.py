@@ -58,6 +58,6 @@ def kind_label(kind: TargetKind) -> str:
 
 
 def target_of(tables: Tables, kind: TargetKind, *, crossing: bool = False) -> PlacedUnit | AirTarget:
-    """Return a target of this kind. `crossing` counts only for one in the air."""
+    """Return a target of this kind. `crossing` counts only for an air target."""
     target = tables.remember((target_of, kind), lambda: build_target(tables, kind_label(kind), KINDS[kind]))
     return as_air_target(target)._replace(crossing=crossing) if target.kind == "air" else target

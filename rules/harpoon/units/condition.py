@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from rules.critical_armor import without_lost_armor
+from rules.fitted_systems import sensor_counts
 from rules.harpoon.mounts import fired_by
 from rules.records import Record
 from rules.records.parts import Load, Mount, UnitEntry
@@ -72,10 +73,7 @@ def without_sensors(platform: Record, condition: UnitCondition) -> Record:
 
 def broken_sensors(platform: Record, condition: UnitCondition) -> tuple[str, ...]:
     """Return the reference of each of a ship's or aircraft's sets that is out of action."""
-    broken = (
-        fitted for fitted in platform.get("sensors") or () if fitted["sensor"] in condition.out_of_action
-    )
-    return tuple(fitted["sensor"] for fitted in broken for _ in range(fitted["count"]))
+    return tuple(sensor for sensor in sensor_counts(platform).elements() if sensor in condition.out_of_action)
 
 
 def ship_record(ship: Record, condition: UnitCondition, rounds: Rounds, lookup: Lookup) -> Record:
