@@ -1,6 +1,6 @@
 """Forms 2 and 4."""
 
-from tests.games.table import US, add_carrier, table_of
+from tests.games.table import US, add_carrier, add_ship, table_of
 
 MK46 = "torpedoes/mk46"
 
@@ -106,3 +106,10 @@ def test_aircraft_return_when_the_battle_ends(table):
     fly(table)
     table.act("end")
     assert statuses(table) == ["aboard", "aboard"]
+
+
+def test_an_aviation_ship_whose_deck_is_not_entered_takes_a_jet_as_in_a_force(fleet):
+    add_carrier()
+    add_ship("Hermes", 400, category="aviation")
+    table = table_of("Blue: Hermes", "Blue: Jet aboard Hermes", "Blue: Jet")
+    assert "To land on A1 Hermes" in table.act("land", "A3", base="A1")

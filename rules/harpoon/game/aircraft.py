@@ -3,6 +3,7 @@
 from typing import cast
 
 from rules.basis import Basis
+from rules.harpoon.derived.ship_warnings import needs_a_deck
 from rules.harpoon.forces import Flight
 from rules.harpoon.game.scenario import Scenario
 from rules.harpoon.game.state import AircraftState, GameState
@@ -65,7 +66,7 @@ class LiveAircraft(UnitInPlay):
 
     @property
     def needs_a_runway(self) -> bool:
-        return self.platform.kind.value not in ("helicopter", "vtol", None)
+        return needs_a_deck(dict(self.platform.document))
 
     @property
     def preparations(self) -> list[str]:

@@ -7,7 +7,8 @@ from rules.basis import MARKS, STAND_IN
 from rules.errors import quoted
 from rules.force_units import find_load_index
 from rules.harpoon.clock import TURNS_IN_A_MINUTE
-from rules.harpoon.forces import Airfield, Member
+from rules.harpoon.derived.ship_warnings import has_flight_deck
+from rules.harpoon.forces import Airfield
 from rules.harpoon.game.actions import AirAction, Hold, Land, Launch, Ready
 from rules.harpoon.game.aircraft import ARM, LiveAircraft
 from rules.harpoon.game.errors import IllegalAction
@@ -128,12 +129,8 @@ def bases_for(aircraft: LiveAircraft) -> list[str]:
         if isinstance(base, Airfield)
         or base is aircraft.flight.aboard
         or not aircraft.needs_a_runway
-        or _has_deck(base)
+        or has_flight_deck(dict(base.platform.document))
     ]
-
-
-def _has_deck(ship: Member) -> bool:
-    return ship.platform.document.get("flight_deck") not in (None, "none")
 
 
 def _order_landing(aircraft: LiveAircraft, report: Report, named: str | None) -> None:
@@ -166,7 +163,7 @@ def obstacle(aircraft: LiveAircraft, base: str, operation: str) -> str | None:
         return f"{ship.label} is {'out of the game' if ship.is_lost else 'submerged'}."
     if ship.has_major_fire:
         return f"{ship.label} has a major fire (7.3.2.1.4)."
-    if pads and not _has_deck(ship.member) and all(pad.loss for pad in pads):
+    if pads and not has_flight_deck(dict(ship.platform.document)) and all(pad.loss for pad in pads):
         return f"The pad of {ship.label} is destroyed."
     if aircraft.needs_a_runway and any(
         hit.detail in _DECK_NEEDED[operation] for hit in ship.hits("flight-deck")
