@@ -1,6 +1,7 @@
 """Games. An account starts one, and each seat plays it with a token of its own."""
 
-from typing import Annotated, Literal, TypedDict, cast, get_args
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, TypedDict, cast, get_args
 
 from django.contrib.auth.models import User
 from django.http import HttpResponse, HttpResponseBase
@@ -11,8 +12,8 @@ from rest_framework.request import Request
 from annexes import rate_limits
 from annexes.downloads import pdf_response
 from annexes.operations import startup
-from annexes.problems import BadParameter
-from annexes.reading import PrintOptions
+from annexes.problems import BadParameter, NotFound
+from annexes.reading import PrintOptions, PrintRequest
 from api import bodies
 from api.access import SeatBearer
 from api.paging import Page, single_page
@@ -26,6 +27,11 @@ from rules.harpoon.game.actions import Input, Name, parse_input
 from rules.harpoon.game.errors import IllegalAction
 from rules.harpoon.game.targets import TargetKind
 
+if TYPE_CHECKING:
+    from pdf import Printed
+
+SIDE = text("side", "The referee reads, or acts, as this side.", 200)
+TARGET = whole("target", "The contact's track number.", 1, 10**6, 1)
 OFFSET = whole("offset", "How many entries to skip, from the oldest.", 0, 10**9, 0)
 UNIT = text("unit", "The unit's id.", 20, required=True)
 AGAINST = choice("against", "The kind of target.", *get_args(TargetKind), required=True)
@@ -37,9 +43,16 @@ class NewGame(Input):
     """The force's key or name."""
     seed: int | None = Field(default=None, ge=-(2**63), lt=2**63)
     """Whoever knows it can foretell the dice. Otherwise the server picks one."""
-    plot: Literal[False] = False
-    """The game keeps no positions."""
-    referee: Literal[True] = True
+    plot: bool = False
+    """The game keeps positions, rolls detection and resolves fire. Otherwise it keeps only the sheets."""
+    referee: bool = True
+    """If false, the server picks the seed, and the turn of a plot runs when every side is ready."""
+    side: Name | None = None
+    """With no referee, the starter's own side. Otherwise that is the force's first."""
+
+
+class Invitation(Input):
+    invitation: Name
 
 
 class SeatChoice(Input):
@@ -49,8 +62,9 @@ class SeatChoice(Input):
 
 class GameSeat(TypedDict):
     side: Annotated[str | None, "Null for the referee."]
-    token: str
-    url: Annotated[str, "The seat's page."]
+    token: Annotated[str | None, "With no referee, null for every side but the starter's."]
+    invitation: Annotated[str | None, "What `join/` swaps for the token, once. Null when it has been used."]
+    url: Annotated[str | None, "The seat's page, or its invitation's."]
 
 
 class StartedGame(TypedDict):
@@ -67,7 +81,12 @@ def _describe(request: Request, game: Game) -> StartedGame:
         "scenario": game.name,
         "started": f"{game.started:%Y-%m-%dT%H:%M:%SZ}",
         "seats": [
-            {"side": seat.side, "token": seat.token, "url": links.seat_link(address, seat)}
+            {
+                "side": seat.side,
+                "token": seat.token if links.may_show_token(seat) else None,
+                "invitation": seat.invitation,
+                "url": links.link_to_hand_out(address, seat),
+            }
             for seat in game.seats.all()
         ],
     }
@@ -93,10 +112,35 @@ class Games(Route):
     def post(self, request: Request) -> HttpResponse:
         rate_limits.count_request(request, "costly")
         wanted = parse_input(NewGame, bodies.require_object(request))
-        game = starting.start_game(self.reader, wanted.force, cast(User, request.user), wanted.seed)
+        plot = wanted.plot if "plot" in wanted.model_fields_set else not wanted.referee
+        game = starting.start_game(
+            self.reader,
+            wanted.force,
+            cast(User, request.user),
+            wanted.seed,
+            plot=plot,
+            referee=wanted.referee,
+            side=wanted.side,
+        )
         response = _unstored(_describe(request, game), 201)
         response["Location"] = request.build_absolute_uri(f"{request.path}{game.key}/")
         return response
+
+
+class Join(Route):
+    """An invitation is its own credential, on a private service too."""
+
+    authentication_classes = []
+    permission_classes = []
+    accepts = {"POST": ()}
+
+    def post(self, request: Request, key: str) -> HttpResponse:
+        code = parse_input(Invitation, bodies.require_object(request)).invitation
+        invited = seats.find_invited(code)
+        if not (invited and invited.game.key == key and (seat := seats.accept_invitation(code))):
+            raise NotFound(seats.NO_INVITATION)
+        link = links.seat_link(links.address_for(request), seat)
+        return _unstored(GameSeat(side=seat.side, token=seat.token, invitation=None, url=link))
 
 
 class SeatRoute(Route):
@@ -105,9 +149,9 @@ class SeatRoute(Route):
     authentication_classes = [SeatBearer]
     permission_classes = []
 
-    @property
+    @cached_property
     def seat(self) -> Seat:
-        return cast(Seat, self.request.auth)
+        return seats.through_eyes_of(cast(Seat, self.request.auth), SIDE.read(self.given))
 
     @property
     def etag(self) -> str:
@@ -115,19 +159,19 @@ class SeatRoute(Route):
 
 
 class GameDetail(SeatRoute):
-    accepts = {"GET": (), "DELETE": ()}
+    accepts = {"GET": (SIDE,), "DELETE": ()}
 
     def get(self, request: Request, key: str) -> HttpResponseBase:
         return self.conditional_response(self.etag, lambda: json_response(reading.view_for(self.seat)))
 
     def delete(self, request: Request, key: str) -> HttpResponse:
-        seats.require_referee(self.seat)
+        seats.require_host(self.seat)
         starting.delete_game(self.seat.game)
         return HttpResponse(status=204)
 
 
 class Actions(SeatRoute):
-    accepts = {"POST": ()}
+    accepts = {"POST": (SIDE,)}
 
     def post(self, request: Request, key: str) -> HttpResponse:
         playing.act(self.seat, bodies.require_object(request))
@@ -135,7 +179,7 @@ class Actions(SeatRoute):
 
 
 class Log(SeatRoute):
-    accepts = {"GET": (OFFSET, LIMIT)}
+    accepts = {"GET": (OFFSET, LIMIT, SIDE)}
 
     def get(self, request: Request, key: str) -> HttpResponseBase:
         offset, limit = OFFSET.read(self.given), LIMIT.read(self.given)
@@ -166,6 +210,28 @@ class Chances(SeatRoute):
         return self.conditional_response(self.etag, respond)
 
 
+class Shots(SeatRoute):
+    accepts = {"GET": (TARGET, SIDE)}
+
+    def get(self, request: Request, key: str) -> HttpResponseBase:
+        track = TARGET.read(self.given)
+
+        def respond() -> HttpResponse:
+            try:
+                return json_response(single_page(reading.shots_for(self.seat, track)))
+            except IllegalAction as error:
+                raise BadParameter("target", str(error)) from error
+
+        return self.conditional_response(self.etag, respond)
+
+
+class Replay(SeatRoute):
+    accepts = {"GET": ()}
+
+    def get(self, request: Request, key: str) -> HttpResponseBase:
+        return self.conditional_response(self.etag, lambda: json_response(reading.replay_for(self.seat)))
+
+
 class Weapons(SeatRoute):
     accepts = {"GET": ()}
 
@@ -179,7 +245,7 @@ class Seats(SeatRoute):
     accepts = {"GET": (), "POST": ()}
 
     def get(self, request: Request, key: str) -> HttpResponse:
-        seats.require_referee(self.seat)
+        seats.require_host(self.seat)
         return _unstored(_describe(request, self.seat.game))
 
     def post(self, request: Request, key: str) -> HttpResponse:
@@ -194,12 +260,22 @@ class Pack(SeatRoute):
     costly = True
 
     def get(self, request: Request, key: str) -> HttpResponseBase:
-        from games.printing import print_forms  # ReportLab is slow to load.
-
         options = PrintOptions(self.given).to_request()
 
         def respond() -> HttpResponse:
-            printed, name = print_forms(self.seat, options)
+            printed, name = self.print(options)
             return with_notices(pdf_response(printed.content, name), printed.notices)
 
         return self.conditional_response(self.etag, respond)
+
+    def print(self, options: PrintRequest) -> tuple["Printed", str]:
+        from games.printing import print_forms  # ReportLab is slow to load.
+
+        return print_forms(self.seat, options)
+
+
+class Report(Pack):
+    def print(self, options: PrintRequest) -> tuple["Printed", str]:
+        from games.printing import print_report
+
+        return print_report(self.seat, options)

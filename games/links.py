@@ -37,5 +37,17 @@ def address_for(request: HttpRequest) -> str:
     return served if is_local(used) and not is_local(served) else used
 
 
+def may_show_token(seat: Seat) -> bool:
+    """Return True if a game's host may see this seat's token. With no referee, they see only their own."""
+    return seat.game.host_side in (None, seat.side)
+
+
 def seat_link(address: str, seat: Seat) -> str:
     return f"{address.rstrip('/')}/play/{seat.token}/"
+
+
+def link_to_hand_out(address: str, seat: Seat) -> str | None:
+    """Return what a game's host may pass on: the seat's link or its invitation, or None once that is used."""
+    if may_show_token(seat):
+        return seat_link(address, seat)
+    return seat.invitation and f"{address.rstrip('/')}/join/{seat.invitation}/"

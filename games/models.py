@@ -19,6 +19,10 @@ def new_token() -> str:
     return SEAT_PREFIX + secrets.token_hex(16)
 
 
+def new_invitation() -> str:
+    return secrets.token_hex(16)
+
+
 class Game(models.Model):
     key = models.CharField(max_length=12, unique=True, default=new_key)
     name = models.TextField()
@@ -27,6 +31,7 @@ class Game(models.Model):
     seed = models.TextField(help_text="No seat ever sees it.")
     started = models.DateTimeField(auto_now_add=True)
     started_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="games")
+    host_side = models.TextField(null=True, help_text="The side of whoever started it, if it has no referee.")
 
     class Meta:
         ordering = ["-id"]
@@ -41,6 +46,12 @@ class Seat(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     side = models.TextField(null=True, help_text="Null for the referee.")
     token = models.CharField(max_length=64, unique=True, default=new_token)
+    invitation = models.CharField(
+        max_length=32,
+        unique=True,
+        null=True,
+        help_text="It can be swapped for the token once, and is then null.",
+    )
     version = models.CharField(
         max_length=12,
         default=new_key,
@@ -57,6 +68,11 @@ class Seat(models.Model):
     def is_referee(self) -> bool:
         return self.side is None
 
+    @property
+    def is_host(self) -> bool:
+        """Return True for the seat that hands out the others: the referee's, or else the starter's."""
+        return self.side == self.game.host_side
+
 
 class Action(models.Model):
     """An action that was accepted. The game's state is that of the last one that has one."""
@@ -67,6 +83,10 @@ class Action(models.Model):
     sent_id = models.TextField(null=True, help_text="The sender's own id for it.")
     body = models.TextField()
     state = models.TextField(null=True, help_text="The state after it. Null for an undo, and once undone.")
+    shown = models.TextField(
+        default="{}", help_text="For each side that waits, the number of the last action that it sees."
+    )
+    frames = models.TextField(null=True, help_text="The true plot after each turn that it ran.")
 
     class Meta:
         constraints = [
@@ -84,6 +104,7 @@ class Entry(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="entries")
     action = models.ForeignKey(Action, models.CASCADE, related_name="entries")
     side = models.TextField(null=True, help_text="Its team sees it. Every seat sees an entry with none.")
+    is_secret = models.BooleanField(default=False, help_text="Only the referee sees it.")
     body = models.TextField()
 
     class Meta:

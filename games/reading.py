@@ -1,8 +1,9 @@
 """What a seat reads of its game. Each function starts from the seat, and so from what its team knows."""
 
+import math
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Annotated, TypedDict
+from typing import Annotated, NamedTuple, TypedDict
 
 import orjson
 from django.db.models import Q, QuerySet
@@ -13,9 +14,14 @@ from annexes.store.transactions import snapshot
 from games.models import Action, Entry, Game, Seat
 from rules.harpoon.game.chances import chances_of
 from rules.harpoon.game.engine import load_state
-from rules.harpoon.game.events import LogEntry
+from rules.harpoon.game.errors import IllegalAction, NotAllowed
+from rules.harpoon.game.events import Frame, LogEntry
 from rules.harpoon.game.move import find_unit
 from rules.harpoon.game.naming import hitting_weapons
+from rules.harpoon.game.plot.options import shots_at
+from rules.harpoon.game.plot.replay import ReplayUnit, replay_units
+from rules.harpoon.game.plot.shapes import ShotOption
+from rules.harpoon.game.plot.state import Arrival
 from rules.harpoon.game.scenario import Scenario
 from rules.harpoon.game.state import GameState
 from rules.harpoon.game.targets import TargetKind
@@ -23,6 +29,7 @@ from rules.harpoon.game.view_shapes import TableView, WeaponChance
 from rules.harpoon.game.views import table_view
 
 LOG_IN_A_VIEW = 200
+MOST_FRAMES = 1500
 _GONE = "This game has been deleted."
 
 
@@ -43,16 +50,32 @@ class HittingWeapon(TypedDict):
     name: Annotated[str, "No other has this name."]
 
 
-def scenario_of(game: Game) -> Scenario:
-    return _load_scenario(game.key)
+class Replay(TypedDict):
+    scenario: str
+    units: list[ReplayUnit]
+    frames: Annotated[list[Frame], "One for each Tactical Turn, or in a very long game for every few."]
+
+
+class Shown(NamedTuple):
+    """A game as one seat is shown it."""
+
+    scenario: Scenario
+    state: GameState
+    action: Action
+    is_waiting: bool
+
+
+def scenario_of(game: Game, state: GameState | None = None) -> Scenario:
+    """Return a game's scenario, with any units that had been added by this state."""
+    return _load_scenario(game.key, tuple(state.plot.arrivals) if state and state.plot else ())
 
 
 @lru_cache(maxsize=16)
-def _load_scenario(key: str) -> Scenario:
+def _load_scenario(key: str, arrivals: tuple[Arrival, ...]) -> Scenario:
     """Build a game's scenario. It never changes, so a worker may keep it."""
     if not (game := Game.objects.filter(key=key).first()):
         raise NotFound(_GONE)
-    return Scenario(orjson.loads(game.documents), game.force, game.seed)
+    return Scenario(orjson.loads(game.documents), game.force, game.seed, arrivals)
 
 
 def standing_action(game: Game) -> Action:
@@ -66,12 +89,26 @@ def state_of(game: Game) -> GameState:
     return load_state(str(standing_action(game).state))
 
 
+def _shown_action(seat: Seat) -> tuple[Action, bool]:
+    """Return the last action that a seat sees, and whether that is because its side waits."""
+    standing = standing_action(seat.game)
+    number = orjson.loads(standing.shown).get(seat.side)
+    return (standing, False) if number is None else (seat.game.actions.get(number=number), True)
+
+
+def shown_to(seat: Seat) -> Shown:
+    with snapshot():
+        action, is_waiting = _shown_action(seat)
+        state = load_state(str(action.state))
+        return Shown(scenario_of(seat.game, state), state, action, is_waiting)
+
+
 def entries_for(seat: Seat) -> QuerySet[Entry]:
     """Return the log entries of the seat's team and those for all, oldest first. The referee has all."""
     entries = Entry.objects.filter(game=seat.game)
     if seat.is_referee:
         return entries
-    return entries.filter(
+    return entries.filter(is_secret=False, action__number__lte=_shown_action(seat)[0].number).filter(
         Q(side=None) | Q(side__in=scenario_of(seat.game).sides[str(seat.side)].team.side_names)
     )
 
@@ -88,10 +125,12 @@ def view_tag(seat: Seat) -> str:
 def view_for(seat: Seat, log_length: int = LOG_IN_A_VIEW) -> GameView:
     """Return the seat's view, with at most this many entries of its log."""
     with snapshot():
-        scenario, action, entries = scenario_of(seat.game), standing_action(seat.game), entries_for(seat)
+        shown, entries = shown_to(seat), entries_for(seat)
         log, count = parse_entries(entries.reverse()[:log_length]), entries.count()
-        last = _describe_action(action) if seat.is_referee else None
-    view = table_view(scenario, load_state(str(action.state)), seat.side)
+        last = _describe_action(shown.action) if seat.is_referee else None
+    view = table_view(shown.scenario, shown.state, seat.side)
+    if shown.is_waiting and view["plot"]:
+        view["plot"]["phase"] = "waiting"
     return {"key": seat.game.key, **view, "log": log[::-1], "log_length": count, "last_action": last}
 
 
@@ -101,7 +140,11 @@ def _describe_action(action: Action) -> LastAction | None:
         action.entries.all()[:1]
     )
     if not entries:
-        return None
+        return (
+            {"number": action.number, "text": f"{action.seat}: {orjson.loads(action.body)['action']}"}
+            if action.number
+            else None
+        )
     return {
         "number": action.number,
         "text": " ".join(filter(None, [entries[0]["unit"], entries[0]["lines"][0]])),
@@ -110,8 +153,33 @@ def _describe_action(action: Action) -> LastAction | None:
 
 def chances_for(seat: Seat, unit: str, against: TargetKind, *, crossing: bool) -> list[WeaponChance]:
     """Return the chance of each of a unit's weapons. Raise `IllegalAction` if the seat has no such unit."""
-    shooter = find_unit(scenario_of(seat.game), state_of(seat.game), seat.side, unit)
+    shown = shown_to(seat)
+    shooter = find_unit(shown.scenario, shown.state, seat.side, unit)
     return list(chances_of(shooter, against, crossing=crossing))
+
+
+def shots_for(seat: Seat, track: int) -> list[ShotOption]:
+    """Return what each of a side's weapons could do at a contact. Raise `IllegalAction` if it has none."""
+    if seat.side is None:
+        raise IllegalAction("The referee has no tracks. Look through a side's eyes.", "target")
+    shown = shown_to(seat)
+    return list(shots_at(shown.scenario, shown.state, seat.side, track))
+
+
+def replay_for(seat: Seat) -> Replay:
+    """Return the true plot of a game that is over, turn by turn. Raise `NotAllowed` before that."""
+    with snapshot():
+        shown = shown_to(seat)
+        if not shown.state.plot or shown.state.hours_after is None:
+            raise NotAllowed("A game with a plot has a replay once it has ended.")
+        stored = seat.game.actions.exclude(frames=None).order_by("number").values_list("frames", flat=True)
+        frames = list({frame["turn"]: frame for text in stored for frame in orjson.loads(str(text))}.values())
+    step = math.ceil(len(frames) / MOST_FRAMES)
+    return {
+        "scenario": seat.game.name,
+        "units": replay_units(shown.scenario, shown.state),
+        "frames": frames[::-step][::-1],
+    }
 
 
 def weapons_for(seat: Seat) -> list[HittingWeapon]:

@@ -21,6 +21,7 @@ from rules.harpoon.game.criticals import title_of
 from rules.harpoon.game.events import LogEntry
 from rules.harpoon.game.move import LiveUnit
 from rules.harpoon.game.orders import describe_level
+from rules.harpoon.game.plot.describing import format_place
 from rules.harpoon.game.scenario import Scenario
 from rules.harpoon.game.ships import LiveShip, name_of
 from rules.harpoon.game.standing import as_she_stands
@@ -63,13 +64,22 @@ def _side_sheets(
         yield air_operations(
             force, base, [*map(_form_4_row, aircraft_based_on(scenario, state, base.number))]
         )
-    yield filled_log_sheet(
-        force, side, [entry for entry in log if entry["side"] in (None, side.name)], state.time
+    yield filled_log_sheet(force, side, [entry for entry in log if _is_for(side, entry)], state.time)
+
+
+def _is_for(side: Side, entry: LogEntry) -> bool:
+    """Return True for an entry of a side's Form 3: its own, one for all, or its team's contact."""
+    is_contact = entry["column"] == "targeting" and entry["unit"] is None
+    return "secret" not in entry and entry["side"] in (
+        None,
+        *(side.team.side_names if is_contact else [side.name]),
     )
 
 
 def _motion(unit: LiveUnit) -> Iterator[str]:
-    """Yield a phrase for each of a unit's course and speed that is known."""
+    """Yield a phrase for each of a unit's position, course and speed that is known."""
+    if unit.game.plot and unit.piece.place:
+        yield f"at {format_place(unit, unit.piece.place)}"
     if unit.state.course_deg is not None:
         yield f"course {unit.state.course_deg:03}"
     if unit.state.speed_kts is not None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from types import NoneType, UnionType
 from typing import Any, Literal, NoReturn, Union, get_args, get_origin
 
@@ -17,7 +18,7 @@ from rules.flags import parse_flag
 from rules.names import did_you_mean, fold
 from rules.records import Record
 
-Kind = Literal["whole", "number", "flag", "text", "choice", "platform"]
+Kind = Literal["whole", "number", "flag", "text", "choice", "platform", "weapon"]
 
 MOST_ITEMS = 50
 LONGEST_TEXT = 1000
@@ -38,9 +39,19 @@ class Platform:
     warning: str | None = None
     """Why it is only the nearest to that year."""
 
+    @property
+    def reference(self) -> str:
+        return f"{self.collection}/{self.document.get('key', 'unsaved')}"
+
+
+class NamedWeapon(Platform):
+    """A missile's document, with all that it refers to."""
+
+
+MISSILE_ANNEXES = ("missiles", "air-ordnance")
 
 FindPlatform = Callable[..., Platform | None]
-"""Takes a name, and `year=` if the calculator was given one."""
+"""Takes a name, `year=` if the calculator was given one, and for a weapon the collections, as `among=`."""
 
 _KINDS: Mapping[object, Kind] = {
     int: "whole",
@@ -48,6 +59,7 @@ _KINDS: Mapping[object, Kind] = {
     bool: "flag",
     str: "text",
     Platform: "platform",
+    NamedWeapon: "weapon",
 }
 
 
@@ -90,6 +102,7 @@ class Argument:
             "text": f"text of at most {LONGEST_TEXT:,} characters",
             "choice": f"one of {', '.join(self.choices)}",
             "platform": "a ship or aircraft of the catalog",
+            "weapon": "a missile of the catalog",
         }[self.kind]
 
 
@@ -128,9 +141,7 @@ def declare_argument(parameter: inspect.Parameter) -> Argument:
 
 def parse_argument(argument: Argument, value: object, find_platform: FindPlatform | None) -> Any:
     """Convert a value or its text to the argument's type, or raise `RuleError`. A list gives a tuple."""
-    if argument.kind == "platform":
-        return _parse_platform(argument, value, find_platform)
-    parse = _PARSERS[argument.kind]
+    parse = _PARSERS.get(argument.kind) or partial(_parse_record, find_platform)
     if not argument.many:
         return parse(argument, value)
     if isinstance(value, str):
@@ -205,8 +216,9 @@ def _parse_choice(argument: Argument, value: object) -> str:
     _raise_invalid(argument, value)
 
 
-def _parse_platform(argument: Argument, value: object, find_platform: FindPlatform | None) -> Platform:
-    """Return the ship or aircraft that the value is or names, or raise `RuleError`."""
+def _parse_record(find_platform: FindPlatform | None, argument: Argument, value: object) -> Platform:
+    """Return the ship, aircraft or missile that the value is or names, or raise `RuleError`."""
+    is_weapon = argument.kind == "weapon"
     platform: Platform | None
     if isinstance(value, Platform):
         platform = value
@@ -214,11 +226,12 @@ def _parse_platform(argument: Argument, value: object, find_platform: FindPlatfo
         raise RuleError(f"{argument.name} must be a Platform, since no catalog was given.", argument.name)
     else:
         try:
-            platform = find_platform(_parse_text(argument, value))
+            find = partial(find_platform, among=MISSILE_ANNEXES) if is_weapon else find_platform
+            platform = find(_parse_text(argument, value))
         except RuleError as error:
             error.argument = error.argument or argument.name
             raise
-    if not platform or platform.collection not in ("ships", "aircraft"):
+    if not platform or platform.collection not in (MISSILE_ANNEXES if is_weapon else ("ships", "aircraft")):
         _raise_invalid(argument, value)
     return platform
 

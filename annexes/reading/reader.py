@@ -261,10 +261,12 @@ class Reader:
         with snapshot():
             return rules.calculate(name, arguments, tables=self.tables(), find_platform=self._find_platform)
 
-    def _find_platform(self, text: str, year: int | None = None) -> rules.Platform:
-        """Return the ship or aircraft that the text names, with the documents it uses. Raises `RuleError`."""
+    def _find_platform(
+        self, text: str, year: int | None = None, among: Sequence[str] = PLATFORMS
+    ) -> rules.Platform:
+        """Return the record that the text names, with the documents that it uses. Raises `RuleError`."""
         try:
-            reference, _, warning = self.pick(text, PLATFORMS, year)
+            reference, _, warning = self.pick(text, among, year)
         except (NotFound, Ambiguous) as error:
             raise rules.RuleError(str(error)) from error
         subject = self.fetch([reference])

@@ -7,9 +7,10 @@ from pydantic.json_schema import models_json_schema
 from api import games
 from api.schema.builders import Schema, page_schema, ref
 from api.schema.rule_types import type_schema
-from games.reading import GameView, HittingWeapon
+from games.reading import GameView, HittingWeapon, Replay
 from rules.harpoon.game.actions import ACTIONS
 from rules.harpoon.game.events import LogEntry
+from rules.harpoon.game.plot.shapes import ShotOption
 from rules.harpoon.game.view_shapes import WeaponChance
 
 _PREFIX, _SUFFIX = "Game", "Input"
@@ -21,7 +22,7 @@ _EXAMPLES: dict[str, Any] = {
 
 def game_schemas() -> dict[str, Schema]:
     """Return, by name, the schemas of what the games' routes take and give."""
-    models = [games.NewGame, games.SeatChoice, *ACTIONS.values()]
+    models = [games.NewGame, games.SeatChoice, games.Invitation, *ACTIONS.values()]
     template = f"#/components/schemas/{_PREFIX}{{model}}{_SUFFIX}"
     _, generated = models_json_schema([(model, "validation") for model in models], ref_template=template)
     inputs = {
@@ -43,6 +44,9 @@ def game_schemas() -> dict[str, Schema]:
         "StartedGames": page_schema(ref("StartedGame")),
         "GameLog": page_schema(type_schema(LogEntry)),
         "GameChances": page_schema(type_schema(WeaponChance)),
+        "GameShots": page_schema(type_schema(ShotOption)),
+        "GameReplay": type_schema(Replay),
+        "GameSeat": type_schema(games.GameSeat),
         "GameWeapons": page_schema(type_schema(HittingWeapon)),
     }
 

@@ -45,12 +45,36 @@ _GAMES: dict[tuple[type[Route], str], tuple[str, str, str | None, str | None]] =
     (games.Games, "GET"): ("list", "The games that this account started", "StartedGames", None),
     (games.Games, "POST"): ("create", "Start a game of a force", "StartedGame", "GameNewGameInput"),
     (games.GameDetail, "GET"): ("retrieve", "What the seat sees. Poll it with its ETag", "GameView", None),
-    (games.GameDetail, "DELETE"): ("destroy", "The referee deletes the game", None, None),
+    (games.GameDetail, "DELETE"): (
+        "destroy",
+        "The referee, or with none the starter, deletes the game",
+        None,
+        None,
+    ),
     (games.Actions, "POST"): ("act", "Apply an action, and get the new view", "GameView", "GameActionInput"),
     (games.Log, "GET"): ("log", "The seat's whole log, oldest first", "GameLog", None),
     (games.Chances, "GET"): ("chances", "A unit's weapons against a kind of target", "GameChances", None),
+    (games.Shots, "GET"): ("shots", "What a side's weapons could do at a contact", "GameShots", None),
+    (games.Replay, "GET"): (
+        "replay",
+        "The true plot, turn by turn, once the game has ended",
+        "GameReplay",
+        None,
+    ),
+    (games.Report, "GET"): ("report", "The tracks and the outcome, once the game has ended", None, None),
+    (games.Join, "POST"): (
+        "join",
+        "Swap an invitation for a seat's token, once",
+        "GameSeat",
+        "GameInvitationInput",
+    ),
     (games.Weapons, "GET"): ("weapons", "The weapons that a hit can name", "GameWeapons", None),
-    (games.Seats, "GET"): ("seats", "The referee reads every seat's token", "StartedGame", None),
+    (games.Seats, "GET"): (
+        "seats",
+        "The referee reads every seat's token, or the starter the invitations",
+        "StartedGame",
+        None,
+    ),
     (games.Seats, "POST"): ("replace", "The referee replaces a token", "StartedGame", "GameSeatChoiceInput"),
     (games.Pack, "GET"): ("pack", "The seat's forms as they stand", None, None),
 }
@@ -111,7 +135,7 @@ def describe_operation(route: Route, method: str, path: str) -> Schema:
     statuses = [400, 401, 404, 412, 429, 503] + ([] if method == "GET" else [403, 409, 413, 415])
     statuses += [410] if isinstance(route, syncing.Changes) else []
     statuses += [422] if isinstance(route, games.Actions) else []
-    statuses += [403] if isinstance(route, games.Seats) else []
+    statuses += [403] if isinstance(route, games.SeatRoute) and method == "GET" else []
     problems = {
         str(status): {"$ref": f"#/components/responses/Problem{status}"} for status in sorted(statuses)
     }
@@ -128,6 +152,8 @@ def _security(route: Route, method: str) -> list[Schema]:
     """Return each way in which a request may be authenticated. An empty one means that it need not be."""
     if isinstance(route, games.SeatRoute):
         return [{"seat": []}]
+    if isinstance(route, games.Join):
+        return [{}]
     is_open = method == "GET" and not isinstance(route, games.Games)
     return [{"token": []}, {"login": []}, *([{}] if is_open else [])]
 

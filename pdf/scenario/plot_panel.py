@@ -74,7 +74,7 @@ class Panel:
     def draw(self, inset_size: Size, inset_titles: Sequence[str]) -> "Panel":
         """Fill in its shapes and insets, and return it. Only as many clusters as titles get an inset."""
         space = LabelSpace(Box(1, 1, self.size.width - 1, self.size.height - 1))
-        self._draw_frame(space)
+        self.draw_frame(space)
         clusters = sorted(self._clusters(list(self.spots), inset_size, _CROWDED), key=len, reverse=True)
         for title, cluster in zip(inset_titles, clusters, strict=False):
             self.insets.append(Inset(title, {place: self.spots[place] for place in cluster}))
@@ -103,7 +103,7 @@ class Panel:
             elif len(group) > 1:
                 yield from self._clusters(group, inset_size, gaps[1:])
 
-    def _draw_frame(self, space: LabelSpace) -> None:
+    def draw_frame(self, space: LabelSpace) -> None:
         """Draw the outline, the title, a north arrow, and a scale bar of a round number of miles."""
         width, height = self.size
         most = width / 4 / self.scale

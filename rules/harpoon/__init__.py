@@ -19,6 +19,7 @@ from rules.harpoon import (
 )
 from rules.harpoon.derived.derivers import DERIVERS
 from rules.harpoon.matchup.calculator import matchup
+from rules.harpoon.salvo.calculator import salvo
 
 SYSTEM = GameSystem(
     key="harpoon-3",
@@ -28,6 +29,7 @@ SYSTEM = GameSystem(
     calculators={
         damage_points.damage_points: "Annex Q",
         matchup: "2.4",
+        salvo: "6.3.3.3",
         breakdown.breakdown: "7.2.2.1",
         maneuver.maneuver: "4.1",
         maneuver.safe_sea_state: "4.3.5",

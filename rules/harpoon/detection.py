@@ -20,7 +20,7 @@ BuiltIn = Literal["aircrew", "lookouts", "periscope", "mast-sighting", "esm", "f
 """A way of detecting that has no record of its own."""
 
 MAST_KTS = 5
-_ESM_PCT = 80
+ESM_PCT = 80
 _EYES: dict[str, BuiltIn] = {"air": "aircrew", "surface": "lookouts", "submarine": "periscope"}
 _AT_REST: dict[str | None, tuple[Condition, ...]] = {"dipping": ("stopped",), "sonobuoy": ("from-buoy",)}
 
@@ -94,7 +94,7 @@ class _Search:
             yield from self._detect_by_flir_or_irst()
         if observer.platform.has_esm and not all(sensor.is_infrared for sensor in target.platform.radars):
             trace = Trace(self.tables)
-            yield self._build(trace, "esm", "esm", self._horizon_nm(trace, "esm"), _ESM_PCT, "radar-on")
+            yield self._build(trace, "esm", "esm", self._horizon_nm(trace, "esm"), ESM_PCT, "radar-on")
 
     def detect_below_water(self) -> Iterator[Detection]:
         """Yield sonar and MAD detections, or none if the target is an aircraft."""

@@ -1,7 +1,7 @@
 """A force's order of battle: its teams, numbered units and airfields, and how each unit starts."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
@@ -139,8 +139,8 @@ class Side:
     name: str
     player: str | None
     orders: str | None
-    ships: Sequence[Member]
-    flights: Sequence[Flight]
+    ships: list[Member]
+    flights: list[Flight]
     airfields: Sequence[Airfield]
     team: Team
     team_sides: Sequence["Side"] = field(repr=False)
@@ -250,7 +250,7 @@ def order_of_battle(catalog: UnitCatalog, force: ForceDocument, only: str | None
     Either way a side has its allies. Raise `RuleError` if `only` names no single side, and `TooManyUnits`
     if the sides together, or with `only` any one of its team, pass `MOST_UNITS`.
     """
-    wanted = force["sides"] if only is None else [_find_side(force, only)]
+    wanted = force["sides"] if only is None else [find_side(force, only)]
     teams, shared_quota = teams_by_side(force["sides"]), iter(range(MOST_UNITS))
     sides: dict[str, Side] = {}
     for team in dict.fromkeys(teams[entry["name"]] for entry in wanted):
@@ -262,6 +262,24 @@ def order_of_battle(catalog: UnitCatalog, force: ForceDocument, only: str | None
     return [sides[entry["name"]] for entry in wanted]
 
 
+def bare_unit(side: str, platform: str, name: str | None = None, count: int = 1) -> UnitEntry:
+    """Return a force's line for ships or aircraft of a class, with nothing else stated."""
+    stated = {"side": side, "platform": platform, "name": name, "count": count}
+    return cast(UnitEntry, dict.fromkeys(UnitEntry.__annotations__) | stated)
+
+
+def reinforce(catalog: UnitCatalog, force: ForceDocument, side: Side, entry: UnitEntry) -> None:
+    """Add a line of units to a side, with the aircraft that they carry, numbered after all that it has."""
+    alone = cast(ForceDocument, {**force, "units": [entry], "airfields": []})
+    [added] = order_of_battle(catalog, alone, side.name)
+    numbered = enumerate(added.members, len(side.members) + 1)
+    members = {member: replace(member, number=f"{side.letter}{number}") for number, member in numbered}
+    side.ships.extend(members[ship] for ship in added.ships)
+    for flight in added.flights:
+        base = members[flight.aboard] if isinstance(flight.aboard, Member) else None
+        side.flights.append(Flight([members[aircraft] for aircraft in flight.aircraft], base))
+
+
 def group_by_team(sides: Sequence[Side]) -> dict[Team, list[Side]]:
     """Return these sides by their team: first the teams that fight, in order, and then the neutrals."""
     teams: dict[Team, list[Side]] = {}
@@ -270,7 +288,7 @@ def group_by_team(sides: Sequence[Side]) -> dict[Team, list[Side]]:
     return teams
 
 
-def _find_side(force: ForceDocument, name: str) -> SideEntry:
+def find_side(force: ForceDocument, name: str) -> SideEntry:
     """Return the side that has this name. Raise `RuleError` unless there is just one."""
     exact = [side for side in force["sides"] if side["name"] == name]
     matches = exact or [side for side in force["sides"] if fold(side["name"]) == fold(name)]

@@ -24,11 +24,18 @@ class Command(AnnexCommand):
         add = parser.add_argument
         add("--replace", metavar="SEAT", help="with --links: a new link for this side, or for `referee`")
         add("--seed", metavar="N", type=int, help="with a force: fix the dice; secret and random unless told")
+        add("--plot", action="store_true", help="with a force: play on a plot, with no table")
+        add(
+            "--no-referee",
+            metavar="SIDE",
+            help="with a force: a plot with no referee, and this side as yours",
+        )
         add("--address", metavar="URL", help="the site's address; that of the last `annex serve` unless told")
 
     def run(self, options: Namespace) -> None:
-        if (options.replace and not options.links) or (options.seed is not None and not options.force):
-            raise AnnexError("--replace goes with --links, and --seed with a force.")
+        is_for_a_start = options.seed is not None or options.plot or options.no_referee
+        if (options.replace and not options.links) or (is_for_a_start and not options.force):
+            raise AnnexError("--replace goes with --links, and --seed, --plot and --no-referee with a force.")
         if options.address and not options.address.startswith(("http://", "https://")):
             raise AnnexError("--address must start with http:// or https://.")
         if options.list:
@@ -43,9 +50,17 @@ class Command(AnnexCommand):
                 seats.replace_token(game, options.replace)
             _print_links(game, options.address)
         else:
-            _print_links(
-                starting.start_game(Reader(editor=True), options.force, None, options.seed), options.address
+            side = options.no_referee
+            game = starting.start_game(
+                Reader(editor=True),
+                options.force,
+                None,
+                options.seed,
+                plot=options.plot or bool(side),
+                referee=not side,
+                side=side,
             )
+            _print_links(game, options.address)
 
 
 def _find_game(key: str) -> Game:
@@ -59,10 +74,13 @@ def _print_links(game: Game, given_address: str | None) -> None:
     address = given_address or links.served_address()
     print(f"Game {game.key} of {game.name}")
     for seat in game.seats.all():
-        link = links.seat_link(address, seat)
-        print(f"{seat}: {link}")
-        if sys.stdout.isatty() and not links.is_local(address):
+        link = links.link_to_hand_out(address, seat)
+        print(f"{seat}: {link or 'its invitation has been used'}")
+        if link and sys.stdout.isatty() and not links.is_local(address):
             segno.make(link).terminal(compact=True)
-    console.say("The links work while `annex serve` runs. The referee's page has a QR code for each side.")
+    more = (
+        "An invitation works once." if game.host_side else "The referee's page has a QR code for each side."
+    )
+    console.say(f"The links work while `annex serve` runs. {more}")
     if links.is_local(address):
         console.say("They open only on this machine. For phones, run `annex serve --lan`.")

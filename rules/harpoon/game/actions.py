@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 
 from rules.errors import quoted
 from rules.harpoon.game.errors import IllegalAction
+from rules.harpoon.game.plot.state import Defense
 from rules.harpoon.game.state import Mode
 from rules.harpoon.game.targets import TargetKind
 from rules.harpoon.shared_types import MOST_POINTS, Altitude, Depth
@@ -23,6 +24,9 @@ Name = Annotated[
 Text = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_TEXT, pattern=_ONE_LINE)
 ]
+Track = Annotated[int, Field(ge=1, le=10**6)]
+Group = Annotated[list[Name], Field(max_length=300)]
+Coordinate = Annotated[float, Field(ge=-20_000, le=20_000)]
 Mark = Literal[1, 12, 24, 48]
 REPAIR_MARKS: tuple[Mark, ...] = get_args(Mark)
 
@@ -37,6 +41,8 @@ InputT = TypeVar("InputT", bound=Input)
 class BaseAction(Input):
     is_referees: ClassVar[bool] = False
     is_for_battle: ClassVar[bool] = True
+    plot_members: ClassVar[tuple[str, ...]] = ()
+    """Those that a game with no plot refuses."""
 
     id: Name | int | None = None
     """The sender's own name for this action. Sent again from the same seat, it is not applied again."""
@@ -82,8 +88,9 @@ class Hit(Rolled, Impact):
 
 
 class Fire(BaseAction):
-    """Fire a weapon, or drop an aircraft's store or sonobuoy."""
+    """Fire a weapon, or drop an aircraft's store or sonobuoy. On a plot it fires in the next Fire Phase."""
 
+    plot_members = ("group", "when_able", "spacing_nm")
     action: Literal["fire"]
     unit: Name
     weapon: Name
@@ -94,10 +101,36 @@ class Fire(BaseAction):
     """The id of the one mount that fires. Otherwise the first that can do."""
     against: TargetKind | None = None
     """The kind of target, which the director's mode must suit."""
-    target: Name | None = None
-    """What the log calls the target."""
+    target: Name | Track | None = None
+    """On a plot, the contact's track number. Otherwise, what the log calls the target."""
     reaction: bool = False
-    """It fires in the Reaction Fire Phase."""
+    """With no plot, it fires in the Reaction Fire Phase."""
+    group: Group = []
+    """Other units that are to fire the same weapon at the same contact."""
+    when_able: bool = False
+    """The order stands until the rounds are fired, though range, arcs or rate of fire hold them back now."""
+    spacing_nm: float = Field(default=2, ge=0, le=100)
+    """The distance between the sonobuoys of a line."""
+
+
+class Cease(BaseAction):
+    """Call off orders to fire, on a plot."""
+
+    action: Literal["cease"]
+    unit: Name
+    group: Group = []
+    weapon: Name | None = None
+    """Only this weapon's."""
+    target: Name | Track | None = None
+    """Only those at this track."""
+
+
+class Solve(BaseAction):
+    """Work on a passive solution, which turns a bearing into a position. A ship keeps two (5.3.5.2)."""
+
+    action: Literal["solve"]
+    unit: Name
+    target: Name | Track
 
 
 class Attack(Rolled):
@@ -115,14 +148,27 @@ class Attack(Rolled):
 
 
 class Order(BaseAction):
-    """Note a unit's course, speed, altitude or depth."""
+    """Order a course, speed, altitude or depth. On a plot it stands until it is changed."""
 
+    plot_members = ("group", "toward", "to_east_nm", "to_north_nm", "radar", "active_sonar", "defense")
     action: Literal["order"]
     unit: Name
     course_deg: int | None = Field(default=None, ge=0, le=360)
     speed_kts: float | None = Field(default=None, ge=0, le=20_000)
     altitude: Altitude | None = None
     depth: Literal["surface", Depth] | None = None
+    group: Group = []
+    """Other units that get the same order. Each goes no faster than it can."""
+    toward: Name | Track | None = None
+    """A track number, or the id of one of the team's units, to keep heading for."""
+    to_east_nm: Coordinate | None = None
+    """With `to_north_nm`, a position to head for."""
+    to_north_nm: Coordinate | None = None
+    radar: bool | None = None
+    """Switches its radars on or off."""
+    active_sonar: bool | None = None
+    defense: Defense | None = None
+    """What it fires at by itself: incoming `missiles`, or with `air` aircraft too, unless known neutrals."""
 
 
 class Direct(BaseAction):
@@ -189,13 +235,64 @@ class Note(BaseAction):
 
 
 class Advance(Rolled):
-    """The referee moves the clock on."""
+    """The referee moves the clock on. With no referee, a side says that it is ready for that."""
 
     is_referees = True
 
     action: Literal["advance"]
     turn: Literal["tactical", "intermediate"] = "tactical"
     count: int = Field(default=1, ge=1, le=MOST_TURNS)
+    """On a plot, the turns stop as soon as a side has news."""
+    pause: bool = False
+    """The referee's turn pauses for Reaction Fire, and a side that has no news is not shown an early stop."""
+
+
+class Done(BaseAction):
+    """A side tells the referee of a plot that its orders are in."""
+
+    action: Literal["done"]
+
+
+class Place(BaseAction):
+    """The referee moves a unit or a weapon. With no referee, a side brings on a unit that has no position."""
+
+    action: Literal["place"]
+    unit: Name
+    east_nm: Coordinate
+    north_nm: Coordinate
+
+
+class Add(BaseAction):
+    """The referee adds ships or aircraft of the catalog to the plot."""
+
+    is_referees = True
+    action: Literal["add"]
+    side: Name
+    platform: Name
+    """The class's name or reference."""
+    name: Name | None = None
+    count: int = Field(default=1, ge=1, le=20)
+    east_nm: Coordinate
+    north_nm: Coordinate
+
+
+class Remove(BaseAction):
+    """The referee takes a unit, a weapon or a sonobuoy off the plot."""
+
+    is_referees = True
+    action: Literal["remove"]
+    unit: Name
+
+
+class Reveal(BaseAction):
+    """The referee shows a side where a unit or a weapon is. With no unit, a waiting side sees the clock."""
+
+    is_referees = True
+    action: Literal["reveal"]
+    side: Name
+    unit: Name | None = None
+    identify: bool = False
+    """It learns the class too."""
 
 
 class Set(BaseAction):
@@ -222,7 +319,7 @@ class Undo(BaseAction):
 
 
 class End(Rolled):
-    """The referee ends the battle. Fires and leaks are fought to their end."""
+    """The referee ends the battle, or else every side asks to. Fires and leaks are fought to their end."""
 
     is_referees = True
 
@@ -241,7 +338,7 @@ class Repair(Rolled):
 
 Action = (
     Hit | Fire | Attack | Order | Direct | Flood | Ready | Launch | Land | Hold | Note
-    | Advance | Set | Undo | End | Repair
+    | Advance | Set | Undo | End | Repair | Cease | Solve | Done | Place | Add | Remove | Reveal
 )  # fmt: skip
 ACTIONS: dict[str, type[Action]] = {
     get_args(model.model_fields["action"].annotation)[0]: model for model in get_args(Action)

@@ -58,6 +58,19 @@ def blows_of(scenario: Scenario, report: Report, impact: Impact, path: Path) -> 
         raise IllegalAction("Only a gun's shell is weaker beyond half range.", *path, "long_range")
     if impact.radar and not blow.homes:
         raise IllegalAction(f"{blow.name} does not home on a radar.", *path, "radar")
+    yield from _as_they_land(report, weapon, blow, impact)
+
+
+def weapon_blows(report: Report, weapon: Weapon, *, long_range: bool) -> Iterator[Blow]:
+    """Yield the blow of one hit by a weapon, with its own figures."""
+    impact = Impact(weapon=str(weapon.reference), long_range=long_range)
+    yield from _as_they_land(
+        report, weapon, _weapon_blow(report, weapon, _typed_blow(impact, ()), impact, ()), impact
+    )
+
+
+def _as_they_land(report: Report, weapon: Weapon | None, blow: Blow, impact: Impact) -> Iterator[Blow]:
+    """Yield a blow with its points at long range, or for each rocket pod those that are rolled."""
     if impact.long_range and not blow.airburst:
         blow = replace(blow, points=sea_combat.long_range_damage(report, blow.points), long_range=True)
     if isinstance(weapon, AirOrdnance) and weapon.kind.value == "rocket-pod" and impact.points is None:

@@ -39,13 +39,13 @@ class Dice:
     def unused(self) -> list[int]:
         return [roll for _, roll in self._typed if roll is not None]
 
-    def roll(self, die: Die, purpose: str, occasion: str, so_far: Sequence[str]) -> tuple[int, bool]:
-        """Return a roll, and whether it was typed. `occasion` names the turn and the unit.
+    def roll(self, die: Die, purpose: str, occasion: str, so_far: Sequence[str] = ()) -> tuple[int, bool]:
+        """Return a roll, and whether it was typed. `occasion` is all that the game's own depends on.
 
         Raise `IllegalAction` for a typed roll that the die cannot give. With `ask`, raise `DieNeeded` once
         the typed ones run out, with the sentences `so_far`.
         """
-        key = f"{self._seed}|{occasion}|{purpose}"
+        key = f"{self._seed}|{occasion}"
         self._made[key] += 1
         lowest, highest = die.count, die.count * die.sides
         if self._ask and not self._typed:

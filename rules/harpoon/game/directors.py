@@ -7,7 +7,7 @@ from rules.harpoon.game.move import Move
 from rules.harpoon.game.naming import find_named
 from rules.harpoon.game.report import Report
 from rules.harpoon.game.ships import LiveShip, name_of
-from rules.harpoon.game.state import DirectorState
+from rules.harpoon.game.state import DirectorState, Mode
 from rules.harpoon.units.platforms import MountedWeapon
 
 
@@ -52,8 +52,7 @@ def describe_mode(ship: LiveShip, director: DirectorState) -> str:
 
 
 def set_mode(move: Move, action: Direct) -> None:
-    """Set a director's mode. From one mode to the other, it spends a full turn in Transition."""
-    ship, turn = move.own_ship(action.unit), move.state.turn
+    ship = move.own_ship(action.unit)
     names = {director.id: [name_of(director), director.name] for director in ship.state.directors}
     director = ship.system(find_named(action.director, names, f"{ship.label} has no director", "director"))
     assert isinstance(director, DirectorState)
@@ -61,13 +60,18 @@ def set_mode(move: Move, action: Direct) -> None:
         raise IllegalAction(
             f"{name_of(director)} {describe_mode(ship, director)}, so it takes no setting.", "director"
         )
-    if director.mode not in (None, "transition", action.mode):
+    change_mode(ship, director, action.mode, move.report("targeting", ship.id))
+
+
+def change_mode(ship: LiveShip, director: DirectorState, mode: Mode, report: Report) -> None:
+    """Set a director's mode. From one mode to the other, it spends a full turn in Transition."""
+    turn = ship.game.turn
+    if director.mode not in (None, "transition", mode):
         director.mode, director.free_turn = "transition", turn + 1 + (director.used_turn == turn)
     if director.mode == "transition" and director.free_turn > turn:
-        director.next_mode = None if action.mode == "transition" else action.mode
+        director.next_mode = None if mode == "transition" else mode
     else:
-        director.mode, director.next_mode = action.mode, None
-    report = move.report("targeting", ship.id)
+        director.mode, director.next_mode = mode, None
     report.step("3.3.1.1", director.mode, "A change of mode takes a full turn, so its mode is now")
     report.say(f"{name_of(director)} {describe_mode(ship, director)}.")
 

@@ -1,7 +1,7 @@
 """The one way in which a game changes."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -19,8 +19,9 @@ from rules.harpoon.game import (
 from rules.harpoon.game.by_hand.setting import set_figures
 from rules.harpoon.game.dice import Dice
 from rules.harpoon.game.errors import IllegalAction, NotAllowed
-from rules.harpoon.game.events import LogEntry
+from rules.harpoon.game.events import Frame, LogEntry
 from rules.harpoon.game.move import Move
+from rules.harpoon.game.plot import clock, ordering, refereeing
 from rules.harpoon.game.scenario import Scenario
 from rules.harpoon.game.state import GameState
 
@@ -42,6 +43,28 @@ _HANDLERS: Mapping[type[actions.Action], Callable[[Move, Any], None]] = {
     actions.End: repairs.end_battle,
     actions.Repair: repairs.repair,
 }
+_PLOT_HANDLERS: Mapping[type[actions.Action], Callable[[Move, Any], None]] = {
+    **_HANDLERS,
+    actions.Fire: ordering.fire,
+    actions.Order: ordering.order,
+    actions.Cease: ordering.cease,
+    actions.Solve: ordering.solve,
+    actions.Advance: clock.advance,
+    actions.Done: clock.mark_done,
+    actions.End: clock.end,
+    actions.Place: refereeing.place,
+    actions.Add: refereeing.add,
+    actions.Remove: refereeing.remove,
+    actions.Reveal: refereeing.reveal,
+}
+_SHARED_WITH_NO_REFEREE = (actions.Advance, actions.End, actions.Repair)
+
+
+class Played(NamedTuple):
+    state: GameState
+    entries: list[LogEntry]
+    frames: list[Frame]
+    """The true plot after each turn that was run."""
 
 
 def dump_state(state: GameState) -> str:
@@ -52,32 +75,54 @@ def load_state(text: str) -> GameState:
     return _STATE.validate_json(text)
 
 
-def require_right(seat: str | None, action: actions.Action) -> None:
+def require_right(state: GameState, seat: str | None, action: actions.Action) -> None:
     """Raise `NotAllowed` if a side's seat sends an action that is the referee's."""
-    if action.is_referees and seat is not None:
-        raise NotAllowed(f"Only the referee can {action.action}.")
+    if seat is None:
+        return
+    if state.plot is None or state.plot.has_referee:
+        if action.is_referees:
+            raise NotAllowed(f"Only the referee can {action.action}.")
+    elif not isinstance(action, _SHARED_WITH_NO_REFEREE) and (
+        action.is_referees or isinstance(action, actions.Rolled)
+    ):
+        raise NotAllowed(f"Nobody can {action.action} in a game with no referee.")
+    elif isinstance(action, actions.Rolled) and (action.rolls or action.ask):
+        raise NotAllowed("In a game with no referee, the game rolls every die.")
 
 
-def play(
-    scenario: Scenario, state: GameState, seat: str | None, action: actions.Action
-) -> tuple[GameState, list[LogEntry]]:
-    """Return the state after a seat's action, and its log entries. The given state is left as it is.
+def _require_its_turn(state: GameState, seat: str | None, action: actions.Action) -> None:
+    """Raise `IllegalAction` if the game is not at a point where it can take this action."""
+    if action.is_for_battle and state.hours_after is not None:
+        has_referee = state.plot is None or state.plot.has_referee
+        raise IllegalAction("The battle is over." + " The referee can undo that." * has_referee)
+    if state.plot is None:
+        needing = [member for member in action.plot_members if member in action.model_fields_set]
+        if needing or type(action) not in _HANDLERS:
+            what = f"`{needing[0] if needing else action.action}`"
+            raise IllegalAction(
+                f"{what} needs a game with a plot. This one keeps only the sheets.", *needing[:1]
+            )
+    elif seat in state.plot.waiting and not isinstance(action, actions.Advance):
+        raise IllegalAction("The turn is running. You can give orders again as soon as it has run.")
+
+
+def play(scenario: Scenario, state: GameState, seat: str | None, action: actions.Action) -> Played:
+    """Return the state after a seat's action, and what it recorded. The given state is left as it is.
 
     `seat` is a side's name, or None for the referee. An undo is not played: whoever keeps the states goes
     back one. Raise `IllegalAction`, `NotAllowed` or `DieNeeded`.
     """
-    require_right(seat, action)
-    if action.is_for_battle and state.hours_after is not None:
-        raise IllegalAction("The battle is over. The referee can undo that.")
+    require_right(state, seat, action)
+    _require_its_turn(state, seat, action)
     dice = (
         Dice(scenario.seed, action.rolls, ask=action.ask)
         if isinstance(action, actions.Rolled)
         else Dice(scenario.seed)
     )
     move = Move(scenario, load_state(dump_state(state)), seat, dice)
-    _HANDLERS[type(action)](move, action)
+    (_PLOT_HANDLERS if state.plot else _HANDLERS)[type(action)](move, action)
     _note_oddities(move, action, state.time)
-    return move.state, move.entries()
+    return Played(move.state, move.entries(), move.frames)
 
 
 def _note_oddities(move: Move, action: actions.Action, time: str) -> None:

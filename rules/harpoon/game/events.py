@@ -1,6 +1,6 @@
-"""An entry of the log."""
+"""What a game records: the entries of its log, and the frames of its replay."""
 
-from typing import Annotated, Any, Literal, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from rules.basis import Basis
 
@@ -29,3 +29,14 @@ class LogEntry(TypedDict):
     lines: Annotated[list[str], "What happened, in sentences. Each ends in the mark of its weakest step."]
     dice: list[GameRoll]
     working: list[GameStep]
+    secret: NotRequired[Annotated[bool, "It is the truth of a plot, which only the referee reads."]]
+
+
+class Frame(TypedDict):
+    turn: Annotated[int, "Tactical Turns from the start."]
+    time: str
+    places: Annotated[
+        dict[str, list[float]],
+        "East and north in nm, and the course, by id. A weapon's is its unit's and a number.",
+    ]
+    lost: Annotated[list[str], "The units among those that are sunk or shot down."]

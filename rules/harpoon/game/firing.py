@@ -16,6 +16,7 @@ from rules.harpoon.game.launchers import Shot
 from rules.harpoon.game.move import LiveUnit, Move
 from rules.harpoon.game.naming import find_mount, find_named, record_names
 from rules.harpoon.game.ships import LiveShip
+from rules.harpoon.game.state import DirectorState
 from rules.harpoon.game.targets import TargetKind, kind_label, target_of
 from rules.harpoon.tracing import Trace
 from rules.harpoon.units.stores import CANNON
@@ -67,7 +68,7 @@ def readiness(unit: LiveUnit, store: str, against: TargetKind | None = None) -> 
     weapon = stores_of(unit)[store]
     if isinstance(unit, LiveShip):
         assert weapon
-        return _total(launchers.possible_shots(unit, weapon, kinds_for(unit, against)))
+        return total(launchers.possible_shots(unit, weapon, kinds_for(unit, against)))
     if unit.state.status != "airborne":
         return 0, "It is not in the air."
     if weapon and not unit.platform.can_guide(weapon):
@@ -75,7 +76,18 @@ def readiness(unit: LiveUnit, store: str, against: TargetKind | None = None) -> 
     return unit.rounds[store], None if unit.rounds[store] else format_hindrance("no-rounds")
 
 
-def _total(shots: Sequence[Shot]) -> tuple[int, str | None]:
+def exhaustion(unit: LiveUnit, store: str) -> str | None:
+    """Return why a unit has nothing left to fire of a weapon, however long it waits, or else None."""
+    if not isinstance(unit, LiveShip):
+        return readiness(unit, store)[1]
+    if unit.is_broken(store):
+        return format_hindrance("out-of-action")
+    carrying = launchers.mounts_of(unit, unit.platform.batteries[store].weapon)
+    reasons = [launchers.lasting_obstacle(unit, mount, mounted) for mount, mounted in carrying]
+    return reasons[0] if all(reasons) else None
+
+
+def total(shots: Sequence[Shot]) -> tuple[int, str | None]:
     """Return what these mounts can fire together, and if nothing, why those with rounds left cannot."""
     rounds = sum(shot.rounds for shot in shots)
     stocked = [shot for shot in shots if shot.mount.is_stocked(shot.mounted.weapon.reference)]
@@ -85,7 +97,7 @@ def _total(shots: Sequence[Shot]) -> tuple[int, str | None]:
 def fire(move: Move, action: actions.Fire) -> None:
     """Fire or drop rounds, all of them or none. Raise `IllegalAction` with the reason."""
     unit = move.own_unit(action.unit)
-    store = _find_store(unit, action.weapon)
+    store = find_store(unit, action.weapon)
     weapon, report = stores_of(unit)[store], move.report("firing", unit.id)
     if weapon and action.against:
         _first_attack(unit, weapon, action.against)
@@ -107,7 +119,7 @@ def fire(move: Move, action: actions.Fire) -> None:
         )
 
 
-def _find_store(unit: LiveUnit, text: str) -> str:
+def find_store(unit: LiveUnit, text: str) -> str:
     stores = stores_of(unit)
     names = record_names(unit.scenario, (key for key, weapon in stores.items() if weapon and key != CANNON))
     if isinstance(unit, LiveAircraft):
@@ -134,7 +146,7 @@ def _fire_mounts(ship: LiveShip, weapon: Weapon, action: actions.Fire) -> str:
     shots = launchers.possible_shots(ship, weapon, kinds, reaction=action.reaction, only=only)
     if not shots:
         raise IllegalAction(f"{only} does not fire {weapon.name}.", "mount")
-    most, reason = _total(shots)
+    most, reason = total(shots)
     if reason:
         raise IllegalAction(f"{weapon.name} cannot fire. {reason}", "weapon")
     if action.rounds > most:
@@ -154,16 +166,21 @@ def _fire_mounts(ship: LiveShip, weapon: Weapon, action: actions.Fire) -> str:
 
 
 def _use_director(ship: LiveShip, shot: Shot, kinds: Sequence[str]) -> None:
-    """Note that a director has guided the shot. One that was never set takes the mode of its target."""
+    """Note the shot on a director that can guide it, and on one that is already set if there is one."""
     able = [
         director
         for director in directors_of(ship, shot.mounted)
         if any(can_direct(ship, director, kind) for kind in kinds)
     ]
     if director := min(able, key=lambda director: director.mode is None, default=None):
-        director.used_turn = ship.game.turn
-        if needs_setting(ship, director) and tuple(kinds) in (("air",), ("surface",)):
-            director.mode = "air" if "air" in kinds else "surface"
+        note_use(ship, director, kinds)
+
+
+def note_use(ship: LiveShip, director: DirectorState, kinds: Sequence[str]) -> None:
+    """Note that a director has guided a shot. One that was never set takes the mode of its target."""
+    director.used_turn = ship.game.turn
+    if director.mode is None and tuple(kinds) in (("air",), ("surface",)) and needs_setting(ship, director):
+        director.mode = "air" if "air" in kinds else "surface"
 
 
 def _first_attack(unit: LiveUnit, weapon: Weapon, kind: TargetKind, *, crossing: bool = False) -> Attack:
@@ -177,7 +194,7 @@ def _first_attack(unit: LiveUnit, weapon: Weapon, kind: TargetKind, *, crossing:
 def roll_to_hit(move: Move, action: actions.Attack) -> None:
     """Roll D100 against the modified chance for each round. Those of a unit that is lost still arrive."""
     unit = move.own_unit(action.unit, even_if_lost=True)
-    weapon = stores_of(unit)[_find_store(unit, action.weapon)]
+    weapon = stores_of(unit)[find_store(unit, action.weapon)]
     if weapon is None:
         raise IllegalAction("A sonobuoy makes no attack.", "weapon")
     attack = _first_attack(unit, weapon, action.against, crossing=action.crossing)

@@ -13,6 +13,8 @@ from rules.harpoon.game.actions import AirAction, Hold, Land, Launch, Ready
 from rules.harpoon.game.aircraft import ARM, LiveAircraft
 from rules.harpoon.game.errors import IllegalAction
 from rules.harpoon.game.move import Move
+from rules.harpoon.game.plot.geometry import range_nm, run_nm
+from rules.harpoon.game.plot.state import Piece
 from rules.harpoon.game.report import Report
 from rules.harpoon.game.scenario import Scenario
 from rules.harpoon.game.ships import LiveShip
@@ -142,7 +144,8 @@ def _order_landing(aircraft: LiveAircraft, report: Report, named: str | None) ->
     if reason := obstacle(aircraft, base, "land"):
         raise IllegalAction(f"{aircraft.label} cannot land there. {reason}", "base")
     aircraft.state.landing_on = base
-    report.say(f"To land on {aircraft.scenario.label_of(base)} when the clock next moves.")
+    when = "as soon as it gets there" if aircraft.game.plot else "when the clock next moves"
+    report.say(f"To land on {aircraft.scenario.label_of(base)} {when}.")
 
 
 def _hold(aircraft: LiveAircraft, report: Report) -> None:
@@ -199,7 +202,7 @@ def launch_and_land(move: Move) -> None:
         if reason := obstacle(aircraft, base, operation):
             state.launch_turn = state.landing_on = None
             report.say(f"It cannot {operation}. {reason}")
-        elif rate is None or made[base, operation] < rate:
+        elif (rate is None or made[base, operation] < rate) and not _is_on_its_way(aircraft):
             made[base, operation] += 1
             if rate is not None:
                 report.cite("lost-rules", "launch-rate", "text")
@@ -208,6 +211,15 @@ def launch_and_land(move: Move) -> None:
                 f"{'Lands on' if operation == 'land' else 'Launches from'} {move.scenario.label_of(base)}."
             )
             _warn_of_rough_sea(move, report, base)
+
+
+def _is_on_its_way(aircraft: LiveAircraft) -> bool:
+    """Return True on a plot if an aircraft is to land, and is more than a turn's flight from its base."""
+    base = aircraft.state.landing_on
+    if not (base and aircraft.game.plot):
+        return False
+    here, there = aircraft.piece.place, aircraft.place_of(base)
+    return bool(here and there and range_nm(here, there) > max(1, run_nm(aircraft.state.speed_kts or 0)))
 
 
 def _warn_of_rough_sea(move: Move, report: Report, base: str) -> None:
@@ -222,10 +234,22 @@ def _warn_of_rough_sea(move: Move, report: Report, base: str) -> None:
 def take_off(aircraft: LiveAircraft, base: str | None) -> None:
     """Put an aircraft in the air, at Low altitude or the nearest to that."""
     state = aircraft.state
+    if aircraft.game.plot:
+        _launch_onto_the_plot(aircraft)
     state.status, state.base = "airborne", base
     state.launch_turn, state.airborne_since = None, aircraft.game.turn
     state.level = "low" if "low" in aircraft.levels else aircraft.levels[0]
     state.sorties.append(Sortie(aircraft.game.time))
+
+
+def _launch_onto_the_plot(aircraft: LiveAircraft) -> None:
+    """Put an aircraft over its base at a quarter of its speed (4.3.5). With no orders, it stays over it."""
+    state, piece = aircraft.state, aircraft.piece
+    piece.place, top = aircraft.place_of(aircraft.id), aircraft.max_speed or 0
+    piece.has_entered |= piece.place is not None
+    state.speed_kts, piece.speed_kts = top // 4, top if piece.speed_kts is None else piece.speed_kts
+    if piece.course_deg is None and not (piece.to_place or piece.to_track or piece.to_unit):
+        piece.to_unit = state.base
 
 
 def touch_down(aircraft: LiveAircraft, base: str) -> None:
@@ -233,6 +257,11 @@ def touch_down(aircraft: LiveAircraft, base: str) -> None:
     state = aircraft.state
     state.status, state.base = "aboard", base
     state.landing_on = state.course_deg = state.speed_kts = None
+    if plot := aircraft.game.plot:
+        piece = aircraft.piece
+        plot.pieces[aircraft.id] = Piece(
+            radar_on=piece.radar_on, defense=piece.defense, launches=piece.launches
+        )
     is_armed = state.load is not None and state.rounds == aircraft.full_rounds
     state.prepared = {ARM: aircraft.game.turn} if is_armed else {}
     if state.sorties and not state.sorties[-1].landed:

@@ -1,6 +1,6 @@
 """How many rounds a ship's mounts can fire now, and their reloading (3.3.1, 6.1, 6.4.3.4)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rules.harpoon import mounts
@@ -48,10 +48,12 @@ def possible_shots(
     *,
     reaction: bool = False,
     only: str | None = None,
+    obstacle: Callable[[MountState, MountedWeapon], str | None] = lambda mount, mounted: None,
 ) -> list[Shot]:
     """Return what each of the weapon's mounts, or `only` one, can fire now at any of these kinds of target.
 
     Mounts that share a launcher's rate, or a submarine's wires, take what is left of it in order.
+    `obstacle` gives any further reason why a mount cannot fire.
     """
     kinds = kinds or tuple(weapon.reaches) or _EVERY_KIND
     if ship.has_major_fire and not ship.platform.is_submarine:
@@ -62,7 +64,7 @@ def possible_shots(
     for mount, mounted in carrying:
         if only not in (None, mount.id):
             continue
-        reason = ship_obstacle or _mount_obstacle(ship, mount, mounted, kinds)
+        reason = ship_obstacle or _mount_obstacle(ship, mount, mounted, kinds) or obstacle(mount, mounted)
         if reaction and mount.has_planned_fire and not reason:
             reason = "It has fired already in this turn, and so cannot react (2.3.3.6)."
         rounds = 0 if reason else _mount_allowance(ship, mount, mounted, reaction)
@@ -194,10 +196,8 @@ def _ship_obstacle(ship: LiveShip, weapon: Weapon, kinds: Sequence[str], reactio
     return None
 
 
-def _mount_obstacle(
-    ship: LiveShip, mount: MountState, mounted: MountedWeapon, kinds: Sequence[str]
-) -> str | None:
-    """Return what keeps one mount from firing at all of these kinds of target, or None."""
+def lasting_obstacle(ship: LiveShip, mount: MountState, mounted: MountedWeapon) -> str | None:
+    """Return what keeps one mount from firing a weapon for the rest of the battle, or None."""
     if mount.loss:
         return "The mount is destroyed."
     if mount.flooded:
@@ -207,6 +207,16 @@ def _mount_obstacle(
     directors = directors_of(ship, mounted)
     if (mounted.directors or mounted.lost_directors) and all(director.loss for director in directors):
         return format_hindrance("no-director")
+    return None
+
+
+def _mount_obstacle(
+    ship: LiveShip, mount: MountState, mounted: MountedWeapon, kinds: Sequence[str]
+) -> str | None:
+    """Return what keeps one mount from firing at all of these kinds of target, or None."""
+    if reason := lasting_obstacle(ship, mount, mounted):
+        return reason
+    directors = directors_of(ship, mounted)
     if directors and not any(can_direct(ship, director, kind) for director in directors for kind in kinds):
         working = next(director for director in directors if not director.loss)
         return f"Its director, {name_of(working)}, {describe_mode(ship, working)} (3.3.1.1)."

@@ -6,7 +6,7 @@ from rules.errors import quoted
 from rules.harpoon.game.aircraft import LiveAircraft
 from rules.harpoon.game.dice import Dice
 from rules.harpoon.game.errors import IllegalAction, NotAllowed
-from rules.harpoon.game.events import Column, LogEntry
+from rules.harpoon.game.events import Column, Frame, LogEntry
 from rules.harpoon.game.report import Report
 from rules.harpoon.game.scenario import Scenario
 from rules.harpoon.game.ships import LiveShip
@@ -33,11 +33,18 @@ class Move:
     def __init__(self, scenario: Scenario, state: GameState, seat: str | None, dice: Dice) -> None:
         self.scenario, self.state, self.seat, self.dice = scenario, state, seat, dice
         self.reports: list[Report] = []
+        self.frames: list[Frame] = []
 
-    def report(self, column: Column, unit_id: str | None = None, side: str | None = None) -> Report:
-        """Start a log entry for a unit's team, a side's, or else all. One that says nothing is dropped."""
+    def report(
+        self, column: Column, unit_id: str | None = None, side: str | None = None, *, is_secret: bool = False
+    ) -> Report:
+        """Start a log entry for a unit's team, a side's, or else all. A secret one is the referee's alone.
+
+        One that says nothing is dropped.
+        """
         side = self.scenario.side_of[unit_id].name if unit_id else side
-        self.reports.append(Report(self.scenario.tables, self.dice, self.state, column, side, unit_id))
+        self.reports.append(Report(self.scenario, self.dice, self.state, column, side, unit_id))
+        self.reports[-1].is_secret = is_secret
         return self.reports[-1]
 
     def entries(self) -> list[LogEntry]:

@@ -37,11 +37,11 @@ def order(move: Move, action: Order) -> None:
     state, phrases = unit.state, []
     if isinstance(unit, LiveAircraft) and unit.state.status != "airborne":
         raise IllegalAction(f"{unit.label} is not in the air.", "unit")
-    if level := _ordered_level(unit, action):
+    if level := ordered_level(unit, action):
         phrases.append(_set_level(unit, level))
     top, course = unit.max_speed, None if action.course_deg is None else action.course_deg % 360
     if isinstance(unit, LiveShip):
-        _check_control(unit, course, action.speed_kts)
+        check_control(unit, course, action.speed_kts)
     if action.speed_kts is not None and top is not None and action.speed_kts > top:
         raise IllegalAction(f"The top speed of {unit.label} is {format_number(top)} kts.", "speed_kts")
     if action.speed_kts is not None or (top is not None and (state.speed_kts or 0) > top):
@@ -55,7 +55,7 @@ def order(move: Move, action: Order) -> None:
     move.report("movement", unit.id).say(f"{sentence[0].upper()}{sentence[1:]}.")
 
 
-def _ordered_level(unit: LiveUnit, action: Order) -> Position | None:
+def ordered_level(unit: LiveUnit, action: Order) -> Position | None:
     """Return the altitude or depth that is ordered, if any. Raise `IllegalAction` if it is out of reach."""
     is_ship = isinstance(unit, LiveShip)
     if action.altitude if is_ship else action.depth:
@@ -71,7 +71,7 @@ def _ordered_level(unit: LiveUnit, action: Order) -> Position | None:
     return level
 
 
-def _check_control(ship: LiveShip, course: int | None, speed: float | None) -> None:
+def check_control(ship: LiveShip, course: int | None, speed: float | None) -> None:
     """Raise `IllegalAction` if a hit on her bridge or rudder rules out this course or speed."""
     state = ship.state
     is_turning = course not in (None, state.course_deg)
@@ -89,15 +89,21 @@ def _check_control(ship: LiveShip, course: int | None, speed: float | None) -> N
 
 def _set_level(unit: LiveUnit, level: Position) -> str:
     """Set an altitude, or order a depth, and return a phrase. At a game's start a depth takes no time."""
-    if isinstance(unit, LiveShip):
-        unit.state.next_level = None
-        if unit.game.turn and level != unit.state.level:
-            dive = 1 if unit.is_submerged else unit.platform.document["derived"]["turns_to_submerge"] or 1
-            unit.state.next_level = level, unit.game.turn + dive
-            turns = dive + abs(unit.levels.index(level) - unit.levels.index(unit.state.level)) - 1
-            return f"{describe_level(level)} by {unit.game.time_of(unit.game.turn + turns)}"
+    if isinstance(unit, LiveShip) and unit.game.turn:
+        return order_depth(unit, level)
     unit.state.level = level
     return describe_level(level)
+
+
+def order_depth(ship: LiveShip, level: Position) -> str:
+    """Order a submarine to a depth, which she reaches as the clock moves, and return a phrase for the log."""
+    ship.state.next_level = None
+    if level == ship.state.level:
+        return describe_level(level)
+    dive = 1 if ship.is_submerged else ship.platform.document["derived"]["turns_to_submerge"] or 1
+    ship.state.next_level = level, ship.game.turn + dive
+    turns = dive + abs(ship.levels.index(level) - ship.levels.index(ship.state.level)) - 1
+    return f"{describe_level(level)} by {ship.game.time_of(ship.game.turn + turns)}"
 
 
 def _set_course(unit: LiveUnit, course: int) -> str:

@@ -36,7 +36,7 @@ def end_battle(move: Move, action: End) -> None:
         for mount in ship.state.mounts:
             mount.make_ready()
         with watching_limits(ship, report):
-            _bring_under_control(ship, report)
+            bring_under_control(ship, report)
     for aircraft in move.all_aircraft():
         state = aircraft.state
         base, state.launch_turn, state.landing_on = state.landing_on or state.base, None, None
@@ -73,13 +73,13 @@ def repair(move: Move, action: Repair) -> None:
                 with watching_limits(ship, report):
                     _roll_repairs(ship, report, hours)
                     _roll_relapses(ship, report, hours)
-                    _bring_under_control(ship, report)
+                    bring_under_control(ship, report)
             move.report("turn").say(
                 f"The repairs at {format_count(hours, 'hour')} after the battle are done."
             )
 
 
-def _bring_under_control(ship: LiveShip, report: Report) -> None:
+def bring_under_control(ship: LiveShip, report: Report) -> None:
     """Run her fires and leaks until they stop or she is lost. Then pump out half the water (7.4.3)."""
     while not ship.is_lost and (ship.hits("fire") or ship.hits("flooding")):
         burn_and_flood(ship, report)

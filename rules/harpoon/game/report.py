@@ -7,9 +7,9 @@ from rules.basis import MARKS, MISSING, PRINTED, STAND_IN, weakest
 from rules.figures import Figure
 from rules.harpoon.game.dice import Dice, Die
 from rules.harpoon.game.events import Column, GameRoll, GameStep, LogEntry
+from rules.harpoon.game.scenario import Scenario
 from rules.harpoon.game.state import GameState, UnitState
 from rules.stand_ins import shipped_stand_ins
-from rules.tables import Tables
 from rules.working import Note, Working
 
 T = TypeVar("T")
@@ -19,9 +19,16 @@ class Report(Working):
     """A `Working` that also rolls dice, and collects the sentences of a log entry about one unit, or none."""
 
     def __init__(
-        self, tables: Tables, dice: Dice, state: GameState, column: Column, side: str | None, unit: str | None
+        self,
+        scenario: Scenario,
+        dice: Dice,
+        state: GameState,
+        column: Column,
+        side: str | None,
+        unit: str | None,
     ) -> None:
-        super().__init__(tables)
+        super().__init__(scenario.tables)
+        self.scenario, self.is_secret = scenario, False
         self.dice, self.state, self.column, self.side, self.unit = dice, state, column, side, unit
         self.time = state.time
         self.lines: list[str] = []
@@ -32,9 +39,14 @@ class Report(Working):
         """Return a typed roll or the game's own, and note it as a step."""
         assert self.unit
         unit: UnitState = self.state.ships.get(self.unit) or self.state.aircraft[self.unit]
-        roll, typed = self.dice.roll(
-            die, f"{purpose} ({self.unit})", f"{self.state.turn}|{unit.phases}", self.lines
+        name = self.scenario.dice_name(self.unit) if self.state.plot else self.unit
+        occasion = f"{self.state.turn}|{unit.phases}|{purpose} ({name})"
+        return self.note_roll(
+            die, rule, purpose, *self.dice.roll(die, f"{purpose} ({self.unit})", occasion, self.lines)
         )
+
+    def note_roll(self, die: Die, rule: str, purpose: str, roll: int, typed: bool) -> int:
+        """Note a roll that has been made, and return it."""
         self.rolls.append({"die": die.name, "purpose": purpose, "roll": roll, "typed": typed})
         return self.step(rule, roll, "{} for {}{}", die.name, purpose, ", as typed" if typed else "")
 
@@ -74,7 +86,7 @@ class Report(Working):
         self._notes_said = len(self.notes)
 
     def entry(self) -> LogEntry:
-        return {
+        entry: LogEntry = {
             "time": self.time,
             "side": self.side,
             "unit": self.unit,
@@ -83,6 +95,9 @@ class Report(Working):
             "dice": self.rolls,
             "working": as_steps(self.notes),
         }
+        if self.is_secret:
+            entry["secret"] = True
+        return entry
 
 
 def as_steps(notes: Sequence[Note]) -> list[GameStep]:

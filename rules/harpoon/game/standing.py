@@ -1,7 +1,7 @@
 """A ship in play as the rules' own `Ship`, so that Form 1 prints her as she stands."""
 
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 from rules.harpoon.game.directors import directors_of
 from rules.harpoon.game.ships import LiveShip
@@ -13,14 +13,13 @@ from rules.records.documents import ShipDocument
 
 def as_she_stands(ship: LiveShip) -> Ship:
     """Return the ship with her present damage, speeds, rounds, mounts, directors and sensors."""
-    state, started, catalog = ship.state, ship.platform, ship.scenario.catalog
+    state, started = ship.state, ship.platform
     lines = []
     for index, line in enumerate(started.lines):
         mounts = [mount for mount in state.mounts if mount.line == index]
         weapons = tuple(_weapon_as_it_stands(ship, mounted, mounts) for mounted in line.weapons)
         lost = tuple(place for place, mount in enumerate(mounts) if mount.loss)
         lines.append(replace(line, weapons=weapons, lost_mounts=lost))
-    working = {(sensor.kind, sensor.reference): None for sensor in state.sensors if not sensor.loss}
     still_broken = {system.reference for system in state.systems if system.loss == "breakdown"}
     grounded = {group.reference for group in started.grounded_aircraft}
     out_of_action = tuple(key for key in started.condition.out_of_action if key in still_broken | grounded)
@@ -36,9 +35,7 @@ def as_she_stands(ship: LiveShip) -> Ship:
         grounded_aircraft=tuple(group for group in carried if group.reference in grounded),
         lost_directors=frozenset(director.id for director in state.directors if director.loss),
         lost_sensors=tuple(sensor.reference for sensor in state.sensors if sensor.loss and sensor.reference),
-        radars=tuple(catalog.system(str(key), Radar) for kind, key in working if kind == "radar"),
-        sonars=tuple(catalog.system(str(key), Sonar) for kind, key in working if kind == "sonar"),
-        has_esm=("esm", None) in working,
+        **working_sensors(ship),
         damage_points=replace(started.damage_points, value=state.damage_points, basis=state.points_basis),
         top_speeds={
             level: replace(
@@ -48,6 +45,17 @@ def as_she_stands(ship: LiveShip) -> Ship:
             if level == state.level or not ship.is_too_deep(level)
         },
     )
+
+
+def working_sensors(ship: LiveShip) -> dict[str, Any]:
+    """Return her `radars`, `sonars` and `has_esm`, as keyword arguments for a `Ship`."""
+    working = {(sensor.kind, sensor.reference): None for sensor in ship.state.sensors if not sensor.loss}
+    catalog = ship.scenario.catalog
+    return {
+        "radars": tuple(catalog.system(str(key), Radar) for kind, key in working if kind == "radar"),
+        "sonars": tuple(catalog.system(str(key), Sonar) for kind, key in working if kind == "sonar"),
+        "has_esm": ("esm", None) in working,
+    }
 
 
 def _document_as_it_stands(ship: LiveShip) -> ShipDocument:

@@ -31,25 +31,29 @@ MOST_SYSTEMS = 5000
 
 def starting_state(scenario: Scenario) -> GameState:
     """Return every unit as its force starts it. Raise `RuleError` if there are none, or too many."""
-    sides, name = scenario.sides.values(), scenario.force["name"]
     if not scenario.members:
-        raise RuleError(f"{name} has no units to play with.")
+        raise RuleError(f"{scenario.force['name']} has no units to play with.")
+    first_turn = turn_of_day(scenario.force["derived"]["start_time"] or "0000")
+    state = GameState(first_turn, scenario.force["derived"]["sea_state"], {}, {})
+    add_units(scenario, state)
+    return state
+
+
+def add_units(scenario: Scenario, state: GameState) -> None:
+    """Give a sheet to each unit that has none yet. Raise `RuleError` if there are too many."""
     if len(scenario.members) > MOST_UNITS:
         raise RuleError(
             f"A game holds at most {MOST_UNITS:,} ships and aircraft, counting those that its ships carry."
-            f" {name} has {len(scenario.members):,}."
+            f" {scenario.force['name']} has {len(scenario.members):,}."
         )
-    ships = {ship.number: _ship_state(scenario, ship) for side in sides for ship in side.ships}
-    if sum(len(ship.systems) for ship in ships.values()) > MOST_SYSTEMS:
+    sides = scenario.sides.values()
+    new_ships = (ship for side in sides for ship in side.ships if ship.number not in state.ships)
+    state.ships |= {ship.number: _ship_state(scenario, ship) for ship in new_ships}
+    if sum(len(ship.systems) for ship in state.ships.values()) > MOST_SYSTEMS:
         raise RuleError(f"A game holds at most {MOST_SYSTEMS:,} mounts, directors and sensors.")
-    aircraft = {
-        member.number: _aircraft_state(flight)
-        for side in sides
-        for flight in side.flights
-        for member in flight.aircraft
-    }
-    first_turn = turn_of_day(scenario.force["derived"]["start_time"] or "0000")
-    return GameState(first_turn, scenario.force["derived"]["sea_state"], ships, aircraft)
+    for flight in (flight for side in sides for flight in side.flights):
+        for member in flight.aircraft:
+            state.aircraft.setdefault(member.number, _aircraft_state(flight))
 
 
 def _ship_state(scenario: Scenario, member: Member) -> ShipState:

@@ -5,6 +5,8 @@ from typing import Literal
 
 from rules.basis import Basis
 from rules.harpoon.clock import format_turn
+from rules.harpoon.game.errors import IllegalAction
+from rules.harpoon.game.plot.state import PlotState
 from rules.harpoon.units.platforms import Position
 
 Mode = Literal["air", "surface", "transition"]
@@ -75,6 +77,8 @@ class DirectorState(System):
     free_turn: int = 0
     """The first turn in which it can leave Transition."""
     used_turn: int | None = None
+    tracks: list[int] = field(default_factory=list)
+    """On a plot, the contact in each channel that is busy in this turn."""
 
 
 @dataclass
@@ -180,6 +184,15 @@ class GameState:
     turn: int = 0
     hours_after: int | None = None
     """None during the battle. After it, the last mark whose repairs have been rolled, or 0."""
+    plot: PlotState | None = None
+    """None where the miniatures are on a table."""
+
+    @property
+    def on_plot(self) -> PlotState:
+        """Return the plot. Raise `IllegalAction` if the game has none."""
+        if self.plot is None:
+            raise IllegalAction("That needs a game with a plot. This one keeps only the sheets.")
+        return self.plot
 
     @property
     def time(self) -> str:

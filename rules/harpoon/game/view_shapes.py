@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypedDict
 
 from rules.basis import Basis
 from rules.harpoon.game.events import GameStep
+from rules.harpoon.game.plot.shapes import GameContact, PlotView, UnitOnPlot
 from rules.harpoon.game.state import AircraftStatus, Fate, HitStatus, Loss, Mode, SensorKind
 from rules.harpoon.units.platforms import Position
 
@@ -117,7 +118,12 @@ class AircraftSheet(TypedDict):
     sorties: list[SheetSortie]
 
 
-class GameUnit(TypedDict):
+class Place(TypedDict):
+    east_nm: Annotated[float | None, "On a plot, from where the team's first unit started."]
+    north_nm: float | None
+
+
+class GameUnit(Place):
     id: Annotated[str, "Its number, as in the pack: A1."]
     name: str
     class_name: str
@@ -140,6 +146,7 @@ class GameUnit(TypedDict):
     weapons: list[SheetWeapon]
     ship: ShipSheet | None
     aircraft: AircraftSheet | None
+    plot: UnitOnPlot | None
     figures: Annotated[list[SettableFigure], "What the referee can set by hand. Empty for a side."]
 
 
@@ -150,7 +157,7 @@ class GameSide(TypedDict):
     orders: Annotated[str | None, "An ally's are left out."]
 
 
-class GameAirfield(TypedDict):
+class GameAirfield(Place):
     id: str
     name: str
     side: str
@@ -165,7 +172,8 @@ class TableView(TypedDict):
     sides: Annotated[list[GameSide], "The seat's team, its own side first."]
     airfields: list[GameAirfield]
     units: list[GameUnit]
-    contacts: Annotated[list[dict[str, object]], "Empty, since the miniatures are on the table."]
+    contacts: Annotated[list[GameContact], "A side's on a plot. Otherwise empty."]
+    plot: Annotated[PlotView | None, "Null where the miniatures are on a table."]
     figures: Annotated[list[SettableFigure], "The game's own that the referee can set. Empty for a side."]
 
 

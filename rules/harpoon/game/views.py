@@ -10,6 +10,10 @@ from rules.harpoon.game.by_hand.figures import HandFigure
 from rules.harpoon.game.by_hand.setting import game_figures, unit_figures
 from rules.harpoon.game.directors import describe_mode, needs_setting
 from rules.harpoon.game.move import LiveUnit, live_unit
+from rules.harpoon.game.plot.bodies import origin_of
+from rules.harpoon.game.plot.geometry import Point, to_point, to_position
+from rules.harpoon.game.plot.unit_views import plot_notes, unit_on_plot
+from rules.harpoon.game.plot.views import contacts_view, plot_view
 from rules.harpoon.game.scenario import Scenario
 from rules.harpoon.game.sheet_figures import figures_of
 from rules.harpoon.game.ships import DEAD_IN_THE_WATER, LiveShip
@@ -18,6 +22,7 @@ from rules.harpoon.game.view_shapes import (
     AircraftSheet,
     BreakdownColumn,
     GameUnit,
+    Place,
     SettableFigure,
     SheetFigure,
     SheetSystem,
@@ -32,6 +37,7 @@ from rules.harpoon.units.systems import Gun, Weapon
 def table_view(scenario: Scenario, state: GameState, seat: str | None) -> TableView:
     """Return the clock and the sheets that a side's seat, or with None the referee's, may see."""
     sides, is_referee = scenario.sides_known_to(seat), seat is None
+    origin = origin_of(scenario, state, seat) if state.plot else None
     units = (live_unit(scenario, state, member.number) for side in sides for member in side.members)
     return {
         "scenario": scenario.force["name"],
@@ -49,12 +55,18 @@ def table_view(scenario: Scenario, state: GameState, seat: str | None) -> TableV
             for side in sides
         ],
         "airfields": [
-            {"id": airfield.number, "name": airfield.name, "side": side.name}
+            {
+                "id": airfield.number,
+                "name": airfield.name,
+                "side": side.name,
+                **_position(airfield.place and to_point(*airfield.place), origin),
+            }
             for side in sides
             for airfield in side.airfields
         ],
-        "units": [_unit_view(unit, is_referee) for unit in units],
-        "contacts": [],
+        "units": [_unit_view(unit, origin, is_referee) for unit in units],
+        "contacts": contacts_view(scenario, state, seat) if state.plot else [],
+        "plot": plot_view(scenario, state, seat) if state.plot else None,
         "figures": _settable(game_figures(state)) if is_referee else [],
     }
 
@@ -80,7 +92,12 @@ def _settable(figures: Iterable[HandFigure]) -> list[SettableFigure]:
     ]
 
 
-def _unit_view(unit: LiveUnit, is_referee: bool) -> GameUnit:
+def _position(place: Point | None, origin: Point | None) -> Place:
+    east, north = to_position(place, origin) if place and origin else (None, None)
+    return {"east_nm": east, "north_nm": north}
+
+
+def _unit_view(unit: LiveUnit, origin: Point | None, is_referee: bool) -> GameUnit:
     state, member, ship = unit.state, unit.member, unit if isinstance(unit, LiveShip) else None
     return {
         "id": unit.id,
@@ -105,18 +122,20 @@ def _unit_view(unit: LiveUnit, is_referee: bool) -> GameUnit:
         if ship
         else [],
         "rounds": unit.rounds,
+        **_position(origin and unit.place_of(unit.id), origin),
         "course_deg": state.course_deg,
         "speed_kts": state.speed_kts,
         "level": state.level,
         "levels": unit.levels,
         "summary": list(descriptions.summarize(unit)),
         "effects": list(descriptions.effects_on(unit)),
-        "notes": list(descriptions.notes_on(unit)),
+        "notes": [*descriptions.notes_on(unit), *(plot_notes(unit) if origin else ())],
         "remarks": unit.platform.document["remarks"],
         "particulars": figures_of(unit.scenario.catalog, unit.platform.reference),
         "weapons": [_weapon_view(unit, key, weapon) for key, weapon in firing.stores_of(unit).items()],
         "ship": _ship_sheet(ship) if ship else None,
         "aircraft": _aircraft_sheet(unit) if isinstance(unit, LiveAircraft) else None,
+        "plot": unit_on_plot(unit, origin, is_referee=is_referee) if origin else None,
         "figures": _settable(unit_figures(unit)) if is_referee else [],
     }
 

@@ -52,7 +52,7 @@ def matchup(
 ) -> shape.MatchupResult:
     """Work out how two platforms detect each other, which weapons reach, and what one hit does."""
     catalogs = [
-        UnitCatalog({**source.included, _reference(source): source.document}, work.tables)
+        UnitCatalog({**source.included, source.reference: source.document}, work.tables)
         for source in (first, second)
     ]
     units = [
@@ -69,10 +69,6 @@ def matchup(
     return {"first": sides[0], "second": sides[1], "max_range_nm": longest, "missing": report.missing}
 
 
-def _reference(source: Platform) -> str:
-    return f"{source.collection}/{source.document.get('key', 'unsaved')}"
-
-
 def _place_unit(
     catalog: UnitCatalog,
     argument: str,
@@ -82,7 +78,7 @@ def _place_unit(
     loadout: str,
 ) -> PlacedUnit:
     """Return the first or second unit as its arguments describe it, or raise `RuleError`."""
-    reference = _reference(source)
+    reference = source.reference
     platform = catalog.platform_in(reference, source.year)
     if position and position not in platform.top_speeds:
         allowed = " or ".join(platform.top_speeds)

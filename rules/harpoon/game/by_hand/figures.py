@@ -62,8 +62,16 @@ def number_figure(
 
 
 def motion_figures(unit: LiveUnit) -> Iterator[HandFigure]:
-    yield attribute_figure(unit.state, "course_deg", "Course", bounds=(0, 359))
+    yield number_figure("course_deg", "Course", unit.state.course_deg, partial(_set_course, unit), 359)
     yield number_figure("speed_kts", "Speed", unit.state.speed_kts, partial(_set_speed, unit), 20_000)
+
+
+def _set_course(unit: LiveUnit, report: Report, course: int) -> None:
+    """Set a unit's course, and on a plot drop the orders that would turn it from that."""
+    unit.state.course_deg = course
+    if unit.game.plot:
+        unit.piece.course_deg = None
+        unit.piece.stop_heading()
 
 
 def _set_speed(unit: LiveUnit, report: Report, speed: float) -> None:
@@ -72,3 +80,5 @@ def _set_speed(unit: LiveUnit, report: Report, speed: float) -> None:
             f"That is over its top speed of {display_value(top)} kts.", "figures", "speed_kts"
         )
     unit.state.speed_kts = speed
+    if unit.game.plot:
+        unit.piece.speed_kts = None

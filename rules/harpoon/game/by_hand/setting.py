@@ -48,6 +48,18 @@ def game_figures(state: GameState) -> Iterator[HandFigure]:
 
     yield HandFigure("time", "Time", state.time, set_time)
     yield attribute_figure(state, "sea_state", "Sea state", bounds=(0, 9))
+    if plot := state.plot:
+
+        def set_water(report: Report, water: str) -> None:
+            plot.deep_water = water == "deep"
+
+        yield HandFigure(
+            "water",
+            "Water, for convergence zones",
+            "deep" if plot.deep_water else "shallow",
+            set_water,
+            ("deep", "shallow"),
+        )
 
 
 def unit_figures(unit: LiveUnit) -> Iterator[HandFigure]:

@@ -1,0 +1,137 @@
+"""The report of a game on a plot: the true tracks, how each unit ended, and every hit."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pdf.drawing.shapes import HAIR, THICK, Circle, Path, Point, Text, line
+from pdf.job import Job, Printed
+from pdf.layout.blocks import Passage, facts
+from pdf.layout.cells import LABEL, SMALL, STRONG, Words, headline
+from pdf.layout.pages import Sheet
+from pdf.layout.strips import Block, Bookmark, Strip
+from pdf.layout.tables import GAP, Column, Row, Table
+from pdf.publish import render_sheets
+from pdf.scenario.plot_labels import Box, LabelSpace
+from pdf.scenario.plot_marks import Kind, symbol_shapes, team_styles
+from pdf.scenario.plot_panel import Panel, Size
+from rules.harpoon.game.events import Frame, LogEntry
+from rules.harpoon.game.plot.replay import ReplayUnit, replay_units
+from rules.harpoon.game.scenario import Scenario
+from rules.harpoon.game.state import GameState
+from rules.plotting import Position
+
+_HEIGHT = 400.0
+_TICKS = 6
+_KINDS: dict[str, Kind] = {"ship": "ship", "submarine": "submarine"}
+_KEY = (
+    "A track runs from a small ring to the unit's symbol, with a dot every {minutes} minutes."
+    " A cross marks a loss. Faint lines are missiles and torpedoes."
+    " Circle: ship. Triangle, point down: submarine. Point up: aircraft."
+)
+_EVENTS = [Column("Turn", width=42), Column("Unit", left=True, width=120), Column("What happened", left=True)]
+
+
+def game_report(
+    job: Job, scenario: Scenario, state: GameState, frames: Sequence[Frame], log: Sequence[LogEntry]
+) -> Printed:
+    """Return a PDF that is the same for every seat."""
+    title = f"Report of {scenario.force['name']}"
+    sheet = Sheet("AFTER-ACTION REPORT", title, _blocks(scenario, state, frames, log), [Bookmark(title, 0)])
+    return render_sheets(job, title, [sheet])
+
+
+def _blocks(
+    scenario: Scenario, state: GameState, frames: Sequence[Frame], log: Sequence[LogEntry]
+) -> Iterator[Block]:
+    units = replay_units(scenario, state)
+    yield facts(
+        ("Scenario", headline(scenario.force["name"])),
+        ("From", headline(frames[0]["time"])),
+        ("To", headline(frames[-1]["time"])),
+    )
+    minutes = next(step for step in (2, 5, 10, 30, 60, 360, 10**6) if 2 * step * _TICKS >= frames[-1]["turn"])
+    vessels = [unit for unit in units if unit["kind"] in _KINDS]
+    flying = [
+        unit
+        for unit in units
+        if unit not in vessels and any(unit["id"] in frame["places"] for frame in frames)
+    ]
+    charts = {"Ships and aircraft": units, "Ships": vessels} if flying and vessels else {"Tracks": units}
+    yield from (_Tracks(title, scenario, shown, frames, 2 * minutes) for title, shown in charts.items())
+    yield Passage(Words(_KEY.format(minutes=minutes), LABEL))
+    columns = [
+        Column("Side", left=True, width=120),
+        Column("Unit", left=True),
+        Column("At the end", left=True),
+    ]
+    cells = ((unit["side"], f"{unit['id']} {unit['name']}", unit["outcome"]) for unit in units)
+    yield Table(columns, [Row([Words(text, SMALL) for text in row]) for row in cells])
+    if rows := [_event_row(scenario, entry) for entry in log if _is_worth_telling(entry)]:
+        yield Table(_EVENTS, rows)
+
+
+def _is_worth_telling(entry: LogEntry) -> bool:
+    """Return True for a new contact, a true result of fire, and what damage did."""
+    is_contact = entry["column"] == "targeting" and entry["unit"] is None
+    return is_contact or (entry["unit"] is not None and ("secret" in entry or entry["column"] == "remarks"))
+
+
+def _event_row(scenario: Scenario, entry: LogEntry) -> Row:
+    who = scenario.label_of(entry["unit"]) if entry["unit"] else entry["side"] or ""
+    return Row([Words(entry["time"], STRONG), Words(who, SMALL), Words(" ".join(entry["lines"]), SMALL)])
+
+
+@dataclass(frozen=True)
+class _Tracks:
+    """A chart of some units' tracks, and of the weapons that they fired, scaled to those units."""
+
+    title: str
+    scenario: Scenario
+    units: Sequence[ReplayUnit]
+    frames: Sequence[Frame]
+    turns_between_dots: int
+
+    def strips(self, width: float) -> Iterator[Strip]:
+        tracks: dict[str, dict[int, Position]] = {}
+        shown = {unit["id"] for unit in self.units}
+        for frame in self.frames:
+            for key, (east, north, _) in frame["places"].items():
+                if key.partition("-")[0] in shown:
+                    tracks.setdefault(key, {})[frame["turn"]] = Position(east, north)
+        if not tracks:
+            return
+        panel = Panel(
+            {place: () for track in tracks.values() for place in track.values()},
+            Size(width, _HEIGHT),
+            self.title,
+        )
+        space = LabelSpace(Box(1, 1, width - 1, _HEIGHT - 1))
+        panel.draw_frame(space)
+        for key, track in tracks.items():
+            if len(points := [panel.points[place] for place in track.values()]) > 1:
+                panel.shapes.append(Path(points, THICK if key in shown else HAIR))
+        ends = [
+            (unit, self._draw_marks(panel, unit, tracks[unit["id"]]))
+            for unit in self.units
+            if unit["id"] in tracks
+        ]
+        space.symbols += (Box.around([end], 5) for _, end in ends)
+        for unit, (x, y) in ends:
+            panel.shapes += space.place(Box.around([(x, y)], 5), [unit["id"]]) or [
+                Text(x + 6, y - 4, unit["id"], LABEL)
+            ]
+        yield Strip(_HEIGHT, panel.shapes, GAP)
+
+    def _draw_marks(self, panel: Panel, unit: ReplayUnit, track: dict[int, Position]) -> Point:
+        """Draw a track's start, its dots and the unit's symbol, and return where it ends."""
+        points = {turn: panel.points[place] for turn, place in track.items()}
+        style = team_styles(list(self.scenario.sides.values()))[self.scenario.sides[unit["side"]]]
+        x, y = points[max(points)]
+        panel.shapes += (
+            Circle(*point, 1.4, 0, 0) for turn, point in points.items() if not turn % self.turns_between_dots
+        )
+        panel.shapes.append(Circle(*points[min(points)], 2, HAIR, 1))
+        panel.shapes += symbol_shapes(x, y, _KINDS.get(unit["kind"], "aircraft"), style)
+        if unit["id"] in self.frames[-1]["lost"]:
+            panel.shapes += [line(x - 6, y - 6, x + 6, y + 6), line(x - 6, y + 6, x + 6, y - 6)]
+        return x, y

@@ -1,0 +1,137 @@
+"""Who waits for whom, and how far the turns run (2.3.1.3).
+
+A side that waits is shown the game as it was when it began to. So it cannot tell that the clock has
+stopped for another side, which would say that it had been detected.
+"""
+
+from collections.abc import Iterable
+
+from rules.harpoon.clock import INTERMEDIATE_TURN_MIN, TURNS_IN_A_MINUTE
+from rules.harpoon.forces import Side
+from rules.harpoon.game import repairs
+from rules.harpoon.game.actions import Advance, Done, End
+from rules.harpoon.game.errors import IllegalAction
+from rules.harpoon.game.move import Move, live_unit
+from rules.harpoon.game.plot import turn
+from rules.harpoon.game.plot.bodies import picture_of
+from rules.harpoon.game.plot.replay import frame_of
+
+_LONG_TURN = INTERMEDIATE_TURN_MIN * TURNS_IN_A_MINUTE
+
+
+def advance(move: Move, action: Advance) -> None:
+    """Run the referee's turns. With no referee, note that a side is ready, and run them once all are."""
+    plot = move.state.on_plot
+    if move.seat is None:
+        _advance_as_referee(move, action)
+        return
+    plot.waiting.setdefault(move.seat, _goal(move, action))
+    plot.ending = [side for side in plot.ending if side != move.seat]
+    if all(side.name in plot.waiting for side in _sides_in_play(move)):
+        _run(move, may_pause=True)
+
+
+def _advance_as_referee(move: Move, action: Advance) -> None:
+    plot, goal = move.state.on_plot, _goal(move, action)
+    if not action.pause:
+        plot.waiting = {}
+    sides = list(move.scenario.sides.values())
+    for side in [side for side in sides if not side.team.is_neutral] or sides:
+        plot.waiting.setdefault(side.name, goal)
+    plot.done = []
+    _run(move, may_pause=action.pause, last_turn=goal)
+    mark = _next_mark(move.state.turn)
+    plot.waiting = {side: min(until, mark) for side, until in plot.waiting.items()} if action.pause else {}
+    stop = (
+        f"The turn has paused for the Reaction Fire of {', '.join(plot.reacting)}."
+        if plot.reacting
+        else f"It is {move.state.time}."
+    )
+    move.report("turn", is_secret=True).say(stop)
+
+
+def _goal(move: Move, action: Advance) -> int:
+    """Return the turn to run to. A paused turn is only finished, and a long one ends on its ten minutes."""
+    now = move.state.turn
+    if move.state.on_plot.reacting:
+        return now + 1
+    return (
+        now + action.count if action.turn == "tactical" else _next_mark(now) + (action.count - 1) * _LONG_TURN
+    )
+
+
+def _next_mark(now: int) -> int:
+    return now - now % _LONG_TURN + _LONG_TURN
+
+
+def _sides_in_play(move: Move) -> list[Side]:
+    """Return the sides that fight and still have a unit. Nobody waits for the others."""
+    return [
+        side
+        for side in move.scenario.sides.values()
+        if not side.team.is_neutral
+        and any(not live_unit(move.scenario, move.state, member.number).is_lost for member in side.members)
+    ]
+
+
+def _run(move: Move, *, may_pause: bool, last_turn: int | None = None) -> None:
+    """Run Tactical Turns until a side's time is up, it has news, or it has something to react to."""
+    state, plot = move.state, move.state.on_plot
+    while True:
+        if not move.frames and not plot.reacting:
+            move.frames.append(frame_of(move.scenario, state))
+        if not plot.reacting:
+            fresh = turn.begin_turn(move)
+            teams = (
+                team for team, contacts in fresh.items() if may_pause and contacts and not team.is_neutral
+            )
+            plot.reacting = [
+                side for team in teams if turn.can_react(move, team, fresh[team]) for side in team.side_names
+            ]
+            if plot.reacting:
+                wake(move, plot.reacting)
+                return
+        turn.finish_turn(move)
+        plot.reacting = []
+        move.frames.append(frame_of(move.scenario, state))
+        teams_of = move.scenario.sides
+        due = [
+            side
+            for side, until in plot.waiting.items()
+            if until <= state.turn or picture_of(state, teams_of[side].team).has_news
+        ]
+        wake(move, due)
+        if due or state.turn == last_turn:
+            return
+
+
+def wake(move: Move, sides: Iterable[str]) -> None:
+    """Show these sides the game as it is."""
+    for side in list(sides):
+        move.state.on_plot.waiting.pop(side, None)
+
+
+def mark_done(move: Move, action: Done) -> None:
+    """Tell the referee that a side's orders are in."""
+    plot = move.state.on_plot
+    if move.seat is None or not plot.has_referee:
+        raise IllegalAction(
+            "That is how a side tells a referee that its orders are in. Use `advance`.", "action"
+        )
+    plot.done = list(dict.fromkeys([*plot.done, move.seat]))
+
+
+def end(move: Move, action: End) -> None:
+    """End the battle for the referee, or once every side that is still in play has asked to."""
+    plot = move.state.on_plot
+    wake(move, plot.waiting)
+    if move.seat is not None:
+        plot.ending = list(dict.fromkeys([*plot.ending, move.seat]))
+        if not all(side.name in plot.ending for side in _sides_in_play(move)):
+            move.report("turn").say(
+                f"{move.seat} asks to end the game. It ends when every side in play has asked."
+            )
+            return
+    plot.reacting = []
+    move.frames.append(frame_of(move.scenario, move.state))
+    repairs.end_battle(move, action)

@@ -1,0 +1,157 @@
+"""Automatic defense, and setting the directors for what a ship will need in the next turn."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.harpoon.attacks.air_targets import DOGFIGHT_NM
+from rules.harpoon.game import directors, firing, launchers
+from rules.harpoon.game.move import LiveUnit
+from rules.harpoon.game.plot import channels, geometry, shooting
+from rules.harpoon.game.plot.aiming import Aim
+from rules.harpoon.game.plot.bodies import Body, medium_of
+from rules.harpoon.game.plot.phase import Phase
+from rules.harpoon.game.plot.state import Contact
+from rules.harpoon.game.ships import LiveShip
+from rules.harpoon.game.state import DirectorState, Mode
+from rules.harpoon.units.systems import Gun, Weapon, gun_rating
+from rules.teams import Team
+
+MISSILES_AT_ONE_TARGET = 2
+_TURNS_TO_PREPARE = 2
+_SARH_EXTENSION = 1.5
+
+
+class Threat(NamedTuple):
+    turns: int
+    """Until it reaches one of the team's units, at its present speed."""
+    contact: Contact
+    body: Body
+
+
+def threats_to(phase: Phase, team: Team) -> list[Threat]:
+    """Return the air contacts whose positions a team holds, less neutrals and others' missiles."""
+    own, threats = [body for body, _ in phase.units() if body.team == team], []
+    for true_id, contact in phase.picture(team).contacts.items():
+        body = phase.bodies.get(true_id)
+        if not body or contact.missed or not contact.has_position or medium_of(contact.kind) != "air":
+            continue
+        goals = [unit for unit in own if not body.projectile or unit.id == body.projectile.target]
+        if goals and contact.stance != "neutral":
+            distance = min(geometry.range_nm(body.place, goal.place) for goal in goals)
+            threats.append(Threat(math.ceil(distance / geometry.run_nm(body.speed_kts or 1)), contact, body))
+    return threats
+
+
+class Defenders:
+    """One team's automatic fire in one phase."""
+
+    def __init__(self, phase: Phase, team: Team) -> None:
+        self.phase, self.threats = phase, threats_to(phase, team)
+        self.missiles = Counter(
+            projectile.target
+            for projectile in phase.plot.projectiles.values()
+            if phase.scenario.side_of[projectile.shooter].team == team
+        )
+        self.shots = Counter[str]()
+
+    def defend(self, shooter: Body, unit: LiveUnit) -> None:
+        """Fire each of a unit's weapons that can at the threat that will arrive first, and then the next."""
+        threats = [threat for threat in self.threats if _is_to_be_engaged(unit, threat)]
+        aims: dict[str, Aim] = {}
+        for store, weapon in _air_weapons(unit) if threats else ():
+            reach = _reach_nm(weapon)
+            near = [
+                threat for threat in threats if geometry.range_nm(shooter.place, threat.body.place) <= reach
+            ]
+            for threat in sorted(near, key=self._urgency):
+                if (
+                    isinstance(unit, LiveShip)
+                    and not firing.total(
+                        launchers.possible_shots(unit, weapon, ["air"], reaction=self.phase.is_reaction)
+                    )[0]
+                ):
+                    break
+                true_id = threat.body.id
+                aims[true_id] = aims.get(true_id) or shooting.aim_at(self.phase, shooter, true_id)
+                if self._engage(aims[true_id], threat, store, weapon) and not isinstance(unit, LiveShip):
+                    return  # An aircraft engages one target at a time (6.2.2.2).
+
+    def _urgency(self, threat: Threat) -> tuple[int, int, int]:
+        """Return a key that puts the first to arrive first, and of those the least fired at."""
+        return threat.turns, self.shots[threat.body.id] + self.missiles[threat.body.id], threat.contact.track
+
+    def _engage(self, aim: Aim, threat: Threat, store: str, weapon: Weapon) -> int:
+        """Fire what is allowed of a weapon at a threat, and return how many rounds or mounts that was."""
+        true_id, is_gun = threat.body.id, isinstance(weapon, Gun) or gun_rating(weapon)
+        if not is_gun and self.missiles[true_id] >= MISSILES_AT_ONE_TARGET:
+            return 0
+        if not (rounds := aim.solve(store, weapon).rounds):
+            return 0
+        rounds = rounds if is_gun else min(rounds, MISSILES_AT_ONE_TARGET - self.missiles[true_id])
+        fired = shooting.fire(self.phase, aim, true_id, store, rounds)
+        (self.shots if is_gun else self.missiles)[true_id] += fired
+        return fired
+
+
+def _is_to_be_engaged(unit: LiveUnit, threat: Threat) -> bool:
+    return unit.piece.defense == "air" or (unit.piece.defense == "missiles" and threat.contact.is_weapon)
+
+
+def _air_weapons(unit: LiveUnit) -> list[tuple[str, Weapon]]:
+    """Return a unit's weapons for air targets. Missiles come first, and so get the directors."""
+    armed = [item for item in shooting.armament_of(unit) if "air" in item[1].reaches or gun_rating(item[1])]
+    return sorted(armed, key=lambda item: (isinstance(item[1], Gun), -_reach_nm(item[1])))
+
+
+def _reach_nm(weapon: Weapon) -> float:
+    """Return a range beyond which a weapon surely cannot fire at an air target."""
+    if "air" not in weapon.reaches:
+        return DOGFIGHT_NM
+    return (weapon.reaches["air"].range_nm.value or 0) * (1 if isinstance(weapon, Gun) else _SARH_EXTENSION)
+
+
+def prepare_directors(phase: Phase) -> None:
+    """Count the channels that missiles in flight hold, and set each other director for its next target."""
+    ships = {body.id: (body, unit) for body, unit in phase.units() if isinstance(unit, LiveShip)}
+    for _, ship in ships.values():
+        for director in ship.state.directors:
+            director.tracks = []
+    for projectile in phase.plot.projectiles.values():
+        if projectile.director and projectile.shooter in ships:
+            body, ship = ships[projectile.shooter]
+            guide, contact = ship.system(projectile.director), phase.contact(body.team, projectile.target)
+            if isinstance(guide, DirectorState) and contact:
+                channels.hold(
+                    ship, guide, phase.scenario.catalog.system(projectile.weapon, Weapon), contact.track
+                )
+    threats = {team: threats_to(phase, team) for team in phase.scenario.teams}
+    for body, ship in ships.values():
+        for director in ship.state.directors:
+            if director.mode and not (director.tracks or director.loss):
+                wanted = _wanted_mode(phase, body, ship, director, threats[body.team])
+                if wanted and wanted not in (director.mode, director.next_mode):
+                    directors.change_mode(ship, director, wanted, phase.move.report("targeting", ship.id))
+
+
+def _wanted_mode(
+    phase: Phase, body: Body, ship: LiveShip, director: DirectorState, threats: Sequence[Threat]
+) -> Mode | None:
+    """Return Air if a threat will soon be in reach of a director's weapons, or else her orders' mode."""
+    served = [
+        mounted.weapon
+        for line in ship.platform.lines
+        for mounted in line.weapons
+        if director.id in mounted.directors
+    ]
+    reach = max((_reach_nm(weapon) for weapon in served if "air" in weapon.reaches), default=-math.inf)
+    for threat in (threat for threat in threats if _is_to_be_engaged(ship, threat)):
+        closing = geometry.run_nm(threat.body.speed_kts, _TURNS_TO_PREPARE)
+        if geometry.range_nm(body.place, threat.body.place) - closing <= reach:
+            return "air"
+    references = {weapon.reference for weapon in served}
+    for order in (order for order in ship.piece.fire if order.weapon in references):
+        if found := phase.picture(body.team).find_track(order.track):
+            return "air" if medium_of(found[1].kind) == "air" else "surface"
+    return None

@@ -1,0 +1,69 @@
+"""One phase of a turn under way: what is on the plot, its dice, and the hits that wait for its end."""
+
+from collections.abc import Iterator
+
+from rules.harpoon.game.blows import Blow
+from rules.harpoon.game.dice import Die
+from rules.harpoon.game.events import Column
+from rules.harpoon.game.move import LiveUnit, Move, live_unit
+from rules.harpoon.game.plot.bodies import Body, bodies_of, picture_of, projectile_body
+from rules.harpoon.game.plot.state import Contact, Picture, Projectile
+from rules.harpoon.game.report import Report
+from rules.teams import Team
+
+
+class Phase:
+    def __init__(self, move: Move, name: str) -> None:
+        self.move, self.name = move, name
+        self.scenario, self.state, self.plot = move.scenario, move.state, move.state.on_plot
+        self.bodies = bodies_of(move.scenario, move.state)
+        self.blows: dict[str, list[Blow]] = {}
+        """What has hit each ship."""
+        self.kills: list[str] = []
+        """The aircraft and missiles that have been hit."""
+
+    @property
+    def is_reaction(self) -> bool:
+        return self.name == "reaction"
+
+    def unit(self, unit_id: str) -> LiveUnit:
+        return live_unit(self.scenario, self.state, unit_id)
+
+    def units(self) -> Iterator[tuple[Body, LiveUnit]]:
+        """Yield each ship and aircraft that was in play as the phase began."""
+        return ((body, body.unit) for body in list(self.bodies.values()) if body.unit)
+
+    def look_again(self) -> None:
+        """Take every body anew, after units have moved."""
+        self.bodies = bodies_of(self.scenario, self.state)
+
+    def refresh(self, projectile: Projectile) -> None:
+        """Take a projectile's body anew after it has moved, if it had one and is still on the plot."""
+        if projectile.id in self.bodies and (body := projectile_body(self.scenario, projectile)):
+            self.bodies[projectile.id] = body
+
+    def picture(self, team: Team) -> Picture:
+        return picture_of(self.state, team)
+
+    def contact(self, team: Team, true_id: str) -> Contact | None:
+        return self.picture(team).contacts.get(true_id)
+
+    def roll(self, die: Die, purpose: str, kind: str, *ids: str, report: Report | None = None) -> int:
+        """Return a roll that depends on its kind, the phase and these ids, and note it in any `report`."""
+        occasion = "|".join([str(self.state.turn), self.name, kind, *map(self.scenario.dice_name, ids)])
+        roll, is_typed = self.move.dice.roll(die, purpose, occasion)
+        return report.note_roll(die, "6.1", purpose, roll, is_typed) if report else roll
+
+    def tell(self, team: Team, column: Column, sentence: str, *, is_news: bool = True) -> None:
+        """Write in a team's log. News stops the clock for that team."""
+        self.move.report(column, side=team.side_names[0]).say(sentence)
+        self.picture(team).has_news |= is_news
+
+    def news_of(self, unit: LiveUnit, column: Column) -> Report:
+        """Start a log entry about a unit, and stop the clock for its team."""
+        self.picture(unit.side.team).has_news = True
+        return self.move.report(column, unit.id)
+
+    def truth(self, unit_id: str) -> Report:
+        """Start a log entry about a unit's fire that only the referee reads."""
+        return self.move.report("firing", unit_id, is_secret=True)
