@@ -29,7 +29,7 @@ def test_an_account_starts_a_game_with_a_seat_for_the_referee_and_each_side(tabl
     ("body", "status"),
     [
         ({"force": "nowhere"}, 404),
-        ({"force": "gulf-of-sidra", "plot": True}, 400),
+        ({"force": "gulf-of-sidra", "plot": False, "referee": False}, 400),
         ({}, 400),
         ({"force": "Empty"}, 400),
     ],

@@ -33,10 +33,11 @@ class Shot(NamedTuple):
 
 
 def mounts_of(ship: LiveShip, weapon: Weapon) -> list[tuple[MountState, MountedWeapon]]:
+    lines = ship.platform.lines
     return [
         (mount, mounted)
         for mount in ship.state.mounts
-        for mounted in ship.line_of(mount).weapons
+        for mounted in lines[mount.line].weapons
         if mounted.weapon.reference == weapon.reference
     ]
 
@@ -59,7 +60,10 @@ def possible_shots(
     if ship.has_major_fire and not ship.platform.is_submarine:
         kinds = [kind for kind in kinds if kind == "air"]
     carrying, shots = mounts_of(ship, weapon), []
-    allowance = _shared_allowance(ship, weapon, carrying, reaction)
+    shared = {
+        mounted for mounted in ship.platform.batteries[weapon.reference].lines if _is_shared(ship, mounted)
+    }
+    allowance = _shared_allowance(ship, weapon, carrying, reaction) if shared else 0
     ship_obstacle = _ship_obstacle(ship, weapon, kinds, reaction)
     for mount, mounted in carrying:
         if only not in (None, mount.id):
@@ -68,7 +72,7 @@ def possible_shots(
         if reaction and mount.has_planned_fire and not reason:
             reason = "It has fired already in this turn, and so cannot react (2.3.3.6)."
         rounds = 0 if reason else _mount_allowance(ship, mount, mounted, reaction)
-        if _is_shared(ship, mounted):
+        if mounted in shared:
             rounds = min(rounds, allowance)
             allowance -= rounds
         if not (rounds or reason):

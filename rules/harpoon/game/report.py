@@ -1,6 +1,7 @@
 """The working of one log entry: its dice, its steps and its sentences."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import TypeVar
 
 from rules.basis import MARKS, MISSING, PRINTED, STAND_IN, weakest
@@ -91,13 +92,19 @@ class Report(Working):
             "side": self.side,
             "unit": self.unit,
             "column": self.column,
-            "lines": self.lines,
+            "lines": _without_repeats(self.lines) if self.state.plot else self.lines,
             "dice": self.rolls,
             "working": as_steps(self.notes),
         }
         if self.is_secret:
             entry["secret"] = True
         return entry
+
+
+def _without_repeats(lines: Sequence[str]) -> list[str]:
+    """Return the lines with each run of like ones as a single line that says how many."""
+    runs = ((line, len(list(run))) for line, run in groupby(lines))
+    return [line if count == 1 else f"{count} times: {line}" for line, count in runs]
 
 
 def as_steps(notes: Sequence[Note]) -> list[GameStep]:

@@ -1,6 +1,7 @@
 """A ship in play, and what her damage allows."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import cast
 
 from rules.basis import PRINTED, STAND_IN, Basis, weakest
@@ -23,7 +24,7 @@ class LiveShip(UnitInPlay):
     def state(self) -> ShipState:
         return self.game.ships[self.id]
 
-    @property
+    @cached_property
     def platform(self) -> Ship:
         """Return the ship as she started the game."""
         return cast(Ship, self.member.platform)

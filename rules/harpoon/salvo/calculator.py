@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean, pstdev
-from typing import TYPE_CHECKING, Annotated, TypedDict
+from typing import TYPE_CHECKING, Annotated, NamedTuple, TypedDict
 
 from rules.arguments import Ask, NamedWeapon, Platform
 from rules.basis import Basis
@@ -18,12 +18,12 @@ if TYPE_CHECKING:
 MOST_ROUNDS = 48
 MOST_ESCORTS = 4
 MOST_RUNS = 1000
-MOST_WORK = 12_000
-"""The runs, times the missiles and 4 more, times the ships. The searches for even odds get as much again."""
+USUAL_WORK, MOST_WORK = 12_000, 50_000
+"""The runs, times the missiles and 4 more, times the ships and their kinds of weapon for air targets."""
 _OVERHEAD_ROUNDS = 4
 _FEWEST_RUNS = 10
 _Z = 1.96
-_RUNS_IN_A_BATCH, _MOST_BATCHES = 10, 15
+_RUNS_IN_A_BATCH, _MOST_BATCHES = 8, 20
 
 
 class SalvoResult(TypedDict):
@@ -35,10 +35,10 @@ class SalvoResult(TypedDict):
     ]
     sunk_pct: Annotated[float, "She sinks, at once or from her fires and leaks."]
     margin_pct: Annotated[float, "How far off any one of the chances may be, 19 times in 20."]
-    rounds_for_mission_kill: Annotated[
-        int | None, "About how many give even odds of that. Null if the search found none."
-    ]
+    rounds_for_mission_kill: Annotated[int | None, "About how many give even odds of that. Null if none did."]
+    too_few_for_mission_kill: Annotated[int, "The most that were tried, and gave less than even odds."]
     rounds_for_sinking: Annotated[int | None, "About how many give even odds of sinking her."]
+    too_few_for_sinking: int
     runs: int
     basis: Basis
     assumptions: list[str]
@@ -68,11 +68,14 @@ def salvo(
         raise invalid_argument(
             "target" if aircraft is target else "escorts", f"must be a ship, not {aircraft.document['name']}."
         )
-    series = _Series(trial.Trial(work.tables, weapon, ships, bearing_deg), seed, len(ships))
-    most = min(MOST_RUNS, MOST_WORK // series.cost(rounds))
+    series = _Series(trial.Trial(work.tables, weapon, ships, bearing_deg), seed)
+    usual, most = (
+        min(MOST_RUNS, max(_FEWEST_RUNS, budget // series.cost(rounds))) for budget in (USUAL_WORK, MOST_WORK)
+    )
     if runs and runs > most:
         raise invalid_argument("runs", f"must be at most {most} for so many missiles and ships.")
-    outcomes = series.first(runs or most, rounds)
+    outcomes = series.first(runs or usual, rounds)
+    for_kill, for_sinking = series.even_odds(rounds)
     hits, count = [outcome.hits for outcome in outcomes], len(outcomes)
     basis = series.trial.damage_basis
     work.step(
@@ -107,8 +110,10 @@ def salvo(
             basis=basis,
         ),
         "margin_pct": round(_Z * 50 / math.sqrt(count), 1),
-        "rounds_for_mission_kill": series.even_odds(_is_mission_kill, rounds),
-        "rounds_for_sinking": series.even_odds(_is_sunk, rounds),
+        "rounds_for_mission_kill": for_kill.enough,
+        "too_few_for_mission_kill": for_kill.too_few,
+        "rounds_for_sinking": for_sinking.enough,
+        "too_few_for_sinking": for_sinking.too_few,
         "runs": count,
         "basis": basis,
         "assumptions": series.trial.assumptions,
@@ -128,18 +133,22 @@ def _is_sunk(outcome: "Outcome") -> bool:
     return outcome.is_sunk
 
 
+class _Bounds(NamedTuple):
+    too_few: int
+    enough: int | None
+
+
 @dataclass
 class _Series:
     """The runs of a trial for each size of salvo. None is played twice."""
 
     trial: "Trial"
     seed: int
-    ships: int
     played: dict[int, list["Outcome"]] = field(default_factory=dict)
     work_done: int = 0
 
     def cost(self, rounds: int) -> int:
-        return (rounds + _OVERHEAD_ROUNDS) * self.ships
+        return (rounds + _OVERHEAD_ROUNDS) * self.trial.size
 
     def first(self, runs: int, rounds: int) -> Sequence["Outcome"]:
         """Return the outcomes of at least so many runs of a salvo."""
@@ -149,22 +158,31 @@ class _Series:
             self.work_done += self.cost(rounds)
         return outcomes
 
-    def even_odds(self, succeeds: Callable[["Outcome"], bool], start: int) -> int | None:
-        """Return the fewest missiles that succeed in half their runs, or None if even the most do not."""
-        too_few, enough, rounds = 0, MOST_ROUNDS + 1, start
-        while enough - too_few > 1:
-            if self._is_likely(succeeds, rounds):
+    def even_odds(self, start: int) -> tuple[_Bounds, _Bounds]:
+        """Return how many missiles give even odds of a mission kill, and of sinking, with the usual work."""
+        limit = self.work_done + USUAL_WORK
+        for_kill = self._search(_is_mission_kill, 0, start, limit - USUAL_WORK // 2)
+        return for_kill, self._search(_is_sunk, for_kill.too_few, max(start, for_kill.too_few + 1), limit)
+
+    def _search(
+        self, succeeds: Callable[["Outcome"], bool], too_few: int, rounds: int, limit: int
+    ) -> _Bounds:
+        """Double the salvo until it succeeds in half its runs, and then halve the gap, while work is left."""
+        enough = None
+        while too_few + 1 < (enough or MOST_ROUNDS + 1) and (self.work_done < limit or rounds in self.played):
+            if self._is_likely(succeeds, rounds, limit):
                 enough = rounds
             else:
                 too_few = rounds
-            rounds = min((too_few + enough) // 2 if enough <= MOST_ROUNDS else 2 * rounds, MOST_ROUNDS)
-        return enough if enough <= MOST_ROUNDS else None
+            rounds = (too_few + enough) // 2 if enough else min(2 * rounds, MOST_ROUNDS)
+        return _Bounds(too_few, enough)
 
-    def _is_likely(self, succeeds: Callable[["Outcome"], bool], rounds: int) -> bool:
-        """Return True if half the runs succeed. It plays batches until that is clear, or the work is done."""
+    def _is_likely(self, succeeds: Callable[["Outcome"], bool], rounds: int, limit: int) -> bool:
+        """Return True if half the runs succeed. It plays batches until that is clear, or they get costly."""
+        share = self.work_done + (limit - self.work_done) // 3
         for batch in range(1, _MOST_BATCHES + 1):
             outcomes = self.first(batch * _RUNS_IN_A_BATCH, rounds)
             lead = 2 * sum(map(succeeds, outcomes)) - len(outcomes)
-            if abs(lead) > 2.5 * math.sqrt(len(outcomes)) or self.work_done > 2 * MOST_WORK:
+            if abs(lead) > 2.5 * math.sqrt(len(outcomes)) or self.work_done > share:
                 break
         return lead >= 0

@@ -1,6 +1,7 @@
 """One salvo against a ship and her escorts, set up as a game on a plot."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple, cast
 
 from rules.arguments import Platform
@@ -112,6 +113,12 @@ class Trial:
         )
         longest = geometry.run_nm(self.speed_kts, LONGEST_FLIGHT_TURNS)
         return min(seen_nm + geometry.run_nm(self.speed_kts), self.attack.range_nm or 0, longest)
+
+    @cached_property
+    def size(self) -> int:
+        """Return how many ships and kinds of weapon for air targets there are. A run's time grows with it."""
+        armed = (armament_of(cast(LiveShip, ship.unit)) for ship in self._ships)
+        return sum(1 + sum("air" in weapon.reaches for _, weapon in armament) for armament in armed)
 
     @property
     def basis(self) -> Basis:

@@ -89,10 +89,10 @@ def origin_of(scenario: Scenario, state: GameState, seat: str | None) -> Point:
 
 def bodies_of(scenario: Scenario, state: GameState) -> dict[str, Body]:
     """Return each unit in play, and each weapon that can be detected on its way, by id."""
-    return {body.id: body for body in (*_unit_bodies(scenario, state), *_weapon_bodies(scenario, state))}
+    return {body.id: body for body in (*unit_bodies(scenario, state), *_weapon_bodies(scenario, state))}
 
 
-def _unit_bodies(scenario: Scenario, state: GameState) -> Iterator[Body]:
+def unit_bodies(scenario: Scenario, state: GameState) -> Iterator[Body]:
     for unit_id, piece in state.on_plot.pieces.items():
         if piece.place and (body := body_of(live_unit(scenario, state, unit_id))):
             yield body

@@ -3,10 +3,11 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from rules.harpoon.attacks.air_targets import DOGFIGHT_NM
-from rules.harpoon.game import directors, firing, launchers
+from rules.harpoon.game import directors, launchers
 from rules.harpoon.game.move import LiveUnit
 from rules.harpoon.game.plot import channels, geometry, shooting
 from rules.harpoon.game.plot.aiming import Aim
@@ -20,6 +21,7 @@ from rules.teams import Team
 
 MISSILES_AT_ONE_TARGET = 2
 _TURNS_TO_PREPARE = 2
+_EVERY_MOUNT = 1000
 _SARH_EXTENSION = 1.5
 
 
@@ -59,24 +61,25 @@ class Defenders:
     def defend(self, shooter: Body, unit: LiveUnit) -> None:
         """Fire each of a unit's weapons that can at the threat that will arrive first, and then the next."""
         threats = [threat for threat in self.threats if _is_to_be_engaged(unit, threat)]
-        aims: dict[str, Aim] = {}
+        ranges = {threat.body: geometry.range_nm(shooter.place, threat.body.place) for threat in threats}
+        aim_at = cache(partial(shooting.aim_at, self.phase, shooter))
         for store, weapon in _air_weapons(unit) if threats else ():
-            reach = _reach_nm(weapon)
-            near = [
-                threat for threat in threats if geometry.range_nm(shooter.place, threat.body.place) <= reach
-            ]
+            near = [threat for threat in threats if ranges[threat.body] <= _reach_nm(weapon)]
+            may_fire = bool(near) and self._is_ready(unit, weapon)
             for threat in sorted(near, key=self._urgency):
-                if (
-                    isinstance(unit, LiveShip)
-                    and not firing.total(
-                        launchers.possible_shots(unit, weapon, ["air"], reaction=self.phase.is_reaction)
-                    )[0]
-                ):
-                    break
-                true_id = threat.body.id
-                aims[true_id] = aims.get(true_id) or shooting.aim_at(self.phase, shooter, true_id)
-                if self._engage(aims[true_id], threat, store, weapon) and not isinstance(unit, LiveShip):
-                    return  # An aircraft engages one target at a time (6.2.2.2).
+                if may_fire and self._engage(aim_at(threat.body.id), threat, store, weapon):
+                    if not isinstance(unit, LiveShip):
+                        return  # An aircraft engages one target at a time (6.2.2.2).
+                    may_fire = self._is_ready(unit, weapon)
+
+    def _is_ready(self, unit: LiveUnit, weapon: Weapon) -> bool:
+        """Return False if none of a ship's mounts can fire a weapon in this phase, at whatever air target."""
+        if not isinstance(unit, LiveShip):
+            return True
+        return any(
+            shot.rounds
+            for shot in launchers.possible_shots(unit, weapon, ["air"], reaction=self.phase.is_reaction)
+        )
 
     def _urgency(self, threat: Threat) -> tuple[int, int, int]:
         """Return a key that puts the first to arrive first, and of those the least fired at."""
@@ -85,12 +88,14 @@ class Defenders:
     def _engage(self, aim: Aim, threat: Threat, store: str, weapon: Weapon) -> int:
         """Fire what is allowed of a weapon at a threat, and return how many rounds or mounts that was."""
         true_id, is_gun = threat.body.id, isinstance(weapon, Gun) or gun_rating(weapon)
-        if not is_gun and self.missiles[true_id] >= MISSILES_AT_ONE_TARGET:
-            return 0
-        if not (rounds := aim.solve(store, weapon).rounds):
-            return 0
-        rounds = rounds if is_gun else min(rounds, MISSILES_AT_ONE_TARGET - self.missiles[true_id])
-        fired = shooting.fire(self.phase, aim, true_id, store, rounds)
+        most = (
+            _EVERY_MOUNT
+            if isinstance(weapon, Gun)
+            else 1
+            if is_gun
+            else MISSILES_AT_ONE_TARGET - self.missiles[true_id]
+        )
+        fired = shooting.fire(self.phase, aim, true_id, store, most)
         (self.shots if is_gun else self.missiles)[true_id] += fired
         return fired
 

@@ -6,7 +6,7 @@ from rules.harpoon.game.blows import Blow
 from rules.harpoon.game.dice import Die
 from rules.harpoon.game.events import Column
 from rules.harpoon.game.move import LiveUnit, Move, live_unit
-from rules.harpoon.game.plot.bodies import Body, bodies_of, picture_of, projectile_body
+from rules.harpoon.game.plot.bodies import Body, bodies_of, picture_of, projectile_body, unit_bodies
 from rules.harpoon.game.plot.state import Contact, Picture, Projectile
 from rules.harpoon.game.report import Report
 from rules.teams import Team
@@ -21,6 +21,7 @@ class Phase:
         """What has hit each ship."""
         self.kills: list[str] = []
         """The aircraft and missiles that have been hit."""
+        self._reports: dict[tuple[Column, str | None, bool], Report] = {}
 
     @property
     def is_reaction(self) -> bool:
@@ -34,8 +35,8 @@ class Phase:
         return ((body, body.unit) for body in list(self.bodies.values()) if body.unit)
 
     def look_again(self) -> None:
-        """Take every body anew, after units have moved."""
-        self.bodies = bodies_of(self.scenario, self.state)
+        """Take each unit's body anew, after they have moved."""
+        self.bodies |= {body.id: body for body in unit_bodies(self.scenario, self.state)}
 
     def refresh(self, projectile: Projectile) -> None:
         """Take a projectile's body anew after it has moved, if it had one and is still on the plot."""
@@ -54,16 +55,25 @@ class Phase:
         roll, is_typed = self.move.dice.roll(die, purpose, occasion)
         return report.note_roll(die, "6.1", purpose, roll, is_typed) if report else roll
 
+    def report(
+        self, column: Column, unit_id: str | None, side: str | None = None, *, is_secret: bool = False
+    ) -> Report:
+        """Return the phase's one log entry of this kind for a unit, or for a side's team."""
+        key = column, unit_id or side, is_secret
+        if key not in self._reports:
+            self._reports[key] = self.move.report(column, unit_id, side, is_secret=is_secret)
+        return self._reports[key]
+
     def tell(self, team: Team, column: Column, sentence: str, *, is_news: bool = True) -> None:
         """Write in a team's log. News stops the clock for that team."""
-        self.move.report(column, side=team.side_names[0]).say(sentence)
+        self.report(column, None, team.side_names[0]).say(sentence)
         self.picture(team).has_news |= is_news
 
     def news_of(self, unit: LiveUnit, column: Column) -> Report:
-        """Start a log entry about a unit, and stop the clock for its team."""
+        """Return the log entry about a unit, and stop the clock for its team."""
         self.picture(unit.side.team).has_news = True
-        return self.move.report(column, unit.id)
+        return self.report(column, unit.id)
 
     def truth(self, unit_id: str) -> Report:
-        """Start a log entry about a unit's fire that only the referee reads."""
-        return self.move.report("firing", unit_id, is_secret=True)
+        """Return the log entry about a unit's fire that only the referee reads."""
+        return self.report("firing", unit_id, is_secret=True)

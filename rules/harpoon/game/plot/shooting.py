@@ -45,7 +45,7 @@ def _follow_order(phase: Phase, aim: Aim, true_id: str, order: FireOrder) -> Non
     unit, weapon = aim.unit, firing.stores_of(aim.unit).get(order.weapon)
     solution = aim.solve(order.weapon, weapon, order.mount) if weapon else Solution(why_not="It has none.")
     if weapon and solution.rounds:
-        fired = fire(phase, aim, true_id, order.weapon, min(order.rounds, solution.rounds), order.mount)
+        fired = fire(phase, aim, true_id, order.weapon, order.rounds, order.mount)
         if not isinstance(weapon, Gun):
             order.rounds = max(0, order.rounds - fired) if unit.rounds.get(order.weapon) != 0 else 0
             phase.picture(aim.shooter.team).has_news = True
@@ -60,9 +60,11 @@ def _follow_order(phase: Phase, aim: Aim, true_id: str, order: FireOrder) -> Non
 def fire(phase: Phase, aim: Aim, true_id: str, store: str, wanted: int, only: str | None = None) -> int:
     """Fire up to so many rounds, or a gun's mounts, at a contact. Return how many went."""
     unit, weapon = aim.unit, cast(Weapon, firing.stores_of(aim.unit)[store])
-    report, fired, mounts = phase.move.report("firing", unit.id), 0, list[str]()
+    report, fired, mounts = phase.report("firing", unit.id), 0, list[str]()
+    first_result = len(report.lines)
     is_spread = weapons.is_straight_running(phase.scenario, weapon)
     while fired < wanted and (solution := aim.solve(store, weapon, only)).rounds:
+        wanted = min(wanted, fired + solution.rounds)
         attack, count, director = cast(Attack, solution.attack), 1, None
         if isinstance(unit, LiveShip):
             shot = next(shot for shot in solution.shots if shot.rounds)
@@ -80,6 +82,8 @@ def fire(phase: Phase, aim: Aim, true_id: str, store: str, wanted: int, only: st
             launched = projectiles.launch(phase, aim, true_id, solution, director.id if director else None)
         else:
             projectiles.add_to_spread(phase, launched)
+    if not fired:
+        return 0
     if mounts and _has_one_shot(aim, attack):
         aim.contact.shot_at_by.setdefault(unit.id, []).extend(mounts)
     where = f" from {', '.join(dict.fromkeys(mounts))}" if mounts else ""
@@ -88,6 +92,7 @@ def fire(phase: Phase, aim: Aim, true_id: str, store: str, wanted: int, only: st
     report.say(
         f"Fires {fired} × {weapon.name}{where} at {name_contact(phase.scenario, aim.contact)}{how}.{left}"
     )
+    report.lines.insert(first_result, report.lines.pop())
     return fired
 
 
@@ -113,9 +118,7 @@ def _lay_buoy(phase: Phase, shooter: Body, aircraft: LiveAircraft, order: FireOr
         until = phase.state.turn + minutes * TURNS_IN_A_MINUTE if minutes else None
         buoy = Buoy(aircraft.next_launch_id(), order.weapon, aircraft.id, shooter.place, until)
         phase.picture(shooter.team).buoys.append(buoy)
-        report = (
-            phase.move.report("firing", aircraft.id) if order.rounds else phase.news_of(aircraft, "firing")
-        )
+        report = phase.report("firing", aircraft.id) if order.rounds else phase.news_of(aircraft, "firing")
         report.say(
             f"Drops {aircraft.store_name(order.weapon)} {buoy.id}. {aircraft.rounds[order.weapon]} left."
         )

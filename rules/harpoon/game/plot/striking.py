@@ -1,5 +1,6 @@
 """The roll to hit, against the target as it truly is, and what each team sees of the result (6, 7.2.2)."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import cast
 
@@ -57,7 +58,7 @@ def strike_at_once(phase: Phase, aim: Aim, true_id: str, planned: Attack) -> Non
         chance = truth.step("6.2.3.2", clamp_pct(chance - loss), "Less {}% from Medium altitude", loss)
     if (rating := gun_rating(weapon)) and not _gains_position(phase, truth, aim, rating.value or 0, target):
         truth.say(f"It gains no position for its {weapon.name} on {target.id}.")
-        phase.move.report("firing", shooter.id).say("It gains no gun position.")
+        phase.report("firing", shooter.id).say("It gains no gun position.")
         return
     is_far = "beyond-half-range" in planned.conditions
     _roll_to_hit(phase, truth, shooter.id, weapon, target, chance, shooter.id, is_far=is_far)
@@ -90,12 +91,11 @@ def strike(phase: Phase, projectile: Projectile) -> None:
     is_hit = _roll_to_hit(phase, truth, projectile.shooter, weapon, target, chance, projectile.id)
     spare = (projectile.count - is_hit) // 2
     if projectile.count > 1 and spare and cast(Ship, target.placed.platform).size_class.value != "small":
-        second = phase.truth(projectile.shooter)
-        chance = _true_chance(phase, second, projectile.shooter, fired, target)
+        chance = _true_chance(phase, truth, projectile.shooter, fired, target)
         chance = _torpedo_chance(
-            phase, second, cast(Torpedo, weapon), replace(projectile, count=spare), target, chance
+            phase, truth, cast(Torpedo, weapon), replace(projectile, count=spare), target, chance
         )
-        _roll_to_hit(phase, second, projectile.shooter, weapon, target, chance, projectile.id)
+        _roll_to_hit(phase, truth, projectile.shooter, weapon, target, chance, projectile.id)
     if not is_hit and (seen := phase.contact(target.team, projectile.id)) and not seen.missed:
         phase.tell(target.team, "remarks", f"{name_contact(phase.scenario, seen)} misses {target.id}.")
     _remove(phase, projectile, is_known=_is_watching(phase, projectile.shooter, target.id))
@@ -111,7 +111,7 @@ def _true_chance(phase: Phase, truth: Report, shooter_id: str, weapon: Weapon, t
     if not isinstance(answer, Attack):
         return truth.step("6.1", 0, "{} cannot hit it where it now is", weapon.name)
     if answer.hit_pct is None:
-        phase.move.report("firing", shooter_id).say(
+        phase.report("firing", shooter_id).say(
             f"The chance of its {weapon.name} against that target is not known."
             " It counts as a miss, unless the referee sets a hit."
         )
@@ -168,7 +168,7 @@ def _roll_to_hit(
         report = (
             phase.news_of(shooter, "firing")
             if is_hit or round_id != shooter_id
-            else phase.move.report("firing", shooter_id)
+            else phase.report("firing", shooter_id)
         )
         contact = phase.picture(shooter.side.team).contacts[target.id]
         # Against the rest, the chance would tell the class or the depth.
@@ -249,7 +249,9 @@ def apply_hits(phase: Phase) -> None:
         ship.piece.hits_taken += len(blows)
         with watching_limits(ship, report):
             try:
-                take_blows(ship, report, blows)
+                take_blows(
+                    ship, report, [replace(blow, count=count) for blow, count in Counter(blows).items()]
+                )
                 explode_magazines(ship, report)
             except IllegalAction as error:
                 report.say(f"The rest of this hit is left to the referee. {error}")
