@@ -23,8 +23,8 @@ def account():
 class Table:
     """Each method acts from the referee's seat, unless it is given `by`, a side's name."""
 
-    def __init__(self, force="gulf-of-sidra", seed=1):
-        response = account().post("games/", {"force": force, "seed": seed})
+    def __init__(self, force="gulf-of-sidra", seed=1, **options):
+        response = account().post("games/", {"force": force, "seed": seed, **options})
         assert response.status_code == 201, response.content
         self.started = response.json()
         self.key, self.address = self.started["key"], f"games/{self.started['key']}/"

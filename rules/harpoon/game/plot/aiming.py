@@ -164,6 +164,8 @@ class Aim:
             or self._place_obstacle(attack)
         ):
             return Solution(attack, why_not=reason, can_wait=True)
+        if attack.hit_pct == 0:
+            return Solution(attack, why_not="It has no chance against that target just now.", can_wait=True)
         if isinstance(self.unit, LiveShip):
             shots, rounds, reason = channels.shots_at(self, weapon, only)
         else:
