@@ -7,7 +7,7 @@ from contextvars import ContextVar
 
 from annexes.problems import Busy
 
-SHARES = {"printing": 4, "writing": 8, "downloading": 4}
+SHARES = {"printing": 4, "writing": 8, "downloading": 4, "calculating": 2}
 """How many requests of each kind one worker serves at once."""
 
 LONG_PRINTING = "printing long jobs"

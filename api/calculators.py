@@ -4,6 +4,7 @@ from django.http import HttpResponse, HttpResponseBase
 from rest_framework.request import Request
 
 import rules
+from annexes import rate_limits
 from annexes.operations import startup
 from api.paging import single_page
 from api.problems import with_notices
@@ -50,5 +51,7 @@ class Calculation(Route):
 
     def get(self, request: Request) -> HttpResponse:
         """Run the route's calculator on the query parameters, and respond with its result and working."""
+        if rules.CALCULATORS[self.name].is_slow:
+            rate_limits.count_request(request, "costly")
         answer = self.reader.calculate(self.name, self.given)
         return with_notices(json_response(answer.as_dict()), answer.warnings)

@@ -1,6 +1,10 @@
 """Settings, all of which come from the environment. `docs/reference.md` lists them."""
 
 import os
+from importlib.machinery import ModuleSpec
+from importlib.util import find_spec
+from pathlib import Path
+from typing import cast
 
 from corsheaders.defaults import default_headers
 
@@ -92,6 +96,8 @@ TEMPLATES = [
 
 # Static files are served from where they are installed, so there is no collectstatic step.
 STATIC_URL = "static/"
+# Only its copy of Leaflet is used. As an installed app, it would load GeoDjango.
+STATICFILES_DIRS = [Path(str(cast(ModuleSpec, find_spec("leaflet")).origin)).with_name("static")]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = DEBUG
 

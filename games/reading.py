@@ -89,6 +89,10 @@ def state_of(game: Game) -> GameState:
     return load_state(str(standing_action(game).state))
 
 
+def has_plot(game: Game) -> bool:
+    return state_of(game).plot is not None
+
+
 def _shown_action(seat: Seat) -> tuple[Action, bool]:
     """Return the last action that a seat sees, and whether that is because its side waits."""
     standing = standing_action(seat.game)

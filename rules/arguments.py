@@ -11,6 +11,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, NoReturn, Union, get_args, get_origin
 
 from rules.basis import MARKS
+from rules.collections import PLATFORMS
 from rules.errors import RuleError, invalid_argument, quoted
 from rules.exact import to_fraction
 from rules.fits import FIRST_YEAR, LAST_YEAR
@@ -48,7 +49,8 @@ class NamedWeapon(Platform):
     """A missile's document, with all that it refers to."""
 
 
-MISSILE_ANNEXES = ("missiles", "air-ordnance")
+NAMED_AMONG = {"platform": PLATFORMS, "weapon": ("missiles", "air-ordnance")}
+"""The collections in which each kind of argument names a record."""
 
 FindPlatform = Callable[..., Platform | None]
 """Takes a name, `year=` if the calculator was given one, and for a weapon the collections, as `among=`."""
@@ -218,7 +220,7 @@ def _parse_choice(argument: Argument, value: object) -> str:
 
 def _parse_record(find_platform: FindPlatform | None, argument: Argument, value: object) -> Platform:
     """Return the ship, aircraft or missile that the value is or names, or raise `RuleError`."""
-    is_weapon = argument.kind == "weapon"
+    among = NAMED_AMONG[argument.kind]
     platform: Platform | None
     if isinstance(value, Platform):
         platform = value
@@ -226,12 +228,12 @@ def _parse_record(find_platform: FindPlatform | None, argument: Argument, value:
         raise RuleError(f"{argument.name} must be a Platform, since no catalog was given.", argument.name)
     else:
         try:
-            find = partial(find_platform, among=MISSILE_ANNEXES) if is_weapon else find_platform
+            find = partial(find_platform, among=among) if argument.kind == "weapon" else find_platform
             platform = find(_parse_text(argument, value))
         except RuleError as error:
             error.argument = error.argument or argument.name
             raise
-    if not platform or platform.collection not in (MISSILE_ANNEXES if is_weapon else ("ships", "aircraft")):
+    if not platform or platform.collection not in among:
         _raise_invalid(argument, value)
     return platform
 

@@ -40,6 +40,11 @@ class Calculator:
     result_type: type
     function: Callable[..., Any] = field(repr=False, compare=False)
 
+    @property
+    def is_slow(self) -> bool:
+        """Return True if it plays many runs, and so takes seconds."""
+        return any(argument.name == "runs" for argument in self.arguments)
+
 
 def declare_calculator(function: Callable[..., Any], *, rule: str, system: str) -> Calculator:
     """Describe a rule function, which takes a `Working` and then its arguments, as a calculator."""

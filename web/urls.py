@@ -9,7 +9,7 @@ from web.calculating import calculators, matchup
 from web.editing import adding, creating, designer, from_book, gaps, refitting, removing, settling
 from web.editing import views as editing
 from web.importing import views as importing
-from web.playing import hosting, sheets
+from web.playing import hosting, plot, sheets
 from web.printing import files
 from web.printing import views as printing
 
@@ -47,7 +47,11 @@ _record = [
 ]
 
 _seat = [
-    path("", sheets.seat_page, name="seat"),
+    path("", plot.seat_page, name="seat"),
+    path("plot/", plot.seat_plot, name="seat-plot"),
+    path("replay/", plot.seat_replay, name="seat-replay"),
+    path("report.pdf", sheets.seat_report, name="seat-report"),
+    path("sheets/", sheets.seat_sheets, name="seat-sheets"),
     path("sheet/", sheets.seat_sheet, name="seat-sheet"),
     path("log/", sheets.seat_log, name="seat-log"),
     path("forms.pdf", sheets.seat_forms, name="seat-forms"),
@@ -67,6 +71,7 @@ urlpatterns = [
     path("forces/<key:key>/play/", hosting.start_game, name="play"),
     path("games/", hosting.game_list, name="games"),
     path("play/<slug:token>/", include(_seat)),
+    path("join/<slug:code>/", hosting.join_game, name="join"),
     path("new/<collection:collection>/", creating.create_record, name="new"),
     path("compare/", comparing.compare_records, name="compare"),
     path("matchup/", matchup.matchup_page, name="matchup"),

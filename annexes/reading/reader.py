@@ -13,6 +13,7 @@ import orjson
 from django.db.models import Count
 
 import rules
+from annexes import shares
 from annexes.models import Name, Release
 from annexes.problems import Ambiguous, NotFound
 from annexes.reading import lists, lookup
@@ -258,6 +259,8 @@ class Reader:
 
     def calculate(self, name: str, arguments: Mapping[str, object]) -> rules.Answer:
         """Run the named calculator with this catalog's rule tables, ships and aircraft."""
+        if name in rules.CALCULATORS and rules.CALCULATORS[name].is_slow:
+            shares.take("calculating")
         with snapshot():
             return rules.calculate(name, arguments, tables=self.tables(), find_platform=self._find_platform)
 

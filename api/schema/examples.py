@@ -72,9 +72,11 @@ _ARGUMENTS: dict[str, object] = {
     "speed_kts": 30,
     "target_speed_kts": 20,
     "to_unit": "km",
+    "target": "Osa II",
     "torpedoes": 4,
     "value": 10,
     "warhead_kg": 227,
+    "weapon": "Harpoon",
 }
 
 ALSO_NEEDED = {("cas-torpedo", "size_class"), ("detection", "target_size"), ("mnr-attack", "dice")}

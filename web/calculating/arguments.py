@@ -11,7 +11,7 @@ import rules
 from annexes.problems import Ambiguous, BadParameter, NotFound
 from annexes.reading import Reader, parse_year
 from rules import words
-from rules.arguments import YEAR
+from rules.arguments import NAMED_AMONG, YEAR
 from rules.basis import PRINTED, Basis, weakest
 from rules.collections import PLATFORMS
 from rules.display import display_value
@@ -85,7 +85,9 @@ class ArgumentsForm(forms.Form):
             if self.slots:
                 self._prefill(data)
             self.data = data.copy()
-            named = {arg.name: PLATFORMS for arg in calculator.arguments if arg.kind == "platform"}
+            named = {
+                arg.name: NAMED_AMONG[arg.kind] for arg in calculator.arguments if arg.kind in NAMED_AMONG
+            }
             for name, among in [*named.items(), *((slot.name, slot.among) for slot in self.slots)]:
                 if name in data:
                     self.data[name] = display_name(str(data[name]), among)
@@ -202,8 +204,8 @@ def _build_field(argument: rules.Argument, options: Options) -> forms.Field:
         usual = dict(options).get(default) or words.format_choice(default)
         blank = f"{usual} (usual)" if default else "Not given"
         widget = Dropdown(choices=[("", "Choose one" if argument.required else blank), *options])
-    elif argument.kind == "platform":
-        widget = forms.TextInput(completion_attrs(PLATFORMS))
+    elif argument.kind in NAMED_AMONG and not argument.many:
+        widget = forms.TextInput(completion_attrs(NAMED_AMONG[argument.kind]))
     else:
         widget = forms.TextInput({"placeholder": default} if default else {})
         # A phone's number pads have no minus sign or comma.

@@ -53,6 +53,7 @@ def calculator_page(request: HttpRequest, name: str) -> HttpResponse:
         rate_limits.count_request(request, "costly")
     if answer := form.calculate():
         context["values"] = derived.format_values(answer.result, calculator.result_type, Printer(), {})
+        context["result"] = answer.result
         context["working"] = derived.format_steps(answer.working, Printer())
     elif form.is_prefilled:
         form.errors.clear()

@@ -14,6 +14,7 @@ from rules.collections import PLATFORMS
 from rules.harpoon.matchup.shape import DetectionRow, MatchupSide, RangeRow
 from rules.harpoon.shared_types import ALTITUDES
 from web.calculating.arguments import ArgumentsForm, display_name
+from web.calculating.salvo import salvo_context
 from web.presenting import derived, range_chart
 from web.presenting.range_chart import ChartRange
 from web.presenting.values import Printer
@@ -39,6 +40,7 @@ def matchup_page(request: HttpRequest) -> HttpResponse:
         groups = [(f"{side['name']} against {other['name']}", _chart_ranges(side)) for side, other in pairs]
         context |= {
             "pairs": pairs,
+            "salvo": salvo_context(request.GET, pairs),
             "chart": range_chart.build_chart(groups),
             "missing": [lack | {"label": _missing_field_label(lack)} for lack in answer.result["missing"]],
             "working": derived.format_steps(answer.working, Printer()),

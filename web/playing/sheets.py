@@ -1,5 +1,6 @@
 """A seat's live sheets, its whole log and its printed forms. They show nothing that its view lacks."""
 
+from collections.abc import Callable
 from operator import itemgetter
 from typing import get_args
 
@@ -9,7 +10,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from annexes import rate_limits
-from annexes.reading import PrintOptions
+from annexes.reading import PrintOptions, PrintRequest
 from games import reading
 from games.models import Seat
 from games.reading import GameView
@@ -47,19 +48,20 @@ def _sheet_context(request: HttpRequest, seat: Seat) -> dict[str, object]:
 
 def _unit_context(seat: Seat, view: GameView, unit: GameUnit) -> dict[str, object]:
     ship, is_own = unit["ship"], seat.side in (None, unit["side"])
+    is_waiting = view["plot"] and view["plot"]["phase"] == "waiting"
     radars = [sensor for sensor in ship["sensors"] if sensor["kind"] == "radar"] if ship else []
-    places = (*view["units"], *view["airfields"])
     return {
         "unit": unit,
         "is_own": is_own,
-        "can_act": is_own and not unit["sunk"] and view["hours_after"] is None,
+        "can_act": is_own and not unit["sunk"] and view["hours_after"] is None and not is_waiting,
+        "keeps_score": seat.is_referee or not view["plot"],
         "latest": next((entry for entry in reversed(view["log"]) if entry["unit"] == unit["id"]), None),
         "emitters": [*radars, *ship["directors"]] if ship else [],
         "modes": get_args(Mode),
         "based": [
             other for other in view["units"] if other["aircraft"] and other["aircraft"]["base"] == unit["id"]
         ],
-        "labels": {place["id"]: f"{place['id']} {place['name']}" for place in places},
+        "labels": labels_of(view),
     }
 
 
@@ -79,21 +81,36 @@ def _weapons_context(request: HttpRequest, seat: Seat, unit: GameUnit) -> dict[s
     }
 
 
-@seat_view
-@require_safe
-def seat_page(request: HttpRequest, seat: Seat) -> HttpResponse:
+def labels_of(view: GameView) -> dict[str, str]:
+    """Return the number and name of each unit and airfield, by its id."""
+    return {place["id"]: f"{place['id']} {place['name']}" for place in (*view["units"], *view["airfields"])}
+
+
+def render_sheets(request: HttpRequest, seat: Seat) -> HttpResponse:
     more = {"hitting_weapons": reading.weapons_for(seat), "options": delivery.last_options(request)}
     return render(request, "web/play/seat.html", _sheet_context(request, seat) | more)
+
+
+seat_sheets = seat_view(require_safe(render_sheets))
 
 
 @seat_view
 @require_safe
 def seat_sheet(request: HttpRequest, seat: Seat) -> HttpResponseBase:
-    """Return the part of the page that changes, or a 304 while nothing that the seat sees has changed."""
+    return changing_part(request, seat, "web/play/live.html", _sheet_context)
+
+
+def changing_part(
+    request: HttpRequest,
+    seat: Seat,
+    template: str,
+    build_context: Callable[[HttpRequest, Seat], dict[str, object]],
+) -> HttpResponse:
+    """Return the part of a page that changes, or a 304 while nothing that the seat sees has changed."""
     if reading.view_tag(seat) in request.headers.get("If-None-Match", ""):
         response: HttpResponse = HttpResponseNotModified()
     else:
-        response = HttpResponse(render_to_string("web/play/live.html", _sheet_context(request, seat)))
+        response = HttpResponse(render_to_string(template, build_context(request, seat)))
     response["ETag"] = f'"{reading.view_tag(seat)}"'
     return response
 
@@ -111,9 +128,22 @@ def seat_log(request: HttpRequest, seat: Seat) -> HttpResponse:
 def seat_forms(request: HttpRequest, seat: Seat) -> HttpResponse:
     from games.printing import print_forms  # ReportLab is slow to load.
 
+    options = _admit_printing(request)
+    return delivery.deliver_pdf(request, options, *print_forms(seat, options))
+
+
+@seat_view
+@require_safe
+def seat_report(request: HttpRequest, seat: Seat) -> HttpResponse:
+    from games.printing import print_report
+
+    options = _admit_printing(request)
+    return delivery.deliver_pdf(request, options, *print_report(seat, options))
+
+
+def _admit_printing(request: HttpRequest) -> PrintRequest:
+    """Count a request to print against its allowance, and return its options."""
     rate_limits.admit_costly(request)
-    options = PrintOptions(
+    return PrintOptions(
         {name: request.GET.get(name) for name in ("paper", "distances", "scale")}
     ).to_request()
-    printed, name = print_forms(seat, options)
-    return delivery.deliver_pdf(request, options, printed, name)

@@ -122,7 +122,10 @@ def play(scenario: Scenario, state: GameState, seat: str | None, action: actions
     move = Move(scenario, load_state(dump_state(state)), seat, dice)
     (_PLOT_HANDLERS if state.plot else _HANDLERS)[type(action)](move, action)
     _note_oddities(move, action, state.time)
-    return Played(move.state, move.entries(), move.frames)
+    entries = move.entries()
+    for entry in entries if state.plot and isinstance(action, actions.Advance) else ():
+        entry["result"] = True
+    return Played(move.state, entries, move.frames)
 
 
 def _note_oddities(move: Move, action: actions.Action, time: str) -> None:

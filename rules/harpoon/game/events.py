@@ -29,6 +29,7 @@ class LogEntry(TypedDict):
     lines: Annotated[list[str], "What happened, in sentences. Each ends in the mark of its weakest step."]
     dice: list[GameRoll]
     working: list[GameStep]
+    result: NotRequired[Annotated[bool, "It happened as a plot's turn ran, and so is no order."]]
     secret: NotRequired[Annotated[bool, "It is the truth of a plot, which only the referee reads."]]
 
 

@@ -5,10 +5,10 @@ import { element } from "./elements.js";
 const MOST_BUTTONS = 12;
 const DOUBLE_TAP_MS = 350;
 const dialog = document.getElementById("dice");
-const box = dialog.querySelector("input");
 
 // Resolves to a number, or to "one", "rest", "back" or "cancel".
 export function askForDie(needs, canGoBack) {
+  const box = dialog.querySelector("input");
   const faces = Array.from({ length: needs.highest - needs.lowest + 1 }, (_, index) => needs.lowest + index);
   const hasButtons = needs.choices.length > 0 || faces.length <= MOST_BUTTONS;
   const label = (face) => (needs.choices.length ? `${face}: ${needs.choices[face - 1]}` : face);
@@ -38,4 +38,4 @@ export function askForDie(needs, canGoBack) {
   });
 }
 
-export const closeDice = () => dialog.close();
+export const closeDice = () => dialog?.close();

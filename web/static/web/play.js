@@ -13,7 +13,8 @@ const RESULT_MS = 4000;
 const MOST_FAULTS = 3;
 const OWN_DICE = "harpoon-annex own dice";
 
-const [live, status, refusals, result, ownDice] = ["live", "status", "refusals", "result", "own-dice"].map((id) =>
+export const live = document.getElementById("live");
+const [status, refusals, result, ownDice] = ["status", "refusals", "result", "own-dice"].map((id) =>
   document.getElementById(id),
 );
 const outbox = new Outbox(live.dataset.seat);
@@ -25,21 +26,23 @@ const request = (address, options) => fetch(address, { ...options, cache: "no-st
 // Sending
 
 // A box called `figures:damage_taken` is a member of `figures`, and `also:0:points` one of the first of `also`.
+// Each box called `group:` adds to `group`.
 function actionOf(form, submitter) {
   const action = { action: form.dataset.action };
   const joined = form.dataset.joined ? live.querySelectorAll(`[data-joins="${form.dataset.joined}"]`) : [];
   for (const box of [...form.elements, ...joined]) {
     const isEmpty = box.type === "checkbox" ? !box.checked : !box.value?.trim();
     if (!box.name || isEmpty || (box.matches("button") && box !== submitter)) continue;
-    const value = box.type === "checkbox" ? true : box.type === "number" ? box.valueAsNumber : box.value;
+    const value = box.type === "checkbox" ? true : box.type === "number" ? box.valueAsNumber : "json" in box.dataset ? JSON.parse(box.value) : box.value;
     const [group, ...rest] = box.name.split(":");
     if (group === "figures") (action.figures ??= {})[rest.join(":")] = value;
     else if (group === "also") ((action.also ??= [])[rest[0]] ??= {})[rest[1]] = value;
+    else if (rest.length) (action[group] ??= []).push(value);
     else action[group] = value;
   }
   if (action.also) action.also = action.also.filter(Boolean);
   if (action.action === "set") action.figures ??= {};
-  return "rolled" in form.dataset && ownDice.checked ? { ...action, ask: true, rolls: [] } : action;
+  return "rolled" in form.dataset && ownDice?.checked ? { ...action, ask: true, rolls: [] } : action;
 }
 
 // A quick second tap is a slip, unless something was typed in between. By then the answer to the first may
@@ -58,15 +61,21 @@ live.addEventListener("submit", (event) => {
   const button = `${label} ${event.submitter?.value}`;
   if (!form.dataset.action || (button === lastTap.button && isJustAfterTap(event))) return;
   lastTap = { button, at: event.timeStamp, scrollY };
-  const action = actionOf(form, event.submitter);
+  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
+  queue(actionOf(form, event.submitter), label, form.getAttribute("id"));
+});
+
+// Puts an action in the outbox. The referee's is sent as the side whose eyes the page has.
+export function queue(action, label, form) {
+  const side = new URLSearchParams(location.search).get("side");
   const tap = JSON.stringify(action);
   const isWaiting = outbox.items.some((item) => item.tap === tap);
   if (isWaiting && !confirm(`“${label}” is already waiting to be sent. Do it a second time too?`)) return;
   refusals.replaceChildren();
-  outbox.add({ ...action, meant_for: clock().time }, { tap, label, form: form.getAttribute("id") });
+  outbox.add({ ...action, meant_for: clock().time }, { tap, label, form, side });
   showStatus();
   sendAll();
-});
+}
 
 // Sends the outbox in order, and stops at the first that cannot be delivered.
 async function sendAll() {
@@ -85,8 +94,9 @@ async function sendAll() {
 // Returns false if the action has to wait.
 async function send(item) {
   const headers = { Authorization: `Bearer ${live.dataset.token}`, "Content-Type": "application/json" };
+  const address = live.dataset.actions + (item.side ? `?${new URLSearchParams({ side: item.side })}` : "");
   const logLength = Number(clock().logLength);
-  const response = await request(live.dataset.actions, { method: "POST", headers, body: JSON.stringify(item.action) });
+  const response = await request(address, { method: "POST", headers, body: JSON.stringify(item.action) });
   if (response.status === 500) {
     // It may have been stored before the fault, so only its own id may try again.
     item.faults = (item.faults ?? 0) + 1;
@@ -111,9 +121,10 @@ async function send(item) {
 }
 
 // Returns the sentences of the view's log entries, after so many that the page has already shown.
+// A plot shows the results of its turns by itself.
 function linesAfter(view, shown) {
   const added = view.log.slice(Math.max(0, view.log.length - (view.log_length - shown)));
-  return added.flatMap(({ unit, lines }) => lines.map((line, index) => (unit && !index ? `${unit}: ${line}` : line)));
+  return added.filter((entry) => !entry.result).flatMap(({ unit, lines }) => lines.map((line, index) => (unit && !index ? `${unit}: ${line}` : line)));
 }
 
 async function addDie(item, needs) {
@@ -158,6 +169,7 @@ async function refresh() {
     if (response.ok) {
       sync.tag = response.headers.get("ETag");
       redraw(live, element("template", { innerHTML: html }).content);
+      live.dispatchEvent(new Event("redrawn"));
     }
   } catch {
     if (poll === sync.polls) sync.hasFailed = true;
@@ -185,7 +197,7 @@ async function follow() {
 }
 
 // Shows another unit, or another kind of target, without leaving the page.
-async function show(changes) {
+export async function show(changes) {
   const query = new URLSearchParams(location.search);
   for (const [name, value] of Object.entries(changes)) value ? query.set(name, value) : query.delete(name);
   history.replaceState(null, "", `?${query}`);
@@ -210,8 +222,8 @@ live.addEventListener("change", ({ target }) => {
   if (form?.matches("[data-picks]")) show({ against: form.against.value, crossing: form.crossing?.checked && "on" });
 });
 
-ownDice.checked = localStorage.getItem(OWN_DICE) === "yes";
-ownDice.addEventListener("change", () => localStorage.setItem(OWN_DICE, ownDice.checked ? "yes" : "no"));
+if (ownDice) ownDice.checked = localStorage.getItem(OWN_DICE) === "yes";
+ownDice?.addEventListener("change", () => localStorage.setItem(OWN_DICE, ownDice.checked ? "yes" : "no"));
 document.addEventListener("visibilitychange", () => document.hidden || (showStatus(), refresh()));
 setInterval(showStatus, POLL_MS);
 rememberParts(live);

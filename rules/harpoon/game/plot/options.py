@@ -42,6 +42,7 @@ def _option(aim: Aim, store: str, weapon: Weapon) -> ShotOption:
         "weapon": store,
         "name": weapon.name,
         "is_gun": isinstance(weapon, Gun),
+        "is_dropped": attack is not None and "overhead" in attack.conditions,
         "range_nm": None if aim.range_nm is None else round(aim.range_nm, 2),
         "bearing_deg": aim.bearing_deg,
         "hit_pct": None if attack is None else chance,

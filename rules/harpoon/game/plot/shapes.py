@@ -116,6 +116,7 @@ class ShotOption(TypedDict):
     weapon: Annotated[str, "Its reference, or `cannon`."]
     name: str
     is_gun: bool
+    is_dropped: Annotated[bool, "The aircraft must fly over the contact."]
     range_nm: Annotated[float | None, "From the unit to the contact."]
     bearing_deg: int | None
     hit_pct: Annotated[int | None, "Against the contact as far as it is known. The roll uses the truth."]

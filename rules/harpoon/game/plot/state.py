@@ -124,6 +124,8 @@ class Contact:
     solved_by: list[str] = field(default_factory=list)
     shot_at_by: dict[str, list[str]] = field(default_factory=dict)
     """By ship, the mounts that have had their one shot at a missile (6.3.2.2.2)."""
+    in_range_of: list[str] = field(default_factory=list)
+    """The weapons whose range it has come within, so that the team is told of each once."""
     is_gone: bool = False
     """The team knows that it is destroyed."""
 

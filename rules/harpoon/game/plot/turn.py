@@ -1,14 +1,18 @@
 """One Tactical Turn, phase by phase (2.3.3). It can pause between its halves, for Reaction Fire."""
 
 from collections.abc import Sequence
+from typing import cast
 
-from rules.harpoon.game import turns
+from rules.harpoon.game import firing, turns
 from rules.harpoon.game.aircraft import LiveAircraft
 from rules.harpoon.game.move import LiveUnit, Move
 from rules.harpoon.game.plot import contacts, defense, moving, projectiles, shooting, striking
 from rules.harpoon.game.plot.aiming import Aim
+from rules.harpoon.game.plot.bodies import medium_of
+from rules.harpoon.game.plot.describing import name_contact
+from rules.harpoon.game.plot.geometry import range_nm
 from rules.harpoon.game.plot.phase import Phase
-from rules.harpoon.game.plot.state import Contact
+from rules.harpoon.game.plot.state import Contact, Fix
 from rules.harpoon.game.ships import LiveShip
 from rules.teams import Team
 
@@ -89,8 +93,35 @@ def finish_turn(move: Move) -> None:
     for unit_id in [*changed, *(unit_id for unit_id in afloat if state.ships[unit_id].fate != "afloat")]:
         phase.picture(move.scenario.side_of[unit_id].team).has_news = True
     striking.note_losses(phase)
+    _note_ranges(phase)
     projectiles.give_up_estimates(phase)
     for picture in plot.pictures.values():
         picture.buoys = [
             buoy for buoy in picture.buoys if buoy.until_turn is None or buoy.until_turn > state.turn
         ]
+
+
+def _note_ranges(phase: Phase) -> None:
+    """Tell each team when a ship or aircraft that it holds first comes within range of one of its weapons."""
+    for team in phase.scenario.teams:
+        held = [contact for contact in phase.picture(team).contacts.values() if _is_a_target(contact)]
+        own = [
+            (body, unit) for body, unit in phase.units() if held and body.team == team and not unit.is_lost
+        ]
+        armed = [(body, unit, *item) for body, unit in own for item in shooting.armament_of(unit)]
+        for contact in held:
+            names, place = [], cast(Fix, contact.fix).place
+            for body, unit, store, weapon in armed:
+                reach = weapon.reaches.get(medium_of(contact.kind))
+                is_near = reach and range_nm(body.place, place) <= (reach.range_nm.value or 0)
+                if is_near and store not in contact.in_range_of and not firing.exhaustion(unit, store):
+                    contact.in_range_of.append(store)
+                    names += [] if _leaves_to_defense(unit, contact) else [f"{unit.id}'s {weapon.name}"]
+            if names:
+                sentence = f"{name_contact(phase.scenario, contact)} is within range of {', '.join(names)}."
+                phase.tell(team, "targeting", sentence)
+
+
+def _is_a_target(contact: Contact) -> bool:
+    is_held = contact.has_position and not (contact.missed or contact.is_gone)
+    return is_held and not contact.is_weapon and contact.stance != "neutral"
