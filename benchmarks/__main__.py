@@ -12,7 +12,7 @@ from benchmarks import commands, serving
 from benchmarks.processes import run_python
 from benchmarks.results import HEADING, Result, format_row
 
-DEFAULT_PARTS = ["site", "api", "sheets", "import", "commands"]
+DEFAULT_PARTS = ["site", "api", "sheets", "import", "commands", "plot"]
 
 
 def main() -> None:
@@ -36,6 +36,7 @@ def main() -> None:
             "sheets": lambda: commands.measure_sheets(build_home()),
             "import": lambda: commands.measure_import(build_home()),
             "commands": lambda: commands.measure_commands(build_home()),
+            "plot": lambda: commands.measure_plot(Path(scratch, "plot")),
             "scale": lambda: serving.measure_scale(build_home(), build_home(10 * options.ships)),
             "size": lambda: commands.measure_size(build_home(2000), build_home(10 * options.ships)),
         }

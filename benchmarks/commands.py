@@ -1,5 +1,6 @@
 """How long whole commands take, and how much memory and disk."""
 
+import json
 import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -67,6 +68,22 @@ def measure_sheets(home: Path) -> Iterator[Result]:
         lambda: float(run_python(home, "-m", "benchmarks.sheets", "paragraphs").output),
     )
     yield Result("A pack of 200 sheets", "pages a second", ours, "tables of Paragraphs", theirs, at_least=3)
+
+
+def measure_plot(home: Path) -> Iterator[Result]:
+    """Yield the times of a turn of the plot and of a thousand salvos, with the starter catalog alone."""
+    _wipe_home_and_init(home)
+    seconds = json.loads(run_python(home, "-m", "benchmarks.plot").output)
+    pack, turn = seconds["pack"], seconds["turn"]
+    yield Result(
+        "A turn of Norwegian Sea, with 60 missiles", "s", turn, "printing its pack", pack, at_most=0.25
+    )
+    yield Result(
+        "The same with ten times the units", "s", seconds["crowded_turn"], "that turn", turn, at_most=100
+    )
+    yield Result(
+        "1,000 runs of 8 Harpoons at a Sovremenny", "s", seconds["salvo"], "that pack", pack, at_most=2
+    )
 
 
 def measure_size(small: Path, large: Path) -> Iterator[Result]:

@@ -44,7 +44,7 @@ def start_game(
         raise AnnexError("A side of your own goes only with a game that has no referee.")
     with reader.snapshot():
         reference = reader.find(force, ["forces"])
-        documents = orjson.dumps(_documents_for(reader, reference)).decode()
+        documents = orjson.dumps(documents_for(reader, reference)).decode()
     secret_seed = secrets.token_hex(16) if seed is None else str(seed)
     try:
         scenario = Scenario(orjson.loads(documents), reference, secret_seed)
@@ -73,7 +73,7 @@ def start_game(
     return game
 
 
-def _documents_for(reader: Reader, force: Reference) -> dict[str, Record]:
+def documents_for(reader: Reader, force: Reference) -> dict[str, Record]:
     """Return the force and all that it uses, with the figures of the rule data and of every other weapon.
 
     A side may be hit by any weapon of the catalog, as far as it knows.

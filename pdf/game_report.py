@@ -1,9 +1,10 @@
 """The report of a game on a plot: the true tracks, how each unit ended, and every hit."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pdf.drawing.shapes import HAIR, THICK, Circle, Path, Point, Text, line
+from pdf.drawing.shapes import HAIR, THICK, Circle, Path, Point, line
 from pdf.job import Job, Printed
 from pdf.layout.blocks import Passage, facts
 from pdf.layout.cells import LABEL, SMALL, STRONG, Words, headline
@@ -22,6 +23,7 @@ from rules.plotting import Position
 
 _HEIGHT = 400.0
 _TICKS = 6
+_CROWDED, _MOST_IN_A_LABEL = 12, 8
 _KINDS: dict[str, Kind] = {"ship": "ship", "submarine": "submarine"}
 _KEY = (
     "A track runs from a small ring to the unit's symbol, with a dot every {minutes} minutes."
@@ -110,16 +112,16 @@ class _Tracks:
         for key, track in tracks.items():
             if len(points := [panel.points[place] for place in track.values()]) > 1:
                 panel.shapes.append(Path(points, THICK if key in shown else HAIR))
-        ends = [
-            (unit, self._draw_marks(panel, unit, tracks[unit["id"]]))
-            for unit in self.units
-            if unit["id"] in tracks
-        ]
-        space.symbols += (Box.around([end], 5) for _, end in ends)
-        for unit, (x, y) in ends:
-            panel.shapes += space.place(Box.around([(x, y)], 5), [unit["id"]]) or [
-                Text(x + 6, y - 4, unit["id"], LABEL)
-            ]
+        ends: dict[Point, list[str]] = {}
+        for unit in (unit for unit in self.units if unit["id"] in tracks):
+            end = self._draw_marks(panel, unit, tracks[unit["id"]])
+            ends.setdefault(next((near for near in ends if math.dist(near, end) < _CROWDED), end), []).append(
+                unit["id"]
+            )
+        space.symbols += (Box.around([end], 5) for end in ends)
+        for end, ids in ends.items():
+            label = ", ".join(ids) if len(ids) <= _MOST_IN_A_LABEL else f"{ids[0]} and {len(ids) - 1} more"
+            panel.shapes += space.place(Box.around([end], 5), [label]) or ()
         yield Strip(_HEIGHT, panel.shapes, GAP)
 
     def _draw_marks(self, panel: Panel, unit: ReplayUnit, track: dict[int, Position]) -> Point:

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from copy import copy
 from pathlib import Path
 
 import pytest
@@ -80,3 +81,25 @@ def test_the_example_mirror_follows_edits_and_starts_again_after_a_restore(serve
     assert restored["documents"] == first["documents"]
     assert restored["epoch"] != first["epoch"]
     assert server.request("GET", "ships/ly-osa-ii/", If_None_Match=tag)[0] == 200
+
+
+def test_the_example_player_fires_on_what_it_finds(server):
+    game = json.loads(
+        server.request("POST", "games/", {"force": "gulf-of-sidra", "seed": 1, "plot": True})[2]
+    )
+    address, (referee, _, libya) = f"{server.root}games/{game['key']}/", game["seats"]
+    seat = copy(server)
+    seat.token = referee["token"]
+
+    def advance():
+        return json.loads(seat.request("POST", f"{address}actions/", {"action": "advance"})[2])
+
+    # The radar horizon of 22 nm is crossed by 0915.5, and the Osas then have two rolls a turn at 70%.
+    while advance()["time"] < "0917.0":
+        pass
+    command = [sys.executable, ROOT / "examples" / "player.py", address, libya["token"], "1"]
+    assert (
+        "B2 To fire 2 × SS-N-2B at Track 1"
+        in subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
+    )
+    assert [unit["rounds"]["missiles/ss-n-2b"] for unit in advance()["units"][-2:]] == [2, 2]

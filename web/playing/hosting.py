@@ -28,7 +28,7 @@ def start_game(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "web/plot/start.html", {"force": reader.document(force)})
     rate_limits.count_request(request, "costly")
-    side, user = request.POST.get("side"), cast(User, request.user)
+    side, user = request.POST.get("own_side"), cast(User, request.user)
     game = starting.start_game(reader, force, user, plot="plot" in request.POST, referee=not side, side=side)
     return redirect("web:seat-links", game.seats.get(side=game.host_side).token)
 

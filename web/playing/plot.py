@@ -205,11 +205,11 @@ def _shot_rows(eyes: Seat, view: GameView, contact: GameContact, picked: Sequenc
 def _latest(view: GameView) -> list[LogEntry]:
     """Return what happened in the turn that has just run, or so far in one that has paused."""
     is_paused = cast(PlotView, view["plot"])["phase"] == "reaction"
-    time = view["time"] if is_paused else format_turn(turn_of_day(view["time"]) - 1)
+    times = {view["time"], format_turn(turn_of_day(view["time"]) - (not is_paused))}
     return [
         entry
         for entry in view["log"]
-        if "result" in entry and entry["time"] == time and entry["column"] != "turn"
+        if "result" in entry and entry["time"] in times and entry["column"] != "turn"
     ]
 
 

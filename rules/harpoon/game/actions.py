@@ -25,7 +25,7 @@ Text = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_TEXT, pattern=_ONE_LINE)
 ]
 Track = Annotated[int, Field(ge=1, le=10**6)]
-Group = Annotated[list[Name], Field(max_length=300)]
+Group = Annotated[list[Name], Field(max_length=500)]
 Coordinate = Annotated[float, Field(ge=-20_000, le=20_000)]
 Mark = Literal[1, 12, 24, 48]
 REPAIR_MARKS: tuple[Mark, ...] = get_args(Mark)

@@ -24,7 +24,7 @@ from rules.harpoon.units.stores import full_rounds
 from rules.harpoon.units.systems import Radar, Sonar
 from rules.harpoon.units.systems import System as ListedSystem
 
-MOST_UNITS = 300
+MOST_UNITS = 500
 MOST_SYSTEMS = 5000
 """Mounts, directors and sensors, over all the ships."""
 

@@ -74,7 +74,7 @@ def salvo(
     )
     if runs and runs > most:
         raise invalid_argument("runs", f"must be at most {most} for so many missiles and ships.")
-    outcomes = series.first(runs or usual, rounds)
+    outcomes = list(series.first(runs or usual, rounds))
     for_kill, for_sinking = series.even_odds(rounds)
     hits, count = [outcome.hits for outcome in outcomes], len(outcomes)
     basis = series.trial.damage_basis

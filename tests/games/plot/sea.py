@@ -241,6 +241,11 @@ class Sea:
         return next(shot for shot in shots if (shot["unit"], shot["name"]) == (unit, weapon))
 
 
+def targets(sea, weapon):
+    """Return what each of the last rolls of a weapon was at."""
+    return [purpose.split(" at ")[1].split(",")[0] for purpose in sea.rolled if f"'s {weapon} at" in purpose]
+
+
 def _roll_for(needs, dice):
     for pattern, roll in [*dice.items(), *_USUAL_DICE.items()]:
         if re.search(pattern, needs["purpose"]) and roll != []:

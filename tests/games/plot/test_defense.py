@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.plot.sea import blue, helicopter, plane, red, sea_of, ship
+from tests.games.plot.sea import blue, helicopter, plane, red, sea_of, ship, targets
 
 SAM, GUN, GATLING = "(4)1 Rail w/20 sam", "(1)1 gun", "(1)1 gatling"
 
@@ -23,11 +23,6 @@ def salvo_at(*defenders, missile="ssm", rounds=1, range_nm=14.5, defense="missil
 
 def armed(*fit, **place):
     return blue(ship("sure", *fit), **place)
-
-
-def targets(sea, weapon):
-    """Return what each of the last rolls of a weapon was at."""
-    return [purpose.split(" at ")[1].split(",")[0] for purpose in sea.rolled if f"'s {weapon} at" in purpose]
 
 
 def shots_in_each_turn(sea, weapon, turns):
@@ -230,3 +225,19 @@ def test_orders_come_before_automatic_defense():
     sea = salvo_at(armed(GUN), rounds=2)
     sea.run().fire("A1", "gun", "B1-2", when_able=True)
     assert targets(sea.run(), "gun") == ["B1-2"]
+
+
+@pytest.mark.parametrize(("fit", "weapon"), [("(1)1 gun", "gun"), (SAM, "sam")])
+def test_a_director_is_free_for_new_orders_once_its_turn_is_over(fit, weapon):
+    hovering = (red(helicopter(), east, 4, 0, 0) for east in (0, 1))
+    sea = sea_of(armed(f"{fit} //1 single"), *hovering).run()
+    sea.fire("A1", weapon, "B1")
+    assert sea.run(dice={"which hits": [1]}).sheet("B1").status == "lost"
+    assert sea.shot("A1", weapon, "B2")["why_not"] is None
+
+
+def test_automatic_defense_counts_the_missiles_that_orders_fired_in_the_same_phase():
+    sea = salvo_at(armed(SAM), range_nm=13, defense="off")
+    sea.order("A1", defense="missiles")
+    sea.fire("A1", "sam", "B1-1", 2)
+    assert targets(sea.run(), "sam") == ["B1-1", "B1-1"]

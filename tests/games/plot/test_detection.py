@@ -401,3 +401,9 @@ def test_below_periscope_depth_only_she_fires_on_her_contact(depth, rounds):
     sea.order("A1", active_sonar=True)
     sea.run()
     assert [sea.shot(unit, "homer", "B1")["can_fire"] for unit in ("A1", "A2")] == [1, rounds]
+
+
+def test_a_submarines_starting_speed_is_no_maneuver():
+    sea = sea_of(blue(ship("hull")), red(submarine(), 0, 4)).run()
+    sea.act("solve", "A1", target="B1")
+    assert sea.run(5).chances("solution") == [60]

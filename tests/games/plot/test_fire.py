@@ -1,8 +1,10 @@
 """Fire at ships and submarines, and by aircraft, on the plot (3.3, 6)."""
 
+import re
+
 import pytest
 
-from tests.games.plot.sea import blue, helicopter, plane, red, sea_of, ship, submarine
+from tests.games.plot.sea import blue, helicopter, plane, red, sea_of, ship, submarine, targets
 
 HIT = {"which hits": 1}
 
@@ -400,3 +402,35 @@ def test_cannon_need_a_position_in_each_fire_phase():
 def test_cannon_need_three_miles_and_the_same_altitude(range_nm, altitude, why):
     sea = chase(plane("nose", cannon=True), range_nm, altitude=altitude)
     assert why in sea.refusal("A1", "cannon", "B1")
+
+
+def test_an_order_for_one_gun_fires_one_in_a_turn():
+    sea = duel("(1)2 gun")
+    sea.fire("A1", "gun", "B1", 1)
+    assert len(sea.run().chances("gun at B1")) == 1
+
+
+def test_a_fighter_with_no_multiple_launch_engages_one_target_at_a_time():
+    # 6.2.2.2
+    sea = sea_of(blue(plane("nose", load={"aam": 4})), red(plane(), 0, 15), red(plane(), 1, 15)).run()
+    for jet in ("B1", "B2"):
+        sea.fire("A1", "aam", jet, when_able=True)
+    # The first missile covers its 15 nm in two phases, and only then is the fighter free.
+    assert re.findall(r"aam at Track (\d) \(plane\)(, in reaction)?\. ", sea.run().log) == [
+        ("1", ""),
+        ("2", ", in reaction"),
+    ]
+
+
+def test_an_aircraft_drops_one_torpedo_in_a_turn():
+    # 6.2.4.2
+    sea = sea_of(blue(helicopter(load={"homer": 2}), 0, 0, 0, 0), red(ship(), 0, 0.4)).run()
+    sea.fire("A1", "homer", "B1", 2, when_able=True)
+    assert len(sea.run(dice={"takes to attack": 10}).in_flight("A1")) == 1
+
+
+def test_each_of_two_mounts_can_be_given_its_own_target():
+    sea = sea_of(blue(ship("(1)2 gun")), red(ship(), 0, 5), red(ship(), 5, 0)).run()
+    sea.fire("A1", "gun", "B1", mount="W1.1")
+    sea.fire("A1", "gun", "B2", mount="W1.2")
+    assert targets(sea.run(), "gun") == ["B1", "B2"]

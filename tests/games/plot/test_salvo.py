@@ -98,3 +98,7 @@ def test_the_seed_alone_decides_the_answer():
 def test_what_it_cannot_play_is_refused(arguments, message):
     with pytest.raises(rules.RuleError, match=message):
         salvo(**{"target": BOAT} | arguments)
+
+
+def test_a_salvo_is_played_as_often_as_was_asked():
+    assert salvo(BOAT, runs=10)["runs"] == 10

@@ -28,7 +28,7 @@ L.control.layers(null, Object.fromEntries(Object.entries(ARC_LAYERS).map(([use, 
 
 async function pick(changes) {
   await show(changes);
-  if (!document.getElementById("several")?.checked) document.getElementById("panel").scrollTo(0, 0);
+  if (!document.getElementById("several")?.checked) (live.querySelector(".picked") ?? live.querySelector("[data-part=latest]")).scrollIntoView();
 }
 
 function pickUnit(id) {

@@ -14,8 +14,8 @@ from rules.harpoon.attacks.result_types import Attack, Refusal
 from rules.harpoon.game import firing
 from rules.harpoon.game.launchers import Shot
 from rules.harpoon.game.move import LiveUnit
-from rules.harpoon.game.plot import channels, geometry, weapons
-from rules.harpoon.game.plot.bodies import Body, medium_of, picture_of, placed_at, typical_hull
+from rules.harpoon.game.plot import channels, geometry, volleys, weapons
+from rules.harpoon.game.plot.bodies import Body, medium_of, placed_at, typical_hull
 from rules.harpoon.game.plot.describing import format_nm
 from rules.harpoon.game.plot.state import Contact, Fix, Sighting
 from rules.harpoon.game.scenario import Scenario
@@ -25,9 +25,7 @@ from rules.harpoon.line_of_sight import Height, height_of, horizon_nm
 from rules.harpoon.units.placement import PlacedUnit
 from rules.harpoon.units.platforms import Position, Ship
 from rules.harpoon.units.systems import (
-    AirToAirMissile,
     AswWeapon,
-    Torpedo,
     Weapon,
     homes_on_radar,
     is_missile,
@@ -41,7 +39,6 @@ CROSSING_DEG = 30
 OVERHEAD_NM = 0.5
 _AHEAD_DEG, _ASTERN_DEG = 60, 30
 _DEPTH_CHARGE_KTS = 15
-_MISSILES_AT_AN_AIRCRAFT = 2
 _TYPICAL: dict[str, TargetKind] = {"plane": "jet", "helicopter": "helicopter", "missile": "missile"}
 _NEVER = ("kind-of-target", "unknown-purpose")
 
@@ -122,7 +119,7 @@ class Aim:
         platform = scenario.catalog.platform(contact.reference) if contact.reference else None
         if medium_of(contact.kind) != "air":
             is_ship = contact.kind == "ship"
-            platform = platform or typical_hull(scenario)
+            platform = platform or typical_hull(scenario, contact.kind)
             level: Position = "surface" if is_ship else "periscope" if self._sees_a_mast() else "shallow"
             return placed_at(scenario, platform, level, fix.speed_kts if fix else 15)
         if platform and fix:
@@ -170,11 +167,10 @@ class Aim:
             shots, rounds, reason = channels.shots_at(self, weapon, only)
         else:
             shots, (rounds, reason) = [], firing.readiness(self.unit, store)
-        if rounds and (most := self._most_at_once(weapon)) is not None:
-            rounds, reason = (
-                min(rounds, most),
-                None if most else "It must wait for a torpedo that is still running (6.3.4.2.2).",
-            )
+        for most, why_not in volleys.limits_on(
+            self.unit, store, weapon, self.contact, is_reaction=self.is_reaction
+        ):
+            rounds, reason = min(rounds, most), reason or (None if most else why_not)
         return Solution(attack, rounds, reason, True, shots, is_bearing_only)
 
     def _pick_attack(self, attacks: Sequence[Attack]) -> Attack:
@@ -272,38 +268,6 @@ class Aim:
         heights = _height(self.shooter.placed, self.shooter.level), _height(self.target, level)
         horizon: int = recall(self.unit.scenario.tables, horizon_nm, "radar", *heights).value
         return horizon
-
-    def _most_at_once(self, weapon: Weapon) -> int | None:
-        """Return a limit on the rounds of one phase beyond the launcher's own, or None if there is none."""
-        scenario, part = self.unit.scenario, weapons.striking_part(weapon)
-        if isinstance(weapon, AirToAirMissile):
-            return _MISSILES_AT_AN_AIRCRAFT
-        if self.target.kind == "air" and self.shooter.placed.kind == "air":
-            return 1
-        if not isinstance(part, Torpedo):
-            return None
-        running = [
-            (estimate, weapons.striking_part(scenario.catalog.system(estimate.weapon, Weapon)))
-            for estimate in picture_of(self.unit.game, self.shooter.team).estimates
-        ]
-        limits = [1] if self.shooter.placed.kind == "air" else []
-        if self.target.kind == "submarine" and not weapons.is_straight_running(scenario, part):
-            limits.append(
-                int(
-                    not any(
-                        own.track == self.contact.track and isinstance(fired, Torpedo)
-                        for own, fired in running
-                    )
-                )
-            )
-        if wires := weapons.guidance_of(scenario, weapon).get("controlled_at_once"):
-            guided = (
-                own
-                for own, fired in running
-                if weapons.guidance_of(scenario, fired).get("controlled_at_once")
-            )
-            limits.append(max(0, wires - sum(own.shooter == self.shooter.id for own in guided)))
-        return min(limits, default=None)
 
 
 def _height(unit: PlacedUnit | AirTarget, level: str) -> Height:

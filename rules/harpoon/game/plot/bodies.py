@@ -173,15 +173,11 @@ def stand_in(scenario: Scenario, collection: str, **fields: object) -> Ship | Ai
     )
 
 
-def typical_hull(scenario: Scenario) -> Ship | Aircraft:
-    """Return a Medium ship that can also dive, for a contact whose class is not known."""
+def typical_hull(scenario: Scenario, kind: Kind) -> Ship | Aircraft:
+    """Return a Medium ship or a submarine, for a contact whose class is not known."""
+    category = "combatant" if kind == "ship" else "submarine"
     return stand_in(
-        scenario,
-        "ships",
-        category="submarine",
-        printed_damage_points=100,
-        speed_kts=30,
-        submerged_speed_kts=30,
+        scenario, "ships", category=category, printed_damage_points=100, speed_kts=30, submerged_speed_kts=30
     )
 
 

@@ -51,10 +51,9 @@ class Defenders:
 
     def __init__(self, phase: Phase, team: Team) -> None:
         self.phase, self.threats = phase, threats_to(phase, team)
+        launched = (phase.plot.projectiles | phase.launched).values()
         self.missiles = Counter(
-            projectile.target
-            for projectile in phase.plot.projectiles.values()
-            if phase.scenario.side_of[projectile.shooter].team == team
+            missile.target for missile in launched if phase.scenario.side_of[missile.shooter].team == team
         )
         self.shots = Counter[str]()
 
@@ -117,8 +116,8 @@ def _reach_nm(weapon: Weapon) -> float:
     return (weapon.reaches["air"].range_nm.value or 0) * (1 if isinstance(weapon, Gun) else _SARH_EXTENSION)
 
 
-def prepare_directors(phase: Phase) -> None:
-    """Count the channels that missiles in flight hold, and set each other director for its next target."""
+def count_channels(phase: Phase) -> None:
+    """Free every director's channels for a new turn, but for those that missiles in flight hold."""
     ships = {body.id: (body, unit) for body, unit in phase.units() if isinstance(unit, LiveShip)}
     for _, ship in ships.values():
         for director in ship.state.directors:
@@ -131,8 +130,12 @@ def prepare_directors(phase: Phase) -> None:
                 channels.hold(
                     ship, guide, phase.scenario.catalog.system(projectile.weapon, Weapon), contact.track
                 )
+
+
+def prepare_directors(phase: Phase) -> None:
+    """Set each director that is free for its next target."""
     threats = {team: threats_to(phase, team) for team in phase.scenario.teams}
-    for body, ship in ships.values():
+    for body, ship in ((body, unit) for body, unit in phase.units() if isinstance(unit, LiveShip)):
         for director in ship.state.directors:
             if director.mode and not (director.tracks or director.loss):
                 wanted = _wanted_mode(phase, body, ship, director, threats[body.team])

@@ -138,7 +138,7 @@ def _change_speed(unit: LiveUnit, wanted: float, gain: float, loss: float) -> No
         return
     speed = wanted if now is None else round(max(now - loss, min(now + gain, wanted)), 3)
     unit.state.speed_kts = speed if top is None else min(speed, top)
-    if unit.state.speed_kts != now:
+    if now is not None and unit.state.speed_kts != now:
         unit.piece.maneuvered_turn = unit.game.turn
 
 

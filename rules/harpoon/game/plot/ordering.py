@@ -191,7 +191,8 @@ def _order_fire(move: Move, unit: LiveUnit, action: Fire) -> str:
         raise IllegalAction("On a plot, say which track to fire at.", "target")
     weapon, contact = cast(Weapon, firing.stores_of(unit)[store]), find_contact(move, unit, action.target)
     mount = find_mount(unit, action.mount).id if action.mount and isinstance(unit, LiveShip) else None
-    planned = sum(other.rounds for other in others if other.track != contact.track)
+    others = [other for other in others if other.track != contact.track]
+    planned = sum(other.rounds for other in others if mount is None or other.mount == mount)
     solution = Aim(body, contact, is_reaction=unit.side.name in move.state.on_plot.reacting).solve(
         store, weapon, mount
     )
@@ -199,7 +200,9 @@ def _order_fire(move: Move, unit: LiveUnit, action: Fire) -> str:
         raise IllegalAction(
             f"{unit.label} cannot fire {name} at track {contact.track}. {solution.why_not}", "target"
         )
-    _require_rounds(unit, name, wanted, None if left is None else left - planned)
+    _require_rounds(
+        unit, name, wanted, None if left is None else left - sum(other.rounds for other in others)
+    )
     if not action.when_able and wanted > (most := max(0, solution.rounds - planned)):
         advice = "With `when_able`, the rest follow in later turns."
         raise IllegalAction(

@@ -21,6 +21,7 @@ class Phase:
         """What has hit each ship."""
         self.kills: list[str] = []
         """The aircraft and missiles that have been hit."""
+        self.launched: dict[str, Projectile] = {}
         self._reports: dict[tuple[Column, str | None, bool], Report] = {}
 
     @property

@@ -52,7 +52,7 @@ def launch(phase: Phase, aim: Aim, true_id: str, solution: Solution, director: s
     )
     if projectile.is_bearing_only and target:
         projectile.target = _pick_by_seeker(phase, projectile, target)
-    phase.plot.projectiles[projectile.id] = projectile
+    phase.plot.projectiles[projectile.id] = phase.launched[projectile.id] = projectile
     waits = _LONGEST_SEARCH_TURNS if run in ("torpedo", "standoff") else 0
     estimate = Estimate(
         projectile.id, shooter.id, projectile.weapon, aim.contact.track, shooter.place,

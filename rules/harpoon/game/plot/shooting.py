@@ -13,7 +13,7 @@ from rules.harpoon.game.plot.aiming import Aim, Solution
 from rules.harpoon.game.plot.bodies import Body
 from rules.harpoon.game.plot.describing import name_contact
 from rules.harpoon.game.plot.phase import Phase
-from rules.harpoon.game.plot.state import Buoy, FireOrder
+from rules.harpoon.game.plot.state import Buoy, Fired, FireOrder
 from rules.harpoon.game.ships import LiveShip
 from rules.harpoon.units.systems import AswWeapon, Gun, Weapon
 
@@ -45,7 +45,11 @@ def _follow_order(phase: Phase, aim: Aim, true_id: str, order: FireOrder) -> Non
     unit, weapon = aim.unit, firing.stores_of(aim.unit).get(order.weapon)
     solution = aim.solve(order.weapon, weapon, order.mount) if weapon else Solution(why_not="It has none.")
     if weapon and solution.rounds:
-        fired = fire(phase, aim, true_id, order.weapon, order.rounds, order.mount)
+        earlier = sum(
+            (fired.weapon, fired.track) == (order.weapon, order.track) for fired in unit.piece.fired
+        )
+        wanted = order.rounds - earlier if isinstance(weapon, Gun) else order.rounds
+        fired = fire(phase, aim, true_id, order.weapon, wanted, order.mount)
         if not isinstance(weapon, Gun):
             order.rounds = max(0, order.rounds - fired) if unit.rounds.get(order.weapon) != 0 else 0
             phase.picture(aim.shooter.team).has_news = True
@@ -76,6 +80,7 @@ def fire(phase: Phase, aim: Aim, true_id: str, store: str, wanted: int, only: st
         else:
             unit.state.rounds[store] -= 1
         fired += count
+        unit.piece.fired.append(Fired(store, aim.contact.track, phase.is_reaction))
         if not weapons.run_of(weapon, aim.target.kind):
             striking.strike_at_once(phase, aim, true_id, attack)
         elif not (is_spread and fired > 1):

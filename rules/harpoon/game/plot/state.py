@@ -29,6 +29,15 @@ class FireOrder:
 
 
 @dataclass
+class Fired:
+    """One round, or one gun mount's fire."""
+
+    weapon: str
+    track: int
+    is_reaction: bool
+
+
+@dataclass
 class Piece:
     """Where a unit is, and its standing orders. Its sheet has the course and speed that it is making."""
 
@@ -48,6 +57,8 @@ class Piece:
     sonar_on: bool = False
     defense: Defense = "off"
     fire: list[FireOrder] = field(default_factory=list)
+    fired: list[Fired] = field(default_factory=list)
+    """In this turn."""
     solving: list[int] = field(default_factory=list)
     """The tracks on which it works for a passive solution."""
     turned_turn: int | None = None

@@ -86,6 +86,7 @@ def finish_turn(move: Move) -> None:
         if projectile.attack_turn is not None and projectile.attack_turn <= state.turn:
             striking.strike(phase, projectile)
     striking.apply_hits(phase)
+    _note_ranges(phase)
     before = {unit_id: aircraft.status for unit_id, aircraft in state.aircraft.items()}
     afloat = [ship.id for ship in move.ships_afloat()]
     turns.run_turn(move)
@@ -93,8 +94,10 @@ def finish_turn(move: Move) -> None:
     for unit_id in [*changed, *(unit_id for unit_id in afloat if state.ships[unit_id].fate != "afloat")]:
         phase.picture(move.scenario.side_of[unit_id].team).has_news = True
     striking.note_losses(phase)
-    _note_ranges(phase)
     projectiles.give_up_estimates(phase)
+    defense.count_channels(phase)
+    for piece in plot.pieces.values():
+        piece.fired = []
     for picture in plot.pictures.values():
         picture.buoys = [
             buoy for buoy in picture.buoys if buoy.until_turn is None or buoy.until_turn > state.turn
@@ -116,7 +119,7 @@ def _note_ranges(phase: Phase) -> None:
                 is_near = reach and range_nm(body.place, place) <= (reach.range_nm.value or 0)
                 if is_near and store not in contact.in_range_of and not firing.exhaustion(unit, store):
                     contact.in_range_of.append(store)
-                    names += [] if _leaves_to_defense(unit, contact) else [f"{unit.id}'s {weapon.name}"]
+                    names += [] if _leaves_to_defense(unit, contact) else [f"{weapon.name} ({unit.id})"]
             if names:
                 sentence = f"{name_contact(phase.scenario, contact)} is within range of {', '.join(names)}."
                 phase.tell(team, "targeting", sentence)

@@ -91,12 +91,11 @@ def _standing_fire(body: Body, unit: LiveUnit, order: FireOrder) -> StandingFire
 
 def _typical_targets(unit: LiveUnit) -> dict[str, PlacedUnit]:
     scenario = unit.scenario
-    hull = typical_hull(scenario)
     jet = stand_in(scenario, "aircraft", kind="jet", size="small")
     return {
-        "ship": placed_at(scenario, hull, "surface", 15),
+        "ship": placed_at(scenario, typical_hull(scenario, "ship"), "surface", 15),
         "jet at Medium": placed_at(scenario, jet, "medium", 500),
-        "submarine": placed_at(scenario, hull, "shallow", 10),
+        "submarine": placed_at(scenario, typical_hull(scenario, "submarine"), "shallow", 10),
     }
 
 
