@@ -33,7 +33,7 @@ class Seat:
 
     def await_turn(self) -> Any:
         """Return the view as soon as this side has something to decide."""
-        while (view := self.ask())["plot"]["phase"] in ("waiting", "done"):
+        while (view := self.ask())["plot"]["phase"] == "waiting":
             time.sleep(0.2)
         return view
 

@@ -1,13 +1,14 @@
 """Applying a seat's action. One transaction stores the action, its log entries and the state after it."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 import orjson
 from django.db.models import Max
 
 from annexes.writing import writer
 from games.models import Action, Entry, Seat, new_key
-from games.reading import scenario_of, standing_action, state_of
+from games.reading import number_shown, scenario_of, standing_action, state_of
 from games.starting import copy_platform
 from rules.harpoon.game import actions, engine
 from rules.harpoon.game.errors import IllegalAction, ReusedId
@@ -39,13 +40,14 @@ def act(seat: Seat, body: dict[str, object]) -> None:
         if isinstance(action, actions.Undo):
             sides = _undo(standing, action)
             stored.save()
-            after = state_of(seat.game)
+            after = _Moment(standing_action(seat.game), state_of(seat.game))
         else:
             played = _play(seat, before, action)
-            sides, after = {entry["side"] for entry in played.entries if "secret" not in entry}, played.state
+            sides = {entry["side"] for entry in played.entries if "secret" not in entry}
+            after = _Moment(stored, played.state)
             _require_room(seat, sides)
             _store(stored, standing, played)
-        _mark_changed(seat, sides, before, after)
+        _mark_changed(seat, sides, _Moment(standing, before), after)
 
 
 def _play(seat: Seat, state: GameState, action: actions.Action) -> engine.Played:
@@ -99,20 +101,28 @@ def _require_room(seat: Seat, sides: Collection[str | None]) -> None:
         raise IllegalAction(f"A side's log holds at most {MOST_ENTRIES:,} entries. {advice}")
 
 
-def _mark_changed(actor: Seat, sides: Collection[str | None], before: GameState, after: GameState) -> None:
-    """Give a new version to each seat that sees the log entries of these sides, or a change of clock."""
-    scenario = scenario_of(actor.game, before)
+class _Moment(NamedTuple):
+    """A game's standing action, and the state after it."""
+
+    action: Action
+    state: GameState
+
+
+def _mark_changed(actor: Seat, sides: Collection[str | None], before: _Moment, after: _Moment) -> None:
+    """Give a new version to each seat whose view differs. `sides` are those of the log's changed entries."""
+    scenario = scenario_of(actor.game, before.state)
     for seat in actor.game.seats.all():
-        clock = _clock_for(seat, after)
         has_entries = None in sides or any(side.name in sides for side in scenario.sides_known_to(seat.side))
-        if seat.is_referee or clock != _clock_for(seat, before) or (has_entries and clock is not None):
+        if seat.is_referee or _has_changed(seat.side, before, after, has_entries=has_entries):
             Seat.objects.filter(pk=seat.pk).update(version=new_key())
 
 
-def _clock_for(seat: Seat, state: GameState) -> tuple[object, ...] | None:
-    """Return all that a side sees of a turn's progress, or None while it waits and so sees nothing new."""
-    if not (plot := state.plot):
-        return ()
-    if seat.side in plot.waiting:
-        return None
-    return state.turn, bool(plot.reacting), seat.side in plot.done, plot.ending
+def _has_changed(side: str | None, before: _Moment, after: _Moment, *, has_entries: bool) -> bool:
+    old, new = before.state.plot, after.state.plot
+    if not (old and new):
+        return has_entries
+    if (side in old.done, old.ending) != (side in new.done, new.ending):
+        return True
+    if side in old.waiting or side in new.waiting:
+        return number_shown(before.action, side) != number_shown(after.action, side)
+    return has_entries or (before.state.turn, bool(old.reacting)) != (after.state.turn, bool(new.reacting))

@@ -62,7 +62,8 @@ class Shown(NamedTuple):
     scenario: Scenario
     state: GameState
     action: Action
-    is_waiting: bool
+    standing: GameState
+    """The game as it is, which differs while the seat's side waits."""
 
 
 def scenario_of(game: Game, state: GameState | None = None) -> Scenario:
@@ -93,18 +94,20 @@ def has_plot(game: Game) -> bool:
     return state_of(game).plot is not None
 
 
-def _shown_action(seat: Seat) -> tuple[Action, bool]:
-    """Return the last action that a seat sees, and whether that is because its side waits."""
-    standing = standing_action(seat.game)
-    number = orjson.loads(standing.shown).get(seat.side)
-    return (standing, False) if number is None else (seat.game.actions.get(number=number), True)
+def number_shown(standing: Action, side: str | None) -> int:
+    """Return the number of the last action that a side sees: this one, unless it waits."""
+    number: int = orjson.loads(standing.shown).get(side, standing.number)
+    return number
 
 
 def shown_to(seat: Seat) -> Shown:
     with snapshot():
-        action, is_waiting = _shown_action(seat)
-        state = load_state(str(action.state))
-        return Shown(scenario_of(seat.game, state), state, action, is_waiting)
+        action = standing_action(seat.game)
+        state = standing = load_state(str(action.state))
+        if (number := number_shown(action, seat.side)) != action.number:
+            action = seat.game.actions.get(number=number)
+            state = load_state(str(action.state))
+        return Shown(scenario_of(seat.game, state), state, action, standing)
 
 
 def entries_for(seat: Seat) -> QuerySet[Entry]:
@@ -112,9 +115,9 @@ def entries_for(seat: Seat) -> QuerySet[Entry]:
     entries = Entry.objects.filter(game=seat.game)
     if seat.is_referee:
         return entries
-    return entries.filter(is_secret=False, action__number__lte=_shown_action(seat)[0].number).filter(
-        Q(side=None) | Q(side__in=scenario_of(seat.game).sides[str(seat.side)].team.side_names)
-    )
+    return entries.filter(
+        is_secret=False, action__number__lte=number_shown(standing_action(seat.game), seat.side)
+    ).filter(Q(side=None) | Q(side__in=scenario_of(seat.game).sides[str(seat.side)].team.side_names))
 
 
 def parse_entries(entries: Iterable[Entry]) -> list[LogEntry]:
@@ -133,8 +136,9 @@ def view_for(seat: Seat, log_length: int = LOG_IN_A_VIEW) -> GameView:
         log, count = parse_entries(entries.reverse()[:log_length]), entries.count()
         last = _describe_action(shown.action) if seat.is_referee else None
     view = table_view(shown.scenario, shown.state, seat.side)
-    if shown.is_waiting and view["plot"]:
-        view["plot"]["phase"] = "waiting"
+    if view["plot"] and (plot := shown.standing.plot):
+        view["plot"]["asked_to_end"] = plot.ending
+        view["plot"]["phase"] = "waiting" if seat.side in plot.done else view["plot"]["phase"]
     return {"key": seat.game.key, **view, "log": log[::-1], "log_length": count, "last_action": last}
 
 

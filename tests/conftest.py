@@ -39,7 +39,7 @@ ON_BOTH_DATABASES = re.compile(
 # What drives a browser or real processes, or sweeps a whole catalog. A plain run leaves these to `--all`.
 SLOW = re.compile(
     r"tests/(web/browser/|processes/|secrecy/test_sweep|pdf/test_starter_catalog|catalog/test_agreement"
-    r"|games/test_random_play"
+    r"|games/(test_random_play|plot/test_random_orders)"
     r"|annexes/test_(any_history|backup|earlier_versions|upgrading)"
     r"|annexes/exporting/test_(round_trip|exports_of_earlier_releases))"
 )

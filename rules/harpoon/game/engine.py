@@ -102,7 +102,7 @@ def _require_its_turn(state: GameState, seat: str | None, action: actions.Action
             raise IllegalAction(
                 f"{what} needs a game with a plot. This one keeps only the sheets.", *needing[:1]
             )
-    elif seat in state.plot.waiting and not isinstance(action, actions.Advance):
+    elif seat in state.plot.waiting and not isinstance(action, actions.Advance | actions.Done | actions.End):
         raise IllegalAction("The turn is running. You can give orders again as soon as it has run.")
 
 

@@ -64,7 +64,7 @@ class Scenario:
         return names
 
     def dice_name(self, true_id: str) -> str:
-        """Return a name for a unit or what it has launched that, unlike its id, no hidden unit can shift."""
+        """Return a name for a unit or what it has launched that only an unnamed sister ship can shift."""
         unit_id, dash, launch = true_id.partition("-")
         return self._dice_names[unit_id] + dash + launch
 

@@ -89,7 +89,7 @@ def test_done_is_shown_to_the_referee_until_the_turn_runs(apart):
     def statuses():
         return [side["status"] for side in apart.view()["plot"]["sides"]]
 
-    assert accepted(apart, "done", by="Red")["plot"]["phase"] == "done"
+    assert accepted(apart, "done", by="Red")["plot"]["phase"] == "waiting"
     assert (statuses(), apart.view("Blue")["plot"]["sides"]) == (["plotting", "done"], [])
     assert "Use `advance`" in apart.refusal("done")
     assert "Only the referee" in apart.refusal("advance", by="Red", status=403)
@@ -105,17 +105,17 @@ def test_a_waiting_side_sees_the_game_as_it_was_until_its_time_is_up(stalked):
     assert (view["time"], view["units"][0]["north_nm"], view["log"]) == ("1200.0", 0, [])
     assert (stalked.view()["time"], stalked.unit("A1")["north_nm"]) == ("1200.5", 0.1)
     while stalked.view()["time"] < "1210":
-        assert clock_of(stalked, "Blue") == ("1200.0", "waiting")
+        assert clock_of(stalked, "Blue") == ("1200.0", "plotting")
         accepted(stalked, "advance", turn="intermediate", pause=True)
     view = stalked.view("Blue")
     assert (view["time"], view["plot"]["phase"], view["units"][0]["north_nm"]) == ("1210.0", "plotting", 2)
     assert "For every seat" in str(view["log"])
 
 
-def test_a_waiting_side_can_do_nothing(stalked):
+def test_a_waiting_side_can_give_no_orders(stalked):
     for action, members in [("order", {"course_deg": 90}), ("note", {"text": "Hm"}), ("hit", {"points": 1})]:
         assert "The turn is running" in stalked.refusal(action, "A1", by="Blue", **members)
-    assert "The turn is running" in stalked.refusal("done", by="Blue")
+    assert accepted(stalked, "done", by="Blue")["plot"]["phase"] == "waiting"
 
 
 @pytest.mark.parametrize(
@@ -165,3 +165,17 @@ def test_an_etag_changes_exactly_when_its_view_does_and_each_undo_restores_every
     for action in reversed(actions):
         accepted(table, "undo")
         assert look() == before.pop(), action
+
+
+def test_removing_a_missile_changes_the_etag_of_the_side_that_tracks_it(fleet):
+    table = Table(
+        force_of("Blue: Spruance @ 0 E 0 N, course 000, 12 kts", "Red: Osa II @ 0 E 20 N, course 180"),
+        plot=True,
+    )
+    accepted(table, "reveal", side="Red", unit="A1")
+    accepted(table, "fire", "B1", by="Red", weapon="Styx", target=1)
+    [missile] = accepted(table, "advance")["plot"]["weapons"]
+    accepted(table, "reveal", side="Blue", unit=missile["id"])
+    view, tag = table.view("Blue"), tag_of(table, "Blue")
+    accepted(table, "remove", missile["id"])
+    assert (table.view("Blue") != view, tag_of(table, "Blue") != tag) == (True, True)

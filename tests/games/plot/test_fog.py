@@ -29,6 +29,7 @@ BLUE = [
     ('Blue: Spruance "Hewitt"', 2, -1, ", course 000, 15 kts"),
     ("Blue: SH-2F w/ASW", 1, 3, ", course 000, 90 kts, low"),
 ]
+PICKET = "Blue: Spruance @ 0 E 0 N, course 000, 12 kts"
 SEEN = [
     ('Red: Osa II "Seen 1"', -4, 19, ", course 170, 30 kts"),
     ('Red: Osa II "Seen 2"', 9, 14, ", course 200, 30 kts"),
@@ -188,7 +189,9 @@ class Playing:
             state, view = reading.state_of(self.game), self.poll()
             if "Blue" not in state.plot.waiting:
                 return view
-            assert (view and view["plot"]["phase"]) == ("waiting" if side == "Blue" else None)
+            assert (view and view["plot"]["phase"]) == (
+                "waiting" if side == "Blue" and not has_referee else None
+            )
             side = next(other for other in self.others if other not in state.plot.waiting)
             self.hidden_stops |= {state.turn} - {start, goal}
 
@@ -288,3 +291,41 @@ def test_the_comparison_would_show_a_contact_that_has_turned(night):
         run_turns(table, 1)
     differing = differences(answers_to_blue(steady), answers_to_blue(turned))
     assert {*differing} >= {("api:game", ""), ("api:game-shots", "?target=1"), ("web:seat", "")}
+
+
+def far_and_near(start, *others, **fields):
+    """Return a game in which a submarine is too far away to hear Blue, and one in which she is not."""
+    add_listener()
+    force = force_of(PICKET, *others, "Red: Lurker @ 0 E 900 S, course 000", **fields)
+    far = start(force)
+    edit(force, units=[PICKET, *others, "Red: Lurker @ 0 E 60 S, course 000"])
+    return far, start(force)
+
+
+def test_a_referees_pause_for_another_side_is_not_shown(fleet):
+    phases = []
+    for table in far_and_near(lambda force: Table(force, plot=True)):
+        shown = {accepted(table, "done", by="Blue")["plot"]["phase"]}
+        while table.view()["time"] < "1210":
+            accepted(table, "advance", turn="intermediate", pause=True)
+            shown.add(clock_of(table, "Blue")[1])
+        phases.append(shown)
+    assert phases[0] == phases[1]
+
+
+def test_a_request_to_end_does_not_show_where_the_clock_stopped(fleet):
+    far, near = far_and_near(Unrefereed)
+    for table in (far, near):
+        accepted(table, "advance", by="Blue", turn="intermediate")
+    accepted(near, "advance", by="Red", turn="intermediate")
+    for table in (far, near):
+        accepted(table, "end", by="Red")
+    assert clock_of(far, "Blue") == clock_of(near, "Blue")
+
+
+def test_an_ally_with_no_units_is_not_shown_the_clock_stop(fleet):
+    sides = [{"name": "Blue", "team": "Us"}, {"name": "Green", "team": "Us"}, {"name": "Red"}]
+    _, near = far_and_near(Unrefereed, sides=sides)
+    for side in ("Blue", "Red"):
+        accepted(near, "advance", by=side, turn="intermediate")
+    assert (clock_of(near, "Blue"), near.view("Green")["time"]) == (("1200.0", "waiting"), "1200.0")

@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.test import Client as Browser
 
 from games.models import Game, Seat
+from tests.annexes.maintaining import edit
 from tests.api.conftest import Client
 from tests.games.plot.random_orders import Unrefereed, accepted, clock_of, force_of
 from tests.games.table import account, client_for
@@ -194,3 +195,34 @@ def test_a_side_brings_on_a_unit_with_no_position_once_and_near_its_team(fleet):
     entered = place(10).json()["units"][1]
     assert (entered["east_nm"], entered["north_nm"], entered["plot"]["can_enter"]) == (0, 10, False)
     assert place(5).status_code == 403
+
+
+def test_the_turns_run_on_when_a_neutral_has_said_that_it_is_ready(fleet):
+    sides = [{"name": "Blue"}, {"name": "Red"}, {"name": "Gray", "team": "neutral"}]
+    game = Unrefereed(
+        force_of(
+            "Blue: Spruance @ 0 E 0 N, course 000, 12 kts",
+            "Red: Osa II @ 500 E 0 N",
+            "Gray: Osa II @ 500 W 0 N",
+            sides=sides,
+        )
+    )
+    accepted(game, "advance", by="Gray")
+    for side in ("Blue", "Red"):
+        accepted(game, "advance", by=side, turn="intermediate")
+    assert clock_of(game, "Blue") == ("1210.0", "plotting")
+
+
+def test_the_turns_run_on_when_a_side_is_wiped_out_unseen(fleet):
+    edit("missiles/harpoon", surface_hit_pct=100)
+    game = Unrefereed(
+        force_of("Blue: Spruance @ 0 E 0 N, course 000, 12 kts", "Red: Osa II @ 18 E 0 N", night=True)
+    )
+    accepted(game, "order", "A1", by="Blue", radar=False)
+    for side in ("Blue", "Red") * 4:
+        accepted(game, "advance", by=side)
+    accepted(game, "fire", "A1", by="Blue", weapon="Harpoon", target=1, rounds=4)
+    while not game.view("Red")["units"][0]["sunk"]:
+        side = "Red" if clock_of(game, "Blue")[1] == "waiting" else "Blue"
+        accepted(game, "advance", by=side, turn="intermediate")
+    assert clock_of(game, "Blue")[1] == "plotting"

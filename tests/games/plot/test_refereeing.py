@@ -180,3 +180,16 @@ def test_a_game_with_no_plot_refuses_what_needs_one(table):
         ("reveal", {"action": "reveal", "side": "Libya", "unit": "A1"}),
     ]:
         assert f"`{needing}` needs a game with a plot" in table.refusal(**action)
+
+
+def test_a_sonobuoy_that_the_catalog_lacks_does_not_stop_the_game(fleet):
+    table = Table(
+        force_of(
+            "Blue: Spruance @ 0 E 0 N, course 000, 12 kts",
+            "Blue: SH-2F w/ASW @ 1 E 0 N",
+            "Red: Osa II @ 500 E 0 N",
+        ),
+        plot=True,
+    )
+    assert "no record" in table.refusal("fire", "A2", by="Blue", weapon="sonars/difar")
+    assert table.send("advance").status_code == 200

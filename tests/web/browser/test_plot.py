@@ -60,6 +60,7 @@ def test_two_players_find_each_other_fire_and_watch_the_replay(open_page):
     press(us, "Steer 270")
     expect(us.locator("#log")).to_contain_text("Ordered: course 270.")
     scale = us.locator(".caption").inner_text()
+    us.mouse.move(ship["x"], ship["y"] + 200)
     us.mouse.wheel(0, 600)
     expect(us.locator(".caption")).not_to_have_text(scale)
     assert faults(us) == []

@@ -25,23 +25,36 @@ def advance(move: Move, action: Advance) -> None:
     if move.seat is None:
         _advance_as_referee(move, action)
         return
-    plot.waiting.setdefault(move.seat, _goal(move, action))
     plot.ending = [side for side in plot.ending if side != move.seat]
-    if all(side.name in plot.waiting for side in _sides_in_play(move)):
+    if move.scenario.sides[move.seat] in _sides_in_play(move):
+        _start_waiting(move, move.seat, _goal(move, action))
+    # A run may stop for a side that it has left with nothing to play.
+    while (playing := _sides_in_play(move)) and all(side.name in plot.waiting for side in playing):
+        for side in playing:
+            for ally in side.allies:
+                plot.waiting.setdefault(ally.name, plot.waiting[side.name])
         _run(move, may_pause=True)
+
+
+def _start_waiting(move: Move, side: str, until: int) -> None:
+    plot = move.state.on_plot
+    plot.waiting.setdefault(side, until)
+    plot.done = list(dict.fromkeys([*plot.done, side]))
 
 
 def _advance_as_referee(move: Move, action: Advance) -> None:
     plot, goal = move.state.on_plot, _goal(move, action)
     if not action.pause:
-        plot.waiting = {}
+        wake(move, plot.waiting)
     sides = list(move.scenario.sides.values())
-    for side in [side for side in sides if not side.team.is_neutral] or sides:
-        plot.waiting.setdefault(side.name, goal)
-    plot.done = []
+    for side in [side for side in sides if not side.team.is_neutral or side.name in plot.waiting] or sides:
+        if plot.waiting.get(side.name, 0) <= move.state.turn:
+            plot.waiting[side.name] = goal
     _run(move, may_pause=action.pause, last_turn=goal)
+    if not action.pause:
+        wake(move, plot.waiting)
     mark = _next_mark(move.state.turn)
-    plot.waiting = {side: min(until, mark) for side, until in plot.waiting.items()} if action.pause else {}
+    plot.waiting = {side: min(until, mark) for side, until in plot.waiting.items()}
     stop = (
         f"The turn has paused for the Reaction Fire of {', '.join(plot.reacting)}."
         if plot.reacting
@@ -107,31 +120,29 @@ def _run(move: Move, *, may_pause: bool, last_turn: int | None = None) -> None:
 
 def wake(move: Move, sides: Iterable[str]) -> None:
     """Show these sides the game as it is."""
-    for side in list(sides):
-        move.state.on_plot.waiting.pop(side, None)
+    plot, woken = move.state.on_plot, set(sides)
+    plot.waiting = {side: until for side, until in plot.waiting.items() if side not in woken}
+    plot.done = [side for side in plot.done if side not in woken]
 
 
 def mark_done(move: Move, action: Done) -> None:
-    """Tell the referee that a side's orders are in."""
+    """Tell the referee that a side's orders are in. It waits from then on."""
     plot = move.state.on_plot
     if move.seat is None or not plot.has_referee:
         raise IllegalAction(
             "That is how a side tells a referee that its orders are in. Use `advance`.", "action"
         )
-    plot.done = list(dict.fromkeys([*plot.done, move.seat]))
+    _start_waiting(move, move.seat, move.state.turn)
 
 
 def end(move: Move, action: End) -> None:
     """End the battle for the referee, or once every side that is still in play has asked to."""
     plot = move.state.on_plot
-    wake(move, plot.waiting)
     if move.seat is not None:
         plot.ending = list(dict.fromkeys([*plot.ending, move.seat]))
         if not all(side.name in plot.ending for side in _sides_in_play(move)):
-            move.report("turn").say(
-                f"{move.seat} asks to end the game. It ends when every side in play has asked."
-            )
             return
+    wake(move, plot.waiting)
     plot.reacting = []
     move.frames.append(frame_of(move.scenario, move.state))
     repairs.end_battle(move, action)

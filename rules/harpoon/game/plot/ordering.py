@@ -182,6 +182,10 @@ def _order_fire(move: Move, unit: LiveUnit, action: Fire) -> str:
     wanted = min(action.rounds, left or 1) if action.group and left is not None else action.rounds
     others = [other for other in unit.piece.fire if other.weapon == store]
     if is_sonobuoy(store):
+        if store not in move.scenario.catalog.documents:
+            raise IllegalAction(
+                f"The catalog had no record of the {name}, so the plot cannot use it.", "weapon"
+            )
         _require_rounds(unit, name, wanted, left)
         _replace_order(unit, FireOrder(store, None, wanted, spacing_nm=action.spacing_nm))
         return f"To drop {wanted} × {name}" + (

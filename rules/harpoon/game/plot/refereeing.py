@@ -77,7 +77,11 @@ def remove(move: Move, action: Remove) -> None:
     """Take a unit, a weapon on its way or a sonobuoy off the plot. A unit can be put back."""
     plot, wanted = move.state.on_plot, action.unit.upper()
     if projectile := plot.projectiles.get(wanted):
-        striking.end_run(Phase(move, "referee"), projectile, "is removed by the referee", is_known=True)
+        phase = Phase(move, "referee")
+        for team in move.scenario.teams:
+            if (contact := phase.contact(team, wanted)) and not contact.missed:
+                phase.tell(team, "targeting", f"The referee removes {name_contact(move.scenario, contact)}.")
+        striking.end_run(phase, projectile, "is removed by the referee", is_known=True)
         return
     for picture in plot.pictures.values():
         if buoy := next((buoy for buoy in picture.buoys if buoy.id == wanted), None):

@@ -102,8 +102,8 @@ class SideStatus(TypedDict):
 class PlotView(TypedDict):
     has_referee: bool
     phase: Annotated[
-        Literal["plotting", "done", "reaction", "waiting", "over"],
-        "A side that is `waiting` is shown the game as it was when it began to wait, and can do nothing.",
+        Literal["plotting", "reaction", "waiting", "over"],
+        "A side that is `waiting` is shown the game as it was when it began to wait, and can give no orders.",
     ]
     weapons: Annotated[list[PlotWeapon], "A side's own, where it reckons them to be. The referee has all."]
     buoys: list[PlotBuoy]

@@ -254,6 +254,6 @@ class PlotState:
     reacting: list[str] = field(default_factory=list)
     """The sides for whose Reaction Fire the turn has paused."""
     done: list[str] = field(default_factory=list)
-    """The sides that have told the referee that their orders are in."""
+    """Those of the waiting sides that chose to. The others are not told that they wait."""
     ending: list[str] = field(default_factory=list)
     """The sides that have asked to end a game with no referee."""

@@ -29,13 +29,7 @@ def plot_view(scenario: Scenario, state: GameState, seat: str | None) -> PlotVie
     is_reacting = seat in plot.reacting or (seat is None and plot.reacting)
     return {
         "has_referee": plot.has_referee,
-        "phase": "over"
-        if state.hours_after is not None
-        else "done"
-        if seat in plot.done
-        else "reaction"
-        if is_reacting
-        else "plotting",
+        "phase": "over" if state.hours_after is not None else "reaction" if is_reacting else "plotting",
         "weapons": weapons,
         "buoys": [buoy for picture in pictures for buoy in _buoys(scenario, picture, origin)],
         "sides": [_status(state, side) for side in scenario.sides] if seat is None else [],
@@ -46,11 +40,8 @@ def plot_view(scenario: Scenario, state: GameState, seat: str | None) -> PlotVie
 def _status(state: GameState, side: str) -> SideStatus:
     plot = state.on_plot
     if side in plot.waiting:
-        return {"side": side, "status": "waiting"}
-    return {
-        "side": side,
-        "status": "done" if side in plot.done else "reacting" if side in plot.reacting else "plotting",
-    }
+        return {"side": side, "status": "waiting" if plot.waiting[side] > state.turn else "done"}
+    return {"side": side, "status": "reacting" if side in plot.reacting else "plotting"}
 
 
 def _weapon(scenario: Scenario, shot: Projectile | Estimate, target: str, origin: Point) -> PlotWeapon:
