@@ -45,7 +45,8 @@ def act(seat: Seat, body: dict[str, object]) -> None:
             played = _play(seat, before, action)
             sides = {entry["side"] for entry in played.entries if "secret" not in entry}
             after = _Moment(stored, played.state)
-            _require_room(seat, sides)
+            if not isinstance(action, actions.End):
+                _require_room(seat, sides if seat.is_referee else sides & {seat.side})
             _store(stored, standing, played)
         _mark_changed(seat, sides, _Moment(standing, before), after)
 
@@ -94,7 +95,7 @@ def _undo(standing: Action, undo: actions.Undo) -> set[str | None]:
 
 def _require_room(seat: Seat, sides: Collection[str | None]) -> None:
     """Raise `IllegalAction` if the seat has no actions left, or the log of one of these sides is full."""
-    advice = "Print the forms, and go on with paper."
+    advice = "Print the forms and go on with paper, or end the game."
     if seat.actions.count() >= MOST_ACTIONS:
         raise IllegalAction(f"A seat makes at most {MOST_ACTIONS:,} actions. {advice}")
     if any(seat.game.entries.filter(side=side, is_secret=False).count() >= MOST_ENTRIES for side in sides):

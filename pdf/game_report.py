@@ -73,9 +73,9 @@ def _blocks(
 
 
 def _is_worth_telling(entry: LogEntry) -> bool:
-    """Return True for a new contact, a true result of fire, and what damage did."""
+    """Return True for a new contact, a true result of fire, what damage did, and a note."""
     is_contact = entry["column"] == "targeting" and entry["unit"] is None
-    return is_contact or (entry["unit"] is not None and ("secret" in entry or entry["column"] == "remarks"))
+    return is_contact or entry["column"] == "remarks" or ("secret" in entry and entry["column"] == "firing")
 
 
 def _event_row(scenario: Scenario, entry: LogEntry) -> Row:

@@ -50,6 +50,7 @@ LIMITS = {
     "Entries of the log in a view": "games.reading.LOG_IN_A_VIEW",
     "Hits in one phase": "rules.harpoon.game.actions.MOST_HITS",
     "Turns in one advance of the clock": "rules.harpoon.game.actions.MOST_TURNS",
+    "Turns × units² in one advance of a plot": "rules.harpoon.game.plot.clock.MOST_PAIR_TURNS",
     "Frames in a replay": "games.reading.MOST_FRAMES",
     "Missiles in a salvo": "rules.harpoon.salvo.calculator.MOST_ROUNDS",
     "Escorts against a salvo": "rules.harpoon.salvo.calculator.MOST_ESCORTS",

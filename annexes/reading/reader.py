@@ -262,9 +262,9 @@ class Reader:
         if name in rules.CALCULATORS and rules.CALCULATORS[name].is_slow:
             shares.take("calculating")
         with snapshot():
-            return rules.calculate(name, arguments, tables=self.tables(), find_platform=self._find_platform)
+            return rules.calculate(name, arguments, tables=self.tables(), find_platform=self._find_record)
 
-    def _find_platform(
+    def _find_record(
         self, text: str, year: int | None = None, among: Sequence[str] = PLATFORMS
     ) -> rules.Platform:
         """Return the record that the text names, with the documents that it uses. Raises `RuleError`."""

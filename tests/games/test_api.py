@@ -128,8 +128,8 @@ def test_each_limit_is_stated_when_it_is_reached(table, monkeypatch):
     monkeypatch.setattr(playing, "MOST_ENTRIES", 1)
     assert "at most 1 entries" in table.refusal("note", "A1", text="Two")
     table.act("note", by=LIBYA, text="One")
-    add("forces", "Armada", units=["Blue: 101 Spruance"])
-    assert "at most 300 ships and aircraft" in account().post("games/", {"force": "Armada"}).json()["detail"]
+    add("forces", "Armada", units=["Blue: 167 Spruance"])
+    assert "at most 500 ships and aircraft" in account().post("games/", {"force": "Armada"}).json()["detail"]
     monkeypatch.setattr(starting, "MOST_GAMES", 1)
     assert "at most 1 games" in account().post("games/", {"force": "gulf-of-sidra"}).json()["detail"]
 

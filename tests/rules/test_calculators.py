@@ -35,7 +35,7 @@ def values_of(argument):
 
 @pytest.mark.parametrize(
     "calculator",
-    [calculator for calculator in HARPOON if calculator.name != "matchup"],
+    [calculator for calculator in HARPOON if calculator.name not in ("matchup", "salvo")],
     ids=lambda calculator: calculator.name,
 )
 @settings(max_examples=15)

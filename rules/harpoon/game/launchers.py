@@ -42,6 +42,10 @@ def mounts_of(ship: LiveShip, weapon: Weapon) -> list[tuple[MountState, MountedW
     ]
 
 
+def usable_mounts(ship: LiveShip, weapon: Weapon) -> int:
+    return sum(mount.is_usable for mount, _ in mounts_of(ship, weapon))
+
+
 def possible_shots(
     ship: LiveShip,
     weapon: Weapon,

@@ -23,6 +23,7 @@ USUAL_WORK, MOST_WORK = 12_000, 50_000
 _OVERHEAD_ROUNDS = 4
 _FEWEST_RUNS = 10
 _Z = 1.96
+_RUNS_FOR_A_CLOSE_CALL = 32
 _RUNS_IN_A_BATCH, _MOST_BATCHES = 8, 20
 
 
@@ -38,10 +39,10 @@ class SalvoResult(TypedDict):
     rounds_for_mission_kill: Annotated[int | None, "About how many give even odds of that. Null if none did."]
     too_few_for_mission_kill: Annotated[int, "The most that were tried, and gave less than even odds."]
     rounds_for_sinking: Annotated[int | None, "About how many give even odds of sinking her."]
-    too_few_for_sinking: int
-    runs: int
-    basis: Basis
-    assumptions: list[str]
+    too_few_for_sinking: Annotated[int, "The most that were tried, and sank her less than half the time."]
+    runs: Annotated[int, "How many times it was played."]
+    basis: Annotated[Basis, "The weakest basis among the figures and tables used."]
+    assumptions: Annotated[list[str], "What it takes for granted, in sentences."]
     missing: Annotated[list[str], "The figures that the catalog lacks. What needs one takes no part."]
 
 
@@ -170,19 +171,24 @@ class _Series:
         """Double the salvo until it succeeds in half its runs, and then halve the gap, while work is left."""
         enough = None
         while too_few + 1 < (enough or MOST_ROUNDS + 1) and (self.work_done < limit or rounds in self.played):
-            if self._is_likely(succeeds, rounds, limit):
+            is_likely = self._is_likely(succeeds, rounds, limit)
+            if is_likely is None:
+                break
+            if is_likely:
                 enough = rounds
             else:
                 too_few = rounds
             rounds = (too_few + enough) // 2 if enough else min(2 * rounds, MOST_ROUNDS)
         return _Bounds(too_few, enough)
 
-    def _is_likely(self, succeeds: Callable[["Outcome"], bool], rounds: int, limit: int) -> bool:
-        """Return True if half the runs succeed. It plays batches until that is clear, or they get costly."""
+    def _is_likely(self, succeeds: Callable[["Outcome"], bool], rounds: int, limit: int) -> bool | None:
+        """Return True if half the runs succeed, or None if they got costly before that could be told."""
         share = self.work_done + (limit - self.work_done) // 3
         for batch in range(1, _MOST_BATCHES + 1):
             outcomes = self.first(batch * _RUNS_IN_A_BATCH, rounds)
             lead = 2 * sum(map(succeeds, outcomes)) - len(outcomes)
-            if abs(lead) > 2.5 * math.sqrt(len(outcomes)) or self.work_done > share:
+            if abs(lead) > 2.5 * math.sqrt(len(outcomes)):
                 break
+            if self.work_done > (share if len(outcomes) >= _RUNS_FOR_A_CLOSE_CALL else limit):
+                return lead >= 0 if len(outcomes) >= _RUNS_FOR_A_CLOSE_CALL else None
         return lead >= 0

@@ -85,12 +85,19 @@ class Trial:
         return attack
 
     def _missile(self, number: int, range_nm: float) -> Projectile:
-        place = geometry.moved((0, 0), self.bearing_deg, range_nm)
         return Projectile(
-            f"{_SHOOTER}-{number}", _SHOOTER, str(self.weapon.reference), "missile", _TARGET, place,
-            (self.bearing_deg + 180) % 360, self.speed_kts, 2 * range_nm + 1, -1,
-            projectiles.cruising_level(self.weapon, "low"),
-        )  # fmt: skip
+            id=f"{_SHOOTER}-{number}",
+            shooter=_SHOOTER,
+            weapon=str(self.weapon.reference),
+            run="missile",
+            target=_TARGET,
+            place=geometry.moved((0, 0), self.bearing_deg, range_nm),
+            course_deg=(self.bearing_deg + 180) % 360,
+            speed_kts=self.speed_kts,
+            left_nm=2 * range_nm + 1,
+            fired_turn=-1,
+            level=projectiles.cruising_level(self.weapon, "low"),
+        )
 
     def _supports(self) -> Iterator[tuple[float, Sequence[Figure[object]], Basis]]:
         """Yield the reach, figures and basis of each of the ships' sensors and weapons for the missile."""

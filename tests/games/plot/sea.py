@@ -71,6 +71,7 @@ _RECORDS = {
     "air-ordnance/asm": {"kind": "missile", "guidance": "I/TARH", "max_range_nm": 30, "speed_kts": 480}
     | {"hit_pct": 70, "damage": 10},
     "air-to-air-missiles/aam": _AAM | {"guidance": "SARH", "all_aspect": True},
+    "air-to-air-missiles/lance": _AAM | {"guidance": "IRH", "all_aspect": True, "range_nm": 60},
     "air-to-air-missiles/chaser": _AAM | {"guidance": "IRH", "all_aspect": False},
     "nations/su": {"systems": "soviet", "rate": "first"},
 }

@@ -179,3 +179,9 @@ def test_removing_a_missile_changes_the_etag_of_the_side_that_tracks_it(fleet):
     view, tag = table.view("Blue"), tag_of(table, "Blue")
     accepted(table, "remove", missile["id"])
     assert (table.view("Blue") != view, tag_of(table, "Blue") != tag) == (True, True)
+
+
+def test_every_side_is_shown_the_clock_at_the_ten_minutes(stalked):
+    while stalked.view()["time"] < "1210":
+        accepted(stalked, "advance", turn="intermediate", count=6, pause=True)
+    assert clock_of(stalked, "Blue") == clock_of(stalked, "Red") == ("1210.0", "plotting")

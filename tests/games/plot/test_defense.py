@@ -191,7 +191,7 @@ def test_automatic_defense_takes_what_it_is_told_to(defense, at_missile, at_plan
 
 
 def test_automatic_defense_spares_a_known_neutral_and_missiles_bound_for_one():
-    neutrals = blue(ship(), 0, -3, side="Neutral"), blue(helicopter(), 2, 0, 0, 0, side="Neutral")
+    neutrals = blue(ship(), -3, 0, side="Neutral"), blue(helicopter(), 2, 0, 0, 0, side="Neutral")
     sea = sea_of(armed(GUN), red(ship("(1)1 Box w/1 ssm"), 0, 10), *neutrals).run()
     sea.order("A1", defense="air")
     sea.fire("B1", "ssm", "C1")

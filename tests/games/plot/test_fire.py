@@ -433,4 +433,21 @@ def test_each_of_two_mounts_can_be_given_its_own_target():
     sea = sea_of(blue(ship("(1)2 gun")), red(ship(), 0, 5), red(ship(), 5, 0)).run()
     sea.fire("A1", "gun", "B1", mount="W1.1")
     sea.fire("A1", "gun", "B2", mount="W1.2")
-    assert targets(sea.run(), "gun") == ["B1", "B2"]
+    assert sorted(targets(sea.run(), "gun")) == ["B1", "B2"]
+
+
+def test_a_missile_is_rolled_for_from_the_altitude_at_which_it_was_fired():
+    jet = plane("nose", load={"lance": 1})
+    sea = sea_of(blue(jet, altitude="medium"), red(plane(), 0, 25, altitude="high")).run()
+    sea.fire("A1", "lance", "B1")
+    sea.run().set("A1", level="low")
+    # A rating of 4 against 2 is 50%, less 10% from a level below.
+    assert sea.run().chances("lance at B1") == [40]
+
+
+@pytest.mark.parametrize(("mounts", "fired_at"), [(1, ["B2", "B1"]), (2, ["B2", "B2"])])
+def test_a_guns_new_order_takes_only_the_mounts_that_it_needs(mounts, fired_at):
+    sea = sea_of(blue(ship("(1)2 gun")), red(ship(), 0, 5), red(ship(), 5, 0)).run()
+    sea.fire("A1", "gun", "B1", when_able=True)
+    said = sea.fire("A1", "gun", "B2", mounts, when_able=True)
+    assert (targets(sea.run(), "gun"), "Ceases fire at track 1" in said) == (fired_at, mounts == 2)

@@ -197,3 +197,18 @@ def test_a_helicopter_launches_over_its_ship_and_lands_when_it_is_back():
     sea.act("land", "A2")
     # It has 4.5 nm to fly before it is within 1 nm, at 1 nm in a turn.
     assert each_turn(sea, "status", 5, "A2") == ["airborne"] * 4 + ["aboard"]
+
+
+@pytest.mark.parametrize("east_nm", [0.3, 0.6, 1])
+def test_a_ship_reaches_a_position_inside_her_turning_circle(east_nm):
+    sea = sea_of(blue(ship(points=200), speed_kts=30))
+    sea.order("A1", to_east_nm=east_nm, to_north_nm=0)
+    assert "at its ordered position" in sea.run(30).log
+
+
+def test_a_helicopter_that_is_told_to_stop_gives_up_its_goal():
+    sea = sea_of(blue(helicopter(), speed_kts=120))
+    sea.order("A1", to_east_nm=0, to_north_nm=50)
+    sea.order("A1", speed_kts=0)
+    # It loses a fifth of 120 kts in each phase.
+    assert sea.run(3).sheet("A1").speed_kts == 0

@@ -31,7 +31,7 @@ def test_a_unit_is_placed_in_the_referees_coordinates_and_told_in_its_own(plot):
     accepted(plot, "place", "A1", east_nm=7, north_nm=24)
     view = plot.view("Blue")
     assert (position(plot.unit("A1")), position(view["units"][0])) == ((7, 24), (-3, 4))
-    assert view["log"][-1]["lines"] == ["The referee puts it at 3 W 4 N."]
+    assert view["log"][-1]["lines"] == ["The referee puts it at 3 W 4 N on its team's plot."]
     assert plot.view("Red")["log"] == []
 
 

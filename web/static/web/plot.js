@@ -134,6 +134,11 @@ function contactMark(contact) {
   };
 }
 
+function lastFixMark({ track, kind, stance, last_fix }) {
+  const outline = stance === "hostile" ? "hostile" : "unknown";
+  return { place: at(last_fix), kind, outline, look: `${stance ?? "unknown-side"} faded`, label: `${track} at ${last_fix.time}` };
+}
+
 function draw() {
   marksLayer.clearLayers();
   const teamOf = (id) => `team-${(view.units.find((unit) => unit.id === id)?.team ?? 0) % 4}`;
@@ -143,6 +148,7 @@ function draw() {
     ...view.units.map(unitMark),
     ...view.buoys.map((buoy) => ({ place: at(buoy), kind: "buoy", look: `${teamOf(buoy.unit)} minor`, label: buoy.id })),
     ...view.weapons.map((weapon) => ({ place: at(weapon), kind: weapon.kind, look: teamOf(weapon.unit), course: weapon.course_deg })),
+    ...view.contacts.filter((contact) => contact.last_fix).map(lastFixMark),
     ...view.contacts.map(contactMark),
   ]);
   drawArcs();
@@ -151,8 +157,11 @@ function draw() {
 live.addEventListener("redrawn", () => {
   const before = view;
   view = readView();
-  if (view.eyes !== before.eyes) fit();
-  else follow();
+  if (view.eyes === before.eyes) follow();
+  else {
+    document.getElementById("result").replaceChildren();
+    fit();
+  }
   if (view.moment !== before.moment) {
     map.closePopup();
     document.getElementById("panel").scrollTo(0, 0);

@@ -6,6 +6,7 @@ stopped for another side, which would say that it had been detected.
 
 from collections.abc import Iterable
 
+from rules.display import format_count
 from rules.harpoon.clock import INTERMEDIATE_TURN_MIN, TURNS_IN_A_MINUTE
 from rules.harpoon.forces import Side
 from rules.harpoon.game import repairs
@@ -17,6 +18,8 @@ from rules.harpoon.game.plot.bodies import picture_of
 from rules.harpoon.game.plot.replay import frame_of
 
 _LONG_TURN = INTERMEDIATE_TURN_MIN * TURNS_IN_A_MINUTE
+MOST_PAIR_TURNS = 3_000_000
+"""Turns × the square of the units. One advance stops short of more, since other writes wait for it."""
 
 
 def advance(move: Move, action: Advance) -> None:
@@ -51,7 +54,8 @@ def _advance_as_referee(move: Move, action: Advance) -> None:
         if plot.waiting.get(side.name, 0) <= move.state.turn:
             plot.waiting[side.name] = goal
     _run(move, may_pause=action.pause, last_turn=goal)
-    if not action.pause:
+    is_on_a_mark = not (plot.reacting or move.state.turn % _LONG_TURN)
+    if is_on_a_mark or not action.pause:
         wake(move, plot.waiting)
     mark = _next_mark(move.state.turn)
     plot.waiting = {side: min(until, mark) for side, until in plot.waiting.items()}
@@ -68,9 +72,10 @@ def _goal(move: Move, action: Advance) -> int:
     now = move.state.turn
     if move.state.on_plot.reacting:
         return now + 1
-    return (
-        now + action.count if action.turn == "tactical" else _next_mark(now) + (action.count - 1) * _LONG_TURN
-    )
+    if action.turn == "tactical":
+        return now + action.count
+    affordable = max(1, MOST_PAIR_TURNS // (_LONG_TURN * len(move.scenario.members) ** 2))
+    return _next_mark(now) + (min(action.count, affordable) - 1) * _LONG_TURN
 
 
 def _next_mark(now: int) -> int:
@@ -144,5 +149,9 @@ def end(move: Move, action: End) -> None:
             return
     wake(move, plot.waiting)
     plot.reacting = []
+    if count := len(plot.projectiles):
+        move.report("remarks").say(
+            f"The end leaves {format_count(count, 'weapon')} in flight, with no result."
+        )
     move.frames.append(frame_of(move.scenario, move.state))
     repairs.end_battle(move, action)

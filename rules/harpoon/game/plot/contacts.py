@@ -115,14 +115,8 @@ def _miss(phase: Phase, team: Team, true_id: str) -> None:
     contact = picture.contacts[true_id]
     if contact.is_gone:
         return
-    contact.missed, contact.held_by, contact.turns_pinged, contact.turns_listened = (
-        contact.missed + 1,
-        [],
-        0,
-        {},
-    )
+    contact.note_miss()
     if contact.missed == LOST_AFTER_TURNS:
-        contact.solved_by = []
         phase.tell(
             team,
             "targeting",
@@ -141,16 +135,9 @@ def _record(phase: Phase, team: Team, findings: _Findings) -> Contact | None:
     was_fixed = (
         not is_new and contact.fix is not None and phase.state.turn - contact.fix.turn <= LOST_AFTER_TURNS
     )
-    lead, had_class = (
-        "New contact" if not contact.sightings else "Regained" if is_new else "Fixed",
-        contact.reference,
-    )
-    contact.kind, contact.sightings, contact.missed, contact.is_gone = (
-        target.kind,
-        [*findings.sightings.values()],
-        0,
-        False,
-    )
+    lead = "New contact" if not contact.sightings else "Regained" if is_new else "Fixed"
+    had_class = contact.reference
+    contact.note_detection(target.kind, [*findings.sightings.values()])
     contact.held_by = [medium for medium in _HELD_ONCE_MADE if medium in findings.media]
     if "esm" in findings.media:
         contact.emitter = search.emitter or "missile's seeker"

@@ -7,6 +7,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from rules.harpoon.attacks.air_targets import DOGFIGHT_NM
+from rules.harpoon.derived.weapons import range_against_missiles
 from rules.harpoon.game import directors, launchers
 from rules.harpoon.game.move import LiveUnit
 from rules.harpoon.game.plot import channels, geometry, shooting
@@ -16,13 +17,14 @@ from rules.harpoon.game.plot.phase import Phase
 from rules.harpoon.game.plot.state import Contact
 from rules.harpoon.game.ships import LiveShip
 from rules.harpoon.game.state import DirectorState, Mode
-from rules.harpoon.units.systems import Gun, Weapon, gun_rating
+from rules.harpoon.units.systems import Gun, Missile, Weapon, gun_rating
 from rules.teams import Team
+from rules.worksheet import recall
 
 MISSILES_AT_ONE_TARGET = 2
 _TURNS_TO_PREPARE = 2
 _EVERY_MOUNT = 1000
-_SARH_EXTENSION = 1.5
+_THREAT_DEG = 3
 
 
 class Threat(NamedTuple):
@@ -33,17 +35,23 @@ class Threat(NamedTuple):
 
 
 def threats_to(phase: Phase, team: Team) -> list[Threat]:
-    """Return the air contacts whose positions a team holds, less neutrals and others' missiles."""
+    """Return the air contacts that a team has fixed, less neutrals and missiles bound elsewhere."""
     own, threats = [body for body, _ in phase.units() if body.team == team], []
     for true_id, contact in phase.picture(team).contacts.items():
         body = phase.bodies.get(true_id)
         if not body or contact.missed or not contact.has_position or medium_of(contact.kind) != "air":
             continue
-        goals = [unit for unit in own if not body.projectile or unit.id == body.projectile.target]
+        goals = [unit for unit in own if not contact.is_weapon or _is_heading_for(body, unit)]
         if goals and contact.stance != "neutral":
             distance = min(geometry.range_nm(body.place, goal.place) for goal in goals)
             threats.append(Threat(math.ceil(distance / geometry.run_nm(body.speed_kts or 1)), contact, body))
     return threats
+
+
+def _is_heading_for(missile: Body, unit: Body) -> bool:
+    """Return True if a missile's course leads to a unit, or it is upon it. Its true target is not known."""
+    off = geometry.angle_deg(missile.course_deg, geometry.bearing_deg(missile.place, unit.place))
+    return missile.place == unit.place or abs(off) <= _THREAT_DEG
 
 
 class Defenders:
@@ -63,7 +71,8 @@ class Defenders:
         ranges = {threat.body: geometry.range_nm(shooter.place, threat.body.place) for threat in threats}
         aim_at = cache(partial(shooting.aim_at, self.phase, shooter))
         for store, weapon in _air_weapons(unit) if threats else ():
-            near = [threat for threat in threats if ranges[threat.body] <= _reach_nm(weapon)]
+            reach = _reach_nm(unit, weapon)
+            near = [threat for threat in threats if ranges[threat.body] <= reach]
             may_fire = bool(near) and self._is_ready(unit, weapon)
             for threat in sorted(near, key=self._urgency):
                 if may_fire and self._engage(aim_at(threat.body.id), threat, store, weapon):
@@ -106,14 +115,17 @@ def _is_to_be_engaged(unit: LiveUnit, threat: Threat) -> bool:
 def _air_weapons(unit: LiveUnit) -> list[tuple[str, Weapon]]:
     """Return a unit's weapons for air targets. Missiles come first, and so get the directors."""
     armed = [item for item in shooting.armament_of(unit) if "air" in item[1].reaches or gun_rating(item[1])]
-    return sorted(armed, key=lambda item: (isinstance(item[1], Gun), -_reach_nm(item[1])))
+    return sorted(armed, key=lambda item: (isinstance(item[1], Gun), -_reach_nm(unit, item[1])))
 
 
-def _reach_nm(weapon: Weapon) -> float:
+def _reach_nm(unit: LiveUnit, weapon: Weapon) -> float:
     """Return a range beyond which a weapon surely cannot fire at an air target."""
     if "air" not in weapon.reaches:
         return DOGFIGHT_NM
-    return (weapon.reaches["air"].range_nm.value or 0) * (1 if isinstance(weapon, Gun) else _SARH_EXTENSION)
+    listed = weapon.reaches["air"].range_nm.value or 0
+    guidance = weapon.guidance.value if isinstance(weapon, Missile) else None
+    reach: float = recall(unit.scenario.tables, range_against_missiles, listed, guidance).value
+    return reach
 
 
 def count_channels(phase: Phase) -> None:
@@ -153,7 +165,7 @@ def _wanted_mode(
         for mounted in line.weapons
         if director.id in mounted.directors
     ]
-    reach = max((_reach_nm(weapon) for weapon in served if "air" in weapon.reaches), default=-math.inf)
+    reach = max((_reach_nm(ship, weapon) for weapon in served if "air" in weapon.reaches), default=-math.inf)
     for threat in (threat for threat in threats if _is_to_be_engaged(ship, threat)):
         closing = geometry.run_nm(threat.body.speed_kts, _TURNS_TO_PREPARE)
         if geometry.range_nm(body.place, threat.body.place) - closing <= reach:

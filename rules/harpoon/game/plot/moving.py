@@ -53,9 +53,8 @@ def move_ship(phase: Phase, ship: LiveShip) -> None:
             wanted = max(wanted, least_speed(ship))
         _change_speed(ship, wanted, limits["accel_kts"], limits["decel_kts"])
         if ship.steers_at(state.speed_kts) and piece.steers_from_turn <= phase.state.turn:
-            _turn(
-                ship, _wanted_course(ship), _ENGINES_ONLY_DEG if ship.hits("rudder") else limits["turn_deg"]
-            )
+            limit = _ENGINES_ONLY_DEG if ship.hits("rudder") else limits["turn_deg"]
+            _steer(ship, geometry.run_nm(state.speed_kts or 0), limit)
     _advance(phase, ship, geometry.run_nm(state.speed_kts or 0))
 
 
@@ -72,8 +71,7 @@ def move_aircraft(phase: Phase, aircraft: LiveAircraft) -> None:
         wanted = _approach_speed(aircraft, geometry.range_nm(here, goal), loss)
     _change_speed(aircraft, wanted, gain, loss)
     step = geometry.run_nm(state.speed_kts or 0, _AIR_PHASE)
-    if aircraft.platform.is_helicopter or not (goal and _is_inside_turn(aircraft, goal, step, limits)):
-        _turn(aircraft, _wanted_course(aircraft), limits["turn_deg"])
+    _steer(aircraft, step, limits["turn_deg"])
     _advance(phase, aircraft, step)
 
 
@@ -82,16 +80,21 @@ def _approach_speed(helicopter: LiveAircraft, distance_nm: float, loss_kts: floa
     cruise = helicopter.piece.speed_kts or helicopter.max_speed or helicopter.state.speed_kts or 0
     if not distance_nm:
         return 0
-    return min(cruise, max(1, math.sqrt(2 * loss_kts * distance_nm / geometry.run_nm(1, _AIR_PHASE)) // 1))
+    braking = math.sqrt(2 * loss_kts * distance_nm / geometry.run_nm(1, _AIR_PHASE))
+    return cruise if braking >= cruise else max(1, math.floor(braking))
 
 
-def _is_inside_turn(plane: LiveAircraft, goal: Point, step_nm: float, limits: Mapping[str, int]) -> bool:
-    """Return True if a plane would circle its goal for ever, and so must first fly away from it."""
-    here, course = cast(Point, plane.piece.place), plane.state.course_deg or 0
-    off = abs(geometry.angle_deg(course, geometry.bearing_deg(here, goal)))
-    diameter = step_nm / math.sin(math.radians(limits["turn_deg"] / 2))
-    is_near = geometry.range_nm(here, goal) < diameter * math.sin(math.radians(off)) + step_nm
-    return off > limits["turn_deg"] and is_near
+def _steer(unit: LiveUnit, step_nm: float, limit_deg: int) -> None:
+    """Turn a unit as its orders ask. It holds its course while its goal is inside its turning circle."""
+    here, goal = cast(Point, unit.piece.place), _goal(unit)
+    if goal and unit.state.course_deg is not None:
+        off_deg = abs(geometry.angle_deg(unit.state.course_deg, geometry.bearing_deg(here, goal)))
+        # It turns and then moves, so the circle's tangent is half a turn from its course.
+        diameter_nm = step_nm / math.sin(math.radians(limit_deg / 2))
+        chord_nm = diameter_nm * math.sin(math.radians(off_deg - limit_deg / 2))
+        if off_deg > limit_deg and geometry.range_nm(here, goal) < chord_nm:
+            return
+    _turn(unit, _wanted_course(unit), limit_deg)
 
 
 def _band(aircraft: LiveAircraft) -> Mapping[str, Any]:

@@ -33,7 +33,7 @@ def _option(aim: Aim, store: str, weapon: Weapon) -> ShotOption:
     unit, solution = aim.unit, aim.solve(store, weapon)
     attack, most = solution.attack, unit.rounds.get(store, solution.rounds or 1)
     if isinstance(weapon, Gun) and isinstance(unit, LiveShip):
-        most = sum(mount.is_usable for mount, _ in launchers.mounts_of(unit, weapon))
+        most = launchers.usable_mounts(unit, weapon)
     chance = attack and attack.hit_pct
     if chance and solution.is_bearing_only:
         chance = bearing_only_pct(Working(unit.scenario.tables), unit.scenario, weapon, chance)

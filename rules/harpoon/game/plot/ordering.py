@@ -5,7 +5,7 @@ from typing import cast
 
 from rules.display import format_number
 from rules.errors import quoted
-from rules.harpoon.game import firing, orders
+from rules.harpoon.game import firing, launchers, orders
 from rules.harpoon.game.actions import Cease, Fire, Order, Solve
 from rules.harpoon.game.aircraft import LiveAircraft, is_sonobuoy
 from rules.harpoon.game.errors import IllegalAction
@@ -87,9 +87,13 @@ def _order(move: Move, unit: LiveUnit, action: Order) -> str:
     speed = _ordered_speed(unit, action)
     if isinstance(unit, LiveShip):
         orders.check_control(unit, None if action.course_deg is None else action.course_deg % 360, speed)
-    phrases = [*_steer(move, unit, action), *_switch(unit, action)]
+    steering = list(_steer(move, unit, action))
+    phrases = [*steering, *_switch(unit, action)]
     if speed is not None:
         unit.piece.speed_kts = speed
+        if not speed and isinstance(unit, LiveAircraft) and unit.platform.is_helicopter and not steering:
+            unit.piece.stop_heading()
+            unit.state.landing_on = None
         least = moving.least_speed(unit) if unit.piece.place else 0
         phrases.append(
             f"{format_number(speed)} kts"
@@ -212,10 +216,9 @@ def _order_fire(move: Move, unit: LiveUnit, action: Fire) -> str:
         raise IllegalAction(
             f"{unit.label} can fire only {most} × {name} at it in this turn (6.1). {advice}", "rounds"
         )
-    if isinstance(weapon, Gun) and action.when_able:
-        unit.piece.fire = [other for other in unit.piece.fire if other not in others]
     _replace_order(unit, FireOrder(store, contact.track, wanted, mount))
-    sentence = f"To fire {wanted} × {name} at {name_contact(move.scenario, contact)}"
+    shift = _shift_guns(unit, weapon) if isinstance(unit, LiveShip) and isinstance(weapon, Gun) else ""
+    sentence = f"{shift}To fire {wanted} × {name} at {name_contact(move.scenario, contact)}"
     if solution.rounds:
         return f"{sentence}{', in every turn' * isinstance(weapon, Gun)}."
     return f"{sentence} when it can.{_prepare(unit, contact)} Now: {solution.why_not}"
@@ -234,6 +237,20 @@ def _replace_order(unit: LiveUnit, new: FireOrder) -> None:
         *(old for old in unit.piece.fire if (old.weapon, old.track) != (new.weapon, new.track)),
         new,
     ]
+
+
+def _shift_guns(ship: LiveShip, gun: Gun) -> str:
+    """Give a gun's newest order first call on its mounts, drop those that it leaves none for, and say so."""
+    *older, newest = (order for order in ship.piece.fire if order.weapon == gun.reference)
+    spare, dropped = launchers.usable_mounts(ship, gun) - newest.rounds, []
+    for order in reversed(older):
+        order.rounds = max(0, min(order.rounds, spare))
+        spare -= order.rounds
+        dropped += [] if order.rounds else [str(order.track)]
+    others = [order for order in ship.piece.fire if order.rounds and order is not newest]
+    first = next((place for place, order in enumerate(others) if order in older), len(others))
+    ship.piece.fire = [*others[:first], newest, *others[first:]]
+    return f"Ceases fire at track {', '.join(dropped)}. " if dropped else ""
 
 
 def _prepare(unit: LiveUnit, contact: Contact) -> str:

@@ -27,22 +27,19 @@ def launch(phase: Phase, aim: Aim, true_id: str, solution: Solution, director: s
     weapon, target = attack.weapon, phase.bodies.get(true_id)
     run = cast(Run, weapons.run_of(weapon, aim.target.kind))
     is_guided = weapons.is_guided_all_the_way(scenario, weapon)
+    level: Position = "shallow" if run == "torpedo" else shooter.level
     projectile = Projectile(
-        aim.unit.next_launch_id(),
-        shooter.id,
-        str(weapon.reference),
-        run,
-        true_id,
-        shooter.place,
-        aim.bearing_deg or 0,
-        weapons.speed_of(scenario, attack) or 0,
-        attack.range_nm or 0,
-        phase.state.turn,
-        cruising_level(weapon, shooter.level)
-        if run == "missile"
-        else "shallow"
-        if run == "torpedo"
-        else "low",
+        id=aim.unit.next_launch_id(),
+        shooter=shooter.id,
+        weapon=str(weapon.reference),
+        run=run,
+        target=true_id,
+        place=shooter.place,
+        course_deg=aim.bearing_deg or 0,
+        speed_kts=weapons.speed_of(scenario, attack) or 0,
+        left_nm=attack.range_nm or 0,
+        fired_turn=phase.state.turn,
+        level=cruising_level(weapon, level) if run == "missile" else level,
         aimed_at=target.fix(phase.state.turn) if target else None,
         target_level=target.level if target else None,
         is_guided=is_guided,
@@ -55,9 +52,16 @@ def launch(phase: Phase, aim: Aim, true_id: str, solution: Solution, director: s
     phase.plot.projectiles[projectile.id] = phase.launched[projectile.id] = projectile
     waits = _LONGEST_SEARCH_TURNS if run in ("torpedo", "standoff") else 0
     estimate = Estimate(
-        projectile.id, shooter.id, projectile.weapon, aim.contact.track, shooter.place,
-        projectile.course_deg, projectile.speed_kts, projectile.left_nm, turns_to_wait=waits,
-    )  # fmt: skip
+        id=projectile.id,
+        shooter=shooter.id,
+        weapon=projectile.weapon,
+        track=aim.contact.track,
+        place=shooter.place,
+        course_deg=projectile.course_deg,
+        speed_kts=projectile.speed_kts,
+        left_nm=projectile.left_nm,
+        turns_to_wait=waits,
+    )
     phase.picture(shooter.team).estimates.append(estimate)
     turns = 0.5 if phase.is_reaction or (shooter.placed.kind == "air" and run == "interceptor") else 1
     _reckon(phase, shooter.team, estimate, turns)

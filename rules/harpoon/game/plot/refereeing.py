@@ -50,7 +50,7 @@ def _put(move: Move, unit: LiveUnit, point: Point) -> None:
     moving.get_under_way(unit)
     where = format_place(unit, point)
     move.report("movement", unit.id).say(
-        f"{'The referee puts it' if move.seat is None else 'It comes on'} at {where}."
+        f"{'The referee puts it' if move.seat is None else 'It comes on'} at {where} on its team's plot."
     )
 
 
@@ -109,18 +109,13 @@ def reveal(move: Move, action: Reveal) -> None:
             f"There is no {quoted(action.unit)} on the plot that {side.name} could lack.", "unit"
         )
     contact = contacts.contact_for(phase.picture(side.team), target)
-    contact.kind, contact.fix, contact.missed, contact.is_gone = (
-        target.kind,
-        target.fix(move.state.turn),
-        0,
-        False,
-    )
+    contact.fix = fix = target.fix(move.state.turn)
     own = [body for body, _ in phase.units() if body.team == side.team]
     observers = [(body.id, body.place) for body in own] or [("the origin", phase.picture(side.team).origin)]
-    contact.sightings = [
-        Sighting(by, place, "the referee", "visual", contact.fix.bearing_from(place), True)
-        for by, place in observers
+    sightings = [
+        Sighting(by, place, "the referee", "visual", fix.bearing_from(place), True) for by, place in observers
     ]
+    contact.note_detection(target.kind, sightings)
     if action.identify and target.unit:
         contacts.identify(contact, target, side.team)
     where = format_position(geometry.to_position(target.place, phase.picture(side.team).origin))

@@ -41,8 +41,10 @@ def replay_units(scenario: Scenario, state: GameState) -> list[ReplayUnit]:
 def _outcome(unit: LiveUnit) -> list[str]:
     if not isinstance(unit, LiveShip):
         return ["Lost" if unit.is_lost else "Survived"]
-    if unit.is_lost or not (taken := unit.state.damage_taken):
-        return list(summarize(unit)) or ["Undamaged"]
+    if unit.is_lost:
+        return list(summarize(unit))
+    if not ((taken := unit.state.damage_taken) or unit.state.critical_hits):
+        return ["Undamaged"]
     return [f"{taken} of {unit.state.damage_points} points lost", *summarize(unit)]
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import cast
 
+from rules.exact import to_fraction
+from rules.harpoon import air_combat
 from rules.harpoon.attacks.result_types import Attack
 from rules.harpoon.clock import TURNS_IN_A_MINUTE
 from rules.harpoon.game import firing, launchers
@@ -16,6 +18,7 @@ from rules.harpoon.game.plot.phase import Phase
 from rules.harpoon.game.plot.state import Buoy, Fired, FireOrder
 from rules.harpoon.game.ships import LiveShip
 from rules.harpoon.units.systems import AswWeapon, Gun, Weapon
+from rules.worksheet import recall
 
 
 def aim_at(phase: Phase, shooter: Body, true_id: str) -> Aim:
@@ -103,8 +106,10 @@ def fire(phase: Phase, aim: Aim, true_id: str, store: str, wanted: int, only: st
 
 def _has_one_shot(aim: Aim, attack: Attack) -> bool:
     """Return True if a missile crosses the weapon's whole range within a turn (6.3.2.2.2)."""
-    move_nm = geometry.run_nm(aim.fix.speed_kts) if aim.fix and aim.contact.is_weapon else 0
-    return (attack.range_nm or 0) < move_nm
+    if not (aim.fix and aim.contact.is_weapon):
+        return False
+    figures = to_fraction(attack.range_nm or 0), to_fraction(aim.fix.speed_kts)
+    return bool(recall(aim.unit.scenario.tables, air_combat.point_defense, *figures).value["single_shot"])
 
 
 def _fires_a_salvo(weapon: Weapon) -> bool:

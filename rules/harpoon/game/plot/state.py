@@ -140,6 +140,19 @@ class Contact:
     is_gone: bool = False
     """The team knows that it is destroyed."""
 
+    def note_detection(self, kind: Kind, sightings: list[Sighting]) -> None:
+        """Take these as the sightings of this turn."""
+        self.kind, self.sightings = kind, sightings
+        self.missed, self.is_gone = 0, False
+
+    def note_miss(self) -> None:
+        """Age it by a turn, which breaks every run of contact. Once it is lost, so are its solutions."""
+        self.missed += 1
+        self.held_by, self.turns_listened = [], {}
+        self.turns_pinged = 0
+        if self.missed == LOST_AFTER_TURNS:
+            self.solved_by = []
+
     @property
     def is_weapon(self) -> bool:
         return self.kind in ("missile", "torpedo")
@@ -172,6 +185,7 @@ class Projectile:
     left_nm: float
     fired_turn: int
     level: Position
+    """Where it cruises. For one that is after an air target, where it was fired from."""
     count: int = 1
     aimed_at: Fix | None = None
     """The target as it was at the launch."""

@@ -46,7 +46,7 @@ def strike_at_once(phase: Phase, aim: Aim, true_id: str, planned: Attack) -> Non
     if target is None:
         return
     truth = phase.truth(shooter.id)
-    chance = _true_chance(phase, truth, shooter.id, weapon, target)
+    chance = _true_chance(phase, truth, shooter.id, shooter.level, weapon, target)
     if isinstance(weapon, AswWeapon):
         pingers = sum(seen.is_active_sonar for seen in aim.contact.sightings)
         is_helped = pingers > 1 and weapon.kind.value == "mortar"
@@ -80,7 +80,7 @@ def strike(phase: Phase, projectile: Projectile) -> None:
         return
     fired = phase.scenario.catalog.system(projectile.weapon, Weapon)
     weapon, truth = weapons.striking_part(fired), phase.truth(projectile.shooter)
-    chance = _true_chance(phase, truth, projectile.shooter, fired, target)
+    chance = listed = _true_chance(phase, truth, projectile.shooter, projectile.level, fired, target)
     if isinstance(weapon, Torpedo):
         chance = _torpedo_chance(phase, truth, weapon, projectile, target, chance)
     elif projectile.is_bearing_only:
@@ -91,9 +91,8 @@ def strike(phase: Phase, projectile: Projectile) -> None:
     is_hit = _roll_to_hit(phase, truth, projectile.shooter, weapon, target, chance, projectile.id)
     spare = (projectile.count - is_hit) // 2
     if projectile.count > 1 and spare and cast(Ship, target.placed.platform).size_class.value != "small":
-        chance = _true_chance(phase, truth, projectile.shooter, fired, target)
         chance = _torpedo_chance(
-            phase, truth, cast(Torpedo, weapon), replace(projectile, count=spare), target, chance
+            phase, truth, cast(Torpedo, weapon), replace(projectile, count=spare), target, listed
         )
         _roll_to_hit(phase, truth, projectile.shooter, weapon, target, chance, projectile.id)
     if not is_hit and (seen := phase.contact(target.team, projectile.id)) and not seen.missed:
@@ -101,13 +100,14 @@ def strike(phase: Phase, projectile: Projectile) -> None:
     _remove(phase, projectile, is_known=_is_watching(phase, projectile.shooter, target.id))
 
 
-def _true_chance(phase: Phase, truth: Report, shooter_id: str, weapon: Weapon, target: Body) -> int:
+def _true_chance(
+    phase: Phase, truth: Report, shooter_id: str, fired_from: str, weapon: Weapon, target: Body
+) -> int:
     """Return the matchup's chance of a weapon against the target as it is, or 0 if it cannot now hit it."""
     shooter, aimed = phase.bodies.get(shooter_id), target.as_target()
     if isinstance(aimed, AirTarget) and shooter and isinstance(shooter.unit, LiveShip):
         aimed = aimed._replace(crossing=is_crossing(shooter, target.fix(0)))
-    level = shooter.level if shooter else target.level
-    answer = next(iter(attacks_on(phase.scenario.tables, weapon, level, aimed)), None)
+    answer = next(iter(attacks_on(phase.scenario.tables, weapon, fired_from, aimed)), None)
     if not isinstance(answer, Attack):
         return truth.step("6.1", 0, "{} cannot hit it where it now is", weapon.name)
     if answer.hit_pct is None:
