@@ -65,7 +65,7 @@ def play(seat: Seat, turns: int) -> None:
         give_orders(seat, view)
         if view["plot"]["has_referee"]:
             seat.act("done")
-        elif view["plot"]["asked_to_end"]:
+        elif (asked := view["plot"]["asked_to_end"]) and view["side"] not in asked:
             seat.act("end")
         else:
             seat.act("advance", turn="intermediate")

@@ -45,7 +45,7 @@ def act(seat: Seat, body: dict[str, object]) -> None:
             played = _play(seat, before, action)
             sides = {entry["side"] for entry in played.entries if "secret" not in entry}
             after = _Moment(stored, played.state)
-            if not isinstance(action, actions.End):
+            if not isinstance(action, actions.End) or action.withdraw:
                 _require_room(seat, sides if seat.is_referee else sides & {seat.side})
             _store(stored, standing, played)
         _mark_changed(seat, sides, _Moment(standing, before), after)

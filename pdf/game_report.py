@@ -21,7 +21,7 @@ from rules.harpoon.game.scenario import Scenario
 from rules.harpoon.game.state import GameState
 from rules.plotting import Position
 
-_HEIGHT = 400.0
+_HEIGHT, _HEIGHT_OF_TWO = 400.0, 300.0
 _TICKS = 6
 _CROWDED, _MOST_IN_A_LABEL = 12, 8
 _KINDS: dict[str, Kind] = {"ship": "ship", "submarine": "submarine"}
@@ -59,7 +59,9 @@ def _blocks(
         if unit not in vessels and any(unit["id"] in frame["places"] for frame in frames)
     ]
     charts = {"Ships and aircraft": units, "Ships": vessels} if flying and vessels else {"Tracks": units}
-    yield from (_Tracks(title, scenario, shown, frames, 2 * minutes) for title, shown in charts.items())
+    height = _HEIGHT if len(charts) == 1 else _HEIGHT_OF_TWO
+    for title, shown in charts.items():
+        yield _Tracks(title, scenario, shown, frames, 2 * minutes, height)
     yield Passage(Words(_KEY.format(minutes=minutes), LABEL))
     columns = [
         Column("Side", left=True, width=120),
@@ -68,12 +70,15 @@ def _blocks(
     ]
     cells = ((unit["side"], f"{unit['id']} {unit['name']}", unit["outcome"]) for unit in units)
     yield Table(columns, [Row([Words(text, SMALL) for text in row]) for row in cells])
+    ordered = [side for side in scenario.sides.values() if side.orders]
+    if orders := [Row([Words(side.name, SMALL), Words(side.orders or "", SMALL)]) for side in ordered]:
+        yield Table([columns[0], Column("Orders", left=True)], orders)
     if rows := [_event_row(scenario, entry) for entry in log if _is_worth_telling(entry)]:
         yield Table(_EVENTS, rows)
 
 
 def _is_worth_telling(entry: LogEntry) -> bool:
-    """Return True for a new contact, a true result of fire, what damage did, and a note."""
+    """Return True for a new contact, a launch or the true result of fire, what damage did, and a note."""
     is_contact = entry["column"] == "targeting" and entry["unit"] is None
     return is_contact or entry["column"] == "remarks" or ("secret" in entry and entry["column"] == "firing")
 
@@ -92,6 +97,7 @@ class _Tracks:
     units: Sequence[ReplayUnit]
     frames: Sequence[Frame]
     turns_between_dots: int
+    height: float
 
     def strips(self, width: float) -> Iterator[Strip]:
         tracks: dict[str, dict[int, Position]] = {}
@@ -104,10 +110,10 @@ class _Tracks:
             return
         panel = Panel(
             {place: () for track in tracks.values() for place in track.values()},
-            Size(width, _HEIGHT),
+            Size(width, self.height),
             self.title,
         )
-        space = LabelSpace(Box(1, 1, width - 1, _HEIGHT - 1))
+        space = LabelSpace(Box(1, 1, width - 1, self.height - 1))
         panel.draw_frame(space)
         for key, track in tracks.items():
             if len(points := [panel.points[place] for place in track.values()]) > 1:
@@ -118,11 +124,12 @@ class _Tracks:
             ends.setdefault(next((near for near in ends if math.dist(near, end) < _CROWDED), end), []).append(
                 unit["id"]
             )
-        space.symbols += (Box.around([end], 5) for end in ends)
-        for end, ids in ends.items():
+        symbols = [Box.around([end], 5) for end in ends]
+        space.symbols += symbols
+        for symbol, ids in zip(symbols, ends.values(), strict=True):
             label = ", ".join(ids) if len(ids) <= _MOST_IN_A_LABEL else f"{ids[0]} and {len(ids) - 1} more"
-            panel.shapes += space.place(Box.around([end], 5), [label]) or ()
-        yield Strip(_HEIGHT, panel.shapes, GAP)
+            panel.shapes += space.place(symbol, [label]) or ()
+        yield Strip(self.height, panel.shapes, GAP)
 
     def _draw_marks(self, panel: Panel, unit: ReplayUnit, track: dict[int, Position]) -> Point:
         """Draw a track's start, its dots and the unit's symbol, and return where it ends."""

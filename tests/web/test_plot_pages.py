@@ -65,6 +65,25 @@ def test_a_picked_unit_has_its_arcs_and_the_ranges_from_it(visitor):
     assert "26.0 nm on 225 from A1" in page.texts("[data-pick-unit=B1]")[0]
 
 
+def test_running_on_stops_at_the_games_next_whole_hour(visitor):
+    page = visitor.open(f"/play/{in_contact().tokens[None]}/")
+    # The game began at 0910, and 0920 to 1010 are six marks.
+    assert "Until news or 1010.0" in page.texts(".turn button")
+    table = Table(plot=True)
+    while table.view()["time"] < "0921.0":
+        table.advance()
+    page = visitor.open(f"/play/{table.tokens[None]}/")
+    assert page.soup.select_one(".turn [name=count]")["value"] == "5"
+
+
+def test_a_side_with_no_units_left_is_told_so(visitor):
+    table = Table(plot=True)
+    for unit in ("B1", "B2"):
+        table.act("hit", unit=unit, points=500)
+    assert "You have no units left" in visitor.open(f"/play/{table.tokens[LIBYA]}/").texts(".turn")[0]
+    assert "You have no units left" not in visitor.open(f"/play/{table.tokens[US]}/").texts(".turn")[0]
+
+
 def test_a_sides_sheet_on_a_plot_has_no_forms_that_keep_score(visitor):
     table = Table(plot=True)
     forms = {

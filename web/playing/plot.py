@@ -1,6 +1,7 @@
 """A seat's plot. The panel is drawn here, and `plot.js` draws the chart from the same view."""
 
 import json
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -15,7 +16,7 @@ from annexes.problems import NotFound
 from games import reading, seats
 from games.models import Seat
 from games.reading import GameView
-from rules.harpoon.clock import TURNS_IN_A_MINUTE, format_turn, turn_of_day
+from rules.harpoon.clock import INTERMEDIATE_TURN_MIN, TURNS_IN_A_MINUTE, format_turn, turn_of_day
 from rules.harpoon.game.aircraft import is_sonobuoy
 from rules.harpoon.game.events import LogEntry
 from rules.harpoon.game.plot.shapes import GameContact, PlotView, ShotOption, UnitOnPlot
@@ -35,6 +36,8 @@ class ShotRow:
 
     option: ShotOption
     units: list[str] = field(default_factory=list)
+    reasons: dict[str, list[str]] = field(default_factory=dict)
+    """The units that each thing stops."""
 
     @property
     def rounds(self) -> int:
@@ -79,7 +82,8 @@ def _context(request: HttpRequest, seat: Seat) -> dict[str, object]:
         (seen for seen in view["contacts"] if str(seen["track"]) == request.GET.get("track")), None
     )
     own = [unit for unit in view["units"] if eyes.side in (None, unit["side"]) and not unit["sunk"]]
-    can_act, here = plot["phase"] not in ("waiting", "over"), _position(picked[0]) if picked else None
+    can_act = plot["phase"] not in ("waiting", "over")
+    here = _position(picked[0]) if picked and not picked[0]["sunk"] else None
     group = [unit for unit in picked if unit in own] if can_act else []
     rows = _shot_rows(eyes, view, contact, picked) if contact else []
     return {
@@ -88,6 +92,8 @@ def _context(request: HttpRequest, seat: Seat) -> dict[str, object]:
         "view": view,
         "plot": plot,
         "can_act": can_act,
+        "is_beaten": not (own or eyes.is_referee),
+        "next_hour": _next_hour(view["time"], plot["turn"]),
         "picked": picked,
         "picked_ids": [unit["id"] for unit in picked],
         "group": group,
@@ -117,6 +123,16 @@ def _context(request: HttpRequest, seat: Seat) -> dict[str, object]:
         if seat.is_referee
         else [],
         "chart": _chart(view, picked, contact, group),
+    }
+
+
+def _next_hour(time: str, turn: int) -> dict[str, object]:
+    """Return the Intermediate Turns to the game's next whole hour, where time limits fall, and its time."""
+    hour = 60 * TURNS_IN_A_MINUTE
+    left = hour - turn % hour
+    return {
+        "count": math.ceil(left / (INTERMEDIATE_TURN_MIN * TURNS_IN_A_MINUTE)),
+        "time": format_turn(turn_of_day(time) + left),
     }
 
 
@@ -198,7 +214,10 @@ def _shot_rows(eyes: Seat, view: GameView, contact: GameContact, picked: Sequenc
             option["weapon"],
             option["ordered"],
         )
-        rows.setdefault(key, ShotRow(option)).units.append(option["unit"])
+        row = rows.setdefault(key, ShotRow(option))
+        row.units.append(option["unit"])
+        if option["why_not"]:
+            row.reasons.setdefault(option["why_not"], []).append(option["unit"])
     return [rows[key] for key in sorted(rows, key=lambda key: (key[1], bool(key[2]), key[0]))]
 
 

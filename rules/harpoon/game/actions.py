@@ -322,8 +322,11 @@ class End(Rolled):
     """The referee ends the battle, or else every side asks to. Fires and leaks are fought to their end."""
 
     is_referees = True
+    plot_members = ("withdraw",)
 
     action: Literal["end"]
+    withdraw: bool = False
+    """Takes back the side's request, which otherwise stands."""
 
 
 class Repair(Rolled):

@@ -296,6 +296,14 @@ def test_a_line_of_buoys_keeps_its_spacing():
     assert [buoy.place[1] / 24_000 for buoy in sea.state.plot.pictures["Blue"].buoys] == [0.5, 2]
 
 
+def test_a_line_of_buoys_is_not_stretched_by_the_aircrafts_moves():
+    sea = sea_of(blue(helicopter(sonobuoys=15)))
+    sea.act("fire", "A1", weapon="sonars/difar", rounds=3, spacing_nm=0.75)
+    sea.run(3)
+    places = [buoy.place[1] / 24_000 for buoy in sea.state.plot.pictures["Blue"].buoys]
+    assert places == [0.5, 1.25, 2]
+
+
 @pytest.mark.parametrize(
     ("altitude", "depth", "abeam_nm", "is_found"),
     [

@@ -94,6 +94,11 @@ def test_a_game_that_ends_before_its_first_turn_has_a_report(plot):
     assert reading.faults(report_for(plot, "Red")) == []
 
 
+def test_each_track_is_labelled_on_the_chart_as_well_as_listed(plot):
+    accepted(plot, "end")
+    assert reading.text(report_for(plot, "Red")).split().count("B2") == 2
+
+
 def test_the_labels_of_units_that_end_close_together_do_not_overprint(fleet):
     ships = (
         f"Blue: 3 Osa II @ {east} E {north} N, course 090, 20 kts" for east in (9, 12) for north in (18, 22)

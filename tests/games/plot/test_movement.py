@@ -1,5 +1,7 @@
 """Moving on the plot, within the limits of 4.1 to 4.3."""
 
+import math
+
 import pytest
 
 from rules.harpoon.game.errors import IllegalAction
@@ -167,10 +169,21 @@ def test_a_helicopter_stops_and_hovers_at_its_goal():
     assert (sea.run().place("A1"), sea.sheet("A1").speed_kts) == ((3, -4), 0)
 
 
-def test_a_ship_holds_her_course_past_her_goal():
-    sea = sea_of(blue(ship(), course_deg=90, speed_kts=30))
-    sea.order("A1", to_east_nm=0.4, to_north_nm=0)
-    assert sea.run(4).place("A1") == (1, 0)
+@pytest.mark.parametrize(("platform", "speed_kts", "within_nm"), [(ship(), 30, 2), (plane(), 240, 12)])
+def test_a_ship_or_a_plane_circles_at_its_goal_until_its_next_order(platform, speed_kts, within_nm):
+    sea = sea_of(blue(platform, course_deg=90, speed_kts=speed_kts))
+    sea.order("A1", to_east_nm=1, to_north_nm=0)
+    # Had they held their courses, they would be 9 and 79 nm past it.
+    assert sea.run(40).log.count("at its ordered position") == 1
+    assert math.dist(sea.place("A1"), (1, 0)) < within_nm
+    sea.order("A1", to_east_nm=1, to_north_nm=6)
+    assert "at its ordered position" in sea.run(40).log
+
+
+def test_a_ship_that_lies_still_says_that_she_needs_a_speed():
+    sea = sea_of(blue(ship()))
+    assert "no speed ordered" in sea.order("A1", to_east_nm=1, to_north_nm=0)
+    assert "no speed ordered" not in sea.order("A1", to_east_nm=1, to_north_nm=0, speed_kts=10)
 
 
 def test_a_plane_reaches_a_goal_that_is_inside_its_turn():

@@ -9,7 +9,7 @@ from django.test import Client as Browser
 from games.models import Game, Seat
 from tests.annexes.maintaining import edit
 from tests.api.conftest import Client
-from tests.games.plot.random_orders import Unrefereed, accepted, clock_of, force_of
+from tests.games.plot.random_orders import Unrefereed, accepted, clock_of, force_of, tag_of
 from tests.games.table import account, client_for
 from tests.secrecy.sweeping import routes, text_of
 
@@ -171,11 +171,16 @@ def test_nobody_can_do_a_referees_work_or_type_a_die(duel):
     assert (clock_of(duel, "Blue"), duel.view("Blue")["log"]) == (("1200.0", "plotting"), [])
 
 
-def test_the_game_ends_when_every_side_asks_and_going_on_withdraws_a_request(duel):
+def test_the_game_ends_when_every_side_asks_and_a_request_stands_until_it_is_withdrawn(duel):
     accepted(duel, "end", by="Blue")
-    assert duel.view("Red")["plot"]["asked_to_end"] == ["Blue"]
     for side in ("Blue", "Red"):
         accepted(duel, "advance", by=side)
+    assert duel.view("Red")["plot"]["asked_to_end"] == ["Blue"]
+    assert "already asked" in duel.send("end", by="Blue").json()["detail"]
+    assert "have not asked" in duel.send("end", by="Red", withdraw=True).json()["detail"]
+    tag = tag_of(duel, "Red")
+    accepted(duel, "end", by="Blue", withdraw=True)
+    assert tag_of(duel, "Red") != tag
     plot = accepted(duel, "end", by="Red")["plot"]
     assert (plot["phase"], plot["asked_to_end"]) == ("plotting", ["Red"])
     accepted(duel, "end", by="Blue")

@@ -4,6 +4,7 @@ import { element } from "./elements.js";
 import { live, queue, show } from "./play.js";
 
 const BEARING_NM = 400;
+const STALE_BEARING_TURNS = 40;
 const ARC_STEP_DEG = 3;
 const ARC_LAYERS = { sensor: "Sensors", air: "Air weapons", surface: "Surface weapons", submarine: "ASW weapons" };
 
@@ -11,6 +12,7 @@ const readView = () => JSON.parse(document.getElementById("chart-data").textCont
 let view = readView();
 
 const hasPosition = (contact) => contact.east_nm !== null;
+const isWorthDrawing = (contact) => hasPosition(contact) || contact.age_turns < STALE_BEARING_TURNS || contact.track === view.track;
 const pickedPlace = () => view.from && L.latLng(view.from[1], view.from[0]);
 
 function placesToShow() {
@@ -149,7 +151,7 @@ function draw() {
     ...view.buoys.map((buoy) => ({ place: at(buoy), kind: "buoy", look: `${teamOf(buoy.unit)} minor`, label: buoy.id })),
     ...view.weapons.map((weapon) => ({ place: at(weapon), kind: weapon.kind, look: teamOf(weapon.unit), course: weapon.course_deg })),
     ...view.contacts.filter((contact) => contact.last_fix).map(lastFixMark),
-    ...view.contacts.map(contactMark),
+    ...view.contacts.filter(isWorthDrawing).map(contactMark),
   ]);
   drawArcs();
 }

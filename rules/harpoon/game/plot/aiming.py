@@ -136,6 +136,12 @@ class Aim:
             crossing=isinstance(self.unit, LiveShip) and is_crossing(self.shooter, fix),
         )
 
+    @property
+    def is_reaching_a_friend(self) -> bool:
+        """Return True for a missile that crosses as it arrives, which may not be fired at (6.6.4)."""
+        is_arriving = self.fix is not None and self.fix.is_arriving
+        return is_arriving and isinstance(self.target, AirTarget) and self.target.crossing
+
     def _sees_a_mast(self) -> bool:
         return any(seen.medium in ("radar", "visual", "esm") for seen in self.contact.sightings)
 
@@ -238,7 +244,7 @@ class Aim:
         is_charge = isinstance(weapon, AswWeapon) and weapon.kind.value == "depth-charge"
         if is_charge and shooter.speed_kts < _DEPTH_CHARGE_KTS:
             return f"Below {_DEPTH_CHARGE_KTS} kts her own depth charges would damage her (6.3.4.4)."
-        if self.fix and self.fix.is_arriving and isinstance(self.target, AirTarget) and self.target.crossing:
+        if self.is_reaching_a_friend:
             return "It is a crossing target as it reaches a friend (6.6.4)."
         return None
 

@@ -66,6 +66,11 @@ def shots_at(aim: "Aim", weapon: Weapon, only: str | None) -> tuple[list[Shot], 
     return shots, rounds, reason
 
 
+def is_masked(shots: Sequence[Shot]) -> bool:
+    """Return True if no mount can fire, and one could on another course."""
+    return firing.total(shots)[1] == _NOT_BEARING
+
+
 def _course_to_bear(aim: "Aim", shots: Sequence[Shot]) -> int:
     """Return the course nearest to her own on which a mount that has rounds bears with a little to spare."""
     ship, courses = cast(LiveShip, aim.unit), []

@@ -28,7 +28,6 @@ def advance(move: Move, action: Advance) -> None:
     if move.seat is None:
         _advance_as_referee(move, action)
         return
-    plot.ending = [side for side in plot.ending if side != move.seat]
     if move.scenario.sides[move.seat] in _sides_in_play(move):
         _start_waiting(move, move.seat, _goal(move, action))
     # A run may stop for a side that it has left with nothing to play.
@@ -143,10 +142,16 @@ def mark_done(move: Move, action: Done) -> None:
 def end(move: Move, action: End) -> None:
     """End the battle for the referee, or once every side that is still in play has asked to."""
     plot = move.state.on_plot
-    if move.seat is not None:
-        plot.ending = list(dict.fromkeys([*plot.ending, move.seat]))
-        if not all(side.name in plot.ending for side in _sides_in_play(move)):
-            return
+    if action.withdraw:
+        if move.seat not in plot.ending:
+            raise IllegalAction("You have not asked to end the game.", "withdraw")
+        plot.ending.remove(move.seat)
+        return
+    if move.seat and not all(side.name in (move.seat, *plot.ending) for side in _sides_in_play(move)):
+        if move.seat in plot.ending:
+            raise IllegalAction("You have already asked to end the game.", "action")
+        plot.ending.append(move.seat)
+        return
     wake(move, plot.waiting)
     plot.reacting = []
     if count := len(plot.projectiles):

@@ -15,6 +15,8 @@ from rules.harpoon.wording import sensor_name
 from rules.teams import Team
 
 _HELD_ONCE_MADE: tuple[Medium, ...] = ("radar", "esm")
+_FLICKER_TURNS = 60
+"""A bare bearing that comes back sooner than this does not stop the clock."""
 
 
 @dataclass
@@ -74,7 +76,14 @@ def _detect_for(phase: Phase, team: Team, searches: Sequence[Search]) -> list[Co
         _miss(phase, team, true_id)
     # Track numbers and the log follow what was seen, and not the order of the enemy's units.
     in_order = sorted(found.values(), key=lambda findings: _as_seen(picture, findings))
-    return [contact for findings in in_order if (contact := _record(phase, team, findings))]
+    fresh = [contact for findings in in_order if (contact := _record(phase, team, findings))]
+    for contact in picture.contacts.values():
+        is_fix_stale = contact.fix and phase.state.turn - contact.fix.turn == LOST_AFTER_TURNS
+        if is_fix_stale and not (contact.has_position or contact.is_gone):
+            phase.tell(
+                team, "targeting", f"Only a bearing is left of {name_contact(phase.scenario, contact)}."
+            )
+    return fresh
 
 
 def _as_seen(picture: Picture, findings: _Findings) -> tuple[float, str, int, tuple[int, int], str]:
@@ -120,8 +129,8 @@ def _miss(phase: Phase, team: Team, true_id: str) -> None:
         phase.tell(
             team,
             "targeting",
-            f"{name_contact(phase.scenario, contact)} is lost.",
-            is_news=not contact.is_weapon,
+            f"Contact is lost with {name_contact(phase.scenario, contact)}.",
+            is_news=contact.has_position and not contact.is_weapon,
         )
         if contact.is_weapon:
             del picture.contacts[true_id]
@@ -136,7 +145,7 @@ def _record(phase: Phase, team: Team, findings: _Findings) -> Contact | None:
         not is_new and contact.fix is not None and phase.state.turn - contact.fix.turn <= LOST_AFTER_TURNS
     )
     lead = "New contact" if not contact.sightings else "Regained" if is_new else "Fixed"
-    had_class = contact.reference
+    had_class, was_recent = contact.reference, contact.sightings and contact.missed < _FLICKER_TURNS
     contact.note_detection(target.kind, [*findings.sightings.values()])
     contact.held_by = [medium for medium in _HELD_ONCE_MADE if medium in findings.media]
     if "esm" in findings.media:
@@ -153,7 +162,10 @@ def _record(phase: Phase, team: Team, findings: _Findings) -> Contact | None:
             identify(contact, target, team)
     is_fresh = is_new or (contact.has_position and not was_fixed)
     if is_fresh:
-        phase.tell(team, "targeting", f"{lead}: {describe_sighting(phase.scenario, contact)}")
+        is_news = contact.has_position or contact.reference != had_class or not was_recent
+        phase.tell(
+            team, "targeting", f"{lead}: {describe_sighting(phase.scenario, contact)}", is_news=is_news
+        )
     elif contact.reference != had_class:
         phase.tell(
             team, "targeting", f"Identified: {name_contact(phase.scenario, contact)}, {contact.stance}."

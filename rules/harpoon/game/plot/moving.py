@@ -163,8 +163,10 @@ def _goal(unit: LiveUnit) -> Point | None:
     if piece.to_track is None:
         return piece.to_place
     found = picture_of(unit.game, unit.side.team).find_track(piece.to_track)
-    if not found or not (fix := found[1].fix) or not found[1].has_position:
+    if not found or not (fix := found[1].fix):
         return None
+    if not found[1].has_position:
+        return None if any(seen.by == unit.id for seen in found[1].sightings) else fix.place
     return (
         fix.place
         if found[1].missed
@@ -183,16 +185,17 @@ def _wanted_course(unit: LiveUnit) -> int | None:
 
 
 def _advance(phase: Phase, unit: LiveUnit, step_nm: float) -> None:
-    """Move a unit along its course. A helicopter stops at its goal, and the others keep their way."""
+    """Move a unit along its course. A helicopter stops at its goal, and the others circle it."""
     piece, goal = unit.piece, _goal(unit)
     here, course = cast(Point, piece.place), unit.state.course_deg or 0
     can_stop = isinstance(unit, LiveAircraft) and unit.platform.is_helicopter
     is_there = goal is not None and geometry.range_nm(here, goal) <= step_nm
     piece.place = goal if is_there and can_stop else geometry.moved(here, course, step_nm)
-    if is_there and goal == piece.to_place:
-        piece.to_place = None
+    if is_there and goal == piece.to_place and not piece.is_on_station:
         if can_stop:
+            piece.to_place = None
             piece.speed_kts = unit.state.speed_kts = 0
+        piece.is_on_station = not can_stop
         phase.news_of(unit, "movement").say(
-            f"It is at its ordered position, and {'stops' if can_stop else 'holds its course'}."
+            f"It is at its ordered position, and {'stops' if can_stop else 'circles there'}."
         )

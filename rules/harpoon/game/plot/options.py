@@ -69,6 +69,9 @@ def _notes(aim: Aim, solution: Solution) -> Iterator[str]:
         yield "It is a crossing target, which quarters the chance."
     if "overhead" in attack.conditions and aim.shooter.level == "medium":
         yield "From Medium altitude it loses the target's speed in knots, and at least 10%."
-    yield from filter(
-        None, [attack_note(attack), format_reasons(aim.unit.scenario.tables, attack.support.reasons)]
-    )
+    if attack.setting_kts and not solution.rounds:
+        yield "It takes the fastest setting that would catch the contact when it is launched."
+    elif (aim.fix or not isinstance(attack.weapon, Gun)) and (note := attack_note(attack)):
+        yield note
+    if reasons := format_reasons(aim.unit.scenario.tables, attack.support.reasons):
+        yield reasons

@@ -143,10 +143,17 @@ def _steer(move: Move, unit: LiveUnit, action: Order) -> Iterator[str]:
     else:
         return
     piece.course_deg = None if action.course_deg is None else action.course_deg % 360
+    piece.stop_heading()
     piece.to_place, piece.to_track, piece.to_unit = place, track, leader
     if isinstance(unit, LiveShip):
         piece.steers_from_turn = unit.game.turn + 1 if unit.hits("bridge") else 0
-    elif unit.state.landing_on:
+        speed = unit.state.speed_kts if piece.speed_kts is None else piece.speed_kts
+        if action.course_deg is None and action.speed_kts is None and not (speed or unit.is_submerged):
+            yield "but she has no speed ordered"
+        return
+    if action.course_deg is None and piece.speed_kts == 0:
+        piece.speed_kts = None
+    if unit.state.landing_on:
         unit.state.landing_on = None
         yield "in place of its landing"
 

@@ -19,8 +19,8 @@ class Phase:
         self.bodies = bodies_of(move.scenario, move.state)
         self.blows: dict[str, list[Blow]] = {}
         """What has hit each ship."""
-        self.kills: list[str] = []
-        """The aircraft and missiles that have been hit."""
+        self.kills: dict[str, str] = {}
+        """What has hit each aircraft and missile."""
         self.launched: dict[str, Projectile] = {}
         self._reports: dict[tuple[Column, str | None, bool], Report] = {}
 

@@ -50,6 +50,8 @@ def launch(phase: Phase, aim: Aim, true_id: str, solution: Solution, director: s
     if projectile.is_bearing_only and target:
         projectile.target = _pick_by_seeker(phase, projectile, target)
     phase.plot.projectiles[projectile.id] = phase.launched[projectile.id] = projectile
+    if run != "interceptor":
+        phase.truth(shooter.id).say(f"Launches {weapon.name} at {true_id}.")
     waits = _LONGEST_SEARCH_TURNS if run in ("torpedo", "standoff") else 0
     estimate = Estimate(
         id=projectile.id,
@@ -214,5 +216,6 @@ def give_up_estimates(phase: Phase) -> None:
                 if found:
                     name = phase.scenario.catalog.system(estimate.weapon, Weapon).name
                     phase.news_of(phase.unit(estimate.shooter), "firing").say(
-                        f"Its {name} at track {estimate.track} has had its time. No result is seen."
+                        f"Its {name} at track {estimate.track} must have ended its run."
+                        " Nothing showed whether it hit."
                     )

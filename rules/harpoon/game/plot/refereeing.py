@@ -12,7 +12,8 @@ from rules.harpoon.game.plot.bodies import origin_of
 from rules.harpoon.game.plot.describing import format_place, format_position, name_contact
 from rules.harpoon.game.plot.geometry import Point
 from rules.harpoon.game.plot.phase import Phase
-from rules.harpoon.game.plot.state import Arrival, Piece, Sighting
+from rules.harpoon.game.plot.starting import new_piece
+from rules.harpoon.game.plot.state import Arrival, Sighting
 
 ENTRY_NM = 10
 """With no referee, a side brings a unit on within this range of one of its team's."""
@@ -67,8 +68,8 @@ def add(move: Move, action: Add) -> None:
     except RuleError as error:
         raise IllegalAction(str(error), "platform") from error
     for unit_id in (unit_id for unit_id in move.scenario.members if unit_id not in known):
-        plot.pieces[unit_id] = Piece()
         unit = live_unit(move.scenario, move.state, unit_id)
+        plot.pieces[unit_id] = new_piece(unit)
         if not (isinstance(unit, LiveAircraft) and unit.state.status == "aboard"):
             _put(move, unit, geometry.to_point(action.east_nm, action.north_nm))
 

@@ -40,7 +40,9 @@ def replay_units(scenario: Scenario, state: GameState) -> list[ReplayUnit]:
 
 def _outcome(unit: LiveUnit) -> list[str]:
     if not isinstance(unit, LiveShip):
-        return ["Lost" if unit.is_lost else "Survived"]
+        if unit.state.status == "damaged":
+            return ["Put out of action", "but can be repaired"]
+        return ["Destroyed" if unit.is_lost else "Survived"]
     if unit.is_lost:
         return list(summarize(unit))
     if not ((taken := unit.state.damage_taken) or unit.state.critical_hits):

@@ -101,6 +101,7 @@ class SideStatus(TypedDict):
 
 class PlotView(TypedDict):
     has_referee: bool
+    turn: Annotated[int, "The Tactical Turns that have run."]
     phase: Annotated[
         Literal["plotting", "reaction", "waiting", "over"],
         "A side that is `waiting` is shown the game as it was when it began to wait, and can give no orders.",

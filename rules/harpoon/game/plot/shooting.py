@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import cast
 
+from rules.display import format_number
 from rules.exact import to_fraction
 from rules.harpoon import air_combat
 from rules.harpoon.attacks.result_types import Attack
@@ -13,7 +14,7 @@ from rules.harpoon.game.move import LiveUnit
 from rules.harpoon.game.plot import channels, geometry, projectiles, striking, weapons
 from rules.harpoon.game.plot.aiming import Aim, Solution
 from rules.harpoon.game.plot.bodies import Body
-from rules.harpoon.game.plot.describing import name_contact
+from rules.harpoon.game.plot.describing import format_nm, name_contact
 from rules.harpoon.game.plot.phase import Phase
 from rules.harpoon.game.plot.state import Buoy, Fired, FireOrder
 from rules.harpoon.game.ships import LiveShip
@@ -32,7 +33,7 @@ def follow_orders(phase: Phase, shooter: Body, unit: LiveUnit) -> None:
     """Fire whatever a unit's orders call for and it can. Drop each order that is done, or never can be."""
     for order in list(unit.piece.fire):
         if order.track is None:
-            _lay_buoy(phase, shooter, cast(LiveAircraft, unit), order)
+            _lay_buoys(phase, shooter, cast(LiveAircraft, unit), order)
         elif found := phase.picture(shooter.team).find_track(order.track):
             _follow_order(phase, aim_at(phase, shooter, found[0]), found[0], order)
         else:
@@ -41,7 +42,16 @@ def follow_orders(phase: Phase, shooter: Body, unit: LiveUnit) -> None:
             unit.piece.fire.remove(order)
             is_attacking = any(other.track == order.track for other in unit.piece.fire)
             if order.track and unit.piece.to_track == order.track and not is_attacking:
-                unit.piece.to_track, unit.piece.course_deg = None, unit.state.course_deg
+                _break_off(phase, shooter, unit)
+
+
+def _break_off(phase: Phase, shooter: Body, unit: LiveUnit) -> None:
+    """End an approach. A plane that has launched missiles at a ship turns back, unless it must guide them."""
+    unit.piece.to_track, unit.piece.course_deg = None, unit.state.course_deg
+    launched = [shot for shot in phase.launched.values() if shot.shooter == unit.id and shot.run == "missile"]
+    if shooter.kind == "plane" and launched and not any(shot.is_guided for shot in launched):
+        unit.piece.course_deg = (shooter.course_deg + 180) % 360
+        phase.report("firing", unit.id).say(f"It turns away, to {unit.piece.course_deg:03}.")
 
 
 def _follow_order(phase: Phase, aim: Aim, true_id: str, order: FireOrder) -> None:
@@ -62,6 +72,12 @@ def _follow_order(phase: Phase, aim: Aim, true_id: str, order: FireOrder) -> Non
         phase.news_of(unit, "firing").say(
             f"Gives up firing {name} at track {order.track}. {solution.why_not}"
         )
+    is_masked = bool(solution.shots) and channels.is_masked(solution.shots)
+    if weapon and is_masked and not order.is_masked:
+        phase.news_of(unit, "firing").say(
+            f"Holds its {weapon.name} for track {order.track}. {solution.why_not}"
+        )
+    order.is_masked = is_masked or (order.is_masked and not solution.rounds)
 
 
 def fire(phase: Phase, aim: Aim, true_id: str, store: str, wanted: int, only: str | None = None) -> int:
@@ -97,6 +113,8 @@ def fire(phase: Phase, aim: Aim, true_id: str, store: str, wanted: int, only: st
     where = f" from {', '.join(dict.fromkeys(mounts))}" if mounts else ""
     how = " on its bearing alone" * (not aim.fix) + ", in reaction" * phase.is_reaction
     left = f" {unit.rounds[store]} left." if store in unit.rounds else ""
+    if attack.setting_kts and aim.range_nm is not None:
+        how += f", {format_nm(aim.range_nm)} away, set to {format_number(attack.setting_kts)} kts"
     report.say(
         f"Fires {fired} × {weapon.name}{where} at {name_contact(phase.scenario, aim.contact)}{how}.{left}"
     )
@@ -117,16 +135,20 @@ def _fires_a_salvo(weapon: Weapon) -> bool:
     return isinstance(weapon, AswWeapon) and weapon.kind.value != "standoff"
 
 
-def _lay_buoy(phase: Phase, shooter: Body, aircraft: LiveAircraft, order: FireOrder) -> None:
-    """Drop the next sonobuoy of a line, if the aircraft has flown far enough from the last."""
-    if not aircraft.rounds.get(order.weapon):
-        order.rounds = 0
-    elif not order.last_drop or geometry.range_nm(order.last_drop, shooter.place) >= order.spacing_nm:
+def _lay_buoys(phase: Phase, shooter: Body, aircraft: LiveAircraft, order: FireOrder) -> None:
+    """Drop a line's first sonobuoy where the aircraft is, and each next one that it has since flown past."""
+    order.rounds = min(order.rounds, aircraft.rounds.get(order.weapon) or 0)
+    while order.rounds:
+        place = shooter.place
+        if order.last_drop:
+            if geometry.range_nm(order.last_drop, place) < order.spacing_nm:
+                return
+            place = geometry.moved_toward(order.last_drop, place, order.spacing_nm)
         aircraft.state.rounds[order.weapon] -= 1
-        order.rounds, order.last_drop = order.rounds - 1, shooter.place
+        order.rounds, order.last_drop = order.rounds - 1, place
         minutes = phase.scenario.catalog.document(order.weapon)["endurance_min"]
         until = phase.state.turn + minutes * TURNS_IN_A_MINUTE if minutes else None
-        buoy = Buoy(aircraft.next_launch_id(), order.weapon, aircraft.id, shooter.place, until)
+        buoy = Buoy(aircraft.next_launch_id(), order.weapon, aircraft.id, place, until)
         phase.picture(shooter.team).buoys.append(buoy)
         report = phase.report("firing", aircraft.id) if order.rounds else phase.news_of(aircraft, "firing")
         report.say(

@@ -1,12 +1,13 @@
 """The plot as a game starts."""
 
 from rules.errors import RuleError
-from rules.harpoon.forces import Member, group_by_team
-from rules.harpoon.game.move import live_unit
+from rules.harpoon.forces import group_by_team
+from rules.harpoon.game.move import LiveUnit, live_unit
 from rules.harpoon.game.plot.geometry import to_point
 from rules.harpoon.game.plot.moving import get_under_way
 from rules.harpoon.game.plot.state import Picture, Piece, PlotState
 from rules.harpoon.game.scenario import Scenario
+from rules.harpoon.game.ships import LiveShip
 from rules.harpoon.game.state import GameState
 
 
@@ -16,17 +17,20 @@ def add_plot(scenario: Scenario, state: GameState, *, has_referee: bool) -> None
     for team, (side, *_) in group_by_team(list(scenario.sides.values())).items():
         origin = side.origin and side.origin.place
         pictures[team.side_names[0]] = Picture(to_point(*origin) if origin else (0, 0))
-    pieces = {unit_id: _piece(member) for unit_id, member in scenario.members.items()}
-    state.plot = PlotState(has_referee, pieces, pictures)
-    for unit_id, piece in pieces.items():
-        if piece.place:
-            get_under_way(live_unit(scenario, state, unit_id))
+    state.plot = PlotState(has_referee, {}, pictures)
+    for unit_id, member in scenario.members.items():
+        unit = live_unit(scenario, state, unit_id)
+        piece = state.plot.pieces[unit_id] = new_piece(unit)
+        if member.place:
+            piece.place, piece.has_entered = to_point(*member.place), True
+            get_under_way(unit)
     if not has_referee:
         _check_playable_alone(scenario, state)
 
 
-def _piece(member: Member) -> Piece:
-    return Piece(to_point(*member.place), has_entered=True) if member.place else Piece()
+def new_piece(unit: LiveUnit) -> Piece:
+    """Return a unit's piece, off the plot. A submarine's radar is off, so that she is not given away."""
+    return Piece(radar_on=not (isinstance(unit, LiveShip) and unit.platform.is_submarine))
 
 
 def _check_playable_alone(scenario: Scenario, state: GameState) -> None:

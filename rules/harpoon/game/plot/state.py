@@ -26,6 +26,8 @@ class FireOrder:
     mount: str | None = None
     spacing_nm: float = 0
     last_drop: Point | None = None
+    is_masked: bool = False
+    """The team has been told that no mount bears."""
 
 
 @dataclass
@@ -49,6 +51,8 @@ class Piece:
     speed_kts: float | None = None
     altitude: Position | None = None
     to_place: Point | None = None
+    is_on_station: bool = False
+    """It has reached `to_place`, and circles there."""
     to_track: int | None = None
     to_unit: str | None = None
     steers_from_turn: int = 0
@@ -71,6 +75,7 @@ class Piece:
     def stop_heading(self) -> None:
         """Drop any order to head for a place, a contact or a unit."""
         self.to_place = self.to_track = self.to_unit = None
+        self.is_on_station = False
 
 
 @dataclass

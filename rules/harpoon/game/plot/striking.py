@@ -61,7 +61,9 @@ def strike_at_once(phase: Phase, aim: Aim, true_id: str, planned: Attack) -> Non
         phase.report("firing", shooter.id).say("It gains no gun position.")
         return
     is_far = "beyond-half-range" in planned.conditions
-    _roll_to_hit(phase, truth, shooter.id, weapon, target, chance, shooter.id, is_far=is_far)
+    is_hit = _roll_to_hit(phase, truth, shooter.id, weapon, target, chance, shooter.id, is_far=is_far)
+    if not is_hit and isinstance(target.unit, LiveShip):
+        phase.news_of(target.unit, "remarks").say(f"She is under attack, and {_as_felt(weapon)} misses her.")
 
 
 def _gains_position(phase: Phase, truth: Report, aim: Aim, rating: float, target: Body) -> bool:
@@ -162,7 +164,9 @@ def _roll_to_hit(
         blows = weapon_blows(truth, weapon, long_range=is_far)
         phase.blows.setdefault(target.id, []).extend(replace(blow, name=_as_felt(weapon)) for blow in blows)
     elif is_hit:
-        phase.kills.append(target.id)
+        phase.kills.setdefault(
+            target.id, "gunfire" if isinstance(weapon, Gun) or gun_rating(weapon) else "a missile"
+        )
     if _is_watching(phase, shooter_id, target.id):
         shooter = phase.unit(shooter_id)
         report = (
@@ -236,12 +240,12 @@ def _remove(phase: Phase, projectile: Projectile, *, is_known: bool) -> None:
 
 def apply_hits(phase: Phase) -> None:
     """End a phase: all its hits take effect together."""
-    for true_id in dict.fromkeys(phase.kills):
+    for true_id, cause in phase.kills.items():
         if projectile := phase.plot.projectiles.get(true_id):
             end_run(phase, projectile, "is shot down")
         elif isinstance(aircraft := phase.bodies[true_id].unit, LiveAircraft):
             lose_aircraft(aircraft.state)
-            phase.news_of(aircraft, "remarks").say("It is shot down.")
+            phase.news_of(aircraft, "remarks").say(f"It is shot down by {cause}.")
     for unit_id, blows in sorted(phase.blows.items()):
         ship = cast(LiveShip, phase.unit(unit_id))
         report = phase.news_of(ship, "remarks")

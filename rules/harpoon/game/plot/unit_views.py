@@ -57,7 +57,8 @@ def _orders(unit: LiveUnit, origin: Point) -> Iterator[str]:
     """Yield a phrase for each order that the unit has yet to carry out in full."""
     piece, state = unit.piece, unit.state
     if piece.to_place:
-        yield f"to {format_position(geometry.to_position(piece.to_place, origin))}"
+        where = format_position(geometry.to_position(piece.to_place, origin))
+        yield f"{'circle at' if piece.is_on_station else 'to'} {where}"
     elif piece.to_track or piece.to_unit:
         yield f"head for {piece.to_unit or f'track {piece.to_track}'}"
     elif piece.course_deg not in (None, state.course_deg):

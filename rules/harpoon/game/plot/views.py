@@ -29,6 +29,7 @@ def plot_view(scenario: Scenario, state: GameState, seat: str | None) -> PlotVie
     is_reacting = seat in plot.reacting or (seat is None and plot.reacting)
     return {
         "has_referee": plot.has_referee,
+        "turn": state.turn,
         "phase": "over" if state.hours_after is not None else "reaction" if is_reacting else "plotting",
         "weapons": weapons,
         "buoys": [buoy for picture in pictures for buoy in _buoys(scenario, picture, origin)],
