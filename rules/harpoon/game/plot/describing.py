@@ -37,7 +37,7 @@ def describe_sighting(scenario: Scenario, contact: Contact) -> str:
         else None
     )
     where = f"{reach} on {seen.bearing_deg:03}" if reach else f"bearing {seen.bearing_deg:03}"
-    heard = f", which hears a {contact.emitter}" if seen.medium == "esm" else ""
+    heard = f", which hears its {contact.emitter}" if seen.medium == "esm" else ""
     return f"{name_contact(scenario, contact)}, {where} from {seen.by}, by {seen.sensor}{heard}."
 
 
