@@ -60,7 +60,7 @@ def addresses(release):
         "number": Change.objects.filter(number__gt=1).values_list("number", flat=True),
         "name": ["matchup"],
         "rest": [NEAR_MISS],
-        **{name: ["1"] for name in ["token", "id", "object_id", "content_type_id", "url"]},
+        **{name: ["1"] for name in ["token", "code", "id", "object_id", "content_type_id", "url"]},
         "app_label": ["auth"],
     }
     for name, path, parameters in routes():
