@@ -26,6 +26,7 @@ _SAM |= {"air_hit_pct": 60, "rate_of_fire": 4, "min_altitude": "low", "max_altit
 _TORPEDO = {"guidance": "AH", "speed_kts": 60, "range_nm": 6, "targets": "both", "hit_pct": 60, "damage": 10}
 _PASSIVE = {"passive_range_nm": 6, "passive_detect_pct": 60, "active_range_nm": 0, "convergence_zones": 0}
 _ACTIVE = _PASSIVE | {"active_range_nm": 8, "active_detect_pct": 80}
+_ASM = {"kind": "missile", "speed_kts": 480, "hit_pct": 70, "damage": 10}
 _AAM = {"range_nm": 20, "speed_kts": 2400, "rating": 4, "ceiling_m": 20000}
 _RECORDS = {
     "radars/search": {"types": ["surface"], "large_nm": 40, "small_nm": 20, "very_small_nm": 8}
@@ -68,8 +69,8 @@ _RECORDS = {
     "asw-weapons/mortar": {"kind": "mortar", "max_range_nm": 3, "hit_pct": 30, "damage": 5, "salvo": 6},
     "asw-weapons/charge": {"kind": "depth-charge", "max_range_nm": 0.25, "hit_pct": 30, "damage": 5},
     "air-ordnance/bomb": {"kind": "bomb", "hit_pct": 50, "damage": 10},
-    "air-ordnance/asm": {"kind": "missile", "guidance": "I/TARH", "max_range_nm": 30, "speed_kts": 480}
-    | {"hit_pct": 70, "damage": 10},
+    "air-ordnance/asm": _ASM | {"guidance": "I/TARH", "max_range_nm": 30},
+    "air-ordnance/led": _ASM | {"guidance": "Cmd", "max_range_nm": 34},
     "air-to-air-missiles/aam": _AAM | {"guidance": "SARH", "all_aspect": True},
     "air-to-air-missiles/lance": _AAM | {"guidance": "IRH", "all_aspect": True, "range_nm": 60},
     "air-to-air-missiles/chaser": _AAM | {"guidance": "IRH", "all_aspect": False},

@@ -180,6 +180,20 @@ def test_a_ship_or_a_plane_circles_at_its_goal_until_its_next_order(platform, sp
     assert "at its ordered position" in sea.run(40).log
 
 
+def test_a_ship_with_a_towed_array_holds_her_course_past_her_goal():
+    sea = sea_of(blue(ship("array"), course_deg=90, speed_kts=12))
+    sea.order("A1", to_east_nm=0.4, to_north_nm=0)
+    assert sea.run(10).place("A1") == (1, 0)
+
+
+def test_a_plane_leaves_its_circle_to_lay_a_line_of_buoys_and_comes_back():
+    sea = sea_of(blue(plane(sonobuoys=15), speed_kts=120, altitude="low"))
+    sea.order("A1", to_east_nm=0, to_north_nm=2)
+    sea.run(10).act("fire", "A1", weapon="sonars/difar", rounds=3, spacing_nm=10)
+    assert sea.run(22).log.count("Drops") == 3
+    assert math.dist(sea.run(40).place("A1"), (0, 2)) < 6
+
+
 def test_a_ship_that_lies_still_says_that_she_needs_a_speed():
     sea = sea_of(blue(ship()))
     assert "no speed ordered" in sea.order("A1", to_east_nm=1, to_north_nm=0)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.harpoon.game import engine
+from rules.harpoon.game.actions import parse_action
 from tests.games.plot.sea import blue, helicopter, plane, red, sea_of, ship, submarine
 
 
@@ -48,6 +50,50 @@ def test_a_plane_turns_back_once_it_has_launched_at_a_ship():
     sea.fire("A1", "asm", "B1", when_able=True)
     assert "It turns away, to 180." in sea.run(3).log
     assert sea.run(6).sheet("A1").course_deg == 180
+
+
+def test_a_plane_goes_on_to_its_next_target_before_it_turns_back():
+    attacker = blue(plane("nose", load={"asm": 2}), altitude="medium", speed_kts=240)
+    sea = sea_of(attacker, red(ship(), 0, 41), red(ship(), 2, 35)).run()
+    for target in ("B1", "B2"):
+        sea.fire("A1", "asm", target, when_able=True)
+    assert (sea.run(20).log.count("Fires 1"), sea.log.count("turns away")) == (2, 1)
+
+
+def test_a_plane_does_not_turn_its_back_on_a_missile_that_it_guides():
+    attacker = blue(plane("nose", load={"asm": 1, "led": 1}), altitude="medium", speed_kts=240)
+    sea = sea_of(attacker, red(ship(), 0, 40)).run()
+    for weapon in ("led", "asm"):
+        sea.fire("A1", weapon, "B1", when_able=True)
+    assert (sea.run(16).log.count("Fires 1"), "lost its guidance" in sea.log) == (2, False)
+
+
+@pytest.mark.parametrize("targets", [("A1", "A2"), ("A2", "A1")])
+def test_misses_are_told_in_an_order_that_says_nothing_of_who_fired(targets):
+    gunboats = (red(ship("search", "(1)1 gun"), east_nm, 9) for east_nm in (-1, 1))
+    sea = sea_of(blue(ship(), -1, 0), blue(ship(), 1, 0), *gunboats).run()
+    for shooter, target in zip(("B1", "B2"), targets, strict=True):
+        sea.fire(shooter, "gun", target)
+    advance = parse_action({"action": "advance", "rolls": [100, 100]})
+    entries = engine.play(sea.scenario, sea.state, None, advance).entries
+    assert [entry["unit"] for entry in entries if "misses her" in entry["lines"][0]] == ["A1", "A2"]
+
+
+def test_a_torpedos_launch_tells_the_range_as_it_was_plotted():
+    hunter = blue(ship("hull", "(1)1 TT w/1 geared"))
+    sea = sea_of(hunter, red(submarine(), 0, 3, 0, 24, depth="shallow"))
+    sea.order("A1", active_sonar=True)
+    sea.run().fire("A1", "geared", "B1")
+    # She runs 0.2 nm in a turn. She was found after the first, and has run another by the launch.
+    assert "3.2 nm away" in sea.run().log
+
+
+def test_a_bearing_that_is_soon_regained_does_not_pause_the_turn():
+    sea = sea_of(blue(ship("(4)1 Box w/4 ssm", esm=True)), red(ship("search"), 0, 20)).run()
+    sea.order("B1", radar=False)
+    sea.run(7).order("B1", radar=True)
+    assert "Regained" in sea.run(pause=True).log
+    assert sea.state.plot.reacting == []
 
 
 def test_a_bearing_that_comes_and_goes_does_not_stop_the_clock():

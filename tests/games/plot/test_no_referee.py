@@ -231,3 +231,16 @@ def test_the_turns_run_on_when_a_side_is_wiped_out_unseen(fleet):
         side = "Red" if clock_of(game, "Blue")[1] == "waiting" else "Blue"
         accepted(game, "advance", by=side, turn="intermediate")
     assert clock_of(game, "Blue")[1] == "plotting"
+
+
+def test_a_request_to_end_is_met_when_the_side_that_held_out_is_lost(fleet):
+    game = Unrefereed(force_of("Blue: Spruance @ 0 E 0 N, course 090, 0 kts", "Red: Osa II @ 0 E 2 N"))
+    accepted(game, "end", by="Blue")
+    for _ in range(40):
+        if game.view("Red")["units"][0]["sunk"]:
+            break
+        if game.view("Blue")["contacts"]:
+            game.send("fire", "A1", by="Blue", weapon="Mk45", target=1, when_able=True)
+        for side in ("Blue", "Red"):
+            game.send("advance", by=side)
+    assert [game.view(side)["plot"]["phase"] for side in ("Blue", "Red")] == ["over", "over"]

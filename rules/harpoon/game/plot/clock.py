@@ -36,6 +36,9 @@ def advance(move: Move, action: Advance) -> None:
             for ally in side.allies:
                 plot.waiting.setdefault(ally.name, plot.waiting[side.name])
         _run(move, may_pause=True)
+    # A side that would not agree to end may have been lost since. Its weapons get their chance first.
+    if plot.ending and not plot.projectiles and _all_would_end(move):
+        end(move, End(action="end"))
 
 
 def _start_waiting(move: Move, side: str, until: int) -> None:
@@ -139,6 +142,10 @@ def mark_done(move: Move, action: Done) -> None:
     _start_waiting(move, move.seat, move.state.turn)
 
 
+def _all_would_end(move: Move, *also: str) -> bool:
+    return all(side.name in (*also, *move.state.on_plot.ending) for side in _sides_in_play(move))
+
+
 def end(move: Move, action: End) -> None:
     """End the battle for the referee, or once every side that is still in play has asked to."""
     plot = move.state.on_plot
@@ -147,7 +154,7 @@ def end(move: Move, action: End) -> None:
             raise IllegalAction("You have not asked to end the game.", "withdraw")
         plot.ending.remove(move.seat)
         return
-    if move.seat and not all(side.name in (move.seat, *plot.ending) for side in _sides_in_play(move)):
+    if move.seat and not _all_would_end(move, move.seat):
         if move.seat in plot.ending:
             raise IllegalAction("You have already asked to end the game.", "action")
         plot.ending.append(move.seat)

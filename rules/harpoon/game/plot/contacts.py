@@ -137,7 +137,7 @@ def _miss(phase: Phase, team: Team, true_id: str) -> None:
 
 
 def _record(phase: Phase, team: Team, findings: _Findings) -> Contact | None:
-    """Bring a contact up to date, and log what is new. Return it if the team could not fire on it before."""
+    """Bring a contact up to date, and log what is new. Return it if it is new enough to react to."""
     picture, search, target = phase.picture(team), findings.search, findings.search.target
     contact = contact_for(picture, target)
     is_new = not contact.sightings or contact.missed >= LOST_AFTER_TURNS or contact.is_gone
@@ -161,8 +161,8 @@ def _record(phase: Phase, team: Team, findings: _Findings) -> Contact | None:
         if is_known:
             identify(contact, target, team)
     is_fresh = is_new or (contact.has_position and not was_fixed)
+    is_news = is_fresh and (contact.has_position or contact.reference != had_class or not was_recent)
     if is_fresh:
-        is_news = contact.has_position or contact.reference != had_class or not was_recent
         phase.tell(
             team, "targeting", f"{lead}: {describe_sighting(phase.scenario, contact)}", is_news=is_news
         )
@@ -170,7 +170,7 @@ def _record(phase: Phase, team: Team, findings: _Findings) -> Contact | None:
         phase.tell(
             team, "targeting", f"Identified: {name_contact(phase.scenario, contact)}, {contact.stance}."
         )
-    return contact if is_fresh else None
+    return contact if is_news else None
 
 
 def contact_for(picture: Picture, target: Body) -> Contact:

@@ -161,7 +161,8 @@ def _goal(unit: LiveUnit) -> Point | None:
     if base := (isinstance(unit, LiveAircraft) and unit.state.landing_on) or piece.to_unit:
         return unit.place_of(base)
     if piece.to_track is None:
-        return piece.to_place
+        is_laying_buoys = any(order.track is None for order in piece.fire)
+        return None if piece.is_on_station and is_laying_buoys else piece.to_place
     found = picture_of(unit.game, unit.side.team).find_track(piece.to_track)
     if not found or not (fix := found[1].fix):
         return None
@@ -185,7 +186,7 @@ def _wanted_course(unit: LiveUnit) -> int | None:
 
 
 def _advance(phase: Phase, unit: LiveUnit, step_nm: float) -> None:
-    """Move a unit along its course. A helicopter stops at its goal, and the others circle it."""
+    """Move a unit along its course. A helicopter stops at its goal."""
     piece, goal = unit.piece, _goal(unit)
     here, course = cast(Point, piece.place), unit.state.course_deg or 0
     can_stop = isinstance(unit, LiveAircraft) and unit.platform.is_helicopter
@@ -193,9 +194,10 @@ def _advance(phase: Phase, unit: LiveUnit, step_nm: float) -> None:
     piece.place = goal if is_there and can_stop else geometry.moved(here, course, step_nm)
     if is_there and goal == piece.to_place and not piece.is_on_station:
         if can_stop:
-            piece.to_place = None
+            piece.to_place, then = None, "stops"
             piece.speed_kts = unit.state.speed_kts = 0
-        piece.is_on_station = not can_stop
-        phase.news_of(unit, "movement").say(
-            f"It is at its ordered position, and {'stops' if can_stop else 'circles there'}."
-        )
+        elif any(sonar.kind.value == "towed" for sonar in unit.platform.sonars):
+            piece.to_place, then = None, "holds its course, since a turn would deafen its towed array"
+        else:
+            piece.is_on_station, then = True, "circles there"
+        phase.news_of(unit, "movement").say(f"It is at its ordered position, and {then}.")

@@ -19,6 +19,8 @@ class Phase:
         self.bodies = bodies_of(move.scenario, move.state)
         self.blows: dict[str, list[Blow]] = {}
         """What has hit each ship."""
+        self.misses: set[tuple[str, str]] = set()
+        """Each ship that was fired at and not hit, with the kind of weapon."""
         self.kills: dict[str, str] = {}
         """What has hit each aircraft and missile."""
         self.launched: dict[str, Projectile] = {}

@@ -46,12 +46,17 @@ def follow_orders(phase: Phase, shooter: Body, unit: LiveUnit) -> None:
 
 
 def _break_off(phase: Phase, shooter: Body, unit: LiveUnit) -> None:
-    """End an approach. A plane that has launched missiles at a ship turns back, unless it must guide them."""
-    unit.piece.to_track, unit.piece.course_deg = None, unit.state.course_deg
-    launched = [shot for shot in phase.launched.values() if shot.shooter == unit.id and shot.run == "missile"]
-    if shooter.kind == "plane" and launched and not any(shot.is_guided for shot in launched):
-        unit.piece.course_deg = (shooter.course_deg + 180) % 360
-        phase.report("firing", unit.id).say(f"It turns away, to {unit.piece.course_deg:03}.")
+    """End an approach. An aircraft goes on to its next target, or a plane turns back from its launch."""
+    piece = unit.piece
+    piece.to_track, piece.course_deg = None, unit.state.course_deg
+    if isinstance(unit, LiveAircraft) and (tracks := [order.track for order in piece.fire if order.track]):
+        piece.to_track = tracks[0]
+        return
+    flying = [shot for shot in phase.plot.projectiles.values() if shot.shooter == unit.id]
+    has_launched = any(shot.run == "missile" and shot.id in phase.launched for shot in flying)
+    if shooter.kind == "plane" and has_launched and not any(shot.is_guided for shot in flying):
+        piece.course_deg = (shooter.course_deg + 180) % 360
+        phase.report("firing", unit.id).say(f"It turns away, to {piece.course_deg:03}.")
 
 
 def _follow_order(phase: Phase, aim: Aim, true_id: str, order: FireOrder) -> None:
@@ -113,8 +118,9 @@ def fire(phase: Phase, aim: Aim, true_id: str, store: str, wanted: int, only: st
     where = f" from {', '.join(dict.fromkeys(mounts))}" if mounts else ""
     how = " on its bearing alone" * (not aim.fix) + ", in reaction" * phase.is_reaction
     left = f" {unit.rounds[store]} left." if store in unit.rounds else ""
-    if attack.setting_kts and aim.range_nm is not None:
-        how += f", {format_nm(aim.range_nm)} away, set to {format_number(attack.setting_kts)} kts"
+    if attack.setting_kts and aim.fix and aim.contact.fix:
+        plotted_nm = geometry.range_nm(aim.shooter.place, aim.contact.fix.place)
+        how += f", {format_nm(plotted_nm)} away, set to {format_number(attack.setting_kts)} kts"
     report.say(
         f"Fires {fired} × {weapon.name}{where} at {name_contact(phase.scenario, aim.contact)}{how}.{left}"
     )

@@ -63,7 +63,7 @@ def strike_at_once(phase: Phase, aim: Aim, true_id: str, planned: Attack) -> Non
     is_far = "beyond-half-range" in planned.conditions
     is_hit = _roll_to_hit(phase, truth, shooter.id, weapon, target, chance, shooter.id, is_far=is_far)
     if not is_hit and isinstance(target.unit, LiveShip):
-        phase.news_of(target.unit, "remarks").say(f"She is under attack, and {_as_felt(weapon)} misses her.")
+        phase.misses.add((target.id, _as_felt(weapon)))
 
 
 def _gains_position(phase: Phase, truth: Report, aim: Aim, rating: float, target: Body) -> bool:
@@ -240,12 +240,14 @@ def _remove(phase: Phase, projectile: Projectile, *, is_known: bool) -> None:
 
 def apply_hits(phase: Phase) -> None:
     """End a phase: all its hits take effect together."""
-    for true_id, cause in phase.kills.items():
+    for true_id, cause in sorted(phase.kills.items()):
         if projectile := phase.plot.projectiles.get(true_id):
             end_run(phase, projectile, "is shot down")
         elif isinstance(aircraft := phase.bodies[true_id].unit, LiveAircraft):
             lose_aircraft(aircraft.state)
             phase.news_of(aircraft, "remarks").say(f"It is shot down by {cause}.")
+    for unit_id, kind in sorted(phase.misses):
+        phase.news_of(phase.unit(unit_id), "remarks").say(f"She is under attack, and {kind} misses her.")
     for unit_id, blows in sorted(phase.blows.items()):
         ship = cast(LiveShip, phase.unit(unit_id))
         report = phase.news_of(ship, "remarks")
