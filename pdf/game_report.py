@@ -16,6 +16,7 @@ from pdf.scenario.plot_labels import Box, LabelSpace
 from pdf.scenario.plot_marks import Kind, symbol_shapes, team_styles
 from pdf.scenario.plot_panel import Panel, Size
 from rules.harpoon.game.events import Frame, LogEntry
+from rules.harpoon.game.plot.bodies import picture_of
 from rules.harpoon.game.plot.replay import ReplayUnit, replay_units
 from rules.harpoon.game.scenario import Scenario
 from rules.harpoon.game.state import GameState
@@ -73,12 +74,22 @@ def _blocks(
     ordered = [side for side in scenario.sides.values() if side.orders]
     if orders := [Row([Words(side.name, SMALL), Words(side.orders or "", SMALL)]) for side in ordered]:
         yield Table([columns[0], Column("Orders", left=True)], orders)
+    if keys := list(_track_keys(scenario, state)):
+        yield Table([columns[0], Column("What its tracks were", left=True)], keys)
     if rows := [_event_row(scenario, entry) for entry in log if _is_worth_telling(entry)]:
         yield Table(_EVENTS, rows)
 
 
+def _track_keys(scenario: Scenario, state: GameState) -> Iterator[Row]:
+    """Yield a row for each team that found a unit, with the unit behind each of its track numbers."""
+    for team in scenario.teams:
+        contacts = picture_of(state, team).contacts.items()
+        if found := [f"{seen.track} was {true_id}" for true_id, seen in contacts if not seen.is_weapon]:
+            yield Row([Words(", ".join(team.side_names), SMALL), Words(", ".join(found), SMALL)])
+
+
 def _is_worth_telling(entry: LogEntry) -> bool:
-    """Return True for a new contact, a launch or the true result of fire, what damage did, and a note."""
+    """Return True for a new contact, the truth of any fire, and a remark, such as what damage did."""
     is_contact = entry["column"] == "targeting" and entry["unit"] is None
     return is_contact or entry["column"] == "remarks" or ("secret" in entry and entry["column"] == "firing")
 

@@ -103,7 +103,7 @@ class Argument:
             "flag": "true or false",
             "text": f"text of at most {LONGEST_TEXT:,} characters",
             "choice": f"one of {', '.join(self.choices)}",
-            "platform": "a ship or aircraft of the catalog",
+            "platform": "the name of a class in the catalog",
             "weapon": "a missile of the catalog",
         }[self.kind]
 

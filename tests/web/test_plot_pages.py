@@ -76,6 +76,11 @@ def test_running_on_stops_at_the_games_next_whole_hour(visitor):
     assert page.soup.select_one(".turn [name=count]")["value"] == "5"
 
 
+def test_the_referees_whole_log_says_whose_each_contact_is(visitor):
+    headings = visitor.open(f"/play/{in_contact().tokens[None]}/log/").texts(".when")
+    assert {heading.partition(" · ")[2] for heading in headings} >= {US, "the truth"}
+
+
 def test_a_side_with_no_units_left_is_told_so(visitor):
     table = Table(plot=True)
     for unit in ("B1", "B2"):

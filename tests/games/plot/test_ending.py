@@ -84,7 +84,8 @@ def test_every_seat_gets_the_same_report_with_no_fault_in_its_layout(fleet):
     accepted(plot, "end")
     report, *others = (report_for(plot, side) for side in plot.seats)
     assert (others, reading.faults(report)) == ([report, report], [])
-    for words in ("1200.0", "1210.0", "B2 Unseen", "B3 Latecomer", "New contact", "127mm/54 hits B1"):
+    events = ("New contact", "127mm/54 hits B1", "The referee puts it", f"{track} was B1")
+    for words in ("1200.0", "1210.0", "B2 Unseen", "B3 Latecomer", *events):
         assert words in reading.text(report)
 
 

@@ -116,3 +116,9 @@ def test_a_side_is_told_when_a_position_has_faded_to_a_bearing():
 @pytest.mark.parametrize(("platform", "is_on"), [(ship("search"), True), (submarine("search"), False)])
 def test_a_submarine_starts_with_her_radar_off(platform, is_on):
     assert sea_of(blue(platform)).state.plot.pieces["A1"].radar_on is is_on
+
+
+def test_a_ship_that_is_abandoned_is_not_said_to_sink():
+    sea = sea_of(blue(ship("search")), red(ship(), 0, 10)).run()
+    sea.set("B1", fate="abandoned")
+    assert "Track 1 (Frigate) is abandoned." in sea.run().log

@@ -51,7 +51,7 @@ def launch(phase: Phase, aim: Aim, true_id: str, solution: Solution, director: s
         projectile.target = _pick_by_seeker(phase, projectile, target)
     phase.plot.projectiles[projectile.id] = phase.launched[projectile.id] = projectile
     if run != "interceptor":
-        phase.truth(shooter.id).say(f"Launches {weapon.name} at {true_id}.")
+        phase.truth(shooter.id).say(f"Launches {weapon.name} {projectile.id} at {true_id}.")
     waits = _LONGEST_SEARCH_TURNS if run in ("torpedo", "standoff") else 0
     estimate = Estimate(
         id=projectile.id,

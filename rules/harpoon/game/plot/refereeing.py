@@ -26,7 +26,7 @@ def place(move: Move, action: Place) -> None:
     )
     if move.seat is None and (projectile := move.state.on_plot.projectiles.get(action.unit.upper())):
         projectile.place, projectile.attack_turn = point, None
-        move.report("movement", projectile.shooter, is_secret=True).say(f"The referee moves {projectile.id}.")
+        move.report("remarks", projectile.shooter, is_secret=True).say(f"The referee moves {projectile.id}.")
         return
     unit = move.own_unit(action.unit)
     if move.seat is not None:
@@ -50,9 +50,8 @@ def _put(move: Move, unit: LiveUnit, point: Point) -> None:
     unit.piece.place, unit.piece.has_entered = point, True
     moving.get_under_way(unit)
     where = format_place(unit, point)
-    move.report("movement", unit.id).say(
-        f"{'The referee puts it' if move.seat is None else 'It comes on'} at {where} on its team's plot."
-    )
+    how = "The referee puts it" if move.seat is None else "It comes on"
+    move.report("remarks", unit.id).say(f"{how} at {where} on its team's plot.")
 
 
 def add(move: Move, action: Add) -> None:
@@ -93,7 +92,7 @@ def remove(move: Move, action: Remove) -> None:
     if unit.piece.place is None:
         raise IllegalAction(f"{unit.label} is not on the plot.", "unit")
     unit.piece.place, unit.piece.fire = None, []
-    move.report("movement", unit.id).say("The referee takes it off the plot.")
+    move.report("remarks", unit.id).say("The referee takes it off the plot.")
 
 
 def reveal(move: Move, action: Reveal) -> None:

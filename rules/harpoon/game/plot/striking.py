@@ -270,5 +270,5 @@ def note_losses(phase: Phase) -> None:
         for true_id, contact in phase.picture(team).contacts.items():
             if not contact.is_weapon and contact.is_watched and phase.unit(true_id).is_lost:
                 contact.is_gone = True
-                fate = "is sunk" if true_id in phase.state.ships else "is shot down"
-                phase.tell(team, "targeting", f"{name_contact(phase.scenario, contact)} {fate}.")
+                fate = ship.fate if (ship := phase.state.ships.get(true_id)) else "shot down"
+                phase.tell(team, "targeting", f"{name_contact(phase.scenario, contact)} is {fate}.")
