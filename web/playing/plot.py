@@ -16,7 +16,7 @@ from annexes.problems import NotFound
 from games import reading, seats
 from games.models import Seat
 from games.reading import GameView
-from rules.harpoon.clock import INTERMEDIATE_TURN_MIN, TURNS_IN_A_MINUTE, format_turn, turn_of_day
+from rules.harpoon.clock import TURNS_IN_A_MINUTE, TURNS_IN_AN_INTERMEDIATE, format_turn, turn_of_day
 from rules.harpoon.game.aircraft import is_sonobuoy
 from rules.harpoon.game.events import LogEntry
 from rules.harpoon.game.plot.shapes import GameContact, PlotView, ShotOption, UnitOnPlot
@@ -131,7 +131,7 @@ def _next_hour(time: str, turn: int) -> dict[str, object]:
     hour = 60 * TURNS_IN_A_MINUTE
     left = hour - turn % hour
     return {
-        "count": math.ceil(left / (INTERMEDIATE_TURN_MIN * TURNS_IN_A_MINUTE)),
+        "count": math.ceil(left / TURNS_IN_AN_INTERMEDIATE),
         "time": format_turn(turn_of_day(time) + left),
     }
 

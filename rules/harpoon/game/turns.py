@@ -1,7 +1,7 @@
 """Moving the clock on (2.3)."""
 
 from rules.display import format_count
-from rules.harpoon.clock import INTERMEDIATE_TURN_MIN, TURNS_IN_A_MINUTE
+from rules.harpoon.clock import TURNS_IN_AN_INTERMEDIATE
 from rules.harpoon.game import damage_control, flying
 from rules.harpoon.game.actions import Advance
 from rules.harpoon.game.directors import finish_transitions
@@ -11,7 +11,7 @@ from rules.harpoon.game.move import Move
 
 def advance(move: Move, action: Advance) -> None:
     """Run Tactical Turns, or the twenty that make each Intermediate Turn."""
-    length = 1 if action.turn == "tactical" else INTERMEDIATE_TURN_MIN * TURNS_IN_A_MINUTE
+    length = 1 if action.turn == "tactical" else TURNS_IN_AN_INTERMEDIATE
     for _ in range(action.count * length):
         run_turn(move)
     turns = format_count(action.count, f"{action.turn.title()} Turn")

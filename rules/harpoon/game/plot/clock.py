@@ -7,7 +7,7 @@ stopped for another side, which would say that it had been detected.
 from collections.abc import Iterable
 
 from rules.display import format_count
-from rules.harpoon.clock import INTERMEDIATE_TURN_MIN, TURNS_IN_A_MINUTE
+from rules.harpoon.clock import TURNS_IN_AN_INTERMEDIATE
 from rules.harpoon.forces import Side
 from rules.harpoon.game import repairs
 from rules.harpoon.game.actions import Advance, Done, End
@@ -17,7 +17,6 @@ from rules.harpoon.game.plot import turn
 from rules.harpoon.game.plot.bodies import picture_of
 from rules.harpoon.game.plot.replay import frame_of
 
-_LONG_TURN = INTERMEDIATE_TURN_MIN * TURNS_IN_A_MINUTE
 MOST_PAIR_TURNS = 3_000_000
 """Turns × the square of the units. One advance stops short of more, since other writes wait for it."""
 
@@ -56,7 +55,7 @@ def _advance_as_referee(move: Move, action: Advance) -> None:
         if plot.waiting.get(side.name, 0) <= move.state.turn:
             plot.waiting[side.name] = goal
     _run(move, may_pause=action.pause, last_turn=goal)
-    is_on_a_mark = not (plot.reacting or move.state.turn % _LONG_TURN)
+    is_on_a_mark = not (plot.reacting or move.state.turn % TURNS_IN_AN_INTERMEDIATE)
     if is_on_a_mark or not action.pause:
         wake(move, plot.waiting)
     mark = _next_mark(move.state.turn)
@@ -76,12 +75,12 @@ def _goal(move: Move, action: Advance) -> int:
         return now + 1
     if action.turn == "tactical":
         return now + action.count
-    affordable = max(1, MOST_PAIR_TURNS // (_LONG_TURN * len(move.scenario.members) ** 2))
-    return _next_mark(now) + (min(action.count, affordable) - 1) * _LONG_TURN
+    affordable = max(1, MOST_PAIR_TURNS // (TURNS_IN_AN_INTERMEDIATE * len(move.scenario.members) ** 2))
+    return _next_mark(now) + (min(action.count, affordable) - 1) * TURNS_IN_AN_INTERMEDIATE
 
 
 def _next_mark(now: int) -> int:
-    return now - now % _LONG_TURN + _LONG_TURN
+    return now - now % TURNS_IN_AN_INTERMEDIATE + TURNS_IN_AN_INTERMEDIATE
 
 
 def _sides_in_play(move: Move) -> list[Side]:

@@ -74,15 +74,16 @@ class Defenders:
         for store, weapon in _air_weapons(unit) if threats else ():
             reach = _reach_nm(unit, weapon)
             near = [threat for threat in threats if ranges[threat.body] <= reach]
-            arriving = (aim_at(threat.body.id) for threat in near if not threat.turns)
-            barred |= {aim.contact.track for aim in arriving if aim.is_reaching_a_friend}
+            if not self.phase.is_reaction:
+                arriving = (aim_at(threat.body.id) for threat in near if not threat.turns)
+                barred |= {aim.contact.track for aim in arriving if aim.is_reaching_a_friend}
             may_fire = bool(near) and self._is_ready(unit, weapon)
             for threat in sorted(near, key=self._urgency):
                 if may_fire and self._engage(aim_at(threat.body.id), threat, store, weapon):
                     if not isinstance(unit, LiveShip):
                         return  # An aircraft engages one target at a time (6.2.2.2).
                     may_fire = self._is_ready(unit, weapon)
-        if barred and not self.phase.is_reaction:
+        if barred:
             tracks = ", ".join(map(str, sorted(barred)))
             self.phase.report("firing", unit.id).say(
                 f"May not fire at track {tracks}, a crossing target as it reaches a friend (6.6.4)."
