@@ -271,6 +271,10 @@ class WouldLose(Refused):
     """Nothing was written, because it would make derived values unknown and nobody has agreed to that."""
 
 
+class Forbidden(Refused):
+    """Nothing was written, because the author's role does not allow it."""
+
+
 class InUse(Refused):
     """A record cannot be deleted while `users` refer to it."""
 

@@ -1,14 +1,15 @@
-"""Authentication and permissions. Every active user is an editor."""
+"""Authentication, and refusing what `accounts.roles` does not allow."""
 
-from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
-from rest_framework.authentication import BaseAuthentication
-from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
+from rest_framework.authentication import BaseAuthentication, SessionAuthentication
+from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated, PermissionDenied
 from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from api.models import TOKEN_PREFIX, Token, hash_token
+from accounts import roles
+from accounts.models import Token
+from accounts.tokens import TOKEN_PREFIX, find_token
 from games.models import SEAT_PREFIX, Seat
 from games.seats import find_seat
 
@@ -28,12 +29,11 @@ class Bearer(BaseAuthentication):
             if (secret or scheme).startswith(TOKEN_PREFIX):
                 raise AuthenticationFailed("Send the token as `Authorization: Bearer TOKEN`.")
             return None
-        tokens = Token.objects.select_related("user").filter(user__is_active=True)
-        if token := tokens.filter(digest=hash_token(secret)).first():
+        if token := find_token(secret):
             return token.user, token
         if secret.startswith(SEAT_PREFIX):
             raise AuthenticationFailed("That is a seat's token, which opens only its own game.")
-        raise AuthenticationFailed("That token is unknown or revoked. `annex token USER` makes a new one.")
+        raise AuthenticationFailed("That token is unknown or revoked. Make a new one at /account/.")
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
@@ -52,12 +52,27 @@ class SeatBearer(Bearer):
         return AnonymousUser(), seat
 
 
-class EditorsWrite(BasePermission):
+class RoleAllows(BasePermission):
     def has_permission(self, request: Request, view: APIView) -> bool:
-        """Allow editors, and visitors' reads unless the service is private. Otherwise raise a 401."""
-        if request.user.is_authenticated or (request.method in SAFE_METHODS and not settings.ANNEX_PRIVATE):
-            return True
+        """Allow what the role does. Otherwise raise a 401 for a visitor, and a 403 for an account."""
         # A method that the route lacks is a 405 for everyone.
         if request.method not in view.allowed_methods:
             return True
-        raise NotAuthenticated("This needs an editor: send `Authorization: Bearer TOKEN`, or log in.")
+        right = view.right_for(str(request.method)) if isinstance(view, Guarded) else None
+        if roles.has_right(request.user, right) if right else roles.may_read(request.user):
+            return True
+        if right and isinstance(request.user, User):
+            raise PermissionDenied(roles.describe_lack(request.user, right))
+        needed = roles.LEAST_ROLE[right].with_article if right else "an account"
+        raise NotAuthenticated(f"This needs {needed}: send `Authorization: Bearer TOKEN`, or log in.")
+
+
+class Guarded(APIView):
+    """A view that takes an account's token or login. Unless it says otherwise, only editors write."""
+
+    authentication_classes = [Bearer, SessionAuthentication]
+    permission_classes = [RoleAllows]
+
+    def right_for(self, method: str) -> roles.Right | None:
+        """Return the right that a method needs, or None if whoever may read may use it."""
+        return None if method in SAFE_METHODS else roles.Right.CHANGE_THE_CATALOG

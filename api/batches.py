@@ -44,11 +44,7 @@ class Batch(Route):
 
     def post(self, request: Request) -> HttpResponse:
         """Apply the body's operations as one change, all or nothing, and respond with the report."""
-        try:
-            batch = BATCH.accept(bodies.require_object(request))
-        except InvalidValue as error:
-            subject = next((step for step in reversed(error.path) if isinstance(step, str)), "The body")
-            raise Refused([Remark(f"{subject} {error.message}", path=error.path)]) from None
+        batch = bodies.accept(BATCH, request)
         if errors := list(_validate_operations(batch["operations"])):
             raise Refused(errors)
         operations = [
@@ -148,7 +144,7 @@ class Import(Route):
             with_rules=WITH_RULES.read(self.given),
         )
         uploads = [importing.Upload(str(file.name), file.read()) for file in files]
-        message, author = MESSAGE.read(self.given) or "", request.user.get_username()
+        message, author = MESSAGE.read(self.given) or "", self.reader.viewer
         outcome = imports.import_files(uploads, options, policy, message=message, author=author)
         return json_response(_build_report(outcome, outcome.references, documents=policy.dry_run))
 

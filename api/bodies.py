@@ -8,6 +8,8 @@ from django.conf import settings
 from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 
+from annexes.fields import GroupField
+from annexes.problems import InvalidValue, Refused, Remark
 from api.problems import Problem
 
 MAX_DEPTH = 16
@@ -62,3 +64,12 @@ def require_object(request: Request) -> dict[str, Any]:
     if request.stream is None or not isinstance(request.data, dict):
         raise Problem(400, "The body must be a JSON object.")
     return request.data
+
+
+def accept(shape: GroupField, request: Request) -> dict[str, Any]:
+    """Return the request's JSON object, checked against the shape. Raise `Refused` if it is unfit."""
+    try:
+        return dict(shape.accept(require_object(request)))
+    except InvalidValue as error:
+        subject = next((step for step in reversed(error.path) if isinstance(step, str)), "The body")
+        raise Refused([Remark(f"{subject} {error.message}", path=error.path)]) from None

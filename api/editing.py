@@ -9,10 +9,10 @@ import orjson
 from django.http import HttpResponse
 
 from annexes.drafts import Draft, Origin, Scope
-from annexes.problems import FieldPath, InUse, NotFound, Place, Refused, Remark
+from annexes.problems import FieldPath, Forbidden, InUse, NotFound, Place, Refused, Remark
 from annexes.reading import DocumentRow
 from annexes.schema.collections import Collection
-from annexes.writing import Action, Outcome, Policy, apply, writer
+from annexes.writing import Outcome, Policy, apply, writer
 from api.locating import record_url, require_record
 from api.parameters import DRY_RUN, MESSAGE
 from api.problems import Problem, notices_header, remark_as_json
@@ -61,17 +61,17 @@ def apply_operations(
     """
     stored = _load_targets(route, operations)
     writes = [(index, op) for index, op in enumerate(operations) if op.action != "delete"]
-    errors = [error for _, operation in writes for error in _validate_record(operation)]
+    errors = [error for _, operation in writes for error in validate_record(operation)]
     drafts = [_build_draft(index, operation, stored.get(operation.reference)) for index, operation in writes]
     try:
         outcome = apply(
             drafts,
             delete=[op.reference for op in operations if op.action == "delete"],
             message=message,
-            author=route.request.user.get_username(),
+            author=route.reader.viewer,
             policy=Policy(dry_run=DRY_RUN.read(route.given) or bool(errors)),
         )
-    except InUse:
+    except (InUse, Forbidden):
         raise
     except Refused as refused:
         raise Refused([*errors, *_point_into_body(refused.errors, operations)]) from None
@@ -80,9 +80,8 @@ def apply_operations(
     written = {
         index: Reference(reference) for (index, _), reference in zip(writes, outcome.references, strict=True)
     }
-    created = {effect.reference for effect in outcome.effects if effect.action == Action.CREATED}
     for index, operation in writes:
-        if operation.action == "create" and written[index] not in created:
+        if operation.action == "create" and not outcome.has_created(written[index]):
             detail = f"{written[index]} exists already. Use PUT or PATCH, or give this one a key of its own."
             raise _problem_at(409, detail, operation.path)
     references = [written.get(index, operation.reference) for index, operation in enumerate(operations)]
@@ -112,7 +111,7 @@ def _load_targets(route: Route, operations: Sequence[Operation]) -> dict[str, Do
     return stored
 
 
-def _validate_record(operation: Operation) -> Iterator[Remark]:
+def validate_record(operation: Operation) -> Iterator[Remark]:
     """Yield an error for each unknown field, and for an attempt to change the key."""
     known = operation.collection.fields
     for name in operation.record:
@@ -164,7 +163,10 @@ def write_one(route: Route, operation: Operation) -> HttpResponse:
     with writer():
         message = MESSAGE.read(route.given) or f"{operation.action.capitalize()} through the API"
         outcome, (reference,) = apply_operations(route, [operation], message)
-        row = None if dry_run and operation.action == "create" else route.reader.document_row(reference)
+        # Whoever withdraws another's force can no longer read it.
+        is_stored = not (dry_run and operation.action == "create")
+        is_readable = is_stored and route.reader.is_visible(reference)
+        row = route.reader.document_row(reference) if is_readable else None
     effects = (effect.after for effect in outcome.effects if effect.reference == reference)
     body = next(effects, row.body if row else None)
     response = HttpResponse(body, "application/json") if body else HttpResponse(status=204)
@@ -172,6 +174,11 @@ def write_one(route: Route, operation: Operation) -> HttpResponse:
         response["ETag"] = f'"{record_etag(row)}"'
     if operation.action == "create" and not dry_run:
         response.status_code, response["Location"] = 201, record_url(route.request, reference)
+    return with_outcome(response, outcome)
+
+
+def with_outcome(response: HttpResponse, outcome: Outcome) -> HttpResponse:
+    """Return the response, with the write's change and notices in its headers."""
     if outcome.change:
         response["Annex-Change"] = outcome.change
     if outcome.notices:

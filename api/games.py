@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated, TypedDict, cast, get_args
 from django.contrib.auth.models import User
 from django.http import HttpResponse, HttpResponseBase
 from pydantic import Field
-from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 
+from accounts.roles import Right
 from annexes import rate_limits
 from annexes.downloads import pdf_response
 from annexes.operations import startup
@@ -20,7 +20,7 @@ from api.paging import Page, single_page
 from api.parameters import LIMIT, choice, switch, text, whole
 from api.printing import DISTANCES, PAPER, SCALE
 from api.problems import with_notices
-from api.route import Route, json_response
+from api.route import Route, json_response, unstored_json
 from games import links, playing, reading, seats, starting
 from games.models import Game, Seat
 from rules.harpoon.game.actions import Input, Name, parse_input
@@ -92,22 +92,16 @@ def _describe(request: Request, game: Game) -> StartedGame:
     }
 
 
-def _unstored(value: object, status: int = 200) -> HttpResponse:
-    """Return JSON that no cache may keep."""
-    response = json_response(value)
-    response.status_code, response["Cache-Control"] = status, "no-store"
-    return response
-
-
 class Games(Route):
     accepts = {"GET": (), "POST": ()}
 
+    def right_for(self, method: str) -> Right | None:
+        return None if method == "OPTIONS" else Right.START_GAMES
+
     def get(self, request: Request) -> HttpResponse:
         """List the games that this account has started."""
-        if not isinstance(request.user, User):
-            raise NotAuthenticated("This needs an account: send `Authorization: Bearer TOKEN`, or log in.")
-        games = starting.stored_games().filter(started_by=request.user)
-        return _unstored(single_page([_describe(request, game) for game in games]))
+        games = starting.stored_games().filter(started_by=cast(User, request.user))
+        return unstored_json(single_page([_describe(request, game) for game in games]))
 
     def post(self, request: Request) -> HttpResponse:
         rate_limits.count_request(request, "costly")
@@ -122,7 +116,7 @@ class Games(Route):
             referee=wanted.referee,
             side=wanted.side,
         )
-        response = _unstored(_describe(request, game), 201)
+        response = unstored_json(_describe(request, game), 201)
         response["Location"] = request.build_absolute_uri(f"{request.path}{game.key}/")
         return response
 
@@ -140,7 +134,7 @@ class Join(Route):
         if not (invited and invited.game.key == key and (seat := seats.accept_invitation(code))):
             raise NotFound(seats.NO_INVITATION)
         link = links.seat_link(links.address_for(request), seat)
-        return _unstored(GameSeat(side=seat.side, token=seat.token, invitation=None, url=link))
+        return unstored_json(GameSeat(side=seat.side, token=seat.token, invitation=None, url=link))
 
 
 class SeatRoute(Route):
@@ -175,7 +169,7 @@ class Actions(SeatRoute):
 
     def post(self, request: Request, key: str) -> HttpResponse:
         playing.act(self.seat, bodies.require_object(request))
-        return _unstored(reading.view_for(self.seat))
+        return unstored_json(reading.view_for(self.seat))
 
 
 class Log(SeatRoute):
@@ -246,13 +240,13 @@ class Seats(SeatRoute):
 
     def get(self, request: Request, key: str) -> HttpResponse:
         seats.require_host(self.seat)
-        return _unstored(_describe(request, self.seat.game))
+        return unstored_json(_describe(request, self.seat.game))
 
     def post(self, request: Request, key: str) -> HttpResponse:
         """Replace one seat's token."""
         seats.require_referee(self.seat)
         seats.replace_token(self.seat.game, parse_input(SeatChoice, bodies.require_object(request)).side)
-        return _unstored(_describe(request, self.seat.game))
+        return unstored_json(_describe(request, self.seat.game))
 
 
 class Pack(SeatRoute):

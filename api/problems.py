@@ -20,6 +20,7 @@ from annexes.problems import (
     AnnexError,
     BadParameter,
     FieldPath,
+    Forbidden,
     InUse,
     NotFound,
     Refused,
@@ -29,6 +30,8 @@ from annexes.problems import (
 )
 from annexes.rate_limits import TooOften
 from rules.harpoon.game.errors import DieNeeded, IllegalAction, NotAllowed, ReusedId
+from suggestions.finding import AlreadyDecided
+from suggestions.reviewing import Conflicting
 
 MEDIA_TYPE = "application/problem+json"
 LONGEST_HEADER = 3500
@@ -88,8 +91,12 @@ def _client_problem(error: Exception) -> Problem | None:
             return _game_problem(error)
         case InUse():
             return Problem(409, str(error), users=error.users)
+        case Forbidden():
+            return Problem(403, str(error))
         case Refused():
-            return _refused_write_problem(error.errors)
+            return _refused_write_problem(error.errors, 409 if isinstance(error, Conflicting) else 400)
+        case AlreadyDecided():
+            return Problem(409, str(error))
         case BadParameter():
             return Problem(400, str(error), errors=[{"detail": str(error), "parameter": error.parameter}])
         case NotFound() | rules.UnknownCalculator():
@@ -135,11 +142,11 @@ def _service_problem(error: Exception) -> Problem | None:
     return None
 
 
-def _refused_write_problem(errors: Sequence[Remark]) -> Problem:
-    """Return a 400 that says nothing was written, gives the first error, and lists all in `errors`."""
+def _refused_write_problem(errors: Sequence[Remark], status: int) -> Problem:
+    """Return a problem that says nothing was written, gives the first error, and lists all in `errors`."""
     more = f" (and {len(errors) - 1:,} more)" if len(errors) > 1 else ""
     first = ": ".join(filter(None, [errors[0].place.describe(WORDING), errors[0].describe(WORDING)]))
-    return Problem(400, f"Nothing was written. {first}{more}", errors=list(map(remark_as_json, errors)))
+    return Problem(status, f"Nothing was written. {first}{more}", errors=list(map(remark_as_json, errors)))
 
 
 def remark_as_json(remark: Remark) -> dict[str, object]:

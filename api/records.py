@@ -6,6 +6,7 @@ import orjson
 from django.http import HttpResponse, HttpResponseBase
 from rest_framework.request import Request
 
+from accounts.roles import Right, right_to_write
 from annexes.reading import NOW, Stamp
 from annexes.reading.filters import Query
 from annexes.schema.collections import COLLECTIONS, Collection
@@ -25,6 +26,9 @@ _WRITE = (MESSAGE, DRY_RUN)
 class CollectionRoute(Route):
     collection: Collection = COLLECTIONS["ships"]
     """`as_view` sets it."""
+
+    def right_for(self, method: str) -> Right | None:
+        return super().right_for(method) and right_to_write(self.collection.name)
 
     def reference(self, key: str) -> Reference:
         return Reference.of(self.collection.name, key)

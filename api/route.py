@@ -7,18 +7,17 @@ from urllib.parse import quote, urlencode
 import orjson
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotModified
 from django.middleware.gzip import re_accepts_gzip
-from rest_framework.authentication import SessionAuthentication
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
-from rest_framework.views import APIView
 
+from accounts.roles import viewer_of
 from annexes import rate_limits
 from annexes.operations import startup
 from annexes.problems import BadParameter
 from annexes.reading import DocumentRow, Reader, Stamp
 from api import bodies
-from api.access import Bearer, EditorsWrite
+from api.access import Guarded
 from api.parameters import RELEASE, Parameter
 from api.problems import Problem
 from rules.errors import quoted
@@ -34,9 +33,7 @@ class _OneFormat(DefaultContentNegotiation):
         return renderers[0], renderers[0].media_type
 
 
-class Route(APIView):
-    authentication_classes = [Bearer, SessionAuthentication]
-    permission_classes = [EditorsWrite]
+class Route(Guarded):
     parser_classes = [bodies.JsonParser]
     renderer_classes = [JSONRenderer]
     content_negotiation_class = _OneFormat
@@ -67,7 +64,7 @@ class Route(APIView):
             )
         if method in self.accepts and method != "GET":
             _refuse_conditions(request)
-        self.reader = Reader(request.user.is_authenticated, RELEASE.read(self.given) or None)
+        self.reader = Reader(viewer_of(request.user), RELEASE.read(self.given) or None)
         if self.costly and method == "GET":
             rate_limits.admit_costly(request)
         elif self.costly:
@@ -97,8 +94,10 @@ class Route(APIView):
         return response
 
     def catalog_etag(self, stamp: Stamp) -> str:
-        """Return the ETag of an answer that any change may alter. Editors see more, so theirs differs."""
-        return f"{stamp.epoch}-c{stamp.change}{'e' if self.reader.editor else ''}"
+        """Return the ETag of an answer that any change may alter. It differs by account and role."""
+        viewer = self.reader.viewer
+        sight = f"-u{viewer.account}.{viewer.is_editor + viewer.sees_all}" if viewer.account else ""
+        return f"{stamp.epoch}-c{stamp.change}{sight}"
 
     def file_etag(self, row: DocumentRow) -> str:
         """Return the ETag of a file made from a record, which any change or a newer version may alter."""
@@ -121,6 +120,13 @@ def json_bytes(value: object) -> bytes:
 
 def json_response(value: object) -> HttpResponse:
     return HttpResponse(json_bytes(value), "application/json")
+
+
+def unstored_json(value: object, status: int = 200) -> HttpResponse:
+    """Return JSON that no cache may keep."""
+    response = json_response(value)
+    response.status_code, response["Cache-Control"] = status, "no-store"
+    return response
 
 
 def _single_values(request: Request) -> Iterable[tuple[str, str]]:

@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 
 import rules
 from annexes.schema.collections import COLLECTIONS, Collection
-from api import batches, calculators, games, printing, records, scenarios, search, syncing
+from api import batches, calculators, games, printing, records, scenarios, search, suggestions, syncing
 from api.schema.views import Browser, Schema
 from api.unknown import unknown_route
 
@@ -58,6 +58,13 @@ _game = [
     path("pack.pdf", games.Pack.as_view(), name="game-pack"),
 ]
 
+_suggestions = [
+    path("", suggestions.Suggestions.as_view(), name="suggestions"),
+    path("<int:id>/", suggestions.SuggestionDetail.as_view(), name="suggestion"),
+    path("<int:id>/accept/", suggestions.Accept.as_view(), name="suggestion-accept"),
+    path("<int:id>/decline/", suggestions.Decline.as_view(), name="suggestion-decline"),
+]
+
 urlpatterns = [
     *map(_collection_routes, COLLECTIONS.values()),
     path("", syncing.Index.as_view(), name="index"),
@@ -67,6 +74,7 @@ urlpatterns = [
     path("search/", search.Search.as_view(), name="search"),
     path("batch/", batches.Batch.as_view(), name="batch"),
     path("import/", batches.Import.as_view(), name="import"),
+    path("suggestions/", include(_suggestions)),
     path("games/", games.Games.as_view(), name="games"),
     path("games/<str:key>/", include(_game)),
     path("calc/", include(_calculators)),

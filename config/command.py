@@ -3,6 +3,7 @@
 import getpass
 from abc import ABC, abstractmethod
 from argparse import Action, ArgumentError, ArgumentParser, Namespace
+from dataclasses import replace
 
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import Error as DatabaseError
@@ -11,6 +12,7 @@ import rules
 from annexes.operations import outages, startup
 from annexes.problems import AnnexError, Refused
 from annexes.reading import Reader
+from annexes.viewers import OPERATOR, VISITOR, Viewer
 from config import console
 from rules.display import format_count
 
@@ -86,16 +88,17 @@ def add_reader_arguments(parser: ArgumentParser) -> None:
 
 
 def reader_for(options: Namespace) -> Reader:
-    """Return an editor's reader unless `--public` is given, since a command can open the database anyway."""
-    return Reader(editor=not options.public, release=options.release)
+    """Return a reader that sees every secret, or a visitor's if `--public` is given."""
+    return Reader(VISITOR if options.public else OPERATOR, options.release)
 
 
-def current_user() -> str:
-    """Return the login name that a change from the command line is recorded under."""
+def current_user() -> Viewer:
+    """Return the author of a change from the command line, under their login name."""
     try:
-        return getpass.getuser().encode(errors="replace").decode()
+        name = getpass.getuser().encode(errors="replace").decode()
     except (OSError, KeyError, ImportError):
-        return "command line"
+        name = "command line"
+    return replace(OPERATOR, name=name)
 
 
 def parse_pairs(arguments: list[str], form: str, *, last: bool = False) -> dict[str, str]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TypedDict
 
 from annexes.reading.differences import compare
+from annexes.viewers import Viewer
 from annexes.writing import Outcome, Policy
 from config import console, terminal
 from config.command import current_user
@@ -15,7 +16,7 @@ MOST_SHOWN = 60
 
 class WriteOptions(TypedDict):
     message: str
-    author: str
+    author: Viewer
     policy: Policy
 
 

@@ -20,17 +20,24 @@ _COLUMNS = [Column(label, left=True, width=width) for label, width in _WIDTHS.it
 
 
 def errata(
-    job: Job, first: str, second: str, diffs: Sequence[Record], reprint: Sequence[str] = ()
+    job: Job,
+    first: str,
+    second: str,
+    diffs: Sequence[Record],
+    reprint: Sequence[str] = (),
+    thanks: Sequence[str] = (),
 ) -> Printed:
     """Return a PDF of the sheets to `reprint`, and of the records' differences, which are already text."""
     job.check_length(len(diffs) // _MOST_RECORDS_ON_A_PAGE)
     title = f"Errata from {first} to {second}"
-    sheet = Sheet("ERRATA", title, _errata_blocks(title, diffs, reprint), [Bookmark(title)])
+    sheet = Sheet("ERRATA", title, _errata_blocks(title, diffs, reprint, thanks), [Bookmark(title)])
     return render_sheets(job, title, [sheet])
 
 
-def _errata_blocks(title: str, diffs: Sequence[Record], reprint: Sequence[str]) -> Iterator[Block | Columns]:
-    """Yield the title, a checklist of sheets to reprint, and a table of changes for each collection."""
+def _errata_blocks(
+    title: str, diffs: Sequence[Record], reprint: Sequence[str], thanks: Sequence[str]
+) -> Iterator[Block | Columns]:
+    """Yield the title, a checklist of sheets to reprint, each collection's changes, and who found them."""
     yield Passage(Words(title, TITLE), indent=0)
     if not diffs and not reprint:
         yield Passage(Words("Nothing has changed."), 6, indent=0)
@@ -39,6 +46,10 @@ def _errata_blocks(title: str, diffs: Sequence[Record], reprint: Sequence[str]) 
     for collection, records in groupby(diffs, lambda record: record["reference"].collection):
         columns = [Column(label_for(collection).upper(), left=True, width=110), *_COLUMNS]
         yield Table(columns, [row for record in records for row in _change_rows(record)], gap=10)
+    if thanks:
+        lines = [Passage(Words(line), 2, indent=0) for line in thanks]
+        yield Together([Passage(Words("Errors found by", LARGE), 12, indent=0), lines[0]])
+        yield from lines[1:]
 
 
 def _change_rows(record: Record) -> Iterator[Row]:

@@ -33,12 +33,14 @@ cli.raise_gc_threshold()
 ON_BOTH_DATABASES = re.compile(
     r"tests/(annexes/test_(?!errata|simplot|sqlite)|api/test_(filtering|outages|reading|syncing|writing)"
     r"|processes/test_(crowds.py::test_eight|games|killed|outages.py::test_postgresql)"
-    r"|web/test_(safety|secrets)|secrecy/test_(messages|sources)|annexes/exporting/test_merging_back)"
+    r"|web/test_(safety|secrets)|secrecy/test_(messages|sources)|club/test_(secret_forces.py::test_(?!no_page)|suggestions|upgrade)"
+    r"|annexes/exporting/test_merging_back)"
 )
 
 # What drives a browser or real processes, or sweeps a whole catalog. A plain run leaves these to `--all`.
 SLOW = re.compile(
-    r"tests/(web/browser/|processes/|secrecy/test_sweep|pdf/test_starter_catalog|catalog/test_agreement"
+    r"tests/(web/browser/|processes/|secrecy/test_sweep|club/test_(every_route|upgrade)"
+    r"|pdf/test_starter_catalog|catalog/test_agreement"
     r"|games/(test_random_play|plot/test_random_orders)"
     r"|annexes/test_(any_history|backup|earlier_versions|upgrading)"
     r"|annexes/exporting/test_(round_trip|exports_of_earlier_releases))"

@@ -5,11 +5,11 @@ from urllib.parse import urlencode
 
 import orjson
 import pytest
-from django.contrib.auth.models import User
 
+from accounts.tokens import issue_token
 from annexes.operations import releasing
-from api.models import issue_token
 from tests.api.conftest import Client
+from tests.club.people import user_named
 from tests.web.visiting import Visitor, text_of_pdf, write
 
 
@@ -103,7 +103,7 @@ def entrances(fleet, annex, tmp_path):
     write("forces", "Add a convoy", name="Convoy", units=["Blue: ships/us-spruance"], published=True)
 
     def entrances(editor=False, release=None):
-        user = User.objects.create_user("ann") if editor else None
+        user = user_named("ann") if editor else None
         return Api(user, release), Site(user, release), Commands(user, release, annex, tmp_path)
 
     return entrances

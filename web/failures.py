@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from annexes.operations import outages
-from annexes.problems import AnnexError, Busy, NotFound, Outdated
+from annexes.problems import AnnexError, Busy, Forbidden, NotFound, Outdated
 from annexes.rate_limits import TooOften
 from rules.harpoon.game.errors import NotAllowed
 from web import resending
@@ -28,6 +28,9 @@ def page_for_error(request: HttpRequest, error: Exception) -> HttpResponse | Non
         case NotFound():
             advice = "Search for it, or start from the contents."
             return _error_page(request, 404, "Not found", format_message(error, reader_for(request)), advice)
+        case Forbidden():
+            message = format_message(error, reader_for(request))
+            return _error_page(request, 403, "Not allowed", message, "Nothing was changed.")
         case TooOften():
             return _error_page(request, 429, "Too many requests", str(error), _GO_BACK, error.wait_seconds)
         case Busy():

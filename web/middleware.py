@@ -2,13 +2,13 @@
 
 import re
 
-from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts import roles
 from annexes.problems import AnnexError
 from web import failures
 from web.accounts import access
@@ -66,10 +66,12 @@ def _drop_tracking_tags(request: HttpRequest) -> None:
 
 
 def _require_login(request: HttpRequest, view: access.View) -> HttpResponse | None:
-    """Return a login response for a private site or the admin's login page, or None to go on."""
-    if request.path == reverse("admin:login") and not (access.is_editor(request) and request.method == "GET"):
-        # The site's own login limits guessing, and the admin's does not.
-        return redirect_to_login(reverse("admin:index"))
-    if settings.ANNEX_PRIVATE and getattr(view, "login_required", True):
+    """Return a login response for a private site or the admin, or None to go on. May raise `Forbidden`."""
+    if request.resolver_match and request.resolver_match.namespace == "admin":
+        if request.path == reverse("admin:login") and request.method != "GET":
+            # The site's own login limits guessing, and the admin's does not.
+            return redirect_to_login(reverse("admin:index"))
+        return access.require_right(request, roles.Right.MANAGE_ACCOUNTS)
+    if getattr(view, "login_required", True) and not roles.may_read(request.user):
         return access.require_login(request)
     return None

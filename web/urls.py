@@ -3,15 +3,29 @@ from django.urls.converters import StringConverter
 
 from annexes.schema.collections import COLLECTIONS, Collection
 from rules.names import KEY_LENGTH
+from web.accounts import managing, own
 from web.accounts import views as accounts
 from web.browsing import comparing, history, lists, records, releases, search
 from web.calculating import calculators, matchup
-from web.editing import adding, creating, designer, from_book, gaps, refitting, removing, settling
+from web.editing import (
+    adding,
+    creating,
+    designer,
+    from_book,
+    gaps,
+    priorities,
+    refitting,
+    removing,
+    settling,
+    sharing,
+)
 from web.editing import views as editing
 from web.importing import views as importing
 from web.playing import hosting, plot, sheets
 from web.printing import files
 from web.printing import views as printing
+from web.suggesting import amending, sending
+from web.suggesting import views as suggesting
 
 
 class CollectionConverter:
@@ -39,6 +53,7 @@ _record = [
     path("history/", history.record_history, name="history"),
     path("sheet.pdf", printing.print_sheet, name="sheet"),
     path("edit/", editing.edit_record, name="edit"),
+    path("suggest/", sending.suggest_correction, name="suggest"),
     path("copy/", creating.copy_record, name="copy"),
     path("refit/", refitting.add_refit, name="refit"),
     path("merge/", removing.merge_record, name="merge"),
@@ -59,6 +74,21 @@ _seat = [
     path("delete/", hosting.delete_game, name="seat-delete"),
 ]
 
+_suggestion = [
+    path("", suggesting.suggestion_page, name="suggestion"),
+    path("accept/", suggesting.accept_suggestion, name="accept"),
+    path("amend/", amending.amend_suggestion, name="amend"),
+    path("decline/", suggesting.decline_suggestion, name="decline"),
+    path("withdraw/", suggesting.withdraw_suggestion, name="withdraw"),
+]
+
+_accounts = [
+    path("", managing.account_list, name="accounts"),
+    path("<int:number>/role/", managing.change_role, name="role"),
+    path("<int:number>/password/", managing.offer_password, name="password-link"),
+    path("invitations/<int:number>/withdraw/", managing.withdraw_invitation, name="uninvite"),
+]
+
 urlpatterns = [
     path("", search.home, name="home"),
     path("search/", search.search_results, name="search"),
@@ -68,6 +98,7 @@ urlpatterns = [
     path("<collection:collection>/<key:key>/", include(_record)),
     path("ships/<key:key>/settle/", settling.settle_ship, name="settle"),
     path("forces/<key:key>/book/", from_book.copy_from_book, name="from-book"),
+    path("forces/<key:key>/share/", sharing.share_force, name="share"),
     path("forces/<key:key>/play/", hosting.start_game, name="play"),
     path("games/", hosting.game_list, name="games"),
     path("play/<slug:token>/", include(_seat)),
@@ -95,8 +126,15 @@ urlpatterns = [
     path("import/", importing.upload_page, name="import"),
     path("import/<slug:token>/", importing.review_import, name="review"),
     path("gaps/", gaps.gap_list, name="gaps"),
+    path("gaps/priorities/", priorities.priority_list, name="priorities"),
+    path("suggestions/", suggesting.suggestion_list, name="suggestions"),
+    path("suggestions/<int:number>/", include(_suggestion)),
     path("login/", accounts.Login.as_view(), name="login"),
     path("logout/", accounts.Logout.as_view(), name="logout"),
     path("setup/<slug:token>/", accounts.create_first_account, name="setup"),
-    path("password/", accounts.change_password, name="password"),
+    path("invitation/<slug:code>/", accounts.accept_invitation, name="invitation"),
+    path("password/", own.change_password, name="password"),
+    path("account/", own.account_page, name="account"),
+    path("account/tokens/<int:number>/revoke/", own.revoke_token, name="revoke"),
+    path("accounts/", include(_accounts)),
 ]

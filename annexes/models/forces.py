@@ -35,7 +35,7 @@ class _AirfieldGroup(GroupField):
 class Force(Entry):
     collection, title = "forces", "Forces"
 
-    published = Flag("Published", "Anyone may see it. Until then only editors do.")
+    published = Flag("Published", "Anyone may see it. Until then it is its owner's secret.")
     year = columns.year("Year", "When the scenario is set. It picks the fits of the units that are entered.")
     start_time = Text(
         "Start time",

@@ -2,6 +2,7 @@
 
 import secrets
 
+from django.conf import settings
 from django.db import models
 
 from rules.names import KEY_LENGTH
@@ -45,6 +46,16 @@ class Change(models.Model):
     author = models.CharField(
         max_length=150, help_text="A name, not a foreign key: history outlives accounts."
     )
+    account = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="The author's account. A name alone could be a login name from the command line.",
+    )
+    suggested_by = models.CharField(
+        max_length=150, default="", help_text="Whose suggestion the author accepted, if anyone's."
+    )
     message = models.TextField()
 
     def __str__(self) -> str:
@@ -66,7 +77,7 @@ class Revision(models.Model):
     key = models.CharField(max_length=KEY_LENGTH)
     action = models.CharField(max_length=10, choices=Action.choices)
     format = models.PositiveSmallIntegerField()
-    secret = models.BooleanField(help_text="Only editors may see it: an unpublished force.")
+    secret = models.BooleanField(help_text="An unpublished force, or one of its sources.")
     revived_from = models.CharField(
         max_length=KEY_LENGTH, null=True, help_text="Where its key led, if this brought back a merged record."
     )
@@ -93,7 +104,7 @@ class Document(models.Model):
     key = models.CharField(max_length=KEY_LENGTH)
     revision = models.PositiveIntegerField(help_text="The change that last altered the body.")
     format = models.PositiveSmallIntegerField()
-    secret = models.BooleanField(help_text="Only editors may see it: an unpublished force.")
+    secret = models.BooleanField(help_text="An unpublished force, or one of its sources.")
     merged_into = models.CharField(max_length=KEY_LENGTH, null=True, help_text="Where a retired key leads.")
     # It stands before the body, so that SQLite reaches it without reading that.
     card = models.TextField(null=True, help_text="What lists filter and sort it by, as JSON.")

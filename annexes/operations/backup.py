@@ -155,7 +155,9 @@ def _replace_database(archive: zipfile.ZipFile, manifest: _Manifest) -> None:
     # PostgreSQL alters no table with deferred checks outstanding, so they run before each migration.
     connection.check_constraints()
     executor = MigrationExecutor(connection)
-    executor.migrate(manifest["migrations"])
+    # An app that the backup's version lacked starts afresh too, so that its migrations see the old rows.
+    later_apps = executor.loader.migrated_apps - {app for app, _ in manifest["migrations"]}
+    executor.migrate([*((app, None) for app in sorted(later_apps)), *manifest["migrations"]])
     old_apps = executor.loader.project_state(manifest["migrations"]).apps
     tables = [model for model in _concrete_models(old_apps) if model._meta.db_table in manifest["tables"]]
     for model in tables:

@@ -12,6 +12,7 @@ from annexes.notation.system_keywords import caliber_mm
 from annexes.problems import Advice, Place, Refused, Remark, group_by_cause
 from annexes.reading import Reader
 from annexes.schema.collections import COLLECTIONS
+from annexes.viewers import OPERATOR, Viewer
 from annexes.writing import Outcome, Policy, apply
 from annexes.writing.catalog import Catalog
 from rules.collections import CARRIED
@@ -28,7 +29,7 @@ def import_files(
     policy: Policy,
     *,
     message: str = "",
-    author: str = "",
+    author: Viewer = OPERATOR,
 ) -> Outcome:
     """Read the files and write their records as one change. Raises `Refused` with every error."""
     reading = read_files(files, replace(options, stubs=policy.create_missing))

@@ -17,7 +17,10 @@ from annexes.schema.collections import COLLECTIONS, Collection, collection_named
 from annexes.schema.parts.base import Labels, Parts
 from annexes.store import documents, rows
 from annexes.store.transactions import writer
+from annexes.viewers import OPERATOR, Viewer
 from annexes.writing import Outcome, Policy, apply, three_way
+from annexes.writing.concealing import concealed_errors
+from annexes.writing.ownership import hidden_from_writer
 from annexes.writing.provenance import NOT_CITABLE
 from rules.collections import SENSORS, WEAPONS
 from rules.display import display_value
@@ -35,7 +38,7 @@ def related_collections(collection: str) -> tuple[str, ...]:
 
 def find_to_remove(text: str, among: Sequence[str] = tuple(COLLECTIONS)) -> Reference:
     """Return the reference that the text names. Raise for a merged key, lest its target be removed."""
-    reference = Reader(editor=True).find(text, among, by_hull=False)
+    reference = Reader(OPERATOR).find(text, among, by_hull=False)
     typed = text.strip().removeprefix(f"{reference.collection}/")
     merged = Document.objects.filter(collection=reference.collection, merged_into__isnull=False)
     if typed != reference.key and KEY.fullmatch(typed) and merged.filter(key=typed).exists():
@@ -46,10 +49,10 @@ def find_to_remove(text: str, among: Sequence[str] = tuple(COLLECTIONS)) -> Refe
 def find_pair(duplicate: str, into: str) -> tuple[str, str]:
     """Return the references of the duplicate and the record to keep. Either may settle the other's annex."""
     try:
-        kept = Reader(editor=True).find(into)
+        kept = Reader(OPERATOR).find(into)
     except Ambiguous:
         removed = find_to_remove(duplicate)
-        return removed, Reader(editor=True).find(into, [removed.collection])
+        return removed, Reader(OPERATOR).find(into, [removed.collection])
     try:
         return find_to_remove(duplicate), kept
     except Ambiguous:
@@ -57,7 +60,7 @@ def find_pair(duplicate: str, into: str) -> tuple[str, str]:
 
 
 def merge_records(
-    duplicate: str, into: str, *, message: str = "", author: str = "", policy: Policy = Policy()
+    duplicate: str, into: str, *, message: str = "", author: Viewer = OPERATOR, policy: Policy = Policy()
 ) -> Outcome:
     """Delete the duplicate and point its references at `into`, which gains only its names, as aliases."""
     collection, duplicate, into = collection_of(duplicate), Reference(duplicate), Reference(into)
@@ -67,7 +70,7 @@ def merge_records(
         )
     if duplicate == into:
         raise AnnexError(Message("{} cannot be merged into itself.", duplicate))
-    with writer():
+    with writer(), concealed_errors(hidden_from_writer(author)):
         current = documents.fetch({duplicate, into, *rows.users([duplicate])})
         if missing := {duplicate, into} - current.keys():
             raise NotFound(f"There is no {min(missing)}.")
@@ -99,14 +102,14 @@ def merge_records(
             merged={duplicate: into} if collection_of(into) is collection else {},
             message=message or f"Merge {old['name']} into {kept['name']}",
             author=author,
-            policy=policy,
+            policy=replace(policy, reaches_hidden=True),
         )
     lost = _lost_value_notices(collection, collection.record_of(old), kept)
     return replace(outcome, notices=[*lost, *outcome.notices])
 
 
 def move_record(
-    reference: str, annex: str, *, message: str = "", author: str = "", policy: Policy = Policy()
+    reference: str, annex: str, *, message: str = "", author: Viewer = OPERATOR, policy: Policy = Policy()
 ) -> Outcome:
     """Move a weapon or sensor to another annex, with the figures that fit there. References follow it."""
     source, reference = collection_of(reference), Reference(reference)
@@ -114,7 +117,7 @@ def move_record(
         raise AnnexError(Message("Only a weapon or a sensor can be moved, and {} is neither.", reference))
     if not (target := collection_named(annex)) or target.name not in others:
         raise AnnexError(f"{reference} can be moved to {', '.join(others)}, but not to {quoted(annex)}.")
-    with writer():
+    with writer(), concealed_errors(hidden_from_writer(author)):
         users = documents.fetch({reference, *rows.users([reference])})
         if reference not in users:
             raise NotFound(f"There is no {reference}.")
@@ -131,6 +134,7 @@ def move_record(
         drafts = [replace(_whole_draft(new, record), revives=True)]
         drafts += (_whole_draft(*pair) for pair in _redirect_all(users, reference, new).items())
         message = message or f"Move {old['name']} to {target.title}"
+        policy = replace(policy, reaches_hidden=True)
         outcome = apply(drafts, delete=[reference], message=message, author=author, policy=policy)
     return replace(outcome, notices=[*map(Remark, lost), *outcome.notices])
 
@@ -158,19 +162,22 @@ def _redirect_all(users: Mapping[str, Record], old: Reference, new: Reference) -
     unable = defaultdict(list)
     for user in sorted(map(Reference, users)):
         try:
-            records[user] = _redirect_references(user, users[user], old, new)
+            records[user] = redirect_references(user, users[user], old, new)
         except InvalidValue as place:
             rule = f"{collection_of(user).title} cannot carry {collection_of(new).title.lower()} {place}"
             unable[rule].append(user)
     if unable:
         text = "{}, and {} is used there by {}."
         raise Refused(
-            [Remark(Message(text, rule, old, join_messages(unable[rule], limit=8))) for rule in unable]
+            [
+                Remark(Message(text, rule, old, join_messages(users, limit=8)))
+                for rule, users in unable.items()
+            ]
         )
     return records
 
 
-def _redirect_references(reference: str, document: Record, old: str, new: str) -> Record:
+def redirect_references(reference: str, document: Record, old: str, new: str) -> Record:
     """Return the document's record with `old` changed to `new`. Raise `InvalidValue` if it cannot fit."""
     collection = collection_of(reference)
     record, new_key = collection.record_of(document), Reference(new).key
@@ -196,7 +203,7 @@ def _lost_value_notices(collection: Collection, old: Record, kept: Record) -> li
     def describe(field: Declared, value: Any) -> str:
         """Format a field's value for a notice: a link by its name, a figure with its unit."""
         if isinstance(field, Link) and value:
-            return Reader(editor=True).names([f"{field.target}/{value}"]).popitem()[1]
+            return Reader(OPERATOR).names([f"{field.target}/{value}"]).popitem()[1]
         if isinstance(field, Parts) and value:
             labels = Labels(documents.fetch(field.references(value)))
             return display_value("; ".join(field.format_lines(value, labels)), 80)

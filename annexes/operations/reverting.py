@@ -2,34 +2,44 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from annexes.drafts import Draft, Scope
-from annexes.models import Revision
+from annexes.models import Change, Revision
 from annexes.problems import AnnexError, InUse, Place, Refused, Remark, WouldLose
 from annexes.reading import Edit
 from annexes.reading.history import History
 from annexes.reading.secrecy import View
 from annexes.schema.collections import COLLECTIONS, collection_of
+from annexes.schema.parts.mounts import without_mount_lines
 from annexes.store import documents, rows
 from annexes.store.transactions import writer
+from annexes.viewers import OPERATOR, Viewer
 from annexes.writing import Outcome, Policy, apply, lineage, three_way
+from annexes.writing.concealing import UNSEEN_FORCE, concealed_errors
 from annexes.writing.followers import parent_of
+from annexes.writing.ownership import hidden_from_writer
 from rules.display import display_value
 from rules.messages import Message, join_messages
 from rules.records import Record
 from rules.references import Reference
 
-_HISTORY = History(View(editor=True))
+_HISTORY = History(View(OPERATOR))
 
 
-def revert(number: int, *, message: str = "", author: str = "", policy: Policy = Policy()) -> Outcome:
+def revert(
+    number: int, *, message: str = "", author: Viewer = OPERATOR, policy: Policy = Policy()
+) -> Outcome:
     """Undo a change, as a new one. Later edits to the same records stay; raise `Refused` if any clash."""
-    with writer():
-        change = _HISTORY.change(number)
+    with writer(), concealed_errors(hidden_from_writer(author)):
+        view = View(author)
+        change = History(view).change(number)
         edits = [edit for edit in _HISTORY.change_edits(number) if edit.action != Revision.Action.RECOMPILED]
         if not edits:
             raise AnnexError(f"Change {number} only recompiled documents, so it has nothing to undo.")
-        drafts, delete = _plan_revert(number, edits)
+        _refuse_unseen_edits(change, edits, view)
+        drafts, delete = _plan_revert(number, edits, view)
+        policy = replace(policy, reaches_hidden=True)
         revived = Revision.objects.filter(change=number, revived_from__isnull=False)
         twins: dict[str, str] = {
             Reference.of(name, key): Reference.of(name, into or "")
@@ -46,7 +56,7 @@ def revert(number: int, *, message: str = "", author: str = "", policy: Policy =
             raise
         except InUse as refusal:
             later = _edits_referring_to(number, set(delete))
-            raise Refused([*_blocker_errors(number, later), *refusal.errors]) from None
+            raise Refused([*_blocker_errors(number, later, view), *refusal.errors]) from None
         except Refused as refusal:
             targets = (COLLECTIONS[draft.collection].references(draft.values) for draft in drafts)
             needed = set[str]().union(*targets)
@@ -54,13 +64,27 @@ def revert(number: int, *, message: str = "", author: str = "", policy: Policy =
             later = [edit for edit in _edits_after(number, gone) if edit.after is None]
             broken = {record for error in refusal.errors for record in error.records or [error.place.record]}
             later = later or [edit for edit in _edits_after(number, broken) if _may_block_revert(edit)]
-            raise Refused([*_blocker_errors(number, later), *refusal.errors]) from None
+            raise Refused([*_blocker_errors(number, later, view), *refusal.errors]) from None
         if not policy.dry_run:
             lineage.revert_imported((edit.reference for edit in edits), number, by=outcome.change or number)
         return outcome
 
 
-def _plan_revert(number: int, edits: list[Edit]) -> tuple[list[Draft], list[Reference]]:
+def _refuse_unseen_edits(change: Change, edits: list[Edit], view: View) -> None:
+    """Raise `Refused` if undoing the change would alter, or bring to light, someone else's secret.
+
+    Whoever made the change may still undo what it carried on to other people's forces, as a merge does.
+    """
+    seen = {edit.reference: edit.action for edit in History(view).change_edits(change.number)}
+    unseen = [edit for edit in edits if seen.get(edit.reference) != edit.action]
+    hidden = view.hidden_records()
+    is_own = change.account_id is not None and change.account_id == view.viewer.account
+    if not all(is_own and edit.before and edit.after and edit.reference in hidden for edit in unseen):
+        text = f"Change {change.number} also altered {UNSEEN_FORCE}, or a secret version of one."
+        raise Refused([Remark(f"{text} An administrator can revert it.")])
+
+
+def _plan_revert(number: int, edits: list[Edit], view: View) -> tuple[list[Draft], list[Reference]]:
     """Return the drafts to write and the records to delete. Raises `Refused` if later edits conflict."""
     current = documents.fetch(edit.reference for edit in edits)
     drafts, delete, contested = [], [], {}
@@ -76,7 +100,7 @@ def _plan_revert(number: int, edits: list[Edit]) -> tuple[list[Draft], list[Refe
         ):
             contested[edit.reference] = edit
         elif undone:
-            record, place = _without_mount_lines(undone), Place(record=edit.reference)
+            record, place = without_mount_lines(undone), Place(record=edit.reference)
             drafts.append(Draft(collection.name, record, Scope.WHOLE, place, revives=True, restores=True))
         elif record_now:
             delete.append(edit.reference)
@@ -85,7 +109,7 @@ def _plan_revert(number: int, edits: list[Edit]) -> tuple[list[Draft], list[Refe
         later = [edit for edit in since if _obstructs(edit, contested[edit.reference])]
         later += _edits_referring_to(number, {edit.reference for edit in edits if edit.before is None})
         errors = [Remark(Message("{} has changed since change {}.", record, number)) for record in contested]
-        raise Refused(_blocker_errors(number, later) or errors)
+        raise Refused(_blocker_errors(number, later, view) or errors)
     return drafts, delete
 
 
@@ -103,13 +127,6 @@ def _obstructs(later: Edit, edit: Edit) -> bool:
     """Return True if the later edit changed a value that keeps `edit` from being undone."""
     without, with_it = (_undo_edit(*edit.records(), record)[1] for record in later.records())
     return any(conflict not in without for conflict in with_it)
-
-
-def _without_mount_lines(record: Record) -> Record:
-    """Return the record with its mounts' lines cleared, since their names may now mean other records."""
-    if "mounts" not in record:
-        return record
-    return record | {"mounts": [mount | {"line": None} for mount in record["mounts"]]}
 
 
 def _changed_fields(before: Record | None, after: Record | None) -> set[str]:
@@ -142,13 +159,14 @@ def _added_references(edit: Edit) -> set[Reference]:
     return after - before
 
 
-def _blocker_errors(number: int, later: list[Edit]) -> list[Remark]:
+def _blocker_errors(number: int, later: list[Edit], view: View) -> list[Remark]:
     """Return an error for each later change that blocks the revert, in the order in which to undo them."""
     by_change = defaultdict(list)
     for edit in sorted(set(later), key=lambda edit: (-edit.change.number, edit.reference)):
         by_change[edit.change].append(Message("{} {}", edit.action, edit.reference))
     text = "Change {} cannot be reverted while change {} ({}) stands: it {}. Revert that change first."
     errors = []
+    view.withhold_messages(by_change)
     for change, actions in by_change.items():
         summary, effects = display_value(change.message, 80), join_messages(actions, limit=8)
         errors.append(Remark(Message(text, number, change.number, summary, effects)))

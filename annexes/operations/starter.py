@@ -11,6 +11,7 @@ from annexes.schema.collections import collection_of, with_dependencies
 from annexes.store import documents
 from annexes.store.shipped import FIXTURES, load_shipped, save_shipped
 from annexes.store.transactions import writer
+from annexes.viewers import OPERATOR, Viewer
 from annexes.writing import Outcome, Policy, apply, three_way
 from annexes.writing.catalog import Catalog
 from annexes.writing.plan import plan
@@ -76,7 +77,7 @@ def load_starter(paths: Sequence[Path], *, message: str) -> Outcome:
     return outcome
 
 
-def delete_unused(*, message: str = "", author: str = "", policy: Policy = Policy()) -> Outcome:
+def delete_unused(*, message: str = "", author: Viewer = OPERATOR, policy: Policy = Policy()) -> Outcome:
     """Delete each starter record that nobody changed and that no remaining record refers to.
 
     What `init --empty` would load stays, and later upgrades bring no more than that.

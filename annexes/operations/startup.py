@@ -24,7 +24,7 @@ ROOT = Path(__file__).resolve().parents[2]
 def fingerprint() -> str:
     """Return a hash of all the code and fixtures that could change a table, a document or the catalog."""
     digest = hashlib.sha256(django.__version__.encode())
-    for folder in ("annexes", "api", "fixtures", "games", "rules"):
+    for folder in ("accounts", "annexes", "api", "fixtures", "games", "rules", "suggestions"):
         for path in sorted((ROOT / folder).rglob("*.*")):
             if path.suffix in {".py", ".json", ".csv", ".txt"}:
                 digest.update(path.read_bytes())

@@ -1,6 +1,6 @@
 """Which figures the Data Annex Book prints, and which of those the catalog has from somewhere else."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import combinations_with_replacement
@@ -11,6 +11,7 @@ from annexes.notation.numerals import to_int_or_float
 from annexes.notation.units import MeasureUnit, round_half_up, unit_named
 from annexes.reading.print_request import HARPOON
 from annexes.schema.collections import collection_of, with_dependencies
+from rules.figures import fill_in_ratings
 from rules.harpoon.line_of_sight import Height
 from rules.harpoon.shared_types import SPEED_FIELDS
 from rules.records import Record
@@ -104,19 +105,37 @@ def wanted_figures(
         return
     derived = document["derived"]
     gaps = rules.derive(collection.name, collection.record_of(document), documents, tables).gaps
-    unused = set(_TONNAGES.values()) - {_TONNAGES.get(derived.get("displacement_basis") or ""), *gaps}
-    unused |= set(_ONLY_IF_ESTIMATED.split()).difference(document["estimated"])
-    for name in (name for name in FIGURES[collection.name] if name not in unused):
+    for name in _printed_fields(collection.name, document, gaps):
         value = document.get(name)
-        is_printed = value is not False or name in _SIGNIFICANT_IF_FALSE
         if value in (None, []):
             stem = name.removeprefix("printed_")
             in_play = derived.get(stem, derived.get("ratings", {}).get(name))
             is_guessed = in_play is not None and derived["basis"].get(stem) != "rulebook"
             if name in gaps or (is_guessed and name != "radar_arc_deg"):
                 yield WantedFigure(Reference(reference), name, in_play)
-        elif is_printed and not _is_from_book(name, document, documents):
+        elif not _is_from_book(name, document, documents):
             yield WantedFigure(Reference(reference), name, value)
+
+
+def figures_behind_sheets(collection: str, document: Record) -> dict[str, Any]:
+    """Return, by field, the entered figures and the ratings that a record's sheets print or work from."""
+    names = _printed_fields(collection, document)
+    if "warhead_kg" in document and document["damage"] is None:
+        names.append("warhead_kg")
+    rated = fill_in_ratings(document)
+    return {name: rated[name] for name in names if rated.get(name) not in (None, [])}
+
+
+def _printed_fields(collection: str, document: Record, gaps: Iterable[str] = ()) -> list[str]:
+    """Return the fields that a record's sheets print or have a box for. Of her tonnages a ship uses one."""
+    used_tonnage = _TONNAGES.get(document["derived"].get("displacement_basis") or "")
+    unused = set(_TONNAGES.values()) - {used_tonnage, *gaps}
+    unused |= set(_ONLY_IF_ESTIMATED.split()).difference(document["estimated"])
+    return [
+        name
+        for name in FIGURES[collection]
+        if name not in unused and (document.get(name) is not False or name in _SIGNIFICANT_IF_FALSE)
+    ]
 
 
 def _is_from_book(name: str, document: Record, documents: Mapping[str, Record]) -> bool:

@@ -1,13 +1,14 @@
 """The errata between two releases."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from annexes.models import Revision
 from annexes.reading import page_limits
 from annexes.reading.differences import Comparison, compare
-from annexes.reading.print_request import GAME_SYSTEMS, HARPOON
-from annexes.reading.reprints import Reprint, changed_cards, changed_sheets
+from annexes.reading.history import Edit, History
+from annexes.reading.reprints import Reprint, card_label, changed_cards, changed_sheets
 from annexes.reading.secrecy import View
 from rules.references import Reference
 
@@ -26,6 +27,8 @@ class Errata:
     secret: frozenset[Reference]
     """The changed or reprinted records that a visitor must not learn of."""
     views: tuple[View, View]
+    finders: dict[Reference, list[str]]
+    """By record, the people whose accepted suggestions are among its differences."""
 
     def names(self, references: Collection[str]) -> dict[Reference, str]:
         """Return the records' names in the second release, or else the first. Today's might be secret."""
@@ -44,16 +47,22 @@ class Errata:
 
     def sheet_labels(self) -> dict[Reference, str]:
         """Return each name to reprint, noting its games (unless only Harpoon) and if it is unpublished."""
-        labels = {}
-        for reference, (name, systems) in self.sheets.items():
-            notes = [] if systems == (HARPOON,) else [GAME_SYSTEMS[system] for system in systems]
-            notes += ["unpublished"] * (reference in self.secret)
-            labels[reference] = f"{name} ({', '.join(notes)})" if notes else name
-        return labels
+        return {
+            reference: sheet.label("unpublished") if reference in self.secret else sheet.label()
+            for reference, sheet in self.sheets.items()
+        }
 
     def card_labels(self) -> dict[str, str]:
         """Return "Reference card (its game)" for each card to reprint, by game system."""
-        return {system: f"Reference card ({GAME_SYSTEMS[system]})" for system in self.cards}
+        return {system: card_label(system) for system in self.cards}
+
+    def thanks(self) -> list[str]:
+        """Return a line for each person who found an error, such as "kim: Oslo, Harpoon"."""
+        found = defaultdict(list)
+        for record in self.records:
+            for person in self.finders.get(record.reference, ()):
+                found[person].append(record.name)
+        return [f"{person}: {', '.join(found[person])}" for person in sorted(found, key=str.casefold)]
 
     def checklist(self) -> list[str]:
         """Return a line for everything to print again."""
@@ -71,6 +80,7 @@ class Errata:
             ],
             "reprint_systems": {str(reference): sheet.systems for reference, sheet in self.sheets.items()},
             "reprint_cards": self.cards,
+            "found_by": {str(reference): people for reference, people in self.finders.items()},
         }
 
 
@@ -87,4 +97,25 @@ def errata_between(first: str, second: str, start: View, end: View, *, editor: b
     sheets = changed_sheets(changed, start, end, editor=editor)
     cards = changed_cards(changed, start, end, editor=editor)
     secret = View(at=end.at).hidden_records() & {*changed, *sheets}
-    return Errata(first, second, records, sheets, cards, secret, (start, end))
+    return Errata(first, second, records, sheets, cards, secret, (start, end), _finders(records, start, end))
+
+
+def _finders(records: list[Comparison], start: View, end: View) -> dict[Reference, list[str]]:
+    """Return who suggested each record's differences. A correction that was reverted gets no credit."""
+    accepted = end.revisions().filter(change__gt=start.at or 0).exclude(change__suggested_by="")
+    edits = History(end).edits(accepted.exclude(action=Revision.Action.RECOMPILED).order_by("change"))
+    by_reference = {record.reference: record for record in records}
+    finders: dict[Reference, list[str]] = defaultdict(list)
+    for edit in edits:
+        record, person = by_reference.get(edit.reference), edit.change.suggested_by
+        if record and _is_part_of(edit, record) and person not in finders[edit.reference]:
+            finders[edit.reference].append(person)
+    return dict(finders)
+
+
+def _is_part_of(edit: Edit, record: Comparison) -> bool:
+    """Return True if the edit made the record, other than a source, or changed a field that differs."""
+    if record.action == "created":
+        return record.reference.collection != "sources"
+    differing = {difference.field for difference in record.fields}
+    return any(difference.field in differing for difference in edit.comparison().fields)

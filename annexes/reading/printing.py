@@ -29,7 +29,9 @@ def render_errata(job: pdf.Job, errata: Errata, *, editor: bool) -> pdf.Printed:
     advice = "Choose two releases that are closer together."
     job = replace(job, check_length=partial(page_limits.admit_printout, editor=editor, advice=advice))
     diffs = format_diffs(errata.abridged().records, errata.names, longest=sys.maxsize)
-    return pdf.errata(job, errata.first, errata.second, [*map(asdict, diffs)], errata.checklist())
+    return pdf.errata(
+        job, errata.first, errata.second, [*map(asdict, diffs)], errata.checklist(), errata.thanks()
+    )
 
 
 def _advice_to_print_less(request: PrintRequest) -> str:

@@ -23,6 +23,7 @@ from annexes.reading.history import History
 from annexes.reading.hits import Hit
 from annexes.reading.print_request import PrintRequest
 from annexes.reading.releases import NOW, release_change
+from annexes.reading.reprints import PendingReprints, pending_reprints
 from annexes.reading.search import find_by_words, search
 from annexes.reading.secrecy import View
 from annexes.schema.collections import COLLECTIONS, Collection
@@ -32,6 +33,8 @@ from annexes.store.packing import with_bodies
 from annexes.store.platforms import platform_index
 from annexes.store.shelf import Shelf
 from annexes.store.transactions import snapshot
+from annexes.viewers import VISITOR, Viewer
+from annexes.writing import Effect
 from rules.collections import PLATFORMS
 from rules.errors import quoted
 from rules.fits import equipment_warning, name_and_number, service_warning
@@ -50,12 +53,12 @@ if TYPE_CHECKING:
 class Reader:
     """Reads the catalog. By default it reads as a visitor, who sees no secrets, and as things are now."""
 
-    editor: bool = False
+    viewer: Viewer = VISITOR
     release: str | None = None
 
     @cached_property
     def view(self) -> View:
-        return View(self.editor, release_change(self.release))
+        return View(self.viewer, release_change(self.release))
 
     @contextmanager
     def snapshot(self) -> Iterator[Reader]:
@@ -181,11 +184,18 @@ class Reader:
 
     # Documents
 
+    def filter_visible(self, references: Iterable[str]) -> list[Reference]:
+        """Return those of the references that are not hidden, whether or not the records exist."""
+        return self.view.filter_visible(references)
+
+    def is_visible(self, reference: Reference) -> bool:
+        return bool(self.filter_visible([reference]))
+
     def document_row(self, reference: Reference) -> DocumentRow:
         """Return the record's stored row, with no body if retired. Raises `NotFound` if unknown or hidden."""
         name, key = reference.collection, reference.key
         row = documents.find_row(name, key) if KEY.fullmatch(key) else None
-        if row is None or not self.view.filter_visible([reference]):
+        if row is None or not self.is_visible(reference):
             hits = [Term(hit.key, hit.reference) for hit in self.search(key, [name], limit=3)]
             hint = Message(" Did you mean {}?", join_messages(hits, " or ")) if hits else ""
             kind = COLLECTIONS[name].singular
@@ -194,7 +204,7 @@ class Reader:
             if (body := self.bodies([reference]).get(reference)) is None:
                 raise NotFound(Message("There is no {} in release {}.", reference, self.release))
             return row._replace(body=body, merged_into=None)
-        if row.merged_into and not self.view.filter_visible([Reference.of(name, row.merged_into)]):
+        if row.merged_into and not self.is_visible(Reference.of(name, row.merged_into)):
             return row._replace(merged_into=None)
         return row
 
@@ -294,7 +304,7 @@ class Reader:
     def releases(self) -> list[Release]:
         """Return every release, oldest first, with any message that could reveal a secret blanked."""
         releases = list(Release.objects.order_by("change", "id"))
-        View(self.editor).withhold_messages(releases)
+        View(self.viewer).withhold_messages(releases)
         return releases
 
     def latest_release(self) -> Release | None:
@@ -303,12 +313,18 @@ class Reader:
     def errata(self, first: str, *, secret: bool = False) -> Errata:
         """Return what changed from release `first` to this reader's release, or to now.
 
-        Errata are made to be handed on, so they hold secret forces only if an editor asks with `secret`.
+        Errata are made to be handed on, so they hold secret forces only if the viewer asks with `secret`.
         """
         with snapshot():
             start, end = Reader(release=first).last_change(), self.last_change()
-            views = View(self.editor and secret, start), View(self.editor and secret, end)
-            return errata_between(first, self.release or NOW, *views, editor=self.editor)
+            viewer = self.viewer if secret else VISITOR
+            views = View(viewer, start), View(viewer, end)
+            return errata_between(first, self.release or NOW, *views, editor=self.viewer.is_editor)
+
+    def pending_reprints(self, effects: Iterable[Effect]) -> PendingReprints:
+        """Return the sheets, packs and cards that would differ if a dry run's effects were written."""
+        with snapshot():
+            return pending_reprints(self.view, {edit.reference: edit.after for edit in effects if edit.after})
 
     # Printing
 
@@ -337,14 +353,14 @@ class Reader:
         from annexes.reading import printing
 
         job = replace(self.build_print_job(request, unsaved), progress=progress)
-        return printing.render_request(job, request, editor=self.editor or trusted)
+        return printing.render_request(job, request, editor=self.viewer.is_editor or trusted)
 
     def print_errata(self, errata: Errata, request: PrintRequest) -> pdf.Printed:
         import pdf
         from annexes.reading import printing
 
         job = pdf.Job({}, self.tables(), request.paper, self._edition())
-        return printing.render_errata(job, errata, editor=self.editor)
+        return printing.render_errata(job, errata, editor=self.viewer.is_editor)
 
     def _edition(self) -> str:
         """Return the edition as a page's footer names it, such as "release 1988" or "change 7"."""
@@ -356,7 +372,7 @@ class Reader:
 
         with snapshot():
             if request.is_book:
-                # The book is for everyone, even when an editor prints it.
+                # The book is for everyone, whoever prints it.
                 needed: Mapping[str, Record] = Reader(release=self.release).shelf()
             else:
                 subjects = unsaved or {subject: self.document(subject) for subject in request.subjects}

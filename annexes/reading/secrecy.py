@@ -1,8 +1,8 @@
 """Who may see what. This module alone decides it, and every other read starts from its `View`.
 
-`writing.secrets` says which records are secret. Editors see everything. For anyone else a secret record
-does not exist, and a release hides a record that was secret then or is so now. A message is withheld
-if its change edited such a record, or if it mentions one.
+`writing.secrets` says which records are secret, and `writing.ownership` who is cleared for each. For anyone
+else a secret record does not exist, and a release hides a record that was secret then or is so now. A message
+is withheld if its change edited such a record, or if it mentions one.
 """
 
 from collections import defaultdict
@@ -16,7 +16,8 @@ from django.db.models import Q, QuerySet
 from annexes.models import Change, Document, Name, Release, Revision
 from annexes.reading.mentions import distinctive_words, joined_names, terms_in
 from annexes.store import documents
-from annexes.writing.secrets import MAY_BE_SECRET
+from annexes.viewers import VISITOR, Viewer
+from annexes.writing.ownership import MAY_BE_SECRET, cleared_records, references_of
 from rules.records import Record
 from rules.references import Reference
 
@@ -25,7 +26,7 @@ Action = Revision.Action
 
 @dataclass(frozen=True)
 class MaskedRevision:
-    """How one revision of a secret record appears to a visitor. With no `seen_as`, it is left out."""
+    """How one revision of a secret record appears to an outsider. With no `seen_as`, it is left out."""
 
     change: int
     reference: Reference
@@ -37,14 +38,17 @@ class MaskedRevision:
 class View:
     """The catalog as one viewer sees it just after change `at`, or now."""
 
-    editor: bool = False
+    viewer: Viewer = VISITOR
     at: int | None = None
 
     def hidden_records(self, collections: Iterable[str] = MAY_BE_SECRET) -> frozenset[Reference]:
-        """Return the records of these collections that the viewer must not learn of: none for an editor."""
-        names = [] if self.editor else [name for name in MAY_BE_SECRET if name in collections]
-        if not names:
-            return frozenset()
+        """Return the records of these collections that the viewer must not learn of."""
+        names = [] if self.viewer.sees_all else [name for name in MAY_BE_SECRET if name in collections]
+        secret = self._secret_records(names) if names else frozenset()
+        return secret and secret - cleared_records(self.viewer)
+
+    def _secret_records(self, names: list[str]) -> frozenset[Reference]:
+        """Return the records of these collections that are secret at the view's change, or are so now."""
         if self.at is None:
             return _secret_references(Document.objects.filter(collection__in=names))
         released = documents.live_rows(self.at).filter(collection__in=MAY_BE_SECRET)
@@ -90,20 +94,24 @@ class View:
     def revisions(self) -> QuerySet[Revision]:
         """Return a queryset of the revisions that the viewer may see, up to the view's change."""
         rows = Revision.objects.all() if self.at is None else Revision.objects.filter(change__lte=self.at)
-        return rows if self.editor else rows.exclude(secret=True).exclude(_q_for(self.hidden_records()))
+        if self.viewer.sees_all:
+            return rows
+        is_open = Q(secret=False) | _q_for(cleared_records(self.viewer))
+        return rows.filter(is_open).exclude(_q_for(self.hidden_records()))
 
     def masked_revisions(self) -> Iterator[MaskedRevision]:
         """Yield the revisions that this viewer sees under another action, or not at all.
 
-        Publishing creates a record, and withdrawing deletes it. Of one that is secret now, a visitor learns
-        only what is needed to drop a copy.
+        Publishing creates a record, and withdrawing deletes it. Of one that is secret now, an outsider
+        learns only what is needed to drop a copy.
         """
-        if self.editor:
+        if self.viewer.sees_all:
             return
         hidden = self.hidden_records()
         public: set[Reference] = set()
         rows = Revision.objects.filter(collection__in=MAY_BE_SECRET)
         rows = rows.filter(Q(key__in=rows.filter(secret=True).values("key")) | _q_for(hidden))
+        rows = rows.exclude(_q_for(cleared_records(self.viewer)))
         history = rows.order_by("change").values_list("change", "collection", "key", "action", "secret")
         for number, name, key, action, secret in history:
             reference = Reference.of(name, key)
@@ -116,12 +124,17 @@ class View:
             (public.add if is_public else public.discard)(reference)
 
     def withhold_messages(self, entries: Iterable[Change | Release]) -> None:
-        """Blank, in memory only, each entry's message that could reveal a secret to the viewer."""
-        if self.editor:
+        """Blank, in memory only, each entry's message that could reveal a secret to the viewer.
+
+        Their own stay, or they could try out names and watch which messages go blank.
+        """
+        if self.viewer.sees_all:
             return
         secrets = _secret_markers(documents.stamp(), self)
         for entry in entries:
             is_change = isinstance(entry, Change)
+            if isinstance(entry, Change) and entry.account_id and entry.account_id == self.viewer.account:
+                continue
             words = terms_in(secrets.words, entry.message)
             if words and is_change:
                 # "Edit Kirov" is about the ship that it edited, even if a force is called "Hunt the Kirov".
@@ -154,11 +167,11 @@ class _SecretMarkers:
     """The single words of the forces' names, since people shorten those, above all in a file's name."""
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def _secret_markers(stamp: documents.Stamp, view: View) -> _SecretMarkers:
     """Collect the changes that edited secrets, and the keys, names and aliases that only secrets have had.
 
-    The result is cached until the next change, which `stamp` stands for.
+    The result is cached until the next change, which `stamp` stands for. Sharing a force is a change.
     """
     masks, hidden = list(view.masked_revisions()), view.hidden_records()
     rows = Revision.objects.filter(_q_for({mask.reference for mask in masks}))
@@ -182,7 +195,7 @@ def _secret_markers(stamp: documents.Stamp, view: View) -> _SecretMarkers:
 
 
 def _secret_references(rows: QuerySet[Document] | QuerySet[Revision]) -> frozenset[Reference]:
-    return frozenset(Reference.of(*row) for row in rows.filter(secret=True).values_list("collection", "key"))
+    return references_of(rows.filter(secret=True))
 
 
 @lru_cache(maxsize=16)

@@ -1,7 +1,7 @@
 """Stored documents, as they are now or as an earlier change left them, secrets included."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -147,9 +147,11 @@ def fetch_related(documents: dict[str, Record], at: int | None = None) -> dict[s
     return dict(sorted(related.items()))
 
 
-def tables(at: int | None = None) -> rules.Tables:
-    """Return the rule tables, house rules included, now or as of change `at`."""
-    return _parse_tables(frozenset(iter_bodies(live_rows(at).filter(collection__in=RULE_DATA))))
+def tables(at: int | None = None, unsaved: Mapping[Reference, str] | None = None) -> rules.Tables:
+    """Return the rule tables, house rules included, now or as of change `at`, and with `unsaved` edits."""
+    stored = dict(iter_bodies(live_rows(at).filter(collection__in=RULE_DATA)))
+    edited = {name: body for name, body in (unsaved or {}).items() if name.collection in RULE_DATA}
+    return _parse_tables(frozenset((stored | edited).items()))
 
 
 @lru_cache(maxsize=4)

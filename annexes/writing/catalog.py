@@ -13,7 +13,9 @@ from annexes.store import documents
 from annexes.store.compiling import build_tables, payloads_among
 from annexes.store.packing import with_bodies
 from annexes.store.platforms import index_for_write
+from annexes.viewers import OPERATOR, Viewer
 from annexes.writing.name_index import KnownName, NameIndex
+from annexes.writing.ownership import hidden_from_writer
 from rules.collections import PLATFORMS, RULE_DATA
 from rules.names import did_you_mean, fold
 from rules.platform_index import PlatformIndex
@@ -35,8 +37,20 @@ class StoredRow:
 
 
 class Catalog:
-    def __init__(self, *, blank: bool = False, merged: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        author: Viewer = OPERATOR,
+        *,
+        blank: bool = False,
+        merged: Mapping[str, str] | None = None,
+        reaches_hidden: bool = False,
+    ) -> None:
         """Start with no edits. `blank` ignores the database; `merged` maps merged records to survivors."""
+        self.author = author
+        self.hidden = hidden_from_writer(author)
+        """The secrets that are not the author's to see."""
+        self.off_limits = frozenset() if reaches_hidden else self.hidden
+        """The records that no draft finds, by name or by key."""
         self.merged = merged or {}
         self._is_blank = blank
         self._documents = Document.objects.none() if blank else Document.objects.all()
@@ -102,7 +116,9 @@ class Catalog:
         """Return the index of a collection's names, loading it on first use."""
         if collection not in self._indexes:
             rows = self._names.filter(collection=collection).values_list(*KnownName._fields)
-            self._indexes[collection] = NameIndex(map(KnownName._make, rows))
+            unseen = {reference.key for reference in self.off_limits if reference.collection == collection}
+            names = (known for known in map(KnownName._make, rows) if known.key not in unseen)
+            self._indexes[collection] = NameIndex(names)
         return self._indexes[collection]
 
     @cached_property
@@ -141,8 +157,10 @@ class Catalog:
     def key_hint(self, reference: Reference) -> str:
         """Return a "Did you mean" sentence for an unknown key. "" if none is near, or past `MOST_HINTS`."""
         if (reference, ()) not in self._hints and len(self._hints) < MOST_HINTS:
-            keys = self._documents.filter(collection=reference.collection, body__isnull=False)
-            self._hints[reference, ()] = did_you_mean(reference.key, keys.values_list("key", flat=True))
+            rows = self._documents.filter(collection=reference.collection, body__isnull=False)
+            keys = rows.values_list("key", flat=True)
+            visible = [key for key in keys if f"{reference.collection}/{key}" not in self.off_limits]
+            self._hints[reference, ()] = did_you_mean(reference.key, visible)
         return self._hints.get((reference, ()), "")
 
     @property

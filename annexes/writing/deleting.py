@@ -8,6 +8,7 @@ from annexes.problems import InUse, NotFound, Refused, Remark
 from annexes.schema.collections import collection_of
 from annexes.store import rows
 from annexes.writing.catalog import Catalog
+from annexes.writing.concealing import UNSEEN_FORCE
 from rules.messages import Message, join_messages
 from rules.references import Reference
 
@@ -16,7 +17,7 @@ def retire(references: Collection[str], catalog: Catalog) -> None:
     """Mark the records as deleted, so no draft finds them. Raise if one is missing or the rules need it."""
     catalog.load(references)
     for reference in map(Reference, references):
-        if catalog.before(reference) is None:
+        if catalog.before(reference) is None or reference in catalog.off_limits:
             raise NotFound(Message("There is no {} to delete.", reference))
         catalog.edits[reference] = None
         catalog.index(reference.collection).retire(reference.key)
@@ -38,8 +39,12 @@ def check_unused(references: Collection[str], catalog: Catalog) -> None:
                 users[target].add(user)
     if users:
         text = "{} cannot be deleted: it is used by {}."
-        errors = [
-            Remark(Message(text, used, join_messages(sorted(users[used]), limit=30)))
-            for used in sorted(users)
-        ]
-        raise InUse(errors, sorted(set().union(*users.values())))
+        errors = [Remark(Message(text, used, _list_users(users[used], catalog))) for used in sorted(users)]
+        raise InUse(errors, sorted(set().union(*users.values()) - catalog.hidden))
+
+
+def _list_users(users: set[Reference], catalog: Catalog) -> str:
+    """Return the users that the author may see as a list in words, and say so if there are others."""
+    visible = sorted(users - catalog.hidden)
+    named = [join_messages(visible, limit=30)] if visible else []
+    return join_messages([*named, UNSEEN_FORCE] if users & catalog.hidden else named, " and by ")

@@ -42,7 +42,7 @@ def propagate(entries: Sequence[DraftEntry], causes: Causes, catalog: Catalog) -
     forces = {
         reference: force for reference, force in catalog.edits.items() if reference.startswith("forces/")
     }
-    _report(propagate_renames.update_forces(catalog, records_giving("units")), causes)
+    _report(propagate_renames.update_forces(catalog, records_giving("units")), causes, catalog)
     _note_changed_conditions(forces, causes, catalog)
 
 
@@ -78,7 +78,7 @@ def check(entries: Sequence[DraftEntry], causes: Causes, catalog: Catalog) -> No
     """
     if not any(entry.failed for entry in entries):
         drafted = {entry.reference for entry in entries}
-        _report((broken for broken in _find_breakages(catalog) if broken[1] not in drafted), causes)
+        _report((broken for broken in _find_breakages(catalog) if broken[1] not in drafted), causes, catalog)
         for entry in entries:
             if entry.collection.name == "forces":
                 add_year_notices(entry, catalog)
@@ -105,13 +105,14 @@ def _find_breakages(catalog: Catalog) -> Iterator[Breakage]:
                 yield min(used), user, reason[0].lower() + reason[1:] if reason.startswith("The ") else reason
 
 
-def _report(breakages: Iterable[Breakage], causes: Causes) -> None:
+def _report(breakages: Iterable[Breakage], causes: Causes, catalog: Catalog) -> None:
     """Add each breakage as an error of the draft that caused it. Raise `Refused` if no draft did."""
-    users: dict[tuple[Reference, str], list[Reference]] = defaultdict(list)
+    # An error that names a hidden force is replaced whole, so the visible ones get their own.
+    users: dict[tuple[Reference, str, bool], list[Reference]] = defaultdict(list)
     for cause, user, reason in dict.fromkeys(breakages):
-        users[cause, reason].append(user)
+        users[cause, reason, user in catalog.hidden].append(user)
     unowned = []
-    for (cause, reason), victims in users.items():
+    for (cause, reason, _), victims in users.items():
         text = Message("This would break {}: {}", join_messages(victims, limit=30), reason)
         remark = Remark(text, kind=Kind.BREAKS, records=tuple(victims))
         if entry := causes.get(cause):

@@ -26,7 +26,9 @@ def identify(entry: DraftEntry, catalog: Catalog, same: Sequence[str] = ()) -> N
     values = entry.values
     if "cells" in values and values.get("name") in catalog.index("tables").live:
         values["key"] = values.pop("name")
-    if "key" in values:
+    if f"{entry.collection.name}/{values.get('key')}" in catalog.off_limits:
+        entry.error(("key",), "That key is not free. Give another, or leave it out.")
+    elif "key" in values:
         entry.key = values["key"]
     elif "name" not in values:
         entry.report_missing("name")
@@ -128,7 +130,8 @@ def _unused_key(entry: DraftEntry, catalog: Catalog) -> str:
     retired = [known for known in not_live if known.rank == Name.Rank.NAME and known.retired]
     if revived := filter_by_type(entry, _filter_by_nation(entry, retired), catalog):
         return min(known.key for known in revived)
-    return next(key for key in _possible_keys(entry) if key not in index.taken)
+    unused = (key for key in _possible_keys(entry) if key not in index.taken)
+    return next(key for key in unused if f"{entry.collection.name}/{key}" not in catalog.off_limits)
 
 
 def _filter_by_nation(entry: DraftEntry, namesakes: list[KnownName]) -> list[KnownName]:

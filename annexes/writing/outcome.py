@@ -31,6 +31,10 @@ class Outcome:
     skipped: list[Remark] = field(default_factory=list)
     """The errors of the drafts that were left out."""
 
+    def has_created(self, reference: str | None) -> bool:
+        """Return True if the record is new."""
+        return any(effect.reference == reference and not effect.before for effect in self.effects)
+
     def counts(self) -> Counter[str]:
         """Count the records by action, and the drafts' records that stayed as they were as `unchanged`."""
         unchanged = {*filter(None, self.references)} - {effect.reference for effect in self.effects}

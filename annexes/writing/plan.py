@@ -68,6 +68,12 @@ class Policy:
     with_rules: bool = False
     """Take the rule tables and Annex Q of another database's export too."""
 
+    reaches_hidden: bool = False
+    """The drafts carry a merge, move or revert on to stored records, even those hidden from the author."""
+
+    is_proposal: bool = False
+    """A dry run shows what the write would do even if the author's role does not allow it."""
+
     @property
     def creates(self) -> frozenset[str]:
         """Return the collections in which an unknown name creates a record."""

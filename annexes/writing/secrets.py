@@ -17,9 +17,8 @@ from annexes.models import Credit, Document, Force, Revision, Shipped, Source
 from annexes.store import documents
 from annexes.writing.entry import DraftEntry
 from annexes.writing.outcome import Effect
+from annexes.writing.ownership import MAY_BE_SECRET, once_secret, references_of
 from rules.references import Reference
-
-MAY_BE_SECRET = ("forces", "sources")
 
 Action = Revision.Action
 
@@ -42,8 +41,7 @@ def find_secret(
     It also marks as secret the rows of deleted sources that are now private. Call it once the write's rows
     are stored, and before its change is.
     """
-    rows = Document.objects.filter(collection__in=MAY_BE_SECRET, secret=True)
-    were_secret = _to_references(rows.values_list("collection", "key"))
+    were_secret = set(references_of(Document.objects.filter(collection__in=MAY_BE_SECRET, secret=True)))
     touched = {effect.reference for effect in effects}
     deleted = {effect.reference for effect in effects if effect.after is None}
     unpublished = Force.objects.exclude(published=True).values_list("key", flat=True)
@@ -62,8 +60,7 @@ def find_secret(
 
 def _private_sources(secret: set[Reference], effects: Sequence[Effect]) -> set[Reference]:
     """Return the private sources, the deleted ones included. None of the starter catalog's is private."""
-    rows = Revision.objects.filter(collection__in=MAY_BE_SECRET, secret=True)
-    private = latest = secret | _to_references(rows.values_list("collection", "key").distinct())
+    private = latest = secret | once_secret()
     while latest:
         latest = set(_sources_created_with(latest, effects)) - private
         private = private | latest

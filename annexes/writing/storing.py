@@ -53,15 +53,22 @@ def refold_names() -> None:
 def store_change(
     state: State,
     effects: Sequence[Effect],
-    *,
-    author: str,
-    message: str,
     catalog: Catalog,
+    *,
+    message: str,
     secret: Container[str],
+    suggested_by: str = "",
 ) -> int:
     """Write the next change, with a revision and a document for each effect, and return its number."""
     number = state.change + 1
-    Change.objects.create(number=number, at=timezone.now(), author=author, message=message)
+    Change.objects.create(
+        number=number,
+        at=timezone.now(),
+        author=catalog.author.name[:150],
+        account_id=catalog.author.account,
+        suggested_by=suggested_by,
+        message=message,
+    )
     State.objects.update(change=number)
     stored: Iterable[dict[str, Any]] = (
         {

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from annexes.drafts import Draft
 from annexes.problems import Remark
+from annexes.viewers import Viewer
 from annexes.writing.bases import Base
 from annexes.writing.catalog import Catalog
 from annexes.writing.editing import build_record
@@ -22,9 +23,9 @@ class UnsavedEdit:
     """By reference, a stand-in for each system or source that the catalog lacks. None is stored."""
 
 
-def read_edit(draft: Draft, base: Record) -> UnsavedEdit:
+def read_edit(draft: Draft, base: Record, author: Viewer) -> UnsavedEdit:
     """Return the record that the draft makes of `base`, with its errors and stubs, and write nothing."""
-    entry, catalog = validate_draft(draft), Catalog()
+    entry, catalog = validate_draft(draft), Catalog(author)
     entry.key = base["key"]
     creates = Policy(create_missing=True, create_sources=True).creates
     record = build_record(EntryLinker(entry, catalog, creates), base, Base(base, is_exact=True))

@@ -1,7 +1,8 @@
 """`apply`: validate, write the rows, note the change and recompile what it affects, all or nothing."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import rules
 from annexes.drafts import Draft, Origin
@@ -12,7 +13,8 @@ from annexes.schema.collections import COLLECTIONS
 from annexes.store import cards, documents, rows
 from annexes.store.compiling import Compiled, build_tables, compile_record
 from annexes.store.transactions import writer
-from annexes.writing import deleting, lineage, secrets, storing, three_way
+from annexes.viewers import OPERATOR, Viewer
+from annexes.writing import concealing, deleting, lineage, ownership, permissions, secrets, storing, three_way
 from annexes.writing.catalog import Catalog
 from annexes.writing.entry import DraftEntry
 from annexes.writing.outcome import Effect, Outcome
@@ -30,29 +32,38 @@ def apply(
     drafts: Sequence[Draft] = (),
     *,
     message: str = "",
-    author: str = "",
+    author: Viewer = OPERATOR,
+    suggested_by: str = "",
     delete: Collection[str] = (),
     merged: Mapping[str, str] | None = None,
     policy: Policy = Policy(),
 ) -> Outcome:
     """Write the drafts and delete the records `delete`, as one change. `merged` says where deleted keys lead.
 
-    Raises `Refused` with every error, `Busy`, or `Outdated`.
+    Neither the outcome nor an error tells the author of a secret that is not theirs. Raises `Refused` with
+    every error, `Busy`, or `Outdated`.
     """
     try:
         message = MESSAGE.accept(message) or ""
     except InvalidValue as unfit:
         raise Refused([Remark(f"The message {unfit.message}", path=("message",))]) from None
     with writer() as state:
-        catalog, entries, skipped = _plan_valid_drafts(drafts, set(delete), merged, policy, state)
+        new_catalog = partial(Catalog, author, merged=merged, reaches_hidden=policy.reaches_hidden)
+        catalog, entries, skipped = _plan_valid_drafts(drafts, set(delete), new_catalog, policy, state)
+        if not (policy.is_proposal and policy.dry_run):
+            permissions.check_edits(catalog)
         deleting.check_unused(set(delete), catalog)
-        outcome, compiled, edits = _commit(state, catalog, policy, author, message)
+        outcome, compiled, edits = _commit(state, catalog, policy, message, suggested_by)
         if not policy.dry_run:
             lineage.save_imported(_foreign_versions(entries), outcome.change or state.change)
+            restored = {entry.reference for entry in entries if entry.draft.revives}
+            ownership.claim_created(outcome.effects, author, restored)
     by_draft = {id(entry.draft): entry.reference for entry in entries}
     references = [by_draft.get(id(draft)) for draft in drafts]
-    notices = [*outcome.notices, *_collect_notices(entries, compiled, edits)]
-    return replace(outcome, references=references, notices=notices, skipped=skipped)
+    visible = (entry for entry in entries if entry.reference not in catalog.hidden)
+    notices = [*outcome.notices, *_collect_notices(visible, compiled, edits)]
+    outcome = replace(outcome, references=references, notices=notices, skipped=skipped)
+    return concealing.conceal_outcome(outcome, catalog.hidden)
 
 
 def _foreign_versions(entries: Iterable[DraftEntry]) -> Iterator[tuple[Reference, Origin, Record]]:
@@ -68,12 +79,12 @@ def fill_empty(records: Mapping[str, Record], *, message: str) -> Outcome:
         assert not state.change, "Only an empty database is a blank catalog."
         catalog = Catalog()
         catalog.edits.update(records)
-        outcome, _, _ = _commit(state, catalog, Policy(), "", message)
+        outcome, _, _ = _commit(state, catalog, Policy(), message)
     return replace(outcome, references=[*map(Reference, records)])
 
 
 def _commit(
-    state: State, catalog: Catalog, policy: Policy, author: str, message: str
+    state: State, catalog: Catalog, policy: Policy, message: str, suggested_by: str = ""
 ) -> tuple[Outcome, dict[str, Compiled], dict[str, storing.Edit]]:
     """Compile the edits and, but for a dry run, store them. Return the outcome, documents and edits.
 
@@ -81,7 +92,9 @@ def _commit(
     """
     compiled = _compile_affected(catalog, policy)
     effects, edits = _find_effects(catalog, compiled)
-    warnings = loss_warnings(effects, compiled)
+    warnings = loss_warnings(
+        (effect for effect in effects if effect.reference not in catalog.hidden), compiled
+    )
     if warnings and policy.keep_known:
         raise WouldLose(warnings)
     change = None
@@ -89,13 +102,17 @@ def _commit(
         storing.store_records(edits)
         secret, flipped = secrets.find_secret(effects, catalog.merged, catalog.secret_sources)
         change = storing.store_change(
-            state, [*effects, *flipped], author=author[:150], message=message, catalog=catalog, secret=secret
+            state, [*effects, *flipped], catalog, message=message, secret=secret, suggested_by=suggested_by
         )
     return Outcome(change, effects, notices=warnings), compiled, edits
 
 
 def _plan_valid_drafts(
-    drafts: Sequence[Draft], delete: set[str], merged: Mapping[str, str] | None, policy: Policy, state: State
+    drafts: Sequence[Draft],
+    delete: set[str],
+    new_catalog: Callable[[], Catalog],
+    policy: Policy,
+    state: State,
 ) -> tuple[Catalog, list[DraftEntry], list[Remark]]:
     """Plan the write, and return its catalog, its entries, and the errors of the drafts that were skipped.
 
@@ -105,9 +122,10 @@ def _plan_valid_drafts(
     errors: list[Remark] = []
     secret_sources: set[str] = set()
     while True:
-        catalog = Catalog(merged=merged)
+        catalog = new_catalog()
         deleting.retire(delete, catalog)
-        entries = plan(drafts, catalog, policy, state)
+        with concealing.concealed_errors(catalog.hidden):
+            entries = plan(drafts, catalog, policy, state)
         for entry in entries:
             if entry.reference in delete:
                 entry.error((), f"{entry.reference} is both written and deleted.")
@@ -117,7 +135,7 @@ def _plan_valid_drafts(
             catalog.secret_sources = secret_sources
             return catalog, entries, errors
         if not policy.skip_invalid:
-            raise Refused(errors)
+            raise Refused(concealing.conceal_errors(errors, catalog.hidden))
         drafts = [entry.draft for entry in entries if not entry.failed]
 
 
@@ -211,9 +229,7 @@ def recompile(*, message: str) -> Outcome:
         effects += flipped
         change = None
         if effects:
-            change = storing.store_change(
-                state, effects, author="", message=message, catalog=Catalog(), secret=secret
-            )
+            change = storing.store_change(state, effects, Catalog(), message=message, secret=secret)
         if len(effects) < len(old):
             cards.refresh()
     return Outcome(change, effects)

@@ -25,14 +25,19 @@ class Described(AutoSchema):
 
 def add_components(result: Schema, **_: object) -> Schema:
     """Add the schemas, error responses and security schemes to the OpenAPI document, and return it."""
-    from api.schema import envelopes, games, operations, records
+    from api.schema import envelopes, games, operations, records, suggestions
 
     schemas = records.record_schemas() | envelopes.envelope_schemas() | games.game_schemas()
+    schemas |= suggestions.suggestion_schemas()
     result["components"] = {
         "schemas": dict(sorted(schemas.items())),
         "responses": operations.problem_responses(),
         "securitySchemes": {
-            "token": {"type": "http", "scheme": "bearer", "description": "From `annex token USER`."},
+            "token": {
+                "type": "http",
+                "scheme": "bearer",
+                "description": "From /account/, or `annex token USER`.",
+            },
             "seat": {"type": "http", "scheme": "bearer", "description": "A seat's, from `POST games/`."},
             "login": {"type": "apiKey", "in": "cookie", "name": settings.SESSION_COOKIE_NAME},
         },

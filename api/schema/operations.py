@@ -6,7 +6,7 @@ import rules
 from annexes.reading import filters
 from annexes.schema.collections import Collection
 from annexes.schema.facets import Facet
-from api import batches, calculators, games, printing, records, scenarios, search, syncing
+from api import batches, calculators, games, printing, records, scenarios, search, suggestions, syncing
 from api.bodies import MergePatchParser
 from api.problems import MEDIA_TYPE
 from api.route import Route
@@ -17,10 +17,10 @@ from rules.arguments import YEAR
 
 PROBLEMS = {
     400: "A parameter or a field is at fault",
-    401: "It needs an editor's token, or in a game a seat's",
-    403: "A login came without its CSRF token, or the seat may not do that",
+    401: "It needs an account's token, or in a game a seat's",
+    403: "The role or the seat may not do that, or a login came without its CSRF token",
     404: "There is no such record, release or route",
-    409: "The record exists already or is in use, or another action has that id",
+    409: "The record exists or is in use, a suggestion conflicts or is decided, or an action has that id",
     410: "The database was restored or replaced",
     412: "The record has changed since that ETag",
     413: "The body is larger than the limit",
@@ -78,6 +78,14 @@ _GAMES: dict[tuple[type[Route], str], tuple[str, str, str | None, str | None]] =
     (games.Seats, "POST"): ("replace", "The referee replaces a token", "StartedGame", "GameSeatChoiceInput"),
     (games.Pack, "GET"): ("pack", "The seat's forms as they stand", None, None),
 }
+_SUGGESTIONS: dict[tuple[type[Route], str], tuple[str, str, str | None, str | None]] = {
+    (suggestions.Suggestions, "GET"): ("list", "Your suggestions, or for an editor all", "Suggestions", None),
+    (suggestions.Suggestions, "POST"): ("create", "Suggest a correction", "Suggestion", "SuggestionInput"),
+    (suggestions.SuggestionDetail, "GET"): ("retrieve", "What became of a suggestion", "Suggestion", None),
+    (suggestions.SuggestionDetail, "DELETE"): ("withdraw", "Withdraw your own suggestion", None, None),
+    (suggestions.Accept, "POST"): ("accept", "An editor accepts it", "Suggestion", "AcceptanceInput"),
+    (suggestions.Decline, "POST"): ("decline", "An editor declines it", "Suggestion", "RefusalInput"),
+}
 _DETAIL = {
     "GET": ("retrieve", "Read a record"),
     "PUT": ("update", "Replace a record; a field that is left out becomes unknown"),
@@ -114,6 +122,8 @@ def describe_operation(route: Route, method: str, path: str) -> Schema:
         operation = _calculator_operation(rules.CALCULATORS[route.name])
     elif (type(route), method) in _GAMES:
         operation = _game_operation(route, method)
+    elif (type(route), method) in _SUGGESTIONS:
+        operation = _suggestion_operation(route, method)
     else:
         operation = _fixed_route_operation(route, method)
     shared = [
@@ -126,6 +136,8 @@ def describe_operation(route: Route, method: str, path: str) -> Schema:
         key = {"name": "key", "in": "path", "required": True, "schema": STRING}
         example = isinstance(route, records.CollectionRoute) and examples.KEYS.get(route.collection.name)
         shared.insert(0, key | ({"example": example} if example else {}))
+    if "{id}" in path:
+        shared.insert(0, {"name": "id", "in": "path", "required": True, "schema": {"type": "integer"}})
     is_file = isinstance(route, printing.PdfRoute | scenarios.SimPlot | games.Pack)
     if is_file or (isinstance(route, records.PlatformDetail) and method == "GET"):
         operation["responses"]["200"]["headers"] = _TAG | _NOTICES
@@ -135,7 +147,8 @@ def describe_operation(route: Route, method: str, path: str) -> Schema:
     statuses = [400, 401, 404, 412, 429, 503] + ([] if method == "GET" else [403, 409, 413, 415])
     statuses += [410] if isinstance(route, syncing.Changes) else []
     statuses += [422] if isinstance(route, games.Actions) else []
-    statuses += [403] if isinstance(route, games.SeatRoute) and method == "GET" else []
+    is_restricted = isinstance(route, games.SeatRoute) or route.right_for(method)
+    statuses += [403] if is_restricted and method == "GET" else []
     problems = {
         str(status): {"$ref": f"#/components/responses/Problem{status}"} for status in sorted(statuses)
     }
@@ -154,8 +167,7 @@ def _security(route: Route, method: str) -> list[Schema]:
         return [{"seat": []}]
     if isinstance(route, games.Join):
         return [{}]
-    is_open = method == "GET" and not isinstance(route, games.Games)
-    return [{"token": []}, {"login": []}, *([{}] if is_open else [])]
+    return [{"token": []}, {"login": []}, *([] if route.right_for(method) else [{}])]
 
 
 def problem_responses() -> dict[str, Schema]:
@@ -219,6 +231,18 @@ def _game_operation(route: Route, method: str) -> Schema:
         responses = {"200": _response(ref(answer), {})}
     more = {"requestBody": _request_body(body)} if body else {}
     return _operation(f"games_{name}", summary, responses, tags=["games"], **more)
+
+
+def _suggestion_operation(route: Route, method: str) -> Schema:
+    name, summary, answer, body = _SUGGESTIONS[type(route), method]
+    if answer is None:
+        responses: Schema = {"204": {"description": "Withdrawn"}}
+    elif name == "create":
+        responses = {"201": _response(ref(answer), _LOCATION)}
+    else:
+        responses = {"200": _response(ref(answer), _CHANGE | _NOTICES if name == "accept" else {})}
+    more = {"requestBody": _request_body(body) | {"required": name != "accept"}} if body else {}
+    return _operation(f"suggestions_{name}", summary, responses, tags=["suggestions"], **more)
 
 
 def _calculator_operation(calculator: rules.Calculator) -> Schema:

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annexes.operations import startup
+from api.access import Guarded
 from api.parameters import choice
 from api.route import Route, json_response
 
@@ -31,9 +32,7 @@ class Schema(Route):
         return self.conditional_response(startup.build_id(), lambda: json_response(openapi_document()))
 
 
-class Browser(SpectacularSwaggerSplitView):
-    authentication_classes = Route.authentication_classes
-    permission_classes = Route.permission_classes
+class Browser(Guarded, SpectacularSwaggerSplitView):
     url_name = "api:schema"
 
     def finalize_response(

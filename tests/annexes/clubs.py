@@ -6,6 +6,7 @@ from annexes.models.history import new_epoch
 from annexes.reading import Reader
 from annexes.schema.collections import collection_of
 from annexes.store import documents
+from annexes.viewers import OPERATOR
 from rules.collections import RULE_DATA
 from tests.annexes.maintaining import wipe
 from tests.recording import record_rows
@@ -29,7 +30,7 @@ class Clubs:
 def exported(folder, name, **selection):
     """Export the present database, and return the files as uploads, which no later export can change."""
     target = folder / name
-    written = exporting.export(target, exporting.ExportOptions(Reader(editor=True), secret=True, **selection))
+    written = exporting.export(target, exporting.ExportOptions(Reader(OPERATOR), secret=True, **selection))
     return [importing.Upload(path.name, path.read_bytes()) for path in written.files]
 
 

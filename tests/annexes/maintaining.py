@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 from django.apps import apps
 from django.db import connection, transaction
@@ -14,6 +15,7 @@ from annexes.operations import imports
 from annexes.reading.differences import compare
 from annexes.schema.collections import COLLECTIONS, collection_of
 from annexes.store import documents
+from annexes.viewers import OPERATOR
 from annexes.writing import Policy, apply
 from annexes.writing.write import compile_rows
 from rules.references import Reference
@@ -24,10 +26,17 @@ def add(collection, name, *, message="", **values):
     return apply([Draft(collection, {"name": name, **values})], message=message).references[0]
 
 
+def operator(name):
+    """Return the author of a change that this login name makes from the command line."""
+    return replace(OPERATOR, name=name)
+
+
 def edit(reference, *, message="", author="", **values):
     """Change some fields, and return the number of the change."""
     collection, key = collection_of(reference), Reference(reference).key
-    return apply([Draft(collection.name, {"key": key, **values})], message=message, author=author).change
+    return apply(
+        [Draft(collection.name, {"key": key, **values})], message=message, author=operator(author)
+    ).change
 
 
 def document(reference, at=None):
@@ -131,4 +140,4 @@ def enter_fleet():
             {"name": "Fjord", "published": True, "units": ["Blue: Oslo", "Blue: Lynx w/ASW aboard Oslo"]},
         ),
     ]
-    return apply([Draft(*row) for row in rows], message="The fleet", author="kari").change
+    return apply([Draft(*row) for row in rows], message="The fleet", author=operator("kari")).change

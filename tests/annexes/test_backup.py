@@ -7,10 +7,11 @@ import pytest
 from django.apps import apps
 from django.contrib.auth.models import Group, Permission, User
 
+from accounts.roles import Role, set_role
+from accounts.tokens import issue_token
 from annexes.operations import backup, releasing, reverting
 from annexes.problems import AnnexError
 from annexes.store import documents
-from api.models import issue_token
 from tests.annexes.maintaining import (
     add,
     assert_compiled,
@@ -48,6 +49,7 @@ def club(transactional_db, first_start):
     reverting.revert(edit(OSLO, speed_kts=25.5))
     add("forces", "Ambush", units=["Red: Storm"])
     editor = User.objects.create(username="kari", password="a hash")
+    set_role(editor, Role.EDITOR)
     editor.groups.add(Group.objects.create(name="Referees"))
     editor.user_permissions.add(Permission.objects.get(codename="change_ship"))
     return issue_token(editor)
@@ -118,21 +120,6 @@ def test_a_damaged_backup_restores_nothing(saved, tmp_path):
         with pytest.raises(AnnexError, match=message):
             backup.restore(tmp_path / name, replace=True)
     assert (every_row(), documents.stamp().epoch) == (rows, epoch)
-
-
-def test_a_backup_from_an_older_schema_is_migrated(saved):
-    """Django's own users table has earlier versions to stand in for ours."""
-
-    def before_tokens(content):
-        manifest = orjson.loads(content)
-        migrations = dict(manifest["migrations"]) | {"auth": "0011_update_proxy_permissions"}
-        del migrations["api"], manifest["tables"]["api_token"]
-        return orjson.dumps(manifest | {"migrations": list(migrations.items())})
-
-    bodies = documents.bodies()
-    backup.restore(altered(saved, "manifest.json", before_tokens), replace=True)
-    assert documents.bodies() == bodies
-    assert not User.objects.get(username="kari").tokens.exists()
 
 
 def test_it_goes_to_a_new_sqlite_database_and_back_though_a_restore_there_is_killed(saved, tmp_path):

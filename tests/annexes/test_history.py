@@ -14,6 +14,7 @@ from tests.annexes.maintaining import (
     edit,
     enter_fleet,
     latest,
+    operator,
 )
 
 OSLO, PENGUIN = "ships/no-oslo", "missiles/penguin"
@@ -62,7 +63,7 @@ def test_a_revert_is_a_new_change_that_restores_the_documents_and_can_be_reverte
     before = documents.bodies()
     number = edit(OSLO, crew=120, mounts=["F(1)1 Mk33 76mm/50"], message="Refit")
     after = documents.bodies()
-    outcome = reverting.revert(number, author="ola")
+    outcome = reverting.revert(number, author=operator("ola"))
     assert outcome.change == number + 1
     assert Reader().history.change(outcome.change).message == f"Revert change {number}: Refit"
     assert_documents(before)

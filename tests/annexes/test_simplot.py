@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from django.contrib.auth.models import User
 
+from tests.club.people import user_named
 from tests.web.visiting import Visitor, write
 
 INTERVAL = {"Minutes": int, "Seconds": int}
@@ -138,7 +138,7 @@ def test_more_units_than_it_can_number_are_refused(fleet, annex, tmp_path):
 
 def test_the_api_and_the_site_give_the_same_file_and_keep_it_as_secret_as_the_force(exported):
     saved, _ = exported(KINKAID)
-    editor = Visitor(User.objects.create_user("ann"))
+    editor = Visitor(user_named("ann"))
     answer = editor.client.get("/api/v1/forces/drill/simplot.json")
     assert (answer.json(), "course or speed" in answer["Annex-Notices"]) == (saved, True)
     assert (

@@ -1,9 +1,9 @@
 import orjson
 import pytest
-from django.contrib.auth.models import User
 from rest_framework.test import APIClient
 
-from api.models import issue_token
+from accounts.tokens import issue_token
+from tests.club.people import user_named
 
 
 class Client(APIClient):
@@ -33,7 +33,7 @@ def api(fleet):
 @pytest.fixture
 def editor(fleet):
     client = Client(enforce_csrf_checks=True)
-    client.credentials(HTTP_AUTHORIZATION=f"Bearer {issue_token(User.objects.create_user('ann'))}")
+    client.credentials(HTTP_AUTHORIZATION=f"Bearer {issue_token(user_named('ann'))}")
     return client
 
 

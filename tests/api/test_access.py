@@ -1,9 +1,11 @@
 import pytest
 from django.contrib.auth.models import User
 
+from accounts.models import Token
+from accounts.tokens import issue_token
 from annexes.operations import releasing
 from annexes.store import documents
-from api.models import Token, issue_token
+from tests.club.people import user_named
 
 SECRET = {"name": "Operation Zulu", "units": ["Red: Foxtrot"]}
 
@@ -34,7 +36,7 @@ def test_a_revoked_token_and_an_inactive_editor_are_refused(editor, problem):
 
 
 def test_a_login_needs_its_csrf_token(api, problem):
-    api.force_login(User.objects.create_user("bob"))
+    api.force_login(user_named("bob"))
     problem(api.patch("ships/su-foxtrot/", {"crew": 75}), 403)
     api.cookies["csrftoken"] = "a" * 32
     assert api.patch("ships/su-foxtrot/", {"crew": 75}, HTTP_X_CSRFTOKEN="a" * 32).json()["crew"] == 75
@@ -116,7 +118,7 @@ def test_the_feed_keeps_the_message_of_a_change_that_only_recompiled_a_secret_fo
 
 @pytest.mark.parametrize("scheme", ["Token ", ""])
 def test_a_token_under_another_scheme_is_not_taken_for_a_visitor(api, problem, scheme):
-    header = scheme + issue_token(User.objects.create_user("bob"))
+    header = scheme + issue_token(user_named("bob"))
     assert "Bearer TOKEN" in problem(api.get("forces/", HTTP_AUTHORIZATION=header), 401)["detail"]
     # A proxy may pass on a login of its own.
     assert api.get("forces/", HTTP_AUTHORIZATION="Basic Ym9iOmJvYg==").status_code == 200

@@ -1,10 +1,10 @@
 """What HTTP's own rules ask of conditional requests and patches."""
 
 import pytest
-from django.contrib.auth.models import User
 
-from api.models import issue_token
+from accounts.tokens import issue_token
 from tests.annexes.maintaining import edit
+from tests.club.people import user_named
 
 pytestmark = pytest.mark.usefixtures("fleet")
 
@@ -33,7 +33,7 @@ def test_a_merge_patch_merges_objects(client):
     cited = {"source": "harpoon-3-rules", "page": "1"}
     edit("ships/us-spruance", citations={"crew": cited, "speed_kts": cited, "type": cited})
     patch = '{"propulsion": null, "citations": {"crew": {"page": "2"}, "type": null}}'
-    token = {"Authorization": f"Bearer {issue_token(User.objects.create_user('ann'))}"}
+    token = {"Authorization": f"Bearer {issue_token(user_named('ann'))}"}
     ship = client.patch(SHIP, patch, "application/merge-patch+json", headers=token).json()
     assert ship["propulsion"] is None
     assert ship["citations"] == {"crew": cited | {"page": "2"}, "speed_kts": cited}

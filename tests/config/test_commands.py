@@ -4,9 +4,9 @@ from types import SimpleNamespace
 import pdfplumber
 import pytest
 
+from accounts.models import Token
 from annexes.models import Ship
 from annexes.store import documents
-from api.models import Token
 
 SHEETS = {
     "Spruance": ([0, 36, 72, 108, 130, 144], [33, 25, 16, 8, 0], 14, ["SPG-60", "Mk91"]),
@@ -131,7 +131,7 @@ def test_a_token_is_printed_alone_stored_hashed_and_can_be_revoked(empty, annex)
         (["print", "Spruance", "--release", "1", "-o", "out.pdf"], "There is no release"),
         (["print", "--force", "Gulf of Sidra", "--side", "Blue", "-o", "out.pdf"], "Libya"),
         (["backup", "."], "it is a folder"),
-        (["token", "no spaces"], "cannot name an editor"),
+        (["token", "no spaces"], "cannot name an account"),
         (["serve", "--port", "70000"], "--port must be"),
         (["serve", "--workers", "0"], "--workers from 1 to 64"),
     ],

@@ -58,7 +58,7 @@ def test_delete_then_history_then_revert(annex):
     run = annex("delete", "Storm", "TM-1226", "-m", "Scrapped")
     assert run.out.splitlines()[-1] == f"Change {latest()}: 2 deleted."
     [deletion, _] = annex("history", "Storm", "--json").json
-    assert (deletion["message"], deletion["author"]) == ("Scrapped", current_user())
+    assert (deletion["message"], deletion["author"]) == ("Scrapped", current_user().name)
     assert annex("revert", latest()).out.splitlines()[-1] == f"Change {latest()}: 2 created."
     assert document("ships/no-storm")["standard_tons"] == 100
 

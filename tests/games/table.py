@@ -1,10 +1,9 @@
 """A game played through the API, and the ships that the worked cases need beside the fleet's."""
 
-from django.contrib.auth.models import User
-
-from api.models import issue_token
+from accounts.tokens import issue_token
 from tests.annexes.maintaining import add
 from tests.api.conftest import Client
+from tests.club.people import user_named
 
 US, LIBYA = "United States", "Libya"
 HARPOON, SPARROW, STYX = "missiles/harpoon", "missiles/rim-7m", "missiles/ss-n-2b"
@@ -17,7 +16,7 @@ def client_for(token):
 
 
 def account():
-    return client_for(issue_token(User.objects.get_or_create(username="ann")[0]))
+    return client_for(issue_token(user_named("ann")))
 
 
 class Table:

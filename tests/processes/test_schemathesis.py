@@ -6,7 +6,7 @@ import sys
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_headers_conformance"
 SOME = (
-    "^(ships_(list|create|partial_update)|forces_(create|pack)|(tables|games)_create|batch|changes"
+    "^(ships_(list|create|partial_update)|forces_(create|pack)|(tables|games|suggestions)_create|batch|changes"
     "|calc_matchup)$"
 )
 

@@ -6,6 +6,7 @@ from annexes.drafts import Draft
 from annexes.models import Change
 from annexes.operations import releasing, reverting
 from annexes.reading import Reader
+from annexes.viewers import OPERATOR
 from annexes.writing import Policy, apply
 from tests.annexes.maintaining import add, edit
 
@@ -41,7 +42,7 @@ def test_a_message_is_withheld_if_it_mentions_a_secret_force(name, message, is_s
     add("forces", name)
     number = edit("ships/no-storm", crew=20, message=message)
     assert public_message(number) == (message if is_shown else "")
-    assert Reader(editor=True).history.change(number).message == message
+    assert Reader(OPERATOR).history.change(number).message == message
 
 
 def test_a_stored_message_follows_the_force_and_is_never_rewritten():

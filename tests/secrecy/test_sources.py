@@ -6,6 +6,7 @@ from annexes.drafts import Draft
 from annexes.models import Document, Revision
 from annexes.operations import merging, releasing, reverting
 from annexes.reading import PrintRequest, Reader
+from annexes.viewers import OPERATOR
 from annexes.writing import Policy, apply, recompile
 from tests.annexes.maintaining import add, edit, latest
 from tests.pdf import reading
@@ -150,6 +151,6 @@ def test_an_editors_errata_for_everyone_do_not_print_its_secret_name(fleet):
     releasing.create_release("cited")
     edit(STORM, citations={}, sources=[])
     edit(SOURCE, name="Ambush at dawn")
-    reader = Reader(editor=True)
+    reader = Reader(OPERATOR)
     text = reading.text(reader.print_errata(reader.errata("cited"), PrintRequest()))
     assert ("Source of Speed" in text, "Ambush" in text) == (True, False)

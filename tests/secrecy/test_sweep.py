@@ -7,9 +7,9 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from accounts.tokens import issue_token
 from annexes.models import Document, Release
 from annexes.operations import backup, releasing
-from api.models import issue_token
 from tests.annexes.maintaining import document, edit, latest, thin_out
 from tests.api.conftest import Client
 from tests.secrecy.sweeping import read_files, sweep

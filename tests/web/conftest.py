@@ -1,7 +1,7 @@
 import pytest
-from django.contrib.auth.models import User
 from django.template import Template
 
+from tests.club.people import user_named
 from tests.web.visiting import PASSWORD, Visitor
 
 
@@ -18,9 +18,9 @@ def visitor(fleet):
 
 @pytest.fixture
 def editor(fleet):
-    return Visitor(User.objects.create_user("ann", password=PASSWORD))
+    return Visitor(user_named("ann", password=PASSWORD))
 
 
 @pytest.fixture
 def colleague(fleet):
-    return Visitor(User.objects.create_user("bob", password=PASSWORD))
+    return Visitor(user_named("bob", password=PASSWORD))

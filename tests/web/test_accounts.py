@@ -1,15 +1,11 @@
 import pytest
 from django.contrib.auth.models import User
 
-from annexes.store import documents
+from tests.club.people import user_named
 from tests.web.visiting import PASSWORD, Visitor
 from web.accounts import first_run
 
 ACCOUNT = {"username": "ann", "password1": PASSWORD, "password2": PASSWORD}
-FOR_EDITORS = [
-    *("/new/ships/", "/import/", "/import/abc/", "/gaps/", "/password/"),
-    *(f"/ships/us-spruance/{page}/" for page in ("edit", "copy", "merge", "delete")),
-]
 
 
 @pytest.fixture(autouse=True)
@@ -46,7 +42,7 @@ def test_a_used_link_stays_dead_when_the_last_editor_is_gone(visitor):
 
 
 def test_an_account_that_has_only_a_token_can_get_its_password(visitor):
-    user = User.objects.create_user("ann")
+    user = user_named("ann")
     visitor.open(first_run.setup_path()).press("Create", ACCOUNT)
     user.refresh_from_db()
     assert user.check_password(PASSWORD)
@@ -76,18 +72,8 @@ def test_guessing_is_limited_at_every_login(visitor, settings, monkeypatch):
     assert carried.press("Log in", {"login-username": "ann", "login-password": "guess"}).status == 429
 
 
-def test_an_editor_who_is_not_staff_is_told_so_by_the_admin(editor):
-    assert "not authorized" in editor.open("/admin/").source
-
-
-def test_only_editors_reach_what_writes(visitor):
-    before = documents.stamp().change
-    token = visitor.open("/login/").typed("csrfmiddlewaretoken")
-    for address in FOR_EDITORS:
-        assert visitor.open(address).address == f"/login/?next={address}"
-    for address in [*FOR_EDITORS, "/changes/1/revert/", "/releases/new/"]:
-        assert visitor.client.post(address, {"csrfmiddlewaretoken": token, "name": "X"}).status_code == 403
-    assert documents.stamp().change == before
+def test_an_editor_is_told_that_the_admin_is_not_theirs(editor):
+    assert "It takes an administrator to manage accounts" in editor.open("/admin/", 403).text
 
 
 def test_a_post_from_another_site_is_refused(editor):

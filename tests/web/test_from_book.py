@@ -4,13 +4,13 @@ import re
 from importlib.resources import files
 
 import pytest
-from django.contrib.auth.models import User
 
 from annexes.drafts import Draft
 from annexes.reading import Reader, book_figures
 from annexes.schema.collections import collection_of
 from annexes.writing import apply
 from annexes.writing.provenance import NOT_CITABLE
+from tests.club.people import user_named
 from tests.web.visiting import Visitor, document, write
 
 ADDRESS = "/forces/gulf-of-sidra/book/"
@@ -21,12 +21,12 @@ KEY_TO_MARKS = "* estimated † reconstructed ‡ house rule § stand in"
 
 @pytest.fixture
 def owner(fleet):
-    return Visitor(User.objects.create_user("ann"))
+    return Visitor(user_named("ann"))
 
 
 @pytest.fixture
 def owner_of_all(starter):
-    return Visitor(User.objects.create_user("ann"))
+    return Visitor(user_named("ann"))
 
 
 def test_a_figure_is_typed_in_the_books_unit_and_leaves_the_list(owner):

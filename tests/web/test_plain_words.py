@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 import rules
 from annexes.reading import Reader
 from annexes.schema.collections import COLLECTIONS
+from annexes.viewers import OPERATOR
 from rules.references import Reference
 from tests.web.forces import scenario
 from tests.web.visiting import write
@@ -143,8 +144,7 @@ def test_a_namesake_goes_by_its_nation_in_a_pack(visitor):
     assert page.soup.select_one("[name='units.platform']")["value"] == "Etendard (Argentina)"
     write("forces", name="Raid", units=[{"side": "Red", "platform": "Etendard (France)"}])
     assert (
-        Reader(editor=True).document(Reference("forces/raid"))["units"][0]["platform"]
-        == "aircraft/fr-etendard"
+        Reader(OPERATOR).document(Reference("forces/raid"))["units"][0]["platform"] == "aircraft/fr-etendard"
     )
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from annexes.reading import PrintRequest, Reader
 from annexes.store import documents
+from annexes.viewers import OPERATOR
 from config.terminal import document_lines
 from rules.references import Reference
 from tests.web.visiting import PASSWORD, document, text_of_pdf, write
@@ -59,7 +60,7 @@ def test_so_does_a_ship_with_no_weapon_at_all(skarv, visitor):
 def test_her_sheet_a_pack_and_the_book_quote_each_line_once(skarv):
     write("forces", name="Patrol", units=[{"side": "Blue", "platform": SKARV}])
     for subjects in [(Reference(SKARV),), (Reference("forces/patrol"),), ()]:
-        text = text_of_pdf(Reader(editor=True).print(PrintRequest(subjects=subjects)).content)
+        text = text_of_pdf(Reader(OPERATOR).print(PrintRequest(subjects=subjects)).content)
         assert f"{WARNING} “{TWINS}” “{HEART}”" in text
         assert (text.count(TWINS), text.count("Built in Bergen.")) == (1, 1)
 

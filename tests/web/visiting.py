@@ -10,6 +10,7 @@ from django.test import Client
 from annexes.drafts import Draft
 from annexes.store import documents
 from annexes.writing import apply
+from tests.annexes.maintaining import operator
 
 PASSWORD = "rudder-amidships"
 
@@ -96,4 +97,4 @@ def document(reference):
 
 
 def write(collection, message="", **values):
-    return apply([Draft(collection, values)], message=message, author="cli")
+    return apply([Draft(collection, values)], message=message, author=operator("cli"))

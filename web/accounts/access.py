@@ -1,16 +1,21 @@
-"""Who may do what. An editor is any active user who has logged in."""
+"""Asking for a login, and refusing what `accounts.roles` does not allow."""
 
 from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import auth
 from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
+from accounts import roles
+from accounts.roles import Right
 from annexes import rate_limits
+from annexes.problems import Forbidden, Remark
 from annexes.reading import Reader
+from annexes.viewers import Viewer
 from web.resending import posted_values
 
 View = Callable[..., HttpResponseBase]
@@ -18,26 +23,27 @@ View = Callable[..., HttpResponseBase]
 _PREFIX = "login"
 
 
-def is_editor(request: HttpRequest) -> bool:
-    """Return True if the user is logged in. Every active account is an editor."""
-    return request.user.is_active
+def viewer_for(request: HttpRequest) -> Viewer:
+    return roles.viewer_of(request.user)
 
 
 def reader_for(request: HttpRequest, release: str | None = None) -> Reader:
-    return Reader(is_editor(request), release or None)
+    return Reader(viewer_for(request), release or None)
 
 
-def author(request: HttpRequest) -> str:
-    return request.user.get_username()
+def logged_in_user(request: HttpRequest) -> User:
+    """Return the user of a request that has passed `require_login`."""
+    assert isinstance(request.user, User)
+    return request.user
 
 
 def require_login(request: HttpRequest) -> HttpResponse | None:
-    """Return None for an editor, and for anyone else a login form or a redirect to one.
+    """Return None for any account, and for a visitor a login form or a redirect to one.
 
     A redirect would lose a posted form, so the login form carries its values and posts them again. If that
     post has valid credentials, log the user in and return None.
     """
-    if is_editor(request):
+    if request.user.is_active:
         return None
     if request.method != "POST":
         return redirect_to_login(request.get_full_path())
@@ -51,12 +57,39 @@ def require_login(request: HttpRequest) -> HttpResponse | None:
     return render(request, "web/login.html", {"form": form, "carried": posted_values(request)}, status=403)
 
 
-def editors_only(view: View) -> View:
-    @wraps(view)
-    def view_after_login(request: HttpRequest, **arguments: object) -> HttpResponseBase:
-        return require_login(request) or view(request, **arguments)
+def require_right(request: HttpRequest, right: Right) -> HttpResponse | None:
+    """Return what `require_login` does. Raise `Forbidden` if the account lacks the right."""
+    if login_page := require_login(request):
+        return login_page
+    if not roles.has_right(request.user, right):
+        raise Forbidden([Remark(roles.describe_lack(logged_in_user(request), right))])
+    return None
 
-    return view_after_login
+
+def _guard(refuse: Callable[..., HttpResponse | None]) -> Callable[[View], View]:
+    """Return a decorator that runs a view only if `refuse`, given the same arguments, returns None."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded_view(request: HttpRequest, **arguments: object) -> HttpResponseBase:
+            return refuse(request, **arguments) or view(request, **arguments)
+
+        return guarded_view
+
+    return decorate
+
+
+def needs(right: Right) -> Callable[[View], View]:
+    """Return a decorator for a view that takes this right."""
+    return _guard(lambda request, **_: require_right(request, right))
+
+
+needs_account = _guard(lambda request, **_: require_login(request))
+
+needs_right_to_write = _guard(
+    lambda request, collection, **_: require_right(request, roles.right_to_write(collection.name))
+)
+"""For a view that writes a record of the address's collection."""
 
 
 def limit_as_costly(view: View) -> View:

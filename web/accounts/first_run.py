@@ -6,14 +6,17 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import User
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from filelock import FileLock
 
+from accounts.roles import Role
+
 
 def setup_path() -> str | None:
-    """Return the setup link's path, creating its token. Once an editor exists, delete it and return None."""
-    if has_editor():
+    """Return the setup link's path, creating its token. With an administrator, delete it and return None."""
+    if has_administrator():
         delete_token()
         return None
     with FileLock(_token_file().with_name("setup.lock")):
@@ -23,15 +26,17 @@ def setup_path() -> str | None:
         return reverse("web:setup", args=[_read_token()])
 
 
-def has_editor() -> bool:
-    """Return True if an active user has a password. An account that `annex token` made has none."""
-    active = User.objects.filter(is_active=True)
+def has_administrator() -> bool:
+    """Return True if an administrator can log in. An account that `annex token` made has no password."""
+    active = User.objects.filter(
+        Q(is_superuser=True) | Q(groups__name=Role.ADMINISTRATOR.label), is_active=True
+    )
     return active.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exclude(password="").exists()
 
 
 def is_valid_token(token: str) -> bool:
-    """Return True if this is the setup link's token, and no editor can log in yet."""
-    return bool(token) and constant_time_compare(token, _read_token()) and not has_editor()
+    """Return True if this is the setup link's token, and no administrator can log in yet."""
+    return bool(token) and constant_time_compare(token, _read_token()) and not has_administrator()
 
 
 def delete_token() -> None:

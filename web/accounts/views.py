@@ -1,26 +1,31 @@
-"""Logging in and out, the first account, and a new password. Other accounts are made in the admin."""
+"""Logging in and out, and the links that make an account: the first one's, and invitations."""
+
+from contextlib import nullcontext
 
 from django.contrib import auth, messages
 from django.contrib.auth import views
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import PasswordChangeForm, UserCreationForm
+from django.contrib.auth.forms import SetPasswordForm, UserCreationForm
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
 
+from accounts.invitations import find_invitation
+from accounts.roles import Role, role_of, set_role
 from annexes import rate_limits
 from annexes.problems import NotFound
 from annexes.writing import writer
-from web.accounts import access, first_run
+from web.accounts import first_run
 
 
 class Login(views.LoginView):
     template_name = "web/login.html"
 
     def get_context_data(self, **context: object) -> dict[str, object]:
-        """Add `first_run` to the context: True if there is no editor yet."""
-        return super().get_context_data(**context, first_run=not first_run.has_editor())
+        """Add `first_run` to the context: True if there is no administrator yet."""
+        return super().get_context_data(**context, first_run=not first_run.has_administrator())
 
     def post(self, request: HttpRequest, *args: object, **options: object) -> HttpResponse:
         """Log in, after counting the attempt against the rate limit."""
@@ -35,7 +40,7 @@ class Logout(views.LogoutView):
 
 @login_not_required
 def create_first_account(request: HttpRequest, token: str) -> HttpResponse:
-    """Render the setup form, or create a superuser, log in and spend the token. A bad token is a 404."""
+    """Render the setup form, or create an administrator, log in and spend the token. A bad token is a 404."""
     rate_limits.count_request(request, "login")
     _require_valid_token(token)
     posted = request.POST if request.method == "POST" else None
@@ -45,13 +50,14 @@ def create_first_account(request: HttpRequest, token: str) -> HttpResponse:
     if not form.is_valid():
         return render(request, "web/setup.html", {"form": form}, status=400 if posted else 200)
     user = form.save(commit=False)
-    user.is_active = user.is_staff = user.is_superuser = True
+    user.is_active = True
     with writer():
         _require_valid_token(token)
         user.save()
+        set_role(user, Role.ADMINISTRATOR)
     first_run.delete_token()
     auth.login(request, user)
-    messages.success(request, "Your account is ready, and you can edit. Add other editors under Accounts.")
+    messages.success(request, "Your account is ready, and you can edit. Invite others under Accounts.")
     return redirect("web:home")
 
 
@@ -62,19 +68,32 @@ class _FirstAccountForm(UserCreationForm):  # type: ignore[type-arg]
 
 
 def _require_valid_token(token: str) -> None:
-    """Raise `NotFound` unless this is the setup link's token and there is no editor yet."""
+    """Raise `NotFound` unless this is the setup link's token and there is no administrator yet."""
     if not first_run.is_valid_token(token):
         raise NotFound("This link has been used, or is not the one that `annex serve` printed.")
 
 
-@access.editors_only
-def change_password(request: HttpRequest) -> HttpResponse:
-    assert isinstance(request.user, User)
-    form = PasswordChangeForm(request.user, request.POST if request.method == "POST" else None)
-    if form.is_bound:
-        rate_limits.count_request(request, "login")
-    if form.is_valid():
-        auth.update_session_auth_hash(request, form.save())
-        messages.success(request, "Your password is changed.")
-        return redirect("web:home")
-    return render(request, "web/password.html", {"form": form}, status=400 if form.is_bound else 200)
+@login_not_required
+@never_cache
+def accept_invitation(request: HttpRequest, code: str) -> HttpResponse:
+    """Render an invitation's form. A valid post makes the account or sets its password, and logs in."""
+    rate_limits.count_request(request, "login")
+    invitation, posted = find_invitation(code), request.POST if request.method == "POST" else None
+    form: SetPasswordForm[User] | UserCreationForm[User]
+    form = SetPasswordForm(invitation.user, posted) if invitation.user else UserCreationForm(posted)
+    # Under the lock, a link cannot be used twice, nor a name be taken twice.
+    with writer() if posted else nullcontext():
+        if not form.is_valid():
+            context: dict[str, object] = {
+                "form": form,
+                "invitation": invitation,
+                "role": Role(invitation.role),
+            }
+            return render(request, "web/accounts/invitation.html", context, status=400 if posted else 200)
+        find_invitation(code).delete()
+        user = form.save()
+        if not invitation.user:
+            set_role(user, Role(invitation.role))
+    auth.login(request, user)
+    messages.success(request, f"Welcome, {user.get_username()}. You are {role_of(user).with_article}.")
+    return redirect("web:account")

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from accounts.roles import Right
 from annexes.operations import reverting
 from annexes.problems import Refused, Remark
 from annexes.reading.difference_text import format_diffs
@@ -42,17 +43,21 @@ def change_detail(request: HttpRequest, number: int, errors: list[Remark] | None
 
 
 @require_POST
-@access.editors_only
+@access.needs(Right.CHANGE_THE_CATALOG)
 @write_once(lambda sent: "confirm" in sent)
 def revert_change(request: HttpRequest, number: int) -> HttpResponse:
     """Preview a revert, or carry it out if the post has `confirm`."""
     policy = Policy(dry_run="confirm" not in request.POST)
     try:
-        outcome = reverting.revert(number, author=access.author(request), policy=policy)
+        outcome = reverting.revert(number, author=access.viewer_for(request), policy=policy)
     except Refused as refused:
         return change_detail(request, number, refused.errors)
     if policy.dry_run:
-        context = {"number": number, "notices": outcome.notices, "effects": format_effects(outcome.effects)}
+        context = {
+            "number": number,
+            "notices": outcome.notices,
+            "effects": format_effects(outcome.effects, reader_for(request)),
+        }
         return render(request, "web/revert.html", context)
     saving.announce(request, outcome, f"Reverted change {number}")
     return redirect("web:change", outcome.change or number)

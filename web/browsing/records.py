@@ -9,13 +9,16 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from annexes.notation.export_marks import format_revision
+from annexes.operations.sharing import may_share
 from annexes.reading import DocumentRow, Reader, parse_year
 from annexes.schema.collections import COLLECTIONS, Collection
+from annexes.writing.permissions import may_change
 from rules.collections import SENSORS, WEAPONS
 from rules.records import Record
 from rules.references import Reference
 from web.accounts.access import reader_for
 from web.calculating.links import calculator_links
+from web.editing.sharing import describe_audience
 from web.presenting import derived, fits
 from web.presenting.listing import RecordListing
 from web.presenting.values import url_of
@@ -60,6 +63,11 @@ def record_detail(request: HttpRequest, collection: Collection, key: str) -> Htt
             "changes": reader.history.record_changes(reference, MOST_EDITS),
             "working_url": url_of(reference, "working", reader.release),
         }
+        context["may_change"] = may_change(reader.viewer, reference, listing.document)
+        if collection.name == "forces" and not reader.release:
+            context["may_share"] = may_share(reader.viewer, reference)
+            if not listing.document["published"]:
+                context["audience"] = describe_audience(reference, reader.viewer)
         if collection.is_platform:
             context["timeline"] = fits.timeline(reader, reference)
             context["parent"] = fits.compare_with_parent(reader, reference, listing.document)

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from accounts.roles import Right
 from annexes import rate_limits
 from annexes.downloads import pdf_response
 from annexes.operations import releasing
@@ -35,13 +36,13 @@ def release_list(request: HttpRequest, form: ReleaseForm | None = None) -> HttpR
 
 
 @require_POST
-@access.editors_only
+@access.needs(Right.CUT_RELEASES)
 @write_once()
 def cut_release(request: HttpRequest) -> HttpResponse:
     form = ReleaseForm(request.POST)
     if form.is_valid():
-        with errors_beside(form, "name"):
-            release = releasing.create_release(**form.cleaned_data, author=access.author(request))
+        with errors_beside(form, "name", reader_for(request)):
+            release = releasing.create_release(**form.cleaned_data, author=request.user.get_username())
             message = f"Release {release.name} holds the catalog as of change {release.change}."
             messages.success(request, message)
             return redirect("web:releases")

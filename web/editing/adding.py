@@ -41,7 +41,7 @@ class ArticleForm(forms.Form):
             raise forms.ValidationError({"text": str(unusable)}) from None
 
     def _parse_infobox(self, text: str) -> Infobox:
-        """Parse or fetch the infobox. Raises `Unusable` for none, or for a visitor's URL or non-ship."""
+        """Parse or fetch the infobox. Raises `Unusable` for none, or for a non-editor's URL or non-ship."""
         if is_url(text) and not self.editor:
             raise Unusable(
                 "Only an editor can have an address fetched. Open the article, and paste its infobox."
@@ -66,7 +66,9 @@ class ArticleForm(forms.Form):
 
 def add_ship(request: HttpRequest) -> HttpResponse:
     """Render the paste form, then open a ship's infobox in the designer and any other as an import."""
-    form = ArticleForm(request.POST if request.method == "POST" else None, editor=access.is_editor(request))
+    form = ArticleForm(
+        request.POST if request.method == "POST" else None, editor=access.viewer_for(request).is_editor
+    )
     if form.is_bound:
         rate_limits.count_request(request, "costly")
     if form.is_valid():
@@ -80,5 +82,5 @@ def add_ship(request: HttpRequest) -> HttpResponse:
                 messages.info(request, form.how_read)
             if article:
                 return designer.open_article(request, article)
-            return redirect("web:review", uploads.store_files([box], access.author(request)))
+            return redirect("web:review", uploads.store_files([box], request.user.get_username()))
     return render(request, "web/add.html", {"form": form}, status=400 if form.is_bound else 200)

@@ -12,6 +12,7 @@ from annexes.schema.parts.fittings import Fittings
 from annexes.schema.parts.loadouts import Loadouts
 from annexes.schema.parts.mount_lines import LOADS, WEAPONS
 from annexes.schema.parts.units import Units
+from annexes.viewers import OPERATOR
 from annexes.writing.provenance import NOT_CITABLE
 from rules import words
 from rules.collections import PLATFORMS
@@ -132,8 +133,9 @@ def labels_for(
     collection: Collection, *records: Record, unsaved: Mapping[str, Record] | None = None
 ) -> Labels:
     """Return the names of what the records refer to, deleted or not. A namesake gets its nation or key."""
-    names = Reader(editor=True).names({used for record in records for used in collection.references(record)})
-    names |= Reader(editor=True).find_by_names(names.values())
+    # Whoever sees a record sees all that it refers to, but not those records' secret namesakes.
+    names = Reader(OPERATOR).names({used for record in records for used in collection.references(record)})
+    names |= Reader().find_by_names(names.values())
     if collection.name == "forces":
-        names |= Reader(editor=True).distinct_names(used for used in names if used.collection in PLATFORMS)
+        names |= Reader().distinct_names(used for used in names if used.collection in PLATFORMS)
     return Labels({reference: {"name": name} for reference, name in names.items()} | dict(unsaved or {}))

@@ -29,16 +29,16 @@ class FormConflict:
     yours: str
 
 
-def record_at_version(collection: Collection, key: str, version: str) -> Record:
+def record_at_version(reader: Reader, collection: Collection, key: str, version: str) -> Record:
     """Return the record as it was at `version`, or a blank one if that is unknown, as after a restore."""
     epoch, change = parse_revision(version) or ("", 0)
-    reader, reference = Reader(editor=True), Reference.of(collection.name, key)
+    reference = Reference.of(collection.name, key)
     document = reader.document_at(reference, change) if epoch == reader.stamp().epoch else None
     return collection.record_of(document or {"key": key})
 
 
 def rebase(
-    mine: RecordForm, current: Record, base: Mapping[str, object] | None = None
+    reader: Reader, mine: RecordForm, current: Record, base: Mapping[str, object] | None = None
 ) -> tuple[RecordForm, list[FormConflict]]:
     """Return a form that starts from the current record and holds both people's edits, and the conflicts.
 
@@ -50,7 +50,7 @@ def rebase(
     earlier = RecordForm(collection, mine.start, base or mine.initial)
     typed = {name for name in mine.boxes if name != "key" and mine.data[name] != earlier.data[name]}
     names = typed.union(*(pair for pair in _LINKED if pair & typed))
-    old, new = _parse_form(earlier, current), _parse_form(mine, current)
+    old, new = _parse_form(earlier, current, reader), _parse_form(mine, current, reader)
     unread = {*mine.errors, *(str(error.path[0]) for error in new.errors)} & names
     stuck = []
     for name, box in mine.boxes.items():
@@ -58,7 +58,7 @@ def rebase(
             versions = (earlier.data[name], theirs.initial[name], mine.data[name])
             stuck.append(FormConflict(name, box.declared.label, *map(box.as_text, versions)))
     if any(isinstance(current[conflict.name], list | dict) for conflict in stuck):
-        mine.add_errors(new.errors, editor=True)
+        mine.add_errors(new.errors, reader)
         return mine, stuck
 
     edited = old.record | {name: new.record[name] for name in names - unread}
@@ -88,28 +88,28 @@ def rebase(
     lists = (name for name in names - confirmed if isinstance(merged[name], list))
     data["mark"] = sorted({*mine.data["mark"], *(name for name in lists if name in merged["estimated"])})
     conflicts = [
-        _format_conflict(collection, clash, (old.record, current, edited), merged, labels)
+        format_conflict(collection, clash, (old.record, current, edited), merged, labels)
         for clash in clashes
         if clash.path[0] in names
     ]
     return RecordForm(collection, current, data), [*stuck, *conflicts]
 
 
-def rebase_on_save(mine: RecordForm, earlier: Submission) -> RecordForm:
+def rebase_on_save(reader: Reader, mine: RecordForm, earlier: Submission) -> RecordForm:
     """Return a form reopened with Back as an edit of its earlier save, or `mine` if that left no record."""
     collection = mine.collection
-    saved = Reader(editor=True).document_at(Reference.of(collection.name, mine.start["key"]), earlier.change)
+    saved = reader.document_at(Reference.of(collection.name, mine.start["key"]), earlier.change)
     sent = RecordForm(collection, mine.start, earlier.posted_data).data
-    return rebase(mine, collection.record_of(saved), sent)[0] if saved else mine
+    return rebase(reader, mine, collection.record_of(saved), sent)[0] if saved else mine
 
 
-def _parse_form(form: RecordForm, current: Record) -> UnsavedEdit:
+def _parse_form(form: RecordForm, current: Record, reader: Reader) -> UnsavedEdit:
     """Parse a form's boxes into a record, without saving. A new record's form takes `current`'s key."""
     draft, start = form.draft(), form.start | {"key": current["key"]}
-    return read_edit(replace(draft, values=draft.values | {"key": current["key"]}), start)
+    return read_edit(replace(draft, values=draft.values | {"key": current["key"]}), start, reader.viewer)
 
 
-def _format_conflict(
+def format_conflict(
     collection: Collection,
     clash: three_way.Conflict,
     versions: tuple[Record, Record, Record],

@@ -22,7 +22,8 @@ from rules.records import Record
 from rules.references import Reference
 from rules.unsettled import unsettled_lines, without_lines
 from web import resending
-from web.accounts.access import editors_only, reader_for
+from web.accounts import access
+from web.accounts.access import reader_for
 from web.editing import conflicts, saving, submissions
 from web.editing.answers import read_answers, settle_boxes
 from web.editing.picks import picked_units
@@ -36,7 +37,7 @@ _CHOICE = "save_as"
 """The editor's answer to whether a second save is the `same` record or a `new` one."""
 
 
-@editors_only
+@access.needs_right_to_write
 @write_once()
 def create_record(request: HttpRequest, collection: Collection) -> HttpResponse:
     """Render a new record's form, or save it on a post. A force starts with the URL's picks and year."""
@@ -47,7 +48,7 @@ def create_record(request: HttpRequest, collection: Collection) -> HttpResponse:
     return _new_record_page(request, collection, start, f"New {collection.singular}")
 
 
-@editors_only
+@access.needs_right_to_write
 @write_once()
 def copy_record(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
     """Render the form for a new record, filled from a copy of this one, or save it on a post."""
@@ -84,7 +85,7 @@ def save_new(
         outcome = saving.write_form(request, form, draft, stubs=bool(article))
         if outcome is None or (reference := outcome.references[0]) is None:
             return None
-        if not article or saving.was_created(outcome):
+        if not article or outcome.has_created(reference):
             saving.announce(request, outcome, "Saved")
             return redirect(url_of(reference))
         # An article only fills what is unknown, but a correction to it is the editor's own word.
@@ -96,12 +97,12 @@ def save_new(
             if notice.kind is not Kind.DIFFERS or notice.path[0] not in corrected
         ]
         saving.announce(request, replace(outcome, notices=notices), "Saved", more_follows=bool(corrected))
-        current = form.collection.record_of(Reader(editor=True).document(reference))
+        current = form.collection.record_of(reader_for(request).document(reference))
         # A line that was settled here may be one that the catalog's ship never had a mark for.
         marks = {*unsettled_lines(form.data["remarks"]), *unsettled_lines(current["remarks"])}
         gone = [line for line in unsettled_lines(str(before["remarks"])) if line not in marks]
         before["remarks"] = without_lines(str(before["remarks"]), gone) or ""
-        edit, clashes = _as_edit(form, current, before)
+        edit, clashes = _as_edit(reader_for(request), form, current, before)
         if not edit.edited_fields and not clashes:
             return redirect(url_of(reference))
         return _save_edit(request, edit, clashes, draft, stubs=True)
@@ -111,7 +112,7 @@ def _save_again(
     request: HttpRequest, form: RecordForm, draft: Draft, earlier: Submission, *, stubs: bool
 ) -> HttpResponse | None:
     """Save a resent form as an edit of the record it saved, or ask if unsure. None means save it as new."""
-    collection, reader, reference = form.collection, Reader(editor=True), earlier.record
+    collection, reader, reference = form.collection, reader_for(request), earlier.record
     choice = request.POST.get(_CHOICE)
     saved = reference and reader.document_at(reference, earlier.change)
     if not reference or not saved or choice == "new" or form.data.get("key") not in (None, "", reference.key):
@@ -132,11 +133,11 @@ def _save_again(
 
     current = collection.record_of(reader.document(reference))
     if reader.document_at(reference, earlier.since):
-        edit, clashes = _as_edit(form, current, first.data)
+        edit, clashes = _as_edit(reader, form, current, first.data)
     else:
         # The form made the record, which can differ from what was typed only in its spelling.
-        resumed, _ = _as_edit(form, collection.record_of(saved), first.data)
-        edit, clashes = conflicts.rebase(resumed, current)
+        resumed, _ = _as_edit(reader, form, collection.record_of(saved), first.data)
+        edit, clashes = conflicts.rebase(reader, resumed, current)
     marked, marked_first = set(form.data["mark"]), set(first.data["mark"])
     still_estimates = set(draft.values["estimated"]).intersection(edit.edited_fields)
     edit.data["mark"] = sorted((marked - marked_first) | still_estimates)
@@ -148,7 +149,7 @@ def _save_again(
 
 
 def _as_edit(
-    form: RecordForm, record: Record, before: Mapping[str, object]
+    reader: Reader, form: RecordForm, record: Record, before: Mapping[str, object]
 ) -> tuple[RecordForm, list[conflicts.FormConflict]]:
     """Return the record's edit form, with what `form` changed of the boxes `before`, and any conflicts."""
     stored = dict(RecordForm(form.collection, record).initial)
@@ -157,7 +158,7 @@ def _as_edit(
         stored | {name: text for name, text in boxes.items() if name not in untouched}
         for boxes in (before, form.data)
     )
-    return conflicts.rebase(RecordForm(form.collection, record, typed), record, base)
+    return conflicts.rebase(reader, RecordForm(form.collection, record, typed), record, base)
 
 
 def _save_edit(

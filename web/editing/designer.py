@@ -1,4 +1,4 @@
-"""The ship designer. Anyone may design and print; only saving needs a login."""
+"""The ship designer. Anyone may design and print; an editor saves, and a member suggests."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from accounts.roles import Right, has_right
 from annexes import rate_limits
 from annexes.drafts import Draft
 from annexes.operations import imports
@@ -35,6 +36,7 @@ from web.editing.submissions import last_submission, write_once
 from web.importing import uploads
 from web.presenting.listing import RecordListing
 from web.printing.delivery import deliver_pdf, last_options
+from web.suggesting import sending
 
 SHIPS = COLLECTIONS["ships"]
 FIELDS = [
@@ -66,7 +68,9 @@ def designer_page(request: HttpRequest) -> HttpResponse:
     if token := request.POST.get("article"):
         article = Article.from_token(token, request.POST.get("fit", ""))
         if request.POST.get("action") == "all_fits":
-            return access.require_login(request) or _review_all_fits(request, article)
+            return access.require_right(request, Right.CHANGE_THE_CATALOG) or _review_all_fits(
+                request, article
+            )
         if article.fit != request.POST.get("fit_read", ""):
             data.update({name: text for name, text in _article_data(article).items() if name in _OF_A_FIT})
     return _respond(request, data, article, request.POST.get("action"))
@@ -74,7 +78,7 @@ def designer_page(request: HttpRequest) -> HttpResponse:
 
 def _review_all_fits(request: HttpRequest, article: Article) -> HttpResponse:
     """Redirect to the dry run of an import of the article with every fit."""
-    url = reverse("web:review", args=[uploads.store_files([article.box], access.author(request))])
+    url = reverse("web:review", args=[uploads.store_files([article.box], request.user.get_username())])
     return redirect(f"{url}?all_fits=on&create_missing=on")
 
 
@@ -109,14 +113,17 @@ def _respond(request: HttpRequest, data: Any, article: Article | None, action: s
     new_systems = find_new_systems(ship, draft.stubs if asks_by_name else None) if ship else []
     agreed = request.POST.getlist("new_system")
     twin = _find_twin(request, ship.document) if article and ship else None
+    if action == "save" and (refusal := access.require_right(request, Right.SUGGEST_CORRECTIONS)):
+        return refusal
+    is_editor = access.viewer_for(request).is_editor
     if action == "save":
-        if refusal := access.require_login(request):
-            return refusal
         may_save = require_agreement(form, new_systems, agreed) and settling.is_valid
-        if twin and not last_submission(request):
+        if is_editor and twin and not last_submission(request):
             may_save &= settling.require_lacking(form, reader_for(request).document(Reference(twin)))
-        if may_save and (response := creating.save_new(request, form, draft, pasted)):
+        if may_save and is_editor and (response := creating.save_new(request, form, draft, pasted)):
             return response
+        if may_save and not is_editor and (address := sending.send(request, form, draft, stubs=stubs)):
+            return redirect(address)
     options = PrintOptions(request.POST) if request.method == "POST" else last_options(request)
     if action == "print" and ship and not form.errors and settling.is_valid and options.is_valid():
         wanted = options.to_request([ship.reference])
@@ -135,6 +142,7 @@ def _respond(request: HttpRequest, data: Any, article: Article | None, action: s
         "settling": settling,
         "new_systems": new_systems,
         "agreed": agreed,
+        "is_member": has_right(request.user, Right.SUGGEST_CORRECTIONS) and not is_editor,
     }
     # The answers stay apart from the boxes, so that they can still be changed.
     form.data = as_typed

@@ -6,9 +6,10 @@ from itertools import groupby
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
+from accounts.roles import Right
 from annexes.drafts import Draft
 from annexes.problems import FieldPath, InvalidValue, Place, Refused
-from annexes.reading import Reader, book_figures
+from annexes.reading import book_figures
 from annexes.writing import Policy, apply
 from rules.errors import quoted
 from rules.references import Reference
@@ -22,7 +23,7 @@ from web.presenting.messages import format_message
 MESSAGE = "Figures from the book"
 
 
-@access.editors_only
+@access.needs(Right.CHANGE_THE_CATALOG)
 @write_once()
 def copy_from_book(request: HttpRequest, key: str) -> HttpResponse:
     """Render the form for typing a force's figures from the Data Annex Book, or save them on a post."""
@@ -107,12 +108,14 @@ def _save_lines(request: HttpRequest, lines: list[BookLine]) -> list[str]:
         return errors
     policy = Policy(create_sources=True, source=request.POST.get("source", "").strip()[:200] or None)
     try:
-        outcome = apply(list(drafts.values()), message=MESSAGE, author=access.author(request), policy=policy)
+        outcome = apply(
+            list(drafts.values()), message=MESSAGE, author=access.viewer_for(request), policy=policy
+        )
     except Refused as refused:
         for error in refused.errors:
             path = (error.place.record, *error.path)
             culprit = by_path.get(path[:3]) or by_path.get(path[:2])
-            text = format_message(error.text if culprit else str(error), Reader(editor=True))
+            text = format_message(error.text if culprit else str(error), access.reader_for(request))
             if culprit:
                 culprit.error = text
             errors.append(f"{culprit.title}: {text}" if culprit else text)

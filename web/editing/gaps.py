@@ -9,6 +9,7 @@ from operator import attrgetter
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts.roles import Right
 from annexes.operations import verifying
 from annexes.operations.verifying import Finding
 from annexes.problems import NotFound
@@ -39,13 +40,15 @@ class GapLink:
     """True if it is mended on the page that settles a ship's lines instead."""
 
 
-@access.editors_only
+@access.needs(Right.CHANGE_THE_CATALOG)
 def gap_list(request: HttpRequest) -> HttpResponse:
     """Render the Gaps page: what `verify` finds, by record, most urgent first, under the URL's filters."""
-    reader = Reader(editor=True)
+    reader = access.reader_for(request)
     level, annex = request.GET.get("level", ""), request.GET.get("annex", "")
     force, system = request.GET.get("force", ""), request.GET.get("system", "")
     everything = _system_findings(reader, system) if system else _cached_findings(*reader.stamp())
+    visible = set(reader.filter_visible({finding.reference for finding in everything}))
+    everything = [finding for finding in everything if finding.reference in visible]
     if force:
         forces = reader.fetch([reader.find(force, ["forces"])])
         used = with_dependencies(forces, reader.fetch_related(forces) | forces, in_play=True)

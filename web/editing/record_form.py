@@ -136,12 +136,12 @@ class RecordForm(forms.Form):
         shown_mounts = self.start.get("mounts") or []
         return Draft(self.collection.name, values, broken=bool(self.errors), shown_mounts=shown_mounts)
 
-    def add_errors(self, errors: Iterable[Remark], *, editor: bool = False) -> None:
-        """Put each error beside its field, and update `lacks_systems`. Only an `editor` sees secret names."""
+    def add_errors(self, errors: Iterable[Remark], reader: Reader | None = None) -> None:
+        """Put each error beside its field, and update `lacks_systems`. Secret names need a `reader`."""
         for error in errors:
             name, *path = error.path or ("",)
             self.lacks_systems |= error.kind is Kind.UNKNOWN_SYSTEM
-            text = format_message(error, Reader(editor))
+            text = format_message(error, reader or Reader())
             if box := self.boxes.get(str(name)):
                 box.mark_fault(tuple(path), text)
                 self.add_error(str(name), box.error_prefix(tuple(path), self.data[str(name)]) + text)

@@ -6,13 +6,15 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts.roles import Right
 from annexes.drafts import BASED_ON, Draft
 from annexes.notation.export_marks import format_revision
 from annexes.problems import NotFound
 from annexes.schema.collections import Collection
 from annexes.writing.variants import copy_of
 from rules.references import Reference
-from web.accounts.access import editors_only, reader_for
+from web.accounts import access
+from web.accounts.access import reader_for
 from web.editing import conflicts
 from web.editing.creating import save_new
 from web.editing.record_form import RecordForm
@@ -22,7 +24,7 @@ from web.presenting.values import url_of
 _SET_BY_THE_PARENT = ("variant_of", "follows", "own_figures")
 
 
-@editors_only
+@access.needs(Right.CHANGE_THE_CATALOG)
 @write_once()
 def add_refit(request: HttpRequest, collection: Collection, key: str) -> HttpResponse:
     """Render a form filled from this ship or aircraft, or on a post save what was changed as its follower."""
@@ -35,7 +37,7 @@ def add_refit(request: HttpRequest, collection: Collection, key: str) -> HttpRes
     if request.method == "POST":
         # A box that is as it was shown is no change, even if the parent has been corrected since.
         version = request.GET.get("version", version)
-        parent = conflicts.record_at_version(collection, key, version)
+        parent = conflicts.record_at_version(reader, collection, key, version)
     start = copy_of(collection, parent) | {"name": parent["name"]}
     form = RecordForm(collection, start, request.POST if request.method == "POST" else None)
     for name in _SET_BY_THE_PARENT:

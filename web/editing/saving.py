@@ -32,7 +32,9 @@ def save_edit(
     return outcome.references[0] if outcome else None
 
 
-def write_form(request: HttpRequest, form: RecordForm, draft: Draft | None, *, stubs: bool) -> Outcome | None:
+def write_form(
+    request: HttpRequest, form: RecordForm, draft: Draft | None, *, stubs: bool, suggested_by: str = ""
+) -> Outcome | None:
     """Write the form. Return the outcome, or None with the errors or losses on the form."""
     draft, is_new = draft or form.draft(), not form.start["key"]
     stubs = stubs or wants_stubs(request)
@@ -41,30 +43,33 @@ def write_form(request: HttpRequest, form: RecordForm, draft: Draft | None, *, s
     policy = Policy(create_sources=True, create_missing=stubs, keep_known=not accepts_losses(request))
     try:
         with writer():
-            outcome = apply([draft], message=message, author=access.author(request), policy=policy)
+            outcome = apply(
+                [draft],
+                message=message,
+                author=access.viewer_for(request),
+                suggested_by=suggested_by,
+                policy=policy,
+            )
             if is_new and draft.scope is not Scope.FILL:
                 _check_created(outcome, "key" if form.data.get("key") else "name")
     except WouldLose as lost:
         form.losses = lost.errors
         return None
     except Refused as refused:
-        form.add_errors(refused.errors, editor=True)
+        form.add_errors(refused.errors, access.reader_for(request))
         return None
     return outcome
 
 
 @contextmanager
-def errors_beside(form: forms.Form, field: str, reader: Reader | None = None) -> Iterator[None]:
-    """Catch an `AnnexError` and add it to the form's field. `Unavailable` is raised as it is.
-
-    Records are named as `reader` sees them, or else as an editor does.
-    """
+def errors_beside(form: forms.Form, field: str, reader: Reader) -> Iterator[None]:
+    """Catch an `AnnexError` and add it to the form's field. `Unavailable` is raised as it is."""
     try:
         yield
     except Unavailable:
         raise
     except AnnexError as error:
-        form.add_error(field, format_message(error, reader or Reader(editor=True)))
+        form.add_error(field, format_message(error, reader))
 
 
 def accepts_losses(request: HttpRequest) -> bool:
@@ -77,16 +82,10 @@ def wants_stubs(request: HttpRequest) -> bool:
     return "stubs" in request.POST
 
 
-def was_created(outcome: Outcome) -> bool:
-    """Return True if the first draft made a new record."""
-    first = outcome.references[0]
-    return any(effect.reference == first and effect.action == Action.CREATED for effect in outcome.effects)
-
-
 def _check_created(outcome: Outcome, field: str) -> None:
     """Raise `Refused` at `field` if the new record turned out to exist already, which undoes the write."""
     reference = outcome.references[0]
-    if reference and not was_created(outcome):
+    if reference and not outcome.has_created(reference):
         noun = collection_of(reference).singular
         message = f"There is such a {noun} already. Edit that one, or give this one another name or key."
         raise Refused([Remark(message, path=(field,))])
@@ -120,4 +119,4 @@ def announce(request: HttpRequest, outcome: Outcome, verb: str, *, more_follows:
         record = first.place.record
         whose = Message("{}: ", record) if record and len(outcome.references) > 1 else ""
         text = Message("{}{}{}", whose, first.describe(WORDING), more)
-        messages.warning(request, format_message(text, Reader(editor=True)))
+        messages.warning(request, format_message(text, access.reader_for(request)))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts.roles import Right
 from annexes.notation.export_marks import format_revision
 from annexes.operations import imports
 from annexes.problems import Refused
@@ -12,7 +13,8 @@ from annexes.schema.collections import COLLECTIONS
 from rules.errors import quoted
 from rules.records import Record
 from rules.references import Reference
-from web.accounts.access import editors_only, reader_for
+from web.accounts import access
+from web.accounts.access import reader_for
 from web.editing import conflicts, saving
 from web.editing.answers import settle_boxes
 from web.editing.new_systems import NewSystem, find_new_systems, require_agreement
@@ -25,7 +27,7 @@ SHIPS = COLLECTIONS["ships"]
 _BOXES = ("name", "mounts", "remarks")
 
 
-@editors_only
+@access.needs(Right.CHANGE_THE_CATALOG)
 @write_once(lambda sent: sent.get("action") == "save")
 def settle_ship(request: HttpRequest, key: str) -> HttpResponse:
     """Render the questions about a ship's unsettled lines, or save the answers as one edit of her."""
@@ -73,7 +75,9 @@ def _find_new_systems(settling: SettlingForm) -> list[NewSystem]:
 def _find_clashes(request: HttpRequest, ship: Record, settling: SettlingForm) -> list[str]:
     """Return a sentence for each edit, saved since the page was drawn, that bears on the answers."""
     clashes = [f"{quoted(answer.source)} is settled already." for answer in settling.unasked]
-    seen = conflicts.record_at_version(SHIPS, ship["key"], request.POST.get("version", ""))
+    seen = conflicts.record_at_version(
+        reader_for(request), SHIPS, ship["key"], request.POST.get("version", "")
+    )
     if seen["mounts"] != ship["mounts"]:
         clashes.append("Her weapons have changed, and may have what you meant to add.")
     return clashes

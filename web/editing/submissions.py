@@ -27,7 +27,7 @@ from annexes.reading import Reader
 from annexes.writing import writer
 from rules.references import Reference
 from web import resending
-from web.accounts.access import View, author, require_login
+from web.accounts.access import View, require_login
 
 TOKEN = "submission"
 KEPT = timedelta(days=2)
@@ -132,5 +132,5 @@ def _pending_messages(request: HttpRequest) -> list[tuple[int, str]]:
 
 def _session_key(request: HttpRequest) -> str:
     """Return the key of this form copy's last save: a hash of the user, the path and the posted token."""
-    owned = repr((author(request), request.path, request.POST[TOKEN]))
+    owned = repr((request.user.get_username(), request.path, request.POST[TOKEN]))
     return hashlib.sha256(owned.encode(errors="replace")).hexdigest()[:40]

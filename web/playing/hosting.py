@@ -1,34 +1,33 @@
 """Starting a game, handing out its links and invitations, and deleting it."""
 
-from typing import cast
-
 import segno
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 
+from accounts.roles import Right, has_right
 from annexes import rate_limits
 from games import links, seats, starting
 from games.models import Seat
 from rules.references import Reference
-from web.accounts.access import editors_only, reader_for
+from web.accounts import access
+from web.accounts.access import reader_for
 from web.editing.submissions import write_once
 from web.playing.access import seat_view
 
 
 @write_once()
-@editors_only
+@access.needs(Right.START_GAMES)
 def start_game(request: HttpRequest, key: str) -> HttpResponse:
     """Start a game of the force on a post, and lead to its links. Otherwise offer a game on a plot."""
     reader, force = reader_for(request), Reference.of("forces", key)
     if request.method != "POST":
         return render(request, "web/plot/start.html", {"force": reader.document(force)})
     rate_limits.count_request(request, "costly")
-    side, user = request.POST.get("own_side"), cast(User, request.user)
+    side, user = request.POST.get("own_side"), access.logged_in_user(request)
     game = starting.start_game(reader, force, user, plot="plot" in request.POST, referee=not side, side=side)
     return redirect("web:seat-links", game.seats.get(side=game.host_side).token)
 
@@ -43,10 +42,10 @@ def join_game(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "web/plot/join.html", context, status=200 if invited else 404)
 
 
-@editors_only
+@access.needs(Right.START_GAMES)
 def game_list(request: HttpRequest) -> HttpResponse:
-    """List the games that this account started. Others' stay hidden, since an editor may play in one."""
-    started = seats.stored_seats().filter(game__started_by=cast(User, request.user))
+    """List the games that this account started. Others' stay hidden, since anyone may play in one."""
+    started = seats.stored_seats().filter(game__started_by=access.logged_in_user(request))
     hosts = [seat for seat in started.order_by("-game_id") if seat.is_host]
     return render(request, "web/play/games.html", {"hosts": hosts})
 
@@ -85,4 +84,4 @@ def delete_game(request: HttpRequest, seat: Seat) -> HttpResponse:
         return render(request, "web/play/delete.html", {"seat": seat})
     starting.delete_game(seat.game)
     messages.success(request, f"The game of {seat.game.name} is deleted.")
-    return redirect("web:games" if request.user.is_active else "web:home")
+    return redirect("web:games" if has_right(request.user, Right.START_GAMES) else "web:home")

@@ -22,11 +22,11 @@ class EffectDiffs:
     more: int
 
 
-def format_effects(effects: Sequence[Effect]) -> EffectDiffs:
+def format_effects(effects: Sequence[Effect], reader: Reader) -> EffectDiffs:
     """Return the differences that a write makes to its first records, and the number left out."""
     new = [effect for effect in effects[: 20 * MOST_SHOWN] if not effect.before]
     unsaved = {str(effect.reference): orjson.loads(effect.after)["name"] for effect in new if effect.after}
-    diffs = format_diffs([*map(_compare_effect, effects[:MOST_SHOWN])], Reader(editor=True).names, unsaved)
+    diffs = format_diffs([*map(_compare_effect, effects[:MOST_SHOWN])], reader.names, unsaved)
     return EffectDiffs(diffs, max(0, len(effects) - MOST_SHOWN))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts.roles import Right
 from annexes import rate_limits
 from annexes.problems import NotFound, Refused
 from annexes.reading import PrintOptions, parse_year, print_request
@@ -101,7 +102,7 @@ def pack_page(request: HttpRequest) -> HttpResponse:
     sent = {name: text for name, text in request.POST.items() if name != "year"}
     options = PrintOptions(sent) if posted else last_options(request)
     if posted and "save" in request.POST:
-        if refusal := access.require_login(request):
+        if refusal := access.require_right(request, Right.BUILD_FORCES):
             return refusal
         if response := creating.save_new(request, form):
             return response

@@ -3,14 +3,18 @@
 from collections.abc import Iterable, Mapping
 
 from django import template
+from django.contrib.auth.models import User
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 
+from accounts.roles import has_right, right_to_write
 from annexes.reading.difference_text import RecordDiff
-from annexes.schema.collections import collection_of
+from annexes.schema.collections import Collection, collection_of
 from rules import words
 from rules.display import display_value
+from suggestions.finding import suggestions_for
+from suggestions.models import Suggestion
 from web.accounts.access import reader_for
 from web.editing.submissions import TOKEN, token_for
 from web.presenting import values
@@ -63,6 +67,17 @@ def submission_input(context: template.Context) -> str:
 def secret_forces_note(context: template.Context, release: str | None = None) -> dict[str, object]:
     """Render the note that downloads omit secret forces, with links to full ones. A visitor gets no note."""
     return {"count": reader_for(context["request"], release).count_secret_forces(), "release": release}
+
+
+@register.simple_tag
+def waiting_suggestions(user: User) -> int:
+    """Return how many of the suggestions that the user sees wait for an editor."""
+    return suggestions_for(user, status=Suggestion.Status.WAITING).count()
+
+
+@register.filter
+def may_write(user: User, collection: Collection) -> bool:
+    return has_right(user, right_to_write(collection.name))
 
 
 @register.filter

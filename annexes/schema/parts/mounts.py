@@ -103,6 +103,13 @@ class Mounts(Parts):
         return Links(Mount).owners_using(collection, keys) | LOADS.owners_using(collection, keys)
 
 
+def without_mount_lines(record: Record) -> Record:
+    """Return a stored record with its mounts' lines cleared, since their names may now mean other records."""
+    if "mounts" not in record:
+        return record
+    return record | {"mounts": [mount | {"line": None} for mount in record["mounts"]]}
+
+
 def _with_directors_followed(mounts: list[Record], stored: list[Record], linker: Linker) -> list[Record]:
     """Return the mounts, with any shares that a form showed kept on their directors. Add notices of changes.
 

@@ -3,6 +3,7 @@ from argparse import ArgumentParser, Namespace
 from annexes.operations import merging, starter
 from annexes.problems import AnnexError
 from annexes.reading import Reader
+from annexes.viewers import OPERATOR
 from annexes.writing import apply
 from config import write_commands
 from config.command import AnnexCommand
@@ -27,7 +28,7 @@ class Command(AnnexCommand):
             outcome = starter.delete_unused(**signature)
         else:
             references = sorted({merging.find_to_remove(name) for name in options.names})
-            names = sorted(Reader(editor=True).names(references).values())
+            names = sorted(Reader(OPERATOR).names(references).values())
             signature["message"] = options.message or f"Delete {', '.join(names)}"[:500]
             outcome = apply(delete=references, **signature)
         write_commands.print_outcome(outcome, options)

@@ -7,6 +7,7 @@ import orjson
 from annexes.files import atomic_write
 from annexes.problems import AnnexError, Remark
 from annexes.reading import NOW, Errata, PrintOptions, Reader
+from annexes.viewers import OPERATOR
 from config import console, terminal
 from config.command import AnnexCommand
 from rules.display import format_count
@@ -30,7 +31,7 @@ class Command(AnnexCommand):
         kind = options.output.suffix.lower() if options.output else ".json" if options.json else ".txt"
         if kind not in {".pdf", ".json", ".txt"} or (options.json and kind != ".json"):
             raise AnnexError("Errata go to a .pdf, .json or .txt file, and with --json only to a .json file.")
-        reader, wanted = Reader(True, options.second), PrintOptions({"paper": options.paper}).to_request()
+        reader, wanted = Reader(OPERATOR, options.second), PrintOptions({"paper": options.paper}).to_request()
         errata = reader.errata(options.first, secret=options.secret)
         if not (options.secret or options.public):
             _warn_of_secret_packs(reader.errata(options.first, secret=True))
@@ -72,3 +73,6 @@ def _errata_lines(errata: Errata) -> Iterator[str]:
         yield "\nSheets to reprint:" if errata.checklist() else "\nNo sheet needs reprinting."
         yield from (f"  {name} ({reference})" for reference, name in errata.sheet_labels().items())
         yield from (f"  {label}" for label in errata.card_labels().values())
+    if thanks := errata.thanks():
+        yield "\nErrors found by:"
+        yield from (f"  {line}" for line in thanks)

@@ -6,6 +6,7 @@ from annexes.exporting import simplot
 from annexes.files import atomic_write
 from annexes.problems import AnnexError, Remark
 from annexes.reading import Reader
+from annexes.viewers import OPERATOR
 from config import console
 from config.command import AnnexCommand, add_release_argument
 from rules.display import format_count
@@ -42,7 +43,7 @@ class Command(AnnexCommand):
             from api import static
 
             print(f"Wrote {format_count(static.write_site(options.static), 'file')} to {options.static}.")
-            _report_left_out(Reader(editor=True).count_secret_forces())
+            _report_left_out(Reader(OPERATOR).count_secret_forces())
             return
         if options.simplot:
             _export_simplot(options)
@@ -57,8 +58,8 @@ class Command(AnnexCommand):
 
 
 def _reader(options: Namespace) -> Reader:
-    """Return an editor's reader. Raise `AnnexError` if `--public` is given with an unpublished `--force`."""
-    reader = Reader(editor=True, release=options.release)
+    """Return a reader of every secret. Raise `AnnexError` for `--public` with an unpublished `--force`."""
+    reader = Reader(OPERATOR, release=options.release)
     if options.public and options.force and reader.find(options.force, ["forces"]) in reader.secret_records():
         raise AnnexError(f"{quoted(options.force)} is not published. To export it, leave out --public.")
     return reader

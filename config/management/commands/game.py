@@ -5,6 +5,7 @@ import segno
 
 from annexes.problems import AnnexError
 from annexes.reading import Reader
+from annexes.viewers import OPERATOR
 from config import console
 from config.command import AnnexCommand
 from games import links, seats, starting
@@ -52,7 +53,7 @@ class Command(AnnexCommand):
         else:
             side = options.no_referee
             game = starting.start_game(
-                Reader(editor=True),
+                Reader(OPERATOR),
                 options.force,
                 None,
                 options.seed,

@@ -86,6 +86,8 @@ def _report_lines(report: Report, released: list[str]) -> Iterator[str]:
     change = report.change
     author = display_value(change.author or "Harpoon Annex")
     heading = f"Change {change.number}, {change.at:%Y-%m-%d %H:%M} UTC, by {author}"
+    if change.suggested_by:
+        heading += f", suggested by {display_value(change.suggested_by)}"
     yield heading + "".join(f" (release {name})" for name in released)
     yield from (f"  {line}".rstrip() for line in change.message.splitlines())
     for edit in report.edits:
@@ -102,6 +104,7 @@ def _as_dict(report: Report, released: list[str]) -> dict[str, object]:
         "change": change.number,
         "at": change.at,
         "author": change.author,
+        "suggested_by": change.suggested_by or None,
         "message": change.message,
         "releases": released,
         "records": [edit.comparison().as_dict() for edit in report.edits],

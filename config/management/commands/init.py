@@ -7,6 +7,7 @@ from annexes.models import State
 from annexes.operations import startup
 from annexes.problems import AnnexError
 from annexes.reading import Reader
+from annexes.viewers import OPERATOR
 from config import console
 from config.command import AnnexCommand
 from rules.display import format_count
@@ -30,5 +31,5 @@ class Command(AnnexCommand):
                 " Use `annex delete --starter`, or set ANNEX_HOME to a new folder."
             )
         where = "PostgreSQL" if connection.vendor == "postgresql" else settings.ANNEX_HOME
-        records = format_count(sum(Reader(editor=True).record_counts().values()), "record")
+        records = format_count(sum(Reader(OPERATOR).record_counts().values()), "record")
         print(f"Ready: {records} in {where}.")

@@ -19,7 +19,7 @@ class Command(AnnexCommand):
         """Create the named release, or list the releases if neither a name nor a message is given."""
         if options.name is not None or options.message:
             name = options.name or ""
-            release = releasing.create_release(name, message=options.message, author=current_user())
+            release = releasing.create_release(name, message=options.message, author=current_user().name)
             print(f"Release {release.name} is the catalog as of change {release.change}.")
             return
         releases = Reader().releases()

@@ -3,6 +3,7 @@ from pathlib import Path
 
 from annexes.operations import backup
 from annexes.reading import Reader
+from annexes.viewers import OPERATOR
 from config import console
 from config.command import AnnexCommand
 from rules.display import format_count
@@ -20,6 +21,6 @@ class Command(AnnexCommand):
 
     def run(self, options: Namespace) -> None:
         backup.restore(options.file, replace=options.replace, say=console.say)
-        reader = Reader(editor=True)
+        reader = Reader(OPERATOR)
         records = format_count(sum(reader.record_counts().values()), "record")
         print(f"Restored {records}, with their history up to change {reader.last_change()}.")

@@ -16,16 +16,18 @@ from pathlib import Path
 import django
 import orjson
 
+from annexes.viewers import OPERATOR
+
 
 def keep(folder, home):
     from django.contrib.auth.models import User
     from django.db import connection
 
+    from accounts.tokens import issue_token
     from annexes import exporting
     from annexes.operations import backup, merging, releasing, startup
     from annexes.reading import Reader
     from annexes.store import documents
-    from api.models import issue_token
     from tests.annexes.maintaining import add, edit, enter_fleet
 
     startup.prepare(starter=False)
@@ -47,7 +49,7 @@ def keep(folder, home):
     expected = {"records": records, "released": {str(name): body for name, body in sorted(released)}}
     (folder / "expected.json").write_bytes(orjson.dumps(expected, option=orjson.OPT_APPEND_NEWLINE))
     backup.backup(folder / "backup.zip")
-    exporting.export(folder / "catalog.xlsx", exporting.ExportOptions(Reader(editor=True), secret=True))
+    exporting.export(folder / "catalog.xlsx", exporting.ExportOptions(Reader(OPERATOR), secret=True))
     connection.close()
     with closing(sqlite3.connect(home / "annex.sqlite3")) as database:
         database.execute("VACUUM")

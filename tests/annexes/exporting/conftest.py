@@ -8,6 +8,7 @@ from annexes import exporting
 from annexes.operations import starter
 from annexes.reading import Reader
 from annexes.store import documents
+from annexes.viewers import OPERATOR
 from tests.annexes.clubs import Clubs, exported
 from tests.annexes.exporting.swapping import STARTER
 from tests.annexes.maintaining import assert_documents, bring_in, enter_fleet, thin_out, wipe
@@ -18,7 +19,7 @@ from tests.recording import enter_once
 def export(tmp_path):
     def write(name, release=None, **selection):
         exporting.export(
-            tmp_path / name, exporting.ExportOptions(Reader(True, release), secret=True, **selection)
+            tmp_path / name, exporting.ExportOptions(Reader(OPERATOR, release), secret=True, **selection)
         )
         return tmp_path / name
 

@@ -14,6 +14,7 @@ from annexes.problems import AnnexError, NotFound
 from annexes.reading import Reader
 from annexes.schema.collections import COLLECTIONS
 from annexes.store import documents
+from annexes.viewers import OPERATOR
 from tests.annexes.exporting.editing import Book
 from tests.annexes.maintaining import add, assert_documents, bring_in, document, edit
 
@@ -105,8 +106,8 @@ def test_a_download_leaves_secret_forces_out_unless_told():
 
     releasing.create_release("1988")
     add("forces", "Ambush", units=["Red: Storm"])
-    assert forces() == forces(editor=True, secret=False) == ["Fjord"]
-    assert forces(editor=True) == ["Ambush", "Fjord"]
+    assert forces() == forces(viewer=OPERATOR, secret=False) == ["Fjord"]
+    assert forces(viewer=OPERATOR) == ["Ambush", "Fjord"]
     edit("forces/fjord", published=False)
     assert forces(release="1988") == []
     for name in ("Ambush", "Ambusch"):

@@ -6,6 +6,7 @@ from annexes import importing
 from annexes.drafts import Draft
 from annexes.problems import Refused
 from annexes.reading import Reader
+from annexes.viewers import OPERATOR
 from annexes.writing import Policy, apply
 from tests.annexes.maintaining import (
     add,
@@ -53,14 +54,14 @@ def test_their_secret_source_stays_secret_without_its_force(clubs, send, name):
     files = send(name)
     clubs.visit("ours")
     bring_in(*files)
-    assert Reader(editor=True).secret_records() == {"sources/quokka-papers"}
+    assert Reader(OPERATOR).secret_records() == {"sources/quokka-papers"}
 
 
 def test_the_source_of_a_skipped_force_stays_secret(clubs):
     sources = importing.Upload("sources.csv", b"Name\nQuokka papers\n")
     forces = importing.Upload("forces.csv", b"Name,Units,Sources\nAmbush,Red: Nonesuch,Quokka papers\n")
     bring_in(sources, forces, skip_invalid=True)
-    assert Reader(editor=True).secret_records() == {"sources/quokka-papers"}
+    assert Reader(OPERATOR).secret_records() == {"sources/quokka-papers"}
 
 
 def test_a_renamed_copy_of_a_published_force_does_not_change_it(clubs, send):

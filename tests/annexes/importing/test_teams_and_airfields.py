@@ -13,6 +13,7 @@ from annexes.drafts import Draft, Scope
 from annexes.problems import Refused
 from annexes.reading import Reader
 from annexes.schema.collections import COLLECTIONS
+from annexes.viewers import OPERATOR
 from annexes.writing import apply, three_way
 from tests.annexes.gulf import FORCE, add_refit, enter_gulf, import_text, notices, write_force
 from tests.annexes.maintaining import bring_in, document, edit
@@ -46,7 +47,7 @@ def members(field, *names):
 
 
 def export(path):
-    exporting.export(path, exporting.ExportOptions(Reader(True), secret=True))
+    exporting.export(path, exporting.ExportOptions(Reader(OPERATOR), secret=True))
     return path
 
 

@@ -4,12 +4,13 @@ from annexes.drafts import Draft, Scope
 from annexes.problems import Refused
 from annexes.store import documents
 from annexes.writing import apply
+from tests.annexes.maintaining import operator
 
 
 @pytest.fixture
 def write():
     def write(collection, scope=Scope.FIELDS, **values):
-        return apply([Draft(collection, values, scope)], message="A test", author="ann")
+        return apply([Draft(collection, values, scope)], message="A test", author=operator("ann"))
 
     return write
 

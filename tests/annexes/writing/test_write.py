@@ -9,6 +9,7 @@ from annexes.operations import verifying
 from annexes.problems import InUse, Outdated, Refused
 from annexes.store import documents
 from annexes.writing import Policy, apply, recompile
+from tests.annexes.maintaining import operator
 
 pytestmark = pytest.mark.usefixtures("fleet")
 
@@ -28,7 +29,7 @@ def frigates(numbers):
 
 def test_a_write_is_one_change_with_a_revision_for_each_record():
     before = documents.stamp().change
-    outcome = apply(frigates([1, 2]), message="Two frigates", author="ann")
+    outcome = apply(frigates([1, 2]), message="Two frigates", author=operator("ann"))
     change = Change.objects.get(number=before + 1)
     assert (outcome.change, change.author, change.message) == (before + 1, "ann", "Two frigates")
     assert sorted(change.revisions.values_list("key", "action")) == [

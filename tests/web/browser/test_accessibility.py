@@ -1,13 +1,12 @@
 """axe-core on every kind of page. Each must also fit a phone without scrolling sideways."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
+from tests.web.browser.checking import OPEN_EVERYTHING, PHONE, WIDE, faults, overflow, with_axe
 from tests.web.test_settling import INFOBOX
 
 pytestmark = pytest.mark.browser
 
-WIDE, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 PUBLIC = [
     *(
         "/",
@@ -46,6 +45,7 @@ FOR_EDITORS = [
     *(
         "/missiles/harpoon/history/",
         "/gaps/",
+        "/gaps/priorities/",
         "/forces/gulf-of-sidra/book/",
         "/new/forces/",
         "/forces/gulf-of-sidra/edit/",
@@ -55,51 +55,11 @@ FOR_EDITORS = [
 ]
 # Between them, these use nearly every color of the dark look, and most parts of the wide one.
 IN_BOTH_LOOKS = {"/", "/ships/us-spruance/", "/compare/?pick=Spruance&pick=Foxtrot", "/gaps/"}
-OPEN_EVERYTHING = "document.querySelectorAll('details').forEach(box => box.open = true)"
-
-# The time that axe takes grows with the page, and a list's tenth item is built just as its first.
-DROP_REPEATS = """() => {
-  const seen = new Set();
-  const shape = (tag) => [tag, ...tag.querySelectorAll("*")].map((part) => part.tagName + part.classList);
-  const items = "main :is(li, tbody tr, option, dl > div, .ticks > div, .entry, .derived section)";
-  for (const tag of document.querySelectorAll(items)) {
-    const kind = [tag.parentNode.tagName, tag.closest("[class]")?.classList, ...new Set(shape(tag))].join();
-    if (seen.has(kind) && tag.previousElementSibling) tag.remove();
-    else if (tag.isConnected) seen.add(kind);
-  }
-}"""
-
-# The slow rule `region` finds nothing graver than moderate.
-RUN_AXE = """async () => {
-  const options = { resultTypes: ["violations"], rules: { region: { enabled: false } }, preload: false };
-  return (await axe.run(options)).violations;
-}"""
 
 
 @pytest.fixture
 def open_page(open_page):
-    def with_axe(**options):
-        page = open_page(**options)
-        page.add_init_script(Axe().axe_script)
-        return page
-
-    return with_axe
-
-
-def faults(page):
-    page.evaluate(DROP_REPEATS)
-    found = page.evaluate(RUN_AXE)
-    serious = [violation for violation in found if violation["impact"] in {"serious", "critical"}]
-    return [(page.url, violation["id"], violation["nodes"][0]["html"][:200]) for violation in serious]
-
-
-def overflow(page):
-    """Return a list of one fault if the page is wider than a phone, or else an empty list.
-
-    Call this before `faults`, which takes rows out of the page.
-    """
-    wider = page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]
-    return [(page.url, "wider than a phone")] if wider else []
+    return lambda **options: with_axe(open_page(**options))
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.web.browser.checking import OPEN_EVERYTHING, PHONE, RUN_AXE, WIDE, overflow
 from tests.web.browser.conftest import serve
-from tests.web.browser.test_accessibility import OPEN_EVERYTHING, PHONE, RUN_AXE, WIDE, overflow
 
 pytestmark = pytest.mark.browser
 

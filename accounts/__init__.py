@@ -1,0 +1,1 @@
+"""Accounts: their roles, their tokens, and the invitations that make them."""

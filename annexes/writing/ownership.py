@@ -1,0 +1,76 @@
+"""Whose secrets are whose.
+
+A secret force is for its owner, the accounts that it is shared with, and whoever sees all. One with no owner
+is for every editor. A secret source is for whoever entered it, and for all who see a force that cites it.
+"""
+
+from collections.abc import Container, Iterable
+
+from django.db.models import Q, QuerySet
+
+from annexes.models import Credit, Document, Ownership, Revision
+from annexes.viewers import Viewer
+from annexes.writing.outcome import Effect
+from rules.references import Reference
+
+MAY_BE_SECRET = ("forces", "sources")
+
+
+def cleared_records(viewer: Viewer) -> frozenset[Reference]:
+    """Return the records whose secret versions, past and present, the viewer's account may see."""
+    if viewer.account is None:
+        return frozenset()
+    own = Ownership.objects.filter(Q(owner=viewer.account) | Q(shared_with=viewer.account))
+    cleared = set(map(Reference, own.values_list("reference", flat=True)))
+    secret = references_of(Document.objects.filter(collection__in=MAY_BE_SECRET, secret=True))
+    credits = Credit.objects.filter(source__in=[name.key for name in secret if name.collection == "sources"])
+    cited = [(owner, Reference.of("sources", key)) for owner, key in credits.values_list("owner", "source")]
+    if viewer.is_editor:
+        owned = set(map(Reference, Ownership.objects.values_list("reference", flat=True)))
+        cleared |= (secret | once_secret()) - owned - {source for _, source in cited}
+    while sources := {source for owner, source in cited if owner in cleared} - cleared:
+        cleared |= sources
+    return frozenset(cleared)
+
+
+def hidden_from_writer(author: Viewer) -> frozenset[Reference]:
+    """Return the records that the author's write may neither touch nor mention.
+
+    They include deleted forces with a secret past, which whoever took over the key could read.
+    """
+    if author.sees_all:
+        return frozenset()
+    rows = Document.objects.filter(collection__in=MAY_BE_SECRET)
+    deleted = references_of(rows.filter(collection="forces", body=None))
+    secret = references_of(rows.filter(secret=True)) | (deleted and deleted & once_secret())
+    return secret and secret - cleared_records(author)
+
+
+def is_owner(viewer: Viewer, reference: str) -> bool:
+    """Return True if the record belongs to the viewer's account."""
+    rows = Ownership.objects.filter(reference=reference, owner=viewer.account)
+    return viewer.account is not None and rows.exists()
+
+
+def claim_created(effects: Iterable[Effect], author: Viewer, restored: Container[str]) -> None:
+    """Give the author's account each force and source that they created. The `restored` keep their owners."""
+    if author.account is None:
+        return
+    created = [
+        effect.reference
+        for effect in effects
+        if effect.before is None and effect.reference.collection in MAY_BE_SECRET
+    ]
+    for reference in created:
+        if reference not in restored:
+            Ownership.objects.filter(reference=reference).delete()
+            Ownership.objects.create(reference=reference, owner_id=author.account)
+
+
+def references_of(rows: QuerySet[Document] | QuerySet[Revision]) -> frozenset[Reference]:
+    return frozenset(Reference.of(*row) for row in rows.values_list("collection", "key").distinct())
+
+
+def once_secret() -> frozenset[Reference]:
+    """Return the records that have had a secret version."""
+    return references_of(Revision.objects.filter(collection__in=MAY_BE_SECRET, secret=True))

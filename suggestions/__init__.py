@@ -1,0 +1,1 @@
+"""Suggestions: corrections and new records that wait for an editor."""

@@ -1,0 +1,1 @@
+"""Suggesting corrections, and reviewing them."""

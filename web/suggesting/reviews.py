@@ -1,0 +1,91 @@
+"""A suggestion as its page shows it."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from annexes.problems import Kind, Refused, Remark
+from annexes.reading import Reader, Stamp
+from annexes.reading.difference_text import RecordDiff, format_diffs
+from annexes.reading.reprints import card_label
+from annexes.schema.collections import COLLECTIONS
+from annexes.schema.parts import Labels
+from annexes.viewers import Viewer
+from rules.references import Reference
+from suggestions import reviewing
+from suggestions.models import Suggestion
+from web.editing import builders, conflicts
+from web.presenting.changes import EffectDiffs, format_effects
+
+MOST_NAMED = 40
+
+
+@dataclass(frozen=True)
+class Review:
+    """What accepting a suggestion would do now, or what stands in the way."""
+
+    errors: list[Remark] = field(default_factory=list)
+    clashes: list[conflicts.FormConflict] = field(default_factory=list)
+    effects: EffectDiffs | None = None
+    notices: list[Remark] = field(default_factory=list)
+    sheets: list[tuple[Reference, str]] = field(default_factory=list)
+    cards: list[str] = field(default_factory=list)
+    unchecked: int = 0
+    """How many more ships, aircraft and forces may print differently."""
+
+    unchecked_names: list[tuple[Reference, str]] = field(default_factory=list)
+
+
+def review(suggestion: Suggestion, reader: Reader) -> Review:
+    """Try a waiting suggestion against the catalog as it is now."""
+    return _cached_review(reader.stamp(), suggestion, reader.viewer)
+
+
+@lru_cache(maxsize=32)
+def _cached_review(stamp: Stamp, suggestion: Suggestion, viewer: Viewer) -> Review:
+    """Return the review. It is cached until the next change, which `stamp` stands for."""
+    reader, clashes = Reader(viewer), []
+    try:
+        merge = reviewing.merge_with_current(suggestion, reader)
+        clashes = format_clashes(merge)
+        outcome = reviewing.try_accepting(suggestion, merge, reader)
+    except Refused as refused:
+        return Review(refused.errors, clashes)
+    reprints = reader.pending_reprints(outcome.effects)
+    return Review(
+        clashes=clashes,
+        effects=format_effects(outcome.effects, reader),
+        notices=[notice for notice in outcome.notices if notice.kind is not Kind.DERIVED],
+        sheets=[(reference, sheet.label()) for reference, sheet in reprints.sheets.items()],
+        cards=[card_label(system) for system in reprints.cards],
+        unchecked=len(reprints.unchecked),
+        unchecked_names=sorted(reader.names(reprints.unchecked[:MOST_NAMED]).items()),
+    )
+
+
+def labels_of(merge: reviewing.Merge) -> Labels:
+    """Return the names of all that the merge's records refer to. What is new goes by its name already."""
+    collection, records = merge.proposal.collection, (merge.base, merge.current, merge.suggested)
+    stored = builders.labels_for(collection, *records).documents
+    used = {
+        str(reference): {"name": reference.key}
+        for record in records
+        for reference in collection.references(record)
+    }
+    return Labels({**used, **stored})
+
+
+def format_clashes(merge: reviewing.Merge) -> list[conflicts.FormConflict]:
+    """Return the merge's conflicts as the edit form shows them."""
+    versions, proposal = (merge.base, merge.current, merge.suggested), merge.proposal
+    return [
+        conflicts.format_conflict(proposal.collection, conflict, versions, proposal.record, labels_of(merge))
+        for conflict in merge.conflicts
+    ]
+
+
+def as_suggested(suggestion: Suggestion, reader: Reader) -> RecordDiff:
+    """Return what the suggestion's author changed, as text."""
+    record = reviewing.stored_proposal(suggestion).record
+    used = {reference: reference.key for reference in COLLECTIONS[suggestion.collection].references(record)}
+    unsaved = {str(reference): name for reference, name in (used | reader.names(used)).items()}
+    return format_diffs([reviewing.compare_with_base(suggestion, reader)], reader.names, unsaved)[0]
