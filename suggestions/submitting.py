@@ -76,7 +76,7 @@ def submit(
             record=record.decode(),
             new_systems=new_systems.decode(),
             message=grounds.message,
-            source=", ".join(filter(None, [grounds.source, grounds.page])),
+            source=f"{grounds.source}, page {grounds.page}" if grounds.page else grounds.source or "",
             account_id=author.account,
             author=author.name,
         )

@@ -21,7 +21,7 @@ from rules.references import Reference
 if TYPE_CHECKING:
     import pdf
 
-MOST_LAID_OUT = 30
+MOST_LAID_OUT = 100
 """How many printouts are compared for a write that is not saved yet."""
 
 _BATCH = 200

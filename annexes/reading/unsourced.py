@@ -1,6 +1,6 @@
 """The estimated and uncited figures, ranked by how widely they are printed."""
 
-from collections import ChainMap, Counter, defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -44,10 +44,15 @@ def rank_unsourced_figures() -> list[UnsourcedFigure]:
 def _ranked_figures(stamp: Stamp) -> list[UnsourcedFigure]:
     """Return the ranking. It is cached until the next change, which `stamp` stands for."""
     documents = Reader().fetch_all()
+    # A ship's sheet only names her aircraft, whose figures are on cards of their own.
+    without_aircraft = {
+        name: document for name, document in documents.items() if not name.startswith("aircraft/")
+    }
     printers: dict[Reference, Counter[str]] = defaultdict(Counter)
     for subject in map(Reference, documents):
         if subject.collection in (*PLATFORMS, "forces"):
-            for used in _records_printed_for(subject, documents):
+            printable = without_aircraft if subject.collection == "ships" else documents
+            for used in _records_printed_for(subject, printable):
                 printers[used][subject.collection] += 1
     figures = [
         figure
@@ -61,11 +66,7 @@ def _records_printed_for(subject: Reference, documents: dict[str, Record]) -> li
     """Return the records whose figures a force's pack, or a ship's or an aircraft's own sheet, prints."""
     if subject.collection == "forces":
         return book_figures.records_in_pack(subject, documents)
-    # A ship's sheet names her aircraft, whose figures are on cards of their own.
-    carried: dict[str, Record] = (
-        {subject: documents[subject] | {"air_group": []}} if subject.collection == "ships" else {}
-    )
-    used = with_dependencies([subject], ChainMap(carried, documents), in_play=True) & documents.keys()
+    used = with_dependencies([subject], documents, in_play=True) & documents.keys()
     return [reference for reference in map(Reference, used) if reference.collection in book_figures.FIGURES]
 
 

@@ -21,7 +21,7 @@ def test_the_queue_shows_figures_game_values_and_sheets_against_the_record_as_it
     queue = editor.open("/suggestions/")
     # 57 and 67 points are 1,450 and 1,750 tons in the manual's example of a history.
     assert "Damage points derived 57 67" in queue.texts(".differences tr")
-    assert "Source: Jane's 1988, 412" in queue.text
+    assert "Source: Jane's 1988, page 412" in queue.text
     assert [text.partition(" (")[0] for text in queue.texts(".reprints a")] == ["Oslo", "Fjord"]
     edit(OSLO, standard_tons=1750)
     assert "Damage points derived 57 67" not in editor.open("/suggestions/").texts(".differences tr")
@@ -151,7 +151,7 @@ def test_a_ship_from_an_infobox_is_just_what_an_editor_would_have_saved(member, 
 
 
 def test_the_work_list_ranks_by_what_prints_a_figure_and_leads_to_its_box(member, editor):
-    add("ships", "Hauk", nation="no", mounts=["F(1)2 Penguin"])
+    add("ships", "Hauk", nation="no", mounts=["F(1)2 Penguin", "Aft Pad(1)1 Lynx"])
     member.api.post("forces/", {"name": "Ambush", "units": ["Red: Hauk"]})
     page = member.open("/gaps/priorities/")
     # Oslo and Hauk carry Penguin, and the published Fjord has Oslo. Estimates come first among equals.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from annexes.problems import Kind, Refused, Remark
+from annexes.problems import Refused, Remark
 from annexes.reading import Reader, Stamp
 from annexes.reading.difference_text import RecordDiff, format_diffs
 from annexes.reading.reprints import card_label
@@ -16,7 +16,7 @@ from suggestions.models import Suggestion
 from web.editing import builders, conflicts
 from web.presenting.changes import EffectDiffs, format_effects
 
-MOST_NAMED = 40
+MOST_NAMED = 100
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def _cached_review(stamp: Stamp, suggestion: Suggestion, viewer: Viewer) -> Revi
     return Review(
         clashes=clashes,
         effects=format_effects(outcome.effects, reader),
-        notices=[notice for notice in outcome.notices if notice.kind is not Kind.DERIVED],
+        notices=outcome.notices,
         sheets=[(reference, sheet.label()) for reference, sheet in reprints.sheets.items()],
         cards=[card_label(system) for system in reprints.cards],
         unchecked=len(reprints.unchecked),
