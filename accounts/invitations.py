@@ -8,23 +8,23 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Invitation, hash_secret
-from accounts.roles import Role
+from accounts.roles import Role, administrators
 from annexes.problems import NotFound
 from annexes.writing import writer
 
 DAYS_VALID = 7
 
 
-def invite(role: Role, note: str = "") -> str:
+def invite(role: Role, note: str, *, issuer: User) -> str:
     """Save an invitation for a newcomer, and return its code, which is not kept."""
-    return _save(Invitation(role=role, note=note))
+    return _save(Invitation(role=role, note=note, issuer=issuer))
 
 
-def offer_new_password(user: User) -> str:
+def offer_new_password(user: User, *, issuer: User) -> str:
     """Save a link with which the user sets a password, in place of any earlier one, and return its code."""
     with writer():
         Invitation.objects.filter(user=user).delete()
-        return _save(Invitation(user=user))
+        return _save(Invitation(user=user, issuer=issuer))
 
 
 def _save(invitation: Invitation) -> str:
@@ -37,8 +37,8 @@ def _save(invitation: Invitation) -> str:
 
 
 def open_invitations() -> QuerySet[Invitation]:
-    """Return the links that still work. A closed account's does not."""
-    rows = Invitation.objects.select_related("user")
+    """Return the links that still work. None does for a closed account, or from a former administrator."""
+    rows = Invitation.objects.select_related("user").filter(issuer__in=administrators())
     return rows.filter(expires__gt=timezone.now()).exclude(user__is_active=False)
 
 

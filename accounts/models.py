@@ -44,6 +44,7 @@ class Invitation(models.Model):
     """A link that makes an account with a role, or sets an account's password. Using it deletes it."""
 
     digest = models.CharField(max_length=64, unique=True)
+    issuer = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     expires = models.DateTimeField()
     role = models.CharField(max_length=20, choices=Role.choices, default=Role.MEMBER)
     note = models.CharField("Who it is for", max_length=100, blank=True)

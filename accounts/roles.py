@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, Group, User
-from django.db.models import TextChoices
+from django.db.models import Q, QuerySet, TextChoices
 
 from annexes.viewers import VISITOR, Viewer
 
@@ -92,6 +92,13 @@ def role_of(user: User) -> Role:
         return Role.ADMINISTRATOR
     groups = {group.name for group in user.groups.all()}
     return next((role for role in reversed(Role) if role.label in groups), Role.READER)
+
+
+def administrators() -> QuerySet[User]:
+    """Return the active accounts that are administrators."""
+    return User.objects.filter(
+        Q(is_superuser=True) | Q(groups__name=Role.ADMINISTRATOR.label), is_active=True
+    )
 
 
 def set_role(user: User, role: Role) -> None:

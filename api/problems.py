@@ -31,7 +31,7 @@ from annexes.problems import (
 from annexes.rate_limits import TooOften
 from rules.harpoon.game.errors import DieNeeded, IllegalAction, NotAllowed, ReusedId
 from suggestions.finding import AlreadyDecided
-from suggestions.reviewing import Conflicting
+from suggestions.merging import Conflicting
 
 MEDIA_TYPE = "application/problem+json"
 LONGEST_HEADER = 3500

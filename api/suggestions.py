@@ -23,7 +23,7 @@ from api.parameters import LIMIT, choice, whole
 from api.route import Route, unstored_json
 from rules.records import Record
 from rules.references import Reference
-from suggestions import finding, reviewing, submitting
+from suggestions import finding, merging, reviewing, submitting
 from suggestions.models import Suggestion
 
 STATUS = choice("status", "Only those in this state.", *Suggestion.Status.values)
@@ -65,7 +65,7 @@ class SuggestionRoute(Route):
 
     def as_json(self, suggestion: Suggestion) -> dict[str, object]:
         """Return a suggestion as the API gives it, with what its author changed."""
-        fields = reviewing.compare_with_base(suggestion, self.reader).fields
+        fields = merging.compare_with_base(suggestion, self.reader).fields
         return {
             "id": suggestion.pk,
             "url": self.request.build_absolute_uri(reverse("api:suggestion", args=[suggestion.pk])),

@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.roles import Right, has_right, viewer_of
 from annexes.problems import AnnexError, NotFound
 from annexes.reading import Reader
+from annexes.viewers import Viewer
 from annexes.writing.ownership import MAY_BE_SECRET
 from suggestions.models import Suggestion
 
@@ -19,9 +20,14 @@ def suggestions_for(user: User, **conditions: object) -> QuerySet[Suggestion]:
     rows = Suggestion.objects.filter(**conditions).order_by("pk")
     if not has_right(user, Right.REVIEW_SUGGESTIONS):
         rows = rows.filter(account=user)
+    return without_secrets(rows, viewer_of(user))
+
+
+def without_secrets(rows: QuerySet[Suggestion], viewer: Viewer) -> QuerySet[Suggestion]:
+    """Leave out the suggestions that correct a version of a record which the viewer may not see."""
     if not rows.filter(collection__in=MAY_BE_SECRET).exists():
         return rows
-    versions = Reader(viewer_of(user)).view.revisions()
+    versions = Reader(viewer).view.revisions()
     base = versions.filter(collection=OuterRef("collection"), key=OuterRef("key"), change=OuterRef("base"))
     return rows.filter(Q(base=None) | Exists(base))
 

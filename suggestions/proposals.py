@@ -4,7 +4,7 @@ It is a whole record, so the three-way merge applies to it. It refers by name to
 it would create, since their keys may be taken by then.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import orjson
 
@@ -34,22 +34,30 @@ class Proposal:
     def stubs(self) -> dict[str, Draft]:
         return {name: Draft(stub["collection"], stub["values"]) for name, stub in self.new_systems.items()}
 
-    def policy(self, *, dry_run: bool) -> Policy:
-        return Policy(dry_run=dry_run, create_sources=True, create_missing=bool(self.new_systems))
+
+def policy_for(draft: Draft, author: Viewer) -> Policy:
+    """Return the policy for a suggestion's draft. Its sources are public ones, or new, or the record's own.
+
+    A title must not find a secret source that the author happens to see, since citing it would publish it.
+    """
+    reader = Reader(author)
+    stored = reader.fetch([Reference.of(draft.collection, str(draft.values.get("key")))])
+    cited = {Reference.of("sources", key) for document in stored.values() for key in document["sources"]}
+    secret = {reference for reference in reader.secret_records() if reference.collection == "sources"}
+    passed_over = frozenset(secret - cited - stored.keys())
+    return Policy(create_sources=True, create_missing=bool(draft.stubs), passes_over=passed_over)
 
 
 def try_draft(draft: Draft, author: Viewer, *, create_missing: bool) -> tuple[Outcome, Proposal | None]:
     """Return what the draft would do, and its proposal if it changes its record. Raises `Refused`."""
-    policy = Policy(dry_run=True, is_proposal=True, create_sources=True, create_missing=create_missing)
+    policy = replace(policy_for(draft, author), dry_run=True, is_proposal=True, create_missing=create_missing)
     outcome = apply([draft], author=author, policy=policy)
     edits = {effect.reference: effect for effect in outcome.effects if effect.action != Action.RECOMPILED}
     if (own := edits.pop(Reference(outcome.references[0]), None)) is None:
         return outcome, None
     document, collection = orjson.loads(own.after or ""), collection_of(own.reference)
     created = {name: orjson.loads(effect.after or "") for name, effect in edits.items() if not effect.before}
-    names = {name: new["name"] for name, new in created.items()} | _own_secret_sources(
-        document, own.before, author
-    )
+    names = {name: new["name"] for name, new in created.items()}
     systems = {
         new["name"]: {
             "collection": name.collection,
@@ -62,13 +70,6 @@ def try_draft(draft: Draft, author: Viewer, *, create_missing: bool) -> tuple[Ou
     if own.before is None:
         record["key"] = draft.values.get("key")
     return outcome, Proposal(collection, record, systems)
-
-
-def _own_secret_sources(document: Record, before: str | None, author: Viewer) -> dict[Reference, str]:
-    """Return the titles of the secret sources that are newly cited, since an editor may not see those."""
-    keys = set(document["sources"]).difference(orjson.loads(before)["sources"] if before else ())
-    added = {Reference.of("sources", key) for key in keys}
-    return Reader(author).names(added.difference(Reader().filter_visible(added)))
 
 
 def _by_name(reference: Reference, document: Record, names: dict[Reference, str]) -> Record:

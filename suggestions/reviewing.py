@@ -1,97 +1,28 @@
-"""Reviewing a suggestion: merging it into the record as it is now, and accepting or declining it."""
+"""Accepting a suggestion, as it is or amended, and declining one."""
 
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-import orjson
 from django.contrib.auth.models import User
 from django.utils import timezone
 
 from accounts.roles import viewer_of
-from annexes.operations.merging import redirect_references
-from annexes.problems import Ambiguous, InvalidValue, NotFound, Refused, Remark
+from annexes.drafts import Draft
+from annexes.problems import InvalidValue, Refused, Remark
 from annexes.reading import Reader
-from annexes.reading.differences import Comparison, compare
-from annexes.schema.collections import COLLECTIONS
+from annexes.viewers import Viewer
 from annexes.writing import MESSAGE, Outcome, apply, three_way, writer
 from rules.messages import Message
 from rules.records import Record
 from rules.references import Reference
 from suggestions.finding import find_waiting
+from suggestions.merging import Conflicting, Merge, describe_conflict, merge_with_current
 from suggestions.models import Suggestion
-from suggestions.proposals import Proposal
-
-
-class Conflicting(Refused):
-    """The catalog has changed since the suggestion in a way that an editor must settle."""
-
-
-@dataclass(frozen=True)
-class Merge:
-    """A suggestion laid over the record as it is now. In a conflict, `proposal` has the suggested value."""
-
-    base: Record
-    current: Record
-    suggested: Record
-    proposal: Proposal
-    conflicts: list[three_way.Conflict] = field(default_factory=list)
-
-
-def stored_proposal(suggestion: Suggestion) -> Proposal:
-    """Return what was suggested. A field that a later version has added is blank."""
-    record = COLLECTIONS[suggestion.collection].record_of(orjson.loads(suggestion.record))
-    return Proposal(COLLECTIONS[suggestion.collection], record, orjson.loads(suggestion.new_systems))
-
-
-def base_record(suggestion: Suggestion, reader: Reader) -> Record:
-    """Return the record that the suggestion's author saw, which is blank for a new one."""
-    document = suggestion.base and reader.document_at(suggestion.reference, suggestion.base)
-    return COLLECTIONS[suggestion.collection].record_of(document or {})
-
-
-def compare_with_base(suggestion: Suggestion, reader: Reader) -> Comparison:
-    """Return what the suggestion's author changed, figure by figure, whatever has happened since."""
-    records = base_record(suggestion, reader), stored_proposal(suggestion).record
-    before, after = (orjson.dumps(record | {"derived": {}}).decode() for record in records)
-    return compare(suggestion.reference, before, after, "created" if suggestion.is_new_record else "updated")
-
-
-def merge_with_current(suggestion: Suggestion, reader: Reader) -> Merge:
-    """Merge the suggestion into its record. Raises `Conflicting` if that is deleted or merged."""
-    proposal, base = stored_proposal(suggestion), base_record(suggestion, reader)
-    collection, suggested = proposal.collection, _with_present_keys(proposal.record, base, suggestion, reader)
-    if suggestion.is_new_record:
-        return Merge(base, base, suggested, replace(proposal, record=suggested))
-    if not (document := reader.fetch([suggestion.reference]).get(suggestion.reference)):
-        text = f"{suggestion.name} has been deleted or merged since. Decline this, or bring the record back."
-        raise Conflicting([Remark(text)])
-    current = collection.record_of(document)
-    # Confirming or citing a figure vouches for it, so a later change to that figure is a conflict.
-    cited = {
-        name for name, citation in suggested["citations"].items() if citation != base["citations"].get(name)
-    }
-    vouched = cited.union(set(base["estimated"]) - set(suggested["estimated"]))
-    confirmed = vouched.difference(three_way.changed_fields(base, suggested))
-    common = three_way.as_if_unknown(base, confirmed, collection.blank)
-    renumbered = three_way.clear_taken_ids(base, current, suggested)
-    merged, conflicts = three_way.merge(common, current, renumbered, edit_wins=True)
-    return Merge(base, current, suggested, replace(proposal, record=merged), conflicts)
-
-
-def _with_present_keys(record: Record, base: Record, suggestion: Suggestion, reader: Reader) -> Record:
-    """Return the record with today's key for each record that it adds, and that was made or merged since."""
-    collection = COLLECTIONS[suggestion.collection]
-    added = set(collection.references(record)) - set(collection.references(base))
-    for named in sorted(added - reader.fetch(added).keys()):
-        with suppress(NotFound, Ambiguous):
-            found = reader.find(named.key, [named.collection], by_hull=False)
-            record = redirect_references(suggestion.reference, record, named, found)
-    return record
+from suggestions.proposals import Proposal, policy_for, try_draft
 
 
 def try_accepting(suggestion: Suggestion, merge: Merge, reader: Reader) -> Outcome:
     """Return what writing the merged record would do. Raises `Refused`."""
-    return _write(suggestion, merge.proposal, reader, dry_run=True)
+    return _write(suggestion, merge.proposal, reader.viewer, dry_run=True)
 
 
 def accept(
@@ -106,60 +37,89 @@ def accept(
         suggestion = find_waiting(number, user)
         merge = merge_with_current(suggestion, reader)
         if conflicts := [conflict for conflict in merge.conflicts if conflict.path[0] not in amendments]:
-            raise Conflicting([_describe_conflict(conflict, merge, reader) for conflict in conflicts])
-        proposal = replace(merge.proposal, record=_amend(merge.proposal.record, amendments))
-        outcome = _write(suggestion, proposal, reader, message)
-        return mark_accepted(suggestion, outcome, user, is_amended=proposal != merge.proposal), outcome
+            raise Conflicting([describe_conflict(conflict, merge, reader) for conflict in conflicts])
+        if amendments:
+            return suggestion, accept_amended(suggestion, merge, _patch(merge, amendments), user, message)
+        outcome = _write(suggestion, merge.proposal, reader.viewer, message)
+        _mark_accepted(suggestion, outcome, user)
+        return suggestion, outcome
 
 
-def _amend(record: Record, amendments: Record) -> Record:
-    """Return the amended record. An amended figure loses its mark, and if changed its citation."""
-    marks = [name for name in record["estimated"] if name not in amendments]
-    cited = {
-        name: citation
-        for name, citation in record["citations"].items()
-        if amendments.get(name, record[name]) == record[name]
+def _patch(merge: Merge, amendments: Record) -> Draft:
+    """Return the draft of the fields that the suggestion changes now, with the amendments laid over them."""
+    whole = merge.proposal.draft()
+    changed = three_way.changed_fields(merge.current, merge.proposal.record)
+    values = {name: whole.values[name] for name in ["key", "citations", *changed]}
+    values["estimated"] = [name for name in whole.values["estimated"] if name not in amendments]
+    return Draft(whole.collection, values | amendments, stubs=whole.stubs)
+
+
+def accept_amended(
+    suggestion: Suggestion,
+    merge: Merge,
+    draft: Draft,
+    user: User,
+    message: str,
+    *,
+    stubs: bool = False,
+    keep_known: bool = False,
+) -> Outcome:
+    """Write an editor's draft in the suggestion's place, under the caller's write lock. Raises `Refused`."""
+    viewer = viewer_of(user)
+    _, proposal = try_draft(draft, viewer, create_missing=stubs or bool(draft.stubs))
+    if proposal is None and suggestion.is_new_record:
+        raise Conflicting([Remark("The catalog has just that record by now. Decline this.")])
+    proposal = proposal or Proposal(merge.proposal.collection, merge.current)
+    suggestion.is_amended = bool(three_way.changed_fields(merge.proposal.record, proposal.record))
+    proposal = replace(proposal, record=_with_true_provenance(proposal.record, merge))
+    outcome = _write(suggestion, proposal, viewer, message, keep_known=keep_known)
+    _mark_accepted(suggestion, outcome, user)
+    return outcome
+
+
+def _with_true_provenance(record: Record, merge: Merge) -> Record:
+    """Return the record without the suggestion's citations of amended figures.
+
+    A figure that is put back to the catalog's own gets back the catalog's citation and estimate mark.
+    """
+    offered, current = merge.proposal.record, merge.current
+    amended = set(three_way.changed_fields(offered, record))
+    put_back = amended.difference(three_way.changed_fields(current, record))
+    stale = {
+        name for name in amended if record["citations"].get(name) in (None, offered["citations"].get(name))
     }
-    return record | {"estimated": marks, "citations": cited} | amendments
+    citations = {name: cited for name, cited in record["citations"].items() if name not in stale}
+    citations |= {name: cited for name, cited in current["citations"].items() if name in stale & put_back}
+    marks = [*record["estimated"], *(name for name in current["estimated"] if name in stale & put_back)]
+    return record | {"citations": citations, "estimated": list(dict.fromkeys(marks))}
 
 
 def _write(
-    suggestion: Suggestion, proposal: Proposal, reader: Reader, message: str = "", *, dry_run: bool = False
+    suggestion: Suggestion,
+    proposal: Proposal,
+    author: Viewer,
+    message: str = "",
+    *,
+    dry_run: bool = False,
+    keep_known: bool = False,
 ) -> Outcome:
     """Write the proposal. Raise `Conflicting`, undoing that, if a new record has been added meanwhile."""
     with writer():
+        draft, message = proposal.draft(), message or suggestion.message
+        policy = replace(policy_for(draft, author), dry_run=dry_run, keep_known=keep_known)
         outcome = apply(
-            [proposal.draft()],
-            message=message or suggestion.message,
-            author=reader.viewer,
-            suggested_by=suggestion.author,
-            policy=proposal.policy(dry_run=dry_run),
+            [draft], message=message, author=author, suggested_by=suggestion.author, policy=policy
         )
-        if suggestion.is_new_record and not outcome.has_created(
-            reference := Reference(outcome.references[0])
-        ):
+        reference = Reference(outcome.references[0])
+        if suggestion.is_new_record and not outcome.has_created(reference):
             text = Message("The catalog has {} by now. Decline this, or amend its name.", reference)
             raise Conflicting([Remark(text)])
     return outcome
 
 
-def _describe_conflict(conflict: three_way.Conflict, merge: Merge, reader: Reader) -> Remark:
-    name = str(conflict.path[0])
-
-    def name_of(reference: str) -> str:
-        return reader.names([reference]).get(Reference(reference), Reference(reference).key)
-
-    declared = merge.proposal.collection.fields[name]
-    subject, now, wanted = three_way.describe_conflict(conflict, declared, merge.base[name], name_of)
-    text = f"Conflict in {subject}: the catalog now has {now}, and the suggestion has {wanted}. Amend it."
-    return Remark(text, path=(name,))
-
-
-def mark_accepted(suggestion: Suggestion, outcome: Outcome, user: User, *, is_amended: bool) -> Suggestion:
-    """Note that this write accepted the suggestion. The caller holds the write lock."""
+def _mark_accepted(suggestion: Suggestion, outcome: Outcome, user: User) -> None:
     suggestion.key, suggestion.change = Reference(outcome.references[0]).key, outcome.change
-    suggestion.is_amended = is_amended
-    return _decide(suggestion, Suggestion.Status.ACCEPTED, user)
+    _decide(suggestion, Suggestion.Status.ACCEPTED, user)
 
 
 def decline(number: int, user: User, reason: object) -> Suggestion:

@@ -16,7 +16,7 @@ from annexes.writing.provenance import NOT_CITABLE
 from rules.messages import Message
 from rules.records import Record
 from rules.references import Reference
-from suggestions.finding import find_waiting
+from suggestions.finding import find_waiting, without_secrets
 from suggestions.models import Suggestion
 from suggestions.proposals import Proposal, try_draft
 
@@ -85,7 +85,7 @@ def submit(
 def _check_room(author: Viewer) -> None:
     """Raise `Refused` if too many suggestions wait already, from the author or in all."""
     waiting = Suggestion.objects.filter(status=Suggestion.Status.WAITING)
-    if waiting.filter(account=author.account).count() >= MOST_FROM_ONE:
+    if without_secrets(waiting.filter(account=author.account), author).count() >= MOST_FROM_ONE:
         text = f"{MOST_FROM_ONE} of your suggestions wait, which is the limit. You can withdraw one."
         raise Refused([Remark(text)])
     if waiting.count() >= MOST_WAITING:

@@ -79,9 +79,14 @@ def _refuse_unseen_edits(change: Change, edits: list[Edit], view: View) -> None:
     unseen = [edit for edit in edits if seen.get(edit.reference) != edit.action]
     hidden = view.hidden_records()
     is_own = change.account_id is not None and change.account_id == view.viewer.account
-    if not all(is_own and edit.before and edit.after and edit.reference in hidden for edit in unseen):
+    if not all(is_own and edit.reference in hidden and _only_follows(edit) for edit in unseen):
         text = f"Change {change.number} also altered {UNSEEN_FORCE}, or a secret version of one."
         raise Refused([Remark(f"{text} An administrator can revert it.")])
+
+
+def _only_follows(edit: Edit) -> bool:
+    """Return True if the edit changed only what refers to other records. Above all, it withdrew nothing."""
+    return _changed_fields(*edit.records()) <= {"units", "sources", "citations"}
 
 
 def _plan_revert(number: int, edits: list[Edit], view: View) -> tuple[list[Draft], list[Reference]]:

@@ -54,5 +54,7 @@ def share(force: Reference, owner: int, shared_with: Collection[int], *, author:
         bodies = reader.bodies([force, *secret.intersection(sources)])
         row, _ = Ownership.objects.update_or_create(reference=force, defaults={"owner_id": owner})
         row.shared_with.set(wanted.shared_with)
+        for source in secret.intersection(sources):
+            Ownership.objects.get_or_create(reference=source, defaults={"owner_id": owner})
         effects = [Effect(name, Action.RECOMPILED, body, body) for name, body in bodies.items()]
         storing.store_change(state, effects, Catalog(author), message="Changed who sees it", secret=secret)

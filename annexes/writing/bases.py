@@ -12,9 +12,11 @@ from annexes.writing import lineage, three_way
 from annexes.writing.catalog import Catalog
 from annexes.writing.entry import DraftEntry
 from annexes.writing.lineage import Seen, Version, digest
+from annexes.writing.ownership import MAY_BE_SECRET, references_of, with_hidden_past
 from rules.collections import RULE_DATA
 from rules.records import Record
 from rules.records.common_fields import PROVENANCE
+from rules.references import Reference
 
 Differences = Callable[[Record], Sequence[str]]
 """Returns the fields in which the exported row differs from a version of its record."""
@@ -56,8 +58,10 @@ class Bases:
                     older[origin.revision].append(entry)
         for revision, batch in older.items():
             old_documents = documents.fetch((entry.reference for entry in batch), revision)
+            drafts = documents.live_rows(revision).filter(collection__in=MAY_BE_SECRET, secret=True)
+            unseen = self._with_hidden_past and self._with_hidden_past & references_of(drafts)
             for entry in batch:
-                document = old_documents.get(entry.reference)
+                document = None if entry.reference in unseen else old_documents.get(entry.reference)
                 versions[entry] = entry.collection.record_of(document) if document else None
         return {
             entry: record
@@ -100,6 +104,11 @@ class Bases:
         return not live.exclude(collection__in=[*RULE_DATA, "nations"]).exists()
 
     @cached_property
+    def _with_hidden_past(self) -> frozenset[Reference]:
+        """Return the records whose secret versions must be no base, since a conflict would quote them."""
+        return with_hidden_past(self._catalog.author)
+
+    @cached_property
     def _imported_origins(self) -> dict[str, list[Origin]]:
         """Return the origins of the versions that were imported from other databases, by reference."""
         return lineage.imported_origins(self._state.change)
@@ -128,7 +137,9 @@ class Bases:
 
         if stored.record and is_exported_from(stored.record):
             return Base(stored.record, is_exact=True)
-        versions = lineage.versions_of(entry.reference, self._state)
+        versions = lineage.versions_of(
+            entry.reference, self._state, public=entry.reference in self._with_hidden_past
+        )
         history = [version.record for version in reversed(versions) if not version.is_reverted_import]
 
         def mark_disputed(base: Base) -> Base:

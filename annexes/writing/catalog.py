@@ -14,8 +14,8 @@ from annexes.store.compiling import build_tables, payloads_among
 from annexes.store.packing import with_bodies
 from annexes.store.platforms import index_for_write
 from annexes.viewers import OPERATOR, Viewer
+from annexes.writing import ownership
 from annexes.writing.name_index import KnownName, NameIndex
-from annexes.writing.ownership import hidden_from_writer
 from rules.collections import PLATFORMS, RULE_DATA
 from rules.names import did_you_mean, fold
 from rules.platform_index import PlatformIndex
@@ -38,19 +38,16 @@ class StoredRow:
 
 class Catalog:
     def __init__(
-        self,
-        author: Viewer = OPERATOR,
-        *,
-        blank: bool = False,
-        merged: Mapping[str, str] | None = None,
-        reaches_hidden: bool = False,
+        self, author: Viewer = OPERATOR, *, blank: bool = False, merged: Mapping[str, str] | None = None
     ) -> None:
         """Start with no edits. `blank` ignores the database; `merged` maps merged records to survivors."""
         self.author = author
-        self.hidden = hidden_from_writer(author)
+        self.hidden = ownership.hidden_from_writer(author)
         """The secrets that are not the author's to see."""
-        self.off_limits = frozenset() if reaches_hidden else self.hidden
+        self.off_limits = self.hidden | ownership.reserved_forces(author)
         """The records that no draft finds, by name or by key."""
+        self.unchecked: frozenset[Reference] = frozenset()
+        """The records that the write need not leave valid."""
         self.merged = merged or {}
         self._is_blank = blank
         self._documents = Document.objects.none() if blank else Document.objects.all()

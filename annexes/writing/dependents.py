@@ -110,7 +110,8 @@ def _report(breakages: Iterable[Breakage], causes: Causes, catalog: Catalog) -> 
     # An error that names a hidden force is replaced whole, so the visible ones get their own.
     users: dict[tuple[Reference, str, bool], list[Reference]] = defaultdict(list)
     for cause, user, reason in dict.fromkeys(breakages):
-        users[cause, reason, user in catalog.hidden].append(user)
+        if user not in catalog.unchecked:
+            users[cause, reason, user in catalog.hidden].append(user)
     unowned = []
     for (cause, reason, _), victims in users.items():
         text = Message("This would break {}: {}", join_messages(victims, limit=30), reason)

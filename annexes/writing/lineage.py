@@ -79,11 +79,14 @@ def _digest_content(value: object) -> object:
     }
 
 
-def versions_of(reference: Reference, state: State) -> list[Version]:
-    """Return the versions in the record's history, oldest first, and then those that were imported."""
+def versions_of(reference: Reference, state: State, *, public: bool = False) -> list[Version]:
+    """Return the versions in the record's history, oldest first, and then those that were imported.
+
+    With `public`, leave out the secret ones, and the imported ones, which may have been.
+    """
     collection = collection_of(reference)
     lookup = {"collection": reference.collection, "key": reference.key}
-    rows = Imported.objects.filter(**lookup).order_by("id")
+    rows = Imported.objects.none() if public else Imported.objects.filter(**lookup).order_by("id")
     reverted = {row.change for row in rows if row.reverted_by}
     imports = [
         (row.change, origin, collection.record_of(orjson.loads(row.body)))
@@ -91,6 +94,7 @@ def versions_of(reference: Reference, state: State) -> list[Version]:
         if not row.reverted_by and (origin := parse_origin(row.origin))
     ]
     edits = Revision.objects.filter(**lookup, body__isnull=False).exclude(action=Revision.Action.RECOMPILED)
+    edits = edits.filter(secret=False) if public else edits
     versions = []
     for number, body in with_bodies(edits.order_by("change"), "change"):
         changes = own_changes(state, number)

@@ -22,7 +22,7 @@ def cleared_records(viewer: Viewer) -> frozenset[Reference]:
         return frozenset()
     own = Ownership.objects.filter(Q(owner=viewer.account) | Q(shared_with=viewer.account))
     cleared = set(map(Reference, own.values_list("reference", flat=True)))
-    secret = references_of(Document.objects.filter(collection__in=MAY_BE_SECRET, secret=True))
+    secret = secret_now()
     credits = Credit.objects.filter(source__in=[name.key for name in secret if name.collection == "sources"])
     cited = [(owner, Reference.of("sources", key)) for owner, key in credits.values_list("owner", "source")]
     if viewer.is_editor:
@@ -34,16 +34,28 @@ def cleared_records(viewer: Viewer) -> frozenset[Reference]:
 
 
 def hidden_from_writer(author: Viewer) -> frozenset[Reference]:
-    """Return the records that the author's write may neither touch nor mention.
+    """Return the secret records that the author's write may neither touch nor mention."""
+    secret = frozenset() if author.sees_all else secret_now()
+    return secret and secret - cleared_records(author)
 
-    They include deleted forces with a secret past, which whoever took over the key could read.
+
+def with_hidden_past(author: Viewer) -> frozenset[Reference]:
+    """Return the records, public ones too, that have had a secret version which the author may not see."""
+    return frozenset() if author.sees_all else once_secret() - cleared_records(author)
+
+
+def reserved_forces(author: Viewer) -> frozenset[Reference]:
+    """Return the deleted forces whose keys the author may not take over.
+
+    Whoever does so owns its past. If it was published, a secret in its place also hides it from releases.
     """
     if author.sees_all:
         return frozenset()
-    rows = Document.objects.filter(collection__in=MAY_BE_SECRET)
-    deleted = references_of(rows.filter(collection="forces", body=None))
-    secret = references_of(rows.filter(secret=True)) | (deleted and deleted & once_secret())
-    return secret and secret - cleared_records(author)
+    deleted = references_of(Document.objects.filter(collection="forces", body=None))
+    if not (deleted and author.is_editor):
+        return deleted
+    others = Ownership.objects.exclude(owner=author.account).values_list("reference", flat=True)
+    return deleted & once_secret() & set(map(Reference, others))
 
 
 def is_owner(viewer: Viewer, reference: str) -> bool:
@@ -69,6 +81,10 @@ def claim_created(effects: Iterable[Effect], author: Viewer, restored: Container
 
 def references_of(rows: QuerySet[Document] | QuerySet[Revision]) -> frozenset[Reference]:
     return frozenset(Reference.of(*row) for row in rows.values_list("collection", "key").distinct())
+
+
+def secret_now() -> frozenset[Reference]:
+    return references_of(Document.objects.filter(collection__in=MAY_BE_SECRET, secret=True))
 
 
 def once_secret() -> frozenset[Reference]:

@@ -72,7 +72,13 @@ class Policy:
     """The drafts carry a merge, move or revert on to stored records, even those hidden from the author."""
 
     is_proposal: bool = False
-    """A dry run shows what the write would do even if the author's role does not allow it."""
+    """A dry run of what someone else may carry out. Neither the author's role nor a hidden force stops it."""
+
+    passes_over: frozenset[Reference] = frozenset()
+    """Records that no name is to find, though the author sees them."""
+
+    def __post_init__(self) -> None:
+        assert self.dry_run or not self.is_proposal
 
     @property
     def creates(self) -> frozenset[str]:

@@ -10,6 +10,7 @@ from annexes.problems import Kind, Refused, Remark
 from annexes.store import documents
 from annexes.store.compiling import compile_record
 from annexes.store.transactions import snapshot
+from annexes.viewers import VISITOR
 from annexes.writing.catalog import Catalog
 from annexes.writing.plan import Policy, plan
 from annexes.writing.warnings import unlikely_values
@@ -40,7 +41,8 @@ def preview(draft: Draft, policy: Policy = Policy()) -> Preview:
     """Compile the draft without saving it, or raise `Refused`. Its own key keeps it off any namesake."""
     draft = replace(draft, values=draft.values | {"key": KEY}, scope=Scope.WHOLE, revives=True)
     with snapshot():
-        catalog = Catalog()
+        catalog = Catalog(VISITOR)
+        catalog.off_limits -= {Reference.of(draft.collection, KEY)}
         if not draft.values.get("variant_of"):
             catalog.ignore_names(draft.collection)
         [entry] = plan([draft], catalog, policy)
@@ -53,7 +55,7 @@ def preview(draft: Draft, policy: Policy = Policy()) -> Preview:
         compiled = results[entry.reference]
         unsaved: dict[str, Record] = {ref: orjson.loads(result.body) for ref, result in results.items()}
         included = documents.fetch_related(unsaved) | unsaved
-    # A notice about the name lists namesakes, and those may be secret forces.
+    # A notice about the name lists namesakes, which matter only once it is saved.
     notices = [notice for notice in entry.notices if notice.path != ("name",)]
     warnings = [*compiled.warnings, *unlikely_values(entry.collection, compiled.record)]
     notices += [Remark(text, path=(field,)) for field, text in compiled.notices]

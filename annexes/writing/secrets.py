@@ -17,7 +17,7 @@ from annexes.models import Credit, Document, Force, Revision, Shipped, Source
 from annexes.store import documents
 from annexes.writing.entry import DraftEntry
 from annexes.writing.outcome import Effect
-from annexes.writing.ownership import MAY_BE_SECRET, once_secret, references_of
+from annexes.writing.ownership import once_secret, secret_now
 from rules.references import Reference
 
 Action = Revision.Action
@@ -41,7 +41,7 @@ def find_secret(
     It also marks as secret the rows of deleted sources that are now private. Call it once the write's rows
     are stored, and before its change is.
     """
-    were_secret = set(references_of(Document.objects.filter(collection__in=MAY_BE_SECRET, secret=True)))
+    were_secret = set(secret_now())
     touched = {effect.reference for effect in effects}
     deleted = {effect.reference for effect in effects if effect.after is None}
     unpublished = Force.objects.exclude(published=True).values_list("key", flat=True)

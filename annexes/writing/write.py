@@ -48,9 +48,9 @@ def apply(
     except InvalidValue as unfit:
         raise Refused([Remark(f"The message {unfit.message}", path=("message",))]) from None
     with writer() as state:
-        new_catalog = partial(Catalog, author, merged=merged, reaches_hidden=policy.reaches_hidden)
+        new_catalog = partial(_open_catalog, author, merged, policy)
         catalog, entries, skipped = _plan_valid_drafts(drafts, set(delete), new_catalog, policy, state)
-        if not (policy.is_proposal and policy.dry_run):
+        if not policy.is_proposal:
             permissions.check_edits(catalog)
         deleting.check_unused(set(delete), catalog)
         outcome, compiled, edits = _commit(state, catalog, policy, message, suggested_by)
@@ -64,6 +64,15 @@ def apply(
     notices = [*outcome.notices, *_collect_notices(visible, compiled, edits)]
     outcome = replace(outcome, references=references, notices=notices, skipped=skipped)
     return concealing.conceal_outcome(outcome, catalog.hidden)
+
+
+def _open_catalog(author: Viewer, merged: Mapping[str, str] | None, policy: Policy) -> Catalog:
+    """Return the catalog that the author's drafts are planned against, as the policy widens or narrows it."""
+    catalog = Catalog(author, merged=merged)
+    catalog.off_limits = frozenset() if policy.reaches_hidden else catalog.off_limits | policy.passes_over
+    if policy.is_proposal:
+        catalog.unchecked = catalog.hidden
+    return catalog
 
 
 def _foreign_versions(entries: Iterable[DraftEntry]) -> Iterator[tuple[Reference, Origin, Record]]:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import Invitation
 from accounts.roles import role_of
 from tests.api.conftest import Client
+from tests.club.people import Person
 from tests.web.visiting import PASSWORD, Visitor
 
 NEWCOMER = {"username": "pat", "password1": PASSWORD, "password2": PASSWORD}
@@ -129,3 +130,9 @@ def test_an_account_with_no_role_only_reads(catalog):
     stranger = Visitor(User.objects.create_user("pat"))
     assert "As a reader you may read." in stranger.open("/account/").text
     stranger.open("/new/forces/", 403)
+
+
+def test_a_former_administrators_links_stop_working(administrator):
+    link = invite(administrator, "administrator")
+    Person("bob", "administrator").open("/accounts/").press("Set", role="editor")
+    Visitor().open(link, 404)

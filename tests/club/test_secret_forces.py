@@ -1,12 +1,15 @@
 """A secret force is for its owner, those whom it is shared with, and administrators."""
 
 import re
+from itertools import product
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from annexes.drafts import Draft
 from annexes.notation.export_marks import format_revision
 from annexes.operations import releasing
+from annexes.writing import apply
 from tests.annexes.maintaining import add, document, edit, latest
 from tests.club.people import Person
 from tests.secrecy import sweeping
@@ -251,3 +254,58 @@ def test_ones_own_message_is_never_withheld(referee, editor, visitor):
         True,
         False,
     ]
+
+
+def test_an_editor_cannot_publish_it_again_by_reverting_their_withdrawal(referee, editor):
+    edit(FORCE, published=True)
+    withdrawal = {"action": "update", "collection": "forces", "key": KEY, "record": {"published": False}}
+    correction = {"action": "update", "collection": "ships", "key": "no-storm", "record": {"crew": 19}}
+    change = editor.api.post("batch/", {"operations": [withdrawal, correction]}).json()["change"]
+    assert editor.open(f"/changes/{change}/").press("Revert").status == 409
+
+
+def test_an_import_is_never_merged_from_one_of_its_secret_drafts(referee, editor):
+    draft = format_revision(editor.api.read("")["epoch"], latest())
+    edit(FORCE, published=True, sides=[{"name": "Red", "orders": "Patrol"}], units=["Red: Oslo"])
+    for revision, options in product([draft, "rev 0123456789ab:7"], ["", "&overwrite=true"]):
+        table = f"Key,Revision,Published,Units\n{KEY},{revision},yes,Red: Storm\n"
+        upload = {"file": SimpleUploadedFile("forces.csv", table.encode())}
+        answer = editor.api.post(f"import/?annex=forces&dry_run=true{options}", upload, format="multipart")
+        assert answer.status_code == (200 if options else 400)
+        assert "Narvik" not in text_of(answer)
+
+
+def test_a_member_does_not_take_over_a_deleted_forces_key(member, editor, visitor):
+    releasing.create_release("first")
+    assert editor.api.delete("forces/fjord/").status_code == 204
+    assert member.api.post("forces/", {"name": "Fjord"}).json()["key"] == "fjord-2"
+    visitor.open("/forces/fjord/?release=first")
+    assert editor.api.post("forces/", {"name": "Fjord"}).json()["key"] == "fjord"
+
+
+def test_nor_does_an_editor_whom_it_was_shared_with(referee, editor):
+    referee.share(FORCE, editor)
+    assert editor.api.delete(f"{FORCE}/").status_code == 204
+    assert editor.api.post("forces/", {"name": "Operation Zebrafish"}).json()["key"] == f"{KEY}-2"
+
+
+def test_a_suggestion_is_not_stopped_by_it_until_the_review(referee, editor):
+    assert editor.api.delete("forces/fjord/").status_code == 204
+    Person("pat", "member").suggest("aircraft/no-lynx", {"loadouts": []})
+    queue = editor.open("/suggestions/")
+    assert ("a force that you may not see" in queue.text, leaks({"": queue.source})) == (True, {})
+
+
+@pytest.mark.parametrize("amendment", [None, {"record": {"speed_kts": 26}}])
+def test_accepting_a_suggestion_never_publishes_its_source(referee, administrator, visitor, amendment):
+    number = Person("pat", "member").suggest("ships/no-oslo", {"crew": 9}, source="Sealed Quokka papers")
+    assert administrator.api.post(f"suggestions/{number}/accept/", amendment).status_code == 200
+    assert document("ships/no-oslo")["citations"]["crew"]["source"] == f"{SOURCE}-2"
+    visitor.open(f"/sources/{SOURCE}/", 404)
+
+
+def test_the_sources_of_a_force_from_the_command_line_go_to_its_new_owner(member, editor, administrator):
+    apply([Draft("sources", {"name": "Notes"}), Draft("forces", {"name": "Ambush", "sources": ["Notes"]})])
+    administrator.open("/forces/ambush/share/").press("Save", owner=member.user.pk)
+    assert member.api.delete("forces/ambush/").status_code == 204
+    assert ["notes" in person.api.keys("sources/") for person in (member, editor)] == [True, False]

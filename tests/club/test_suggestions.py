@@ -216,3 +216,38 @@ def test_a_backup_keeps_suggestions_roles_and_owners(transactional_db, member, e
     assert (member.api.keys("forces/"), editor.api.keys("forces/")) == (["ambush", "fjord"], ["fjord"])
     assert [accept(person, number).status_code for person in (member, editor)] == [403, 200]
     assert document(OSLO)["crew"] == 151
+
+
+def test_an_amendment_is_read_as_a_patch_is(member, editor):
+    amendments = {"mounts": ["F(1)1 Mk33 76mm/50"], "sensors": None, "type": "SSN"}
+    edit("ships/no-storm", estimated=["standard_tons"])
+    answer = accept(editor, member.suggest("ships/no-storm", {"speed_kts": 26}), record=amendments)
+    assert answer.status_code == 200, answer.content
+    storm = document("ships/no-storm")
+    assert (storm["speed_kts"], len(storm["mounts"]), storm["sensors"]) == (26, 1, [])
+    assert (storm["category"], storm["estimated"]) == ("submarine", ["standard_tons"])
+
+
+@pytest.mark.parametrize("where", ["site", "api"])
+def test_a_figure_that_is_put_back_keeps_the_catalogs_citation_and_mark(member, editor, where):
+    number = member.suggest(OSLO, {"speed_kts": 26, "crew": 151, "standard_tons": 1500}, source="Jane's")
+    cited = {"source": add("sources", "Conway").key, "page": "9"}
+    edit(OSLO, speed_kts=27, citations={"speed_kts": cited})
+    if where == "site":
+        editor.open(f"/suggestions/{number}/amend/").press("Save and accept", speed_kts="27", crew="150")
+    else:
+        accept(editor, number, record={"speed_kts": 27, "crew": 150})
+    oslo = document(OSLO)
+    assert (oslo["standard_tons"], oslo["citations"]["speed_kts"], oslo["estimated"]) == (
+        1500,
+        cited,
+        ["crew"],
+    )
+    assert list(oslo["citations"]) == ["speed_kts", "standard_tons"]
+
+
+def test_one_that_its_author_no_longer_sees_does_not_count_against_them(member, monkeypatch):
+    monkeypatch.setattr("suggestions.submitting.MOST_FROM_ONE", 1)
+    member.suggest("forces/fjord", {"seed": 4})
+    edit("forces/fjord", published=False)
+    assert member.suggest(OSLO, {"crew": 1})

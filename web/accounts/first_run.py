@@ -5,13 +5,11 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
-from django.contrib.auth.models import User
-from django.db.models import Q
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from filelock import FileLock
 
-from accounts.roles import Role
+from accounts.roles import administrators
 
 
 def setup_path() -> str | None:
@@ -28,10 +26,9 @@ def setup_path() -> str | None:
 
 def has_administrator() -> bool:
     """Return True if an administrator can log in. An account that `annex token` made has no password."""
-    active = User.objects.filter(
-        Q(is_superuser=True) | Q(groups__name=Role.ADMINISTRATOR.label), is_active=True
+    return (
+        administrators().exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exclude(password="").exists()
     )
-    return active.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exclude(password="").exists()
 
 
 def is_valid_token(token: str) -> bool:

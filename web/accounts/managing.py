@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import invitations
 from accounts.models import Invitation
-from accounts.roles import Right, Role, role_of, set_role
+from accounts.roles import Right, Role, administrators, role_of, set_role
 from annexes.problems import AnnexError, NotFound
 from annexes.writing import writer
 from games import links
@@ -36,7 +36,7 @@ def account_list(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _render_accounts(request, form)
     note = form.cleaned_data["note"]
-    code = invitations.invite(Role(form.cleaned_data["role"]), note)
+    code = invitations.invite(Role(form.cleaned_data["role"]), note, issuer=access.logged_in_user(request))
     return _render_accounts(request, InvitationForm(), code, note)
 
 
@@ -56,8 +56,9 @@ def change_role(request: HttpRequest, number: int) -> HttpResponse:
     choice = request.POST.get("role")
     with writer():
         user = _find_user(number)
-        if user == request.user:
-            raise AnnexError("Another administrator must change your own role.")
+        # Of two administrators who demote each other at once, the second is no longer one.
+        if not administrators().filter(pk=access.logged_in_user(request).pk).exclude(pk=number).exists():
+            raise AnnexError("It takes another administrator to change this account's role.")
         if choice not in [*Role.values, CLOSED]:
             raise AnnexError("Choose one of the roles.")
         user.is_active = choice != CLOSED
@@ -75,7 +76,8 @@ def change_role(request: HttpRequest, number: int) -> HttpResponse:
 def offer_password(request: HttpRequest, number: int) -> HttpResponse:
     """Show a new link with which the account's holder sets a password."""
     user = _find_user(number)
-    return _render_accounts(request, InvitationForm(), invitations.offer_new_password(user), user.username)
+    code = invitations.offer_new_password(user, issuer=access.logged_in_user(request))
+    return _render_accounts(request, InvitationForm(), code, user.username)
 
 
 def _find_user(number: int) -> User:

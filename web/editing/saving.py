@@ -32,33 +32,30 @@ def save_edit(
     return outcome.references[0] if outcome else None
 
 
-def write_form(
-    request: HttpRequest, form: RecordForm, draft: Draft | None, *, stubs: bool, suggested_by: str = ""
-) -> Outcome | None:
+def write_form(request: HttpRequest, form: RecordForm, draft: Draft | None, *, stubs: bool) -> Outcome | None:
     """Write the form. Return the outcome, or None with the errors or losses on the form."""
     draft, is_new = draft or form.draft(), not form.start["key"]
     stubs = stubs or wants_stubs(request)
     usual = f"{'Add' if is_new else 'Edit'} {form.data['name']}"[:300]
     message = form.data["message"].strip() or usual
     policy = Policy(create_sources=True, create_missing=stubs, keep_known=not accepts_losses(request))
+    with refusals_on(request, form), writer():
+        outcome = apply([draft], message=message, author=access.viewer_for(request), policy=policy)
+        if is_new and draft.scope is not Scope.FILL:
+            _check_created(outcome, "key" if form.data.get("key") else "name")
+        return outcome
+    return None
+
+
+@contextmanager
+def refusals_on(request: HttpRequest, form: RecordForm) -> Iterator[None]:
+    """Catch a refused write, and put its errors or its losses on the form."""
     try:
-        with writer():
-            outcome = apply(
-                [draft],
-                message=message,
-                author=access.viewer_for(request),
-                suggested_by=suggested_by,
-                policy=policy,
-            )
-            if is_new and draft.scope is not Scope.FILL:
-                _check_created(outcome, "key" if form.data.get("key") else "name")
+        yield
     except WouldLose as lost:
         form.losses = lost.errors
-        return None
     except Refused as refused:
         form.add_errors(refused.errors, access.reader_for(request))
-        return None
-    return outcome
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from django.urls import reverse
 from accounts.roles import Right
 from annexes.schema.collections import COLLECTIONS
 from annexes.writing import three_way, writer
-from suggestions import finding, reviewing
+from suggestions import finding, merging, reviewing
 from suggestions.models import Suggestion
 from web.accounts import access
 from web.editing import builders, saving, views
@@ -26,7 +26,7 @@ def amend_suggestion(request: HttpRequest, number: int) -> HttpResponse:
     reader, is_posted = access.reader_for(request), request.method == "POST"
     with writer() if is_posted else reader.snapshot():
         suggestion = finding.find_waiting(number, access.logged_in_user(request))
-        merge = reviewing.merge_with_current(suggestion, reader)
+        merge = merging.merge_with_current(suggestion, reader)
         form, save = _filled_form(suggestion, merge), partial(_save_and_accept, request, suggestion, merge)
         page = {
             "template": "web/suggestions/amend.html",
@@ -46,25 +46,21 @@ def amend_suggestion(request: HttpRequest, number: int) -> HttpResponse:
 
 
 def _save_and_accept(
-    request: HttpRequest, suggestion: Suggestion, merge: reviewing.Merge, form: RecordForm
+    request: HttpRequest, suggestion: Suggestion, merge: merging.Merge, form: RecordForm
 ) -> str | None:
     """Write the form as the suggestion's change. Return the queue's address, or None with errors on it."""
-    offered = _filled_form(suggestion, merge).data
-    amended = [name for name in form.boxes if form.data[name] != offered[name]]
-    draft = replace(form.draft(), stubs=merge.proposal.stubs())
-    if "citations" not in amended:
-        # The source was given for the figure that was suggested.
-        for name in amended:
-            draft.values.get("citations", {}).pop(name, None)
-    outcome = saving.write_form(request, form, draft, stubs=bool(draft.stubs), suggested_by=suggestion.author)
-    if outcome is None:
-        return None
-    reviewing.mark_accepted(suggestion, outcome, access.logged_in_user(request), is_amended=bool(amended))
-    saving.announce(request, outcome, f"Accepted {suggestion.author}'s suggestion for {suggestion.name}")
-    return reverse("web:suggestions")
+    draft, user = replace(form.draft(), stubs=merge.proposal.stubs()), access.logged_in_user(request)
+    stubs, keep_known = saving.wants_stubs(request), not saving.accepts_losses(request)
+    with saving.refusals_on(request, form), writer():
+        outcome = reviewing.accept_amended(
+            suggestion, merge, draft, user, form.data["message"].strip(), stubs=stubs, keep_known=keep_known
+        )
+        saving.announce(request, outcome, f"Accepted {suggestion.author}'s suggestion for {suggestion.name}")
+        return reverse("web:suggestions")
+    return None
 
 
-def _filled_form(suggestion: Suggestion, merge: reviewing.Merge) -> RecordForm:
+def _filled_form(suggestion: Suggestion, merge: merging.Merge) -> RecordForm:
     """Return the form of the record as it is now, with the boxes and ticks that make it as suggested."""
     collection, current, wanted = COLLECTIONS[suggestion.collection], merge.current, merge.proposal.record
     changed, labels = three_way.changed_fields(current, wanted), reviews.labels_of(merge)

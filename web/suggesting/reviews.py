@@ -11,7 +11,7 @@ from annexes.schema.collections import COLLECTIONS
 from annexes.schema.parts import Labels
 from annexes.viewers import Viewer
 from rules.references import Reference
-from suggestions import reviewing
+from suggestions import merging, reviewing
 from suggestions.models import Suggestion
 from web.editing import builders, conflicts
 from web.presenting.changes import EffectDiffs, format_effects
@@ -45,7 +45,7 @@ def _cached_review(stamp: Stamp, suggestion: Suggestion, viewer: Viewer) -> Revi
     """Return the review. It is cached until the next change, which `stamp` stands for."""
     reader, clashes = Reader(viewer), []
     try:
-        merge = reviewing.merge_with_current(suggestion, reader)
+        merge = merging.merge_with_current(suggestion, reader)
         clashes = format_clashes(merge)
         outcome = reviewing.try_accepting(suggestion, merge, reader)
     except Refused as refused:
@@ -62,7 +62,7 @@ def _cached_review(stamp: Stamp, suggestion: Suggestion, viewer: Viewer) -> Revi
     )
 
 
-def labels_of(merge: reviewing.Merge) -> Labels:
+def labels_of(merge: merging.Merge) -> Labels:
     """Return the names of all that the merge's records refer to. What is new goes by its name already."""
     collection, records = merge.proposal.collection, (merge.base, merge.current, merge.suggested)
     stored = builders.labels_for(collection, *records).documents
@@ -74,7 +74,7 @@ def labels_of(merge: reviewing.Merge) -> Labels:
     return Labels({**used, **stored})
 
 
-def format_clashes(merge: reviewing.Merge) -> list[conflicts.FormConflict]:
+def format_clashes(merge: merging.Merge) -> list[conflicts.FormConflict]:
     """Return the merge's conflicts as the edit form shows them."""
     versions, proposal = (merge.base, merge.current, merge.suggested), merge.proposal
     return [
@@ -85,7 +85,7 @@ def format_clashes(merge: reviewing.Merge) -> list[conflicts.FormConflict]:
 
 def as_suggested(suggestion: Suggestion, reader: Reader) -> RecordDiff:
     """Return what the suggestion's author changed, as text."""
-    record = reviewing.stored_proposal(suggestion).record
+    record = merging.stored_proposal(suggestion).record
     used = {reference: reference.key for reference in COLLECTIONS[suggestion.collection].references(record)}
     unsaved = {str(reference): name for reference, name in (used | reader.names(used)).items()}
-    return format_diffs([reviewing.compare_with_base(suggestion, reader)], reader.names, unsaved)[0]
+    return format_diffs([merging.compare_with_base(suggestion, reader)], reader.names, unsaved)[0]

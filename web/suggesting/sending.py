@@ -10,7 +10,7 @@ from django.urls import resolve, reverse
 from accounts.roles import Right
 from annexes import rate_limits
 from annexes.drafts import Draft
-from annexes.problems import NotFound, Refused
+from annexes.problems import NotFound
 from annexes.schema.collections import Collection
 from annexes.writing import writer
 from rules.references import Reference
@@ -45,16 +45,13 @@ def send(request: HttpRequest, form: RecordForm, draft: Draft, *, stubs: bool) -
     reader, key, sent = access.reader_for(request), form.start["key"], request.POST
     reason = sent.get("message", "").strip() or (None if key else f"Add {form.data['name']}")
     typed = {"message": reason, "source": sent.get("source_title"), "page": sent.get("source_page")}
-    try:
-        with writer():
-            grounds = submitting.Grounds.parse(typed)
-            _withdraw_earlier(request)
-            suggestion = submitting.submit(draft, key, grounds, author=reader.viewer, create_missing=stubs)
-    except Refused as refused:
-        form.add_errors(refused.errors, reader)
-        return None
-    messages.success(request, "Thank you. Nothing changes until an editor accepts it.")
-    return reverse("web:suggestion", args=[suggestion.pk])
+    with saving.refusals_on(request, form), writer():
+        grounds = submitting.Grounds.parse(typed)
+        _withdraw_earlier(request)
+        suggestion = submitting.submit(draft, key, grounds, author=reader.viewer, create_missing=stubs)
+        messages.success(request, "Thank you. Nothing changes until an editor accepts it.")
+        return reverse("web:suggestion", args=[suggestion.pk])
+    return None
 
 
 def _withdraw_earlier(request: HttpRequest) -> None:
