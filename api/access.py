@@ -33,7 +33,7 @@ class Bearer(BaseAuthentication):
             return token.user, token
         if secret.startswith(SEAT_PREFIX):
             raise AuthenticationFailed("That is a seat's token, which opens only its own game.")
-        raise AuthenticationFailed("That token is unknown or revoked. Make a new one at /account/.")
+        raise AuthenticationFailed("That token is unknown or revoked, or its account is closed.")
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"

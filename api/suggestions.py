@@ -181,5 +181,8 @@ def _errors_within_record() -> Iterator[None]:
     try:
         yield
     except Refused as refused:
-        refused.errors = [replace(error, path=("record", *error.path)) for error in refused.errors]
+        refused.errors = [
+            error if error.path == ("message",) else replace(error, path=("record", *error.path))
+            for error in refused.errors
+        ]
         raise

@@ -64,6 +64,9 @@ def submit(
         _check_room(author)
         reader, reference = Reader(author), Reference.of(draft.collection, key or "")
         stored = reader.document(reference) if key else None
+        if Reader().is_visible(reference) and (named := reader.secret_forces_named_in(grounds.message)):
+            text = Message("The reason names {}, which is secret, and every editor would read it.", named[0])
+            raise Refused([Remark(text, path=("message",))])
         proposal = _propose(draft, stored, grounds, author, create_missing=create_missing)
         record, new_systems = orjson.dumps(proposal.record), orjson.dumps(proposal.new_systems)
         if len(record) + len(new_systems) > MOST_BYTES:

@@ -23,6 +23,11 @@ class Migration(migrations.Migration):
             name='suggested_by',
             field=models.CharField(default='', help_text="Whose suggestion the author accepted, if anyone's.", max_length=150),
         ),
+        migrations.AddField(
+            model_name='change',
+            name='known_secrets',
+            field=models.JSONField(help_text="The secret forces that the message's writer could see then. Null is all.", null=True),
+        ),
         # Only the help text changes.
         migrations.SeparateDatabaseAndState(
             state_operations=[

@@ -57,6 +57,9 @@ class Change(models.Model):
         max_length=150, default="", help_text="Whose suggestion the author accepted, if anyone's."
     )
     message = models.TextField()
+    known_secrets = models.JSONField(
+        null=True, help_text="The secret forces that the message's writer could see then. Null is all."
+    )
 
     def __str__(self) -> str:
         """Return "change NUMBER"."""

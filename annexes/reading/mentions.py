@@ -8,7 +8,11 @@ from anyascii import anyascii
 from annexes.schema.collections import COLLECTIONS
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
-_FILLERS = {"and", "book", "figures", "for", "from", "import", "into", "the", "with", *COLLECTIONS}
+_FILLERS = {
+    *("and", "book", "figures", "for", "from", "into", "the", "through", "with", "api"),
+    *("add", "batch", "create", "delete", "edit", "import", "merge", "replace", "revert", "update"),
+    *COLLECTIONS,
+}
 """Words that so many messages have that they tell nothing of a force."""
 _SHORTEST_WORD = 3
 _SHORTEST_INSIDE_A_WORD = 6

@@ -21,6 +21,7 @@ from annexes.reading.errata import Errata, errata_between
 from annexes.reading.filters import Query
 from annexes.reading.history import History
 from annexes.reading.hits import Hit
+from annexes.reading.mentions import joined_names, terms_in
 from annexes.reading.print_request import PrintRequest
 from annexes.reading.releases import NOW, release_change
 from annexes.reading.reprints import PendingReprints, pending_reprints
@@ -257,6 +258,13 @@ class Reader:
     def secret_records(self) -> set[Reference]:
         """Return the records that this reader sees and a visitor does not."""
         return set(self.bodies(View(at=self.view.at).hidden_records()))
+
+    def secret_forces_named_in(self, text: str) -> list[Reference]:
+        """Return the secret forces that this reader sees and whose whole name the text holds."""
+        names = self.names(
+            reference for reference in self.secret_records() if reference.collection == "forces"
+        )
+        return sorted(reference for reference, name in names.items() if terms_in(joined_names([name]), text))
 
     def count_secret_forces(self) -> int:
         """Return how many forces this reader sees and a visitor does not."""

@@ -135,7 +135,8 @@ class View:
             is_change = isinstance(entry, Change)
             if isinstance(entry, Change) and entry.account_id and entry.account_id == self.viewer.account:
                 continue
-            words = terms_in(secrets.words, entry.message)
+            alluded = (force.words for force in secrets.forces if force.may_be_known_to(entry))
+            words = terms_in(set().union(*alluded), entry.message)
             if words and is_change:
                 # "Edit Kirov" is about the ship that it edited, even if a force is called "Hunt the Kirov".
                 edited = self.revisions().filter(change=entry.pk).exclude(action=Action.RECOMPILED)
@@ -158,13 +159,31 @@ def without_sources(body: str | None, hidden: frozenset[Reference]) -> str | Non
 
 
 @dataclass(frozen=True)
+class _ForceWords:
+    """The single words of a secret force's names. People shorten those, above all in a file's name."""
+
+    reference: Reference
+    words: set[str]
+    first_change: int
+    creator: str
+
+    def may_be_known_to(self, entry: Change | Release) -> bool:
+        """Return True if the entry's author may have meant the force. Anyone else's "sea" is just a word."""
+        if isinstance(entry, Release):
+            return entry.author == self.creator or entry.change >= self.first_change
+        if entry.author == self.creator and not entry.suggested_by:
+            return True
+        could_see = entry.known_secrets is None or self.reference in entry.known_secrets
+        return could_see and entry.number >= self.first_change
+
+
+@dataclass(frozen=True)
 class _SecretMarkers:
     """The changes, names and words that mark a message as one to withhold."""
 
     changes: set[int]
     names: set[str]
-    words: set[str]
-    """The single words of the forces' names, since people shorten those, above all in a file's name."""
+    forces: list[_ForceWords]
 
 
 @lru_cache(maxsize=64)
@@ -186,11 +205,19 @@ def _secret_markers(stamp: documents.Stamp, view: View) -> _SecretMarkers:
     for revealed, record in view.fetch(unseen).items():
         seen[Reference(revealed)].update([record["key"], record["name"], *record["aliases"]])
     changes = {mask.change for mask in masks if mask.action != Action.RECOMPILED}
-    secrets = _SecretMarkers(changes, set(), set())
+    secrets = _SecretMarkers(changes, set(), [])
+    creations = rows.filter(action=Action.CREATED).order_by("-change")
+    first = {
+        Reference.of(name, key): (change, author)
+        for name, key, change, author in creations.values_list(
+            "collection", "key", "change", "change__author"
+        )
+    }
     for reference, names in unseen.items():
         secrets.names.update(joined_names(names) - joined_names(seen[reference]))
         if reference.collection == "forces":
-            secrets.words.update(distinctive_words(names) - distinctive_words(seen[reference]))
+            words = distinctive_words(names) - distinctive_words(seen[reference])
+            secrets.forces.append(_ForceWords(reference, words, *first[reference]))
     return secrets
 
 

@@ -33,6 +33,13 @@ def cleared_records(viewer: Viewer) -> frozenset[Reference]:
     return frozenset(cleared)
 
 
+def known_forces(author: Viewer) -> list[Reference] | None:
+    """Return the forces that the author is cleared for, or None if they see all."""
+    if author.sees_all:
+        return None
+    return sorted(reference for reference in cleared_records(author) if reference.collection == "forces")
+
+
 def hidden_from_writer(author: Viewer) -> frozenset[Reference]:
     """Return the secret records that the author's write may neither touch nor mention."""
     secret = frozenset() if author.sees_all else secret_now()

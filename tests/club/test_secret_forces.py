@@ -249,7 +249,9 @@ def test_an_editor_who_withdraws_anothers_force_no_longer_sees_it(referee, edito
 
 
 def test_ones_own_message_is_never_withheld(referee, editor, visitor):
-    change = editor.api.patch("ships/no-oslo/?message=Is it Zebrafish?", {"crew": 9})["Annex-Change"]
+    change = editor.api.patch("ships/no-oslo/?message=Is it Operation Zebrafish?", {"crew": 9})[
+        "Annex-Change"
+    ]
     assert ["Zebrafish" in person.open(f"/changes/{change}/").text for person in (editor, visitor)] == [
         True,
         False,
@@ -309,3 +311,36 @@ def test_the_sources_of_a_force_from_the_command_line_go_to_its_new_owner(member
     administrator.open("/forces/ambush/share/").press("Save", owner=member.user.pk)
     assert member.api.delete("forces/ambush/").status_code == 204
     assert ["notes" in person.api.keys("sources/") for person in (member, editor)] == [True, False]
+
+
+def test_a_word_of_its_name_hides_only_the_messages_of_those_who_knew_of_it(
+    member, editor, administrator, visitor
+):
+    def write(person):
+        return person.api.patch("ships/no-oslo/?message=Before the battle", {"crew": latest() + 1})[
+            "Annex-Change"
+        ]
+
+    changes = {"before it": write(administrator)}
+    member.api.post("forces/", {"name": "Battle of Narvik"})
+    changes |= {"an outsider": write(editor), "an administrator": write(administrator)}
+    member.share("forces/battle-of-narvik", editor)
+    changes["shared"] = write(editor)
+    member.share("forces/battle-of-narvik")
+    number = member.suggest("ships/no-oslo", {"crew": 1}, "After the battle")
+    changes["a suggestion"] = administrator.api.post(f"suggestions/{number}/accept/").json()["change"]
+    hidden = [
+        name for name, change in changes.items() if "battle" not in visitor.open(f"/changes/{change}/").text
+    ]
+    assert hidden == ["an administrator", "shared"]
+
+
+def test_a_reason_that_names_it_is_refused(referee):
+    body = {
+        "collection": "ships",
+        "key": "no-oslo",
+        "record": {"crew": 9},
+        "message": "For operation zebrafish",
+    }
+    assert referee.api.post("suggestions/", body).json()["errors"][0]["pointer"] == "#/message"
+    assert "only administrators" in referee.open(f"/{FORCE}/suggest/").text

@@ -178,3 +178,21 @@ def test_two_members_who_add_the_same_new_weapon_give_her_one(member, editor):
     assert "The catalog has all of this already" in page.text
     page.press("Accept")
     assert len(document("ships/no-storm")["mounts"]) == 1
+
+
+def test_adding_a_line_to_an_estimated_list_confirms_none_of_the_others(member, editor):
+    edit(OSLO, estimated=["crew", "sensors"])
+    suggest(member, sensors="DRBV-22\nTM-1226", confirm=["crew"], source_title="Jane's")
+    queue = editor.open("/suggestions/")
+    assert "It confirms this estimate: Crew 150." in queue.text
+    queue.press("Accept")
+    assert (document(OSLO)["estimated"], list(document(OSLO)["citations"])) == (["sensors"], ["crew"])
+
+
+def test_the_member_sees_an_amendment_and_a_revert(member, editor):
+    suggest(member, speed_kts="26")
+    editor.open("/suggestions/").follow("Amend").press("Save and accept", speed_kts="28")
+    page = member.open("/suggestions/")
+    assert ("Speed 25 kts 28 kts" in page.texts("tr"), "reverted" in page.text) == (True, False)
+    editor.open(f"/changes/{latest()}/").press("Revert").press("Confirm")
+    assert "reverted or changed again" in member.open("/suggestions/").text

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from annexes.fields import Number
 from annexes.problems import Refused, Remark
 from annexes.reading import Reader, Stamp
 from annexes.reading.difference_text import RecordDiff, format_diffs
@@ -10,6 +11,9 @@ from annexes.reading.reprints import card_label
 from annexes.schema.collections import COLLECTIONS
 from annexes.schema.parts import Labels
 from annexes.viewers import Viewer
+from annexes.writing import three_way
+from rules import words
+from rules.records.common_fields import PROVENANCE
 from rules.references import Reference
 from suggestions import merging, reviewing
 from suggestions.models import Suggestion
@@ -89,3 +93,32 @@ def as_suggested(suggestion: Suggestion, reader: Reader) -> RecordDiff:
     used = {reference: reference.key for reference in COLLECTIONS[suggestion.collection].references(record)}
     unsaved = {str(reference): name for reference, name in (used | reader.names(used)).items()}
     return format_diffs([merging.compare_with_base(suggestion, reader)], reader.names, unsaved)[0]
+
+
+def confirmed_figures(suggestion: Suggestion, reader: Reader) -> list[str]:
+    """Return the label and value of each estimate that the suggestion confirms as it stands."""
+    base, record = merging.base_record(suggestion, reader), merging.stored_proposal(suggestion).record
+    fields, changed = COLLECTIONS[suggestion.collection].fields, three_way.changed_fields(base, record)
+    names = [name for name in base["estimated"] if name not in (*record["estimated"], *changed)]
+    return [
+        f"{fields[name].label} {words.format_figure(base[name], fields[name].unit)}"
+        if isinstance(fields[name], Number)
+        else fields[name].label
+        for name in names
+    ]
+
+
+def as_saved(suggestion: Suggestion, reader: Reader) -> tuple[RecordDiff | None, bool]:
+    """Return what accepting the suggestion did to its record, and whether any of that has changed since."""
+    edits = reader.history.record_edits(suggestion.reference) if suggestion.change else []
+    edit = next((edit for edit in edits if edit.change.number == suggestion.change), None)
+    if edit is None:
+        return None, False
+    (before, after), (_, now) = edit.records(), edits[0].records()
+    written = three_way.changed_fields(before, after) if before and after else []
+    is_undone = (
+        now is None
+        or after is None
+        or not set(written).difference(PROVENANCE).isdisjoint(three_way.changed_fields(after, now))
+    )
+    return format_diffs([edit.comparison()], reader.names)[0], is_undone

@@ -11,6 +11,7 @@ from accounts.roles import Right
 from annexes import rate_limits
 from annexes.drafts import Draft
 from annexes.problems import NotFound
+from annexes.reading import Reader
 from annexes.schema.collections import Collection
 from annexes.writing import writer
 from rules.references import Reference
@@ -28,13 +29,22 @@ def suggest_correction(request: HttpRequest, collection: Collection, key: str) -
     """Render the record's edit form, or on a post store what was changed in it as a suggestion."""
     reference = Reference.of(collection.name, key)
     name = access.reader_for(request).document(reference)["name"]
-    page = {"template": "web/suggestions/suggest.html", "title": f"Suggest a correction to {name}"}
+    page = {
+        "template": "web/suggestions/suggest.html",
+        "title": f"Suggest a correction to {name}",
+        "is_secret": not Reader().is_visible(reference),
+    }
     if request.method != "POST":
         return views.open_edit_page(request, reference, **page)
     rate_limits.count_request(request, "costly")
     form, version = views.posted_edit(request, reference)
 
     def send_form(form: RecordForm) -> str | None:
+        # Correcting one line of a list vouches for none of the others, unless the list is confirmed.
+        lists = {name for name in form.start["estimated"] if isinstance(form.start[name], list)}
+        form.data["mark"] = sorted(
+            {*form.data["mark"], *lists.intersection(form.edited_fields).difference(form.confirmed_fields)}
+        )
         return send(request, form, form.draft(), stubs=saving.wants_stubs(request))
 
     return views.merge_and_save(request, form, version, send_form, **page)

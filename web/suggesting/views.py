@@ -49,10 +49,18 @@ def _render_suggestion(request: HttpRequest, number: int, errors: list[Remark]) 
 
 
 def _entry(request: HttpRequest, suggestion: Suggestion, *, is_reviewed: bool) -> dict[str, object]:
-    """Return the `suggestion`, what was `suggested`, and if asked for the `review` of it."""
+    """Return the template's context for one suggestion, with the `review` of it if that is asked for."""
     reader = access.reader_for(request)
-    review = reviews.review(suggestion, reader) if is_reviewed else None
-    return {"suggestion": suggestion, "suggested": reviews.as_suggested(suggestion, reader), "review": review}
+    saved, has_changed_since = reviews.as_saved(suggestion, reader)
+    return {
+        "suggestion": suggestion,
+        "suggested": reviews.as_suggested(suggestion, reader),
+        "confirmed": reviews.confirmed_figures(suggestion, reader),
+        "review": reviews.review(suggestion, reader) if is_reviewed else None,
+        "saved": saved,
+        "has_changed_since": has_changed_since,
+        "is_gone": bool(suggestion.key) and not reader.bodies([suggestion.reference]),
+    }
 
 
 @require_POST
