@@ -149,7 +149,7 @@ def test_build_a_force_and_print_one_side(open_page):
         units.get_by_label(f"Class, row {row}").fill(platform)
     expect(page.locator("datalist option", has_text="Foxtrot")).to_be_attached()
     press(page, "Save")
-    expect(page.get_by_text("Only editors can see this force")).to_be_visible()
+    expect(page.get_by_text("Only you (its owner) and administrators can see")).to_be_visible()
     address = page.url
     assert stranger.goto(address).status == 404
 
