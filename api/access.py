@@ -1,5 +1,7 @@
 """Authentication, and refusing what `accounts.roles` does not allow."""
 
+from typing import cast
+
 from django.contrib.auth.models import AnonymousUser, User
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated, PermissionDenied
@@ -58,7 +60,7 @@ class RoleAllows(BasePermission):
         # A method that the route lacks is a 405 for everyone.
         if request.method not in view.allowed_methods:
             return True
-        right = view.right_for(str(request.method)) if isinstance(view, Guarded) else None
+        right = cast(Guarded, view).right_for(str(request.method))
         if roles.has_right(request.user, right) if right else roles.may_read(request.user):
             return True
         if right and isinstance(request.user, User):

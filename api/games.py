@@ -3,7 +3,6 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, TypedDict, cast, get_args
 
-from django.contrib.auth.models import User
 from django.http import HttpResponse, HttpResponseBase
 from pydantic import Field
 from rest_framework.request import Request
@@ -16,11 +15,11 @@ from annexes.problems import BadParameter, NotFound
 from annexes.reading import PrintOptions, PrintRequest
 from api import bodies
 from api.access import SeatBearer
-from api.paging import Page, single_page
+from api.paging import offset_page, single_page
 from api.parameters import LIMIT, choice, switch, text, whole
 from api.printing import DISTANCES, PAPER, SCALE
 from api.problems import with_notices
-from api.route import Route, json_response, unstored_json
+from api.route import AccountRoute, Route, json_response, unstored_json
 from games import links, playing, reading, seats, starting
 from games.models import Game, Seat
 from rules.harpoon.game.actions import Input, Name, parse_input
@@ -92,15 +91,13 @@ def _describe(request: Request, game: Game) -> StartedGame:
     }
 
 
-class Games(Route):
+class Games(AccountRoute):
     accepts = {"GET": (), "POST": ()}
-
-    def right_for(self, method: str) -> Right | None:
-        return None if method == "OPTIONS" else Right.START_GAMES
+    right = Right.START_GAMES
 
     def get(self, request: Request) -> HttpResponse:
         """List the games that this account has started."""
-        games = starting.stored_games().filter(started_by=cast(User, request.user))
+        games = starting.stored_games().filter(started_by=self.user)
         return unstored_json(single_page([_describe(request, game) for game in games]))
 
     def post(self, request: Request) -> HttpResponse:
@@ -110,7 +107,7 @@ class Games(Route):
         game = starting.start_game(
             self.reader,
             wanted.force,
-            cast(User, request.user),
+            self.user,
             wanted.seed,
             plot=plot,
             referee=wanted.referee,
@@ -183,9 +180,7 @@ class Log(SeatRoute):
         with self.reader.snapshot():
             entries = reading.entries_for(self.seat)
             count, results = entries.count(), reading.parse_entries(entries[offset : offset + limit])
-        after = self.url_with(offset=offset + limit) if offset + limit < count else None
-        before = self.url_with(offset=max(0, offset - limit)) if offset else None
-        return json_response(Page([], count, after, before).as_body(results))
+        return json_response(offset_page(self, count, offset, limit).as_body(results))
 
 
 class Chances(SeatRoute):

@@ -1,4 +1,4 @@
-"""Cursor pagination: a page starts at a position, so it holds still while others write."""
+"""The pages of a list. One with a cursor starts at a position, so it holds still while others write."""
 
 import base64
 from collections.abc import Sequence
@@ -30,6 +30,12 @@ class Page:
 def single_page(results: Sequence[object]) -> dict[str, object]:
     """Return the body of a list that has no other pages."""
     return Page([], len(results), None, None).as_body(results)
+
+
+def offset_page(route: Route, count: int, start: int, limit: int) -> Page:
+    """Return the count and the links for a list that is paged by `offset`."""
+    following = route.url_with(offset=start + limit) if start + limit < count else None
+    return Page([], count, following, route.url_with(offset=max(0, start - limit)) if start else None)
 
 
 def paginate(selection: Selection, route: Route) -> Page:

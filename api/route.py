@@ -1,17 +1,18 @@
 """The base of every API view: access, strict parameters, rate limits, ETags and JSON."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 from urllib.parse import quote, urlencode
 
 import orjson
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotModified
 from django.middleware.gzip import re_accepts_gzip
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 
-from accounts.roles import viewer_of
+from accounts.roles import Right, viewer_of
 from annexes import rate_limits
 from annexes.operations import startup
 from annexes.problems import BadParameter
@@ -107,6 +108,19 @@ class Route(Guarded):
         """Return this request's URL, with these parameters changed."""
         query = urlencode(self.given | parameters, safe=",/", quote_via=quote)
         return self.request.build_absolute_uri(f"{self.request.path}?{query}")
+
+
+class AccountRoute(Route):
+    """A route that needs one right, to read as well as to write."""
+
+    right: ClassVar[Right]
+
+    def right_for(self, method: str) -> Right | None:
+        return None if method == "OPTIONS" else self.right
+
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
 
 
 def etag_matches(header: str, tag: str) -> bool:

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from annexes.reading import LONGEST_QUERY
 from annexes.schema.collections import COLLECTIONS
 from api.locating import record_url
-from api.paging import Page
+from api.paging import offset_page
 from api.parameters import YEAR, choice, text, whole
 from api.route import Route, json_response
 
@@ -33,7 +33,5 @@ class Search(Route):
             Q.read(self.given), [among] if among else COLLECTIONS, year=IN_YEAR.read(self.given)
         )
         shown = hits[start : start + limit]
-        following = self.url_with(offset=start + limit) if start + limit < len(hits) else None
-        earlier = self.url_with(offset=max(0, start - limit)) if start else None
         results = [asdict(hit) | {"url": record_url(self.request, hit.reference)} for hit in shown]
-        return json_response(Page([], len(hits), following, earlier).as_body(results))
+        return json_response(offset_page(self, len(hits), start, limit).as_body(results))

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
-from typing import Any, cast
+from typing import Any
 
-from django.contrib.auth.models import User
 from django.http import HttpResponse
 from django.urls import reverse
 from rest_framework.request import Request
@@ -18,9 +17,9 @@ from annexes.problems import Refused, Remark
 from annexes.schema.collections import COLLECTIONS, Collection
 from api import bodies, editing
 from api.locating import require_record
-from api.paging import Page
+from api.paging import offset_page
 from api.parameters import LIMIT, choice, whole
-from api.route import Route, unstored_json
+from api.route import AccountRoute, unstored_json
 from rules.records import Record
 from rules.references import Reference
 from suggestions import finding, merging, reviewing, submitting
@@ -53,15 +52,8 @@ REFUSAL = GroupField(
 )
 
 
-class SuggestionRoute(Route):
+class SuggestionRoute(AccountRoute):
     right = Right.SUGGEST_CORRECTIONS
-
-    def right_for(self, method: str) -> Right | None:
-        return None if method == "OPTIONS" else self.right
-
-    @property
-    def user(self) -> User:
-        return cast(User, self.request.user)
 
     def as_json(self, suggestion: Suggestion) -> dict[str, object]:
         """Return a suggestion as the API gives it, with what its author changed."""
@@ -93,21 +85,15 @@ class Suggestions(SuggestionRoute):
         """List the account's own suggestions, or for an editor everyone's, oldest first."""
         status, limit, start = (parameter.read(self.given) for parameter in (STATUS, LIMIT, OFFSET))
         rows = finding.suggestions_for(self.user, **({"status": status} if status else {}))
-        count = rows.count()
-        following = self.url_with(offset=start + limit) if start + limit < count else None
-        earlier = self.url_with(offset=max(0, start - limit)) if start else None
         results = [self.as_json(suggestion) for suggestion in rows[start : start + limit]]
-        return unstored_json(Page([], count, following, earlier).as_body(results))
+        return unstored_json(offset_page(self, rows.count(), start, limit).as_body(results))
 
     def post(self, request: Request) -> HttpResponse:
         """Check the suggestion as a dry run of its write, store it, and respond with it."""
         rate_limits.count_request(request, "costly")
         body = bodies.accept(NEW_SUGGESTION, request)
-        collection, key, grounds = (
-            COLLECTIONS[body["collection"]],
-            body["key"],
-            submitting.Grounds.parse(body),
-        )
+        collection, key = COLLECTIONS[body["collection"]], body["key"]
+        grounds = submitting.Grounds.parse(body)
         values = _field_values(collection, key, body["record"])
         with writing.writer():
             if key:

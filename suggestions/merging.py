@@ -62,9 +62,7 @@ def merge_with_current(suggestion: Suggestion, reader: Reader) -> Merge:
         raise Conflicting([Remark(text)])
     current = collection.record_of(document)
     # Confirming or citing a figure vouches for it, so a later change to that figure is a conflict.
-    cited = {
-        name for name, citation in suggested["citations"].items() if citation != base["citations"].get(name)
-    }
+    cited = three_way.changed_citations(base, suggested)
     vouched = cited.union(set(base["estimated"]) - set(suggested["estimated"]))
     confirmed = vouched.difference(three_way.changed_fields(base, suggested))
     common = three_way.as_if_unknown(base, confirmed, collection.blank)

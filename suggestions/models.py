@@ -50,6 +50,10 @@ class Suggestion(models.Model):
         return Reference.of(self.collection, self.key or "")
 
     @property
+    def title(self) -> str:
+        return f"{self.author}'s suggestion for {self.name}"
+
+    @property
     def is_new_record(self) -> bool:
         return self.base is None
 

@@ -65,6 +65,10 @@ class Change(models.Model):
         """Return "change NUMBER"."""
         return f"change {self.number}"
 
+    def is_by(self, account: int | None) -> bool:
+        """Return True if the account with this id made the change."""
+        return account is not None and self.account_id == account
+
 
 class Revision(models.Model):
     """A document as one change left it. The record is the document without `derived`."""

@@ -169,10 +169,7 @@ def _redirect_all(users: Mapping[str, Record], old: Reference, new: Reference) -
     if unable:
         text = "{}, and {} is used there by {}."
         raise Refused(
-            [
-                Remark(Message(text, rule, old, join_messages(users, limit=8)))
-                for rule, users in unable.items()
-            ]
+            [Remark(Message(text, rule, old, join_messages(unable[rule], limit=8))) for rule in unable]
         )
     return records
 

@@ -78,7 +78,7 @@ def _refuse_unseen_edits(change: Change, edits: list[Edit], view: View) -> None:
     seen = {edit.reference: edit.action for edit in History(view).change_edits(change.number)}
     unseen = [edit for edit in edits if seen.get(edit.reference) != edit.action]
     hidden = view.hidden_records()
-    is_own = change.account_id is not None and change.account_id == view.viewer.account
+    is_own = change.is_by(view.viewer.account)
     if not all(is_own and edit.reference in hidden and _only_follows(edit) for edit in unseen):
         text = f"Change {change.number} also altered {UNSEEN_FORCE}, or a secret version of one."
         raise Refused([Remark(f"{text} An administrator can revert it.")])

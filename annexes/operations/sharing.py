@@ -51,10 +51,11 @@ def share(force: Reference, owner: int, shared_with: Collection[int], *, author:
         if wanted == audience_of(force):
             return
         secret = reader.secret_records()
-        bodies = reader.bodies([force, *secret.intersection(sources)])
+        secret_sources = secret.intersection(sources)
+        bodies = reader.bodies([force, *secret_sources])
         row, _ = Ownership.objects.update_or_create(reference=force, defaults={"owner_id": owner})
         row.shared_with.set(wanted.shared_with)
-        for source in secret.intersection(sources):
+        for source in secret_sources:
             Ownership.objects.get_or_create(reference=source, defaults={"owner_id": owner})
         effects = [Effect(name, Action.RECOMPILED, body, body) for name, body in bodies.items()]
         storing.store_change(state, effects, Catalog(author), message="Changed who sees it", secret=secret)

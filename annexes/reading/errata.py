@@ -10,6 +10,7 @@ from annexes.reading.differences import Comparison, compare
 from annexes.reading.history import Edit, History
 from annexes.reading.reprints import Reprint, card_label, changed_cards, changed_sheets
 from annexes.reading.secrecy import View
+from annexes.store.documents import references_of
 from rules.references import Reference
 
 
@@ -88,7 +89,7 @@ def errata_between(first: str, second: str, start: View, end: View, *, editor: b
     """Return the errata from view `start` to `end`. Takes printing shares, so it may raise `Busy`."""
     earlier, later = sorted([start.at or 0, end.at or 0])
     between = Revision.objects.filter(change__gt=earlier, change__lte=later)
-    touched = sorted(Reference.of(*row) for row in between.values_list("collection", "key").distinct())
+    touched = sorted(references_of(between))
     if len(touched) > page_limits.MOST_IN_SHORT_JOB:
         page_limits.take_shares(len(touched), editor=editor)
     old, new = start.bodies(touched), end.bodies(touched)

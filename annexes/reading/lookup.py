@@ -7,6 +7,7 @@ from annexes.models import Document, Revision
 from annexes.problems import Ambiguous, NotFound
 from annexes.reading.secrecy import View
 from annexes.schema.collections import COLLECTIONS
+from annexes.store.documents import references_of
 from annexes.store.platforms import platform_index
 from annexes.writing.name_index import names_of
 from rules.collections import PLATFORMS
@@ -101,7 +102,7 @@ def _find_in_release(view: View, name: str, among: Sequence[str]) -> list[Refere
     ranks = {Reference.of(row.collection, row.key): (row.rank, row.retired) for row in names}
     # The table of names is today's, so a record that has changed since is asked what it was called then.
     later = Revision.objects.filter(change__gt=view.at, collection__in=among).exclude(action="recompiled")
-    released = view.fetch({Reference.of(*row) for row in later.values_list("collection", "key")})
+    released = view.fetch(references_of(later))
     ranks |= {reference: (_LATER_NAME_RANK, False) for reference in ranks if reference in released}
     for reference, document in released.items():
         if matches := [known.rank for known in names_of(document) if known.folded == fold(name)]:

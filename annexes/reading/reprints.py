@@ -12,8 +12,7 @@ from annexes.reading.print_request import GAME_SYSTEMS, HARPOON
 from annexes.reading.secrecy import View
 from annexes.schema.collections import with_dependencies
 from annexes.store import documents, rows
-from annexes.store.documents import Stamp
-from annexes.writing.ownership import references_of
+from annexes.store.documents import Stamp, references_of
 from rules.collections import PLATFORMS, RULE_DATA
 from rules.records import Record
 from rules.references import Reference

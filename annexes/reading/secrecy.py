@@ -6,7 +6,7 @@ is withheld if its change edited such a record, or if it mentions one.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -17,7 +17,7 @@ from annexes.models import Change, Document, Name, Release, Revision
 from annexes.reading.mentions import distinctive_words, joined_names, terms_in
 from annexes.store import documents
 from annexes.viewers import VISITOR, Viewer
-from annexes.writing.ownership import MAY_BE_SECRET, cleared_records, references_of
+from annexes.writing.ownership import MAY_BE_SECRET, cleared_records
 from rules.records import Record
 from rules.references import Reference
 
@@ -47,7 +47,7 @@ class View:
         secret = self._secret_records(names) if names else frozenset()
         return secret and secret - cleared_records(self.viewer)
 
-    def _secret_records(self, names: list[str]) -> frozenset[Reference]:
+    def _secret_records(self, names: Sequence[str]) -> frozenset[Reference]:
         """Return the records of these collections that are secret at the view's change, or are so now."""
         if self.at is None:
             return _secret_references(Document.objects.filter(collection__in=names))
@@ -96,8 +96,9 @@ class View:
         rows = Revision.objects.all() if self.at is None else Revision.objects.filter(change__lte=self.at)
         if self.viewer.sees_all:
             return rows
-        is_open = Q(secret=False) | _q_for(cleared_records(self.viewer))
-        return rows.filter(is_open).exclude(_q_for(self.hidden_records()))
+        cleared = cleared_records(self.viewer)
+        hidden = self._secret_records(MAY_BE_SECRET) - cleared
+        return rows.filter(Q(secret=False) | _q_for(cleared)).exclude(_q_for(hidden))
 
     def masked_revisions(self) -> Iterator[MaskedRevision]:
         """Yield the revisions that this viewer sees under another action, or not at all.
@@ -107,11 +108,12 @@ class View:
         """
         if self.viewer.sees_all:
             return
-        hidden = self.hidden_records()
+        cleared = cleared_records(self.viewer)
+        hidden = self._secret_records(MAY_BE_SECRET) - cleared
         public: set[Reference] = set()
         rows = Revision.objects.filter(collection__in=MAY_BE_SECRET)
         rows = rows.filter(Q(key__in=rows.filter(secret=True).values("key")) | _q_for(hidden))
-        rows = rows.exclude(_q_for(cleared_records(self.viewer)))
+        rows = rows.exclude(_q_for(cleared))
         history = rows.order_by("change").values_list("change", "collection", "key", "action", "secret")
         for number, name, key, action, secret in history:
             reference = Reference.of(name, key)
@@ -133,7 +135,7 @@ class View:
         secrets = _secret_markers(documents.stamp(), self)
         for entry in entries:
             is_change = isinstance(entry, Change)
-            if isinstance(entry, Change) and entry.account_id and entry.account_id == self.viewer.account:
+            if isinstance(entry, Change) and entry.is_by(self.viewer.account):
                 continue
             alluded = (force.words for force in secrets.forces if force.may_be_known_to(entry))
             words = terms_in(set().union(*alluded), entry.message)
@@ -222,7 +224,7 @@ def _secret_markers(stamp: documents.Stamp, view: View) -> _SecretMarkers:
 
 
 def _secret_references(rows: QuerySet[Document] | QuerySet[Revision]) -> frozenset[Reference]:
-    return references_of(rows.filter(secret=True))
+    return documents.references_of(rows.filter(secret=True))
 
 
 @lru_cache(maxsize=16)

@@ -115,6 +115,10 @@ def encoded_bodies(references: Iterable[str], at: int | None = None) -> dict[Ref
     return by_ref
 
 
+def references_of(rows: QuerySet[Document] | QuerySet[Revision]) -> frozenset[Reference]:
+    return frozenset(Reference.of(*row) for row in rows.values_list("collection", "key").distinct())
+
+
 def iter_bodies(rows: QuerySet[Document] | QuerySet[Revision]) -> Iterator[tuple[Reference, str]]:
     """Yield each row's reference and its document's JSON, unpacked."""
     return ((Reference.of(name, key), body) for name, key, body in with_bodies(rows, "collection", "key"))

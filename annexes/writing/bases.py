@@ -8,11 +8,12 @@ from functools import cached_property
 from annexes.drafts import UNKNOWN_ORIGIN, Origin
 from annexes.models import Document, State
 from annexes.store import documents, shipped
+from annexes.store.documents import references_of
 from annexes.writing import lineage, three_way
 from annexes.writing.catalog import Catalog
 from annexes.writing.entry import DraftEntry
 from annexes.writing.lineage import Seen, Version, digest
-from annexes.writing.ownership import MAY_BE_SECRET, references_of, with_hidden_past
+from annexes.writing.ownership import MAY_BE_SECRET, with_hidden_past
 from rules.collections import RULE_DATA
 from rules.records import Record
 from rules.records.common_fields import PROVENANCE

@@ -6,9 +6,10 @@ is for every editor. A secret source is for whoever entered it, and for all who 
 
 from collections.abc import Container, Iterable
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from annexes.models import Credit, Document, Ownership, Revision
+from annexes.store.documents import references_of
 from annexes.viewers import Viewer
 from annexes.writing.outcome import Effect
 from rules.references import Reference
@@ -84,10 +85,6 @@ def claim_created(effects: Iterable[Effect], author: Viewer, restored: Container
         if reference not in restored:
             Ownership.objects.filter(reference=reference).delete()
             Ownership.objects.create(reference=reference, owner_id=author.account)
-
-
-def references_of(rows: QuerySet[Document] | QuerySet[Revision]) -> frozenset[Reference]:
-    return frozenset(Reference.of(*row) for row in rows.values_list("collection", "key").distinct())
 
 
 def secret_now() -> frozenset[Reference]:

@@ -18,6 +18,7 @@ from rules.records.common_fields import FIGURE_MARKS
 __all__ = [
     "Conflict",
     "as_if_unknown",
+    "changed_citations",
     "changed_fields",
     "clear_taken_ids",
     "describe_conflict",
@@ -113,6 +114,11 @@ def as_if_unknown(base: Record, names: Iterable[str], blank: Mapping[str, object
 def changed_fields(before: Record, after: Mapping[str, object]) -> list[str]:
     """Return the names of the fields that differ, ignoring text copied from linked records."""
     return [name for name, value in after.items() if not _is_same(value, before[name])]
+
+
+def changed_citations(before: Record, after: Record) -> set[str]:
+    """Return the names of the fields that `after` cites for the first time, or differently."""
+    return {name for name, cited in after["citations"].items() if cited != before["citations"].get(name)}
 
 
 def _is_same(first: object, second: object) -> bool:

@@ -64,8 +64,7 @@ def rebase(
     edited = old.record | {name: new.record[name] for name in names - unread}
     edited["estimated"] = mine.estimated_fields
     # Citing a figure vouches for it, as confirming it does.
-    old_citations = old.record["citations"]
-    cited = {name for name, citation in edited["citations"].items() if citation != old_citations.get(name)}
+    cited = three_way.changed_citations(old.record, edited)
     ticked = set(mine.confirmed_fields) - set(earlier.confirmed_fields)
     confirmed = (cited | ticked).intersection(mine.boxes) - names
     common = three_way.as_if_unknown(old.record, confirmed, collection.blank)

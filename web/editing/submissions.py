@@ -18,7 +18,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect
-from django.urls import resolve
+from django.urls import ResolverMatch, resolve
 from django.utils import timezone
 from django.utils.html import conditional_escape
 from django.utils.safestring import mark_safe
@@ -52,9 +52,14 @@ class Submission:
         return QueryDict(self.query)
 
     @property
+    def page(self) -> ResolverMatch:
+        """Return the view and the arguments of the page that the save led to."""
+        return resolve(urlsplit(self.location).path)
+
+    @property
     def record(self) -> Reference | None:
         """Return the record whose page the save led to, if it led to one."""
-        page = resolve(urlsplit(self.location).path)
+        page = self.page
         if page.view_name != "web:record":
             return None
         return Reference.of(page.kwargs["collection"].name, page.kwargs["key"])

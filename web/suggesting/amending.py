@@ -27,20 +27,23 @@ def amend_suggestion(request: HttpRequest, number: int) -> HttpResponse:
     with writer() if is_posted else reader.snapshot():
         suggestion = finding.find_waiting(number, access.logged_in_user(request))
         merge = merging.merge_with_current(suggestion, reader)
-        form, save = _filled_form(suggestion, merge), partial(_save_and_accept, request, suggestion, merge)
+        save = partial(_save_and_accept, request, suggestion, merge)
         page = {
             "template": "web/suggestions/amend.html",
-            "title": f"Amend {suggestion.author}'s suggestion for {suggestion.name}",
+            "title": f"Amend {suggestion.title}",
             "back": reverse("web:suggestion", args=[number]),
             "suggestion": suggestion,
         }
-        if suggestion.is_new_record:
-            form = RecordForm(form.collection, form.start, request.POST) if is_posted else form
-            address = is_posted and save(form)
+        if is_posted and suggestion.is_new_record:
+            form = RecordForm(merge.proposal.collection, merge.current, request.POST)
+            address = save(form)
             return redirect(address) if address else views.render_form(request, form, **page)
         if is_posted:
             form, version = views.posted_edit(request, suggestion.reference)
             return views.merge_and_save(request, form, version, save, **page)
+        form = _filled_form(suggestion, merge)
+        if suggestion.is_new_record:
+            return views.render_form(request, form, **page)
         row, clashes = reader.document_row(suggestion.reference), reviews.format_clashes(merge)
         return views.render_edit_page(request, form, row, None, conflicts=clashes, **page)
 
@@ -55,7 +58,7 @@ def _save_and_accept(
         outcome = reviewing.accept_amended(
             suggestion, merge, draft, user, form.data["message"].strip(), stubs=stubs, keep_known=keep_known
         )
-        saving.announce(request, outcome, f"Accepted {suggestion.author}'s suggestion for {suggestion.name}")
+        saving.announce(request, outcome, f"Accepted {suggestion.title}")
         return reverse("web:suggestions")
     return None
 

@@ -81,8 +81,9 @@ def labels_of(merge: merging.Merge) -> Labels:
 def format_clashes(merge: merging.Merge) -> list[conflicts.FormConflict]:
     """Return the merge's conflicts as the edit form shows them."""
     versions, proposal = (merge.base, merge.current, merge.suggested), merge.proposal
+    labels = labels_of(merge)
     return [
-        conflicts.format_conflict(proposal.collection, conflict, versions, proposal.record, labels_of(merge))
+        conflicts.format_conflict(proposal.collection, conflict, versions, proposal.record, labels)
         for conflict in merge.conflicts
     ]
 

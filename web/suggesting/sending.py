@@ -1,11 +1,10 @@
 """Sending a suggestion from a record's form or from the designer."""
 
 from contextlib import suppress
-from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.urls import resolve, reverse
+from django.urls import reverse
 
 from accounts.roles import Right
 from annexes import rate_limits
@@ -67,12 +66,8 @@ def send(request: HttpRequest, form: RecordForm, draft: Draft, *, stubs: bool) -
 def _withdraw_earlier(request: HttpRequest) -> None:
     """Withdraw what this same form sent before the Back button was pressed, if it is the same record's."""
     earlier = last_submission(request)
-    page = earlier and resolve(urlsplit(earlier.location).path)
-    if (
-        earlier
-        and page
-        and page.view_name == "web:suggestion"
-        and earlier.posted_data.get("name") == request.POST.get("name")
-    ):
+    if earlier is None or earlier.page.view_name != "web:suggestion":
+        return
+    if earlier.posted_data.get("name") == request.POST.get("name"):
         with suppress(AlreadyDecided, NotFound):
-            submitting.withdraw(page.kwargs["number"], access.logged_in_user(request))
+            submitting.withdraw(earlier.page.kwargs["number"], access.logged_in_user(request))

@@ -51,12 +51,13 @@ def _render_suggestion(request: HttpRequest, number: int, errors: list[Remark]) 
 def _entry(request: HttpRequest, suggestion: Suggestion, *, is_reviewed: bool) -> dict[str, object]:
     """Return the template's context for one suggestion, with the `review` of it if that is asked for."""
     reader = access.reader_for(request)
+    review = reviews.review(suggestion, reader) if is_reviewed else None
     saved, has_changed_since = reviews.as_saved(suggestion, reader)
     return {
         "suggestion": suggestion,
-        "suggested": reviews.as_suggested(suggestion, reader),
+        "suggested": None if review and review.effects else reviews.as_suggested(suggestion, reader),
         "confirmed": reviews.confirmed_figures(suggestion, reader),
-        "review": reviews.review(suggestion, reader) if is_reviewed else None,
+        "review": review,
         "saved": saved,
         "has_changed_since": has_changed_since,
         "is_gone": bool(suggestion.key) and not reader.bodies([suggestion.reference]),
@@ -71,7 +72,7 @@ def accept_suggestion(request: HttpRequest, number: int) -> HttpResponse:
         suggestion, outcome = reviewing.accept(number, access.logged_in_user(request))
     except Refused as refused:
         return _render_suggestion(request, number, refused.errors)
-    saving.announce(request, outcome, f"Accepted {suggestion.author}'s suggestion for {suggestion.name}")
+    saving.announce(request, outcome, f"Accepted {suggestion.title}")
     return redirect("web:suggestions")
 
 
@@ -83,7 +84,7 @@ def decline_suggestion(request: HttpRequest, number: int) -> HttpResponse:
         suggestion = reviewing.decline(number, access.logged_in_user(request), request.POST.get("message"))
     except Refused as refused:
         return _render_suggestion(request, number, refused.errors)
-    messages.success(request, f"Declined {suggestion.author}'s suggestion for {suggestion.name}.")
+    messages.success(request, f"Declined {suggestion.title}.")
     return redirect("web:suggestions")
 
 
