@@ -111,6 +111,20 @@ def test_a_double_tap_acts_once_and_a_redraw_keeps_what_is_typed(seats):
     expect(us.get_by_label("Course")).to_be_focused()
 
 
+def test_a_tapped_unit_gets_the_focus_though_a_poll_overtakes_the_tap(seats):
+    libya, held = seats.libya, []
+    libya.route("**/sheet/?unit=B2", lambda route: held.append(route) if len(held) < 2 else route.continue_())
+    libya.get_by_role("link", name="B2 Osa II").tap()
+    libya.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # The page then polls at once.
+    while len(held) < 2:
+        libya.wait_for_timeout(50)
+    for route in held:
+        with libya.expect_request_finished():
+            route.continue_()
+    expect(libya.locator(".name")).to_have_text("B2 Osa II")
+    expect(libya.locator(".name")).to_be_focused()
+
+
 def test_real_dice_are_asked_for_one_at_a_time(seats):
     us, dice = seats.us, seats.us.get_by_role("dialog")
     us.get_by_label("I roll real dice").check()

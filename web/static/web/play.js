@@ -18,7 +18,7 @@ const [status, refusals, result, ownDice] = ["status", "refusals", "result", "ow
   document.getElementById(id),
 );
 const outbox = new Outbox(live.dataset.seat);
-const sync = { tag: "", heardAt: Date.now(), hasFailed: false, isShutOut: false, isSending: false, polls: 0 };
+const sync = { tag: "", heardAt: Date.now(), hasFailed: false, isShutOut: false, isSending: false, polls: 0, newest: null };
 
 const clock = () => live.querySelector("[data-part=clock]").dataset;
 const request = (address, options) => fetch(address, { ...options, cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
@@ -156,13 +156,18 @@ function showResult(lines) {
 
 // Following
 
-async function refresh() {
-  const poll = ++sync.polls;
+// Polls, and resolves once the newest poll has ended, so that the caller finds the page redrawn.
+function refresh() {
+  sync.newest = fetchParts(++sync.polls);
+  return sync.newest;
+}
+
+async function fetchParts(poll) {
   try {
     const response = await request(live.dataset.sheet + location.search, { headers: { "If-None-Match": sync.tag } });
     const html = await response.text();
     // A later poll may have asked for another unit, or have a newer answer.
-    if (poll !== sync.polls) return;
+    if (poll !== sync.polls) return sync.newest;
     sync.isShutOut = response.status === 404;
     sync.hasFailed = !(response.ok || response.status === 304);
     if (!sync.hasFailed) sync.heardAt = Date.now();
@@ -172,7 +177,8 @@ async function refresh() {
       live.dispatchEvent(new Event("redrawn"));
     }
   } catch {
-    if (poll === sync.polls) sync.hasFailed = true;
+    if (poll !== sync.polls) return sync.newest;
+    sync.hasFailed = true;
   }
   showStatus();
 }
