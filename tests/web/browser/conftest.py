@@ -4,9 +4,11 @@ import os
 import re
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -28,6 +30,9 @@ UNWANTED = [
     *("ThirdPartyStoragePartitioning", "AvoidCorsURLLoaderRestartOnRedirect"),
     "SkipListAccountsWithoutGaiaCookies",
 ]
+# No page takes a seed, and the server would pick another for each run.
+SAME_DICE = """CREATE TRIGGER same_dice AFTER INSERT ON games_game
+BEGIN UPDATE games_game SET seed = '1' WHERE id = NEW.id; END"""
 LEAN = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={','.join(UNWANTED)}"]
 
 
@@ -57,6 +62,8 @@ def site(chromium, originals, tmp_path_factory):
 def serve(originals, catalog, home):
     """Yield the site of a server that has a copy of the named catalog, and then stop it."""
     environment = originals.copy(catalog, home, server="").environment
+    with closing(sqlite3.connect(home / "annex.sqlite3")) as database:
+        database.execute(SAME_DICE)
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     log = home / "log"
