@@ -82,6 +82,12 @@ def _with_present_keys(record: Record, base: Record, suggestion: Suggestion) -> 
     return record
 
 
+def figure_of(conflict: three_way.Conflict) -> str:
+    """Return the name of the field whose value or citation is in conflict."""
+    name, *steps = conflict.path
+    return str(steps[0] if name == "citations" and steps else name)
+
+
 def describe_conflict(conflict: three_way.Conflict, merge: Merge, reader: Reader) -> Remark:
     """Return an error that says what the catalog has now, and what the suggestion has."""
     name = str(conflict.path[0])
@@ -92,4 +98,4 @@ def describe_conflict(conflict: three_way.Conflict, merge: Merge, reader: Reader
     declared = merge.proposal.collection.fields[name]
     subject, now, wanted = three_way.describe_conflict(conflict, declared, merge.base[name], name_of)
     text = f"Conflict in {subject}: the catalog now has {now}, and the suggestion has {wanted}. Amend it."
-    return Remark(text, path=(name,))
+    return Remark(text, path=(figure_of(conflict),))

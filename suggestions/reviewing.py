@@ -15,7 +15,7 @@ from rules.messages import Message
 from rules.records import Record
 from rules.references import Reference
 from suggestions.finding import find_waiting
-from suggestions.merging import Conflicting, Merge, describe_conflict, merge_with_current
+from suggestions.merging import Conflicting, Merge, describe_conflict, figure_of, merge_with_current
 from suggestions.models import Suggestion
 from suggestions.proposals import Proposal, policy_for, try_draft
 
@@ -30,13 +30,17 @@ def accept(
 ) -> tuple[Suggestion, Outcome]:
     """Write the suggestion as a change that credits both people. Raises `Conflicting` or `Refused`.
 
-    `amendments` replace whole fields, as in a PATCH, and settle any conflict in those.
+    `amendments` replace whole fields, as in a PATCH, and settle any conflict in those or in their citations.
     """
     reader, amendments = Reader(viewer_of(user)), amendments or {}
     with writer():
         suggestion = find_waiting(number, user)
         merge = merge_with_current(suggestion, reader)
-        if conflicts := [conflict for conflict in merge.conflicts if conflict.path[0] not in amendments]:
+        if conflicts := [
+            conflict
+            for conflict in merge.conflicts
+            if amendments.keys().isdisjoint([conflict.path[0], figure_of(conflict)])
+        ]:
             raise Conflicting([describe_conflict(conflict, merge, reader) for conflict in conflicts])
         if amendments:
             return suggestion, accept_amended(suggestion, merge, _patch(merge, amendments), user, message)

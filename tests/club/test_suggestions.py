@@ -72,6 +72,18 @@ def test_a_conflict_is_refused_until_an_amendment_settles_it(member, editor):
     assert (oslo["speed_kts"], oslo["crew"], list(oslo["citations"])) == (26.5, 151, ["crew"])
 
 
+def test_amending_a_list_settles_a_conflict_over_its_citation(member, editor):
+    gun, missiles, tubes = "F(1)1 Mk33 76mm/50", "A(6)1 Box w/6 Penguin", "P/S(3)2 TT w/3 Stingray"
+    edit(OSLO, mounts=[gun], citations={"mounts": {"source": add("sources", "Conway").key}})
+    number = member.suggest(OSLO, {"mounts": [missiles, gun], "crew": 151}, source="Jane's")
+    edit(OSLO, mounts=[gun, tubes])
+    [error] = accept(editor, number).json()["errors"]
+    assert (error["pointer"], "Citations" in error["detail"]) == ("#/record/mounts", True)
+    assert accept(editor, number, record={"mounts": [gun, missiles]}).status_code == 200
+    oslo = document(OSLO)
+    assert (len(oslo["mounts"]), list(oslo["citations"])) == (2, ["crew"])
+
+
 def test_confirming_an_estimate_never_vouches_for_a_later_one(member, editor):
     first, second = (member.suggest(OSLO, {"crew": 150}, source="Jane's") for _ in range(2))
     later = edit(OSLO, crew=160, estimated=["crew"])
