@@ -24,6 +24,11 @@ def joined_names(names: Iterable[str]) -> set[str]:
     return {"".join(_words(name)) for name in names} - {""}
 
 
+def joined_phrases(names: Iterable[str]) -> set[str]:
+    """Return the names of several words, as `joined_names` does."""
+    return joined_names(name for name in names if len(_words(name)) > 1)
+
+
 def distinctive_words(names: Iterable[str]) -> set[str]:
     """Return the names' words in lower case, without numbers, very short words and common ones."""
     words = {word for name in names for word in _words(name)} - _FILLERS

@@ -14,7 +14,7 @@ import orjson
 from django.db.models import Q, QuerySet
 
 from annexes.models import Change, Document, Name, Release, Revision
-from annexes.reading.mentions import distinctive_words, joined_names, terms_in
+from annexes.reading.mentions import distinctive_words, joined_names, joined_phrases, terms_in
 from annexes.store import documents
 from annexes.viewers import VISITOR, Viewer
 from annexes.writing.ownership import MAY_BE_SECRET, cleared_records
@@ -137,14 +137,17 @@ class View:
             is_change = isinstance(entry, Change)
             if isinstance(entry, Change) and entry.is_by(self.viewer.account):
                 continue
-            alluded = (force.words for force in secrets.forces if force.may_be_known_to(entry))
-            words = terms_in(set().union(*alluded), entry.message)
+            known = [record for record in secrets.records if record.may_be_known_to(entry)]
+            # Either of two people may have written an accepted suggestion's message.
+            named = secrets.records if isinstance(entry, Change) and entry.suggested_by else known
+            names = secrets.phrases.union(*(record.names for record in named))
+            words = terms_in(set().union(*(record.words for record in known)), entry.message)
             if words and is_change:
                 # "Edit Kirov" is about the ship that it edited, even if a force is called "Hunt the Kirov".
                 edited = self.revisions().filter(change=entry.pk).exclude(action=Action.RECOMPILED)
                 words -= terms_in(words, " ".join(edited.values_list("key", flat=True)))
             edits_secret = is_change and entry.pk in secrets.changes
-            if edits_secret or words or terms_in(secrets.names, entry.message):
+            if edits_secret or words or terms_in(names, entry.message):
                 entry.message = ""
 
 
@@ -161,16 +164,18 @@ def without_sources(body: str | None, hidden: frozenset[Reference]) -> str | Non
 
 
 @dataclass(frozen=True)
-class _ForceWords:
-    """The single words of a secret force's names. People shorten those, above all in a file's name."""
+class _SecretTerms:
+    """The terms that give a secret record away only in the message of someone who knows of it."""
 
     reference: Reference
+    names: set[str]
     words: set[str]
+    """The single words of a force's names. People shorten those, above all in a file's name."""
     first_change: int
     creator: str
 
     def may_be_known_to(self, entry: Change | Release) -> bool:
-        """Return True if the entry's author may have meant the force. Anyone else's "sea" is just a word."""
+        """Return True if the entry's author may have meant the record. Anyone else's "sea" is just a word."""
         if isinstance(entry, Release):
             return entry.author == self.creator or entry.change >= self.first_change
         if entry.author == self.creator and not entry.suggested_by:
@@ -184,8 +189,9 @@ class _SecretMarkers:
     """The changes, names and words that mark a message as one to withhold."""
 
     changes: set[int]
-    names: set[str]
-    forces: list[_ForceWords]
+    phrases: set[str]
+    """The names that count in anyone's message: each has several words, and no public force has had it."""
+    records: list[_SecretTerms]
 
 
 @lru_cache(maxsize=64)
@@ -195,7 +201,8 @@ def _secret_markers(stamp: documents.Stamp, view: View) -> _SecretMarkers:
     The result is cached until the next change, which `stamp` stands for. Sharing a force is a change.
     """
     masks, hidden = list(view.masked_revisions()), view.hidden_records()
-    rows = Revision.objects.filter(_q_for({mask.reference for mask in masks}))
+    published = Q(collection="forces", secret=False)
+    rows = Revision.objects.filter(_q_for({mask.reference for mask in masks}) | published)
     unseen: dict[Reference, set[str]] = defaultdict(set)
     seen: dict[Reference, set[str]] = defaultdict(set)
     entered = rows.filter(action__in=[Action.CREATED, Action.UPDATED])
@@ -215,11 +222,13 @@ def _secret_markers(stamp: documents.Stamp, view: View) -> _SecretMarkers:
             "collection", "key", "change", "change__author"
         )
     }
+    public = joined_names(name for names in seen.values() for name in names)
     for reference, names in unseen.items():
-        secrets.names.update(joined_names(names) - joined_names(seen[reference]))
-        if reference.collection == "forces":
-            words = distinctive_words(names) - distinctive_words(seen[reference])
-            secrets.forces.append(_ForceWords(reference, words, *first[reference]))
+        secrets.phrases.update(joined_phrases(names) - public)
+        is_force = reference.collection == "forces"
+        words = distinctive_words(names) - distinctive_words(seen[reference]) if is_force else set()
+        whole = joined_names(names) - joined_names(seen[reference])
+        secrets.records.append(_SecretTerms(reference, whole, words, *first[reference]))
     return secrets
 
 

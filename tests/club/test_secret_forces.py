@@ -335,6 +335,35 @@ def test_a_word_of_its_name_hides_only_the_messages_of_those_who_knew_of_it(
     assert hidden == ["an administrator", "shared"]
 
 
+@pytest.mark.parametrize(
+    ("address", "name"), [("forces", "Sea"), ("forces", "Baltic Dash"), ("sources", "Wikipedia")]
+)
+def test_an_everyday_name_hides_only_the_messages_of_those_who_knew_of_it(
+    member, editor, administrator, visitor, address, name
+):
+    message = f"As in {name}"
+
+    def write(person):
+        answer = person.api.patch(f"ships/no-oslo/?message={message}", {"crew": latest() + 1})
+        return answer["Annex-Change"]
+
+    apply(delete=[add("forces", "Baltic Dash", published=True)])
+    changes = {"before it": write(administrator)}
+    boxes = {"name": name} if address == "forces" else {"name": "Plan", "sources": name}
+    force = member.open("/new/forces/").press("Save", **boxes).address.strip("/")
+    changes |= {"an outsider": write(editor), "an administrator": write(administrator)}
+    member.share(force, editor)
+    changes["shared"] = write(editor)
+    number = member.suggest("ships/no-oslo", {"crew": 1})
+    changes["accepting"] = editor.api.post(f"suggestions/{number}/accept/", {"message": message}).json()[
+        "change"
+    ]
+    hidden = [
+        who for who, change in changes.items() if message not in visitor.open(f"/changes/{change}/").text
+    ]
+    assert hidden == ["an administrator", "shared", "accepting"]
+
+
 def test_a_reason_that_names_it_is_refused(referee):
     body = {
         "collection": "ships",
