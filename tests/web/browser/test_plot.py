@@ -64,9 +64,15 @@ def test_two_players_find_each_other_fire_and_watch_the_replay(open_page):
     us.mouse.wheel(0, 600)
     expect(us.locator(".caption")).not_to_have_text(scale)
     assert faults(us) == []
+    us.context.set_offline(True)
+    us.get_by_title("A1 Kinkaid").click()
+    expect(us.locator("#result")).to_contain_text("opens when the server answers again")
+    us.context.set_offline(False)
 
     run_on(libya)
-    while not refresh(libya).locator("[data-part=contacts] a").count():
+    for _ in range(20):
+        if refresh(libya).locator("[data-part=contacts] a").count():
+            break
         run_on(us)
     libya.get_by_title("Track 1: ship").tap()
     expect(libya.get_by_role("region", name="B1 SS-N-2B")).to_contain_text("55%")

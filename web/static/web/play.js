@@ -209,6 +209,7 @@ export async function show(changes) {
   history.replaceState(null, "", `?${query}`);
   sync.tag = "";
   await refresh();
+  if (sync.hasFailed) showResult(["What you picked opens when the server answers again."]);
 }
 
 live.addEventListener("click", async (event) => {
@@ -217,7 +218,7 @@ live.addEventListener("click", async (event) => {
   event.preventDefault();
   result.replaceChildren();
   await show({ unit: link.dataset.unit });
-  if (sync.hasFailed) return showResult([`The sheet of ${link.dataset.unit} opens when the server answers again.`]);
+  if (sync.hasFailed) return;
   const name = live.querySelector(".name");
   name.focus({ preventScroll: true });
   if (name.getBoundingClientRect().top > innerHeight / 2 || name.getBoundingClientRect().top < 0) name.parentElement.scrollIntoView();
