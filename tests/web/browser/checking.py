@@ -24,6 +24,20 @@ RUN_AXE = """async () => {
 }"""
 
 
+def wait_until(page, is_met):
+    """Let the page run until a condition of the test's own is met, or fail after 15 seconds."""
+    for _ in range(300):
+        if is_met():
+            return
+        page.wait_for_timeout(50)
+    raise TimeoutError("The condition was never met.")
+
+
+def wait_for_scripts(page):
+    """Wait until the page has loaded. Playwright sees no load event for one from the back/forward cache."""
+    wait_until(page, lambda: page.evaluate("document.readyState") == "complete")
+
+
 def with_axe(page):
     """Return the page, which will load axe with every document."""
     page.add_init_script(Axe().axe_script)

@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
 
 from tests.web.visiting import PASSWORD
 
@@ -98,6 +98,24 @@ def launch(chromium):
 @pytest.fixture(scope="module")
 def browser(launch):
     return launch()
+
+
+@pytest.fixture(autouse=True)
+def _clicks_wait_for_scripts(monkeypatch):
+    """Make a click wait until the page that it opens has loaded.
+
+    Playwright goes on once that page begins to arrive, so a test could type before any script listens.
+    """
+
+    def then_wait(act):
+        def act_and_wait(locator, **options):
+            act(locator, **options)
+            locator.page.wait_for_load_state()
+
+        return act_and_wait
+
+    monkeypatch.setattr(Locator, "click", then_wait(Locator.click))
+    monkeypatch.setattr(Locator, "tap", then_wait(Locator.tap))
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.browser.checking import wait_for_scripts
 from tests.web.visiting import PASSWORD
 
 pytestmark = pytest.mark.browser
@@ -39,6 +40,7 @@ def press_back(page):
 def go_back(page):
     press_back(page)
     expect(page.get_by_role("button", name="Save")).to_be_visible()
+    wait_for_scripts(page)
 
 
 def test_a_mistake_is_undone_after_back_and_anothers_edit_stands(open_page):
@@ -84,12 +86,14 @@ def test_a_pasted_ship_is_corrected_across_a_reload_and_after_back(open_page, sa
     page.reload(wait_until="commit")
     expect(page.get_by_role("heading", name="What each line became")).to_be_visible()
     expect(page.locator("#id_crew")).to_have_value("140")
+    wait_for_scripts(page)
     save(page)
     address = page.url
 
     press_back(page)
     expect(page.get_by_role("heading", name="What each line became")).to_be_visible()
     expect(page.locator("#id_crew")).to_have_value("140")
+    wait_for_scripts(page)
     corrected(page, "150")
     save(page)
     assert page.url == address

@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.web.browser.checking import OPEN_EVERYTHING, PHONE, RUN_AXE, overflow
+from tests.web.browser.checking import OPEN_EVERYTHING, PHONE, RUN_AXE, overflow, wait_until
 
 pytestmark = pytest.mark.browser
 
@@ -79,8 +79,7 @@ def test_a_phone_that_goes_offline_loses_nothing_and_doubles_nothing(seats):
     lost = []
     us.route("**/actions/", lambda route: (lost.append(route.fetch().status), route.abort()))
     us.context.set_offline(False)
-    while not lost:
-        us.wait_for_timeout(50)
+    wait_until(us, lambda: lost)
     us.unroute_all(behavior="wait")
     us.reload()
     expect(rounds_of(us, "ASROC")).to_have_text("23 left.")
@@ -116,8 +115,7 @@ def test_a_tapped_unit_gets_the_focus_though_a_poll_overtakes_the_tap(seats):
     libya.route("**/sheet/?unit=B2", lambda route: held.append(route) if len(held) < 2 else route.continue_())
     libya.get_by_role("link", name="B2 Osa II").tap()
     libya.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # The page then polls at once.
-    while len(held) < 2:
-        libya.wait_for_timeout(50)
+    wait_until(libya, lambda: len(held) == 2)
     for route in held:
         with libya.expect_request_finished():
             route.continue_()

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.browser.checking import wait_for_scripts
+
 pytestmark = pytest.mark.browser
 
 FROM_HTML, FROM_TEXT = "read as you copied it", "read from the text in the box"
@@ -77,6 +79,7 @@ def test_answers_redraw_the_ship_and_survive_a_reload(open_page):
     page.reload(wait_until="commit")
     expect(page.get_by_label("3 mounts")).to_be_checked()
     expect(page.get_by_label("Add Harpon")).to_be_checked()
+    wait_for_scripts(page)
     page.get_by_label("Leave it unsettled").last.check()
     expect(page.locator("#incomplete q")).to_have_text(["A stout heart"])
 
