@@ -82,20 +82,31 @@ def accept_amended(
 
 
 def _with_true_provenance(record: Record, merge: Merge) -> Record:
-    """Return the record without the suggestion's citations of amended figures.
+    """Return the record with each amended or contested figure cited only to a source that has that value.
 
     A figure that is put back to the catalog's own gets back the catalog's citation and estimate mark.
     """
     offered, current = merge.proposal.record, merge.current
-    amended = set(three_way.changed_fields(offered, record))
-    put_back = amended.difference(three_way.changed_fields(current, record))
+    amended = {*three_way.changed_fields(offered, record), *map(figure_of, merge.conflicts)}
     stale = {
         name for name in amended if record["citations"].get(name) in (None, offered["citations"].get(name))
     }
+    put_back = stale.difference(_differing_facts(current, record))
+    as_suggested = stale.difference(_differing_facts(merge.suggested, record))
     citations = {name: cited for name, cited in record["citations"].items() if name not in stale}
-    citations |= {name: cited for name, cited in current["citations"].items() if name in stale & put_back}
-    marks = [*record["estimated"], *(name for name in current["estimated"] if name in stale & put_back)]
+    for version, names in ((merge.suggested, as_suggested), (current, put_back)):
+        citations |= {name: cited for name, cited in version["citations"].items() if name in names}
+    marks = [*record["estimated"], *(name for name in current["estimated"] if name in put_back)]
     return record | {"citations": citations, "estimated": list(dict.fromkeys(marks))}
+
+
+def _differing_facts(*records: Record) -> list[str]:
+    """Return the fields in which two records differ, apart from their mounts' ids, which no source states."""
+    first, second = (
+        record | {"mounts": [mount | {"id": None} for mount in record.get("mounts", [])]}
+        for record in records
+    )
+    return three_way.changed_fields(first, second)
 
 
 def _write(

@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='change',
             name='known_secrets',
-            field=models.JSONField(help_text="The secret records that the message's writer could see then. Null is all.", null=True),
+            field=models.JSONField(help_text="The secret forces that the message's writer could see then. Null is all.", null=True),
         ),
         # Only the help text changes.
         migrations.SeparateDatabaseAndState(

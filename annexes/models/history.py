@@ -58,7 +58,7 @@ class Change(models.Model):
     )
     message = models.TextField()
     known_secrets = models.JSONField(
-        null=True, help_text="The secret records that the message's writer could see then. Null is all."
+        null=True, help_text="The secret forces that the message's writer could see then. Null is all."
     )
 
     def __str__(self) -> str:

@@ -34,9 +34,11 @@ def cleared_records(viewer: Viewer) -> frozenset[Reference]:
     return frozenset(cleared)
 
 
-def known_secrets(author: Viewer) -> list[Reference] | None:
-    """Return the records that the author is cleared for, or None if they see all."""
-    return None if author.sees_all else sorted(cleared_records(author))
+def known_forces(author: Viewer) -> list[Reference] | None:
+    """Return the forces that the author is cleared for, or None if they see all."""
+    if author.sees_all:
+        return None
+    return sorted(reference for reference in cleared_records(author) if reference.collection == "forces")
 
 
 def hidden_from_writer(author: Viewer) -> frozenset[Reference]:

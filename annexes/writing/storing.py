@@ -12,7 +12,7 @@ from annexes.store import bulk, cards, documents, packing, rows
 from annexes.writing.catalog import Catalog
 from annexes.writing.name_index import names_of
 from annexes.writing.outcome import Effect
-from annexes.writing.ownership import known_secrets
+from annexes.writing.ownership import known_forces
 from rules.names import fold
 from rules.records import Record
 from rules.references import Reference
@@ -70,7 +70,7 @@ def store_change(
         suggested_by=suggested_by,
         message=message,
         # A suggestion's reason was written for others to read.
-        known_secrets=[] if suggested_by else known_secrets(catalog.author),
+        known_secrets=[] if suggested_by else known_forces(catalog.author),
     )
     State.objects.update(change=number)
     stored: Iterable[dict[str, Any]] = (

@@ -9,6 +9,7 @@ from tests.club.people import Person
 from tests.web.visiting import text_of_pdf
 
 OSLO = "ships/no-oslo"
+GUN, MISSILES, TUBES = "F(1)1 Mk33 76mm/50", "A(6)1 Box w/6 Penguin", "P/S(3)2 TT w/3 Stingray"
 
 
 def accept(editor, number, **body):
@@ -72,16 +73,20 @@ def test_a_conflict_is_refused_until_an_amendment_settles_it(member, editor):
     assert (oslo["speed_kts"], oslo["crew"], list(oslo["citations"])) == (26.5, 151, ["crew"])
 
 
-def test_amending_a_list_settles_a_conflict_over_its_citation(member, editor):
-    gun, missiles, tubes = "F(1)1 Mk33 76mm/50", "A(6)1 Box w/6 Penguin", "P/S(3)2 TT w/3 Stingray"
-    edit(OSLO, mounts=[gun], citations={"mounts": {"source": add("sources", "Conway").key}})
-    number = member.suggest(OSLO, {"mounts": [missiles, gun], "crew": 151}, source="Jane's")
-    edit(OSLO, mounts=[gun, tubes])
+@pytest.mark.parametrize(
+    ("mounts", "source"),
+    [([MISSILES, GUN], "janes"), ([GUN, TUBES], "friedman"), ([MISSILES, GUN, TUBES], None)],
+)
+def test_an_amended_list_is_cited_only_to_a_source_that_has_it(member, editor, mounts, source):
+    conway, friedman = ({"mounts": {"source": add("sources", name).key}} for name in ("Conway", "Friedman"))
+    edit(OSLO, mounts=[GUN], citations=conway)
+    number = member.suggest(OSLO, {"mounts": [MISSILES, GUN]}, source="Jane's")
+    edit(OSLO, mounts=[GUN, TUBES], citations=friedman)
     [error] = accept(editor, number).json()["errors"]
     assert (error["pointer"], "Citations" in error["detail"]) == ("#/record/mounts", True)
-    assert accept(editor, number, record={"mounts": [gun, missiles]}).status_code == 200
+    assert accept(editor, number, record={"mounts": mounts}).status_code == 200
     oslo = document(OSLO)
-    assert (len(oslo["mounts"]), list(oslo["citations"])) == (2, ["crew"])
+    assert (len(oslo["mounts"]), oslo["citations"].get("mounts", {}).get("source")) == (len(mounts), source)
 
 
 def test_confirming_an_estimate_never_vouches_for_a_later_one(member, editor):
