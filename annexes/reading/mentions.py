@@ -26,7 +26,7 @@ def joined_names(names: Iterable[str]) -> set[str]:
 
 def joined_phrases(names: Iterable[str]) -> set[str]:
     """Return the names of several words, as `joined_names` does."""
-    return joined_names(name for name in names if len(_words(name)) > 1)
+    return joined_names(name for name in names if len(name.split()) > 1)
 
 
 def distinctive_words(names: Iterable[str]) -> set[str]:

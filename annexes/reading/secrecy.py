@@ -137,17 +137,15 @@ class View:
             is_change = isinstance(entry, Change)
             if isinstance(entry, Change) and entry.is_by(self.viewer.account):
                 continue
-            known = [record for record in secrets.records if record.may_be_known_to(entry)]
-            # Either of two people may have written an accepted suggestion's message.
-            named = secrets.records if isinstance(entry, Change) and entry.suggested_by else known
-            names = secrets.phrases.union(*(record.names for record in named))
-            words = terms_in(set().union(*(record.words for record in known)), entry.message)
+            named = (record.names for record in secrets.records if record.may_be_named_in(entry))
+            alluded = (record.words for record in secrets.records if record.may_be_known_to(entry))
+            words = terms_in(set().union(*alluded), entry.message)
             if words and is_change:
                 # "Edit Kirov" is about the ship that it edited, even if a force is called "Hunt the Kirov".
                 edited = self.revisions().filter(change=entry.pk).exclude(action=Action.RECOMPILED)
                 words -= terms_in(words, " ".join(edited.values_list("key", flat=True)))
             edits_secret = is_change and entry.pk in secrets.changes
-            if edits_secret or words or terms_in(names, entry.message):
+            if edits_secret or words or terms_in(secrets.phrases.union(*named), entry.message):
                 entry.message = ""
 
 
@@ -165,7 +163,7 @@ def without_sources(body: str | None, hidden: frozenset[Reference]) -> str | Non
 
 @dataclass(frozen=True)
 class _SecretTerms:
-    """The terms that give a secret record away only in the message of someone who knows of it."""
+    """A secret record's names and words, which in some messages can only mean something else."""
 
     reference: Reference
     names: set[str]
@@ -174,10 +172,15 @@ class _SecretTerms:
     first_change: int
     creator: str
 
+    def may_be_named_in(self, entry: Change | Release) -> bool:
+        """Return True unless someone other than the record's creator wrote the entry before it existed."""
+        number = entry.change if isinstance(entry, Release) else entry.number
+        return entry.author == self.creator or number >= self.first_change
+
     def may_be_known_to(self, entry: Change | Release) -> bool:
-        """Return True if the entry's author may have meant the record. Anyone else's "sea" is just a word."""
+        """Return True if the entry's author may have meant the force. Anyone else's "sea" is just a word."""
         if isinstance(entry, Release):
-            return entry.author == self.creator or entry.change >= self.first_change
+            return self.may_be_named_in(entry)
         if entry.author == self.creator and not entry.suggested_by:
             return True
         could_see = entry.known_secrets is None or self.reference in entry.known_secrets
@@ -190,7 +193,7 @@ class _SecretMarkers:
 
     changes: set[int]
     phrases: set[str]
-    """The names that count in anyone's message: each has several words, and no public force has had it."""
+    """The names that count in any message: each has several words, and no public force has had it."""
     records: list[_SecretTerms]
 
 

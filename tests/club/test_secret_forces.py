@@ -336,32 +336,25 @@ def test_a_word_of_its_name_hides_only_the_messages_of_those_who_knew_of_it(
 
 
 @pytest.mark.parametrize(
-    ("address", "name"), [("forces", "Sea"), ("forces", "Baltic Dash"), ("sources", "Wikipedia")]
+    ("box", "name", "is_shown"),
+    [
+        ("name", "Sea", True),
+        ("name", "Baltic Dash", True),
+        ("sources", "Jane's", True),
+        ("name", "Red Dawn", False),
+    ],
 )
-def test_an_everyday_name_hides_only_the_messages_of_those_who_knew_of_it(
-    member, editor, administrator, visitor, address, name
+def test_an_everyday_name_spares_the_messages_that_others_wrote_before_it(
+    member, editor, visitor, box, name, is_shown
 ):
-    message = f"As in {name}"
-
-    def write(person):
-        answer = person.api.patch(f"ships/no-oslo/?message={message}", {"crew": latest() + 1})
-        return answer["Annex-Change"]
+    def write(crew):
+        return editor.api.patch(f"ships/no-oslo/?message=As in {name}", {"crew": crew})["Annex-Change"]
 
     apply(delete=[add("forces", "Baltic Dash", published=True)])
-    changes = {"before it": write(administrator)}
-    boxes = {"name": name} if address == "forces" else {"name": "Plan", "sources": name}
-    force = member.open("/new/forces/").press("Save", **boxes).address.strip("/")
-    changes |= {"an outsider": write(editor), "an administrator": write(administrator)}
-    member.share(force, editor)
-    changes["shared"] = write(editor)
-    number = member.suggest("ships/no-oslo", {"crew": 1})
-    changes["accepting"] = editor.api.post(f"suggestions/{number}/accept/", {"message": message}).json()[
-        "change"
-    ]
-    hidden = [
-        who for who, change in changes.items() if message not in visitor.open(f"/changes/{change}/").text
-    ]
-    assert hidden == ["an administrator", "shared", "accepting"]
+    before = write(1)
+    member.open("/new/forces/").press("Save", **{"name": "Plan", box: name})
+    pages = [visitor.open(f"/changes/{change}/").text for change in (before, write(2))]
+    assert ["As in" in page for page in pages] == [is_shown, False]
 
 
 def test_a_reason_that_names_it_is_refused(referee):
