@@ -100,11 +100,11 @@ def _with_true_provenance(record: Record, merge: Merge) -> Record:
     return record | {"citations": citations, "estimated": list(dict.fromkeys(marks))}
 
 
-def _differing_facts(*records: Record) -> list[str]:
+def _differing_facts(before: Record, after: Record) -> list[str]:
     """Return the fields in which two records differ, apart from their mounts' ids, which no source states."""
     first, second = (
         record | {"mounts": [mount | {"id": None} for mount in record.get("mounts", [])]}
-        for record in records
+        for record in (before, after)
     )
     return three_way.changed_fields(first, second)
 

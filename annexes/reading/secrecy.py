@@ -204,27 +204,24 @@ def _secret_markers(stamp: documents.Stamp, view: View) -> _SecretMarkers:
     The result is cached until the next change, which `stamp` stands for. Sharing a force is a change.
     """
     masks, hidden = list(view.masked_revisions()), view.hidden_records()
+    secrets = _SecretMarkers({mask.change for mask in masks if mask.action != Action.RECOMPILED}, set(), [])
+    if not (masks or hidden):
+        return secrets
     published = Q(collection="forces", secret=False)
     rows = Revision.objects.filter(_q_for({mask.reference for mask in masks}) | published)
     unseen: dict[Reference, set[str]] = defaultdict(set)
     seen: dict[Reference, set[str]] = defaultdict(set)
-    entered = rows.filter(action__in=[Action.CREATED, Action.UPDATED])
-    for collection, key, secret, body in entered.values_list("collection", "key", "secret", "body"):
+    first: dict[Reference, tuple[int, str]] = {}
+    entered = rows.filter(action__in=[Action.CREATED, Action.UPDATED]).order_by("change")
+    columns = "collection", "key", "secret", "body", "change", "change__author"
+    for collection, key, secret, body, change, author in entered.values_list(*columns):
         reference, record = Reference.of(collection, key), orjson.loads(body or "")
         names_of = unseen if secret or reference in hidden else seen
         names_of[reference].update([key, record["name"], *record["aliases"]])
+        first.setdefault(reference, (change, author))
     # A source is revealed without being edited, so its present names may be in no public edit.
     for revealed, record in view.fetch(unseen).items():
         seen[Reference(revealed)].update([record["key"], record["name"], *record["aliases"]])
-    changes = {mask.change for mask in masks if mask.action != Action.RECOMPILED}
-    secrets = _SecretMarkers(changes, set(), [])
-    creations = rows.filter(action=Action.CREATED).order_by("-change")
-    first = {
-        Reference.of(name, key): (change, author)
-        for name, key, change, author in creations.values_list(
-            "collection", "key", "change", "change__author"
-        )
-    }
     public = joined_names(name for names in seen.values() for name in names)
     for reference, names in unseen.items():
         secrets.phrases.update(joined_phrases(names) - public)

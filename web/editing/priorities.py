@@ -20,11 +20,8 @@ KINDS = {"estimated": True, "uncited": False}
 @access.needs(Right.SUGGEST_CORRECTIONS)
 def priority_list(request: HttpRequest) -> HttpResponse:
     """Render the filtered ranking. A figure leads an editor to Edit, and others to Suggest."""
-    kind, annex, everything = (
-        request.GET.get("kind", ""),
-        request.GET.get("annex", ""),
-        rank_unsourced_figures(),
-    )
+    kind, annex = request.GET.get("kind", ""), request.GET.get("annex", "")
+    everything = rank_unsourced_figures()
     figures = [
         figure
         for figure in everything

@@ -52,10 +52,8 @@ def _earlier_paste(request: HttpRequest) -> str:
 @write_once(lambda sent: "confirm" in sent)
 def review_import(request: HttpRequest, token: str) -> HttpResponse:
     """Render an import's dry run, or import it if the post confirms the same choices on the same catalog."""
-    files, form = (
-        uploads.load_files(token, request.user.get_username()),
-        ReadingForm(request.POST or request.GET),
-    )
+    files = uploads.load_files(token, request.user.get_username())
+    form = ReadingForm(request.POST or request.GET)
     context: dict[str, object] = {"form": form, "files": files, "token": token}
     reader = access.reader_for(request)
     if not form.is_valid():
